@@ -1,0 +1,1 @@
+//! Afterglow's C entry points, generated from the Khronos registry.

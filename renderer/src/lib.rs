@@ -1,0 +1,1 @@
+//! Afterglow's use of wgpu: resources, pipelines, passes, read-back and presentation.

@@ -1,0 +1,1 @@
+//! One shader IR for OpenGL's fixed function, assembly programs and GLSL.

@@ -1,0 +1,1 @@
+//! The attribute that declares an OpenGL command in Afterglow's state tracker.

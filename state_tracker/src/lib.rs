@@ -1,0 +1,1 @@
+//! What OpenGL means: state, objects, errors, display lists, pixel transfer and batching.

@@ -1,0 +1,1 @@
+//! Afterglow as a loadable OpenGL driver.

@@ -1,0 +1,2 @@
+//! Afterglow's long-running chores.
+fn main() {}
