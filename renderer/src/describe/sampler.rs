@@ -1,0 +1,87 @@
+//! How a program reads a texture.
+
+use super::{Compare, Float};
+use crate::Texture;
+
+/// How texels, or levels, are combined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Filter {
+    /// The closest one.
+    #[default]
+    Nearest,
+    /// A weighted mean of the neighbours.
+    Linear,
+}
+
+/// What lies beyond a texture's edge. Border colours and `GL_CLAMP` are the shader's work, over `ClampToEdge`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    /// The texture again.
+    #[default]
+    Repeat,
+    /// Its mirror image.
+    MirroredRepeat,
+    /// The texels at the edge.
+    ClampToEdge,
+}
+
+/// Filtering and addressing. Any combination is accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Sampler {
+    /// For s, t and r.
+    pub wrap: [Wrap; 3],
+    /// The filter when magnifying.
+    pub mag: Filter,
+    /// The filter within a level when minifying.
+    pub min: Filter,
+    /// The filter between levels. To use no mipmaps, bind one level.
+    pub mip: Filter,
+    /// The least level of detail, counted from the first level bound.
+    pub min_lod: Float,
+    /// The greatest level of detail.
+    pub max_lod: Float,
+    /// 1 to 16. It has an effect only where `mag` and `min` are linear.
+    pub anisotropy: u8,
+    /// The test `reference OP texel`, used only if the shader makes shadow lookups.
+    pub compare: Compare,
+}
+
+impl Sampler {
+    /// The nearest texel, clamped to the edge.
+    pub const NEAREST: Self = Self {
+        wrap: [Wrap::ClampToEdge; 3],
+        mag: Filter::Nearest,
+        min: Filter::Nearest,
+        mip: Filter::Nearest,
+        min_lod: Float::new(0.0),
+        max_lod: Float::new(32.0),
+        anisotropy: 1,
+        compare: Compare::LessEqual,
+    };
+}
+
+impl Default for Sampler {
+    fn default() -> Self {
+        Self::NEAREST
+    }
+}
+
+/// What one of a shader's samplers reads.
+#[derive(Clone, Copy, Debug)]
+pub struct TextureBinding<'a> {
+    /// The texture. It may also be attached to the target: draws then read a copy.
+    pub texture: &'a Texture,
+    /// The level that the shader sees as level 0.
+    pub base_level: u32,
+    /// How many levels it sees.
+    pub levels: u32,
+    /// How it is filtered.
+    pub sampler: Sampler,
+}
+
+impl<'a> TextureBinding<'a> {
+    /// Every level of `texture`.
+    pub fn new(texture: &'a Texture, sampler: Sampler) -> Self {
+        Self { texture, base_level: 0, levels: texture.description().levels, sampler }
+    }
+}

@@ -1,0 +1,88 @@
+//! Where drawing goes.
+
+use super::{ColorMask, Rect, Vec4};
+use crate::Image;
+
+/// How many colour attachments a target can have.
+pub const MAX_COLOR_ATTACHMENTS: usize = 8;
+
+/// An image that receives one of the fragment stage's colours.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ColorAttachment {
+    /// The image.
+    pub image: Image,
+    /// The channels that drawing and clearing may change. An RGB image leaves out alpha, which then stays at 1.
+    pub channels: ColorMask,
+}
+
+/// The images that draws change. They have one sample count, but may differ in size, and there may be none.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Target {
+    /// By the fragment stage's output location.
+    pub colors: [Option<ColorAttachment>; MAX_COLOR_ATTACHMENTS],
+    /// A depth, stencil or depth-stencil image.
+    pub depth_stencil: Option<Image>,
+    /// The area drawn, from the origin. No attachment is smaller.
+    pub size: [u32; 2],
+}
+
+impl Target {
+    /// The whole of one image, of any kind.
+    pub fn of(image: &Image) -> Self {
+        let mut target = Self { size: image.size(), ..Self::default() };
+        if image.format().has(crate::Aspect::Color) {
+            target.colors[0] = Some(ColorAttachment { image: image.clone(), channels: ColorMask::all() });
+        } else {
+            target.depth_stencil = Some(image.clone());
+        }
+        target
+    }
+
+    /// Samples for each pixel; 1 without multisampling.
+    pub fn samples(&self) -> u32 {
+        self.images().next().map_or(1, |image| image.texture.description().samples)
+    }
+
+    /// Every attached image.
+    pub fn images(&self) -> impl Iterator<Item = &Image> {
+        self.colors.iter().flatten().map(|color| &color.image).chain(&self.depth_stencil)
+    }
+}
+
+/// Values to fill a target with. Those for which it has no attachment are ignored.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Clear {
+    /// For each colour attachment, as it is to be stored.
+    pub colors: [Option<Vec4>; MAX_COLOR_ATTACHMENTS],
+    /// The channels to change.
+    pub color_mask: ColorMask,
+    /// From 0 to 1.
+    pub depth: Option<f32>,
+    /// The stencil value.
+    pub stencil: Option<u8>,
+    /// The stencil bits to change.
+    pub stencil_mask: u8,
+    /// The pixels to change.
+    pub scissor: Option<Rect>,
+}
+
+impl Clear {
+    /// Fills every colour attachment with one colour.
+    pub fn color(color: Vec4) -> Self {
+        Self { colors: [Some(color); MAX_COLOR_ATTACHMENTS], ..Self::default() }
+    }
+}
+
+impl Default for Clear {
+    /// Clears nothing, and masks nothing.
+    fn default() -> Self {
+        Self {
+            colors: [None; MAX_COLOR_ATTACHMENTS],
+            color_mask: ColorMask::all(),
+            depth: None,
+            stencil: None,
+            stencil_mask: u8::MAX,
+            scissor: None,
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Moving pixels between images.
+
+use super::{ColorMask, Corners, Filter, Rect};
+use crate::{Aspect, Image};
+
+/// Where a channel of a blit's result comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Channel {
+    Red,
+    Green,
+    Blue,
+    Alpha,
+    Zero,
+    One,
+}
+
+impl Channel {
+    /// The swizzle that changes nothing.
+    pub const IDENTITY: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Alpha];
+}
+
+/// A copy that may scale, flip, convert and resolve. The two images may be the same, and the areas may overlap.
+///
+/// A pixel is left alone if its centre maps to a point outside the source image. From a multisampled image to a plain one,
+/// colour is the samples' mean, and depth and stencil are sample 0. The other way, every sample gets the value.
+#[derive(Clone, Copy, Debug)]
+pub struct Blit<'a> {
+    /// The image to read.
+    pub source: &'a Image,
+    /// The area to read.
+    pub from: Corners,
+    /// The image to change.
+    pub destination: &'a Image,
+    /// The area that `from` is stretched over.
+    pub to: Corners,
+    /// What to copy. Both images hold it.
+    pub aspect: Aspect,
+    /// For colour only.
+    pub filter: Filter,
+    /// For colour only.
+    pub swizzle: [Channel; 4],
+    /// The colour channels to change.
+    pub color_mask: ColorMask,
+    /// The stencil bits to change.
+    pub stencil_mask: u8,
+    /// The destination's pixels that may change.
+    pub scissor: Option<Rect>,
+}
+
+impl<'a> Blit<'a> {
+    /// A blit with the nearest filter, and no swizzle, mask or scissor.
+    pub fn new(
+        source: &'a Image,
+        from: impl Into<Corners>,
+        destination: &'a Image,
+        to: impl Into<Corners>,
+        aspect: Aspect,
+    ) -> Self {
+        Self {
+            source,
+            from: from.into(),
+            destination,
+            to: to.into(),
+            aspect,
+            filter: Filter::Nearest,
+            swizzle: Channel::IDENTITY,
+            color_mask: ColorMask::all(),
+            stencil_mask: u8::MAX,
+            scissor: None,
+        }
+    }
+}
