@@ -1,2 +1,55 @@
-//! Afterglow's long-running chores.
-fn main() {}
+//! Afterglow's long-running chores: `cargo xtask --help`.
+
+mod piglit;
+mod xvfb;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about)]
+enum Task {
+    /// Run piglit's tests on the driver, and compare the results with tests/piglit/expected/
+    Piglit(piglit::Options),
+}
+
+/// Which build of the command and the driver a task uses.
+#[derive(clap::Args)]
+struct Build {
+    /// Use the release build
+    #[arg(long)]
+    release: bool,
+    /// Use the driver as it was last built
+    #[arg(long)]
+    no_build: bool,
+}
+
+impl Build {
+    /// Brings the build up to date, and returns the path of the `afterglow` command.
+    fn command(&self) -> Result<PathBuf> {
+        if !self.no_build {
+            let mut cargo = Command::new(env!("CARGO"));
+            cargo.current_dir(workspace()).args(["build", "--quiet"]).args(self.release.then_some("--release"));
+            ensure!(cargo.status().context("cannot run cargo")?.success(), "the driver does not build");
+        }
+        Ok(target_folder()?.join(if self.release { "release" } else { "debug" }).join("afterglow"))
+    }
+}
+
+fn workspace() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")
+}
+
+/// Cargo's target folder, which this program runs from.
+fn target_folder() -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.ancestors().nth(2).context("xtask is not in a target folder")?.to_owned())
+}
+
+fn main() -> Result<()> {
+    match Task::parse() {
+        Task::Piglit(options) => piglit::run(&options),
+    }
+}
