@@ -1,0 +1,5 @@
+//! The subcommands, one to a file.
+
+pub mod info;
+#[cfg(target_os = "linux")]
+pub mod run;

@@ -1,0 +1,30 @@
+//! The `afterglow` command.
+
+mod command;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// OpenGL 1.x and 2.1, drawn by wgpu
+#[derive(Parser)]
+#[command(name = "afterglow", version)]
+enum Command {
+    /// Run an unmodified OpenGL program on Afterglow
+    #[cfg(target_os = "linux")]
+    Run(command::run::Options),
+    /// Show the adapter, the back end, the OpenGL version and the extensions
+    Info,
+}
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        #[cfg(target_os = "linux")]
+        Command::Run(options) => options.run(),
+        Command::Info => command::info::run(),
+    };
+    result.unwrap_or_else(|error| {
+        eprintln!("afterglow: {error:#}");
+        ExitCode::FAILURE
+    })
+}
