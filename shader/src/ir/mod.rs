@@ -1,0 +1,5 @@
+//! The IR.
+
+/// A program for one stage.
+#[derive(Clone, Debug)]
+pub struct Program;

@@ -1,0 +1,75 @@
+//! What a linked pair of shaders needs from whoever draws with it.
+
+use crate::{AttributeSet, SamplerId, SamplerTarget, StateVar};
+
+/// The vertex layout, constants and textures of a linked pair of shaders.
+///
+/// The vertex shader negates y, so that GL's row 0 is the target's first. A triangle that GL calls counter-clockwise
+/// is therefore clockwise to wgpu.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Interface {
+    /// The attributes, each a vec4, at consecutive locations from [`Self::FIRST_ATTRIBUTE_LOCATION`].
+    pub attributes: AttributeSet,
+    /// The vec4s of one draw's record, in order.
+    pub record: Vec<StateVar>,
+    /// The vec4s that a whole batch shares, in order; at most [`Self::WINDOW`].
+    pub shared: Vec<StateVar>,
+    /// The textures, in the order of their bindings.
+    pub samplers: Vec<SamplerBinding>,
+    /// The fragment shader may discard.
+    pub discards: bool,
+    /// The fragment shader writes depth.
+    pub writes_depth: bool,
+}
+
+impl Interface {
+    /// The name of each module's entry point.
+    pub const ENTRY_POINT: &str = "main";
+    /// The location of the record word: a `u32` that holds the index, in vec4s, of the draw's record in the table.
+    pub const RECORD_LOCATION: u32 = 0;
+    /// The location of the first attribute.
+    pub const FIRST_ATTRIBUTE_LOCATION: u32 = 1;
+    /// The record word's bits from here up hold the corner of an expanded point, and are otherwise 0.
+    pub const CORNER_SHIFT: u32 = 30;
+    /// The bind group of the two uniform buffers.
+    pub const CONSTANT_GROUP: u32 = 0;
+    /// The binding of the shared constants, an array as long as [`Self::shared`], in both stages.
+    pub const SHARED_BINDING: u32 = 0;
+    /// The binding of the table of records, an array of [`Self::WINDOW`] vec4s, in the vertex stage.
+    pub const RECORD_BINDING: u32 = 1;
+    /// The vec4s in the 64 KiB that a uniform binding can reach.
+    pub const WINDOW: u32 = 4096;
+    /// The bind group of textures and samplers.
+    pub const TEXTURE_GROUP: u32 = 1;
+}
+
+/// A texture and its sampler in [`Interface::TEXTURE_GROUP`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SamplerBinding {
+    /// Whose texture it is.
+    pub id: SamplerId,
+    /// The target that the program named; [`SamplerTarget::dimension`] gives the view's.
+    pub target: SamplerTarget,
+    /// The kind of texture and sampler to bind.
+    pub kind: SampleKind,
+    /// The vertex shader reads it.
+    pub vertex: bool,
+    /// The fragment shader reads it.
+    pub fragment: bool,
+    /// The texture's binding number.
+    pub texture_binding: u32,
+    /// The sampler's binding number.
+    pub sampler_binding: u32,
+}
+
+/// How a texture and its sampler are bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SampleKind {
+    /// A filterable float texture, and a sampler with the texture's filters and no comparison.
+    Filtering,
+    /// A depth texture, and a sampler with the texture's filters and comparison.
+    Comparison,
+    /// An unfilterable float texture, which may be depth, and a sampler with the texture's wraps and LOD range but
+    /// every filter nearest and no comparison. The shader does any filtering and comparing.
+    Nearest,
+}

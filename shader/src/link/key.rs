@@ -1,0 +1,193 @@
+//! The state that lowering needs.
+
+use smallvec::SmallVec;
+
+use crate::{CompareFunction, Face, MAX_DRAW_BUFFERS, SamplerId, SamplerKey};
+
+/// All the state, beyond two programs, that shapes a pair of shaders. The default draws to no target.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LinkKey {
+    /// What the device can do.
+    pub capabilities: Capabilities,
+    /// A bit for each enabled clip plane.
+    pub clip_planes: u8,
+    /// Clamp depth in the shaders, for `DEPTH_CLAMP` on a device that always clips z.
+    pub emulate_depth_clamp: bool,
+    /// Back-facing polygons take the back colours.
+    pub two_sided: bool,
+    /// `SHADE_MODEL` is `FLAT`: the first vertex of each GPU primitive gives the colours.
+    pub flat: bool,
+    /// The side that every fragment shows, for triangles that stand for something else. Expanded points imply the front.
+    pub facing: Option<Face>,
+    /// Set when each point is drawn as four vertices.
+    pub points: Option<PointKey>,
+    /// Set for a pixel rectangle or a bitmap, which [`Varying::Raster`](crate::Varying::Raster) addresses.
+    pub pixels: Option<PixelSource>,
+    /// Multiply alpha by the coverage that [`Varying::Coverage`](crate::Varying::Coverage) describes.
+    pub coverage: bool,
+    /// Discard by the line stipple, counted by [`Varying::Raster`](crate::Varying::Raster).
+    pub line_stipple: bool,
+    /// Discard by [`SamplerId::Stipple`].
+    pub polygon_stipple: bool,
+    /// `FOG_MODE` while `FOG` is enabled. Only a program that asks for [`Fog::State`](crate::ir::Fog::State) heeds it.
+    pub fog: Option<FogMode>,
+    /// `ALPHA_TEST_FUNC` while the test is enabled.
+    pub alpha_test: Option<CompareFunction>,
+    /// The samplers whose keys are not the default.
+    pub samplers: SmallVec<[(SamplerId, SamplerKey); 4]>,
+    /// The colour targets. Draw buffer n is written to location n.
+    pub targets: [Option<TargetKey>; MAX_DRAW_BUFFERS],
+    /// There is a depth attachment, so that a program's depth may be written.
+    pub depth_buffer: bool,
+    /// Combine each colour with [`SamplerId::Destination`].
+    pub logic_op: Option<LogicOp>,
+    /// Write [`StateVar::SampleMask`](crate::StateVar::SampleMask).
+    pub sample_mask: bool,
+    /// The location of an extra target to which each fragment writes (1, 1, 1, 1), for counting samples.
+    pub count_target: Option<u8>,
+}
+
+impl LinkKey {
+    /// The key of one sampler.
+    pub fn sampler(&self, id: SamplerId) -> SamplerKey {
+        self.samplers.iter().find(|entry| entry.0 == id).map(|entry| entry.1).unwrap_or_default()
+    }
+}
+
+/// What a device offers to shaders. The default is wgpu's baseline.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Capabilities {
+    /// Vertex shaders can write clip distances.
+    pub clip_distances: bool,
+    /// wgpu's `max_inter_stage_shader_variables`.
+    pub max_varyings: u8,
+}
+
+impl Default for Capabilities {
+    fn default() -> Self {
+        Self { clip_distances: false, max_varyings: 16 }
+    }
+}
+
+/// How a point is spread into a square (section 3.3).
+///
+/// The four copies of a vertex carry corners 0 to 3 in the record word, above
+/// [`Interface::CORNER_SHIFT`](crate::Interface::CORNER_SHIFT). Draw triangles 0, 1, 2 and 2, 1, 3, without culling.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct PointKey {
+    /// The size is the vertex program's, by `VERTEX_PROGRAM_POINT_SIZE` or fixed function's attenuation.
+    pub program_size: bool,
+    /// The shape of the point.
+    pub shape: PointShape,
+    /// Multisampling is in force, so that a point below the threshold size fades.
+    pub multisample: bool,
+    /// For sprites, a bit for each unit with `COORD_REPLACE`.
+    pub coord_replace: u8,
+    /// `POINT_SPRITE_COORD_ORIGIN` is `LOWER_LEFT`.
+    pub lower_left: bool,
+}
+
+/// The shape of a point.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum PointShape {
+    /// A square of whole pixels; under multisampling, a disc.
+    #[default]
+    Aliased,
+    /// `POINT_SMOOTH`: a disc with its coverage in alpha.
+    Smooth,
+    /// `POINT_SPRITE`: a square of any size.
+    Sprite,
+}
+
+/// What the texel of [`SamplerId::PixelRectangle`] means to a fragment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PixelSource {
+    /// It is the primary colour.
+    Color,
+    /// Its red, or its depth, is the fragment's depth.
+    Depth,
+    /// There is a fragment only where its red is above ½.
+    Bitmap,
+}
+
+/// `FOG_MODE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FogMode {
+    /// `LINEAR`.
+    Linear,
+    /// `EXP`.
+    Exp,
+    /// `EXP2`.
+    Exp2,
+}
+
+/// How a colour is written to one target. The default writes it as it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TargetKey {
+    /// What each of the target's channels receives.
+    pub swizzle: [Channel; 4],
+    /// Clamp to [0, 1], which a normalised target does by itself.
+    pub clamp: bool,
+    /// The bits in a channel, for logic ops; 0 for a float target, which has none.
+    pub bits: u8,
+}
+
+impl Default for TargetKey {
+    fn default() -> Self {
+        Self { swizzle: [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha], clamp: false, bits: 8 }
+    }
+}
+
+/// A channel of a colour, or a constant in its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Channel {
+    /// Red.
+    Red,
+    /// Green.
+    Green,
+    /// Blue.
+    Blue,
+    /// Alpha.
+    Alpha,
+    /// 0.
+    Zero,
+    /// 1.
+    One,
+}
+
+/// A logical operation on a source s and a destination d (table 4.3), in GL's order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum LogicOp {
+    /// 0
+    Clear,
+    /// s ∧ d
+    And,
+    /// s ∧ ¬d
+    AndReverse,
+    /// s
+    Copy,
+    /// ¬s ∧ d
+    AndInverted,
+    /// d
+    Noop,
+    /// s xor d
+    Xor,
+    /// s ∨ d
+    Or,
+    /// ¬(s ∨ d)
+    Nor,
+    /// ¬(s xor d)
+    Equiv,
+    /// ¬d
+    Invert,
+    /// s ∨ ¬d
+    OrReverse,
+    /// ¬s
+    CopyInverted,
+    /// ¬s ∨ d
+    OrInverted,
+    /// ¬(s ∧ d)
+    Nand,
+    /// All ones.
+    Set,
+}

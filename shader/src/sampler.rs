@@ -1,0 +1,171 @@
+//! Samplers: how a program names them, and the part of their state that a shader carries out.
+
+/// Which texture a lookup reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum SamplerId {
+    /// A texture image unit, as fixed function and assembly programs name it.
+    Unit(u8),
+    /// The nth sampler uniform of the GLSL program in use.
+    Uniform(u8),
+    /// The 2D image of a pixel rectangle or a bitmap.
+    PixelRectangle,
+    /// The polygon stipple: 32×32 with GL's row 0 first, and red above ½ where a bit is set.
+    Stipple,
+    /// A single-sampled copy of colour target n, for logic ops.
+    Destination(u8),
+}
+
+/// A texture target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum SamplerTarget {
+    /// `TEXTURE_1D`.
+    D1,
+    /// `TEXTURE_2D`.
+    D2,
+    /// `TEXTURE_3D`.
+    D3,
+    /// `TEXTURE_CUBE_MAP`.
+    Cube,
+    /// `TEXTURE_RECTANGLE`.
+    Rectangle,
+    /// `TEXTURE_1D_ARRAY`.
+    D1Array,
+    /// `TEXTURE_2D_ARRAY`.
+    D2Array,
+}
+
+impl SamplerTarget {
+    /// How many coordinates address a texel, the layer included.
+    pub const fn coordinates(self) -> u8 {
+        self.axes() + self.is_array() as u8
+    }
+
+    /// How many coordinates have gradients: all but the layer.
+    pub const fn axes(self) -> u8 {
+        match self {
+            Self::D1 | Self::D1Array => 1,
+            Self::D2 | Self::Rectangle | Self::D2Array => 2,
+            Self::D3 | Self::Cube => 3,
+        }
+    }
+
+    /// Whether the last coordinate is a layer.
+    pub const fn is_array(self) -> bool {
+        matches!(self, Self::D1Array | Self::D2Array)
+    }
+
+    /// How the texture is bound. 1D images are N×1, and the rows of a 1D array are layers.
+    pub const fn dimension(self) -> ViewDimension {
+        match self {
+            Self::D1 | Self::D2 | Self::Rectangle => ViewDimension::D2,
+            Self::D1Array | Self::D2Array => ViewDimension::D2Array,
+            Self::D3 => ViewDimension::D3,
+            Self::Cube => ViewDimension::Cube,
+        }
+    }
+}
+
+/// The shape of a bound texture view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ViewDimension {
+    /// One 2D image with its mipmaps.
+    D2,
+    /// Layers of them.
+    D2Array,
+    /// A volume.
+    D3,
+    /// Six faces.
+    Cube,
+}
+
+/// The state of a texture that the GPU's sampler cannot carry out. The default asks nothing of the shader.
+///
+/// For 1D targets the GPU sampler's t must not be a border mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SamplerKey {
+    /// For s, t and r: clamp the coordinate to [0, 1] first. `GL_CLAMP` is this and a border, native or not.
+    pub clamp: [bool; 3],
+    /// For s, t and r: the GPU's sampler clamps to the edge, and the shader blends in
+    /// [`SamplerBorder`](crate::StateVar::SamplerBorder).
+    pub border: [bool; 3],
+    /// Add the bias of [`SamplerLod`](crate::StateVar::SamplerLod).
+    pub bias: bool,
+    /// Set for a depth texture.
+    pub depth: Option<DepthKey>,
+    /// The device cannot filter the texture's colour format.
+    pub unfilterable: bool,
+    /// The texture's filters. They matter only with `border`, `depth` or `unfilterable`.
+    pub filters: Filters,
+}
+
+impl SamplerKey {
+    /// The key without the filters, if they make no difference.
+    pub fn canonical(self) -> Self {
+        let filters_matter = self.border.contains(&true) || self.depth.is_some() || self.unfilterable;
+        Self { filters: if filters_matter { self.filters } else { Filters::default() }, ..self }
+    }
+}
+
+/// A texture's filters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Filters {
+    /// Within the base level, when magnified.
+    pub mag: Filter,
+    /// Within a level, when minified.
+    pub min: Filter,
+    /// Between levels, if mipmaps are used.
+    pub mipmap: Option<Filter>,
+}
+
+/// How neighbouring texels or levels are combined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Filter {
+    /// The nearest is taken.
+    #[default]
+    Nearest,
+    /// They are weighted by distance.
+    Linear,
+}
+
+/// How a depth texture is read (section 3.8.14).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DepthKey {
+    /// `DEPTH_TEXTURE_MODE`.
+    pub mode: DepthMode,
+    /// `TEXTURE_COMPARE_FUNC`, if `TEXTURE_COMPARE_MODE` is not `NONE`.
+    pub compare: Option<CompareFunction>,
+}
+
+/// `DEPTH_TEXTURE_MODE`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum DepthMode {
+    /// (d, d, d, 1).
+    Luminance,
+    /// (d, d, d, d).
+    Intensity,
+    /// (0, 0, 0, d).
+    Alpha,
+    /// (d, 0, 0, 1).
+    Red,
+}
+
+/// A comparison of an incoming value, on the left, with a stored one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum CompareFunction {
+    /// Never passes.
+    Never,
+    /// `<`
+    Less,
+    /// `==`
+    Equal,
+    /// `<=`
+    LessEqual,
+    /// `>`
+    Greater,
+    /// `!=`
+    NotEqual,
+    /// `>=`
+    GreaterEqual,
+    /// Always passes.
+    Always,
+}

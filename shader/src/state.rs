@@ -1,0 +1,180 @@
+//! The vocabulary in which a program names the GL state that it reads.
+
+use crate::{SamplerId, Stage};
+
+/// One vec4 of GL state. A component that its description leaves out is never read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum StateVar {
+    /// Row 0 to 3 of a form of a matrix. A column is a row of the transpose.
+    Matrix(Matrix, MatrixForm, u8),
+    /// x: the factor of `RESCALE_NORMAL` (section 2.11.3), whether or not that is enabled.
+    NormalScale,
+    /// A parameter of light 0 to 7.
+    Light(u8, LightProperty),
+    /// A material's colour, or its shininess as (s, 0, 0, 1). What `COLOR_MATERIAL` tracks holds the current colour.
+    Material(Face, MaterialProperty),
+    /// A light's ambient, diffuse or specular colour times the material's, with the alpha of that material colour.
+    LightProduct(u8, Face, MaterialProperty),
+    /// `LIGHT_MODEL_AMBIENT`.
+    LightModelAmbient,
+    /// Emission + material ambient × `LIGHT_MODEL_AMBIENT`, with the alpha of the diffuse material.
+    SceneColor(Face),
+    /// The `EYE_PLANE`, in eye coordinates, of a unit and a coordinate (0 to 3 for s, t, r, q).
+    EyePlane(u8, u8),
+    /// The `OBJECT_PLANE` of a unit and a coordinate.
+    ObjectPlane(u8, u8),
+    /// A unit's `TEXTURE_ENV_COLOR`.
+    TextureEnvColor(u8),
+    /// `FOG_COLOR`.
+    FogColor,
+    /// (density, start, end, 1 / (end − start)); w is 1 where end equals start.
+    FogParameters,
+    /// Clip plane 0 to 7, in eye coordinates.
+    ClipPlane(u8),
+    /// A clip plane in clip coordinates: the eye plane, as a row, times the inverse of the projection matrix.
+    ProjectedClipPlane(u8),
+    /// (`POINT_SIZE`, `POINT_SIZE_MIN`, `POINT_SIZE_MAX`, `POINT_FADE_THRESHOLD_SIZE`).
+    PointSize,
+    /// `POINT_DISTANCE_ATTENUATION` as (a, b, c, 1).
+    PointAttenuation,
+    /// (near, far, far − near, 1).
+    DepthRange,
+    /// An assembly target's `program.env[n]`.
+    Env(Stage, u16),
+    /// `program.local[n]` of the assembly program bound to a target.
+    Local(Stage, u16),
+    /// Global constant 0 to 7 of `ATI_fragment_shader`.
+    AtiConstant(u8),
+    /// A vec4 slot of the uniform storage of the GLSL program in use. Ints and bools are stored as floats.
+    Uniform(u16),
+    /// Not state: the bits of four floats, which sit among state in an array that is indexed at run time.
+    Literal([u32; 4]),
+
+    /// The GPU's clip z is x × GL's z + y × w: (½, ½), or (−½, ½) where near > far and the viewport has them swapped.
+    DepthRemap,
+    /// The viewport's (x, y, width, height), in pixels.
+    Viewport,
+    /// x: `ALPHA_TEST_REF` × 255, rounded to the nearest integer.
+    AlphaReference,
+    /// x: `LINE_STIPPLE_PATTERN`, from 0 to 65535.
+    LineStipple,
+    /// x: the samples that may be written, as the number whose bit n stands for sample n.
+    SampleMask,
+    /// The (width, height, depth) of the base level of a sampler's texture, each at least 1, and in w the number
+    /// of levels after it that the sampler can reach.
+    SamplerSize(SamplerId),
+    /// (the texture's LOD bias plus its unit's, clamped; `TEXTURE_MIN_LOD`; `TEXTURE_MAX_LOD`).
+    SamplerLod(SamplerId),
+    /// The border colour as a texel would read: expanded by the texture's base format, and with a depth in x.
+    SamplerBorder(SamplerId),
+}
+
+impl StateVar {
+    /// The [`Literal`](Self::Literal) of four floats.
+    pub fn literal(value: [f32; 4]) -> Self {
+        Self::Literal(value.map(f32::to_bits))
+    }
+
+    /// Whether programs commonly change it between draws, so that it belongs in the draw's record.
+    pub fn changes_per_draw(self) -> bool {
+        match self {
+            Self::Matrix(matrix, ..) => matrix != Matrix::Projection,
+            Self::NormalScale
+            | Self::Material(..)
+            | Self::LightProduct(..)
+            | Self::SceneColor(_)
+            | Self::ObjectPlane(..)
+            | Self::TextureEnvColor(_)
+            | Self::PointSize
+            | Self::Env(..)
+            | Self::Local(..)
+            | Self::AtiConstant(_)
+            | Self::Uniform(_) => true,
+            _ => false,
+        }
+    }
+}
+
+/// One of GL's matrices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Matrix {
+    /// The model-view matrix.
+    ModelView,
+    /// The projection matrix.
+    Projection,
+    /// Projection × model-view.
+    ModelViewProjection,
+    /// The inverse transpose of the model-view's upper left 3×3, not rescaled. Only xyz of rows 0 to 2 are read.
+    Normal,
+    /// A unit's texture matrix.
+    Texture(u8),
+    /// `MATRIXn_ARB`.
+    Program(u8),
+}
+
+/// What is done to a matrix before a row is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum MatrixForm {
+    /// Nothing: the dot product of row n with a vector is component n of the transformed vector.
+    Plain,
+    /// It is inverted.
+    Inverse,
+    /// It is transposed.
+    Transpose,
+    /// It is inverted and transposed.
+    InverseTranspose,
+}
+
+/// A vec4 of a light's state. Positions and directions are in eye coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum LightProperty {
+    /// `AMBIENT`.
+    Ambient,
+    /// `DIFFUSE`.
+    Diffuse,
+    /// `SPECULAR`.
+    Specular,
+    /// `POSITION`, as `glGetLight` gives it.
+    Position,
+    /// (constant, linear, quadratic, `SPOT_EXPONENT`).
+    Attenuation,
+    /// `SPOT_DIRECTION` as `glGetLight` gives it, and in w the cosine of `SPOT_CUTOFF`.
+    SpotDirection,
+    /// x: `SPOT_CUTOFF` in degrees.
+    SpotCutoff,
+    /// normalize(normalize(position.xyz) + (0, 0, 1)), with w = 1.
+    HalfVector,
+    /// xyz: position.xyz / position.w, or normalize(position.xyz) where w is 0.
+    NormalizedPosition,
+    /// [`SpotDirection`](Self::SpotDirection) with xyz of unit length.
+    NormalizedSpotDirection,
+}
+
+/// A side of a polygon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Face {
+    /// The front.
+    Front,
+    /// The back.
+    Back,
+}
+
+/// A vec4 of a material.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum MaterialProperty {
+    /// `AMBIENT`.
+    Ambient,
+    /// `DIFFUSE`.
+    Diffuse,
+    /// `SPECULAR`.
+    Specular,
+    /// `EMISSION`.
+    Emission,
+    /// `SHININESS`, in x.
+    Shininess,
+}
+
+impl MaterialProperty {
+    /// Every property, in the order of their discriminants.
+    pub const ALL: [Self; 5] = [Self::Ambient, Self::Diffuse, Self::Specular, Self::Emission, Self::Shininess];
+}

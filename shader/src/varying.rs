@@ -1,0 +1,69 @@
+//! What passes from the vertex stage to the fragment stage.
+
+use crate::Attribute;
+
+/// A value interpolated across a primitive. Each is a vec4, but for [`Fog`](Self::Fog).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Varying {
+    /// The front primary colour; to a fragment program, that of the side that shows.
+    Color,
+    /// The front secondary colour; to a fragment program, that of the side that shows.
+    SecondaryColor,
+    /// The back primary colour, which only a vertex program names.
+    BackColor,
+    /// The back secondary colour, which only a vertex program names.
+    BackSecondaryColor,
+    /// The fog coordinate, a float.
+    Fog,
+    /// Texture coordinate set 0 to 7.
+    TexCoord(u8),
+    /// A slot, below [`MAX_USER_VARYINGS`](crate::MAX_USER_VARYINGS), into which GLSL's linker packs varyings.
+    User(u8),
+    /// Linear in window space. For [`LinkKey::pixels`](crate::LinkKey::pixels), xy is a position in the rectangle's
+    /// texture, in texels. For [`LinkKey::line_stipple`](crate::LinkKey::line_stipple), x is the stipple counter
+    /// divided by the repeat factor.
+    Raster,
+    /// Linear in window space. For [`LinkKey::coverage`](crate::LinkKey::coverage), each component is ½ plus the
+    /// distance in pixels inside one edge, or at least 1 where there is no edge.
+    Coverage,
+    /// Made by lowering: an expanded point's sprite coordinates in xy, its width in z and its fade factor in w.
+    Point,
+    /// Made by lowering: the distances from four clip planes.
+    Clip(u8),
+    /// Made by lowering: clip z and w, before depth clamping.
+    Depth,
+    /// Made by lowering: a fragment program's parameter, carried flat from the draw's record.
+    Parameter(u8),
+}
+
+impl Varying {
+    /// The attribute from which [`fixed::pass_through`](crate::fixed::pass_through) feeds this varying, if it does.
+    pub const fn attribute(self) -> Option<Attribute> {
+        Some(match self {
+            Self::Color => Attribute::Color,
+            Self::SecondaryColor => Attribute::SecondaryColor,
+            Self::Fog => Attribute::FogCoord,
+            Self::TexCoord(set) => Attribute::TexCoord(set),
+            Self::User(slot @ 0..15) => Attribute::Generic(slot + 1),
+            Self::User(_) => Attribute::Spare(0),
+            Self::Raster => Attribute::Spare(1),
+            Self::Coverage => Attribute::Spare(2),
+            _ => return None,
+        })
+    }
+
+    /// The inverse of [`attribute`](Self::attribute).
+    pub const fn fed_by(attribute: Attribute) -> Option<Self> {
+        Some(match attribute {
+            Attribute::Color => Self::Color,
+            Attribute::SecondaryColor => Self::SecondaryColor,
+            Attribute::FogCoord => Self::Fog,
+            Attribute::TexCoord(set) => Self::TexCoord(set),
+            Attribute::Generic(number) => Self::User(number - 1),
+            Attribute::Spare(0) => Self::User(15),
+            Attribute::Spare(1) => Self::Raster,
+            Attribute::Spare(2) => Self::Coverage,
+            _ => return None,
+        })
+    }
+}
