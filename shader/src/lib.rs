@@ -1,6 +1,7 @@
 //! One shader IR for OpenGL's fixed function, assembly programs and GLSL.
 
 mod attribute;
+mod builder;
 pub mod fixed;
 pub mod ir;
 mod link;
@@ -9,6 +10,7 @@ mod state;
 mod varying;
 
 pub use attribute::{Attribute, AttributeSet, Attributes};
+pub use builder::{Builder, Operand, Value};
 pub use fixed::{FragmentKey, VertexKey};
 pub use link::*;
 pub use naga;

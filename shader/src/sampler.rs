@@ -15,6 +15,16 @@ pub enum SamplerId {
     Destination(u8),
 }
 
+impl SamplerId {
+    /// The sampler `n` after this one, in an array of sampler uniforms.
+    pub const fn offset(self, n: u8) -> Self {
+        match self {
+            Self::Uniform(first) => Self::Uniform(first + n),
+            _ => self,
+        }
+    }
+}
+
 /// A texture target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum SamplerTarget {

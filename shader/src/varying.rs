@@ -1,6 +1,7 @@
 //! What passes from the vertex stage to the fragment stage.
 
 use crate::Attribute;
+use crate::ir::Type;
 
 /// A value interpolated across a primitive. Each is a vec4, but for [`Fog`](Self::Fog).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -24,7 +25,7 @@ pub enum Varying {
     /// divided by the repeat factor.
     Raster,
     /// Linear in window space. For [`LinkKey::coverage`](crate::LinkKey::coverage), each component is ½ plus the
-    /// distance in pixels inside one edge, or at least 1 where there is no edge.
+    /// distance in pixels inside one edge, or at least 1 where there is no edge. x and y face each other, as do z and w.
     Coverage,
     /// Made by lowering: an expanded point's sprite coordinates in xy, its width in z and its fade factor in w.
     Point,
@@ -37,6 +38,20 @@ pub enum Varying {
 }
 
 impl Varying {
+    /// Its type.
+    pub const fn ty(self) -> Type {
+        if matches!(self, Self::Fog) { Type::FLOAT } else { Type::VEC4 }
+    }
+
+    /// The varying `n` after this one, among texture coordinates or user varyings.
+    pub const fn offset(self, n: u8) -> Self {
+        match self {
+            Self::TexCoord(set) => Self::TexCoord(set + n),
+            Self::User(slot) => Self::User(slot + n),
+            _ => self,
+        }
+    }
+
     /// The attribute from which [`fixed::pass_through`](crate::fixed::pass_through) feeds this varying, if it does.
     pub const fn attribute(self) -> Option<Attribute> {
         Some(match self {

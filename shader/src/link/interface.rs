@@ -16,6 +16,8 @@ pub struct Interface {
     pub shared: Vec<StateVar>,
     /// The textures, in the order of their bindings.
     pub samplers: Vec<SamplerBinding>,
+    /// A bit for each colour location that the fragment shader writes.
+    pub targets: u8,
     /// The fragment shader may discard.
     pub discards: bool,
     /// The fragment shader writes depth.

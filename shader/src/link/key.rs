@@ -39,6 +39,12 @@ pub struct LinkKey {
     pub targets: [Option<TargetKey>; MAX_DRAW_BUFFERS],
     /// There is a depth attachment, so that a program's depth may be written.
     pub depth_buffer: bool,
+    /// `SAMPLE_ALPHA_TO_ONE`.
+    pub alpha_to_one: bool,
+    /// Turn alpha into a mask of this many samples in the shader, as `alpha_to_one` leaves the GPU no alpha to use.
+    pub alpha_to_coverage: Option<u8>,
+    /// Multiply red, green and blue by [`StateVar::SourceScale`](crate::StateVar::SourceScale), after clamping.
+    pub scale_source: bool,
     /// Combine each colour with [`SamplerId::Destination`].
     pub logic_op: Option<LogicOp>,
     /// Write [`StateVar::SampleMask`](crate::StateVar::SampleMask).
