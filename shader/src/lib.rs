@@ -3,6 +3,7 @@
 mod attribute;
 mod builder;
 pub mod fixed;
+pub mod interpret;
 pub mod ir;
 mod link;
 mod sampler;
