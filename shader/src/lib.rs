@@ -1,5 +1,7 @@
 //! One shader IR for OpenGL's fixed function, assembly programs and GLSL.
 
+pub mod assembly;
+pub mod ati;
 mod attribute;
 mod builder;
 pub mod fixed;

@@ -1,0 +1,86 @@
+//! `ARB_vertex_program` and `ARB_fragment_program`: text to an instruction list, and that to the IR.
+//!
+//! ```
+//! use afterglow_shader::assembly::Assembly;
+//! use afterglow_shader::Stage;
+//!
+//! let text = b"!!ARBfp1.0 OPTION ARB_fog_exp; MUL_SAT result.color, fragment.color, program.env[0]; END";
+//! let assembly = Assembly::parse(Stage::Fragment, text)?;
+//! assert_eq!(assembly.resources.parameters, 1);
+//! println!("{}", assembly.translate());
+//! # Ok::<(), afterglow_shader::assembly::Error>(())
+//! ```
+
+mod error;
+mod instruction;
+mod opcode;
+mod parse;
+mod resources;
+mod translate;
+
+pub use self::error::Error;
+pub use self::instruction::{
+    AttributeBinding, Destination, Instruction, Parameter, Register, ResultBinding, Select, Source, Texture, Written,
+};
+pub use self::opcode::{Opcode, Operands};
+pub use self::parse::header;
+pub use self::resources::{
+    ENV_PARAMETERS, GENERIC_ATTRIBUTES, LOCAL_PARAMETERS, PROGRAM_MATRICES, Resources, TEXTURE_IMAGE_UNITS,
+};
+use crate::ir::Program;
+use crate::{FogMode, Stage};
+
+/// A program that has loaded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assembly {
+    /// Which language it is in.
+    pub stage: Stage,
+    /// What its `OPTION` statements ask for.
+    pub options: Options,
+    /// Its instructions, in order.
+    pub instructions: Vec<Instruction>,
+    /// Its parameter arrays, in order of declaration.
+    pub arrays: Vec<Vec<Parameter>>,
+    /// What it counts against the limits.
+    pub resources: Resources,
+}
+
+impl Assembly {
+    /// Reads a program's text, as `glProgramStringARB` does.
+    pub fn parse(stage: Stage, source: &[u8]) -> Result<Self, Error> {
+        parse::parse(stage, source)
+    }
+
+    /// The same program in the IR.
+    ///
+    /// # Panics
+    ///
+    /// If an instruction that did not come from [`parse`](Self::parse) lacks an operand, or names a missing array.
+    pub fn translate(&self) -> Program {
+        translate::translate(self)
+    }
+}
+
+/// What a program's `OPTION` statements ask for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// `ARB_position_invariant`: fixed function computes the position, and user clip planes apply.
+    pub position_invariant: bool,
+    /// `ARB_fog_linear`, `ARB_fog_exp` or `ARB_fog_exp2`.
+    pub fog: Option<FogMode>,
+    /// `ARB_precision_hint_fastest` or `ARB_precision_hint_nicest`. Arithmetic is 32-bit under either.
+    pub precision: Option<Precision>,
+    /// `ARB_draw_buffers` or `ATI_draw_buffers`: each draw buffer has a colour of its own.
+    pub draw_buffers: bool,
+    /// `ARB_fragment_program_shadow`: lookups may name the `SHADOW` targets.
+    pub shadow: bool,
+}
+
+/// A precision hint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// Prefer speed.
+    Fastest,
+    /// Prefer precision.
+    Nicest,
+}

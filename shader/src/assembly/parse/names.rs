@@ -1,0 +1,180 @@
+//! The variables that a program declares, and the parameters that it binds.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Result;
+use super::instruction::mnemonic;
+use super::tokens::{Kind, Token};
+use crate::assembly::{AttributeBinding, Parameter, ResultBinding};
+use crate::{Stage, StateVar};
+
+/// How many elements all arrays may have together. Arrays can bind the same ranges over and over, so without this a
+/// short text could ask for any amount of memory.
+const ARRAY_ELEMENTS: usize = 1 << 16;
+
+/// What a name stands for.
+#[derive(Clone, Copy)]
+pub enum Variable {
+    Temporary(usize),
+    Address(usize),
+    Attribute(AttributeBinding),
+    Result(ResultBinding),
+    Parameter(Parameter),
+    Array(usize),
+}
+
+impl Variable {
+    pub fn description(self) -> &'static str {
+        match self {
+            Self::Temporary(_) => "a temporary",
+            Self::Address(_) => "an address register",
+            Self::Attribute(_) => "an attribute",
+            Self::Result(_) => "a result",
+            Self::Parameter(_) => "a parameter",
+            Self::Array(_) => "a parameter array",
+        }
+    }
+}
+
+pub struct Names<'a> {
+    stage: Stage,
+    variables: FxHashMap<&'a str, Variable>,
+    temporaries: usize,
+    address_registers: usize,
+    arrays: Vec<Vec<Parameter>>,
+    array_elements: usize,
+    /// The arrays that are read through an address register, and the state that they bind.
+    relative_arrays: FxHashSet<usize>,
+    relative_state: FxHashSet<StateVar>,
+    state: FxHashSet<StateVar>,
+    literals: FxHashSet<[u32; 4]>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(stage: Stage) -> Self {
+        Self {
+            stage,
+            variables: FxHashMap::default(),
+            temporaries: 0,
+            address_registers: 0,
+            arrays: Vec::new(),
+            array_elements: 0,
+            relative_arrays: FxHashSet::default(),
+            relative_state: FxHashSet::default(),
+            state: FxHashSet::default(),
+            literals: FxHashSet::default(),
+        }
+    }
+
+    /// The token's text, if a new variable may have it as its name.
+    pub fn unused(&self, token: Token<'a>) -> Result<&'a str> {
+        if token.kind != Kind::Word || token.text.starts_with(|first: char| first.is_ascii_digit()) {
+            Err(token.unexpected("a name"))
+        } else if self.is_reserved(token.text) {
+            Err(token.error(format!("{token} is a reserved word")))
+        } else if let Some(variable) = self.variables.get(token.text) {
+            Err(token.error(format!("{token} is already declared, as {}", variable.description())))
+        } else {
+            Ok(token.text)
+        }
+    }
+
+    pub fn establish(&mut self, name: &'a str, variable: Variable) {
+        self.variables.insert(name, variable);
+    }
+
+    pub fn get(&self, token: Token<'_>) -> Result<Variable> {
+        match self.variables.get(token.text) {
+            Some(&variable) => Ok(variable),
+            None if token.kind != Kind::Word || self.is_reserved(token.text) => Err(token.unexpected("a variable")),
+            None => Err(token.error(format!("{token} is not declared"))),
+        }
+    }
+
+    fn is_reserved(&self, word: &str) -> bool {
+        match word {
+            "ALIAS" | "ATTRIB" | "END" | "OPTION" | "OUTPUT" | "PARAM" | "TEMP" | "program" | "result" | "state" => {
+                true
+            }
+            "ADDRESS" | "vertex" => self.stage == Stage::Vertex,
+            "fragment" | "texture" => self.stage == Stage::Fragment,
+            _ => mnemonic(word, self.stage).is_some(),
+        }
+    }
+
+    pub fn new_temporary(&mut self) -> Variable {
+        self.temporaries += 1;
+        Variable::Temporary(self.temporaries - 1)
+    }
+
+    pub fn new_address_register(&mut self) -> Variable {
+        self.address_registers += 1;
+        Variable::Address(self.address_registers - 1)
+    }
+
+    pub fn new_array(&mut self, elements: Vec<Parameter>) -> std::result::Result<Variable, String> {
+        self.array_elements += elements.len();
+        if self.array_elements > ARRAY_ELEMENTS {
+            return Err(format!("a program's arrays hold at most {ARRAY_ELEMENTS} parameters together"));
+        }
+        self.arrays.push(elements);
+        Ok(Variable::Array(self.arrays.len() - 1))
+    }
+
+    pub fn array(&self, array: usize) -> &[Parameter] {
+        &self.arrays[array]
+    }
+
+    /// Notes that `array`, spelled `name`, is read through an address register.
+    pub fn address_relatively(&mut self, array: usize, name: Token<'_>) -> Result<()> {
+        if !self.relative_arrays.insert(array) {
+            return Ok(());
+        }
+        for parameter in &self.arrays[array] {
+            if let Parameter::State(state) = *parameter
+                && !self.relative_state.insert(state)
+            {
+                return Err(name.error("arrays that are addressed relatively bind the same state vector twice"));
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts a binding, explicit or implicit, against the limit.
+    pub fn bind(&mut self, parameter: Parameter) {
+        match parameter {
+            Parameter::Literal(value) => self.literals.insert(numeric_identity(value)),
+            Parameter::State(state) => self.state.insert(state),
+        };
+    }
+
+    /// Distinct vectors count once, but each constant of a relatively addressed array counts (2.14.3.7).
+    pub fn parameters(&self) -> usize {
+        let relative = self.relative_arrays.iter().flat_map(|&array| &self.arrays[array]);
+        let relative_literals: Vec<_> = relative
+            .filter_map(|parameter| match *parameter {
+                Parameter::Literal(value) => Some(numeric_identity(value)),
+                Parameter::State(_) => None,
+            })
+            .collect();
+        let repeats = relative_literals.len() - relative_literals.iter().collect::<FxHashSet<_>>().len();
+        self.state.len() + self.literals.len() + repeats
+    }
+
+    pub fn temporaries(&self) -> usize {
+        self.temporaries
+    }
+
+    pub fn address_registers(&self) -> usize {
+        self.address_registers
+    }
+
+    pub fn into_arrays(self) -> Vec<Vec<Parameter>> {
+        self.arrays
+    }
+}
+
+/// Equal for numerically equal vectors: adding zero turns -0 into 0.
+fn numeric_identity(value: [f32; 4]) -> [u32; 4] {
+    value.map(|component| (component + 0.0).to_bits())
+}
