@@ -4,6 +4,8 @@
 //! is translated for the texture targets that are enabled at a draw.
 
 mod definition;
+#[cfg(test)]
+mod tests;
 mod translate;
 
 use arrayvec::ArrayVec;

@@ -4,6 +4,8 @@
 //! operands before it writes, and the results are stored once, at the end.
 
 mod arithmetic;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 
