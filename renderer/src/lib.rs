@@ -1,9 +1,30 @@
 //! Afterglow's use of wgpu: resources, pipelines, passes, read-back and presentation.
+//!
+//! A [`Device`] makes resources. A [`Recorder`] takes plain descriptions of draws and transfers, as general as OpenGL's,
+//! and carries them out in order. On the way it rewrites what wgpu lacks into what wgpu has, and merges draws.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `describe`, `format` | The plain data that callers fill in |
+//! | `device` | The adapter, its features, and what happens on an error |
+//! | `resource` | Textures, meshes, shaders with their pipelines, surfaces and queries |
+//! | `recorder` | Descriptions become a batch of steps that wgpu accepts |
+//! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |
+//! | `submit` | A batch becomes a command buffer, on this thread or on the worker |
 
-mod api;
+mod builtin;
+mod cache;
 mod describe;
+mod device;
+mod error;
 mod format;
+mod recorder;
+mod resource;
+mod submit;
 
-pub use api::*;
 pub use describe::*;
+pub use device::{Counters, Device, Features, Info, Limits};
+pub use error::Error;
 pub use format::{Aspect, Format};
+pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
+pub use resource::{Dimension, Image, Mesh, Query, Shader, Surface, Texture, TextureDescription};

@@ -11,7 +11,7 @@ pub const MAX_COLOR_ATTACHMENTS: usize = 8;
 pub struct ColorAttachment {
     /// The image.
     pub image: Image,
-    /// The channels that drawing and clearing may change. An RGB image leaves out alpha, which then stays at 1.
+    /// The channels that mean something. The others hold (0, 0, 0, 1): an RGB image leaves out alpha, which stays at 1.
     pub channels: ColorMask,
 }
 

@@ -1,0 +1,143 @@
+// Clears and blits: one triangle over the whole target, cut down by the scissor.
+
+// Where each channel of the result comes from: red, green, blue, alpha, zero or one.
+override red = 0u;
+override green = 1u;
+override blue = 2u;
+override alpha = 3u;
+
+@group(0) @binding(0) var plane: texture_2d<f32>;
+@group(0) @binding(0) var volume: texture_3d<f32>;
+@group(0) @binding(0) var samples: texture_multisampled_2d<f32>;
+@group(0) @binding(0) var stencil_plane: texture_2d<u32>;
+@group(0) @binding(0) var stencil_samples: texture_multisampled_2d<u32>;
+@group(0) @binding(1) var filtering: sampler;
+
+struct Fragment {
+    @builtin(position) position: vec4f,
+    // A clear's colour. For a blit, the scale and the offset from the pixel to the source.
+    @location(0) @interpolate(flat) first: vec4f,
+    // The pixel that a blit's offset is measured from, and the source's slice as a texture coordinate.
+    @location(1) @interpolate(flat) second: vec4f,
+    // Stencil is written a bit at a time, and the instance says which.
+    @location(2) @interpolate(flat) bit: u32,
+}
+
+@vertex
+fn cover(
+    @builtin(vertex_index) vertex: u32,
+    @builtin(instance_index) instance: u32,
+    @location(0) first: vec4f,
+    @location(1) second: vec4f,
+) -> Fragment {
+    let corner = vec2f(vec2(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0;
+    return Fragment(vec4f(corner, 0.0, 1.0), first, second, 1u << instance);
+}
+
+struct Colors {
+    @location(0) c0: vec4f,
+    @location(1) c1: vec4f,
+    @location(2) c2: vec4f,
+    @location(3) c3: vec4f,
+    @location(4) c4: vec4f,
+    @location(5) c5: vec4f,
+    @location(6) c6: vec4f,
+    @location(7) c7: vec4f,
+}
+
+@fragment
+fn clear(in: Fragment) -> Colors {
+    let color = in.first;
+    return Colors(color, color, color, color, color, color, color, color);
+}
+
+fn source(in: Fragment) -> vec2f {
+    return (floor(in.position.xy) - in.second.xy) * in.first.xy + in.first.zw;
+}
+
+fn texel(in: Fragment, size: vec2u) -> vec2u {
+    return min(vec2u(max(source(in), vec2f())), size - 1u);
+}
+
+fn channel(color: vec4f, which: u32) -> f32 {
+    return select(color[which & 3u], f32(which & 1u), which > 3u);
+}
+
+fn swizzle(color: vec4f) -> vec4f {
+    return vec4(channel(color, red), channel(color, green), channel(color, blue), channel(color, alpha));
+}
+
+@fragment
+fn color_nearest(in: Fragment) -> @location(0) vec4f {
+    return swizzle(textureLoad(plane, texel(in, textureDimensions(plane)), 0));
+}
+
+@fragment
+fn color_filtered(in: Fragment) -> @location(0) vec4f {
+    return swizzle(textureSampleLevel(plane, filtering, source(in) / vec2f(textureDimensions(plane)), 0.0));
+}
+
+@fragment
+fn color_volume(in: Fragment) -> @location(0) vec4f {
+    let at = vec3(source(in) / vec2f(textureDimensions(volume).xy), in.second.z);
+    return swizzle(textureSampleLevel(volume, filtering, at, 0.0));
+}
+
+@fragment
+fn color_resolved(in: Fragment) -> @location(0) vec4f {
+    let at = texel(in, textureDimensions(samples));
+    let count = textureNumSamples(samples);
+    var sum = vec4f();
+    for (var index = 0u; index < count; index++) {
+        sum += textureLoad(samples, at, index);
+    }
+    return swizzle(sum / f32(count));
+}
+
+// A plain target has only sample 0, so these also serve for reading depth and stencil out of a multisampled image.
+fn load_sample(in: Fragment, index: u32) -> vec4f {
+    return textureLoad(samples, texel(in, textureDimensions(samples)), index % textureNumSamples(samples));
+}
+
+@fragment
+fn color_sample(in: Fragment, @builtin(sample_index) index: u32) -> @location(0) vec4f {
+    return swizzle(load_sample(in, index));
+}
+
+@fragment
+fn depth_nearest(in: Fragment) -> @builtin(frag_depth) f32 {
+    return textureLoad(plane, texel(in, textureDimensions(plane)), 0).x;
+}
+
+// Depth binds to no filtering sampler here, so the four texels are weighed by hand.
+@fragment
+fn depth_filtered(in: Fragment) -> @builtin(frag_depth) f32 {
+    let last = textureDimensions(plane) - 1u;
+    let at = max(source(in) - 0.5, vec2f());
+    let low = min(vec2u(at), last);
+    let high = min(low + 1u, last);
+    let left = vec2(textureLoad(plane, low, 0).x, textureLoad(plane, vec2(low.x, high.y), 0).x);
+    let right = vec2(textureLoad(plane, vec2(high.x, low.y), 0).x, textureLoad(plane, high, 0).x);
+    let rows = mix(left, right, fract(at.x));
+    return mix(rows.x, rows.y, fract(at.y));
+}
+
+@fragment
+fn depth_sample(in: Fragment, @builtin(sample_index) index: u32) -> @builtin(frag_depth) f32 {
+    return load_sample(in, index).x;
+}
+
+@fragment
+fn stencil_nearest(in: Fragment) {
+    if (textureLoad(stencil_plane, texel(in, textureDimensions(stencil_plane)), 0).x & in.bit) == 0u {
+        discard;
+    }
+}
+
+@fragment
+fn stencil_sample(in: Fragment, @builtin(sample_index) index: u32) {
+    let at = texel(in, textureDimensions(stencil_samples));
+    if (textureLoad(stencil_samples, at, index % textureNumSamples(stencil_samples)).x & in.bit) == 0u {
+        discard;
+    }
+}

@@ -1,0 +1,240 @@
+//! The renderer's own shaders and their pipelines, each made at first use.
+
+use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use crate::cache::Cache;
+use crate::device::Gpu;
+use crate::resource::TargetLayout;
+use crate::{Channel, ColorMask, Filter, Image, MAX_COLOR_ATTACHMENTS, PipelineState, Sampler, StencilFace};
+
+/// The columns that a workgroup of `count.wgsl` adds up.
+const COUNT_WORKGROUP: u32 = 64;
+
+/// A fragment stage of `fill.wgsl`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fill {
+    Clear,
+    ColorNearest,
+    ColorFiltered,
+    ColorVolume,
+    ColorResolved,
+    ColorSample,
+    DepthNearest,
+    DepthFiltered,
+    DepthSample,
+    StencilNearest,
+    StencilSample,
+}
+
+impl Fill {
+    fn entry_point(self) -> &'static str {
+        match self {
+            Self::Clear => "clear",
+            Self::ColorNearest => "color_nearest",
+            Self::ColorFiltered => "color_filtered",
+            Self::ColorVolume => "color_volume",
+            Self::ColorResolved => "color_resolved",
+            Self::ColorSample => "color_sample",
+            Self::DepthNearest => "depth_nearest",
+            Self::DepthFiltered => "depth_filtered",
+            Self::DepthSample => "depth_sample",
+            Self::StencilNearest => "stencil_nearest",
+            Self::StencilSample => "stencil_sample",
+        }
+    }
+
+    pub fn has_sampler(self) -> bool {
+        matches!(self, Self::ColorFiltered | Self::ColorVolume)
+    }
+}
+
+/// A pipeline of `fill.wgsl`: what it computes, and what it may change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct FillKey {
+    pub fill: Fill,
+    pub layout: TargetLayout,
+    pub encode_srgb: bool,
+    pub swizzle: [Channel; 4],
+    pub color_masks: [ColorMask; MAX_COLOR_ATTACHMENTS],
+    pub depth_write: bool,
+    /// The stencil bits that become the reference's.
+    pub stencil_mask: u8,
+}
+
+impl FillKey {
+    /// A pipeline that changes nothing yet.
+    pub fn new(fill: Fill, layout: TargetLayout) -> Self {
+        Self {
+            fill,
+            layout,
+            encode_srgb: false,
+            swizzle: Channel::IDENTITY,
+            color_masks: [ColorMask::empty(); MAX_COLOR_ATTACHMENTS],
+            depth_write: false,
+            stencil_mask: 0,
+        }
+    }
+}
+
+pub(crate) struct Builtins {
+    gpu: Arc<Gpu>,
+    fill_module: OnceLock<wgpu::ShaderModule>,
+    fills: Mutex<Cache<FillKey, wgpu::RenderPipeline>>,
+    shows: Mutex<FxHashMap<wgpu::TextureFormat, wgpu::RenderPipeline>>,
+    /// For plain and for multisampled counters.
+    counts: [OnceLock<wgpu::ComputePipeline>; 2],
+    nearest: wgpu::Sampler,
+    linear: wgpu::Sampler,
+}
+
+impl Builtins {
+    pub fn new(gpu: Arc<Gpu>) -> Self {
+        let sampler = |filter| Sampler { mag: filter, min: filter, ..Sampler::NEAREST }.create(&gpu.device, false);
+        Self {
+            fill_module: OnceLock::new(),
+            fills: Mutex::new(Cache::new(256)),
+            shows: Mutex::default(),
+            counts: Default::default(),
+            nearest: sampler(Filter::Nearest),
+            linear: sampler(Filter::Linear),
+            gpu,
+        }
+    }
+
+    pub fn fill(&self, key: &FillKey) -> wgpu::RenderPipeline {
+        self.fills.lock().get_or_make(key, || self.create_fill(key))
+    }
+
+    /// The bind group through which a pipeline reads `view`, with a sampler if it has one.
+    pub fn source(
+        &self,
+        pipeline: &wgpu::RenderPipeline,
+        view: &wgpu::TextureView,
+        filter: Option<Filter>,
+    ) -> wgpu::BindGroup {
+        let sampler = filter.map(|filter| if filter == Filter::Linear { &self.linear } else { &self.nearest });
+        self.bind(&pipeline.get_bind_group_layout(0), view, sampler.map(wgpu::BindingResource::Sampler))
+    }
+
+    /// Draws `image` over the whole of a window's `frame`.
+    pub fn show(&self, commands: &mut wgpu::CommandEncoder, image: &Image, frame: &wgpu::Texture) {
+        let format = frame.format();
+        let pipeline = self.shows.lock().entry(format).or_insert_with(|| self.create_show(format)).clone();
+        let filter = if image.size() == [frame.width(), frame.height()] { Filter::Nearest } else { Filter::Linear };
+        let mut pass = commands.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &frame.create_view(&Default::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations::default(),
+            })],
+            ..Default::default()
+        });
+        pass.set_pipeline(&pipeline);
+        pass.set_bind_group(0, &self.source(&pipeline, &image.view(None, false), Some(filter)), &[]);
+        pass.draw(0..3, 0..1);
+    }
+
+    /// Adds every sample of `counter` to the `u32` in `total`.
+    pub fn add_up(&self, commands: &mut wgpu::CommandEncoder, counter: &Image, total: &wgpu::Buffer) {
+        let multisampled = counter.samples() > 1;
+        let pipeline = self.counts[usize::from(multisampled)].get_or_init(|| {
+            self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                label: None,
+                layout: None,
+                module: &self.gpu.device.create_shader_module(wgpu::include_wgsl!("count.wgsl")),
+                entry_point: Some(if multisampled { "add_samples" } else { "add_pixels" }),
+                compilation_options: Default::default(),
+                cache: None,
+            })
+        });
+        let view = counter.view(None, false);
+        let group = self.bind(&pipeline.get_bind_group_layout(0), &view, Some(total.as_entire_binding()));
+        let mut pass = commands.begin_compute_pass(&Default::default());
+        pass.set_pipeline(pipeline);
+        pass.set_bind_group(0, &group, &[]);
+        pass.dispatch_workgroups(counter.size()[0].div_ceil(COUNT_WORKGROUP), 1, 1);
+    }
+
+    fn bind(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        view: &wgpu::TextureView,
+        second: Option<wgpu::BindingResource<'_>>,
+    ) -> wgpu::BindGroup {
+        let resources = [wgpu::BindingResource::TextureView(view)].into_iter().chain(second);
+        let entries: Vec<_> =
+            resources.zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }).collect();
+        self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    fn create_fill(&self, key: &FillKey) -> wgpu::RenderPipeline {
+        let device = &self.gpu.device;
+        let module = self.fill_module.get_or_init(|| device.create_shader_module(wgpu::include_wgsl!("fill.wgsl")));
+        let state = PipelineState {
+            depth_write: key.depth_write,
+            stencil: [StencilFace::replace(key.stencil_mask); 2],
+            ..PipelineState::default()
+        };
+        let mut targets = key.layout.color_targets(|slot| (None, key.color_masks[slot]));
+        for target in targets.iter_mut().flatten().filter(|_| key.encode_srgb) {
+            target.format = target.format.add_srgb_suffix();
+        }
+        let [red, green, blue, alpha] = key.swizzle.map(|channel| f64::from(channel as u8));
+        let constants = [("red", red), ("green", green), ("blue", blue), ("alpha", alpha)];
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(key.fill.entry_point()),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[Some(wgpu::VertexBufferLayout {
+                    array_stride: 0,
+                    step_mode: wgpu::VertexStepMode::Vertex,
+                    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Float32x4],
+                })],
+            },
+            primitive: Default::default(),
+            depth_stencil: key.layout.depth_stencil(&state.canonical(&key.layout)),
+            multisample: key.layout.multisample(false),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(key.fill.entry_point()),
+                compilation_options: wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() },
+                targets: &targets,
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    fn create_show(&self, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
+        let module = &self.gpu.device.create_shader_module(wgpu::include_wgsl!("show.wgsl"));
+        let compilation_options = wgpu::PipelineCompilationOptions::default;
+        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some("show"),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: compilation_options(),
+                buffers: &[],
+            },
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: compilation_options(),
+                targets: &[Some(format.into())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,191 @@
+//! wgpu's instance, adapter, device and queue, and what becomes of their errors.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use pollster::block_on;
+use rustc_hash::FxHashSet;
+
+use super::Counters;
+use crate::{Error, Format};
+
+/// Each of these has a fallback.
+const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
+    .union(wgpu::Features::CLIP_DISTANCES)
+    .union(wgpu::Features::TEXTURE_COMPRESSION_BC)
+    .union(wgpu::Features::TEXTURE_FORMAT_16BIT_NORM)
+    .union(wgpu::Features::FLOAT32_FILTERABLE)
+    .union(wgpu::Features::FLOAT32_BLENDABLE)
+    .union(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+
+/// Past this many different errors, the log has said enough.
+const MAX_REPORTS: usize = 32;
+
+#[derive(Debug)]
+pub(crate) struct Gpu {
+    pub instance: wgpu::Instance,
+    pub adapter: wgpu::Adapter,
+    pub device: wgpu::Device,
+    pub queue: wgpu::Queue,
+    pub features: wgpu::Features,
+    pub limits: wgpu::Limits,
+    pub baseline: bool,
+    pub counters: Mutex<Counters>,
+}
+
+impl Gpu {
+    pub fn open(baseline: bool) -> Result<Self, Error> {
+        let descriptor = wgpu::InstanceDescriptor {
+            flags: wgpu::InstanceFlags::empty(),
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        };
+        let instance = wgpu::Instance::new(descriptor.with_env());
+        let name = setting("WGPU_ADAPTER_NAME").to_lowercase();
+        let adapter = if name.is_empty() {
+            let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+            block_on(instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() }))
+                .map_err(|error| Error::NoAdapter(error.to_string()))?
+        } else {
+            // wgpu's helper for this variable panics when nothing matches.
+            block_on(instance.enumerate_adapters(wgpu::Backends::all()))
+                .into_iter()
+                .find(|adapter| adapter.get_info().name.to_lowercase().contains(&name))
+                .ok_or_else(|| Error::NoAdapter(format!("none matches WGPU_ADAPTER_NAME={name}")))?
+        };
+        Self::on(instance, adapter, baseline)
+    }
+
+    pub fn noop() -> Result<Self, Error> {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        descriptor.backends = wgpu::Backends::NOOP;
+        descriptor.backend_options.noop.enable = true;
+        descriptor.backend_options.noop.limits = Some(wgpu::Limits::default());
+        let instance = wgpu::Instance::new(descriptor);
+        let adapter = block_on(instance.request_adapter(&Default::default()))
+            .map_err(|error| Error::NoAdapter(error.to_string()))?;
+        Self::on(instance, adapter, true)
+    }
+
+    fn on(instance: wgpu::Instance, adapter: wgpu::Adapter, baseline: bool) -> Result<Self, Error> {
+        let mut features = adapter.features() & OPTIONAL_FEATURES;
+        let mut limits = adapter.limits();
+        if baseline {
+            features = wgpu::Features::empty();
+            let usual = wgpu::Limits::default().max_inter_stage_shader_variables;
+            limits.max_inter_stage_shader_variables = limits.max_inter_stage_shader_variables.min(usual);
+        }
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: features,
+            required_limits: limits.clone(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) =
+            block_on(adapter.request_device(&descriptor)).map_err(|error| Error::Device(error.to_string()))?;
+        device.on_uncaptured_error(Arc::new(|error| report(&error)));
+        device.set_device_lost_callback(|reason, message| {
+            if reason != wgpu::DeviceLostReason::Destroyed {
+                log::error!("the graphics device is lost, and nothing more will be drawn: {message}");
+            }
+        });
+        Ok(Self { instance, adapter, device, queue, features, limits, baseline, counters: Mutex::default() })
+    }
+
+    /// Makes something, and turns wgpu's errors on the way into a value.
+    pub fn checked<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, Error> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+        let made = make(&self.device);
+        let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| block_on(scope.pop())).collect();
+        match errors.first() {
+            None => Ok(made),
+            Some(wgpu::Error::OutOfMemory { .. }) => Err(Error::OutOfMemory),
+            Some(error) => {
+                report(error);
+                Err(Error::Device(error.to_string()))
+            }
+        }
+    }
+
+    pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
+        self.create_buffer(size, usage, false)
+    }
+
+    /// A buffer that holds `parts`, one after another. Their total length is a multiple of 4.
+    pub fn buffer_of(&self, parts: &[&[u8]], usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
+        let size = parts.iter().map(|part| part.len() as u64).sum();
+        let buffer = self.create_buffer(size, usage, true)?;
+        let mut view = buffer.get_mapped_range_mut(..).map_err(|error| Error::Device(error.to_string()))?;
+        let mut offset = 0;
+        for part in parts {
+            view.slice(offset..offset + part.len()).copy_from_slice(part);
+            offset += part.len();
+        }
+        drop(view);
+        buffer.unmap();
+        self.counters.lock().uploaded_bytes += size;
+        Ok(buffer)
+    }
+
+    fn create_buffer(&self, size: u64, usage: wgpu::BufferUsages, mapped: bool) -> Result<wgpu::Buffer, Error> {
+        if size > self.limits.max_buffer_size {
+            return Err(Error::OutOfMemory);
+        }
+        let descriptor = wgpu::BufferDescriptor { label: None, size: size.max(4), usage, mapped_at_creation: mapped };
+        self.checked(|device| device.create_buffer(&descriptor))
+    }
+
+    /// Waits for a submission, or for them all, and runs the callbacks that are due.
+    pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) {
+        if let Err(error) = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }) {
+            log::error!("waiting for the GPU failed: {error}");
+        }
+    }
+
+    pub fn format_features(&self, format: Format) -> wgpu::TextureFormatFeatures {
+        if self.features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES) {
+            self.adapter.get_texture_format_features(format.stored())
+        } else {
+            format.stored().guaranteed_format_features(self.features)
+        }
+    }
+
+    /// Whether textures of this format can do all that the renderer promises of them.
+    pub fn supports(&self, format: Format) -> bool {
+        use wgpu::TextureFormatFeatureFlags as Flags;
+        let features = self.format_features(format);
+        let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+            && features.flags.contains(Flags::FILTERABLE | Flags::BLENDABLE);
+        self.features.contains(format.stored().required_features()) && (drawable || format.is_compressed())
+    }
+
+    /// Whether a pass can have colour attachments of all these formats.
+    pub fn fits_attachments(&self, formats: impl Iterator<Item = Format>) -> bool {
+        let bytes = formats.map(Format::stored).fold(0, |bytes: u32, format| {
+            let alignment = format.target_component_alignment().unwrap_or(1);
+            bytes.next_multiple_of(alignment) + format.target_pixel_byte_cost().unwrap_or(0)
+        });
+        bytes <= self.limits.max_color_attachment_bytes_per_sample
+    }
+}
+
+/// An environment variable without stray spaces; empty if it is not set.
+pub(super) fn setting(name: &str) -> String {
+    std::env::var(name).unwrap_or_default().trim().to_owned()
+}
+
+/// Logs an error once. One that is Afterglow's own fault is fatal under `AFTERGLOW_STRICT=1`.
+fn report(error: &wgpu::Error) {
+    static REPORTED: Mutex<Option<FxHashSet<String>>> = Mutex::new(None);
+    let message = error.to_string();
+    if matches!(error, wgpu::Error::Validation { .. }) && setting("AFTERGLOW_STRICT") == "1" {
+        // Not a panic, which the C entry points would catch. Written past the test harness, which would swallow it.
+        let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("afterglow: {message}\n"));
+        std::process::abort();
+    }
+    let mut reported = REPORTED.lock();
+    let reported = reported.get_or_insert_default();
+    if reported.len() < MAX_REPORTS && reported.insert(message.clone()) {
+        log::error!("{message}");
+    }
+}

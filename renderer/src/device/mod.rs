@@ -1,0 +1,150 @@
+//! The device that all of a process's contexts share.
+
+mod capabilities;
+mod counters;
+mod gpu;
+
+use std::sync::{Arc, OnceLock};
+
+use afterglow_shader::{AttributeSet, Linked};
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+
+pub use capabilities::{Features, Info, Limits};
+pub use counters::Counters;
+pub(crate) use gpu::Gpu;
+
+use crate::builtin::Builtins;
+use crate::submit::Queue;
+use crate::{Error, Format, Mesh, Shader, Surface, Target, Texture, TextureDescription, Vec4};
+
+/// A GPU, and the maker of its resources.
+pub struct Device {
+    pub(crate) gpu: Arc<Gpu>,
+    pub(crate) builtins: Arc<Builtins>,
+    pub(crate) queue: Arc<Queue>,
+    /// Whether wgpu's occlusion queries count samples. The first query finds out.
+    pub(crate) counts_natively: OnceLock<bool>,
+    info: Info,
+    limits: Limits,
+    features: Features,
+}
+
+impl Device {
+    /// The process's device, made at first use.
+    ///
+    /// wgpu's own variables choose the adapter (`WGPU_BACKEND`, `WGPU_ADAPTER_NAME`, `WGPU_POWER_PREF`) and turn on
+    /// its validation layers (`WGPU_VALIDATION`). `AFTERGLOW_FEATURES=baseline` gives [`Device::baseline`].
+    pub fn shared() -> Result<Arc<Self>, Error> {
+        static SHARED: OnceLock<Result<Arc<Device>, Error>> = OnceLock::new();
+        let baseline = || gpu::setting("AFTERGLOW_FEATURES").eq_ignore_ascii_case("baseline");
+        SHARED.get_or_init(|| Self::new(Gpu::open(baseline())?)).clone()
+    }
+
+    /// A new device that uses none of wgpu's optional features, so that every fallback is taken.
+    pub fn baseline() -> Result<Arc<Self>, Error> {
+        Self::new(Gpu::open(true)?)
+    }
+
+    /// A new device that validates everything and draws nothing.
+    pub fn noop() -> Result<Arc<Self>, Error> {
+        Self::new(Gpu::noop()?)
+    }
+
+    fn new(gpu: Gpu) -> Result<Arc<Self>, Error> {
+        let gpu = Arc::new(gpu);
+        let builtins = Arc::new(Builtins::new(gpu.clone()));
+        Ok(Arc::new(Self {
+            queue: Queue::start(gpu.clone(), builtins.clone())?,
+            counts_natively: if gpu.baseline { false.into() } else { OnceLock::new() },
+            info: Info::of(&gpu),
+            limits: Limits::of(&gpu),
+            features: Features::of(&gpu),
+            builtins,
+            gpu,
+        }))
+    }
+
+    /// Which adapter this is.
+    pub fn info(&self) -> &Info {
+        &self.info
+    }
+
+    /// How large things can be.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// What the adapter does by itself.
+    pub fn features(&self) -> &Features {
+        &self.features
+    }
+
+    /// The work submitted since the device was made.
+    pub fn counters(&self) -> Counters {
+        *self.gpu.counters.lock()
+    }
+
+    /// `format` if it can be filtered, drawn to and blended here (for blocks: sampled), or else the closest that can.
+    pub fn nearest_format(&self, format: Format) -> Format {
+        if self.gpu.supports(format) { format } else { format.stand_in() }
+    }
+
+    /// The least sample count of `format` that is at least `samples`, or else the greatest. 0 gives 1.
+    pub fn nearest_samples(&self, format: Format, samples: u32) -> u32 {
+        let counts = self.gpu.format_features(format).flags.supported_sample_counts();
+        // A request for one sample still asks for multisampling (ARB_framebuffer_object, 4.4.2.1).
+        let wanted = if samples == 1 { 2 } else { samples };
+        counts.iter().find(|&&count| count >= wanted).or(counts.last()).copied().unwrap_or(1)
+    }
+
+    /// Whether the adapter can draw to all of a target's attachments at once. Draws to any other target do nothing.
+    pub fn can_draw_to(&self, target: &Target) -> bool {
+        let samples = target.samples();
+        let formats = target.colors.iter().flatten().map(|color| color.image.format());
+        let distinct = target.images().enumerate().all(|(n, image)| target.images().take(n).all(|seen| seen != image));
+        distinct
+            && self.gpu.fits_attachments(formats)
+            && target.images().all(|image| image.samples() == samples && !image.format().is_compressed())
+    }
+
+    /// A texture full of zeros. Its format is one that [`Device::nearest_format`] gives, and no side is 0.
+    pub fn create_texture(&self, description: &TextureDescription) -> Result<Texture, Error> {
+        Texture::new(&self.gpu, description)
+    }
+
+    /// Vertices that never change: for each vertex, a vec4 for each of `attributes`. `indices` may be empty.
+    pub fn create_mesh(&self, attributes: AttributeSet, vertices: &[Vec4], indices: &[u32]) -> Result<Mesh, Error> {
+        Mesh::new(&self.gpu, attributes, vertices, indices)
+    }
+
+    /// A pair of stages. Draws with a shader that the device refuses do nothing.
+    pub fn create_shader(&self, linked: Linked) -> Shader {
+        Shader::new(&self.gpu, linked)
+    }
+
+    /// Somewhere to present to. The surface keeps `window` for as long as it needs it.
+    pub fn create_surface(
+        &self,
+        window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
+    ) -> Result<Surface, Error> {
+        let surface = self.gpu.instance.create_surface(window).map_err(|error| Error::Surface(error.to_string()))?;
+        Surface::new(&self.gpu, self.queue.clone(), surface)
+    }
+
+    /// Waits for all that any recorder has flushed or presented.
+    pub fn wait_idle(&self) {
+        self.queue.wait_idle();
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        self.queue.stop();
+    }
+}
+
+impl std::fmt::Debug for Device {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_tuple("Device").field(&self.info).finish()
+    }
+}

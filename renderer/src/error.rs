@@ -1,0 +1,25 @@
+//! What can go wrong.
+
+const ADVICE: &str = if cfg!(target_os = "linux") {
+    "Install your GPU's Vulkan driver and the Vulkan loader. On Debian and Ubuntu, \
+     `apt install mesa-vulkan-drivers libvulkan1` covers AMD and Intel, and drawing with no GPU at all."
+} else {
+    "Install your GPU's current driver."
+};
+
+/// Why the renderer could not do something.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    /// The machine has nothing to draw with.
+    #[error("no usable graphics adapter: {0}. {ADVICE}")]
+    NoAdapter(String),
+    /// A resource does not fit.
+    #[error("out of GPU memory")]
+    OutOfMemory,
+    /// The device refused, or is lost.
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+    /// A window cannot be drawn to.
+    #[error("cannot draw to the window: {0}")]
+    Surface(String),
+}

@@ -1,0 +1,207 @@
+//! Copies, blits and mipmaps: a plain copy where wgpu has one, and otherwise a draw.
+
+use std::ops::Range;
+
+use super::{Purpose, Recorder};
+use crate::builtin::{Fill, FillKey};
+use crate::resource::TargetLayout;
+use crate::submit::{Op, Pass, Step};
+use crate::{Aspect, Blit, Channel, ColorMask, Corners, Dimension, Filter, Format, Image, Rect, Target, Texture};
+
+impl Recorder {
+    /// Copies every aspect that both images hold, unscaled and clipped to both. Blocks copy only to the same format.
+    pub fn copy(&mut self, source: &Image, from: Rect, destination: &Image, to: [i32; 2]) {
+        self.make_room();
+        self.copy_unflushed(source, from, destination, to);
+    }
+
+    /// Carries out a blit.
+    pub fn blit(&mut self, blit: &Blit<'_>) {
+        self.make_room();
+        self.blit_unflushed(blit);
+    }
+
+    /// Fills the rest of `levels` from the first, in `layers` (a 3D texture ignores them). Blocks are left as they are.
+    pub fn generate_mipmaps(&mut self, texture: &Texture, levels: Range<u32>, layers: Range<u32>) {
+        let description = texture.description();
+        let Some(aspect) = description.format.aspects().next().filter(|_| !description.format.is_compressed()) else {
+            return;
+        };
+        for level in levels.start + 1..levels.end.min(description.levels) {
+            let count = description.layers_at(level);
+            let layers =
+                if description.dimension == Dimension::D3 { 0..count } else { layers.start..layers.end.min(count) };
+            for layer in layers {
+                self.make_room();
+                let (source, destination) = (texture.image(level - 1, layer), texture.image(level, layer));
+                let blit = Blit::new(&source, source.rect(), &destination, destination.rect(), aspect);
+                let blit = Blit { filter: Filter::Linear, ..blit };
+                let Some(mapping) = Mapping::of(&blit) else { return };
+                let slice = (layer as f32 + 0.5) / count as f32;
+                self.draw_blit(&blit, &Mapping { slice, srgb: description.format == Format::Rgba8Srgb, ..mapping });
+            }
+        }
+    }
+
+    pub(super) fn copy_unflushed(&mut self, source: &Image, from: Rect, destination: &Image, [x, y]: [i32; 2]) {
+        let to = Rect { x, y, ..from };
+        // Depth, stencil and samples copy only as whole images, and blocks only by copying.
+        let is_whole = from == source.rect() && to == destination.rect() && source.samples() == destination.samples();
+        if source.format() == destination.format()
+            && (is_whole || source.format().is_compressed())
+            && !source.aliases(destination)
+        {
+            return self.push_copy(source, from, destination, to);
+        }
+        for aspect in source.format().aspects().filter(|&aspect| destination.format().has(aspect)) {
+            self.blit_unflushed(&Blit::new(source, from, destination, to, aspect));
+        }
+    }
+
+    pub(super) fn blit_unflushed(&mut self, blit: &Blit<'_>) {
+        let &Blit { source, destination, aspect, .. } = blit;
+        let Some(mapping) = Mapping::of(blit).filter(|_| !destination.format().is_compressed()) else { return };
+        if source.aliases(destination) {
+            let Some(copy) = self.scratch.flat(Purpose::Overlap, source.format(), source.size(), source.samples())
+            else {
+                return;
+            };
+            let read = mapping.footprint().intersection(source.rect());
+            self.blit_unflushed(&Blit::new(source, read, &copy, read, aspect));
+            self.blit_unflushed(&Blit { source: &copy, ..*blit });
+        } else if let Some(from) = mapping.unscaled_source().filter(|_| blit.keeps_bits()) {
+            self.push_copy(source, from, destination, mapping.area);
+        } else {
+            let filter = if aspect == Aspect::Color { blit.filter } else { Filter::Nearest };
+            self.draw_blit(&Blit { filter, ..*blit }, &mapping);
+        }
+    }
+
+    fn push_copy(&mut self, source: &Image, from: Rect, destination: &Image, to: Rect) {
+        let step = Step::Copy { source: source.clone(), from, destination: destination.clone(), to };
+        self.push_step(step, Some(&source.texture), Some(&destination.texture));
+    }
+
+    fn draw_blit(&mut self, blit: &Blit<'_>, mapping: &Mapping) {
+        let &Blit { source, destination, aspect, .. } = blit;
+        let builtins = &self.device.builtins;
+        let mut pass = Pass { encode_srgb: mapping.srgb, ..Pass::new(Target::of(destination)) };
+        let key =
+            FillKey { encode_srgb: mapping.srgb, ..FillKey::new(blit.fill(), TargetLayout::of(&pass.target, None)) };
+        pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
+
+        // Depth is uploaded as a red colour.
+        let view = source.view(Some(aspect).filter(|&aspect| source.format().has(aspect)), mapping.srgb);
+        let draw = |key: FillKey, instance| {
+            let pipeline = builtins.fill(&key);
+            let group = builtins.source(&pipeline, &view, key.fill.has_sampler().then_some(blit.filter));
+            [Op::Pipeline(pipeline), Op::BindGroup(0, group), Op::Fill(instance)]
+        };
+        match aspect {
+            Aspect::Color => {
+                let color_masks = key.color_masks.map(|_| blit.color_mask);
+                pass.ops.extend(draw(FillKey { swizzle: blit.swizzle, color_masks, ..key }, 0));
+            }
+            Aspect::Depth => pass.ops.extend(draw(FillKey { depth_write: true, ..key }, 0)),
+            // A shader cannot give a stencil value. Zero every bit, then set each one where the source has it.
+            Aspect::Stencil => {
+                let zero = builtins.fill(&FillKey { fill: Fill::Clear, stencil_mask: blit.stencil_mask, ..key });
+                pass.ops.extend([Op::Pipeline(zero), Op::Fill(0), Op::StencilReference(u8::MAX)]);
+                for bit in (0..u8::BITS).filter(|bit| blit.stencil_mask >> bit & 1 != 0) {
+                    pass.ops.extend(draw(FillKey { stencil_mask: 1 << bit, ..key }, bit));
+                }
+            }
+        }
+        self.batch.textures.push(source.texture.clone());
+        self.push_step(Step::Pass(Box::new(pass)), Some(&source.texture), Some(&destination.texture));
+    }
+}
+
+impl Blit<'_> {
+    /// Whether, unscaled, it is a copy that wgpu can make of part of an image.
+    fn keeps_bits(&self) -> bool {
+        self.aspect == Aspect::Color
+            && self.source.format().stored() == self.destination.format().stored()
+            && [self.source, self.destination].map(Image::samples) == [1, 1]
+            && self.swizzle == Channel::IDENTITY
+            && self.color_mask == ColorMask::all()
+    }
+
+    fn fill(&self) -> Fill {
+        let multisampled = self.source.samples() > 1;
+        match (self.aspect, self.filter) {
+            (Aspect::Color, _) if multisampled && self.destination.samples() > 1 => Fill::ColorSample,
+            (Aspect::Color, _) if multisampled => Fill::ColorResolved,
+            (Aspect::Color, _) if self.source.slice().is_some() => Fill::ColorVolume,
+            (Aspect::Color, Filter::Linear) => Fill::ColorFiltered,
+            (Aspect::Color, Filter::Nearest) => Fill::ColorNearest,
+            (Aspect::Depth, _) if multisampled => Fill::DepthSample,
+            (Aspect::Depth, Filter::Linear) => Fill::DepthFiltered,
+            (Aspect::Depth, Filter::Nearest) => Fill::DepthNearest,
+            (Aspect::Stencil, _) if multisampled => Fill::StencilSample,
+            (Aspect::Stencil, _) => Fill::StencilNearest,
+        }
+    }
+}
+
+/// Where each pixel of a blit's result comes from.
+#[derive(Clone, Copy)]
+struct Mapping {
+    /// The destination's pixels that change.
+    area: Rect,
+    /// Where the centre of the first of them lies in the source.
+    origin: [f64; 2],
+    /// How far apart their centres lie in the source.
+    scale: [f64; 2],
+    /// The texture coordinate r in a 3D source.
+    slice: f32,
+    /// Filter in linear light.
+    srgb: bool,
+}
+
+impl Mapping {
+    /// `None` if no pixel changes.
+    fn of(blit: &Blit<'_>) -> Option<Self> {
+        let (Corners(from), Corners(to)) = (blit.from, blit.to);
+        let scale = [0, 1].map(|axis| (from[axis + 2] - from[axis]) / (to[axis + 2] - to[axis]));
+        if !scale.iter().all(|scale| scale.is_normal()) {
+            return None;
+        }
+        // The pixels whose centres lie within `to`, and come from within the source image.
+        let [columns, rows] = [0, 1].map(|axis| {
+            let [a, b] =
+                [0, blit.source.size()[axis]].map(|edge| to[axis] + (f64::from(edge) - from[axis]) / scale[axis]);
+            let edges = [a.min(b).max(to[axis].min(to[axis + 2])), a.max(b).min(to[axis].max(to[axis + 2]))];
+            let [start, end] =
+                edges.map(|edge| (edge - 0.5).ceil().clamp(0.0, blit.destination.size()[axis].into()) as i32);
+            start..end
+        });
+        let area = Rect::new(columns.start, rows.start, columns.len() as u32, rows.len() as u32).clipped(blit.scissor);
+        let origin = [0, 1].map(|axis| from[axis] + (f64::from([area.x, area.y][axis]) + 0.5 - to[axis]) * scale[axis]);
+        let slices = blit.source.texture.description().layers_at(blit.source.level);
+        let slice = (blit.source.layer as f32 + 0.5) / slices as f32;
+        (!area.is_empty()).then_some(Self { area, origin, scale, slice, srgb: false })
+    }
+
+    /// The source's pixels, if each lands on exactly one of the destination's.
+    fn unscaled_source(&self) -> Option<Rect> {
+        let [x, y] = self.origin.map(|centre| centre - 0.5);
+        let is_unscaled = self.scale == [1.0; 2] && x.fract() == 0.0 && y.fract() == 0.0;
+        is_unscaled.then_some(Rect { x: x as i32, y: y as i32, ..self.area })
+    }
+
+    /// The source's pixels that any filter can read.
+    fn footprint(&self) -> Rect {
+        let [(x, width), (y, height)] = [0, 1].map(|axis| {
+            let reach = f64::from(self.area.size()[axis] - 1) * self.scale[axis];
+            ((self.origin[axis] + reach.min(0.0)) as i32 - 1, reach.abs() as u32 + 4)
+        });
+        Rect { x, y, width, height }
+    }
+
+    /// The inputs of `fill.wgsl`.
+    fn parameters(&self) -> [[f32; 4]; 2] {
+        let ([sx, sy], [ox, oy]) = (self.scale, self.origin);
+        [[sx, sy, ox, oy].map(|value| value as f32), [self.area.x as f32, self.area.y as f32, self.slice, 0.0]]
+    }
+}

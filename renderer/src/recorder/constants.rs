@@ -1,0 +1,80 @@
+//! Where the constants in force lie in their streams.
+
+use crate::Vec4;
+use crate::submit::{Op, RECORD_WINDOW, Streams, UNIFORM_ALIGNMENT};
+
+/// The record and the shared constants in force are the tails of their streams.
+#[derive(Default)]
+pub(super) struct Constants {
+    record: usize,
+    /// The start of the part of the record table that draws can index.
+    window: usize,
+    shared: usize,
+}
+
+/// The constants in force, between two batches.
+pub(super) struct Saved {
+    record: Vec<Vec4>,
+    shared: Vec<Vec4>,
+}
+
+impl Constants {
+    /// Returns whether the binding has to move.
+    #[inline]
+    pub fn set_record(&mut self, streams: &mut Streams, values: &[Vec4]) -> bool {
+        let records = &mut streams.records;
+        if same_bits(&records[self.record..], values) {
+            return false;
+        }
+        self.record = records.len();
+        records.extend_from_slice(values);
+        let overflows = records.len() - self.window > RECORD_WINDOW;
+        if overflows {
+            self.window = self.record - self.record % UNIFORM_ALIGNMENT;
+        }
+        overflows
+    }
+
+    /// Returns whether the binding has to move.
+    #[inline]
+    pub fn set_shared(&mut self, streams: &mut Streams, values: &[Vec4]) -> bool {
+        let shared = &mut streams.shared;
+        if same_bits(&shared[self.shared..], values) {
+            return false;
+        }
+        self.shared = shared.len().next_multiple_of(UNIFORM_ALIGNMENT);
+        shared.resize(self.shared, Vec4::default());
+        shared.extend_from_slice(values);
+        true
+    }
+
+    /// What a vertex carries to find the record in force.
+    #[inline]
+    pub fn record_word(&self) -> u32 {
+        (self.record - self.window) as u32
+    }
+
+    /// Binds them for a shader that reads `shared_len` shared constants.
+    pub fn binding(&self, shared_len: usize) -> Op {
+        let shared_len = shared_len.clamp(UNIFORM_ALIGNMENT, RECORD_WINDOW).next_power_of_two() as u32;
+        Op::Constants { records: self.window as u32, shared: self.shared as u32, shared_len }
+    }
+
+    pub fn save(&self, streams: &Streams) -> Saved {
+        Saved { record: streams.records[self.record..].to_vec(), shared: streams.shared[self.shared..].to_vec() }
+    }
+}
+
+impl Saved {
+    /// Starts a new batch's empty streams with them.
+    pub fn restore(self, streams: &mut Streams) -> Constants {
+        streams.records.extend(self.record);
+        streams.shared.extend(self.shared);
+        Constants::default()
+    }
+}
+
+#[inline]
+fn same_bits(a: &[Vec4], b: &[Vec4]) -> bool {
+    bytemuck::cast_slice::<_, u8>(a) == bytemuck::cast_slice::<_, u8>(b)
+}

@@ -1,0 +1,264 @@
+//! Draws, and how they merge.
+
+use std::ops::Range;
+
+use afterglow_shader::Interface;
+
+use super::{Dirty, MAX_BATCH_BYTES, Recorder};
+use crate::resource::{PipelineKey, VertexSource};
+use crate::submit::Op;
+use crate::{Cull, Mesh, PipelineState, Rect, Shader, Topology, Vec4};
+
+/// The most vertices in one [`Recorder::draw_streamed`].
+pub const MAX_STREAMED_VERTICES: usize = 1 << 18;
+
+/// The most pieces that a draw is cut into to keep its primitives in order.
+const MAX_PIECES: u32 = 64;
+/// The most pixels that one draw with a logic op copies, beyond its first copy.
+const MAX_COPIED_PIXELS: u32 = 1 << 24;
+
+/// Room in the streams for one draw. All of both slices is to be written.
+#[derive(Debug)]
+pub struct Stream<'a> {
+    /// Each vertex is `f32::from_bits(record | corner << 30)`, then four floats for each of the shader's attributes.
+    pub vertices: &'a mut [f32],
+    /// Each is `base` plus the number of a vertex of this draw.
+    pub indices: &'a mut [u32],
+    /// The index of this draw's first vertex.
+    pub base: u32,
+    /// The word that leads to this draw's record.
+    pub record: u32,
+}
+
+/// Which vertices of a mesh to draw.
+#[derive(Clone, Debug)]
+pub enum Indices<'a> {
+    /// A range of the mesh's own indices.
+    Stored(Range<u32>),
+    /// Numbers of the mesh's vertices, each below its vertex count.
+    Streamed(&'a [u32]),
+}
+
+/// How the state in force is drawn.
+#[derive(Default)]
+pub(super) struct Plan {
+    /// The floats in a streamed vertex.
+    stride: usize,
+    /// The index of the next streamed vertex, at that stride.
+    next_vertex: u32,
+    /// A pipeline and a stencil reference for each face, if no one pair serves both.
+    faces: Option<[[Op; 2]; 2]>,
+    reads_destination: bool,
+}
+
+impl Recorder {
+    /// Draws what `fill` writes into the streams. It is not called for a draw that can have no effect.
+    ///
+    /// If nothing but the record has changed since the last one, the two become one GPU draw.
+    #[inline]
+    pub fn draw_streamed(&mut self, vertex_count: usize, index_count: usize, fill: impl FnOnce(Stream<'_>)) {
+        let streams = &self.batch.streams;
+        let is_full = (streams.vertices.len() + streams.indices.len()) * 4 >= MAX_BATCH_BYTES;
+        if (is_full || !self.dirty.is_empty()) && !self.prepare_stream() {
+            return;
+        }
+        let streams = &mut self.batch.streams;
+        let indices = streams.indices.len() as u32..(streams.indices.len() + index_count) as u32;
+        fill(Stream {
+            vertices: streams.vertices.extend(vertex_count * self.plan.stride),
+            indices: streams.indices.extend(index_count),
+            base: self.plan.next_vertex,
+            record: self.constants.record_word(),
+        });
+        self.plan.next_vertex += vertex_count as u32;
+        match &mut self.pass {
+            Some(pass) if self.dirty.is_empty() => pass.draw(indices),
+            _ => self.emit_streamed(indices),
+        }
+    }
+
+    /// Draws from a mesh. `constants` has a value for each of the shader's attributes that the mesh lacks, in order.
+    pub fn draw_mesh(&mut self, mesh: &Mesh, indices: Indices<'_>, constants: &[Vec4]) {
+        if !self.prepare(VertexSource::Mesh(mesh.attributes())) {
+            return;
+        }
+        let streams = &mut self.batch.streams;
+        let (index_buffer, indices) = match indices {
+            Indices::Stored(range) => (Some(mesh.buffer().clone()), mesh.locate(range)),
+            Indices::Streamed(indices) => {
+                let start = streams.indices.len() as u32;
+                streams.indices.extend(indices.len()).copy_from_slice(indices);
+                (None, start..streams.indices.len() as u32)
+            }
+        };
+        // Draws with the same parameters share them, and so can merge.
+        let record = [f32::from_bits(self.constants.record_word()), 0.0, 0.0, 0.0];
+        let last = streams.parameters.rchunks_exact(1 + constants.len()).next();
+        if !last.is_some_and(|last| last[0][0].to_bits() == record[0].to_bits() && last[1..] == *constants) {
+            streams.parameters.push(record);
+            streams.parameters.extend_from_slice(constants);
+        }
+        let offset = (streams.parameters.len() - 1 - constants.len()) as u32;
+        let vertices = Op::Vertices(Some(mesh.buffer().clone()));
+        self.emit(&[vertices, Op::Parameters { slot: 1, offset }, Op::Indices(index_buffer)], indices);
+    }
+
+    #[inline(never)]
+    fn prepare_stream(&mut self) -> bool {
+        if !self.prepare(VertexSource::Stream) {
+            return false;
+        }
+        // Starting on a multiple of the stride lets every layout share one binding of the stream.
+        let vertices = &mut self.batch.streams.vertices;
+        let next_vertex = vertices.len().div_ceil(self.plan.stride);
+        vertices.extend(next_vertex * self.plan.stride - vertices.len());
+        self.plan.next_vertex = next_vertex as u32;
+        true
+    }
+
+    #[inline(never)]
+    fn emit_streamed(&mut self, indices: Range<u32>) {
+        let is_plain = self.plan.faces.is_none() && !self.plan.reads_destination && !indices.is_empty();
+        self.emit(&[Op::Vertices(None), Op::Indices(None)], indices);
+        if is_plain {
+            self.dirty -= Dirty::GEOMETRY;
+        }
+    }
+
+    /// Gets ready for a draw. Returns false if it would have no effect.
+    fn prepare(&mut self, source: VertexSource) -> bool {
+        self.make_room();
+        self.dirty |= Dirty::GEOMETRY;
+        if self.source != source {
+            self.source = source;
+            self.dirty |= Dirty::PIPELINE;
+        }
+        self.dirty == Dirty::GEOMETRY || self.apply().is_some()
+    }
+
+    /// The pixels that draws may change.
+    fn drawn_area(&self) -> Rect {
+        Rect::sized(self.target.size).clipped(self.dynamic.scissor)
+    }
+
+    /// Brings the pass up to date with the setters.
+    fn apply(&mut self) -> Option<()> {
+        let area = self.drawn_area();
+        let largest = self.device.limits().texture_size;
+        let Rect { x, y, width, height } = self.dynamic.viewport;
+        let viewport = Rect::new(x, y, width.min(largest), height.min(largest));
+        let culls_all = self.state.cull == Cull::Both && self.state.topology == Topology::Triangles;
+        if culls_all || area.intersection(viewport).is_empty() {
+            return None;
+        }
+        let shader = self.shader.clone()?;
+        let counter = self.counter_location(&self.target).filter(|&location| shader.writes(location));
+        if self.dirty.contains(Dirty::PASS)
+            && self.pass.as_ref().is_some_and(|pass| !pass.serves(&self.target, counter))
+        {
+            self.close_pass();
+        }
+        // This may copy an attachment, and so comes before the pass is opened.
+        let has_textures = !shader.interface().samplers.is_empty();
+        let textures = if self.dirty.contains(Dirty::TEXTURES) && has_textures {
+            Some(self.bind_textures(&shader)?)
+        } else {
+            None
+        };
+        if self.pass.is_none() {
+            self.open_pass(&self.target.clone(), counter)?;
+        }
+        if self.dirty.contains(Dirty::PIPELINE) {
+            self.apply_pipeline(&shader)?;
+        }
+        let pass = self.pass.as_mut()?;
+        if let Some(group) = textures {
+            pass.set(Op::BindGroup(Interface::TEXTURE_GROUP, group));
+            self.textures.drain_bound().for_each(|texture| pass.note_sampled(texture));
+        }
+        if self.dirty.contains(Dirty::CONSTANTS) {
+            pass.set(self.constants.binding(shader.interface().shared.len()));
+        }
+        if self.dirty.contains(Dirty::DYNAMIC) {
+            let [near, far] = self.dynamic.depth_range.map(unit);
+            pass.set(Op::Viewport(viewport, [near.min(far), near.max(far)]));
+            pass.set(Op::Scissor(area.intersection(pass.rect())));
+            pass.set(Op::BlendColor(self.dynamic.blend_color));
+        }
+        if let Some(query) = &self.query {
+            pass.count(query, &mut self.batch.segments);
+        }
+        self.dirty = Dirty::GEOMETRY;
+        Some(())
+    }
+
+    fn apply_pipeline(&mut self, shader: &Shader) -> Option<()> {
+        let pass = self.pass.as_mut()?;
+        let layout = *pass.layout();
+        let ops = |state, reference| {
+            let pipeline = shader.pipeline(&self.device.gpu, &PipelineKey { state, layout, source: self.source })?;
+            Some([Op::Pipeline(pipeline), Op::StencilReference(reference)])
+        };
+        let state = self.state.canonical(&layout);
+        let [front, back] = self.dynamic.stencil_reference;
+        self.plan.faces = match state.common_stencil_reference([front, back]) {
+            Some(reference) => {
+                ops(state, reference)?.into_iter().for_each(|op| pass.set(op));
+                None
+            }
+            None => {
+                let culling = |cull| PipelineState { cull, ..state }.canonical(&layout);
+                Some([ops(culling(Cull::Back), front)?, ops(culling(Cull::Front), back)?])
+            }
+        };
+        self.plan.reads_destination = shader.destinations().next().is_some();
+        self.plan.stride = 1 + 4 * shader.interface().attributes.len();
+        Some(())
+    }
+
+    /// Adds a prepared draw to the pass.
+    ///
+    /// One that is drawn a face at a time, or that reads a copy of the target, is cut into pieces, so that
+    /// primitives which overlap still take effect in order.
+    fn emit(&mut self, geometry: &[Op], indices: Range<u32>) {
+        let corners = match self.state.topology {
+            Topology::Points => 1,
+            Topology::Lines => 2,
+            Topology::Triangles => 3,
+        };
+        let area = self.drawn_area();
+        let pieces = if self.plan.reads_destination {
+            (MAX_COPIED_PIXELS / area.width.saturating_mul(area.height).max(1)).clamp(1, MAX_PIECES)
+        } else if self.plan.faces.is_some() {
+            MAX_PIECES
+        } else {
+            1
+        };
+        let step = (indices.len() as u32).div_ceil(pieces).max(1).next_multiple_of(corners);
+        for start in indices.clone().step_by(step as usize) {
+            if self.plan.reads_destination {
+                self.copy_destinations(area);
+                if self.apply().is_none() {
+                    return;
+                }
+            }
+            let Some(pass) = &mut self.pass else { return };
+            geometry.iter().for_each(|op| pass.set(op.clone()));
+            let piece = start..indices.end.min(start + step);
+            match &self.plan.faces {
+                None => pass.draw(piece),
+                Some(faces) => {
+                    for face in faces {
+                        face.iter().for_each(|op| pass.set(op.clone()));
+                        pass.draw(piece.clone());
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Clamps to [0, 1], and takes NaN for 0.
+pub(super) fn unit(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}

@@ -1,0 +1,232 @@
+//! Recording: descriptions in, a batch of steps out.
+//!
+//! Setters only note what is wanted. A draw works out what really changed, so state that is set and put back costs no
+//! GPU draw. One pass stays open for as long as it can, and other work goes in ahead of it unless the two conflict.
+
+mod blit;
+mod clear;
+mod constants;
+mod draw;
+mod pass;
+mod query;
+mod scratch;
+mod textures;
+mod transfer;
+
+use std::sync::Arc;
+
+use constants::Constants;
+pub use draw::{Indices, MAX_STREAMED_VERTICES, Stream};
+use pass::OpenPass;
+use scratch::{Purpose, Scratch};
+use textures::Textures;
+
+use crate::resource::VertexSource;
+use crate::submit::{Batch, MAX_SEGMENTS, Presentation};
+use crate::{Device, Dynamic, Format, Image, PipelineState, Query, Shader, Surface, Target, TextureBinding, Vec4};
+
+/// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
+const MAX_BATCH_BYTES: usize = 16 << 20;
+const MAX_BATCH_STEPS: usize = 1024;
+const MAX_BATCH_OPS: usize = 1 << 16;
+
+bitflags::bitflags! {
+    /// What the next draw has to look at.
+    #[derive(Clone, Copy, PartialEq)]
+    struct Dirty: u8 {
+        /// The target, or how samples are counted.
+        const PASS = 1;
+        const PIPELINE = 1 << 1;
+        const TEXTURES = 1 << 2;
+        const DYNAMIC = 1 << 3;
+        const CONSTANTS = 1 << 4;
+        /// A streamed draw cannot simply be appended to the pass.
+        const GEOMETRY = 1 << 5;
+    }
+}
+
+/// Records one context's work. Everything takes effect in the order of the calls, and the setters' values persist.
+pub struct Recorder {
+    device: Arc<Device>,
+    batch: Batch,
+    /// It follows all of the batch's steps.
+    pass: Option<OpenPass>,
+    /// The ops of the batch's closed passes.
+    closed_ops: usize,
+    dirty: Dirty,
+
+    target: Target,
+    shader: Option<Shader>,
+    state: PipelineState,
+    dynamic: Dynamic,
+    textures: Textures,
+    constants: Constants,
+    query: Option<Query>,
+
+    source: VertexSource,
+    plan: draw::Plan,
+    scratch: Scratch,
+}
+
+impl Recorder {
+    /// A recorder with no target and no shader.
+    pub fn new(device: Arc<Device>) -> Self {
+        Self {
+            batch: Batch::default(),
+            pass: None,
+            closed_ops: 0,
+            dirty: Dirty::all(),
+            target: Target::default(),
+            shader: None,
+            state: PipelineState::default(),
+            dynamic: Dynamic::default(),
+            textures: Textures::default(),
+            constants: Constants::default(),
+            query: None,
+            source: VertexSource::Stream,
+            plan: draw::Plan::default(),
+            scratch: Scratch::new(device.clone()),
+            device,
+        }
+    }
+
+    /// The device that it records for.
+    pub fn device(&self) -> &Arc<Device> {
+        &self.device
+    }
+
+    /// Chooses where draws go.
+    pub fn set_target(&mut self, target: &Target) {
+        if self.target != *target {
+            self.target = target.clone();
+            self.dirty = Dirty::all();
+        }
+    }
+
+    /// Chooses how draws are shaded, tested and blended.
+    #[inline]
+    pub fn set_pipeline(&mut self, shader: &Shader, state: &PipelineState) {
+        if self.shader.as_ref() != Some(shader) {
+            self.shader = Some(shader.clone());
+            self.dirty |= Dirty::PASS | Dirty::PIPELINE | Dirty::TEXTURES | Dirty::CONSTANTS;
+        }
+        if self.state != *state {
+            self.state = *state;
+            self.dirty |= Dirty::PIPELINE;
+        }
+    }
+
+    /// Gives a texture for each of the shader's [`samplers`](afterglow_shader::Interface::samplers), in order.
+    ///
+    /// `None` reads (0, 0, 0, 1), except for a `Destination`, which the recorder supplies.
+    #[inline]
+    pub fn set_textures(&mut self, textures: &[Option<TextureBinding<'_>>]) {
+        if self.textures.set(textures) {
+            self.dirty |= Dirty::TEXTURES;
+        }
+    }
+
+    /// Sets the viewport, the scissor and the other values that need no new pipeline.
+    #[inline]
+    pub fn set_dynamic(&mut self, dynamic: &Dynamic) {
+        if self.dynamic != *dynamic {
+            // The references decide whether one pipeline serves both faces.
+            if self.dynamic.stencil_reference != dynamic.stencil_reference {
+                self.dirty |= Dirty::PIPELINE;
+            }
+            self.dynamic = *dynamic;
+            self.dirty |= Dirty::DYNAMIC;
+        }
+    }
+
+    /// Gives the values of the shader's [`shared`](afterglow_shader::Interface::shared) constants.
+    #[inline]
+    pub fn set_shared(&mut self, values: &[Vec4]) {
+        if self.constants.set_shared(&mut self.batch.streams, values) {
+            self.dirty |= Dirty::CONSTANTS;
+        }
+    }
+
+    /// Gives the values of the shader's [`record`](afterglow_shader::Interface::record). Draws merge across this.
+    #[inline]
+    pub fn set_record(&mut self, values: &[Vec4]) {
+        if self.constants.set_record(&mut self.batch.streams, values) {
+            self.dirty |= Dirty::CONSTANTS;
+        }
+    }
+
+    /// Flushes, and shows `image` in a window that is now `size`: the right way up, resolved, and scaled to fit.
+    ///
+    /// `interval` is the least number of refreshes for each frame; if it is negative, a late frame may tear.
+    /// The frame appears while the caller goes on.
+    pub fn present(&mut self, surface: &Surface, image: &Image, size: [u32; 2], interval: i32) {
+        let image = if image.samples() > 1 { self.resolved(image) } else { Some(image.clone()) };
+        if let Some(image) = image.filter(|_| !size.contains(&0)) {
+            self.batch.presentation =
+                Some(Presentation { swapchain: surface.swapchain.clone(), image, size, interval });
+        }
+        self.scratch.age();
+        self.flush();
+    }
+
+    /// Starts all that is recorded. Whatever any recorder of the device flushes afterwards comes after it.
+    pub fn flush(&mut self) {
+        self.submit(false);
+    }
+
+    /// Flushes, and waits for the GPU.
+    pub fn finish(&mut self) {
+        self.submit(true);
+        self.device.wait_idle();
+    }
+
+    fn resolved(&mut self, image: &Image) -> Option<Image> {
+        let resolved = self.scratch.flat(Purpose::Resolve, Format::Rgba8, image.size(), 1)?;
+        self.copy(image, image.rect(), &resolved, [0, 0]);
+        Some(resolved)
+    }
+
+    fn submit(&mut self, on_this_thread: bool) {
+        self.close_pass();
+        let mut batch = std::mem::take(&mut self.batch);
+        let constants = self.constants.save(&batch.streams);
+        self.batch.streams = if batch.is_empty() {
+            batch.streams.clear();
+            batch.streams
+        } else if on_this_thread {
+            self.device.queue.run_now(batch)
+        } else {
+            self.device.queue.run_later(batch)
+        };
+        self.constants = constants.restore(&mut self.batch.streams);
+        self.closed_ops = 0;
+        self.dirty = Dirty::all();
+    }
+
+    /// Flushes a batch that has grown large. Each public operation calls this before it puts anything in the streams.
+    fn make_room(&mut self) {
+        let ops = self.closed_ops + self.pass.as_ref().map_or(0, OpenPass::len);
+        if self.batch.streams.bytes() >= MAX_BATCH_BYTES
+            || self.batch.steps.len() >= MAX_BATCH_STEPS
+            || self.batch.segments.len() >= MAX_SEGMENTS / 2
+            || ops >= MAX_BATCH_OPS
+        {
+            self.flush();
+        }
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        // Other contexts may share the textures that this one has written.
+        if !std::thread::panicking() {
+            self.submit(true);
+        }
+    }
+}
+
+impl std::fmt::Debug for Recorder {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.debug_struct("Recorder").field("target", &self.target).finish_non_exhaustive()
+    }
+}

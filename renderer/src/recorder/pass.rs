@@ -1,0 +1,172 @@
+//! The open pass: keeping it going, and what has to happen around it.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::{Dirty, Purpose, Recorder};
+use crate::resource::TargetLayout;
+use crate::submit::{Loads, Op, Pass, Segment, Step};
+use crate::{ColorAttachment, ColorMask, Format, Image, Query, Rect, Target, Texture};
+
+/// A pass that is being recorded.
+pub(super) struct OpenPass {
+    pass: Box<Pass>,
+    /// The target as it was asked for.
+    requested: Target,
+    layout: TargetLayout,
+    /// Each attachment that is larger than the rest, and the image that stands in for it.
+    stand_ins: Vec<(Image, Image)>,
+    sampled: FxHashSet<Texture>,
+    /// The last op for each piece of state.
+    bound: [Option<Op>; Op::STATES],
+    /// The slot of the query segment that draws add to.
+    segment: Option<u32>,
+}
+
+impl OpenPass {
+    /// Whether draws to `target` can go into it.
+    pub fn serves(&self, target: &Target, counter: Option<u8>) -> bool {
+        self.layout.counter == counter && self.requested == *target
+    }
+
+    pub fn layout(&self) -> &TargetLayout {
+        &self.layout
+    }
+
+    pub fn rect(&self) -> Rect {
+        Rect::sized(self.pass.target.size)
+    }
+
+    pub fn len(&self) -> usize {
+        self.pass.ops.len()
+    }
+
+    /// How the attachments start. Only a pass with no ops can still change that.
+    pub fn loads(&mut self) -> &mut Loads {
+        &mut self.pass.loads
+    }
+
+    /// Adds an op, unless it sets what is already in force.
+    pub fn set(&mut self, op: Op) {
+        if let Some(state) = op.state() {
+            if self.bound[state].as_ref() == Some(&op) {
+                return;
+            }
+            self.bound[state] = Some(op.clone());
+        }
+        self.pass.ops.push(op);
+    }
+
+    /// Adds a draw, as part of the last one if it follows on from it.
+    #[inline]
+    pub fn draw(&mut self, indices: Range<u32>) {
+        match self.pass.ops.last_mut() {
+            Some(Op::Draw(last)) if last.end == indices.start => last.end = indices.end,
+            _ => self.pass.ops.push(Op::Draw(indices)),
+        }
+    }
+
+    pub fn note_sampled(&mut self, texture: Texture) {
+        self.sampled.insert(texture);
+    }
+
+    /// Makes the next draws count towards `query`.
+    pub fn count(&mut self, query: &Query, segments: &mut Vec<Segment>) {
+        if self.segment.is_none() {
+            let (slot, native) = (segments.len() as u32, self.layout.counter.is_none());
+            segments.push(Segment::new(query, native));
+            self.segment = Some(slot);
+            self.pass.ops.extend(native.then_some(Op::BeginQuery(slot)));
+        }
+    }
+
+    /// Keeps the next draws out of wgpu's own count.
+    pub fn pause_count(&mut self) {
+        if self.layout.counter.is_none() && self.segment.take().is_some() {
+            self.pass.ops.push(Op::EndQuery);
+        }
+    }
+
+    fn writes(&self, texture: &Texture) -> bool {
+        self.requested.images().any(|image| image.texture == *texture)
+    }
+}
+
+impl Recorder {
+    /// Opens a pass, with a counter attachment if `counter` gives its location. No pass may be open.
+    pub(super) fn open_pass(&mut self, requested: &Target, counter: Option<u8>) -> Option<()> {
+        if !self.device.can_draw_to(requested) {
+            return None;
+        }
+        let sizes = requested.images().map(Image::size);
+        let size = sizes.reduce(|[a, b], [c, d]| [a.min(c), b.min(d)]).unwrap_or(requested.size);
+        let samples = requested.samples();
+        let mut target = Target { size, ..requested.clone() };
+
+        // wgpu wants attachments of one size.
+        let mut stand_ins = Vec::new();
+        let colors = target.colors.iter_mut().flatten().map(|color| &mut color.image);
+        for (image, number) in colors.chain(&mut target.depth_stencil).zip(0..).filter(|(it, _)| it.size() != size) {
+            let stand_in = self.scratch.flat(Purpose::StandIn(number), image.format(), size, samples)?;
+            self.copy_unflushed(image, stand_in.rect(), &stand_in, [0, 0]);
+            stand_ins.push((std::mem::replace(image, stand_in.clone()), stand_in));
+        }
+
+        let mut loads = Loads::default();
+        if let Some(location) = counter.map(usize::from) {
+            let image = self.scratch.flat(Purpose::Counter, self.counter_format(), size, samples)?;
+            target.colors[location] = Some(ColorAttachment { image, channels: ColorMask::all() });
+            loads.colors[location] = Some([0.0; 4]);
+        }
+        // It also wants at least one.
+        if target.images().next().is_none() {
+            let image = self.scratch.flat(Purpose::StandIn(0), Format::R8, size, samples)?;
+            target.colors[0] = Some(ColorAttachment { image, channels: ColorMask::empty() });
+        }
+
+        self.pass = Some(OpenPass {
+            layout: TargetLayout::of(&target, counter),
+            pass: Box::new(Pass { loads, ..Pass::new(target) }),
+            requested: requested.clone(),
+            stand_ins,
+            sampled: FxHashSet::default(),
+            bound: Default::default(),
+            segment: None,
+        });
+        self.dirty = Dirty::all();
+        Some(())
+    }
+
+    pub(super) fn close_pass(&mut self) {
+        let Some(mut open) = self.pass.take() else { return };
+        self.dirty = Dirty::all();
+        open.pause_count();
+        let OpenPass { pass, layout, stand_ins, sampled, segment, .. } = open;
+        if pass.ops.is_empty() && pass.loads == Loads::default() {
+            return;
+        }
+        let counter = layout.counter.and_then(|location| pass.target.colors[usize::from(location)].clone());
+        self.closed_ops += pass.ops.len();
+        self.batch.textures.extend(sampled);
+        self.batch.steps.push(Step::Pass(pass));
+        self.batch
+            .steps
+            .extend(counter.zip(segment).map(|(counter, slot)| Step::Count { counter: counter.image, slot }));
+        for (image, stand_in) in stand_ins {
+            self.copy_unflushed(&stand_in, stand_in.rect(), &image, [0, 0]);
+        }
+    }
+
+    /// Adds a step. It goes ahead of the open pass, unless that would change what either of them sees.
+    pub(super) fn push_step(&mut self, step: Step, reads: Option<&Texture>, writes: Option<&Texture>) {
+        let conflicts = |pass: &OpenPass| {
+            reads.is_some_and(|texture| pass.writes(texture))
+                || writes.is_some_and(|texture| pass.writes(texture) || pass.sampled.contains(texture))
+        };
+        if self.pass.as_ref().is_some_and(conflicts) {
+            self.close_pass();
+        }
+        self.batch.steps.push(step);
+    }
+}

@@ -1,0 +1,86 @@
+//! Occlusion queries that count.
+//!
+//! wgpu promises only zero or not. Where a probe finds that its queries count, they are used. Elsewhere each fragment
+//! adds 1 to an extra attachment, which is summed when the pass ends.
+
+use super::{Dirty, Purpose, Recorder};
+use crate::builtin::{Fill, FillKey};
+use crate::submit::Op;
+use crate::{ColorMask, Format, Query, Rect, Target};
+
+/// Odd sizes, which no count of whole tiles or quads gives.
+const PROBE_AREA: Rect = Rect::new(1, 1, 5, 3);
+
+impl Recorder {
+    /// Counts the samples that draws pass, until [`end_query`](Self::end_query). Clears and blits never count.
+    pub fn begin_query(&mut self) -> Query {
+        self.end_query();
+        let device = &self.device;
+        device.counts_natively.get_or_init(|| Self::new(device.clone()).probe().unwrap_or(false));
+        self.dirty |= Dirty::PASS;
+        self.query.insert(Query::default()).clone()
+    }
+
+    /// Stops counting.
+    pub fn end_query(&mut self) {
+        self.query = None;
+        match &mut self.pass {
+            Some(pass) if pass.layout().counter.is_some() => self.close_pass(),
+            Some(pass) => pass.pause_count(),
+            None => {}
+        }
+    }
+
+    /// The count of a query that has ended. `None` if it is not ready and `wait` is false; asking again gets there.
+    pub fn query_result(&mut self, query: &Query, wait: bool) -> Option<u64> {
+        if query.result().is_none() {
+            if wait {
+                self.finish();
+            } else if self.batch.segments.iter().any(|segment| segment.belongs_to(query)) {
+                self.flush();
+            } else {
+                self.device.queue.poll();
+            }
+        }
+        // After a wait, only a lost device leaves segments due.
+        query.result().or(wait.then_some(0))
+    }
+
+    /// Where shaders that draw to `target` have to write 1 for the active query, if anywhere.
+    ///
+    /// If the target has no room for that, or a shader does not write there, wgpu's own count is taken.
+    pub fn counter_location(&self, target: &Target) -> Option<u8> {
+        if self.query.is_none() || self.device.counts_natively.get() != Some(&false) {
+            return None;
+        }
+        let (format, samples) = (self.counter_format(), target.samples());
+        let location = target.colors.iter().position(Option::is_none)?;
+        let formats = target.colors.iter().enumerate().filter_map(|(slot, color)| {
+            color.as_ref().map(|color| color.image.format()).or((slot == location).then_some(format))
+        });
+        let gpu = &self.device.gpu;
+        let fits = gpu.fits_attachments(formats) && gpu.format_features(format).flags.sample_count_supported(samples);
+        fits.then_some(location as u8)
+    }
+
+    /// Half floats count to 2048 layers on a sample.
+    pub(super) fn counter_format(&self) -> Format {
+        self.device.nearest_format(Format::R32Float)
+    }
+
+    /// Whether wgpu's query gives the exact count of a small draw.
+    fn probe(mut self) -> Option<bool> {
+        let image = self.scratch.flat(Purpose::Counter, Format::R8, [8, 8], 1)?;
+        self.open_pass(&Target::of(&image), None)?;
+        let pass = self.pass.as_mut()?;
+        let mut key = FillKey::new(Fill::Clear, *pass.layout());
+        key.color_masks[0] = ColorMask::all();
+        let query = Query::default();
+        pass.set(Op::Pipeline(self.device.builtins.fill(&key)));
+        pass.set(self.batch.streams.fill_parameters(Default::default()));
+        pass.set(Op::Scissor(PROBE_AREA));
+        pass.count(&query, &mut self.batch.segments);
+        pass.set(Op::Fill(0));
+        Some(self.query_result(&query, true)? == u64::from(PROBE_AREA.width * PROBE_AREA.height))
+    }
+}

@@ -1,0 +1,85 @@
+//! The recorder's own textures.
+
+use std::sync::Arc;
+
+use crate::{Device, Format, Image, Texture, TextureDescription};
+
+const MAX_TEXTURES: usize = 32;
+/// A texture that goes unused for this many frames is dropped.
+const MAX_IDLE_FRAMES: u32 = 8;
+/// What the textures may take together, apart from the newest few.
+const MAX_BYTES: u64 = 128 << 20;
+const ALWAYS_KEPT: usize = 4;
+
+/// What a texture is for. Those that are needed at the same time differ in this.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Between a buffer and an image that wgpu cannot copy to or from it.
+    Transfer,
+    /// The source of a blit within one image.
+    Overlap,
+    /// A multisampled picture on its way to a window.
+    Resolve,
+    /// In place of an attachment that is too large, or missing.
+    StandIn(u8),
+    /// A copy of an attached texture, for one of the shader's samplers.
+    Snapshot(u8),
+    /// A copy of a colour attachment, for a logic op.
+    Destination(u8),
+    /// Counts a query's samples.
+    Counter,
+}
+
+/// Work happens in order, so a texture can serve its purpose again as soon as the last use is recorded.
+pub(super) struct Scratch {
+    device: Arc<Device>,
+    /// The most recently used comes last.
+    entries: Vec<Entry>,
+}
+
+struct Entry {
+    purpose: Purpose,
+    texture: Texture,
+    idle_frames: u32,
+}
+
+impl Scratch {
+    pub fn new(device: Arc<Device>) -> Self {
+        Self { device, entries: Vec::new() }
+    }
+
+    /// A texture with unspecified contents, unless memory has run out.
+    pub fn texture(&mut self, purpose: Purpose, description: &TextureDescription) -> Option<Texture> {
+        let matches = |entry: &Entry| entry.purpose == purpose && entry.texture.description() == description;
+        let texture = match self.entries.iter().position(matches) {
+            Some(index) => self.entries.remove(index).texture,
+            None => {
+                self.trim();
+                self.device.create_texture(description).ok()?
+            }
+        };
+        self.entries.push(Entry { purpose, texture: texture.clone(), idle_frames: 0 });
+        Some(texture)
+    }
+
+    pub fn flat(&mut self, purpose: Purpose, format: Format, size: [u32; 2], samples: u32) -> Option<Image> {
+        let description = TextureDescription { samples, ..TextureDescription::flat(format, size) };
+        Some(self.texture(purpose, &description)?.image(0, 0))
+    }
+
+    /// Notes the end of a frame.
+    pub fn age(&mut self) {
+        self.entries.retain_mut(|entry| {
+            entry.idle_frames += 1;
+            entry.idle_frames <= MAX_IDLE_FRAMES
+        });
+    }
+
+    fn trim(&mut self) {
+        let bytes = |entries: &[Entry]| entries.iter().map(|entry| entry.texture.description().bytes()).sum::<u64>();
+        while self.entries.len() >= MAX_TEXTURES || self.entries.len() > ALWAYS_KEPT && bytes(&self.entries) > MAX_BYTES
+        {
+            self.entries.remove(0);
+        }
+    }
+}

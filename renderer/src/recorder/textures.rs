@@ -1,0 +1,201 @@
+//! From the textures that are set to a bind group.
+
+use afterglow_shader::{SampleKind, SamplerBinding, SamplerId};
+use rustc_hash::FxHashMap;
+
+use super::{Purpose, Recorder};
+use crate::cache::Cache;
+use crate::resource::{TextureId, View};
+use crate::{Aspect, Dimension, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription};
+
+const BIND_GROUPS: usize = 4096;
+/// Vulkan promises only 4000 samplers at a time.
+const SAMPLERS: usize = 512;
+
+/// A [`TextureBinding`] that keeps its texture.
+#[derive(Clone)]
+struct Bound {
+    texture: Texture,
+    lookup: Lookup,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Lookup {
+    base_level: u32,
+    levels: u32,
+    sampler: Sampler,
+}
+
+impl Lookup {
+    const PLAIN: Self = Self { base_level: 0, levels: 1, sampler: Sampler::NEAREST };
+
+    #[inline]
+    fn of(&TextureBinding { base_level, levels, sampler, .. }: &TextureBinding<'_>) -> Self {
+        Self { base_level, levels, sampler }
+    }
+
+    fn levels(&self) -> std::ops::Range<u32> {
+        self.base_level..self.base_level + self.levels
+    }
+}
+
+type SlotKey = (SamplerBinding, TextureId, Lookup);
+
+pub(super) struct Textures {
+    wanted: Vec<Option<Bound>>,
+    /// The bind group in hand: its key, and the textures that it reads.
+    key: Vec<SlotKey>,
+    bound: Vec<Texture>,
+    groups: Cache<Vec<SlotKey>, Option<wgpu::BindGroup>>,
+    samplers: Cache<(Sampler, SampleKind), wgpu::Sampler>,
+    /// What is read where no texture is given.
+    placeholders: FxHashMap<(Dimension, Format), Texture>,
+}
+
+impl Default for Textures {
+    fn default() -> Self {
+        Self {
+            wanted: Vec::new(),
+            key: Vec::new(),
+            bound: Vec::new(),
+            groups: Cache::new(BIND_GROUPS),
+            samplers: Cache::new(SAMPLERS),
+            placeholders: FxHashMap::default(),
+        }
+    }
+}
+
+impl Textures {
+    /// Returns whether anything changed.
+    #[inline]
+    pub fn set(&mut self, bindings: &[Option<TextureBinding<'_>>]) -> bool {
+        let mut changed = self.wanted.len() != bindings.len();
+        self.wanted.resize(bindings.len(), None);
+        for (old, new) in self.wanted.iter_mut().zip(bindings) {
+            if old.as_ref().map(|old| (&old.texture, old.lookup))
+                != new.as_ref().map(|new| (new.texture, Lookup::of(new)))
+            {
+                *old = new.as_ref().map(|new| Bound { texture: new.texture.clone(), lookup: Lookup::of(new) });
+                changed = true;
+            }
+        }
+        changed
+    }
+
+    /// The textures that the last bind group reads.
+    pub fn drain_bound(&mut self) -> impl Iterator<Item = Texture> {
+        self.bound.drain(..)
+    }
+
+    fn group(&mut self, device: &wgpu::Device, shader: &Shader) -> Option<wgpu::BindGroup> {
+        self.groups.get_or_make(self.key.as_slice(), || {
+            let slots = self.key.iter().zip(&self.bound).map(|(&(binding, _, lookup), texture)| {
+                let Lookup { base_level, levels, sampler } = lookup;
+                let key = (sampler, binding.kind);
+                let sampler = self.samplers.get_or_make(&key, || create_sampler(device, sampler, binding.kind));
+                (binding, texture.view(View::Sampled { base_level, levels }), sampler)
+            });
+            let slots: Vec<_> = slots.collect();
+            let entries = slots.iter().flat_map(|(binding, view, sampler)| {
+                [
+                    (binding.texture_binding, wgpu::BindingResource::TextureView(view)),
+                    (binding.sampler_binding, wgpu::BindingResource::Sampler(sampler)),
+                ]
+            });
+            let entries: Vec<_> =
+                entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+            let layout = shader.texture_layout()?;
+            Some(device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }))
+        })
+    }
+}
+
+fn create_sampler(device: &wgpu::Device, sampler: Sampler, kind: SampleKind) -> wgpu::Sampler {
+    let nearest = Sampler { mag: Filter::Nearest, min: Filter::Nearest, mip: Filter::Nearest, ..sampler };
+    if kind == SampleKind::Nearest { nearest } else { sampler }.create(device, kind == SampleKind::Comparison)
+}
+
+impl Bound {
+    /// Whether wgpu lets `binding` read it.
+    fn suits(&self, binding: &SamplerBinding) -> bool {
+        let &TextureDescription { dimension, format, levels, samples, .. } = self.texture.description();
+        let holds = match binding.kind {
+            SampleKind::Filtering => format.has(Aspect::Color),
+            SampleKind::Comparison => format.has(Aspect::Depth),
+            SampleKind::Nearest => format != Format::Stencil8,
+        };
+        let has_levels = self.lookup.levels > 0 && self.lookup.levels <= levels.saturating_sub(self.lookup.base_level);
+        holds && has_levels && samples == 1 && dimension == binding.target.dimension().into()
+    }
+}
+
+impl Recorder {
+    /// The bind group for a shader's samplers.
+    pub(super) fn bind_textures(&mut self, shader: &Shader) -> Option<wgpu::BindGroup> {
+        // A refused shader must leave nothing in the cache, where others with the same samplers would find it.
+        shader.texture_layout()?;
+        self.textures.key.clear();
+        self.textures.bound.clear();
+        for (index, binding) in shader.interface().samplers.iter().enumerate() {
+            let wanted = self.textures.wanted.get(index).and_then(Option::as_ref).filter(|bound| bound.suits(binding));
+            let Bound { texture, lookup } = match (binding.id, wanted.cloned()) {
+                (SamplerId::Destination(slot), _) => Bound { texture: self.destination(slot)?, lookup: Lookup::PLAIN },
+                (_, Some(bound)) if self.is_attached(&bound) => self.snapshot(index, bound)?,
+                (_, Some(bound)) => bound,
+                (_, None) => Bound { texture: self.placeholder(binding)?, lookup: Lookup::PLAIN },
+            };
+            self.textures.key.push((*binding, texture.id(), lookup));
+            self.textures.bound.push(texture);
+        }
+        self.textures.group(&self.device.gpu.device, shader)
+    }
+
+    /// Brings the copies that a logic op reads up to date within `area`.
+    pub(super) fn copy_destinations(&mut self, area: Rect) {
+        let Some(shader) = self.shader.clone() else { return };
+        for slot in shader.destinations() {
+            let attachment = self.target.colors[usize::from(slot)].clone();
+            if let Some((attachment, copy)) = attachment.zip(self.destination(slot)) {
+                self.copy_unflushed(&attachment.image, area, &copy.image(0, 0), [area.x, area.y]);
+            }
+        }
+    }
+
+    fn destination(&mut self, slot: u8) -> Option<Texture> {
+        let attachment = self.target.colors[usize::from(slot)].as_ref();
+        // Logic ops work on the stored values.
+        let format =
+            attachment.map(|it| it.image.format()).filter(|&it| it != Format::Rgba8Srgb).unwrap_or(Format::Rgba8);
+        Some(self.scratch.flat(Purpose::Destination(slot), format, self.target.size, 1)?.texture)
+    }
+
+    fn is_attached(&self, Bound { texture, lookup }: &Bound) -> bool {
+        self.target.images().any(|image| image.texture == *texture && lookup.levels().contains(&image.level))
+    }
+
+    /// wgpu cannot sample a level that is attached, so draws read it as it was when they bound it.
+    fn snapshot(&mut self, index: usize, Bound { texture, lookup }: Bound) -> Option<Bound> {
+        let copy = self.scratch.texture(Purpose::Snapshot(index as u8), texture.description())?;
+        for level in lookup.levels() {
+            for layer in 0..texture.description().layers_at(level) {
+                let image = texture.image(level, layer);
+                self.copy_unflushed(&image, image.rect(), &copy.image(level, layer), [0, 0]);
+            }
+        }
+        Some(Bound { texture: copy, lookup })
+    }
+
+    /// A texture that reads (0, 0, 0, 1): a red one, full of zeros.
+    fn placeholder(&mut self, binding: &SamplerBinding) -> Option<Texture> {
+        let dimension = binding.target.dimension().into();
+        let format = if binding.kind == SampleKind::Comparison { Format::Depth16 } else { Format::R8 };
+        if let Some(texture) = self.textures.placeholders.get(&(dimension, format)) {
+            return Some(texture.clone());
+        }
+        let layers = if dimension == Dimension::Cube { 6 } else { 1 };
+        let description = TextureDescription { dimension, layers, ..TextureDescription::flat(format, [1, 1]) };
+        let texture = self.device.create_texture(&description).ok()?;
+        self.textures.placeholders.insert((dimension, format), texture.clone());
+        Some(texture)
+    }
+}

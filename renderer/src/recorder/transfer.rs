@@ -1,0 +1,118 @@
+//! Moving texels between memory and images.
+
+use super::{Purpose, Recorder};
+use crate::submit::Step;
+use crate::{Aspect, Blit, Error, Format, Image, Rect};
+
+/// The rows of a transfer: of texels, or of blocks.
+struct Rows {
+    count: usize,
+    bytes: usize,
+    /// The distance between them in a GPU buffer.
+    pitch: usize,
+}
+
+impl Rows {
+    fn of(format: Format, aspect: Aspect, rect: Rect) -> Self {
+        let block = if format.is_compressed() { 4 } else { 1 };
+        let bytes = (rect.width.div_ceil(block) * format.transfer_bytes(aspect)) as usize;
+        let pitch = bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
+        Self { count: rect.height.div_ceil(block) as usize, bytes, pitch }
+    }
+}
+
+/// Whether `rect` holds some of `image`'s data, and nothing else. Blocks may reach past the edge.
+fn is_part_of(image: &Image, aspect: Aspect, rect: Rect) -> bool {
+    let extent = image.copy_extent(image.rect());
+    image.format().has(aspect) && !rect.is_empty() && Rect::sized([extent.width, extent.height]).contains(rect)
+}
+
+impl Recorder {
+    /// Replaces the texels of `rect`, which lies inside the image and starts on a block.
+    ///
+    /// `data` is tightly packed rows, row 0 first, as [`Aspect`] describes.
+    pub fn write_texture(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) {
+        if !is_part_of(image, aspect, rect) {
+            return;
+        }
+        self.make_room();
+        // wgpu copies no depth and no samples from a buffer, and stencil only as a whole.
+        let detour = match aspect {
+            Aspect::Depth => Some(Format::R32Float),
+            Aspect::Stencil if image.samples() > 1 || rect != image.rect() => Some(Format::Stencil8),
+            Aspect::Color if image.samples() > 1 => Some(image.format()),
+            Aspect::Color | Aspect::Stencil => None,
+        };
+        let Some(format) = detour else {
+            let step = self.stage(image, aspect, rect, data);
+            return self.push_step(step, None, Some(&image.texture));
+        };
+        let Some(scratch) = self.scratch.flat(Purpose::Transfer, format, rect.size(), 1) else { return };
+        let step = self.stage(&scratch, if format.has(aspect) { aspect } else { Aspect::Color }, scratch.rect(), data);
+        self.batch.steps.push(step);
+        self.blit_unflushed(&Blit::new(&scratch, scratch.rect(), image, rect, aspect));
+    }
+
+    /// Like [`write_texture`](Self::write_texture), for colours that no draw since the last flush reads or writes,
+    /// such as a new entry in an atlas. It never ends the pass.
+    pub fn write_unused_texels(&mut self, image: &Image, rect: Rect, data: &[u8]) {
+        if is_part_of(image, Aspect::Color, rect) {
+            self.make_room();
+            let step = self.stage(image, Aspect::Color, rect, data);
+            self.batch.steps.push(step);
+        }
+    }
+
+    /// The inverse of [`write_texture`](Self::write_texture). It waits for the GPU, and resolves a multisampled image.
+    pub fn read_texture(&mut self, image: &Image, aspect: Aspect, rect: Rect) -> Result<Vec<u8>, Error> {
+        if !is_part_of(image, aspect, rect) {
+            return Ok(Vec::new());
+        }
+        let detour = match aspect {
+            Aspect::Depth => Format::Depth32Float,
+            Aspect::Stencil if image.samples() > 1 => Format::Stencil8,
+            Aspect::Color if image.samples() > 1 => image.format(),
+            Aspect::Stencil => return self.download(image, aspect, image.rect(), rect),
+            Aspect::Color => return self.download(image, aspect, rect, rect),
+        };
+        let scratch = self.scratch.flat(Purpose::Transfer, detour, rect.size(), 1).ok_or(Error::OutOfMemory)?;
+        self.blit(&Blit::new(image, rect, &scratch, scratch.rect(), aspect));
+        self.download(&scratch, aspect, scratch.rect(), scratch.rect())
+    }
+
+    /// Puts `data` in the texel stream, and returns the step that takes it from there.
+    fn stage(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Step {
+        let rows = Rows::of(image.format(), aspect, rect);
+        let texels = &mut self.batch.streams.texels;
+        // DX12 wants offsets of twice the row alignment, and wgpu splits a copy that has another.
+        let offset = texels.len().next_multiple_of(2 * wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
+        texels.reserve(offset - texels.len() + rows.count * rows.pitch);
+        for (number, row) in data.chunks(rows.bytes).take(rows.count).enumerate() {
+            texels.resize(offset + number * rows.pitch, 0);
+            texels.extend_from_slice(row);
+        }
+        texels.resize(offset + rows.count * rows.pitch, 0);
+        Step::Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 }
+    }
+
+    /// Copies `rect` out of the GPU, and returns the part of it that is `wanted`.
+    fn download(&mut self, image: &Image, aspect: Aspect, rect: Rect, wanted: Rect) -> Result<Vec<u8>, Error> {
+        let Rows { count, pitch, .. } = Rows::of(image.format(), aspect, rect);
+        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
+        let buffer = self.device.gpu.buffer(count as u64 * pitch as u64, usage)?;
+        self.close_pass();
+        let step = Step::Download { image: image.clone(), aspect, rect, buffer: buffer.clone(), pitch: pitch as u32 };
+        self.batch.steps.push(step);
+        self.finish();
+
+        let mapped = buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))?;
+        let rows = Rows::of(image.format(), aspect, wanted);
+        let skipped =
+            Rows::of(image.format(), aspect, Rect::sized([wanted.x - rect.x, wanted.y - rect.y].map(|it| it as u32)));
+        let mut data = Vec::with_capacity(rows.count * rows.bytes);
+        for row in mapped.chunks(pitch).skip(skipped.count).take(rows.count) {
+            data.extend_from_slice(&row[skipped.bytes..][..rows.bytes]);
+        }
+        Ok(data)
+    }
+}

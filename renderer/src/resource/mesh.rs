@@ -1,0 +1,58 @@
+//! Geometry that stays on the GPU.
+
+use std::sync::Arc;
+
+use afterglow_shader::AttributeSet;
+
+use crate::device::Gpu;
+use crate::{Error, Vec4};
+
+/// Vertices that never change, with indices or without.
+#[derive(Clone, Debug)]
+pub struct Mesh(Arc<Storage>);
+
+#[derive(Debug)]
+struct Storage {
+    /// The vertices, then the indices.
+    buffer: wgpu::Buffer,
+    attributes: AttributeSet,
+    vertex_count: u32,
+    /// Where the indices start, counted in indices.
+    first_index: u32,
+    index_count: u32,
+}
+
+impl Mesh {
+    pub(crate) fn new(gpu: &Gpu, attributes: AttributeSet, vertices: &[Vec4], indices: &[u32]) -> Result<Self, Error> {
+        let count = |length: usize| u32::try_from(length).map_err(|_| Error::OutOfMemory);
+        count(vertices.len() * 4 + indices.len())?;
+        let parts = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)];
+        Ok(Self(Arc::new(Storage {
+            buffer: gpu.buffer_of(&parts, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX)?,
+            attributes,
+            vertex_count: count(vertices.len() / attributes.len().max(1))?,
+            first_index: count(vertices.len() * 4)?,
+            index_count: count(indices.len())?,
+        })))
+    }
+
+    /// What each vertex holds.
+    pub fn attributes(&self) -> AttributeSet {
+        self.0.attributes
+    }
+
+    /// How many vertices there are.
+    pub fn vertex_count(&self) -> u32 {
+        self.0.vertex_count
+    }
+
+    pub(crate) fn buffer(&self) -> &wgpu::Buffer {
+        &self.0.buffer
+    }
+
+    /// Where a range of the mesh's indices lies in its buffer.
+    pub(crate) fn locate(&self, indices: std::ops::Range<u32>) -> std::ops::Range<u32> {
+        let at = |index: u32| self.0.first_index + index.min(self.0.index_count);
+        at(indices.start)..at(indices.end)
+    }
+}

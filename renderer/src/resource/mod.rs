@@ -1,0 +1,18 @@
+//! What a device makes. Each is a cheap, shared handle that lives for as long as recorded work needs it.
+
+mod mesh;
+mod pipeline;
+mod query;
+mod sampler;
+mod shader;
+mod surface;
+mod texture;
+
+pub use mesh::Mesh;
+pub(crate) use pipeline::{PipelineKey, TargetLayout, VertexSource};
+pub use query::Query;
+pub use shader::Shader;
+pub use surface::Surface;
+pub(crate) use surface::Swapchain;
+pub use texture::{Dimension, Image, Texture, TextureDescription};
+pub(crate) use texture::{TextureId, View};

@@ -1,0 +1,99 @@
+//! A window's swapchain.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use crate::Error;
+use crate::device::Gpu;
+use crate::submit::Queue;
+
+/// A window to present to. Dropping it waits for the frames on their way there.
+pub struct Surface {
+    pub(crate) swapchain: Arc<Swapchain>,
+    queue: Arc<Queue>,
+}
+
+impl Surface {
+    pub(crate) fn new(gpu: &Gpu, queue: Arc<Queue>, raw: wgpu::Surface<'static>) -> Result<Self, Error> {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        let wgpu::SurfaceCapabilities { formats, present_modes, .. } = raw.get_capabilities(&gpu.adapter);
+        // GL's colours go to the screen as they are, so the format must not encode them.
+        let plain = formats.iter().find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm));
+        let &format = plain
+            .or_else(|| formats.iter().find(|format| !format.is_srgb()))
+            .ok_or_else(|| Error::Surface("the adapter cannot present to it".into()))?;
+        let swapchain = Swapchain { raw, format, present_modes, configured: Mutex::new(None) };
+        Ok(Self { swapchain: Arc::new(swapchain), queue })
+    }
+}
+
+impl Drop for Surface {
+    fn drop(&mut self) {
+        // The program may close its display next, so the swapchain has to go now, and on this thread.
+        self.queue.wait_idle();
+    }
+}
+
+impl std::fmt::Debug for Surface {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.swapchain.fmt(formatter)
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Swapchain {
+    raw: wgpu::Surface<'static>,
+    pub format: wgpu::TextureFormat,
+    present_modes: Vec<wgpu::PresentMode>,
+    configured: Mutex<Option<([u32; 2], wgpu::PresentMode)>>,
+}
+
+impl Swapchain {
+    /// The next image to draw, unless the window is hidden or gone.
+    pub fn acquire(&self, gpu: &Gpu, size: [u32; 2], interval: i32) -> Option<wgpu::SurfaceTexture> {
+        use wgpu::CurrentSurfaceTexture::{Outdated, Suboptimal, Success};
+        let wanted = (size.map(|side| side.min(gpu.limits.max_texture_dimension_2d)), self.present_mode(interval));
+        let mut configured = self.configured.lock();
+        for _attempt in 0..2 {
+            if *configured != Some(wanted) {
+                *configured = self.configure(gpu, wanted).then_some(wanted);
+            }
+            configured.as_ref()?;
+            match self.raw.get_current_texture() {
+                Success(frame) | Suboptimal(frame) => return Some(frame),
+                Outdated => *configured = None,
+                _ => break,
+            }
+        }
+        None
+    }
+
+    fn configure(&self, gpu: &Gpu, ([width, height], present_mode): ([u32; 2], wgpu::PresentMode)) -> bool {
+        let configuration = wgpu::SurfaceConfiguration {
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+            format: self.format,
+            color_space: wgpu::SurfaceColorSpace::Auto,
+            width,
+            height,
+            present_mode,
+            desired_maximum_frame_latency: 2,
+            alpha_mode: wgpu::CompositeAlphaMode::Auto,
+            view_formats: Vec::new(),
+        };
+        // wgpu reports a destroyed window as a validation error, though it is no fault of ours.
+        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
+        self.raw.configure(&gpu.device, &configuration);
+        pollster::block_on(scope.pop()).inspect(|error| log::debug!("a frame is not shown: {error}")).is_none()
+    }
+
+    fn present_mode(&self, interval: i32) -> wgpu::PresentMode {
+        use wgpu::PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
+        let wishes: &[_] = match interval {
+            0 => &[Immediate, Mailbox],
+            ..0 => &[FifoRelaxed],
+            _ => &[],
+        };
+        wishes.iter().copied().find(|mode| self.present_modes.contains(mode)).unwrap_or(Fifo)
+    }
+}

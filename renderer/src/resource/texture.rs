@@ -1,0 +1,274 @@
+//! Textures, their images and their views.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use crate::device::Gpu;
+use crate::{Aspect, Error, Format, Rect};
+
+/// A texture's shape. A 1D texture is a 2D one of height 1, and a 1D array a 2D array of height 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Dimension {
+    D2,
+    D2Array,
+    Cube,
+    /// Colour only, and no blocks.
+    D3,
+}
+
+impl From<Dimension> for wgpu::TextureViewDimension {
+    fn from(dimension: Dimension) -> Self {
+        match dimension {
+            Dimension::D2 => Self::D2,
+            Dimension::D2Array => Self::D2Array,
+            Dimension::Cube => Self::Cube,
+            Dimension::D3 => Self::D3,
+        }
+    }
+}
+
+/// A texture's shape, size and format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TextureDescription {
+    /// The shape.
+    pub dimension: Dimension,
+    /// How texels are stored.
+    pub format: Format,
+    /// Of level 0.
+    pub width: u32,
+    /// Of level 0.
+    pub height: u32,
+    /// Array layers, 6 faces, or the slices of a 3D texture's level 0.
+    pub layers: u32,
+    /// Mipmap levels.
+    pub levels: u32,
+    /// Samples for each texel. Only a 2D texture of one level has more than 1.
+    pub samples: u32,
+}
+
+impl TextureDescription {
+    /// A 2D texture with one level and one sample.
+    pub fn flat(format: Format, [width, height]: [u32; 2]) -> Self {
+        Self { dimension: Dimension::D2, format, width, height, layers: 1, levels: 1, samples: 1 }
+    }
+
+    /// The width and height of a level.
+    pub fn size_at(&self, level: u32) -> [u32; 2] {
+        [self.width, self.height].map(|side| minify(side, level))
+    }
+
+    /// The layers, faces or slices of a level.
+    pub fn layers_at(&self, level: u32) -> u32 {
+        if self.dimension == Dimension::D3 { minify(self.layers, level) } else { self.layers }
+    }
+
+    /// Roughly how much memory level 0 takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        let texel = self.format.aspects().map(|aspect| self.format.transfer_bytes(aspect)).max().unwrap_or(0);
+        let factors = [self.width, self.height, self.layers, self.samples, texel];
+        let bytes = factors.into_iter().map(u64::from).fold(1, u64::saturating_mul);
+        if self.format.is_compressed() { bytes / 16 } else { bytes }
+    }
+}
+
+fn minify(side: u32, level: u32) -> u32 {
+    side.checked_shr(level).unwrap_or(0).max(1)
+}
+
+/// The most memory that one texture may take. Software adapters accept more, and then run the machine out of it.
+const MAX_TEXTURE_BYTES: u64 = 1 << 31;
+
+/// Names a texture without keeping it alive. Never reused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct TextureId(u64);
+
+/// A way of looking at a texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum View {
+    /// As a program samples it.
+    Sampled { base_level: u32, levels: u32 },
+    /// The stored values of one image, or of one level of a 3D texture. With no aspect it is an attachment.
+    Single { level: u32, layer: u32, aspect: Option<Aspect> },
+    /// Like `Single`, with sRGB conversion.
+    Decoded { level: u32, layer: u32 },
+}
+
+/// Texels on the GPU. Compares by identity.
+#[derive(Clone, Debug)]
+pub struct Texture(Arc<Storage>);
+
+#[derive(Debug)]
+struct Storage {
+    id: TextureId,
+    description: TextureDescription,
+    raw: wgpu::Texture,
+    views: Mutex<FxHashMap<View, wgpu::TextureView>>,
+}
+
+impl Drop for Storage {
+    fn drop(&mut self) {
+        // Cached bind groups would otherwise keep the memory.
+        self.raw.destroy();
+    }
+}
+
+impl Texture {
+    pub(crate) fn new(gpu: &Gpu, description: &TextureDescription) -> Result<Self, Error> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        let &TextureDescription { dimension, format, width, height, layers, levels, samples } = description;
+        if description.bytes() >= MAX_TEXTURE_BYTES {
+            return Err(Error::OutOfMemory);
+        }
+        let mut usage = gpu.format_features(format).allowed_usages;
+        usage &= wgpu::TextureUsages::TEXTURE_BINDING
+            | wgpu::TextureUsages::RENDER_ATTACHMENT
+            | wgpu::TextureUsages::COPY_SRC
+            | wgpu::TextureUsages::COPY_DST;
+        let decoded = [format.sampled()];
+        let descriptor = wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d { width, height, depth_or_array_layers: layers },
+            mip_level_count: levels,
+            sample_count: samples,
+            dimension: wgpu::TextureViewDimension::from(dimension).compatible_texture_dimension(),
+            format: format.stored(),
+            usage,
+            view_formats: if format.sampled() == format.stored() { &[] } else { &decoded },
+            texture_binding_view_dimension: None,
+        };
+        let raw = gpu.checked(|device| device.create_texture(&descriptor))?;
+        let id = TextureId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
+        Ok(Self(Arc::new(Storage { id, description: *description, raw, views: Mutex::default() })))
+    }
+
+    /// What it was made from.
+    pub fn description(&self) -> &TextureDescription {
+        &self.0.description
+    }
+
+    /// One layer, face or slice of one level.
+    pub fn image(&self, level: u32, layer: u32) -> Image {
+        Image { texture: self.clone(), level, layer }
+    }
+
+    pub(crate) fn id(&self) -> TextureId {
+        self.0.id
+    }
+
+    pub(crate) fn view(&self, view: View) -> wgpu::TextureView {
+        self.0.views.lock().entry(view).or_insert_with(|| self.create_view(view)).clone()
+    }
+
+    fn create_view(&self, view: View) -> wgpu::TextureView {
+        let &TextureDescription { dimension, format, .. } = self.description();
+        let single = |level, layer| {
+            let is_volume = dimension == Dimension::D3;
+            wgpu::TextureViewDescriptor {
+                dimension: Some(if is_volume { Dimension::D3 } else { Dimension::D2 }.into()),
+                base_mip_level: level,
+                mip_level_count: Some(1),
+                base_array_layer: if is_volume { 0 } else { layer },
+                array_layer_count: Some(1),
+                ..Default::default()
+            }
+        };
+        let decoded = format.has(Aspect::Color).then(|| format.sampled());
+        self.0.raw.create_view(&match view {
+            View::Sampled { base_level, levels } => wgpu::TextureViewDescriptor {
+                format: decoded,
+                dimension: Some(dimension.into()),
+                aspect: if format.has(Aspect::Depth) { Aspect::Depth } else { Aspect::Color }.into(),
+                base_mip_level: base_level,
+                mip_level_count: Some(levels),
+                ..Default::default()
+            },
+            View::Single { level, layer, aspect } => wgpu::TextureViewDescriptor {
+                aspect: aspect.map_or(wgpu::TextureAspect::All, Into::into),
+                ..single(level, layer)
+            },
+            View::Decoded { level, layer } => wgpu::TextureViewDescriptor { format: decoded, ..single(level, layer) },
+        })
+    }
+}
+
+impl PartialEq for Texture {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Texture {}
+
+impl Hash for Texture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.id().hash(state);
+    }
+}
+
+/// A two-dimensional part of a texture.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Image {
+    /// The texture.
+    pub texture: Texture,
+    /// The mipmap level.
+    pub level: u32,
+    /// An array layer, a cube face or a 3D slice.
+    pub layer: u32,
+}
+
+impl Image {
+    /// The width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.texture.description().size_at(self.level)
+    }
+
+    /// All of its pixels.
+    pub fn rect(&self) -> Rect {
+        Rect::sized(self.size())
+    }
+
+    /// How its texels are stored.
+    pub fn format(&self) -> Format {
+        self.texture.description().format
+    }
+
+    /// Samples for each pixel.
+    pub fn samples(&self) -> u32 {
+        self.texture.description().samples
+    }
+
+    /// Which slice it is, if the texture is 3D.
+    pub(crate) fn slice(&self) -> Option<u32> {
+        (self.texture.description().dimension == Dimension::D3).then_some(self.layer)
+    }
+
+    /// Whether wgpu takes the two for one subresource, which cannot be read and written at once.
+    pub(crate) fn aliases(&self, other: &Self) -> bool {
+        self.texture == other.texture
+            && self.level == other.level
+            && (self.layer == other.layer || self.slice().is_some())
+    }
+
+    /// A view of one aspect, or of them all.
+    pub(crate) fn view(&self, aspect: Option<Aspect>, decode_srgb: bool) -> wgpu::TextureView {
+        let (level, layer) = (self.level, if self.slice().is_some() { 0 } else { self.layer });
+        let view = if decode_srgb { View::Decoded { level, layer } } else { View::Single { level, layer, aspect } };
+        self.texture.view(view)
+    }
+
+    pub(crate) fn copy_info(&self, rect: Rect, aspect: wgpu::TextureAspect) -> wgpu::TexelCopyTextureInfo<'_> {
+        let origin = wgpu::Origin3d { x: rect.x as u32, y: rect.y as u32, z: self.layer };
+        wgpu::TexelCopyTextureInfo { texture: &self.texture.0.raw, mip_level: self.level, origin, aspect }
+    }
+
+    /// The size of a copy of `rect`, in whole blocks.
+    pub(crate) fn copy_extent(&self, rect: Rect) -> wgpu::Extent3d {
+        wgpu::Extent3d { width: rect.width, height: rect.height, depth_or_array_layers: 1 }
+            .physical_size(self.format().stored())
+    }
+}

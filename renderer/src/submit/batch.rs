@@ -1,0 +1,140 @@
+//! Recorded work. Each step is something that wgpu can do as it stands.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Segment, Streams};
+use crate::resource::Swapchain;
+use crate::{Aspect, Image, MAX_COLOR_ATTACHMENTS, Rect, Target, Texture, Vec4};
+
+/// The work of one submission.
+#[derive(Default)]
+pub(crate) struct Batch {
+    pub steps: Vec<Step>,
+    pub streams: Streams,
+    /// The occlusion counts that the steps produce, by slot.
+    pub segments: Vec<Segment>,
+    /// What the bind groups in the steps refer to.
+    pub textures: Vec<Texture>,
+    pub presentation: Option<Presentation>,
+}
+
+impl Batch {
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty() && self.presentation.is_none()
+    }
+}
+
+pub(crate) enum Step {
+    Pass(Box<Pass>),
+    /// From `offset` in the texel stream, with rows `pitch` bytes apart.
+    Upload {
+        image: Image,
+        aspect: Aspect,
+        rect: Rect,
+        offset: u64,
+        pitch: u32,
+    },
+    /// Into `buffer`, which is mapped afterwards.
+    Download {
+        image: Image,
+        aspect: Aspect,
+        rect: Rect,
+        buffer: wgpu::Buffer,
+        pitch: u32,
+    },
+    Copy {
+        source: Image,
+        from: Rect,
+        destination: Image,
+        to: Rect,
+    },
+    /// Adds up a counter attachment into a segment's slot.
+    Count {
+        counter: Image,
+        slot: u32,
+    },
+}
+
+/// A render pass. Its attachments have one size.
+pub(crate) struct Pass {
+    pub target: Target,
+    pub encode_srgb: bool,
+    pub loads: Loads,
+    pub ops: Vec<Op>,
+}
+
+impl Pass {
+    pub fn new(target: Target) -> Self {
+        Self { target, encode_srgb: false, loads: Loads::default(), ops: Vec::new() }
+    }
+}
+
+/// The attachments that start a pass cleared.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Loads {
+    pub colors: [Option<Vec4>; MAX_COLOR_ATTACHMENTS],
+    pub depth: Option<f32>,
+    pub stencil: Option<u8>,
+}
+
+/// A command in a pass. Offsets count vec4s from the start of their stream.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Op {
+    Pipeline(wgpu::RenderPipeline),
+    /// Group 0 of a shader's pipeline.
+    Constants {
+        records: u32,
+        shared: u32,
+        shared_len: u32,
+    },
+    BindGroup(u32, wgpu::BindGroup),
+    /// Vertex buffer 0: a mesh's, or else the stream.
+    Vertices(Option<wgpu::Buffer>),
+    /// A vertex buffer of stride 0, from the parameter stream.
+    Parameters {
+        slot: u32,
+        offset: u32,
+    },
+    /// The index buffer: a mesh's, or else the stream.
+    Indices(Option<wgpu::Buffer>),
+    Viewport(Rect, [f32; 2]),
+    Scissor(Rect),
+    StencilReference(u8),
+    BlendColor(Vec4),
+    Draw(Range<u32>),
+    /// A built-in pipeline's one triangle, as this instance.
+    Fill(u32),
+    BeginQuery(u32),
+    EndQuery,
+}
+
+impl Op {
+    /// How many pieces of a pass's state there are.
+    pub const STATES: usize = 10;
+
+    /// The piece of state that the op sets, if it does nothing else.
+    pub fn state(&self) -> Option<usize> {
+        Some(match *self {
+            Self::Pipeline(_) => 0,
+            Self::Constants { .. } | Self::BindGroup(0, _) => 1,
+            Self::BindGroup(..) => 2,
+            Self::Vertices(_) | Self::Parameters { slot: 0, .. } => 3,
+            Self::Parameters { .. } => 4,
+            Self::Indices(_) => 5,
+            Self::Viewport(..) => 6,
+            Self::Scissor(_) => 7,
+            Self::StencilReference(_) => 8,
+            Self::BlendColor(_) => 9,
+            Self::Draw(_) | Self::Fill(_) | Self::BeginQuery(_) | Self::EndQuery => return None,
+        })
+    }
+}
+
+/// An image to show once the steps are done.
+pub(crate) struct Presentation {
+    pub swapchain: Arc<Swapchain>,
+    pub image: Image,
+    pub size: [u32; 2],
+    pub interval: i32,
+}

@@ -1,0 +1,90 @@
+//! Gathering a batch's occlusion counts.
+
+use crate::builtin::Builtins;
+use crate::device::Gpu;
+use crate::{Error, Image, Query};
+
+/// The most segments in a batch.
+pub(crate) const MAX_SEGMENTS: usize = wgpu::QUERY_SET_MAX_QUERIES as usize;
+
+const SLOT_BYTES: u64 = wgpu::QUERY_SIZE as u64;
+
+/// A part of a query's count that the GPU still owes. Dropping it pays what is known, so that a failed batch
+/// leaves nobody waiting.
+pub(crate) struct Segment {
+    query: Query,
+    /// Whether wgpu counts it, rather than a counter attachment.
+    native: bool,
+    samples: u64,
+}
+
+impl Segment {
+    pub fn new(query: &Query, native: bool) -> Self {
+        query.open_segment();
+        Self { query: query.clone(), native, samples: 0 }
+    }
+
+    pub fn belongs_to(&self, query: &Query) -> bool {
+        self.query.is(query)
+    }
+}
+
+impl Drop for Segment {
+    fn drop(&mut self) {
+        self.query.close_segment(self.samples);
+    }
+}
+
+/// Where the GPU puts the counts of one batch.
+pub(super) struct Counts {
+    segments: Vec<Segment>,
+    pub query_set: wgpu::QuerySet,
+    /// wgpu's own counts, by slot.
+    resolved: wgpu::Buffer,
+    /// The sum of the counter attachment in hand.
+    sum: wgpu::Buffer,
+    readback: wgpu::Buffer,
+}
+
+impl Counts {
+    pub fn new(gpu: &Gpu, segments: Vec<Segment>) -> Result<Self, Error> {
+        use wgpu::BufferUsages as Usage;
+        let count = segments.len() as u32;
+        let descriptor = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Occlusion, count };
+        Ok(Self {
+            segments,
+            query_set: gpu.checked(|device| device.create_query_set(&descriptor))?,
+            resolved: gpu.buffer(u64::from(count) * SLOT_BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC)?,
+            sum: gpu.buffer(SLOT_BYTES, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)?,
+            readback: gpu.buffer(u64::from(count) * SLOT_BYTES, Usage::MAP_READ | Usage::COPY_DST)?,
+        })
+    }
+
+    /// Adds up a counter attachment into a slot.
+    pub fn add_up(&self, encoder: &mut wgpu::CommandEncoder, builtins: &Builtins, counter: &Image, slot: u32) {
+        encoder.clear_buffer(&self.sum, 0, None);
+        builtins.add_up(encoder, counter, &self.sum);
+        encoder.copy_buffer_to_buffer(&self.sum, 0, &self.readback, u64::from(slot) * SLOT_BYTES, SLOT_BYTES);
+    }
+
+    /// Hands the counts to their queries once the GPU is done.
+    pub fn deliver(self, encoder: &mut wgpu::CommandEncoder) {
+        let Self { mut segments, query_set, resolved, readback, .. } = self;
+        let mut start = 0;
+        for run in segments.chunk_by(|a, b| a.native == b.native) {
+            let count = run.len() as u32;
+            if run[0].native {
+                encoder.resolve_query_set(&query_set, start..start + count, &resolved, 0);
+                let [offset, size] = [start, count].map(|slots| u64::from(slots) * SLOT_BYTES);
+                encoder.copy_buffer_to_buffer(&resolved, 0, &readback, offset, size);
+            }
+            start += count;
+        }
+        encoder.map_buffer_on_submit(&readback.clone(), wgpu::MapMode::Read, .., move |_| {
+            let Ok(bytes) = readback.get_mapped_range(..) else { return };
+            for (segment, &count) in segments.iter_mut().zip(bytes.as_chunks().0) {
+                segment.samples = u64::from_ne_bytes(count);
+            }
+        });
+    }
+}

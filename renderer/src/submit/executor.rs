@@ -1,0 +1,82 @@
+//! Submitting and presenting one batch after another.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::counts::Counts;
+use super::encode::Encoder;
+use super::streams::StreamBuffer;
+use super::{Batch, Presentation, Streams};
+use crate::Error;
+use crate::builtin::Builtins;
+use crate::device::Gpu;
+
+/// How many submissions may be unfinished. More would only add latency and hold memory.
+const MAX_IN_FLIGHT: usize = 2;
+
+/// The most refreshes that one frame is shown for.
+const MAX_INTERVAL: u32 = 8;
+
+pub(super) struct Executor {
+    gpu: Arc<Gpu>,
+    builtins: Arc<Builtins>,
+    stream_buffer: Option<StreamBuffer>,
+    in_flight: VecDeque<wgpu::SubmissionIndex>,
+    has_failed: bool,
+}
+
+impl Executor {
+    pub fn new(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Self {
+        Self { gpu, builtins, stream_buffer: None, in_flight: VecDeque::new(), has_failed: false }
+    }
+
+    /// Carries out a batch, and returns its streams' memory.
+    pub fn execute(&mut self, mut batch: Batch) -> Streams {
+        if !batch.steps.is_empty()
+            && let Err(error) = self.submit(&mut batch)
+            && !std::mem::replace(&mut self.has_failed, true)
+        {
+            log::error!("some drawing is lost: {error}");
+        }
+        if let Some(presentation) = &batch.presentation {
+            // No present mode waits for more than one refresh, so a longer interval repeats the frame.
+            for _refresh in 0..presentation.interval.unsigned_abs().clamp(1, MAX_INTERVAL) {
+                self.present(presentation);
+            }
+        }
+        batch.streams.clear();
+        batch.streams
+    }
+
+    fn submit(&mut self, batch: &mut Batch) -> Result<(), Error> {
+        use wgpu::BufferUsages as Usage;
+        let gpu = &*self.gpu;
+        let streams = StreamBuffer::fill(gpu, self.stream_buffer.take(), &batch.streams)?;
+        let texels = Some(&batch.streams.texels).filter(|texels| !texels.is_empty());
+        let segments = Some(std::mem::take(&mut batch.segments)).filter(|segments| !segments.is_empty());
+        let mut encoder = Encoder {
+            gpu,
+            builtins: &self.builtins,
+            commands: gpu.device.create_command_encoder(&Default::default()),
+            streams: self.stream_buffer.insert(streams),
+            texels: texels.map(|texels| gpu.buffer_of(&[texels], Usage::MAP_WRITE | Usage::COPY_SRC)).transpose()?,
+            counts: segments.map(|segments| Counts::new(gpu, segments)).transpose()?,
+        };
+        for step in &batch.steps {
+            encoder.step(step);
+        }
+        self.in_flight.push_back(gpu.queue.submit([encoder.finish()]));
+        if self.in_flight.len() > MAX_IN_FLIGHT {
+            gpu.wait(self.in_flight.pop_front());
+        }
+        Ok(())
+    }
+
+    fn present(&self, Presentation { swapchain, image, size, interval }: &Presentation) {
+        let Some(frame) = swapchain.acquire(&self.gpu, *size, *interval) else { return };
+        let mut commands = self.gpu.device.create_command_encoder(&Default::default());
+        self.builtins.show(&mut commands, image, &frame.texture);
+        self.gpu.queue.submit([commands.finish()]);
+        self.gpu.queue.present(frame);
+    }
+}

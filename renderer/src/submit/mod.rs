@@ -1,0 +1,13 @@
+//! From a recorded batch to the GPU.
+
+mod batch;
+mod counts;
+mod encode;
+mod executor;
+mod queue;
+mod streams;
+
+pub(crate) use batch::{Batch, Loads, Op, Pass, Presentation, Step};
+pub(crate) use counts::{MAX_SEGMENTS, Segment};
+pub(crate) use queue::Queue;
+pub(crate) use streams::{RECORD_WINDOW, Streams, UNIFORM_ALIGNMENT, constants_layout};

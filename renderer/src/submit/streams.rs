@@ -1,0 +1,186 @@
+//! The data that a batch carries, and the one GPU buffer that it goes to.
+
+use afterglow_shader::Interface;
+
+use super::Op;
+use crate::device::Gpu;
+use crate::{Error, Vec4};
+
+/// How many vec4s of the record table a draw can index.
+pub(crate) const RECORD_WINDOW: usize = Interface::WINDOW as usize;
+/// Uniform buffer offsets are multiples of this many vec4s.
+pub(crate) const UNIFORM_ALIGNMENT: usize = 16;
+
+const VEC4: u64 = size_of::<Vec4>() as u64;
+
+/// A growing array whose new room is not cleared, because the caller overwrites it.
+#[derive(Default)]
+pub(crate) struct Room<T> {
+    storage: Vec<T>,
+    len: usize,
+}
+
+impl<T: Copy + Default> Room<T> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn extend(&mut self, count: usize) -> &mut [T] {
+        let start = self.len;
+        self.len += count;
+        if self.len > self.storage.len() {
+            self.grow();
+        }
+        &mut self.storage[start..self.len]
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.storage.resize(self.len + self.len / 4, T::default());
+    }
+
+    fn as_slice(&self) -> &[T] {
+        &self.storage[..self.len]
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Streams {
+    pub vertices: Room<f32>,
+    pub indices: Room<u32>,
+    pub records: Vec<Vec4>,
+    pub shared: Vec<Vec4>,
+    /// Attributes that are the same for a whole draw.
+    pub parameters: Vec<Vec4>,
+    /// Padded rows of texture uploads.
+    pub texels: Vec<u8>,
+}
+
+impl Streams {
+    pub fn bytes(&self) -> usize {
+        self.parts().iter().map(|part| part.len()).sum::<usize>() + self.texels.len()
+    }
+
+    /// Stores the two inputs of a built-in pipeline, and returns the op that binds them.
+    pub fn fill_parameters(&mut self, values: [Vec4; 2]) -> Op {
+        let offset = self.parameters.len() as u32;
+        self.parameters.extend(values);
+        Op::Parameters { slot: 0, offset }
+    }
+
+    /// Empties the streams, and keeps their memory for the next batch.
+    pub fn clear(&mut self) {
+        (self.vertices.len, self.indices.len) = (0, 0);
+        self.records.clear();
+        self.shared.clear();
+        self.parameters.clear();
+        // Loading a level uploads far more than playing it does.
+        self.texels.clear();
+        self.texels.shrink_to(1 << 20);
+    }
+
+    fn parts(&self) -> [&[u8]; 5] {
+        use bytemuck::cast_slice;
+        let (vertices, indices) = (cast_slice(self.vertices.as_slice()), cast_slice(self.indices.as_slice()));
+        [cast_slice(&self.records), cast_slice(&self.shared), cast_slice(&self.parameters), vertices, indices]
+    }
+}
+
+/// The layout of group 0, which every shader has.
+pub(crate) fn constants_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
+    let entry = |binding, visibility| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility,
+        ty: wgpu::BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset: true,
+            min_binding_size: None,
+        },
+        count: None,
+    };
+    let entries = [
+        entry(Interface::RECORD_BINDING, wgpu::ShaderStages::VERTEX),
+        entry(Interface::SHARED_BINDING, wgpu::ShaderStages::VERTEX_FRAGMENT),
+    ];
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+}
+
+/// Holds one batch's streams at a time. The queue orders each batch's upload after the draws of the one before.
+pub(super) struct StreamBuffer {
+    buffer: wgpu::Buffer,
+    /// Where each of [`Streams::parts`] starts.
+    starts: [u64; 5],
+    /// Group 0, for each power of two that the shared constants' length rounds up to. lavapipe copies the whole
+    /// of a fragment stage's binding at each change, so the binding is kept small.
+    constants: [Option<wgpu::BindGroup>; RECORD_WINDOW.ilog2() as usize + 1],
+}
+
+impl StreamBuffer {
+    /// Uploads `streams`, into `previous` if they fit there.
+    pub fn fill(gpu: &Gpu, previous: Option<Self>, streams: &Streams) -> Result<Self, Error> {
+        use wgpu::BufferUsages as Usage;
+        let parts = streams.parts();
+        let mut end = 0u64;
+        let starts = parts.map(|part| {
+            let start = end.next_multiple_of(UNIFORM_ALIGNMENT as u64 * VEC4);
+            end = start + part.len() as u64;
+            start
+        });
+        // A window that starts at the last constant still lies inside the buffer.
+        let size = end + RECORD_WINDOW as u64 * VEC4;
+        let this = match previous.filter(|previous| previous.buffer.size() >= size) {
+            Some(previous) => Self { starts, ..previous },
+            None => {
+                let usage = Usage::VERTEX | Usage::INDEX | Usage::UNIFORM | Usage::COPY_DST;
+                Self { buffer: gpu.buffer(size.next_power_of_two(), usage)?, starts, constants: Default::default() }
+            }
+        };
+        if let Some(size) = wgpu::BufferSize::new(end) {
+            let mut staging = gpu.queue.write_buffer_with(&this.buffer, 0, size).ok_or(Error::OutOfMemory)?;
+            for (part, start) in parts.into_iter().zip(starts) {
+                staging.slice(start as usize..start as usize + part.len()).copy_from_slice(part);
+            }
+        }
+        gpu.counters.lock().uploaded_bytes += end;
+        Ok(this)
+    }
+
+    /// Group 0 and its dynamic offsets. `shared_len` is a power of two.
+    pub fn constants(&mut self, gpu: &Gpu, records: u32, shared: u32, shared_len: u32) -> (&wgpu::BindGroup, [u32; 2]) {
+        let group = self.constants[shared_len.ilog2() as usize].get_or_insert_with(|| {
+            let entry = |binding, len: u64| {
+                let size = wgpu::BufferSize::new(len * VEC4);
+                let resource =
+                    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.buffer, offset: 0, size });
+                wgpu::BindGroupEntry { binding, resource }
+            };
+            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+                label: None,
+                layout: &constants_layout(&gpu.device),
+                entries: &[
+                    entry(Interface::RECORD_BINDING, RECORD_WINDOW as u64),
+                    entry(Interface::SHARED_BINDING, shared_len.into()),
+                ],
+            })
+        });
+        let offset = |part: usize, index: u32| (self.starts[part] + u64::from(index) * VEC4) as u32;
+        let mut offsets = [0; 2];
+        offsets[Interface::RECORD_BINDING as usize] = offset(0, records);
+        offsets[Interface::SHARED_BINDING as usize] = offset(1, shared);
+        (group, offsets)
+    }
+
+    pub fn parameters(&self, offset: u32) -> wgpu::BufferSlice<'_> {
+        self.buffer.slice(self.starts[2] + u64::from(offset) * VEC4..self.starts[3])
+    }
+
+    pub fn vertices(&self) -> wgpu::BufferSlice<'_> {
+        self.buffer.slice(self.starts[3]..)
+    }
+
+    pub fn indices(&self) -> wgpu::BufferSlice<'_> {
+        self.buffer.slice(self.starts[4]..)
+    }
+}
