@@ -22,8 +22,6 @@ pub struct Shader(Arc<Stages>);
 #[derive(Debug)]
 struct Stages {
     interface: Interface,
-    /// A bit for each colour location that the fragment stage writes.
-    outputs: u8,
     /// `None` if the device refused them.
     compiled: Option<Compiled>,
     pipelines: Mutex<Cache<PipelineKey, Option<wgpu::RenderPipeline>>>,
@@ -39,7 +37,6 @@ struct Compiled {
 
 impl Shader {
     pub(crate) fn new(gpu: &Gpu, Linked { vertex, fragment, interface }: Linked) -> Self {
-        let outputs = color_outputs(&fragment);
         let compiled = gpu.checked(|device| {
             let entries: Vec<_> = interface.samplers.iter().flat_map(layout_entries).collect();
             let textures =
@@ -52,7 +49,7 @@ impl Shader {
             Compiled { vertex: compile(device, vertex), fragment: compile(device, fragment), textures, layout }
         });
         let pipelines = Mutex::new(Cache::new(PIPELINES));
-        Self(Arc::new(Stages { interface, outputs, compiled: compiled.ok(), pipelines }))
+        Self(Arc::new(Stages { interface, compiled: compiled.ok(), pipelines }))
     }
 
     /// What it needs from a draw.
@@ -62,7 +59,7 @@ impl Shader {
     }
 
     pub(crate) fn writes(&self, location: u8) -> bool {
-        self.0.outputs >> location & 1 != 0
+        self.interface().targets >> location & 1 != 0
     }
 
     /// The colour attachments that it reads copies of.
@@ -154,20 +151,6 @@ fn compile(device: &wgpu::Device, module: naga::Module) -> wgpu::ShaderModule {
     // SAFETY: every access stays bounds-checked. What remains is a loop that never ends, whose effect OpenGL leaves
     // undefined too, and which only the host program, already trusted with this process, can supply.
     unsafe { device.create_shader_module_trusted(descriptor, checks) }
-}
-
-fn color_outputs(fragment: &naga::Module) -> u8 {
-    let bit = |binding: &Option<naga::Binding>| match binding {
-        Some(naga::Binding::Location { location, .. }) => 1 << location,
-        _ => 0,
-    };
-    let results = fragment.entry_points.iter().filter_map(|entry| entry.function.result.as_ref());
-    results
-        .map(|result| match &fragment.types[result.ty].inner {
-            naga::TypeInner::Struct { members, .. } => members.iter().map(|member| bit(&member.binding)).sum(),
-            _ => bit(&result.binding),
-        })
-        .sum()
 }
 
 fn layout_entries(binding: &SamplerBinding) -> [wgpu::BindGroupLayoutEntry; 2] {

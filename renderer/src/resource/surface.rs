@@ -21,7 +21,7 @@ impl Surface {
         // GL's colours go to the screen as they are, so the format must not encode them.
         let plain = formats.iter().find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm));
         let &format = plain
-            .or_else(|| formats.iter().find(|format| !format.is_srgb()))
+            .or_else(|| formats.iter().find(|format| !format.has_srgb_suffix()))
             .ok_or_else(|| Error::Surface("the adapter cannot present to it".into()))?;
         let swapchain = Swapchain { raw, format, present_modes, configured: Mutex::new(None) };
         Ok(Self { swapchain: Arc::new(swapchain), queue })

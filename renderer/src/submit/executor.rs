@@ -65,7 +65,7 @@ impl Executor {
         for step in &batch.steps {
             encoder.step(step);
         }
-        self.in_flight.push_back(gpu.queue.submit([encoder.finish()]));
+        self.in_flight.extend(gpu.queue.submit([encoder.finish()]));
         if self.in_flight.len() > MAX_IN_FLIGHT {
             gpu.wait(self.in_flight.pop_front());
         }
