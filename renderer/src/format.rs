@@ -63,6 +63,12 @@ impl Format {
         self.sampled().is_compressed()
     }
 
+    /// Whether it holds colours as floating-point numbers.
+    pub fn is_float(self) -> bool {
+        use Format::*;
+        matches!(self, R16Float | Rg16Float | Rgba16Float | R32Float | Rg32Float | Rgba32Float)
+    }
+
     /// The bytes of a texel, or of a block, in a transfer.
     pub fn transfer_bytes(self, aspect: Aspect) -> u32 {
         match aspect {
