@@ -5,6 +5,7 @@ pub mod ati;
 mod attribute;
 mod builder;
 pub mod fixed;
+pub mod glsl;
 pub mod interpret;
 pub mod ir;
 mod link;

@@ -1,0 +1,102 @@
+//! Function prototypes and definitions (section 6.1).
+
+use super::Checker;
+use super::scope::Meaning;
+use crate::glsl::language::Version;
+use crate::glsl::limits::OVERLOADS;
+use crate::glsl::report::{Result, fail};
+use crate::glsl::syntax::{self, Name, Parameter, Passing};
+use crate::glsl::tree::{Body, Function, FunctionId, Signature, Storage, Variable};
+use crate::glsl::types::Type;
+
+impl<'s> Checker<'s, '_, '_> {
+    pub(super) fn function(&mut self, function: &syntax::Function<'s>) -> Result<()> {
+        let name = function.name;
+        if !self.scopes.is_global() {
+            if function.body.is_some() {
+                fail!(name.span, "{name} cannot be defined within another function");
+            }
+            if self.language.version != Version::V110 {
+                self.report.tolerate(name.span, "in GLSL 1.20, prototypes belong outside functions")?;
+            }
+        }
+        let result = self.type_name(&function.result)?;
+        self.check_whole(&result, name.span, "returning")?;
+        let parameters =
+            function.parameters.iter().map(|parameter| self.parameter(parameter)).collect::<Result<_>>()?;
+        let signature = Signature { parameters, result };
+        if name.text == "main" && (signature.result != Type::Void || !signature.parameters.is_empty()) {
+            fail!(name.span, "`main` must be declared `void main()`");
+        }
+        let id = self.declare_function(name, &signature)?;
+        let Some(statements) = &function.body else { return Ok(()) };
+        if self.unit.functions[id.0].body.is_some() {
+            fail!(name.span, "{name} is already defined with these parameters");
+        }
+        let body = self.scoped(|checker| checker.function_body(&function.parameters, &signature, statements))?;
+        if body.returns == 0 && signature.result != Type::Void {
+            self.report.tolerate(name.span, format_args!("{name} never returns its `{}`", signature.result))?;
+        }
+        self.unit.functions[id.0].body = Some(body);
+        Ok(())
+    }
+
+    fn parameter(&mut self, parameter: &Parameter<'s>) -> Result<(Passing, Type)> {
+        let span = parameter.name.map_or(parameter.ty.span, |name| name.span);
+        let base = self.type_name(&parameter.ty)?;
+        let ty = self.array_of(base, parameter.array.as_ref())?;
+        match ty {
+            Type::Void => fail!(span, "a parameter cannot be `void`"),
+            Type::Array(_, None) => fail!(span, "an array needs a size to be a parameter"),
+            _ if parameter.passing.copies_out() => self.check_whole(&ty, span, "passing out")?,
+            _ => {}
+        }
+        Ok((parameter.passing, ty))
+    }
+
+    fn declare_function(&mut self, name: Name<'s>, signature: &Signature) -> Result<FunctionId> {
+        let functions = &mut self.unit.functions;
+        let overloads = self.overloads.entry(name.text).or_default();
+        let id = match overloads.iter().find(|id| functions[id.0].signature.types().eq(signature.types())) {
+            Some(&id) => id,
+            None if overloads.len() == OVERLOADS => {
+                fail!(name.span, "{name} has more than the limit of {OVERLOADS} overloads")
+            }
+            None => {
+                let id = FunctionId(functions.len());
+                functions.push(Function { name: name.text.to_owned(), signature: signature.clone(), body: None });
+                overloads.push(id);
+                id
+            }
+        };
+        let first = &functions[id.0].signature;
+        if first.result != signature.result {
+            fail!(name.span, "{name} was declared to return `{}` for these parameters", first.result);
+        }
+        if first.parameters != signature.parameters {
+            fail!(name.span, "{name} was declared with other qualifiers on these parameters");
+        }
+        self.scopes.declare(name, Meaning::Functions(vec![id]))?;
+        Ok(id)
+    }
+
+    fn function_body(
+        &mut self,
+        parameters: &[Parameter<'s>],
+        signature: &Signature,
+        statements: &[syntax::Statement<'s>],
+    ) -> Result<Body> {
+        let prologue = std::mem::take(&mut self.body);
+        self.result = signature.result.clone();
+        for (parameter, (passing, ty)) in parameters.iter().zip(&signature.parameters) {
+            let storage = if *passing == Passing::ConstIn { Storage::ReadOnly } else { Storage::Mutable };
+            let id = self.add_variable(Variable::new(parameter.name.map_or("", |name| name.text), ty.clone(), storage));
+            self.body.parameters.push(id);
+            if let Some(name) = parameter.name {
+                self.scopes.declare(name, Meaning::Variable(id))?;
+            }
+        }
+        self.body.statements = self.block(statements)?;
+        Ok(std::mem::replace(&mut self.body, prologue))
+    }
+}

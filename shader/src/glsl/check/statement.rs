@@ -1,0 +1,101 @@
+//! Statements (sections 6.2 to 6.4).
+
+use std::slice;
+
+use super::Checker;
+use crate::Stage;
+use crate::glsl::report::{Result, fail};
+use crate::glsl::source::Span;
+use crate::glsl::syntax::{self, Condition, For};
+use crate::glsl::tree::{Expr, Statement};
+use crate::glsl::types::Type;
+
+impl<'s> Checker<'s, '_, '_> {
+    /// Checks statements in a scope of their own.
+    pub(super) fn block(&mut self, statements: &[syntax::Statement<'s>]) -> Result<Vec<Statement>> {
+        self.scoped(|checker| {
+            let mut block = Vec::new();
+            statements.iter().try_for_each(|statement| checker.statement(statement, &mut block))?;
+            Ok(block)
+        })
+    }
+
+    fn statement(&mut self, statement: &syntax::Statement<'s>, block: &mut Vec<Statement>) -> Result<()> {
+        use syntax::Statement as Syntax;
+        match statement {
+            Syntax::Declaration(declaration) => self.declaration(declaration, block)?,
+            Syntax::Expression(expression) => block.push(Statement::Evaluate(self.expression(expression)?)),
+            Syntax::Block(statements) => block.extend(self.block(statements)?),
+            Syntax::If { condition, accept, reject } => block.push(Statement::If {
+                condition: self.condition(condition)?,
+                accept: self.block(slice::from_ref(accept))?,
+                reject: self.block(reject.as_deref().map_or(&[], slice::from_ref))?,
+            }),
+            Syntax::For(parts) => self.scoped(|checker| checker.for_loop(parts, block))?,
+            Syntax::DoWhile { body, condition } => block.push(Statement::Loop {
+                body: self.loop_body(body)?,
+                step: None,
+                repeat_if: Some(self.condition(condition)?),
+            }),
+            Syntax::Break(span) | Syntax::Continue(span) if self.loops == 0 => fail!(*span, "this is not in a loop"),
+            Syntax::Break(_) => block.push(Statement::Break),
+            Syntax::Continue(_) => block.push(Statement::Continue),
+            Syntax::Discard(span) if self.unit.stage != Stage::Fragment => {
+                fail!(*span, "only fragment shaders can discard")
+            }
+            Syntax::Discard(_) => block.push(Statement::Discard),
+            Syntax::Return(span, value) => block.push(Statement::Return(self.returned(*span, value.as_ref())?)),
+        }
+        Ok(())
+    }
+
+    fn loop_body(&mut self, body: &syntax::Statement<'s>) -> Result<Vec<Statement>> {
+        self.loops += 1;
+        let body = self.block(slice::from_ref(body))?;
+        self.loops -= 1;
+        Ok(body)
+    }
+
+    fn for_loop(&mut self, parts: &For<'s>, block: &mut Vec<Statement>) -> Result<()> {
+        if let Some(start) = &parts.start {
+            self.statement(start, block)?;
+        }
+        let mut body = Vec::new();
+        if let Some(condition) = &parts.condition {
+            let condition = match condition {
+                Condition::Expression(expression) => self.condition(expression)?,
+                Condition::Declaration(variables) => {
+                    self.variables(variables, &mut body)?;
+                    let name = variables.declarators[0].name;
+                    // The step can read it too, so it needs storage that outlasts the body.
+                    let id = self.resolve_variable(name)?;
+                    self.variable_mut(id).usage.written = true;
+                    self.condition(&syntax::Expr { kind: syntax::ExprKind::Name(name), span: name.span })?
+                }
+            };
+            body.push(Statement::If { condition, accept: Vec::new(), reject: vec![Statement::Break] });
+        }
+        let step = parts.step.as_ref().map(|step| self.expression(step)).transpose()?;
+        body.extend(self.loop_body(&parts.body)?);
+        block.push(Statement::Loop { body, step, repeat_if: None });
+        Ok(())
+    }
+
+    fn returned(&mut self, span: Span, value: Option<&syntax::Expr<'s>>) -> Result<Option<Expr>> {
+        self.body.returns += 1;
+        let result = self.result.clone();
+        match (value, &result) {
+            (None, Type::Void) => Ok(None),
+            (None, _) => fail!(span, "this function must return a `{result}`"),
+            (Some(value), Type::Void) => fail!(value.span, "this function is `void`, so it returns no value"),
+            (Some(value), _) => {
+                let checked = self.expression(value)?;
+                if checked.ty.converts_to(&result) {
+                    let message = format_args!("a returned `{}` is not converted to `{result}`", checked.ty);
+                    self.report.tolerate(value.span, message)?;
+                }
+                self.convert(checked, &result, value.span).map(Some)
+            }
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Type specifiers: arrays and structures (sections 4.1.8 and 4.1.9).
+
+use rustc_hash::FxHashSet;
+
+use super::Checker;
+use super::scope::Meaning;
+use crate::glsl::language::Version;
+use crate::glsl::limits::{NESTING, TYPE_VECTORS};
+use crate::glsl::report::{Result, fail};
+use crate::glsl::source::Span;
+use crate::glsl::syntax::{BaseType, Brackets, Name, TypeName, Variables};
+use crate::glsl::types::Type;
+
+impl<'s> Checker<'s, '_, '_> {
+    pub(super) fn type_name(&mut self, name: &TypeName<'s>) -> Result<Type> {
+        let base = match &name.base {
+            BaseType::Keyword(ty) => {
+                if let Type::Sampler(sampler) = ty
+                    && let Some(extension) = sampler.extension()
+                {
+                    self.language.require(extension, self.report, name.span, format_args!("`{ty}`"))?;
+                }
+                ty.clone()
+            }
+            BaseType::Named(name) => self.named_type(*name)?,
+            BaseType::Struct { name: tag, members } => self.structure(name.span, *tag, members)?,
+        };
+        self.array_of(base, name.array.as_ref())
+    }
+
+    fn named_type(&self, name: Name) -> Result<Type> {
+        match self.scopes.plain(name.text) {
+            Some(Meaning::Structure(ty)) => Ok(ty.clone()),
+            Some(_) => fail!(name.span, "{name} is not a type here"),
+            None => crate::glsl::builtin::structure(name.text).map_or_else(|| unknown_type(name), Ok),
+        }
+    }
+
+    /// `element` itself, if there are no brackets.
+    pub(super) fn array_of(&mut self, element: Type, brackets: Option<&Brackets<'s>>) -> Result<Type> {
+        let Some(brackets) = brackets else { return Ok(element) };
+        match element {
+            Type::Array(..) => fail!(brackets.span, "arrays have only one dimension"),
+            Type::Void => fail!(brackets.span, "there are no arrays of `void`"),
+            _ => {}
+        }
+        let Some(size) = &brackets.size else { return Ok(Type::array(element, None)) };
+        let value = self.constant_expression(size, "an array's size")?;
+        let Some(length) = value.integer() else { fail!(size.span, "an array's size is an `int`, not `{}`", value.ty) };
+        if length <= 0 {
+            fail!(size.span, "an array's size must be positive, not {length}");
+        }
+        within_limit(Type::array(element, Some(length as u32)), brackets.span)
+    }
+
+    fn structure(&mut self, span: Span, name: Option<Name<'s>>, members: &[Variables<'s>]) -> Result<Type> {
+        let (mut fields, mut names) = (Vec::new(), FxHashSet::default());
+        for member in members {
+            if self.language.version != Version::V110 && matches!(member.ty.base, BaseType::Struct { .. }) {
+                self.report.tolerate(member.ty.span, "GLSL 1.20 has no structure definitions within structures")?;
+            }
+            let base = self.type_name(&member.ty)?;
+            for declarator in &member.declarators {
+                let field = declarator.name;
+                let ty = self.array_of(base.clone(), declarator.array.as_ref())?;
+                match ty {
+                    Type::Void => fail!(field.span, "the field {field} cannot be `void`"),
+                    Type::Array(_, None) => fail!(field.span, "the array {field} needs a size, being a field"),
+                    _ if !names.insert(field.text) => fail!(field.span, "there is already a field called {field}"),
+                    _ => fields.push((field.text, ty)),
+                }
+            }
+        }
+        let ty = within_limit(Type::structure(name.map_or("", |name| name.text), span, fields), span)?;
+        if let Some(name) = name {
+            self.scopes.declare(name, Meaning::Structure(ty.clone()))?;
+        }
+        Ok(ty)
+    }
+}
+
+pub(super) fn within_limit(ty: Type, span: Span) -> Result<Type> {
+    if ty.vectors() > TYPE_VECTORS {
+        fail!(span, "`{ty}` is larger than the limit of {TYPE_VECTORS} vectors");
+    }
+    if ty.depth() > NESTING {
+        fail!(span, "structures nest deeper than the limit of {NESTING}");
+    }
+    Ok(ty)
+}
+
+fn unknown_type(name: Name) -> Result<Type> {
+    match name.text.as_bytes() {
+        [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'] => fail!(name.span, "{name} needs `#version 120`"),
+        b"sampler1DArray" | b"sampler2DArray" | b"sampler1DArrayShadow" | b"sampler2DArrayShadow" => {
+            fail!(name.span, "{name} needs `#extension GL_EXT_texture_array : enable`")
+        }
+        _ => fail!(name.span, "there is no type called {name}"),
+    }
+}

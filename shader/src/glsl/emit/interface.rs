@@ -1,0 +1,101 @@
+//! A stage's globals: its inputs, outputs and uniforms.
+
+use super::place::{Place, Root};
+use super::{Emitter, Result, Values};
+use crate::glsl::builtin::{self, BuiltinVariable};
+use crate::glsl::link::{Binding, Global};
+use crate::glsl::tree::{Initializer, Variable};
+use crate::ir::{Input, Output};
+use crate::{Attribute, Stage, Varying};
+
+/// The slot and the component of a float, counted through the user's varyings.
+fn packed(float: u32) -> (Varying, u8) {
+    (Varying::User((float / 4) as u8), (float % 4) as u8)
+}
+
+impl<'b> Emitter<'b> {
+    pub(super) fn declare_globals(&mut self) -> Result<()> {
+        for (id, global) in self.stage.globals.active() {
+            let root = self.global(global)?;
+            self.globals.insert(id, root);
+        }
+        Ok(())
+    }
+
+    fn global(&mut self, Global { variable, binding, .. }: &Global) -> Result<Root<'b>> {
+        let b = self.b;
+        Ok(match (variable.builtin, *binding, self.stage.stage) {
+            (Some(builtin), ..) => self.builtin(builtin, variable),
+            (_, Some(Binding::Uniform(slot)), _) => Root::Uniforms(slot),
+            (_, Some(Binding::Attribute(first)), _) => {
+                let columns = (first..).zip(variable.ty.flatten());
+                Root::Values(columns.map(|(at, ty)| b.load(Attribute::generic(at)).truncate(ty.width)).collect())
+            }
+            (_, Some(Binding::Varying(first)), Stage::Fragment) => {
+                Root::Values(self.read_varying(variable, first).into())
+            }
+            _ => match &variable.initializer {
+                Some(Initializer::Constant(constant)) => self.declare(variable, Some(self.constant(constant)))?,
+                _ => self.declare(variable, None)?,
+            },
+        })
+    }
+
+    fn builtin(&self, builtin: BuiltinVariable, variable: &Variable) -> Root<'b> {
+        let vectors = (0..).zip(variable.ty.flatten());
+        let inputs = |first: Input| {
+            Root::Values(vectors.clone().map(|(n, ty)| self.b.load(first.offset(n)).truncate(ty.width)).collect())
+        };
+        let outputs = |first: Output| Root::Places(vectors.clone().map(|(n, _)| first.offset(n).into()).collect());
+        let varyings = |first| match self.stage.stage {
+            Stage::Vertex => outputs(Output::Varying(first)),
+            Stage::Fragment => inputs(Input::Varying(first)),
+        };
+        match builtin {
+            BuiltinVariable::Attribute(attribute) => inputs(Input::Attribute(attribute)),
+            BuiltinVariable::Varying(varying) => varyings(varying),
+            BuiltinVariable::TexCoord => varyings(Varying::TexCoord(0)),
+            BuiltinVariable::Position => outputs(Output::Position),
+            BuiltinVariable::PointSize => outputs(Output::PointSize),
+            BuiltinVariable::ClipVertex => outputs(Output::ClipVertex),
+            BuiltinVariable::FragCoord => inputs(Input::FragCoord),
+            BuiltinVariable::FrontFacing => inputs(Input::FrontFacing),
+            BuiltinVariable::PointCoord => inputs(Input::PointCoord),
+            BuiltinVariable::FragColor => outputs(Output::Color),
+            BuiltinVariable::FragData => outputs(Output::Data(0)),
+            BuiltinVariable::FragDepth => outputs(Output::Depth),
+            BuiltinVariable::State => {
+                Root::State(builtin::state(&variable.name).expect("it was declared from this table").parts.into())
+            }
+        }
+    }
+
+    fn read_varying(&self, variable: &Variable, first: u32) -> Values<'b> {
+        let b = self.b;
+        let mut floats = (first..).map(packed).map(|(slot, component)| {
+            if variable.centroid && !b.options().centroid.contains(&slot) {
+                b.options().centroid.push(slot);
+            }
+            b.load(Input::Varying(slot)).component(component)
+        });
+        variable.ty.flatten().iter().map(|ty| b.compose(floats.by_ref().take(ty.width.into()))).collect()
+    }
+
+    /// The vertex stage keeps its varyings as ordinary variables, and packs them when `main` is done.
+    pub(super) fn write_varyings(&mut self) -> Result<()> {
+        let mut slots = std::collections::BTreeMap::<Varying, (Vec<u8>, Values)>::new();
+        for (id, global) in self.stage.globals.active() {
+            let Some(Binding::Varying(first)) = global.binding else { continue };
+            let vectors = self.load(&Place::whole(self.globals[&id].clone(), &global.variable.ty))?;
+            for ((slot, component), float) in (first..).map(packed).zip(vectors.iter().flat_map(|v| v.components())) {
+                let (components, floats) = slots.entry(slot).or_default();
+                components.push(component);
+                floats.push(float);
+            }
+        }
+        for (slot, (components, floats)) in slots {
+            self.b.store_components(Output::Varying(slot), &components, self.b.compose(floats));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,133 @@
+//! Shared globals (section 4.2): one variable for each name, however many shaders declare it.
+
+use rustc_hash::FxHashMap;
+
+use super::refuse;
+use crate::glsl::report::Log;
+use crate::glsl::tree::{Initializer, Storage, Unit, Variable, VariableId};
+use crate::glsl::types::Type;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::glsl) struct GlobalId(usize);
+
+pub(in crate::glsl) struct Global {
+    pub variable: Variable,
+    /// Whether code that `main` reaches names it.
+    pub active: bool,
+    pub binding: Option<Binding>,
+}
+
+/// Where the linker has put a variable that the shader declared.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::glsl) enum Binding {
+    /// The first of its slots.
+    Uniform(u32),
+    /// The first of its generic attributes.
+    Attribute(u8),
+    /// The first of its floats, counted through the user's varying slots.
+    Varying(u32),
+}
+
+/// The globals of one stage, in the order of their first declarations.
+#[derive(Default)]
+pub(in crate::glsl) struct Globals {
+    globals: Vec<Global>,
+    by_name: FxHashMap<String, GlobalId>,
+    by_declaration: FxHashMap<(usize, VariableId), GlobalId>,
+}
+
+impl Globals {
+    pub(super) fn merge(units: &[&Unit]) -> Result<Self, Log> {
+        let mut merged = Self::default();
+        for (unit, variables) in units.iter().map(|unit| &unit.variables).enumerate() {
+            for (index, variable) in variables.iter().enumerate().filter(|(_, variable)| variable.is_global) {
+                let id = *merged.by_name.entry(variable.name.clone()).or_insert(GlobalId(merged.globals.len()));
+                match merged.globals.get_mut(id.0) {
+                    Some(earlier) => unify(&mut earlier.variable, variable)?,
+                    None => merged.globals.push(Global { variable: variable.clone(), active: false, binding: None }),
+                }
+                merged.by_declaration.insert((unit, VariableId(index)), id);
+            }
+        }
+        Ok(merged)
+    }
+
+    /// The global that a unit's variable is, unless it is a local.
+    pub fn id(&self, unit: usize, variable: VariableId) -> Option<GlobalId> {
+        self.by_declaration.get(&(unit, variable)).copied()
+    }
+
+    pub(super) fn activate(&mut self, unit: usize, variable: VariableId) {
+        self.globals[self.by_declaration[&(unit, variable)].0].active = true;
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.globals.is_empty()
+    }
+
+    pub(super) fn named(&mut self, name: &str, storage: Storage) -> Option<&mut Global> {
+        Some(&mut self.globals[self.by_name.get(name)?.0]).filter(|global| global.variable.storage == storage)
+    }
+
+    pub fn active(&self) -> impl Iterator<Item = (GlobalId, &Global)> {
+        self.globals.iter().enumerate().filter(|(_, global)| global.active).map(|(id, global)| (GlobalId(id), global))
+    }
+
+    pub(super) fn stored_as(&mut self, storage: Storage) -> impl Iterator<Item = &mut Global> {
+        self.globals.iter_mut().filter(move |global| global.variable.storage == storage)
+    }
+
+    /// Makes the uniforms and the varyings that two stages both declare agree.
+    pub(super) fn share_with(&mut self, other: &mut Globals) -> Result<(), Log> {
+        for Global { variable: own, .. } in self.globals.iter_mut().filter(|global| global.variable.builtin.is_none()) {
+            let (Storage::Uniform | Storage::Varying) = own.storage else { continue };
+            let Some(Global { variable: theirs, .. }) = other.named(&own.name, own.storage) else { continue };
+            unify(own, theirs)?;
+            (theirs.ty, theirs.initializer) = (own.ty.clone(), own.initializer.clone());
+            theirs.usage.implied_length = own.usage.implied_length;
+        }
+        Ok(())
+    }
+
+    /// An array that no shader gives a size is as long as its indices need.
+    pub(super) fn settle_lengths(&mut self) {
+        self.globals.iter_mut().for_each(|global| global.variable.ty = global.variable.settled_type());
+    }
+}
+
+/// Adds what a second declaration says to the first.
+fn unify(first: &mut Variable, second: &Variable) -> Result<(), Log> {
+    let name = &second.name;
+    if first.storage != second.storage {
+        refuse!("`{name}` has different storage qualifiers in two shaders");
+    }
+    if first.builtin.is_none() && first.centroid != second.centroid {
+        refuse!("`{name}` is `centroid` in one shader and not in another");
+    }
+    if first.builtin.is_none() && first.invariant != second.invariant {
+        refuse!("`{name}` is `invariant` in one shader and not in another");
+    }
+    first.invariant |= second.invariant;
+    first.usage.merge(second.usage);
+    match (&first.ty, &second.ty) {
+        (Type::Array(a, None), Type::Array(b, _)) if a.is_alike(b) => first.ty = second.ty.clone(),
+        (Type::Array(a, _), Type::Array(b, None)) if a.is_alike(b) => {}
+        (a, b) if a.is_alike(b) => {}
+        (a, b) if a.to_string() == b.to_string() => {
+            refuse!("`{name}` has the type `{a}`, which two shaders define differently")
+        }
+        (a, b) => refuse!("`{name}` is `{a}` in one shader and `{b}` in another"),
+    }
+    if let Type::Array(_, Some(length)) = first.ty
+        && length < first.usage.implied_length
+    {
+        refuse!("`{name}` has {length} elements in one shader, and another indexes it past them");
+    }
+    match (&first.initializer, &second.initializer) {
+        (None, initializer) => first.initializer.clone_from(initializer),
+        (Some(_), None) => {}
+        (Some(Initializer::Constant(a)), Some(Initializer::Constant(b))) if a == b => {}
+        (Some(_), Some(_)) => refuse!("`{name}` has initializers in two shaders, so they must be equal constants"),
+    }
+    Ok(())
+}

@@ -1,0 +1,155 @@
+//! The linker: the rules that span shaders, and the layout of what the stages share with GL and with each other.
+
+mod attributes;
+mod calls;
+mod globals;
+mod uniforms;
+mod varyings;
+
+pub use attributes::{ActiveAttribute, AttributeBindings};
+pub(super) use calls::{Calls, Definition};
+pub(super) use globals::{Binding, Global, GlobalId, Globals};
+pub(super) use uniforms::Samplers;
+pub use uniforms::{ActiveSampler, ActiveUniform};
+
+use super::emit::emit;
+use super::limits::VECTORS_READ;
+use super::report::Log;
+use super::tree::Unit;
+use super::types::{SamplerType, Type};
+use super::{Dialect, Shader};
+use crate::Stage;
+use crate::ir::{Program, Scalar};
+
+/// Ends linking with a sentence.
+macro_rules! refuse {
+    ($($message:tt)+) => {
+        return Err($crate::glsl::report::Log::error(format_args!($($message)+)))
+    };
+}
+pub(super) use refuse;
+
+/// A linked program.
+#[derive(Clone, Debug, Default)]
+pub struct Executable {
+    /// The vertex stage, if there was a shader for it.
+    pub vertex: Option<Program>,
+    /// The fragment stage, if there was a shader for it.
+    pub fragment: Option<Program>,
+    /// The active attributes, built-in ones included.
+    pub attributes: Vec<ActiveAttribute>,
+    /// The active uniforms, built-in ones included.
+    pub uniforms: Vec<ActiveUniform>,
+    /// The first values of the slots that [`StateVar::Uniform`](crate::StateVar::Uniform) names.
+    pub initial_values: Vec<[f32; 4]>,
+    /// The samplers that [`SamplerId::Uniform`](crate::SamplerId::Uniform) counts.
+    pub samplers: Vec<ActiveSampler>,
+}
+
+/// The type of an attribute or a uniform, or of each element if that is an array.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DataType {
+    /// One to four components.
+    Vector(Scalar, u8),
+    /// Floats, in a slot or location for each column.
+    Matrix {
+        /// Two to four.
+        columns: u8,
+        /// Two to four.
+        rows: u8,
+    },
+    /// Its slot holds the number of a texture image unit.
+    Sampler(SamplerType),
+}
+
+impl DataType {
+    fn of(ty: &Type) -> Option<Self> {
+        match *ty {
+            Type::Vector(scalar, size) => Some(Self::Vector(scalar, size)),
+            Type::Matrix { columns, rows } => Some(Self::Matrix { columns, rows }),
+            Type::Sampler(sampler) => Some(Self::Sampler(sampler)),
+            Type::Void | Type::Struct(_) | Type::Array(..) => None,
+        }
+    }
+
+    /// How many slots or locations it takes.
+    pub fn columns(self) -> u8 {
+        if let Self::Matrix { columns, .. } = self { columns } else { 1 }
+    }
+
+    /// How many components of each it uses.
+    pub fn rows(self) -> u8 {
+        match self {
+            Self::Vector(_, rows) | Self::Matrix { rows, .. } => rows,
+            Self::Sampler(_) => 1,
+        }
+    }
+}
+
+impl std::fmt::Display for DataType {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::Vector(scalar, size) => Type::Vector(scalar, size).fmt(f),
+            Self::Matrix { columns, rows } => Type::Matrix { columns, rows }.fmt(f),
+            Self::Sampler(sampler) => sampler.fmt(f),
+        }
+    }
+}
+
+/// The shaders of one stage, joined.
+pub(super) struct LinkedStage<'u> {
+    pub stage: Stage,
+    pub units: Vec<&'u Unit>,
+    pub globals: Globals,
+    pub calls: Calls<'u>,
+}
+
+impl<'u> LinkedStage<'u> {
+    fn new(stage: Stage, shaders: &[&'u Shader]) -> Result<Option<Self>, Log> {
+        let units: Vec<_> = shaders.iter().map(|shader| &shader.unit).filter(|unit| unit.stage == stage).collect();
+        if units.is_empty() {
+            return Ok(None);
+        }
+        let mut globals = Globals::merge(&units)?;
+        let calls = Calls::resolve(stage, &units)?;
+        for Definition { unit, body } in calls.reachable(&units)? {
+            body.globals.iter().for_each(|&variable| globals.activate(unit, variable));
+        }
+        let writes = |name| units.iter().any(|unit| unit.writes(name));
+        if stage == Stage::Vertex && !writes("gl_Position") {
+            refuse!("no vertex shader writes `gl_Position`");
+        }
+        if writes("gl_FragColor") && writes("gl_FragData") {
+            refuse!(
+                "one fragment shader writes `gl_FragColor` and another `gl_FragData`; a program may write only one"
+            );
+        }
+        Ok(Some(Self { stage, units, globals, calls }))
+    }
+}
+
+pub(super) fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<Executable, Log> {
+    let is_lenient = shaders.iter().all(|shader| shader.dialect == Dialect::Lenient);
+    let mut vertex = LinkedStage::new(Stage::Vertex, shaders)?;
+    let mut fragment = LinkedStage::new(Stage::Fragment, shaders)?;
+    let (mut vertex_globals, mut fragment_globals) = (Globals::default(), Globals::default());
+    let vertex_globals = vertex.as_mut().map_or(&mut vertex_globals, |stage| &mut stage.globals);
+    let fragment_globals = fragment.as_mut().map_or(&mut fragment_globals, |stage| &mut stage.globals);
+
+    vertex_globals.share_with(fragment_globals)?;
+    vertex_globals.settle_lengths();
+    fragment_globals.settle_lengths();
+    let mut executable = Executable { attributes: attributes::assign(vertex_globals, bindings)?, ..Default::default() };
+    let mut samplers = uniforms::assign([vertex_globals, fragment_globals], &mut executable)?;
+    varyings::assign(vertex_globals, fragment_globals, is_lenient)?;
+
+    executable.vertex = vertex.map(|stage| emit(&stage, &mut samplers)).transpose()?;
+    executable.fragment = fragment.map(|stage| emit(&stage, &mut samplers)).transpose()?;
+    executable.samplers = samplers.into_used();
+
+    let vectors_read = |program: &Program| program.state().len() + program.tables().iter().map(Vec::len).sum::<usize>();
+    if executable.vertex.iter().chain(&executable.fragment).map(vectors_read).sum::<usize>() > VECTORS_READ {
+        refuse!("the program reads more than the limit of {VECTORS_READ} vectors of uniforms and indexed constants");
+    }
+    Ok(executable)
+}

@@ -1,0 +1,36 @@
+//! Matches the stages' varyings, and packs those that the fragment stage reads, float by float, into vec4 slots.
+
+use super::{Binding, Globals, refuse};
+use crate::MAX_USER_VARYINGS;
+use crate::glsl::Dialect;
+use crate::glsl::limits::VARYING_FLOATS;
+use crate::glsl::report::Log;
+use crate::glsl::tree::Storage;
+
+pub(super) fn assign(vertex: &mut Globals, fragment: &mut Globals, is_lenient: bool) -> Result<(), Log> {
+    let mut inputs: Vec<_> = fragment.stored_as(Storage::Varying).filter(|global| global.active).collect();
+    // A slot is interpolated one way, so centroid varyings come last and start a slot of their own.
+    inputs.sort_by_key(|input| input.variable.centroid);
+    let (mut floats, mut centroid) = (0u32, false);
+    for input in inputs.into_iter().filter(|input| input.variable.builtin.is_none()) {
+        let name = &input.variable.name;
+        // Without a vertex stage, the value is undefined.
+        let may_be_unwritten = is_lenient || vertex.is_empty();
+        let output = match vertex.named(name, Storage::Varying) {
+            Some(output) if output.variable.usage.written => output,
+            _ if may_be_unwritten => continue,
+            _ => refuse!("the fragment stage reads `{name}`, which no vertex shader writes; {}", Dialect::hint()),
+        };
+        if input.variable.centroid != centroid {
+            (floats, centroid) = (floats.next_multiple_of(4), true);
+        }
+        input.binding = Some(Binding::Varying(floats));
+        output.binding = input.binding;
+        floats += input.variable.ty.components();
+        // The advertised limit leaves room for what lowering adds. A program that goes over it may still fit.
+        if floats > 4 * MAX_USER_VARYINGS as u32 {
+            refuse!("with `{name}`, the varyings pass the limit of {VARYING_FLOATS} floats");
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! The compiler for GLSL 1.10 and 1.20.
+//!
+//! ```text
+//! compile: source → lexer → preprocess → parse → syntax → check → tree
+//! link:    trees → link (globals, calls, uniforms, attributes, varyings) → emit → one IR program for each stage
+//! ```
+//!
+//! The IR has no functions, structures or matrices, so `emit` inlines every call and flattens every value into
+//! vectors. The checker folds constant expressions through the same code, so each operation is defined once.
+//! Section numbers are those of the GLSL 1.20 specification.
+
+mod builtin;
+mod check;
+mod emit;
+mod language;
+mod lexer;
+pub mod limits;
+mod link;
+mod parse;
+mod preprocess;
+mod report;
+mod source;
+mod syntax;
+mod tree;
+mod types;
+
+use std::sync::LazyLock;
+use std::thread;
+
+pub use link::{ActiveAttribute, ActiveSampler, ActiveUniform, AttributeBindings, DataType, Executable};
+pub use report::Log;
+pub use types::SamplerType;
+
+use self::report::Report;
+use self::source::Source;
+use crate::Stage;
+
+/// How closely a shader must follow the specification.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Dialect {
+    /// To the letter.
+    #[default]
+    Strict,
+    /// Mistakes that some vendors' compilers let pass are only warnings.
+    Lenient,
+}
+
+impl Dialect {
+    /// The environment variable that chooses [`Self::Lenient`] when it is `1`.
+    pub const VARIABLE: &str = "AFTERGLOW_LENIENT_GLSL";
+
+    /// The dialect that the process was started with.
+    pub fn from_env() -> Self {
+        static IS_SET: LazyLock<bool> = LazyLock::new(|| std::env::var(Dialect::VARIABLE).is_ok_and(|set| set == "1"));
+        if *IS_SET { Self::Lenient } else { Self::Strict }
+    }
+
+    /// What an error says if the lenient dialect would have let it pass.
+    fn hint() -> String {
+        format!("set {}=1 to accept this", Self::VARIABLE)
+    }
+}
+
+/// A compiled shader.
+#[derive(Debug)]
+pub struct Shader {
+    unit: tree::Unit,
+    dialect: Dialect,
+    log: Log,
+}
+
+impl Shader {
+    /// Its warnings.
+    pub fn log(&self) -> &Log {
+        &self.log
+    }
+}
+
+/// Compiles the source strings of one shader.
+pub fn compile(stage: Stage, strings: &[impl AsRef<str>], dialect: Dialect) -> Result<Shader, Log> {
+    if strings.iter().map(|string| string.as_ref().len()).sum::<usize>() > limits::SOURCE_BYTES {
+        return Err(Log::error(format_args!("the source is longer than the limit of {} bytes", limits::SOURCE_BYTES)));
+    }
+    let source = Source::new(strings);
+    on_own_stack(|| {
+        let mut report = Report::new(&source, dialect);
+        match analyze(&source, stage, &mut report) {
+            Ok(unit) => Ok(Shader { unit, dialect, log: report.log(None) }),
+            Err(problem) => Err(report.log(Some(&problem))),
+        }
+    })
+}
+
+fn analyze(source: &Source, stage: Stage, report: &mut Report) -> report::Result<tree::Unit> {
+    let (tokens, language) = preprocess::preprocess(source.text(), stage, report)?;
+    let syntax = parse::parse(&tokens, language, report)?;
+    check::check(&syntax, stage, language, report)
+}
+
+/// Links shaders of either or both stages, any number of each.
+pub fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<Executable, Log> {
+    on_own_stack(|| link::link(shaders, bindings))
+}
+
+/// The passes recurse as deep as [`limits`] allows, and the caller's thread may have little stack to give.
+fn on_own_stack<T: Send>(work: impl FnOnce() -> Result<T, Log> + Send) -> Result<T, Log> {
+    const STACK_BYTES: usize = 32 << 20;
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().name("afterglow-glsl".into()).stack_size(STACK_BYTES);
+        let worker = worker.spawn_scoped(scope, work);
+        let worker = worker.map_err(|error| Log::error(format_args!("cannot start the compiler's thread: {error}")))?;
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

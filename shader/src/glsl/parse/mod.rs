@@ -1,0 +1,132 @@
+//! Tokens to a syntax tree, by recursive descent over the grammar of section 9.
+
+mod declaration;
+mod expression;
+mod keywords;
+mod statement;
+
+use self::keywords::Word;
+use super::language::Language;
+use super::lexer::{Kind, Token};
+use super::limits::NESTING;
+use super::report::{Report, Result, fail};
+use super::source::Span;
+use super::syntax::{Declaration, Name};
+
+/// `tokens` end with [`Kind::End`].
+pub(super) fn parse<'s>(tokens: &[Token<'s>], language: Language, report: &mut Report) -> Result<Vec<Declaration<'s>>> {
+    let mut parser = Parser { tokens, position: 0, language, report, depth: 0 };
+    let mut declarations = Vec::new();
+    while parser.peek().kind != Kind::End {
+        // The grammar has no empty declaration, but compilers of the time all took `};` after a function.
+        if !parser.eat(";") {
+            declarations.push(parser.declaration()?);
+        }
+    }
+    Ok(declarations)
+}
+
+struct Parser<'s, 'a, 'r> {
+    tokens: &'a [Token<'s>],
+    position: usize,
+    language: Language,
+    report: &'a mut Report<'r>,
+    /// An upper bound on the depth of the tree being built, which every later pass recurses over.
+    depth: u32,
+}
+
+impl<'s> Parser<'s, '_, '_> {
+    fn peek_at(&self, ahead: usize) -> Token<'s> {
+        self.tokens[(self.position + ahead).min(self.tokens.len() - 1)]
+    }
+
+    fn peek(&self) -> Token<'s> {
+        self.peek_at(0)
+    }
+
+    fn next(&mut self) -> Token<'s> {
+        let token = self.peek();
+        self.position += usize::from(token.kind != Kind::End);
+        token
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        let found = self.peek().text == text;
+        self.position += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, text: &str) -> Result<()> {
+        if self.eat(text) { Ok(()) } else { self.unexpected(format_args!("`{text}`")) }
+    }
+
+    fn unexpected<T>(&self, expected: impl std::fmt::Display) -> Result<T> {
+        let token = self.peek();
+        match (self.word(token), token.text) {
+            (Some(Word::Reserved), _) => fail!(token.span, "{token} is a reserved word"),
+            (_, "%" | "~" | "&" | "|" | "^" | "<<" | ">>" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>=") => {
+                let hint = if token.text.starts_with('%') { "; use `mod` on floats" } else { "" };
+                fail!(token.span, "the operator {token} is reserved in GLSL 1.10 and 1.20{hint}")
+            }
+            _ => fail!(token.span, "expected {expected}, but found {token}"),
+        }
+    }
+
+    /// From `start` to the last token taken.
+    fn span_from(&self, start: Span) -> Span {
+        start.to(self.tokens[self.position.saturating_sub(1)].span)
+    }
+
+    fn word(&self, token: Token) -> Option<Word> {
+        (token.kind == Kind::Word).then(|| Word::classify(token.text, &self.language))
+    }
+
+    fn is_name(&self, token: Token) -> bool {
+        matches!(self.word(token), Some(Word::Identifier))
+    }
+
+    fn optional_name(&mut self) -> Option<Name<'s>> {
+        self.is_name(self.peek()).then(|| self.next()).map(|token| Name { text: token.text, span: token.span })
+    }
+
+    fn name(&mut self) -> Result<Name<'s>> {
+        self.optional_name().map_or_else(|| self.unexpected("a name"), Ok)
+    }
+
+    /// One or more of `item`, with commas between them.
+    fn list<T>(&mut self, mut item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        let mut items = vec![item(self)?];
+        while self.eat(",") {
+            items.push(item(self)?);
+        }
+        Ok(items)
+    }
+
+    /// `()`, `(void)`, or a list in parentheses.
+    fn parenthesized<T>(&mut self, item: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
+        self.expect("(")?;
+        if self.peek_at(1).text == ")" {
+            self.eat("void");
+        }
+        let items = if self.peek().text == ")" { Vec::new() } else { self.list(item)? };
+        self.expect(")")?;
+        Ok(items)
+    }
+
+    /// Counts one more level of the tree, until the enclosing [`Self::nested`] ends.
+    fn deepen(&mut self) -> Result<()> {
+        self.depth += 1;
+        if self.depth > NESTING {
+            fail!(self.peek().span, "this nests deeper than the limit of {NESTING}");
+        }
+        Ok(())
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        let depth = self.depth;
+        self.deepen()?;
+        let parsed = parse(self);
+        self.depth = depth;
+        parsed
+    }
+}

@@ -1,0 +1,251 @@
+//! GLSL's types (section 4.1).
+//!
+//! Past the checker, every value is a flat run of vectors: one for each scalar, vector, matrix column and sampler
+//! in it, in the order of declaration.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::language::Extension;
+use super::source::Span;
+use crate::SamplerTarget;
+use crate::ir::{self, Scalar};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Type {
+    Void,
+    /// A scalar is a vector of one.
+    Vector(Scalar, u8),
+    Matrix {
+        columns: u8,
+        rows: u8,
+    },
+    Sampler(SamplerType),
+    Struct(Arc<Structure>),
+    /// The length is `None` until it is declared, or until linking settles it.
+    Array(Arc<Type>, Option<u32>),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Structure {
+    /// Tells apart two structures that look alike.
+    declared_at: Span,
+    name: String,
+    pub fields: Vec<Field>,
+    vectors: u32,
+    depth: u32,
+    has_sampler: bool,
+    has_array: bool,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Field {
+    pub name: String,
+    pub ty: Type,
+    /// How many vectors of the structure precede it.
+    pub offset: u32,
+}
+
+impl Type {
+    pub const FLOAT: Self = Self::Vector(Scalar::Float, 1);
+    pub const INT: Self = Self::Vector(Scalar::Int, 1);
+    pub const BOOL: Self = Self::Vector(Scalar::Bool, 1);
+
+    pub const fn vec(size: u8) -> Self {
+        Self::Vector(Scalar::Float, size)
+    }
+
+    pub fn array(element: Type, length: Option<u32>) -> Self {
+        Self::Array(Arc::new(element), length)
+    }
+
+    pub fn structure(name: &str, declared_at: Span, members: Vec<(&str, Type)>) -> Self {
+        let mut vectors = 0u32;
+        let place = |(name, ty): (&str, Type)| {
+            let offset = vectors;
+            vectors = vectors.saturating_add(ty.vectors());
+            Field { name: name.to_owned(), ty, offset }
+        };
+        let fields: Vec<_> = members.into_iter().map(place).collect();
+        let types = || fields.iter().map(|field| &field.ty);
+        Self::Struct(Arc::new(Structure {
+            declared_at,
+            name: name.to_owned(),
+            vectors,
+            depth: 1 + types().map(Type::depth).max().unwrap_or(0),
+            has_sampler: types().any(Type::has_sampler),
+            has_array: types().any(Type::has_array),
+            fields,
+        }))
+    }
+
+    /// What a scalar, vector or matrix is made of.
+    pub fn scalar(&self) -> Option<Scalar> {
+        match self {
+            Self::Vector(scalar, _) => Some(*scalar),
+            Self::Matrix { .. } => Some(Scalar::Float),
+            _ => None,
+        }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.scalar(), Some(Scalar::Int | Scalar::Float))
+    }
+
+    /// The scalars in a scalar, vector or matrix, or in an array of those.
+    pub fn components(&self) -> u32 {
+        match self {
+            Self::Vector(_, size) => (*size).into(),
+            Self::Matrix { columns, rows } => (columns * rows).into(),
+            Self::Array(element, length) => element.components() * length.unwrap_or(0),
+            _ => 0,
+        }
+    }
+
+    /// What indexing gives, and how many of those there are.
+    pub fn element(&self) -> Option<(Type, Option<u32>)> {
+        match self {
+            &Self::Vector(scalar, size @ 2..) => Some((Self::Vector(scalar, 1), Some(size.into()))),
+            &Self::Matrix { columns, rows } => Some((Self::vec(rows), Some(columns.into()))),
+            Self::Array(element, length) => Some((Type::clone(element), *length)),
+            _ => None,
+        }
+    }
+
+    /// The length of the flat form.
+    pub fn vectors(&self) -> u32 {
+        match self {
+            Self::Void => 0,
+            Self::Vector(..) | Self::Sampler(_) => 1,
+            Self::Matrix { columns, .. } => (*columns).into(),
+            Self::Struct(structure) => structure.vectors,
+            Self::Array(element, length) => element.vectors().saturating_mul(length.unwrap_or(0)),
+        }
+    }
+
+    /// The types of the flat form. A sampler is an integer: the slot of its uniform.
+    pub fn flatten(&self) -> Vec<ir::Type> {
+        match self {
+            Self::Void => Vec::new(),
+            &Self::Vector(scalar, size) => vec![ir::Type::new(scalar, size)],
+            &Self::Matrix { columns, rows } => vec![ir::Type::new(Scalar::Float, rows); columns.into()],
+            Self::Sampler(_) => Self::INT.flatten(),
+            Self::Struct(structure) => structure.fields.iter().flat_map(|field| field.ty.flatten()).collect(),
+            Self::Array(element, length) => element.flatten().repeat(length.unwrap_or(0) as usize),
+        }
+    }
+
+    /// How many structures lie one within another.
+    pub fn depth(&self) -> u32 {
+        match self {
+            Self::Struct(structure) => structure.depth,
+            Self::Array(element, _) => element.depth(),
+            _ => 0,
+        }
+    }
+
+    pub fn has_sampler(&self) -> bool {
+        match self {
+            Self::Struct(structure) => structure.has_sampler,
+            Self::Array(element, _) => element.has_sampler(),
+            ty => matches!(ty, Self::Sampler(_)),
+        }
+    }
+
+    pub fn has_array(&self) -> bool {
+        match self {
+            Self::Struct(structure) => structure.has_array,
+            ty => matches!(ty, Self::Array(..)),
+        }
+    }
+
+    /// The implicit conversions of section 4.1.10.
+    pub fn converts_to(&self, other: &Type) -> bool {
+        matches!((self, other), (Self::Vector(Scalar::Int, from), Self::Vector(Scalar::Float, to)) if from == to)
+    }
+
+    /// Section 4.2: across shaders, structures are the same if their names and fields are.
+    pub fn is_alike(&self, other: &Type) -> bool {
+        match (self, other) {
+            (Self::Struct(a), Self::Struct(b)) => {
+                let same_field = |(a, b): (&Field, &Field)| a.name == b.name && a.ty.is_alike(&b.ty);
+                a.name == b.name && a.fields.len() == b.fields.len() && a.fields.iter().zip(&b.fields).all(same_field)
+            }
+            (Self::Array(a, a_length), Self::Array(b, b_length)) => a_length == b_length && a.is_alike(b),
+            _ => self == other,
+        }
+    }
+}
+
+impl fmt::Display for Type {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Void => f.write_str("void"),
+            &Self::FLOAT => f.write_str("float"),
+            &Self::INT => f.write_str("int"),
+            &Self::BOOL => f.write_str("bool"),
+            Self::Vector(Scalar::Float, size) => write!(f, "vec{size}"),
+            Self::Vector(Scalar::Int, size) => write!(f, "ivec{size}"),
+            Self::Vector(Scalar::Bool, size) => write!(f, "bvec{size}"),
+            Self::Matrix { columns, rows } if columns == rows => write!(f, "mat{columns}"),
+            Self::Matrix { columns, rows } => write!(f, "mat{columns}x{rows}"),
+            Self::Sampler(sampler) => sampler.fmt(f),
+            Self::Struct(structure) if structure.name.is_empty() => f.write_str("struct"),
+            Self::Struct(structure) => f.write_str(&structure.name),
+            Self::Array(element, Some(length)) => write!(f, "{element}[{length}]"),
+            Self::Array(element, None) => write!(f, "{element}[]"),
+        }
+    }
+}
+
+/// Types with commas between them.
+pub(super) fn list<'t>(types: impl Iterator<Item = &'t Type>) -> String {
+    types.map(Type::to_string).collect::<Vec<_>>().join(", ")
+}
+
+/// The type of a sampler.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SamplerType {
+    /// The target whose texture it reads.
+    pub target: SamplerTarget,
+    /// Whether its lookups are depth comparisons.
+    pub shadow: bool,
+}
+
+impl SamplerType {
+    /// How the names of types and lookup functions spell each target.
+    const TARGETS: [(&str, SamplerTarget); 7] = [
+        ("1D", SamplerTarget::D1),
+        ("2D", SamplerTarget::D2),
+        ("3D", SamplerTarget::D3),
+        ("Cube", SamplerTarget::Cube),
+        ("2DRect", SamplerTarget::Rectangle),
+        ("1DArray", SamplerTarget::D1Array),
+        ("2DArray", SamplerTarget::D2Array),
+    ];
+
+    pub(super) fn new(target: &str, shadow: bool) -> Option<Self> {
+        let &(_, target) = Self::TARGETS.iter().find(|(name, _)| *name == target)?;
+        (!shadow || !matches!(target, SamplerTarget::D3 | SamplerTarget::Cube)).then_some(Self { target, shadow })
+    }
+
+    pub(super) fn named(keyword: &str) -> Option<Self> {
+        let target = keyword.strip_prefix("sampler")?;
+        Self::new(target.strip_suffix("Shadow").unwrap_or(target), target.ends_with("Shadow"))
+    }
+
+    pub(super) fn extension(self) -> Option<Extension> {
+        match self.target {
+            SamplerTarget::Rectangle => Some(Extension::TextureRectangle),
+            SamplerTarget::D1Array | SamplerTarget::D2Array => Some(Extension::TextureArray),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for SamplerType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (target, _) = Self::TARGETS.iter().find(|(_, target)| *target == self.target).ok_or(fmt::Error)?;
+        write!(f, "sampler{target}{}", if self.shadow { "Shadow" } else { "" })
+    }
+}
