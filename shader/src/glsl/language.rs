@@ -43,13 +43,15 @@ pub(super) enum Behavior {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Language {
     pub version: Version,
+    /// `#pragma STDGL invariant(all)`.
+    pub all_invariant: bool,
     behaviors: [Behavior; Extension::ALL.len()],
 }
 
 impl Default for Language {
     fn default() -> Self {
         let behaviors = [Behavior::Disable; Extension::ALL.len()];
-        let mut language = Self { version: Version::V110, behaviors };
+        let mut language = Self { version: Version::V110, all_invariant: false, behaviors };
         // ARB_texture_rectangle predates `#extension`, and says that it starts enabled.
         language.set(Extension::TextureRectangle, Behavior::Enable);
         language

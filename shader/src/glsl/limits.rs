@@ -16,7 +16,7 @@ pub const SOURCE_BYTES: usize = 4 << 20;
 /// Tokens that macro expansion may produce in one shader.
 pub const MACRO_TOKENS: usize = 1 << 20;
 /// Levels of nested expressions, statements, structures or macro arguments. `a + b + c` counts two.
-pub const NESTING: u32 = 512;
+pub const NESTING: u32 = 2048;
 /// Vectors in one array or structure.
 pub const TYPE_VECTORS: u32 = 1 << 16;
 /// Vectors that the constant expressions of one shader may compute.
@@ -24,7 +24,7 @@ pub const CONSTANT_VECTORS: usize = 1 << 21;
 /// Levels of conditionals and loops, with every call inlined. Lowering may add a few.
 pub const CONTROL_NESTING: u32 = ir::MAX_NESTING as u32 - 8;
 /// Levels of calls, statements and expressions together, with every call inlined.
-pub const INLINED_NESTING: u32 = 2048;
+pub const INLINED_NESTING: u32 = 2 * NESTING;
 /// Vector operations in one stage, with every call inlined.
 pub const INLINED_OPERATIONS: usize = 1 << 19;
 /// Functions of one name in one shader.

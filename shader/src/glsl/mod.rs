@@ -25,7 +25,7 @@ mod tree;
 mod types;
 
 use std::sync::LazyLock;
-use std::thread;
+use std::{mem, thread};
 
 pub use link::{ActiveAttribute, ActiveSampler, ActiveUniform, AttributeBindings, DataType, Executable};
 pub use report::Log;
@@ -76,6 +76,18 @@ impl Shader {
     }
 }
 
+impl Drop for Shader {
+    fn drop(&mut self) {
+        // Dropping a tree recurses as deep as making it did. Without a thread, the closure drops it here.
+        let trees = (mem::take(&mut self.unit.functions), mem::take(&mut self.unit.prologue));
+        on_own_stack(move || {
+            drop(trees);
+            Ok(())
+        })
+        .ok();
+    }
+}
+
 /// Compiles the source strings of one shader.
 pub fn compile(stage: Stage, strings: &[impl AsRef<str>], dialect: Dialect) -> Result<Shader, Log> {
     if strings.iter().map(|string| string.as_ref().len()).sum::<usize>() > limits::SOURCE_BYTES {
@@ -104,7 +116,7 @@ pub fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<Executa
 
 /// The passes recurse as deep as [`limits`] allows, and the caller's thread may have little stack to give.
 fn on_own_stack<T: Send>(work: impl FnOnce() -> Result<T, Log> + Send) -> Result<T, Log> {
-    const STACK_BYTES: usize = 32 << 20;
+    const STACK_BYTES: usize = 64 << 20;
     thread::scope(|scope| {
         let worker = thread::Builder::new().name("afterglow-glsl".into()).stack_size(STACK_BYTES);
         let worker = worker.spawn_scoped(scope, work);

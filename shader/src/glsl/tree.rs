@@ -48,7 +48,8 @@ pub(super) struct Variable {
     pub storage: Storage,
     pub builtin: Option<BuiltinVariable>,
     pub is_global: bool,
-    pub invariant: bool,
+    /// `None` under `#pragma STDGL invariant(all)`, which agrees with either choice in another shader.
+    pub invariant: Option<bool>,
     pub centroid: bool,
     /// That of a constant or a global.
     pub initializer: Option<Initializer>,
@@ -63,7 +64,7 @@ impl Variable {
             storage,
             builtin: None,
             is_global: false,
-            invariant: false,
+            invariant: Some(false),
             centroid: false,
             initializer: None,
             usage: Usage::default(),

@@ -35,7 +35,6 @@ pub(super) struct Structure {
     vectors: u32,
     depth: u32,
     has_sampler: bool,
-    has_array: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -74,7 +73,7 @@ impl Type {
             vectors,
             depth: 1 + types().map(Type::depth).max().unwrap_or(0),
             has_sampler: types().any(Type::has_sampler),
-            has_array: types().any(Type::has_array),
+
             fields,
         }))
     }
@@ -149,13 +148,6 @@ impl Type {
             Self::Struct(structure) => structure.has_sampler,
             Self::Array(element, _) => element.has_sampler(),
             ty => matches!(ty, Self::Sampler(_)),
-        }
-    }
-
-    pub fn has_array(&self) -> bool {
-        match self {
-            Self::Struct(structure) => structure.has_array,
-            ty => matches!(ty, Self::Array(..)),
         }
     }
 

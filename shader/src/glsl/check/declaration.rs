@@ -31,7 +31,7 @@ impl<'s> Checker<'s, '_, '_> {
         let mut variable = Variable::new(name.text, ty, self.storage(qualifiers, name)?);
         variable.is_global = self.scopes.is_global();
         variable.centroid = qualifiers.centroid;
-        variable.invariant = qualifiers.invariant;
+        variable.invariant = (!self.language.all_invariant).then_some(qualifiers.invariant);
         check_type_suits_storage(&variable, name)?;
 
         let value = match &declarator.initializer {
@@ -49,6 +49,10 @@ impl<'s> Checker<'s, '_, '_> {
             self.resize(id, variable, name)?;
             id
         } else {
+            if self.scopes.is_in_joined(name.text) {
+                self.report
+                    .tolerate(name.span, format_args!("{name} is already a parameter or this loop's variable"))?;
+            }
             let id = self.add_variable(variable);
             self.scopes.declare(name, Meaning::Variable(id))?;
             if is_local {
@@ -142,7 +146,7 @@ impl<'s> Checker<'s, '_, '_> {
             }
             _ => {}
         }
-        *old = Variable { builtin: old.builtin, usage: old.usage, invariant: old.invariant | new.invariant, ..new };
+        *old = Variable { builtin: old.builtin, usage: old.usage, invariant: old.invariant.max(new.invariant), ..new };
         Ok(())
     }
 
@@ -158,7 +162,7 @@ impl<'s> Checker<'s, '_, '_> {
             (Storage::Varying, _) | (Storage::Output, Stage::Vertex) | (Storage::ReadOnly, Stage::Fragment) => {}
             _ => fail!(name.span, "{name} is not an output of the vertex stage, so it cannot be invariant"),
         }
-        variable.invariant = true;
+        variable.invariant = Some(true);
         Ok(())
     }
 }

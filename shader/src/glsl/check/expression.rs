@@ -95,10 +95,14 @@ impl<'s> Checker<'s, '_, '_> {
         if value.ty == *ty {
             return Ok(value);
         }
-        if !value.ty.converts_to(ty) {
+        if value.ty.converts_to(ty) {
+            self.check_conversion(&value.ty, ty, span)?;
+        } else if ty.converts_to(&value.ty) {
+            self.report
+                .tolerate(span, format_args!("expected `{ty}`, but this is `{}`; write `{ty}(...)`", value.ty))?;
+        } else {
             fail!(span, "expected `{ty}`, but this is `{}`", value.ty);
         }
-        self.check_conversion(&value.ty, ty, span)?;
         self.operation(Operation::Construct, vec![value], ty.clone(), span)
     }
 
@@ -124,7 +128,7 @@ impl<'s> Checker<'s, '_, '_> {
         match ty {
             Type::Array(_, None) => fail!(span, "{action} an array needs its size to have been declared"),
             _ if ty.has_sampler() => fail!(span, "{action} a sampler is not allowed"),
-            _ if ty.has_array() => self.language.require_120(self.report, span, format_args!("{action} a whole array")),
+            Type::Array(..) => self.language.require_120(self.report, span, format_args!("{action} a whole array")),
             _ => Ok(()),
         }
     }
@@ -195,9 +199,7 @@ impl<'s> Checker<'s, '_, '_> {
         if accept.ty != reject.ty {
             fail!(span, "the two results of `?:` need one type, but are `{}` and `{}`", accept.ty, reject.ty);
         }
-        if !matches!(accept.ty, Type::Struct(_)) || accept.ty.has_sampler() {
-            self.check_whole(&accept.ty, span, "selecting")?;
-        }
+        self.check_whole(&accept.ty, span, "selecting")?;
         Ok(select(condition, accept, reject))
     }
 

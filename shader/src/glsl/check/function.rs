@@ -92,11 +92,22 @@ impl<'s> Checker<'s, '_, '_> {
             let storage = if *passing == Passing::ConstIn { Storage::ReadOnly } else { Storage::Mutable };
             let id = self.add_variable(Variable::new(parameter.name.map_or("", |name| name.text), ty.clone(), storage));
             self.body.parameters.push(id);
-            if let Some(name) = parameter.name {
-                self.scopes.declare(name, Meaning::Variable(id))?;
+            match parameter.name {
+                Some(name) => self.scopes.declare(name, Meaning::Variable(id))?,
+                None => self.language.require_120(
+                    self.report,
+                    parameter.ty.span,
+                    "a definition with an unnamed parameter",
+                )?,
             }
         }
-        self.body.statements = self.block(statements)?;
+        self.body.statements = self.scoped(|checker| {
+            // GLSL 1.20 says that the body is a scope within the parameters'.
+            if checker.language.version == Version::V110 {
+                checker.scopes.join();
+            }
+            checker.statements(statements)
+        })?;
         Ok(std::mem::replace(&mut self.body, prologue))
     }
 }

@@ -21,6 +21,8 @@ struct Scope<'s> {
     plain: FxHashMap<&'s str, Meaning>,
     /// What a name means before `(`.
     called: FxHashMap<&'s str, Meaning>,
+    /// Whether it is a body, which the grammar puts in one scope with the parameters or loop variables before it.
+    is_joined: bool,
 }
 
 pub(super) struct Scopes<'s> {
@@ -37,6 +39,20 @@ impl<'s> Scopes<'s> {
 
     pub fn enter(&mut self) {
         self.stack.push(Scope::default());
+    }
+
+    /// Makes the innermost scope a continuation of the one around it.
+    pub fn join(&mut self) {
+        self.innermost().is_joined = true;
+    }
+
+    /// Whether the scope that the innermost one continues has this name.
+    pub fn is_in_joined(&self, name: &str) -> bool {
+        matches!(&self.stack[..], [.., outer, inner] if inner.is_joined && outer.plain.contains_key(name))
+    }
+
+    fn innermost(&mut self) -> &mut Scope<'s> {
+        self.stack.last_mut().expect("the global scope is never left")
     }
 
     pub fn leave(&mut self) {
@@ -74,7 +90,7 @@ impl<'s> Scopes<'s> {
         }
         let is_plain = self.one_name_space || !matches!(meaning, Meaning::Functions(_));
         let is_called = self.one_name_space || !matches!(meaning, Meaning::Variable(_));
-        let scope = self.stack.last_mut().expect("the global scope is never left");
+        let scope = self.innermost();
         for (applies, names) in [(is_plain, &mut scope.plain), (is_called, &mut scope.called)] {
             match (names.get_mut(name.text), &meaning) {
                 _ if !applies => {}

@@ -12,12 +12,14 @@ use crate::glsl::types::Type;
 
 impl<'s> Checker<'s, '_, '_> {
     /// Checks statements in a scope of their own.
-    pub(super) fn block(&mut self, statements: &[syntax::Statement<'s>]) -> Result<Vec<Statement>> {
-        self.scoped(|checker| {
-            let mut block = Vec::new();
-            statements.iter().try_for_each(|statement| checker.statement(statement, &mut block))?;
-            Ok(block)
-        })
+    fn block(&mut self, statements: &[syntax::Statement<'s>]) -> Result<Vec<Statement>> {
+        self.scoped(|checker| checker.statements(statements))
+    }
+
+    pub(super) fn statements(&mut self, statements: &[syntax::Statement<'s>]) -> Result<Vec<Statement>> {
+        let mut block = Vec::new();
+        statements.iter().try_for_each(|statement| self.statement(statement, &mut block))?;
+        Ok(block)
     }
 
     fn statement(&mut self, statement: &syntax::Statement<'s>, block: &mut Vec<Statement>) -> Result<()> {
@@ -33,7 +35,7 @@ impl<'s> Checker<'s, '_, '_> {
             }),
             Syntax::For(parts) => self.scoped(|checker| checker.for_loop(parts, block))?,
             Syntax::DoWhile { body, condition } => block.push(Statement::Loop {
-                body: self.loop_body(body)?,
+                body: self.scoped(|checker| checker.loop_body(body))?,
                 step: None,
                 repeat_if: Some(self.condition(condition)?),
             }),
@@ -51,7 +53,10 @@ impl<'s> Checker<'s, '_, '_> {
 
     fn loop_body(&mut self, body: &syntax::Statement<'s>) -> Result<Vec<Statement>> {
         self.loops += 1;
-        let body = self.block(slice::from_ref(body))?;
+        let body = match body {
+            syntax::Statement::Block(statements) => self.statements(statements)?,
+            single => self.statements(slice::from_ref(single))?,
+        };
         self.loops -= 1;
         Ok(body)
     }
@@ -76,7 +81,10 @@ impl<'s> Checker<'s, '_, '_> {
             body.push(Statement::If { condition, accept: Vec::new(), reject: vec![Statement::Break] });
         }
         let step = parts.step.as_ref().map(|step| self.expression(step)).transpose()?;
-        body.extend(self.loop_body(&parts.body)?);
+        body.extend(self.scoped(|checker| {
+            checker.scopes.join();
+            checker.loop_body(&parts.body)
+        })?);
         block.push(Statement::Loop { body, step, repeat_if: None });
         Ok(())
     }

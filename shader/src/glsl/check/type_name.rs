@@ -8,7 +8,7 @@ use crate::glsl::language::Version;
 use crate::glsl::limits::{NESTING, TYPE_VECTORS};
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
-use crate::glsl::syntax::{BaseType, Brackets, Name, TypeName, Variables};
+use crate::glsl::syntax::{BaseType, Binary, Brackets, ExprKind, Name, TypeName, Variables};
 use crate::glsl::types::Type;
 
 impl<'s> Checker<'s, '_, '_> {
@@ -45,6 +45,9 @@ impl<'s> Checker<'s, '_, '_> {
             _ => {}
         }
         let Some(size) = &brackets.size else { return Ok(Type::array(element, None)) };
+        if let ExprKind::Binary(Binary::Sequence, _) = size.kind {
+            fail!(size.span, "an array has one size, not a list");
+        }
         let value = self.constant_expression(size, "an array's size")?;
         let Some(length) = value.integer() else { fail!(size.span, "an array's size is an `int`, not `{}`", value.ty) };
         if length <= 0 {

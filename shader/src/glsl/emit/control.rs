@@ -60,7 +60,8 @@ impl<'b> Emitter<'b> {
                 outputs.push((position, place));
             }
         }
-        let (result, roots) = self.inline(self.stage.calls.definition(self.frame.unit, function), inputs, result)?;
+        let definition = self.stage.calls.definition(&self.stage.units, self.frame.unit, function)?;
+        let (result, roots) = self.inline(definition, inputs, result)?;
         for (position, place) in outputs {
             let mut values = self.load(&Place::whole(roots[position].clone(), &parameters[position].1))?;
             if let Type::Vector(scalar, _) = arguments[position].ty {

@@ -60,33 +60,27 @@ impl<'u> Calls<'u> {
         Ok(calls)
     }
 
-    /// The definition of a function that reachable code calls.
-    pub fn definition(&self, unit: usize, function: FunctionId) -> Definition<'u> {
-        let ((unit, _), body) = self.definitions[&(unit, function)];
-        Definition { unit, body }
+    /// Only a call that survives constant folding needs a definition, so the emitter is the one to ask.
+    pub fn definition(&self, units: &[&Unit], unit: usize, function: FunctionId) -> Result<Definition<'u>, Log> {
+        let Some(&((unit, _), body)) = self.definitions.get(&(unit, function)) else {
+            refuse!("{} is called, but no shader of its stage defines it", spell(&units[unit].functions[function.0]))
+        };
+        Ok(Definition { unit, body })
     }
 
     /// The prologues, `main`, and all that those call.
-    pub(super) fn reachable(&self, units: &[&'u Unit]) -> Result<Vec<Definition<'u>>, Log> {
+    pub(super) fn reachable(&self, units: &[&'u Unit]) -> Vec<Definition<'u>> {
         let prologues = units.iter().enumerate().map(|(index, unit)| Definition { unit: index, body: &unit.prologue });
         let mut reached: Vec<_> = prologues.chain([self.main]).collect();
         let mut seen = FxHashSet::default();
         let mut next = 0;
         while let Some(&Definition { unit, body }) = reached.get(next) {
-            for &callee in &body.calls {
-                let Some(&(key, body)) = self.definitions.get(&(unit, callee)) else {
-                    refuse!(
-                        "{} is called, but no shader of its stage defines it",
-                        spell(&units[unit].functions[callee.0])
-                    )
-                };
-                if seen.insert(key) {
-                    reached.push(Definition { unit: key.0, body });
-                }
-            }
+            let callees = body.calls.iter().filter_map(|&callee| self.definitions.get(&(unit, callee)));
+            let new = callees.filter(|(key, _)| seen.insert(*key));
+            reached.extend(new.map(|&((unit, _), body)| Definition { unit, body }));
             next += 1;
         }
-        Ok(reached)
+        reached
     }
 
     /// Section 6.1.1 forbids cycles, even among functions that are never called. This is a depth-first search.

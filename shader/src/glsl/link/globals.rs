@@ -104,10 +104,10 @@ fn unify(first: &mut Variable, second: &Variable) -> Result<(), Log> {
     if first.builtin.is_none() && first.centroid != second.centroid {
         refuse!("`{name}` is `centroid` in one shader and not in another");
     }
-    if first.builtin.is_none() && first.invariant != second.invariant {
+    if first.builtin.is_none() && first.invariant.zip(second.invariant).is_some_and(|(a, b)| a != b) {
         refuse!("`{name}` is `invariant` in one shader and not in another");
     }
-    first.invariant |= second.invariant;
+    first.invariant = first.invariant.or(second.invariant);
     first.usage.merge(second.usage);
     match (&first.ty, &second.ty) {
         (Type::Array(a, None), Type::Array(b, _)) if a.is_alike(b) => first.ty = second.ty.clone(),

@@ -112,7 +112,7 @@ impl<'u> LinkedStage<'u> {
         }
         let mut globals = Globals::merge(&units)?;
         let calls = Calls::resolve(stage, &units)?;
-        for Definition { unit, body } in calls.reachable(&units)? {
+        for Definition { unit, body } in calls.reachable(&units) {
             body.globals.iter().for_each(|&variable| globals.activate(unit, variable));
         }
         let writes = |name| units.iter().any(|unit| unit.writes(name));

@@ -2,6 +2,7 @@
 
 use super::Parser;
 use super::keywords::Word;
+use crate::glsl::language::Version;
 use crate::glsl::lexer::Kind;
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
@@ -182,8 +183,9 @@ impl<'s> Parser<'s, '_, '_> {
         if !is_float {
             self.report
                 .tolerate(token.span, format_args!("a float needs a point or an exponent, as in `{digits}.0`"))?;
-        } else if has_suffix {
-            self.language.require_120(self.report, token.span, "the suffix `f`")?;
+        } else if has_suffix && self.language.version == Version::V110 {
+            // Drivers have always taken it, and its meaning is beyond doubt.
+            self.report.warn(token.span, "the suffix `f` is not part of GLSL 1.10");
         }
         Ok(ExprKind::Float(value))
     }

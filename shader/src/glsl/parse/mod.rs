@@ -68,6 +68,7 @@ impl<'s> Parser<'s, '_, '_> {
                 let hint = if token.text.starts_with('%') { "; use `mod` on floats" } else { "" };
                 fail!(token.span, "the operator {token} is reserved in GLSL 1.10 and 1.20{hint}")
             }
+            (_, "##") => fail!(token.span, "GLSL 1.10 and 1.20 cannot paste tokens with `##`"),
             _ => fail!(token.span, "expected {expected}, but found {token}"),
         }
     }

@@ -73,6 +73,9 @@ impl<'s> Macros<'s> {
             }
             _ => Macro { parameters: None, body: rest.to_vec() },
         };
+        if let Some(hash) = definition.body.iter().find(|token| token.text == "#") {
+            fail!(hash.span, "GLSL has no strings, so macros have no `#` operator");
+        }
         if self.defined.get(name.text).is_some_and(|earlier| !earlier.is_same_as(&definition)) {
             fail!(name.span, "the macro {name} is already defined differently; `#undef` it first");
         }

@@ -113,10 +113,11 @@ impl<'s> Preprocessor<'s, '_, '_> {
             match token.kind {
                 Kind::NewLine | Kind::End => return Ok(token),
                 Kind::Continuation if self.is_skipping() => return Ok(token),
+                // GLSL 1.10 defers to C++ here. 1.20 rules it out, but no driver ever did.
+                Kind::Continuation if self.language.version == Version::V110 => {}
                 Kind::Continuation => {
                     let backslash = token.span.range().start;
-                    let message = "GLSL 1.10 and 1.20 have no line continuation";
-                    self.report.tolerate(Span::new(backslash..backslash + 1), message)?;
+                    self.report.warn(Span::new(backslash..backslash + 1), "line continuation is not part of GLSL 1.20");
                 }
                 _ => line.push(token),
             }
@@ -219,11 +220,10 @@ impl<'s> Preprocessor<'s, '_, '_> {
             [pragma @ ("optimize" | "debug"), "(", "on" | "off", ")"] if self.open_braces > 0 => {
                 self.report.tolerate(span, format_args!("`#pragma {pragma}` belongs outside functions"))?;
             }
-            ["STDGL", "invariant", "(", "all", ")"]
-                if (self.language.version, self.stage) == (Version::V120, Stage::Fragment) =>
-            {
-                self.report.tolerate(span, "`invariant(all)` is only for vertex shaders")?;
-            }
+            ["STDGL", "invariant", "(", "all", ")"] if self.language.version == Version::V120 => match self.stage {
+                Stage::Vertex => self.language.all_invariant = true,
+                Stage::Fragment => self.report.tolerate(span, "`invariant(all)` is only for vertex shaders")?,
+            },
             _ => {}
         }
         Ok(())
