@@ -1,1 +1,37 @@
-fn main() {}
+//! Writes the value of every enumerant in Khronos's registry, and a table from values back to names.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::path::Path;
+use std::{env, fs};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let registry = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML)?)?;
+    let mut source = String::new();
+    let mut names = BTreeMap::new();
+    for block in registry.root_element().children().filter(|node| node.has_tag_name("enums")) {
+        for item in block.children().filter(|node| node.has_tag_name("enum")) {
+            let (Some(name), Some(value)) = (item.attribute("name"), item.attribute("value")) else { continue };
+            let value = value.strip_prefix("0x").map_or_else(|| value.parse(), |hex| u32::from_str_radix(hex, 16));
+            // The others are 64-bit or negative, or belong to OpenGL ES.
+            let (Ok(value), None | Some("gl")) = (value, item.attribute("api")) else { continue };
+            let short = name.trim_start_matches("GL_");
+            let guard = if short.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+            writeln!(source, "pub const {guard}{short}: u32 = {value:#x};")?;
+            // Small values and bits mean many things, and the first name of any other is its plainest.
+            if value >= 0x100 && block.attribute("type") != Some("bitmask") {
+                names.entry(value).or_insert(name);
+            }
+        }
+    }
+    let (values, names): (Vec<u32>, Vec<&str>) = names.into_iter().unzip();
+    writeln!(source, "pub(crate) static NAMED_VALUES: &[u32] = &{values:?};")?;
+    // One string, because a table of thousands would need as many relocations when the driver loads.
+    writeln!(source, "pub(crate) static NAMES: &str = {:?};", names.join(" "))?;
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("consts.rs"), source)?;
+
+    let extensions = fs::read_to_string("extensions.txt")?;
+    println!("cargo::metadata=extensions={}", extensions.split_whitespace().collect::<Vec<_>>().join(" "));
+    println!("cargo::rerun-if-changed=build.rs\ncargo::rerun-if-changed=extensions.txt");
+    Ok(())
+}

@@ -1,1 +1,38 @@
 //! Afterglow's C entry points, generated from the Khronos registry.
+//!
+//! An entry point finds the thread's context, converts its arguments and calls the state tracker's method of the same
+//! name: `glDepthFunc` is `Context::depth_func`, and all thirty-two `glColor*` are `Context::color`.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `build/` | Writes the entry points. `entry.rs` has the rules for names and arguments. |
+//! | `current` | The thread's context, and the guard that keeps errors and panics out of C |
+//! | `convert` | C's numbers and pointers as typed values, chosen by the type that the method takes |
+//! | `calls` | The commands whose pointers follow no general rule. One there hides the context's of its name. |
+
+mod calls;
+mod convert;
+mod current;
+
+use std::ffi::c_void;
+use std::ptr::NonNull;
+
+pub use current::{current, set_current};
+
+#[allow(non_snake_case, unused, clippy::all, clippy::undocumented_unsafe_blocks, reason = "generated")]
+mod entry_points {
+    use std::ffi::{CStr, c_char, c_void};
+
+    use afterglow_state_tracker::{Enumerant, Number};
+
+    use crate::calls::DebugProc;
+    use crate::convert::*;
+    use crate::current::{enter, unwritten};
+
+    include!(concat!(env!("OUT_DIR"), "/entry_points.rs"));
+}
+
+/// The entry point called `name`, if Afterglow has it.
+pub fn proc_address(name: &str) -> Option<NonNull<c_void>> {
+    NonNull::new(entry_points::lookup(name))
+}

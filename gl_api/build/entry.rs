@@ -1,0 +1,218 @@
+//! One entry point: the method that it calls, and how its arguments become typed.
+
+use heck::ToSnakeCase;
+
+use crate::registry::{Command, Param};
+
+/// Families whose spellings all pass one to four components, as `glColor3ub` and `glColor4fv` do.
+const VECTORS: [&str; 15] = [
+    "Color",
+    "EvalCoord1",
+    "EvalCoord2",
+    "FogCoord",
+    "Index",
+    "MultiTexCoord",
+    "Normal",
+    "ProgramEnvParameter",
+    "ProgramLocalParameter",
+    "RasterPos",
+    "SecondaryColor",
+    "TexCoord",
+    "Vertex",
+    "VertexAttrib",
+    "WindowPos",
+];
+
+/// Families in which an integer's whole range stands for 0..1 or -1..1.
+const NORMALIZED: [&str; 3] = ["Color", "Normal", "SecondaryColor"];
+
+/// Other families that are spelled once for each type of argument. So is every `glGet*v` but `glGet*Pointerv`.
+const TYPED: [&str; 23] = [
+    "Fog",
+    "Light",
+    "LightModel",
+    "LoadMatrix",
+    "LoadTransposeMatrix",
+    "Map1",
+    "Map2",
+    "MapGrid1",
+    "MapGrid2",
+    "Material",
+    "MultMatrix",
+    "MultTransposeMatrix",
+    "PixelMap",
+    "PixelStore",
+    "PixelTransfer",
+    "PointParameter",
+    "Rect",
+    "Rotate",
+    "Scale",
+    "TexEnv",
+    "TexGen",
+    "TexParameter",
+    "Translate",
+];
+
+/// What follows a family's name, as the `4Nubv` of `glVertexAttrib4Nubv`.
+#[derive(Clone, Copy)]
+struct Suffix {
+    count: Option<usize>,
+    normalized: bool,
+    pointer: bool,
+}
+
+impl Suffix {
+    fn parse(suffix: &str) -> Option<Self> {
+        let suffix = suffix.trim_end_matches(|c: char| c.is_ascii_uppercase());
+        let count = suffix.get(..1).and_then(|digit| digit.parse().ok());
+        let suffix = &suffix[count.map_or(0, |_| 1)..];
+        let ty = suffix.trim_start_matches('N').trim_end_matches('v');
+        let known = ["b", "s", "i", "f", "d", "ub", "us", "ui"].contains(&ty);
+        known.then(|| Self { count, normalized: suffix.starts_with('N'), pointer: suffix.ends_with('v') })
+    }
+
+    /// The family among `families` that `name` is a spelling of.
+    fn split(name: &str, families: &[&'static str]) -> Option<(&'static str, Self)> {
+        families.iter().find_map(|&family| Some((family, Self::parse(name.strip_prefix(family)?)?)))
+    }
+}
+
+pub struct Entry<'a> {
+    command: Command<'a>,
+    method: String,
+    body: String,
+}
+
+impl<'a> Entry<'a> {
+    pub fn new(command: Command<'a>) -> Self {
+        let (name, params) = (&command.name["gl".len()..], &command.params[..]);
+        let mut shapes = [vector, uniform, parameter, getter].into_iter();
+        let Call { family, before, arguments, after } =
+            shapes.find_map(|shape| shape(name, params)).unwrap_or_else(|| match Suffix::split(name, &TYPED) {
+                Some(("Rect", Suffix { pointer: true, .. })) => Call::new("RectV", params),
+                Some((family, _)) => Call::new(family, params),
+                None => Call::new(name, params),
+            });
+        let method = ["1", "2", "3"]
+            .iter()
+            .fold(family, |family, digit| family.replace(&format!("{digit}D"), &format!("_{digit}d")))
+            .to_snake_case();
+        let result = match command.returns.base {
+            "GLenum" => ".map(Enumerant::to_gl)",
+            "GLubyte" => ".map(CStr::as_ptr)",
+            _ => "",
+        };
+        Self { body: format!("{before}gl.{method}({}){after}{result}", arguments.join(", ")), method, command }
+    }
+
+    pub fn method(&self) -> &str {
+        &self.method
+    }
+
+    pub fn function(&self) -> String {
+        let (name, fallback) = (self.command.name, self.fallback());
+        format!("{} {{\n    enter({name:?}, {fallback}, |gl| unsafe {{ {} }})\n}}\n", self.signature(), self.body)
+    }
+
+    pub fn unwritten(&self) -> String {
+        let (name, fallback) = (self.command.name, self.fallback());
+        format!("{} {{\n    unwritten({name:?});\n    {fallback}\n}}\n", self.signature())
+    }
+
+    fn signature(&self) -> String {
+        let Command { name, returns, params } = &self.command;
+        let params: Vec<_> = params.iter().map(|param| format!("r#{}: {}", param.name, param.ty.rust())).collect();
+        format!("unsafe extern \"system\" fn {name}({}) -> {}", params.join(", "), returns.rust())
+    }
+
+    /// What a call returns when it is refused.
+    fn fallback(&self) -> &'static str {
+        if self.command.returns.is("GLint") && self.method.ends_with("location") { "-1" } else { "Default::default()" }
+    }
+}
+
+/// The text of a call of a family's method.
+struct Call {
+    family: String,
+    before: &'static str,
+    arguments: Vec<String>,
+    after: String,
+}
+
+impl Call {
+    fn new(family: &str, params: &[Param]) -> Self {
+        Self { family: family.to_owned(), before: "", arguments: arguments(params), after: String::new() }
+    }
+
+    fn and(mut self, argument: String) -> Self {
+        self.arguments.push(argument);
+        self
+    }
+}
+
+/// Each argument converted by itself, except that an array and its length `n` become one slice.
+fn arguments(params: &[Param]) -> Vec<String> {
+    let is_slice = |param: &Param| param.len == Some("n") && param.ty.pointers == 1;
+    let argument = |param: &Param| match param.name {
+        "n" if params.iter().any(is_slice) => None,
+        name if is_slice(param) => Some(format!("slice{}(r#{name}, n)?", if param.ty.constant { "" } else { "_mut" })),
+        name if param.ty.is("GLenum") => Some(format!("Enumerant::parse(r#{name})?")),
+        name => Some(format!("arg({name:?}, r#{name})?")),
+    };
+    params.iter().filter_map(argument).collect()
+}
+
+fn array(components: &[Param]) -> String {
+    format!("[{}]", components.iter().map(|component| component.name).collect::<Vec<_>>().join(", "))
+}
+
+/// `glColor3ub(r, g, b)` is `color(vector)`.
+fn vector(name: &str, params: &[Param]) -> Option<Call> {
+    let (family, suffix) = Suffix::split(name, &VECTORS)?;
+    let count = suffix.count.unwrap_or(if family == "EvalCoord2" { 2 } else { 1 });
+    let (leading, components) = params.split_at(params.len() - if suffix.pointer { 1 } else { count });
+    let array = if suffix.pointer { format!("read::<_, {count}>({})?", components[0].name) } else { array(components) };
+    let convert = if suffix.normalized || NORMALIZED.contains(&family) { "normalized" } else { "to_f32" };
+    Some(Call::new(family, leading).and(format!("arg(\"v\", {array}.map(Number::{convert}))?")))
+}
+
+/// `glUniform2f(location, x, y)` is `uniform(location, &[[x, y]])`.
+fn uniform(name: &str, params: &[Param]) -> Option<Call> {
+    if let Some(size) = name.strip_prefix("UniformMatrix") {
+        let size = size.trim_end_matches("fv");
+        let (columns, rows) = size.split_once('x').unwrap_or((size, size));
+        let matrices = format!("slice(value.cast::<[[f32; {rows}]; {columns}]>(), count)?");
+        return Some(Call::new("UniformMatrix", &params[..1]).and(format!("transpose != 0, {matrices}")));
+    }
+    let (family, suffix) = Suffix::split(name, &["Uniform"])?;
+    let elements = match suffix.pointer {
+        true => format!("slice(arrays::<_, {}>(value), count)?", suffix.count?),
+        false => format!("&[{}]", array(&params[1..])),
+    };
+    Some(Call::new(family, &params[..1]).and(elements))
+}
+
+/// `glFogfv(pname, params)` is `fog(name, params)`, with as many values as the name calls for.
+fn parameter(name: &str, params: &[Param]) -> Option<Call> {
+    let (family, suffix) = Suffix::split(name, &TYPED)?;
+    let [leading @ .., Param { name: "pname", .. }, value] = params else { return None };
+    let read = if suffix.pointer { "vector_params" } else { "scalar_params" };
+    let call = Call::new(family, leading).and(format!("name, {read}(name, {})?", value.name));
+    Some(Call { before: "let name = Enumerant::parse(pname)?; ", ..call })
+}
+
+/// `glGetLightfv(light, pname, params)` stores what `get_light(light, name)` returns.
+fn getter(name: &str, params: &[Param]) -> Option<Call> {
+    let (out, leading) = params.split_last()?;
+    let (name, vendor) = name.split_at(name.trim_end_matches("ARB").len());
+    let typed = if name == "GetClipPlane" { "ClipPlaned" } else { name.strip_prefix("Get")?.strip_suffix('v')? };
+    let types = ["Boolean", "Integer", "Float", "Double", "ui", "us", "i", "f", "d"];
+    let subject = types.iter().find_map(|ty| typed.strip_suffix(ty))?;
+    let family = format!("Get{subject}{}", if subject == "Program" { vendor } else { "" });
+    // A pixel map may go to a buffer object, so its command takes the address.
+    if subject == "PixelMap" {
+        return Some(Call::new(&family, params));
+    }
+    let store = if out.ty.base == "GLboolean" { "store_booleans" } else { "store" };
+    Some(Call { after: format!(".and_then(|answer| {store}(&answer, {}))", out.name), ..Call::new(&family, leading) })
+}

@@ -1,0 +1,104 @@
+//! Vertices, arrays and buffers.
+
+use std::ffi::c_void;
+use std::ptr::with_exposed_provenance_mut;
+
+use afterglow_state_tracker::buffer::{BufferPointerName, BufferTarget};
+use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::get::PointerName;
+use afterglow_state_tracker::vertex::{
+    ArrayPointer, ClientArray, ComponentType, IndexType, Primitive, VertexAttribPointerName,
+};
+use afterglow_state_tracker::{Listed, Number, Result};
+
+use crate::convert::{arg, read, slice, write};
+use crate::current::Edge;
+
+/// The `EXT_vertex_array` spellings, each with the arguments that its array does not fix.
+macro_rules! counted_pointers {
+    ($($name:ident($($given:ident: $type:ty),*) => $array:ident, $size:expr, $ty:expr;)*) => {$(
+        pub(crate) fn $name(&mut self, $($given: $type,)* stride: u32, count: u32, pointer: ArrayPointer) -> Result {
+            self.counted_pointer(ClientArray::$array, $size, $ty, stride, count, pointer)
+        }
+    )*};
+}
+
+impl Edge {
+    counted_pointers! {
+        vertex_pointer_ext(size: i32, ty: ComponentType) => Vertex, size, ty;
+        normal_pointer_ext(ty: ComponentType) => Normal, 3, ty;
+        color_pointer_ext(size: i32, ty: ComponentType) => Color, size, ty;
+        tex_coord_pointer_ext(size: i32, ty: ComponentType) => TextureCoord, size, ty;
+        index_pointer_ext(ty: ComponentType) => Index, 1, ty;
+        edge_flag_pointer_ext() => EdgeFlag, 1, ComponentType::UnsignedByte;
+    }
+
+    pub(crate) unsafe fn edge_flagv(&mut self, flag: *const u8) -> Result<Listed> {
+        // SAFETY: the module's condition.
+        let [flag] = unsafe { read(flag) }?;
+        self.edge_flag(flag != 0)
+    }
+
+    pub(crate) unsafe fn rect_v<T: Number>(&mut self, first: *const T, second: *const T) -> Result<Listed> {
+        // SAFETY: the module's condition.
+        let [[x1, y1], [x2, y2]] = unsafe { [read(first)?, read(second)?] }.map(|corner| corner.map(T::to_f32));
+        self.rect(x1, y1, x2, y2)
+    }
+
+    pub(crate) unsafe fn multi_draw_arrays(
+        &mut self,
+        primitive: Primitive,
+        firsts: *const i32,
+        counts: *const i32,
+        draws: i32,
+    ) -> Result<Listed> {
+        // SAFETY: the module's condition.
+        let draws: Result<Vec<_>> = unsafe {
+            let draws = slice(firsts, draws)?.iter().zip(slice(counts, draws)?);
+            draws.map(|(&first, &count)| Ok((arg("first", first)?, arg("count", count)?))).collect()
+        };
+        self.0.multi_draw_arrays(primitive, &draws?)
+    }
+
+    pub(crate) unsafe fn multi_draw_elements(
+        &mut self,
+        primitive: Primitive,
+        counts: *const i32,
+        ty: IndexType,
+        indices: *const *const c_void,
+        draws: i32,
+    ) -> Result<Listed> {
+        // SAFETY: the module's condition.
+        let draws: Result<Vec<_>> = unsafe {
+            let draws = slice(counts, draws)?.iter().zip(slice(indices, draws)?);
+            draws.map(|(&count, &indices)| Ok((arg("count", count)?, Source::from_raw(indices)))).collect()
+        };
+        self.0.multi_draw_elements(primitive, ty, &draws?)
+    }
+
+    pub(crate) unsafe fn get_pointerv(&mut self, name: PointerName, out: *mut *mut c_void) -> Result {
+        // SAFETY: the module's condition.
+        self.get_pointer(name).map(|address| unsafe { write([with_exposed_provenance_mut(address)], out) })
+    }
+
+    pub(crate) unsafe fn get_vertex_attrib_pointerv(
+        &mut self,
+        index: u32,
+        name: VertexAttribPointerName,
+        out: *mut *mut c_void,
+    ) -> Result {
+        let address = self.get_vertex_attrib_pointer(index, name);
+        // SAFETY: the module's condition.
+        address.map(|address| unsafe { write([with_exposed_provenance_mut(address)], out) })
+    }
+
+    pub(crate) unsafe fn get_buffer_pointerv(
+        &mut self,
+        target: BufferTarget,
+        name: BufferPointerName,
+        out: *mut *mut c_void,
+    ) -> Result {
+        // SAFETY: the module's condition.
+        self.get_buffer_pointer(target, name).map(|pointer| unsafe { write([pointer.cast()], out) })
+    }
+}

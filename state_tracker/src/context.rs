@@ -1,0 +1,102 @@
+//! The context, and the objects that several contexts share.
+
+use std::sync::Arc;
+
+use afterglow_renderer::{Device, Recorder};
+use parking_lot::Mutex;
+
+use crate::buffer::{Buffer, BufferBindings};
+use crate::debug::DebugOutput;
+use crate::draw::Derived;
+use crate::list::{Lists, SharedLists};
+use crate::state::{AttribStacks, Dirty, Matrices, State};
+use crate::vertex::{Arrays, Immediate};
+use crate::{ErrorCode, Names, assembly, ati, cpu, evaluator, framebuffer, glsl, pixel, query, texture};
+
+/// An OpenGL context. Its methods are GL's commands, each written beside the state that it changes.
+pub struct Context {
+    pub(crate) device: Arc<Device>,
+    pub(crate) recorder: Recorder,
+    pub(crate) shared: Arc<ShareGroup>,
+    pub(crate) error: Option<ErrorCode>,
+    pub(crate) debug: DebugOutput,
+
+    pub(crate) state: State,
+    pub(crate) matrices: Matrices,
+    pub(crate) attrib_stacks: AttribStacks,
+    /// What has changed since `derived` was brought up to date.
+    pub(crate) dirty: Dirty,
+    pub(crate) derived: Derived,
+
+    pub(crate) immediate: Immediate,
+    pub(crate) arrays: Arrays,
+    pub(crate) buffers: BufferBindings,
+    pub(crate) lists: Lists,
+    pub(crate) evaluators: evaluator::Evaluators,
+    pub(crate) cpu: cpu::Cpu,
+    pub(crate) pixel: pixel::PixelState,
+    pub(crate) textures: texture::Textures,
+    pub(crate) framebuffers: framebuffer::Framebuffers,
+    pub(crate) queries: query::Queries,
+    pub(crate) assembly: assembly::Assembly,
+    pub(crate) ati: ati::Ati,
+    pub(crate) glsl: glsl::Glsl,
+}
+
+/// The objects that a group of contexts has in common (appendix D.1).
+#[derive(Default)]
+pub struct ShareGroup {
+    pub(crate) lists: SharedLists,
+    pub(crate) buffers: Mutex<Names<Arc<Buffer>>>,
+    pub(crate) textures: Mutex<Names<Arc<texture::TextureObject>>>,
+    pub(crate) renderbuffers: framebuffer::SharedRenderbuffers,
+    pub(crate) assembly: assembly::SharedAssembly,
+    pub(crate) ati: ati::SharedAti,
+    pub(crate) glsl: glsl::SharedGlsl,
+}
+
+impl Context {
+    /// A context in its initial state, with no drawable. It joins `share`, or else starts a group of its own.
+    pub fn new(device: Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Self {
+        Self {
+            recorder: Recorder::new(device.clone()),
+            device,
+            shared: share.cloned().unwrap_or_default(),
+            error: None,
+            debug: Default::default(),
+            state: Default::default(),
+            matrices: Default::default(),
+            attrib_stacks: Default::default(),
+            dirty: Dirty::all(),
+            derived: Default::default(),
+            immediate: Default::default(),
+            arrays: Default::default(),
+            buffers: Default::default(),
+            lists: Default::default(),
+            evaluators: Default::default(),
+            cpu: Default::default(),
+            pixel: Default::default(),
+            textures: Default::default(),
+            framebuffers: Default::default(),
+            queries: Default::default(),
+            assembly: Default::default(),
+            ati: Default::default(),
+            glsl: Default::default(),
+        }
+    }
+
+    /// The group whose objects it shares.
+    pub fn share_group(&self) -> &Arc<ShareGroup> {
+        &self.shared
+    }
+
+    /// The device that it draws with.
+    pub fn device(&self) -> &Arc<Device> {
+        &self.device
+    }
+
+    /// Whether `AFTERGLOW_STRICT=1` asks for Afterglow's own bugs to be fatal.
+    pub fn is_strict(&self) -> bool {
+        std::env::var_os("AFTERGLOW_STRICT").is_some_and(|value| value == "1")
+    }
+}

@@ -1,0 +1,41 @@
+//! Objects' labels.
+
+use super::LABEL_LENGTH;
+use crate::names::Labels;
+use crate::{Context, Enumerant, Result, command};
+
+gl_enum! {
+    /// A kind of object that can have a label.
+    pub enum ObjectKind {
+        Buffer = BUFFER,
+        VertexArray = VERTEX_ARRAY,
+        DisplayList = DISPLAY_LIST,
+    }
+}
+
+impl Context {
+    /// Calls `visit` with the labels of `name`'s namespace, if it names an object of this kind.
+    fn with_labels<R>(&mut self, kind: ObjectKind, name: u32, visit: impl FnOnce(&mut Labels) -> R) -> Result<R> {
+        Ok(match kind {
+            ObjectKind::Buffer if self.is_buffer(name)? => visit(self.shared.buffers.lock().labels()),
+            ObjectKind::VertexArray if self.is_vertex_array(name)? => visit(self.arrays.objects.labels()),
+            ObjectKind::DisplayList if self.is_list(name)? => visit(self.shared.lists.write().labels()),
+            _ => return Err(invalid_value!("{name} does not name a {}", kind.name())),
+        })
+    }
+
+    /// `glObjectLabel`
+    #[command]
+    pub fn object_label(&mut self, kind: ObjectKind, name: u32, label: &[u8]) -> Result {
+        if label.len() >= LABEL_LENGTH {
+            return Err(invalid_value!("a label must be shorter than {LABEL_LENGTH} bytes"));
+        }
+        self.with_labels(kind, name, |labels| drop(labels.insert(name, label.to_vec())))
+    }
+
+    /// `glGetObjectLabel`
+    #[command]
+    pub fn get_object_label(&mut self, kind: ObjectKind, name: u32) -> Result<Vec<u8>> {
+        self.with_labels(kind, name, |labels| labels.get(&name).cloned().unwrap_or_default())
+    }
+}

@@ -1,0 +1,51 @@
+//! `glGetString` (section 6.1.11).
+
+use std::collections::BTreeSet;
+use std::ffi::{CStr, CString};
+
+use parking_lot::Mutex;
+
+use crate::{Context, Result, command};
+
+/// The extensions, a line each. They are oldest first, for the programs that keep only the start of the string.
+pub const EXTENSIONS: &str = include_str!("../../extensions.txt");
+
+gl_enum! {
+    /// A string that describes the implementation.
+    pub enum StringName {
+        Vendor = VENDOR,
+        Renderer = RENDERER,
+        Version = VERSION,
+        ShadingLanguageVersion = SHADING_LANGUAGE_VERSION,
+        Extensions = EXTENSIONS,
+        ProgramError = PROGRAM_ERROR_STRING_ARB,
+    }
+}
+
+/// One lasting copy of `text`. Programs keep these strings after the context that gave them is gone.
+fn intern(text: String) -> &'static CStr {
+    static STRINGS: Mutex<BTreeSet<&CStr>> = Mutex::new(BTreeSet::new());
+    let (text, mut strings) = (CString::new(text).unwrap_or_default(), STRINGS.lock());
+    strings.get(&*text).copied().unwrap_or_else(|| {
+        let text = &*Box::leak(text.into_boxed_c_str());
+        strings.insert(text);
+        text
+    })
+}
+
+impl Context {
+    /// `glGetString`
+    #[command]
+    pub fn get_string(&mut self, name: StringName) -> Result<&CStr> {
+        let info = self.device.info();
+        Ok(match name {
+            StringName::Vendor => c"Afterglow",
+            StringName::Renderer => intern(format!("Afterglow on {} ({})", info.adapter, info.backend)),
+            StringName::Version => intern(format!("2.1 Afterglow {}", env!("CARGO_PKG_VERSION"))),
+            StringName::ShadingLanguageVersion => c"1.20",
+            // Some programs search for a name with a space after it.
+            StringName::Extensions => intern(EXTENSIONS.lines().flat_map(|name| [name, " "]).collect()),
+            StringName::ProgramError => self.assembly.error_string(),
+        })
+    }
+}

@@ -1,0 +1,88 @@
+//! Folds a list's vertex commands into geometry.
+//!
+//! An attribute that the list has set is stored with each vertex. One that it has not set takes the value that is
+//! current when the list is called. So primitives join one piece of geometry across changes of colour or normal.
+
+use afterglow_shader::{Attribute, AttributeSet};
+use glam::Vec4;
+
+use super::{Geometry, Node};
+use crate::vertex::Primitive;
+
+pub(super) fn fold(nodes: Vec<Node>) -> Vec<Node> {
+    let mut folder = Folder::default();
+    let mut nodes = nodes.into_iter();
+    while let Some(node) = nodes.next() {
+        match node {
+            Node::Attribute(attribute, value) if attribute != Attribute::Position => folder.set(attribute, value),
+            Node::Begin(primitive) if let Some(length) = folder.foldable(nodes.as_slice()) => {
+                folder.primitive(primitive, nodes.by_ref().take(length));
+            }
+            // Arrays that were drawn one after another, with nothing set in between.
+            Node::Geometry(geometry) if folder.known.is_empty() => folder.add(*geometry),
+            node => {
+                folder.settle();
+                folder.folded.push(node);
+            }
+        }
+    }
+    folder.settle();
+    folder.folded
+}
+
+#[derive(Default)]
+struct Folder {
+    folded: Vec<Node>,
+    /// The attributes set since the last node that could read or change them, and their values.
+    known: AttributeSet,
+    values: [Vec4; Attribute::COUNT],
+}
+
+impl Folder {
+    fn set(&mut self, attribute: Attribute, value: Vec4) {
+        self.known.insert(attribute);
+        self.values[attribute.index()] = value;
+    }
+
+    /// Makes the known values current.
+    fn settle(&mut self) {
+        let known = std::mem::take(&mut self.known) - AttributeSet::of(Attribute::Position);
+        self.folded.extend(known.iter().map(|attribute| Node::Attribute(attribute, self.values[attribute.index()])));
+    }
+
+    /// How many nodes reach to the `glEnd`, if all are attributes and every vertex has the same ones.
+    fn foldable(&self, nodes: &[Node]) -> Option<usize> {
+        let (mut known, mut stored) = (self.known, None);
+        for (at, node) in nodes.iter().enumerate() {
+            match *node {
+                Node::End => return stored.map(|_| at + 1),
+                Node::Attribute(Attribute::Position, _) if *stored.get_or_insert(known) != known => return None,
+                Node::Attribute(Attribute::Position, _) => {}
+                Node::Attribute(attribute, _) => known.insert(attribute),
+                _ => return None,
+            }
+        }
+        None
+    }
+
+    fn primitive(&mut self, primitive: Primitive, nodes: impl Iterator<Item = Node>) {
+        let (mut attributes, mut vertices) = (AttributeSet::EMPTY, Vec::new());
+        for node in nodes {
+            let Node::Attribute(attribute, value) = node else { continue };
+            self.set(attribute, value);
+            if attribute == Attribute::Position {
+                attributes = self.known;
+                vertices.extend(attributes.iter().map(|attribute| self.values[attribute.index()]));
+            }
+        }
+        let elements = (0..(vertices.len() / attributes.len()) as u32).collect();
+        self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements));
+    }
+
+    fn add(&mut self, geometry: Geometry) {
+        match self.folded.last_mut() {
+            Some(Node::Geometry(last)) if last.can_append(&geometry) => last.append(geometry),
+            _ => self.folded.push(Node::Geometry(Box::new(geometry))),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The primitives in a display list, merged and indexed.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use afterglow_renderer::{Mesh, Topology};
+use afterglow_shader::AttributeSet;
+use glam::Vec4;
+
+use crate::draw::{Route, SMALL_DRAW};
+use crate::vertex::{Elements, Order, Primitive, Vertices};
+use crate::{Context, Result};
+
+/// Primitives of one topology that store the same attributes.
+pub(crate) struct Geometry {
+    topology: Topology,
+    attributes: AttributeSet,
+    vertices: Vec<Vec4>,
+    edge_flags: Vec<bool>,
+    /// Each primitive as it was given, for the state in which `indices` will not do.
+    parts: Vec<Part>,
+    /// The parts' elements, each counted from its part's first vertex.
+    elements: Vec<u32>,
+    /// All the primitives, assembled in the usual order.
+    indices: Vec<u32>,
+    /// Made at the second call, since some programs compile a list for every frame.
+    mesh: OnceLock<Option<Mesh>>,
+    called: AtomicBool,
+}
+
+struct Part {
+    primitive: Primitive,
+    vertices: Range<usize>,
+    elements: Range<usize>,
+}
+
+impl Geometry {
+    pub fn new(
+        primitive: Primitive,
+        attributes: AttributeSet,
+        vertices: Vec<Vec4>,
+        edge_flags: Vec<bool>,
+        elements: Vec<u32>,
+    ) -> Self {
+        let mut indices = vec![0; primitive.index_count(elements.len())];
+        primitive.assemble(Elements::Indexed(&elements), Order::default(), 0, &mut indices);
+        let part = Part { primitive, vertices: 0..vertices.len() / attributes.len(), elements: 0..elements.len() };
+        let (topology, parts, mesh, called) = (primitive.topology(), vec![part], OnceLock::new(), false.into());
+        Self { topology, attributes, vertices, edge_flags, parts, elements, indices, mesh, called }
+    }
+
+    fn vertex_count(&self) -> usize {
+        self.vertices.len() / self.attributes.len()
+    }
+
+    fn vertices(&self, range: Range<usize>) -> Vertices<'_> {
+        let width = self.attributes.len();
+        let data = &self.vertices[range.start * width..range.end * width];
+        Vertices { attributes: self.attributes, data, edge_flags: self.edge_flags.get(range).unwrap_or_default() }
+    }
+
+    pub(super) fn can_append(&self, other: &Self) -> bool {
+        let shape = |geometry: &Self| (geometry.topology, geometry.attributes, geometry.edge_flags.is_empty());
+        shape(self) == shape(other) && self.vertex_count() < afterglow_renderer::MAX_STREAMED_VERTICES / 2
+    }
+
+    pub(super) fn append(&mut self, other: Self) {
+        let (vertices, elements) = (self.vertex_count(), self.elements.len());
+        let shifted = |range: Range<usize>, by| range.start + by..range.end + by;
+        self.parts.extend(other.parts.into_iter().map(|part| Part {
+            vertices: shifted(part.vertices, vertices),
+            elements: shifted(part.elements, elements),
+            ..part
+        }));
+        self.indices.extend(other.indices.iter().map(|index| index + vertices as u32));
+        self.vertices.extend(other.vertices);
+        self.edge_flags.extend(other.edge_flags);
+        self.elements.extend(other.elements);
+        self.mesh.take();
+    }
+}
+
+impl Context {
+    pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
+        self.require_outside_begin()?;
+        if self.prepare(geometry.topology)? != Route::Direct(Order::default()) {
+            return geometry.parts.iter().try_for_each(|part| {
+                let elements = Elements::Indexed(&geometry.elements[part.elements.clone()]);
+                self.draw(part.primitive, &geometry.vertices(part.vertices.clone()), elements)
+            });
+        }
+        let Geometry { attributes, vertices, indices, .. } = geometry;
+        let create = || self.device.create_mesh(*attributes, bytemuck::cast_slice(vertices), indices).ok();
+        let keep = geometry.vertex_count() > SMALL_DRAW && geometry.called.swap(true, Relaxed);
+        if keep && let Some(mesh) = geometry.mesh.get_or_init(create) {
+            self.draw_mesh(mesh, afterglow_renderer::Indices::Stored(0..indices.len() as u32));
+            return Ok(());
+        }
+        self.stream(&geometry.vertices(0..geometry.vertex_count()), indices.len(), |base, out| {
+            out.iter_mut().zip(indices).for_each(|(out, index)| *out = base + index);
+        })
+    }
+}

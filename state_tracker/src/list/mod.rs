@@ -1,0 +1,199 @@
+//! Display lists (section 5.4).
+//!
+//! A list is a run of nodes. Most are a command with its arguments, closed over by `#[command(listed)]`. Vertex
+//! commands are kept as data, so that `glEndList` can fold them into geometry.
+
+mod fold;
+mod geometry;
+mod names;
+
+use std::sync::Arc;
+
+use afterglow_shader::Attribute;
+use glam::Vec4;
+use parking_lot::RwLock;
+
+pub(crate) use geometry::Geometry;
+pub use names::ListNameType;
+
+use crate::client::Source;
+use crate::limits::LIST_NESTING;
+use crate::vertex::Primitive;
+use crate::{Context, Listed, Names, Result, command};
+
+gl_enum! {
+    /// Whether commands also run while a list records them.
+    pub enum ListMode {
+        Compile = COMPILE,
+        CompileAndExecute = COMPILE_AND_EXECUTE,
+    }
+}
+
+/// An argument that a command borrows, of which a display list has to keep its own copy.
+pub(crate) trait Capture {
+    /// The copy. A reference to it must coerce to a reference to the original's type.
+    type Kept: Send + Sync + 'static;
+
+    fn capture(&self, gl: &Context) -> Result<Self::Kept>;
+}
+
+impl<T: Clone + Send + Sync + 'static> Capture for [T] {
+    type Kept = Vec<T>;
+
+    fn capture(&self, _: &Context) -> Result<Vec<T>> {
+        Ok(self.to_vec())
+    }
+}
+
+type Command = Box<dyn Fn(&mut Context) -> Result + Send + Sync>;
+
+pub(crate) enum Node {
+    Command(Command),
+    Begin(Primitive),
+    Attribute(Attribute, Vec4),
+    End,
+    Geometry(Box<Geometry>),
+}
+
+impl Node {
+    #[inline]
+    fn run(&self, gl: &mut Context) -> Result {
+        match self {
+            Self::Command(command) => command(gl),
+            Self::Begin(primitive) => gl.begin_now(*primitive),
+            Self::Attribute(attribute, value) => {
+                gl.attribute_now(*attribute, *value);
+                Ok(())
+            }
+            Self::End => gl.end_now(),
+            Self::Geometry(geometry) => gl.draw_geometry(geometry),
+        }
+    }
+}
+
+pub(crate) type SharedLists = RwLock<Names<Arc<[Node]>>>;
+
+/// The list between `glNewList` and `glEndList`.
+pub(crate) struct OpenList {
+    pub name: u32,
+    pub mode: ListMode,
+    nodes: Vec<Node>,
+}
+
+#[derive(Default)]
+pub(crate) struct Lists {
+    pub open: Option<OpenList>,
+    /// A list is open, and no command that it has recorded is running.
+    recording: bool,
+    nesting: usize,
+}
+
+impl Lists {
+    #[inline]
+    pub fn is_recording(&self) -> bool {
+        self.recording
+    }
+}
+
+impl Context {
+    /// Adds a command to the open list, and runs it if the list's mode says so.
+    #[cold]
+    pub(crate) fn record(&mut self, command: impl Fn(&mut Self) -> Result + Send + Sync + 'static) -> Result<Listed> {
+        self.record_node(Node::Command(Box::new(command)))
+    }
+
+    #[inline(never)]
+    pub(crate) fn record_node(&mut self, node: Node) -> Result<Listed> {
+        let mut result = Ok(());
+        if self.lists.open.as_ref().is_some_and(|list| list.mode == ListMode::CompileAndExecute) {
+            // What the command calls in turn is not recorded again.
+            self.lists.recording = false;
+            result = node.run(self);
+            self.lists.recording = true;
+        }
+        if let Some(list) = &mut self.lists.open {
+            list.nodes.push(node);
+        }
+        result.map(|()| Listed).map_err(crate::Error::recorded)
+    }
+
+    /// `glNewList`
+    #[command]
+    pub fn new_list(&mut self, name: u32, mode: ListMode) -> Result {
+        if name == 0 {
+            return Err(invalid_value!("0 cannot name a list"));
+        }
+        if let Some(list) = &self.lists.open {
+            return Err(invalid_operation!("list {} is still open", list.name));
+        }
+        self.lists.open = Some(OpenList { name, mode, nodes: Vec::new() });
+        self.lists.recording = true;
+        Ok(())
+    }
+
+    /// `glEndList`
+    #[command]
+    pub fn end_list(&mut self) -> Result {
+        let list = self.lists.open.take().ok_or_else(|| invalid_operation!("no list is open"))?;
+        self.lists.recording = false;
+        let nodes = fold::fold(list.nodes);
+        self.shared.lists.write().insert(list.name, nodes.into());
+        Ok(())
+    }
+
+    /// `glCallList`. A name with no list, or a call nested too deep, does nothing.
+    #[command(listed, inside)]
+    pub fn call_list(&mut self, name: u32) -> Result {
+        let nodes = self.shared.lists.read().get(name).cloned();
+        let Some(nodes) = nodes.filter(|_| self.lists.nesting < LIST_NESTING) else { return Ok(()) };
+        self.lists.nesting += 1;
+        for node in &*nodes {
+            if let Err(error) = node.run(self) {
+                self.report("a command in a display list", &error);
+            }
+        }
+        self.lists.nesting -= 1;
+        Ok(())
+    }
+
+    /// `glCallLists`
+    pub fn call_lists(&mut self, count: usize, ty: ListNameType, names: Source) -> Result<Listed> {
+        if names.is_null() {
+            return Ok(Listed);
+        }
+        self.call_encoded_lists(ty, names.bytes(0..count.saturating_mul(ty.size()))?)
+    }
+
+    #[command(listed, inside)]
+    fn call_encoded_lists(&mut self, ty: ListNameType, names: &[u8]) -> Result {
+        let base = self.state.list_base;
+        names.chunks_exact(ty.size()).try_for_each(|name| self.call_list_now(base.wrapping_add(ty.decode(name))))
+    }
+
+    /// `glListBase`
+    #[command(listed)]
+    pub fn list_base(&mut self, base: u32) -> Result {
+        self.state.list_base = base;
+        Ok(())
+    }
+
+    /// `glGenLists`. It returns the first of `count` empty lists, or 0 if there is no room.
+    #[command]
+    pub fn gen_lists(&mut self, count: u32) -> Result<u32> {
+        let run = if count <= crate::limits::LIST_RUN { self.shared.lists.write().generate_run(count) } else { None };
+        Ok(run.and_then(Iterator::min).unwrap_or(0))
+    }
+
+    /// `glDeleteLists`
+    #[command]
+    pub fn delete_lists(&mut self, first: u32, count: u32) -> Result {
+        self.shared.lists.write().remove_run(first..first.saturating_add(count));
+        Ok(())
+    }
+
+    /// `glIsList`
+    #[command]
+    pub fn is_list(&mut self, name: u32) -> Result<bool> {
+        Ok(self.shared.lists.read().is_reserved(name))
+    }
+}

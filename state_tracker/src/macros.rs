@@ -1,0 +1,65 @@
+//! The macros that every module uses.
+
+/// Declares an enum whose variants stand for GL enumerants, or (`impl`) ties another crate's enum to them.
+macro_rules! gl_enum {
+    ($(
+        $(#[$attribute:meta])*
+        $visibility:vis enum $name:ident { $($(#[$variant_attribute:meta])* $variant:ident = $value:ident),* $(,)? }
+    )+) => {$(
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        $visibility enum $name {
+            $(#[doc = concat!("`GL_", stringify!($value), "`")] $(#[$variant_attribute])* $variant),*
+        }
+
+        impl $name {
+            /// Every variant, in the order of their discriminants.
+            #[allow(dead_code, reason = "not every enum is iterated")]
+            $visibility const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+
+        gl_enum! { impl $name { $($variant = $value),* } }
+    )+};
+    ($(impl $name:ty { $($variant:ident = $value:ident),* $(,)? })+) => {$(
+        impl $crate::Enumerant for $name {
+            #[inline]
+            fn from_gl(value: u32) -> Option<Self> {
+                match value {
+                    $($crate::consts::$value => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+
+            #[inline]
+            fn to_gl(self) -> u32 {
+                match self {
+                    $(Self::$variant => $crate::consts::$value,)*
+                }
+            }
+        }
+    )+};
+}
+
+/// An [`Error`](crate::Error) of the given kind, with a formatted reason.
+#[macro_export]
+macro_rules! gl_error {
+    ($code:ident, $($reason:tt)+) => { $crate::Error::new($crate::ErrorCode::$code, format_args!($($reason)+)) };
+}
+
+/// `GL_INVALID_ENUM`, with a formatted reason.
+#[macro_export]
+macro_rules! invalid_enum {
+    ($($reason:tt)+) => { $crate::Error::new($crate::ErrorCode::InvalidEnum, format_args!($($reason)+)) };
+}
+
+/// `GL_INVALID_VALUE`, with a formatted reason.
+#[macro_export]
+macro_rules! invalid_value {
+    ($($reason:tt)+) => { $crate::Error::new($crate::ErrorCode::InvalidValue, format_args!($($reason)+)) };
+}
+
+/// `GL_INVALID_OPERATION`, with a formatted reason.
+#[macro_export]
+macro_rules! invalid_operation {
+    ($($reason:tt)+) => { $crate::Error::new($crate::ErrorCode::InvalidOperation, format_args!($($reason)+)) };
+}

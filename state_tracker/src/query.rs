@@ -1,0 +1,4 @@
+//! Occlusion queries.
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Queries {}

@@ -1,0 +1,190 @@
+//! `glEnable`, `glDisable` and `glIsEnabled`.
+
+use super::{AttribMask, Dirty};
+use crate::limits::{CLIP_PLANES, LIGHTS, TEXTURE_UNITS};
+use crate::vertex::ClientArray;
+use crate::{AnyEnum, Context, Enumerant, Result, command};
+
+/// Declares each capability with the attribute group that holds it, and what a change of it makes dirty.
+macro_rules! capabilities {
+    ($($group:ident, $dirty:expr => { $($variant:ident = $value:ident),* $(,)? })*) => {
+        gl_enum! {
+            /// What `glEnable` switches on.
+            pub enum Capability { $($($variant = $value,)*)* }
+        }
+
+        impl Capability {
+            const GROUPS: &[(AttribMask, u128)] = &[$((AttribMask::$group, $(Self::$variant.bit())|*)),*];
+
+            #[inline]
+            const fn dirty(self) -> Dirty {
+                match self {
+                    $($(Self::$variant)|* => $dirty,)*
+                }
+            }
+        }
+    };
+}
+
+capabilities! {
+    // These come first, so that a unit's switches fit in 16 bits.
+    TEXTURE, Dirty::TEXTURING => {
+        Texture1d = TEXTURE_1D, Texture2d = TEXTURE_2D, TextureRectangle = TEXTURE_RECTANGLE, Texture3d = TEXTURE_3D,
+        TextureCubeMap = TEXTURE_CUBE_MAP,
+        TextureGenS = TEXTURE_GEN_S, TextureGenT = TEXTURE_GEN_T, TextureGenR = TEXTURE_GEN_R, TextureGenQ = TEXTURE_GEN_Q,
+    }
+    TRANSFORM, Dirty::TRANSFORM => {
+        ClipPlane0 = CLIP_PLANE0, ClipPlane1 = CLIP_PLANE1, ClipPlane2 = CLIP_PLANE2, ClipPlane3 = CLIP_PLANE3,
+        ClipPlane4 = CLIP_PLANE4, ClipPlane5 = CLIP_PLANE5, ClipPlane6 = CLIP_DISTANCE6, ClipPlane7 = CLIP_DISTANCE7,
+        Normalize = NORMALIZE, RescaleNormal = RESCALE_NORMAL, DepthClamp = DEPTH_CLAMP,
+    }
+    LIGHTING, Dirty::LIGHTING => {
+        Light0 = LIGHT0, Light1 = LIGHT1, Light2 = LIGHT2, Light3 = LIGHT3,
+        Light4 = LIGHT4, Light5 = LIGHT5, Light6 = LIGHT6, Light7 = LIGHT7,
+        Lighting = LIGHTING, ColorMaterial = COLOR_MATERIAL,
+    }
+    FOG, Dirty::FOG => { Fog = FOG, ColorSum = COLOR_SUM }
+    POINT, Dirty::POINT => { PointSmooth = POINT_SMOOTH, PointSprite = POINT_SPRITE }
+    LINE, Dirty::LINE => { LineSmooth = LINE_SMOOTH, LineStipple = LINE_STIPPLE }
+    POLYGON, Dirty::POLYGON => {
+        CullFace = CULL_FACE, PolygonSmooth = POLYGON_SMOOTH, PolygonStipple = POLYGON_STIPPLE,
+        PolygonOffsetPoint = POLYGON_OFFSET_POINT, PolygonOffsetLine = POLYGON_OFFSET_LINE,
+        PolygonOffsetFill = POLYGON_OFFSET_FILL,
+    }
+    MULTISAMPLE, Dirty::MULTISAMPLE => {
+        Multisample = MULTISAMPLE, SampleAlphaToCoverage = SAMPLE_ALPHA_TO_COVERAGE,
+        SampleAlphaToOne = SAMPLE_ALPHA_TO_ONE, SampleCoverage = SAMPLE_COVERAGE,
+    }
+    SCISSOR, Dirty::SCISSOR => { ScissorTest = SCISSOR_TEST }
+    COLOR_BUFFER, Dirty::COLOR_BUFFER => {
+        AlphaTest = ALPHA_TEST, Blend = BLEND, Dither = DITHER, IndexLogicOp = INDEX_LOGIC_OP, ColorLogicOp = COLOR_LOGIC_OP,
+    }
+    DEPTH_BUFFER, Dirty::DEPTH_BUFFER => { DepthTest = DEPTH_TEST }
+    STENCIL_BUFFER, Dirty::STENCIL_BUFFER => { StencilTest = STENCIL_TEST, StencilTestTwoSide = STENCIL_TEST_TWO_SIDE_EXT }
+    EVAL, Dirty::empty() => {
+        AutoNormal = AUTO_NORMAL,
+        Map1Color4 = MAP1_COLOR_4, Map1Index = MAP1_INDEX, Map1Normal = MAP1_NORMAL,
+        Map1TextureCoord1 = MAP1_TEXTURE_COORD_1, Map1TextureCoord2 = MAP1_TEXTURE_COORD_2,
+        Map1TextureCoord3 = MAP1_TEXTURE_COORD_3, Map1TextureCoord4 = MAP1_TEXTURE_COORD_4,
+        Map1Vertex3 = MAP1_VERTEX_3, Map1Vertex4 = MAP1_VERTEX_4,
+        Map2Color4 = MAP2_COLOR_4, Map2Index = MAP2_INDEX, Map2Normal = MAP2_NORMAL,
+        Map2TextureCoord1 = MAP2_TEXTURE_COORD_1, Map2TextureCoord2 = MAP2_TEXTURE_COORD_2,
+        Map2TextureCoord3 = MAP2_TEXTURE_COORD_3, Map2TextureCoord4 = MAP2_TEXTURE_COORD_4,
+        Map2Vertex3 = MAP2_VERTEX_3, Map2Vertex4 = MAP2_VERTEX_4,
+    }
+    ENABLE, Dirty::PROGRAMS => {
+        VertexProgram = VERTEX_PROGRAM_ARB, FragmentProgram = FRAGMENT_PROGRAM_ARB, FragmentShaderAti = FRAGMENT_SHADER_ATI,
+        VertexProgramPointSize = VERTEX_PROGRAM_POINT_SIZE, VertexProgramTwoSide = VERTEX_PROGRAM_TWO_SIDE,
+    }
+    NONE, Dirty::empty() => { DebugOutput = DEBUG_OUTPUT, DebugOutputSynchronous = DEBUG_OUTPUT_SYNCHRONOUS }
+}
+
+impl Capability {
+    const fn bit(self) -> u128 {
+        1 << self as u32
+    }
+
+    /// Whether each texture unit has its own.
+    fn is_per_unit(self) -> bool {
+        self <= Self::TextureGenQ
+    }
+}
+
+/// The capabilities that are on.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Enables {
+    global: u128,
+    units: [u16; TEXTURE_UNITS],
+}
+
+impl Default for Enables {
+    fn default() -> Self {
+        Self { global: Capability::Dither.bit() | Capability::Multisample.bit(), units: [0; _] }
+    }
+}
+
+impl Enables {
+    /// Whether a capability that is not a texture unit's is on.
+    #[inline]
+    pub fn has(&self, capability: Capability) -> bool {
+        self.global & capability.bit() != 0
+    }
+
+    /// Whether one of a texture unit's capabilities is on.
+    #[inline]
+    pub fn unit_has(&self, unit: usize, capability: Capability) -> bool {
+        u128::from(self.units[unit]) & capability.bit() != 0
+    }
+
+    /// A bit for each light that is on.
+    pub fn lights(&self) -> u8 {
+        const { assert!(LIGHTS == u8::BITS as usize) };
+        (self.global >> Capability::Light0 as u32) as u8
+    }
+
+    /// A bit for each clip plane that is on.
+    pub fn clip_planes(&self) -> u8 {
+        const { assert!(CLIP_PLANES == u8::BITS as usize) };
+        (self.global >> Capability::ClipPlane0 as u32) as u8
+    }
+
+    /// Takes from `saved` the switches that the groups in `mask` hold, and returns what that makes dirty.
+    pub(super) fn restore(&mut self, saved: &Self, mask: AttribMask) -> Dirty {
+        let mut dirty = Dirty::empty();
+        if mask.intersects(AttribMask::ENABLE | AttribMask::TEXTURE) {
+            dirty.assign(&mut self.units, saved.units, Dirty::TEXTURING);
+        }
+        let restored = |group: AttribMask| !group.is_empty() && mask.intersects(group | AttribMask::ENABLE);
+        let bits = Capability::GROUPS.iter().filter(|(group, _)| restored(*group)).fold(0, |all, (_, bits)| all | bits);
+        let mut changed = (self.global ^ saved.global) & bits;
+        self.global ^= changed;
+        while changed != 0 {
+            dirty |= Capability::ALL[changed.trailing_zeros() as usize].dirty();
+            changed &= changed - 1;
+        }
+        dirty
+    }
+}
+
+impl Context {
+    /// `glEnable`
+    #[command(listed)]
+    pub fn enable(&mut self, capability: Capability) -> Result {
+        self.switch(capability, true)
+    }
+
+    /// `glDisable`
+    #[command(listed)]
+    pub fn disable(&mut self, capability: Capability) -> Result {
+        self.switch(capability, false)
+    }
+
+    /// `glIsEnabled`, for a [`Capability`] or a client array.
+    #[command]
+    pub fn is_enabled(&mut self, name: AnyEnum) -> Result<bool> {
+        if let Some(array) = ClientArray::from_gl(name.0) {
+            return Ok(self.arrays.is_enabled(array));
+        }
+        let capability = Capability::parse(name.0)?;
+        Ok(match capability.is_per_unit() {
+            true => self.state.enables.unit_has(self.state.texturing.fixed_unit()?, capability),
+            false => self.state.enables.has(capability),
+        })
+    }
+
+    #[inline]
+    fn switch(&mut self, capability: Capability, on: bool) -> Result {
+        if capability.is_per_unit() {
+            let unit = &mut self.state.enables.units[self.state.texturing.fixed_unit()?];
+            let bit = capability.bit() as u16;
+            self.dirty.assign(unit, if on { *unit | bit } else { *unit & !bit }, capability.dirty());
+        } else if self.state.enables.has(capability) != on {
+            if capability == Capability::ColorMaterial {
+                self.state.settle_color_material();
+            }
+            self.state.enables.global ^= capability.bit();
+            self.dirty |= capability.dirty();
+        }
+        Ok(())
+    }
+}

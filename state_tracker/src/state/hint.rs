@@ -1,0 +1,37 @@
+//! `glHint` (section 5.6). Afterglow has one way to do each of these things, so hints are only kept.
+
+use crate::{Context, Result, command};
+
+gl_enum! {
+    /// What a hint is about.
+    pub enum HintTarget {
+        PerspectiveCorrection = PERSPECTIVE_CORRECTION_HINT,
+        PointSmooth = POINT_SMOOTH_HINT,
+        LineSmooth = LINE_SMOOTH_HINT,
+        PolygonSmooth = POLYGON_SMOOTH_HINT,
+        Fog = FOG_HINT,
+        GenerateMipmap = GENERATE_MIPMAP_HINT,
+        TextureCompression = TEXTURE_COMPRESSION_HINT,
+        FragmentShaderDerivative = FRAGMENT_SHADER_DERIVATIVE_HINT,
+    }
+
+    /// What a hint prefers.
+    #[derive(Default)]
+    pub enum HintMode {
+        #[default]
+        DontCare = DONT_CARE,
+        Fastest = FASTEST,
+        Nicest = NICEST,
+    }
+}
+
+pub(crate) type Hints = [HintMode; HintTarget::ALL.len()];
+
+impl Context {
+    /// `glHint`
+    #[command(listed)]
+    pub fn hint(&mut self, target: HintTarget, mode: HintMode) -> Result {
+        self.state.hints[target as usize] = mode;
+        Ok(())
+    }
+}

@@ -1,0 +1,94 @@
+//! Generated texture coordinates (section 2.11.4).
+
+use afterglow_shader::fixed::TexGenMode;
+use glam::Vec4;
+
+use super::Dirty;
+use crate::{Context, Enumerant, ParamName, Params, Result, Value, command};
+
+gl_enum! {
+    /// One of a texture unit's four coordinates.
+    pub enum TexCoordName {
+        S = S,
+        T = T,
+        R = R,
+        Q = Q,
+    }
+
+    /// A parameter of a coordinate's generation.
+    pub enum TexGenParam {
+        Mode = TEXTURE_GEN_MODE,
+        ObjectPlane = OBJECT_PLANE,
+        EyePlane = EYE_PLANE,
+    }
+}
+
+gl_enum! {
+    impl TexGenMode {
+        ObjectLinear = OBJECT_LINEAR, EyeLinear = EYE_LINEAR, SphereMap = SPHERE_MAP,
+        ReflectionMap = REFLECTION_MAP, NormalMap = NORMAL_MAP,
+    }
+}
+
+impl ParamName for TexGenParam {
+    fn count(self) -> usize {
+        if self == Self::Mode { 1 } else { 4 }
+    }
+}
+
+/// How one unit generates s, t, r and q.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct TexGen {
+    pub modes: [TexGenMode; 4],
+    pub object_planes: [Vec4; 4],
+    pub eye_planes: [Vec4; 4],
+}
+
+impl Default for TexGen {
+    fn default() -> Self {
+        let planes = [Vec4::X, Vec4::Y, Vec4::ZERO, Vec4::ZERO];
+        Self { modes: [TexGenMode::EyeLinear; 4], object_planes: planes, eye_planes: planes }
+    }
+}
+
+impl Context {
+    /// `glTexGen`
+    #[command(listed)]
+    pub fn tex_gen(&mut self, coordinate: TexCoordName, name: TexGenParam, value: Params) -> Result {
+        let unit = self.state.texturing.fixed_unit()?;
+        let (generate, at) = (&mut self.state.texturing.generate[unit], coordinate as usize);
+        match name {
+            TexGenParam::Mode => {
+                let mode: TexGenMode = value.enumerant()?;
+                let last = match mode {
+                    TexGenMode::SphereMap => TexCoordName::T,
+                    TexGenMode::ReflectionMap | TexGenMode::NormalMap => TexCoordName::R,
+                    TexGenMode::ObjectLinear | TexGenMode::EyeLinear => TexCoordName::Q,
+                };
+                if coordinate > last {
+                    return Err(invalid_enum!("{} does not generate {}", mode.name(), coordinate.name()));
+                }
+                self.dirty.assign(&mut generate.modes[at], mode, Dirty::TEXTURING);
+            }
+            TexGenParam::ObjectPlane => {
+                self.dirty.assign(&mut generate.object_planes[at], value.vector(), Dirty::CONSTANTS);
+            }
+            TexGenParam::EyePlane => {
+                let plane = self.matrices.plane_to_eye(value.vector());
+                self.dirty.assign(&mut generate.eye_planes[at], plane, Dirty::CONSTANTS);
+            }
+        }
+        Ok(())
+    }
+
+    /// `glGetTexGen`
+    #[command]
+    pub fn get_tex_gen(&mut self, coordinate: TexCoordName, name: TexGenParam) -> Result<Value> {
+        let generate = &self.state.texturing.generate[self.state.texturing.fixed_unit()?];
+        Ok(match name {
+            TexGenParam::Mode => generate.modes[coordinate as usize].into(),
+            TexGenParam::ObjectPlane => generate.object_planes[coordinate as usize].into(),
+            TexGenParam::EyePlane => generate.eye_planes[coordinate as usize].into(),
+        })
+    }
+}

@@ -1,0 +1,302 @@
+//! Texture units, and the function that each applies (section 3.8.13).
+
+use afterglow_shader::fixed::{
+    CombineArgument, CombineFunction, CombineOperand, CombineSource, Combiner, TexEnv, TexEnvFormat,
+};
+use glam::Vec4;
+
+use super::{Dirty, TexGen, saturate};
+use crate::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
+use crate::{Context, Enumerant, Nth, ParamName, Params, Result, Value, command, consts};
+
+/// `GL_TEXTURE0` and those after it, as far as there are images to bind.
+pub type ImageUnit = Nth<{ consts::TEXTURE0 }, TEXTURE_IMAGE_UNITS>;
+
+/// `GL_TEXTURE0` and those after it, as far as there are coordinates and environments.
+pub type TextureUnit = Nth<{ consts::TEXTURE0 }, TEXTURE_UNITS>;
+
+gl_enum! {
+    /// The part of a unit that `glTexEnv` sets.
+    pub enum TexEnvTarget {
+        TextureEnv = TEXTURE_ENV,
+        TextureFilterControl = TEXTURE_FILTER_CONTROL,
+        PointSprite = POINT_SPRITE,
+    }
+
+    /// A parameter of a texture unit.
+    pub enum TexEnvParam {
+        Source0Rgb = SRC0_RGB, Source0Alpha = SRC0_ALPHA,
+        Source1Rgb = SRC1_RGB, Source1Alpha = SRC1_ALPHA,
+        Source2Rgb = SRC2_RGB, Source2Alpha = SRC2_ALPHA,
+        Source3Rgb = SOURCE3_RGB_NV, Source3Alpha = SOURCE3_ALPHA_NV,
+        Operand0Rgb = OPERAND0_RGB, Operand0Alpha = OPERAND0_ALPHA,
+        Operand1Rgb = OPERAND1_RGB, Operand1Alpha = OPERAND1_ALPHA,
+        Operand2Rgb = OPERAND2_RGB, Operand2Alpha = OPERAND2_ALPHA,
+        Operand3Rgb = OPERAND3_RGB_NV, Operand3Alpha = OPERAND3_ALPHA_NV,
+        CombineRgb = COMBINE_RGB, CombineAlpha = COMBINE_ALPHA,
+        RgbScale = RGB_SCALE, AlphaScale = ALPHA_SCALE,
+        Mode = TEXTURE_ENV_MODE,
+        Color = TEXTURE_ENV_COLOR,
+        LodBias = TEXTURE_LOD_BIAS,
+        CoordReplace = COORD_REPLACE,
+    }
+
+    /// A texture function.
+    pub enum TexEnvMode {
+        Replace = REPLACE,
+        Modulate = MODULATE,
+        Decal = DECAL,
+        Blend = BLEND,
+        Add = ADD,
+        Combine = COMBINE,
+        Combine4 = COMBINE4_NV,
+    }
+
+    /// A combiner's function.
+    pub enum CombineMode {
+        Replace = REPLACE,
+        Modulate = MODULATE,
+        Add = ADD,
+        AddSigned = ADD_SIGNED,
+        Interpolate = INTERPOLATE,
+        Subtract = SUBTRACT,
+        ModulateAdd = MODULATE_ADD_ATI,
+        ModulateSignedAdd = MODULATE_SIGNED_ADD_ATI,
+        ModulateSubtract = MODULATE_SUBTRACT_ATI,
+        Dot3Rgb = DOT3_RGB,
+        Dot3Rgba = DOT3_RGBA,
+        Dot3RgbExt = DOT3_RGB_EXT,
+        Dot3RgbaExt = DOT3_RGBA_EXT,
+    }
+}
+
+gl_enum! {
+    impl CombineOperand {
+        Color = SRC_COLOR, OneMinusColor = ONE_MINUS_SRC_COLOR, Alpha = SRC_ALPHA, OneMinusAlpha = ONE_MINUS_SRC_ALPHA,
+    }
+}
+
+impl Enumerant for CombineSource {
+    fn from_gl(value: u32) -> Option<Self> {
+        let named = [Self::Texture, Self::Constant, Self::PrimaryColor, Self::Previous, Self::Zero, Self::One];
+        let unit = || TextureUnit::from_gl(value).map(|unit| Self::Unit(unit.index() as u8));
+        named.into_iter().find(|source| source.to_gl() == value).or_else(unit)
+    }
+
+    fn to_gl(self) -> u32 {
+        match self {
+            Self::Texture => consts::TEXTURE,
+            Self::Unit(unit) => consts::TEXTURE0 + u32::from(unit),
+            Self::Constant => consts::CONSTANT,
+            Self::PrimaryColor => consts::PRIMARY_COLOR,
+            Self::Previous => consts::PREVIOUS,
+            Self::Zero => consts::ZERO,
+            Self::One => consts::ONE,
+        }
+    }
+}
+
+impl ParamName for TexEnvParam {
+    fn count(self) -> usize {
+        if self == Self::Color { 4 } else { 1 }
+    }
+}
+
+impl TexEnvParam {
+    /// For a combiner's parameter, 0 if it is the colour's and 1 if it is alpha's.
+    fn half(self) -> usize {
+        self as usize % 2
+    }
+
+    /// For a source or an operand, which argument's it is.
+    fn argument(self) -> usize {
+        self as usize / 2 % 4
+    }
+
+    fn check_target(self, target: TexEnvTarget) -> Result {
+        let owner = match self {
+            Self::LodBias => TexEnvTarget::TextureFilterControl,
+            Self::CoordReplace => TexEnvTarget::PointSprite,
+            _ => TexEnvTarget::TextureEnv,
+        };
+        if target == owner { Ok(()) } else { Err(invalid_enum!("{} belongs to {}", self.name(), owner.name())) }
+    }
+}
+
+/// The colour half or the alpha half of a combiner.
+#[derive(Clone, Copy, PartialEq)]
+struct Combine {
+    mode: CombineMode,
+    arguments: [CombineArgument; 4],
+    /// The base 2 logarithm of the scale.
+    shift: u8,
+}
+
+impl Combine {
+    fn new(plain: CombineOperand, inverted: CombineOperand) -> Self {
+        let arguments = [
+            (CombineSource::Texture, plain),
+            (CombineSource::Previous, plain),
+            (CombineSource::Constant, CombineOperand::Alpha),
+            (CombineSource::Zero, inverted),
+        ];
+        let arguments = arguments.map(|(source, operand)| CombineArgument { source, operand });
+        Self { mode: CombineMode::Modulate, arguments, shift: 0 }
+    }
+
+    fn key(self, env: TexEnvMode) -> Combiner {
+        let function = match self.mode {
+            CombineMode::Add if env == TexEnvMode::Combine4 => CombineFunction::AddProducts,
+            CombineMode::AddSigned if env == TexEnvMode::Combine4 => CombineFunction::AddProductsSigned,
+            CombineMode::Replace => CombineFunction::Replace,
+            CombineMode::Modulate => CombineFunction::Modulate,
+            CombineMode::Add => CombineFunction::Add,
+            CombineMode::AddSigned => CombineFunction::AddSigned,
+            CombineMode::Interpolate => CombineFunction::Interpolate,
+            CombineMode::Subtract => CombineFunction::Subtract,
+            CombineMode::ModulateAdd => CombineFunction::ModulateAdd,
+            CombineMode::ModulateSignedAdd => CombineFunction::ModulateSignedAdd,
+            CombineMode::ModulateSubtract => CombineFunction::ModulateSubtract,
+            CombineMode::Dot3Rgb => CombineFunction::Dot3Rgb,
+            CombineMode::Dot3Rgba => CombineFunction::Dot3Rgba,
+            CombineMode::Dot3RgbExt => CombineFunction::Dot3RgbUnscaled,
+            CombineMode::Dot3RgbaExt => CombineFunction::Dot3RgbaUnscaled,
+        };
+        Combiner { function, arguments: self.arguments, shift: self.shift }.canonical()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Environment {
+    mode: TexEnvMode,
+    /// For colour, then for alpha.
+    combine: [Combine; 2],
+    pub color: Vec4,
+}
+
+impl Default for Environment {
+    fn default() -> Self {
+        let rgb = Combine::new(CombineOperand::Color, CombineOperand::OneMinusColor);
+        let alpha = Combine::new(CombineOperand::Alpha, CombineOperand::OneMinusAlpha);
+        Self { mode: TexEnvMode::Modulate, combine: [rgb, alpha], color: Vec4::ZERO }
+    }
+}
+
+impl Environment {
+    /// The function that it applies to a texture of this format.
+    pub fn key(&self, format: TexEnvFormat) -> TexEnv {
+        let [rgb, alpha] = self.combine;
+        match self.mode {
+            TexEnvMode::Replace => TexEnv::Replace(format),
+            TexEnvMode::Modulate => TexEnv::Modulate(format),
+            TexEnvMode::Decal => TexEnv::Decal(format),
+            TexEnvMode::Blend => TexEnv::Blend(format),
+            TexEnvMode::Add => TexEnv::Add(format),
+            mode => TexEnv::Combine { rgb: rgb.key(mode), alpha: alpha.key(mode) },
+        }
+    }
+
+    fn set(&mut self, name: TexEnvParam, value: Params) -> Result {
+        let (combine, alpha) = (&mut self.combine[name.half()], name.half() == 1);
+        match name {
+            TexEnvParam::Mode => self.mode = value.enumerant()?,
+            TexEnvParam::Color => self.color = value.color().map(saturate),
+            TexEnvParam::RgbScale | TexEnvParam::AlphaScale => {
+                let shift = [1.0, 2.0, 4.0].iter().position(|&scale| scale == value.float());
+                combine.shift = shift.ok_or_else(|| invalid_value!("{} must be 1, 2 or 4", name.name()))? as u8;
+            }
+            TexEnvParam::CombineRgb | TexEnvParam::CombineAlpha => match value.enumerant::<CombineMode>()? {
+                mode if alpha && mode >= CombineMode::Dot3Rgb => {
+                    return Err(invalid_enum!("{} cannot combine alpha", mode.name()));
+                }
+                mode => combine.mode = mode,
+            },
+            _ if name < TexEnvParam::Operand0Rgb => combine.arguments[name.argument()].source = value.enumerant()?,
+            _ => match value.enumerant()? {
+                operand @ (CombineOperand::Color | CombineOperand::OneMinusColor) if alpha => {
+                    return Err(invalid_enum!("{} is not an operand for alpha", operand.name()));
+                }
+                operand => combine.arguments[name.argument()].operand = operand,
+            },
+        }
+        Ok(())
+    }
+
+    fn get(&self, name: TexEnvParam) -> Value {
+        let combine = &self.combine[name.half()];
+        match name {
+            TexEnvParam::Mode => self.mode.into(),
+            TexEnvParam::Color => Value::normalized(self.color),
+            TexEnvParam::RgbScale | TexEnvParam::AlphaScale => (1 << combine.shift).into(),
+            TexEnvParam::CombineRgb | TexEnvParam::CombineAlpha => combine.mode.into(),
+            _ if name < TexEnvParam::Operand0Rgb => combine.arguments[name.argument()].source.into(),
+            _ => combine.arguments[name.argument()].operand.into(),
+        }
+    }
+}
+
+/// The texture group, less the bindings and the objects.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Texturing {
+    pub active: ImageUnit,
+    pub environments: [Environment; TEXTURE_IMAGE_UNITS],
+    pub lod_bias: [f32; TEXTURE_IMAGE_UNITS],
+    pub generate: [TexGen; TEXTURE_UNITS],
+}
+
+impl Texturing {
+    /// The active unit, for a command that needs it to be one of fixed function's.
+    #[inline]
+    pub fn fixed_unit(&self) -> Result<usize> {
+        match self.active.index() {
+            unit @ ..TEXTURE_UNITS => Ok(unit),
+            unit => Err(invalid_operation!("unit {unit} is active, and only {TEXTURE_UNITS} have coordinates")),
+        }
+    }
+}
+
+impl Context {
+    /// `glActiveTexture`
+    #[command(listed)]
+    pub fn active_texture(&mut self, unit: ImageUnit) -> Result {
+        self.state.texturing.active = unit;
+        Ok(())
+    }
+
+    /// `glTexEnv`
+    #[command(listed)]
+    pub fn tex_env(&mut self, target: TexEnvTarget, name: TexEnvParam, value: Params) -> Result {
+        name.check_target(target)?;
+        let texturing = &mut self.state.texturing;
+        let unit = texturing.active.index();
+        match name {
+            TexEnvParam::LodBias => self.dirty.assign(&mut texturing.lod_bias[unit], value.float(), Dirty::TEXTURES),
+            TexEnvParam::CoordReplace => {
+                let replace = &mut self.state.point.coord_replace[texturing.fixed_unit()?];
+                if !matches!(value.int(), 0 | 1) {
+                    return Err(invalid_value!("GL_COORD_REPLACE must be GL_TRUE or GL_FALSE"));
+                }
+                self.dirty.assign(replace, value.boolean(), Dirty::POINT);
+            }
+            _ => {
+                let mut environment = texturing.environments[unit];
+                environment.set(name, value)?;
+                let group = if name == TexEnvParam::Color { Dirty::CONSTANTS } else { Dirty::TEXTURING };
+                self.dirty.assign(&mut texturing.environments[unit], environment, group);
+            }
+        }
+        Ok(())
+    }
+
+    /// `glGetTexEnv`
+    #[command]
+    pub fn get_tex_env(&mut self, target: TexEnvTarget, name: TexEnvParam) -> Result<Value> {
+        name.check_target(target)?;
+        let texturing = &self.state.texturing;
+        Ok(match name {
+            TexEnvParam::LodBias => texturing.lod_bias[texturing.active.index()].into(),
+            TexEnvParam::CoordReplace => self.state.point.coord_replace[texturing.fixed_unit()?].into(),
+            _ => texturing.environments[texturing.active.index()].get(name),
+        })
+    }
+}

@@ -1,0 +1,219 @@
+//! The commands that draw from the vertex arrays (section 2.8).
+
+use std::ops::Range;
+
+use afterglow_shader::{Attribute, AttributeSet};
+use glam::Vec4;
+
+use super::fetch::Selection;
+use super::{Array, ArrayObject, Column, Elements, Primitive, Slot, VertexSource};
+use crate::client::Source;
+use crate::limits::DRAW_VERTICES;
+use crate::list::{Geometry, Node};
+use crate::{Context, Listed, Result};
+
+gl_enum! {
+    /// The type of a draw's indices.
+    pub enum IndexType {
+        UnsignedByte = UNSIGNED_BYTE,
+        UnsignedShort = UNSIGNED_SHORT,
+        UnsignedInt = UNSIGNED_INT,
+    }
+}
+
+impl IndexType {
+    fn size(self) -> usize {
+        1 << self as usize
+    }
+
+    fn widen(self, bytes: &[u8], out: &mut Vec<u32>) {
+        out.clear();
+        match self {
+            Self::UnsignedByte => out.extend(bytes.iter().map(|&index| u32::from(index))),
+            Self::UnsignedShort => {
+                out.extend(bytes.as_chunks().0.iter().map(|&index| u32::from(u16::from_ne_bytes(index))))
+            }
+            Self::UnsignedInt => out.extend(bytes.as_chunks().0.iter().map(|&index| u32::from_ne_bytes(index))),
+        }
+    }
+}
+
+/// Some elements of the enabled arrays.
+pub(crate) struct ArraySource<'a> {
+    arrays: &'a ArrayObject,
+    selection: Selection<'a>,
+}
+
+impl<'a> ArraySource<'a> {
+    pub fn new(arrays: &'a ArrayObject, range: Range<usize>) -> Self {
+        Self { arrays, selection: Selection { range, picks: None } }
+    }
+
+    /// An array's selected elements, for the few callers that have no column to write to.
+    fn values(&self, array: &Array) -> Vec<Vec4> {
+        let mut values = vec![Vec4::W; self.count()];
+        array.fetch(&self.selection, &mut Column::of(&mut values));
+        values
+    }
+}
+
+impl VertexSource for ArraySource<'_> {
+    #[inline]
+    fn count(&self) -> usize {
+        self.selection.len()
+    }
+
+    #[inline]
+    fn fetch(&self, attribute: Attribute, column: &mut Column) {
+        if let Some(array) = self.arrays.feeding(attribute) {
+            array.fetch(&self.selection, column);
+        }
+    }
+
+    fn edge_flags(&self) -> Vec<bool> {
+        let flags = self.arrays.enabled(Slot::EDGE_FLAG).map(|array| self.values(array));
+        flags.iter().flatten().map(|flag| flag.x != 0.0).collect()
+    }
+}
+
+fn require_drawable(count: usize) -> Result {
+    if count > DRAW_VERTICES {
+        return Err(gl_error!(OutOfMemory, "the draw has {count} vertices, and the limit is {DRAW_VERTICES}"));
+    }
+    Ok(())
+}
+
+impl Context {
+    /// `glArrayElement`
+    pub fn array_element(&mut self, element: usize) -> Result<Listed> {
+        self.arrays.object.require_unmapped()?;
+        let read = |array: &Array| {
+            let mut value = [Vec4::W];
+            array.fetch(&Selection { range: element..element + 1, picks: None }, &mut Column::of(&mut value));
+            value[0]
+        };
+        if let Some(flag) = self.arrays.object.enabled(Slot::EDGE_FLAG).map(read) {
+            self.edge_flag(flag.x != 0.0)?;
+        }
+        if let Some(index) = self.arrays.object.enabled(Slot::INDEX).map(read) {
+            self.index(index.x)?;
+        }
+        let others = self.arrays.object.attributes() - AttributeSet::of(Attribute::Position);
+        for attribute in others.iter().chain([Attribute::Position]) {
+            if let Some(value) = self.arrays.object.feeding(attribute).map(read) {
+                self.attribute(attribute, value)?;
+            }
+        }
+        Ok(Listed)
+    }
+
+    /// `glDrawArrays`
+    pub fn draw_arrays(&mut self, primitive: Primitive, first: usize, count: usize) -> Result<Listed> {
+        require_drawable(count)?;
+        self.draw_from_arrays(primitive, first..first + count, None)
+    }
+
+    /// `glDrawElements`
+    pub fn draw_elements(
+        &mut self,
+        primitive: Primitive,
+        count: usize,
+        ty: IndexType,
+        indices: Source,
+    ) -> Result<Listed> {
+        require_drawable(count)?;
+        let (mut list, length) = (std::mem::take(&mut self.arrays.indices), count * ty.size());
+        match &self.arrays.object.elements {
+            // Indices past the buffer's end are not an error. Nothing is drawn.
+            Some(buffer) => {
+                let range = indices.address()..indices.address().saturating_add(length);
+                ty.widen(buffer.read()?.get(range).unwrap_or_default(), &mut list);
+            }
+            None => ty.widen(indices.bytes(0..length)?, &mut list),
+        }
+        let (least, most) =
+            list.iter().fold((u32::MAX, 0), |(least, most), &index| (least.min(index), most.max(index)));
+        let range = if list.is_empty() { 0..0 } else { least as usize..(most as usize).saturating_add(1) };
+        let result = self.draw_from_arrays(primitive, range, Some(&mut list));
+        self.arrays.indices = list;
+        result
+    }
+
+    /// `glDrawRangeElements`. Programs get the range wrong, so the indices themselves say what is read.
+    pub fn draw_range_elements(
+        &mut self,
+        primitive: Primitive,
+        start: u32,
+        end: u32,
+        count: usize,
+        ty: IndexType,
+        indices: Source,
+    ) -> Result<Listed> {
+        if end < start {
+            return Err(invalid_value!("the range ends at {end}, before its start at {start}"));
+        }
+        self.draw_elements(primitive, count, ty, indices)
+    }
+
+    /// `glMultiDrawArrays`, with a first element and a count for each draw.
+    pub fn multi_draw_arrays(&mut self, primitive: Primitive, draws: &[(usize, usize)]) -> Result<Listed> {
+        self.require_outside_begin()?;
+        draws.iter().try_fold(Listed, |_, &(first, count)| self.draw_arrays(primitive, first, count))
+    }
+
+    /// `glMultiDrawElements`, with a count and indices for each draw.
+    pub fn multi_draw_elements(
+        &mut self,
+        primitive: Primitive,
+        ty: IndexType,
+        draws: &[(usize, Source)],
+    ) -> Result<Listed> {
+        self.require_outside_begin()?;
+        draws.iter().try_fold(Listed, |_, &(count, indices)| self.draw_elements(primitive, count, ty, indices))
+    }
+
+    /// Draws the elements in `range`: in turn, or as `indices`, which all lie in it, say.
+    fn draw_from_arrays(
+        &mut self,
+        primitive: Primitive,
+        range: Range<usize>,
+        indices: Option<&mut [u32]>,
+    ) -> Result<Listed> {
+        self.require_outside_begin()?;
+        self.arrays.object.require_unmapped()?;
+        let has_position = self.arrays.object.attributes().contains(Attribute::Position);
+        if !self.lists.is_recording() {
+            let route = self.prepare(primitive.topology())?;
+            // Section 2.8 draws nothing without a position array, but shaders that never read one are common.
+            let draws = has_position || !self.derived.inputs().contains(Attribute::Position);
+            if !draws || self.draw_kept_arrays(route, primitive, range.clone(), indices.as_deref()) {
+                return Ok(Listed);
+            }
+        } else if !has_position {
+            return Ok(Listed);
+        }
+
+        let (picks, elements) = match indices {
+            None => (None, Elements::Sequence(range.len())),
+            // A few vertices scattered over a large array are cheaper to repeat than to copy with all between them.
+            Some(indices) if range.len() > indices.len() => (Some(&*indices), Elements::Sequence(indices.len())),
+            Some(indices) => {
+                indices.iter_mut().for_each(|index| *index -= range.start as u32);
+                (None, Elements::Indexed(indices))
+            }
+        };
+        let arrays = self.arrays.lend();
+        let source = ArraySource { arrays: &arrays, selection: Selection { range, picks } };
+        let result = if self.lists.is_recording() {
+            let mut vertices = Vec::new();
+            source.collect(arrays.attributes(), &self.state.current, &mut vertices);
+            let elements = (0..elements.len()).map(|at| elements.get(at)).collect();
+            let geometry = Geometry::new(primitive, arrays.attributes(), vertices, source.edge_flags(), elements);
+            self.record_node(Node::Geometry(Box::new(geometry)))
+        } else {
+            self.draw(primitive, &source, elements).map(|()| Listed)
+        };
+        self.arrays.give_back(arrays);
+        result
+    }
+}

@@ -1,0 +1,22 @@
+//! Where vertices come from: immediate mode and arrays (sections 2.6 to 2.8).
+
+mod array;
+mod draw;
+mod fetch;
+mod immediate;
+mod interleaved;
+mod object;
+mod primitive;
+mod source;
+
+pub use array::*;
+pub(crate) use draw::ArraySource;
+pub use draw::IndexType;
+pub(crate) use fetch::Format;
+pub use fetch::{ComponentType, padded};
+pub(crate) use immediate::Immediate;
+pub use interleaved::InterleavedFormat;
+pub(crate) use object::*;
+pub use primitive::Primitive;
+pub(crate) use primitive::{Elements, Order};
+pub(crate) use source::*;

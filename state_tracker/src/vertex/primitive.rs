@@ -1,0 +1,133 @@
+//! The ten primitives, as the lists of points, lines and triangles that a GPU draws (section 2.6.1).
+
+use afterglow_renderer::Topology;
+
+use crate::state::ProvokingVertex;
+
+gl_enum! {
+    /// How a run of vertices is joined.
+    pub enum Primitive {
+        Points = POINTS,
+        Lines = LINES,
+        LineLoop = LINE_LOOP,
+        LineStrip = LINE_STRIP,
+        Triangles = TRIANGLES,
+        TriangleStrip = TRIANGLE_STRIP,
+        TriangleFan = TRIANGLE_FAN,
+        Quads = QUADS,
+        QuadStrip = QUAD_STRIP,
+        Polygon = POLYGON,
+    }
+}
+
+/// The order in which a primitive visits vertices.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Elements<'a> {
+    /// The first so many, in turn.
+    Sequence(usize),
+    Indexed(&'a [u32]),
+}
+
+impl Elements<'_> {
+    #[inline]
+    pub fn len(self) -> usize {
+        match self {
+            Self::Sequence(count) => count,
+            Self::Indexed(indices) => indices.len(),
+        }
+    }
+
+    /// The vertex that is visited at step `at`.
+    #[inline]
+    pub fn get(self, at: usize) -> u32 {
+        match self {
+            Self::Sequence(_) => at as u32,
+            Self::Indexed(indices) => indices[at],
+        }
+    }
+}
+
+/// Which vertex comes first in each GPU primitive, and so gives it its flat colour.
+///
+/// Triangles are rotated whatever the shading model, so that it cannot change their depth.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Order {
+    /// A triangle's last vertex, and a line's first: reversing a line moves the pixel that it leaves out.
+    #[default]
+    Usual,
+    /// The last of both.
+    ReversedLines,
+    /// The first of both.
+    First,
+}
+
+impl Order {
+    pub fn new(provoking: ProvokingVertex, flat_lines: bool) -> Self {
+        match provoking {
+            ProvokingVertex::First => Self::First,
+            ProvokingVertex::Last if flat_lines => Self::ReversedLines,
+            ProvokingVertex::Last => Self::Usual,
+        }
+    }
+}
+
+impl Primitive {
+    #[inline]
+    pub(crate) fn topology(self) -> Topology {
+        match self {
+            Self::Points => Topology::Points,
+            Self::Lines | Self::LineLoop | Self::LineStrip => Topology::Lines,
+            _ => Topology::Triangles,
+        }
+    }
+
+    /// How many indices `count` vertices assemble into. Vertices that complete nothing are left out.
+    #[inline]
+    pub(crate) fn index_count(self, count: usize) -> usize {
+        match self {
+            Self::Points => count,
+            Self::Lines => count / 2 * 2,
+            Self::LineLoop if count > 1 => count * 2,
+            Self::LineLoop | Self::LineStrip => count.saturating_sub(1) * 2,
+            Self::Triangles => count / 3 * 3,
+            Self::TriangleStrip | Self::TriangleFan | Self::Polygon => count.saturating_sub(2) * 3,
+            Self::Quads => count / 4 * 6,
+            Self::QuadStrip => (count / 2).saturating_sub(1) * 6,
+        }
+    }
+
+    /// Fills `out`, which is [`Self::index_count`] long, with the elements plus `base`.
+    #[inline]
+    pub(crate) fn assemble(self, elements: Elements, order: Order, base: u32, out: &mut [u32]) {
+        match elements {
+            Elements::Sequence(count) => self.assemble_with(count, order, out, |at| base.wrapping_add(at as u32)),
+            Elements::Indexed(list) => self.assemble_with(list.len(), order, out, |at| base.wrapping_add(list[at])),
+        }
+    }
+
+    fn assemble_with(self, count: usize, order: Order, out: &mut [u32], index: impl Fn(usize) -> u32) {
+        #[inline]
+        fn fill<const N: usize>(out: &mut [u32], index: impl Fn(usize) -> u32, nth: impl Fn(usize) -> [usize; N]) {
+            out.as_chunks_mut().0.iter_mut().enumerate().for_each(|(i, out)| *out = nth(i).map(&index));
+        }
+        let line = |start, end| if order == Order::ReversedLines { [end, start] } else { [start, end] };
+        match (self, order) {
+            (Self::Points, _) => fill(out, index, |i| [i]),
+            (Self::Lines, _) => fill(out, index, |i| line(2 * i, 2 * i + 1)),
+            (Self::LineLoop | Self::LineStrip, _) => {
+                fill(out, index, |i| line(i, if i + 1 < count { i + 1 } else { 0 }))
+            }
+            (Self::Polygon, _) => fill(out, index, |i| [0, i + 1, i + 2]),
+            (Self::Triangles, Order::First) => fill(out, index, |i| [0, 1, 2].map(|k| 3 * i + k)),
+            (Self::Triangles, _) => fill(out, index, |i| [2, 0, 1].map(|k| 3 * i + k)),
+            (Self::TriangleStrip, Order::First) => fill(out, index, |i| [i, i + 1 + i % 2, i + 2 - i % 2]),
+            (Self::TriangleStrip, _) => fill(out, index, |i| [i + 2, i + i % 2, i + 1 - i % 2]),
+            (Self::TriangleFan, Order::First) => fill(out, index, |i| [i + 1, i + 2, 0]),
+            (Self::TriangleFan, _) => fill(out, index, |i| [i + 2, 0, i + 1]),
+            (Self::Quads, Order::First) => fill(out, index, |i| [0, 1, 2, 0, 2, 3].map(|k| 4 * i + k)),
+            (Self::Quads, _) => fill(out, index, |i| [3, 0, 1, 3, 1, 2].map(|k| 4 * i + k)),
+            (Self::QuadStrip, Order::First) => fill(out, index, |i| [0, 3, 2, 0, 1, 3].map(|k| 2 * i + k)),
+            (Self::QuadStrip, _) => fill(out, index, |i| [3, 2, 0, 3, 0, 1].map(|k| 2 * i + k)),
+        }
+    }
+}

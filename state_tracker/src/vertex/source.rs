@@ -1,0 +1,84 @@
+//! Vertices as a draw reads them: one attribute at a time, as vec4s.
+
+use afterglow_shader::{Attribute, AttributeSet};
+use glam::Vec4;
+
+use crate::state::Current;
+
+/// The place of one attribute in each of a run of interleaved vertices.
+pub(crate) struct Column<'a>(std::slice::ChunksMut<'a, f32>);
+
+impl<'a> Column<'a> {
+    /// The column of vertices that have one attribute.
+    pub fn of(values: &'a mut [Vec4]) -> Self {
+        Self(bytemuck::cast_slice_mut(values).chunks_mut(4))
+    }
+
+    /// Writes a value for each vertex, as far as `values` go.
+    #[inline]
+    pub fn write(&mut self, values: impl Iterator<Item = Vec4>) {
+        values.zip(&mut self.0).for_each(|(value, vertex)| value.write_to_slice(vertex));
+    }
+
+    /// Writes `value` for each vertex that has none yet.
+    #[inline]
+    pub fn fill(&mut self, value: Vec4) {
+        self.write(std::iter::repeat(value));
+    }
+}
+
+/// Something that holds the vertices of a draw.
+pub(crate) trait VertexSource {
+    fn count(&self) -> usize;
+
+    /// Writes `attribute` for every vertex, if the source has it.
+    fn fetch(&self, attribute: Attribute, column: &mut Column);
+
+    /// Each vertex's edge flag, or none if they all take the current one.
+    fn edge_flags(&self) -> Vec<bool>;
+
+    /// Writes `attributes` for each vertex, after `skip` other floats. Those that it lacks take their current value.
+    #[inline]
+    fn interleave(&self, attributes: AttributeSet, current: &Current, skip: usize, out: &mut [f32]) {
+        let stride = skip + 4 * attributes.len();
+        for (slot, attribute) in attributes.iter().enumerate() {
+            let mut column = Column(out.get_mut(skip + 4 * slot..).unwrap_or_default().chunks_mut(stride));
+            self.fetch(attribute, &mut column);
+            column.fill(current.get(attribute));
+        }
+    }
+
+    /// [`Self::interleave`], into a vector.
+    fn collect(&self, attributes: AttributeSet, current: &Current, out: &mut Vec<Vec4>) {
+        out.resize(self.count() * attributes.len(), Vec4::ZERO);
+        self.interleave(attributes, current, 0, bytemuck::cast_slice_mut(out));
+    }
+}
+
+/// Vertices that are already vec4s: for each, one for each of `attributes`.
+#[derive(Clone, Copy)]
+pub(crate) struct Vertices<'a> {
+    /// Never empty.
+    pub attributes: AttributeSet,
+    pub data: &'a [Vec4],
+    /// Empty if they all take the current flag.
+    pub edge_flags: &'a [bool],
+}
+
+impl VertexSource for Vertices<'_> {
+    #[inline]
+    fn count(&self) -> usize {
+        self.data.len() / self.attributes.len()
+    }
+
+    #[inline]
+    fn fetch(&self, attribute: Attribute, column: &mut Column) {
+        if let Some(slot) = self.attributes.position(attribute) {
+            column.write(self.data.chunks_exact(self.attributes.len()).map(|vertex| vertex[slot]));
+        }
+    }
+
+    fn edge_flags(&self) -> Vec<bool> {
+        self.edge_flags.to_vec()
+    }
+}
