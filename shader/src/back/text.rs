@@ -38,16 +38,27 @@ impl Language {
 #[error("{0}")]
 pub struct WriteError(String);
 
+impl WriteError {
+    fn new(error: &(dyn Error + 'static)) -> Self {
+        let causes = std::iter::successors(Some(error), |&error| error.source());
+        Self(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+    }
+}
+
+/// naga's text writers recurse with large frames, and the caller may be a game's thread with a small stack.
+const WRITER_STACK: usize = 16 << 20;
+
 /// Validates a module and writes it. All but SPIR-V are UTF-8.
 pub fn write(module: &naga::Module, language: Language) -> Result<Vec<u8>, WriteError> {
-    validate_and_write(module, language).map_err(|error| {
-        let causes = std::iter::successors(Some(&*error), |&error| error.source());
-        WriteError(causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+    let job = || validate_and_write(module, language).map_err(|error| WriteError::new(&*error));
+    std::thread::scope(|scope| {
+        let writer = std::thread::Builder::new().stack_size(WRITER_STACK).spawn_scoped(scope, job);
+        writer.map_err(|error| WriteError::new(&error))?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }
 
 fn validate_and_write(module: &naga::Module, language: Language) -> Result<Vec<u8>, Box<dyn Error>> {
-    let capabilities = Capabilities::default() | Capabilities::CLIP_DISTANCES;
+    let capabilities = Capabilities::default() | Capabilities::CLIP_DISTANCES | Capabilities::LINEAR_INTERPOLATION;
     let info = Validator::new(ValidationFlags::all(), capabilities).validate(module)?;
     Ok(match language {
         Language::Wgsl => wgsl::write_string(module, &info, wgsl::WriterFlags::empty())?.into(),

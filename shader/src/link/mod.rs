@@ -75,3 +75,6 @@ pub fn link(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<Linke
         },
     })
 }
+
+#[cfg(test)]
+mod tests;

@@ -82,15 +82,18 @@ pub(crate) fn lower(vertex: &Program, fragment: &Program, key: &LinkKey) -> Resu
     two_sided::lower(&vertex, &mut fragment, key);
 
     varyings::supply_unwritten(&vertex, &mut fragment);
-    simplify(&mut fragment);
-    varyings::drop_unread(&mut vertex, &fragment);
-    simplify(&mut vertex);
+    simplify_pair(&mut vertex, &mut fragment);
 
     let samplers = texture::lower(&mut vertex, &mut fragment, key);
     parameters::lower(&mut vertex, &mut fragment, key);
-    simplify(&mut vertex);
-    simplify(&mut fragment);
+    simplify_pair(&mut vertex, &mut fragment);
     Ok(Lowered { vertex, fragment, samplers })
+}
+
+fn simplify_pair(vertex: &mut Program, fragment: &mut Program) {
+    simplify(fragment);
+    varyings::drop_unread(vertex, fragment);
+    simplify(vertex);
 }
 
 /// What follows a vertex program wherever it runs.

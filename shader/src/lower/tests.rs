@@ -1,4 +1,4 @@
-//! Each pass, before and after. What the passes compute is tested in `tests/shader/lowering.rs`.
+//! Each pass, before and after.
 
 use super::*;
 use crate::ir::{Input, Lod, Lookup, Place, Type};
