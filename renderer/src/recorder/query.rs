@@ -5,7 +5,7 @@
 
 use super::{Dirty, Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
-use crate::submit::Op;
+use crate::submit::{Op, Segment};
 use crate::{ColorMask, Format, Query, Rect, Target};
 
 /// Odd sizes, which no count of whole tiles or quads gives.
@@ -23,7 +23,12 @@ impl Recorder {
 
     /// Stops counting.
     pub fn end_query(&mut self) {
-        self.query = None;
+        let Some(query) = self.query.take() else { return };
+        if query.result().is_some() {
+            // An empty segment keeps it from being ready before the queries that came first (section 6.1.12).
+            self.make_room();
+            self.batch.segments.push(Segment::new(&query, false));
+        }
         match &mut self.pass {
             Some(pass) if pass.layout().counter.is_some() => self.close_pass(),
             Some(pass) => pass.pause_count(),

@@ -20,8 +20,12 @@ pub(crate) struct Batch {
 }
 
 impl Batch {
+    pub fn has_commands(&self) -> bool {
+        !self.steps.is_empty() || !self.segments.is_empty()
+    }
+
     pub fn is_empty(&self) -> bool {
-        self.steps.is_empty() && self.presentation.is_none()
+        !self.has_commands() && self.presentation.is_none()
     }
 }
 

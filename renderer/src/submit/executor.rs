@@ -32,7 +32,7 @@ impl Executor {
 
     /// Carries out a batch, and returns its streams' memory.
     pub fn execute(&mut self, mut batch: Batch) -> Streams {
-        if !batch.steps.is_empty()
+        if batch.has_commands()
             && let Err(error) = self.submit(&mut batch)
             && !std::mem::replace(&mut self.has_failed, true)
         {
