@@ -1,19 +1,47 @@
-//! Pixel formats and transfer.
+//! Pixels on their way between the program's memory and the renderer's textures (sections 3.6 and 4.3.2).
+//!
+//! | File | Job |
+//! |---|---|
+//! | `internal` | The table of internal formats |
+//! | `encoding` | Client formats and types |
+//! | `store`, `transfer`, `map` | The state of `glPixelStore`, `glPixelTransfer` and `glPixelMap` |
+//! | `memory` | Finds an image's bytes: in client memory, a buffer object or a display list |
+//! | `image` | Finds each row in those bytes |
+//! | `convert`, `row`, `shuffle` | Converts rows, through floats or on the fast path for bytes |
+//! | `s3tc` | Compressed blocks |
+//!
+//! The renderer's texels are described by an [`Encoding`] too, so one path serves both directions.
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct PixelStore {}
+mod convert;
+mod encoding;
+mod image;
+mod internal;
+mod map;
+mod memory;
+mod row;
+pub(crate) mod s3tc;
+mod shuffle;
+mod store;
+mod swizzle;
+#[cfg(test)]
+mod tests;
+mod transfer;
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct TransferModes {}
+pub use convert::Conversion;
+pub use encoding::{Encoding, PixelClass, PixelFormat, PixelType};
+pub use image::{Extent, ImageMut, ImageRef};
+pub use internal::{BaseFormat, ComponentSizes, InternalFormat};
+pub use map::{MAX_PIXEL_MAP_TABLE, PixelMap};
+pub use memory::{Pixels, PixelsMut};
+pub(crate) use store::PixelStore;
+pub use store::PixelStoreParameter;
+pub(crate) use transfer::TransferModes;
+pub use transfer::{PixelTransfer, PixelTransferParameter};
 
-#[derive(Default)]
-pub(crate) struct Transfer {
-    pub modes: TransferModes,
-}
-
-#[derive(Default)]
+/// A context's pixel storage and transfer state.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct PixelState {
     pub pack: PixelStore,
     pub unpack: PixelStore,
-    pub transfer: Transfer,
+    pub transfer: PixelTransfer,
 }

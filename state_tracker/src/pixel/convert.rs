@@ -1,0 +1,175 @@
+//! The one path from any image to any other: figures 3.7 and 4.2.
+
+use super::image::Layout;
+use super::shuffle::Shuffle;
+use super::swizzle::Swizzle;
+use super::{BaseFormat, ImageMut, ImageRef, PixelClass, PixelTransfer, PixelType, row};
+
+/// What happens to pixels between their source and their destination, in the order of the fields.
+#[derive(Clone, Copy)]
+pub struct Conversion<'a> {
+    read: Swizzle,
+    transfer: Option<&'a PixelTransfer>,
+    store: Swizzle,
+    sum_luminance: bool,
+    clamp: bool,
+}
+
+impl Default for Conversion<'_> {
+    fn default() -> Self {
+        Self { read: Swizzle::IDENTITY, transfer: None, store: Swizzle::IDENTITY, sum_luminance: false, clamp: false }
+    }
+}
+
+impl<'a> Conversion<'a> {
+    /// A change of encoding and no more.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the source as stored texels of `base`, whose components are assigned as in table 6.1.
+    pub fn read_as(self, base: BaseFormat) -> Self {
+        Self { read: base.read_back(), ..self }
+    }
+
+    /// Applies the pixel transfer operations. Without them, colour indices give no colours.
+    pub fn transfer(self, transfer: &'a PixelTransfer) -> Self {
+        Self { transfer: Some(transfer), ..self }
+    }
+
+    /// Keeps the components that `base` has (table 3.15), spread over RGBA as they are sampled.
+    pub fn store_as(self, base: BaseFormat) -> Self {
+        Self { store: base.expansion(), ..self }
+    }
+
+    /// Makes a luminance destination R + G + B, as `glReadPixels` does, instead of R.
+    pub fn sum_luminance(self) -> Self {
+        Self { sum_luminance: true, ..self }
+    }
+
+    /// Clamps colours to [0, 1] even if the destination can hold more.
+    pub fn clamp(self, clamp: bool) -> Self {
+        Self { clamp, ..self }
+    }
+
+    fn transfer_of(&self, class: PixelClass) -> Option<&'a PixelTransfer> {
+        self.transfer.filter(|transfer| transfer.affects(class))
+    }
+
+    /// The whole conversion of colours as one swizzle, if it does no arithmetic.
+    fn as_swizzle(&self, from: &Layout, to: &Layout) -> Option<Swizzle> {
+        let sums = self.sum_luminance && to.encoding.format().is_luminance();
+        let colors = from.encoding.class() == PixelClass::Color && to.encoding.class() == PixelClass::Color;
+        (colors && !sums && self.transfer_of(PixelClass::Color).is_none())
+            .then(|| from.encoding.format().expansion().then(self.read).then(self.store))
+    }
+}
+
+/// Whether converting leaves every byte as it is.
+pub(super) fn is_copy(from: &Layout, to: &Layout, conversion: &Conversion) -> bool {
+    let (encoding, ty) = (from.encoding, from.encoding.ty());
+    if encoding != to.encoding || ty == PixelType::Bitmap {
+        return false;
+    }
+    if ty.size() > 1 && from.order.swap_bytes != to.order.swap_bytes {
+        return false;
+    }
+    let unsigned =
+        !matches!(ty, PixelType::Byte | PixelType::Short | PixelType::Int | PixelType::HalfFloat | PixelType::Float);
+    match encoding.class() {
+        PixelClass::Color => {
+            let keeps = |swizzle: Swizzle| {
+                let sources = encoding.format().channels().iter().map(|&channel| swizzle.0[channel as usize]);
+                sources.zip(Swizzle::IDENTITY.0).all(|(source, element)| source == element)
+            };
+            (unsigned || !conversion.clamp) && conversion.as_swizzle(from, to).is_some_and(keeps)
+        }
+        class => unsigned && conversion.transfer_of(class).is_none(),
+    }
+}
+
+pub(super) fn convert(source: &ImageRef, destination: &mut ImageMut, conversion: &Conversion) {
+    use PixelClass::{Color, ColorIndex, Depth, DepthStencil, Stencil};
+    let (from, to) = (source.layout, destination.layout);
+    if is_copy(&from, &to, conversion) {
+        return destination.zip_rows(source, |from, to| to.copy_from_slice(from));
+    }
+    if let Some(shuffle) = conversion.as_swizzle(&from, &to).and_then(|swizzle| Shuffle::new(&from, swizzle, &to)) {
+        return destination.zip_rows(source, |from, to| shuffle.row(from, to));
+    }
+    let classes = (from.encoding.class(), to.encoding.class());
+    if let (Color | ColorIndex, Color) = classes {
+        convert_colors(source, destination, conversion);
+    }
+    if let (Depth | DepthStencil, Depth | DepthStencil) = classes {
+        convert_depths(source, destination, conversion.transfer_of(Depth));
+    }
+    if let (Stencil | DepthStencil, Stencil | DepthStencil) | (ColorIndex, ColorIndex) = classes {
+        convert_indices(source, destination, conversion.transfer_of(Stencil));
+    }
+}
+
+fn convert_colors(source: &ImageRef, destination: &mut ImageMut, conversion: &Conversion) {
+    let (from, to) = (source.layout, destination.layout);
+    let expansion = from.encoding.format().expansion().then(conversion.read);
+    let group_size = from.encoding.format().channels().len();
+    let channels = to.encoding.format().channels();
+    let sums = conversion.sum_luminance && to.encoding.format().is_luminance();
+    let (mut components, mut indices, mut colors) = (Vec::new(), Vec::new(), Vec::new());
+
+    destination.zip_rows(source, |input, output| {
+        colors.clear();
+        if from.encoding.class() == PixelClass::ColorIndex {
+            row::read_indices(&from, input, &mut indices);
+            let lookup = |&index| conversion.transfer.map_or([0.0; 4], |transfer| transfer.color_of_index(index));
+            colors.extend(indices.iter().map(lookup));
+        } else {
+            row::read_components(&from, input, &mut components);
+            colors.extend(components.chunks_exact(group_size).map(|group| {
+                let mut padded = [0.0; 4];
+                padded[..group_size].copy_from_slice(group);
+                expansion.apply(padded)
+            }));
+            if let Some(transfer) = conversion.transfer_of(PixelClass::Color) {
+                colors.iter_mut().for_each(|color| *color = transfer.color(*color));
+            }
+        }
+
+        components.clear();
+        for &color in &colors {
+            let mut color = conversion.store.apply(color);
+            if sums {
+                color[0] += color[1] + color[2];
+            }
+            components.extend(channels.iter().map(|&channel| color[channel as usize]));
+        }
+        if conversion.clamp {
+            components.iter_mut().for_each(|component| *component = component.clamp(0.0, 1.0));
+        }
+        row::write_components(&to, output, &components);
+    });
+}
+
+fn convert_depths(source: &ImageRef, destination: &mut ImageMut, transfer: Option<&PixelTransfer>) {
+    let (from, to) = (source.layout, destination.layout);
+    let mut depths = Vec::new();
+    destination.zip_rows(source, |input, output| {
+        row::read_components(&from, input, &mut depths);
+        for depth in &mut depths {
+            *depth = transfer.map_or(*depth, |transfer| transfer.depth(*depth)).clamp(0.0, 1.0);
+        }
+        row::write_components(&to, output, &depths);
+    });
+}
+
+fn convert_indices(source: &ImageRef, destination: &mut ImageMut, transfer: Option<&PixelTransfer>) {
+    let (from, to) = (source.layout, destination.layout);
+    let mut indices = Vec::new();
+    destination.zip_rows(source, |input, output| {
+        row::read_indices(&from, input, &mut indices);
+        if let Some(transfer) = transfer {
+            indices.iter_mut().for_each(|index| *index = transfer.stencil(*index));
+        }
+        row::write_indices(&to, output, &indices);
+    });
+}

@@ -1,0 +1,266 @@
+//! The `format` and `type` arguments of the pixel commands (tables 3.5, 3.6 and 3.8 to 3.11).
+
+use afterglow_renderer::{Channel, Format};
+
+use super::swizzle::{A, B, G, One, R, Swizzle, Zero};
+use crate::{Enumerant, Result};
+
+gl_enum! {
+    /// What the elements of a pixel in client memory mean.
+    pub enum PixelFormat {
+        ColorIndex = COLOR_INDEX,
+        StencilIndex = STENCIL_INDEX,
+        DepthComponent = DEPTH_COMPONENT,
+        DepthStencil = DEPTH_STENCIL,
+        Red = RED,
+        Green = GREEN,
+        Blue = BLUE,
+        Alpha = ALPHA,
+        Rg = RG,
+        Rgb = RGB,
+        Rgba = RGBA,
+        Bgr = BGR,
+        Bgra = BGRA,
+        Abgr = ABGR_EXT,
+        Luminance = LUMINANCE,
+        LuminanceAlpha = LUMINANCE_ALPHA,
+    }
+}
+
+gl_enum! {
+    /// How the elements of a pixel in client memory are stored.
+    pub enum PixelType {
+        Bitmap = BITMAP,
+        UnsignedByte = UNSIGNED_BYTE,
+        Byte = BYTE,
+        UnsignedShort = UNSIGNED_SHORT,
+        Short = SHORT,
+        UnsignedInt = UNSIGNED_INT,
+        Int = INT,
+        HalfFloat = HALF_FLOAT,
+        Float = FLOAT,
+        UnsignedByte332 = UNSIGNED_BYTE_3_3_2,
+        UnsignedByte233Rev = UNSIGNED_BYTE_2_3_3_REV,
+        UnsignedShort565 = UNSIGNED_SHORT_5_6_5,
+        UnsignedShort565Rev = UNSIGNED_SHORT_5_6_5_REV,
+        UnsignedShort4444 = UNSIGNED_SHORT_4_4_4_4,
+        UnsignedShort4444Rev = UNSIGNED_SHORT_4_4_4_4_REV,
+        UnsignedShort5551 = UNSIGNED_SHORT_5_5_5_1,
+        UnsignedShort1555Rev = UNSIGNED_SHORT_1_5_5_5_REV,
+        UnsignedInt8888 = UNSIGNED_INT_8_8_8_8,
+        UnsignedInt8888Rev = UNSIGNED_INT_8_8_8_8_REV,
+        UnsignedInt1010102 = UNSIGNED_INT_10_10_10_2,
+        UnsignedInt2101010Rev = UNSIGNED_INT_2_10_10_10_REV,
+        UnsignedInt248 = UNSIGNED_INT_24_8,
+    }
+}
+
+/// The kinds of pixel group of section 3.6.5.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PixelClass {
+    /// Red, green, blue and alpha components.
+    Color,
+    /// An index into the colour maps.
+    ColorIndex,
+    /// A depth component.
+    Depth,
+    /// A stencil index.
+    Stencil,
+    /// A depth component and a stencil index.
+    DepthStencil,
+}
+
+impl PixelFormat {
+    /// The kind of group that the format yields.
+    pub fn class(self) -> PixelClass {
+        match self {
+            Self::ColorIndex => PixelClass::ColorIndex,
+            Self::StencilIndex => PixelClass::Stencil,
+            Self::DepthComponent => PixelClass::Depth,
+            Self::DepthStencil => PixelClass::DepthStencil,
+            _ => PixelClass::Color,
+        }
+    }
+
+    /// The channel that each element is taken from, in memory order. Depth and indices count as red.
+    pub(super) fn channels(self) -> &'static [Channel] {
+        match self {
+            Self::ColorIndex | Self::StencilIndex | Self::DepthComponent | Self::Red | Self::Luminance => &[R],
+            Self::Green => &[G],
+            Self::Blue => &[B],
+            Self::Alpha => &[A],
+            Self::Rg | Self::DepthStencil => &[R, G],
+            Self::LuminanceAlpha => &[R, A],
+            Self::Rgb => &[R, G, B],
+            Self::Bgr => &[B, G, R],
+            Self::Rgba => &[R, G, B, A],
+            Self::Bgra => &[B, G, R, A],
+            Self::Abgr => &[A, B, G, R],
+        }
+    }
+
+    /// Makes RGBA of a group whose elements are in memory order: "conversion to RGB" and "final expansion".
+    pub(super) fn expansion(self) -> Swizzle {
+        let mut rgba = [Zero, Zero, Zero, One];
+        for (&channel, element) in self.channels().iter().zip(Swizzle::IDENTITY.0) {
+            rgba[channel as usize] = element;
+        }
+        if self.is_luminance() {
+            rgba[..3].fill(R);
+        }
+        Swizzle(rgba)
+    }
+
+    pub(super) fn is_luminance(self) -> bool {
+        matches!(self, Self::Luminance | Self::LuminanceAlpha)
+    }
+}
+
+/// One element of a packed pixel.
+#[derive(Clone, Copy)]
+pub(super) struct Field {
+    pub shift: u32,
+    pub max: u32,
+}
+
+/// The fields of a word that holds the given widths, first element first.
+const fn fields<const N: usize>(widths: [u32; N], reversed: bool) -> [Field; N] {
+    let mut fields = [Field { shift: 0, max: 0 }; N];
+    let (mut count, mut shift) = (0, 0);
+    while count < N {
+        let element = if reversed { count } else { N - 1 - count };
+        fields[element] = Field { shift, max: (1 << widths[element]) - 1 };
+        shift += widths[element];
+        count += 1;
+    }
+    fields
+}
+
+impl PixelType {
+    /// The bytes in one datum: an element, or a whole packed pixel.
+    pub fn size(self) -> usize {
+        match self {
+            Self::Bitmap | Self::UnsignedByte | Self::Byte | Self::UnsignedByte332 | Self::UnsignedByte233Rev => 1,
+            Self::UnsignedShort
+            | Self::Short
+            | Self::HalfFloat
+            | Self::UnsignedShort565
+            | Self::UnsignedShort565Rev
+            | Self::UnsignedShort4444
+            | Self::UnsignedShort4444Rev
+            | Self::UnsignedShort5551
+            | Self::UnsignedShort1555Rev => 2,
+            _ => 4,
+        }
+    }
+
+    /// The elements of a packed type.
+    pub(super) fn fields(self) -> Option<&'static [Field]> {
+        Some(match self {
+            Self::UnsignedByte332 => const { &fields([3, 3, 2], false) },
+            Self::UnsignedByte233Rev => const { &fields([3, 3, 2], true) },
+            Self::UnsignedShort565 => const { &fields([5, 6, 5], false) },
+            Self::UnsignedShort565Rev => const { &fields([5, 6, 5], true) },
+            Self::UnsignedShort4444 => const { &fields([4, 4, 4, 4], false) },
+            Self::UnsignedShort4444Rev => const { &fields([4, 4, 4, 4], true) },
+            Self::UnsignedShort5551 => const { &fields([5, 5, 5, 1], false) },
+            Self::UnsignedShort1555Rev => const { &fields([5, 5, 5, 1], true) },
+            Self::UnsignedInt8888 => const { &fields([8, 8, 8, 8], false) },
+            Self::UnsignedInt8888Rev => const { &fields([8, 8, 8, 8], true) },
+            Self::UnsignedInt1010102 => const { &fields([10, 10, 10, 2], false) },
+            Self::UnsignedInt2101010Rev => const { &fields([10, 10, 10, 2], true) },
+            Self::UnsignedInt248 => const { &fields([24, 8], false) },
+            _ => return None,
+        })
+    }
+}
+
+/// A format and a type that go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding {
+    format: PixelFormat,
+    ty: PixelType,
+}
+
+impl Encoding {
+    /// Four bytes of colour.
+    pub const RGBA8: Self = Self { format: PixelFormat::Rgba, ty: PixelType::UnsignedByte };
+    /// Four floats of colour.
+    pub const RGBA_FLOAT: Self = Self { format: PixelFormat::Rgba, ty: PixelType::Float };
+    /// Depth as the renderer takes and gives it.
+    pub const DEPTH_FLOAT: Self = Self { format: PixelFormat::DepthComponent, ty: PixelType::Float };
+    /// Stencil as the renderer takes and gives it.
+    pub const STENCIL8: Self = Self { format: PixelFormat::StencilIndex, ty: PixelType::UnsignedByte };
+    /// Depth and stencil in one word.
+    pub const DEPTH_STENCIL: Self = Self { format: PixelFormat::DepthStencil, ty: PixelType::UnsignedInt248 };
+    /// A byte for each colour index, whose low bit a bitmap takes.
+    pub const INDEX8: Self = Self { format: PixelFormat::ColorIndex, ty: PixelType::UnsignedByte };
+    /// The data of `glBitmap` and `glPolygonStipple`.
+    pub const BITMAP: Self = Self { format: PixelFormat::ColorIndex, ty: PixelType::Bitmap };
+
+    /// Checks that `ty` can hold `format`.
+    pub fn new(format: PixelFormat, ty: PixelType) -> Result<Self> {
+        use PixelFormat::{Abgr, Bgra, ColorIndex, DepthStencil, Rgb, Rgba, StencilIndex};
+        if ty == PixelType::Bitmap && !matches!(format, ColorIndex | StencilIndex) {
+            return Err(invalid_enum!("GL_BITMAP data holds indices, not {}", format.name()));
+        }
+        if format == DepthStencil && ty != PixelType::UnsignedInt248 {
+            return Err(invalid_enum!("GL_DEPTH_STENCIL data must be GL_UNSIGNED_INT_24_8, not {}", ty.name()));
+        }
+        match (ty.fields().map(<[_]>::len), format) {
+            (None, _) | (Some(2), DepthStencil) | (Some(3), Rgb) | (Some(4), Rgba | Bgra | Abgr) => {
+                Ok(Self { format, ty })
+            }
+            _ => Err(invalid_operation!("the packed type {} does not match {}", ty.name(), format.name())),
+        }
+    }
+
+    /// How the renderer's texels travel: for depth-stencil formats the depth, for block formats what they decode to.
+    pub fn of_storage(storage: Format) -> Self {
+        use PixelFormat::{Red, Rg, Rgba};
+        use PixelType::{Float, HalfFloat, UnsignedByte, UnsignedShort};
+        let (format, ty) = match storage {
+            Format::R8 => (Red, UnsignedByte),
+            Format::Rg8 => (Rg, UnsignedByte),
+            Format::R16 => (Red, UnsignedShort),
+            Format::Rg16 => (Rg, UnsignedShort),
+            Format::Rgba16 => (Rgba, UnsignedShort),
+            Format::R16Float => (Red, HalfFloat),
+            Format::Rg16Float => (Rg, HalfFloat),
+            Format::Rgba16Float => (Rgba, HalfFloat),
+            Format::R32Float => (Red, Float),
+            Format::Rg32Float => (Rg, Float),
+            Format::Rgba32Float => (Rgba, Float),
+            Format::Depth16 | Format::Depth24 | Format::Depth32Float | Format::Depth24Stencil8 => {
+                return Self::DEPTH_FLOAT;
+            }
+            Format::Stencil8 => return Self::STENCIL8,
+            _ => return Self::RGBA8,
+        };
+        Self { format, ty }
+    }
+
+    /// The format.
+    pub fn format(self) -> PixelFormat {
+        self.format
+    }
+
+    /// The type.
+    pub fn ty(self) -> PixelType {
+        self.ty
+    }
+
+    /// The kind of group that the format yields.
+    pub fn class(self) -> PixelClass {
+        self.format.class()
+    }
+
+    /// The bits in one pixel.
+    pub fn bits(self) -> usize {
+        match self.ty {
+            PixelType::Bitmap => 1,
+            packed if packed.fields().is_some() => 8 * packed.size(),
+            plain => 8 * plain.size() * self.format.channels().len(),
+        }
+    }
+}

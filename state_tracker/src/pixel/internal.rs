@@ -1,0 +1,329 @@
+//! The one table of internal formats, for textures and renderbuffers (tables 3.15 to 3.17).
+
+use afterglow_renderer::{Device, Format};
+
+use super::PixelClass;
+use super::s3tc::S3tc;
+use super::swizzle::{A, B, G, One, R, Swizzle, Zero};
+use crate::{AnyEnum, Enumerant, Result, consts as gl};
+
+gl_enum! {
+    /// Which components an image has.
+    pub enum BaseFormat {
+        Alpha = ALPHA,
+        Luminance = LUMINANCE,
+        LuminanceAlpha = LUMINANCE_ALPHA,
+        Intensity = INTENSITY,
+        Red = RED,
+        Rg = RG,
+        Rgb = RGB,
+        Rgba = RGBA,
+        Depth = DEPTH_COMPONENT,
+        DepthStencil = DEPTH_STENCIL,
+        Stencil = STENCIL_INDEX,
+    }
+}
+
+impl BaseFormat {
+    /// The kind of pixel that the format holds.
+    pub fn class(self) -> PixelClass {
+        match self {
+            Self::Depth => PixelClass::Depth,
+            Self::DepthStencil => PixelClass::DepthStencil,
+            Self::Stencil => PixelClass::Stencil,
+            _ => PixelClass::Color,
+        }
+    }
+
+    /// Whether there is a depth component.
+    pub fn has_depth(self) -> bool {
+        matches!(self, Self::Depth | Self::DepthStencil)
+    }
+
+    /// Whether there is a stencil index.
+    pub fn has_stencil(self) -> bool {
+        matches!(self, Self::Stencil | Self::DepthStencil)
+    }
+
+    /// Turns a colour into a stored texel, which is RGBA as a shader sees it (tables 3.15 and 3.20).
+    pub(crate) fn expansion(self) -> Swizzle {
+        Swizzle(match self {
+            Self::Alpha => [Zero, Zero, Zero, A],
+            Self::Luminance => [R, R, R, One],
+            Self::LuminanceAlpha => [R, R, R, A],
+            Self::Intensity => [R, R, R, R],
+            _ => return self.read_back(),
+        })
+    }
+
+    /// Turns a stored texel into the colour that a query returns (table 6.1).
+    pub(crate) fn read_back(self) -> Swizzle {
+        Swizzle(match self {
+            Self::Alpha => [Zero, Zero, Zero, A],
+            Self::Luminance | Self::Intensity | Self::Red => [R, Zero, Zero, One],
+            Self::LuminanceAlpha => [R, Zero, Zero, A],
+            Self::Rg => [R, G, Zero, One],
+            Self::Rgb => [R, G, B, One],
+            Self::Rgba | Self::Depth | Self::DepthStencil | Self::Stencil => [R, G, B, A],
+        })
+    }
+}
+
+/// How a format's components are kept.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    /// In this format of the renderer's, or the nearest that the device has.
+    Fixed(Format),
+    /// Likewise, and not clamped.
+    Float(Format),
+    /// As the format named instead: a generic or older name for a compressed one.
+    Alias(u32),
+    Blocks(S3tc),
+    SrgbBlocks(S3tc),
+}
+
+#[rustfmt::skip]
+const TABLE: &[(BaseFormat, Kind, &[u32])] = {
+    use BaseFormat::*;
+    use Format::*;
+    use Kind::*;
+    use S3tc::*;
+    &[
+        (Rgba, Fixed(Rgba8), &[4, gl::RGBA, gl::RGBA2, gl::RGBA4, gl::RGB5_A1, gl::RGBA8]),
+        (Rgba, Fixed(Rgba16), &[gl::RGB10_A2, gl::RGBA12, gl::RGBA16]),
+        (Rgb, Fixed(Rgba8), &[3, gl::RGB, gl::R3_G3_B2, gl::RGB4, gl::RGB5, gl::RGB8]),
+        (Rgb, Fixed(Rgba16), &[gl::RGB10, gl::RGB12, gl::RGB16]),
+        (Alpha, Fixed(Rgba8), &[gl::ALPHA, gl::ALPHA4, gl::ALPHA8]),
+        (Alpha, Fixed(Rgba16), &[gl::ALPHA12, gl::ALPHA16]),
+        (Luminance, Fixed(Rgba8), &[1, gl::LUMINANCE, gl::LUMINANCE4, gl::LUMINANCE8]),
+        (Luminance, Fixed(Rgba16), &[gl::LUMINANCE12, gl::LUMINANCE16]),
+        (LuminanceAlpha, Fixed(Rgba8), &[2, gl::LUMINANCE_ALPHA]),
+        (LuminanceAlpha, Fixed(Rgba8), &[gl::LUMINANCE4_ALPHA4, gl::LUMINANCE6_ALPHA2, gl::LUMINANCE8_ALPHA8]),
+        (LuminanceAlpha, Fixed(Rgba16), &[gl::LUMINANCE12_ALPHA4, gl::LUMINANCE12_ALPHA12, gl::LUMINANCE16_ALPHA16]),
+        (Intensity, Fixed(Rgba8), &[gl::INTENSITY, gl::INTENSITY4, gl::INTENSITY8]),
+        (Intensity, Fixed(Rgba16), &[gl::INTENSITY12, gl::INTENSITY16]),
+        (Red, Fixed(R8), &[gl::RED, gl::R8]),
+        (Red, Fixed(R16), &[gl::R16]),
+        (Rg, Fixed(Rg8), &[gl::RG, gl::RG8]),
+        (Rg, Fixed(Rg16), &[gl::RG16]),
+
+        (Rgba, Fixed(Rgba8Srgb), &[gl::SRGB_ALPHA, gl::SRGB8_ALPHA8]),
+        (Rgb, Fixed(Rgba8Srgb), &[gl::SRGB, gl::SRGB8]),
+        (Luminance, Fixed(Rgba8Srgb), &[gl::SLUMINANCE, gl::SLUMINANCE8]),
+        (LuminanceAlpha, Fixed(Rgba8Srgb), &[gl::SLUMINANCE_ALPHA, gl::SLUMINANCE8_ALPHA8]),
+
+        (Rgba, Float(Rgba16Float), &[gl::RGBA16F]),
+        (Rgba, Float(Rgba32Float), &[gl::RGBA32F]),
+        (Rgb, Float(Rgba16Float), &[gl::RGB16F]),
+        (Rgb, Float(Rgba32Float), &[gl::RGB32F]),
+        (Alpha, Float(Rgba16Float), &[gl::ALPHA16F_ARB]),
+        (Alpha, Float(Rgba32Float), &[gl::ALPHA32F_ARB]),
+        (Luminance, Float(Rgba16Float), &[gl::LUMINANCE16F_ARB]),
+        (Luminance, Float(Rgba32Float), &[gl::LUMINANCE32F_ARB]),
+        (LuminanceAlpha, Float(Rgba16Float), &[gl::LUMINANCE_ALPHA16F_ARB]),
+        (LuminanceAlpha, Float(Rgba32Float), &[gl::LUMINANCE_ALPHA32F_ARB]),
+        (Intensity, Float(Rgba16Float), &[gl::INTENSITY16F_ARB]),
+        (Intensity, Float(Rgba32Float), &[gl::INTENSITY32F_ARB]),
+        (Red, Float(R16Float), &[gl::R16F]),
+        (Red, Float(R32Float), &[gl::R32F]),
+        (Rg, Float(Rg16Float), &[gl::RG16F]),
+        (Rg, Float(Rg32Float), &[gl::RG32F]),
+
+        (Depth, Fixed(Depth16), &[gl::DEPTH_COMPONENT16]),
+        (Depth, Fixed(Depth24), &[gl::DEPTH_COMPONENT, gl::DEPTH_COMPONENT24]),
+        (Depth, Fixed(Depth32Float), &[gl::DEPTH_COMPONENT32]),
+        (DepthStencil, Fixed(Depth24Stencil8), &[gl::DEPTH_STENCIL, gl::DEPTH24_STENCIL8]),
+        (Stencil, Fixed(Stencil8), &[gl::STENCIL_INDEX, gl::STENCIL_INDEX1, gl::STENCIL_INDEX4]),
+        (Stencil, Fixed(Stencil8), &[gl::STENCIL_INDEX8, gl::STENCIL_INDEX16]),
+
+        (Rgb, Blocks(Dxt1Rgb), &[gl::COMPRESSED_RGB_S3TC_DXT1_EXT]),
+        (Rgba, Blocks(Dxt1Rgba), &[gl::COMPRESSED_RGBA_S3TC_DXT1_EXT]),
+        (Rgba, Blocks(Dxt3), &[gl::COMPRESSED_RGBA_S3TC_DXT3_EXT]),
+        (Rgba, Blocks(Dxt5), &[gl::COMPRESSED_RGBA_S3TC_DXT5_EXT]),
+        (Rgb, SrgbBlocks(Dxt1Rgb), &[gl::COMPRESSED_SRGB_S3TC_DXT1_EXT]),
+        (Rgba, SrgbBlocks(Dxt1Rgba), &[gl::COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT]),
+        (Rgba, SrgbBlocks(Dxt3), &[gl::COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT]),
+        (Rgba, SrgbBlocks(Dxt5), &[gl::COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT]),
+        (Rgb, Alias(gl::COMPRESSED_RGB_S3TC_DXT1_EXT), &[gl::RGB_S3TC, gl::RGB4_S3TC]),
+        (Rgba, Alias(gl::COMPRESSED_RGBA_S3TC_DXT3_EXT), &[gl::RGBA_S3TC, gl::RGBA4_S3TC]),
+        (Rgba, Alias(gl::COMPRESSED_RGBA_S3TC_DXT5_EXT), &[gl::RGBA_DXT5_S3TC, gl::RGBA4_DXT5_S3TC]),
+
+        // The generic compressed formats stay uncompressed: they load faster, and lose nothing.
+        (Rgba, Alias(gl::RGBA), &[gl::COMPRESSED_RGBA]),
+        (Rgb, Alias(gl::RGB), &[gl::COMPRESSED_RGB]),
+        (Alpha, Alias(gl::ALPHA), &[gl::COMPRESSED_ALPHA]),
+        (Luminance, Alias(gl::LUMINANCE), &[gl::COMPRESSED_LUMINANCE]),
+        (LuminanceAlpha, Alias(gl::LUMINANCE_ALPHA), &[gl::COMPRESSED_LUMINANCE_ALPHA]),
+        (Intensity, Alias(gl::INTENSITY), &[gl::COMPRESSED_INTENSITY]),
+        (Red, Alias(gl::RED), &[gl::COMPRESSED_RED]),
+        (Rg, Alias(gl::RG), &[gl::COMPRESSED_RG]),
+        (Rgba, Alias(gl::SRGB_ALPHA), &[gl::COMPRESSED_SRGB_ALPHA]),
+        (Rgb, Alias(gl::SRGB), &[gl::COMPRESSED_SRGB]),
+        (Luminance, Alias(gl::SLUMINANCE), &[gl::COMPRESSED_SLUMINANCE]),
+        (LuminanceAlpha, Alias(gl::SLUMINANCE_ALPHA), &[gl::COMPRESSED_SLUMINANCE_ALPHA]),
+    ]
+};
+
+/// The bits in each component that an image has, and 0 for the others.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub struct ComponentSizes {
+    pub red: u8,
+    pub green: u8,
+    pub blue: u8,
+    pub alpha: u8,
+    pub luminance: u8,
+    pub intensity: u8,
+    pub depth: u8,
+    pub stencil: u8,
+}
+
+/// The `internalformat` of a texture image or a renderbuffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InternalFormat {
+    name: u32,
+    base: BaseFormat,
+    kind: Kind,
+}
+
+impl Enumerant for InternalFormat {
+    fn from_gl(name: u32) -> Option<Self> {
+        Self::find(name)
+    }
+
+    fn to_gl(self) -> u32 {
+        self.name
+    }
+}
+
+impl InternalFormat {
+    /// `GL_RGBA8`
+    pub const RGBA8: Self = Self::find(gl::RGBA8).unwrap();
+    /// `GL_RGB8`
+    pub const RGB8: Self = Self::find(gl::RGB8).unwrap();
+    /// `GL_RGBA16F`
+    pub const RGBA16F: Self = Self::find(gl::RGBA16F).unwrap();
+    /// `GL_DEPTH_COMPONENT24`
+    pub const DEPTH24: Self = Self::find(gl::DEPTH_COMPONENT24).unwrap();
+    /// `GL_DEPTH24_STENCIL8`
+    pub const DEPTH24_STENCIL8: Self = Self::find(gl::DEPTH24_STENCIL8).unwrap();
+
+    /// The format that an enumerant names.
+    pub const fn find(name: u32) -> Option<Self> {
+        let mut rows = TABLE;
+        while let [(base, kind, names), later_rows @ ..] = rows {
+            let mut names = *names;
+            while let [first, later_names @ ..] = names {
+                if *first == name {
+                    return Some(Self { name, base: *base, kind: *kind });
+                }
+                names = later_names;
+            }
+            rows = later_rows;
+        }
+        None
+    }
+
+    /// Parses the argument of `glTexImage`. It is an integer there, so a bad one is `GL_INVALID_VALUE`.
+    pub fn parse_integer(value: i32) -> Result<Self> {
+        let name = value as u32;
+        Self::find(name).ok_or_else(|| invalid_value!("{} is not an internal format", AnyEnum(name)))
+    }
+
+    /// Which components the format has.
+    pub fn base(self) -> BaseFormat {
+        self.base
+    }
+
+    /// Whether components are floats, which are not clamped.
+    pub fn is_float(self) -> bool {
+        matches!(self.kind, Kind::Float(_))
+    }
+
+    /// Whether colours are decoded from sRGB when they are sampled.
+    pub fn is_srgb(self) -> bool {
+        matches!(self.resolved().kind, Kind::Fixed(Format::Rgba8Srgb) | Kind::SrgbBlocks(_))
+    }
+
+    /// Whether the name is that of a specific or a generic compressed format.
+    pub fn is_compressed(self) -> bool {
+        matches!(self.kind, Kind::Alias(_) | Kind::Blocks(_) | Kind::SrgbBlocks(_))
+    }
+
+    /// Whether it is one of OpenGL 1.0's names, 1 to 4, which only `glTexImage` takes.
+    pub fn is_component_count(self) -> bool {
+        self.name <= 4
+    }
+
+    /// The renderer's format for its texels, uncompressed.
+    pub fn storage(self, device: &Device) -> Format {
+        match self.kind {
+            Kind::Fixed(format) | Kind::Float(format) => device.nearest_format(format),
+            Kind::Alias(_) => self.resolved().storage(device),
+            Kind::Blocks(_) => Format::Rgba8,
+            Kind::SrgbBlocks(_) => Format::Rgba8Srgb,
+        }
+    }
+
+    /// The resolution that the components really have.
+    pub fn sizes(self, device: &Device) -> ComponentSizes {
+        use BaseFormat::*;
+        let bits = match self.storage(device) {
+            Format::R16 | Format::Rg16 | Format::Rgba16 | Format::Depth16 => 16,
+            Format::R16Float | Format::Rg16Float | Format::Rgba16Float if self.is_float() => 16,
+            // A half float that stands in for a fixed-point value has the bits of its significand.
+            Format::R16Float | Format::Rg16Float | Format::Rgba16Float => 11,
+            Format::R32Float | Format::Rg32Float | Format::Rgba32Float | Format::Depth32Float => 32,
+            Format::Depth24 | Format::Depth24Stencil8 => 24,
+            _ => 8,
+        };
+        let [red, green, blue, alpha] = match self.s3tc() {
+            None => [bits; 4],
+            Some(S3tc::Dxt1Rgb | S3tc::Dxt1Rgba) => [4, 4, 4, 1],
+            Some(S3tc::Dxt3 | S3tc::Dxt5) => [4; 4],
+        };
+        let size = |bits, bases: &[BaseFormat]| if bases.contains(&self.base) { bits } else { 0 };
+        ComponentSizes {
+            red: size(red, &[Red, Rg, Rgb, Rgba]),
+            green: size(green, &[Rg, Rgb, Rgba]),
+            blue: size(blue, &[Rgb, Rgba]),
+            alpha: size(alpha, &[Alpha, LuminanceAlpha, Rgba]),
+            luminance: size(bits, &[Luminance, LuminanceAlpha]),
+            intensity: size(bits, &[Intensity]),
+            depth: size(bits, &[Depth, DepthStencil]),
+            stencil: size(8, &[Stencil, DepthStencil]),
+        }
+    }
+
+    /// The blocks that a specific compressed format has.
+    pub(crate) fn s3tc(self) -> Option<S3tc> {
+        match self.kind {
+            Kind::Blocks(s3tc) | Kind::SrgbBlocks(s3tc) => Some(s3tc),
+            _ => None,
+        }
+    }
+
+    /// The format that an image gets when this one is asked for.
+    pub(crate) fn resolved(self) -> Self {
+        match self.kind {
+            Kind::Alias(name) => Self::find(name).unwrap_or(self),
+            _ => self,
+        }
+    }
+
+    /// The format that replaces a compressed one in an image that cannot be compressed.
+    pub(crate) fn uncompressed(self) -> Self {
+        let name = match (self.kind, self.base) {
+            (Kind::SrgbBlocks(_), BaseFormat::Rgb) => gl::SRGB,
+            (Kind::SrgbBlocks(_), _) => gl::SRGB_ALPHA,
+            (Kind::Blocks(_), base) => base.to_gl(),
+            _ => self.name,
+        };
+        Self::find(name).unwrap_or(self)
+    }
+
+    /// Whether images of the two formats can be levels of one mipmap: `3`, `GL_RGB` and `GL_RGB8` are one format.
+    pub(crate) fn matches(self, other: Self) -> bool {
+        (self.base, self.kind) == (other.base, other.kind)
+    }
+}

@@ -1,0 +1,127 @@
+//! `glPixelTransfer` and the operations that it controls (sections 3.6.3 and 3.6.5).
+
+use super::map::Maps;
+use super::{PixelClass, PixelMap};
+use crate::{Context, ParamName, Params, Result, command};
+
+gl_enum! {
+    /// A parameter of `glPixelTransfer` (table 3.2).
+    pub enum PixelTransferParameter {
+        MapColor = MAP_COLOR,
+        MapStencil = MAP_STENCIL,
+        IndexShift = INDEX_SHIFT,
+        IndexOffset = INDEX_OFFSET,
+        RedScale = RED_SCALE,
+        GreenScale = GREEN_SCALE,
+        BlueScale = BLUE_SCALE,
+        AlphaScale = ALPHA_SCALE,
+        DepthScale = DEPTH_SCALE,
+        RedBias = RED_BIAS,
+        GreenBias = GREEN_BIAS,
+        BlueBias = BLUE_BIAS,
+        AlphaBias = ALPHA_BIAS,
+        DepthBias = DEPTH_BIAS,
+    }
+}
+
+impl ParamName for PixelTransferParameter {}
+
+/// What `glPixelTransfer` sets. Unlike the maps, it belongs to `GL_PIXEL_MODE_BIT`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TransferModes {
+    pub map_color: bool,
+    pub map_stencil: bool,
+    pub index_shift: i32,
+    pub index_offset: i32,
+    pub scale: [f32; 4],
+    pub bias: [f32; 4],
+    pub depth_scale: f32,
+    pub depth_bias: f32,
+}
+
+impl Default for TransferModes {
+    fn default() -> Self {
+        Self {
+            map_color: false,
+            map_stencil: false,
+            index_shift: 0,
+            index_offset: 0,
+            scale: [1.0; 4],
+            bias: [0.0; 4],
+            depth_scale: 1.0,
+            depth_bias: 0.0,
+        }
+    }
+}
+
+/// The pixel transfer operations in force.
+#[derive(Clone, Debug, Default)]
+pub struct PixelTransfer {
+    pub(crate) modes: TransferModes,
+    pub(crate) maps: Maps,
+}
+
+impl PixelTransfer {
+    /// Whether the operations can change pixels of a kind.
+    pub fn affects(&self, class: PixelClass) -> bool {
+        let modes = &self.modes;
+        match class {
+            PixelClass::Color => modes.map_color || modes.scale != [1.0; 4] || modes.bias != [0.0; 4],
+            PixelClass::ColorIndex => true,
+            PixelClass::Depth => modes.depth_scale != 1.0 || modes.depth_bias != 0.0,
+            PixelClass::Stencil => modes.map_stencil || modes.index_shift != 0 || modes.index_offset != 0,
+            PixelClass::DepthStencil => self.affects(PixelClass::Depth) || self.affects(PixelClass::Stencil),
+        }
+    }
+
+    pub(super) fn color(&self, color: [f32; 4]) -> [f32; 4] {
+        const MAPS: [PixelMap; 4] = [PixelMap::RToR, PixelMap::GToG, PixelMap::BToB, PixelMap::AToA];
+        std::array::from_fn(|channel| {
+            let component = color[channel] * self.modes.scale[channel] + self.modes.bias[channel];
+            if self.modes.map_color { self.maps.at_component(MAPS[channel], component) as f32 } else { component }
+        })
+    }
+
+    pub(super) fn depth(&self, depth: f32) -> f32 {
+        depth * self.modes.depth_scale + self.modes.depth_bias
+    }
+
+    pub(super) fn color_of_index(&self, index: i64) -> [f32; 4] {
+        let index = self.shift_and_offset(index);
+        [PixelMap::IToR, PixelMap::IToG, PixelMap::IToB, PixelMap::IToA]
+            .map(|map| self.maps.at_index(map, index) as f32)
+    }
+
+    pub(super) fn stencil(&self, index: i64) -> i64 {
+        let index = self.shift_and_offset(index);
+        if self.modes.map_stencil { self.maps.at_index(PixelMap::SToS, index) as i64 } else { index }
+    }
+
+    fn shift_and_offset(&self, index: i64) -> i64 {
+        let bits = self.modes.index_shift.unsigned_abs();
+        let shifted = if self.modes.index_shift > 0 { index.unbounded_shl(bits) } else { index.unbounded_shr(bits) };
+        shifted.wrapping_add(self.modes.index_offset.into())
+    }
+}
+
+impl Context {
+    /// `glPixelTransfer`
+    #[command(listed)]
+    pub fn pixel_transfer(&mut self, name: PixelTransferParameter, value: Params) -> Result {
+        use PixelTransferParameter::*;
+        let modes = &mut self.pixel.transfer.modes;
+        match name {
+            MapColor => modes.map_color = value.boolean(),
+            MapStencil => modes.map_stencil = value.boolean(),
+            IndexShift => modes.index_shift = value.int(),
+            IndexOffset => modes.index_offset = value.int(),
+            RedScale | GreenScale | BlueScale | AlphaScale => {
+                modes.scale[name as usize - RedScale as usize] = value.float();
+            }
+            RedBias | GreenBias | BlueBias | AlphaBias => modes.bias[name as usize - RedBias as usize] = value.float(),
+            DepthScale => modes.depth_scale = value.float(),
+            DepthBias => modes.depth_bias = value.float(),
+        }
+        Ok(())
+    }
+}
