@@ -5,6 +5,7 @@
 #![allow(clippy::too_many_arguments, reason = "GL chose the signatures")]
 
 mod debug;
+mod textures;
 mod vertex;
 
 pub(crate) use debug::DebugProc;

@@ -1,18 +1,34 @@
-//! Texture objects.
+//! Texture objects (section 3.8). What a unit does with its texture is in `state/texture_env.rs`.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `binding` | Names, and what each unit has bound |
+//! | `object`, `parameters` | The object that contexts share, and `glTexParameter` |
+//! | `specify`, `compressed`, `copy` | The commands that define images, and mipmap generation |
+//! | `query` | The commands that read them back |
+//! | `target`, `shape` | The rules that those commands check |
+//! | `levels`, `image`, `storage` | Where the texels are |
+//! | `sampled` | What a draw takes from a texture |
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Textures {}
+mod binding;
+mod compressed;
+mod image;
+mod levels;
+mod object;
+mod parameters;
+mod query;
+mod sampled;
+mod shape;
+mod specify;
+mod storage;
+mod target;
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct TextureObject {}
-
-#[derive(Clone, Copy, Default)]
-pub(crate) struct SavedTextures {}
-
-impl crate::Context {
-    pub(crate) fn save_textures(&mut self) -> SavedTextures {
-        SavedTextures {}
-    }
-
-    pub(crate) fn restore_textures(&mut self, _saved: SavedTextures) {}
-}
+pub(crate) use binding::{SavedTextures, Textures};
+pub use compressed::CompressedPixels;
+pub(crate) use object::TextureObject;
+pub use parameters::{CompareMode, MAX_ANISOTROPY, TexParameter, TextureFilter, WrapMode};
+pub use query::LevelParameter;
+pub use sampled::MAX_LOD_BIAS;
+pub(crate) use sampled::Sampled;
+pub(crate) use target::TargetRules;
+pub use target::{ImageTarget, TextureTarget};

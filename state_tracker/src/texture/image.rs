@@ -1,0 +1,136 @@
+//! One face of one level, and its texels.
+
+use afterglow_renderer::{Aspect, Device, Format, Recorder};
+
+use super::shape::{Region, Shape};
+use super::storage::Slot;
+use crate::Result;
+use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef, PixelClass, PixelTransfer};
+
+/// An image that a program has defined.
+#[derive(Debug)]
+pub(super) struct Image {
+    pub shape: Shape,
+    /// Where the GPU has its texels. An empty image has none, nor has a compressed one until it is first used.
+    slot: Option<Slot>,
+    /// A compressed image's blocks. They stay here because the GPU may hold them decoded, and whether it
+    /// does depends on the texture's other images.
+    blocks: Vec<u8>,
+}
+
+/// The aspects of an image that pixels of `class` are converted from or to, each with its encoding.
+fn aspects(storage: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, Encoding)> {
+    let first = if storage.has(Aspect::Depth) { Aspect::Depth } else { Aspect::Color };
+    let stencil = class == PixelClass::DepthStencil && storage.has(Aspect::Stencil);
+    std::iter::once((first, Encoding::of_storage(storage)))
+        .chain(stencil.then_some((Aspect::Stencil, Encoding::STENCIL8)))
+}
+
+impl Image {
+    pub fn new(shape: Shape, slot: Option<Slot>) -> Self {
+        Self { shape, slot, blocks: vec![0; shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent))] }
+    }
+
+    pub fn slot(&self) -> Option<&Slot> {
+        self.slot.as_ref()
+    }
+
+    pub fn blocks(&self) -> &[u8] {
+        &self.blocks
+    }
+
+    /// The block format in which the GPU could hold the image as it is.
+    pub fn native_blocks(&self, device: &Device) -> Option<Format> {
+        let s3tc = self.shape.format.s3tc()?;
+        let format = s3tc.native_format(self.shape.format.is_srgb());
+        (device.nearest_format(format) == format && s3tc.suits_gpu(&self.blocks)).then_some(format)
+    }
+
+    /// Takes the image's texels to `slot`, and says whether that is a new place.
+    pub fn move_to(&mut self, recorder: &mut Recorder, slot: Slot) -> bool {
+        if self.slot.as_ref().is_some_and(|old| old.storage == slot.storage) {
+            return false;
+        }
+        match &self.slot {
+            Some(old) if self.blocks.is_empty() => old.copy_to(recorder, &slot),
+            _ => self.upload_blocks(recorder, &slot, self.shape.whole(), &self.blocks),
+        }
+        self.slot = Some(slot);
+        true
+    }
+
+    /// Gives an image that was defined without texels the alpha of 1 that its format may imply.
+    pub fn blank(&self, recorder: &mut Recorder) {
+        let black = self.shape.format.base().expansion().apply([0.0; 4]);
+        if let Some(slot) = self.slot.as_ref().filter(|slot| slot.storage.format().has(Aspect::Color)) {
+            slot.fill(recorder, black);
+        }
+    }
+
+    /// Converts and stores the part of `pixels` that lies inside the border.
+    pub fn write(&mut self, recorder: &mut Recorder, region: Region, pixels: ImageRef, transfer: &PixelTransfer) {
+        if region.extent.is_empty() {
+            return;
+        }
+        let format = self.shape.format;
+        let pixels = pixels.window(region.skip, region.extent);
+        let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(!format.is_float());
+        if let Some(s3tc) = format.s3tc() {
+            let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, &conversion), region.extent);
+            self.write_blocks(recorder, region, &blocks);
+        } else if let Some(slot) = &self.slot {
+            for (aspect, encoding) in aspects(slot.storage.format(), pixels.encoding().class()) {
+                slot.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, &conversion));
+            }
+        }
+    }
+
+    /// Stores blocks, if there are any, in a compressed image.
+    pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) {
+        let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return };
+        s3tc.insert(&mut self.blocks, self.shape.extent, region.offset, blocks, region.extent);
+        self.slot.take_if(|slot| slot.storage.format().is_compressed() && !s3tc.suits_gpu(blocks));
+        if let Some(slot) = &self.slot {
+            self.upload_blocks(recorder, slot, region, blocks);
+        }
+    }
+
+    fn upload_blocks(&self, recorder: &mut Recorder, slot: &Slot, region: Region, blocks: &[u8]) {
+        let Some(s3tc) = self.shape.format.s3tc() else { return };
+        let data = if slot.storage.format().is_compressed() { blocks } else { &s3tc.decompress(blocks, region.extent) };
+        slot.write(recorder, Aspect::Color, region.offset, region.extent, data);
+    }
+
+    /// Converts all of the image, with its border, into `destination` (section 6.1.4).
+    pub fn read(&self, recorder: &mut Recorder, destination: &mut ImageMut, class: PixelClass) -> Result {
+        let Shape { format, extent, .. } = self.shape;
+        let conversion = Conversion::new().read_as(format.base());
+        let mut deliver = |texels: Vec<u8>, encoding: Encoding| {
+            let texels = self.with_border(texels, encoding.bits() / 8);
+            destination.write(&ImageRef::tight(&texels, encoding, self.shape.extent_with_border()), &conversion);
+        };
+        if let Some(s3tc) = format.s3tc().filter(|_| !extent.is_empty()) {
+            deliver(s3tc.decompress(&self.blocks, extent), Encoding::RGBA8);
+        } else if let Some(slot) = &self.slot {
+            for (aspect, encoding) in aspects(slot.storage.format(), class) {
+                deliver(slot.read(recorder, aspect)?, encoding);
+            }
+        }
+        Ok(())
+    }
+
+    /// The border's own texels are not kept, so those at the edge stand in for them.
+    fn with_border(&self, texels: Vec<u8>, texel_bytes: usize) -> Vec<u8> {
+        let Shape { extent: Extent { width, height, depth }, border, .. } = self.shape;
+        if border == [0; 3] {
+            return texels;
+        }
+        let nearest = |side: u32, border: u32| {
+            (0..side + 2 * border).map(move |at| at.saturating_sub(border).min(side - 1) as usize)
+        };
+        let rows =
+            nearest(depth, border[2]).flat_map(|z| nearest(height, border[1]).map(move |y| z * height as usize + y));
+        let indices = rows.flat_map(|row| nearest(width, border[0]).map(move |x| row * width as usize + x));
+        indices.flat_map(|index| &texels[index * texel_bytes..][..texel_bytes]).copied().collect()
+    }
+}

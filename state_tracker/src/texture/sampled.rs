@@ -1,0 +1,192 @@
+//! A complete texture as a draw needs it: the renderer's binding, and the shader's key and constants.
+
+use afterglow_renderer::{self as renderer, Compare, Recorder, Sampler, TextureBinding, Wrap};
+use afterglow_shader::fixed::TexEnvFormat;
+use afterglow_shader::{CompareFunction, DepthKey, DepthMode, Filter, Filters, SamplerKey};
+use glam::Vec4;
+
+use super::levels::Levels;
+use super::parameters::{CompareMode, Parameters, TextureFilter, WrapMode};
+use super::target::{TargetRules, TextureTarget};
+use crate::pixel::{BaseFormat, InternalFormat};
+
+/// The greatest magnitude of the sum of a texture's and its unit's LOD bias.
+pub const MAX_LOD_BIAS: f32 = 16.0;
+
+/// Beyond the last level of any texture.
+const MAX_LOD: f32 = 32.0;
+
+/// Everything that a draw takes from a texture. It is made once for each change to the texture.
+#[derive(Debug)]
+pub(crate) struct Sampled {
+    texture: renderer::Texture,
+    base_level: u32,
+    levels: u32,
+    sampler: Sampler,
+    key: SamplerKey,
+    env_format: TexEnvFormat,
+    size: Vec4,
+    lod: Vec4,
+    border: Vec4,
+}
+
+impl Sampled {
+    /// `None` if the texture is not complete (section 3.8.10).
+    pub(super) fn new(
+        target: TextureTarget,
+        parameters: &Parameters,
+        images: &mut Levels,
+        recorder: &mut Recorder,
+    ) -> Option<Self> {
+        let base = images.common_shape(parameters.base_level)?;
+        let levels = match parameters.min_filter.uses_mipmaps() {
+            true => parameters.mipmap_levels(target, base),
+            false => parameters.base_level..parameters.base_level + 1,
+        };
+        if levels.is_empty() || !images.is_mipmap(base, levels.clone()) {
+            return None;
+        }
+        let storage = images
+            .gather(recorder, base, levels.clone())
+            .inspect_err(|error| log::warn!("a texture is left out of a draw: {error}"))
+            .ok()?;
+
+        let key = key(target, parameters, base.format);
+        let [width, height, depth] = target.in_storage(base.extent.into()).map(|side| side as f32);
+        Some(Self {
+            texture: storage.texture().clone(),
+            base_level: storage.level(levels.start),
+            levels: levels.len() as u32,
+            sampler: sampler(target, parameters),
+            key,
+            env_format: env_format(base.format.base(), parameters.depth_mode),
+            size: Vec4::new(width, height, depth, (levels.len() - 1) as f32),
+            lod: Vec4::new(parameters.lod_bias, parameters.min_lod, parameters.max_lod, 0.0),
+            border: border(base.format, parameters.border_color),
+        })
+    }
+
+    pub fn binding(&self) -> TextureBinding<'_> {
+        TextureBinding {
+            texture: &self.texture,
+            base_level: self.base_level,
+            levels: self.levels,
+            sampler: self.sampler,
+        }
+    }
+
+    /// What the shader must do for this texture on a unit whose own LOD bias is `unit_bias`.
+    pub fn key(&self, unit_bias: f32) -> SamplerKey {
+        SamplerKey { bias: self.lod.x + unit_bias != 0.0, ..self.key }
+    }
+
+    pub fn env_format(&self) -> TexEnvFormat {
+        self.env_format
+    }
+
+    /// Whether lookups compare depth.
+    pub fn is_shadow(&self) -> bool {
+        self.key.depth.is_some_and(|depth| depth.compare.is_some())
+    }
+
+    /// The value of `StateVar::SamplerSize`.
+    pub fn size(&self) -> Vec4 {
+        self.size
+    }
+
+    /// The value of `StateVar::SamplerLod`.
+    pub fn lod(&self, unit_bias: f32) -> Vec4 {
+        self.lod.with_x((self.lod.x + unit_bias).clamp(-MAX_LOD_BIAS, MAX_LOD_BIAS))
+    }
+
+    /// The value of `StateVar::SamplerBorder`.
+    pub fn border(&self) -> Vec4 {
+        self.border
+    }
+}
+
+fn filters(parameters: &Parameters) -> Filters {
+    let split = |filter| match filter {
+        TextureFilter::Nearest => (Filter::Nearest, None),
+        TextureFilter::Linear => (Filter::Linear, None),
+        TextureFilter::NearestMipmapNearest => (Filter::Nearest, Some(Filter::Nearest)),
+        TextureFilter::LinearMipmapNearest => (Filter::Linear, Some(Filter::Nearest)),
+        TextureFilter::NearestMipmapLinear => (Filter::Nearest, Some(Filter::Linear)),
+        TextureFilter::LinearMipmapLinear => (Filter::Linear, Some(Filter::Linear)),
+    };
+    let (min, mipmap) = split(parameters.min_filter);
+    Filters { mag: split(parameters.mag_filter).0, min, mipmap }
+}
+
+/// The wrap mode that has an effect along each axis.
+fn wrap_modes(target: TextureTarget, parameters: &Parameters) -> [WrapMode; 3] {
+    let filters = filters(parameters);
+    std::array::from_fn(|axis| match parameters.wrap[axis] {
+        // The GPU filters across the edges of a cube's faces, whatever the mode.
+        _ if axis >= target.spatial_axes() || target == TextureTarget::Cube => WrapMode::ClampToEdge,
+        // Only a linear filter reaches from the clamped coordinate into the border.
+        WrapMode::Clamp if filters.mag == Filter::Nearest && filters.min == Filter::Nearest => WrapMode::ClampToEdge,
+        mode => mode,
+    })
+}
+
+fn key(target: TextureTarget, parameters: &Parameters, format: InternalFormat) -> SamplerKey {
+    let wrap = wrap_modes(target, parameters);
+    let compare =
+        (parameters.compare_mode == CompareMode::RToTexture).then(|| compare_function(parameters.compare_func));
+    let key = SamplerKey {
+        clamp: wrap.map(|mode| mode == WrapMode::Clamp),
+        border: wrap.map(|mode| matches!(mode, WrapMode::Clamp | WrapMode::ClampToBorder)),
+        depth: format.base().has_depth().then_some(DepthKey { mode: parameters.depth_mode, compare }),
+        filters: filters(parameters),
+        ..SamplerKey::default()
+    };
+    key.canonical()
+}
+
+fn sampler(target: TextureTarget, parameters: &Parameters) -> Sampler {
+    let filters = filters(parameters);
+    let filter = |filter| if filter == Filter::Linear { renderer::Filter::Linear } else { renderer::Filter::Nearest };
+    Sampler {
+        wrap: wrap_modes(target, parameters).map(|mode| match mode {
+            WrapMode::Repeat => Wrap::Repeat,
+            WrapMode::MirroredRepeat => Wrap::MirroredRepeat,
+            WrapMode::Clamp | WrapMode::ClampToEdge | WrapMode::ClampToBorder => Wrap::ClampToEdge,
+        }),
+        mag: filter(filters.mag),
+        min: filter(filters.min),
+        mip: filter(filters.mipmap.unwrap_or_default()),
+        min_lod: parameters.min_lod.clamp(0.0, MAX_LOD).into(),
+        max_lod: parameters.max_lod.clamp(0.0, MAX_LOD).into(),
+        anisotropy: parameters.max_anisotropy.round() as u8,
+        compare: parameters.compare_func,
+    }
+}
+
+fn compare_function(compare: Compare) -> CompareFunction {
+    match compare {
+        Compare::Never => CompareFunction::Never,
+        Compare::Less => CompareFunction::Less,
+        Compare::Equal => CompareFunction::Equal,
+        Compare::LessEqual => CompareFunction::LessEqual,
+        Compare::Greater => CompareFunction::Greater,
+        Compare::NotEqual => CompareFunction::NotEqual,
+        Compare::GreaterEqual => CompareFunction::GreaterEqual,
+        Compare::Always => CompareFunction::Always,
+    }
+}
+
+fn env_format(base: BaseFormat, depth_mode: DepthMode) -> TexEnvFormat {
+    match (base, base.has_depth().then_some(depth_mode)) {
+        (BaseFormat::Alpha, _) | (_, Some(DepthMode::Alpha)) => TexEnvFormat::Alpha,
+        (BaseFormat::Intensity, _) | (_, Some(DepthMode::Intensity)) => TexEnvFormat::Intensity,
+        (BaseFormat::LuminanceAlpha | BaseFormat::Rgba, _) => TexEnvFormat::ColorAlpha,
+        _ => TexEnvFormat::Color,
+    }
+}
+
+/// The border colour as if it were a texel of `format`. It is not decoded from sRGB.
+fn border(format: InternalFormat, color: Vec4) -> Vec4 {
+    let color = if format.is_float() { color } else { color.clamp(Vec4::ZERO, Vec4::ONE) };
+    format.base().expansion().apply(color.into()).into()
+}

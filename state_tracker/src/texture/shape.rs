@@ -1,0 +1,132 @@
+//! What an image is, apart from its texels, and the rules for defining one and for naming a part of it.
+
+use afterglow_renderer::{Aspect, Device};
+
+use super::target::{ImageTarget, TargetRules, TextureTarget};
+use crate::pixel::s3tc::BLOCK_SIDE;
+use crate::pixel::{Extent, InternalFormat, PixelClass};
+use crate::{Enumerant, Result};
+
+/// The most bytes in one level, all faces together. Programs probe for the limit, and must not exhaust memory.
+const MAX_LEVEL_BYTES: usize = 1 << 30;
+
+/// An image's format and size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub format: InternalFormat,
+    /// The size inside the border. Border texels are not stored.
+    pub extent: Extent,
+    /// The width of the border along each axis.
+    pub border: [u32; 3],
+}
+
+/// The stored texels that a command's region covers.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Region {
+    /// Where they start in the image.
+    pub offset: [u32; 3],
+    pub extent: Extent,
+    /// Where they start in the command's pixels, which may begin with the border.
+    pub skip: [u32; 3],
+}
+
+impl Shape {
+    /// Checks the arguments of a command that defines an image, whose `size` includes the border (section 3.8.1).
+    pub fn new(target: ImageTarget, format: InternalFormat, size: Extent, border: i32) -> Result<Self> {
+        use TextureTarget::{Cube, D2, D2Array, D3, Rectangle};
+        let texture = target.texture;
+        if !(border == 0 || border == 1 && texture != Rectangle) {
+            return Err(invalid_value!("{} cannot have a border of {border}", target.name()));
+        }
+        let border: [u32; 3] = std::array::from_fn(|axis| u32::from(border == 1 && axis < texture.spatial_axes()));
+        let mut sides = <[u32; 3]>::from(size);
+        for (side, border) in sides.iter_mut().zip(border) {
+            *side =
+                side.checked_sub(2 * border).ok_or_else(|| invalid_value!("the image is smaller than its border"))?;
+        }
+        if texture == Cube && size.width != size.height {
+            return Err(invalid_value!("a cube map's face must be square, not {}x{}", size.width, size.height));
+        }
+        if format.base().class() == PixelClass::Stencil {
+            return Err(invalid_value!("{} is a format of renderbuffers only", format.name()));
+        }
+        if format.base().has_depth() && matches!(texture, D3 | Cube) {
+            return Err(invalid_operation!("{} cannot hold depth", target.name()));
+        }
+        let compressible = matches!(texture, D2 | Cube | D2Array) && border == [0; 3];
+        let format = if compressible { format.resolved() } else { format.resolved().uncompressed() };
+        Ok(Self { format, extent: sides.into(), border })
+    }
+
+    /// Checks that the device can hold the image as `level` of a texture.
+    pub fn require_room(&self, target: TextureTarget, level: u32, device: &Device) -> Result {
+        for (axis, side) in <[u32; 3]>::from(self.extent).into_iter().enumerate() {
+            let spatial = axis < target.spatial_axes();
+            let limit = if spatial { target.max_size(device) >> level } else { device.limits().texture_layers };
+            if side > limit {
+                return Err(invalid_value!("a side of {side} exceeds {limit}, the limit for level {level}"));
+            }
+        }
+        let aspect = if self.format.base().has_depth() { Aspect::Depth } else { Aspect::Color };
+        let texel_bytes = self.format.storage(device).transfer_bytes(aspect) * target.faces();
+        if self.extent.pixels().saturating_mul(texel_bytes as usize) > MAX_LEVEL_BYTES {
+            return Err(gl_error!(OutOfMemory, "a texture's level may take at most {} MiB", MAX_LEVEL_BYTES >> 20));
+        }
+        Ok(())
+    }
+
+    /// Checks that pixels of `class` can be stored in the image.
+    pub fn require_class(&self, class: PixelClass) -> Result {
+        let suits = match class {
+            PixelClass::Color | PixelClass::ColorIndex => !self.format.base().has_depth(),
+            PixelClass::Depth | PixelClass::DepthStencil => self.format.base().has_depth(),
+            PixelClass::Stencil => false,
+        };
+        if suits { Ok(()) } else { Err(invalid_operation!("{} cannot hold {class:?} data", self.format.name())) }
+    }
+
+    /// The size as the program gave it.
+    pub fn extent_with_border(&self) -> Extent {
+        let sides = <[u32; 3]>::from(self.extent);
+        std::array::from_fn(|axis| sides[axis] + 2 * self.border[axis]).into()
+    }
+
+    /// The shape that the image `levels` further down a mipmap must have.
+    pub fn minified(self, target: TextureTarget, levels: u32) -> Self {
+        Self { extent: target.minified(self.extent, levels), ..self }
+    }
+
+    /// Whether one image could stand in for the other in a complete texture.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.format.matches(other.format) && self.extent == other.extent && self.border == other.border
+    }
+
+    /// All of the image.
+    pub fn whole(&self) -> Region {
+        Region { offset: [0; 3], extent: self.extent, skip: self.border }
+    }
+
+    /// Checks the region of a subimage command, whose offsets count from inside the border (section 3.8.2).
+    pub fn region(&self, offset: [i32; 3], size: Extent) -> Result<Region> {
+        let (sides, size) = (<[u32; 3]>::from(self.extent), <[u32; 3]>::from(size));
+        let (mut start, mut extent, mut skip) = ([0; 3], [0; 3], [0; 3]);
+        for axis in 0..3 {
+            let (side, border) = (i64::from(sides[axis]), i64::from(self.border[axis]));
+            let (from, to) = (i64::from(offset[axis]), i64::from(offset[axis]) + i64::from(size[axis]));
+            if from < -border || to > side + border {
+                return Err(invalid_value!("{size:?} texels at {offset:?} do not lie inside an image of {sides:?}"));
+            }
+            start[axis] = from.clamp(0, side) as u32;
+            extent[axis] = to.clamp(0, side) as u32 - start[axis];
+            skip[axis] = u32::from(from < 0);
+        }
+        let on_blocks = |axis: usize| {
+            let end = start[axis] + extent[axis];
+            start[axis].is_multiple_of(BLOCK_SIDE) && (end.is_multiple_of(BLOCK_SIDE) || end == sides[axis])
+        };
+        if self.format.s3tc().is_some() && !(on_blocks(0) && on_blocks(1)) {
+            return Err(invalid_operation!("{size:?} texels at {offset:?} are not whole blocks of a compressed image"));
+        }
+        Ok(Region { offset: start, extent: extent.into(), skip })
+    }
+}
