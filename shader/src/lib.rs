@@ -3,12 +3,14 @@
 pub mod assembly;
 pub mod ati;
 mod attribute;
+pub mod back;
 mod builder;
 pub mod fixed;
 pub mod glsl;
 pub mod interpret;
 pub mod ir;
 mod link;
+pub mod lower;
 mod sampler;
 mod state;
 mod varying;

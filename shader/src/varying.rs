@@ -31,7 +31,7 @@ pub enum Varying {
     Point,
     /// Made by lowering: the distances from four clip planes.
     Clip(u8),
-    /// Made by lowering: clip z and w, before depth clamping.
+    /// Made by lowering: the clip position, before depth clamping.
     Depth,
     /// Made by lowering: a fragment program's parameter, carried flat from the draw's record.
     Parameter(u8),

@@ -1,5 +1,6 @@
 //! Writes programs: values with operators, places, and structured control flow.
 
+mod edit;
 mod fold;
 mod math;
 mod operators;
@@ -90,7 +91,7 @@ impl Builder {
         self.declare(Local { ty, len: Some(len) })
     }
 
-    pub(crate) fn declare(&self, local: Local) -> LocalId {
+    fn declare(&self, local: Local) -> LocalId {
         let locals = &mut self.0.borrow_mut().program.locals;
         locals.push(local);
         LocalId(locals.len() as u32 - 1)
@@ -217,7 +218,7 @@ impl Builder {
         }
         let repeatable = !matches!(expr, Expr::Load(place) if place.is_writable());
         let earlier = self.0.borrow().made.get(&expr).copied();
-        if let Some(id) = earlier.filter(|id| self.0.borrow().in_scope[id.index()]) {
+        if let Some(id) = earlier.filter(|&id| self.in_scope(id)) {
             return self.value(id);
         }
         let id = self.push(Instruction::Value(self.type_of(&expr), expr.clone()));

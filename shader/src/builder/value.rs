@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::Builder;
-use crate::ir::{Binary, Expr, Id, Literal, Scalar, Type, Unary};
+use crate::ir::{Binary, Expr, Id, Literal, Lookup, Scalar, Type, Unary};
 
 /// A value of the program that a [`Builder`] is making.
 ///
@@ -150,4 +150,17 @@ impl<'b> Value<'b> {
 fn widen<const N: usize>(values: [Value<'_>; N]) -> [Id; N] {
     let width = values.iter().fold(1, |width, value| width.max(value.ty().width));
     values.map(|value| value.splat(width).id)
+}
+
+impl<'b> Lookup<Value<'b>> {
+    /// The coordinates without the layer.
+    pub(crate) fn position(self) -> Value<'b> {
+        self.coordinates.truncate(self.target.axes())
+    }
+
+    /// The same lookup at another position in the same layer.
+    pub(crate) fn at(self, position: Value<'b>) -> Self {
+        let layer = self.target.is_array().then(|| self.coordinates.component(self.target.axes()));
+        Self { coordinates: position.builder.compose([position].into_iter().chain(layer)), ..self }
+    }
 }

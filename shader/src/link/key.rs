@@ -93,6 +93,13 @@ pub struct PointKey {
     pub lower_left: bool,
 }
 
+impl PointKey {
+    /// Whether the point covers the samples inside a circle (section 3.3.3).
+    pub(crate) fn is_sampled_disc(self) -> bool {
+        self.multisample && self.shape != PointShape::Sprite
+    }
+}
+
 /// The shape of a point.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum PointShape {

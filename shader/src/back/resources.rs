@@ -1,0 +1,163 @@
+//! Constants, locals and textures: what is reached through a pointer or a handle.
+
+use naga::{
+    AddressSpace, BinaryOperator, Expression, ImageClass, ImageDimension, MathFunction, SampleLevel, TypeInner,
+};
+
+use super::function::{Operand, Translator};
+use crate::ir::{Id, Lod, Lookup, Place, Type};
+use crate::link::layout::Slot;
+use crate::{Interface, SampleKind, SamplerBinding, SamplerId, ViewDimension};
+
+/// A global variable, declared at its first use.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Resource {
+    Shared,
+    Records,
+    Texture(SamplerBinding),
+    Sampler(SamplerBinding),
+}
+
+impl Translator<'_> {
+    pub fn pointer(&mut self, place: Place) -> Operand {
+        let (program, layout) = (self.program, self.linkage.layout);
+        match place {
+            Place::Local(local) => self.locals[local.index()],
+            Place::Element(local, index) => {
+                let index = self.clamped(index, program.locals()[local.index()].len.unwrap_or(1));
+                self.add(Expression::Access { base: self.locals[local.index()], index })
+            }
+            Place::State(var) => self.constant(layout.slot(var), None),
+            Place::Table(table, index) => {
+                let index = self.clamped(index, program.tables()[table.index()].len() as u32);
+                self.constant(layout.table(program.stage(), table), Some(index))
+            }
+            _ => unreachable!("lowering leaves no pointer to {place:?}"),
+        }
+    }
+
+    fn clamped(&mut self, index: Id, len: u32) -> Operand {
+        // The builder has clamped a literal already.
+        if self.program.literal(index).is_some() {
+            return self.value(index);
+        }
+        let (first, last) = (self.literal(0.into()), self.literal((len.cast_signed() - 1).into()));
+        self.math(MathFunction::Clamp, &[self.value(index), first, last])
+    }
+
+    fn constant(&mut self, slot: Slot, index: Option<Operand>) -> Operand {
+        let (resource, offset, record) = match slot {
+            Slot::Shared(offset) => (Resource::Shared, offset, None),
+            Slot::Record(offset) => (Resource::Records, offset, self.record),
+        };
+        let base = self.resource(resource);
+        if record.is_none() && index.is_none() {
+            return self.add(Expression::AccessIndex { base, index: offset });
+        }
+        let index = index.map(|expr| self.add(Expression::As { expr, target: naga::Scalar::U32 }));
+        let offset = self.unsigned(offset);
+        let index =
+            record.into_iter().chain(index).fold(offset, |sum, term| self.binary(BinaryOperator::Add, term, sum));
+        self.add(Expression::Access { base, index })
+    }
+
+    pub fn sample(&mut self, lookup: &Lookup) -> Operand {
+        let binding = self.binding(lookup.sampler, lookup.target.dimension());
+        let (image, sampler) = (self.resource(Resource::Texture(binding)), self.resource(Resource::Sampler(binding)));
+        let (coordinate, array_index) = if lookup.target.is_array() {
+            (self.swizzle(lookup.coordinates, &[0, 1]), Some(self.layer(lookup.coordinates)))
+        } else {
+            (self.value(lookup.coordinates), None)
+        };
+        let level = match lookup.lod {
+            Lod::Implicit => SampleLevel::Auto,
+            Lod::Bias(bias) => SampleLevel::Bias(self.value(bias)),
+            Lod::Level(level) if self.program.literal(level) == Some(0.0.into()) => SampleLevel::Zero,
+            Lod::Level(level) => SampleLevel::Exact(self.value(level)),
+            Lod::Gradients(x, y) => SampleLevel::Gradient { x: self.value(x), y: self.value(y) },
+        };
+        let depth_ref = lookup.reference.map(|reference| self.value(reference));
+        let value = self.add(Expression::ImageSample {
+            image,
+            sampler,
+            gather: None,
+            coordinate,
+            array_index,
+            offset: None,
+            level,
+            depth_ref,
+            clamp_to_edge: false,
+        });
+        if depth_ref.is_some() { self.add(Expression::Splat { size: naga::VectorSize::Quad, value }) } else { value }
+    }
+
+    /// max(0, floor(layer + ½)). The sampler clamps it from above.
+    fn layer(&mut self, coordinates: Id) -> Operand {
+        let (layer, half, zero) = (self.swizzle(coordinates, &[2]), self.literal(0.5.into()), self.literal(0.0.into()));
+        let rounded = self.binary(BinaryOperator::Add, layer, half);
+        let expr = self.math(MathFunction::Max, &[rounded, zero]);
+        self.add(Expression::As { expr, target: naga::Scalar::I32 })
+    }
+
+    pub fn fetch(&mut self, sampler: SamplerId, position: Id) -> Operand {
+        let image = self.resource(Resource::Texture(self.binding(sampler, ViewDimension::D2)));
+        let (coordinate, level) = (self.value(position), Some(self.literal(0.into())));
+        self.add(Expression::ImageLoad { image, coordinate, array_index: None, sample: None, level })
+    }
+
+    fn binding(&self, id: SamplerId, dimension: ViewDimension) -> SamplerBinding {
+        let matches = |binding: &&SamplerBinding| binding.id == id && binding.target.dimension() == dimension;
+        *self.linkage.samplers.iter().find(matches).expect("lowering binds every sampler")
+    }
+
+    fn resource(&mut self, resource: Resource) -> Operand {
+        if let Some(&declared) = self.resources.get(&resource) {
+            return declared;
+        }
+        let (name, binding, ty) = match resource {
+            Resource::Shared => {
+                let len = self.linkage.layout.shared.len() as u32;
+                ("constants".into(), Interface::SHARED_BINDING, self.array_type(Type::VEC4, len))
+            }
+            Resource::Records => {
+                ("records".into(), Interface::RECORD_BINDING, self.array_type(Type::VEC4, Interface::WINDOW))
+            }
+            Resource::Texture(binding) => {
+                (format!("texture_{:?}", binding.id), binding.texture_binding, self.add_type(image_type(binding)))
+            }
+            Resource::Sampler(binding) => {
+                let ty = self.add_type(TypeInner::Sampler { comparison: binding.kind == SampleKind::Comparison });
+                (format!("sampler_{:?}", binding.id), binding.sampler_binding, ty)
+            }
+        };
+        let (space, group) = match resource {
+            Resource::Shared | Resource::Records => (AddressSpace::Uniform, Interface::CONSTANT_GROUP),
+            Resource::Texture(_) | Resource::Sampler(_) => (AddressSpace::Handle, Interface::TEXTURE_GROUP),
+        };
+        let global = naga::GlobalVariable {
+            name: Some(super::stage_io::identifier(&name)),
+            space,
+            binding: Some(naga::ResourceBinding { group, binding }),
+            ty,
+            init: None,
+            memory_decorations: naga::MemoryDecorations::empty(),
+        };
+        let global = self.module.global_variables.append(global, naga::Span::UNDEFINED);
+        let declared = self.add(Expression::GlobalVariable(global));
+        self.resources.insert(resource, declared);
+        declared
+    }
+}
+
+fn image_type(binding: SamplerBinding) -> TypeInner {
+    let dim = match binding.target.dimension() {
+        ViewDimension::D2 | ViewDimension::D2Array => ImageDimension::D2,
+        ViewDimension::D3 => ImageDimension::D3,
+        ViewDimension::Cube => ImageDimension::Cube,
+    };
+    let class = match binding.kind {
+        SampleKind::Comparison => ImageClass::Depth { multi: false },
+        _ => ImageClass::Sampled { kind: naga::ScalarKind::Float, multi: false },
+    };
+    TypeInner::Image { dim, arrayed: binding.target.is_array(), class }
+}

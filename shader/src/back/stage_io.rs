@@ -1,0 +1,155 @@
+//! The entry point's arguments and result.
+
+use naga::{BinaryOperator, Binding, BuiltIn, Expression, Handle, Interpolation, Sampling, TypeInner};
+
+use super::function::{Operand, Translator};
+use crate::ir::{Input, Output, Program, Type};
+use crate::{Interface, LinkKey, Stage, Varying};
+
+/// A member of the result, before it has an offset.
+struct Member {
+    name: String,
+    ty: Handle<naga::Type>,
+    binding: Binding,
+    value: Operand,
+}
+
+impl Translator<'_> {
+    pub fn declare_inputs(&mut self) {
+        let inputs = self.program.inputs();
+        if self.program.stage() == Stage::Vertex {
+            self.declare_record(inputs.contains(&Input::Corner));
+        }
+        // Inputs sort with the attributes first, in the order of their locations.
+        for (attribute_location, input) in (Interface::FIRST_ATTRIBUTE_LOCATION..).zip(inputs) {
+            let (name, binding) = match input {
+                Input::Attribute(attribute) => (format!("{attribute:?}"), location(attribute_location, None)),
+                Input::Varying(varying) => (format!("{varying:?}"), self.varying(varying)),
+                Input::FragCoord => ("frag_coord".into(), Binding::BuiltIn(BuiltIn::Position { invariant: false })),
+                Input::FrontFacing => ("front_facing".into(), Binding::BuiltIn(BuiltIn::FrontFacing)),
+                Input::Corner | Input::PointCoord => continue,
+            };
+            let ty = self.value_type(input.ty());
+            let value = self.argument(&name, ty, binding);
+            self.inputs.insert(input, value);
+        }
+    }
+
+    fn declare_record(&mut self, has_corner: bool) {
+        let ty = self.add_type(TypeInner::Scalar(naga::Scalar::U32));
+        let word = self.argument("record", ty, location(Interface::RECORD_LOCATION, None));
+        self.record = Some(word);
+        if has_corner {
+            self.record = Some(self.masked(word, (1 << Interface::CORNER_SHIFT) - 1));
+            let corner = [0, 1].map(|bit| {
+                let (masked, zero) = (self.masked(word, 1 << (Interface::CORNER_SHIFT + bit)), self.unsigned(0));
+                let expr = self.binary(BinaryOperator::NotEqual, masked, zero);
+                self.add(Expression::As { expr, target: naga::Scalar::F32 })
+            });
+            let corner = self.compose(Type::VEC2, corner.into());
+            self.inputs.insert(Input::Corner, corner);
+        }
+    }
+
+    fn masked(&mut self, word: Operand, mask: u32) -> Operand {
+        let mask = self.unsigned(mask);
+        self.binary(BinaryOperator::And, word, mask)
+    }
+
+    fn argument(&mut self, name: &str, ty: Handle<naga::Type>, binding: Binding) -> Operand {
+        let index = self.function.arguments.len() as u32;
+        self.function.arguments.push(naga::FunctionArgument {
+            name: Some(identifier(name)),
+            ty,
+            binding: Some(binding),
+        });
+        self.add(Expression::FunctionArgument(index))
+    }
+
+    fn varying(&self, varying: Varying) -> Binding {
+        let found = self.linkage.varyings.iter().find(|(linked, _)| *linked == varying);
+        found.expect("lowering leaves both stages the same varyings").1.clone()
+    }
+
+    /// The struct of all the outputs, if there are any.
+    pub fn result(&mut self) -> Option<Operand> {
+        let members = self.members();
+        if members.is_empty() {
+            return None;
+        }
+        let mut span = 0;
+        let (mut declared, mut components) = (Vec::new(), Vec::new());
+        for Member { name, ty, binding, value } in members {
+            declared.push(naga::StructMember {
+                name: Some(identifier(&name)),
+                ty,
+                binding: Some(binding),
+                offset: span,
+            });
+            span += self.module.types[ty].inner.size(self.module.to_ctx()).next_multiple_of(16);
+            components.push(value);
+        }
+        let inner = TypeInner::Struct { members: declared, span };
+        let ty = self.module.types.insert(naga::Type { name: Some("Output".into()), inner }, naga::Span::UNDEFINED);
+        self.function.result = Some(naga::FunctionResult { ty, binding: None });
+        Some(self.add(Expression::Compose { ty, components }))
+    }
+
+    fn members(&mut self) -> Vec<Member> {
+        let (mut members, mut distances) = (Vec::new(), Vec::new());
+        for (output, mut value) in std::mem::take(&mut self.outputs) {
+            let (mut name, mut ty) = (format!("{output:?}"), self.value_type(output.ty()));
+            let binding = match output {
+                Output::Position => Binding::BuiltIn(BuiltIn::Position { invariant: true }),
+                Output::Varying(varying) => {
+                    name = format!("{varying:?}");
+                    self.varying(varying)
+                }
+                Output::Data(buffer) => location(buffer.into(), None),
+                Output::Depth => Binding::BuiltIn(BuiltIn::FragDepth),
+                Output::SampleMask => {
+                    ty = self.add_type(TypeInner::Scalar(naga::Scalar::U32));
+                    value = self.add(Expression::As { expr: value, target: naga::Scalar::U32 });
+                    Binding::BuiltIn(BuiltIn::SampleMask)
+                }
+                Output::ClipDistance(_) => {
+                    distances.push(value);
+                    continue;
+                }
+                Output::PointSize | Output::ClipVertex | Output::Color => unreachable!("lowering removes {output:?}"),
+            };
+            members.push(Member { name, ty, binding, value });
+        }
+        if !distances.is_empty() {
+            let ty = self.array_type(Type::FLOAT, distances.len() as u32);
+            let value = self.add(Expression::Compose { ty, components: distances });
+            let binding = Binding::BuiltIn(BuiltIn::ClipDistances);
+            members.push(Member { name: "clip_distances".into(), ty, binding, value });
+        }
+        members
+    }
+}
+
+/// Where and how a varying is interpolated.
+pub(super) fn varying_binding(number: u32, varying: Varying, fragment: &Program, key: &LinkKey) -> Binding {
+    use Varying::*;
+    let interpolation = match varying {
+        Color | SecondaryColor | BackColor | BackSecondaryColor if key.flat => (Interpolation::Flat, Sampling::First),
+        Parameter(_) => (Interpolation::Flat, Sampling::First),
+        Raster | Coverage => (Interpolation::Linear, Sampling::Center),
+        Point if key.points.is_some_and(|key| key.is_sampled_disc()) => (Interpolation::Perspective, Sampling::Sample),
+        _ if fragment.options.centroid.contains(&varying) => (Interpolation::Perspective, Sampling::Centroid),
+        _ => (Interpolation::Perspective, Sampling::Center),
+    };
+    location(number, Some(interpolation))
+}
+
+fn location(location: u32, interpolation: Option<(Interpolation, Sampling)>) -> Binding {
+    let (interpolation, sampling) = interpolation.unzip();
+    Binding::Location { location, interpolation, sampling, blend_src: None, per_primitive: false }
+}
+
+/// A name such as `TexCoord(0)`, as `texcoord0`.
+pub(super) fn identifier(name: &str) -> String {
+    name.replace(['(', ')'], "").to_lowercase()
+}

@@ -1,0 +1,128 @@
+//! Fixed-function texturing (section 3.8.13) and the colour sum (section 3.9).
+
+use super::{
+    CombineArgument, CombineFunction, CombineOperand, CombineSource, Combiner, FragmentKey, TexEnv, TexEnvFormat,
+};
+use crate::ir::{Fog, Input, Lookup, Output, Program};
+use crate::{Builder, SamplerId, SamplerTarget, Stage, StateVar, Value, Varying};
+
+/// The fragment program of sections 3.8 to 3.10.
+pub fn fragment(key: &FragmentKey) -> Program {
+    let b = Builder::new(Stage::Fragment);
+    b.options().fog = Fog::State;
+
+    let mut color = b.load(Input::Varying(Varying::Color));
+    for (unit, unit_key) in (0..).zip(key.units) {
+        let environment = Environment { b: &b, key, unit, previous: color };
+        // By ARB_texture_env_crossbar, a unit that reads a disabled one is as if disabled itself.
+        color = unit_key.and_then(|unit_key| environment.apply(unit_key.env)).unwrap_or(color);
+    }
+    if key.color_sum {
+        color = (color.xyz() + b.load(Input::Varying(Varying::SecondaryColor)).xyz()).saturate().extend(color.w());
+    }
+    b.store(Output::Color, color);
+    b.finish()
+}
+
+/// What one unit's texture function can read.
+struct Environment<'b> {
+    b: &'b Builder,
+    key: &'b FragmentKey,
+    unit: u8,
+    previous: Value<'b>,
+}
+
+impl<'b> Environment<'b> {
+    fn apply(&self, env: TexEnv) -> Option<Value<'b>> {
+        let (p, s) = (self.previous, self.source(CombineSource::Texture)?);
+        let c = || self.b.load(StateVar::TextureEnvColor(self.unit));
+        // Tables 3.22 and 3.23. Textures are stored expanded, so a missing alpha reads as 1.
+        let (format, color) = match env {
+            TexEnv::Combine { rgb, alpha } => return self.combine(rgb, alpha),
+            TexEnv::Replace(format) => (format, s),
+            TexEnv::Modulate(format) => (format, p * s),
+            TexEnv::Decal(TexEnvFormat::Color) => (TexEnvFormat::Color, s),
+            TexEnv::Decal(TexEnvFormat::Alpha) => return None,
+            TexEnv::Decal(_) => (TexEnvFormat::Color, p.mix(s, s.w())),
+            TexEnv::Blend(format @ TexEnvFormat::Intensity) => (format, p.mix(c(), s)),
+            TexEnv::Blend(format) => (format, p.xyz().mix(c().xyz(), s.xyz()).extend(p.w() * s.w())),
+            TexEnv::Add(format @ TexEnvFormat::Intensity) => (format, (p + s).saturate()),
+            TexEnv::Add(format) => (format, (p.xyz() + s.xyz()).saturate().extend(p.w() * s.w())),
+        };
+        let changed = match format {
+            TexEnvFormat::Alpha => 0b1000,
+            TexEnvFormat::Color => 0b0111,
+            TexEnvFormat::ColorAlpha | TexEnvFormat::Intensity => 0b1111,
+        };
+        Some(p.with_masked(changed, color))
+    }
+
+    fn combine(&self, rgb: Combiner, alpha: Combiner) -> Option<Value<'b>> {
+        let color = self.combine_half(rgb, Value::xyz)?;
+        Some(match rgb.function {
+            CombineFunction::Dot3Rgba | CombineFunction::Dot3RgbaUnscaled => color.splat(4),
+            _ => color.splat(3).extend(self.combine_half(alpha, Value::w)?),
+        })
+    }
+
+    /// Table 3.24, on the channels that `channels` picks. The result may be a scalar that stands for all of them.
+    fn combine_half(&self, combiner: Combiner, channels: fn(Value<'b>) -> Value<'b>) -> Option<Value<'b>> {
+        use CombineFunction::*;
+        let arguments = &combiner.arguments[..combiner.function.arguments()];
+        let arg = arguments.iter().map(|&argument| self.argument(argument, channels)).collect::<Option<Vec<_>>>()?;
+        let result = match combiner.function {
+            Replace => arg[0],
+            Modulate => arg[0] * arg[1],
+            Add => arg[0] + arg[1],
+            AddSigned => arg[0] + arg[1] - 0.5,
+            Interpolate => arg[1].mix(arg[0], arg[2]),
+            Subtract => arg[0] - arg[1],
+            Dot3Rgb | Dot3Rgba | Dot3RgbUnscaled | Dot3RgbaUnscaled => 4.0 * (arg[0].splat(3) - 0.5).dot(arg[1] - 0.5),
+            ModulateAdd => arg[0] * arg[2] + arg[1],
+            ModulateSignedAdd => arg[0] * arg[2] + arg[1] - 0.5,
+            ModulateSubtract => arg[0] * arg[2] - arg[1],
+            AddProducts => arg[0] * arg[1] + arg[2] * arg[3],
+            AddProductsSigned => arg[0] * arg[1] + arg[2] * arg[3] - 0.5,
+        };
+        Some(match (combiner.function, combiner.shift) {
+            (Replace | Modulate | Interpolate, 0) => result,
+            (Dot3RgbUnscaled | Dot3RgbaUnscaled, _) => result.saturate(),
+            (_, shift) => (result * f32::from(shift).exp2()).saturate(),
+        })
+    }
+
+    /// Tables 3.25 and 3.26.
+    fn argument(&self, argument: CombineArgument, channels: fn(Value<'b>) -> Value<'b>) -> Option<Value<'b>> {
+        let source = self.source(argument.source)?;
+        Some(match argument.operand {
+            CombineOperand::Color => channels(source),
+            CombineOperand::OneMinusColor => 1.0 - channels(source),
+            CombineOperand::Alpha => source.w(),
+            CombineOperand::OneMinusAlpha => 1.0 - source.w(),
+        })
+    }
+
+    fn source(&self, source: CombineSource) -> Option<Value<'b>> {
+        Some(match source {
+            CombineSource::Texture => self.texel(self.unit)?,
+            CombineSource::Unit(unit) => self.texel(unit)?,
+            CombineSource::Constant => self.b.load(StateVar::TextureEnvColor(self.unit)),
+            CombineSource::PrimaryColor => self.b.load(Input::Varying(Varying::Color)),
+            CombineSource::Previous => self.previous,
+            CombineSource::Zero => self.b.literal([0.0; 4]),
+            CombineSource::One => self.b.literal([1.0; 4]),
+        })
+    }
+
+    /// The texture of any unit, if it is enabled.
+    fn texel(&self, unit: u8) -> Option<Value<'b>> {
+        let key = (*self.key.units.get(usize::from(unit))?)?;
+        let strq = self.b.load(Input::Varying(Varying::TexCoord(unit)));
+        let width = key.target.coordinates();
+        Some(self.b.sample(Lookup {
+            projector: (key.target != SamplerTarget::Cube).then(|| strq.w()),
+            reference: key.shadow.then(|| strq.component(width.max(2))),
+            ..Lookup::new(SamplerId::Unit(unit), key.target, strq.truncate(width))
+        }))
+    }
+}

@@ -1,0 +1,134 @@
+//! Lowering: passes that build the GL state of a [`LinkKey`] into programs, and leave only what a GPU can do.
+//!
+//! Each pass is a file whose `lower` changes a program in place. They write plainly, loading and storing outputs as
+//! they like; the last passes make the result lean.
+
+mod alpha_test;
+mod clamp_color;
+mod clip_planes;
+mod clip_space;
+mod coverage;
+mod dead_code;
+mod depth;
+mod depth_clamp;
+mod draw_buffers;
+mod fog;
+mod forward;
+mod indirect;
+mod logic_op;
+mod multisample;
+mod parameters;
+mod pixels;
+mod point_sprite;
+mod points;
+mod position_invariance;
+mod stipple;
+mod targets;
+mod texture;
+mod two_sided;
+pub(crate) mod varyings;
+
+use crate::ir::{Fog, Output, Program};
+use crate::{LinkError, LinkKey, SamplerBinding, Stage};
+
+/// Two programs after lowering. Each output is stored once, whole, at the end.
+pub(crate) struct Lowered {
+    pub vertex: Program,
+    pub fragment: Program,
+    pub samplers: Vec<SamplerBinding>,
+}
+
+/// The vertex and fragment programs that [`link`](crate::link) hands to the back end.
+pub fn stages(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<(Program, Program), LinkError> {
+    lower(vertex, fragment, key).map(|lowered| (lowered.vertex, lowered.fragment))
+}
+
+/// A program as the interpreter takes it: with no options, projective lookups, or run-time indices into inputs,
+/// outputs and samplers. A vertex program writes its position, in GL's clip coordinates, and clamps its colours.
+pub fn for_interpreter(program: &Program) -> Program {
+    let mut program = program.clone();
+    indirect::lower(&mut program);
+    if program.stage == Stage::Vertex {
+        complete_vertex(&mut program);
+    }
+    texture::projection::lower(&mut program);
+    simplify(&mut program);
+    program
+}
+
+/// Forwards stores to loads, folds constants, and removes the code that no output needs.
+pub fn simplify(program: &mut Program) {
+    forward::lower(program);
+    dead_code::lower(program);
+}
+
+pub(crate) fn lower(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<Lowered, LinkError> {
+    let (mut vertex, mut fragment) = (vertex.clone(), fragment.clone());
+    for (program, stage) in [(&mut vertex, Stage::Vertex), (&mut fragment, Stage::Fragment)] {
+        if program.stage != stage {
+            return Err(LinkError::WrongStage(stage));
+        }
+        program.validate()?;
+        indirect::lower(program);
+    }
+
+    complete_vertex(&mut vertex);
+    shade(&mut fragment, key);
+    clip_planes::lower(&mut vertex, &mut fragment, key);
+    points::lower(&mut vertex, &mut fragment, key);
+    depth_clamp::lower(&mut vertex, &mut fragment, key);
+    clip_space::lower(&mut vertex);
+    finish_fragment(&mut fragment, key);
+    two_sided::lower(&vertex, &mut fragment, key);
+
+    varyings::supply_unwritten(&vertex, &mut fragment);
+    simplify_pair(&mut vertex, &mut fragment);
+
+    let samplers = texture::lower(&mut vertex, &mut fragment, key);
+    parameters::lower(&mut vertex, &mut fragment, key);
+    simplify_pair(&mut vertex, &mut fragment);
+    Ok(Lowered { vertex, fragment, samplers })
+}
+
+fn simplify_pair(vertex: &mut Program, fragment: &mut Program) {
+    simplify(fragment);
+    varyings::drop_unread(vertex, fragment);
+    simplify(vertex);
+}
+
+/// What follows a vertex program wherever it runs.
+fn complete_vertex(vertex: &mut Program) {
+    position_invariance::lower(vertex);
+    varyings::initialize(vertex);
+    clamp_color::lower(vertex);
+}
+
+/// What rasterisation (chapter 3) does around a fragment program.
+fn shade(fragment: &mut Program, key: &LinkKey) {
+    draw_buffers::lower(fragment, key);
+    let fog_mode = match std::mem::take(&mut fragment.options.fog) {
+        Fog::None => None,
+        Fog::State => key.fog,
+        Fog::Mode(mode) => Some(mode),
+    };
+    fog::lower(fragment, fog_mode);
+    pixels::lower(fragment, key.pixels);
+    point_sprite::lower(fragment, key.points);
+    coverage::lower(fragment, key);
+    stipple::lower(fragment, key);
+}
+
+/// The per-fragment operations (chapter 4) that the GPU lacks, in their order.
+fn finish_fragment(fragment: &mut Program, key: &LinkKey) {
+    multisample::lower(fragment, key);
+    alpha_test::lower(fragment, key.alpha_test);
+    depth::lower(fragment, key.depth_buffer);
+    targets::lower(fragment, key);
+    logic_op::lower(fragment, key);
+    if let Some(location) = key.count_target {
+        fragment.append(|b| b.store(Output::Data(location), 1.0));
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,22 @@
+//! Carries a fragment program's few parameters from the draw's record in flat varyings, so that draws that differ only
+//! in them still merge.
+
+use super::varyings;
+use crate::ir::{Input, Output, Program};
+use crate::{LinkKey, Varying};
+
+/// More than this would cost more in interpolation than merging saves.
+const MOST: usize = 4;
+
+pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
+    let parameters: Vec<_> = fragment.state().into_iter().filter(|var| var.changes_per_draw()).collect();
+    let room = usize::from(key.capabilities.max_varyings).saturating_sub(varyings::slots(vertex, fragment));
+    // One is kept spare, which a list of points takes for its size.
+    if parameters.len() > MOST.min(room.saturating_sub(1)) {
+        return;
+    }
+    for (n, var) in (0..).zip(parameters) {
+        vertex.append(|b| b.store(Output::Varying(Varying::Parameter(n)), b.load(var)));
+        fragment.replace_loads(var, |b| b.load(Input::Varying(Varying::Parameter(n))));
+    }
+}

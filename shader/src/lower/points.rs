@@ -1,0 +1,56 @@
+//! Spreads the four copies of a point into a square, and shapes it (section 3.3).
+
+use super::coverage;
+use crate::ir::{Input, Output, Place, Program};
+use crate::{Builder, LinkKey, MAX_POINT_SIZE, PointKey, PointShape, StateVar, Value, Varying};
+
+/// GL rounds an aliased point that lies on a pixel boundary up, and the GPU's fill rule would round it down.
+const TIE_BREAK: f32 = 1.0 / 64.0;
+
+pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
+    let program_size = vertex.writes(Output::PointSize).then(|| vertex.demote(Output::PointSize));
+    let Some(key) = key.points else { return };
+    vertex.append(|b| spread(b, key, program_size.filter(|_| key.program_size)));
+
+    if key.is_sampled_disc() {
+        fragment.append(|b| b.discard_if(radius(b).greater(0.5)));
+    } else if key.shape == PointShape::Smooth {
+        // The square is a pixel wider than the point, and the edge fades across that margin.
+        coverage::apply(fragment, |b| ((0.5 - radius(b)) * point(b).z()).saturate());
+    }
+    if key.multisample {
+        fragment.update_colors(|b, color| color.xyz().extend(color.w() * point(b).w()));
+    }
+}
+
+fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
+    let state = b.load(StateVar::PointSize);
+    let size = program_size.map_or_else(|| state.x().clamp(state.y(), state.z()), |size| b.load(size));
+    let size = size.clamp(0.0, MAX_POINT_SIZE);
+    let threshold = state.w();
+    let (width, shift) = match key.shape {
+        _ if key.multisample => (size.max(threshold), 0.0),
+        PointShape::Aliased => (size.round().max(1.0), TIE_BREAK),
+        PointShape::Smooth => (size + 1.0, 0.0),
+        PointShape::Sprite => (size.max(1.0), 0.0),
+    };
+    let fade = if key.multisample { (size / width) * (size / width) } else { b.literal(1.0) };
+
+    // A point is clipped by its centre alone: outside, it keeps no area.
+    let (centre, corner) = (b.load(Output::Position), b.load(Input::Corner));
+    let visible = centre.xy().abs().less_equal(centre.w()).all();
+    let offset = ((corner - 0.5) * width + shift) / b.load(StateVar::Viewport).zw();
+    b.store(Output::Position, (centre.xy() + offset * visible.select(2.0 * centre.w(), 0.0)).extend(centre.zw()));
+
+    let t = if key.lower_left { corner.y() } else { 1.0 - corner.y() };
+    b.store(Output::Varying(Varying::Point), b.compose([corner.x(), t, width, fade]));
+}
+
+fn point(b: &Builder) -> Value<'_> {
+    b.load(Input::Varying(Varying::Point))
+}
+
+/// The distance from the centre, in widths of the square.
+fn radius(b: &Builder) -> Value<'_> {
+    (point(b).xy() - 0.5).length()
+}
