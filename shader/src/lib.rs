@@ -1,4 +1,35 @@
 //! One shader IR for OpenGL's fixed function, assembly programs and GLSL.
+//!
+//! The crate knows programs, and plain keys that describe state. It needs no GL context and no GPU.
+//!
+//! | Stage | Module | |
+//! |---|---|---|
+//! | Front ends | [`fixed`], [`assembly`], [`ati`], [`glsl`] | Each makes an [`ir::Program`] with a [`Builder`]. |
+//! | Lowering | [`lower`] | Builds the state of a [`LinkKey`] into a pair of programs. |
+//! | Back ends | [`back`], [`interpret`] | naga modules for wgpu, or results on the CPU. |
+//!
+//! A program names the GL state that it reads by [`StateVar`]s. [`link()`] takes any vertex program with any fragment
+//! program, and its [`Interface`] lists the attributes, state and textures that a draw must supply.
+//!
+//! ```
+//! use afterglow_shader::back::{self, Language};
+//! use afterglow_shader::ir::Output;
+//! use afterglow_shader::*;
+//!
+//! let b = Builder::new(Stage::Vertex);
+//! let normal = b.transform(Matrix::Normal, b.load(Attribute::Normal).xyz()).normalize();
+//! b.store(Output::Position, b.fixed_position());
+//! b.store(Output::Varying(Varying::Color), (normal * 0.5 + 0.5).extend(1.0));
+//!
+//! let mut key = LinkKey::default();
+//! key.targets[0] = Some(TargetKey::default());
+//! let linked = link(&b.finish(), &fixed::fragment(&FragmentKey::default()), &key)?;
+//!
+//! assert!(linked.interface.attributes.iter().eq([Attribute::Position, Attribute::Normal]));
+//! let wgsl = String::from_utf8(back::write(&linked.vertex, Language::Wgsl)?)?;
+//! assert!(wgsl.contains("@vertex"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub mod assembly;
 pub mod ati;

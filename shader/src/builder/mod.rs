@@ -260,3 +260,6 @@ impl Builder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

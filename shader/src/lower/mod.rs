@@ -38,7 +38,7 @@ pub(crate) struct Lowered {
     pub samplers: Vec<SamplerBinding>,
 }
 
-/// The vertex and fragment programs that [`link`](crate::link) hands to the back end.
+/// The vertex and fragment programs that [`link`](crate::link()) hands to the back end.
 pub fn stages(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<(Program, Program), LinkError> {
     lower(vertex, fragment, key).map(|lowered| (lowered.vertex, lowered.fragment))
 }
