@@ -1,5 +1,6 @@
 //! The renderer alone, on the machine's adapter with no optional feature.
 
+mod draws;
 mod transfers;
 
 use std::sync::{Arc, LazyLock};

@@ -1,0 +1,173 @@
+//! Merging, ordering and counting of draws.
+
+use afterglow_renderer::*;
+use afterglow_shader::fixed::{self, FragmentKey, TexEnv, TexEnvFormat, UnitKey};
+use afterglow_shader::{Attribute, AttributeSet, LinkKey, SamplerTarget, StateVar, link};
+
+use crate::{DEVICE, image, read};
+
+const WIDTH: u32 = 4;
+const RED: [u8; 4] = [255, 0, 0, 255];
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+const EMPTY: [u8; 4] = [0; 4];
+
+/// A row of pixels, drawn through fixed function with a matrix that picks the pixel.
+struct Row {
+    recorder: Recorder,
+    image: Image,
+    shader: Shader,
+}
+
+impl Row {
+    fn new(device: &std::sync::Arc<Device>, textured: bool, count_target: Option<u8>) -> Self {
+        let mut fragment = FragmentKey::default();
+        let env = TexEnv::Replace(TexEnvFormat::ColorAlpha);
+        fragment.units[0] = textured.then_some(UnitKey { target: SamplerTarget::D2, shadow: false, env });
+        let mut key = LinkKey { count_target, ..LinkKey::default() };
+        key.targets[0] = Some(Default::default());
+        let linked = link(&fixed::vertex(&Default::default()), &fixed::fragment(&fragment), &key).unwrap();
+        let shader = device.create_shader(linked);
+        let image = device.create_texture(&TextureDescription::flat(Format::Rgba8, [WIDTH, 1])).unwrap().image(0, 0);
+        let mut recorder = Recorder::new(device.clone());
+        recorder.set_target(&Target::of(&image));
+        recorder.set_pipeline(&shader, &PipelineState::default());
+        recorder.set_dynamic(&Dynamic { viewport: image.rect(), ..Dynamic::default() });
+        recorder.set_shared(&constants(&shader.interface().shared, 0));
+        Self { recorder, image, shader }
+    }
+
+    fn select(&mut self, pixel: u32) {
+        self.recorder.set_record(&constants(&self.shader.interface().record, pixel));
+    }
+
+    /// `value` is the colour, or the texture coordinate.
+    fn draw(&mut self, pixel: u32, value: Vec4) {
+        self.select(pixel);
+        self.recorder.draw_streamed(3, 3, |Stream { vertices, indices, base, record }| {
+            for (vertex, position) in vertices.chunks_mut(9).zip(TRIANGLE) {
+                vertex[0] = f32::from_bits(record);
+                vertex[1..].copy_from_slice([position, value].as_flattened());
+            }
+            indices.copy_from_slice(&[base, base + 1, base + 2]);
+        });
+    }
+
+    fn sample(&mut self, texture: &Image) {
+        self.recorder.set_textures(&[Some(TextureBinding::new(&texture.texture, Sampler::NEAREST))]);
+    }
+
+    fn pixels(&mut self) -> Vec<[u8; 4]> {
+        read(&mut self.recorder, &self.image, Aspect::Color).as_chunks().0.to_vec()
+    }
+}
+
+/// Covers the centre of pixel 0.
+const TRIANGLE: [Vec4; 3] = [[-1.0, -1.0, 0.0, 1.0], [-0.5, -1.0, 0.0, 1.0], [-0.625, 1.0, 0.0, 1.0]];
+
+fn constants(variables: &[StateVar], pixel: u32) -> Vec<Vec4> {
+    let value = |variable: &StateVar| match *variable {
+        StateVar::Matrix(.., 0) => [1.0, 0.0, 0.0, pixel as f32 * 2.0 / WIDTH as f32],
+        StateVar::Matrix(.., row) => std::array::from_fn(|column| f32::from(column == row.into())),
+        StateVar::DepthRemap => [0.5, 0.5, 0.0, 0.0],
+        other => panic!("{other:?} is not expected"),
+    };
+    variables.iter().map(value).collect()
+}
+
+fn color(texel: [u8; 4]) -> Vec4 {
+    texel.map(|channel| f32::from(channel) / 255.0)
+}
+
+#[test]
+fn draws_merge_across_records_and_state_that_is_put_back() {
+    let device = Device::noop().unwrap();
+    let mut row = Row::new(&device, false, None);
+    for pixel in 0..500 {
+        row.recorder.set_pipeline(&row.shader, &PipelineState { cull: Cull::Back, ..PipelineState::default() });
+        row.recorder.set_pipeline(&row.shader, &PipelineState::default());
+        row.draw(pixel, color(RED));
+    }
+    row.recorder.finish();
+    let Counters { draws, passes, pipelines, .. } = device.counters();
+    assert_eq!([draws, passes, pipelines], [1, 1, 1]);
+}
+
+#[test]
+fn records_survive_new_windows_and_flushes() {
+    let mut row = Row::new(&DEVICE, false, None);
+    for draw in 0..3000 {
+        row.draw(draw % 2, color([RED, GREEN][draw as usize % 2]));
+    }
+    row.select(3);
+    row.recorder.flush();
+    row.draw(3, color(RED));
+    assert_eq!(row.pixels(), [RED, GREEN, EMPTY, RED]);
+}
+
+#[test]
+fn a_mesh_takes_the_attributes_that_it_lacks_from_constants() {
+    let mut row = Row::new(&DEVICE, false, None);
+    let mesh = DEVICE.create_mesh(AttributeSet::of(Attribute::Position), &TRIANGLE, &[0, 0, 0, 0, 1, 2]).unwrap();
+    row.select(0);
+    row.recorder.draw_mesh(&mesh, Indices::Stored(3..6), &[color(RED)]);
+    row.draw(1, color(GREEN));
+    row.select(3);
+    row.recorder.draw_mesh(&mesh, Indices::Streamed(&[2, 0, 1]), &[color(GREEN)]);
+    assert_eq!(row.pixels(), [RED, GREEN, EMPTY, GREEN]);
+}
+
+#[test]
+fn an_upload_changes_only_the_draws_after_it() {
+    let mut row = Row::new(&DEVICE, true, None);
+    let texture = image(Format::Rgba8, [1, 1], 1);
+    row.draw(0, [0.0, 0.0, 0.0, 1.0]);
+    row.sample(&texture);
+    for (pixel, texel) in [(1, RED), (2, GREEN)] {
+        row.recorder.write_texture(&texture, Aspect::Color, texture.rect(), &texel);
+        row.draw(pixel, [0.0, 0.0, 0.0, 1.0]);
+    }
+    assert_eq!(row.pixels(), [[0, 0, 0, 255], RED, GREEN, EMPTY]);
+}
+
+#[test]
+fn an_upload_that_the_pass_has_not_read_does_not_end_it() {
+    let device = Device::noop().unwrap();
+    let mut row = Row::new(&device, true, None);
+    for _ in 0..3 {
+        let texture = device.create_texture(&TextureDescription::flat(Format::Rgba8, [1, 1])).unwrap().image(0, 0);
+        row.recorder.write_texture(&texture, Aspect::Color, texture.rect(), &RED);
+        row.sample(&texture);
+        row.draw(0, [0.0, 0.0, 0.0, 1.0]);
+    }
+    row.recorder.finish();
+    assert_eq!([device.counters().draws, device.counters().passes], [3, 1]);
+}
+
+#[test]
+fn the_target_can_be_sampled() {
+    let mut row = Row::new(&DEVICE, true, None);
+    let image = row.image.clone();
+    row.recorder.write_texture(&image, Aspect::Color, Rect::sized([1, 1]), &GREEN);
+    row.sample(&image);
+    row.draw(2, [0.0, 0.0, 0.0, 1.0]);
+    assert_eq!(row.pixels(), [GREEN, EMPTY, GREEN, EMPTY]);
+}
+
+#[test]
+fn a_counter_attachment_counts_overdraw_across_passes_and_flushes() {
+    for samples in [1, 4] {
+        let mut row = Row::new(&DEVICE, false, Some(1));
+        let target = Target::of(&image(Format::Rgba8, [WIDTH, 1], samples));
+        row.recorder.set_target(&target);
+        let query = row.recorder.begin_query();
+        assert_eq!(row.recorder.counter_location(&target), Some(1));
+        (0..5).for_each(|_| row.draw(1, color(RED)));
+        row.recorder.clear(&target, &Clear { scissor: Some(Rect::sized([3, 1])), ..Clear::color(color(GREEN)) });
+        row.draw(1, color(RED));
+        row.recorder.flush();
+        row.draw(2, color(RED));
+        row.recorder.end_query();
+        // The triangle is half of the pixel, and holds two of the four standard sample positions.
+        assert_eq!(row.recorder.query_result(&query, true), Some(if samples == 1 { 7 } else { 14 }));
+    }
+}
