@@ -102,16 +102,14 @@ pub struct SamplerKey {
     pub bias: bool,
     /// Set for a depth texture.
     pub depth: Option<DepthKey>,
-    /// The device cannot filter the texture's colour format.
-    pub unfilterable: bool,
-    /// The texture's filters. They matter only with `border`, `depth` or `unfilterable`.
+    /// The texture's filters. They matter only with `border` or `depth`.
     pub filters: Filters,
 }
 
 impl SamplerKey {
     /// The key without the filters, if they make no difference.
     pub fn canonical(self) -> Self {
-        let filters_matter = self.border.contains(&true) || self.depth.is_some() || self.unfilterable;
+        let filters_matter = self.border.contains(&true) || self.depth.is_some();
         Self { filters: if filters_matter { self.filters } else { Filters::default() }, ..self }
     }
 }

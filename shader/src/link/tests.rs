@@ -151,7 +151,7 @@ prop_compose! {
         compare in maybe(&[CompareFunction::Never, CompareFunction::Less, CompareFunction::NotEqual]),
     ) -> SamplerKey {
         let depth = mode.map(|mode| DepthKey { mode, compare });
-        SamplerKey { clamp, border, bias, depth, unfilterable: false, filters: Filters { mag, min, mipmap } }
+        SamplerKey { clamp, border, bias, depth, filters: Filters { mag, min, mipmap } }
     }
 }
 

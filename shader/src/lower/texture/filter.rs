@@ -16,7 +16,7 @@ pub(in crate::lower) fn kind(programs: [&Program; 2], id: SamplerId, key: Sample
     };
     match id {
         SamplerId::PixelRectangle | SamplerId::Stipple | SamplerId::Destination(_) => SampleKind::Nearest,
-        _ if key.depth.is_none() && !key.unfilterable => SampleKind::Filtering,
+        _ if key.depth.is_none() => SampleKind::Filtering,
         _ if programs.into_iter().flat_map(Program::exprs).all(native) => SampleKind::Comparison,
         _ => SampleKind::Nearest,
     }
