@@ -15,6 +15,8 @@ enum Command {
     Run(command::run::Options),
     /// Show the adapter, the back end, the OpenGL version and the extensions
     Info,
+    /// Compile an ARB program or a GLSL shader without a GPU, and print its errors, its IR or a GPU's language
+    Shader(command::shader::Options),
 }
 
 fn main() -> ExitCode {
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
         #[cfg(target_os = "linux")]
         Command::Run(options) => options.run(),
         Command::Info => command::info::run(),
+        Command::Shader(options) => options.run(),
     };
     result.unwrap_or_else(|error| {
         eprintln!("afterglow: {error:#}");

@@ -41,6 +41,7 @@ pub mod glsl;
 pub mod interpret;
 pub mod ir;
 mod link;
+pub mod listing;
 pub mod lower;
 mod sampler;
 mod state;

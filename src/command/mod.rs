@@ -3,3 +3,4 @@
 pub mod info;
 #[cfg(target_os = "linux")]
 pub mod run;
+pub mod shader;

@@ -40,6 +40,7 @@ mod context;
 pub mod cpu;
 pub mod debug;
 mod draw;
+mod dump;
 mod enumerant;
 mod error;
 pub mod evaluator;

@@ -4,6 +4,7 @@
 
 #![allow(clippy::too_many_arguments, reason = "GL chose the signatures")]
 
+mod assembly;
 mod debug;
 mod textures;
 mod vertex;

@@ -1,0 +1,114 @@
+//! `afterglow shader`: compiles a program without a GPU.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use afterglow_shader::assembly::{Assembly, header};
+use afterglow_shader::ir::{Expr, Input, Output, Program, Type};
+use afterglow_shader::listing::{Form, Listing};
+use afterglow_shader::{Builder, CompareFunction, DepthKey, DepthMode, LinkKey, SamplerKey, Stage, TargetKey};
+use afterglow_shader::{Varying, fixed, glsl};
+use anyhow::{Context, Result, anyhow, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// The options of `afterglow shader`.
+#[derive(clap::Args)]
+pub struct Options {
+    /// An ARB vertex or fragment program, or a GLSL shader named *.vert or *.frag
+    file: PathBuf,
+    /// What to print. spirv is binary
+    #[arg(long, value_parser = form_parser(), value_delimiter = ',', default_value = "ir,lowered")]
+    emit: Vec<Form>,
+}
+
+fn form_parser() -> impl TypedValueParser<Value = Form> {
+    PossibleValuesParser::new(Form::ALL.map(Form::name))
+        .try_map(|name| Form::ALL.into_iter().find(|form| form.name() == name).ok_or("no such form"))
+}
+
+impl Options {
+    /// Prints the program in each form, or else says why it does not compile.
+    pub fn run(self) -> Result<ExitCode> {
+        let source = std::fs::read(&self.file).with_context(|| format!("cannot read {}", self.file.display()))?;
+        let program = compile(&self.file, &source)?;
+        let partner = match program.stage() {
+            Stage::Vertex => reader_of(&program),
+            Stage::Fragment => fixed::pass_through(),
+        };
+        let (vertex, fragment) =
+            if program.stage() == Stage::Vertex { (&program, &partner) } else { (&partner, &program) };
+        let listing = Listing { vertex, fragment, key: &key_for(vertex, fragment) };
+
+        let mut output = io::stdout().lock();
+        for &form in &self.emit {
+            if self.emit.len() > 1 {
+                writeln!(output, "--- {} ---", form.name())?;
+            }
+            output.write_all(&listing.write(program.stage(), form).map_err(anyhow::Error::from_boxed)?)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn compile(path: &Path, source: &[u8]) -> Result<Program> {
+    let name = path.display();
+    // The header is looked for anywhere, so that the parser gets to say what is wrong with text before it.
+    let text = String::from_utf8_lossy(source);
+    let first_header =
+        [Stage::Vertex, Stage::Fragment].into_iter().filter_map(|stage| Some((text.find(header(stage))?, stage))).min();
+    let glsl_stage = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("vert") => Some(Stage::Vertex),
+        Some("frag") => Some(Stage::Fragment),
+        _ => None,
+    };
+    match (first_header, glsl_stage) {
+        (Some((0, stage)), _) | (Some((_, stage)), None) => Assembly::parse(stage, source)
+            .map(|assembly| assembly.translate())
+            .map_err(|error| anyhow!(error.render(&name.to_string(), source))),
+        (_, Some(stage)) => compile_glsl(stage, &text).with_context(|| name.to_string()),
+        (None, None) => {
+            bail!("{name} is neither ASCII text that starts with !!ARBvp1.0 or !!ARBfp1.0, nor named *.vert or *.frag")
+        }
+    }
+}
+
+fn compile_glsl(stage: Stage, text: &str) -> Result<Program> {
+    let shader = glsl::compile(stage, &[text], glsl::Dialect::from_env()).map_err(|log| anyhow!("{log}"))?;
+    eprint!("{}", shader.log());
+    let executable = glsl::link(&[&shader], &Default::default()).map_err(|log| anyhow!("{log}"))?;
+    executable.vertex.or(executable.fragment).context("the shader has no code")
+}
+
+/// A fragment program that uses all that `vertex` hands on, so that linking removes none of it.
+fn reader_of(vertex: &Program) -> Program {
+    let b = Builder::new(Stage::Fragment);
+    let varyings = vertex.outputs().into_iter().filter_map(|output| match output {
+        Output::Varying(Varying::BackColor) => Some(Varying::Color),
+        Output::Varying(Varying::BackSecondaryColor) => Some(Varying::SecondaryColor),
+        Output::Varying(varying) => Some(varying),
+        _ => None,
+    });
+    b.store(Output::Color, varyings.fold(b.zero(Type::VEC4), |sum, varying| sum + b.load(Input::Varying(varying))));
+    b.finish()
+}
+
+/// The plainest state under which all that the programs write and sample has an effect.
+fn key_for(vertex: &Program, fragment: &Program) -> LinkKey {
+    let mut key = LinkKey { depth_buffer: true, ..LinkKey::default() };
+    key.capabilities.max_varyings = u8::MAX;
+    key.two_sided = [Varying::BackColor, Varying::BackSecondaryColor]
+        .into_iter()
+        .any(|color| vertex.writes(Output::Varying(color)));
+    for (buffer, target) in (0..).zip(&mut key.targets) {
+        *target = (buffer == 0 || fragment.writes(Output::Data(buffer))).then(TargetKey::default);
+    }
+    let depth = Some(DepthKey { mode: DepthMode::Luminance, compare: Some(CompareFunction::LessEqual) });
+    key.samplers.extend(vertex.exprs().chain(fragment.exprs()).filter_map(|expr| match expr {
+        Expr::Sample(lookup) if lookup.reference.is_some() => {
+            Some((lookup.sampler, SamplerKey { depth, ..SamplerKey::default() }))
+        }
+        _ => None,
+    }));
+    key
+}
