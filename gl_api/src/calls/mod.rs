@@ -6,6 +6,7 @@
 
 mod assembly;
 mod debug;
+mod glsl;
 mod textures;
 mod vertex;
 

@@ -1,7 +1,15 @@
-//! The glsl part of the table.
+//! GLSL's limits, and the program in use.
 
+use afterglow_shader::glsl::limits;
+
+use crate::consts::*;
 use crate::{Context, Result, Value};
 
-pub(super) fn get(_gl: &mut Context, _name: u32) -> Result<Option<Value>> {
-    Ok(None)
+pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
+    Ok(Some(match name {
+        CURRENT_PROGRAM => gl.glsl.program_name().into(),
+        MAX_VERTEX_UNIFORM_COMPONENTS | MAX_FRAGMENT_UNIFORM_COMPONENTS => limits::UNIFORM_COMPONENTS.into(),
+        MAX_VARYING_FLOATS => limits::VARYING_FLOATS.into(),
+        _ => return Ok(None),
+    }))
 }

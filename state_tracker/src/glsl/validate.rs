@@ -1,0 +1,70 @@
+//! Whether a program can draw in the present state (section 2.15.4).
+
+use afterglow_shader::SamplerTarget;
+
+use super::executable::Executable;
+use crate::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
+use crate::state::{Capability, Enables};
+use crate::{Context, Result};
+
+/// The targets that fixed function can enable, with the one that takes precedence first (section 3.8.16).
+const FIXED_TARGETS: [(Capability, SamplerTarget); 5] = [
+    (Capability::TextureCubeMap, SamplerTarget::Cube),
+    (Capability::Texture3d, SamplerTarget::D3),
+    (Capability::TextureRectangle, SamplerTarget::Rectangle),
+    (Capability::Texture2d, SamplerTarget::D2),
+    (Capability::Texture1d, SamplerTarget::D1),
+];
+
+impl Executable {
+    /// Refuses samplers of two types on one unit.
+    fn check_samplers(&self) -> Result {
+        let mut types = [None; TEXTURE_IMAGE_UNITS];
+        for sampler in &self.samplers {
+            let unit = self.unit(sampler);
+            if let Some(other) = types[unit].replace(sampler.ty).filter(|other| *other != sampler.ty) {
+                return Err(invalid_operation!(
+                    "a `{other}` and a `{}` are both set to texture unit {unit}",
+                    sampler.ty
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses a vertex shader's samplers where they clash with a fixed-function fragment stage.
+    fn check_fixed_texturing(&self, enables: &Enables) -> Result {
+        let is_fixed = !enables.has(Capability::FragmentProgram) && !enables.has(Capability::FragmentShaderAti);
+        if self.fragment.is_some() || !is_fixed || self.samplers.is_empty() {
+            return Ok(());
+        }
+        let targets: [_; TEXTURE_UNITS] = std::array::from_fn(|unit| {
+            FIXED_TARGETS.iter().find(|(capability, _)| enables.unit_has(unit, *capability))
+        });
+        for sampler in &self.samplers {
+            let unit = self.unit(sampler);
+            if targets.get(unit).copied().flatten().is_some_and(|(_, target)| *target != sampler.ty.target) {
+                return Err(invalid_operation!(
+                    "a `{}` is set to unit {unit}, which has another target enabled",
+                    sampler.ty
+                ));
+            }
+        }
+        if self.samplers.len() + targets.iter().flatten().count() > TEXTURE_IMAGE_UNITS {
+            return Err(invalid_operation!("the samplers and the enabled units are more than {TEXTURE_IMAGE_UNITS}"));
+        }
+        Ok(())
+    }
+
+    pub fn validate(&self, enables: &Enables) -> Result {
+        self.check_samplers()?;
+        self.check_fixed_texturing(enables)
+    }
+}
+
+impl Context {
+    /// Refuses to draw with a program that is not valid. The answer changes with programs, textures and texturing.
+    pub(crate) fn validate_program_in_use(&self) -> Result {
+        self.glsl.executable().map_or(Ok(()), |executable| executable.validate(&self.state.enables))
+    }
+}
