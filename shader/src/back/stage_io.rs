@@ -3,8 +3,8 @@
 use naga::{BinaryOperator, Binding, BuiltIn, Expression, Handle, Interpolation, Sampling, TypeInner};
 
 use super::function::{Operand, Translator};
-use crate::ir::{Input, Output, Program, Type};
-use crate::{Interface, LinkKey, Stage, Varying};
+use crate::ir::{Input, Output, Type};
+use crate::{Interface, Stage, Varying};
 
 /// A member of the result, before it has an offset.
 struct Member {
@@ -67,8 +67,9 @@ impl Translator<'_> {
     }
 
     fn varying(&self, varying: Varying) -> Binding {
-        let found = self.linkage.varyings.iter().find(|(linked, _)| *linked == varying);
-        found.expect("lowering leaves both stages the same varyings").1.clone()
+        let found = (0..).zip(self.linkage.varyings).find(|(_, linked)| linked.varying == varying);
+        let (number, linked) = found.expect("lowering leaves both stages the same varyings");
+        location(number, Some(linked.mode))
     }
 
     /// The struct of all the outputs, if there are any.
@@ -128,20 +129,6 @@ impl Translator<'_> {
         }
         members
     }
-}
-
-/// Where and how a varying is interpolated.
-pub(super) fn varying_binding(number: u32, varying: Varying, fragment: &Program, key: &LinkKey) -> Binding {
-    use Varying::*;
-    let interpolation = match varying {
-        Color | SecondaryColor | BackColor | BackSecondaryColor if key.flat => (Interpolation::Flat, Sampling::First),
-        Parameter(_) => (Interpolation::Flat, Sampling::First),
-        Raster | Coverage => (Interpolation::Linear, Sampling::Center),
-        Point if key.points.is_some_and(|key| key.is_sampled_disc()) => (Interpolation::Perspective, Sampling::Sample),
-        _ if fragment.options.centroid.contains(&varying) => (Interpolation::Perspective, Sampling::Centroid),
-        _ => (Interpolation::Perspective, Sampling::Center),
-    };
-    location(number, Some(interpolation))
 }
 
 fn location(location: u32, interpolation: Option<(Interpolation, Sampling)>) -> Binding {

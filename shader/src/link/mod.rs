@@ -1,16 +1,19 @@
 //! Joins a vertex program and a fragment program into a pair of naga modules.
 
 mod interface;
+pub(crate) mod interpolation;
 mod key;
 pub(crate) mod layout;
 
 pub use interface::{Interface, SampleKind, SamplerBinding};
 pub use key::*;
 
+use self::interpolation::Interpolated;
+use self::layout::Layout;
 use crate::Stage;
 use crate::back::Linkage;
 use crate::ir::{Instruction, Output, Program, ValidationError};
-use crate::lower::{self, Lowered};
+use crate::lower;
 
 /// A pair of shaders, ready for wgpu.
 #[derive(Clone, Debug)]
@@ -47,33 +50,72 @@ pub enum LinkError {
 
 /// Lowers two programs for the state in `key`, drops what neither needs, and translates them to naga's IR.
 pub fn link(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<Linked, LinkError> {
-    let Lowered { vertex, fragment, samplers } = lower::lower(vertex, fragment, key)?;
-    debug_assert_eq!(vertex.validate().and(fragment.validate()), Ok(()));
+    Ok(Lowered::new(vertex, fragment, key)?.translate())
+}
 
-    let (needed, available) = (lower::varyings::slots(&vertex, &fragment), key.capabilities.max_varyings.into());
-    if needed > available {
-        return Err(LinkError::TooManyVaryings { needed, available });
-    }
-    let layout = layout::Layout::new(&vertex, &fragment);
-    if layout.shared.len() > Interface::WINDOW as usize {
-        return Err(LinkError::TooManyConstants(layout.shared.len()));
+/// The first half of [`link()`]. Keys that differ only in state that the programs never read give equal ones, so it
+/// serves as the key of a shader cache.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Lowered {
+    vertex: Program,
+    fragment: Program,
+    /// In the order of their locations.
+    varyings: Vec<Interpolated>,
+    samplers: Vec<SamplerBinding>,
+}
+
+impl Lowered {
+    /// Lowers two programs for the state in `key`, and checks that the result fits the device.
+    pub fn new(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<Self, LinkError> {
+        for (program, stage) in [(vertex, Stage::Vertex), (fragment, Stage::Fragment)] {
+            if program.stage() != stage {
+                return Err(LinkError::WrongStage(stage));
+            }
+            program.validate()?;
+        }
+        let (mut vertex, mut fragment) = (vertex.clone(), fragment.clone());
+        let samplers = lower::pair(&mut vertex, &mut fragment, key);
+        debug_assert_eq!(vertex.validate().and(fragment.validate()), Ok(()));
+
+        let (needed, available) = (lower::varyings::slots(&vertex, &fragment), key.capabilities.max_varyings.into());
+        if needed > available {
+            return Err(LinkError::TooManyVaryings { needed, available });
+        }
+        let constants = Layout::new(&vertex, &fragment).shared.len();
+        if constants > Interface::WINDOW as usize {
+            return Err(LinkError::TooManyConstants(constants));
+        }
+        Ok(Self { varyings: Interpolated::read_by(&fragment, key), vertex, fragment, samplers })
     }
 
-    let linkage = Linkage::new(&fragment, key, &layout, &samplers);
-    let target_bit = |output| if let Output::Data(location) = output { 1 << location } else { 0 };
-    Ok(Linked {
-        vertex: linkage.translate(&vertex),
-        fragment: linkage.translate(&fragment),
-        interface: Interface {
-            attributes: vertex.attributes(),
-            record: layout.record,
-            shared: layout.shared,
-            samplers,
-            targets: fragment.outputs().into_iter().map(target_bit).sum(),
-            discards: fragment.instructions().contains(&Instruction::Discard),
-            writes_depth: fragment.writes(Output::Depth),
-        },
-    })
+    /// The program of one stage. Each of its outputs is stored once, whole, at the end.
+    pub fn program(&self, stage: Stage) -> &Program {
+        match stage {
+            Stage::Vertex => &self.vertex,
+            Stage::Fragment => &self.fragment,
+        }
+    }
+
+    /// Translates both programs to naga's IR.
+    pub fn translate(&self) -> Linked {
+        let Self { vertex, fragment, varyings, samplers } = self;
+        let layout = Layout::new(vertex, fragment);
+        let linkage = Linkage { varyings, layout: &layout, samplers };
+        let target_bit = |output| if let Output::Data(location) = output { 1 << location } else { 0 };
+        Linked {
+            vertex: linkage.translate(vertex),
+            fragment: linkage.translate(fragment),
+            interface: Interface {
+                attributes: vertex.attributes(),
+                record: layout.record,
+                shared: layout.shared,
+                samplers: samplers.clone(),
+                targets: fragment.outputs().into_iter().map(target_bit).sum(),
+                discards: fragment.instructions().contains(&Instruction::Discard),
+                writes_depth: fragment.writes(Output::Depth),
+            },
+        }
+    }
 }
 
 #[cfg(test)]

@@ -45,6 +45,15 @@ fn an_untextured_draw_needs_only_a_matrix_a_position_and_a_color() {
 }
 
 #[test]
+fn state_that_no_program_reads_makes_no_new_shader() {
+    let fragment = program(Stage::Fragment, |b| b.store(Output::Color, b.load(Input::FragCoord)));
+    let lowered = |key| Lowered::new(&plain_vertex(), &fragment, &key).unwrap();
+    let unread = LinkKey { flat: true, two_sided: true, fog: Some(FogMode::Exp), depth_buffer: true, ..one_target() };
+    assert_eq!(lowered(unread), lowered(one_target()));
+    assert_ne!(lowered(LinkKey { clip_planes: 1, ..one_target() }), lowered(one_target()));
+}
+
+#[test]
 fn a_lit_textured_foggy_draw_as_wgsl() {
     let mut lighting = LightingKey::default();
     lighting.lights[0] = Some(LightKey::default());

@@ -29,18 +29,12 @@ mod two_sided;
 pub(crate) mod varyings;
 
 use crate::ir::{Fog, Output, Program};
-use crate::{LinkError, LinkKey, SamplerBinding, Stage};
-
-/// Two programs after lowering. Each output is stored once, whole, at the end.
-pub(crate) struct Lowered {
-    pub vertex: Program,
-    pub fragment: Program,
-    pub samplers: Vec<SamplerBinding>,
-}
+use crate::{LinkError, LinkKey, Lowered, SamplerBinding, Stage};
 
 /// The vertex and fragment programs that [`link`](crate::link()) hands to the back end.
 pub fn stages(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<(Program, Program), LinkError> {
-    lower(vertex, fragment, key).map(|lowered| (lowered.vertex, lowered.fragment))
+    let lowered = Lowered::new(vertex, fragment, key)?;
+    Ok((lowered.program(Stage::Vertex).clone(), lowered.program(Stage::Fragment).clone()))
 }
 
 /// A program as the interpreter takes it: with no options, projective lookups, or run-time indices into inputs,
@@ -62,32 +56,26 @@ pub fn simplify(program: &mut Program) {
     dead_code::lower(program);
 }
 
-pub(crate) fn lower(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<Lowered, LinkError> {
-    let (mut vertex, mut fragment) = (vertex.clone(), fragment.clone());
-    for (program, stage) in [(&mut vertex, Stage::Vertex), (&mut fragment, Stage::Fragment)] {
-        if program.stage != stage {
-            return Err(LinkError::WrongStage(stage));
-        }
-        program.validate()?;
-        indirect::lower(program);
-    }
+/// Runs every pass on two valid programs, and returns how their textures are bound.
+pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) -> Vec<SamplerBinding> {
+    indirect::lower(vertex);
+    indirect::lower(fragment);
+    complete_vertex(vertex);
+    shade(fragment, key);
+    clip_planes::lower(vertex, fragment, key);
+    points::lower(vertex, fragment, key);
+    depth_clamp::lower(vertex, fragment, key);
+    clip_space::lower(vertex);
+    finish_fragment(fragment, key);
+    two_sided::lower(vertex, fragment, key);
+    varyings::supply_unwritten(vertex, fragment);
+    // Only the textures and parameters that survive this are bound and carried.
+    simplify_pair(vertex, fragment);
 
-    complete_vertex(&mut vertex);
-    shade(&mut fragment, key);
-    clip_planes::lower(&mut vertex, &mut fragment, key);
-    points::lower(&mut vertex, &mut fragment, key);
-    depth_clamp::lower(&mut vertex, &mut fragment, key);
-    clip_space::lower(&mut vertex);
-    finish_fragment(&mut fragment, key);
-    two_sided::lower(&vertex, &mut fragment, key);
-
-    varyings::supply_unwritten(&vertex, &mut fragment);
-    simplify_pair(&mut vertex, &mut fragment);
-
-    let samplers = texture::lower(&mut vertex, &mut fragment, key);
-    parameters::lower(&mut vertex, &mut fragment, key);
-    simplify_pair(&mut vertex, &mut fragment);
-    Ok(Lowered { vertex, fragment, samplers })
+    let samplers = texture::lower(vertex, fragment, key);
+    parameters::lower(vertex, fragment, key);
+    simplify_pair(vertex, fragment);
+    samplers
 }
 
 fn simplify_pair(vertex: &mut Program, fragment: &mut Program) {

@@ -1,0 +1,35 @@
+//! How each varying is interpolated.
+
+use naga::{Interpolation, Sampling};
+
+use crate::ir::{Input, Program};
+use crate::{LinkKey, Varying};
+
+/// A varying that links the stages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Interpolated {
+    pub varying: Varying,
+    pub mode: (Interpolation, Sampling),
+}
+
+impl Interpolated {
+    pub fn read_by(fragment: &Program, key: &LinkKey) -> Vec<Self> {
+        let interpolated = |input| match input {
+            Input::Varying(varying) => Some(Self { varying, mode: mode(varying, fragment, key) }),
+            _ => None,
+        };
+        fragment.inputs().into_iter().filter_map(interpolated).collect()
+    }
+}
+
+fn mode(varying: Varying, fragment: &Program, key: &LinkKey) -> (Interpolation, Sampling) {
+    use Varying::*;
+    match varying {
+        Color | SecondaryColor | BackColor | BackSecondaryColor if key.flat => (Interpolation::Flat, Sampling::First),
+        Parameter(_) => (Interpolation::Flat, Sampling::First),
+        Raster | Coverage => (Interpolation::Linear, Sampling::Center),
+        Point if key.points.is_some_and(|key| key.is_sampled_disc()) => (Interpolation::Perspective, Sampling::Sample),
+        _ if fragment.options.centroid.contains(&varying) => (Interpolation::Perspective, Sampling::Centroid),
+        _ => (Interpolation::Perspective, Sampling::Center),
+    }
+}
