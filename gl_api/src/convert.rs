@@ -7,6 +7,7 @@ use std::ffi::{CStr, c_char, c_void};
 
 use afterglow_state_tracker::buffer::MapFlags;
 use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::framebuffer::BufferMask;
 use afterglow_state_tracker::state::{AttribMask, ClientAttribMask};
 use afterglow_state_tracker::vertex::padded;
 use afterglow_state_tracker::{Error, Listed, Number, ParamName, Params, Result, Value, invalid_enum, invalid_value};
@@ -50,6 +51,7 @@ from_c! {
     [const N: usize] [f32; N] => Vec4: |_, value| padded(value);
     [] u32 => AttribMask: |_, bits| Self::from_bits_retain(bits);
     [] u32 => ClientAttribMask: |_, bits| Self::from_bits_retain(bits);
+    [] u32 => BufferMask: |_, bits| Self::from_bits_retain(bits);
     [] u32 => MapFlags: |_, bits| Self::from_bits_retain(bits);
     // SAFETY: the module's condition.
     [T: Number] *const T => Vec4: |_, value| Vec4::from_array(unsafe { read(value) }?.map(T::to_f32));

@@ -11,7 +11,7 @@ use crate::draw::Derived;
 use crate::list::{Lists, SharedLists};
 use crate::state::{AttribStacks, Dirty, Matrices, State};
 use crate::vertex::{Arrays, Immediate};
-use crate::{ErrorCode, Names, assembly, ati, cpu, evaluator, framebuffer, glsl, pixel, query, texture};
+use crate::{ErrorCode, Names, assembly, ati, cpu, evaluator, framebuffer, glsl, pixel, query, rectangle, texture};
 
 /// An OpenGL context. Its methods are GL's commands, each written beside the state that it changes.
 pub struct Context {
@@ -37,6 +37,7 @@ pub struct Context {
     pub(crate) pixel: pixel::PixelState,
     pub(crate) textures: texture::Textures,
     pub(crate) framebuffers: framebuffer::Framebuffers,
+    pub(crate) atlas: rectangle::Atlas,
     pub(crate) queries: query::Queries,
     pub(crate) assembly: assembly::Assembly,
     pub(crate) ati: ati::Ati,
@@ -49,7 +50,7 @@ pub struct ShareGroup {
     pub(crate) lists: SharedLists,
     pub(crate) buffers: Mutex<Names<Arc<Buffer>>>,
     pub(crate) textures: Mutex<Names<Arc<texture::TextureObject>>>,
-    pub(crate) renderbuffers: framebuffer::SharedRenderbuffers,
+    pub(crate) framebuffers: framebuffer::SharedFramebuffers,
     pub(crate) assembly: assembly::SharedAssembly,
     pub(crate) ati: ati::SharedAti,
     pub(crate) glsl: glsl::SharedGlsl,
@@ -78,6 +79,7 @@ impl Context {
             pixel: Default::default(),
             textures: Default::default(),
             framebuffers: Default::default(),
+            atlas: Default::default(),
             queries: Default::default(),
             assembly: Default::default(),
             ati: Default::default(),

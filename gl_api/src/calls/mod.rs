@@ -6,6 +6,7 @@
 
 mod assembly;
 mod debug;
+mod framebuffer;
 mod glsl;
 mod textures;
 mod vertex;

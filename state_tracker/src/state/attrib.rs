@@ -123,6 +123,7 @@ groups! {
     LINE: line => LINE;
     POLYGON: polygon => POLYGON;
     POLYGON_STIPPLE: polygon_stipple => POLYGON_STIPPLE;
+    PIXEL_MODE: pixel_zoom => ;
     LIGHTING: lighting => LIGHTING | MATERIAL;
     FOG: fog => FOG;
     DEPTH_BUFFER: depth_buffer => DEPTH_BUFFER;

@@ -49,6 +49,7 @@ pub(crate) struct State {
     pub polygon_stipple: PolygonStipple,
     pub multisample: Multisample,
     pub texturing: Texturing,
+    pub pixel_zoom: crate::rectangle::PixelZoom,
     pub scissor: Rect,
     pub color_buffer: ColorBuffer,
     pub depth_buffer: DepthBuffer,

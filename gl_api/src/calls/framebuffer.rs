@@ -1,0 +1,27 @@
+//! Draw buffers and pixel rectangles.
+
+use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::pixel::{Encoding, Extent, PixelFormat, PixelType, Pixels, PixelsMut};
+use afterglow_state_tracker::{Context, Enumerant, Listed, Result};
+
+use crate::current::Edge;
+
+impl Edge {
+    pub(crate) fn draw_buffers(&mut self, buffers: &[u32]) -> Result<Listed> {
+        Context::draw_buffers(self, &buffers.iter().copied().map(Enumerant::parse).collect::<Result<Vec<_>>>()?)
+    }
+
+    pub(crate) fn read_pixels(
+        &mut self,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+        format: PixelFormat,
+        ty: PixelType,
+        data: Sink,
+    ) -> Result {
+        let pixels = PixelsMut::new(Encoding::new(format, ty)?, Extent::new(width, height, 1), data);
+        Context::read_pixels(self, x, y, pixels)
+    }
+}

@@ -1,0 +1,123 @@
+//! The accumulation buffer (section 4.2.4): a float texture, on which each operation is one blended quad.
+
+use afterglow_renderer::{
+    Aspect, Blend, BlendFactor, ColorAttachment, ColorMask, Device, Dynamic, PipelineState, Rect, Sampler, Shader,
+    Target, TextureBinding,
+};
+use afterglow_shader::ir::{Input, Lookup, Output};
+use afterglow_shader::{Builder, LinkKey, SamplerId, SamplerTarget, Stage, TargetKey, Varying, fixed, link};
+
+use super::Role;
+use super::buffer::LogicalBuffer;
+use crate::state::Dirty;
+use crate::{Context, Result, command};
+
+gl_enum! {
+    /// What `glAccum` does.
+    pub enum AccumOp {
+        Accum = ACCUM,
+        Load = LOAD,
+        Return = RETURN,
+        Mult = MULT,
+        Add = ADD,
+    }
+}
+
+/// `destination = source * scale + bias + destination * keep`, in the channels of `mask`.
+struct Sum<'a> {
+    source: Option<&'a LogicalBuffer>,
+    scale: f32,
+    bias: f32,
+    keep: Option<f32>,
+    mask: ColorMask,
+}
+
+impl Context {
+    /// `glAccum`
+    #[command(listed)]
+    pub fn accum(&mut self, op: AccumOp, value: f32) -> Result {
+        self.update_draw_target()?;
+        let buffer =
+            self.accumulation_buffer()?.ok_or_else(|| invalid_operation!("there is no accumulation buffer"))?;
+        if !self.framebuffers.reads_its_drawable() {
+            return Err(invalid_operation!("the read framebuffer is not the draw framebuffer"));
+        }
+        let area = self.scissored(buffer.size);
+        if area.is_empty() {
+            return Ok(());
+        }
+        let sum = Sum { source: None, scale: 0.0, bias: 0.0, keep: Some(1.0), mask: ColorMask::all() };
+        match op {
+            AccumOp::Add => self.add_up(&buffer, area, Sum { bias: value, ..sum }),
+            AccumOp::Mult => self.add_up(&buffer, area, Sum { keep: Some(value), ..sum }),
+            AccumOp::Accum | AccumOp::Load => {
+                let mut colors = self.read_source(Aspect::Color)?;
+                if colors.image.texture.description().samples > 1 {
+                    let (whole, format, scale) = (colors.rect(), colors.format, colors.scale);
+                    colors = colors.snapshot(&mut self.recorder, Aspect::Color, whole, format, scale)?;
+                }
+                let keep = (op == AccumOp::Accum).then_some(1.0);
+                self.add_up(&buffer, area, Sum { source: Some(&colors), scale: value, keep, ..sum })
+            }
+            AccumOp::Return => self.framebuffers.target().colors.clone().iter().flatten().try_for_each(|colors| {
+                let mask = colors.masked(self.state.color_buffer.mask);
+                self.add_up(colors, area, Sum { source: Some(&buffer), scale: value, keep: None, mask, ..sum })
+            }),
+        }
+    }
+
+    pub(super) fn accumulation_buffer(&mut self) -> Result<Option<LogicalBuffer>> {
+        match (self.framebuffers.object(Role::Draw), self.framebuffers.drawable(Role::Draw)) {
+            (None, Some(drawable)) => drawable.accumulation(&mut self.recorder),
+            _ => Ok(None),
+        }
+    }
+
+    fn add_up(&mut self, destination: &LogicalBuffer, area: Rect, sum: Sum) -> Result {
+        let shader = match &self.framebuffers.accumulation_shader {
+            Some(shader) => shader.clone(),
+            None => self.framebuffers.accumulation_shader.insert(sum_shader(&self.device)?).clone(),
+        };
+        let mut target = Target::of(&destination.image);
+        target.colors[0] = Some(ColorAttachment { image: destination.image.clone(), channels: sum.mask });
+        let blend = sum.keep.map(|_| Blend::add(BlendFactor::One, BlendFactor::Constant));
+        let texture = sum.source.map(|source| TextureBinding::new(&source.image.texture, Sampler::NEAREST));
+
+        // These settings replace the ones that GL's state gave the recorder.
+        self.dirty = Dirty::all();
+        let recorder = &mut self.recorder;
+        recorder.set_target(&target);
+        recorder.set_pipeline(&shader, &PipelineState { blend, ..PipelineState::default() });
+        recorder.set_textures(&[texture]);
+        recorder.set_dynamic(&Dynamic {
+            viewport: destination.image.rect(),
+            scissor: Some(destination.texel_rect(area)),
+            blend_color: [sum.keep.unwrap_or(0.0); 4],
+            ..Dynamic::default()
+        });
+        // The only state that the shader reads is what remaps clip z, and with zeros z is 0.
+        recorder.set_shared(&vec![[0.0; 4]; shader.interface().shared.len()]);
+        recorder.set_record(&[]);
+        recorder.draw_streamed(3, 3, |stream| {
+            let vertex = |[s, t]: [f32; 2]| {
+                [f32::from_bits(stream.record), 2.0 * s - 1.0, 2.0 * t - 1.0, 0.0, 1.0, s, t, sum.scale, sum.bias]
+            };
+            stream.vertices.copy_from_slice([[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]].map(vertex).as_flattened());
+            stream.indices.copy_from_slice(&[0, 1, 2].map(|index| stream.base + index));
+        });
+        Ok(())
+    }
+}
+
+/// Gives `texel * scale + bias`, where texture coordinate 0 is (s, t, scale, bias).
+fn sum_shader(device: &Device) -> Result<Shader> {
+    let b = Builder::new(Stage::Fragment);
+    let input = b.load(Input::Varying(Varying::TexCoord(0)));
+    let texel = b.sample(Lookup::new(SamplerId::PixelRectangle, SamplerTarget::D2, input.xy()));
+    b.store(Output::Color, texel * input.z() + input.w());
+
+    let mut key = LinkKey::default();
+    key.targets[0] = Some(TargetKey { bits: 0, ..TargetKey::default() });
+    let linked = link(&fixed::pass_through(), &b.finish(), &key);
+    Ok(device.create_shader(linked.map_err(|error| invalid_operation!("accumulation has no shader: {error}"))?))
+}

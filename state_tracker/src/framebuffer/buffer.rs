@@ -1,0 +1,146 @@
+//! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
+
+use afterglow_renderer::{Aspect, Blit, Clear, ColorMask, Corners, Format, Image, Recorder, Rect, Target, TextureDescription};
+use afterglow_shader::TargetKey;
+
+use crate::Result;
+use crate::pixel::{BaseFormat, InternalFormat};
+
+/// An image, and how GL sees it.
+#[derive(Clone, Debug)]
+pub(crate) struct LogicalBuffer {
+    pub image: Image,
+    pub format: InternalFormat,
+    /// The size in GL's pixels.
+    pub size: [u32; 2],
+    /// The image's texels along each side of a GL pixel.
+    pub scale: u32,
+}
+
+impl LogicalBuffer {
+    /// A black buffer. Neither side may be 0.
+    pub fn new(
+        recorder: &mut Recorder,
+        format: InternalFormat,
+        size: [u32; 2],
+        scale: u32,
+        samples: u32,
+    ) -> Result<Self> {
+        let device = recorder.device();
+        let storage = format.storage(device);
+        let description = TextureDescription {
+            samples: device.nearest_samples(storage, samples),
+            ..TextureDescription::flat(storage, size.map(|side| side * scale))
+        };
+        let buffer = Self { image: device.create_texture(&description)?.image(0, 0), format, size, scale };
+        if storage.has(Aspect::Color) && !buffer.channels().contains(ColorMask::ALPHA) {
+            recorder.clear(&Target::of(&buffer.image), &Clear::color([0.0, 0.0, 0.0, 1.0]));
+        }
+        Ok(buffer)
+    }
+
+    /// A buffer that holds `data`, which is as the renderer takes it.
+    pub fn filled(
+        recorder: &mut Recorder,
+        format: InternalFormat,
+        size: [u32; 2],
+        aspect: Aspect,
+        data: &[u8],
+    ) -> Result<Self> {
+        let buffer = Self::new(recorder, format, size, 1, 0)?;
+        recorder.write_texture(&buffer.image, aspect, buffer.rect(), data);
+        Ok(buffer)
+    }
+
+    /// All of its pixels.
+    pub fn rect(&self) -> Rect {
+        Rect::sized(self.size)
+    }
+
+    /// The texels that stand for an area of pixels.
+    pub fn texels(&self, pixels: impl Into<Corners>) -> Corners {
+        Corners(pixels.into().0.map(|edge| edge * f64::from(self.scale)))
+    }
+
+    /// The texels that stand for a rectangle inside the buffer.
+    pub fn texel_rect(&self, pixels: Rect) -> Rect {
+        scaled(pixels.intersection(self.rect()), self.scale)
+    }
+
+    /// The channels that writing may change. The others keep the values that sampling expects.
+    pub fn channels(&self) -> ColorMask {
+        self.masked([true; 4])
+    }
+
+    /// What `glColorMask` means here: a luminance or an intensity follows red.
+    pub fn masked(&self, mask: [bool; 4]) -> ColorMask {
+        // `Zero` and `One` come after the four channels.
+        self.format.base().expansion().0.map(|channel| mask.get(channel as usize) == Some(&true)).into()
+    }
+
+    /// [`Self::masked`], but the channels that the format lacks go by `mask`, so that a full mask stays full.
+    pub fn writable(&self, mask: [bool; 4]) -> ColorMask {
+        self.masked(mask) | (ColorMask::from(mask) - self.channels())
+    }
+
+    /// How a fragment program writes to it. Where no alpha is stored, blending still needs the fragment's.
+    pub fn key(&self) -> TargetKey {
+        use afterglow_shader::Channel::{Alpha, Blue, Green, Red};
+        let swizzle = match self.format.base() {
+            BaseFormat::Luminance | BaseFormat::LuminanceAlpha => [Red, Red, Red, Alpha],
+            BaseFormat::Intensity => [Red; 4],
+            _ => [Red, Green, Blue, Alpha],
+        };
+        let bits = match self.image.format() {
+            _ if self.format.is_float() => 0,
+            Format::R8 | Format::Rg8 | Format::Rgba8 | Format::Rgba8Srgb => 8,
+            _ => 16,
+        };
+        TargetKey { swizzle, clamp: self.image.format().is_float() && !self.format.is_float(), bits }
+    }
+
+    /// A blit between areas of GL pixels, which converts colours as reading and then drawing them would.
+    pub fn blit_to<'a>(
+        &'a self,
+        from: impl Into<Corners>,
+        destination: &'a Self,
+        to: impl Into<Corners>,
+        aspect: Aspect,
+    ) -> Blit<'a> {
+        Blit {
+            swizzle: self.format.base().read_back().then(destination.format.base().expansion()).0,
+            ..Blit::new(&self.image, self.texels(from), &destination.image, destination.texels(to), aspect)
+        }
+    }
+
+    /// Replaces the colours of `destination`, which has the same size.
+    pub fn copy_to(&self, recorder: &mut Recorder, destination: &Self) {
+        recorder.copy(&self.image, self.image.rect(), &destination.image, [0, 0]);
+    }
+
+    /// The stored texels of `area`, which lies inside the buffer, one for each GL pixel. Waits for the GPU.
+    pub fn read(&self, recorder: &mut Recorder, aspect: Aspect, area: Rect) -> Result<Vec<u8>> {
+        if self.scale == 1 {
+            return Ok(recorder.read_texture(&self.image, aspect, area)?);
+        }
+        self.snapshot(recorder, aspect, area, self.format, 1)?.read(recorder, aspect, Rect::sized(area.size()))
+    }
+
+    /// A copy of `area`, which lies inside the buffer, with one sample.
+    pub fn snapshot(
+        &self,
+        recorder: &mut Recorder,
+        aspect: Aspect,
+        area: Rect,
+        format: InternalFormat,
+        scale: u32,
+    ) -> Result<Self> {
+        let copy = Self::new(recorder, format, area.size(), scale, 0)?;
+        recorder.blit(&self.blit_to(area, &copy, copy.rect(), aspect));
+        Ok(copy)
+    }
+}
+
+pub(super) fn scaled(Rect { x, y, width, height }: Rect, scale: u32) -> Rect {
+    Rect::new(x.saturating_mul(scale as i32), y.saturating_mul(scale as i32), width * scale, height * scale)
+}

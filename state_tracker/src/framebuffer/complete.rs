@@ -1,0 +1,191 @@
+//! Completeness (ARB_framebuffer_object, section 4.4.4), and the buffers of a framebuffer that has it.
+
+use std::sync::Arc;
+
+use afterglow_renderer::{Aspect, Recorder};
+
+use super::attachment::Attachment;
+use super::buffer::LogicalBuffer;
+use super::object::{FramebufferTarget, ObjectState};
+use super::selection::{ColorBuffer, Selection};
+use super::storage::Contents;
+use super::{Drawable, Framebuffers, MAX_COLOR_ATTACHMENTS, MAX_DRAW_BUFFERS, Role};
+use crate::pixel::{BaseFormat, PixelClass};
+use crate::{Context, Enumerant, Result, command};
+
+gl_enum! {
+    /// What `glCheckFramebufferStatus` returns.
+    pub enum FramebufferStatus {
+        Complete = FRAMEBUFFER_COMPLETE,
+        Undefined = FRAMEBUFFER_UNDEFINED,
+        IncompleteAttachment = FRAMEBUFFER_INCOMPLETE_ATTACHMENT,
+        MissingAttachment = FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
+        IncompleteDrawBuffer = FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER,
+        IncompleteReadBuffer = FRAMEBUFFER_INCOMPLETE_READ_BUFFER,
+        IncompleteMultisample = FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
+        Unsupported = FRAMEBUFFER_UNSUPPORTED,
+    }
+}
+
+/// The rule that a framebuffer breaks, and how.
+struct Flaw(FramebufferStatus, &'static str);
+
+type Checked<T> = std::result::Result<T, Flaw>;
+
+/// A complete framebuffer.
+pub(super) struct Complete {
+    selection: Selection,
+    /// 0 without a multisample buffer.
+    pub samples: u32,
+    buffers: Buffers,
+}
+
+#[expect(clippy::large_enum_variant, reason = "it lives on the stack, briefly")]
+enum Buffers {
+    Window(Arc<Drawable>),
+    Attached {
+        colors: [Option<LogicalBuffer>; MAX_COLOR_ATTACHMENTS],
+        depth: Option<LogicalBuffer>,
+        stencil: Option<LogicalBuffer>,
+    },
+}
+
+impl Framebuffers {
+    /// The bound framebuffer, or `GL_INVALID_FRAMEBUFFER_OPERATION`.
+    pub(super) fn complete(&self, role: Role) -> Result<Complete> {
+        self.check(role).map_err(|Flaw(status, reason)| {
+            let role = if role == Role::Draw { "draw" } else { "read" };
+            gl_error!(InvalidFramebufferOperation, "the {role} framebuffer is {}: {reason}", status.name())
+        })
+    }
+
+    fn check(&self, role: Role) -> Checked<Complete> {
+        if let Some(object) = self.object(role) {
+            return check_object(&object.lock());
+        }
+        let drawable = self.drawable(role).ok_or(Flaw(FramebufferStatus::Undefined, "the context has no drawable"))?;
+        let samples = drawable.config().samples;
+        Ok(Complete { selection: self.window_selection, samples, buffers: Buffers::Window(drawable.clone()) })
+    }
+}
+
+fn check_object(object: &ObjectState) -> Checked<Complete> {
+    use FramebufferStatus::{
+        IncompleteDrawBuffer, IncompleteMultisample, IncompleteReadBuffer, MissingAttachment, Unsupported,
+    };
+    let mut colors = <[_; MAX_COLOR_ATTACHMENTS]>::default();
+    for (buffer, attachment) in colors.iter_mut().zip(&object.colors) {
+        *buffer = check_attachment(attachment, |base| base.class() == PixelClass::Color)?;
+    }
+    let depth = check_attachment(&object.depth, BaseFormat::has_depth)?;
+    let stencil = check_attachment(&object.stencil, BaseFormat::has_stencil)?;
+
+    let mut counts = object.attachments().map(Attachment::samples);
+    let samples = counts.next().ok_or(Flaw(MissingAttachment, "nothing is attached"))?;
+    if counts.any(|other| other != samples) {
+        return Err(Flaw(IncompleteMultisample, "its images have different numbers of samples"));
+    }
+    // OpenGL 4.1 dropped these two rules, and drivers then stopped enforcing them. Programs have come to leave
+    // attachment 0 selected, as it initially is, in a framebuffer without colour. That much is allowed.
+    let is_missing =
+        |buffer| matches!(buffer, ColorBuffer::Attachment(at) if at.index() > 0 && colors[at.index()].is_none());
+    if object.selection.draw.into_iter().any(is_missing) {
+        return Err(Flaw(IncompleteDrawBuffer, "a draw buffer has nothing attached"));
+    }
+    if is_missing(object.selection.read) {
+        return Err(Flaw(IncompleteReadBuffer, "the read buffer has nothing attached"));
+    }
+    if depth.as_ref().zip(stencil.as_ref()).is_some_and(|(depth, stencil)| depth.image != stencil.image) {
+        return Err(Flaw(Unsupported, "depth and stencil are different images; use GL_DEPTH24_STENCIL8 for both"));
+    }
+    Ok(Complete { selection: object.selection, samples, buffers: Buffers::Attached { colors, depth, stencil } })
+}
+
+fn check_attachment(
+    attachment: &Option<Attachment>,
+    suits: impl Fn(BaseFormat) -> bool,
+) -> Checked<Option<LogicalBuffer>> {
+    let Some(attachment) = attachment else { return Ok(None) };
+    let flaw = |reason| Flaw(FramebufferStatus::IncompleteAttachment, reason);
+    let buffer = attachment.buffer().ok_or(flaw("an attached image does not exist, or is empty"))?;
+    if buffer.format.is_compressed() || !suits(buffer.format.base()) {
+        return Err(flaw("an image's format does not suit its attachment point"));
+    }
+    Ok(Some(buffer))
+}
+
+impl Complete {
+    pub fn drawable(&self) -> Option<&Arc<Drawable>> {
+        match &self.buffers {
+            Buffers::Window(drawable) => Some(drawable),
+            Buffers::Attached { .. } => None,
+        }
+    }
+
+    /// The area that all of its buffers have.
+    pub fn size(&self) -> [u32; 2] {
+        match &self.buffers {
+            Buffers::Window(drawable) => drawable.size(),
+            Buffers::Attached { colors, depth, stencil } => {
+                let sizes = colors.iter().chain([depth, stencil]).flatten().map(|buffer| buffer.size);
+                sizes.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap_or_default()
+            }
+        }
+    }
+
+    /// The buffer that holds `aspect`; for colour, the read buffer.
+    pub fn buffer(&self, recorder: &mut Recorder, aspect: Aspect) -> Result<Option<LogicalBuffer>> {
+        Ok(match (&self.buffers, aspect, self.selection.read) {
+            (Buffers::Window(drawable), Aspect::Color, ColorBuffer::Window(buffer)) => {
+                let side = buffer.sides(drawable.config()).first();
+                side.map(|&side| drawable.color_to_read(recorder, side)).transpose()?
+            }
+            (Buffers::Attached { colors, .. }, Aspect::Color, ColorBuffer::Attachment(at)) => {
+                colors[at.index()].clone()
+            }
+            (_, Aspect::Color, _) => None,
+            (Buffers::Window(drawable), ..) => {
+                drawable.depth_stencil(recorder)?.filter(|it| it.image.format().has(aspect))
+            }
+            (Buffers::Attached { depth, .. }, Aspect::Depth, _) => depth.clone(),
+            (Buffers::Attached { stencil, .. }, Aspect::Stencil, _) => stencil.clone(),
+        })
+    }
+
+    /// The buffers that colours are about to be written to, by location.
+    pub fn draw_colors(
+        &self,
+        recorder: &mut Recorder,
+        contents: Contents,
+    ) -> Result<[Option<LogicalBuffer>; MAX_DRAW_BUFFERS]> {
+        let mut locations = <[Option<LogicalBuffer>; MAX_DRAW_BUFFERS]>::default();
+        for (location, selected) in self.selection.draw.into_iter().enumerate() {
+            match (&self.buffers, selected) {
+                // A name for both sides is always selected alone, so the next location is free.
+                (Buffers::Window(drawable), ColorBuffer::Window(buffer)) => {
+                    for (slot, &side) in locations[location..].iter_mut().zip(buffer.sides(drawable.config())) {
+                        *slot = Some(drawable.color_to_draw(recorder, side, contents)?);
+                    }
+                }
+                // What an image attached twice comes to hold is undefined, so the first colour will do.
+                (Buffers::Attached { colors, .. }, ColorBuffer::Attachment(at)) => {
+                    let is_new = |new: &LogicalBuffer| locations.iter().flatten().all(|old| old.image != new.image);
+                    locations[location] = colors[at.index()].clone().filter(is_new);
+                }
+                _ => {}
+            }
+        }
+        Ok(locations)
+    }
+}
+
+impl Context {
+    /// `glCheckFramebufferStatus`
+    #[command]
+    pub fn check_framebuffer_status(&mut self, target: FramebufferTarget) -> Result<FramebufferStatus> {
+        Ok(self
+            .framebuffers
+            .check(target.role())
+            .map_or_else(|Flaw(status, _)| status, |_| FramebufferStatus::Complete))
+    }
+}

@@ -1,0 +1,204 @@
+//! Which colour buffers are drawn to and read from (sections 4.2.1 and 4.3.2).
+
+use super::storage::Side;
+use super::{ColorPoint, DrawableConfig, MAX_DRAW_BUFFERS, Role};
+use crate::{Context, Enumerant, Nth, Result, command, consts};
+
+gl_enum! {
+    /// A name for some of the default framebuffer's colour buffers (table 4.4).
+    pub enum WindowBuffer {
+        FrontLeft = FRONT_LEFT,
+        FrontRight = FRONT_RIGHT,
+        BackLeft = BACK_LEFT,
+        BackRight = BACK_RIGHT,
+        Front = FRONT,
+        Back = BACK,
+        Left = LEFT,
+        Right = RIGHT,
+        FrontAndBack = FRONT_AND_BACK,
+        Aux0 = AUX0,
+        Aux1 = AUX1,
+        Aux2 = AUX2,
+        Aux3 = AUX3,
+    }
+}
+
+impl WindowBuffer {
+    /// Those of the named buffers that a drawable has. It has no right or auxiliary ones.
+    pub(super) fn sides(self, config: DrawableConfig) -> &'static [Side] {
+        match (self, config.double_buffered) {
+            (Self::Left | Self::FrontAndBack, true) => &[Side::Front, Side::Back],
+            (Self::Left | Self::FrontAndBack | Self::Front | Self::FrontLeft, _) => &[Side::Front],
+            (Self::Back | Self::BackLeft, true) => &[Side::Back],
+            _ => &[],
+        }
+    }
+
+    pub(super) fn may_name_several(self) -> bool {
+        matches!(self, Self::Front | Self::Back | Self::Left | Self::Right | Self::FrontAndBack)
+    }
+}
+
+/// The argument of `glDrawBuffer` and `glReadBuffer`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ColorBuffer {
+    /// `GL_NONE`
+    #[default]
+    None,
+    /// Buffers of the default framebuffer.
+    Window(WindowBuffer),
+    /// `GL_COLOR_ATTACHMENTi` of a framebuffer object.
+    Attachment(ColorPoint),
+}
+
+impl Enumerant for ColorBuffer {
+    fn from_gl(value: u32) -> Option<Self> {
+        let named =
+            WindowBuffer::from_gl(value).map(Self::Window).or_else(|| Nth::from_gl(value).map(Self::Attachment));
+        if value == consts::NONE { Some(Self::None) } else { named }
+    }
+
+    fn to_gl(self) -> u32 {
+        match self {
+            Self::None => consts::NONE,
+            Self::Window(buffer) => buffer.to_gl(),
+            Self::Attachment(point) => point.to_gl(),
+        }
+    }
+}
+
+/// The buffer that each of a fragment's colours goes to.
+type DrawBuffers = [ColorBuffer; MAX_DRAW_BUFFERS];
+
+/// The draw buffers, on the attribute stack.
+pub(crate) struct SavedDrawBuffers(DrawBuffers);
+
+/// The read buffer, on the attribute stack.
+pub(crate) struct SavedReadBuffer(ColorBuffer);
+
+/// One framebuffer's `DRAW_BUFFERi` and `READ_BUFFER`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Selection {
+    pub draw: DrawBuffers,
+    pub read: ColorBuffer,
+}
+
+impl Selection {
+    pub fn only(buffer: ColorBuffer) -> Self {
+        Self { draw: padded(&[buffer]), read: buffer }
+    }
+
+    /// The initial state with a drawable, or with none.
+    pub fn initial(config: Option<DrawableConfig>) -> Self {
+        Self::only(match config {
+            Some(config) if config.double_buffered => ColorBuffer::Window(WindowBuffer::Back),
+            Some(_) => ColorBuffer::Window(WindowBuffer::Front),
+            None => ColorBuffer::None,
+        })
+    }
+}
+
+fn padded(buffers: &[ColorBuffer]) -> DrawBuffers {
+    std::array::from_fn(|index| buffers.get(index).copied().unwrap_or(ColorBuffer::None))
+}
+
+impl Context {
+    /// `glDrawBuffer`
+    #[command(listed)]
+    pub fn draw_buffer(&mut self, buffer: ColorBuffer) -> Result {
+        self.framebuffers.select_draw(padded(&[buffer]))
+    }
+
+    /// `glDrawBuffers`
+    #[command(listed)]
+    pub fn draw_buffers(&mut self, buffers: &[ColorBuffer]) -> Result {
+        if buffers.len() > MAX_DRAW_BUFFERS {
+            return Err(invalid_value!("{} draw buffers are more than the {MAX_DRAW_BUFFERS} allowed", buffers.len()));
+        }
+        for (index, &buffer) in buffers.iter().enumerate() {
+            if matches!(buffer, ColorBuffer::Window(buffer) if buffer.may_name_several()) {
+                return Err(invalid_operation!("{} may name several buffers", buffer.name()));
+            }
+            if buffer != ColorBuffer::None && buffers[..index].contains(&buffer) {
+                return Err(invalid_operation!("{} is listed twice", buffer.name()));
+            }
+        }
+        self.framebuffers.select_draw(padded(buffers))
+    }
+
+    /// `glReadBuffer`
+    #[command(listed)]
+    pub fn read_buffer(&mut self, buffer: ColorBuffer) -> Result {
+        self.framebuffers.select_read(buffer)
+    }
+
+    pub(crate) fn save_draw_buffers(&self) -> SavedDrawBuffers {
+        SavedDrawBuffers(self.framebuffers.draw_buffers())
+    }
+
+    pub(crate) fn save_read_buffer(&self) -> SavedReadBuffer {
+        SavedReadBuffer(self.framebuffers.read_buffer())
+    }
+
+    /// If a framebuffer that lacks the saved buffers has been bound since, it keeps its own.
+    pub(crate) fn restore_draw_buffers(&mut self, saved: SavedDrawBuffers) {
+        _ = self.framebuffers.select_draw(saved.0);
+    }
+
+    /// As [`Self::restore_draw_buffers`].
+    pub(crate) fn restore_read_buffer(&mut self, saved: SavedReadBuffer) {
+        _ = self.framebuffers.select_read(saved.0);
+    }
+}
+
+impl super::Framebuffers {
+    /// `DRAW_BUFFERi` of the draw framebuffer.
+    pub(crate) fn draw_buffers(&self) -> DrawBuffers {
+        self.selection(Role::Draw).draw
+    }
+
+    /// `READ_BUFFER` of the read framebuffer.
+    pub(crate) fn read_buffer(&self) -> ColorBuffer {
+        self.selection(Role::Read).read
+    }
+
+    fn select_draw(&mut self, buffers: DrawBuffers) -> Result {
+        if buffers != self.draw_buffers() {
+            buffers.iter().try_for_each(|&buffer| self.require_selectable(Role::Draw, buffer))?;
+            self.change_selection(Role::Draw, |selection| selection.draw = buffers);
+        }
+        Ok(())
+    }
+
+    fn select_read(&mut self, buffer: ColorBuffer) -> Result {
+        if buffer != self.read_buffer() {
+            self.require_selectable(Role::Read, buffer)?;
+            self.change_selection(Role::Read, |selection| selection.read = buffer);
+        }
+        Ok(())
+    }
+
+    fn selection(&self, role: Role) -> Selection {
+        self.object(role).map_or(self.window_selection, |object| object.lock().selection)
+    }
+
+    fn change_selection(&mut self, role: Role, change: impl FnOnce(&mut Selection)) {
+        match self.object(role) {
+            Some(object) => change(&mut object.lock().selection),
+            None => change(&mut self.window_selection),
+        }
+        self.invalidate_target();
+    }
+
+    fn require_selectable(&self, role: Role, buffer: ColorBuffer) -> Result {
+        let exists = match (buffer, self.object(role)) {
+            (ColorBuffer::None, _) => true,
+            (ColorBuffer::Attachment(point), Some(_)) => point.index() < super::MAX_COLOR_ATTACHMENTS,
+            (ColorBuffer::Window(buffer), None) => {
+                self.drawable(role).is_some_and(|drawable| !buffer.sides(drawable.config()).is_empty())
+            }
+            _ => false,
+        };
+        if exists { Ok(()) } else { Err(invalid_operation!("the bound framebuffer has no {}", buffer.name())) }
+    }
+}

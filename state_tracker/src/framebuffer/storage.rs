@@ -1,0 +1,175 @@
+//! The textures of a drawable at one size, each made at its first use.
+//!
+//! A swap leaves both colour buffers with the same picture, and few programs ever look at the front one. So a swap
+//! copies nothing: it notes that the back buffer's texture holds the front buffer too. If the next frame starts by
+//! clearing, the two textures just trade places. Only otherwise is the picture copied.
+
+use afterglow_renderer::{Aspect, Recorder};
+
+use super::buffer::LogicalBuffer;
+use super::{DrawableConfig, RGBA_FLOAT};
+use crate::Result;
+use crate::pixel::InternalFormat;
+
+/// One of a drawable's colour buffers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Front,
+    Back,
+}
+
+/// What becomes of the colours in a buffer that is about to be drawn to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Contents {
+    Kept,
+    Replaced,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Slot {
+    Front,
+    Back,
+    /// A multisampled drawable's picture, with one sample.
+    Resolved,
+    DepthStencil,
+    Accumulation,
+}
+
+/// How far the back buffer has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Frame {
+    NeverSwapped,
+    Swapped,
+    Begun,
+}
+
+pub(super) struct Storage {
+    config: DrawableConfig,
+    size: [u32; 2],
+    scale: u32,
+    slots: [Option<LogicalBuffer>; 5],
+    /// Where the front buffer's picture is.
+    front: Slot,
+    front_changed: bool,
+    frame: Frame,
+}
+
+impl Storage {
+    pub fn new(config: DrawableConfig, size: [u32; 2], scale: u32) -> Self {
+        let slots = Default::default();
+        Self { config, size, scale, slots, front: Slot::Front, front_changed: false, frame: Frame::NeverSwapped }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn scale(&self) -> u32 {
+        self.scale
+    }
+
+    pub fn color_to_read(&mut self, recorder: &mut Recorder, side: Side) -> Result<LogicalBuffer> {
+        self.color(recorder, if side == Side::Front { self.front } else { Slot::Back })
+    }
+
+    pub fn color_to_draw(&mut self, recorder: &mut Recorder, side: Side, contents: Contents) -> Result<LogicalBuffer> {
+        let slot = if side == Side::Front { Slot::Front } else { Slot::Back };
+        let shares_a_texture = self.front == Slot::Back || (side == Side::Front && self.front == Slot::Resolved);
+        if shares_a_texture {
+            match (contents, side) {
+                (Contents::Kept, _) => _ = self.copy(recorder, self.front, Slot::Front)?,
+                (Contents::Replaced, Side::Back) => self.slots.swap(Slot::Front as usize, Slot::Back as usize),
+                (Contents::Replaced, Side::Front) => {}
+            }
+            self.front = Slot::Front;
+        }
+        match side {
+            Side::Front => self.front_changed = true,
+            Side::Back if self.frame == Frame::Swapped => self.frame = Frame::Begun,
+            Side::Back => {}
+        }
+        self.color(recorder, slot)
+    }
+
+    pub fn depth_stencil(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+        let format = self.config.depth_stencil_format();
+        format.map(|format| self.buffer(recorder, Slot::DepthStencil, format, self.config.samples)).transpose()
+    }
+
+    pub fn accumulation(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+        self.config.accumulation.then(|| self.buffer(recorder, Slot::Accumulation, RGBA_FLOAT, 0)).transpose()
+    }
+
+    pub fn swap(&mut self, recorder: &mut Recorder) -> Result {
+        self.front = Slot::Back;
+        self.front_changed = true;
+        self.frame = Frame::Swapped;
+        if self.config.samples > 0 {
+            // It has to be resolved to be shown, and that is copy enough.
+            self.copy(recorder, Slot::Back, Slot::Resolved)?;
+            self.front = Slot::Resolved;
+        }
+        Ok(())
+    }
+
+    /// Whether the front buffer has changed since it was last shown.
+    pub fn front_changed(&self) -> bool {
+        self.front_changed
+    }
+
+    pub fn mark_shown(&mut self) {
+        self.front_changed = false;
+    }
+
+    pub fn is_between_swaps(&self) -> bool {
+        self.frame == Frame::Begun
+    }
+
+    /// The front buffer's picture, with one sample.
+    pub fn resolved_front(&mut self, recorder: &mut Recorder) -> Result<LogicalBuffer> {
+        if self.config.samples > 0 && self.front == Slot::Front {
+            self.copy(recorder, Slot::Front, Slot::Resolved)
+        } else {
+            self.color(recorder, self.front)
+        }
+    }
+
+    /// Replaces the front buffer with RGBA pixels, if they are of its size.
+    pub fn load_front(&mut self, recorder: &mut Recorder, pixels: &[u8]) -> Result {
+        let front = self.color(recorder, Slot::Front)?;
+        if pixels.len() == 4 * front.size[0] as usize * front.size[1] as usize {
+            let loaded = LogicalBuffer::filled(recorder, InternalFormat::RGBA8, front.size, Aspect::Color, pixels)?;
+            recorder.blit(&loaded.blit_to(loaded.rect(), &front, front.rect(), Aspect::Color));
+            self.front = Slot::Front;
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, recorder: &mut Recorder, from: Slot, to: Slot) -> Result<LogicalBuffer> {
+        let (source, destination) = (self.color(recorder, from)?, self.color(recorder, to)?);
+        source.copy_to(recorder, &destination);
+        Ok(destination)
+    }
+
+    fn color(&mut self, recorder: &mut Recorder, slot: Slot) -> Result<LogicalBuffer> {
+        let samples = if slot == Slot::Resolved { 0 } else { self.config.samples };
+        self.buffer(recorder, slot, self.config.color_format(), samples)
+    }
+
+    fn buffer(
+        &mut self,
+        recorder: &mut Recorder,
+        slot: Slot,
+        format: InternalFormat,
+        samples: u32,
+    ) -> Result<LogicalBuffer> {
+        let slot = &mut self.slots[slot as usize];
+        if let Some(buffer) = slot {
+            return Ok(buffer.clone());
+        }
+        let limit = recorder.device().limits().texture_size;
+        let size = self.size.map(|side| side.clamp(1, limit));
+        let scale = self.scale.min(limit / size[0].max(size[1]));
+        Ok(slot.insert(LogicalBuffer::new(recorder, format, size, scale, samples)?).clone())
+    }
+}

@@ -1,0 +1,84 @@
+//! The context's dealings with the window system: its drawables, swaps, and `glFlush` and `glFinish` (section 5.5).
+
+use std::sync::Arc;
+
+use super::selection::Selection;
+use super::{Drawable, Role};
+use crate::state::Dirty;
+use crate::{Context, Result, command};
+
+impl Context {
+    /// Makes these the default framebuffers. Without one, only framebuffer objects are complete.
+    pub fn bind_drawables(&mut self, draw: Option<Arc<Drawable>>, read: Option<Arc<Drawable>>) {
+        let address = |drawable: &Option<Arc<Drawable>>| drawable.as_ref().map(Arc::as_ptr);
+        if self.framebuffers.drawables.each_ref().map(address) != [address(&draw), address(&read)] {
+            self.framebuffers.drawables = [draw, read];
+            self.framebuffers.invalidate_target();
+        }
+        // Other contexts may have changed shared objects since this one was last current.
+        self.dirty = Dirty::all();
+        self.refresh_drawables();
+
+        let Some(drawable) = self.framebuffers.drawable(Role::Draw).cloned() else { return };
+        let previous = self.framebuffers.last_config.replace(drawable.config());
+        if previous.is_none() {
+            self.fit_to_drawable(drawable.size());
+        }
+        // A program that has not chosen goes on drawing to the back buffer, if this drawable has one.
+        if self.framebuffers.window_selection == Selection::initial(previous) {
+            self.framebuffers.window_selection = Selection::initial(Some(drawable.config()));
+        }
+    }
+
+    /// Takes on the drawables' present sizes, and what the window system has drawn in them.
+    pub fn refresh_drawables(&mut self) {
+        let [draw, read] = self.framebuffers.drawables.clone();
+        let read = read.filter(|read| !draw.as_ref().is_some_and(|draw| Arc::ptr_eq(draw, read)));
+        for drawable in draw.into_iter().chain(read) {
+            if let Err(error) = drawable.refresh(&mut self.recorder) {
+                self.report("refreshing a drawable", &error);
+            }
+        }
+    }
+
+    /// Programs answer a window's resizing with a new viewport, so this is a good time to look at its size.
+    pub(crate) fn viewport_changed(&mut self) {
+        let Some(drawable) = self.framebuffers.drawable(Role::Draw) else { return };
+        let (viewport, [width, height]) = (self.state.viewport.rect, drawable.size());
+        // Asking is a round trip, and some programs switch among many viewports in each frame. One that the window
+        // already holds can wait for the swap, unless nothing is ever swapped.
+        let fits = afterglow_renderer::Rect::sized([width, height]).contains(viewport);
+        if self.framebuffers.object(Role::Draw).is_none() && !(fits && drawable.is_between_swaps()) {
+            drawable.follow_window();
+        }
+    }
+
+    /// Shows the back buffer of `drawable`, which keeps its contents. Without one, this is `glFlush`.
+    pub fn swap_buffers(&mut self, drawable: &Drawable) {
+        if let Err(error) = drawable.swap(&mut self.recorder).and_then(|()| self.submit()) {
+            self.report("swapping buffers", &error);
+        }
+    }
+
+    /// `glFlush`
+    #[command]
+    pub fn flush(&mut self) -> Result {
+        self.submit()
+    }
+
+    /// `glFinish`
+    #[command]
+    pub fn finish(&mut self) -> Result {
+        self.submit()?;
+        self.recorder.finish();
+        Ok(())
+    }
+
+    fn submit(&mut self) -> Result {
+        if let Some(drawable) = self.framebuffers.drawable(Role::Draw) {
+            drawable.show(&mut self.recorder)?;
+        }
+        self.recorder.flush();
+        Ok(())
+    }
+}

@@ -1,0 +1,43 @@
+//! `glReadPixels` (section 4.3.2).
+
+use afterglow_renderer::Rect;
+use arrayvec::ArrayVec;
+
+use super::{aspects, storage_encoding};
+use crate::framebuffer::LogicalBuffer;
+use crate::pixel::{Conversion, Extent, ImageRef, PixelClass, PixelsMut};
+use crate::{Context, Result, command};
+
+impl Context {
+    /// `glReadPixels`. What stands for pixels outside the buffer is left as it is.
+    #[command]
+    pub fn read_pixels(&mut self, x: i32, y: i32, pixels: PixelsMut) -> Result {
+        let (class, extent) = (pixels.encoding().class(), pixels.extent());
+        if class == PixelClass::ColorIndex {
+            return Err(invalid_operation!("an RGBA framebuffer has no colour indices to read"));
+        }
+        let sources = self.read_sources(class)?;
+        let mut destination = self.pack(pixels)?;
+        for (source, &aspect) in sources.iter().zip(aspects(class)) {
+            let area = Rect::new(x, y, extent.width, extent.height).intersection(source.rect());
+            if area.is_empty() {
+                continue;
+            }
+            let texels = source.read(&mut self.recorder, aspect, area)?;
+            let extent = Extent::new(area.width, area.height, 1);
+            let stored = ImageRef::tight(&texels, storage_encoding(source.image.format(), aspect), extent);
+            let conversion = Conversion::new()
+                .read_as(source.format.base())
+                .transfer(&self.pixel.transfer)
+                .sum_luminance()
+                .clamp(!source.format.is_float());
+            destination.image().window([area.x.abs_diff(x), area.y.abs_diff(y), 0], extent).write(&stored, &conversion);
+        }
+        Ok(())
+    }
+
+    /// The buffer for each of the [`aspects`] of `class`.
+    pub(super) fn read_sources(&mut self, class: PixelClass) -> Result<ArrayVec<LogicalBuffer, 2>> {
+        aspects(class).iter().map(|&aspect| self.read_source(aspect)).collect()
+    }
+}

@@ -1,0 +1,121 @@
+//! An off-screen context, and ways to look at what it drew.
+
+use std::fmt::Debug;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use afterglow_renderer::Device;
+use afterglow_state_tracker::client::Sink;
+use afterglow_state_tracker::framebuffer::{BufferMask, Drawable, DrawableConfig};
+use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
+use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Result};
+
+pub type Color = [f32; 4];
+
+pub const BLACK: Color = [0.0, 0.0, 0.0, 1.0];
+pub const WHITE: Color = [1.0; 4];
+pub const RED: Color = [1.0, 0.0, 0.0, 1.0];
+pub const GREEN: Color = [0.0, 1.0, 0.0, 1.0];
+pub const BLUE: Color = [0.0, 0.0, 1.0, 1.0];
+
+/// The side of the drawable that [`Gl::new`] makes.
+pub const SIZE: u32 = 16;
+
+/// Every buffer, with one sample.
+pub const FULL: DrawableConfig =
+    DrawableConfig { double_buffered: true, alpha: true, depth: true, stencil: true, accumulation: true, samples: 0 };
+
+/// A context that is bound to a drawable of its own.
+pub struct Gl {
+    context: Context,
+    pub drawable: Arc<Drawable>,
+}
+
+impl Gl {
+    /// A context in its initial state, whose buffers are all cleared: colour to transparent black, and depth to 1.
+    pub fn new() -> Self {
+        Self::with(Drawable::offscreen(FULL, [SIZE; 2]))
+    }
+
+    pub fn with(drawable: Arc<Drawable>) -> Self {
+        let mut context = Context::new(Device::shared().expect("a GPU or lavapipe"), None);
+        context.bind_drawables(Some(drawable.clone()), Some(drawable.clone()));
+        context.clear(BufferMask::all()).unwrap();
+        Self { context, drawable }
+    }
+
+    /// Multiplies the current matrix so that x and y are window coordinates, and z runs from 1 at depth 0 to -1.
+    pub fn use_window_coordinates(&mut self) {
+        let [width, height] = self.drawable.size().map(f64::from);
+        self.ortho(0.0, width, 0.0, height, -1.0, 1.0).unwrap();
+    }
+
+    /// Clears the colour buffers to `color`.
+    pub fn fill(&mut self, [red, green, blue, alpha]: Color) {
+        self.clear_color(red, green, blue, alpha).unwrap();
+        self.clear(BufferMask::COLOR).unwrap();
+    }
+
+    /// One pixel of the read framebuffer, as a `T`.
+    #[track_caller]
+    pub fn read<T: bytemuck::Pod>(&mut self, encoding: Encoding, x: i32, y: i32) -> T {
+        let mut value = [T::zeroed()];
+        self.read_pixels(x, y, PixelsMut::new(encoding, Extent::new(1, 1, 1), Sink::new(&mut value))).unwrap();
+        value[0]
+    }
+
+    #[track_caller]
+    pub fn pixel(&mut self, x: i32, y: i32) -> Color {
+        self.read(Encoding::RGBA_FLOAT, x, y)
+    }
+
+    #[track_caller]
+    pub fn depth_at(&mut self, x: i32, y: i32) -> f32 {
+        self.read(Encoding::DEPTH_FLOAT, x, y)
+    }
+
+    #[track_caller]
+    pub fn stencil_at(&mut self, x: i32, y: i32) -> u8 {
+        self.read(Encoding::STENCIL8, x, y)
+    }
+
+    /// Asserts a pixel's colour, to within the rounding of 8 bits and of one more step.
+    #[track_caller]
+    pub fn assert_pixel(&mut self, x: i32, y: i32, expected: Color) {
+        let found = self.pixel(x, y);
+        let close = found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() <= 1.6 / 255.0);
+        assert!(close, "pixel ({x}, {y}) is {found:?}, not {expected:?}");
+    }
+
+    /// `glGetIntegerv`, for a single value.
+    #[track_caller]
+    pub fn integer(&mut self, name: u32) -> i32 {
+        self.get(AnyEnum(name)).unwrap().ints()[0]
+    }
+}
+
+impl Deref for Gl {
+    type Target = Context;
+
+    fn deref(&self) -> &Context {
+        &self.context
+    }
+}
+
+impl DerefMut for Gl {
+    fn deref_mut(&mut self) -> &mut Context {
+        &mut self.context
+    }
+}
+
+/// The typed value of an enumerant, such as `named(consts::LESS)`.
+#[track_caller]
+pub fn named<E: Enumerant>(value: u32) -> E {
+    E::parse(value).unwrap()
+}
+
+/// The kind of error that a refused command gave.
+#[track_caller]
+pub fn refusal<T: Debug>(result: Result<T>) -> ErrorCode {
+    result.unwrap_err().code()
+}

@@ -1,0 +1,3 @@
+//! GL commands against pixels and values worked out from the specification.
+
+mod harness;
