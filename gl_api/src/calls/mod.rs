@@ -7,6 +7,7 @@
 mod assembly;
 mod debug;
 mod framebuffer;
+mod geometry;
 mod glsl;
 mod textures;
 mod vertex;

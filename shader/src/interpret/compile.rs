@@ -24,7 +24,9 @@ pub(super) fn compile(program: &Program, outputs: &[Output]) -> Tape {
     for (at, instruction) in program.instructions().iter().enumerate() {
         compiler.instruction(at, instruction);
     }
-    compiler.tape.outputs = outputs.iter().map(|&output| (output, compiler.registers_of(output.into()))).collect();
+    let unwritten = compiler.registers_of(StateVar::literal([0.0, 0.0, 0.0, 1.0]).into());
+    let result = |&output: &Output| (output, compiler.places.get(&output.into()).copied().unwrap_or(unwritten));
+    compiler.tape.outputs = outputs.iter().map(result).collect();
 
     let mut tape = compiler.tape;
     tape.prune();

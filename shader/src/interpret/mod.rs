@@ -61,7 +61,7 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    /// Prepares a valid program to compute `outputs`. One that it never writes is zero.
+    /// Prepares a valid program to compute `outputs`. One that it never writes is (0, 0, 0, 1), as on the GPU.
     pub fn new(program: &Program, outputs: &[Output]) -> Self {
         let tape = compile::compile(program, outputs);
         Self { machine: Machine::new(&tape), tape }

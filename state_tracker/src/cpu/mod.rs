@@ -1,17 +1,96 @@
-//! The vertex path on the CPU.
+//! The vertex path on the CPU: selection, feedback, the raster position, and the rasterisation that wgpu lacks.
+//!
+//! ```text
+//! stage           assemble        setup                      select     hits
+//! (interpreter) → (primitives) → (clip, cull, modes) ──→    feedback   tokens
+//!                                 pieces                     position   the raster position
+//!                                                            expand     triangles, for the pass-through program
+//! ```
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Cpu {}
+mod assemble;
+mod clip;
+mod expand;
+mod feedback;
+mod line;
+mod mode;
+mod pending;
+mod polygon;
+mod position;
+mod select;
+mod setup;
+mod stage;
+mod vertices;
+mod window;
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct RasterPosition {}
+use afterglow_renderer::Topology;
+
+pub(crate) use expand::Expansion;
+pub use feedback::FeedbackType;
+pub(crate) use feedback::PixelToken;
+pub use mode::RenderMode;
+pub(crate) use position::RasterPosition;
+pub(crate) use select::MAX_NAME_STACK_DEPTH;
+
+use crate::vertex::{Elements, Primitive, VertexSource};
+use crate::{Context, Result};
+
+#[derive(Default)]
+pub(crate) struct Cpu {
+    pub mode: RenderMode,
+    pub selection: select::Selection,
+    pub feedback: feedback::Feedback,
+    /// Away while a draw uses it, so that the draw can also use the context.
+    workspace: Option<Box<Workspace>>,
+}
+
+/// What is kept from draw to draw, so that a small one allocates nothing.
+#[derive(Default)]
+struct Workspace {
+    stages: stage::Stages,
+    vertices: vertices::Vertices,
+    outline: setup::Outline,
+    batch: expand::Batch,
+}
 
 impl Cpu {
+    /// Whether the framebuffer is updated, as it is not during selection and feedback.
+    pub fn is_rendering(&self) -> bool {
+        self.mode == RenderMode::Render
+    }
+
     pub fn feedback_address(&self) -> usize {
-        0
+        self.feedback.array.address()
     }
 
     pub fn selection_address(&self) -> usize {
-        0
+        self.selection.array.address()
+    }
+}
+
+impl Context {
+    /// Whether draws of `topology` have to go through [`Self::draw_on_cpu`].
+    pub(crate) fn needs_cpu(&self, topology: Topology) -> bool {
+        !self.cpu.is_rendering() || self.needs_expansion(topology)
+    }
+
+    pub(crate) fn draw_on_cpu(
+        &mut self,
+        primitive: Primitive,
+        source: &impl VertexSource,
+        elements: Elements,
+    ) -> Result {
+        let draw = setup::Draw { primitive, source, elements };
+        self.with_workspace(|gl, workspace| match gl.cpu.mode {
+            RenderMode::Render => gl.draw_expansion(workspace, draw),
+            RenderMode::Select => gl.draw_selection(workspace, draw),
+            RenderMode::Feedback => gl.draw_feedback(workspace, draw),
+        })
+    }
+
+    fn with_workspace(&mut self, work: impl FnOnce(&mut Self, &mut Workspace) -> Result) -> Result {
+        let mut workspace = self.cpu.workspace.take().unwrap_or_default();
+        let result = work(self, &mut workspace);
+        self.cpu.workspace = Some(workspace);
+        result
     }
 }

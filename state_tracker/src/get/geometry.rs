@@ -1,7 +1,32 @@
-//! The geometry part of the table.
+//! The raster position, evaluators, selection and feedback (tables 6.5, 6.28 and 6.38).
 
-use crate::{Context, Result, Value};
+use crate::consts::*;
+use crate::{Context, Result, Value, cpu, evaluator};
 
-pub(super) fn get(_gl: &mut Context, _name: u32) -> Result<Option<Value>> {
-    Ok(None)
+pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
+    let (raster, grids, cpu) = (&gl.state.current.raster, &gl.evaluators.grids, &gl.cpu);
+    Ok(Some(match name {
+        CURRENT_RASTER_POSITION => raster.window.into(),
+        CURRENT_RASTER_POSITION_VALID => raster.valid.into(),
+        CURRENT_RASTER_DISTANCE => raster.distance.into(),
+        CURRENT_RASTER_COLOR => Value::normalized(raster.color),
+        CURRENT_RASTER_SECONDARY_COLOR => Value::normalized(raster.secondary_color),
+        // In RGBA mode it keeps its initial value (section 2.13).
+        CURRENT_RASTER_INDEX => 1.into(),
+        CURRENT_RASTER_TEXTURE_COORDS => raster.tex_coords[gl.state.texturing.fixed_unit()?].into(),
+
+        MAP1_GRID_DOMAIN => grids.curve.domain.into(),
+        MAP1_GRID_SEGMENTS => grids.curve.segments.into(),
+        MAP2_GRID_DOMAIN => Value::list(grids.surface.iter().flat_map(|grid| grid.domain)),
+        MAP2_GRID_SEGMENTS => grids.surface.map(|grid| grid.segments).into(),
+        MAX_EVAL_ORDER => evaluator::MAX_EVAL_ORDER.into(),
+
+        RENDER_MODE => cpu.mode.into(),
+        NAME_STACK_DEPTH => cpu.selection.name_stack_depth().into(),
+        MAX_NAME_STACK_DEPTH => cpu::MAX_NAME_STACK_DEPTH.into(),
+        SELECTION_BUFFER_SIZE => cpu.selection.array.size().into(),
+        FEEDBACK_BUFFER_SIZE => cpu.feedback.array.size().into(),
+        FEEDBACK_BUFFER_TYPE => cpu.feedback.ty.into(),
+        _ => return Ok(None),
+    }))
 }

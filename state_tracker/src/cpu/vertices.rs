@@ -1,0 +1,88 @@
+//! The vertex stage's results.
+
+use afterglow_shader::{Attribute, AttributeSet, Face};
+use glam::Vec4;
+
+/// Names one of a draw's [`Vertices`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct VertexId(pub usize);
+
+/// What a row of [`Vertices`] holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Layout {
+    /// The row starts with the position in clip coordinates and the varyings that these pass-through attributes feed.
+    pub attributes: AttributeSet,
+    /// The columns of the primary and the secondary colour, for the front and then the back.
+    pub colors: [Option<[usize; 2]>; 2],
+    /// The column of what the client's planes clip, if not the position.
+    pub clip_vertex: Option<usize>,
+    pub stride: usize,
+}
+
+/// Where a primitive's colours come from.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Paint {
+    pub face: Face,
+    /// The vertex that colours them all, under flat shading.
+    pub flat: Option<VertexId>,
+}
+
+/// A draw's shaded vertices, followed by those that clipping adds.
+#[derive(Debug, Default)]
+pub(super) struct Vertices {
+    layout: Layout,
+    rows: Vec<Vec4>,
+    shaded: usize,
+}
+
+impl Vertices {
+    /// Makes room for `count` rows, which the caller fills.
+    pub fn reset(&mut self, count: usize, layout: Layout) -> &mut [Vec4] {
+        self.layout = layout;
+        self.shaded = count * layout.stride;
+        self.rows.resize(self.shaded, Vec4::ZERO);
+        &mut self.rows
+    }
+
+    /// Forgets those that clipping added.
+    pub fn drop_clipped(&mut self) {
+        self.rows.truncate(self.shaded);
+    }
+
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    pub fn row(&self, vertex: VertexId) -> &[Vec4] {
+        &self.rows[vertex.0 * self.layout.stride..][..self.layout.stride]
+    }
+
+    pub fn position(&self, vertex: VertexId) -> Vec4 {
+        self.rows[vertex.0 * self.layout.stride]
+    }
+
+    /// The value of each of the layout's attributes, with the colours that `paint` chooses.
+    pub fn painted(&self, vertex: VertexId, paint: Paint) -> impl Iterator<Item = Vec4> {
+        let (own, colored) = (self.row(vertex), self.row(paint.flat.unwrap_or(vertex)));
+        (0..self.layout.attributes.len()).map(move |column| {
+            let sides = self.layout.colors.into_iter().flatten().find(|sides| sides[0] == column);
+            sides.map_or(own[column], |sides| colored[sides[paint.face as usize]])
+        })
+    }
+
+    /// One of the values of [`Self::painted`].
+    pub fn get(&self, vertex: VertexId, paint: Paint, attribute: Attribute) -> Vec4 {
+        let column = self.layout.attributes.position(attribute);
+        column.and_then(|column| self.painted(vertex, paint).nth(column)).unwrap_or(Vec4::W)
+    }
+
+    /// Adds the vertex that lies `t` of the way from `a` to `b` (section 2.14.8).
+    pub fn interpolate(&mut self, a: VertexId, b: VertexId, t: f32) -> VertexId {
+        let added = VertexId(self.rows.len() / self.layout.stride);
+        for column in 0..self.layout.stride {
+            let (from, to) = (self.row(a)[column], self.row(b)[column]);
+            self.rows.push(from + (to - from) * t);
+        }
+        added
+    }
+}

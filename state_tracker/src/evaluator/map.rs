@@ -1,0 +1,222 @@
+//! The maps, and the commands that define and query them.
+
+use bytemuck::Pod;
+use glam::{Vec2, Vec4};
+
+use super::bezier::{MAX_EVAL_ORDER, Sample};
+use crate::client::Source;
+use crate::list::Capture;
+use crate::state::Capability;
+use crate::{Context, Listed, Number, Result, Value, command};
+
+gl_enum! {
+    /// A map: how many dimensions its domain has, and what it yields.
+    pub enum MapTarget {
+        Map1Color4 = MAP1_COLOR_4, Map1Index = MAP1_INDEX, Map1Normal = MAP1_NORMAL,
+        Map1TextureCoord1 = MAP1_TEXTURE_COORD_1, Map1TextureCoord2 = MAP1_TEXTURE_COORD_2,
+        Map1TextureCoord3 = MAP1_TEXTURE_COORD_3, Map1TextureCoord4 = MAP1_TEXTURE_COORD_4,
+        Map1Vertex3 = MAP1_VERTEX_3, Map1Vertex4 = MAP1_VERTEX_4,
+        Map2Color4 = MAP2_COLOR_4, Map2Index = MAP2_INDEX, Map2Normal = MAP2_NORMAL,
+        Map2TextureCoord1 = MAP2_TEXTURE_COORD_1, Map2TextureCoord2 = MAP2_TEXTURE_COORD_2,
+        Map2TextureCoord3 = MAP2_TEXTURE_COORD_3, Map2TextureCoord4 = MAP2_TEXTURE_COORD_4,
+        Map2Vertex3 = MAP2_VERTEX_3, Map2Vertex4 = MAP2_VERTEX_4,
+    }
+
+    /// What can be asked of a map.
+    pub enum MapQuery {
+        Coefficients = COEFF,
+        Order = ORDER,
+        Domain = DOMAIN,
+    }
+}
+
+/// The shape of a map's domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Domain {
+    Curve,
+    Surface,
+}
+
+impl Domain {
+    fn dimensions(self) -> usize {
+        self as usize + 1
+    }
+}
+
+/// What a map yields (table 5.1), in the order of the targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Yield {
+    Color,
+    Index,
+    Normal,
+    TexCoord1,
+    TexCoord2,
+    TexCoord3,
+    TexCoord4,
+    Vertex3,
+    Vertex4,
+}
+
+impl Yield {
+    const ALL: [Self; 9] = {
+        use Yield::*;
+        [Color, Index, Normal, TexCoord1, TexCoord2, TexCoord3, TexCoord4, Vertex3, Vertex4]
+    };
+
+    fn components(self) -> usize {
+        match self {
+            Self::Index | Self::TexCoord1 => 1,
+            Self::TexCoord2 => 2,
+            Self::Normal | Self::TexCoord3 | Self::Vertex3 => 3,
+            Self::Color | Self::TexCoord4 | Self::Vertex4 => 4,
+        }
+    }
+
+    fn initial(self) -> Vec4 {
+        match self {
+            Self::Color | Self::Index => Vec4::ONE,
+            Self::Normal => Vec4::Z,
+            _ => Vec4::W,
+        }
+    }
+}
+
+impl MapTarget {
+    pub(super) fn new(domain: Domain, yields: Yield) -> Self {
+        Self::ALL[domain as usize * Yield::ALL.len() + yields as usize]
+    }
+
+    fn domain(self) -> Domain {
+        if self < Self::Map2Color4 { Domain::Curve } else { Domain::Surface }
+    }
+
+    fn yields(self) -> Yield {
+        Yield::ALL[self as usize % Yield::ALL.len()]
+    }
+
+    /// The switch that enables it. Capabilities list the maps in the same order.
+    pub(super) fn capability(self) -> Capability {
+        Capability::ALL[Capability::Map1Color4 as usize + self as usize]
+    }
+}
+
+/// One dimension of a map, as `glMap1` and `glMap2` describe it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MapAxis {
+    /// The ends of the domain.
+    pub domain: [f32; 2],
+    /// How many numbers lie from one control point to the next.
+    pub stride: usize,
+    /// How many control points there are.
+    pub order: usize,
+}
+
+impl MapAxis {
+    /// The missing dimension of a curve.
+    const CONSTANT: Self = Self { domain: [0.0, 1.0], stride: 4, order: 1 };
+
+    fn validate(self, components: usize) -> Result {
+        if self.domain[0] == self.domain[1] {
+            Err(invalid_value!("both ends of the domain are {}", self.domain[0]))
+        } else if !(1..=MAX_EVAL_ORDER).contains(&self.order) {
+            Err(invalid_value!("the order is {}, and must be from 1 to {MAX_EVAL_ORDER}", self.order))
+        } else if self.stride < components {
+            Err(invalid_value!("the stride is {}, but a control point has {components} numbers", self.stride))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn normalize(self, at: f32) -> f32 {
+        (at - self.domain[0]) / (self.domain[1] - self.domain[0])
+    }
+}
+
+/// A polynomial in u and v.
+#[derive(Clone, Debug)]
+pub(super) struct Map {
+    target: MapTarget,
+    axes: [MapAxis; 2],
+    /// A row for each step in u.
+    points: Vec<Vec4>,
+}
+
+impl Map {
+    pub fn initial(target: MapTarget) -> Self {
+        Self { target, axes: [MapAxis::CONSTANT; 2], points: vec![target.yields().initial()] }
+    }
+
+    fn read<T: Number + Pod>(target: MapTarget, axes: [MapAxis; 2], numbers: Source) -> Result<Self> {
+        let components = target.yields().components();
+        axes.iter().try_for_each(|axis| axis.validate(components))?;
+        let [u, v] = axes;
+        let point = |at: usize| {
+            let first = u.stride.saturating_mul(at / v.order).saturating_add(v.stride.saturating_mul(at % v.order));
+            let bytes = numbers.advanced(first.saturating_mul(size_of::<T>())).bytes(0..components * size_of::<T>())?;
+            let mut point = Vec4::ZERO;
+            for (component, number) in bytes.chunks_exact(size_of::<T>()).enumerate() {
+                point[component] = bytemuck::pod_read_unaligned::<T>(number).to_f32();
+            }
+            Ok(point)
+        };
+        Ok(Self { target, axes, points: (0..u.order * v.order).map(point).collect::<Result<_>>()? })
+    }
+
+    /// The value at a point of the domain, with the w of 1 that a vertex command gives a shorter vector.
+    pub fn sample(&self, at: Vec2) -> Sample {
+        let [u, v] = self.axes;
+        let mut sample = Sample::of_patch(&self.points, v.order, u.normalize(at.x), v.normalize(at.y));
+        if self.target.yields().components() < 4 {
+            sample.value.w = 1.0;
+        }
+        sample
+    }
+}
+
+impl Context {
+    /// `glMap1`, with control points of `f32` or `f64`.
+    pub fn map1<T: Number + Pod>(&mut self, target: MapTarget, u: MapAxis, points: Source) -> Result<Listed> {
+        if target.domain() != Domain::Curve {
+            return Err(invalid_enum!("glMap1 cannot define a two-dimensional map"));
+        }
+        self.define_map(&Map::read::<T>(target, [u, MapAxis::CONSTANT], points)?)
+    }
+
+    /// `glMap2`, with control points of `f32` or `f64`.
+    pub fn map2<T: Number + Pod>(&mut self, target: MapTarget, axes: [MapAxis; 2], points: Source) -> Result<Listed> {
+        if target.domain() != Domain::Surface {
+            return Err(invalid_enum!("glMap2 cannot define a one-dimensional map"));
+        }
+        self.define_map(&Map::read::<T>(target, axes, points)?)
+    }
+
+    #[command(listed)]
+    fn define_map(&mut self, map: &Map) -> Result {
+        if self.state.texturing.active.index() != 0 {
+            return Err(invalid_operation!("a map can be defined only while texture unit 0 is active"));
+        }
+        self.evaluators.maps[map.target as usize].clone_from(map);
+        Ok(())
+    }
+
+    /// `glGetMap`
+    #[command]
+    pub fn get_map(&mut self, target: MapTarget, query: MapQuery) -> Result<Value> {
+        let map = &self.evaluators.maps[target as usize];
+        let axes = &map.axes[..target.domain().dimensions()];
+        let components = |point: &Vec4| point.to_array().into_iter().take(target.yields().components());
+        Ok(match query {
+            MapQuery::Coefficients => Value::list(map.points.iter().flat_map(components)),
+            MapQuery::Order => Value::list(axes.iter().map(|axis| axis.order as i32)),
+            MapQuery::Domain => Value::list(axes.iter().flat_map(|axis| axis.domain)),
+        })
+    }
+}
+
+impl Capture for Map {
+    type Kept = Self;
+
+    fn capture(&self, _: &Context) -> Result<Self> {
+        Ok(self.clone())
+    }
+}
