@@ -1,0 +1,163 @@
+//! Contexts, and the calling thread's binding of one to its surfaces.
+
+use std::cell::{RefCell, UnsafeCell};
+use std::mem::ManuallyDrop;
+use std::ptr::NonNull;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use afterglow_state_tracker::{Context as Gl, ShareGroup, consts};
+
+use super::config::Config;
+use super::process;
+use super::surface::Surface;
+
+thread_local! {
+    // It has no destructor, because programs call GL from `atexit` handlers, which run after those.
+    static BINDING: RefCell<ManuallyDrop<Option<Binding>>> = const { RefCell::new(ManuallyDrop::new(None)) };
+}
+
+/// A GL context, which one thread at a time may claim.
+pub struct Context {
+    /// `None` for a context that was made without a config.
+    pub config: Option<Config>,
+    pub screen: i32,
+    share_group: Arc<ShareGroup>,
+    claimed: AtomicBool,
+    gl: UnsafeCell<Gl>,
+}
+
+// SAFETY: `gl` is reached only through a `Claim`, and `claimed` allows one of those at a time.
+unsafe impl Sync for Context where Gl: Send {}
+
+/// The context is current in another thread.
+pub struct Busy;
+
+impl Context {
+    /// `None` if there is no device.
+    pub fn new(config: Option<Config>, screen: i32, share: Option<&Self>, debug: bool) -> Option<Arc<Self>> {
+        let mut gl = Gl::new(process::device()?.clone(), share.map(|share| &share.share_group));
+        if debug {
+            gl.enable(consts::DEBUG_OUTPUT);
+        }
+        let share_group = gl.share_group().clone();
+        Some(Arc::new(Self { config, screen, share_group, claimed: AtomicBool::new(false), gl: UnsafeCell::new(gl) }))
+    }
+
+    /// Copies the attribute groups in `mask` from `source`, which may be current in this thread.
+    pub fn copy_from(self: &Arc<Self>, source: &Arc<Self>, mask: u32) -> Result<(), Busy> {
+        let mut destination = Claim::new(self)?;
+        let mut copy = |source: &mut Gl| {
+            source.flush();
+            destination.gl().copy_state_from(source, mask);
+        };
+        if is_current(source) {
+            with_current(copy);
+        } else if !Arc::ptr_eq(self, source) {
+            copy(Claim::new(source)?.gl());
+        }
+        Ok(())
+    }
+}
+
+/// The sole right to use a context.
+struct Claim(Arc<Context>);
+
+impl Claim {
+    fn new(context: &Arc<Context>) -> Result<Self, Busy> {
+        if context.claimed.swap(true, Ordering::Acquire) { Err(Busy) } else { Ok(Self(context.clone())) }
+    }
+
+    fn gl(&mut self) -> &mut Gl {
+        // SAFETY: this is the only claim. The GL entry points use the context too, but on this same thread, which is
+        // in a window-system call now.
+        unsafe { &mut *self.0.gl.get() }
+    }
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        self.0.claimed.store(false, Ordering::Release);
+    }
+}
+
+/// The surfaces that a context draws to and reads from.
+#[derive(Clone)]
+pub struct Surfaces {
+    pub draw: Arc<Surface>,
+    pub read: Arc<Surface>,
+}
+
+struct Binding {
+    claim: Claim,
+    surfaces: Option<Surfaces>,
+}
+
+impl Binding {
+    fn bind(&mut self, surfaces: Option<Surfaces>) {
+        let gl = self.claim.gl();
+        gl.flush();
+        let (draw, read) = surfaces.as_ref().map(|new| (new.draw.drawable.clone(), new.read.drawable.clone())).unzip();
+        gl.bind_drawables(draw, read);
+        for surface in surfaces.iter().flat_map(|new| [&new.draw, &new.read]) {
+            surface.bindings.fetch_add(1, Ordering::Relaxed);
+        }
+        for surface in self.surfaces.iter().flat_map(|old| [&old.draw, &old.read]) {
+            surface.bindings.fetch_sub(1, Ordering::Relaxed);
+        }
+        self.surfaces = surfaces;
+    }
+}
+
+/// Makes `context` this thread's. If it cannot, the thread keeps the one that it has.
+pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Result<(), Busy> {
+    if !is_current(context) {
+        let claim = Claim::new(context)?;
+        release();
+        BINDING.with_borrow_mut(|binding| **binding = Some(Binding { claim, surfaces: None }));
+        // SAFETY: the binding keeps the context alive and claimed until `release` takes the pointer back.
+        unsafe { afterglow_gl_api::set_current(NonNull::new(context.gl.get())) };
+    }
+    BINDING.with_borrow_mut(|binding| binding.as_mut().map(|binding| binding.bind(surfaces)));
+    Ok(())
+}
+
+/// Flushes this thread's context, and leaves the thread without one.
+pub fn release() {
+    // SAFETY: there is no pointer to keep valid.
+    unsafe { afterglow_gl_api::set_current(None) };
+    if let Some(mut binding) = BINDING.with_borrow_mut(|binding| binding.take()) {
+        binding.bind(None);
+    }
+}
+
+/// This thread's context.
+pub fn current() -> Option<Arc<Context>> {
+    BINDING.with_borrow(|binding| Some(binding.as_ref()?.claim.0.clone()))
+}
+
+/// Whether `context` is this thread's.
+pub fn is_current(context: &Arc<Context>) -> bool {
+    current().is_some_and(|current| Arc::ptr_eq(&current, context))
+}
+
+/// The surfaces of this thread's context.
+pub fn current_surfaces() -> Option<Surfaces> {
+    BINDING.with_borrow(|binding| binding.as_ref()?.surfaces.clone())
+}
+
+/// Uses this thread's context, if it has one.
+pub fn with_current<T>(action: impl FnOnce(&mut Gl) -> T) -> Option<T> {
+    BINDING.with_borrow_mut(|binding| Some(action(binding.as_mut()?.claim.gl())))
+}
+
+/// Uses this thread's context, or else a temporary one.
+pub(super) fn with_any(action: impl Fn(&mut Gl)) {
+    if with_current(&action).is_none()
+        && let Some(device) = process::device()
+    {
+        let mut gl = Gl::new(device.clone(), None);
+        action(&mut gl);
+        gl.flush();
+    }
+}

@@ -1,0 +1,9 @@
+//! What every window-system API shares. Nothing here knows an API's constants or a native window type.
+
+pub mod config;
+pub mod context;
+pub mod ffi;
+pub mod handles;
+pub mod process;
+pub mod surface;
+pub mod version;

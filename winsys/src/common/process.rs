@@ -1,0 +1,43 @@
+//! Living in someone else's process: the log, the device, panics and exit.
+
+use std::io::Write;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::{Arc, OnceLock};
+
+use afterglow_renderer::Device;
+
+/// Sends the log to standard error, filtered by `AFTERGLOW_LOG`.
+pub fn start_log() {
+    let filter = env_logger::Env::new().filter_or("AFTERGLOW_LOG", "error,afterglow=warn");
+    // GLX and EGL both start the log, and the second finds it running.
+    let _ = env_logger::Builder::from_env(filter)
+        .format(|out, record| writeln!(out, "afterglow: {}: {}", record.level().as_str().to_lowercase(), record.args()))
+        .try_init();
+}
+
+/// The process's device, opened at first use. If there is none, the log says once what to install.
+pub fn device() -> Option<&'static Arc<Device>> {
+    static DEVICE: OnceLock<Option<Arc<Device>>> = OnceLock::new();
+
+    /// A Vulkan driver's threads crash if they are still at work when its static destructors run.
+    extern "C" fn wait_at_exit() {
+        guard(|| device().map(|device| device.wait_idle()));
+    }
+
+    let open = || {
+        let device = Device::shared().inspect_err(|error| log::error!("{error}")).ok()?;
+        // SAFETY: the handler stays mapped until exit, since the library is linked with `nodelete`.
+        unsafe { libc::atexit(wait_at_exit) };
+        Some(device)
+    };
+    DEVICE.get_or_init(open).as_ref()
+}
+
+/// Runs an entry point's body, and keeps a panic from unwinding into C.
+pub fn guard<T>(body: impl FnOnce() -> T) -> Option<T> {
+    let result = panic::catch_unwind(AssertUnwindSafe(body)).ok();
+    if result.is_none() && std::env::var_os("AFTERGLOW_STRICT").is_some_and(|strict| strict == "1") {
+        std::process::abort();
+    }
+    result
+}

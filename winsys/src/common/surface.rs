@@ -1,0 +1,136 @@
+//! What a context draws to: a window, a pixmap or a pbuffer.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::Relaxed};
+
+use afterglow_renderer::{self as renderer, Device, Image, Recorder};
+use afterglow_state_tracker::{Drawable, Window};
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+
+use super::config::Config;
+use super::{context, process};
+
+/// The most frames that a swap can be told to wait.
+pub const MAX_SWAP_INTERVAL: i32 = 16;
+
+/// A native window, as presentation needs it.
+pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Clone + Send + Sync + 'static {
+    /// The size now, or `None` once the window is destroyed.
+    fn size(&self) -> Option<[u32; 2]>;
+}
+
+/// The sorts of surface, each window and pixmap with the number that names the native one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Window(usize),
+    Pixmap(usize),
+    Pbuffer { largest: bool },
+}
+
+/// A drawable and what the window system knows of it.
+pub struct Surface {
+    pub kind: Kind,
+    pub config: Config,
+    pub(super) drawable: Arc<Drawable>,
+    /// How many threads' bindings name it.
+    pub(super) bindings: AtomicUsize,
+    swap_interval: Arc<AtomicI32>,
+}
+
+impl Surface {
+    pub fn window(config: Config, id: usize, native: impl NativeWindow) -> Arc<Self> {
+        let swap_interval = Arc::new(AtomicI32::new(1));
+        let size = native.size().unwrap_or_default();
+        let presenter = Presenter { native, size, alive: true, surface: None, swap_interval: swap_interval.clone() };
+        Self::new(Kind::Window(id), config, Drawable::with_window(config.buffers, Box::new(presenter)), swap_interval)
+    }
+
+    pub fn pixmap(config: Config, id: usize, native: impl Window + 'static) -> Arc<Self> {
+        Self::new(Kind::Pixmap(id), config, Drawable::with_window(config.buffers, Box::new(native)), Arc::default())
+    }
+
+    /// `None` if `size` is too large, unless the `largest` possible will do.
+    pub fn pbuffer(config: Config, size: [u32; 2], largest: bool) -> Option<Arc<Self>> {
+        let possible = size.map(|side| side.min(max_pbuffer_side() as u32));
+        let drawable = (largest || possible == size).then(|| Drawable::offscreen(config.buffers, possible))?;
+        Some(Self::new(Kind::Pbuffer { largest }, config, drawable, Arc::default()))
+    }
+
+    fn new(kind: Kind, config: Config, drawable: Arc<Drawable>, swap_interval: Arc<AtomicI32>) -> Arc<Self> {
+        Arc::new(Self { kind, config, drawable, bindings: AtomicUsize::new(0), swap_interval })
+    }
+
+    /// The size of the buffers, which follows a window's at each swap.
+    pub fn size(&self) -> [u32; 2] {
+        self.drawable.size()
+    }
+
+    pub fn swap_interval(&self) -> i32 {
+        self.swap_interval.load(Relaxed)
+    }
+
+    pub fn set_swap_interval(&self, frames: i32) {
+        self.swap_interval.store(frames.clamp(0, MAX_SWAP_INTERVAL), Relaxed);
+    }
+
+    /// Shows the back buffer. The surface need not be current.
+    pub fn swap_buffers(&self) {
+        context::with_any(|gl| gl.swap_buffers(&self.drawable));
+    }
+
+    /// Whether some thread draws to it or reads from it.
+    pub fn is_bound(&self) -> bool {
+        self.bindings.load(Relaxed) > 0
+    }
+}
+
+/// The longest side of a pbuffer. The cap keeps "the largest possible" one within a GPU's memory.
+pub fn max_pbuffer_side() -> i32 {
+    process::device().map_or(0, |device| device.limits().texture_size.min(8192) as i32)
+}
+
+/// Shows a drawable's pictures in a native window.
+struct Presenter<W> {
+    native: W,
+    size: [u32; 2],
+    alive: bool,
+    /// Made at the first picture, because many windows exist only to make a context current.
+    surface: Option<Result<renderer::Surface, renderer::Error>>,
+    swap_interval: Arc<AtomicI32>,
+}
+
+impl<W: NativeWindow> Presenter<W> {
+    fn create_surface(native: &W, device: &Device) -> Result<renderer::Surface, renderer::Error> {
+        device.create_surface(native.clone()).inspect_err(|error| log::error!("cannot show the window: {error}"))
+    }
+}
+
+impl<W: NativeWindow> Window for Presenter<W> {
+    fn size(&mut self) -> [u32; 2] {
+        match self.native.size() {
+            Some(size) => self.size = size,
+            None => self.alive = false,
+        }
+        self.size
+    }
+
+    fn present(&mut self, recorder: &mut Recorder, image: &Image) {
+        if self.alive
+            && let Some(device) = process::device()
+            && let Ok(surface) = self.surface.get_or_insert_with(|| Self::create_surface(&self.native, device))
+        {
+            recorder.present(surface, image, self.size, self.swap_interval.load(Relaxed));
+        }
+    }
+}
+
+impl<W> Drop for Presenter<W> {
+    /// The program may destroy the native window next, so no picture may still be on its way there.
+    fn drop(&mut self) {
+        if self.surface.is_some()
+            && let Some(device) = process::device()
+        {
+            device.wait_idle();
+        }
+    }
+}

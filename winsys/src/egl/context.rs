@@ -1,0 +1,140 @@
+//! Rendering contexts and synchronisation (EGL 1.4, sections 3.7 and 3.8, and `EGL_KHR_create_context`).
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use super::consts::*;
+use super::display::Display;
+use super::error::{Error, Result, attempt, call};
+use super::{AttributeList, Boolean, surface};
+use crate::common::context::{self, Busy, Context, Surfaces};
+use crate::common::ffi::{Attributes, Out};
+use crate::common::handles::Handle;
+use crate::common::surface::Surface;
+use crate::common::version;
+
+thread_local! {
+    /// The display of this thread's context, if EGL made it current.
+    static DISPLAY: Cell<Option<Handle>> = const { Cell::new(None) };
+}
+
+/// Checks a context's attributes, and returns whether they ask for debugging.
+fn check_attributes(attributes: &Attributes) -> Result<bool> {
+    let (major, minor) = (EGL_CONTEXT_MAJOR_VERSION_KHR, EGL_CONTEXT_MINOR_VERSION_KHR);
+    let (debug, forward) = (EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR);
+    let (robust, reset) = (EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR);
+    let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
+    let strategy = attributes.get(reset).unwrap_or(EGL_NO_RESET_NOTIFICATION_KHR);
+    if !attributes.has_only(&[major, minor, reset, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR])
+        || flags & !(debug | forward | robust) != 0
+        || !matches!(strategy, EGL_NO_RESET_NOTIFICATION_KHR | EGL_LOSE_CONTEXT_ON_RESET_KHR)
+    {
+        return Err(Error(EGL_BAD_ATTRIBUTE, "an attribute, a flag or the reset strategy is unknown"));
+    }
+    if flags & robust != 0 || strategy != EGL_NO_RESET_NOTIFICATION_KHR {
+        return Err(Error(EGL_BAD_MATCH, "Afterglow does not offer GL_ARB_robustness"));
+    }
+    let version = version::check(attributes.get(major), attributes.get(minor), flags & forward != 0);
+    version.map(|()| flags & debug != 0).map_err(|refusal| Error(EGL_BAD_MATCH, refusal.reason()))
+}
+
+pub extern "C" fn create_context(display: Handle, config: Handle, share: Handle, attributes: AttributeList) -> Handle {
+    call("eglCreateContext", || {
+        let display = Display::get(display)?;
+        let config = (!config.is_null()).then(|| display.config(config)).transpose()?.map(|config| config.config);
+        let share = (!share.is_null()).then(|| display.context(share)).transpose()?;
+        if super::current_api() != EGL_OPENGL_API {
+            return Err(Error(EGL_BAD_MATCH, "Afterglow offers desktop OpenGL only: call eglBindAPI(EGL_OPENGL_API)"));
+        }
+        let context = Context::new(config, 0, share.as_deref(), check_attributes(&attributes.read())?);
+        Ok(display.contexts.insert(context.ok_or(Error(EGL_BAD_ALLOC, "there is no usable adapter"))?))
+    })
+}
+
+pub extern "C" fn destroy_context(display: Handle, context: Handle) -> Boolean {
+    attempt("eglDestroyContext", || {
+        let display = Display::get(display)?;
+        display.context(context)?;
+        display.contexts.remove(context);
+        Ok(())
+    })
+}
+
+pub extern "C" fn query_context(display: Handle, context: Handle, name: i32, value: Out<i32>) -> Boolean {
+    attempt("eglQueryContext", || {
+        let context = Display::get(display)?.context(context)?;
+        value.write(match name {
+            EGL_CONFIG_ID => context.config.map_or(0, |config| config.id),
+            EGL_CONTEXT_CLIENT_TYPE => EGL_OPENGL_API,
+            EGL_CONTEXT_CLIENT_VERSION => version::VERSION[0] as i32,
+            EGL_RENDER_BUFFER => context::current_surfaces()
+                .filter(|_| context::is_current(&context))
+                .map_or(EGL_NONE, |surfaces| surface::render_buffer(&surfaces.draw)),
+            _ => return Err(Error(EGL_BAD_ATTRIBUTE, "that is not an attribute of contexts")),
+        });
+        Ok(())
+    })
+}
+
+pub extern "C" fn make_current(handle: Handle, draw: Handle, read: Handle, context: Handle) -> Boolean {
+    attempt("eglMakeCurrent", || {
+        if context.is_null() && draw.is_null() && read.is_null() {
+            return Display::any(handle).map(|_| release());
+        }
+        let display = Display::get(handle)?;
+        if context.is_null() || draw.is_null() != read.is_null() {
+            return Err(Error(EGL_BAD_MATCH, "give a context with both surfaces or with neither"));
+        }
+        let context = display.context(context)?;
+        let surface = |handle| bindable(display.surface(handle)?, &context);
+        let surfaces = if draw.is_null() { None } else { Some(Surfaces { draw: surface(draw)?, read: surface(read)? }) };
+        display.xlib().inspect(|xlib| xlib.sync());
+        let made = context::make_current(&context, surfaces);
+        made.map_err(|Busy| Error(EGL_BAD_ACCESS, "the context is current in another thread"))?;
+        DISPLAY.set(Some(handle));
+        Ok(())
+    })
+}
+
+fn bindable(surface: Arc<Surface>, context: &Context) -> Result<Arc<Surface>> {
+    let is_ours = |ours: Surfaces| Arc::ptr_eq(&ours.draw, &surface) || Arc::ptr_eq(&ours.read, &surface);
+    if surface.is_bound() && !context::current_surfaces().is_some_and(is_ours) {
+        Err(Error(EGL_BAD_ACCESS, "the surface is current in another thread"))
+    } else if context.config.is_some_and(|config| config.id != surface.config.id) {
+        Err(Error(EGL_BAD_MATCH, "the surface and the context have different buffers"))
+    } else {
+        Ok(surface)
+    }
+}
+
+/// Leaves alone a context that GLX made current.
+fn release() {
+    if DISPLAY.take().is_some() {
+        context::release();
+    }
+}
+
+pub extern "C" fn release_thread() -> Boolean {
+    attempt("eglReleaseThread", || {
+        release();
+        Ok(())
+    })
+}
+
+pub extern "C" fn wait_client() -> Boolean {
+    attempt("eglWaitClient", || {
+        context::with_current(|gl| gl.finish());
+        Ok(())
+    })
+}
+
+pub extern "C" fn wait_native(engine: i32) -> Boolean {
+    attempt("eglWaitNative", || {
+        if engine != EGL_CORE_NATIVE_ENGINE {
+            return Err(Error(EGL_BAD_PARAMETER, "there is no such engine"));
+        }
+        DISPLAY.get().and_then(|display| Display::get(display).ok()?.xlib()).inspect(|xlib| xlib.sync());
+        context::with_current(|gl| gl.refresh_drawables());
+        Ok(())
+    })
+}

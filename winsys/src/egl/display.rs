@@ -1,0 +1,176 @@
+//! Displays and their platforms (EGL 1.4, sections 3.2 and 3.3, and `EGL_EXT_platform_base`).
+
+use std::ffi::{CStr, c_char, c_void};
+use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use super::config::EglConfig;
+use super::consts::*;
+use super::error::{Error, Result, attempt, call};
+use super::{AttributeList, Boolean};
+use crate::common::context::Context;
+use crate::common::ffi::Out;
+use crate::common::handles::{Handle, Handles};
+use crate::common::process;
+use crate::common::surface::Surface;
+use crate::x11;
+
+pub const PLATFORM_EXTENSIONS: &CStr = c"EGL_EXT_platform_wayland EGL_EXT_platform_x11 EGL_KHR_platform_wayland \
+    EGL_KHR_platform_x11 EGL_MESA_platform_surfaceless";
+const CLIENT_EXTENSIONS: &CStr =
+    c"EGL_EXT_client_extensions EGL_EXT_platform_base EGL_KHR_client_get_all_proc_addresses";
+const EXTENSIONS: &CStr = c"EGL_KHR_create_context EGL_KHR_get_all_proc_addresses EGL_KHR_no_config_context \
+    EGL_KHR_surfaceless_context EGL_MESA_configless_context";
+
+/// A display's handle stays valid for good.
+static DISPLAYS: Handles<Display> = Handles::new();
+
+/// The window system behind a display.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Platform {
+    X11 { screen: Option<i32> },
+    Wayland,
+    Surfaceless,
+}
+
+/// An `EGLDisplay`, and the objects that were made on it.
+pub struct Display {
+    pub platform: Platform,
+    /// The address of the program's `Display` or `wl_display`, or 0 for the default one.
+    native: usize,
+    initialized: AtomicBool,
+    configs: OnceLock<Vec<Arc<EglConfig>>>,
+    pub contexts: Handles<Context>,
+    pub surfaces: Handles<Surface>,
+}
+
+impl Display {
+    /// A display that may not be initialised.
+    pub fn any(handle: Handle) -> Result<Arc<Self>> {
+        DISPLAYS.get(handle).ok_or(Error(EGL_BAD_DISPLAY, "that is not an EGLDisplay"))
+    }
+
+    pub fn get(handle: Handle) -> Result<Arc<Self>> {
+        let display = Self::any(handle)?;
+        display.initialized.load(Relaxed).then_some(display).ok_or(Error(EGL_NOT_INITIALIZED, "call eglInitialize first"))
+    }
+
+    pub fn configs(&self) -> &[Arc<EglConfig>] {
+        self.configs.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn config(&self, handle: Handle) -> Result<&EglConfig> {
+        let config = self.configs().iter().find(|config| Handle::of(config) == handle);
+        config.map(Arc::as_ref).ok_or(Error(EGL_BAD_CONFIG, "that is not an EGLConfig of this display"))
+    }
+
+    pub fn context(&self, handle: Handle) -> Result<Arc<Context>> {
+        self.contexts.get(handle).ok_or(Error(EGL_BAD_CONTEXT, "that is not an EGLContext of this display"))
+    }
+
+    pub fn surface(&self, handle: Handle) -> Result<Arc<Surface>> {
+        self.surfaces.get(handle).ok_or(Error(EGL_BAD_SURFACE, "that is not an EGLSurface of this display"))
+    }
+
+    pub fn native(&self) -> *mut c_void {
+        ptr::with_exposed_provenance_mut(self.native)
+    }
+
+    /// The program's own connection, if the platform is X11 and it gave one.
+    pub fn xlib(&self) -> Option<x11::Display> {
+        let given = matches!(self.platform, Platform::X11 { .. }) && self.native != 0;
+        // SAFETY: `get_platform_display` was given an Xlib display, which must stay open while EGL uses it.
+        given.then(|| unsafe { x11::Display::new(self.native()) })
+    }
+
+    /// The X server, once it has run the program's requests. `None` on other platforms.
+    pub fn x_server(&self) -> Option<&'static x11::Server> {
+        match (self.platform, self.xlib()) {
+            (_, Some(xlib)) => {
+                xlib.sync();
+                xlib.server()
+            }
+            (Platform::X11 { .. }, None) => x11::Server::named(&std::env::var("DISPLAY").ok()?),
+            _ => None,
+        }
+    }
+
+    /// The visual for windows, on X11.
+    fn visual(&self) -> Result<Option<u32>> {
+        let Platform::X11 { screen } = self.platform else { return Ok(None) };
+        let server = self.x_server().ok_or(Error(EGL_NOT_INITIALIZED, "there is no X server"))?;
+        let screen = screen.or(self.xlib().map(x11::Display::default_screen)).unwrap_or(server.default_screen());
+        let visual = server.visuals(screen).and_then(|visuals| visuals.first().copied());
+        visual.map(Some).ok_or(Error(EGL_NOT_INITIALIZED, "there is no such screen with a TrueColor visual"))
+    }
+}
+
+/// # Safety
+/// `native` must be null or a display of the platform, which stays open while EGL uses it.
+pub unsafe extern "C" fn get_platform_display(
+    platform: i32,
+    native: *mut c_void,
+    attributes: AttributeList<isize>,
+) -> Handle {
+    call("eglGetPlatformDisplay", || {
+        let attributes = attributes.read();
+        let platform = match platform {
+            EGL_PLATFORM_X11_KHR => Platform::X11 { screen: attributes.get(EGL_PLATFORM_X11_SCREEN_KHR) },
+            EGL_PLATFORM_WAYLAND_KHR => Platform::Wayland,
+            EGL_NONE if std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty()) => Platform::X11 { screen: None },
+            EGL_NONE | EGL_PLATFORM_SURFACELESS_MESA if native.is_null() => Platform::Surfaceless,
+            _ => return Err(Error(EGL_BAD_PARAMETER, "the platform is not X11, Wayland or surfaceless")),
+        };
+        if !attributes.has_only(if let Platform::X11 { .. } = platform { &[EGL_PLATFORM_X11_SCREEN_KHR] } else { &[] }) {
+            return Err(Error(EGL_BAD_ATTRIBUTE, "an attribute is unknown"));
+        }
+        let native = native.expose_provenance();
+        let known = DISPLAYS.find(|display| (display.platform, display.native) == (platform, native));
+        Ok(DISPLAYS.insert(known.unwrap_or_else(|| {
+            let (initialized, configs) = Default::default();
+            Arc::new(Display { platform, native, initialized, configs, contexts: Handles::new(), surfaces: Handles::new() })
+        })))
+    })
+}
+
+pub extern "C" fn initialize(display: Handle, major: Out<i32>, minor: Out<i32>) -> Boolean {
+    attempt("eglInitialize", || {
+        let display = Display::any(display)?;
+        let visual = display.visual()?;
+        let device = process::device().ok_or(Error(EGL_NOT_INITIALIZED, "there is no usable adapter"))?;
+        display.configs.get_or_init(|| EglConfig::all(device, display.platform, visual));
+        display.initialized.store(true, Relaxed);
+        major.write(1);
+        minor.write(4);
+        Ok(())
+    })
+}
+
+/// What is current lives on until it is released.
+pub extern "C" fn terminate(display: Handle) -> Boolean {
+    attempt("eglTerminate", || {
+        let display = Display::any(display)?;
+        display.initialized.store(false, Relaxed);
+        display.contexts.clear();
+        display.surfaces.clear();
+        Ok(())
+    })
+}
+
+pub extern "C" fn query_string(display: Handle, name: i32) -> *const c_char {
+    call("eglQueryString", || {
+        if display.is_null() && name == EGL_EXTENSIONS {
+            return Ok(CLIENT_EXTENSIONS.as_ptr());
+        }
+        Display::get(display)?;
+        let string = match name {
+            EGL_VENDOR => c"Afterglow",
+            EGL_VERSION => c"1.4 Afterglow",
+            EGL_CLIENT_APIS => c"OpenGL",
+            EGL_EXTENSIONS => EXTENSIONS,
+            _ => return Err(Error(EGL_BAD_PARAMETER, "there is no such string")),
+        };
+        Ok(string.as_ptr())
+    })
+}

@@ -1,0 +1,130 @@
+//! EGL 1.4 for desktop OpenGL, as a glvnd vendor (`glvnd/libeglabi.h`), on X11, on Wayland and without a window system.
+//!
+//! glvnd keeps track of the bound API and of what is current, and answers the queries for them itself.
+
+mod config;
+mod context;
+mod display;
+mod error;
+mod surface;
+
+#[allow(dead_code, reason = "the registry has every extension's constants")]
+mod consts {
+    include!(concat!(env!("OUT_DIR"), "/egl.rs"));
+}
+
+use std::ffi::{c_char, c_int, c_uint, c_void};
+use std::ptr;
+use std::sync::OnceLock;
+
+use crate::common::ffi::{self, Name, Out, ProcAddress, proc_table};
+use crate::common::handles::Handle;
+use crate::common::process;
+use consts::*;
+
+type Boolean = c_uint;
+/// A list of `EGLint`s, or with `isize` of `EGLAttrib`s.
+type AttributeList<Word = i32> = ffi::AttributeList<Word, EGL_NONE>;
+
+/// The start of `__EGLapiExports`.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub struct Exports {
+    thread_init: extern "C" fn(),
+    get_current_api: extern "C" fn() -> i32,
+}
+
+/// The start of `__EGLapiImports`. glvnd zeroes the rest.
+#[repr(C)]
+pub struct Imports {
+    get_platform_display: unsafe extern "C" fn(i32, *mut c_void, AttributeList<isize>) -> Handle,
+    get_supports_api: extern "C" fn(i32) -> Boolean,
+    get_vendor_string: extern "C" fn(c_int) -> *const c_char,
+    get_proc_address: extern "C" fn(Name) -> ProcAddress,
+    get_dispatch_address: extern "C" fn(Name) -> ProcAddress,
+    set_dispatch_index: extern "C" fn(Name, c_int),
+}
+
+static GLVND: OnceLock<Exports> = OnceLock::new();
+
+/// glvnd's handshake.
+#[unsafe(no_mangle)]
+extern "C" fn __egl_Main(version: u32, exports: &Exports, _vendor: *const c_void, imports: Out<Imports>) -> Boolean {
+    process::start_log();
+    let compatible = version >> 16 == 0;
+    if compatible {
+        GLVND.get_or_init(|| *exports);
+        imports.write(Imports {
+            get_platform_display: display::get_platform_display,
+            get_supports_api,
+            get_vendor_string,
+            get_proc_address,
+            get_dispatch_address,
+            set_dispatch_index,
+        });
+    }
+    compatible.into()
+}
+
+/// What this thread last gave `eglBindAPI`.
+fn current_api() -> i32 {
+    GLVND.get().map_or(EGL_NONE, |glvnd| (glvnd.get_current_api)())
+}
+
+extern "C" fn get_supports_api(api: i32) -> Boolean {
+    (api == EGL_OPENGL_API).into()
+}
+
+/// glvnd asks only for the platform extensions, as string 0.
+extern "C" fn get_vendor_string(name: c_int) -> *const c_char {
+    if name == 0 { display::PLATFORM_EXTENSIONS.as_ptr() } else { ptr::null() }
+}
+
+extern "C" fn get_proc_address(name: Name) -> ProcAddress {
+    function(name.as_str()).unwrap_or_else(|| ffi::gl_proc_address(name.as_str()))
+}
+
+/// glvnd dispatches every function that the extensions on offer have.
+extern "C" fn get_dispatch_address(_: Name) -> ProcAddress {
+    ptr::null()
+}
+
+extern "C" fn set_dispatch_index(_: Name, _index: c_int) {}
+
+fn function(name: &str) -> Option<ProcAddress> {
+    proc_table! { name;
+        "eglGetError" => error::get_error,
+
+        "eglInitialize" => display::initialize,
+        "eglQueryString" => display::query_string,
+        "eglTerminate" => display::terminate,
+
+        "eglChooseConfig" => config::choose_config,
+        "eglGetConfigAttrib" => config::get_config_attrib,
+        "eglGetConfigs" => config::get_configs,
+
+        "eglCreateContext" => context::create_context,
+        "eglDestroyContext" => context::destroy_context,
+        "eglMakeCurrent" => context::make_current,
+        "eglQueryContext" => context::query_context,
+        "eglReleaseThread" => context::release_thread,
+        "eglWaitClient" | "eglWaitGL" => context::wait_client,
+        "eglWaitNative" => context::wait_native,
+
+        "eglBindTexImage" | "eglReleaseTexImage" => surface::bind_tex_image,
+        "eglCopyBuffers" => surface::copy_buffers,
+        "eglCreatePbufferFromClientBuffer" => surface::create_pbuffer_from_client_buffer,
+        "eglCreatePbufferSurface" => surface::create_pbuffer_surface,
+        "eglCreatePixmapSurface" => surface::create_pixmap_surface,
+        "eglCreatePlatformPixmapSurface" => surface::create_platform_pixmap_surface::<isize>,
+        "eglCreatePlatformPixmapSurfaceEXT" => surface::create_platform_pixmap_surface::<i32>,
+        "eglCreatePlatformWindowSurface" => surface::create_platform_window_surface::<isize>,
+        "eglCreatePlatformWindowSurfaceEXT" => surface::create_platform_window_surface::<i32>,
+        "eglCreateWindowSurface" => surface::create_window_surface,
+        "eglDestroySurface" => surface::destroy_surface,
+        "eglQuerySurface" => surface::query_surface,
+        "eglSurfaceAttrib" => surface::surface_attrib,
+        "eglSwapBuffers" => surface::swap_buffers,
+        "eglSwapInterval" => surface::swap_interval,
+    }
+}

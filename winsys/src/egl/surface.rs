@@ -1,0 +1,245 @@
+//! Windows, pixmaps and pbuffers, and posting them (EGL 1.4, sections 3.5, 3.6 and 3.9).
+
+use std::ffi::{c_ulong, c_void};
+use std::ptr::NonNull;
+use std::sync::Arc;
+
+use super::consts::*;
+use super::display::{Display, Platform};
+use super::error::{Error, Result, attempt, call};
+use super::{AttributeList, Boolean};
+use crate::common::config::Config;
+use crate::common::context;
+use crate::common::ffi::{Attributes, Out};
+use crate::common::handles::Handle;
+use crate::common::surface::{Kind, Surface};
+use crate::{wayland, x11};
+
+const BAD_WINDOW: Error = Error(EGL_BAD_NATIVE_WINDOW, "that is not a window of this platform");
+const BAD_PIXMAP: Error = Error(EGL_BAD_NATIVE_PIXMAP, "that is not an X pixmap of depth 24 or 32");
+const UNKNOWN_ATTRIBUTE: Error = Error(EGL_BAD_ATTRIBUTE, "an attribute or its value is unknown");
+
+/// The value of `EGL_RENDER_BUFFER`.
+pub fn render_buffer(surface: &Surface) -> i32 {
+    if surface.config.buffers.double_buffered { EGL_BACK_BUFFER } else { EGL_SINGLE_BUFFER }
+}
+
+/// OpenVG's attributes are legal for every surface, and mean nothing to OpenGL.
+fn check_attributes(attributes: &Attributes, own: &[i32]) -> Result<()> {
+    attributes.has_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat()).then_some(()).ok_or(UNKNOWN_ATTRIBUTE)
+}
+
+/// A native window or pixmap can have one surface.
+fn check_unused(display: &Display, kind: Kind) -> Result<()> {
+    let earlier = display.surfaces.find(|surface| surface.kind == kind);
+    earlier.map_or(Ok(()), |_| Err(Error(EGL_BAD_ALLOC, "the native window or pixmap already has a surface")))
+}
+
+fn with_buffering(mut config: Config, double_buffered: bool) -> Config {
+    config.buffers.double_buffered = double_buffered;
+    config
+}
+
+/// # Safety
+/// On Wayland, `native` must be null or a `wl_egl_window`. On X11 it is a window's ID.
+unsafe fn window(display: &Display, config: Handle, native: *mut c_void, attributes: &Attributes) -> Result<Handle> {
+    let native = NonNull::new(native).filter(|_| display.platform != Platform::Surfaceless).ok_or(BAD_WINDOW)?;
+    let (id, config) = (native.addr().get(), display.config(config)?.config);
+    check_attributes(attributes, &[EGL_RENDER_BUFFER])?;
+    let config = match attributes.get(EGL_RENDER_BUFFER) {
+        None | Some(EGL_BACK_BUFFER) => config,
+        Some(EGL_SINGLE_BUFFER) => with_buffering(config, false),
+        Some(_) => return Err(UNKNOWN_ATTRIBUTE),
+    };
+    check_unused(display, Kind::Window(id))?;
+    Ok(display.surfaces.insert(if display.platform == Platform::Wayland {
+        let wl_display = NonNull::new(display.native()).ok_or(BAD_WINDOW)?;
+        // SAFETY: by this function's contract and that of `get_platform_display`.
+        Surface::window(config, id, unsafe { wayland::Window::new(wl_display, native) })
+    } else {
+        let window = display.x_server().and_then(|server| x11::Window::new(server, id as u32));
+        Surface::window(config, id, window.ok_or(BAD_WINDOW)?)
+    }))
+}
+
+/// # Safety
+/// `native` must be null or a window of the display's platform.
+pub unsafe extern "C" fn create_window_surface(
+    display: Handle,
+    config: Handle,
+    native: *mut c_void,
+    attributes: AttributeList,
+) -> Handle {
+    // SAFETY: by this function's contract.
+    call("eglCreateWindowSurface", || unsafe { window(&*Display::get(display)?, config, native, &attributes.read()) })
+}
+
+/// # Safety
+/// `native` must be null or point to a window of the display's platform.
+pub unsafe extern "C" fn create_platform_window_surface<Word: Copy + TryInto<i32>>(
+    display: Handle,
+    config: Handle,
+    native: *mut c_void,
+    attributes: AttributeList<Word>,
+) -> Handle {
+    call("eglCreatePlatformWindowSurface", || {
+        let display = Display::get(display)?;
+        let is_indirect = matches!(display.platform, Platform::X11 { .. }) && !native.is_null();
+        // SAFETY: by this function's contract. An X window's ID is as wide as a pointer.
+        unsafe { window(&display, config, if is_indirect { *native.cast() } else { native }, &attributes.read()) }
+    })
+}
+
+fn native_pixmap(display: &Display, id: c_ulong) -> Result<x11::Pixmap> {
+    display.x_server().and_then(|server| x11::Pixmap::new(server, id as u32)).ok_or(BAD_PIXMAP)
+}
+
+fn pixmap(display: Handle, config: Handle, id: c_ulong, attributes: &Attributes) -> Result<Handle> {
+    let display = Display::get(display)?;
+    let native = native_pixmap(&display, id)?;
+    let config = with_buffering(display.config(config)?.config, false);
+    check_attributes(attributes, &[])?;
+    check_unused(&display, Kind::Pixmap(id as usize))?;
+    Ok(display.surfaces.insert(Surface::pixmap(config, id as usize, native)))
+}
+
+pub extern "C" fn create_pixmap_surface(display: Handle, config: Handle, id: c_ulong, list: AttributeList) -> Handle {
+    call("eglCreatePixmapSurface", || pixmap(display, config, id, &list.read()))
+}
+
+pub extern "C" fn create_platform_pixmap_surface<Word: Copy + TryInto<i32>>(
+    display: Handle,
+    config: Handle,
+    id: Option<&c_ulong>,
+    attributes: AttributeList<Word>,
+) -> Handle {
+    call("eglCreatePlatformPixmapSurface", || pixmap(display, config, id.copied().unwrap_or(0), &attributes.read()))
+}
+
+pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, attributes: AttributeList) -> Handle {
+    call("eglCreatePbufferSurface", || {
+        let (display, attributes) = (Display::get(display)?, attributes.read());
+        let config = display.config(config)?.config;
+        let (format, target) = (EGL_TEXTURE_FORMAT, EGL_TEXTURE_TARGET);
+        check_attributes(&attributes, &[EGL_WIDTH, EGL_HEIGHT, EGL_LARGEST_PBUFFER, format, target, EGL_MIPMAP_TEXTURE])?;
+        if [format, target].iter().any(|name| attributes.get(*name).is_some_and(|value| value != EGL_NO_TEXTURE)) {
+            return Err(Error(EGL_BAD_ATTRIBUTE, "only OpenGL ES can use a pbuffer as a texture"));
+        }
+        let side = |name| u32::try_from(attributes.get(name).unwrap_or(0));
+        let (Ok(width), Ok(height)) = (side(EGL_WIDTH), side(EGL_HEIGHT)) else {
+            return Err(Error(EGL_BAD_PARAMETER, "the size is negative"));
+        };
+        let surface = Surface::pbuffer(config, [width, height], attributes.is_true(EGL_LARGEST_PBUFFER));
+        Ok(display.surfaces.insert(surface.ok_or(Error(EGL_BAD_ALLOC, "the pbuffer is too large"))?))
+    })
+}
+
+pub extern "C" fn create_pbuffer_from_client_buffer(
+    display: Handle,
+    _type: i32,
+    _buffer: Handle,
+    _config: Handle,
+    _: AttributeList,
+) -> Handle {
+    call("eglCreatePbufferFromClientBuffer", || {
+        Display::get(display).and(Err(Error(EGL_BAD_PARAMETER, "only OpenVG has client buffers")))
+    })
+}
+
+/// No surface has a texture format, so binding and releasing fail alike.
+pub extern "C" fn bind_tex_image(display: Handle, surface: Handle, _buffer: i32) -> Boolean {
+    attempt("eglBindTexImage", || {
+        Display::get(display)?.surface(surface).and(Err(Error(EGL_BAD_MATCH, "the surface has no texture format")))
+    })
+}
+
+pub extern "C" fn destroy_surface(display: Handle, surface: Handle) -> Boolean {
+    attempt("eglDestroySurface", || {
+        let display = Display::get(display)?;
+        display.surface(surface)?;
+        display.surfaces.remove(surface);
+        Ok(())
+    })
+}
+
+/// Table 3.5. Asking another surface for a pbuffer's attribute leaves the value alone.
+pub extern "C" fn query_surface(display: Handle, surface: Handle, name: i32, value: Out<i32>) -> Boolean {
+    attempt("eglQuerySurface", || {
+        let surface = Display::get(display)?.surface(surface)?;
+        value.write(match (name, surface.kind) {
+            (EGL_CONFIG_ID, _) => surface.config.id,
+            (EGL_WIDTH, _) => surface.size()[0] as i32,
+            (EGL_HEIGHT, _) => surface.size()[1] as i32,
+            (EGL_HORIZONTAL_RESOLUTION | EGL_VERTICAL_RESOLUTION | EGL_PIXEL_ASPECT_RATIO, _) => EGL_UNKNOWN,
+            (EGL_RENDER_BUFFER, _) => render_buffer(&surface),
+            (EGL_SWAP_BEHAVIOR, _) => EGL_BUFFER_PRESERVED,
+            (EGL_MULTISAMPLE_RESOLVE, _) => EGL_MULTISAMPLE_RESOLVE_DEFAULT,
+            (EGL_VG_COLORSPACE, _) => EGL_VG_COLORSPACE_sRGB,
+            (EGL_VG_ALPHA_FORMAT, _) => EGL_VG_ALPHA_FORMAT_NONPRE,
+            (EGL_LARGEST_PBUFFER, Kind::Pbuffer { largest }) => largest.into(),
+            (EGL_TEXTURE_FORMAT | EGL_TEXTURE_TARGET, Kind::Pbuffer { .. }) => EGL_NO_TEXTURE,
+            (EGL_MIPMAP_TEXTURE | EGL_MIPMAP_LEVEL, Kind::Pbuffer { .. }) => 0,
+            (EGL_LARGEST_PBUFFER | EGL_TEXTURE_FORMAT..=EGL_MIPMAP_LEVEL, _) => return Ok(()),
+            _ => return Err(UNKNOWN_ATTRIBUTE),
+        });
+        Ok(())
+    })
+}
+
+pub extern "C" fn surface_attrib(display: Handle, surface: Handle, name: i32, value: i32) -> Boolean {
+    attempt("eglSurfaceAttrib", || {
+        Display::get(display)?.surface(surface)?;
+        match (name, value) {
+            // Keeping the back buffer is also one way of leaving it undefined.
+            (EGL_SWAP_BEHAVIOR, EGL_BUFFER_PRESERVED | EGL_BUFFER_DESTROYED)
+            | (EGL_MULTISAMPLE_RESOLVE, EGL_MULTISAMPLE_RESOLVE_DEFAULT) => Ok(()),
+            (EGL_MULTISAMPLE_RESOLVE, EGL_MULTISAMPLE_RESOLVE_BOX) => Err(Error(EGL_BAD_MATCH, "no config has that filter")),
+            (EGL_SWAP_BEHAVIOR | EGL_MULTISAMPLE_RESOLVE | EGL_MIPMAP_LEVEL, _) => {
+                Err(Error(EGL_BAD_PARAMETER, "the surface cannot have that value"))
+            }
+            _ => Err(UNKNOWN_ATTRIBUTE),
+        }
+    })
+}
+
+/// Only the surface that this thread draws to can be posted.
+fn draw_surface(display: &Display, handle: Handle) -> Result<Arc<Surface>> {
+    let surface = display.surface(handle)?;
+    let is_current = context::current_surfaces().is_some_and(|current| Arc::ptr_eq(&current.draw, &surface));
+    is_current.then_some(surface).ok_or(Error(EGL_BAD_SURFACE, "the surface is not current"))
+}
+
+pub extern "C" fn swap_buffers(display: Handle, surface: Handle) -> Boolean {
+    attempt("eglSwapBuffers", || {
+        let display = Display::get(display)?;
+        let surface = draw_surface(&display, surface)?;
+        if let Kind::Window(_) = surface.kind {
+            display.xlib().inspect(|xlib| xlib.flush());
+            surface.swap_buffers();
+        } else {
+            context::with_current(|gl| gl.flush());
+        }
+        Ok(())
+    })
+}
+
+pub extern "C" fn copy_buffers(display: Handle, surface: Handle, target: c_ulong) -> Boolean {
+    attempt("eglCopyBuffers", || {
+        let display = Display::get(display)?;
+        let (surface, pixmap) = (draw_surface(&display, surface)?, native_pixmap(&display, target)?);
+        if pixmap.dimensions() != surface.size() {
+            return Err(Error(EGL_BAD_MATCH, "the pixmap and the surface differ in size"));
+        }
+        surface.copy_to(pixmap);
+        Ok(())
+    })
+}
+
+pub extern "C" fn swap_interval(display: Handle, interval: i32) -> Boolean {
+    attempt("eglSwapInterval", || {
+        Display::get(display)?;
+        context::current().ok_or(Error(EGL_BAD_CONTEXT, "no context is current"))?;
+        context::current_surfaces().ok_or(Error(EGL_BAD_SURFACE, "no surface is current"))?.draw.set_swap_interval(interval);
+        Ok(())
+    })
+}

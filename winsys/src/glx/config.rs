@@ -1,0 +1,186 @@
+//! `GLXFBConfig`s and the visuals that stand for them (GLX 1.4, sections 3.3.3 and 3.4.1).
+
+use std::ffi::c_int;
+use std::ptr;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use x11_dl::xlib::XVisualInfo;
+
+use super::AttributeList;
+use super::consts::*;
+use super::error::{self, Result};
+use crate::common::config::{self, Attribute, CHANNEL_BITS, Config};
+use crate::common::ffi::{Attributes, Out};
+use crate::common::handles::Handle;
+use crate::common::process::{self, guard};
+use crate::common::surface::max_pbuffer_side;
+use crate::x11::{Display, Server};
+
+/// The configs of every screen that has been asked about. A program may use one on any connection.
+static CONFIGS: Mutex<Vec<Arc<FbConfig>>> = Mutex::new(Vec::new());
+
+/// A config on one screen.
+pub struct FbConfig {
+    pub config: Config,
+    pub screen: i32,
+    server: &'static Server,
+    /// `None` if the screen has too few visuals to go round. Then the config cannot be used for windows.
+    visual: Option<u32>,
+}
+
+impl FbConfig {
+    pub fn get(handle: Handle) -> Result<Arc<Self>> {
+        let config = CONFIGS.lock().iter().find(|config| Handle::of(config) == handle).cloned();
+        config.ok_or(error::GLX_BAD_FB_CONFIG.because("that is not a GLXFBConfig"))
+    }
+
+    pub fn of_visual(display: Display, screen: i32, visual: u32) -> Option<Arc<Self>> {
+        Self::of_screen(display, screen).into_iter().find(|config| config.visual == Some(visual))
+    }
+
+    /// The config of a visual that a GLX 1.2 function is given.
+    pub fn of_visual_info(display: Display, info: Option<&XVisualInfo>) -> Result<Arc<Self>> {
+        info.and_then(|info| Self::of_visual(display, info.screen, info.visualid as u32))
+            .ok_or(error::BAD_VALUE.because("the visual does not support OpenGL"))
+    }
+
+    /// A screen's configs, best first. There are none without a device.
+    fn of_screen(display: Display, screen: i32) -> Vec<Arc<Self>> {
+        let Some((server, device)) = display.server().zip(process::device()) else { return Vec::new() };
+        let here = |config: &&Arc<Self>| ptr::eq(config.server, server) && config.screen == screen;
+        let mut configs = CONFIGS.lock();
+        if !configs.iter().any(|config| here(&config))
+            && let Some(visuals) = server.visuals(screen)
+        {
+            // The fullest configs have first call on the visuals, and the default visual can do everything.
+            let mut all = Config::all(device);
+            all.sort_by_key(|Config { buffers: b, .. }| {
+                (b.samples, !b.depth, !b.stencil, !b.accumulation, !b.double_buffered)
+            });
+            let mut visuals = visuals.into_iter();
+            configs.extend(all.into_iter().map(|config| Arc::new(Self { config, screen, server, visual: visuals.next() })));
+            configs.sort_by_key(|config| config.config.id);
+        }
+        configs.iter().filter(here).cloned().collect()
+    }
+
+    pub fn supports_windows(&self) -> bool {
+        self.visual.is_some()
+    }
+
+    /// Tables 3.1 and 3.4, and the attributes of visuals in table 3.7.
+    fn attribute(&self, name: i32) -> Option<Attribute> {
+        use Attribute::*;
+        let config = &self.config;
+        let if_visual = |yes, no| if self.supports_windows() { yes } else { no };
+        Some(match name {
+            GLX_FBCONFIG_ID => Exact(config.id),
+            GLX_SCREEN => Ignored(self.screen),
+            GLX_VISUAL_ID => Ignored(self.visual.unwrap_or(0) as i32),
+            GLX_USE_GL | GLX_RGBA => Ignored(1),
+            GLX_BUFFER_SIZE => AtLeast(4 * CHANNEL_BITS),
+            GLX_RED_SIZE | GLX_GREEN_SIZE | GLX_BLUE_SIZE | GLX_ALPHA_SIZE => AtLeast(CHANNEL_BITS),
+            GLX_DEPTH_SIZE => AtLeast(config.depth_bits()),
+            GLX_STENCIL_SIZE => AtLeast(config.stencil_bits()),
+            GLX_ACCUM_RED_SIZE | GLX_ACCUM_GREEN_SIZE | GLX_ACCUM_BLUE_SIZE | GLX_ACCUM_ALPHA_SIZE => {
+                AtLeast(config.accumulation_bits())
+            }
+            GLX_SAMPLE_BUFFERS => AtLeast(config.sample_buffers()),
+            GLX_SAMPLES => AtLeast(config.samples()),
+            GLX_AUX_BUFFERS => AtLeast(0),
+            GLX_DOUBLEBUFFER => Exact(config.buffers.double_buffered.into()),
+            GLX_SWAP_METHOD_OML if config.buffers.double_buffered => Exact(GLX_SWAP_COPY_OML),
+            GLX_SWAP_METHOD_OML => Exact(GLX_SWAP_UNDEFINED_OML),
+            GLX_LEVEL | GLX_STEREO | GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB => Exact(0),
+            GLX_RENDER_TYPE => Mask(GLX_RGBA_BIT),
+            GLX_DRAWABLE_TYPE => Mask(if_visual(GLX_WINDOW_BIT, 0) | GLX_PIXMAP_BIT | GLX_PBUFFER_BIT),
+            GLX_X_RENDERABLE => Exact(1),
+            GLX_X_VISUAL_TYPE => Exact(if_visual(GLX_TRUE_COLOR, GLX_NONE)),
+            GLX_CONFIG_CAVEAT | GLX_TRANSPARENT_TYPE => Exact(GLX_NONE),
+            GLX_TRANSPARENT_INDEX_VALUE..=GLX_TRANSPARENT_ALPHA_VALUE => Ignored(0),
+            GLX_MAX_PBUFFER_WIDTH | GLX_MAX_PBUFFER_HEIGHT => Ignored(max_pbuffer_side()),
+            GLX_MAX_PBUFFER_PIXELS => Ignored(max_pbuffer_side().pow(2)),
+            _ => return None,
+        })
+    }
+
+    fn query(&self, name: i32, value: Out<c_int>) -> c_int {
+        self.attribute(name).map(|attribute| value.write(attribute.value())).map_or(GLX_BAD_ATTRIBUTE, |()| 0)
+    }
+
+    fn visual_info(&self, display: Display) -> Option<*mut XVisualInfo> {
+        Some(display.visual_info(self.screen, self.visual?))
+    }
+}
+
+/// The configs that meet a request, best first.
+fn choose(display: Display, screen: i32, request: Attributes) -> Vec<Arc<FbConfig>> {
+    let mut request = request.with_defaults(&[(GLX_DRAWABLE_TYPE, GLX_WINDOW_BIT)]);
+    if request.get(GLX_DRAWABLE_TYPE).is_some_and(|mask| mask & GLX_WINDOW_BIT == 0) {
+        request.remove(GLX_X_VISUAL_TYPE);
+    }
+    let mut configs = FbConfig::of_screen(display, screen);
+    configs.retain(|config| config::matches(&request, GLX_FBCONFIG_ID, |name| config.attribute(name)));
+    if configs.is_empty() {
+        log::info!("no GLX config has the attributes {request:x?}");
+    }
+    configs
+}
+
+/// Copies handles to memory that the program frees with `XFree`, which is `free`.
+fn to_array(configs: Vec<Arc<FbConfig>>, count: Out<c_int>) -> *mut Handle {
+    count.write(configs.len() as c_int);
+    if configs.is_empty() {
+        return ptr::null_mut();
+    }
+    let handles: Vec<Handle> = configs.iter().map(Handle::of).collect();
+    // SAFETY: the new allocation has room for all the handles.
+    unsafe {
+        let array = libc::calloc(handles.len(), size_of::<Handle>()).cast::<Handle>();
+        if !array.is_null() {
+            array.copy_from_nonoverlapping(handles.as_ptr(), handles.len());
+        }
+        array
+    }
+}
+
+pub extern "C" fn get_fb_configs(display: Display, screen: c_int, count: Out<c_int>) -> *mut Handle {
+    to_array(guard(|| FbConfig::of_screen(display, screen)).unwrap_or_default(), count)
+}
+
+pub extern "C" fn choose_fb_config(
+    display: Display,
+    screen: c_int,
+    attributes: AttributeList,
+    count: Out<c_int>,
+) -> *mut Handle {
+    to_array(guard(|| choose(display, screen, attributes.read())).unwrap_or_default(), count)
+}
+
+pub extern "C" fn get_fb_config_attrib(_: Display, config: Handle, name: c_int, value: Out<c_int>) -> c_int {
+    FbConfig::get(config).map_or(GLX_BAD_VISUAL, |config| config.query(name, value))
+}
+
+pub extern "C" fn get_visual_from_fb_config(display: Display, config: Handle) -> *mut XVisualInfo {
+    guard(|| FbConfig::get(config).ok()?.visual_info(display)).flatten().unwrap_or_default()
+}
+
+pub extern "C" fn choose_visual(display: Display, screen: c_int, attributes: AttributeList) -> *mut XVisualInfo {
+    let request = attributes.read_with_flags(&[GLX_USE_GL, GLX_RGBA, GLX_DOUBLEBUFFER, GLX_STEREO]);
+    // A flag that is left out means single buffering, or colour indices.
+    let render_type = if request.is_true(GLX_RGBA) { GLX_RGBA_BIT } else { GLX_COLOR_INDEX_BIT };
+    let request = request.with_defaults(&[(GLX_DOUBLEBUFFER, 0), (GLX_RENDER_TYPE, render_type)]);
+    guard(|| choose(display, screen, request).first()?.visual_info(display)).flatten().unwrap_or_default()
+}
+
+pub extern "C" fn get_config(display: Display, visual: Option<&XVisualInfo>, name: c_int, value: Out<c_int>) -> c_int {
+    match guard(|| FbConfig::of_visual_info(display, visual).ok()).flatten() {
+        Some(config) => config.query(name, value),
+        None if name == GLX_USE_GL => {
+            value.write(0);
+            0
+        }
+        None => GLX_BAD_VISUAL,
+    }
+}

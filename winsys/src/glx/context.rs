@@ -1,0 +1,194 @@
+//! Rendering contexts and synchronisation (GLX 1.4, sections 3.3.7 and 3.3.9, and `GLX_ARB_create_context`).
+
+use std::cell::Cell;
+use std::ffi::{c_int, c_ulong};
+use std::sync::Arc;
+
+use x11_dl::xlib::{XID, XVisualInfo};
+
+use super::config::FbConfig;
+use super::consts::*;
+use super::error::{self, Request, Result, call};
+use super::{AttributeList, Bool, drawable};
+use crate::common::config::Config;
+use crate::common::context::{self, Busy, Context, Surfaces};
+use crate::common::ffi::{Attributes, Out};
+use crate::common::handles::{Handle, Handles};
+use crate::common::process::guard;
+use crate::common::version::{self, Refusal};
+use crate::x11::Display;
+
+static CONTEXTS: Handles<Context> = Handles::new();
+
+thread_local! {
+    static DISPLAY: Cell<Option<Display>> = const { Cell::new(None) };
+}
+
+/// The display of this thread's context. Once it is closed, glvnd no longer calls the functions that use this.
+pub fn current_display() -> Option<Display> {
+    DISPLAY.get()
+}
+
+/// A destroyed context lives on for as long as it is current.
+fn get(handle: Handle) -> Result<Arc<Context>> {
+    let context = CONTEXTS.get(handle).or_else(|| context::current().filter(|current| Handle::of(current) == handle));
+    context.ok_or(error::GLX_BAD_CONTEXT.because("that is not a GLXContext"))
+}
+
+fn create(config: Option<Config>, screen: i32, share: Handle, debug: bool) -> Result<Handle> {
+    let share = (!share.is_null()).then(|| get(share)).transpose()?;
+    if share.as_ref().is_some_and(|share| share.screen != screen) {
+        return Err(error::BAD_MATCH.because("the context to share with is on another screen"));
+    }
+    let context = Context::new(config, screen, share.as_deref(), debug);
+    Ok(CONTEXTS.insert(context.ok_or(error::BAD_ALLOC.because("there is no usable adapter"))?))
+}
+
+fn check_render_type(render_type: i32) -> Result<()> {
+    match render_type {
+        GLX_RGBA_TYPE => Ok(()),
+        GLX_COLOR_INDEX_TYPE => Err(error::BAD_MATCH.because("no config supports colour-index rendering")),
+        _ => Err(error::BAD_VALUE.because("that is not a render type")),
+    }
+}
+
+fn check_version(attributes: &Attributes) -> Result<()> {
+    let flags = attributes.get(GLX_CONTEXT_FLAGS_ARB).unwrap_or(0);
+    if flags & !(GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB) != 0 {
+        return Err(error::BAD_VALUE.because("a context flag is unknown"));
+    }
+    let profiles = [GLX_CONTEXT_CORE_PROFILE_BIT_ARB, GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB];
+    if attributes.get(GLX_CONTEXT_PROFILE_MASK_ARB).is_some_and(|mask| !profiles.contains(&mask)) {
+        return Err(error::GLX_BAD_PROFILE.because("the profile is neither core nor compatibility"));
+    }
+    let (major, minor) = (attributes.get(GLX_CONTEXT_MAJOR_VERSION_ARB), attributes.get(GLX_CONTEXT_MINOR_VERSION_ARB));
+    version::check(major, minor, flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0).map_err(|refusal| match refusal {
+        Refusal::Undefined => error::BAD_MATCH.because(refusal.reason()),
+        Refusal::TooNew => error::GLX_BAD_FB_CONFIG.because(refusal.reason()),
+    })
+}
+
+fn busy(Busy: Busy) -> error::Error {
+    error::BAD_ACCESS.because("the context is current")
+}
+
+pub extern "C" fn create_context(display: Display, visual: Option<&XVisualInfo>, share: Handle, _: Bool) -> Handle {
+    call(display, Request::CreateContext, || {
+        let config = FbConfig::of_visual_info(display, visual)?;
+        create(Some(config.config), config.screen, share, false)
+    })
+}
+
+pub extern "C" fn create_new_context(
+    display: Display,
+    config: Handle,
+    render_type: c_int,
+    share: Handle,
+    _direct: Bool,
+) -> Handle {
+    call(display, Request::CreateNewContext, || {
+        let config = FbConfig::get(config)?;
+        check_render_type(render_type)?;
+        create(Some(config.config), config.screen, share, false)
+    })
+}
+
+pub extern "C" fn create_context_attribs(
+    display: Display,
+    config: Handle,
+    share: Handle,
+    _direct: Bool,
+    attributes: AttributeList,
+) -> Handle {
+    call(display, Request::CreateContextAttribsARB, || {
+        let attributes = attributes.read();
+        let config = (!config.is_null()).then(|| FbConfig::get(config)).transpose()?;
+        // `GLX_EXT_no_config_context` has the program name a screen in place of a render type.
+        let own = if config.is_some() { GLX_RENDER_TYPE } else { GLX_SCREEN };
+        let (major, minor) = (GLX_CONTEXT_MAJOR_VERSION_ARB, GLX_CONTEXT_MINOR_VERSION_ARB);
+        if !attributes.has_only(&[own, major, minor, GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_PROFILE_MASK_ARB]) {
+            return Err(error::BAD_VALUE.because("an attribute is unknown"));
+        }
+        let screen = config.as_ref().map(|config| config.screen).or(attributes.get(GLX_SCREEN));
+        let screen = screen.ok_or(error::BAD_VALUE.because("a context needs a config or a screen"))?;
+        check_render_type(attributes.get(GLX_RENDER_TYPE).unwrap_or(GLX_RGBA_TYPE))?;
+        check_version(&attributes)?;
+        let debug = attributes.get(GLX_CONTEXT_FLAGS_ARB).is_some_and(|flags| flags & GLX_CONTEXT_DEBUG_BIT_ARB != 0);
+        create(config.map(|config| config.config), screen, share, debug)
+    })
+}
+
+pub extern "C" fn destroy_context(display: Display, context: Handle) {
+    call(display, Request::DestroyContext, || {
+        get(context)?;
+        CONTEXTS.remove(context);
+        Ok(())
+    })
+}
+
+pub extern "C" fn is_direct(display: Display, context: Handle) -> Bool {
+    call(display, Request::IsDirect, || get(context).map(|_| true.into()))
+}
+
+pub extern "C" fn query_context(display: Display, context: Handle, name: c_int, value: Out<c_int>) -> c_int {
+    let status = call(display, Request::QueryContext, || {
+        let context = get(context)?;
+        value.write(match name {
+            GLX_FBCONFIG_ID => context.config.map_or(0, |config| config.id),
+            GLX_RENDER_TYPE => GLX_RGBA_TYPE,
+            GLX_SCREEN => context.screen,
+            _ => return Ok(Some(GLX_BAD_ATTRIBUTE)),
+        });
+        Ok(Some(0))
+    });
+    status.unwrap_or(GLX_BAD_CONTEXT)
+}
+
+pub extern "C" fn copy_context(display: Display, source: Handle, destination: Handle, mask: c_ulong) {
+    call(display, Request::CopyContext, || {
+        let (source, destination) = (get(source)?, get(destination)?);
+        if source.screen != destination.screen {
+            return Err(error::BAD_MATCH.because("the contexts are on different screens"));
+        }
+        destination.copy_from(&source, mask as u32).map_err(busy)
+    })
+}
+
+pub extern "C" fn make_current(display: Display, drawable: XID, context: Handle) -> Bool {
+    call(display, Request::MakeCurrent, || bind(display, drawable, drawable, context))
+}
+
+pub extern "C" fn make_context_current(display: Display, draw: XID, read: XID, context: Handle) -> Bool {
+    call(display, Request::MakeContextCurrent, || bind(display, draw, read, context))
+}
+
+fn bind(display: Display, draw: XID, read: XID, context: Handle) -> Result<Bool> {
+    if context.is_null() {
+        context::release();
+        DISPLAY.set(None);
+        return Ok(true.into());
+    }
+    let context = get(context)?;
+    if draw == 0 || read == 0 {
+        return Err(error::BAD_MATCH.because("a context before OpenGL 3.0 needs drawables"));
+    }
+    if context::with_current(|gl| !gl.is_rendering()) == Some(true) {
+        return Err(error::GLX_BAD_CONTEXT_STATE.because("the current context is in selection or feedback mode"));
+    }
+    display.sync();
+    let surface = |id| drawable::surface(display, id, context.config);
+    context::make_current(&context, Some(Surfaces { draw: surface(draw)?, read: surface(read)? })).map_err(busy)?;
+    DISPLAY.set(Some(display));
+    Ok(true.into())
+}
+
+pub extern "C" fn wait_gl() {
+    guard(|| context::with_current(|gl| gl.finish()));
+}
+
+pub extern "C" fn wait_x() {
+    guard(|| {
+        current_display()?.sync();
+        context::with_current(|gl| gl.refresh_drawables())
+    });
+}

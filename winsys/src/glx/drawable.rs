@@ -1,0 +1,254 @@
+//! Windows, pixmaps and pbuffers, and swapping (GLX 1.4, sections 3.3.4 to 3.3.6, 3.3.8 and 3.3.10).
+
+use std::collections::BTreeMap;
+use std::ffi::{c_int, c_uint, c_ulong};
+use std::ptr;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use x11_dl::xlib::{XID, XVisualInfo};
+
+use super::AttributeList;
+use super::config::FbConfig;
+use super::consts::*;
+use super::error::{self, Code, Request, Result, call, server};
+use crate::common::config::Config;
+use crate::common::context;
+use crate::common::ffi::Out;
+use crate::common::handles::Handle;
+use crate::common::surface::{Kind, MAX_SWAP_INTERVAL, NativeWindow, Surface};
+use crate::x11::{Display, Pixmap, Server, Window};
+
+/// Drawables by server and ID. A `GLXWindow` has two entries with one surface: its own, and its X window's.
+static DRAWABLES: Mutex<BTreeMap<Key, Drawable>> = Mutex::new(BTreeMap::new());
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Key(usize, XID);
+
+impl Key {
+    fn new(server: &Server, id: XID) -> Self {
+        Self(ptr::from_ref(server).addr(), id)
+    }
+}
+
+#[derive(Clone)]
+struct Drawable {
+    surface: Arc<Surface>,
+    window: Option<Window>,
+    event_mask: c_ulong,
+}
+
+impl Drawable {
+    fn new(surface: Arc<Surface>, window: Option<Window>) -> Self {
+        Self { surface, window, event_mask: 0 }
+    }
+
+    fn of_window(config: Config, window: Window) -> Self {
+        Self::new(Surface::window(config, window.id() as usize, window.clone()), Some(window))
+    }
+
+    /// A drawable that is already in use. Those of windows that are known to be destroyed go first.
+    fn known(server: &Server, id: XID) -> Option<Self> {
+        let mut drawables = DRAWABLES.lock();
+        drawables.retain(|_, drawable| !drawable.window.as_ref().is_some_and(Window::is_destroyed));
+        drawables.get(&Key::new(server, id)).cloned()
+    }
+
+    /// Any drawable. A plain X window becomes one at first use, with `config` or else with that of its visual.
+    fn get(display: Display, id: XID, config: Option<Config>) -> Result<Self> {
+        let server = server(display)?;
+        if let Some(drawable) = Self::known(server, id).filter(Self::is_alive) {
+            return Ok(drawable);
+        }
+        display.sync();
+        let window = Window::new(server, id as u32).ok_or(error::GLX_BAD_DRAWABLE.because("no such drawable").on(id))?;
+        let of_visual = || Some(FbConfig::of_visual(display, display.default_screen(), window.visual())?.config);
+        let config = config.or_else(of_visual);
+        let config = config.ok_or(error::GLX_BAD_DRAWABLE.because("the window's visual does not support OpenGL").on(id))?;
+        let drawable = Self::of_window(config, window);
+        DRAWABLES.lock().insert(Key::new(server, id), drawable.clone());
+        Ok(drawable)
+    }
+
+    fn is_alive(&self) -> bool {
+        self.size().is_some()
+    }
+
+    fn size(&self) -> Option<[u32; 2]> {
+        self.window.as_ref().map_or(Some(self.surface.size()), Window::size)
+    }
+
+    /// Gives the drawable an ID of its own.
+    fn register(self, server: &Server) -> Result<XID> {
+        let id = server.new_id().ok_or(error::BAD_ALLOC.because("the X server has no more IDs"))?.into();
+        DRAWABLES.lock().insert(Key::new(server, id), self);
+        Ok(id)
+    }
+}
+
+/// The surface to bind for a drawable, given the config of the context.
+pub fn surface(display: Display, id: XID, config: Option<Config>) -> Result<Arc<Surface>> {
+    Ok(Drawable::get(display, id, config)?.surface)
+}
+
+/// Forgets an ID, whose buffers last while they are current. `error` is raised unless it is the `expected` kind.
+fn destroy(display: Display, id: XID, error: Code, expected: fn(Kind) -> bool) -> Result<Arc<Surface>> {
+    let server = server(display)?;
+    display.sync();
+    let drawable = Drawable::known(server, id).filter(|drawable| expected(drawable.surface.kind) && drawable.is_alive());
+    let drawable = drawable.ok_or(error.because("no such drawable").on(id))?;
+    DRAWABLES.lock().remove(&Key::new(server, id));
+    Ok(drawable.surface)
+}
+
+pub extern "C" fn create_window(display: Display, config: Handle, id: XID, _: AttributeList) -> XID {
+    call(display, Request::CreateWindow, || {
+        let (server, config) = (server(display)?, FbConfig::get(config)?);
+        if !config.supports_windows() {
+            return Err(error::BAD_MATCH.because("the config has no visual"));
+        }
+        display.sync();
+        let window = Window::new(server, id as u32).ok_or(error::BAD_WINDOW.because("no such window").on(id))?;
+        let plain = Drawable::known(server, id);
+        let is_glx_window = |(key, drawable): (&Key, &Drawable)| {
+            key.1 != id && plain.as_ref().is_some_and(|plain| Arc::ptr_eq(&plain.surface, &drawable.surface))
+        };
+        if DRAWABLES.lock().iter().any(is_glx_window) {
+            return Err(error::BAD_ALLOC.because("the window already has a GLXWindow").on(id));
+        }
+        let drawable = plain.filter(|plain| plain.surface.config.id == config.config.id);
+        let drawable = drawable.unwrap_or_else(|| Drawable::of_window(config.config, window));
+        DRAWABLES.lock().insert(Key::new(server, id), drawable.clone());
+        drawable.register(server)
+    })
+}
+
+pub extern "C" fn destroy_window(display: Display, id: XID) {
+    call(display, Request::DestroyWindow, || {
+        let surface = destroy(display, id, error::GLX_BAD_WINDOW, |kind| matches!(kind, Kind::Window(_)))?;
+        DRAWABLES.lock().retain(|_, drawable| !Arc::ptr_eq(&drawable.surface, &surface));
+        Ok(())
+    })
+}
+
+pub extern "C" fn create_pixmap(display: Display, config: Handle, pixmap: XID, _: AttributeList) -> XID {
+    call(display, Request::CreatePixmap, || wrap_pixmap(display, FbConfig::get(config)?.config, pixmap))
+}
+
+pub extern "C" fn create_glx_pixmap(display: Display, visual: Option<&XVisualInfo>, pixmap: XID) -> XID {
+    call(display, Request::CreateGLXPixmap, || {
+        wrap_pixmap(display, FbConfig::of_visual_info(display, visual)?.config, pixmap)
+    })
+}
+
+fn wrap_pixmap(display: Display, config: Config, id: XID) -> Result<XID> {
+    let server = server(display)?;
+    display.sync();
+    let pixmap = Pixmap::new(server, id as u32);
+    let pixmap = pixmap.ok_or(error::BAD_PIXMAP.because("that is not a pixmap of depth 24 or 32").on(id))?;
+    Drawable::new(Surface::pixmap(config, id as usize, pixmap), None).register(server)
+}
+
+pub extern "C" fn destroy_pixmap(display: Display, id: XID) {
+    call(display, Request::DestroyPixmap, || {
+        destroy(display, id, error::GLX_BAD_PIXMAP, |kind| matches!(kind, Kind::Pixmap(_))).map(drop)
+    })
+}
+
+pub extern "C" fn create_pbuffer(display: Display, config: Handle, attributes: AttributeList) -> XID {
+    call(display, Request::CreatePbuffer, || {
+        let (config, attributes) = (FbConfig::get(config)?.config, attributes.read());
+        let size = [GLX_PBUFFER_WIDTH, GLX_PBUFFER_HEIGHT].map(|side| attributes.get(side).unwrap_or(0).cast_unsigned());
+        let surface = Surface::pbuffer(config, size, attributes.is_true(GLX_LARGEST_PBUFFER));
+        Drawable::new(surface.ok_or(error::BAD_ALLOC.because("the pbuffer is too large"))?, None).register(server(display)?)
+    })
+}
+
+pub extern "C" fn destroy_pbuffer(display: Display, id: XID) {
+    call(display, Request::DestroyPbuffer, || {
+        destroy(display, id, error::GLX_BAD_PBUFFER, |kind| matches!(kind, Kind::Pbuffer { .. })).map(drop)
+    })
+}
+
+pub extern "C" fn query_drawable(display: Display, id: XID, name: c_int, value: Out<c_uint>) {
+    call(display, Request::GetDrawableAttributes, || {
+        display.sync();
+        let known = Drawable::known(server(display)?, id).is_some();
+        let drawable = Drawable::get(display, id, None)?;
+        if !known {
+            // A query must not settle a plain window's config: that is for the first context to be bound to it.
+            DRAWABLES.lock().remove(&Key::new(server(display)?, id));
+        }
+        let surface = &drawable.surface;
+        value.write(match name {
+            GLX_WIDTH => drawable.size().unwrap_or_default()[0],
+            GLX_HEIGHT => drawable.size().unwrap_or_default()[1],
+            GLX_FBCONFIG_ID => surface.config.id as u32,
+            GLX_PRESERVED_CONTENTS => true.into(),
+            GLX_LARGEST_PBUFFER => (surface.kind == Kind::Pbuffer { largest: true }).into(),
+            GLX_SWAP_INTERVAL_EXT => surface.swap_interval() as u32,
+            GLX_MAX_SWAP_INTERVAL_EXT => MAX_SWAP_INTERVAL as u32,
+            _ => return Ok(()),
+        });
+        Ok(())
+    })
+}
+
+/// The only GLX event tells of lost contents, and none are ever lost, so the mask is only stored.
+pub extern "C" fn select_event(display: Display, id: XID, mask: c_ulong) {
+    call(display, Request::ChangeDrawableAttributes, || {
+        let drawable = Drawable { event_mask: mask, ..Drawable::get(display, id, None)? };
+        DRAWABLES.lock().insert(Key::new(server(display)?, id), drawable);
+        Ok(())
+    })
+}
+
+pub extern "C" fn get_selected_event(display: Display, id: XID, mask: Out<c_ulong>) {
+    mask.write(call(display, Request::GetDrawableAttributes, || Ok(Drawable::get(display, id, None)?.event_mask)));
+}
+
+pub extern "C" fn swap_buffers(display: Display, id: XID) {
+    call(display, Request::SwapBuffers, || {
+        // A program without an event loop may never flush the request that maps its window.
+        display.flush();
+        let known = Drawable::known(server(display)?, id);
+        let surface = known.map_or_else(|| Drawable::get(display, id, None), Ok)?.surface;
+        if let Kind::Pixmap(_) = surface.kind {
+            context::with_current(|gl| gl.flush());
+        } else {
+            surface.swap_buffers();
+        }
+        Ok(())
+    })
+}
+
+pub extern "C" fn swap_interval_ext(display: Display, id: XID, interval: c_int) {
+    call(display, Request::VendorPrivate, || {
+        if interval < 0 {
+            return Err(error::BAD_VALUE.because("the swap interval is negative"));
+        }
+        let drawable = Drawable::get(display, id, None).ok().filter(|drawable| drawable.window.is_some());
+        drawable.ok_or(error::BAD_WINDOW.because("no such window").on(id))?.surface.set_swap_interval(interval);
+        Ok(())
+    })
+}
+
+pub extern "C" fn swap_interval_mesa(interval: c_int) -> c_int {
+    match context::current_surfaces() {
+        _ if interval < 0 => GLX_BAD_VALUE,
+        None => GLX_BAD_CONTEXT,
+        Some(surfaces) => {
+            surfaces.draw.set_swap_interval(interval);
+            0
+        }
+    }
+}
+
+/// The extension refuses 0.
+pub extern "C" fn swap_interval_sgi(interval: c_int) -> c_int {
+    if interval == 0 { GLX_BAD_VALUE } else { swap_interval_mesa(interval) }
+}
+
+pub extern "C" fn get_swap_interval_mesa() -> c_int {
+    context::current_surfaces().map_or(0, |surfaces| surfaces.draw.swap_interval())
+}

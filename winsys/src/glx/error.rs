@@ -1,0 +1,96 @@
+//! GLX reports errors as the X server would: through the program's error handler.
+
+use x11_dl::xlib::XID;
+
+use crate::common::process;
+use crate::x11::{Display, Server};
+
+/// The protocol requests that errors name, by minor opcode.
+#[derive(Clone, Copy, Debug)]
+pub enum Request {
+    CreateContext = 3,
+    DestroyContext = 4,
+    MakeCurrent = 5,
+    IsDirect = 6,
+    CopyContext = 10,
+    SwapBuffers = 11,
+    UseXFont = 12,
+    CreateGLXPixmap = 13,
+    VendorPrivate = 16,
+    CreatePixmap = 22,
+    DestroyPixmap = 23,
+    CreateNewContext = 24,
+    QueryContext = 25,
+    MakeContextCurrent = 26,
+    CreatePbuffer = 27,
+    DestroyPbuffer = 28,
+    GetDrawableAttributes = 29,
+    ChangeDrawableAttributes = 30,
+    CreateWindow = 31,
+    DestroyWindow = 32,
+    CreateContextAttribsARB = 34,
+}
+
+/// An error code: the core protocol's, or an offset from the extension's first.
+#[derive(Clone, Copy, Debug)]
+pub enum Code {
+    Core(u8),
+    Glx(u8),
+}
+
+pub const BAD_VALUE: Code = Code::Core(2);
+pub const BAD_WINDOW: Code = Code::Core(3);
+pub const BAD_PIXMAP: Code = Code::Core(4);
+pub const BAD_FONT: Code = Code::Core(7);
+pub const BAD_MATCH: Code = Code::Core(8);
+pub const BAD_ACCESS: Code = Code::Core(10);
+pub const BAD_ALLOC: Code = Code::Core(11);
+pub const GLX_BAD_CONTEXT: Code = Code::Glx(0);
+pub const GLX_BAD_CONTEXT_STATE: Code = Code::Glx(1);
+pub const GLX_BAD_DRAWABLE: Code = Code::Glx(2);
+pub const GLX_BAD_PIXMAP: Code = Code::Glx(3);
+pub const GLX_BAD_FB_CONFIG: Code = Code::Glx(9);
+pub const GLX_BAD_PBUFFER: Code = Code::Glx(10);
+pub const GLX_BAD_WINDOW: Code = Code::Glx(12);
+pub const GLX_BAD_PROFILE: Code = Code::Glx(13);
+
+/// A refused request, and a sentence for the log.
+pub struct Error {
+    code: Code,
+    resource: XID,
+    reason: &'static str,
+}
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Code {
+    pub fn because(self, reason: &'static str) -> Error {
+        Error { code: self, resource: 0, reason }
+    }
+}
+
+impl Error {
+    /// Names the resource at fault.
+    pub fn on(self, resource: XID) -> Self {
+        Self { resource, ..self }
+    }
+}
+
+/// Runs an entry point's body. If it fails, this raises the X error and returns zero, `None` or `False`.
+pub fn call<T: Default>(display: Display, request: Request, body: impl FnOnce() -> Result<T>) -> T {
+    let raise = |Error { code, resource, reason }| {
+        log::info!("glX{request:?}: {reason}");
+        let (opcode, first_error) = display.extension(c"GLX");
+        let code = match code {
+            Code::Core(code) => code,
+            Code::Glx(offset) => first_error + offset,
+        };
+        display.raise(code, opcode, request as u8, resource);
+    };
+    process::guard(|| body().map_err(raise).ok()).flatten().unwrap_or_default()
+}
+
+/// The server that `display` is connected to.
+pub fn server(display: Display) -> Result<&'static Server> {
+    display.server().ok_or(BAD_ALLOC.because("the X server refuses a second connection"))
+}

@@ -1,0 +1,79 @@
+//! The glyphs of the server's core fonts, as bitmaps.
+
+use x11rb::connection::Connection;
+use x11rb::errors::ReplyOrIdError;
+use x11rb::protocol::xproto::{
+    Char2b, Charinfo, ConnectionExt, CreateGCAux, GcontextWrapper, ImageFormat, ImageOrder, PixmapWrapper,
+    QueryFontReply, Rectangle,
+};
+
+
+use super::Server;
+
+/// A glyph in the terms of `glBitmap`.
+pub struct Glyph {
+    pub size: [u16; 2],
+    pub origin: [f32; 2],
+    pub advance: f32,
+    /// Rows of whole bytes, the bottom one first, with the leftmost pixel in the highest bit.
+    pub bits: Vec<u8>,
+}
+
+/// A font that the program has opened.
+pub struct Font {
+    server: &'static Server,
+    id: u32,
+    info: QueryFontReply,
+}
+
+impl Font {
+    /// `None` if `id` is not a font.
+    pub fn new(server: &'static Server, id: u32) -> Option<Self> {
+        Some(Self { server, id, info: server.connection.query_font(id).ok()?.reply().ok()? })
+    }
+
+    /// `None` if the font has no such character.
+    pub fn glyph(&self, code: u16) -> Option<Glyph> {
+        let metrics = self.metrics(code)?;
+        let side = |from: i16, to: i16| u16::try_from(i32::from(from) + i32::from(to)).unwrap_or(0);
+        let size = [side(-metrics.left_side_bearing, metrics.right_side_bearing), side(metrics.ascent, metrics.descent)];
+        let bits = if size.contains(&0) { Vec::new() } else { self.draw(code, metrics, size).ok()? };
+        let origin = [-metrics.left_side_bearing, metrics.descent].map(f32::from);
+        Some(Glyph { size, origin, advance: metrics.character_width.into(), bits })
+    }
+
+    /// The layout of `char_infos` is that of the X protocol's `QueryFont`.
+    fn metrics(&self, code: u16) -> Option<&Charinfo> {
+        let info = &self.info;
+        let (row, column) = if info.max_byte1 == 0 { (0, code) } else { (code >> 8, code & 0xff) };
+        let (rows, columns) =
+            (u16::from(info.min_byte1)..=info.max_byte1.into(), info.min_char_or_byte2..=info.max_char_or_byte2);
+        if !rows.contains(&row) || !columns.contains(&column) {
+            return None;
+        }
+        let index = usize::from(row - rows.start()) * columns.len() + usize::from(column - columns.start());
+        let metrics = info.char_infos.get(index).unwrap_or(&info.max_bounds);
+        let Charinfo { left_side_bearing, right_side_bearing, character_width, ascent, descent, .. } = *metrics;
+        ([left_side_bearing, right_side_bearing, character_width, ascent, descent] != [0; 5]).then_some(metrics)
+    }
+
+    /// Has the server draw the glyph on a bitmap, and reads that back.
+    fn draw(&self, code: u16, metrics: &Charinfo, [width, height]: [u16; 2]) -> Result<Vec<u8>, ReplyOrIdError> {
+        let connection = &self.server.connection;
+        let setup = connection.setup();
+        let pixmap = PixmapWrapper::create_pixmap(connection, 1, setup.roots[0].root, width, height)?;
+        let ink = CreateGCAux::new().font(self.id).foreground(1).background(0);
+        let gc = GcontextWrapper::create_gc(connection, pixmap.pixmap(), &ink)?;
+        let eraser = GcontextWrapper::create_gc(connection, pixmap.pixmap(), &ink.foreground(0))?;
+        connection.poly_fill_rectangle(pixmap.pixmap(), eraser.gcontext(), &[Rectangle { x: 0, y: 0, width, height }])?;
+        let [byte1, byte2] = code.to_be_bytes();
+        let (x, y) = (-metrics.left_side_bearing, metrics.ascent);
+        connection.image_text16(pixmap.pixmap(), gc.gcontext(), x, y, &[Char2b { byte1, byte2 }])?;
+        let image = connection.get_image(ImageFormat::XY_PIXMAP, pixmap.pixmap(), 0, 0, width, height, 1)?.reply()?.data;
+
+        let rows = image.rchunks_exact(image.len() / usize::from(height));
+        let bytes = rows.flat_map(|row| &row[..usize::from(width).div_ceil(8)]);
+        let lowest_first = setup.bitmap_format_bit_order == ImageOrder::LSB_FIRST;
+        Ok(bytes.map(|byte| if lowest_first { byte.reverse_bits() } else { *byte }).collect())
+    }
+}

@@ -1,0 +1,69 @@
+//! X11: the program's own connection, and a private one to the same server.
+//!
+//! Everything that lasts uses the private connection. It stays open after the program's `XCloseDisplay`, and its errors
+//! and events never reach the program.
+
+mod display;
+pub mod font;
+mod pixmap;
+mod window;
+
+use std::collections::BTreeMap;
+use std::ffi::CString;
+
+use parking_lot::Mutex;
+use x11rb::connection::Connection;
+use x11rb::protocol::xproto::{Screen, VisualClass, Visualid};
+use x11rb::xcb_ffi::XCBConnection;
+
+pub use display::Display;
+pub use pixmap::Pixmap;
+pub use window::Window;
+
+/// An X server, through the private connection.
+pub struct Server {
+    connection: XCBConnection,
+    default_screen: usize,
+    windows: window::Watch,
+}
+
+impl Server {
+    /// The server that `name` names, in the syntax of `DISPLAY`. Its connection lasts as long as the process.
+    pub fn named(name: &str) -> Option<&'static Self> {
+        static SERVERS: Mutex<BTreeMap<String, &Server>> = Mutex::new(BTreeMap::new());
+        // ":0" and ":0.1" are one server.
+        let screen = name.rfind('.').filter(|dot| !name[*dot..].contains(':'));
+        let key = &name[..screen.unwrap_or(name.len())];
+        let mut servers = SERVERS.lock();
+        if !servers.contains_key(key) {
+            let connected = XCBConnection::connect(Some(&CString::new(name).ok()?));
+            let (connection, default_screen) =
+                connected.inspect_err(|error| log::error!("cannot connect to the X server {name}: {error}")).ok()?;
+            let server = Self { connection, default_screen, windows: window::Watch::default() };
+            servers.insert(key.to_owned(), Box::leak(Box::new(server)));
+        }
+        servers.get(key).copied()
+    }
+
+    pub fn default_screen(&self) -> i32 {
+        self.default_screen as i32
+    }
+
+    /// The `TrueColor` visuals of a screen's own depth, the default one first. `None` if there is no such screen.
+    pub fn visuals(&self, screen: i32) -> Option<Vec<Visualid>> {
+        let Screen { allowed_depths, root_depth, root_visual, .. } = self.screen(screen)?;
+        let visuals = allowed_depths.iter().filter(|depth| depth.depth == *root_depth).flat_map(|depth| &depth.visuals);
+        let mut ids: Vec<_> = visuals.filter(|v| v.class == VisualClass::TRUE_COLOR).map(|v| v.visual_id).collect();
+        ids.sort_by_key(|id| id != root_visual);
+        Some(ids)
+    }
+
+    /// A resource ID that nothing else on the server has.
+    pub fn new_id(&self) -> Option<u32> {
+        self.connection.generate_id().ok()
+    }
+
+    fn screen(&self, screen: i32) -> Option<&Screen> {
+        self.connection.setup().roots.get(usize::try_from(screen).ok()?)
+    }
+}
