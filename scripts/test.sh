@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# Usage: scripts/test.sh [ARGUMENT...]
+#
+# Installs what the tests need and runs them. It needs no GPU and no display. The arguments go to `cargo test`.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+# shellcheck source=scripts/packages.sh
+source scripts/packages.sh
+
+install_packages xvfb xfonts-base libgl-dev libegl-dev libx11-dev libxkbcommon-x11-0 libxcursor1 libxi6 \
+    weston libwayland-dev wayland-protocols
+cargo test --workspace --locked "$@"

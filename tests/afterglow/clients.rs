@@ -1,0 +1,78 @@
+//! Builds the programs in `tests/clients/`, and runs them on the driver through glvnd. They make their own checks.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::TempDir;
+
+use crate::support::{Picture, afterglow, succeed};
+use crate::xvfb::Xvfb;
+
+/// Compiles a client in `folder`, and returns the command that runs it there.
+pub fn client(folder: &Path, source: &str, arguments: &[&str]) -> Command {
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients").join(source);
+    let mut compiler = Command::new("cc");
+    compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror", "-I.", "-oclient"]).arg(source);
+    succeed(compiler.args(arguments).args(["-lGL", "-lEGL", "-lX11", "-pthread"]));
+    let mut command = afterglow();
+    command.current_dir(folder).args(["run", "--", "./client"]).env_remove("DISPLAY");
+    command
+}
+
+/// A test for each case of a client. The driver must add nothing to its standard output.
+macro_rules! cases_on_x11 {
+    ($($module:ident: $($case:ident),*;)*) => {$(
+        mod $module {$(
+            #[test]
+            fn $case() {
+                use super::*;
+                let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+                let mut client = client(folder.path(), concat!(stringify!($module), ".c"), &[]);
+                assert_eq!(succeed(client.arg(stringify!($case)).env("DISPLAY", xvfb.display())), "");
+            }
+        )*}
+    )*};
+}
+
+cases_on_x11! {
+    glx: window_shows_swaps_and_resizes, visuals_have_the_buffers_asked_for, pixmaps_and_pbuffers_hold_pictures,
+        contexts_share_and_copy, fonts_become_lists, mistakes_are_x_errors;
+    egl: x11_windows_and_pixmaps_show_pictures;
+}
+
+#[test]
+fn egl_pbuffers_need_no_window_system() {
+    let folder = TempDir::new().unwrap();
+    succeed(client(folder.path(), "egl.c", &[]).arg("pbuffers_need_no_window_system"));
+}
+
+#[test]
+fn egl_draws_on_wayland() {
+    let temporary = TempDir::new().unwrap();
+    let folder = temporary.path();
+    for (part, file) in [("client-header", "xdg-shell.h"), ("private-code", "xdg-shell.c")] {
+        let protocol = "/usr/share/wayland-protocols/stable/xdg-shell/xdg-shell.xml";
+        succeed(Command::new("wayland-scanner").args([part, protocol]).arg(folder.join(file)));
+    }
+    let mut client = client(folder, "wayland.c", &["xdg-shell.c", "-lwayland-client", "-lwayland-egl"]);
+    let mut weston = Command::new("weston")
+        .args(["--backend=headless-backend.so", "--use-pixman", "--shell=kiosk-shell.so", "--no-config", "--debug"])
+        .args(["--width=64", "--height=48", "--socket=socket"])
+        .env("XDG_RUNTIME_DIR", folder)
+        .stderr(Stdio::null())
+        .spawn()
+        .expect("scripts/test.sh installs Weston");
+    while !folder.join("socket").exists() {
+        assert_eq!(weston.try_wait().unwrap(), None, "Weston did not start");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    let status = client.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "socket").env_remove("XDG_PICTURES_DIR").status();
+    weston.kill().unwrap();
+    weston.wait().unwrap();
+    assert!(status.unwrap().success());
+
+    let mut files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let screen = Picture::open(&files.find(|file| file.extension() == Some("png".as_ref())).unwrap());
+    assert_eq!([screen.rgb(63, 23), screen.rgb(63, 24)], [[255, 0, 0], [0, 0, 255]]);
+}

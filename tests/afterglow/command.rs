@@ -1,0 +1,66 @@
+//! The `afterglow` command.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+use crate::clients::client;
+use crate::support::{afterglow, built, succeed};
+use crate::xvfb::Xvfb;
+
+/// Runs a command that must fail, and returns its status and what it said.
+fn fail(command: &mut Command) -> (i32, String) {
+    let output = command.output().unwrap();
+    assert!(!output.status.success());
+    (output.status.code().unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+#[test]
+fn run_becomes_the_program() {
+    let mut command = afterglow();
+    command.args(["run", "--", "sh", "-c", r#"echo "$$ $1 ${LD_LIBRARY_PATH#*:}"; exit 7"#, "sh", "--help me"]);
+    let child = command.env("LD_LIBRARY_PATH", "/games/lib").stdout(Stdio::piped()).spawn().unwrap();
+    let expected = format!("{} --help me /games/lib\n", child.id());
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), String::from_utf8(output.stdout).unwrap()), (Some(7), expected));
+}
+
+#[test]
+fn run_finds_the_driver_beside_itself() {
+    let folder = TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+    let driver = folder.path().join("libafterglow_driver.so");
+    fs::hard_link(built("afterglow"), folder.path().join("afterglow")).unwrap();
+    let mut command = Command::new(folder.path().join("afterglow"));
+    command.env_clear().env("TMPDIR", folder.path());
+    command.args(["run", "/bin/sh", "-c", "cat $LD_LIBRARY_PATH/libGLX_$__GLX_VENDOR_LIBRARY_NAME.so.0"]);
+    assert!(fail(&mut command).1.contains(&format!("no driver at {}", driver.display())));
+    fs::write(driver, "this driver").unwrap();
+    assert_eq!(succeed(&mut command), "this driver");
+}
+
+#[test]
+fn run_names_a_missing_program() {
+    let (status, message) = fail(afterglow().args(["run", "--", "./no-such-game"]));
+    assert_eq!(status, 127);
+    assert!(message.contains("./no-such-game"), "{message}");
+}
+
+#[test]
+fn info_shows_the_adapter_and_the_version() {
+    let info = succeed(afterglow().arg("info"));
+    for expected in ["Adapter: ", "Back end: ", "Renderer: Afterglow", "OpenGL: 2.1", "GL_ARB_multitexture"] {
+        assert!(info.contains(expected), "{info}");
+    }
+}
+
+#[test]
+fn without_an_adapter_both_say_what_to_install() {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    let mut run = client(folder.path(), "glx.c", &[]);
+    run.arg("contexts_share_and_copy").env("DISPLAY", xvfb.display());
+    for command in [&mut run, afterglow().arg("info")] {
+        let (_, message) = fail(command.envs([("VK_DRIVER_FILES", "/none"), ("VK_ICD_FILENAMES", "/none")]));
+        assert!(message.contains("mesa-vulkan-drivers"), "{message}");
+    }
+}

@@ -1,0 +1,12 @@
+//! What crosses crates: the Rust API, the examples, the command, and C clients through the real loader.
+
+mod api;
+#[cfg(target_os = "linux")]
+mod clients;
+#[cfg(target_os = "linux")]
+mod command;
+mod examples;
+mod support;
+#[cfg(target_os = "linux")]
+#[path = "../../xtask/src/xvfb.rs"]
+mod xvfb;

@@ -1,0 +1,52 @@
+/* EGL through the real loader, on X11 and without a window system. */
+#include "check.h"
+#include "egl.h"
+#include "x11.h"
+
+static void x11_windows_and_pixmaps_show_pictures(void) {
+    CHECK(display = XOpenDisplay(NULL));
+    start_egl(EGL_PLATFORM_X11_KHR, display, EGL_WINDOW_BIT | EGL_PIXMAP_BIT);
+    Window window = map_window(DefaultVisual(display, 0), 32, 32);
+    EGLSurface surface = eglCreatePlatformWindowSurface(egl, config, &window, NULL);
+    CHECK(!eglCreateWindowSurface(egl, config, window, NULL) && eglGetError() == EGL_BAD_ALLOC);
+    bind(surface);
+    draw_red_over_blue();
+    CHECK(eglSwapInterval(egl, 0) && eglSwapBuffers(egl, surface) && eglWaitClient());
+    CHECK(x_pixel(window, 5, 15) == RED && x_pixel(window, 5, 16) == BLUE);
+
+    Pixmap pixmap = XCreatePixmap(display, window, 32, 32, 24);
+    CHECK(eglCopyBuffers(egl, surface, pixmap));
+    CHECK(x_pixel(pixmap, 5, 15) == RED && x_pixel(pixmap, 5, 16) == BLUE);
+    bind(eglCreatePixmapSurface(egl, config, pixmap, NULL));
+    CHECK(gl_pixel(5, 16) == RED);
+    clear(GREEN);
+    CHECK(eglWaitClient() && x_pixel(pixmap, 5, 15) == GREEN);
+    CHECK(eglReleaseThread() && eglTerminate(egl));
+    XCloseDisplay(display);
+}
+
+static void pbuffers_need_no_window_system(void) {
+    start_egl(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, EGL_PBUFFER_BIT);
+    bind(EGL_NO_SURFACE);
+    EGLSurface surface = eglCreatePbufferSurface(egl, config, (EGLint[]){EGL_WIDTH, 6, EGL_HEIGHT, 4, EGL_NONE});
+    CHECK(surface_value(surface, EGL_WIDTH) == 6 && surface_value(surface, EGL_HEIGHT) == 4);
+    bind(surface);
+    draw_red_over_blue();
+    CHECK(gl_pixel(5, 2) == RED && gl_pixel(5, 1) == BLUE);
+
+    EGLint too_new[] = {EGL_CONTEXT_MAJOR_VERSION_KHR, 3, EGL_NONE};
+    CHECK(!eglCreateContext(egl, config, EGL_NO_CONTEXT, too_new) && eglGetError() == EGL_BAD_MATCH);
+    CHECK(!eglDestroySurface(egl, context) && eglGetError() == EGL_BAD_SURFACE);
+
+    /* What is current outlives its display's termination. */
+    CHECK(eglTerminate(egl));
+    CHECK(gl_pixel(5, 2) == RED);
+    CHECK(!eglSwapBuffers(egl, surface) && eglGetError() == EGL_NOT_INITIALIZED);
+    CHECK(eglMakeCurrent(egl, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT));
+}
+
+int main(int argc, char **argv) {
+    RUN_IF_NAMED(x11_windows_and_pixmaps_show_pictures);
+    RUN_IF_NAMED(pbuffers_need_no_window_system);
+    return 2;
+}
