@@ -20,7 +20,7 @@ pub(crate) use proc_table;
 
 /// The address of an OpenGL function, or null.
 pub fn gl_proc_address(name: &str) -> ProcAddress {
-    afterglow_gl_api::proc_address(name)
+    afterglow_gl_api::proc_address(name).map_or(std::ptr::null(), |address| address.as_ptr())
 }
 
 /// A function's name.

@@ -1,4 +1,4 @@
-//! Living in someone else's process: the log, the device, panics and exit.
+//! Living in someone else's process: the log, the device and panics.
 
 use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
@@ -18,19 +18,7 @@ pub fn start_log() {
 /// The process's device, opened at first use. If there is none, the log says once what to install.
 pub fn device() -> Option<&'static Arc<Device>> {
     static DEVICE: OnceLock<Option<Arc<Device>>> = OnceLock::new();
-
-    /// A Vulkan driver's threads crash if they are still at work when its static destructors run.
-    extern "C" fn wait_at_exit() {
-        guard(|| device().map(|device| device.wait_idle()));
-    }
-
-    let open = || {
-        let device = Device::shared().inspect_err(|error| log::error!("{error}")).ok()?;
-        // SAFETY: the handler stays mapped until exit, since the library is linked with `nodelete`.
-        unsafe { libc::atexit(wait_at_exit) };
-        Some(device)
-    };
-    DEVICE.get_or_init(open).as_ref()
+    DEVICE.get_or_init(|| Device::shared().inspect_err(|error| log::error!("{error}")).ok()).as_ref()
 }
 
 /// Runs an entry point's body, and keeps a panic from unwinding into C.

@@ -1,9 +1,10 @@
 //! What a context draws to: a window, a pixmap or a pbuffer.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::Relaxed};
 
-use afterglow_renderer::{self as renderer, Device, Image, Recorder};
+use afterglow_renderer::{self as renderer, Image, Recorder};
 use afterglow_state_tracker::{Drawable, Window};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
@@ -41,7 +42,7 @@ impl Surface {
     pub fn window(config: Config, id: usize, native: impl NativeWindow) -> Arc<Self> {
         let swap_interval = Arc::new(AtomicI32::new(1));
         let size = native.size().unwrap_or_default();
-        let presenter = Presenter { native, size, alive: true, surface: None, swap_interval: swap_interval.clone() };
+        let presenter = Presenter { native, size, alive: true, surface: OnceCell::new(), swap_interval: swap_interval.clone() };
         Self::new(Kind::Window(id), config, Drawable::with_window(config.buffers, Box::new(presenter)), swap_interval)
     }
 
@@ -78,6 +79,11 @@ impl Surface {
         context::with_any(|gl| gl.swap_buffers(&self.drawable));
     }
 
+    /// The picture that a swap would show: RGBA rows, the bottom one first.
+    pub fn read(&self) -> Option<Vec<u8>> {
+        context::with_current(|gl| gl.read_drawable(&self.drawable))?
+    }
+
     /// Whether some thread draws to it or reads from it.
     pub fn is_bound(&self) -> bool {
         self.bindings.load(Relaxed) > 0
@@ -95,14 +101,8 @@ struct Presenter<W> {
     size: [u32; 2],
     alive: bool,
     /// Made at the first picture, because many windows exist only to make a context current.
-    surface: Option<Result<renderer::Surface, renderer::Error>>,
+    surface: OnceCell<Option<renderer::Surface>>,
     swap_interval: Arc<AtomicI32>,
-}
-
-impl<W: NativeWindow> Presenter<W> {
-    fn create_surface(native: &W, device: &Device) -> Result<renderer::Surface, renderer::Error> {
-        device.create_surface(native.clone()).inspect_err(|error| log::error!("cannot show the window: {error}"))
-    }
 }
 
 impl<W: NativeWindow> Window for Presenter<W> {
@@ -115,9 +115,9 @@ impl<W: NativeWindow> Window for Presenter<W> {
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
+        let create = || process::device()?.create_surface(self.native.clone()).inspect_err(|e| log::error!("{e}")).ok();
         if self.alive
-            && let Some(device) = process::device()
-            && let Ok(surface) = self.surface.get_or_insert_with(|| Self::create_surface(&self.native, device))
+            && let Some(surface) = self.surface.get_or_init(create)
         {
             recorder.present(surface, image, self.size, self.swap_interval.load(Relaxed));
         }
@@ -127,7 +127,7 @@ impl<W: NativeWindow> Window for Presenter<W> {
 impl<W> Drop for Presenter<W> {
     /// The program may destroy the native window next, so no picture may still be on its way there.
     fn drop(&mut self) {
-        if self.surface.is_some()
+        if self.surface.get().is_some()
             && let Some(device) = process::device()
         {
             device.wait_idle();

@@ -230,7 +230,7 @@ pub extern "C" fn copy_buffers(display: Handle, surface: Handle, target: c_ulong
         if pixmap.dimensions() != surface.size() {
             return Err(Error(EGL_BAD_MATCH, "the pixmap and the surface differ in size"));
         }
-        surface.copy_to(pixmap);
+        pixmap.write(&surface.read().ok_or(Error(EGL_BAD_ALLOC, "the surface cannot be read"))?);
         Ok(())
     })
 }
