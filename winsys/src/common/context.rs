@@ -6,7 +6,8 @@ use std::ptr::NonNull;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use afterglow_state_tracker::{Context as Gl, ShareGroup, consts};
+use afterglow_state_tracker::state::{AttribMask, Capability};
+use afterglow_state_tracker::{AnyEnum, Context as Gl, ShareGroup};
 
 use super::config::Config;
 use super::process;
@@ -38,7 +39,7 @@ impl Context {
     pub fn new(config: Option<Config>, screen: i32, share: Option<&Self>, debug: bool) -> Option<Arc<Self>> {
         let mut gl = Gl::new(process::device()?.clone(), share.map(|share| &share.share_group));
         if debug {
-            gl.enable(consts::DEBUG_OUTPUT);
+            gl.enable(Capability::DebugOutput).ok()?;
         }
         let share_group = gl.share_group().clone();
         Some(Arc::new(Self { config, screen, share_group, claimed: AtomicBool::new(false), gl: UnsafeCell::new(gl) }))
@@ -49,7 +50,7 @@ impl Context {
         let mut destination = Claim::new(self)?;
         let mut copy = |source: &mut Gl| {
             source.flush();
-            destination.gl().copy_state_from(source, mask);
+            destination.gl().copy_state_from(source, AttribMask::from_bits_truncate(mask));
         };
         if is_current(source) {
             with_current(copy);
@@ -149,6 +150,11 @@ pub fn current_surfaces() -> Option<Surfaces> {
 /// Uses this thread's context, if it has one.
 pub fn with_current<T>(action: impl FnOnce(&mut Gl) -> T) -> Option<T> {
     BINDING.with_borrow_mut(|binding| Some(action(binding.as_mut()?.claim.gl())))
+}
+
+/// `glGetIntegerv` on this thread's context. `None` without one, and inside `glBegin`.
+pub fn integer(name: u32) -> Option<u32> {
+    with_current(|gl| gl.get(AnyEnum(name)).ok()?.converted().next())?
 }
 
 /// Uses this thread's context, or else a temporary one.

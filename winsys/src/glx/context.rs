@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_ulong};
 use std::sync::Arc;
 
+use afterglow_state_tracker::consts;
 use x11_dl::xlib::{XID, XVisualInfo};
 
 use super::config::FbConfig;
@@ -172,7 +173,7 @@ fn bind(display: Display, draw: XID, read: XID, context: Handle) -> Result<Bool>
     if draw == 0 || read == 0 {
         return Err(error::BAD_MATCH.because("a context before OpenGL 3.0 needs drawables"));
     }
-    if context::with_current(|gl| !gl.is_rendering()) == Some(true) {
+    if matches!(context::integer(consts::RENDER_MODE), Some(consts::SELECT | consts::FEEDBACK)) {
         return Err(error::GLX_BAD_CONTEXT_STATE.because("the current context is in selection or feedback mode"));
     }
     display.sync();

@@ -4,6 +4,9 @@ use std::ffi::{CStr, CString, c_char, c_int, c_uint};
 use std::ptr;
 use std::sync::OnceLock;
 
+use afterglow_state_tracker::Context as Gl;
+use afterglow_state_tracker::get::StringName;
+
 use super::Bool;
 use super::consts::*;
 use crate::common::ffi::Out;
@@ -60,15 +63,18 @@ fn query_integer(exists: bool, name: c_int, values: Out<c_uint>) -> Bool {
 }
 
 fn query_string(exists: bool, name: c_int) -> *const c_char {
-    static RENDERER: OnceLock<CString> = OnceLock::new();
-    let string = |device: &afterglow_renderer::Device| match name {
+    static RENDERER: OnceLock<Option<CString>> = OnceLock::new();
+    let string = || match name {
         GLX_RENDERER_VENDOR_ID_MESA => Some(VENDOR),
-        GLX_RENDERER_DEVICE_ID_MESA => {
-            Some(&**RENDERER.get_or_init(|| CString::new(afterglow_state_tracker::renderer_name(device)).unwrap_or_default()))
-        }
+        GLX_RENDERER_DEVICE_ID_MESA => RENDERER.get_or_init(gl_renderer).as_deref(),
         _ => None,
     };
-    guard(|| string(device()?)).flatten().filter(|_| exists).map_or(ptr::null(), CStr::as_ptr)
+    guard(string).flatten().filter(|_| exists).map_or(ptr::null(), CStr::as_ptr)
+}
+
+/// What `GL_RENDERER` is in every context.
+fn gl_renderer() -> Option<CString> {
+    Some(Gl::new(device()?.clone(), None).get_string(StringName::Renderer).ok()?.to_owned())
 }
 
 pub extern "C" fn renderer_integer(_: Display, _screen: c_int, renderer: c_int, name: c_int, values: Out<c_uint>) -> Bool {

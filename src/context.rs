@@ -1,0 +1,204 @@
+//! Making a context, and what it does besides OpenGL's commands.
+
+use std::cell::{Cell, UnsafeCell};
+use std::fmt;
+use std::ptr::{self, NonNull};
+use std::rc::Rc;
+use std::sync::Arc;
+
+use afterglow_renderer::{Device, Format};
+use afterglow_state_tracker::{self as state_tracker, Context as Gl, Drawable, DrawableConfig, Enumerant, Listed};
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+
+use crate::Error;
+use crate::window::{Presenter, Settings};
+
+/// The buffers of a context's default framebuffer. It always has a front and a back buffer of 8-bit RGBA, 24 bits of
+/// depth, 8 of stencil and an accumulation buffer.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Config {
+    samples: u32,
+}
+
+impl Config {
+    /// Asks for multisampling, with the adapter's nearest number of samples. 0, the default, is none.
+    #[must_use]
+    pub fn with_samples(self, samples: u32) -> Self {
+        Self { samples }
+    }
+
+    fn buffers(self, device: &Device) -> DrawableConfig {
+        let samples = Some(device.nearest_samples(Format::Rgba8, self.samples)).filter(|n| *n > 1).unwrap_or(0);
+        DrawableConfig { double_buffered: true, alpha: true, depth: true, stencil: true, accumulation: true, samples }
+    }
+}
+
+/// What a context draws with.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Adapter {
+    /// The GPU's name.
+    pub name: String,
+    /// The graphics API: "Vulkan", "Metal" or "DX12".
+    pub backend: String,
+    /// The name and version of that API's driver.
+    pub driver: String,
+    /// Whether it runs on the CPU.
+    pub is_software: bool,
+}
+
+/// An OpenGL 2.1 context and its default framebuffer. It stays on the thread that made it.
+///
+/// As in C, a command that is refused changes nothing, returns zero or an empty value, and leaves an error for
+/// [`get_error`](Self::get_error).
+pub struct Context {
+    /// An `Rc` keeps the address fixed for glow's entry points, and the context on its thread. It is never cloned.
+    gl: Rc<UnsafeCell<Gl>>,
+    drawable: Arc<Drawable>,
+    settings: Arc<Settings>,
+    /// The first command that was refused since `get_error`.
+    refusal: Cell<Option<(&'static str, state_tracker::Error)>>,
+}
+
+impl Context {
+    /// A context that draws in `window`, such as an `Arc` of a winit window, which is `size` pixels now.
+    pub fn for_window(
+        window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
+        size: [u32; 2],
+        config: Config,
+    ) -> Result<Self, Error> {
+        let device = Device::shared().map_err(Error::device)?;
+        let (surface, settings) = (device.create_surface(window).map_err(Error::device)?, Arc::<Settings>::default());
+        settings.set_size(size);
+        settings.set_swap_interval(1);
+        let presenter = Box::new(Presenter { surface, settings: settings.clone() });
+        Ok(Self::new(Drawable::with_window(config.buffers(&device), presenter), device, settings))
+    }
+
+    /// A context that needs no window and no display.
+    pub fn offscreen(size: [u32; 2], config: Config) -> Result<Self, Error> {
+        let device = Device::shared().map_err(Error::device)?;
+        Ok(Self::new(Drawable::offscreen(config.buffers(&device), size), device, Arc::default()))
+    }
+
+    fn new(drawable: Arc<Drawable>, device: Arc<Device>, settings: Arc<Settings>) -> Self {
+        let mut gl = Gl::new(device, None);
+        gl.bind_drawables(Some(drawable.clone()), Some(drawable.clone()));
+        Self { gl: Rc::new(gl.into()), drawable, settings, refusal: Cell::new(None) }
+    }
+
+    /// The adapter that it draws with.
+    pub fn adapter(&self) -> Adapter {
+        let info = self.with(|gl| gl.device().info().clone());
+        Adapter { name: info.adapter, backend: info.backend.into(), driver: info.driver, is_software: info.is_software }
+    }
+
+    /// The width and height of the default framebuffer.
+    pub fn size(&self) -> [u32; 2] {
+        self.drawable.size()
+    }
+
+    /// Gives the default framebuffer a new size, which loses its contents. The viewport stays as it is.
+    pub fn resize(&self, size: [u32; 2]) {
+        self.settings.set_size(size);
+        self.drawable.resize(size);
+    }
+
+    /// Makes each swap wait for this many of the display's frames. The default is 1.
+    pub fn set_swap_interval(&self, frames: u32) {
+        self.settings.set_swap_interval(frames);
+    }
+
+    /// Shows the back buffer, which keeps its contents.
+    pub fn swap_buffers(&self) {
+        self.with(|gl| gl.swap_buffers(&self.drawable));
+    }
+
+    /// The back buffer as RGBA bytes, with the top row first as image files have it.
+    pub fn screenshot(&self) -> Result<Vec<u8>, Error> {
+        let pixels = self.with(|gl| gl.read_drawable(&self.drawable));
+        let pixels = pixels.ok_or_else(|| Error::Device("the back buffer cannot be read".into()))?;
+        Ok(pixels.rchunks(4 * self.size()[0].max(1) as usize).flatten().copied().collect())
+    }
+
+    /// `glGetError`: the first error since the last call, if there was one.
+    #[doc(alias = "glGetError")]
+    pub fn get_error(&self) -> Result<(), Error> {
+        let code = self.call("glGetError", Gl::get_error);
+        let refusal = self.refusal.take();
+        let Some(code): Option<crate::ErrorCode> = code else { return Ok(()) };
+        let refusal = refusal.filter(|(_, error)| error.code() == code);
+        let message = refusal.map_or_else(|| code.name().to_string(), |(call, error)| format!("{call}: {error}"));
+        Err(Error::Gl { code, message })
+    }
+
+    /// glow's interface to this context, which also makes it [current](Self::make_current).
+    pub fn glow(&self) -> glow::Context {
+        self.make_current();
+        let load = |name: &str| afterglow_gl_api::proc_address(name).map_or(ptr::null(), |address| address.as_ptr());
+        // SAFETY: each address is that of the named function, and a context is current.
+        unsafe { glow::Context::from_loader_function(load) }
+    }
+
+    /// Makes this the context that the thread's glow calls reach. The methods of `Context` do not need it.
+    pub fn make_current(&self) {
+        // SAFETY: the context never moves or leaves this thread, and `drop` takes the pointer back.
+        unsafe { afterglow_gl_api::set_current(NonNull::new(self.gl.get())) };
+    }
+
+    fn with<T>(&self, action: impl FnOnce(&mut Gl) -> T) -> T {
+        // SAFETY: only this thread has the context, and no action calls back into the program.
+        action(unsafe { &mut *self.gl.get() })
+    }
+
+    /// Runs the command `name`, and records its error if it is refused.
+    #[inline]
+    pub(crate) fn call<T: Outcome<R>, R: Default>(
+        &self,
+        name: &'static str,
+        command: impl FnOnce(&mut Gl) -> state_tracker::Result<T>,
+    ) -> R {
+        self.with(command).map(T::into_result).unwrap_or_else(|error| {
+            self.with(|gl| if T::LISTED { gl.report_listed(name, &error) } else { gl.report(name, &error) });
+            self.refusal.set(self.refusal.take().or(Some((name, error))));
+            R::default()
+        })
+    }
+}
+
+impl Drop for Context {
+    fn drop(&mut self) {
+        if afterglow_gl_api::current() == NonNull::new(self.gl.get()) {
+            // SAFETY: there is no pointer to keep valid.
+            unsafe { afterglow_gl_api::set_current(None) };
+        }
+        // Pictures on their way hold the window, which the program expects to close now.
+        self.with(|gl| gl.device().wait_idle());
+    }
+}
+
+impl fmt::Debug for Context {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Context").field("size", &self.size()).finish_non_exhaustive()
+    }
+}
+
+/// What a command of the state tracker returns, as this API's `R`.
+pub(crate) trait Outcome<R> {
+    /// Whether display lists record the command.
+    const LISTED: bool = false;
+
+    fn into_result(self) -> R;
+}
+
+impl<T> Outcome<T> for T {
+    fn into_result(self) -> T {
+        self
+    }
+}
+
+impl Outcome<()> for Listed {
+    const LISTED: bool = true;
+
+    fn into_result(self) {}
+}
