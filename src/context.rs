@@ -7,7 +7,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use afterglow_renderer::{Device, Format};
-use afterglow_state_tracker::{self as state_tracker, Context as Gl, Drawable, DrawableConfig, Enumerant, Listed};
+use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use crate::Error;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use afterglow_renderer::{Image, Recorder, Surface};
-use afterglow_state_tracker::Window;
+use afterglow_state_tracker::framebuffer::Window;
 
 /// What the program has said about its window. A raw window handle cannot be asked.
 #[derive(Default)]

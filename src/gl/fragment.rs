@@ -2,6 +2,7 @@
 
 pub use afterglow_renderer::{BlendOp, Compare, StencilOp, Winding};
 pub use afterglow_state_tracker::state::{BlendFactor, Capability, Face, PolygonMode};
+use afterglow_state_tracker::framebuffer::BufferMask;
 use afterglow_state_tracker::{Enumerant, consts};
 
 enums! {
@@ -76,7 +77,7 @@ commands! {
     "glClearColor" fn clear_color(red: f32, green: f32, blue: f32, alpha: f32);
     "glClearDepth" fn clear_depth(depth: f32);
     "glClearStencil" fn clear_stencil(value: i32);
-    "glClear" fn clear(mask: ClearMask) = |gl| gl.clear(mask.bits());
+    "glClear" fn clear(mask: ClearMask) = |gl| gl.clear(BufferMask::from_bits_retain(mask.bits()));
     "glFlush" fn flush();
     "glFinish" fn finish();
 }

@@ -126,5 +126,5 @@ commands! {
     };
     /// The bottom row comes first. Too little room in `data` is `GL_INVALID_OPERATION`.
     "glReadPixels" fn read_pixels(corner: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: &mut [u8])
-        = |gl| gl.read_pixels(corner, PixelsMut::new(Encoding::new(format, ty)?, extent(size)?, Sink::new(data)));
+        = |gl| gl.read_pixels(corner[0], corner[1], PixelsMut::new(Encoding::new(format, ty)?, extent(size)?, Sink::new(data)));
 }

@@ -49,7 +49,7 @@ impl Context {
     pub fn copy_from(self: &Arc<Self>, source: &Arc<Self>, mask: u32) -> Result<(), Busy> {
         let mut destination = Claim::new(self)?;
         let mut copy = |source: &mut Gl| {
-            source.flush();
+            flush(source);
             destination.gl().copy_state_from(source, AttribMask::from_bits_truncate(mask));
         };
         if is_current(source) {
@@ -97,7 +97,6 @@ struct Binding {
 impl Binding {
     fn bind(&mut self, surfaces: Option<Surfaces>) {
         let gl = self.claim.gl();
-        gl.flush();
         let (draw, read) = surfaces.as_ref().map(|new| (new.draw.drawable.clone(), new.read.drawable.clone())).unzip();
         gl.bind_drawables(draw, read);
         for surface in surfaces.iter().flat_map(|new| [&new.draw, &new.read]) {
@@ -152,6 +151,11 @@ pub fn with_current<T>(action: impl FnOnce(&mut Gl) -> T) -> Option<T> {
     BINDING.with_borrow_mut(|binding| Some(action(binding.as_mut()?.claim.gl())))
 }
 
+/// An implicit `glFlush`. Inside `glBegin` it does nothing, and raises no error since the program did not call it.
+pub fn flush(gl: &mut Gl) {
+    gl.flush().ok();
+}
+
 /// `glGetIntegerv` on this thread's context. `None` without one, and inside `glBegin`.
 pub fn integer(name: u32) -> Option<u32> {
     with_current(|gl| gl.get(AnyEnum(name)).ok()?.converted().next())?
@@ -164,6 +168,6 @@ pub(super) fn with_any(action: impl Fn(&mut Gl)) {
     {
         let mut gl = Gl::new(device.clone(), None);
         action(&mut gl);
-        gl.flush();
+        flush(&mut gl);
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::Relaxed};
 
 use afterglow_renderer::{self as renderer, Image, Recorder};
-use afterglow_state_tracker::{Drawable, Window};
+use afterglow_state_tracker::framebuffer::{Drawable, Window};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::config::Config;

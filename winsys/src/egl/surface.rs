@@ -217,7 +217,7 @@ pub extern "C" fn swap_buffers(display: Handle, surface: Handle) -> Boolean {
             display.xlib().inspect(|xlib| xlib.flush());
             surface.swap_buffers();
         } else {
-            context::with_current(|gl| gl.flush());
+            context::with_current(context::flush);
         }
         Ok(())
     })

@@ -214,7 +214,7 @@ pub extern "C" fn swap_buffers(display: Display, id: XID) {
         let known = Drawable::known(server(display)?, id);
         let surface = known.map_or_else(|| Drawable::get(display, id, None), Ok)?.surface;
         if let Kind::Pixmap(_) = surface.kind {
-            context::with_current(|gl| gl.flush());
+            context::with_current(context::flush);
         } else {
             surface.swap_buffers();
         }
