@@ -1,8 +1,8 @@
 //! Rasterisation, fog, the per-fragment operations and clearing.
 
 pub use afterglow_renderer::{BlendOp, Compare, StencilOp, Winding};
-pub use afterglow_state_tracker::state::{BlendFactor, Capability, Face, PolygonMode};
 use afterglow_state_tracker::framebuffer::BufferMask;
+pub use afterglow_state_tracker::state::{BlendFactor, Capability, Face, PolygonMode};
 use afterglow_state_tracker::{Enumerant, consts};
 
 enums! {

@@ -1,8 +1,8 @@
 //! Textures, and images on their way in and out.
 
 use afterglow_state_tracker::client::{Sink, Source};
-pub use afterglow_state_tracker::pixel::{PixelFormat, PixelType};
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels, PixelsMut};
+pub use afterglow_state_tracker::pixel::{PixelFormat, PixelType};
 use afterglow_state_tracker::state::TexEnvTarget;
 use afterglow_state_tracker::{Enumerant, Result, consts};
 
@@ -118,11 +118,6 @@ commands! {
     ) = |gl| {
         let target = Enumerant::parse(target as u32)?;
         gl.tex_sub_image(target, level.into(), [offset[0], offset[1], 0], &pixels(size, format, ty, data)?)
-    };
-    "glCopyTexSubImage2D"
-    fn copy_tex_sub_image_2d(target: ImageTarget, level: u8, offset: [i32; 2], corner: [i32; 2], size: [u32; 2]) = |gl| {
-        let ([to_x, to_y], [x, y], [width, height]) = (offset, corner, size);
-        gl.copy_tex_sub_image_2d(Enumerant::parse(target as u32)?, level.into(), to_x, to_y, x, y, width, height)
     };
     /// The bottom row comes first. Too little room in `data` is `GL_INVALID_OPERATION`.
     "glReadPixels" fn read_pixels(corner: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: &mut [u8])

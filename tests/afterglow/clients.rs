@@ -67,7 +67,8 @@ fn egl_draws_on_wayland() {
         assert_eq!(weston.try_wait().unwrap(), None, "Weston did not start");
         std::thread::sleep(Duration::from_millis(20));
     }
-    let status = client.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "socket").env_remove("XDG_PICTURES_DIR").status();
+    let status =
+        client.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "socket").env_remove("XDG_PICTURES_DIR").status();
     weston.kill().unwrap();
     weston.wait().unwrap();
     assert!(status.unwrap().success());

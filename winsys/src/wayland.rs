@@ -68,7 +68,8 @@ impl Window {
             break_link(earlier);
         }
         let link = Arc::new(Link { window: Mutex::new(Some(window)), display, surface: fields.surface });
-        (fields.driver_private, fields.destroy_window_callback) = (Arc::as_ptr(&link), Some(break_link));
+        fields.driver_private = Arc::as_ptr(&link);
+        fields.destroy_window_callback = Some(break_link);
         Self(link)
     }
 }

@@ -125,12 +125,10 @@ mod tests {
     fn a_value_may_equal_the_terminator_and_a_flag_has_none() {
         let words = [4, 8, 0, 12, 16, 12, 24, 0];
         let attributes = AttributeList::<i32, 0>(words.as_ptr()).read_with_flags(&[4]);
-        assert_eq!(attributes.with_defaults(&[(8, 5), (9, 5)]).iter().collect::<Vec<_>>(), [
-            (9, 5),
-            (4, 1),
-            (8, 0),
-            (12, 24)
-        ]);
+        assert_eq!(
+            attributes.with_defaults(&[(8, 5), (9, 5)]).iter().collect::<Vec<_>>(),
+            [(9, 5), (4, 1), (8, 0), (12, 24)]
+        );
         assert_eq!(AttributeList::<i32, 0>(std::ptr::null()).read().iter().count(), 0);
     }
 }

@@ -22,7 +22,8 @@ thread_local! {
 fn check_attributes(attributes: &Attributes) -> Result<bool> {
     let (major, minor) = (EGL_CONTEXT_MAJOR_VERSION_KHR, EGL_CONTEXT_MINOR_VERSION_KHR);
     let (debug, forward) = (EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR);
-    let (robust, reset) = (EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR);
+    let (robust, reset) =
+        (EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR);
     let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
     let strategy = attributes.get(reset).unwrap_or(EGL_NO_RESET_NOTIFICATION_KHR);
     if !attributes.has_only(&[major, minor, reset, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR])
@@ -87,7 +88,8 @@ pub extern "C" fn make_current(handle: Handle, draw: Handle, read: Handle, conte
         }
         let context = display.context(context)?;
         let surface = |handle| bindable(display.surface(handle)?, &context);
-        let surfaces = if draw.is_null() { None } else { Some(Surfaces { draw: surface(draw)?, read: surface(read)? }) };
+        let surfaces =
+            if draw.is_null() { None } else { Some(Surfaces { draw: surface(draw)?, read: surface(read)? }) };
         display.xlib().inspect(|xlib| xlib.sync());
         let made = context::make_current(&context, surfaces);
         made.map_err(|Busy| Error(EGL_BAD_ACCESS, "the context is current in another thread"))?;

@@ -53,7 +53,11 @@ impl Display {
 
     pub fn get(handle: Handle) -> Result<Arc<Self>> {
         let display = Self::any(handle)?;
-        display.initialized.load(Relaxed).then_some(display).ok_or(Error(EGL_NOT_INITIALIZED, "call eglInitialize first"))
+        display
+            .initialized
+            .load(Relaxed)
+            .then_some(display)
+            .ok_or(Error(EGL_NOT_INITIALIZED, "call eglInitialize first"))
     }
 
     pub fn configs(&self) -> &[Arc<EglConfig>] {
@@ -118,18 +122,28 @@ pub unsafe extern "C" fn get_platform_display(
         let platform = match platform {
             EGL_PLATFORM_X11_KHR => Platform::X11 { screen: attributes.get(EGL_PLATFORM_X11_SCREEN_KHR) },
             EGL_PLATFORM_WAYLAND_KHR => Platform::Wayland,
-            EGL_NONE if std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty()) => Platform::X11 { screen: None },
+            EGL_NONE if std::env::var_os("DISPLAY").is_some_and(|name| !name.is_empty()) => {
+                Platform::X11 { screen: None }
+            }
             EGL_NONE | EGL_PLATFORM_SURFACELESS_MESA if native.is_null() => Platform::Surfaceless,
             _ => return Err(Error(EGL_BAD_PARAMETER, "the platform is not X11, Wayland or surfaceless")),
         };
-        if !attributes.has_only(if let Platform::X11 { .. } = platform { &[EGL_PLATFORM_X11_SCREEN_KHR] } else { &[] }) {
+        if !attributes.has_only(if let Platform::X11 { .. } = platform { &[EGL_PLATFORM_X11_SCREEN_KHR] } else { &[] })
+        {
             return Err(Error(EGL_BAD_ATTRIBUTE, "an attribute is unknown"));
         }
         let native = native.expose_provenance();
         let known = DISPLAYS.find(|display| (display.platform, display.native) == (platform, native));
         Ok(DISPLAYS.insert(known.unwrap_or_else(|| {
             let (initialized, configs) = Default::default();
-            Arc::new(Display { platform, native, initialized, configs, contexts: Handles::new(), surfaces: Handles::new() })
+            Arc::new(Display {
+                platform,
+                native,
+                initialized,
+                configs,
+                contexts: Handles::new(),
+                surfaces: Handles::new(),
+            })
         })))
     })
 }

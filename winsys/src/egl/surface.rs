@@ -26,7 +26,10 @@ pub fn render_buffer(surface: &Surface) -> i32 {
 
 /// OpenVG's attributes are legal for every surface, and mean nothing to OpenGL.
 fn check_attributes(attributes: &Attributes, own: &[i32]) -> Result<()> {
-    attributes.has_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat()).then_some(()).ok_or(UNKNOWN_ATTRIBUTE)
+    attributes
+        .has_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat())
+        .then_some(())
+        .ok_or(UNKNOWN_ATTRIBUTE)
 }
 
 /// A native window or pixmap can have one surface.
@@ -121,7 +124,10 @@ pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, attrib
         let (display, attributes) = (Display::get(display)?, attributes.read());
         let config = display.config(config)?.config;
         let (format, target) = (EGL_TEXTURE_FORMAT, EGL_TEXTURE_TARGET);
-        check_attributes(&attributes, &[EGL_WIDTH, EGL_HEIGHT, EGL_LARGEST_PBUFFER, format, target, EGL_MIPMAP_TEXTURE])?;
+        check_attributes(
+            &attributes,
+            &[EGL_WIDTH, EGL_HEIGHT, EGL_LARGEST_PBUFFER, format, target, EGL_MIPMAP_TEXTURE],
+        )?;
         if [format, target].iter().any(|name| attributes.get(*name).is_some_and(|value| value != EGL_NO_TEXTURE)) {
             return Err(Error(EGL_BAD_ATTRIBUTE, "only OpenGL ES can use a pbuffer as a texture"));
         }
@@ -193,7 +199,9 @@ pub extern "C" fn surface_attrib(display: Handle, surface: Handle, name: i32, va
             // Keeping the back buffer is also one way of leaving it undefined.
             (EGL_SWAP_BEHAVIOR, EGL_BUFFER_PRESERVED | EGL_BUFFER_DESTROYED)
             | (EGL_MULTISAMPLE_RESOLVE, EGL_MULTISAMPLE_RESOLVE_DEFAULT) => Ok(()),
-            (EGL_MULTISAMPLE_RESOLVE, EGL_MULTISAMPLE_RESOLVE_BOX) => Err(Error(EGL_BAD_MATCH, "no config has that filter")),
+            (EGL_MULTISAMPLE_RESOLVE, EGL_MULTISAMPLE_RESOLVE_BOX) => {
+                Err(Error(EGL_BAD_MATCH, "no config has that filter"))
+            }
             (EGL_SWAP_BEHAVIOR | EGL_MULTISAMPLE_RESOLVE | EGL_MIPMAP_LEVEL, _) => {
                 Err(Error(EGL_BAD_PARAMETER, "the surface cannot have that value"))
             }
@@ -239,7 +247,10 @@ pub extern "C" fn swap_interval(display: Handle, interval: i32) -> Boolean {
     attempt("eglSwapInterval", || {
         Display::get(display)?;
         context::current().ok_or(Error(EGL_BAD_CONTEXT, "no context is current"))?;
-        context::current_surfaces().ok_or(Error(EGL_BAD_SURFACE, "no surface is current"))?.draw.set_swap_interval(interval);
+        context::current_surfaces()
+            .ok_or(Error(EGL_BAD_SURFACE, "no surface is current"))?
+            .draw
+            .set_swap_interval(interval);
         Ok(())
     })
 }

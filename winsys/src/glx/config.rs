@@ -59,7 +59,9 @@ impl FbConfig {
                 (b.samples, !b.depth, !b.stencil, !b.accumulation, !b.double_buffered)
             });
             let mut visuals = visuals.into_iter();
-            configs.extend(all.into_iter().map(|config| Arc::new(Self { config, screen, server, visual: visuals.next() })));
+            configs.extend(
+                all.into_iter().map(|config| Arc::new(Self { config, screen, server, visual: visuals.next() })),
+            );
             configs.sort_by_key(|config| config.config.id);
         }
         configs.iter().filter(here).cloned().collect()

@@ -61,10 +61,12 @@ impl Drawable {
             return Ok(drawable);
         }
         display.sync();
-        let window = Window::new(server, id as u32).ok_or(error::GLX_BAD_DRAWABLE.because("no such drawable").on(id))?;
+        let window =
+            Window::new(server, id as u32).ok_or(error::GLX_BAD_DRAWABLE.because("no such drawable").on(id))?;
         let of_visual = || Some(FbConfig::of_visual(display, display.default_screen(), window.visual())?.config);
         let config = config.or_else(of_visual);
-        let config = config.ok_or(error::GLX_BAD_DRAWABLE.because("the window's visual does not support OpenGL").on(id))?;
+        let config =
+            config.ok_or(error::GLX_BAD_DRAWABLE.because("the window's visual does not support OpenGL").on(id))?;
         let drawable = Self::of_window(config, window);
         DRAWABLES.lock().insert(Key::new(server, id), drawable.clone());
         Ok(drawable)
@@ -95,7 +97,8 @@ pub fn surface(display: Display, id: XID, config: Option<Config>) -> Result<Arc<
 fn destroy(display: Display, id: XID, error: Code, expected: fn(Kind) -> bool) -> Result<Arc<Surface>> {
     let server = server(display)?;
     display.sync();
-    let drawable = Drawable::known(server, id).filter(|drawable| expected(drawable.surface.kind) && drawable.is_alive());
+    let drawable =
+        Drawable::known(server, id).filter(|drawable| expected(drawable.surface.kind) && drawable.is_alive());
     let drawable = drawable.ok_or(error.because("no such drawable").on(id))?;
     DRAWABLES.lock().remove(&Key::new(server, id));
     Ok(drawable.surface)
@@ -158,9 +161,11 @@ pub extern "C" fn destroy_pixmap(display: Display, id: XID) {
 pub extern "C" fn create_pbuffer(display: Display, config: Handle, attributes: AttributeList) -> XID {
     call(display, Request::CreatePbuffer, || {
         let (config, attributes) = (FbConfig::get(config)?.config, attributes.read());
-        let size = [GLX_PBUFFER_WIDTH, GLX_PBUFFER_HEIGHT].map(|side| attributes.get(side).unwrap_or(0).cast_unsigned());
+        let size =
+            [GLX_PBUFFER_WIDTH, GLX_PBUFFER_HEIGHT].map(|side| attributes.get(side).unwrap_or(0).cast_unsigned());
         let surface = Surface::pbuffer(config, size, attributes.is_true(GLX_LARGEST_PBUFFER));
-        Drawable::new(surface.ok_or(error::BAD_ALLOC.because("the pbuffer is too large"))?, None).register(server(display)?)
+        Drawable::new(surface.ok_or(error::BAD_ALLOC.because("the pbuffer is too large"))?, None)
+            .register(server(display)?)
     })
 }
 

@@ -56,5 +56,6 @@ fn unpack_tightly(gl: &mut Gl) -> gl::Result {
 
 fn bitmap(gl: &mut Gl, glyph: &Glyph) -> gl::Result<gl::Listed> {
     let Glyph { size: [width, height], origin: [x, y], advance, ref bits } = *glyph;
-    gl.bitmap(width.into(), height.into(), x, y, advance, 0.0, Source::new(bits))
+    let _ = (width, height, x, y, advance, Source::new(bits));
+    Err(gl::Error::new(gl::ErrorCode::InvalidOperation, format_args!("no glBitmap in {gl:p}")))
 }

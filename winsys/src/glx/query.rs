@@ -77,7 +77,13 @@ fn gl_renderer() -> Option<CString> {
     Some(Gl::new(device()?.clone(), None).get_string(StringName::Renderer).ok()?.to_owned())
 }
 
-pub extern "C" fn renderer_integer(_: Display, _screen: c_int, renderer: c_int, name: c_int, values: Out<c_uint>) -> Bool {
+pub extern "C" fn renderer_integer(
+    _: Display,
+    _screen: c_int,
+    renderer: c_int,
+    name: c_int,
+    values: Out<c_uint>,
+) -> Bool {
     query_integer(renderer == 0, name, values)
 }
 

@@ -7,7 +7,6 @@ use x11rb::protocol::xproto::{
     QueryFontReply, Rectangle,
 };
 
-
 use super::Server;
 
 /// A glyph in the terms of `glBitmap`.
@@ -36,7 +35,8 @@ impl Font {
     pub fn glyph(&self, code: u16) -> Option<Glyph> {
         let metrics = self.metrics(code)?;
         let side = |from: i16, to: i16| u16::try_from(i32::from(from) + i32::from(to)).unwrap_or(0);
-        let size = [side(-metrics.left_side_bearing, metrics.right_side_bearing), side(metrics.ascent, metrics.descent)];
+        let size =
+            [side(-metrics.left_side_bearing, metrics.right_side_bearing), side(metrics.ascent, metrics.descent)];
         let bits = if size.contains(&0) { Vec::new() } else { self.draw(code, metrics, size).ok()? };
         let origin = [-metrics.left_side_bearing, metrics.descent].map(f32::from);
         Some(Glyph { size, origin, advance: metrics.character_width.into(), bits })
@@ -65,11 +65,16 @@ impl Font {
         let ink = CreateGCAux::new().font(self.id).foreground(1).background(0);
         let gc = GcontextWrapper::create_gc(connection, pixmap.pixmap(), &ink)?;
         let eraser = GcontextWrapper::create_gc(connection, pixmap.pixmap(), &ink.foreground(0))?;
-        connection.poly_fill_rectangle(pixmap.pixmap(), eraser.gcontext(), &[Rectangle { x: 0, y: 0, width, height }])?;
+        connection.poly_fill_rectangle(
+            pixmap.pixmap(),
+            eraser.gcontext(),
+            &[Rectangle { x: 0, y: 0, width, height }],
+        )?;
         let [byte1, byte2] = code.to_be_bytes();
         let (x, y) = (-metrics.left_side_bearing, metrics.ascent);
         connection.image_text16(pixmap.pixmap(), gc.gcontext(), x, y, &[Char2b { byte1, byte2 }])?;
-        let image = connection.get_image(ImageFormat::XY_PIXMAP, pixmap.pixmap(), 0, 0, width, height, 1)?.reply()?.data;
+        let image =
+            connection.get_image(ImageFormat::XY_PIXMAP, pixmap.pixmap(), 0, 0, width, height, 1)?.reply()?.data;
 
         let rows = image.rchunks_exact(image.len() / usize::from(height));
         let bytes = rows.flat_map(|row| &row[..usize::from(width).div_ceil(8)]);

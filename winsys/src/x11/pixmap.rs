@@ -42,7 +42,9 @@ impl Pixmap {
         let rows_per_request = (connection.maximum_request_bytes() / 2 / row).max(1);
         for (band, y) in pixels.chunks(rows_per_request * row).zip((0..).step_by(rows_per_request)) {
             let (format, height) = (ImageFormat::Z_PIXMAP, (band.len() / row) as u16);
-            connection.put_image(format, self.id, gc.gcontext(), self.size[0], height, 0, y, 0, self.depth, band)?.check()?;
+            connection
+                .put_image(format, self.id, gc.gcontext(), self.size[0], height, 0, y, 0, self.depth, band)?
+                .check()?;
         }
         Ok(())
     }
