@@ -133,6 +133,10 @@ impl Buffer {
         self.version.load(Relaxed)
     }
 
+    pub fn size(&self) -> usize {
+        self.store.read().size
+    }
+
     pub fn is_deleted(&self) -> bool {
         self.deleted.load(Relaxed)
     }
@@ -303,8 +307,7 @@ impl Context {
             BufferAccess::WriteOnly => MapFlags::WRITE,
             BufferAccess::ReadWrite => MapFlags::READ | MapFlags::WRITE,
         };
-        let size = buffer.store.read().size;
-        buffer.map(0..size, flags)
+        buffer.map(0..buffer.size(), flags)
     }
 
     /// `glMapBufferRange`
@@ -317,7 +320,7 @@ impl Context {
         flags: MapFlags,
     ) -> Result<*mut u8> {
         let buffer = self.buffer(target)?;
-        let range = within(offset, length, buffer.store.read().size)?;
+        let range = within(offset, length, buffer.size())?;
         let discarding = MapFlags::INVALIDATE_RANGE | MapFlags::INVALIDATE_BUFFER | MapFlags::UNSYNCHRONIZED;
         if !MapFlags::all().contains(flags) {
             Err(invalid_value!("{:#x} has bits that are not access flags", flags.bits()))

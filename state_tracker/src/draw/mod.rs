@@ -1,50 +1,151 @@
-//! From state to shaders, pipelines and constants.
-#![allow(unused)]
-use crate::vertex::*;
+//! From state and vertices to what the renderer records.
+//!
+//! [`Context::prepare`] brings the renderer's state up to date (`update`), from the programs (`stages`), their textures
+//! (`samplers`), the shaders that join them (`shaders`), their constants (`constants`) and the per-fragment operations
+//! (`output`). The vertices then go to the renderer's streams, or come from a mesh that is kept on the GPU (`meshes`).
+
+mod cache;
+mod constants;
+mod meshes;
+mod output;
+mod samplers;
+mod shaders;
+mod stages;
+mod update;
+
+use afterglow_renderer::{Indices, MAX_STREAMED_VERTICES, Mesh, Stream, Texture, Topology};
+use afterglow_shader::{Attribute, AttributeSet, Interface, PixelSource};
+use arrayvec::ArrayVec;
+use glam::Vec4;
+
+pub(crate) use update::Derived;
+use update::Shape;
+
+use crate::cpu::Expansion;
+use crate::state::Dirty;
+use crate::vertex::{Elements, Order, Primitive, VertexSource, Vertices};
 use crate::{Context, Result};
-use afterglow_renderer::{Indices, Mesh, Topology};
-use afterglow_shader::AttributeSet;
+
+/// Up to this many vertices, copying them into the open batch is cheaper than a GPU draw of their own.
 pub(crate) const SMALL_DRAW: usize = 128;
-#[derive(Clone, Copy, PartialEq)]
+
+/// How primitives reach the GPU in the current state.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Route {
+    /// As they are, assembled in this order.
     Direct(Order),
+    /// Each point as the four corners of a square, which the vertex stage spreads.
+    Squares,
+    /// Through the CPU's vertex path.
+    #[default]
     Cpu,
 }
-#[derive(Default)]
-pub(crate) struct Derived {
-    pub vertex_materials: AttributeSet,
-}
-impl Derived {
-    pub fn inputs(&self) -> AttributeSet {
-        AttributeSet::EMPTY
-    }
-    pub fn has_fixed_lighting(&self) -> bool {
-        false
-    }
-}
+
 impl Context {
+    /// Gets the renderer ready for primitives of `topology`, or says why they cannot be drawn.
+    #[inline]
     pub(crate) fn prepare(&mut self, topology: Topology) -> Result<Route> {
-        Ok(Route::Cpu)
+        self.update(Shape::Plain(topology))?;
+        Ok(self.derived.route)
     }
+
+    /// Gets ready for what the CPU's vertex path made, and returns the attributes that its vertices need.
+    pub(crate) fn prepare_expanded(&mut self, expansion: Expansion) -> Result<AttributeSet> {
+        self.update(Shape::Expanded(expansion))?;
+        Ok(self.derived.attributes())
+    }
+
+    /// [`Self::prepare_expanded`], for quads that show `texture`. Clip space spans the target and the depths 0 to 1.
+    pub(crate) fn prepare_pixels(&mut self, source: PixelSource, texture: &Texture) -> Result<AttributeSet> {
+        if self.derived.samplers.rectangle.as_ref() != Some(texture) {
+            self.derived.samplers.rectangle = Some(texture.clone());
+            self.dirty |= Dirty::BINDINGS;
+        }
+        self.update(Shape::Pixels(source))?;
+        Ok(self.derived.attributes())
+    }
+
+    /// Draws a list of triangles, or of points, that is already in clip space.
+    pub(crate) fn draw_expanded(&mut self, vertices: &Vertices, indices: &[u32]) -> Result {
+        if self.derived.route == Route::Squares {
+            self.stream_squares(vertices, Elements::Indexed(indices));
+            return Ok(());
+        }
+        self.stream_indexed(vertices, indices)
+    }
+
+    /// Draws a primitive.
+    #[inline]
     pub(crate) fn draw(&mut self, primitive: Primitive, source: &impl VertexSource, elements: Elements) -> Result {
+        let (route, index_count) = (self.prepare(primitive.topology())?, primitive.index_count(elements.len()));
+        match route {
+            _ if index_count == 0 => Ok(()),
+            Route::Direct(order) => self.stream(source, index_count, |base, out| primitive.assemble(elements, order, base, out)),
+            Route::Squares => {
+                self.stream_squares(source, elements);
+                Ok(())
+            }
+            Route::Cpu => self.draw_on_cpu(primitive, source, elements),
+        }
+    }
+
+    /// Adds vertices, and the assembled indices into them, to the open batch.
+    #[inline]
+    pub(crate) fn stream_indexed(&mut self, vertices: &Vertices, indices: &[u32]) -> Result {
+        self.stream(vertices, indices.len(), |base, out| out.iter_mut().zip(indices).for_each(|(out, index)| *out = base + index))
+    }
+
+    /// Adds vertices to the open batch. `assemble` writes the indices, given that of the first vertex.
+    #[inline]
+    fn stream(&mut self, source: &impl VertexSource, index_count: usize, assemble: impl FnOnce(u32, &mut [u32])) -> Result {
+        let (attributes, count) = (self.derived.attributes(), source.count());
+        if count > MAX_STREAMED_VERTICES {
+            let mut indices = vec![0; index_count];
+            assemble(0, &mut indices);
+            let mesh = self.create_mesh(source, attributes | AttributeSet::of(Attribute::Position), &indices)?;
+            self.draw_mesh(&mesh, Indices::Stored(0..index_count as u32));
+            return Ok(());
+        }
+        let current = &self.state.current;
+        self.recorder.draw_streamed(count, index_count, |Stream { vertices, indices, base, record }| {
+            vertices.iter_mut().step_by(1 + 4 * attributes.len()).for_each(|word| *word = f32::from_bits(record));
+            source.interleave(attributes, current, 1, vertices);
+            assemble(base, indices);
+        });
         Ok(())
     }
-    pub(crate) fn draw_mesh(&mut self, mesh: &Mesh, indices: Indices) {}
-    pub(crate) fn stream(
-        &mut self,
-        source: &impl VertexSource,
-        count: usize,
-        fill: impl FnOnce(u32, &mut [u32]),
-    ) -> Result {
-        Ok(())
+
+    fn stream_squares(&mut self, source: &impl VertexSource, elements: Elements) {
+        let (attributes, points) = (self.derived.attributes(), &mut self.derived.scratch);
+        source.collect(attributes, &self.state.current, points);
+        let (floats, width): (&[f32], _) = (bytemuck::cast_slice(points), 4 * attributes.len());
+        for first in (0..elements.len()).step_by(MAX_STREAMED_VERTICES / 4) {
+            let count = (elements.len() - first).min(MAX_STREAMED_VERTICES / 4);
+            self.recorder.draw_streamed(4 * count, 6 * count, |Stream { vertices, indices, base, record }| {
+                for (nth, vertex) in vertices.chunks_exact_mut(1 + width).enumerate() {
+                    vertex[0] = f32::from_bits(record | (nth as u32 % 4) << Interface::CORNER_SHIFT);
+                    vertex[1..].copy_from_slice(&floats[elements.get(first + nth / 4) as usize * width..][..width]);
+                }
+                for (square, corner) in indices.as_chunks_mut().0.iter_mut().zip((base..).step_by(4)) {
+                    *square = [0, 1, 2, 2, 1, 3].map(|nth| corner + nth);
+                }
+            });
+        }
     }
-    pub(crate) fn draw_kept_arrays(
-        &mut self,
-        route: Route,
-        primitive: Primitive,
-        range: std::ops::Range<usize>,
-        indices: Option<&[u32]>,
-    ) -> bool {
-        false
+
+    /// Puts `attributes` of the vertices, and their indices if there are any, on the GPU.
+    pub(crate) fn create_mesh(&self, source: &impl VertexSource, attributes: AttributeSet, indices: &[u32]) -> Result<Mesh> {
+        let mut vertices = Vec::new();
+        let out_of_memory = || gl_error!(OutOfMemory, "there is no room for {} vertices", source.count());
+        vertices.try_reserve_exact(source.count().saturating_mul(attributes.len())).map_err(|_| out_of_memory())?;
+        source.collect(attributes, &self.state.current, &mut vertices);
+        self.device.create_mesh(attributes, bytemuck::cast_slice(&vertices), indices).map_err(|_| out_of_memory())
+    }
+
+    /// Draws from a mesh. The attributes that it lacks take their current values.
+    pub(crate) fn draw_mesh(&mut self, mesh: &Mesh, indices: Indices) {
+        let lacking = (self.derived.attributes() - mesh.attributes()).iter();
+        let constants: ArrayVec<Vec4, { Attribute::COUNT }> = lacking.map(|attribute| self.state.current.get(attribute)).collect();
+        self.recorder.draw_mesh(mesh, indices, bytemuck::cast_slice(&constants));
     }
 }

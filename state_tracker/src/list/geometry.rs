@@ -90,15 +90,12 @@ impl Context {
                 self.draw(part.primitive, &geometry.vertices(part.vertices.clone()), elements)
             });
         }
-        let Geometry { attributes, vertices, indices, .. } = geometry;
-        let create = || self.device.create_mesh(*attributes, bytemuck::cast_slice(vertices), indices).ok();
+        let (vertices, indices) = (geometry.vertices(0..geometry.vertex_count()), &geometry.indices);
         let keep = geometry.vertex_count() > SMALL_DRAW && geometry.called.swap(true, Relaxed);
-        if keep && let Some(mesh) = geometry.mesh.get_or_init(create) {
+        if keep && let Some(mesh) = geometry.mesh.get_or_init(|| self.create_mesh(&vertices, geometry.attributes, indices).ok()) {
             self.draw_mesh(mesh, afterglow_renderer::Indices::Stored(0..indices.len() as u32));
             return Ok(());
         }
-        self.stream(&geometry.vertices(0..geometry.vertex_count()), indices.len(), |base, out| {
-            out.iter_mut().zip(indices).for_each(|(out, index)| *out = base + index);
-        })
+        self.stream_indexed(&vertices, indices)
     }
 }

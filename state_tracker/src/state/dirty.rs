@@ -2,7 +2,7 @@
 
 bitflags::bitflags! {
     /// Groups of state. `draw/update.rs` says what has to be worked out again for each.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Dirty: u32 {
         /// The model-view, projection or a program matrix.
         const MATRICES = 1 << 0;
@@ -36,6 +36,20 @@ bitflags::bitflags! {
         const MODE = 1 << 21;
         /// Other values that shaders read and no key depends on.
         const CONSTANTS = 1 << 22;
+
+        // The rest are what one step before a draw changes for the steps after it.
+        /// What the draw is made of, and the route that it takes.
+        const SHAPE = 1 << 23;
+        /// A fixed-function program.
+        const STAGES = 1 << 24;
+        /// What shaders have to know about the textures.
+        const SAMPLER_KEYS = 1 << 25;
+        /// The textures that the samplers read.
+        const BINDINGS = 1 << 26;
+        /// The per-fragment operations.
+        const OUTPUT = 1 << 27;
+        /// The pair of shaders.
+        const SHADER = 1 << 28;
     }
 }
 

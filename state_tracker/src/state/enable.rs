@@ -116,6 +116,12 @@ impl Enables {
         u128::from(self.units[unit]) & capability.bit() != 0
     }
 
+    /// Whether any of a texture unit's capabilities is on.
+    #[inline]
+    pub fn unit_has_any(&self, unit: usize) -> bool {
+        self.units[unit] != 0
+    }
+
     /// A bit for each light that is on.
     pub fn lights(&self) -> u8 {
         const { assert!(LIGHTS == u8::BITS as usize) };

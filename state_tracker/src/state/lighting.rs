@@ -91,7 +91,7 @@ impl ParamName for MaterialParam {
 }
 
 impl MaterialParam {
-    /// The places in a [`Material`] that it names.
+    /// The places in a material that it names.
     pub(crate) fn places(self) -> RangeInclusive<usize> {
         match self {
             Self::Ambient => 0..=0,
@@ -106,14 +106,7 @@ impl MaterialParam {
 }
 
 /// One side's properties, in the order of [`afterglow_shader::MaterialProperty`], and then its colour indexes.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Material(pub [Vec4; 6]);
-
-impl Material {
-    pub fn get(&self, name: MaterialParam) -> Vec4 {
-        self.0[*name.places().start()]
-    }
-}
+type Material = [Vec4; 6];
 
 /// A light. Its position and direction are in eye coordinates.
 #[derive(Clone, Copy, PartialEq)]
@@ -139,7 +132,7 @@ pub(crate) struct Lighting {
     pub shade_model: ShadeModel,
     pub provoking_vertex: ProvokingVertex,
     pub lights: [Light; LIGHTS],
-    /// Front, then back. Read them through [`State::material`].
+    /// Front, then back. Read them through [`State::material_property`].
     materials: [Material; 2],
     pub color_material: (Face, MaterialParam),
     pub ambient: Vec4,
@@ -166,7 +159,7 @@ impl Default for Lighting {
             shade_model: ShadeModel::Smooth,
             provoking_vertex: ProvokingVertex::Last,
             lights: std::array::from_fn(light),
-            materials: [Material([grey(0.2), grey(0.8), Vec4::W, Vec4::W, Vec4::W, Vec4::new(0.0, 1.0, 1.0, 0.0)]); 2],
+            materials: [[grey(0.2), grey(0.8), Vec4::W, Vec4::W, Vec4::W, Vec4::new(0.0, 1.0, 1.0, 0.0)]; 2],
             color_material: (Face::FrontAndBack, MaterialParam::AmbientAndDiffuse),
             ambient: grey(0.2),
             local_viewer: false,
@@ -184,20 +177,17 @@ impl State {
         self.enables.has(Capability::ColorMaterial) && face.sides().contains(&side) && name.places().contains(&place)
     }
 
-    /// One side's material. `glColor` is too hot to write to it, so tracked colours are filled in here.
+    /// A place in one side's material. `glColor` is too hot to write to the material, so it is looked at here.
     #[inline]
-    pub fn material(&self, side: usize) -> Material {
-        let mut material = self.lighting.materials[side];
-        let (face, name) = self.lighting.color_material;
-        if self.enables.has(Capability::ColorMaterial) && face.sides().contains(&side) {
-            material.0[name.places()].fill(self.current.color());
-        }
-        material
+    pub fn material_property(&self, side: usize, place: usize) -> Vec4 {
+        if self.tracks_color(side, place) { self.current.color() } else { self.lighting.materials[side][place] }
     }
 
     /// Makes the tracked colours the material's own, before what is tracked changes.
     pub(super) fn settle_color_material(&mut self) {
-        self.lighting.materials = [0, 1].map(|side| self.material(side));
+        if self.enables.has(Capability::ColorMaterial) {
+self.lighting.materials = [0, 1].map(|side| std::array::from_fn(|place| self.material_property(side, place)));
+}
     }
 }
 
@@ -287,9 +277,9 @@ impl Context {
         };
         for side in face.sides() {
             for place in name.places() {
-                if self.state.lighting.materials[side].0[place] != value && !self.state.tracks_color(side, place) {
+                if self.state.lighting.materials[side][place] != value && !self.state.tracks_color(side, place) {
                     self.material_will_change(side, place);
-                    self.state.lighting.materials[side].0[place] = value;
+                    self.state.lighting.materials[side][place] = value;
                     self.dirty |= Dirty::MATERIAL;
                 }
             }
@@ -303,7 +293,7 @@ impl Context {
         if face == Face::FrontAndBack || name == MaterialParam::AmbientAndDiffuse {
             return Err(invalid_enum!("{} of {} is more than one value", name.name(), face.name()));
         }
-        let value = self.state.material(face.sides().start).get(name);
+        let value = self.state.material_property(face.sides().start, *name.places().start());
         Ok(match name {
             MaterialParam::Shininess => value.x.into(),
             MaterialParam::ColorIndexes => value.truncate().into(),

@@ -53,6 +53,12 @@ pub(crate) struct Point {
     pub coord_replace: [bool; TEXTURE_UNITS],
 }
 
+impl Point {
+    pub fn is_attenuated(&self) -> bool {
+        self.attenuation != Vec3::X
+    }
+}
+
 impl Default for Point {
     fn default() -> Self {
         Self {
@@ -99,16 +105,6 @@ impl Default for Polygon {
             offset_factor: 0.0,
             offset_units: 0.0,
         }
-    }
-}
-
-/// Bit x of row y says whether a polygon covers the pixels at (x, y) modulo 32.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct PolygonStipple(pub [u32; 32]);
-
-impl Default for PolygonStipple {
-    fn default() -> Self {
-        Self([u32::MAX; 32])
     }
 }
 

@@ -185,7 +185,7 @@ impl Context {
         if !self.lists.is_recording() {
             let route = self.prepare(primitive.topology())?;
             // Section 2.8 draws nothing without a position array, but shaders that never read one are common.
-            let draws = has_position || !self.derived.inputs().contains(Attribute::Position);
+            let draws = has_position || self.derived.has_vertex_program();
             if !draws || self.draw_kept_arrays(route, primitive, range.clone(), indices.as_deref()) {
                 return Ok(Listed);
             }

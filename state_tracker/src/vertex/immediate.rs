@@ -115,7 +115,7 @@ impl Context {
             remaining &= remaining - 1;
         }
         for &(side, place) in &immediate.materials {
-            immediate.vertices.push(state.material(side).0[place]);
+            immediate.vertices.push(state.material_property(side, place));
         }
         if let Some(flags) = &mut immediate.edge_flags {
             flags.push(state.current.edge_flag);
@@ -129,7 +129,7 @@ impl Context {
             return;
         }
         let Err(slot) = immediate.materials.binary_search(&(side, place)) else { return };
-        let (old, attributes) = ([self.state.material(side).0[place]], immediate.attributes.len());
+        let (old, attributes) = ([self.state.material_property(side, place)], immediate.attributes.len());
         let vertices = immediate.vertices.chunks_exact(attributes + immediate.materials.len());
         let widened =
             vertices.map(|vertex| vertex.split_at(attributes + slot)).flat_map(|(before, after)| [before, &old, after]);

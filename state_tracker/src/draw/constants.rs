@@ -1,0 +1,188 @@
+//! The value of each piece of state that a program can name, and which changes reach it.
+
+use afterglow_shader::{Interface, LightProperty, MaterialProperty, Matrix, MatrixForm, SamplerId, StateVar};
+use glam::{Mat3, Mat4, Vec3, Vec4};
+
+use super::update::Shape;
+use crate::Context;
+use crate::state::{Dirty, Light, inverse};
+
+/// What makes a shader's record, and its shared constants, out of date.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Dependencies {
+    record: Dirty,
+    shared: Dirty,
+}
+
+impl Dependencies {
+    pub fn of(interface: &Interface) -> Self {
+        let of = |vars: &[StateVar]| vars.iter().fold(Dirty::SHADER, |all, &var| all | groups(var));
+        Self { record: of(&interface.record), shared: of(&interface.shared) }
+    }
+}
+
+fn groups(var: StateVar) -> Dirty {
+    use StateVar::*;
+    match var {
+        Matrix(afterglow_shader::Matrix::Texture(_), ..) => Dirty::TEXTURE_MATRICES,
+        Matrix(..) | NormalScale => Dirty::MATRICES,
+        Light(..) | LightModelAmbient => Dirty::LIGHTING,
+        Material(..) | LightProduct(..) | SceneColor(_) => Dirty::LIGHTING | Dirty::MATERIAL,
+        EyePlane(..) | ObjectPlane(..) | TextureEnvColor(_) => Dirty::CONSTANTS,
+        FogColor | FogParameters => Dirty::FOG,
+        ClipPlane(_) => Dirty::TRANSFORM,
+        ProjectedClipPlane(_) => Dirty::TRANSFORM | Dirty::MATRICES,
+        PointSize | PointAttenuation => Dirty::POINT,
+        LineStipple => Dirty::LINE,
+        Env(..) | Local(..) | AtiConstant(_) | Uniform(_) => Dirty::PARAMETERS | Dirty::PROGRAMS,
+        DepthRange | DepthRemap | Viewport | AlphaReference | SampleMask | SourceScale => Dirty::OUTPUT | Dirty::SHAPE,
+        SamplerSize(_) | SamplerLod(_) | SamplerBorder(_) => Dirty::BINDINGS,
+        Literal(_) => Dirty::empty(),
+    }
+}
+
+fn light(light: &Light, property: LightProperty) -> Vec4 {
+    let position = light.position.truncate();
+    let spot = |direction: Vec3| direction.extend(light.spot_cutoff.to_radians().cos());
+    match property {
+        LightProperty::Ambient => light.ambient,
+        LightProperty::Diffuse => light.diffuse,
+        LightProperty::Specular => light.specular,
+        LightProperty::Position => light.position,
+        LightProperty::Attenuation => light.attenuation.extend(light.spot_exponent),
+        LightProperty::SpotDirection => spot(light.spot_direction),
+        LightProperty::NormalizedSpotDirection => spot(light.spot_direction.normalize_or_zero()),
+        LightProperty::SpotCutoff => Vec4::splat(light.spot_cutoff),
+        LightProperty::HalfVector => (position.normalize_or_zero() + Vec3::Z).normalize_or_zero().extend(1.0),
+        LightProperty::NormalizedPosition if light.position.w == 0.0 => position.normalize_or_zero().extend(0.0),
+        LightProperty::NormalizedPosition => light.position / light.position.w,
+    }
+}
+
+impl Context {
+    #[inline]
+    pub(super) fn upload_constants(&mut self) {
+        let Dependencies { record, shared } = self.derived.shaders.dependencies;
+        let Some(shader) = self.derived.shaders.current() else { return };
+        let mut values = std::mem::take(&mut self.derived.scratch);
+        if self.dirty.intersects(shared) {
+            self.state_vars(&shader.interface().shared, &mut values);
+            self.recorder.set_shared(bytemuck::cast_slice(&values));
+        }
+        if self.dirty.intersects(record) {
+            self.state_vars(&shader.interface().record, &mut values);
+            self.recorder.set_record(bytemuck::cast_slice(&values));
+        }
+        self.derived.scratch = values;
+    }
+
+    /// The values of `vars`. The rows of a matrix lie together, and it is worked out once for them.
+    fn state_vars(&self, vars: &[StateVar], values: &mut Vec<Vec4>) {
+        let (mut named, mut rows) = (None, Mat4::ZERO);
+        values.clear();
+        values.extend(vars.iter().map(|&var| {
+            let StateVar::Matrix(matrix, form, row) = var else { return self.state_var(var) };
+            if named != Some((matrix, form)) {
+                (named, rows) = (Some((matrix, form)), self.matrix_rows(matrix, form));
+            }
+            rows.col(row.into())
+        }));
+    }
+
+    /// A form of a matrix, with its rows as the columns.
+    #[inline]
+    fn matrix_rows(&self, matrix: Matrix, form: MatrixForm) -> Mat4 {
+        let matrices = &self.matrices;
+        let matrix = match matrix {
+            Matrix::ModelView => matrices.modelview.top,
+            Matrix::Projection => matrices.projection.top,
+            Matrix::ModelViewProjection => matrices.projection.top * matrices.modelview.top,
+            Matrix::Normal => self.normal_matrix(),
+            Matrix::Texture(unit) => matrices.texture[usize::from(unit)].top,
+            Matrix::Program(nth) => matrices.program[usize::from(nth)].top,
+        };
+        match form {
+            MatrixForm::Plain => matrix.transpose(),
+            MatrixForm::Transpose => matrix,
+            MatrixForm::Inverse => inverse(matrix).transpose(),
+            MatrixForm::InverseTranspose => inverse(matrix),
+        }
+    }
+
+    /// Section 2.11.3.
+    fn normal_matrix(&self) -> Mat4 {
+        let upper_left = Mat3::from_mat4(self.matrices.modelview.top);
+        let quick = Some(upper_left.inverse()).filter(Mat3::is_finite).map(Mat4::from_mat3);
+        quick.unwrap_or_else(|| inverse(Mat4::from_mat3(upper_left))).transpose()
+    }
+
+    /// The value of one vector of state.
+    pub(crate) fn state_var(&self, var: StateVar) -> Vec4 {
+        let (state, derived) = (&self.state, &self.derived);
+        let (lighting, fog, point) = (&state.lighting, &state.fog, &state.point);
+        let material = |face, property: MaterialProperty| state.material_property(face as usize, property as usize);
+        let slot = |id| derived.samplers.slot(id);
+        let is_pixels = matches!(derived.shape, Shape::Pixels(_));
+        match var {
+            StateVar::Matrix(matrix, form, row) => self.matrix_rows(matrix, form).col(row.into()),
+            StateVar::NormalScale => Vec4::splat(self.normal_matrix().z_axis.length_recip()),
+            StateVar::Light(nth, property) => light(&lighting.lights[usize::from(nth)], property),
+            StateVar::Material(face, property) => material(face, property),
+            StateVar::LightProduct(nth, face, property) => {
+                let light = &lighting.lights[usize::from(nth)];
+                let color = match property {
+                    MaterialProperty::Ambient => light.ambient,
+                    MaterialProperty::Diffuse => light.diffuse,
+                    _ => light.specular,
+                };
+                color.with_w(1.0) * material(face, property)
+            }
+            StateVar::LightModelAmbient => lighting.ambient,
+            StateVar::SceneColor(face) => {
+                let color = material(face, MaterialProperty::Emission) + material(face, MaterialProperty::Ambient) * lighting.ambient;
+                color.with_w(material(face, MaterialProperty::Diffuse).w)
+            }
+            StateVar::EyePlane(unit, at) => state.texturing.generate[usize::from(unit)].eye_planes[usize::from(at)],
+            StateVar::ObjectPlane(unit, at) => state.texturing.generate[usize::from(unit)].object_planes[usize::from(at)],
+            StateVar::TextureEnvColor(unit) => state.texturing.environments[usize::from(unit)].color,
+            StateVar::FogColor => fog.color,
+            StateVar::FogParameters => {
+                Vec4::new(fog.density, fog.start, fog.end, if fog.end == fog.start { 1.0 } else { 1.0 / (fog.end - fog.start) })
+            }
+            StateVar::ClipPlane(nth) => state.transform.clip_planes[usize::from(nth)],
+            StateVar::ProjectedClipPlane(nth) => {
+                inverse(self.matrices.projection.top).transpose() * state.transform.clip_planes[usize::from(nth)]
+            }
+            StateVar::PointSize => Vec4::new(point.size, point.size_min, point.size_max, point.fade_threshold),
+            StateVar::PointAttenuation => point.attenuation.extend(1.0),
+            StateVar::DepthRange => {
+                let [near, far] = state.viewport.depth_range;
+                Vec4::new(near, far, far - near, 1.0)
+            }
+            StateVar::Env(stage, nth) => self.assembly.env(stage, nth),
+            StateVar::Local(stage, nth) => self.assembly.local(stage, nth),
+            StateVar::AtiConstant(nth) => self.ati.constant(nth),
+            StateVar::Uniform(nth) => self.glsl.uniform(nth),
+            StateVar::Literal(bits) => Vec4::from_array(bits.map(f32::from_bits)),
+
+            StateVar::DepthRemap if is_pixels => Vec4::splat(0.5),
+            StateVar::DepthRemap => derived.output.depth_remap(),
+            StateVar::Viewport => {
+                let whole = afterglow_renderer::Rect::sized(self.framebuffers.target().size);
+                let rect = if is_pixels { whole } else { state.viewport.rect };
+                Vec4::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
+            }
+            StateVar::AlphaReference => Vec4::splat((state.color_buffer.alpha_reference * 255.0).round()),
+            StateVar::LineStipple => Vec4::splat(state.line.stipple_pattern.into()),
+            StateVar::SampleMask => derived.output.sample_mask(),
+            StateVar::SourceScale => derived.output.source_scale(),
+            StateVar::SamplerSize(SamplerId::PixelRectangle) => {
+                let [width, height] = derived.samplers.rectangle.as_ref().map_or([1; 2], |texture| texture.image(0, 0).size());
+                Vec4::new(width as f32, height as f32, 1.0, 0.0)
+            }
+            StateVar::SamplerSize(id) => slot(id).map_or(Vec4::ONE.with_w(0.0), |slot| slot.texture.size()),
+            StateVar::SamplerLod(id) => slot(id).map_or(Vec4::ZERO, |slot| slot.texture.lod(state.texturing.lod_bias[slot.unit])),
+            StateVar::SamplerBorder(id) => slot(id).map_or(Vec4::W, |slot| slot.texture.border()),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! Converted copies, on the GPU, of vertex arrays whose buffer objects stay the same.
+
+use std::ops::Range;
+use std::sync::{Arc, Weak};
+
+use afterglow_renderer::{Indices, Mesh};
+use afterglow_shader::AttributeSet;
+use smallvec::SmallVec;
+
+use super::cache::Cache;
+use super::{Route, SMALL_DRAW};
+use crate::Context;
+use crate::buffer::Buffer;
+use crate::vertex::{ArrayObject, ArraySource, Elements, Format, Primitive};
+
+/// The draws that arrays must serve unchanged before they are worth a copy. Streamed data serves one or two.
+const DRAWS_TO_KEEP: u32 = 3;
+/// The most that the meshes hold together.
+const MOST_BYTES: usize = 512 << 20;
+
+/// Where an array lies, and how: its buffer's address, its offset, its step and its format.
+type Layout = (usize, usize, usize, Format);
+type Key = (AttributeSet, SmallVec<[Layout; 4]>);
+
+struct Entry {
+    /// Each array's buffer. No other can take its address while this is held.
+    buffers: Vec<Weak<Buffer>>,
+    /// The sum of their versions, which only grow.
+    version: u64,
+    draws: u32,
+    /// The elements that have been drawn.
+    wanted: Range<usize>,
+    kept: Option<(Range<usize>, Mesh)>,
+}
+
+#[derive(Default)]
+pub(super) struct Meshes {
+    cache: Cache<Key, Entry, { 1 << 15 }>,
+    /// Of all the meshes that `cache` has had.
+    bytes: usize,
+    indices: Vec<u32>,
+}
+
+/// The arrays that feed `attributes`, the sum of their versions, and how many elements they all have room for.
+/// `None` if one lies in the program's own memory.
+fn identify(arrays: &ArrayObject, attributes: AttributeSet) -> Option<(Key, u64, usize)> {
+    let (mut layouts, mut version, mut room) = (SmallVec::new(), 0, usize::MAX);
+    for array in attributes.iter().filter_map(|attribute| arrays.feeding(attribute)) {
+        let (buffer, offset) = (array.buffer.as_ref()?, array.pointer.address());
+        layouts.push((Arc::as_ptr(buffer).addr(), offset, array.step(), array.format));
+        version += buffer.version();
+        room = room.min(buffer.size().checked_sub(offset)?.checked_sub(array.format.size())? / array.step() + 1);
+    }
+    Some(((attributes, layouts), version, room))
+}
+
+impl Context {
+    /// Draws the arrays' elements in `range`, in turn or by `indices`, from a kept mesh. Returns false if there is none.
+    pub(crate) fn draw_kept_arrays(&mut self, route: Route, primitive: Primitive, range: Range<usize>, indices: Option<&[u32]>) -> bool {
+        let elements = indices.map_or(Elements::Sequence(range.len()), Elements::Indexed);
+        let Route::Direct(order) = route else { return false };
+        if range.len().min(elements.len()) <= SMALL_DRAW {
+            return false;
+        }
+        let Some((first, mesh)) = self.kept_mesh(range.clone()) else { return false };
+        let base = (if indices.is_some() { 0 } else { range.start as u32 }).wrapping_sub(first as u32);
+        let mut assembled = std::mem::take(&mut self.derived.meshes.indices);
+        assembled.resize(primitive.index_count(elements.len()), 0);
+        primitive.assemble(elements, order, base, &mut assembled);
+        self.draw_mesh(&mesh, Indices::Streamed(&assembled));
+        self.derived.meshes.indices = assembled;
+        true
+    }
+
+    /// A mesh that holds `range` of the arrays that the shader reads, and the element that it starts at.
+    fn kept_mesh(&mut self, range: Range<usize>) -> Option<(usize, Mesh)> {
+        let arrays = &self.arrays.object;
+        let attributes = self.derived.attributes() & arrays.attributes();
+        let (key, version, room) = identify(arrays, attributes).filter(|&(_, _, room)| (range.end..usize::MAX).contains(&room))?;
+        let cache = &mut self.derived.meshes.cache;
+        let Some(entry) = cache.get(&key) else {
+            let buffers = attributes.iter().filter_map(|attribute| arrays.feeding(attribute)?.buffer.as_ref());
+            let entry = Entry { buffers: buffers.map(Arc::downgrade).collect(), version, draws: 1, wanted: range, kept: None };
+            cache.insert(key, entry, |_, entry| entry.buffers.iter().all(|buffer| buffer.strong_count() > 0));
+            return None;
+        };
+        if entry.version != version {
+            (entry.version, entry.draws, entry.wanted, entry.kept) = (version, 0, range.clone(), None);
+        }
+        if let Some((kept, mesh)) = &entry.kept
+            && kept.start <= range.start
+            && range.end <= kept.end
+        {
+            return Some((kept.start, mesh.clone()));
+        }
+        // Only a draw of elements that were drawn before counts: a frame's first pass over a buffer proves nothing.
+        let wanted = entry.wanted.start.min(range.start)..entry.wanted.end.max(range.end);
+        entry.draws = if wanted == entry.wanted { entry.draws + 1 } else { 1 };
+        entry.wanted = wanted.clone();
+        if entry.draws < DRAWS_TO_KEEP {
+            return None;
+        }
+
+        let mesh = self.create_mesh(&ArraySource::new(arrays, wanted.clone()), attributes, &[]).ok();
+        let meshes = &mut self.derived.meshes;
+        let entry = meshes.cache.get(&key)?;
+        entry.draws = 0;
+        entry.kept = Some((wanted.clone(), mesh.clone()?));
+        meshes.bytes += wanted.len() * attributes.len() * size_of::<glam::Vec4>();
+        if meshes.bytes > MOST_BYTES {
+            *meshes = Meshes::default();
+        }
+        Some((wanted.start, mesh?))
+    }
+}

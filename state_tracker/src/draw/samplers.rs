@@ -1,0 +1,123 @@
+//! The texture behind each sampler that the stages read.
+
+use std::sync::Arc;
+
+use afterglow_renderer::{Aspect, Format, Sampler, Texture, TextureBinding, TextureDescription};
+use afterglow_shader::{SamplerId, SamplerKey, SamplerTarget, Stage};
+use smallvec::SmallVec;
+
+use crate::limits::TEXTURE_UNITS;
+use crate::state::{Capability, Dirty};
+use crate::texture::Sampled;
+use crate::{Context, Result};
+
+/// The targets that fixed function can enable, with the one that wins first (section 3.8.16).
+const PRIORITY: [(Capability, SamplerTarget); 5] = [
+    (Capability::TextureCubeMap, SamplerTarget::Cube),
+    (Capability::Texture3d, SamplerTarget::D3),
+    (Capability::TextureRectangle, SamplerTarget::Rectangle),
+    (Capability::Texture2d, SamplerTarget::D2),
+    (Capability::Texture1d, SamplerTarget::D1),
+];
+
+/// A sampler whose texture is complete.
+pub(super) struct Slot {
+    id: SamplerId,
+    target: SamplerTarget,
+    pub unit: usize,
+    key: SamplerKey,
+    pub texture: Arc<Sampled>,
+}
+
+impl Slot {
+    /// All of it that a shader depends on.
+    fn shape(&self) -> impl PartialEq + use<> {
+        (self.id, self.target, self.key, self.texture.env_format())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Samplers {
+    slots: Vec<Slot>,
+    /// The slots before the last change, kept for their room.
+    previous: Vec<Slot>,
+    pub rectangle: Option<Texture>,
+    /// Made when a draw first needs it.
+    stipple: Option<Texture>,
+}
+
+impl Samplers {
+    pub fn slot(&self, id: SamplerId) -> Option<&Slot> {
+        self.slots.iter().find(|slot| slot.id == id)
+    }
+
+    /// The texture of each unit that applies one.
+    pub fn units(&self) -> impl Iterator<Item = (usize, SamplerTarget, &Sampled)> {
+        let units = self.slots.iter().filter(|slot| matches!(slot.id, SamplerId::Unit(_)));
+        units.map(|slot| (slot.unit, slot.target, &*slot.texture))
+    }
+
+    /// The keys that ask something of the shader.
+    pub fn keys(&self) -> impl Iterator<Item = (SamplerId, SamplerKey)> {
+        self.slots.iter().filter(|slot| slot.key != SamplerKey::default()).map(|slot| (slot.id, slot.key))
+    }
+}
+
+impl Context {
+    pub(super) fn choose_textures(&mut self) -> Result {
+        let (state, stages, samplers) = (&self.state, &self.derived.stages, &mut self.derived.samplers);
+        std::mem::swap(&mut samplers.slots, &mut samplers.previous);
+        let mut add = |id, target, unit: usize| {
+            let texture = self.textures.sampled(unit, target, &mut self.recorder).cloned();
+            let bias = state.texturing.lod_bias[unit];
+            samplers.slots.extend(texture.map(|texture| Slot { id, target, unit, key: texture.key(bias), texture }));
+        };
+        for program in [Stage::Vertex, Stage::Fragment].into_iter().filter_map(|stage| stages.programmed(stage)) {
+            for &(id, target) in &*program.samplers {
+                match id {
+                    SamplerId::Unit(unit) => add(id, target, unit.into()),
+                    SamplerId::Uniform(nth) => add(id, target, self.glsl.sampler_unit(nth)),
+                    _ => {}
+                }
+            }
+        }
+        if !stages.is_programmed(Stage::Fragment) {
+            for unit in (0..TEXTURE_UNITS).filter(|&unit| state.enables.unit_has_any(unit)) {
+                if let Some(&(_, target)) = PRIORITY.iter().find(|(enable, _)| state.enables.unit_has(unit, *enable)) {
+                    add(SamplerId::Unit(unit as u8), target, unit);
+                }
+            }
+        }
+        if !samplers.slots.iter().map(Slot::shape).eq(samplers.previous.iter().map(Slot::shape)) {
+            self.dirty |= Dirty::SAMPLER_KEYS;
+        }
+        samplers.previous.clear();
+        self.dirty |= Dirty::BINDINGS;
+        // Making a texture complete may have moved an image that is attached.
+        self.update_draw_target()
+    }
+
+    pub(super) fn forget_stipple(&mut self) -> Result {
+        self.derived.samplers.stipple = None;
+        Ok(())
+    }
+
+    pub(super) fn bind_textures(&mut self) -> Result {
+        let Some(shader) = self.derived.shaders.current() else { return Ok(()) };
+        let (wanted, samplers) = (&shader.interface().samplers, &mut self.derived.samplers);
+        if samplers.stipple.is_none() && wanted.iter().any(|sampler| sampler.id == SamplerId::Stipple) {
+            let texture = self.device.create_texture(&TextureDescription::flat(Format::R8, [32, 32]));
+            let image = texture.map_err(|error| gl_error!(OutOfMemory, "{error}"))?.image(0, 0);
+            self.recorder.write_texture(&image, Aspect::Color, image.rect(), &self.state.polygon_stipple.texels());
+            samplers.stipple = Some(image.texture);
+        }
+        let plain = |texture| TextureBinding::new(texture, Sampler::NEAREST);
+        let bindings = wanted.iter().map(|sampler| match sampler.id {
+            SamplerId::PixelRectangle => samplers.rectangle.as_ref().map(plain),
+            SamplerId::Stipple => samplers.stipple.as_ref().map(plain),
+            id => samplers.slot(id).map(|slot| slot.texture.binding()),
+        });
+        self.recorder.set_textures(&bindings.collect::<SmallVec<[_; 4]>>());
+        Ok(())
+    }
+}

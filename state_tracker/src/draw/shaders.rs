@@ -1,0 +1,142 @@
+//! The pair of shaders that a draw runs: its two programs, lowered for the rest of the state.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Weak};
+
+use afterglow_renderer::{Compare, Shader, Topology};
+use afterglow_shader::ir::Program;
+use afterglow_shader::{AttributeSet, Capabilities, LinkKey, Lowered, PointKey, PointShape, Stage};
+
+use super::Route;
+use super::cache::Cache;
+use super::constants::Dependencies;
+use super::update::Shape;
+use crate::state::{Capability, Dirty, ShadeModel, SpriteOrigin};
+use crate::{Context, Result};
+
+/// A program by its identity. It does not keep the program, but no other can take its address.
+#[derive(Clone)]
+struct ProgramId(Weak<Program>);
+
+impl PartialEq for ProgramId {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for ProgramId {}
+
+impl Hash for ProgramId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
+    }
+}
+
+type Key = ([ProgramId; 2], LinkKey);
+
+#[derive(Default)]
+pub(super) struct Shaders {
+    current: Option<(Key, Shader)>,
+    /// Of the current shader.
+    pub attributes: AttributeSet,
+    pub dependencies: Dependencies,
+    /// A failure is kept too, as the program will try again in every frame.
+    by_key: Cache<Key, Result<(Shader, Dependencies)>, 8192>,
+    /// Keys that differ only in state that the programs do not read lower to the same code, and share its pipelines.
+    by_code: Cache<Lowered, (Shader, Dependencies), 2048>,
+}
+
+impl Shaders {
+    pub fn current(&self) -> Option<&Shader> {
+        self.current.as_ref().map(|(_, shader)| shader)
+    }
+}
+
+impl Context {
+    pub(super) fn choose_shader(&mut self) -> Result {
+        let link_key = self.link_key();
+        let (stages, shaders) = (&self.derived.stages, &mut self.derived.shaders);
+        let vertex = match self.derived.shape {
+            Shape::Plain(_) => &stages.get(Stage::Vertex).program,
+            Shape::Expanded(_) | Shape::Pixels(_) => &stages.pass_through,
+        };
+        let fragment = &stages.get(Stage::Fragment).program;
+        let key = ([vertex, fragment].map(|program| ProgramId(Arc::downgrade(program))), link_key);
+        if shaders.current.as_ref().is_some_and(|(current, _)| *current == key) {
+            return Ok(());
+        }
+        let (shader, dependencies) = shaders.by_key.get(&key).cloned().unwrap_or_else(|| {
+            let lowered = Lowered::new(vertex, fragment, &key.1).map_err(|error| invalid_operation!("{error}"));
+            let made = lowered.map(|lowered| {
+                shaders.by_code.get_or_make(&lowered, |lowered| {
+                    crate::dump::linked(vertex, fragment, &key.1);
+                    let shader = self.device.create_shader(lowered.translate());
+                    (shader.clone(), Dependencies::of(shader.interface()))
+                })
+            });
+            let is_alive = |(programs, _): &Key, _: &_| programs.iter().all(|program| program.0.strong_count() > 0);
+            shaders.by_key.insert(key.clone(), made.clone(), is_alive);
+            made
+        })?;
+        (shaders.attributes, shaders.dependencies) = (shader.interface().attributes, dependencies);
+        shaders.current = Some((key, shader));
+        self.dirty |= Dirty::SHADER;
+        Ok(())
+    }
+
+    fn link_key(&self) -> LinkKey {
+        let (state, shape, target) = (&self.state, self.derived.shape, self.framebuffers.target());
+        let on = |capability| state.enables.has(capability);
+        let alpha_func = crate::texture::compare_function(state.color_buffer.alpha_func);
+        let mut key = LinkKey {
+            capabilities: Capabilities {
+                clip_distances: self.device.features().clip_distances,
+                max_varyings: self.device.limits().inter_stage_vectors as u8,
+            },
+            facing: shape.facing(),
+            points: if self.derived.route == Route::Squares { self.point_key() } else { None },
+            fog: on(Capability::Fog).then_some(state.fog.mode),
+            alpha_test: (on(Capability::AlphaTest) && state.color_buffer.alpha_func != Compare::Always).then_some(alpha_func),
+            samplers: self.derived.samplers.keys().collect(),
+            targets: target.keys(),
+            depth_buffer: target.depth.is_some(),
+            ..LinkKey::default()
+        };
+        match shape {
+            Shape::Plain(topology) => {
+                let two_sided = match self.derived.stages.is_programmed(Stage::Vertex) {
+                    true => on(Capability::VertexProgramTwoSide),
+                    false => on(Capability::Lighting) && state.lighting.two_side,
+                };
+                key.clip_planes = state.enables.clip_planes();
+                key.flat = state.lighting.shade_model == ShadeModel::Flat && topology != Topology::Points;
+                key.two_sided = two_sided && topology == Topology::Triangles;
+                key.polygon_stipple = on(Capability::PolygonStipple) && topology == Topology::Triangles;
+            }
+            Shape::Expanded(expansion) => (key.coverage, key.polygon_stipple) = (expansion.coverage, expansion.polygon_stipple),
+            Shape::Pixels(source) => key.pixels = Some(source),
+        }
+        self.derived.output.complete(&mut key);
+        key
+    }
+
+    /// How points are spread into squares, unless they are the GPU's own single pixels.
+    pub(super) fn point_key(&self) -> Option<PointKey> {
+        let (point, multisample) = (&self.state.point, self.is_multisampled());
+        let on = |capability| self.state.enables.has(capability);
+        let mut key = PointKey { multisample, ..PointKey::default() };
+        key.program_size = match self.derived.stages.is_programmed(Stage::Vertex) {
+            true => on(Capability::VertexProgramPointSize),
+            false => point.is_attenuated(),
+        };
+        if on(Capability::PointSprite) {
+            key.shape = PointShape::Sprite;
+            key.coord_replace = point.coord_replace.iter().rev().fold(0, |bits, &on| bits << 1 | u8::from(on));
+            key.lower_left = point.sprite_origin == SpriteOrigin::LowerLeft;
+        } else if on(Capability::PointSmooth) && !multisample {
+            key.shape = PointShape::Smooth;
+        }
+        let is_pixel = point.size.min(point.size_max).max(point.size_min) < 1.5 && self.framebuffers.target().scale == 1;
+        (key != PointKey::default() || !is_pixel).then_some(key)
+    }
+}

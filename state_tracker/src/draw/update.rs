@@ -1,0 +1,190 @@
+//! What follows from the state, and the one list of steps that keeps it up to date.
+
+use afterglow_renderer::{Rect, Topology};
+use afterglow_shader::{AttributeSet, Face, PixelSource, Stage};
+use glam::Vec4;
+
+use super::Route;
+use super::meshes::Meshes;
+use super::output::{Destination, Output};
+use super::samplers::Samplers;
+use super::shaders::Shaders;
+use super::stages::Stages;
+use crate::cpu::Expansion;
+use crate::state::{Capability, Dirty, ShadeModel};
+use crate::vertex::Order;
+use crate::{Context, Result};
+
+/// What a draw is made of, as far as that changes its shaders and its pipeline.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    /// The program's own primitives.
+    Plain(Topology),
+    /// What the CPU's vertex path made of them.
+    Expanded(Expansion),
+    /// Pixel rectangles or bitmaps.
+    Pixels(PixelSource),
+}
+
+impl Default for Shape {
+    fn default() -> Self {
+        Self::Plain(Topology::Triangles)
+    }
+}
+
+impl Shape {
+    pub fn is_points(self) -> bool {
+        matches!(self, Self::Plain(Topology::Points) | Self::Expanded(Expansion { points: true, .. }))
+    }
+
+    /// The side that all of it shows, unless it is polygons.
+    pub fn facing(self) -> Option<Face> {
+        match self {
+            Self::Plain(Topology::Triangles) => None,
+            Self::Plain(_) | Self::Pixels(_) => Some(Face::Front),
+            Self::Expanded(expansion) => Some(expansion.facing),
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Derived {
+    pub(super) shape: Shape,
+    pub(super) route: Route,
+    pub(super) stages: Stages,
+    pub(super) samplers: Samplers,
+    pub(super) output: Output,
+    pub(super) shaders: Shaders,
+    pub(super) meshes: Meshes,
+    pub(super) scratch: Vec<Vec4>,
+    /// The steps that the renderer has not had, because the draws since have gone to the CPU.
+    deferred: Dirty,
+    /// The material properties that the vertices of the primitive being drawn carry.
+    pub vertex_materials: AttributeSet,
+}
+
+impl Derived {
+    /// The attributes that the prepared draw reads.
+    #[inline]
+    pub fn inputs(&self) -> AttributeSet {
+        if self.route == Route::Cpu { self.stages.vertex_inputs() } else { self.attributes() }
+    }
+
+    /// The attributes that the shader in force reads.
+    #[inline]
+    pub(super) fn attributes(&self) -> AttributeSet {
+        self.shaders.attributes
+    }
+
+    pub fn has_fixed_lighting(&self) -> bool {
+        self.stages.has_fixed_lighting()
+    }
+
+    pub fn has_vertex_program(&self) -> bool {
+        self.stages.is_programmed(Stage::Vertex)
+    }
+}
+
+/// Runs each step whose groups are dirty, in order. A step marks what it changes, for those after it.
+macro_rules! steps {
+    ($gl:ident: $($($group:ident)|+ => $step:ident;)*) => {$(
+        if $gl.dirty.intersects(const { Dirty::empty()$(.union(Dirty::$group))+ }) {
+            $gl.$step()?;
+        }
+    )*};
+}
+
+impl Context {
+    /// Brings everything up to date for a draw of `shape`. If a step fails, what was dirty stays so.
+    #[inline]
+    pub(super) fn update(&mut self, shape: Shape) -> Result {
+        self.update_draw_target()?;
+        self.dirty.assign(&mut self.derived.shape, shape, Dirty::SHAPE);
+        if self.dirty.is_empty() { Ok(()) } else { self.run_steps() }
+    }
+
+    fn run_steps(&mut self) -> Result {
+        steps! { self:
+            PROGRAMS | TEXTURING => choose_programs;
+            PROGRAMS | TEXTURING | TEXTURES => validate_program_in_use;
+            PROGRAMS | TEXTURING | TEXTURES | FRAMEBUFFER => choose_textures;
+            PROGRAMS | TEXTURING | SAMPLER_KEYS | LIGHTING | FOG => generate_fragment_stage;
+            PROGRAMS | TEXTURING | TEXTURE_MATRICES | TRANSFORM | LIGHTING | FOG | POINT => generate_vertex_stage;
+            SHAPE | PROGRAMS | LIGHTING | POINT | LINE | POLYGON | MULTISAMPLE | COLOR_BUFFER | FRAMEBUFFER | MODE => choose_route;
+        }
+        self.dirty |= std::mem::take(&mut self.derived.deferred);
+        if self.derived.route == Route::Cpu {
+            self.derived.deferred = std::mem::take(&mut self.dirty);
+            return Ok(());
+        }
+        steps! { self:
+            TRANSFORM | VIEWPORT | POLYGON | MULTISAMPLE | SCISSOR | COLOR_BUFFER | DEPTH_BUFFER | STENCIL_BUFFER
+                | FRAMEBUFFER | MODE => describe_output;
+            SHAPE | STAGES | SAMPLER_KEYS | PROGRAMS | TRANSFORM | LIGHTING | FOG | POINT | POLYGON | MULTISAMPLE
+                | COLOR_BUFFER | FRAMEBUFFER | MODE => choose_shader;
+            SHAPE | SHADER | OUTPUT => set_pipeline;
+            POLYGON_STIPPLE => forget_stipple;
+            SHADER | BINDINGS | POLYGON_STIPPLE => bind_textures;
+        }
+        self.upload_constants();
+        // A program sees the material follow the current colour, whose changes nothing marks.
+        let tracks = self.state.enables.has(Capability::ColorMaterial) && self.derived.stages.any_is_programmed();
+        self.dirty = if tracks { Dirty::MATERIAL } else { Dirty::empty() };
+        Ok(())
+    }
+
+    fn choose_route(&mut self) -> Result {
+        let lighting = &self.state.lighting;
+        let route = match self.derived.shape {
+            Shape::Plain(topology) if self.needs_cpu(topology) => Route::Cpu,
+            shape if shape.is_points() && self.point_key().is_some() => Route::Squares,
+            shape => {
+                let flat_lines = lighting.shade_model == ShadeModel::Flat && shape == Shape::Plain(Topology::Lines);
+                Route::Direct(Order::new(lighting.provoking_vertex, flat_lines))
+            }
+        };
+        self.dirty.assign(&mut self.derived.route, route, Dirty::SHAPE);
+        Ok(())
+    }
+
+    fn describe_output(&mut self) -> Result {
+        let target = self.framebuffers.target();
+        let destination = Destination {
+            target: &target.target,
+            has_depth: target.depth.is_some(),
+            has_stencil: target.stencil.is_some(),
+            color_mask: target.color_mask(self.state.color_buffer.mask),
+            scale: target.scale,
+        };
+        self.derived.output = Output::new(&self.state, destination, &self.recorder);
+        if self.dirty.contains(Dirty::FRAMEBUFFER) {
+            self.recorder.set_target(&target.target);
+        }
+        self.dirty |= Dirty::OUTPUT;
+        Ok(())
+    }
+
+    fn set_pipeline(&mut self) -> Result {
+        let Derived { shape, route, output, shaders, .. } = &self.derived;
+        let topology = match *shape {
+            _ if *route == Route::Squares => Topology::Triangles,
+            Shape::Plain(topology) => topology,
+            shape if shape.is_points() => Topology::Points,
+            _ => Topology::Triangles,
+        };
+        let (pipeline, mut dynamic) = output.describe(topology, shape.facing());
+        if let Shape::Pixels(_) = shape {
+            (dynamic.viewport, dynamic.depth_range) = (Rect::sized(self.framebuffers.target().target.size), [0.0, 1.0]);
+        }
+        if let Some(shader) = shaders.current() {
+            self.recorder.set_pipeline(shader, &pipeline);
+        }
+        self.recorder.set_dynamic(&dynamic);
+        Ok(())
+    }
+
+    /// Whether multisample rasterisation is in force (section 3.2.1).
+    pub(crate) fn is_multisampled(&self) -> bool {
+        self.state.enables.has(Capability::Multisample) && self.framebuffers.target().samples > 0
+    }
+}
