@@ -94,3 +94,26 @@ impl Context {
         result
     }
 }
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Expansion {
+    pub points: bool,
+    pub coverage: bool,
+    pub facing: afterglow_shader::Face,
+    pub polygon_stipple: bool,
+}
+
+impl crate::Context {
+    pub(crate) fn needs_cpu(&self, _: afterglow_renderer::Topology) -> bool {
+        false
+    }
+
+    pub(crate) fn draw_on_cpu(
+        &mut self,
+        _: crate::vertex::Primitive,
+        _: &impl crate::vertex::VertexSource,
+        _: crate::vertex::Elements,
+    ) -> crate::Result {
+        Ok(())
+    }
+}

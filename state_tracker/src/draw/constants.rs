@@ -139,16 +139,22 @@ impl Context {
             }
             StateVar::LightModelAmbient => lighting.ambient,
             StateVar::SceneColor(face) => {
-                let color = material(face, MaterialProperty::Emission) + material(face, MaterialProperty::Ambient) * lighting.ambient;
+                let color = material(face, MaterialProperty::Emission)
+                    + material(face, MaterialProperty::Ambient) * lighting.ambient;
                 color.with_w(material(face, MaterialProperty::Diffuse).w)
             }
             StateVar::EyePlane(unit, at) => state.texturing.generate[usize::from(unit)].eye_planes[usize::from(at)],
-            StateVar::ObjectPlane(unit, at) => state.texturing.generate[usize::from(unit)].object_planes[usize::from(at)],
+            StateVar::ObjectPlane(unit, at) => {
+                state.texturing.generate[usize::from(unit)].object_planes[usize::from(at)]
+            }
             StateVar::TextureEnvColor(unit) => state.texturing.environments[usize::from(unit)].color,
             StateVar::FogColor => fog.color,
-            StateVar::FogParameters => {
-                Vec4::new(fog.density, fog.start, fog.end, if fog.end == fog.start { 1.0 } else { 1.0 / (fog.end - fog.start) })
-            }
+            StateVar::FogParameters => Vec4::new(
+                fog.density,
+                fog.start,
+                fog.end,
+                if fog.end == fog.start { 1.0 } else { 1.0 / (fog.end - fog.start) },
+            ),
             StateVar::ClipPlane(nth) => state.transform.clip_planes[usize::from(nth)],
             StateVar::ProjectedClipPlane(nth) => {
                 inverse(self.matrices.projection.top).transpose() * state.transform.clip_planes[usize::from(nth)]
@@ -177,11 +183,14 @@ impl Context {
             StateVar::SampleMask => derived.output.sample_mask(),
             StateVar::SourceScale => derived.output.source_scale(),
             StateVar::SamplerSize(SamplerId::PixelRectangle) => {
-                let [width, height] = derived.samplers.rectangle.as_ref().map_or([1; 2], |texture| texture.image(0, 0).size());
+                let [width, height] =
+                    derived.samplers.rectangle.as_ref().map_or([1; 2], |texture| texture.image(0, 0).size());
                 Vec4::new(width as f32, height as f32, 1.0, 0.0)
             }
             StateVar::SamplerSize(id) => slot(id).map_or(Vec4::ONE.with_w(0.0), |slot| slot.texture.size()),
-            StateVar::SamplerLod(id) => slot(id).map_or(Vec4::ZERO, |slot| slot.texture.lod(state.texturing.lod_bias[slot.unit])),
+            StateVar::SamplerLod(id) => {
+                slot(id).map_or(Vec4::ZERO, |slot| slot.texture.lod(state.texturing.lod_bias[slot.unit]))
+            }
             StateVar::SamplerBorder(id) => slot(id).map_or(Vec4::W, |slot| slot.texture.border()),
         }
     }

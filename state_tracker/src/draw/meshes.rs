@@ -56,7 +56,13 @@ fn identify(arrays: &ArrayObject, attributes: AttributeSet) -> Option<(Key, u64,
 
 impl Context {
     /// Draws the arrays' elements in `range`, in turn or by `indices`, from a kept mesh. Returns false if there is none.
-    pub(crate) fn draw_kept_arrays(&mut self, route: Route, primitive: Primitive, range: Range<usize>, indices: Option<&[u32]>) -> bool {
+    pub(crate) fn draw_kept_arrays(
+        &mut self,
+        route: Route,
+        primitive: Primitive,
+        range: Range<usize>,
+        indices: Option<&[u32]>,
+    ) -> bool {
         let elements = indices.map_or(Elements::Sequence(range.len()), Elements::Indexed);
         let Route::Direct(order) = route else { return false };
         if range.len().min(elements.len()) <= SMALL_DRAW {
@@ -76,11 +82,13 @@ impl Context {
     fn kept_mesh(&mut self, range: Range<usize>) -> Option<(usize, Mesh)> {
         let arrays = &self.arrays.object;
         let attributes = self.derived.attributes() & arrays.attributes();
-        let (key, version, room) = identify(arrays, attributes).filter(|&(_, _, room)| (range.end..usize::MAX).contains(&room))?;
+        let (key, version, room) =
+            identify(arrays, attributes).filter(|&(_, _, room)| (range.end..usize::MAX).contains(&room))?;
         let cache = &mut self.derived.meshes.cache;
         let Some(entry) = cache.get(&key) else {
             let buffers = attributes.iter().filter_map(|attribute| arrays.feeding(attribute)?.buffer.as_ref());
-            let entry = Entry { buffers: buffers.map(Arc::downgrade).collect(), version, draws: 1, wanted: range, kept: None };
+            let entry =
+                Entry { buffers: buffers.map(Arc::downgrade).collect(), version, draws: 1, wanted: range, kept: None };
             cache.insert(key, entry, |_, entry| entry.buffers.iter().all(|buffer| buffer.strong_count() > 0));
             return None;
         };

@@ -80,7 +80,9 @@ impl Context {
         let (route, index_count) = (self.prepare(primitive.topology())?, primitive.index_count(elements.len()));
         match route {
             _ if index_count == 0 => Ok(()),
-            Route::Direct(order) => self.stream(source, index_count, |base, out| primitive.assemble(elements, order, base, out)),
+            Route::Direct(order) => {
+                self.stream(source, index_count, |base, out| primitive.assemble(elements, order, base, out))
+            }
             Route::Squares => {
                 self.stream_squares(source, elements);
                 Ok(())
@@ -92,12 +94,19 @@ impl Context {
     /// Adds vertices, and the assembled indices into them, to the open batch.
     #[inline]
     pub(crate) fn stream_indexed(&mut self, vertices: &Vertices, indices: &[u32]) -> Result {
-        self.stream(vertices, indices.len(), |base, out| out.iter_mut().zip(indices).for_each(|(out, index)| *out = base + index))
+        self.stream(vertices, indices.len(), |base, out| {
+            out.iter_mut().zip(indices).for_each(|(out, index)| *out = base + index)
+        })
     }
 
     /// Adds vertices to the open batch. `assemble` writes the indices, given that of the first vertex.
     #[inline]
-    fn stream(&mut self, source: &impl VertexSource, index_count: usize, assemble: impl FnOnce(u32, &mut [u32])) -> Result {
+    fn stream(
+        &mut self,
+        source: &impl VertexSource,
+        index_count: usize,
+        assemble: impl FnOnce(u32, &mut [u32]),
+    ) -> Result {
         let (attributes, count) = (self.derived.attributes(), source.count());
         if count > MAX_STREAMED_VERTICES {
             let mut indices = vec![0; index_count];
@@ -134,7 +143,12 @@ impl Context {
     }
 
     /// Puts `attributes` of the vertices, and their indices if there are any, on the GPU.
-    pub(crate) fn create_mesh(&self, source: &impl VertexSource, attributes: AttributeSet, indices: &[u32]) -> Result<Mesh> {
+    pub(crate) fn create_mesh(
+        &self,
+        source: &impl VertexSource,
+        attributes: AttributeSet,
+        indices: &[u32],
+    ) -> Result<Mesh> {
         let mut vertices = Vec::new();
         let out_of_memory = || gl_error!(OutOfMemory, "there is no room for {} vertices", source.count());
         vertices.try_reserve_exact(source.count().saturating_mul(attributes.len())).map_err(|_| out_of_memory())?;
@@ -145,7 +159,8 @@ impl Context {
     /// Draws from a mesh. The attributes that it lacks take their current values.
     pub(crate) fn draw_mesh(&mut self, mesh: &Mesh, indices: Indices) {
         let lacking = (self.derived.attributes() - mesh.attributes()).iter();
-        let constants: ArrayVec<Vec4, { Attribute::COUNT }> = lacking.map(|attribute| self.state.current.get(attribute)).collect();
+        let constants: ArrayVec<Vec4, { Attribute::COUNT }> =
+            lacking.map(|attribute| self.state.current.get(attribute)).collect();
         self.recorder.draw_mesh(mesh, indices, bytemuck::cast_slice(&constants));
     }
 }

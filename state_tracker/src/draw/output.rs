@@ -53,7 +53,11 @@ impl Output {
                 Face::FrontAndBack => Cull::Both,
             },
             depth_clamp: on(Capability::DepthClamp) && native_depth_clamp,
-            depth_bias: if on(Capability::PolygonOffsetFill) { depth_bias(state, destination.scale) } else { DepthBias::default() },
+            depth_bias: if on(Capability::PolygonOffsetFill) {
+                depth_bias(state, destination.scale)
+            } else {
+                DepthBias::default()
+            },
             depth_compare: if tests_depth { state.depth_buffer.func } else { gpu::Compare::Always },
             depth_write: tests_depth && state.depth_buffer.mask,
             stencil: stencil.map(|faces| faces.map(stencil_face)).unwrap_or_default(),
@@ -65,7 +69,9 @@ impl Output {
             viewport: scaled(state.viewport.rect, destination.scale),
             depth_range: state.viewport.depth_range,
             scissor: on(Capability::ScissorTest).then(|| scaled(state.scissor, destination.scale)),
-            stencil_reference: stencil.map(|faces| faces.map(|face| face.reference.clamp(0, 0xff) as u8)).unwrap_or_default(),
+            stencil_reference: stencil
+                .map(|faces| faces.map(|face| face.reference.clamp(0, 0xff) as u8))
+                .unwrap_or_default(),
             blend_color: combiner.constant.into(),
         };
         let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
@@ -137,7 +143,14 @@ fn depth_bias(state: &State, scale: u32) -> DepthBias {
 
 fn stencil_face(face: StencilFace) -> gpu::StencilFace {
     let StencilFace { func, fail, depth_fail, pass, value_mask, write_mask, .. } = face;
-    gpu::StencilFace { compare: func, fail, depth_fail, pass, read_mask: value_mask as u8, write_mask: write_mask as u8 }
+    gpu::StencilFace {
+        compare: func,
+        fail,
+        depth_fail,
+        pass,
+        read_mask: value_mask as u8,
+        write_mask: write_mask as u8,
+    }
 }
 
 /// The multisample fragment operations (section 4.1.3).
@@ -162,7 +175,8 @@ impl Coverage {
         let alpha_to_one = on(Capability::SampleAlphaToOne);
         Self {
             samples: samples as u8,
-            mask: on(Capability::SampleCoverage).then_some(if state.multisample.invert { !covered } else { covered } as u16),
+            mask: on(Capability::SampleCoverage)
+                .then_some(if state.multisample.invert { !covered } else { covered } as u16),
             from_alpha: on(Capability::SampleAlphaToCoverage),
             alpha_to_one,
             in_shader: alpha_to_one || alpha_is_replaced,
@@ -233,7 +247,12 @@ impl Combiner {
             op,
         };
         let color = equation([if source_scale.is_some() { BlendFactor::One } else { source }, destination], color_op);
-        Self { blend: Some(Blend { color, alpha: equation(alpha, alpha_op) }), constant, source_scale, ..Self::default() }
+        Self {
+            blend: Some(Blend { color, alpha: equation(alpha, alpha_op) }),
+            constant,
+            source_scale,
+            ..Self::default()
+        }
     }
 }
 

@@ -96,7 +96,8 @@ impl Context {
             facing: shape.facing(),
             points: if self.derived.route == Route::Squares { self.point_key() } else { None },
             fog: on(Capability::Fog).then_some(state.fog.mode),
-            alpha_test: (on(Capability::AlphaTest) && state.color_buffer.alpha_func != Compare::Always).then_some(alpha_func),
+            alpha_test: (on(Capability::AlphaTest) && state.color_buffer.alpha_func != Compare::Always)
+                .then_some(alpha_func),
             samplers: self.derived.samplers.keys().collect(),
             targets: target.keys(),
             depth_buffer: target.depth.is_some(),
@@ -113,7 +114,9 @@ impl Context {
                 key.two_sided = two_sided && topology == Topology::Triangles;
                 key.polygon_stipple = on(Capability::PolygonStipple) && topology == Topology::Triangles;
             }
-            Shape::Expanded(expansion) => (key.coverage, key.polygon_stipple) = (expansion.coverage, expansion.polygon_stipple),
+            Shape::Expanded(expansion) => {
+                (key.coverage, key.polygon_stipple) = (expansion.coverage, expansion.polygon_stipple)
+            }
             Shape::Pixels(source) => key.pixels = Some(source),
         }
         self.derived.output.complete(&mut key);
@@ -136,7 +139,8 @@ impl Context {
         } else if on(Capability::PointSmooth) && !multisample {
             key.shape = PointShape::Smooth;
         }
-        let is_pixel = point.size.min(point.size_max).max(point.size_min) < 1.5 && self.framebuffers.target().scale == 1;
+        let is_pixel =
+            point.size.min(point.size_max).max(point.size_min) < 1.5 && self.framebuffers.target().scale == 1;
         (key != PointKey::default() || !is_pixel).then_some(key)
     }
 }

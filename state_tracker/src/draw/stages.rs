@@ -2,9 +2,13 @@
 
 use std::sync::Arc;
 
-use afterglow_shader::fixed::{self, FogSource, LightKey, LightingKey, MaterialSource, NormalMode, TexCoordKey, UnitKey};
+use afterglow_shader::fixed::{
+    self, FogSource, LightKey, LightingKey, MaterialSource, NormalMode, TexCoordKey, UnitKey,
+};
 use afterglow_shader::ir::Program;
-use afterglow_shader::{Attribute, AttributeSet, Face, FragmentKey, MaterialProperty, SamplerId, SamplerTarget, Stage, VertexKey};
+use afterglow_shader::{
+    Attribute, AttributeSet, Face, FragmentKey, MaterialProperty, SamplerId, SamplerTarget, Stage, VertexKey,
+};
 use glam::{Mat4, Vec3};
 
 use super::cache::Cache;
@@ -87,7 +91,11 @@ impl Stages {
     }
 
     pub fn get(&self, stage: Stage) -> &StageProgram {
-        self.programmed(stage).unwrap_or(if stage == Stage::Vertex { &self.vertex.program } else { &self.fragment.program })
+        self.programmed(stage).unwrap_or(if stage == Stage::Vertex {
+            &self.vertex.program
+        } else {
+            &self.fragment.program
+        })
     }
 
     pub fn vertex_inputs(&self) -> AttributeSet {
@@ -170,7 +178,8 @@ impl Context {
         use Capability::{Lighting, Normalize, RescaleNormal, TextureGenQ, TextureGenR, TextureGenS, TextureGenT};
         let (state, enables) = (&self.state, &self.state.enables);
         let tex_coords = std::array::from_fn(|unit| {
-            let generated = [TextureGenS, TextureGenT, TextureGenR, TextureGenQ].map(|name| enables.unit_has(unit, name));
+            let generated =
+                [TextureGenS, TextureGenT, TextureGenR, TextureGenQ].map(|name| enables.unit_has(unit, name));
             TexCoordKey {
                 generate: std::array::from_fn(|at| generated[at].then_some(state.texturing.generate[unit].modes[at])),
                 matrix: self.matrices.texture[unit].top != Mat4::IDENTITY,
@@ -211,11 +220,14 @@ impl Context {
             }
         };
         LightingKey {
-            lights: std::array::from_fn(|at| (state.enables.lights() >> at & 1 != 0).then(|| light(&lighting.lights[at]))),
+            lights: std::array::from_fn(|at| {
+                (state.enables.lights() >> at & 1 != 0).then(|| light(&lighting.lights[at]))
+            }),
             local_viewer: lighting.local_viewer,
             two_sided: lighting.two_side,
             separate_specular: lighting.color_control == ColorControl::SeparateSpecularColor,
-            materials: [Face::Front, Face::Back].map(|face| MaterialProperty::ALL.map(|property| source(face, property))),
+            materials: [Face::Front, Face::Back]
+                .map(|face| MaterialProperty::ALL.map(|property| source(face, property))),
         }
     }
 }

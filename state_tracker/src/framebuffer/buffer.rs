@@ -1,6 +1,8 @@
 //! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
 
-use afterglow_renderer::{Aspect, Blit, Clear, ColorMask, Corners, Format, Image, Recorder, Rect, Target, TextureDescription};
+use afterglow_renderer::{
+    Aspect, Blit, Clear, ColorMask, Corners, Format, Image, Recorder, Rect, Target, TextureDescription,
+};
 use afterglow_shader::TargetKey;
 
 use crate::Result;

@@ -92,7 +92,10 @@ impl Context {
         }
         let (vertices, indices) = (geometry.vertices(0..geometry.vertex_count()), &geometry.indices);
         let keep = geometry.vertex_count() > SMALL_DRAW && geometry.called.swap(true, Relaxed);
-        if keep && let Some(mesh) = geometry.mesh.get_or_init(|| self.create_mesh(&vertices, geometry.attributes, indices).ok()) {
+        if keep
+            && let Some(mesh) =
+                geometry.mesh.get_or_init(|| self.create_mesh(&vertices, geometry.attributes, indices).ok())
+        {
             self.draw_mesh(mesh, afterglow_renderer::Indices::Stored(0..indices.len() as u32));
             return Ok(());
         }

@@ -186,8 +186,9 @@ impl State {
     /// Makes the tracked colours the material's own, before what is tracked changes.
     pub(super) fn settle_color_material(&mut self) {
         if self.enables.has(Capability::ColorMaterial) {
-self.lighting.materials = [0, 1].map(|side| std::array::from_fn(|place| self.material_property(side, place)));
-}
+            self.lighting.materials =
+                [0, 1].map(|side| std::array::from_fn(|place| self.material_property(side, place)));
+        }
     }
 }
 

@@ -19,7 +19,9 @@ impl Default for PolygonStipple {
 
 impl PolygonStipple {
     fn from_texels(texels: &[u8]) -> Self {
-        Self(std::array::from_fn(|y| texels[32 * y..][..32].iter().rfold(0, |row, &texel| row << 1 | u32::from(texel != 0))))
+        Self(std::array::from_fn(|y| {
+            texels[32 * y..][..32].iter().rfold(0, |row, &texel| row << 1 | u32::from(texel != 0))
+        }))
     }
 
     /// A byte for each bit, 255 where it is set, with row 0 first.

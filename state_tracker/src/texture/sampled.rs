@@ -163,7 +163,7 @@ fn sampler(target: TextureTarget, parameters: &Parameters) -> Sampler {
     }
 }
 
-fn compare_function(compare: Compare) -> CompareFunction {
+pub(crate) fn compare_function(compare: Compare) -> CompareFunction {
     match compare {
         Compare::Never => CompareFunction::Never,
         Compare::Less => CompareFunction::Less,
