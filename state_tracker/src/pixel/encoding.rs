@@ -1,6 +1,6 @@
 //! The `format` and `type` arguments of the pixel commands (tables 3.5, 3.6 and 3.8 to 3.11).
 
-use afterglow_renderer::{Channel, Format};
+use afterglow_renderer::{Aspect, Channel, Format};
 
 use super::swizzle::{A, B, G, One, R, Swizzle, Zero};
 use crate::{Enumerant, Result};
@@ -68,6 +68,18 @@ pub enum PixelClass {
     Stencil,
     /// A depth component and a stencil index.
     DepthStencil,
+}
+
+impl PixelClass {
+    /// The aspects of a stored image that hold such pixels.
+    pub fn aspects(self) -> &'static [Aspect] {
+        match self {
+            Self::Color | Self::ColorIndex => &[Aspect::Color],
+            Self::Depth => &[Aspect::Depth],
+            Self::Stencil => &[Aspect::Stencil],
+            Self::DepthStencil => &[Aspect::Depth, Aspect::Stencil],
+        }
+    }
 }
 
 impl PixelFormat {
@@ -238,6 +250,11 @@ impl Encoding {
             _ => return Self::RGBA8,
         };
         Self { format, ty }
+    }
+
+    /// How one aspect of the renderer's texels travels.
+    pub fn of_aspect(storage: Format, aspect: Aspect) -> Self {
+        if aspect == Aspect::Stencil { Self::STENCIL8 } else { Self::of_storage(storage) }
     }
 
     /// The format.

@@ -110,6 +110,7 @@ impl Context {
             let Some(texture) = self.shared.textures.lock().remove(name) else { continue };
             texture.mark_deleted();
             self.textures.unbind(|bound| Arc::ptr_eq(bound, &texture));
+            self.detach_texture(&texture);
             self.dirty |= Dirty::TEXTURES;
         }
         Ok(())

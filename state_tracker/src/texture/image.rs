@@ -20,10 +20,8 @@ pub(super) struct Image {
 
 /// The aspects of an image that pixels of `class` are converted from or to, each with its encoding.
 fn aspects(storage: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, Encoding)> {
-    let first = if storage.has(Aspect::Depth) { Aspect::Depth } else { Aspect::Color };
-    let stencil = class == PixelClass::DepthStencil && storage.has(Aspect::Stencil);
-    std::iter::once((first, Encoding::of_storage(storage)))
-        .chain(stencil.then_some((Aspect::Stencil, Encoding::STENCIL8)))
+    let stored = class.aspects().iter().filter(move |&&aspect| storage.has(aspect));
+    stored.map(move |&aspect| (aspect, Encoding::of_aspect(storage, aspect)))
 }
 
 impl Image {

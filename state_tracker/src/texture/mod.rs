@@ -12,6 +12,7 @@
 
 mod binding;
 mod compressed;
+mod copy;
 mod image;
 mod levels;
 mod object;

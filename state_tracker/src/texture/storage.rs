@@ -38,7 +38,7 @@ impl Storage {
             levels: room.levels,
             samples: 1,
         };
-        let texture = device.create_texture(&description).map_err(out_of_memory)?;
+        let texture = device.create_texture(&description)?;
         Ok(Self { texture, target, first_level: room.level, extent: room.extent })
     }
 
@@ -100,8 +100,8 @@ impl Slot {
 
     /// All of the image, tightly packed.
     pub fn read(&self, recorder: &mut Recorder, aspect: Aspect) -> Result<Vec<u8>> {
-        let read = |layer: renderer::Image| recorder.read_texture(&layer, aspect, layer.rect()).map_err(out_of_memory);
-        Ok(self.layers().map(read).collect::<Result<Vec<_>>>()?.concat())
+        let read = |layer: renderer::Image| recorder.read_texture(&layer, aspect, layer.rect());
+        Ok(self.layers().map(read).collect::<std::result::Result<Vec<_>, _>>()?.concat())
     }
 
     pub fn copy_to(&self, recorder: &mut Recorder, destination: &Self) {
@@ -117,8 +117,4 @@ impl Slot {
     fn layers(&self) -> impl Iterator<Item = renderer::Image> {
         self.part([0; 3], self.storage.target.minified(self.storage.extent, self.level)).1
     }
-}
-
-fn out_of_memory(error: renderer::Error) -> crate::Error {
-    gl_error!(OutOfMemory, "{error}")
 }

@@ -1,3 +1,4 @@
 //! GL commands against pixels and values worked out from the specification.
 
 mod harness;
+mod texture_images;

@@ -1,0 +1,198 @@
+//! `glCopyTexImage` and `glCopyTexSubImage` (section 3.8.2).
+
+use afterglow_renderer::{Aspect, Recorder, Rect};
+
+use super::image::Image;
+use super::shape::{Region, Shape};
+use super::target::ImageTarget;
+use crate::framebuffer::LogicalBuffer;
+use crate::pixel::{BaseFormat, Conversion, Encoding, Extent, ImageMut, ImageRef, InternalFormat, PixelTransfer};
+use crate::{Context, Enumerant, Result, command};
+
+/// The part of the read framebuffer that a copy takes.
+struct FramebufferArea {
+    buffers: Vec<(Aspect, LogicalBuffer)>,
+    area: Rect,
+    /// The area's pixels, if the CPU has to work on them.
+    fetched: Option<(Vec<u8>, Encoding)>,
+}
+
+impl FramebufferArea {
+    fn is_inside(&self) -> bool {
+        self.buffers.iter().all(|(_, buffer)| buffer.rect().contains(self.area))
+    }
+
+    /// Reads the area back. Whatever lies outside the framebuffer is 0.
+    fn fetch(&mut self, recorder: &mut Recorder, base: BaseFormat, extent: Extent) -> Result {
+        let encoding = match base {
+            BaseFormat::Depth => Encoding::DEPTH_FLOAT,
+            BaseFormat::DepthStencil => Encoding::DEPTH_STENCIL,
+            _ => Encoding::RGBA_FLOAT,
+        };
+        let mut pixels = vec![0; extent.pixels() * encoding.bits() / 8];
+        for (aspect, buffer) in &self.buffers {
+            let inside = self.area.intersection(buffer.rect());
+            if !inside.is_empty() {
+                let stored = Encoding::of_aspect(buffer.image.format(), *aspect);
+                let (texels, size) =
+                    (buffer.read(recorder, *aspect, inside)?, Extent::new(inside.width, inside.height, 1));
+                ImageMut::tight(&mut pixels, encoding, extent)
+                    .window([inside.x.abs_diff(self.area.x), inside.y.abs_diff(self.area.y), 0], size)
+                    .write(&ImageRef::tight(&texels, stored, size), &Conversion::new().read_as(buffer.format.base()));
+            }
+        }
+        self.fetched = Some((pixels, encoding));
+        Ok(())
+    }
+
+    fn copy_to(&self, image: &mut Image, region: Region, recorder: &mut Recorder, transfer: &PixelTransfer) {
+        if let Some((pixels, encoding)) = &self.fetched {
+            let pixels = ImageRef::tight(pixels, *encoding, region.extent);
+            return image.write(recorder, Region { skip: [0; 3], ..region }, pixels, transfer);
+        }
+        let Some(slot) = image.slot().filter(|_| !region.extent.is_empty()) else {
+            return;
+        };
+        // There are several layers only in a 1D array, where each takes a row.
+        let (to, layers) = slot.part(region.offset, region.extent);
+        for (row, layer) in (0..).zip(layers) {
+            let from = Rect { y: self.area.y.saturating_add(row), height: to.height, ..self.area };
+            let destination = LogicalBuffer { size: layer.size(), image: layer, format: image.shape.format, scale: 1 };
+            for (aspect, buffer) in &self.buffers {
+                recorder.blit(&buffer.blit_to(from, &destination, to, *aspect));
+            }
+        }
+    }
+}
+
+impl Context {
+    /// `glCopyTexImage1D`
+    #[command(listed)]
+    pub fn copy_tex_image_1d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        format: InternalFormat,
+        x: i32,
+        y: i32,
+        width: u32,
+        border: i32,
+    ) -> Result {
+        self.copy_tex_image(1, target, level, format, Rect::new(x, y, width, 1), border)
+    }
+
+    /// `glCopyTexImage2D`
+    #[command(listed)]
+    pub fn copy_tex_image_2d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        format: InternalFormat,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+        border: i32,
+    ) -> Result {
+        self.copy_tex_image(2, target, level, format, Rect::new(x, y, width, height), border)
+    }
+
+    /// `glCopyTexSubImage1D`
+    #[command(listed)]
+    pub fn copy_tex_sub_image_1d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        x_offset: i32,
+        x: i32,
+        y: i32,
+        width: u32,
+    ) -> Result {
+        self.copy_tex_sub_image(1, target, level, [x_offset, 0, 0], Rect::new(x, y, width, 1))
+    }
+
+    /// `glCopyTexSubImage2D`
+    #[command(listed)]
+    pub fn copy_tex_sub_image_2d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        x_offset: i32,
+        y_offset: i32,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+    ) -> Result {
+        self.copy_tex_sub_image(2, target, level, [x_offset, y_offset, 0], Rect::new(x, y, width, height))
+    }
+
+    /// `glCopyTexSubImage3D`
+    #[command(listed)]
+    pub fn copy_tex_sub_image_3d(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        x_offset: i32,
+        y_offset: i32,
+        z_offset: i32,
+        x: i32,
+        y: i32,
+        width: u32,
+        height: u32,
+    ) -> Result {
+        self.copy_tex_sub_image(3, target, level, [x_offset, y_offset, z_offset], Rect::new(x, y, width, height))
+    }
+
+    fn copy_tex_image(
+        &mut self,
+        dimensions: usize,
+        target: ImageTarget,
+        level: i32,
+        format: InternalFormat,
+        area: Rect,
+        border: i32,
+    ) -> Result {
+        target.require_texels()?;
+        let place = self.place(target, level, dimensions)?;
+        if format.is_component_count() {
+            return Err(invalid_enum!("only glTexImage takes {} as an internal format", format.to_gl()));
+        }
+        let shape = Shape::new(target, format, Extent::new(area.width, area.height, 1), border)?;
+        shape.require_room(target.texture, place.level, &self.device)?;
+        let source = self.framebuffer_area(shape, shape.whole(), area)?;
+        self.define_image(place, shape, source.is_inside(), |image, recorder, transfer| {
+            source.copy_to(image, shape.whole(), recorder, transfer);
+        })
+    }
+
+    fn copy_tex_sub_image(
+        &mut self,
+        dimensions: usize,
+        target: ImageTarget,
+        level: i32,
+        offset: [i32; 3],
+        area: Rect,
+    ) -> Result {
+        target.require_texels()?;
+        let place = self.place(target, level, dimensions)?;
+        let (shape, region) = self.region(place, offset, Extent::new(area.width, area.height, 1))?;
+        let source = self.framebuffer_area(shape, region, area)?;
+        self.edit_image(place, |image, recorder, transfer| source.copy_to(image, region, recorder, transfer))
+    }
+
+    /// The pixels of `area` that land in `region` of an image. They stay on the GPU unless they need the pixel
+    /// transfer operations or compression.
+    fn framebuffer_area(&mut self, shape: Shape, region: Region, area: Rect) -> Result<FramebufferArea> {
+        let base = shape.format.base();
+        let aspects = base.class().aspects();
+        let buffers = aspects.iter().map(|&aspect| Ok((aspect, self.read_source(aspect)?))).collect::<Result<_>>()?;
+        let (x, y) = (area.x.saturating_add_unsigned(region.skip[0]), area.y.saturating_add_unsigned(region.skip[1]));
+        let area = Rect::new(x, y, region.extent.width, region.extent.height);
+        let mut source = FramebufferArea { buffers, area, fetched: None };
+        if !region.extent.is_empty() && (self.pixel.transfer.affects(base.class()) || shape.format.is_compressed()) {
+            source.fetch(&mut self.recorder, base, region.extent)?;
+        }
+        Ok(source)
+    }
+}
