@@ -158,7 +158,7 @@ pub enum DepthMode {
 }
 
 /// A comparison of an incoming value, on the left, with a stored one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum CompareFunction {
     /// Never passes.
     Never,
@@ -175,5 +175,6 @@ pub enum CompareFunction {
     /// `>=`
     GreaterEqual,
     /// Always passes.
+    #[default]
     Always,
 }

@@ -147,7 +147,7 @@ pub struct TargetKey {
 
 impl Default for TargetKey {
     fn default() -> Self {
-        Self { swizzle: [Channel::Red, Channel::Green, Channel::Blue, Channel::Alpha], clamp: false, bits: 8 }
+        Self { swizzle: Channel::IDENTITY, clamp: false, bits: 8 }
     }
 }
 
@@ -166,6 +166,11 @@ pub enum Channel {
     Zero,
     /// 1.
     One,
+}
+
+impl Channel {
+    /// The swizzle that changes nothing.
+    pub const IDENTITY: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Alpha];
 }
 
 /// A logical operation on a source s and a destination d (table 4.3), in GL's order.
