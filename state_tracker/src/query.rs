@@ -33,7 +33,7 @@ impl ParamName for QueryObjectParam {}
 /// A context's query objects, which are never shared.
 #[derive(Default)]
 pub(crate) struct Queries {
-    objects: Names<Query>,
+    pub objects: Names<Query>,
     active: Option<u32>,
 }
 

@@ -10,6 +10,12 @@ gl_enum! {
         Buffer = BUFFER,
         VertexArray = VERTEX_ARRAY,
         DisplayList = DISPLAY_LIST,
+        Texture = TEXTURE,
+        Framebuffer = FRAMEBUFFER,
+        Renderbuffer = RENDERBUFFER,
+        Query = QUERY,
+        Shader = SHADER,
+        Program = PROGRAM,
     }
 }
 
@@ -20,6 +26,16 @@ impl Context {
             ObjectKind::Buffer if self.is_buffer(name)? => visit(self.shared.buffers.lock().labels()),
             ObjectKind::VertexArray if self.is_vertex_array(name)? => visit(self.arrays.objects.labels()),
             ObjectKind::DisplayList if self.is_list(name)? => visit(self.shared.lists.write().labels()),
+            ObjectKind::Texture if self.is_texture(name)? => visit(self.shared.textures.lock().labels()),
+            ObjectKind::Framebuffer if self.is_framebuffer(name)? => {
+                visit(self.shared.framebuffers.objects.lock().labels())
+            }
+            ObjectKind::Renderbuffer if self.is_renderbuffer(name)? => {
+                visit(self.shared.framebuffers.renderbuffers.lock().labels())
+            }
+            ObjectKind::Query if self.is_query(name)? => visit(self.queries.objects.labels()),
+            ObjectKind::Shader if self.is_shader(name)? => visit(self.shared.glsl.lock().labels()),
+            ObjectKind::Program if self.is_program(name)? => visit(self.shared.glsl.lock().labels()),
             _ => return Err(invalid_value!("{name} does not name a {}", kind.name())),
         })
     }

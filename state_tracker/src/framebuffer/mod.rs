@@ -83,8 +83,8 @@ pub(crate) struct Framebuffers {
 /// A share group's framebuffer objects and renderbuffers.
 #[derive(Default)]
 pub(crate) struct SharedFramebuffers {
-    objects: Mutex<Names<Arc<FramebufferObject>>>,
-    renderbuffers: Mutex<Names<Arc<Renderbuffer>>>,
+    pub objects: Mutex<Names<Arc<FramebufferObject>>>,
+    pub renderbuffers: Mutex<Names<Arc<Renderbuffer>>>,
 }
 
 impl Framebuffers {
