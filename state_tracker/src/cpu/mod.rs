@@ -13,7 +13,6 @@ mod expand;
 mod feedback;
 mod line;
 mod mode;
-mod pending;
 mod polygon;
 mod position;
 mod select;
@@ -92,28 +91,5 @@ impl Context {
         let result = work(self, &mut workspace);
         self.cpu.workspace = Some(workspace);
         result
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Expansion {
-    pub points: bool,
-    pub coverage: bool,
-    pub facing: afterglow_shader::Face,
-    pub polygon_stipple: bool,
-}
-
-impl crate::Context {
-    pub(crate) fn needs_cpu(&self, _: afterglow_renderer::Topology) -> bool {
-        false
-    }
-
-    pub(crate) fn draw_on_cpu(
-        &mut self,
-        _: crate::vertex::Primitive,
-        _: &impl crate::vertex::VertexSource,
-        _: crate::vertex::Elements,
-    ) -> crate::Result {
-        Ok(())
     }
 }

@@ -45,6 +45,10 @@ impl Context {
     /// Gets the renderer ready for primitives of `topology`, or says why they cannot be drawn.
     #[inline]
     pub(crate) fn prepare(&mut self, topology: Topology) -> Result<Route> {
+        self.update_draw_target()?;
+        if self.needs_cpu(topology) {
+            return self.update_stages().map(|()| Route::Cpu);
+        }
         self.update(Shape::Plain(topology))?;
         Ok(self.derived.route)
     }
@@ -57,6 +61,7 @@ impl Context {
 
     /// [`Self::prepare_expanded`], for quads that show `texture`. Clip space spans the target and the depths 0 to 1.
     pub(crate) fn prepare_pixels(&mut self, source: PixelSource, texture: &Texture) -> Result<AttributeSet> {
+        self.update_draw_target()?;
         if self.derived.samplers.rectangle.as_ref() != Some(texture) {
             self.derived.samplers.rectangle = Some(texture.clone());
             self.dirty |= Dirty::BINDINGS;

@@ -105,13 +105,9 @@ impl Context {
         };
         match shape {
             Shape::Plain(topology) => {
-                let two_sided = match self.derived.stages.is_programmed(Stage::Vertex) {
-                    true => on(Capability::VertexProgramTwoSide),
-                    false => on(Capability::Lighting) && state.lighting.two_side,
-                };
                 key.clip_planes = state.enables.clip_planes();
                 key.flat = state.lighting.shade_model == ShadeModel::Flat && topology != Topology::Points;
-                key.two_sided = two_sided && topology == Topology::Triangles;
+                key.two_sided = self.has_back_colors() && topology == Topology::Triangles;
                 key.polygon_stipple = on(Capability::PolygonStipple) && topology == Topology::Triangles;
             }
             Shape::Expanded(expansion) => {

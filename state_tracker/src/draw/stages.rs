@@ -125,7 +125,7 @@ impl Context {
         if self.dirty.contains(Dirty::PROGRAMS) {
             self.choose_programs()?;
         }
-        if !self.dirty.is_empty() {
+        if !(self.dirty - Dirty::MATRICES).is_empty() {
             self.generate_vertex_stage()?;
         }
         Ok(self.derived.stages.get(Stage::Vertex).program.clone())

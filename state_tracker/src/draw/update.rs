@@ -57,17 +57,17 @@ pub(crate) struct Derived {
     pub(super) shaders: Shaders,
     pub(super) meshes: Meshes,
     pub(super) scratch: Vec<Vec4>,
-    /// The steps that the renderer has not had, because the draws since have gone to the CPU.
+    /// What is dirty only for the steps after [`Context::update_stages`].
     deferred: Dirty,
     /// The material properties that the vertices of the primitive being drawn carry.
     pub vertex_materials: AttributeSet,
 }
 
 impl Derived {
-    /// The attributes that the prepared draw reads.
+    /// The attributes that the draw which is prepared for `route` reads.
     #[inline]
-    pub fn inputs(&self) -> AttributeSet {
-        if self.route == Route::Cpu { self.stages.vertex_inputs() } else { self.attributes() }
+    pub fn inputs(&self, route: Route) -> AttributeSet {
+        if route == Route::Cpu { self.stages.vertex_inputs() } else { self.attributes() }
     }
 
     /// The attributes that the shader in force reads.
@@ -98,26 +98,28 @@ impl Context {
     /// Brings everything up to date for a draw of `shape`. If a step fails, what was dirty stays so.
     #[inline]
     pub(super) fn update(&mut self, shape: Shape) -> Result {
-        self.update_draw_target()?;
         self.dirty.assign(&mut self.derived.shape, shape, Dirty::SHAPE);
-        if self.dirty.is_empty() { Ok(()) } else { self.run_steps() }
+        if (self.dirty | self.derived.deferred).is_empty() { Ok(()) } else { self.update_renderer() }
     }
 
-    fn run_steps(&mut self) -> Result {
+    /// The first steps, which are all that a draw on the CPU needs.
+    pub(super) fn update_stages(&mut self) -> Result {
         steps! { self:
             PROGRAMS | TEXTURING => choose_programs;
             PROGRAMS | TEXTURING | TEXTURES => validate_program_in_use;
             PROGRAMS | TEXTURING | TEXTURES | FRAMEBUFFER => choose_textures;
             PROGRAMS | TEXTURING | SAMPLER_KEYS | LIGHTING | FOG => generate_fragment_stage;
             PROGRAMS | TEXTURING | TEXTURE_MATRICES | TRANSFORM | LIGHTING | FOG | POINT => generate_vertex_stage;
-            SHAPE | PROGRAMS | LIGHTING | POINT | LINE | POLYGON | MULTISAMPLE | COLOR_BUFFER | FRAMEBUFFER | MODE => choose_route;
         }
-        self.dirty |= std::mem::take(&mut self.derived.deferred);
-        if self.derived.route == Route::Cpu {
-            self.derived.deferred = std::mem::take(&mut self.dirty);
-            return Ok(());
-        }
+        self.derived.deferred |= std::mem::take(&mut self.dirty);
+        Ok(())
+    }
+
+    fn update_renderer(&mut self) -> Result {
+        self.update_stages()?;
+        self.dirty = std::mem::take(&mut self.derived.deferred);
         steps! { self:
+            SHAPE | PROGRAMS | LIGHTING | POINT | MULTISAMPLE | FRAMEBUFFER => choose_route;
             TRANSFORM | VIEWPORT | POLYGON | MULTISAMPLE | SCISSOR | COLOR_BUFFER | DEPTH_BUFFER | STENCIL_BUFFER
                 | FRAMEBUFFER | MODE => describe_output;
             SHAPE | STAGES | SAMPLER_KEYS | PROGRAMS | TRANSFORM | LIGHTING | FOG | POINT | POLYGON | MULTISAMPLE
@@ -136,7 +138,6 @@ impl Context {
     fn choose_route(&mut self) -> Result {
         let lighting = &self.state.lighting;
         let route = match self.derived.shape {
-            Shape::Plain(topology) if self.needs_cpu(topology) => Route::Cpu,
             shape if shape.is_points() && self.point_key().is_some() => Route::Squares,
             shape => {
                 let flat_lines = lighting.shade_model == ShadeModel::Flat && shape == Shape::Plain(Topology::Lines);
