@@ -1,8 +1,10 @@
 //! GL commands against pixels and values worked out from the specification.
 
+mod fragment_ops;
 mod harness;
 mod invariance;
 mod lists;
 mod state;
+mod queries;
 mod texture_images;
 mod vertices;
