@@ -6,6 +6,7 @@ mod sampler;
 mod target;
 mod transfer;
 
+pub use afterglow_shader::{Channel, CompareFunction as Compare, Filter};
 pub use pipeline::*;
 pub use rect::*;
 pub use sampler::*;

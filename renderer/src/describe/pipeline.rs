@@ -1,6 +1,6 @@
 //! Rasterisation and the per-fragment operations.
 
-use super::{Float, Rect, Vec4};
+use super::{Compare, Float, Rect, Vec4};
 
 /// What the indices of a draw describe. Strips, fans and quads arrive as lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,21 +32,6 @@ pub enum Cull {
     Front,
     Back,
     Both,
-}
-
-/// A test of the form `incoming OP stored`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Compare {
-    Never,
-    Less,
-    Equal,
-    LessEqual,
-    Greater,
-    NotEqual,
-    GreaterEqual,
-    #[default]
-    Always,
 }
 
 /// What happens to a stencil value.

@@ -1,17 +1,7 @@
 //! How a program reads a texture.
 
-use super::{Compare, Float};
+use super::{Compare, Filter, Float};
 use crate::Texture;
-
-/// How texels, or levels, are combined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Filter {
-    /// The closest one.
-    #[default]
-    Nearest,
-    /// A weighted mean of the neighbours.
-    Linear,
-}
 
 /// What lies beyond a texture's edge. Border colours and `GL_CLAMP` are the shader's work, over `ClampToEdge`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,24 +1,7 @@
 //! Moving pixels between images.
 
-use super::{ColorMask, Corners, Filter, Rect};
+use super::{Channel, ColorMask, Corners, Filter, Rect};
 use crate::{Aspect, Image};
-
-/// Where a channel of a blit's result comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum Channel {
-    Red,
-    Green,
-    Blue,
-    Alpha,
-    Zero,
-    One,
-}
-
-impl Channel {
-    /// The swizzle that changes nothing.
-    pub const IDENTITY: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Alpha];
-}
 
 /// A copy that may scale, flip, convert and resolve. The two images may be the same, and the areas may overlap.
 ///

@@ -55,7 +55,7 @@ impl TargetLayout {
         self.depth_stencil.map(|format| wgpu::DepthStencilState {
             format: format.stored(),
             depth_write_enabled: has_depth.then_some(state.depth_write),
-            depth_compare: has_depth.then(|| state.depth_compare.into()),
+            depth_compare: has_depth.then(|| comparison(state.depth_compare)),
             stencil: wgpu::StencilState {
                 front: front.into(),
                 back: back.into(),
@@ -205,22 +205,20 @@ impl From<StencilFace> for wgpu::StencilFaceState {
             StencilOp::IncrementWrap => wgpu::StencilOperation::IncrementWrap,
             StencilOp::DecrementWrap => wgpu::StencilOperation::DecrementWrap,
         });
-        Self { compare: face.compare.into(), fail_op, depth_fail_op, pass_op }
+        Self { compare: comparison(face.compare), fail_op, depth_fail_op, pass_op }
     }
 }
 
-impl From<Compare> for wgpu::CompareFunction {
-    fn from(compare: Compare) -> Self {
-        match compare {
-            Compare::Never => Self::Never,
-            Compare::Less => Self::Less,
-            Compare::Equal => Self::Equal,
-            Compare::LessEqual => Self::LessEqual,
-            Compare::Greater => Self::Greater,
-            Compare::NotEqual => Self::NotEqual,
-            Compare::GreaterEqual => Self::GreaterEqual,
-            Compare::Always => Self::Always,
-        }
+pub(super) fn comparison(compare: Compare) -> wgpu::CompareFunction {
+    match compare {
+        Compare::Never => wgpu::CompareFunction::Never,
+        Compare::Less => wgpu::CompareFunction::Less,
+        Compare::Equal => wgpu::CompareFunction::Equal,
+        Compare::LessEqual => wgpu::CompareFunction::LessEqual,
+        Compare::Greater => wgpu::CompareFunction::Greater,
+        Compare::NotEqual => wgpu::CompareFunction::NotEqual,
+        Compare::GreaterEqual => wgpu::CompareFunction::GreaterEqual,
+        Compare::Always => wgpu::CompareFunction::Always,
     }
 }
 

@@ -1,5 +1,6 @@
 //! Sampler descriptions, as wgpu wants them.
 
+use super::pipeline::comparison;
 use crate::{Filter, Sampler, Wrap};
 
 impl Sampler {
@@ -30,7 +31,7 @@ impl Sampler {
             },
             lod_min_clamp,
             lod_max_clamp: self.max_lod.get().clamp(lod_min_clamp, 32.0),
-            compare: shadow.then(|| self.compare.into()),
+            compare: shadow.then(|| comparison(self.compare)),
             anisotropy_clamp: if anisotropic { self.anisotropy.min(16).into() } else { 1 },
             border_color: None,
         })

@@ -87,7 +87,7 @@ impl Context {
     fn link_key(&self) -> LinkKey {
         let (state, shape, target) = (&self.state, self.derived.shape, self.framebuffers.target());
         let on = |capability| state.enables.has(capability);
-        let alpha_func = crate::texture::compare_function(state.color_buffer.alpha_func);
+        let alpha_func = state.color_buffer.alpha_func;
         let mut key = LinkKey {
             capabilities: Capabilities {
                 clip_distances: self.device.features().clip_distances,

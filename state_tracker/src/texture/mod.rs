@@ -31,6 +31,5 @@ pub use parameters::{CompareMode, MAX_ANISOTROPY, TexParameter, TextureFilter, W
 pub use query::LevelParameter;
 pub use sampled::MAX_LOD_BIAS;
 pub(crate) use sampled::Sampled;
-pub(crate) use sampled::compare_function;
 pub(crate) use target::TargetRules;
 pub use target::{ImageTarget, TextureTarget};

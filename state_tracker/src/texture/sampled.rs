@@ -1,8 +1,8 @@
 //! A complete texture as a draw needs it: the renderer's binding, and the shader's key and constants.
 
-use afterglow_renderer::{self as renderer, Compare, Recorder, Sampler, TextureBinding, Wrap};
+use afterglow_renderer::{self as renderer, Recorder, Sampler, TextureBinding, Wrap};
 use afterglow_shader::fixed::TexEnvFormat;
-use afterglow_shader::{CompareFunction, DepthKey, DepthMode, Filter, Filters, SamplerKey};
+use afterglow_shader::{DepthKey, DepthMode, Filter, Filters, SamplerKey};
 use glam::Vec4;
 
 use super::levels::Levels;
@@ -132,8 +132,7 @@ fn wrap_modes(target: TextureTarget, parameters: &Parameters) -> [WrapMode; 3] {
 
 fn key(target: TextureTarget, parameters: &Parameters, format: InternalFormat) -> SamplerKey {
     let wrap = wrap_modes(target, parameters);
-    let compare =
-        (parameters.compare_mode == CompareMode::RToTexture).then(|| compare_function(parameters.compare_func));
+    let compare = (parameters.compare_mode == CompareMode::RToTexture).then_some(parameters.compare_func);
     let key = SamplerKey {
         clamp: wrap.map(|mode| mode == WrapMode::Clamp),
         border: wrap.map(|mode| matches!(mode, WrapMode::Clamp | WrapMode::ClampToBorder)),
@@ -146,33 +145,19 @@ fn key(target: TextureTarget, parameters: &Parameters, format: InternalFormat) -
 
 fn sampler(target: TextureTarget, parameters: &Parameters) -> Sampler {
     let filters = filters(parameters);
-    let filter = |filter| if filter == Filter::Linear { renderer::Filter::Linear } else { renderer::Filter::Nearest };
     Sampler {
         wrap: wrap_modes(target, parameters).map(|mode| match mode {
             WrapMode::Repeat => Wrap::Repeat,
             WrapMode::MirroredRepeat => Wrap::MirroredRepeat,
             WrapMode::Clamp | WrapMode::ClampToEdge | WrapMode::ClampToBorder => Wrap::ClampToEdge,
         }),
-        mag: filter(filters.mag),
-        min: filter(filters.min),
-        mip: filter(filters.mipmap.unwrap_or_default()),
+        mag: filters.mag,
+        min: filters.min,
+        mip: filters.mipmap.unwrap_or_default(),
         min_lod: parameters.min_lod.clamp(0.0, MAX_LOD).into(),
         max_lod: parameters.max_lod.clamp(0.0, MAX_LOD).into(),
         anisotropy: parameters.max_anisotropy.round() as u8,
         compare: parameters.compare_func,
-    }
-}
-
-pub(crate) fn compare_function(compare: Compare) -> CompareFunction {
-    match compare {
-        Compare::Never => CompareFunction::Never,
-        Compare::Less => CompareFunction::Less,
-        Compare::Equal => CompareFunction::Equal,
-        Compare::LessEqual => CompareFunction::LessEqual,
-        Compare::Greater => CompareFunction::Greater,
-        Compare::NotEqual => CompareFunction::NotEqual,
-        Compare::GreaterEqual => CompareFunction::GreaterEqual,
-        Compare::Always => CompareFunction::Always,
     }
 }
 

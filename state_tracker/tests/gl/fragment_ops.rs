@@ -165,7 +165,9 @@ fn polygon_offset_separates_coplanar_polygons() {
 fn culling_follows_the_front_face() {
     let mut gl = Gl::new();
     gl.enable(named(CULL_FACE)).unwrap();
-    for (front, culled, expected) in [(CCW, BACK, RED), (CW, BACK, GREEN), (CW, FRONT, RED), (CCW, FRONT_AND_BACK, BLACK)] {
+    for (front, culled, expected) in
+        [(CCW, BACK, RED), (CW, BACK, GREEN), (CW, FRONT, RED), (CCW, FRONT_AND_BACK, BLACK)]
+    {
         gl.fill(BLACK);
         gl.front_face(named(front)).unwrap();
         gl.cull_face(named(culled)).unwrap();

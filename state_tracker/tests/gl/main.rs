@@ -4,7 +4,7 @@ mod fragment_ops;
 mod harness;
 mod invariance;
 mod lists;
-mod state;
 mod queries;
+mod state;
 mod texture_images;
 mod vertices;
