@@ -8,7 +8,7 @@ use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::framebuffer::{BufferMask, Drawable, DrawableConfig};
 use glam::Vec4;
 
-use crate::harness::*;
+use crate::harness::{BLACK, BLUE, Color, FULL, GREEN, Gl, RED, SIZE, named};
 
 /// A context on the shared device, and one on a device with no optional features.
 pub fn on_both_devices(config: DrawableConfig) -> [Gl; 2] {

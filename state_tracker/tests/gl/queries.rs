@@ -5,7 +5,7 @@ use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::framebuffer::{BufferMask, DrawableConfig};
 
 use crate::fragment_ops::{ALL, LEFT_HALF, on_both_devices, quads};
-use crate::harness::*;
+use crate::harness::{BLUE, FULL, GREEN, Gl, RED, SIZE, named, refusal};
 
 const PIXELS: i32 = (SIZE * SIZE) as i32;
 
