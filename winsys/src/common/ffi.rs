@@ -71,17 +71,24 @@ impl<Word: Copy + TryInto<i32>, const END: i32> AttributeList<Word, END> {
 
     /// Reads a list in which the attributes `flags` have no value, and mean true.
     pub fn read_with_flags(self, flags: &[i32]) -> Attributes {
-        let mut words = (0..).map(|index| {
-            // SAFETY: the list is terminated, and the loop below reads nothing after the terminator.
+        Attributes(self.pairs(flags).collect())
+    }
+
+    /// `None` at the first attribute that is not `known`. Nothing after that is read.
+    pub fn read_only(self, known: &[i32]) -> Option<Attributes> {
+        self.pairs(&[]).map(|pair| known.contains(&pair.0).then_some(pair)).collect::<Option<_>>().map(Attributes)
+    }
+
+    fn pairs(self, flags: &[i32]) -> impl Iterator<Item = (i32, i32)> {
+        let mut words = (0..).take_while(move |_| !self.0.is_null()).map(move |index| {
+            // SAFETY: the list is terminated, and the pairs end at the terminator.
             unsafe { self.0.add(index).read() }.try_into().unwrap_or(i32::MIN)
         });
-        let mut pairs = Vec::new();
-        while !self.0.is_null()
-            && let Some(name) = words.next().filter(|name| *name != END)
-        {
-            pairs.extend(if flags.contains(&name) { Some(1) } else { words.next() }.map(|value| (name, value)));
-        }
-        Attributes(pairs)
+        let pair = move || {
+            let name = words.next().filter(|name| *name != END)?;
+            Some((name, if flags.contains(&name) { 1 } else { words.next()? }))
+        };
+        std::iter::from_fn(pair).fuse()
     }
 }
 
@@ -101,11 +108,6 @@ impl Attributes {
     /// Each attribute with the value that counts.
     pub fn iter(&self) -> impl Iterator<Item = (i32, i32)> {
         self.0.iter().copied().filter(|(name, value)| self.get(*name) == Some(*value))
-    }
-
-    /// Whether every attribute is one of `names`.
-    pub fn has_only(&self, names: &[i32]) -> bool {
-        self.0.iter().all(|(name, _)| names.contains(name))
     }
 
     pub fn with_defaults(self, defaults: &[(i32, i32)]) -> Self {

@@ -6,15 +6,13 @@ use afterglow_renderer::Device;
 
 use super::consts::*;
 use super::display::{Display, Platform};
-use super::error::{Error, Result, attempt};
+use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt};
 use super::{AttributeList, Boolean};
 use crate::common::config::{self, Attribute, CHANNEL_BITS, Config};
 use crate::common::ffi::Out;
 use crate::common::handles::Handle;
 use crate::common::surface::{MAX_SWAP_INTERVAL, max_pbuffer_side};
 use crate::x11::Pixmap;
-
-const UNKNOWN_ATTRIBUTE: Error = Error(EGL_BAD_ATTRIBUTE, "that is not an attribute of configs");
 
 /// A config on one display.
 pub struct EglConfig {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::consts::*;
 use super::display::Display;
-use super::error::{Error, Result, attempt, call};
+use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt, call};
 use super::{AttributeList, Boolean, surface};
 use crate::common::context::{self, Busy, Context, Surfaces};
-use crate::common::ffi::{Attributes, Out};
+use crate::common::ffi::Out;
 use crate::common::handles::Handle;
 use crate::common::surface::Surface;
 use crate::common::version;
@@ -19,18 +19,19 @@ thread_local! {
 }
 
 /// Checks a context's attributes, and returns whether they ask for debugging.
-fn check_attributes(attributes: &Attributes) -> Result<bool> {
+fn check_attributes(list: AttributeList) -> Result<bool> {
     let (major, minor) = (EGL_CONTEXT_MAJOR_VERSION_KHR, EGL_CONTEXT_MINOR_VERSION_KHR);
     let (debug, forward) = (EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR);
     let (robust, reset) =
         (EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR);
+    let known = [major, minor, reset, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR];
+    let attributes = list.read_only(&known).ok_or(UNKNOWN_ATTRIBUTE)?;
     let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
     let strategy = attributes.get(reset).unwrap_or(EGL_NO_RESET_NOTIFICATION_KHR);
-    if !attributes.has_only(&[major, minor, reset, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR])
-        || flags & !(debug | forward | robust) != 0
+    if flags & !(debug | forward | robust) != 0
         || !matches!(strategy, EGL_NO_RESET_NOTIFICATION_KHR | EGL_LOSE_CONTEXT_ON_RESET_KHR)
     {
-        return Err(Error(EGL_BAD_ATTRIBUTE, "an attribute, a flag or the reset strategy is unknown"));
+        return Err(UNKNOWN_ATTRIBUTE);
     }
     if flags & robust != 0 || strategy != EGL_NO_RESET_NOTIFICATION_KHR {
         return Err(Error(EGL_BAD_MATCH, "Afterglow does not offer GL_ARB_robustness"));
@@ -44,10 +45,11 @@ pub extern "C" fn create_context(display: Handle, config: Handle, share: Handle,
         let display = Display::get(display)?;
         let config = (!config.is_null()).then(|| display.config(config)).transpose()?.map(|config| config.config);
         let share = (!share.is_null()).then(|| display.context(share)).transpose()?;
-        if super::current_api() != EGL_OPENGL_API {
+        // glvnd starts each thread on OpenGL ES. A config says which API is meant, since it has only one.
+        if config.is_none() && super::current_api() != EGL_OPENGL_API {
             return Err(Error(EGL_BAD_MATCH, "Afterglow offers desktop OpenGL only: call eglBindAPI(EGL_OPENGL_API)"));
         }
-        let context = Context::new(config, 0, share.as_deref(), check_attributes(&attributes.read())?);
+        let context = Context::new(config, 0, share.as_deref(), check_attributes(attributes)?);
         Ok(display.contexts.insert(context.ok_or(Error(EGL_BAD_ALLOC, "there is no usable adapter"))?))
     })
 }
@@ -71,7 +73,7 @@ pub extern "C" fn query_context(display: Handle, context: Handle, name: i32, val
             EGL_RENDER_BUFFER => context::current_surfaces()
                 .filter(|_| context::is_current(&context))
                 .map_or(EGL_NONE, |surfaces| surface::render_buffer(&surfaces.draw)),
-            _ => return Err(Error(EGL_BAD_ATTRIBUTE, "that is not an attribute of contexts")),
+            _ => return Err(UNKNOWN_ATTRIBUTE),
         });
         Ok(())
     })

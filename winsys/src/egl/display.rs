@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::config::EglConfig;
 use super::consts::*;
-use super::error::{Error, Result, attempt, call};
+use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt, call};
 use super::{AttributeList, Boolean};
 use crate::common::context::Context;
 use crate::common::ffi::Out;
@@ -118,7 +118,8 @@ pub unsafe extern "C" fn get_platform_display(
     attributes: AttributeList<isize>,
 ) -> Handle {
     call("eglGetPlatformDisplay", || {
-        let attributes = attributes.read();
+        let known: &[i32] = if platform == EGL_PLATFORM_X11_KHR { &[EGL_PLATFORM_X11_SCREEN_KHR] } else { &[] };
+        let attributes = attributes.read_only(known).ok_or(UNKNOWN_ATTRIBUTE)?;
         let platform = match platform {
             EGL_PLATFORM_X11_KHR => Platform::X11 { screen: attributes.get(EGL_PLATFORM_X11_SCREEN_KHR) },
             EGL_PLATFORM_WAYLAND_KHR => Platform::Wayland,
@@ -128,10 +129,6 @@ pub unsafe extern "C" fn get_platform_display(
             EGL_NONE | EGL_PLATFORM_SURFACELESS_MESA if native.is_null() => Platform::Surfaceless,
             _ => return Err(Error(EGL_BAD_PARAMETER, "the platform is not X11, Wayland or surfaceless")),
         };
-        if !attributes.has_only(if let Platform::X11 { .. } = platform { &[EGL_PLATFORM_X11_SCREEN_KHR] } else { &[] })
-        {
-            return Err(Error(EGL_BAD_ATTRIBUTE, "an attribute is unknown"));
-        }
         let native = native.expose_provenance();
         let known = DISPLAYS.find(|display| (display.platform, display.native) == (platform, native));
         Ok(DISPLAYS.insert(known.unwrap_or_else(|| {

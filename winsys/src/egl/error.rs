@@ -13,6 +13,8 @@ thread_local! {
 /// An error code, and a sentence for the log.
 pub struct Error(pub i32, pub &'static str);
 
+pub const UNKNOWN_ATTRIBUTE: Error = Error(EGL_BAD_ATTRIBUTE, "an attribute or its value is unknown");
+
 pub type Result<T> = std::result::Result<T, Error>;
 
 /// Runs the body of the entry point `name`, and sets the error code. If it fails, this returns zero or null.

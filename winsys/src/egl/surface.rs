@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::consts::*;
 use super::display::{Display, Platform};
-use super::error::{Error, Result, attempt, call};
+use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt, call};
 use super::{AttributeList, Boolean};
 use crate::common::config::Config;
 use crate::common::context;
@@ -17,7 +17,6 @@ use crate::{wayland, x11};
 
 const BAD_WINDOW: Error = Error(EGL_BAD_NATIVE_WINDOW, "that is not a window of this platform");
 const BAD_PIXMAP: Error = Error(EGL_BAD_NATIVE_PIXMAP, "that is not an X pixmap of depth 24 or 32");
-const UNKNOWN_ATTRIBUTE: Error = Error(EGL_BAD_ATTRIBUTE, "an attribute or its value is unknown");
 
 /// The value of `EGL_RENDER_BUFFER`.
 pub fn render_buffer(surface: &Surface) -> i32 {
@@ -25,11 +24,8 @@ pub fn render_buffer(surface: &Surface) -> i32 {
 }
 
 /// OpenVG's attributes are legal for every surface, and mean nothing to OpenGL.
-fn check_attributes(attributes: &Attributes, own: &[i32]) -> Result<()> {
-    attributes
-        .has_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat())
-        .then_some(())
-        .ok_or(UNKNOWN_ATTRIBUTE)
+fn read<Word: Copy + TryInto<i32>>(list: AttributeList<Word>, own: &[i32]) -> Result<Attributes> {
+    list.read_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat()).ok_or(UNKNOWN_ATTRIBUTE)
 }
 
 /// A native window or pixmap can have one surface.
@@ -45,11 +41,15 @@ fn with_buffering(mut config: Config, double_buffered: bool) -> Config {
 
 /// # Safety
 /// On Wayland, `native` must be null or a `wl_egl_window`. On X11 it is a window's ID.
-unsafe fn window(display: &Display, config: Handle, native: *mut c_void, attributes: &Attributes) -> Result<Handle> {
+unsafe fn window(
+    display: &Display,
+    config: Handle,
+    native: *mut c_void,
+    list: AttributeList<impl Copy + TryInto<i32>>,
+) -> Result<Handle> {
     let native = NonNull::new(native).filter(|_| display.platform != Platform::Surfaceless).ok_or(BAD_WINDOW)?;
     let (id, config) = (native.addr().get(), display.config(config)?.config);
-    check_attributes(attributes, &[EGL_RENDER_BUFFER])?;
-    let config = match attributes.get(EGL_RENDER_BUFFER) {
+    let config = match read(list, &[EGL_RENDER_BUFFER])?.get(EGL_RENDER_BUFFER) {
         None | Some(EGL_BACK_BUFFER) => config,
         Some(EGL_SINGLE_BUFFER) => with_buffering(config, false),
         Some(_) => return Err(UNKNOWN_ATTRIBUTE),
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn create_window_surface(
     attributes: AttributeList,
 ) -> Handle {
     // SAFETY: by this function's contract.
-    call("eglCreateWindowSurface", || unsafe { window(&*Display::get(display)?, config, native, &attributes.read()) })
+    call("eglCreateWindowSurface", || unsafe { window(&*Display::get(display)?, config, native, attributes) })
 }
 
 /// # Safety
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn create_platform_window_surface<Word: Copy + TryInto<i32
         let display = Display::get(display)?;
         let is_indirect = matches!(display.platform, Platform::X11 { .. }) && !native.is_null();
         // SAFETY: by this function's contract. An X window's ID is as wide as a pointer.
-        unsafe { window(&display, config, if is_indirect { *native.cast() } else { native }, &attributes.read()) }
+        unsafe { window(&display, config, if is_indirect { *native.cast() } else { native }, attributes) }
     })
 }
 
@@ -97,17 +97,22 @@ fn native_pixmap(display: &Display, id: c_ulong) -> Result<x11::Pixmap> {
     display.x_server().and_then(|server| x11::Pixmap::new(server, id as u32)).ok_or(BAD_PIXMAP)
 }
 
-fn pixmap(display: Handle, config: Handle, id: c_ulong, attributes: &Attributes) -> Result<Handle> {
+fn pixmap(
+    display: Handle,
+    config: Handle,
+    id: c_ulong,
+    list: AttributeList<impl Copy + TryInto<i32>>,
+) -> Result<Handle> {
     let display = Display::get(display)?;
     let native = native_pixmap(&display, id)?;
     let config = with_buffering(display.config(config)?.config, false);
-    check_attributes(attributes, &[])?;
+    read(list, &[])?;
     check_unused(&display, Kind::Pixmap(id as usize))?;
     Ok(display.surfaces.insert(Surface::pixmap(config, id as usize, native)))
 }
 
 pub extern "C" fn create_pixmap_surface(display: Handle, config: Handle, id: c_ulong, list: AttributeList) -> Handle {
-    call("eglCreatePixmapSurface", || pixmap(display, config, id, &list.read()))
+    call("eglCreatePixmapSurface", || pixmap(display, config, id, list))
 }
 
 pub extern "C" fn create_platform_pixmap_surface<Word: Copy + TryInto<i32>>(
@@ -116,18 +121,16 @@ pub extern "C" fn create_platform_pixmap_surface<Word: Copy + TryInto<i32>>(
     id: Option<&c_ulong>,
     attributes: AttributeList<Word>,
 ) -> Handle {
-    call("eglCreatePlatformPixmapSurface", || pixmap(display, config, id.copied().unwrap_or(0), &attributes.read()))
+    call("eglCreatePlatformPixmapSurface", || pixmap(display, config, id.copied().unwrap_or(0), attributes))
 }
 
 pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, attributes: AttributeList) -> Handle {
     call("eglCreatePbufferSurface", || {
-        let (display, attributes) = (Display::get(display)?, attributes.read());
+        let display = Display::get(display)?;
         let config = display.config(config)?.config;
         let (format, target) = (EGL_TEXTURE_FORMAT, EGL_TEXTURE_TARGET);
-        check_attributes(
-            &attributes,
-            &[EGL_WIDTH, EGL_HEIGHT, EGL_LARGEST_PBUFFER, format, target, EGL_MIPMAP_TEXTURE],
-        )?;
+        let attributes =
+            read(attributes, &[EGL_WIDTH, EGL_HEIGHT, EGL_LARGEST_PBUFFER, format, target, EGL_MIPMAP_TEXTURE])?;
         if [format, target].iter().any(|name| attributes.get(*name).is_some_and(|value| value != EGL_NO_TEXTURE)) {
             return Err(Error(EGL_BAD_ATTRIBUTE, "only OpenGL ES can use a pbuffer as a texture"));
         }

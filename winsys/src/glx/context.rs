@@ -102,14 +102,13 @@ pub extern "C" fn create_context_attribs(
     attributes: AttributeList,
 ) -> Handle {
     call(display, Request::CreateContextAttribsARB, || {
-        let attributes = attributes.read();
         let config = (!config.is_null()).then(|| FbConfig::get(config)).transpose()?;
         // `GLX_EXT_no_config_context` has the program name a screen in place of a render type.
         let own = if config.is_some() { GLX_RENDER_TYPE } else { GLX_SCREEN };
         let (major, minor) = (GLX_CONTEXT_MAJOR_VERSION_ARB, GLX_CONTEXT_MINOR_VERSION_ARB);
-        if !attributes.has_only(&[own, major, minor, GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_PROFILE_MASK_ARB]) {
-            return Err(error::BAD_VALUE.because("an attribute is unknown"));
-        }
+        let attributes =
+            attributes.read_only(&[own, major, minor, GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_PROFILE_MASK_ARB]);
+        let attributes = attributes.ok_or(error::BAD_VALUE.because("an attribute is unknown"))?;
         let screen = config.as_ref().map(|config| config.screen).or(attributes.get(GLX_SCREEN));
         let screen = screen.ok_or(error::BAD_VALUE.because("a context needs a config or a screen"))?;
         check_render_type(attributes.get(GLX_RENDER_TYPE).unwrap_or(GLX_RGBA_TYPE))?;
