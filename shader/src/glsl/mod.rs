@@ -21,6 +21,8 @@ mod preprocess;
 mod report;
 mod source;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod types;
 
@@ -79,9 +81,10 @@ impl Shader {
 impl Drop for Shader {
     fn drop(&mut self) {
         // Dropping a tree recurses as deep as making it did. Without a thread, the closure drops it here.
-        let trees = (mem::take(&mut self.unit.functions), mem::take(&mut self.unit.prologue));
+        let empty = tree::Unit::new(self.unit.stage);
+        let unit = mem::replace(&mut self.unit, empty);
         on_own_stack(move || {
-            drop(trees);
+            drop(unit);
             Ok(())
         })
         .ok();

@@ -26,6 +26,10 @@ pub(super) struct VariableId(pub usize);
 pub(super) struct FunctionId(pub usize);
 
 impl Unit {
+    pub fn new(stage: Stage) -> Self {
+        Self { stage, variables: Vec::new(), functions: Vec::new(), prologue: Body::default() }
+    }
+
     /// Whether any statement assigns to a built-in variable, reachable or not (section 7.2).
     pub fn writes(&self, name: &str) -> bool {
         self.variables.iter().any(|variable| variable.usage.written && variable.name == name)

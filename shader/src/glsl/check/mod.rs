@@ -24,7 +24,7 @@ pub(super) fn check(shader: &[Declaration], stage: Stage, language: Language, re
     let mut checker = Checker {
         language,
         report,
-        unit: Unit { stage, variables: Vec::new(), functions: Vec::new(), prologue: Body::default() },
+        unit: Unit::new(stage),
         scopes: Scopes::new(language.version),
         overloads: FxHashMap::default(),
         body: Body::default(),

@@ -1,0 +1,101 @@
+//! No shader hangs the compiler, or overflows the stack of its caller.
+
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::{assert_refused, build_with};
+use crate::Stage::{self, Fragment};
+use crate::glsl::limits::{CONTROL_NESTING, NESTING, SOURCE_BYTES};
+use crate::glsl::{Dialect, Log, compile, link};
+
+/// Compiles, links and drops a shader on a thread with 256 KB of stack.
+fn on_small_stack(source: String) -> Result<(), Log> {
+    let work = move || link(&[&compile(Fragment, &[source], Dialect::Strict)?], &Default::default()).map(drop);
+    std::thread::Builder::new().stack_size(256 << 10).spawn(work).unwrap().join().unwrap()
+}
+
+fn nest(open: &str, core: &str, close: &str, levels: u32) -> String {
+    [&open.repeat(levels as usize), core, &close.repeat(levels as usize)].concat()
+}
+
+/// A line for each number from 1 to `count`, in which `N` is the number and `M` the one before.
+fn chain(line: &str, count: u32) -> String {
+    (1..=count).map(|n| line.replace('N', &n.to_string()).replace('M', &(n - 1).to_string())).collect()
+}
+
+#[test]
+fn nesting_is_accepted_up_to_its_limit_and_refused_past_it() {
+    let shapes: [fn(u32) -> String; 9] = [
+        |n| format!("x = {};", nest("(", "x", ")", n)),
+        |n| format!("x = {};", nest("sin(", "x", ")", n)),
+        |n| format!("x = {};", nest("", "x", " + x", n)),
+        |n| format!("x = {};", nest("- ", "x", "", n)),
+        |n| format!("{};", nest("x = ", "x", "", n)),
+        |n| format!("{};", nest("", "gl_Color", ".wzyx", n)),
+        |n| nest("{", "", "}", n),
+        |n| format!("\n#if {}\n#endif\n", nest("(", "1", ")", n)),
+        |n| format!("struct S0 {{ int i; }}; {} S{n} s;", chain("struct SN { SM s; };", n)),
+    ];
+    for shape in shapes {
+        let shader = |levels| on_small_stack(format!("void main() {{ float x = gl_Color.x; {} }}", shape(levels)));
+        shader(NESTING - 8).unwrap();
+        assert_refused(shader(4 * NESTING), "deeper than the limit");
+    }
+}
+
+#[test]
+fn control_flow_at_its_limit_lowers_to_valid_naga() {
+    let shader = |levels| format!("void main() {{ {} }}", nest("if (gl_Color.x > 0.0) ", "discard;", "", levels));
+    build_with(Dialect::Strict, &[(Fragment, &shader(CONTROL_NESTING))], &Default::default()).unwrap();
+    assert_refused(on_small_stack(shader(CONTROL_NESTING + 1)), "deeper than the limit");
+}
+
+#[test]
+fn growth_beyond_the_source_is_cut_short() {
+    let cases = [
+        (format!("#define a0 x\n{}a64", chain("#define aN aM aM\n", 64)), "macros expand to more than the limit"),
+        (format!("#define f(x) x\n{}", nest("f(", "1", ")", 5000)), "the limit"),
+        (format!("void f0() {{}} {} void main() {{ f64(); }}", chain("void fN() { fM(); fM(); }", 64)), "operations"),
+        (format!("void f0() {{}} {} void main() {{ f5000(); }}", chain("void fN() { fM(); }", 5000)), "deeper than"),
+        (format!("struct S0 {{ int i; }}; {}", chain("struct SN { SM a, b; };", 64)), "larger than the limit"),
+        ("float a[2147483647];".into(), "larger than the limit"),
+        ("float a[]; float x = a[2147483647];".into(), "larger than the limit"),
+        (
+            "uniform vec4 a[5000]; void main() { gl_FragColor = a[int(gl_Color.x)]; }".into(),
+            "reads more than the limit",
+        ),
+        (" ".repeat(SOURCE_BYTES + 1), "longer than the limit"),
+    ];
+    for (source, reason) in cases {
+        assert_refused(on_small_stack(source), reason);
+    }
+}
+
+/// Its tokens are separated by spaces.
+const SEED: &str = "#version 120 \n #define TWICE( x ) x + x \n struct S { mat3x2 m ; int i [ 2 ] ; sampler2D t ; } ; \
+    uniform S s [ 2 ] ; varying vec4 v [ ] ; const ivec2 k = ivec2 ( 1 , 0 ) ; vec4 g = v [ 1 ] ; \
+    float f ( inout vec2 p , out int n , S q ) { while ( p . x < 2.0 ) { if ( ++ n > k [ n ] ) return p . y ; \
+    p *= 2 ; continue ; } return texture2D ( q . t , p ) . x ; } \
+    void main ( ) { float a [ 2 ] = float [ ] ( 1 , g . x ) ; int n ; for ( int i = 0 ; i < a . length ( ) ; i ++ ) \
+    a [ i ] += n == 0 || i > 1 ? f ( g . zx , n , s [ i ] ) : TWICE ( s [ n ] . m [ i ] [ 1 ] ) ; \
+    do g [ n ] -= mod ( a [ n ] , 2.0 ) ; while ( false ) ; OUT = gl_TextureMatrix [ n ] * g ; }";
+
+proptest! {
+    #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(400) })]
+
+    #[test]
+    fn a_mangled_shader_is_refused_or_valid(is_vertex: bool, edits in prop::collection::vec(any::<(Index, Index)>(), 0..3)) {
+        let (stage, output) = if is_vertex { (Stage::Vertex, "gl_Position") } else { (Fragment, "gl_FragColor") };
+        let seed = SEED.replace("OUT", output);
+        let mut tokens: Vec<_> = seed.split(' ').collect();
+        for (to, from) in &edits {
+            // A word for a word, or a symbol for a symbol, is the likeliest to still parse.
+            let at = to.index(tokens.len());
+            let is_word = |token: &str| token.starts_with(char::is_alphanumeric);
+            let alike: Vec<_> = tokens.iter().filter(|token| is_word(token) == is_word(tokens[at])).collect();
+            tokens[at] = **from.get(&alike);
+        }
+        let outcome = build_with(Dialect::Lenient, &[(stage, &tokens.join(" "))], &Default::default());
+        prop_assert!(outcome.is_ok() || !edits.is_empty(), "{}", outcome.unwrap_err());
+    }
+}
