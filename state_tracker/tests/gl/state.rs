@@ -51,7 +51,7 @@ fn each_group_restores_its_own_state_and_no_other() {
         (AttribMask::POINT, POINT_SIZE, |gl| gl.point_size(3.0), Some(POINT_SPRITE)),
         (AttribMask::LINE, LINE_WIDTH, |gl| gl.line_width(3.0), Some(LINE_STIPPLE)),
         (AttribMask::POLYGON, FRONT_FACE, |gl| gl.front_face(named(CW)), Some(POLYGON_STIPPLE)),
-        (AttribMask::PIXEL_MODE, ZOOM_X, |gl| gl.pixel_zoom(3.0, 1.0), None),
+        (AttribMask::PIXEL_MODE, RED_BIAS, |gl| gl.pixel_transfer(named(RED_BIAS), 0.5.into()), None),
         (AttribMask::PIXEL_MODE, READ_BUFFER, |gl| gl.read_buffer(named(FRONT)), None),
         (AttribMask::LIGHTING, SHADE_MODEL, |gl| gl.shade_model(named(FLAT)), Some(LIGHT7)),
         (AttribMask::FOG, FOG_END, |gl| gl.fog(named(FOG_END), 3.0.into()), Some(COLOR_SUM)),
