@@ -43,7 +43,7 @@ impl Context {
             return Err(invalid_operation!("the read framebuffer is not the draw framebuffer"));
         }
         let area = self.scissored(buffer.size);
-        if area.is_empty() {
+        if area.is_empty() || !self.cpu.is_rendering() {
             return Ok(());
         }
         let sum = Sum { source: None, scale: 0.0, bias: 0.0, keep: Some(1.0), mask: ColorMask::all() };

@@ -8,28 +8,16 @@
 //! | `zoom` | Where each pixel of a rectangle lands |
 //! | `draw`, `copy`, `read` | `glDrawPixels`, `glCopyPixels` and `glReadPixels` |
 //! | `bitmap`, `atlas` | `glBitmap`, and the texture that lets many merge into one draw |
+//! | `quad` | The quad that makes their fragments |
 
 mod atlas;
+mod bitmap;
+mod copy;
+mod draw;
+mod quad;
 mod read;
 mod zoom;
 
-use afterglow_renderer::{Aspect, Format};
 pub(crate) use atlas::Atlas;
+pub use copy::CopyType;
 pub(crate) use zoom::PixelZoom;
-
-use crate::pixel::{Encoding, PixelClass};
-
-/// The buffers that pixels of a class come from and go to.
-fn aspects(class: PixelClass) -> &'static [Aspect] {
-    match class {
-        PixelClass::Color | PixelClass::ColorIndex => &[Aspect::Color],
-        PixelClass::Depth => &[Aspect::Depth],
-        PixelClass::Stencil => &[Aspect::Stencil],
-        PixelClass::DepthStencil => &[Aspect::Depth, Aspect::Stencil],
-    }
-}
-
-/// How one aspect of the renderer's texels travels.
-fn storage_encoding(storage: Format, aspect: Aspect) -> Encoding {
-    if aspect == Aspect::Stencil { Encoding::STENCIL8 } else { Encoding::of_storage(storage) }
-}

@@ -3,9 +3,8 @@
 use afterglow_renderer::Rect;
 use arrayvec::ArrayVec;
 
-use super::{aspects, storage_encoding};
 use crate::framebuffer::LogicalBuffer;
-use crate::pixel::{Conversion, Extent, ImageRef, PixelClass, PixelsMut};
+use crate::pixel::{Conversion, Encoding, Extent, ImageRef, PixelClass, PixelsMut};
 use crate::{Context, Result, command};
 
 impl Context {
@@ -18,14 +17,14 @@ impl Context {
         }
         let sources = self.read_sources(class)?;
         let mut destination = self.pack(pixels)?;
-        for (source, &aspect) in sources.iter().zip(aspects(class)) {
+        for (source, &aspect) in sources.iter().zip(class.aspects()) {
             let area = Rect::new(x, y, extent.width, extent.height).intersection(source.rect());
             if area.is_empty() {
                 continue;
             }
             let texels = source.read(&mut self.recorder, aspect, area)?;
             let extent = Extent::new(area.width, area.height, 1);
-            let stored = ImageRef::tight(&texels, storage_encoding(source.image.format(), aspect), extent);
+            let stored = ImageRef::tight(&texels, Encoding::of_aspect(source.image.format(), aspect), extent);
             let conversion = Conversion::new()
                 .read_as(source.format.base())
                 .transfer(&self.pixel.transfer)
@@ -36,8 +35,8 @@ impl Context {
         Ok(())
     }
 
-    /// The buffer for each of the [`aspects`] of `class`.
+    /// The buffer for each of the aspects of `class`.
     pub(super) fn read_sources(&mut self, class: PixelClass) -> Result<ArrayVec<LogicalBuffer, 2>> {
-        aspects(class).iter().map(|&aspect| self.read_source(aspect)).collect()
+        class.aspects().iter().map(|&aspect| self.read_source(aspect)).collect()
     }
 }

@@ -38,7 +38,11 @@ impl Gl {
     }
 
     pub fn with(drawable: Arc<Drawable>) -> Self {
-        let mut context = Context::new(Device::shared().expect("a GPU or lavapipe"), None);
+        Self::on(Device::shared().expect("a GPU or lavapipe"), drawable)
+    }
+
+    pub fn on(device: Arc<Device>, drawable: Arc<Drawable>) -> Self {
+        let mut context = Context::new(device, None);
         context.bind_drawables(Some(drawable.clone()), Some(drawable.clone()));
         context.clear(BufferMask::all()).unwrap();
         Self { context, drawable }

@@ -1,10 +1,13 @@
 //! GL commands against pixels and values worked out from the specification.
 
 mod fragment_ops;
+mod framebuffer_object;
+mod framebuffer_window;
 mod harness;
 mod invariance;
 mod lists;
 mod queries;
+mod rectangle;
 mod state;
 mod texture_images;
 mod vertices;
