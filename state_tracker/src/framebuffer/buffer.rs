@@ -1,7 +1,7 @@
 //! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
 
 use afterglow_renderer::{
-    Aspect, Blit, Clear, ColorMask, Corners, Format, Image, Recorder, Rect, Target, TextureDescription,
+    Aspect, Blit, Channel, Clear, ColorMask, Corners, Format, Image, Recorder, Rect, Target, TextureDescription,
 };
 use afterglow_shader::TargetKey;
 
@@ -109,8 +109,12 @@ impl LogicalBuffer {
         to: impl Into<Corners>,
         aspect: Aspect,
     ) -> Blit<'a> {
+        let (base, to_base) = (self.format.base(), destination.format.base());
+        let swizzle = base.read_back().then(to_base.expansion());
+        // One that leaves these texels as they are is left out, so that the blit can be a plain copy.
+        let is_idle = base.expansion().then(swizzle) == base.expansion();
         Blit {
-            swizzle: self.format.base().read_back().then(destination.format.base().expansion()).0,
+            swizzle: if is_idle { Channel::IDENTITY } else { swizzle.0 },
             ..Blit::new(&self.image, self.texels(from), &destination.image, destination.texels(to), aspect)
         }
     }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
+use afterglow_renderer::{Aspect, Rect};
+
 use super::selection::Selection;
+use super::storage::Side;
 use super::{Drawable, Role};
 use crate::state::Dirty;
 use crate::{Context, Result, command};
@@ -44,10 +47,9 @@ impl Context {
     /// Programs answer a window's resizing with a new viewport, so this is a good time to look at its size.
     pub(crate) fn viewport_changed(&mut self) {
         let Some(drawable) = self.framebuffers.drawable(Role::Draw) else { return };
-        let (viewport, [width, height]) = (self.state.viewport.rect, drawable.size());
         // Asking is a round trip, and some programs switch among many viewports in each frame. One that the window
         // already holds can wait for the swap, unless nothing is ever swapped.
-        let fits = afterglow_renderer::Rect::sized([width, height]).contains(viewport);
+        let fits = Rect::sized(drawable.size()).contains(self.state.viewport.rect);
         if self.framebuffers.object(Role::Draw).is_none() && !(fits && drawable.is_between_swaps()) {
             drawable.follow_window();
         }
@@ -58,6 +60,15 @@ impl Context {
         if let Err(error) = drawable.swap(&mut self.recorder).and_then(|()| self.submit()) {
             self.report("swapping buffers", &error);
         }
+    }
+
+    /// The picture in the back buffer of `drawable`, or else in the front: four bytes of RGBA for each of GL's pixels,
+    /// the bottom row first. GL's state has no bearing on it. There is none if the GPU fails.
+    pub fn read_drawable(&mut self, drawable: &Drawable) -> Option<Vec<u8>> {
+        let side = if drawable.config().double_buffered { Side::Back } else { Side::Front };
+        let buffer = drawable.color_to_read(&mut self.recorder, side).ok()?;
+        let area = buffer.rect().intersection(Rect::sized(drawable.size()));
+        if area.is_empty() { Some(Vec::new()) } else { buffer.read(&mut self.recorder, Aspect::Color, area).ok() }
     }
 
     /// `glFlush`

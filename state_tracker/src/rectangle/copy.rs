@@ -35,7 +35,7 @@ impl Context {
             if area.is_empty() {
                 continue;
             }
-            let zoom = zoom.from_corner([f64::from(area.x) - f64::from(x), f64::from(area.y) - f64::from(y)]);
+            let zoom = zoom.starting_at([f64::from(area.x) - f64::from(x), f64::from(area.y) - f64::from(y)]);
             if self.pixel.transfer.affects(class) {
                 let texels = source.read(&mut self.recorder, aspect, area)?;
                 let extent = Extent::new(area.width, area.height, 1);

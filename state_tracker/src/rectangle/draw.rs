@@ -87,7 +87,7 @@ impl Context {
             let window = image.window([tile.x as u32, tile.y as u32, 0], Extent::new(tile.width, tile.height, 1));
             let data = window.convert(encoding, &conversion);
             let texture = LogicalBuffer::filled(&mut self.recorder, format, tile.size(), aspect, &data)?;
-            self.draw_rectangle(&texture, class, aspect, zoom.from_corner([tile.x.into(), tile.y.into()]))?;
+            self.draw_rectangle(&texture, class, aspect, zoom.starting_at([tile.x.into(), tile.y.into()]))?;
         }
         Ok(())
     }

@@ -33,7 +33,7 @@ impl Zoom {
     }
 
     /// The map for the part of the rectangle that starts at `corner`.
-    pub fn from_corner(self, corner: [f64; 2]) -> Self {
+    pub fn starting_at(self, corner: [f64; 2]) -> Self {
         Self { origin: self.origin + self.factor * DVec2::from(corner), ..self }
     }
 
