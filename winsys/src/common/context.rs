@@ -97,6 +97,7 @@ struct Binding {
 impl Binding {
     fn bind(&mut self, surfaces: Option<Surfaces>) {
         let gl = self.claim.gl();
+        flush(gl);
         let (draw, read) = surfaces.as_ref().map(|new| (new.draw.drawable.clone(), new.read.drawable.clone())).unzip();
         gl.bind_drawables(draw, read);
         for surface in surfaces.iter().flat_map(|new| [&new.draw, &new.read]) {
