@@ -117,7 +117,7 @@ impl Context {
 
     /// The back buffer as RGBA bytes, with the top row first as image files have it.
     pub fn screenshot(&self) -> Result<Vec<u8>, Error> {
-        let pixels = self.with(|gl| gl.flush().ok().and(None::<Vec<u8>>));
+        let pixels = self.with(|gl| gl.read_drawable(&self.drawable));
         let pixels = pixels.ok_or_else(|| Error::Device("the back buffer cannot be read".into()))?;
         Ok(pixels.rchunks(4 * self.size()[0].max(1) as usize).flatten().copied().collect())
     }

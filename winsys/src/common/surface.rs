@@ -82,7 +82,7 @@ impl Surface {
 
     /// The picture that a swap would show: RGBA rows, the bottom one first.
     pub fn read(&self) -> Option<Vec<u8>> {
-        context::with_current(|gl| gl.flush().ok().and(None))?
+        context::with_current(|gl| gl.read_drawable(&self.drawable))?
     }
 
     /// Whether some thread draws to it or reads from it.

@@ -135,7 +135,7 @@ pub extern "C" fn query_context(display: Display, context: Handle, name: c_int, 
         let context = get(context)?;
         value.write(match name {
             GLX_FBCONFIG_ID => context.config.map_or(0, |config| config.id),
-            GLX_RENDER_TYPE => GLX_RGBA_TYPE,
+            GLX_RENDER_TYPE => context.config.map_or(GLX_DONT_CARE, |_| GLX_RGBA_TYPE),
             GLX_SCREEN => context.screen,
             _ => return Ok(Some(GLX_BAD_ATTRIBUTE)),
         });

@@ -4,6 +4,7 @@ use std::ffi::c_int;
 
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::list::ListMode;
+use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
 use afterglow_state_tracker::state::ClientAttribMask;
 use afterglow_state_tracker::{self as gl, Context as Gl, Enumerant, Params, consts};
 use x11_dl::xlib::XID;
@@ -55,7 +56,7 @@ fn unpack_tightly(gl: &mut Gl) -> gl::Result {
 }
 
 fn bitmap(gl: &mut Gl, glyph: &Glyph) -> gl::Result<gl::Listed> {
-    let Glyph { size: [width, height], origin: [x, y], advance, ref bits } = *glyph;
-    let _ = (width, height, x, y, advance, Source::new(bits));
-    Err(gl::Error::new(gl::ErrorCode::InvalidOperation, format_args!("no glBitmap in {gl:p}")))
+    let [width, height] = glyph.size.map(u32::from);
+    let pixels = Pixels::new(Encoding::BITMAP, Extent::new(width, height, 1), Source::new(&glyph.bits));
+    gl.bitmap(&pixels, glyph.origin, [glyph.advance, 0.0])
 }
