@@ -8,7 +8,7 @@ mod display;
 mod error;
 mod surface;
 
-#[allow(dead_code, reason = "the registry has every extension's constants")]
+#[allow(dead_code, non_upper_case_globals, reason = "generated")]
 mod consts {
     include!(concat!(env!("OUT_DIR"), "/egl.rs"));
 }

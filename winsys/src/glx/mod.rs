@@ -9,7 +9,7 @@ mod error;
 mod font;
 mod query;
 
-#[allow(dead_code, reason = "the registry has every extension's constants")]
+#[allow(dead_code, non_upper_case_globals, reason = "generated")]
 mod consts {
     include!(concat!(env!("OUT_DIR"), "/glx.rs"));
 }
