@@ -53,20 +53,22 @@ impl Options {
 
 fn compile(path: &Path, source: &[u8]) -> Result<Program> {
     let name = path.display();
-    // The header is looked for anywhere, so that the parser gets to say what is wrong with text before it.
     let text = String::from_utf8_lossy(source);
-    let first_header =
-        [Stage::Vertex, Stage::Fragment].into_iter().filter_map(|stage| Some((text.find(header(stage))?, stage))).min();
+    // A header on any line counts, so that the parser gets to say what is wrong with the text before it.
+    let first_header = text
+        .lines()
+        .map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']))
+        .find_map(|line| [Stage::Vertex, Stage::Fragment].into_iter().find(|&stage| line.starts_with(header(stage))));
     let glsl_stage = match path.extension().and_then(|extension| extension.to_str()) {
         Some("vert") => Some(Stage::Vertex),
         Some("frag") => Some(Stage::Fragment),
         _ => None,
     };
     match (first_header, glsl_stage) {
-        (Some((0, stage)), _) | (Some((_, stage)), None) => Assembly::parse(stage, source)
+        (Some(stage), _) => Assembly::parse(stage, source)
             .map(|assembly| assembly.translate())
             .map_err(|error| anyhow!(error.render(&name.to_string(), source))),
-        (_, Some(stage)) => compile_glsl(stage, &text).with_context(|| name.to_string()),
+        (None, Some(stage)) => compile_glsl(stage, &text).with_context(|| name.to_string()),
         (None, None) => {
             bail!("{name} is neither ASCII text that starts with !!ARBvp1.0 or !!ARBfp1.0, nor named *.vert or *.frag")
         }

@@ -3,12 +3,14 @@
 #[macro_use]
 mod table;
 
+mod assembly;
 mod fragment;
 mod pixel;
 mod query;
 mod transform;
 mod vertex;
 
+pub use assembly::*;
 pub use fragment::*;
 pub use pixel::*;
 pub use query::*;

@@ -1,6 +1,7 @@
 //! What crosses crates: the Rust API, the examples, the command, and C clients through the real loader.
 
 mod api;
+mod assembly;
 #[cfg(target_os = "linux")]
 mod clients;
 #[cfg(target_os = "linux")]

@@ -198,7 +198,11 @@ fn fog_options_ignore_the_fog_enable_and_mode() -> Result {
     gl.fog(named(FOG_DENSITY), Params::new([2.0]))?;
     gl.translate(0.0, 0.0, -0.25)?;
     for (option, f) in [("linear", 0.75), ("exp", (-0.5f32).exp()), ("exp2", (-0.25f32).exp())] {
-        load(&mut gl, Fragment, &format!("!!ARBfp1.0 OPTION ARB_fog_{option}; MOV result.color, {{3, 0, 0, 0.5}}; END"));
+        load(
+            &mut gl,
+            Fragment,
+            &format!("!!ARBfp1.0 OPTION ARB_fog_{option}; MOV result.color, {{3, 0, 0, 0.5}}; END"),
+        );
         assert_draws(&mut gl, [f, 0.0, 1.0 - f, 0.5]);
     }
     gl.enable(Capability::Fog)?;
@@ -253,7 +257,10 @@ fn an_ati_shader_follows_the_texture_enables_and_yields_to_a_program() -> Result
     let (destination, coordinates, swizzle) = (named(REG_0_ATI), named(TEXTURE3), named(SWIZZLE_STR_ATI));
     gl.route_ati(ati::Route { destination, sample: true, coordinates, swizzle })?;
     let arguments = [[REG_0_ATI, NONE, NONE], [CON_2_ATI, consts::ALPHA, COMP_BIT_ATI]];
-    gl.color_fragment_op_ati(ati::arithmetic(named(ADD_ATI), REG_0_ATI, HALF_BIT_ATI, &arguments)?, ati::color_mask(NONE))?;
+    gl.color_fragment_op_ati(
+        ati::arithmetic(named(ADD_ATI), REG_0_ATI, HALF_BIT_ATI, &arguments)?,
+        ati::color_mask(NONE),
+    )?;
     gl.end_fragment_shader_ati()?;
 
     one_texel(&mut gl, RED)?;

@@ -82,7 +82,8 @@ fn a_second_pass_passes_the_equal_test() -> Result {
         }
         let whole = two_passes(&mut gl)?;
 
-        let planes = [(consts::CLIP_PLANE0, vec4(0.7, 0.33, 0.1, 0.21)), (consts::CLIP_PLANE5, vec4(-0.2, -0.9, 0.4, 0.37))];
+        let planes =
+            [(consts::CLIP_PLANE0, vec4(0.7, 0.33, 0.1, 0.21)), (consts::CLIP_PLANE5, vec4(-0.2, -0.9, 0.4, 0.37))];
         for (plane, equation) in planes {
             gl.clip_plane(named(plane), equation)?;
             gl.enable(named(plane))?;

@@ -90,24 +90,29 @@ fn instruction(stage: Stage, opcode: Opcode) -> impl Strategy<Value = String> {
     let suffix = select(if stage == Stage::Fragment { &["", "", "_SAT"][..] } else { &[""] });
     let mask = subsequence(vec!["x", "y", "z", "w"], 1..=4).prop_map(|mask| mask.concat());
     let selector = (sign(), select(&["x", "y", "z", "w", "0", "1"][..])).prop_map(|(sign, c)| format!("{sign}{c}"));
-    let extended = (register(stage), uniform4(selector)).prop_map(|(register, c)| format!("{register}, {}", c.join(", ")));
+    let extended =
+        (register(stage), uniform4(selector)).prop_map(|(register, c)| format!("{register}, {}", c.join(", ")));
     let operands = uniform::<_, 3>(operand(stage, opcode));
-    (suffix, temporary(), mask, operands, sign(), extended).prop_map(move |(suffix, t, mask, operands, sign, extended)| {
-        let [a, b, _] = &operands;
-        let positive = format!("ABS s, {a}; ADD s, s, 0.0625;");
-        let (before, operands) = match (opcode, opcode.operands()) {
-            (Opcode::Arl, _) => return format!("ARL address.x, {a};"),
-            (Opcode::Kil, _) => return format!("ADD s, {a}, 1.5; KIL s;"),
-            (Opcode::Lg2, _) => (positive, "s.y".into()),
-            (Opcode::Pow, _) => (positive, format!("s.z, {b}")),
-            (Opcode::Log | Opcode::Rcp | Opcode::Rsq, _) => (positive, format!("{sign}s.w")),
-            (Opcode::Lit, _) => (format!("MOV s, {a}; ABS s.w, s;"), "s".into()),
-            (_, Operands::Lookup(_)) => (format!("ADD s, {a}, 0.03125; MOV s.w, 2;"), "s, texture[0], 2D".into()),
-            (_, Operands::ExtendedSwizzle) => (String::new(), extended),
-            (_, Operands::Vectors(count) | Operands::Scalars(count)) => (String::new(), operands[..count].join(", ")),
-        };
-        format!("{before} {}{suffix} {t}.{mask}, {operands}; {}", opcode.name(), snap(&t))
-    })
+    (suffix, temporary(), mask, operands, sign(), extended).prop_map(
+        move |(suffix, t, mask, operands, sign, extended)| {
+            let [a, b, _] = &operands;
+            let positive = format!("ABS s, {a}; ADD s, s, 0.0625;");
+            let (before, operands) = match (opcode, opcode.operands()) {
+                (Opcode::Arl, _) => return format!("ARL address.x, {a};"),
+                (Opcode::Kil, _) => return format!("ADD s, {a}, 1.5; KIL s;"),
+                (Opcode::Lg2, _) => (positive, "s.y".into()),
+                (Opcode::Pow, _) => (positive, format!("s.z, {b}")),
+                (Opcode::Log | Opcode::Rcp | Opcode::Rsq, _) => (positive, format!("{sign}s.w")),
+                (Opcode::Lit, _) => (format!("MOV s, {a}; ABS s.w, s;"), "s".into()),
+                (_, Operands::Lookup(_)) => (format!("ADD s, {a}, 0.03125; MOV s.w, 2;"), "s, texture[0], 2D".into()),
+                (_, Operands::ExtendedSwizzle) => (String::new(), extended),
+                (_, Operands::Vectors(count) | Operands::Scalars(count)) => {
+                    (String::new(), operands[..count].join(", "))
+                }
+            };
+            format!("{before} {}{suffix} {t}.{mask}, {operands}; {}", opcode.name(), snap(&t))
+        },
+    )
 }
 
 fn opcodes(stage: Stage) -> Vec<Opcode> {
@@ -116,17 +121,21 @@ fn opcodes(stage: Stage) -> Vec<Opcode> {
 
 /// A program that has `opcode` among its instructions, and shows the temporary that `program.local[1]` picks.
 fn program(stage: Stage, opcode: Opcode) -> impl Strategy<Value = String> {
-    let others = |count| prop::collection::vec(select(opcodes(stage)).prop_flat_map(move |each| instruction(stage, each)), count);
+    let others = |count| {
+        prop::collection::vec(select(opcodes(stage)).prop_flat_map(move |each| instruction(stage, each)), count)
+    };
     let literals = uniform::<_, 12>(number()).prop_map(|numbers| numbers.map(|n| n.to_string()).join(", "));
-    (literals, others(0..12), instruction(stage, opcode), others(0..3)).prop_map(move |(literals, before, own, after)| {
-        let (start, input) = match stage {
-            Stage::Vertex => ("OPTION ARB_position_invariant; ADDRESS address; ARL address.x, 0.x;", "vertex"),
-            Stage::Fragment => ("", "fragment"),
-        };
-        let inputs = (0..TEMPORARIES).map(|n| format!("MOV t{n}, {input}.texcoord[{n}]; {}", snap(&format!("t{n}"))));
-        let body: Vec<_> = inputs.chain(before).chain([own]).chain(after).collect();
-        format!(
-            "{} {start}
+    (literals, others(0..12), instruction(stage, opcode), others(0..3)).prop_map(
+        move |(literals, before, own, after)| {
+            let (start, input) = match stage {
+                Stage::Vertex => ("OPTION ARB_position_invariant; ADDRESS address; ARL address.x, 0.x;", "vertex"),
+                Stage::Fragment => ("", "fragment"),
+            };
+            let inputs =
+                (0..TEMPORARIES).map(|n| format!("MOV t{n}, {input}.texcoord[{n}]; {}", snap(&format!("t{n}"))));
+            let body: Vec<_> = inputs.chain(before).chain([own]).chain(after).collect();
+            format!(
+                "{} {start}
              TEMP t0, t1, t2, t3, s;
              PARAM rounding = program.local[0];
              PARAM pick = program.local[1];
@@ -135,12 +144,13 @@ fn program(stage: Stage, opcode: Opcode) -> impl Strategy<Value = String> {
              MUL s, t0, pick.x; MAD s, t1, pick.y, s; MAD s, t2, pick.z, s; MAD s, t3, pick.w, s;
              MAD s, s, 16, 128; MUL result.color, s, {};
              END",
-            header(stage),
-            ENV - 1,
-            body.join("\n"),
-            1.0 / 255.0,
-        )
-    })
+                header(stage),
+                ENV - 1,
+                body.join("\n"),
+                1.0 / 255.0,
+            )
+        },
+    )
 }
 
 #[derive(Debug)]
@@ -159,7 +169,9 @@ impl Case {
             _ => Vec4::ZERO,
         };
         let input = |input| match input {
-            Input::Attribute(Attribute::TexCoord(n)) | Input::Varying(Varying::TexCoord(n)) => self.inputs[lane][usize::from(n)],
+            Input::Attribute(Attribute::TexCoord(n)) | Input::Varying(Varying::TexCoord(n)) => {
+                self.inputs[lane][usize::from(n)]
+            }
             _ => Vec4::ZERO,
         };
         let mut sample = |lookup: &Lookup<Vec4>| {
@@ -188,19 +200,21 @@ impl Case {
         }
         let mut pixels = [[[0; 4]; LANES]; TEMPORARIES];
         let extent = Extent::new(SIZE, TEMPORARIES as u32, 1);
-        gl.read_pixels(0, 0, PixelsMut::new(bytes(), extent, Sink::new(&mut pixels)))?;
+        gl.read_pixels(0, 0, PixelsMut::new(Encoding::RGBA8, extent, Sink::new(&mut pixels)))?;
         Ok(pixels)
     }
-}
-
-fn bytes() -> Encoding {
-    Encoding::new(named(RGBA), named(UNSIGNED_BYTE)).unwrap()
 }
 
 fn agree(stage: Stage) -> Result {
     let mut gl = Gl::new();
     gl.use_window_coordinates();
-    gl.tex_image(named(TEXTURE_2D), 0, named(RGBA8), 0, &Pixels::new(bytes(), Extent::new(2, 2, 1), Source::new(&TEXELS)))?;
+    gl.tex_image(
+        named(TEXTURE_2D),
+        0,
+        named(RGBA8),
+        0,
+        &Pixels::new(Encoding::RGBA8, Extent::new(2, 2, 1), Source::new(&TEXELS)),
+    )?;
     for filter in [TEXTURE_MIN_FILTER, TEXTURE_MAG_FILTER] {
         gl.tex_parameter(named(TEXTURE_2D), named(filter), AnyEnum(NEAREST).into())?;
     }
@@ -209,14 +223,16 @@ fn agree(stage: Stage) -> Result {
     let (compared, left_out) = (Cell::new(0), Cell::new(0));
     for (seed, opcode) in (0..).zip(opcodes(stage)) {
         let cases = (program(stage, opcode), uniform(vector()), uniform(uniform(vector())));
-        let config = Config { cases: 2, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
+        let config =
+            Config { cases: 2, rng_seed: RngSeed::Fixed(seed), failure_persistence: None, ..Config::default() };
         let outcome = TestRunner::new(config).run(&cases, |(text, env, inputs)| {
             let case = Case { text, env, inputs };
             let program = Assembly::parse(stage, case.text.as_bytes())?.translate();
             let drawn = case.draw(&mut gl.borrow_mut(), stage)?;
             for lane in 0..LANES {
                 let column = |rounding| std::array::from_fn(|row| case.interpret(&program, lane, row, rounding));
-                let [low, expected, high]: [[_; TEMPORARIES]; 3] = [-MARGIN, 0.0, MARGIN].map(|shift| column(ROUNDING + shift));
+                let [low, expected, high]: [[_; TEMPORARIES]; 3] =
+                    [-MARGIN, 0.0, MARGIN].map(|shift| column(ROUNDING + shift));
                 if low == expected && high == expected {
                     prop_assert_eq!(drawn.map(|row| row[lane]), expected, "lane {} of\n{}", lane, case.text);
                     compared.update(|count| count + 1);

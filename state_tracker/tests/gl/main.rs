@@ -1,5 +1,8 @@
 //! GL commands against pixels and values worked out from the specification.
 
+mod assembly;
+mod assembly_invariance;
+mod assembly_oracle;
 mod fragment_ops;
 mod framebuffer_object;
 mod framebuffer_window;

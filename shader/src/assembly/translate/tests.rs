@@ -55,7 +55,9 @@ fn check(stage: Stage, body: &str, env: &[[f32; 4]], expected: [f32; 4]) {
 
 #[test]
 fn every_arithmetic_instruction() {
-    let cases: &[(&str, &[[f32; 4]], [f32; 4])] = &[
+    /// An instruction, the environment parameters and the result.
+    type Case<'a> = (&'a str, &'a [[f32; 4]], [f32; 4]);
+    let cases: &[Case] = &[
         ("ABS t, a", &[A], [1.5, 2.25, 3.0, 4.0]),
         ("ADD t, a, b", &[A, B], [3.5, 1.75, 6.0, -12.0]),
         ("CMP t, a, b, c", &[[-1.0, 0.0, -0.0, 2.0], B, C], [2.0, 20.0, 30.0, 40.0]),

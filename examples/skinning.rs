@@ -1,0 +1,99 @@
+//! Matrix-palette skinning: a vertex program picks each vertex's bones through the address register, and fixed
+//! function colours the fragments.
+
+#![forbid(unsafe_code)]
+
+mod common;
+
+use std::f32::consts::TAU;
+
+use afterglow::{Capability, ClearMask, Context, ListMode, MatrixMode, Primitive, ProgramTarget};
+use glam::{Mat4, Vec3};
+
+/// Bone n starts at y = n.
+const BONES: u8 = 8;
+const RINGS_PER_BONE: u8 = 4;
+const SIDES: u8 = 16;
+const TENTACLES: u8 = 7;
+
+/// The generic attributes that `skinning.vp` reads.
+const WEIGHTS: u32 = 1;
+const BONE_NUMBERS: u32 = 6;
+
+/// One vertex of a straight, tapering tube.
+fn vertex(gl: &Context, ring: u8, side: u8) {
+    let y = f32::from(ring) / f32::from(RINGS_PER_BONE);
+    let along = y / f32::from(BONES);
+    let (sin, cos) = (TAU * f32::from(side) / f32::from(SIDES)).sin_cos();
+    let radius = 0.6 * (1.0 - along * along);
+
+    // A vertex follows the two bones whose middles are nearest.
+    let between = (y - 0.5).clamp(0.0, f32::from(BONES - 1));
+    gl.vertex_attrib(BONE_NUMBERS, [between.floor(), between.ceil()]);
+    gl.vertex_attrib(WEIGHTS, [1.0 - between.fract(), between.fract()]);
+    gl.color([0.2 + 0.8 * along, 0.8 - 0.4 * along, 0.7]);
+    gl.normal([cos, 0.0, sin]);
+    gl.vertex([radius * cos, y, radius * sin]);
+}
+
+/// The top three rows of the matrix that takes each bone from its rest to its pose.
+fn palette(root: Mat4, phase: f32) -> Vec<[f32; 4]> {
+    let mut joint = root;
+    let rows = |bone: f32| {
+        joint *= Mat4::from_rotation_z(0.35 * (phase - 0.8 * bone).sin()) * Mat4::from_rotation_x(0.07);
+        let pose = joint * Mat4::from_translation(-bone * Vec3::Y);
+        joint *= Mat4::from_translation(Vec3::Y);
+        [0, 1, 2].map(|row| pose.row(row).to_array())
+    };
+    (0..BONES).map(f32::from).flat_map(rows).collect()
+}
+
+struct Skinning {
+    tentacle: u32,
+}
+
+impl common::Example for Skinning {
+    const TITLE: &str = "Afterglow: skinning";
+
+    fn new(gl: &Context) -> common::Result<Self> {
+        gl.program_string_arb(ProgramTarget::Vertex, include_str!("programs/skinning.vp"));
+        gl.get_error()?;
+        for capability in [Capability::VertexProgram, Capability::DepthTest, Capability::CullFace] {
+            gl.enable(capability);
+        }
+        gl.clear_color(0.0, 0.1, 0.2, 1.0);
+
+        let tentacle = gl.gen_lists(1);
+        gl.new_list(tentacle, ListMode::Compile);
+        for ring in 0..BONES * RINGS_PER_BONE {
+            gl.begin(Primitive::TriangleStrip);
+            for side in 0..=SIDES {
+                vertex(gl, ring, side);
+                vertex(gl, ring + 1, side);
+            }
+            gl.end();
+        }
+        gl.end_list();
+        Ok(Self { tentacle })
+    }
+
+    fn draw(&self, gl: &Context, seconds: f32) {
+        let [width, height] = gl.size().map(f64::from);
+        gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
+        gl.matrix_mode(MatrixMode::Projection);
+        gl.load_identity();
+        gl.frustum(-width / height, width / height, -1.0, 1.0, 4.0, 40.0);
+        gl.matrix_mode(MatrixMode::Modelview);
+        gl.load_identity();
+        gl.translate(0.0, -4.8, -19.0);
+        for turn in (0..TENTACLES).map(|n| TAU * f32::from(n) / f32::from(TENTACLES)) {
+            let root = Mat4::from_rotation_y(turn) * Mat4::from_translation(1.5 * Vec3::Z);
+            gl.program_env_parameters(ProgramTarget::Vertex, 0, &palette(root, 2.0 * (seconds + turn)));
+            gl.call_list(self.tentacle);
+        }
+    }
+}
+
+fn main() -> common::Result {
+    common::run::<Skinning>()
+}
