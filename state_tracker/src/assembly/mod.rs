@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 
 use self::parameters::{EnvParameters, LocalParameters};
 pub use self::query::ProgramStringName;
-use crate::state::Dirty;
+use crate::state::{Capability, Dirty};
 use crate::{Context, Enumerant, Names, Result, command, dump};
 
 gl_enum! {
@@ -116,6 +116,17 @@ impl Assembly {
 }
 
 impl Context {
+    /// A bit for each clip plane in force. They are all off under a vertex program that is not position invariant
+    /// (ARB_vertex_program, 2.11).
+    pub(crate) fn clip_planes_in_force(&self) -> u8 {
+        let enables = &self.state.enables;
+        let code = self.assembly.target(ProgramTarget::Vertex).code.as_ref();
+        let bypassed = enables.has(Capability::VertexProgram)
+            && code.is_some_and(|code| !code.program.options.position_invariant)
+            && self.glsl.stages()[ProgramTarget::Vertex as usize].is_none();
+        if bypassed { 0 } else { enables.clip_planes() }
+    }
+
     /// `glGenProgramsARB`
     #[command]
     pub fn gen_programs_arb(&mut self, names: &mut [u32]) -> Result {
