@@ -1,6 +1,6 @@
 //! Where drawing goes.
 
-use super::{ColorMask, Rect, Vec4};
+use super::{Channel, ColorMask, Rect, Vec4};
 use crate::Image;
 
 /// How many colour attachments a target can have.
@@ -11,8 +11,30 @@ pub const MAX_COLOR_ATTACHMENTS: usize = 8;
 pub struct ColorAttachment {
     /// The image.
     pub image: Image,
-    /// The channels that mean something. The others hold (0, 0, 0, 1): an RGB image leaves out alpha, which stays at 1.
-    pub channels: ColorMask,
+    /// What each channel holds, such as (red, red, red, one) for a luminance. Drawing and clearing keep it so.
+    pub expansion: [Channel; 4],
+}
+
+impl ColorAttachment {
+    /// An image whose channels each stand for themselves.
+    pub fn new(image: Image) -> Self {
+        Self { image, expansion: Channel::IDENTITY }
+    }
+
+    /// The channels that hold neither a constant nor a copy of another.
+    pub(crate) fn own_channels(&self) -> ColorMask {
+        std::array::from_fn(|channel| self.expansion[channel] == Channel::IDENTITY[channel]).into()
+    }
+
+    /// Whether other channels are copies of red.
+    pub(crate) fn spreads_red(&self) -> bool {
+        self.expansion[1..].contains(&Channel::Red)
+    }
+
+    /// A colour as it is stored.
+    pub(crate) fn expand(&self, [red, green, blue, alpha]: Vec4) -> Vec4 {
+        self.expansion.map(|channel| [red, green, blue, alpha, 0.0, 1.0][channel as usize])
+    }
 }
 
 /// The images that draws change. They have one sample count, but may differ in size, and there may be none.
@@ -31,7 +53,7 @@ impl Target {
     pub fn of(image: &Image) -> Self {
         let mut target = Self { size: image.size(), ..Self::default() };
         if image.format().has(crate::Aspect::Color) {
-            target.colors[0] = Some(ColorAttachment { image: image.clone(), channels: ColorMask::all() });
+            target.colors[0] = Some(ColorAttachment::new(image.clone()));
         } else {
             target.depth_stencil = Some(image.clone());
         }
@@ -52,7 +74,7 @@ impl Target {
 /// Values to fill a target with. Those for which it has no attachment are ignored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Clear {
-    /// For each colour attachment, as it is to be stored.
+    /// For each colour attachment.
     pub colors: [Option<Vec4>; MAX_COLOR_ATTACHMENTS],
     /// The channels to change.
     pub color_mask: ColorMask,

@@ -4,10 +4,7 @@ use super::draw::unit;
 use super::{Dirty, Recorder};
 use crate::builtin::{Fill, FillKey};
 use crate::submit::{Loads, Op};
-use crate::{Aspect, Clear, ColorMask, Rect, Target, Vec4};
-
-/// What the channels that an attachment leaves out hold.
-const UNUSED_CHANNELS: Vec4 = [0.0, 0.0, 0.0, 1.0];
+use crate::{Aspect, Clear, Rect, Target, Vec4};
 
 impl Recorder {
     /// Fills `target`. Like every operation but the draws, it neither heeds nor changes what the setters have set.
@@ -68,7 +65,7 @@ impl Clear {
     fn limited_to(&self, target: &Target) -> Self {
         let has = |aspect| target.depth_stencil.as_ref().is_some_and(|image| image.format().has(aspect));
         let changes =
-            |slot: usize| target.colors[slot].as_ref().is_some_and(|it| it.channels.intersects(self.color_mask));
+            |slot: usize| target.colors[slot].as_ref().is_some_and(|it| it.own_channels().intersects(self.color_mask));
         Self {
             colors: std::array::from_fn(|slot| self.colors[slot].filter(|_| changes(slot))),
             depth: self.depth.filter(|_| has(Aspect::Depth)).map(unit),
@@ -80,10 +77,9 @@ impl Clear {
     /// Takes out the values that no mask applies to.
     fn take_unmasked(&mut self, target: &Target) -> Loads {
         let colors = std::array::from_fn(|slot| {
-            let channels = target.colors[slot].as_ref()?.channels;
-            let color = self.colors[slot].take_if(|_| self.color_mask.contains(channels))?;
-            let is_used = |channel: usize| channels.contains(ColorMask::from_bits_truncate(1 << channel));
-            Some(std::array::from_fn(|channel| if is_used(channel) { color } else { UNUSED_CHANNELS }[channel]))
+            let attachment = target.colors[slot].as_ref()?;
+            let color = self.colors[slot].take_if(|_| self.color_mask.contains(attachment.own_channels()))?;
+            Some(attachment.expand(color))
         });
         Loads { colors, depth: self.depth.take(), stencil: self.stencil.take_if(|_| self.stencil_mask == u8::MAX) }
     }

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Dirty, Purpose, Recorder};
 use crate::resource::TargetLayout;
 use crate::submit::{Loads, Op, Pass, Segment, Step};
-use crate::{ColorAttachment, ColorMask, Format, Image, Query, Rect, Target, Texture};
+use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, Query, Rect, Target, Texture};
 
 /// A pass that is being recorded.
 pub(super) struct OpenPass {
@@ -116,13 +116,13 @@ impl Recorder {
         let mut loads = Loads::default();
         if let Some(location) = counter.map(usize::from) {
             let image = self.scratch.flat(Purpose::Counter, self.counter_format(), size, samples)?;
-            target.colors[location] = Some(ColorAttachment { image, channels: ColorMask::all() });
+            target.colors[location] = Some(ColorAttachment::new(image));
             loads.colors[location] = Some([0.0; 4]);
         }
         // It also wants at least one.
         if target.images().next().is_none() {
             let image = self.scratch.flat(Purpose::StandIn(0), Format::R8, size, samples)?;
-            target.colors[0] = Some(ColorAttachment { image, channels: ColorMask::empty() });
+            target.colors[0] = Some(ColorAttachment { image, expansion: [Channel::Zero; 4] });
         }
 
         self.pass = Some(OpenPass {
@@ -142,11 +142,12 @@ impl Recorder {
         let Some(mut open) = self.pass.take() else { return };
         self.dirty = Dirty::all();
         open.pause_count();
-        let OpenPass { pass, layout, stand_ins, sampled, segment, .. } = open;
+        let OpenPass { pass, requested, layout, stand_ins, sampled, segment, .. } = open;
         if pass.ops.is_empty() && pass.loads == Loads::default() {
             return;
         }
         let counter = layout.counter.and_then(|location| pass.target.colors[usize::from(location)].clone());
+        let (has_draws, area) = (!pass.ops.is_empty(), Rect::sized(pass.target.size));
         self.closed_ops += pass.ops.len();
         self.batch.textures.extend(sampled);
         self.batch.steps.push(Step::Pass(pass));
@@ -154,7 +155,18 @@ impl Recorder {
             .steps
             .extend(counter.zip(segment).map(|(counter, slot)| Step::Count { counter: counter.image, slot }));
         for (image, stand_in) in stand_ins {
-            self.copy_unflushed(&stand_in, stand_in.rect(), &image, [0, 0]);
+            self.copy_unflushed(&stand_in, area, &image, [0, 0]);
+        }
+        for attachment in requested.colors.iter().flatten().filter(|it| has_draws && it.spreads_red()) {
+            self.spread_red(attachment, area);
+        }
+    }
+
+    /// Blending cannot keep the channels of a luminance equal, so draws change only red, and the copies follow here.
+    fn spread_red(&mut self, ColorAttachment { image, expansion }: &ColorAttachment, area: Rect) {
+        if let Some(drawn) = self.scratch.flat(Purpose::Spread, image.format(), area.size(), image.samples()) {
+            self.copy_unflushed(image, area, &drawn, [0, 0]);
+            self.blit_unflushed(&Blit { swizzle: *expansion, ..Blit::new(&drawn, area, image, area, Aspect::Color) });
         }
     }
 

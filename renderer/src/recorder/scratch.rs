@@ -26,6 +26,8 @@ pub(super) enum Purpose {
     Snapshot(u8),
     /// A copy of a colour attachment, for a logic op.
     Destination(u8),
+    /// A luminance attachment, before its red is spread.
+    Spread,
     /// Counts a query's samples.
     Counter,
 }

@@ -3,24 +3,58 @@
 use afterglow_shader::AttributeSet;
 
 use crate::{
-    Aspect, Blend, BlendEquation, BlendFactor, BlendOp, ColorMask, Compare, Cull, DepthBias, Format,
-    MAX_COLOR_ATTACHMENTS, PipelineState, StencilFace, StencilOp, Target, Topology, Winding,
+    Aspect, Blend, BlendEquation, BlendFactor, BlendOp, Channel, ColorAttachment, ColorMask, Compare, Cull, DepthBias,
+    Format, MAX_COLOR_ATTACHMENTS, PipelineState, StencilFace, StencilOp, Target, Topology, Winding,
 };
 
 /// All that a pipeline has to know of a pass.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct TargetLayout {
-    pub colors: [Option<(Format, ColorMask)>; MAX_COLOR_ATTACHMENTS],
+    pub colors: [Option<ColorLayout>; MAX_COLOR_ATTACHMENTS],
     pub depth_stencil: Option<Format>,
     pub samples: u8,
     /// The colour attachment that counts samples for a query.
     pub counter: Option<u8>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct ColorLayout {
+    format: Format,
+    own_channels: ColorMask,
+    /// As in an intensity. Alpha catches up only after the pass.
+    alpha_is_red: bool,
+}
+
+impl ColorLayout {
+    fn of(attachment: &ColorAttachment) -> Self {
+        Self {
+            format: attachment.image.format(),
+            own_channels: attachment.own_channels(),
+            alpha_is_red: attachment.expansion[3] == Channel::Red,
+        }
+    }
+
+    fn target(self, blend: Option<Blend>, mask: ColorMask) -> wgpu::ColorTargetState {
+        let factor = |factor| match factor {
+            BlendFactor::DestinationAlpha if self.alpha_is_red => BlendFactor::DestinationColor,
+            BlendFactor::OneMinusDestinationAlpha if self.alpha_is_red => BlendFactor::OneMinusDestinationColor,
+            other => other,
+        };
+        let equation = |it: BlendEquation| {
+            BlendEquation { source: factor(it.source), destination: factor(it.destination), ..it }.into()
+        };
+        wgpu::ColorTargetState {
+            format: self.format.stored(),
+            blend: blend.map(|blend| wgpu::BlendState { color: equation(blend.color), alpha: equation(blend.alpha) }),
+            write_mask: wgpu::ColorWrites::from_bits_truncate((mask & self.own_channels).bits().into()),
+        }
+    }
+}
+
 impl TargetLayout {
     pub fn of(target: &Target, counter: Option<u8>) -> Self {
         Self {
-            colors: target.colors.each_ref().map(|color| color.as_ref().map(|it| (it.image.format(), it.channels))),
+            colors: target.colors.each_ref().map(|color| color.as_ref().map(ColorLayout::of)),
             depth_stencil: target.depth_stencil.as_ref().map(|image| image.format()),
             samples: target.samples() as u8,
             counter,
@@ -38,13 +72,8 @@ impl TargetLayout {
     ) -> Vec<Option<wgpu::ColorTargetState>> {
         let count = self.colors.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
         let target = |slot: usize| {
-            let ((format, channels), (blend, mask)) = (self.colors[slot]?, state(slot));
-            Some(wgpu::ColorTargetState {
-                format: format.stored(),
-                blend: blend
-                    .map(|Blend { color, alpha }| wgpu::BlendState { color: color.into(), alpha: alpha.into() }),
-                write_mask: wgpu::ColorWrites::from_bits_truncate((mask & channels).bits().into()),
-            })
+            let (blend, mask) = state(slot);
+            Some(self.colors[slot]?.target(blend, mask))
         };
         (0..count).map(target).collect()
     }

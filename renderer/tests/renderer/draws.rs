@@ -171,3 +171,17 @@ fn a_counter_attachment_counts_overdraw_across_passes_and_flushes() {
         assert_eq!(row.recorder.query_result(&query, true), Some(if samples == 1 { 7 } else { 14 }));
     }
 }
+
+#[test]
+fn an_intensity_blends_with_its_own_value_as_alpha() {
+    let mut row = Row::new(&DEVICE, false, None);
+    let mut target = Target::of(&row.image);
+    target.colors[0].as_mut().unwrap().expansion = [Channel::Red; 4];
+    row.recorder.set_target(&target);
+    row.draw(0, [0.4, 1.0, 1.0, 1.0]);
+    let blend = Some(Blend::add(BlendFactor::DestinationAlpha, BlendFactor::SourceAlpha));
+    row.recorder.set_pipeline(&row.shader, &PipelineState { blend, ..PipelineState::default() });
+    row.draw(0, [1.0, 0.0, 0.0, 0.5]);
+    // 1 × 0.4 + 0.4 × 0.5
+    assert_eq!(row.pixels()[0], [153; 4]);
+}

@@ -33,7 +33,7 @@ fn clears_heed_masks_and_the_scissor() {
     let mut recorder = recorder();
     let (color, stencil) = (image(Format::Rgba8, [2, 1], 1), image(Format::Depth24Stencil8, [2, 1], 1));
     let mut target = Target { depth_stencil: Some(stencil.clone()), ..Target::of(&color) };
-    target.colors[0].as_mut().unwrap().channels = ColorMask::RGB;
+    target.colors[0].as_mut().unwrap().expansion[3] = Channel::One;
     recorder.clear(&target, &Clear { stencil: Some(0xff), ..Clear::color([1.0, 0.0, 0.0, 0.0]) });
     let masked = Clear {
         color_mask: ColorMask::GREEN | ColorMask::ALPHA,

@@ -2,8 +2,8 @@
 //! part of the link key that makes up for what a GPU's fixed stages lack.
 
 use afterglow_renderer::{
-    self as gpu, Blend, BlendEquation, BlendOp, ColorMask, Cull, DepthBias, Dynamic, PipelineState, Recorder, Rect,
-    Target, Topology,
+    self as gpu, Blend, BlendEquation, BlendOp, Cull, DepthBias, Dynamic, PipelineState, Recorder, Rect, Target,
+    Topology,
 };
 use afterglow_shader::{self as shader, Channel, LinkKey, LogicOp};
 use glam::Vec4;
@@ -17,8 +17,6 @@ pub(crate) struct Destination<'a> {
     /// Whether GL has attached each of these. A packed image holds both even if only one is attached.
     pub has_depth: bool,
     pub has_stencil: bool,
-    /// `glColorMask`, in the channels as they are stored.
-    pub color_mask: ColorMask,
     /// The target's pixels along each side of a GL pixel.
     pub scale: u32,
 }
@@ -39,7 +37,7 @@ impl Output {
     pub fn new(state: &State, destination: Destination<'_>, recorder: &Recorder) -> Self {
         let on = |capability| state.enables.has(capability);
         let combiner = Combiner::new(state, destination.target);
-        let coverage = Coverage::new(state, destination.target.samples(), combiner.whitens);
+        let coverage = Coverage::new(state, destination.target, combiner.whitens);
         let native_depth_clamp = recorder.device().features().depth_clamp;
         let tests_depth = on(Capability::DepthTest) && destination.has_depth;
         let stencil = (on(Capability::StencilTest) && destination.has_stencil).then(|| state.stencil_faces());
@@ -62,7 +60,7 @@ impl Output {
             depth_write: tests_depth && state.depth_buffer.mask,
             stencil: stencil.map(|faces| faces.map(stencil_face)).unwrap_or_default(),
             blend: combiner.blend,
-            color_mask: destination.color_mask,
+            color_mask: state.color_buffer.mask.into(),
             alpha_to_coverage: coverage.from_alpha && !coverage.in_shader,
         };
         let dynamic = Dynamic {
@@ -166,7 +164,8 @@ struct Coverage {
 }
 
 impl Coverage {
-    fn new(state: &State, samples: u32, alpha_is_replaced: bool) -> Self {
+    fn new(state: &State, target: &Target, alpha_is_replaced: bool) -> Self {
+        let samples = target.samples();
         let on = |capability| state.enables.has(capability);
         if samples == 1 || !on(Capability::Multisample) {
             return Self::default();
@@ -179,7 +178,7 @@ impl Coverage {
                 .then_some(if state.multisample.invert { !covered } else { covered } as u16),
             from_alpha: on(Capability::SampleAlphaToCoverage),
             alpha_to_one,
-            in_shader: alpha_to_one || alpha_is_replaced,
+            in_shader: alpha_to_one || alpha_is_replaced || target.colors[0].is_none(),
         }
     }
 }

@@ -154,7 +154,6 @@ impl Context {
             target: &target.target,
             has_depth: target.depth.is_some(),
             has_stencil: target.stencil.is_some(),
-            color_mask: target.color_mask(self.state.color_buffer.mask),
             scale: target.scale,
         };
         self.derived.output = Output::new(&self.state, destination, &self.recorder);

@@ -1,8 +1,8 @@
 //! The accumulation buffer (section 4.2.4): a float texture, on which each operation is one blended quad.
 
 use afterglow_renderer::{
-    Aspect, Blend, BlendFactor, ColorAttachment, ColorMask, Device, Dynamic, PipelineState, Rect, Sampler, Shader,
-    Target, TextureBinding,
+    Aspect, Blend, BlendFactor, ColorMask, Device, Dynamic, PipelineState, Rect, Sampler, Shader, Target,
+    TextureBinding,
 };
 use afterglow_shader::ir::{Input, Lookup, Output};
 use afterglow_shader::{Builder, LinkKey, SamplerId, SamplerTarget, Stage, TargetKey, Varying, fixed, link};
@@ -78,8 +78,7 @@ impl Context {
             Some(shader) => shader.clone(),
             None => self.framebuffers.accumulation_shader.insert(sum_shader(&self.device)?).clone(),
         };
-        let mut target = Target::of(&destination.image);
-        target.colors[0] = Some(ColorAttachment { image: destination.image.clone(), channels: sum.mask });
+        let target = Target::of(&destination.image);
         let blend = sum.keep.map(|_| Blend::add(BlendFactor::One, BlendFactor::Constant));
         let texture = sum.source.map(|source| TextureBinding::new(&source.image.texture, Sampler::NEAREST));
 
@@ -87,7 +86,7 @@ impl Context {
         self.dirty = Dirty::all();
         let recorder = &mut self.recorder;
         recorder.set_target(&target);
-        recorder.set_pipeline(&shader, &PipelineState { blend, ..PipelineState::default() });
+        recorder.set_pipeline(&shader, &PipelineState { blend, color_mask: sum.mask, ..PipelineState::default() });
         recorder.set_textures(&[texture]);
         recorder.set_dynamic(&Dynamic {
             viewport: destination.image.rect(),

@@ -6,7 +6,7 @@ use afterglow_renderer::{
 use afterglow_shader::TargetKey;
 
 use crate::Result;
-use crate::pixel::{BaseFormat, InternalFormat};
+use crate::pixel::InternalFormat;
 
 /// An image, and how GL sees it.
 #[derive(Clone, Debug)]
@@ -80,25 +80,14 @@ impl LogicalBuffer {
         self.format.base().expansion().0.map(|channel| mask.get(channel as usize) == Some(&true)).into()
     }
 
-    /// [`Self::masked`], but the channels that the format lacks go by `mask`, so that a full mask stays full.
-    pub fn writable(&self, mask: [bool; 4]) -> ColorMask {
-        self.masked(mask) | (ColorMask::from(mask) - self.channels())
-    }
-
-    /// How a fragment program writes to it. Where no alpha is stored, blending still needs the fragment's.
+    /// How a fragment program writes to it.
     pub fn key(&self) -> TargetKey {
-        use afterglow_shader::Channel::{Alpha, Blue, Green, Red};
-        let swizzle = match self.format.base() {
-            BaseFormat::Luminance | BaseFormat::LuminanceAlpha => [Red, Red, Red, Alpha],
-            BaseFormat::Intensity => [Red; 4],
-            _ => [Red, Green, Blue, Alpha],
-        };
         let bits = match self.image.format() {
             _ if self.format.is_float() => 0,
             Format::R8 | Format::Rg8 | Format::Rgba8 | Format::Rgba8Srgb => 8,
             _ => 16,
         };
-        TargetKey { swizzle, clamp: self.image.format().is_float() && !self.format.is_float(), bits }
+        TargetKey { clamp: self.image.format().is_float() && !self.format.is_float(), bits, ..TargetKey::default() }
     }
 
     /// A blit between areas of GL pixels, which converts colours as reading and then drawing them would.

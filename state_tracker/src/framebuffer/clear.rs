@@ -1,6 +1,6 @@
 //! `glClear` (section 4.2.3).
 
-use afterglow_renderer::{Clear, ColorMask, Target};
+use afterglow_renderer::{Clear, Target};
 
 use super::Role;
 use crate::{Context, Result, command, consts};
@@ -42,25 +42,17 @@ impl Context {
 
         let (draw, state) = (self.framebuffers.target(), &self.state);
         let area = self.scissored(draw.size);
-        let mut target = draw.target.clone();
-        let mut clear = Clear {
+        let clear = Clear {
+            colors: [mask.contains(BufferMask::COLOR).then_some(state.color_buffer.clear.into()); _],
+            color_mask: color_mask.into(),
             depth: (mask.contains(BufferMask::DEPTH) && draw.depth.is_some() && state.depth_buffer.mask)
                 .then_some(state.depth_buffer.clear),
             stencil: (mask.contains(BufferMask::STENCIL) && draw.stencil.is_some())
                 .then_some(state.stencil_buffer.clear as u8),
             stencil_mask: state.stencil_buffer.faces[0].write_mask as u8,
             scissor: Some(draw.texel_rect(area)),
-            ..Clear::default()
         };
-        if mask.contains(BufferMask::COLOR) {
-            for ((buffer, attachment), color) in draw.colors.iter().zip(&mut target.colors).zip(&mut clear.colors) {
-                let (Some(buffer), Some(attachment)) = (buffer, attachment) else { continue };
-                *color = Some(buffer.format.base().expansion().apply(state.color_buffer.clear.into()));
-                // The channels that a format lacks get the values that they hold already, so the clear can be whole.
-                attachment.channels = buffer.masked(color_mask) | (ColorMask::all() - buffer.channels());
-            }
-        }
-        self.recorder.clear(&target, &clear);
+        self.recorder.clear(&draw.target, &clear);
 
         if mask.contains(BufferMask::ACCUMULATION)
             && let Some(buffer) = self.accumulation_buffer()?

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Aspect, ColorAttachment, ColorMask, Rect, Target};
+use afterglow_renderer::{Aspect, ColorAttachment, Rect, Target};
 use afterglow_shader::TargetKey;
 
 use super::buffer::{LogicalBuffer, scaled};
@@ -41,11 +41,6 @@ impl DrawTarget {
     /// How the fragment stage writes each of its colours.
     pub fn keys(&self) -> [Option<TargetKey>; MAX_DRAW_BUFFERS] {
         self.colors.each_ref().map(|buffer| buffer.as_ref().map(LogicalBuffer::key))
-    }
-
-    /// The channels that `glColorMask` lets change. With draw buffers of several kinds, they are the first one's.
-    pub fn color_mask(&self, mask: [bool; 4]) -> ColorMask {
-        self.colors.iter().flatten().next().map_or(mask.into(), |first| first.writable(mask))
     }
 
     /// The texels that stand for the part of `pixels` that can be drawn to.
@@ -112,8 +107,10 @@ impl Context {
         let least = |a: [u32; 2], b: [u32; 2]| [a[0].min(b[0]), a[1].min(b[1])];
         let scale = buffers().map(|buffer| buffer.scale).min().unwrap_or(1);
         let size = buffers().map(|buffer| buffer.size).fold(framebuffer.size(), least);
-        let attach =
-            |buffer: &LogicalBuffer| ColorAttachment { image: buffer.image.clone(), channels: buffer.channels() };
+        let attach = |buffer: &LogicalBuffer| ColorAttachment {
+            image: buffer.image.clone(),
+            expansion: buffer.format.base().expansion().0,
+        };
         let target = Target {
             colors: colors.each_ref().map(|buffer| buffer.as_ref().map(attach)),
             depth_stencil: depth.as_ref().or(stencil.as_ref()).map(|buffer| buffer.image.clone()),

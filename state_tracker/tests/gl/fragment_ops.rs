@@ -3,9 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use afterglow_renderer::Device;
-use afterglow_state_tracker::Context;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::framebuffer::{BufferMask, Drawable, DrawableConfig};
+use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
 use glam::Vec4;
 
 use crate::harness::{BLACK, BLUE, Color, FULL, GREEN, Gl, RED, SIZE, named};
@@ -13,14 +12,7 @@ use crate::harness::{BLACK, BLUE, Color, FULL, GREEN, Gl, RED, SIZE, named};
 /// A context on the shared device, and one on a device with no optional features.
 pub fn on_both_devices(config: DrawableConfig) -> [Gl; 2] {
     static BASELINE: LazyLock<Arc<Device>> = LazyLock::new(|| Device::baseline().unwrap());
-    let drawable = || Drawable::offscreen(config, [SIZE; 2]);
-    let mut baseline = Gl::with(drawable());
-    baseline.drawable = drawable();
-    *baseline = Context::new(BASELINE.clone(), None);
-    let drawable = Some(baseline.drawable.clone());
-    baseline.bind_drawables(drawable.clone(), drawable);
-    baseline.clear(BufferMask::all()).unwrap();
-    [Gl::with(Drawable::offscreen(config, [SIZE; 2])), baseline]
+    [Device::shared().unwrap(), BASELINE.clone()].map(|device| Gl::on(device, Drawable::offscreen(config, [SIZE; 2])))
 }
 
 /// Rectangles `[x0, y0, x1, y1]` in clip coordinates, as one draw. They face the front if both axes ascend.
@@ -211,4 +203,13 @@ fn alpha_becomes_coverage_before_it_becomes_one() {
     gl.fill([0.0; 4]);
     quads(&mut gl, [1.0, 0.0, 0.0, 0.5], 0.0, &[ALL]);
     gl.assert_pixel(3, 8, [0.5, 0.0, 0.0, 0.5]);
+}
+
+#[test]
+fn a_masked_clear_keeps_the_other_channels() {
+    let mut gl = Gl::new();
+    gl.fill([0.0, 0.2, 0.4, 0.6]);
+    gl.color_mask(true, false, false, false).unwrap();
+    gl.fill([1.0; 4]);
+    gl.assert_pixel(3, 3, [1.0, 0.2, 0.4, 0.6]);
 }
