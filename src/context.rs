@@ -173,8 +173,6 @@ impl Drop for Context {
             // SAFETY: there is no pointer to keep valid.
             unsafe { afterglow_gl_api::set_current(None) };
         }
-        // Pictures on their way hold the window, which the program expects to close now.
-        self.with(|gl| gl.device().wait_idle());
     }
 }
 

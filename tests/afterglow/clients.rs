@@ -56,10 +56,11 @@ fn egl_draws_on_wayland() {
         succeed(Command::new("wayland-scanner").args([part, protocol]).arg(folder.join(file)));
     }
     let mut client = client(folder, "wayland.c", &["xdg-shell.c", "-lwayland-client", "-lwayland-egl"]);
+    std::fs::write(folder.join("weston.ini"), "[shell]\nstartup-animation=none\n").unwrap();
     let mut weston = Command::new("weston")
-        .args(["--backend=headless-backend.so", "--use-pixman", "--shell=kiosk-shell.so", "--no-config", "--debug"])
+        .args(["--backend=headless-backend.so", "--use-pixman", "--debug"])
         .args(["--width=64", "--height=48", "--socket=socket"])
-        .env("XDG_RUNTIME_DIR", folder)
+        .envs([("XDG_RUNTIME_DIR", folder), ("XDG_CONFIG_HOME", folder)])
         .stderr(Stdio::null())
         .spawn()
         .expect("scripts/test.sh installs Weston");

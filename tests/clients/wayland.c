@@ -31,7 +31,7 @@ int main(void) {
     struct xdg_surface *role = xdg_wm_base_get_xdg_surface(shell, native);
     struct xdg_surface_listener on_role = {.configure = configure};
     xdg_surface_add_listener(role, &on_role, NULL);
-    xdg_surface_get_toplevel(role);
+    xdg_toplevel_set_fullscreen(xdg_surface_get_toplevel(role), NULL);
     wl_surface_commit(native);
     wl_display_roundtrip(display);
 

@@ -124,14 +124,3 @@ impl<W: NativeWindow> Window for Presenter<W> {
         }
     }
 }
-
-impl<W> Drop for Presenter<W> {
-    /// The program may destroy the native window next, so no picture may still be on its way there.
-    fn drop(&mut self) {
-        if self.surface.get().is_some()
-            && let Some(device) = process::device()
-        {
-            device.wait_idle();
-        }
-    }
-}
