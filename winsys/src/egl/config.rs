@@ -94,8 +94,11 @@ pub extern "C" fn choose_config(
 ) -> Boolean {
     attempt("eglChooseConfig", || {
         let display = Display::get(display)?;
-        // The specification's default API is OpenGL ES. No config has that, so a request that names no API gets any.
         let mut request = attributes.read().with_defaults(&[(EGL_SURFACE_TYPE, EGL_WINDOW_BIT)]);
+        // OpenGL ES 1 is the default, and xscreensaver names it and then binds OpenGL. So it selects every config.
+        if request.get(EGL_RENDERABLE_TYPE).is_some_and(|apis| apis & !EGL_OPENGL_BIT == EGL_OPENGL_ES_BIT) {
+            request.remove(EGL_RENDERABLE_TYPE);
+        }
         if let Some(pixmap) = request.get(EGL_MATCH_NATIVE_PIXMAP).filter(|pixmap| *pixmap != EGL_NONE) {
             let pixmap = display.x_server().and_then(|server| Pixmap::new(server, pixmap.cast_unsigned()));
             pixmap.ok_or(Error(EGL_BAD_NATIVE_PIXMAP, "that is not a pixmap of depth 24 or 32"))?;
