@@ -15,6 +15,7 @@ mod line;
 mod mode;
 mod polygon;
 mod position;
+mod sample;
 mod select;
 mod setup;
 mod stage;

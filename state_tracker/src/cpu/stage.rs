@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use afterglow_shader::interpret::{Interpreter, NoTextures};
+use afterglow_shader::interpret::Interpreter;
 use afterglow_shader::ir::{Input, Output, Program};
 use afterglow_shader::{Attribute, AttributeSet, Varying, lower};
 use glam::Vec4;
 
+use super::sample::VertexTextures;
 use super::vertices::{Layout, Vertices};
 use crate::state::Capability;
 use crate::vertex::VertexSource;
@@ -100,7 +101,7 @@ impl Stages {
             let column = attribute_of(input).and_then(|attribute| inputs.position(attribute));
             column.map_or(Vec4::ZERO, |column| self.inputs[vertex * inputs.len() + column])
         };
-        interpreter.run(input, &mut NoTextures, vertices.reset(source.count(), *layout));
+        interpreter.run(input, &mut VertexTextures::new(gl), vertices.reset(source.count(), *layout));
         Ok(())
     }
 }

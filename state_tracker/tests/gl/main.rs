@@ -6,6 +6,7 @@ mod assembly_oracle;
 mod fragment_ops;
 mod framebuffer_object;
 mod framebuffer_window;
+mod geometry;
 mod harness;
 mod invariance;
 mod lists;

@@ -1,0 +1,155 @@
+//! Texture lookups for a vertex shader that runs on the CPU (sections 2.15.4 and 3.8.8).
+
+use afterglow_renderer::{Aspect, Blit, Error, Filter, Format, Image, Sampler, TextureDescription, Wrap};
+use afterglow_shader::interpret::Textures;
+use afterglow_shader::ir::{Lod, Lookup};
+use afterglow_shader::{CompareFunction, DepthKey, DepthMode, SamplerId, SamplerTarget};
+use glam::{IVec3, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
+use rustc_hash::FxHashMap;
+
+use crate::Context;
+use crate::texture::Sampled;
+
+/// The textures of one draw. Each image is read back from the GPU when a lookup first touches it.
+pub(super) struct VertexTextures<'a> {
+    gl: &'a mut Context,
+    /// By sampler, level and layer.
+    images: FxHashMap<(SamplerId, u32, u32), Vec<Vec4>>,
+}
+
+impl Textures for VertexTextures<'_> {
+    fn sample(&mut self, lookup: &Lookup<Vec4>) -> Vec4 {
+        let unit = match lookup.sampler {
+            SamplerId::Uniform(nth) => self.gl.glsl.sampler_unit(nth),
+            _ => return Vec4::W,
+        };
+        let Some(texture) = self.gl.textures.sampled(unit, lookup.target, &mut self.gl.recorder).cloned() else {
+            return Vec4::W;
+        };
+        let size = if lookup.target == SamplerTarget::Rectangle { Vec3::ONE } else { texture.size().xyz() };
+        let scale = match lookup.lod {
+            Lod::Implicit => 0.0,
+            Lod::Bias(level) | Lod::Level(level) => level.x,
+            Lod::Gradients(x, y) => (x.xyz() * size).length().max((y.xyz() * size).length()).log2(),
+        };
+        let [bias, min_lod, max_lod, _] = texture.lod(self.gl.state.texturing.lod_bias[unit]).to_array();
+        let lod = (scale + bias).max(min_lod).min(max_lod);
+
+        let Sampler { mag, min, mip, .. } = texture.binding().sampler;
+        let mut at_level =
+            |level: f32, filter| self.filter(&texture, lookup, level.min(texture.size().w) as u32, filter);
+        let texel = match mip {
+            _ if lod <= 0.0 => at_level(0.0, mag),
+            Filter::Nearest => at_level((lod - 0.5).ceil(), min),
+            Filter::Linear => at_level(lod.floor(), min).lerp(at_level(lod.ceil(), min), lod.fract()),
+        };
+        match texture.key(0.0).depth.map(|depth| depth.mode) {
+            None => texel,
+            Some(DepthMode::Luminance) => texel.xxxx().with_w(1.0),
+            Some(DepthMode::Intensity) => texel.xxxx(),
+            Some(DepthMode::Alpha) => Vec4::W * texel.x,
+            Some(DepthMode::Red) => Vec4::W.with_x(texel.x),
+        }
+    }
+}
+
+impl<'a> VertexTextures<'a> {
+    pub fn new(gl: &'a mut Context) -> Self {
+        Self { gl, images: FxHashMap::default() }
+    }
+
+    /// The nearest texel of a level, or the weighted mean of the nearest two along each axis.
+    fn filter(&mut self, texture: &Sampled, lookup: &Lookup<Vec4>, level: u32, filter: Filter) -> Vec4 {
+        let (binding, key) = (texture.binding(), texture.key(0.0));
+        let (description, level) = (binding.texture.description(), binding.base_level + level);
+        let [width, height] = description.size_at(level);
+        let size = IVec3::new(width as i32, height as i32, description.layers_at(level) as i32);
+
+        let (at, nearest_layer) = (lookup.coordinates.xyz(), |r: f32| ((r + 0.5) as i32).clamp(0, size.z - 1));
+        let (at, axes, layer) = match lookup.target {
+            SamplerTarget::D1 => (at, 1, 0),
+            SamplerTarget::D1Array => (at, 1, nearest_layer(at.y)),
+            SamplerTarget::D2 => (at, 2, 0),
+            SamplerTarget::D2Array => (at, 2, nearest_layer(at.z)),
+            SamplerTarget::Rectangle => (at / size.as_vec3(), 2, 0),
+            SamplerTarget::D3 => (at, 3, 0),
+            SamplerTarget::Cube => {
+                let (face, at) = cube_face(at);
+                (at.extend(0.0), 2, face)
+            }
+        };
+        let at = Vec3::select(key.clamp.into(), at.clamp(Vec3::ZERO, Vec3::ONE), at) * size.as_vec3();
+
+        let corners = if filter == Filter::Linear { 1 << axes } else { 1 };
+        let tap = |corner: usize| {
+            let (mut index, mut weight, mut in_border) = (IVec3::Z * layer, 1.0, false);
+            for axis in 0..axes {
+                let mut nearest = at[axis].floor();
+                if filter == Filter::Linear {
+                    nearest = (at[axis] - 0.5).floor() + (corner >> axis & 1) as f32;
+                    weight *= 1.0 - (at[axis] - 0.5 - nearest).abs();
+                }
+                in_border |= key.border[axis] && !(0..size[axis]).contains(&(nearest as i32));
+                index[axis] = wrap(binding.sampler.wrap[axis], nearest as i32, size[axis]);
+            }
+            let texel = if in_border {
+                texture.border()
+            } else {
+                let read = || read_back(self.gl, &binding.texture.image(level, index.z as u32)).unwrap_or_default();
+                let texels = self.images.entry((lookup.sampler, level, index.z as u32)).or_insert_with(read);
+                texels.get((index.y * size.x + index.x) as usize).copied().unwrap_or(Vec4::W)
+            };
+            match (key.depth, lookup.reference) {
+                (Some(DepthKey { compare: Some(function), .. }), Some(reference)) => {
+                    Vec4::X * weight * f32::from(passes(function, reference.x.clamp(0.0, 1.0), texel.x))
+                }
+                _ => texel * weight,
+            }
+        };
+        (0..corners).map(tap).sum()
+    }
+}
+
+/// An image's texels as a shader reads them, with a depth in x.
+fn read_back(gl: &mut Context, image: &Image) -> Result<Vec<Vec4>, Error> {
+    if image.format().has(Aspect::Depth) {
+        let depths = gl.recorder.read_texture(image, Aspect::Depth, image.rect())?;
+        return Ok(bytemuck::pod_collect_to_vec(&depths).into_iter().map(Vec4::splat).collect());
+    }
+    let floats = gl.device.create_texture(&TextureDescription::flat(Format::Rgba32Float, image.size()))?.image(0, 0);
+    gl.recorder.blit(&Blit::new(image, image.rect(), &floats, floats.rect(), Aspect::Color));
+    Ok(bytemuck::pod_collect_to_vec(&gl.recorder.read_texture(&floats, Aspect::Color, floats.rect())?))
+}
+
+fn wrap(mode: Wrap, index: i32, size: i32) -> i32 {
+    match mode {
+        Wrap::Repeat => index.rem_euclid(size),
+        Wrap::MirroredRepeat => index.rem_euclid(2 * size).min((!index).rem_euclid(2 * size)),
+        Wrap::ClampToEdge => index.clamp(0, size - 1),
+    }
+}
+
+/// The face that a direction points to, and the coordinates on it (table 3.19).
+fn cube_face(direction: Vec3) -> (i32, Vec2) {
+    let (Vec3 { x, y, z }, axis) = (direction, direction.abs().max_position());
+    let major = direction[axis];
+    let at = match axis {
+        0 => vec2(-z / major, -y / major.abs()),
+        1 => vec2(x / major.abs(), z / major),
+        _ => vec2(x / major, -y / major.abs()),
+    };
+    (2 * axis as i32 + i32::from(major < 0.0), (at + 1.0) / 2.0)
+}
+
+fn passes(function: CompareFunction, reference: f32, depth: f32) -> bool {
+    match function {
+        CompareFunction::Never => false,
+        CompareFunction::Less => reference < depth,
+        CompareFunction::Equal => reference == depth,
+        CompareFunction::LessEqual => reference <= depth,
+        CompareFunction::Greater => reference > depth,
+        CompareFunction::NotEqual => reference != depth,
+        CompareFunction::GreaterEqual => reference >= depth,
+        CompareFunction::Always => true,
+    }
+}
