@@ -1,13 +1,17 @@
 //! The vertex path on the CPU: selection, feedback, the raster position, and the rasterisation that wgpu lacks.
 //!
-//! ```text
-//! stage           assemble        setup                      select     hits
-//! (interpreter) → (primitives) → (clip, cull, modes) ──→    feedback   tokens
-//!                                 pieces                     position   the raster position
-//!                                                            expand     triangles, for the pass-through program
-//! ```
+//! `stage` runs the vertex program in the interpreter. `setup` has `assemble` join the results into primitives and
+//! `clip` cut them, then culls them and applies the polygon modes. The pieces that are left go to one of four places:
+//!
+//! | Module | Makes |
+//! |---|---|
+//! | `select` | Hit records |
+//! | `feedback` | Tokens |
+//! | `position` | The raster position |
+//! | `expand` | A `batch` of triangles for the pass-through program, shaped by `line` and `polygon` |
 
 mod assemble;
+mod batch;
 mod clip;
 mod expand;
 mod feedback;
@@ -49,7 +53,7 @@ struct Workspace {
     stages: stage::Stages,
     vertices: vertices::Vertices,
     outline: setup::Outline,
-    batch: expand::Batch,
+    batch: batch::Batch,
 }
 
 impl Cpu {

@@ -1,6 +1,6 @@
 //! The current raster position (section 2.13).
 
-use afterglow_shader::{Attribute, AttributeSet, Varying};
+use afterglow_shader::{Attribute, AttributeSet};
 use glam::{Vec4, vec4};
 
 use super::Workspace;
@@ -55,10 +55,6 @@ impl RasterPosition {
             Attribute::TexCoord(unit) => self.tex_coords[usize::from(unit)],
             _ => Vec4::W,
         }
-    }
-
-    pub fn varying(&self, varying: Varying) -> Vec4 {
-        varying.attribute().map_or(Vec4::W, |attribute| self.get(attribute))
     }
 }
 

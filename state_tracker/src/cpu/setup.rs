@@ -85,7 +85,7 @@ impl Context {
 impl Setup {
     pub fn new(gl: &mut Context, vertices: &Vertices) -> Self {
         let mut volume = ClipVolume::new(gl.state.enables.has(Capability::DepthClamp));
-        let enabled = gl.state.enables.clip_planes();
+        let enabled = gl.clip_planes_in_force();
         for plane in (0..CLIP_PLANES as u8).filter(|plane| enabled >> plane & 1 == 1) {
             match vertices.layout().clip_vertex {
                 Some(column) => volume.add_plane(gl.state_var(StateVar::ClipPlane(plane)), column),

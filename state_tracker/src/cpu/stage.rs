@@ -84,7 +84,7 @@ impl Stages {
         let wanted = Wanted {
             attributes: attributes | AttributeSet::of(Attribute::Position),
             back_colors: gl.has_back_colors(),
-            clip_vertex: gl.state.enables.clip_planes() != 0,
+            clip_vertex: gl.clip_planes_in_force() != 0,
         };
         match self.recent.iter().position(|stage| stage.wanted == wanted && Arc::ptr_eq(&stage.program, &program)) {
             Some(place) => self.recent[..=place].rotate_right(1),

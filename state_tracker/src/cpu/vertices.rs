@@ -61,19 +61,25 @@ impl Vertices {
         self.rows[vertex.0 * self.layout.stride]
     }
 
-    /// The value of each of the layout's attributes, with the colours that `paint` chooses.
-    pub fn painted(&self, vertex: VertexId, paint: Paint) -> impl Iterator<Item = Vec4> {
-        let (own, colored) = (self.row(vertex), self.row(paint.flat.unwrap_or(vertex)));
-        (0..self.layout.attributes.len()).map(move |column| {
-            let sides = self.layout.colors.into_iter().flatten().find(|sides| sides[0] == column);
-            sides.map_or(own[column], |sides| colored[sides[paint.face as usize]])
-        })
+    /// Adds to `out` the value of each of the layout's attributes, with the colours that `paint` chooses.
+    #[inline]
+    pub fn paint(&self, vertex: VertexId, paint: Paint, out: &mut Vec<Vec4>) {
+        let start = out.len();
+        out.extend_from_slice(&self.row(vertex)[..self.layout.attributes.len()]);
+        for sides in self.layout.colors.into_iter().flatten() {
+            out[start + sides[0]] = self.color(vertex, paint, sides);
+        }
     }
 
-    /// One of the values of [`Self::painted`].
+    /// One of the values of [`Self::paint`].
     pub fn get(&self, vertex: VertexId, paint: Paint, attribute: Attribute) -> Vec4 {
-        let column = self.layout.attributes.position(attribute);
-        column.and_then(|column| self.painted(vertex, paint).nth(column)).unwrap_or(Vec4::W)
+        let Some(column) = self.layout.attributes.position(attribute) else { return Vec4::W };
+        let sides = self.layout.colors.into_iter().flatten().find(|sides| sides[0] == column);
+        sides.map_or(self.row(vertex)[column], |sides| self.color(vertex, paint, sides))
+    }
+
+    fn color(&self, vertex: VertexId, paint: Paint, sides: [usize; 2]) -> Vec4 {
+        self.row(paint.flat.unwrap_or(vertex))[sides[paint.face as usize]]
     }
 
     /// Adds the vertex that lies `t` of the way from `a` to `b` (section 2.14.8).

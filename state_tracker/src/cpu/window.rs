@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
 use crate::state::Viewport;
 
 /// The viewport transformation.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Window {
     scale: Vec3,
     centre: Vec3,

@@ -1,0 +1,134 @@
+//! Pieces as pass-through vertices.
+
+use afterglow_shader::{AttributeSet, Varying};
+use glam::{Vec2, Vec3Swizzles, Vec4};
+
+use super::line::{End, LineExpander};
+use super::polygon::{Facet, SmoothPolygon};
+use super::setup::{Outline, Piece};
+use super::vertices::{VertexId, Vertices};
+use super::window::Window;
+use crate::vertex;
+
+/// A batch with more vectors than this is drawn before the next piece is added.
+const CAPACITY: usize = 1 << 16;
+
+/// The pass-through attribute that expansion fills by itself. It comes after all those of the vertex stage.
+pub(super) const COVERAGE: AttributeSet = AttributeSet::of(Varying::Coverage.attribute().unwrap());
+
+/// Vertices and indices that have yet to be drawn.
+#[derive(Debug, Default)]
+pub(super) struct Batch {
+    attributes: AttributeSet,
+    window: Window,
+    clips_depth: bool,
+    data: Vec<Vec4>,
+    indices: Vec<u32>,
+    count: u32,
+    /// The values that the piece in hand is interpolated from.
+    sources: Vec<Vec4>,
+}
+
+impl Batch {
+    /// Starts a draw whose vertices have `attributes`: those of the vertex stage's layout, and perhaps [`COVERAGE`].
+    pub fn start(&mut self, attributes: AttributeSet, window: Window, clips_depth: bool) {
+        (self.attributes, self.window, self.clips_depth) = (attributes, window, clips_depth);
+        self.clear();
+    }
+
+    pub fn clear(&mut self) {
+        self.data.clear();
+        self.indices.clear();
+        self.count = 0;
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.data.len() > CAPACITY
+    }
+
+    /// The vertices and their indices, if there are any.
+    pub fn contents(&self) -> Option<(vertex::Vertices<'_>, &[u32])> {
+        let vertices = vertex::Vertices { attributes: self.attributes, data: &self.data, edge_flags: &[] };
+        (self.count > 0).then_some((vertices, &self.indices))
+    }
+
+    pub fn add_point(&mut self, vertices: &Vertices, piece: Piece, point: VertexId) {
+        let index = self.copy(vertices, piece, point, None);
+        self.indices.push(index);
+    }
+
+    pub fn add_segment(&mut self, vertices: &Vertices, piece: Piece, ends: [VertexId; 2], lines: &mut LineExpander) {
+        let [from, to] = ends.map(|end| vertices.position(end));
+        self.sources.clear();
+        ends.into_iter().for_each(|end| vertices.paint(end, piece.paint, &mut self.sources));
+        lines.expand(self.window.project(from).xy(), self.window.project(to).xy(), |ends| {
+            let first = self.count;
+            for End { t, corners } in ends {
+                let weight = perspective_weight(t, from.w, to.w);
+                for corner in corners {
+                    let (start, (a, b)) = (self.data.len(), self.sources.split_at(self.sources.len() / 2));
+                    self.data.extend(a.iter().zip(b).map(|(&a, &b)| a + (b - a) * weight));
+                    self.finish_vertex(start, piece, Some((corner.at, corner.coverage)));
+                }
+            }
+            self.indices.extend([0, 2, 3, 0, 3, 1].map(|corner| first + corner));
+        });
+    }
+
+    pub fn add_polygon(&mut self, vertices: &Vertices, piece: Piece, outline: &Outline) {
+        let first = self.count;
+        for edge in &outline.edges {
+            self.copy(vertices, piece, edge.start, None);
+        }
+        self.indices.extend((first + 2..self.count).flat_map(|last| [first, last - 1, last]));
+    }
+
+    pub fn add_smooth_polygon(&mut self, vertices: &Vertices, piece: Piece, outline: &Outline) {
+        let polygon = SmoothPolygon::new(&outline.window, Facet::new(&outline.window));
+        let (corners, width) = (outline.edges.len(), vertices.layout().attributes.len());
+        self.sources.clear();
+        outline.edges.iter().for_each(|edge| vertices.paint(edge.start, piece.paint, &mut self.sources));
+        let mean = |column| self.sources[column..].iter().step_by(width).sum::<Vec4>() / corners as f32;
+        let middle: Vec<Vec4> = (0..width).map(mean).collect();
+
+        for edge in 0..corners {
+            let place = |at| Some((at, polygon.coverage(edge, at)));
+            self.data.extend(&middle);
+            let apex = self.finish_vertex(self.data.len() - width, piece, place(self.window.project(middle[0]).xy()));
+            let [start, end] = [edge, (edge + 1) % corners]
+                .map(|corner| self.copy(vertices, piece, outline.edges[corner].start, place(polygon.grown(corner))));
+            self.indices.extend([apex, start, end]);
+        }
+    }
+
+    fn copy(&mut self, vertices: &Vertices, piece: Piece, vertex: VertexId, place: Option<(Vec2, Vec4)>) -> u32 {
+        let start = self.data.len();
+        vertices.paint(vertex, piece.paint, &mut self.data);
+        self.finish_vertex(start, piece, place)
+    }
+
+    /// Completes the vertex whose values begin at `start`, and returns its index. `place` moves it in the window and
+    /// gives it a coverage.
+    #[inline]
+    fn finish_vertex(&mut self, start: usize, piece: Piece, place: Option<(Vec2, Vec4)>) -> u32 {
+        let [x, y, z, w] = self.data[start].to_array();
+        let moved = place.map_or(Vec2::new(x, y), |(at, _)| self.window.unproject(at) * w);
+        let z = z + self.window.unproject_depth(piece.depth_offset) * w;
+        // It is clipped already. Offset and extrapolation must not let the GPU clip it again.
+        let z = if self.clips_depth { z.max(-w).min(w) } else { z };
+        self.data[start] = moved.extend(z).extend(w);
+        if !(self.attributes & COVERAGE).is_empty() {
+            self.data.push(place.map_or(Vec4::ONE, |(_, coverage)| coverage));
+        }
+        self.count += 1;
+        self.count - 1
+    }
+}
+
+/// The weight of a segment's far end at `t` in the window (equation 3.6). The last fragment's centre may lie a little
+/// beyond an end, and the data is extrapolated to it unless that would come near the vanishing point.
+fn perspective_weight(t: f32, from_w: f32, to_w: f32) -> f32 {
+    let weight = t * from_w / (to_w + t * (from_w - to_w));
+    let w = from_w + (to_w - from_w) * weight;
+    if (-0.5..=1.5).contains(&weight) && w > 0.0 { weight } else { t.clamp(0.0, 1.0) }
+}
