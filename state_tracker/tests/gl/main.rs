@@ -14,4 +14,5 @@ mod queries;
 mod rectangle;
 mod state;
 mod texture_images;
+mod texture_sampling;
 mod vertices;

@@ -1,0 +1,190 @@
+//! Texture objects as draws see them.
+
+use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
+use afterglow_state_tracker::state::AttribMask;
+use afterglow_state_tracker::texture::{ImageTarget, TextureTarget};
+use afterglow_state_tracker::{Context, ErrorCode, Params};
+use glam::Vec4;
+
+use crate::harness::{self, Color, Gl, named, refusal};
+use crate::texture_images::{DXT1_BLOCK, Texel};
+
+const RED_TEXEL: Texel = [255, 0, 0, 255];
+const GREEN_TEXEL: Texel = [0, 255, 0, 255];
+const BLUE_TEXEL: Texel = [0, 0, 255, 255];
+
+/// What a white quad shows where texturing is off or the texture is incomplete.
+const UNTEXTURED: Color = harness::WHITE;
+
+fn textured(target: u32) -> Gl {
+    let mut gl = Gl::new();
+    gl.enable(named(target)).unwrap();
+    gl
+}
+
+fn set(gl: &mut Context, target: u32, name: u32, value: u32) {
+    gl.tex_parameter(named(target), named(name), Params::new([value])).unwrap();
+}
+
+/// Covers the drawable with a quad whose texture coordinates are the same all over, and checks its colour.
+#[track_caller]
+fn assert_sample(gl: &mut Gl, [s, t, r]: [f32; 3], expected: Color) {
+    gl.tex_coord(Vec4::new(s, t, r, 1.0)).unwrap();
+    gl.rect(-1.0, -1.0, 1.0, 1.0).unwrap();
+    gl.assert_pixel(8, 8, expected);
+}
+
+#[test]
+fn levels_arrive_in_any_order_and_change_size() {
+    let mut gl = textured(TEXTURE_2D);
+    gl.image(TEXTURE_2D, 2, RGB, [1, 1], &[BLUE_TEXEL]);
+    gl.image(TEXTURE_2D, 1, RGB, [3, 3], &[RED_TEXEL; 9]);
+    gl.image(TEXTURE_2D, 0, RGB8, [4, 2], &[RED_TEXEL; 8]);
+    assert_sample(&mut gl, [0.5; 3], UNTEXTURED);
+
+    gl.image(TEXTURE_2D, 1, 3, [2, 1], &[GREEN_TEXEL; 2]);
+    for (level, color) in [harness::RED, harness::GREEN, harness::BLUE].into_iter().enumerate() {
+        set(&mut gl, TEXTURE_2D, TEXTURE_MIN_LOD, level as u32);
+        assert_sample(&mut gl, [0.5; 3], color);
+    }
+}
+
+#[test]
+fn only_the_levels_from_base_to_max_count() {
+    let mut gl = textured(TEXTURE_2D);
+    gl.image(TEXTURE_2D, 3, RGB, [2, 2], &[GREEN_TEXEL; 4]);
+    set(&mut gl, TEXTURE_2D, TEXTURE_BASE_LEVEL, 3);
+    for (max_level, color) in [(4, UNTEXTURED), (3, harness::GREEN), (2, UNTEXTURED)] {
+        set(&mut gl, TEXTURE_2D, TEXTURE_MAX_LEVEL, max_level);
+        assert_sample(&mut gl, [0.5; 3], color);
+    }
+}
+
+#[test]
+fn a_cube_map_needs_six_faces_alike() {
+    let mut gl = textured(TEXTURE_CUBE_MAP);
+    for face in TEXTURE_CUBE_MAP_POSITIVE_X..TEXTURE_CUBE_MAP_NEGATIVE_Z {
+        gl.image(face, 0, RGB, [1, 1], &[RED_TEXEL]);
+    }
+    gl.image(TEXTURE_CUBE_MAP_NEGATIVE_Z, 0, RGBA, [1, 1], &[GREEN_TEXEL]);
+    assert_sample(&mut gl, [0.0, 0.0, -1.0], UNTEXTURED);
+    gl.image(TEXTURE_CUBE_MAP_NEGATIVE_Z, 0, RGB, [1, 1], &[GREEN_TEXEL]);
+    assert_sample(&mut gl, [0.0, 0.0, -1.0], harness::GREEN);
+}
+
+#[test]
+fn each_wrap_mode_gives_its_own_colour_beyond_the_edge() {
+    let mut gl = textured(TEXTURE_1D);
+    set(&mut gl, TEXTURE_1D, TEXTURE_MIN_FILTER, LINEAR);
+    gl.tex_parameter(TextureTarget::D1, named(TEXTURE_BORDER_COLOR), harness::BLUE.into()).unwrap();
+    gl.image(TEXTURE_1D, 0, RGB, [2], &[RED_TEXEL, GREEN_TEXEL]);
+    for (mode, color) in [
+        (REPEAT, harness::RED),
+        (MIRRORED_REPEAT, harness::GREEN),
+        (CLAMP_TO_EDGE, harness::GREEN),
+        (CLAMP_TO_BORDER, harness::BLUE),
+        (CLAMP, [0.0, 0.5, 0.5, 1.0]),
+    ] {
+        set(&mut gl, TEXTURE_1D, TEXTURE_WRAP_S, mode);
+        assert_sample(&mut gl, [1.25, 0.0, 0.0], color);
+    }
+}
+
+#[test]
+fn a_rectangle_is_addressed_in_texels() {
+    let mut gl = textured(TEXTURE_RECTANGLE);
+    gl.image(TEXTURE_RECTANGLE, 0, RGB, [3, 1], &[RED_TEXEL, GREEN_TEXEL, BLUE_TEXEL]);
+    assert_sample(&mut gl, [1.5, 0.5, 0.0], harness::GREEN);
+    let repeat = gl.tex_parameter(TextureTarget::Rectangle, named(TEXTURE_WRAP_S), Params::new([REPEAT]));
+    assert_eq!(refusal(repeat), ErrorCode::InvalidEnum);
+}
+
+#[test]
+fn srgb_colours_are_decoded_but_alpha_is_not() {
+    let mut gl = textured(TEXTURE_2D);
+    gl.image(TEXTURE_2D, 0, SLUMINANCE_ALPHA, [1, 1], &[[188; 4]]);
+    assert_sample(&mut gl, [0.5; 3], [0.503, 0.503, 0.503, 188.0 / 255.0]);
+}
+
+#[test]
+fn dxt1s_transparent_code_is_opaque_in_the_rgb_format() {
+    let mut gl = textured(TEXTURE_2D);
+    set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, NEAREST);
+    // The combiner takes the texel's alpha even if the format has none.
+    gl.tex_env(named(TEXTURE_ENV), named(TEXTURE_ENV_MODE), Params::new([COMBINE])).unwrap();
+    for (format, alpha) in [(COMPRESSED_RGBA_S3TC_DXT1_EXT, 0.0), (COMPRESSED_RGB_S3TC_DXT1_EXT, 1.0)] {
+        gl.blocks(0, format, [4, 4], &DXT1_BLOCK).unwrap();
+        assert_sample(&mut gl, [0.375, 0.125, 0.0], harness::BLUE);
+        assert_sample(&mut gl, [0.875, 0.125, 0.0], [0.0, 0.0, 0.0, alpha]);
+    }
+}
+
+#[test]
+fn a_depth_texture_gives_its_depth_or_a_comparison() {
+    let mut gl = textured(TEXTURE_2D);
+    let pixels = Pixels::new(Encoding::DEPTH_FLOAT, Extent::new(1, 1, 1), Source::new(&[0.4f32]));
+    gl.tex_image(ImageTarget::D2, 0, named(DEPTH_COMPONENT), 0, &pixels).unwrap();
+    assert_sample(&mut gl, [0.5; 3], [0.4, 0.4, 0.4, 1.0]);
+
+    set(&mut gl, TEXTURE_2D, TEXTURE_COMPARE_MODE, COMPARE_R_TO_TEXTURE);
+    set(&mut gl, TEXTURE_2D, DEPTH_TEXTURE_MODE, ALPHA);
+    assert_sample(&mut gl, [0.5, 0.5, 0.3], harness::WHITE);
+    assert_sample(&mut gl, [0.5, 0.5, 0.5], [1.0, 1.0, 1.0, 0.0]);
+}
+
+#[test]
+fn an_upload_does_not_reach_the_draws_before_it() {
+    let mut gl = textured(TEXTURE_2D);
+    gl.image(TEXTURE_2D, 0, RGB, [1, 1], &[RED_TEXEL]);
+    gl.rect(-1.0, -1.0, 0.0, 1.0).unwrap();
+    gl.image(TEXTURE_2D, 0, RGB, [1, 1], &[GREEN_TEXEL]);
+    gl.rect(0.0, -1.0, 1.0, 1.0).unwrap();
+    gl.assert_pixel(4, 8, harness::RED);
+    gl.assert_pixel(12, 8, harness::GREEN);
+}
+
+#[test]
+fn another_contexts_change_shows_after_binding_again_and_outlives_the_name() {
+    let mut gl = textured(TEXTURE_2D);
+    let mut other = Context::new(gl.device().clone(), Some(gl.share_group()));
+    gl.bind_texture(TextureTarget::D2, 7).unwrap();
+    assert_sample(&mut gl, [0.5; 3], UNTEXTURED);
+
+    other.bind_texture(TextureTarget::D2, 7).unwrap();
+    let pixels = Pixels::new(Encoding::RGBA8, Extent::new(1, 1, 1), Source::new(&GREEN_TEXEL));
+    other.tex_image(ImageTarget::D2, 0, named(RGB), 0, &pixels).unwrap();
+    other.finish().unwrap();
+    gl.bind_texture(TextureTarget::D2, 7).unwrap();
+    other.delete_textures(&[7]).unwrap();
+    assert_sample(&mut gl, [0.5; 3], harness::GREEN);
+
+    gl.bind_texture(TextureTarget::D2, 7).unwrap();
+    assert_sample(&mut gl, [0.5; 3], UNTEXTURED);
+}
+
+#[test]
+fn a_name_keeps_its_first_target_until_it_is_deleted() {
+    let mut gl = Gl::new();
+    gl.bind_texture(TextureTarget::D2, 3).unwrap();
+    assert_eq!(refusal(gl.bind_texture(TextureTarget::D3, 3)), ErrorCode::InvalidOperation);
+    gl.delete_textures(&[3]).unwrap();
+    assert_eq!(gl.integer(TEXTURE_BINDING_2D), 0);
+    gl.bind_texture(TextureTarget::D3, 3).unwrap();
+}
+
+#[test]
+fn the_attribute_stack_restores_bindings_and_parameters_but_not_deleted_textures() {
+    let mut gl = Gl::new();
+    gl.bind_texture(TextureTarget::D1, 1).unwrap();
+    gl.bind_texture(TextureTarget::D2, 2).unwrap();
+    gl.push_attrib(AttribMask::TEXTURE).unwrap();
+    set(&mut gl, TEXTURE_2D, TEXTURE_MAX_LEVEL, 5);
+    gl.bind_texture(TextureTarget::D2, 0).unwrap();
+    gl.bind_texture(TextureTarget::D3, 3).unwrap();
+    gl.delete_textures(&[1]).unwrap();
+    gl.pop_attrib().unwrap();
+    assert_eq!([TEXTURE_BINDING_1D, TEXTURE_BINDING_2D, TEXTURE_BINDING_3D].map(|name| gl.integer(name)), [0, 2, 0]);
+    assert_eq!(gl.get_tex_parameter(TextureTarget::D2, named(TEXTURE_MAX_LEVEL)).unwrap().ints(), [1000]);
+}
