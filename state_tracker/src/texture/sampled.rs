@@ -1,5 +1,7 @@
 //! A complete texture as a draw needs it: the renderer's binding, and the shader's key and constants.
 
+use std::sync::LazyLock;
+
 use afterglow_renderer::{self as renderer, Recorder, Sampler, TextureBinding, Wrap};
 use afterglow_shader::fixed::TexEnvFormat;
 use afterglow_shader::{DepthKey, DepthMode, Filter, Filters, SamplerKey};
@@ -15,6 +17,11 @@ pub const MAX_LOD_BIAS: f32 = 16.0;
 
 /// Beyond the last level of any texture.
 const MAX_LOD: f32 = 32.0;
+
+/// `AFTERGLOW_CLAMP_TO_EDGE=1` makes `GL_CLAMP` mean `GL_CLAMP_TO_EDGE`, as it did on some cards. Sky boxes that
+/// were made on those have seams otherwise.
+static CLAMP_TO_EDGE: LazyLock<bool> =
+    LazyLock::new(|| std::env::var("AFTERGLOW_CLAMP_TO_EDGE").is_ok_and(|value| value.trim() == "1"));
 
 /// Everything that a draw takes from a texture. It is made once for each change to the texture.
 #[derive(Debug)]
@@ -126,6 +133,7 @@ fn wrap_modes(target: TextureTarget, parameters: &Parameters) -> [WrapMode; 3] {
         _ if axis >= target.spatial_axes() || target == TextureTarget::Cube => WrapMode::ClampToEdge,
         // Only a linear filter reaches from the clamped coordinate into the border.
         WrapMode::Clamp if filters.mag == Filter::Nearest && filters.min == Filter::Nearest => WrapMode::ClampToEdge,
+        WrapMode::Clamp if *CLAMP_TO_EDGE => WrapMode::ClampToEdge,
         mode => mode,
     })
 }
