@@ -105,18 +105,9 @@ impl<'a> Entry<'a> {
         Self { body: format!("{before}gl.{method}({}){after}{result}", arguments.join(", ")), method, command }
     }
 
-    pub fn method(&self) -> &str {
-        &self.method
-    }
-
     pub fn function(&self) -> String {
         let (name, fallback) = (self.command.name, self.fallback());
         format!("{} {{\n    enter({name:?}, {fallback}, |gl| unsafe {{ {} }})\n}}\n", self.signature(), self.body)
-    }
-
-    pub fn unwritten(&self) -> String {
-        let (name, fallback) = (self.command.name, self.fallback());
-        format!("{} {{\n    unwritten({name:?});\n    {fallback}\n}}\n", self.signature())
     }
 
     fn signature(&self) -> String {

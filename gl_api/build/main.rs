@@ -1,9 +1,11 @@
 //! Writes every entry point of OpenGL 2.1 and of Afterglow's extensions from Khronos's `gl.xml`.
+//!
+//! Each calls a method by name, so a command that has no implementation does not compile.
 
 mod entry;
 mod registry;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
@@ -14,10 +16,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let document = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML)?)?;
     let extensions = env::var("DEP_AFTERGLOW_STATE_TRACKER_EXTENSIONS")?;
     let registry = registry::Registry::new(&document);
-    let mut unwritten = BTreeSet::new();
-    for file in fs::read_dir("unwritten")? {
-        unwritten.extend(fs::read_to_string(file?.path())?.split_whitespace().map(str::to_owned));
-    }
 
     // The spellings of one command share one function.
     let mut spellings = BTreeMap::<_, Vec<_>>::new();
@@ -26,14 +24,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let (mut functions, mut table) = (String::new(), String::new());
     for (name, spellings) in spellings {
-        let entry = Entry::new(registry.command(name));
-        functions += &if unwritten.contains(entry.method()) { entry.unwritten() } else { entry.function() };
+        functions += &Entry::new(registry.command(name)).function();
         writeln!(table, "        {} => {name} as *mut c_void,", spellings.join(" | "))?;
     }
     let table = format!(
         "pub(crate) fn lookup(name: &str) -> *mut c_void {{\n    match name {{\n{table}        _ => std::ptr::null_mut(),\n    }}\n}}\n"
     );
     fs::write(Path::new(&env::var("OUT_DIR")?).join("entry_points.rs"), functions + &table)?;
-    println!("cargo::rerun-if-changed=build\ncargo::rerun-if-changed=unwritten");
+    println!("cargo::rerun-if-changed=build");
     Ok(())
 }

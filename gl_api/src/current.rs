@@ -72,22 +72,11 @@ fn refused(gl: &mut Context, name: &'static str, error: Error, listed: bool) {
 
 #[cold]
 fn panicked(gl: &Context, name: &'static str) {
+    static MENTIONED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
     if gl.is_strict() {
         std::process::abort();
     }
-    if first_mention(name) {
+    if MENTIONED.lock().unwrap_or_else(PoisonError::into_inner).insert(name) {
         log::error!("{name} met a bug in Afterglow, and was abandoned");
     }
-}
-
-/// Stands in for an entry point that has no implementation.
-pub(crate) fn unwritten(name: &'static str) {
-    if first_mention(name) {
-        log::error!("{name} is not implemented");
-    }
-}
-
-fn first_mention(name: &'static str) -> bool {
-    static MENTIONED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    MENTIONED.lock().unwrap_or_else(PoisonError::into_inner).insert(name)
 }

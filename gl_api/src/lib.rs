@@ -27,7 +27,7 @@ mod entry_points {
 
     use crate::calls::DebugProc;
     use crate::convert::*;
-    use crate::current::{enter, unwritten};
+    use crate::current::enter;
 
     include!(concat!(env!("OUT_DIR"), "/entry_points.rs"));
 }

@@ -27,7 +27,7 @@ pub enum StateVar {
     TextureEnvColor(u8),
     /// `FOG_COLOR`.
     FogColor,
-    /// (density, start, end, 1 / (end − start)); w is 1 where end equals start.
+    /// (density, start, end, 1 / (end − start)); w is huge, and finite, where end equals start.
     FogParameters,
     /// Clip plane 0 to 7, in eye coordinates.
     ClipPlane(u8),

@@ -149,12 +149,10 @@ impl Context {
             }
             StateVar::TextureEnvColor(unit) => state.texturing.environments[usize::from(unit)].color,
             StateVar::FogColor => fog.color,
-            StateVar::FogParameters => Vec4::new(
-                fog.density,
-                fog.start,
-                fog.end,
-                if fog.end == fog.start { 1.0 } else { 1.0 / (fog.end - fog.start) },
-            ),
+            StateVar::FogParameters => {
+                // Linear fog of no depth is a step. An infinite slope would make NaNs of it.
+                Vec4::new(fog.density, fog.start, fog.end, (fog.end - fog.start).recip().clamp(-1e30, 1e30))
+            }
             StateVar::ClipPlane(nth) => state.transform.clip_planes[usize::from(nth)],
             StateVar::ProjectedClipPlane(nth) => {
                 inverse(self.matrices.projection.top).transpose() * state.transform.clip_planes[usize::from(nth)]

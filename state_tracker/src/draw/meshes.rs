@@ -64,7 +64,7 @@ impl Context {
         indices: Option<&[u32]>,
     ) -> bool {
         let elements = indices.map_or(Elements::Sequence(range.len()), Elements::Indexed);
-        let Route::Direct(order) = route else { return false };
+        let Route::Direct(provoking) = route else { return false };
         if range.len().min(elements.len()) <= SMALL_DRAW {
             return false;
         }
@@ -72,7 +72,7 @@ impl Context {
         let base = (if indices.is_some() { 0 } else { range.start as u32 }).wrapping_sub(first as u32);
         let mut assembled = std::mem::take(&mut self.derived.meshes.indices);
         assembled.resize(primitive.index_count(elements.len()), 0);
-        primitive.assemble(elements, order, base, &mut assembled);
+        primitive.assemble(elements, provoking, base, &mut assembled);
         self.draw_mesh(&mesh, Indices::Streamed(&assembled));
         self.derived.meshes.indices = assembled;
         true

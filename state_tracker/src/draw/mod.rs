@@ -22,8 +22,8 @@ pub(crate) use update::Derived;
 use update::Shape;
 
 use crate::cpu::Expansion;
-use crate::state::Dirty;
-use crate::vertex::{Elements, Order, Primitive, VertexSource, Vertices};
+use crate::state::{Dirty, ProvokingVertex};
+use crate::vertex::{Elements, Primitive, VertexSource, Vertices};
 use crate::{Context, Result};
 
 /// Up to this many vertices, copying them into the open batch is cheaper than a GPU draw of their own.
@@ -32,8 +32,8 @@ pub(crate) const SMALL_DRAW: usize = 128;
 /// How primitives reach the GPU in the current state.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) enum Route {
-    /// As they are, assembled in this order.
-    Direct(Order),
+    /// As they are, assembled for this provoking vertex.
+    Direct(ProvokingVertex),
     /// Each point as the four corners of a square, which the vertex stage spreads.
     Squares,
     /// Through the CPU's vertex path.
@@ -85,8 +85,8 @@ impl Context {
         let (route, index_count) = (self.prepare(primitive.topology())?, primitive.index_count(elements.len()));
         match route {
             _ if index_count == 0 => Ok(()),
-            Route::Direct(order) => {
-                self.stream(source, index_count, |base, out| primitive.assemble(elements, order, base, out))
+            Route::Direct(provoking) => {
+                self.stream(source, index_count, |base, out| primitive.assemble(elements, provoking, base, out))
             }
             Route::Squares => {
                 self.stream_squares(source, elements);

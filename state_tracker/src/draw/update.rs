@@ -11,8 +11,7 @@ use super::samplers::Samplers;
 use super::shaders::Shaders;
 use super::stages::Stages;
 use crate::cpu::Expansion;
-use crate::state::{Capability, Dirty, ShadeModel};
-use crate::vertex::Order;
+use crate::state::{Capability, Dirty};
 use crate::{Context, Result};
 
 /// What a draw is made of, as far as that changes its shaders and its pipeline.
@@ -136,14 +135,8 @@ impl Context {
     }
 
     fn choose_route(&mut self) -> Result {
-        let lighting = &self.state.lighting;
-        let route = match self.derived.shape {
-            shape if shape.is_points() && self.point_key().is_some() => Route::Squares,
-            shape => {
-                let flat_lines = lighting.shade_model == ShadeModel::Flat && shape == Shape::Plain(Topology::Lines);
-                Route::Direct(Order::new(lighting.provoking_vertex, flat_lines))
-            }
-        };
+        let is_squares = self.derived.shape.is_points() && self.point_key().is_some();
+        let route = if is_squares { Route::Squares } else { Route::Direct(self.state.lighting.provoking_vertex) };
         self.dirty.assign(&mut self.derived.route, route, Dirty::SHAPE);
         Ok(())
     }

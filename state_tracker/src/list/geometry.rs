@@ -9,7 +9,8 @@ use afterglow_shader::AttributeSet;
 use glam::Vec4;
 
 use crate::draw::{Route, SMALL_DRAW};
-use crate::vertex::{Elements, Order, Primitive, Vertices};
+use crate::state::ProvokingVertex;
+use crate::vertex::{Elements, Primitive, Vertices};
 use crate::{Context, Result};
 
 /// Primitives of one topology that store the same attributes.
@@ -22,7 +23,7 @@ pub(crate) struct Geometry {
     parts: Vec<Part>,
     /// The parts' elements, each counted from its part's first vertex.
     elements: Vec<u32>,
-    /// All the primitives, assembled in the usual order.
+    /// All the primitives, assembled for the last-vertex convention.
     indices: Vec<u32>,
     /// Made at the second call, since some programs compile a list for every frame.
     mesh: OnceLock<Option<Mesh>>,
@@ -44,7 +45,7 @@ impl Geometry {
         elements: Vec<u32>,
     ) -> Self {
         let mut indices = vec![0; primitive.index_count(elements.len())];
-        primitive.assemble(Elements::Indexed(&elements), Order::default(), 0, &mut indices);
+        primitive.assemble(Elements::Indexed(&elements), ProvokingVertex::Last, 0, &mut indices);
         let part = Part { primitive, vertices: 0..vertices.len() / attributes.len(), elements: 0..elements.len() };
         let (topology, parts, mesh, called) = (primitive.topology(), vec![part], OnceLock::new(), false.into());
         Self { topology, attributes, vertices, edge_flags, parts, elements, indices, mesh, called }
@@ -84,7 +85,7 @@ impl Geometry {
 impl Context {
     pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
         self.require_outside_begin()?;
-        if self.prepare(geometry.topology)? != Route::Direct(Order::default()) {
+        if self.prepare(geometry.topology)? != Route::Direct(ProvokingVertex::Last) {
             return geometry.parts.iter().try_for_each(|part| {
                 let elements = Elements::Indexed(&geometry.elements[part.elements.clone()]);
                 self.draw(part.primitive, &geometry.vertices(part.vertices.clone()), elements)

@@ -106,7 +106,7 @@ impl MaterialParam {
 }
 
 /// One side's properties, in the order of [`afterglow_shader::MaterialProperty`], and then its colour indexes.
-type Material = [Vec4; 6];
+pub(crate) type Material = [Vec4; 6];
 
 /// A light. Its position and direction are in eye coordinates.
 #[derive(Clone, Copy, PartialEq)]
@@ -133,7 +133,7 @@ pub(crate) struct Lighting {
     pub provoking_vertex: ProvokingVertex,
     pub lights: [Light; LIGHTS],
     /// Front, then back. Read them through [`State::material_property`].
-    materials: [Material; 2],
+    pub materials: [Material; 2],
     pub color_material: (Face, MaterialParam),
     pub ambient: Vec4,
     pub local_viewer: bool,

@@ -8,7 +8,7 @@ use super::{Elements, Primitive, Vertices};
 use crate::draw::Route;
 use crate::limits::VERTEX_ATTRIBS;
 use crate::list::Node;
-use crate::state::{Dirty, TextureUnit};
+use crate::state::{Dirty, Material, TextureUnit};
 use crate::{Context, Listed, Result, command};
 
 /// The primitive between `glBegin` and `glEnd`.
@@ -20,6 +20,8 @@ pub(crate) struct Immediate {
     /// The properties that `glMaterial` has changed since the first vertex, as a side and a place, in order.
     /// Each vertex keeps them after its attributes.
     materials: ArrayVec<(usize, usize), 10>,
+    /// For a vertex program, which sees a change of material only after `glEnd`: the materials at `glBegin`.
+    held_materials: Option<Box<[Material; 2]>>,
     vertices: Vec<Vec4>,
     /// Kept only for the CPU, which draws outlines.
     edge_flags: Option<Vec<bool>>,
@@ -82,11 +84,21 @@ impl Context {
         let attributes = self.immediate.attributes | materials;
         let vertices = Vertices { attributes, data: &data, edge_flags: &edge_flags };
         self.dirty.assign(&mut self.derived.vertex_materials, materials, Dirty::LIGHTING);
+        let mut held = self.immediate.held_materials.take();
+        self.swap_materials(held.as_deref_mut());
         let result = self.draw(primitive, &vertices, Elements::Sequence(data.len() / attributes.len()));
+        self.swap_materials(held.as_deref_mut());
         self.dirty.assign(&mut self.derived.vertex_materials, AttributeSet::EMPTY, Dirty::LIGHTING);
         data.clear();
         self.immediate.vertices = data;
         result
+    }
+
+    fn swap_materials(&mut self, other: Option<&mut [Material; 2]>) {
+        if let Some(other) = other {
+            std::mem::swap(&mut self.state.lighting.materials, other);
+            self.dirty |= Dirty::MATERIAL;
+        }
     }
 
     /// Sets an attribute's current value. The position makes a vertex.
@@ -125,6 +137,9 @@ impl Context {
     /// Gives the primitive's vertices so far their own copy of a material property that is about to change.
     pub(crate) fn material_will_change(&mut self, side: usize, place: usize) {
         let immediate = &mut self.immediate;
+        if immediate.primitive.is_some() && self.derived.has_vertex_program() {
+            immediate.held_materials.get_or_insert_with(|| self.state.lighting.materials.into());
+        }
         if immediate.vertices.is_empty() || place >= MaterialProperty::ALL.len() || !self.derived.has_fixed_lighting() {
             return;
         }

@@ -17,6 +17,6 @@ pub use fetch::{ComponentType, padded};
 pub(crate) use immediate::Immediate;
 pub use interleaved::InterleavedFormat;
 pub(crate) use object::*;
+pub(crate) use primitive::Elements;
 pub use primitive::Primitive;
-pub(crate) use primitive::{Elements, Order};
 pub(crate) use source::*;

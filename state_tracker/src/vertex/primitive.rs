@@ -47,30 +47,6 @@ impl Elements<'_> {
     }
 }
 
-/// Which vertex comes first in each GPU primitive, and so gives it its flat colour.
-///
-/// Triangles are rotated whatever the shading model, so that it cannot change their depth.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) enum Order {
-    /// A triangle's last vertex, and a line's first: reversing a line moves the pixel that it leaves out.
-    #[default]
-    Usual,
-    /// The last of both.
-    ReversedLines,
-    /// The first of both.
-    First,
-}
-
-impl Order {
-    pub fn new(provoking: ProvokingVertex, flat_lines: bool) -> Self {
-        match provoking {
-            ProvokingVertex::First => Self::First,
-            ProvokingVertex::Last if flat_lines => Self::ReversedLines,
-            ProvokingVertex::Last => Self::Usual,
-        }
-    }
-}
-
 impl Primitive {
     #[inline]
     pub(crate) fn topology(self) -> Topology {
@@ -97,36 +73,36 @@ impl Primitive {
     }
 
     /// Fills `out`, which is [`Self::index_count`] long, with the elements plus `base`.
+    ///
+    /// A GPU takes a triangle's flat colour from its first vertex, so each is rotated to start at the provoking one.
+    /// That is done whatever the shading model, so that the model cannot change a triangle's depth.
     #[inline]
-    pub(crate) fn assemble(self, elements: Elements, order: Order, base: u32, out: &mut [u32]) {
+    pub(crate) fn assemble(self, elements: Elements, provoking: ProvokingVertex, base: u32, out: &mut [u32]) {
         match elements {
-            Elements::Sequence(count) => self.assemble_with(count, order, out, |at| base.wrapping_add(at as u32)),
-            Elements::Indexed(list) => self.assemble_with(list.len(), order, out, |at| base.wrapping_add(list[at])),
+            Elements::Sequence(count) => self.assemble_with(count, provoking, out, |at| base.wrapping_add(at as u32)),
+            Elements::Indexed(list) => self.assemble_with(list.len(), provoking, out, |at| base.wrapping_add(list[at])),
         }
     }
 
-    fn assemble_with(self, count: usize, order: Order, out: &mut [u32], index: impl Fn(usize) -> u32) {
+    fn assemble_with(self, count: usize, provoking: ProvokingVertex, out: &mut [u32], index: impl Fn(usize) -> u32) {
         #[inline]
         fn fill<const N: usize>(out: &mut [u32], index: impl Fn(usize) -> u32, nth: impl Fn(usize) -> [usize; N]) {
             out.as_chunks_mut().0.iter_mut().enumerate().for_each(|(i, out)| *out = nth(i).map(&index));
         }
-        let line = |start, end| if order == Order::ReversedLines { [end, start] } else { [start, end] };
-        match (self, order) {
+        match (self, provoking) {
             (Self::Points, _) => fill(out, index, |i| [i]),
-            (Self::Lines, _) => fill(out, index, |i| line(2 * i, 2 * i + 1)),
-            (Self::LineLoop | Self::LineStrip, _) => {
-                fill(out, index, |i| line(i, if i + 1 < count { i + 1 } else { 0 }))
-            }
+            (Self::Lines, _) => fill(out, index, |i| [2 * i, 2 * i + 1]),
+            (Self::LineLoop | Self::LineStrip, _) => fill(out, index, |i| [i, (i + 1) % count]),
             (Self::Polygon, _) => fill(out, index, |i| [0, i + 1, i + 2]),
-            (Self::Triangles, Order::First) => fill(out, index, |i| [0, 1, 2].map(|k| 3 * i + k)),
+            (Self::Triangles, ProvokingVertex::First) => fill(out, index, |i| [0, 1, 2].map(|k| 3 * i + k)),
             (Self::Triangles, _) => fill(out, index, |i| [2, 0, 1].map(|k| 3 * i + k)),
-            (Self::TriangleStrip, Order::First) => fill(out, index, |i| [i, i + 1 + i % 2, i + 2 - i % 2]),
+            (Self::TriangleStrip, ProvokingVertex::First) => fill(out, index, |i| [i, i + 1 + i % 2, i + 2 - i % 2]),
             (Self::TriangleStrip, _) => fill(out, index, |i| [i + 2, i + i % 2, i + 1 - i % 2]),
-            (Self::TriangleFan, Order::First) => fill(out, index, |i| [i + 1, i + 2, 0]),
+            (Self::TriangleFan, ProvokingVertex::First) => fill(out, index, |i| [i + 1, i + 2, 0]),
             (Self::TriangleFan, _) => fill(out, index, |i| [i + 2, 0, i + 1]),
-            (Self::Quads, Order::First) => fill(out, index, |i| [0, 1, 2, 0, 2, 3].map(|k| 4 * i + k)),
+            (Self::Quads, ProvokingVertex::First) => fill(out, index, |i| [0, 1, 2, 0, 2, 3].map(|k| 4 * i + k)),
             (Self::Quads, _) => fill(out, index, |i| [3, 0, 1, 3, 1, 2].map(|k| 4 * i + k)),
-            (Self::QuadStrip, Order::First) => fill(out, index, |i| [0, 3, 2, 0, 1, 3].map(|k| 2 * i + k)),
+            (Self::QuadStrip, ProvokingVertex::First) => fill(out, index, |i| [0, 3, 2, 0, 1, 3].map(|k| 2 * i + k)),
             (Self::QuadStrip, _) => fill(out, index, |i| [3, 2, 0, 3, 0, 1].map(|k| 2 * i + k)),
         }
     }

@@ -1,0 +1,63 @@
+//! Every entry point that is advertised exists, and reaches the current context.
+
+use std::collections::BTreeSet;
+use std::ptr::NonNull;
+
+use afterglow_gl_api::{proc_address, set_current};
+use afterglow_renderer::Device;
+use afterglow_state_tracker::get::StringName;
+use afterglow_state_tracker::{Context, ErrorCode, consts};
+
+fn context() -> Context {
+    Context::new(Device::noop().unwrap(), None)
+}
+
+/// The commands that `gl.xml` lists for the version and the extensions that a context claims.
+fn advertised(gl: &mut Context) -> BTreeSet<String> {
+    let mut string = |name| gl.get_string(name).unwrap().to_str().unwrap().to_owned();
+    let (version, extensions) = (string(StringName::Version), string(StringName::Extensions));
+    let registry = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML).unwrap()).unwrap();
+    let is_advertised = |node: &roxmltree::Node| match node.tag_name().name() {
+        "feature" => node.attribute("api") == Some("gl") && node.attribute("number") <= version.split(' ').next(),
+        "extension" => extensions.split(' ').any(|name| node.attribute("name") == Some(name)),
+        _ => false,
+    };
+    (registry.descendants().filter(is_advertised).flat_map(|node| node.children()))
+        .filter(|require| require.attribute("api").is_none_or(|api| api == "gl"))
+        .flat_map(|require| require.children().filter(|item| item.has_tag_name("command")))
+        .map(|command| command.attribute("name").unwrap().to_owned())
+        .collect()
+}
+
+#[test]
+fn every_advertised_entry_point_exists() {
+    let names = advertised(&mut context());
+    assert!(names.len() > 850 && names.contains("glAccum") && names.contains("glProgramStringARB"));
+    assert_eq!(Vec::from_iter(names.iter().filter(|name| proc_address(name).is_none())), [""; 0]);
+    assert_eq!(proc_address("glDispatchCompute"), None);
+}
+
+#[test]
+fn calls_reach_the_current_context_or_nothing() {
+    // SAFETY: these are `gl.xml`'s signatures, and the context is left alone while it is current.
+    unsafe {
+        let enable: extern "system" fn(u32) = std::mem::transmute(proc_address("glEnable").unwrap());
+        let is_enabled: extern "system" fn(u32) -> u8 = std::mem::transmute(proc_address("glIsEnabled").unwrap());
+        let color: extern "system" fn(*const u8) = std::mem::transmute(proc_address("glColor3ubv").unwrap());
+        assert_eq!(is_enabled(consts::DITHER), 0, "there is no context");
+
+        let mut gl = context();
+        set_current(Some(NonNull::from(&mut gl)));
+        enable(consts::FOG);
+        assert_eq!(is_enabled(consts::FOG), 1);
+        color([255, 51, 0].as_ptr());
+        color(std::ptr::null());
+        enable(consts::LINEAR);
+        set_current(None);
+        assert_eq!(gl.get_error().unwrap(), Some(ErrorCode::InvalidValue));
+        assert_eq!(
+            gl.get(afterglow_state_tracker::AnyEnum(consts::CURRENT_COLOR)).unwrap().floats(),
+            [1.0, 0.2, 0.0, 1.0]
+        );
+    }
+}
