@@ -56,8 +56,6 @@ pub enum StateVar {
     Viewport,
     /// x: `ALPHA_TEST_REF` × 255, rounded to the nearest integer.
     AlphaReference,
-    /// x: `LINE_STIPPLE_PATTERN`, from 0 to 65535.
-    LineStipple,
     /// x: the samples that may be written, as the number whose bit n stands for sample n.
     SampleMask,
     /// xyz: the source blend factor, where the GPU's one blend constant is taken by the destination factor.

@@ -21,8 +21,7 @@ pub enum Varying {
     /// A slot, below [`MAX_USER_VARYINGS`](crate::MAX_USER_VARYINGS), into which GLSL's linker packs varyings.
     User(u8),
     /// Linear in window space. For [`LinkKey::pixels`](crate::LinkKey::pixels), xy is a position in the rectangle's
-    /// texture, in texels. For [`LinkKey::line_stipple`](crate::LinkKey::line_stipple), x is the stipple counter
-    /// divided by the repeat factor.
+    /// texture, in texels.
     Raster,
     /// Linear in window space. For [`LinkKey::coverage`](crate::LinkKey::coverage), each component is ½ plus the
     /// distance in pixels inside one edge, or at least 1 where there is no edge. x and y face each other, as do z and w.

@@ -25,8 +25,6 @@ pub struct LinkKey {
     pub pixels: Option<PixelSource>,
     /// Multiply alpha by the coverage that [`Varying::Coverage`](crate::Varying::Coverage) describes.
     pub coverage: bool,
-    /// Discard by the line stipple, counted by [`Varying::Raster`](crate::Varying::Raster).
-    pub line_stipple: bool,
     /// Discard by [`SamplerId::Stipple`].
     pub polygon_stipple: bool,
     /// `FOG_MODE` while `FOG` is enabled. Only a program that asks for [`Fog::State`](crate::ir::Fog::State) heeds it.

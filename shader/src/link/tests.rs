@@ -166,7 +166,7 @@ prop_compose! {
 
 prop_compose! {
     fn link_keys()(
-        on in any::<[bool; 16]>(),
+        on in any::<[bool; 15]>(),
         clip_planes in any::<u8>(),
         shape in maybe(&[PointShape::Aliased, PointShape::Smooth, PointShape::Sprite]),
         pixels in maybe(&[PixelSource::Color, PixelSource::Depth, PixelSource::Bitmap]),
@@ -181,9 +181,9 @@ prop_compose! {
         let point = |shape| PointKey { program_size: on[2], shape, multisample: on[3], coord_replace: 1, lower_left: false };
         LinkKey {
             capabilities: Capabilities { clip_distances: on[4], ..Default::default() },
-            emulate_depth_clamp: on[5], two_sided: on[6], flat: on[7], coverage: on[8], line_stipple: on[9],
-            polygon_stipple: on[10], depth_buffer: on[11], sample_mask: on[12], alpha_to_one: on[13],
-            alpha_to_coverage: on[13].then_some(4), scale_source: on[14], count_target: on[15].then_some(3),
+            emulate_depth_clamp: on[5], two_sided: on[6], flat: on[7], coverage: on[8], polygon_stipple: on[9],
+            depth_buffer: on[11], sample_mask: on[12], alpha_to_one: on[13],
+            alpha_to_coverage: on[13].then_some(4), scale_source: on[14], count_target: on[10].then_some(3),
             points: shape.map(point), samplers: [(SamplerId::Unit(0), sampler)].into_iter().collect(),
             clip_planes, facing, pixels, fog, alpha_test, logic_op, targets,
         }

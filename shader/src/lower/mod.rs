@@ -103,7 +103,7 @@ fn shade(fragment: &mut Program, key: &LinkKey) {
     pixels::lower(fragment, key.pixels);
     point_sprite::lower(fragment, key.points);
     coverage::lower(fragment, key);
-    stipple::lower(fragment, key);
+    stipple::lower(fragment, key.polygon_stipple);
 }
 
 /// The per-fragment operations (chapter 4) that the GPU lacks, in their order.

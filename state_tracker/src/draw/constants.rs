@@ -33,7 +33,6 @@ fn groups(var: StateVar) -> Dirty {
         ClipPlane(_) => Dirty::TRANSFORM,
         ProjectedClipPlane(_) => Dirty::TRANSFORM | Dirty::MATRICES,
         PointSize | PointAttenuation => Dirty::POINT,
-        LineStipple => Dirty::LINE,
         Env(..) | Local(..) | AtiConstant(_) | Uniform(_) => Dirty::PARAMETERS | Dirty::PROGRAMS,
         DepthRange | DepthRemap | Viewport | AlphaReference | SampleMask | SourceScale => Dirty::OUTPUT | Dirty::SHAPE,
         SamplerSize(_) | SamplerLod(_) | SamplerBorder(_) => Dirty::BINDINGS,
@@ -177,7 +176,6 @@ impl Context {
                 Vec4::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
             }
             StateVar::AlphaReference => Vec4::splat((state.color_buffer.alpha_reference * 255.0).round()),
-            StateVar::LineStipple => Vec4::splat(state.line.stipple_pattern.into()),
             StateVar::SampleMask => derived.output.sample_mask(),
             StateVar::SourceScale => derived.output.source_scale(),
             StateVar::SamplerSize(SamplerId::PixelRectangle) => {

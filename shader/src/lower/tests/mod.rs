@@ -122,8 +122,7 @@ snapshots! {
     position_invariance: [program(Stage::Vertex, |b| b.options().position_invariant = true)] => |[v]| {
         position_invariance::lower(v);
     };
-    stipple_lines: [colored()] => |[f]| stipple::lower(f, &key(|key| key.line_stipple = true));
-    stipple_polygons: [colored()] => |[f]| stipple::lower(f, &key(|key| key.polygon_stipple = true));
+    stipple: [colored()] => |[f]| stipple::lower(f, true);
     targets: [colored()] => |[f]| {
         let swizzle = [Channel::Red, Channel::Red, Channel::Red, Channel::One];
         targets::lower(f, &key(|key| key.targets[0] = Some(TargetKey { swizzle, clamp: true, bits: 0 })));

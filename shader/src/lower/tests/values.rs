@@ -47,16 +47,6 @@ fn logic_ops_follow_table_4_3() {
     }
 }
 
-#[test]
-fn line_stipple_starts_at_the_lowest_bit_and_repeats() {
-    let key = key(|key| key.line_stipple = true);
-    let pattern = |_| Vec4::splat(f32::from(0x8005_u16));
-    let drawn = |&n: &u8| {
-        color(&colored(), &key, Vec4::splat(f32::from(n) + 0.5), pattern, &mut interpret::NoTextures).is_some()
-    };
-    assert_eq!((0..20).filter(drawn).collect::<Vec<_>>(), [0, 2, 15, 16, 18]);
-}
-
 /// A 1D texture with two levels, and a border of 1.
 const LEVELS: [&[f32]; 2] = [&[0.1, 0.2, 0.3, 0.4], &[0.6, 0.8]];
 
