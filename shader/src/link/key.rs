@@ -21,6 +21,8 @@ pub struct LinkKey {
     pub facing: Option<Face>,
     /// Set when each point is drawn as four vertices.
     pub points: Option<PointKey>,
+    /// The primitives are GL points. Without `points`, they are the GPU's own, of one pixel.
+    pub point_list: bool,
     /// Set for a pixel rectangle or a bitmap, which [`Varying::Raster`](crate::Varying::Raster) addresses.
     pub pixels: Option<PixelSource>,
     /// Multiply alpha by the coverage that [`Varying::Coverage`](crate::Varying::Coverage) describes.

@@ -184,7 +184,7 @@ prop_compose! {
             emulate_depth_clamp: on[5], two_sided: on[6], flat: on[7], coverage: on[8], polygon_stipple: on[9],
             depth_buffer: on[11], sample_mask: on[12], alpha_to_one: on[13],
             alpha_to_coverage: on[13].then_some(4), scale_source: on[14], count_target: on[10].then_some(3),
-            points: shape.map(point), samplers: [(SamplerId::Unit(0), sampler)].into_iter().collect(),
+            points: shape.map(point), point_list: on[2], samplers: [(SamplerId::Unit(0), sampler)].into_iter().collect(),
             clip_planes, facing, pixels, fog, alpha_test, logic_op, targets,
         }
     }

@@ -9,7 +9,12 @@ const TIE_BREAK: f32 = 1.0 / 64.0;
 
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
     let program_size = vertex.writes(Output::PointSize).then(|| vertex.demote(Output::PointSize));
-    let Some(key) = key.points else { return };
+    let Some(key) = key.points else {
+        if key.point_list {
+            vertex.append(|b| offset(b, b.literal(TIE_BREAK)));
+        }
+        return;
+    };
     vertex.append(|b| spread(b, key, program_size.filter(|_| key.program_size)));
 
     if key.is_sampled_disc() {
@@ -39,11 +44,17 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
     // A point is clipped by its centre alone: outside, it keeps no area.
     let (centre, corner) = (b.load(Output::Position), b.load(Input::Corner));
     let visible = centre.xy().abs().less_equal(centre.w()).all();
-    let offset = ((corner - 0.5) * width + shift) / b.load(StateVar::Viewport).zw();
-    b.store(Output::Position, (centre.xy() + offset * visible.select(2.0 * centre.w(), 0.0)).extend(centre.zw()));
+    offset(b, visible.select((corner - 0.5) * width + shift, 0.0));
 
     let t = if key.lower_left { corner.y() } else { 1.0 - corner.y() };
     b.store(Output::Varying(Varying::Point), b.compose([corner.x(), t, width, fade]));
+}
+
+/// Moves the vertex by some pixels.
+fn offset<'b>(b: &'b Builder, pixels: Value<'b>) {
+    let position = b.load(Output::Position);
+    let xy = position.xy() + pixels / b.load(StateVar::Viewport).zw() * (2.0 * position.w());
+    b.store(Output::Position, xy.extend(position.zw()));
 }
 
 fn point(b: &Builder) -> Value<'_> {

@@ -106,6 +106,7 @@ impl Context {
         match shape {
             Shape::Plain(topology) => {
                 key.clip_planes = self.clip_planes_in_force();
+                key.point_list = topology == Topology::Points;
                 key.flat = state.lighting.shade_model == ShadeModel::Flat && topology != Topology::Points;
                 key.two_sided = self.has_back_colors() && topology == Topology::Triangles;
                 key.polygon_stipple = on(Capability::PolygonStipple) && topology == Topology::Triangles;
