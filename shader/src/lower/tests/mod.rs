@@ -146,9 +146,6 @@ snapshots! {
         let filters = Filters { mipmap: Some(Filter::Nearest), ..LINEAR };
         texture::border::lower(f, &sampler(SamplerKey { border: [false, true, false], filters, ..Default::default() }));
     };
-    texture_cube_gradients: [
-        textured(SamplerTarget::Cube, |lookup, strq| lookup.lod = Lod::Gradients(strq.xyz().ddx(), strq.xyz().ddy()))
-    ] => |[f]| texture::cube_gradients::lower(f);
     texture_depth_mode: [textured(SamplerTarget::D2, |lookup, strq| lookup.reference = Some(strq.z()))] => |[f]| {
         texture::depth_mode::lower(f, &sampler(SamplerKey { depth: SHADOW, ..Default::default() }));
     };

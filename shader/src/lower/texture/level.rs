@@ -45,6 +45,6 @@ fn lambda<'b>(lookup: Lookup<Value<'b>>, size: Value<'b>) -> Value<'b> {
 }
 
 /// log₂ ρ, from derivatives in texels.
-pub(super) fn from_gradients<'b>(x: Value<'b>, y: Value<'b>) -> Value<'b> {
+fn from_gradients<'b>(x: Value<'b>, y: Value<'b>) -> Value<'b> {
     0.5 * x.dot(x).max(y.dot(y)).max(f32::MIN_POSITIVE).log2()
 }

@@ -2,7 +2,6 @@
 
 pub(super) mod bias;
 pub(super) mod border;
-pub(super) mod cube_gradients;
 pub(super) mod depth_mode;
 pub(super) mod filter;
 mod level;
@@ -40,7 +39,6 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         for binding in &bindings {
             filter::lower(program, binding.id, binding.kind, key.sampler(binding.id));
         }
-        cube_gradients::lower(program);
         one_dimensional::lower(program);
     }
     bindings
