@@ -5,7 +5,7 @@ use crate::ir::{Input, Output, Place, Program};
 use crate::{Builder, LinkKey, MAX_POINT_SIZE, PointKey, PointShape, StateVar, Value, Varying};
 
 /// GL rounds an aliased point that lies on a pixel boundary up, and the GPU's fill rule would round it down.
-const TIE_BREAK: f32 = 1.0 / 64.0;
+const TIE_BREAK: f32 = 1.0 / 256.0;
 
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
     let program_size = vertex.writes(Output::PointSize).then(|| vertex.demote(Output::PointSize));
