@@ -193,7 +193,7 @@ impl common::Example for Bump {
 
         let tumble = Mat4::from_axis_angle(vec3(0.6, 0.8, 0.0), 0.8 + seconds / 2.0);
         let blocks = [
-            Block { placement: Mat4::from_translation(-Vec3::Y), half_size: vec3(60.0, 1.0, 60.0) },
+            Block { placement: Mat4::from_translation(vec3(0.0, -1.0, -25.0)), half_size: vec3(40.0, 1.0, 32.0) },
             Block { placement: Mat4::from_translation(2.0 * Vec3::Y) * tumble, half_size: Vec3::ONE },
             Block { placement: Mat4::from_translation(vec3(-4.5, 1.5, -4.0)), half_size: vec3(1.0, 1.5, 1.0) },
         ];

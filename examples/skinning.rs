@@ -85,7 +85,7 @@ impl common::Example for Skinning {
         gl.frustum(-width / height, width / height, -1.0, 1.0, 4.0, 40.0);
         gl.matrix_mode(MatrixMode::Modelview);
         gl.load_identity();
-        gl.translate(0.0, -4.8, -19.0);
+        gl.translate(0.0, -3.7, -19.0);
         for turn in (0..TENTACLES).map(|n| TAU * f32::from(n) / f32::from(TENTACLES)) {
             let root = Mat4::from_rotation_y(turn) * Mat4::from_translation(1.5 * Vec3::Z);
             gl.program_env_parameters(ProgramTarget::Vertex, 0, &palette(root, 2.0 * (seconds + turn)));
