@@ -59,7 +59,7 @@ fn compile(path: &Path, source: &[u8]) -> Result<Program> {
         .lines()
         .map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']))
         .find_map(|line| [Stage::Vertex, Stage::Fragment].into_iter().find(|&stage| line.starts_with(header(stage))));
-    let glsl_stage = match path.extension().and_then(|extension| extension.to_str()) {
+    let glsl_stage = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("vert") => Some(Stage::Vertex),
         Some("frag") => Some(Stage::Fragment),
         _ => None,

@@ -80,17 +80,16 @@ impl From<ati::Error> for Error {
 }
 
 impl Context {
-    /// The program that draws run while `FRAGMENT_SHADER_ATI` is enabled. It depends on the texture enables.
-    pub(crate) fn ati_program(&mut self) -> Result<Arc<Program>> {
+    /// The program that draws run while `FRAGMENT_SHADER_ATI` is enabled. It depends on the texture enables. What an
+    /// invalid shader draws is undefined but no error, so fixed function then takes its place.
+    pub(crate) fn ati_program(&self) -> Option<Arc<Program>> {
         let mut code = self.ati.bound().lock();
-        let Code { shader, programs } = code.as_mut().ok_or_else(|| {
-            invalid_operation!("GL_FRAGMENT_SHADER_ATI is enabled, and the bound shader is not valid")
-        })?;
+        let Code { shader, programs } = code.as_mut()?;
         let targets: Targets = std::array::from_fn(|unit| {
             let enabled = TEXTURE_ENABLES.iter().find(|&&(enable, _)| self.state.enables.unit_has(unit, enable));
             enabled.filter(|_| shader.samples(unit)).map(|&(_, target)| target)
         });
-        Ok(programs.entry(targets).or_insert_with(|| shader.translate(&targets).into()).clone())
+        Some(programs.entry(targets).or_insert_with(|| shader.translate(&targets).into()).clone())
     }
 
     /// `glGenFragmentShadersATI`. It returns the first of `range` consecutive names, or 0 if there is no such run.

@@ -141,7 +141,7 @@ impl Context {
         };
         let fragment = match fragment {
             None if enables.has(Capability::FragmentProgram) => Some(self.assembly.program(Stage::Fragment)?),
-            None if enables.has(Capability::FragmentShaderAti) => Some(self.ati_program()?),
+            None if enables.has(Capability::FragmentShaderAti) => self.ati_program(),
             fragment => fragment,
         };
         self.derived.stages.set_programmed(Stage::Vertex, vertex);

@@ -175,6 +175,18 @@ fn a_vertex_program_feeds_fixed_function() -> Result {
 }
 
 #[test]
+fn clip_planes_need_position_invariance() -> Result {
+    let mut gl = Gl::new();
+    gl.clip_plane(named(CLIP_PLANE0), Vec4::NEG_W)?;
+    gl.enable(named(CLIP_PLANE0))?;
+    load(&mut gl, Vertex, "!!ARBvp1.0 MOV result.position, vertex.position; MOV result.color, {0, 1}; END");
+    assert_draws(&mut gl, GREEN);
+    load(&mut gl, Vertex, "!!ARBvp1.0 OPTION ARB_position_invariant; MOV result.color, {1}; END");
+    assert_draws(&mut gl, GREEN);
+    Ok(())
+}
+
+#[test]
 fn a_vertex_program_sizes_points_when_asked() -> Result {
     let mut gl = Gl::new();
     load(&mut gl, Vertex, "!!ARBvp1.0 MOV result.position, {0}; MOV result.color, 1; MOV result.pointsize, 6; END");
@@ -252,6 +264,9 @@ fn a_program_writes_depth_from_z() -> Result {
 #[test]
 fn an_ati_shader_follows_the_texture_enables_and_yields_to_a_program() -> Result {
     let mut gl = Gl::new();
+    gl.enable(Capability::FragmentShaderAti)?;
+    assert_draws(&mut gl, [1.0; 4]);
+
     gl.begin_fragment_shader_ati()?;
     assert_eq!(refusal(gl.bind_fragment_shader_ati(1)), ErrorCode::InvalidOperation);
     let (destination, coordinates, swizzle) = (named(REG_0_ATI), named(TEXTURE3), named(SWIZZLE_STR_ATI));
@@ -264,7 +279,6 @@ fn an_ati_shader_follows_the_texture_enables_and_yields_to_a_program() -> Result
     gl.end_fragment_shader_ati()?;
 
     one_texel(&mut gl, RED)?;
-    gl.enable(Capability::FragmentShaderAti)?;
     assert_draws(&mut gl, [0.5, 0.5, 0.5, 1.0]);
     gl.enable(Capability::Texture2d)?;
     gl.set_fragment_shader_constant_ati(named(CON_2_ATI), vec4(0.0, 0.0, 0.0, 0.5))?;
