@@ -60,7 +60,7 @@ impl Context {
                 self.add_up(&buffer, area, Sum { source: Some(&colors), scale: value, keep, ..sum })
             }
             AccumOp::Return => self.framebuffers.target().colors.clone().iter().flatten().try_for_each(|colors| {
-                let mask = colors.masked(self.state.color_buffer.mask);
+                let mask = self.state.color_buffer.mask.into();
                 self.add_up(colors, area, Sum { source: Some(&buffer), scale: value, keep: None, mask, ..sum })
             }),
         }
@@ -78,7 +78,8 @@ impl Context {
             Some(shader) => shader.clone(),
             None => self.framebuffers.accumulation_shader.insert(sum_shader(&self.device)?).clone(),
         };
-        let target = Target::of(&destination.image);
+        let mut target = Target::of(&destination.image);
+        target.colors[0] = Some(destination.attachment());
         let blend = sum.keep.map(|_| Blend::add(BlendFactor::One, BlendFactor::Constant));
         let texture = sum.source.map(|source| TextureBinding::new(&source.image.texture, Sampler::NEAREST));
 

@@ -35,7 +35,7 @@ impl Context {
         if filter == BlitFilter::Linear && mask.intersects(BufferMask::DEPTH | BufferMask::STENCIL) {
             return Err(invalid_operation!("depth and stencil cannot be filtered"));
         }
-        let (read, draw) = (self.framebuffers.complete(Role::Read)?, self.framebuffers.complete(Role::Draw)?);
+        let (read, draw) = (self.complete_framebuffer(Role::Read)?, self.complete_framebuffer(Role::Draw)?);
         let size = |[x0, y0, x1, y1]: [i32; 4]| [x0.abs_diff(x1), y0.abs_diff(y1)];
         let (multisampled, stretched) = (read.samples > 0 || draw.samples > 0, size(from) != size(to));
         if read.samples > 0 && draw.samples > 0 && read.samples != draw.samples {

@@ -1,7 +1,7 @@
 //! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
 
 use afterglow_renderer::{
-    Aspect, Blit, Channel, Clear, ColorMask, Corners, Format, Image, Recorder, Rect, Target, TextureDescription,
+    Aspect, Blit, Channel, Clear, ColorAttachment, Corners, Format, Image, Recorder, Rect, Target, TextureDescription,
 };
 use afterglow_shader::TargetKey;
 
@@ -35,7 +35,7 @@ impl LogicalBuffer {
             ..TextureDescription::flat(storage, size.map(|side| side * scale))
         };
         let buffer = Self { image: device.create_texture(&description)?.image(0, 0), format, size, scale };
-        if storage.has(Aspect::Color) && !buffer.channels().contains(ColorMask::ALPHA) {
+        if storage.has(Aspect::Color) && format.base().expansion().0.contains(&Channel::One) {
             recorder.clear(&Target::of(&buffer.image), &Clear::color([0.0, 0.0, 0.0, 1.0]));
         }
         Ok(buffer)
@@ -69,15 +69,9 @@ impl LogicalBuffer {
         scaled(pixels.intersection(self.rect()), self.scale)
     }
 
-    /// The channels that writing may change. The others keep the values that sampling expects.
-    pub fn channels(&self) -> ColorMask {
-        self.masked([true; 4])
-    }
-
-    /// What `glColorMask` means here: a luminance or an intensity follows red.
-    pub fn masked(&self, mask: [bool; 4]) -> ColorMask {
-        // `Zero` and `One` come after the four channels.
-        self.format.base().expansion().0.map(|channel| mask.get(channel as usize) == Some(&true)).into()
+    /// The image as a draw's colour target.
+    pub fn attachment(&self) -> ColorAttachment {
+        ColorAttachment { image: self.image.clone(), expansion: self.format.base().expansion().0 }
     }
 
     /// How a fragment program writes to it.

@@ -35,7 +35,7 @@ impl Context {
     pub fn clear(&mut self, mask: BufferMask) -> Result {
         mask.require_within(BufferMask::all())?;
         if !self.cpu.is_rendering() {
-            return self.framebuffers.complete(Role::Draw).map(drop);
+            return self.complete_framebuffer(Role::Draw).map(drop);
         }
         let color_mask = self.state.color_buffer.mask;
         self.update_target_to_fill(mask.contains(BufferMask::COLOR) && color_mask == [true; 4])?;

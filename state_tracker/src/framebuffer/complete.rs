@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Aspect, Recorder};
+use afterglow_renderer::{Aspect, Device, Recorder, Target};
 
 use super::attachment::Attachment;
 use super::buffer::LogicalBuffer;
 use super::object::{FramebufferTarget, ObjectState};
 use super::selection::{ColorBuffer, Selection};
 use super::storage::Contents;
-use super::{Drawable, Framebuffers, MAX_COLOR_ATTACHMENTS, MAX_DRAW_BUFFERS, Role};
+use super::{Drawable, MAX_COLOR_ATTACHMENTS, MAX_DRAW_BUFFERS, Role};
 use crate::pixel::{BaseFormat, PixelClass};
 use crate::{Context, Enumerant, Result, command};
 
@@ -32,6 +32,9 @@ struct Flaw(FramebufferStatus, &'static str);
 
 type Checked<T> = std::result::Result<T, Flaw>;
 
+/// The buffer that each of the fragment stage's outputs goes to.
+type Locations = [Option<LogicalBuffer>; MAX_DRAW_BUFFERS];
+
 /// A complete framebuffer.
 pub(super) struct Complete {
     selection: Selection,
@@ -50,26 +53,39 @@ enum Buffers {
     },
 }
 
-impl Framebuffers {
+impl Context {
+    /// `glCheckFramebufferStatus`
+    #[command]
+    pub fn check_framebuffer_status(&mut self, target: FramebufferTarget) -> Result<FramebufferStatus> {
+        Ok(self.check_framebuffer(target.role()).map_or_else(|Flaw(status, _)| status, |_| FramebufferStatus::Complete))
+    }
+
     /// The bound framebuffer, or `GL_INVALID_FRAMEBUFFER_OPERATION`.
-    pub(super) fn complete(&self, role: Role) -> Result<Complete> {
-        self.check(role).map_err(|Flaw(status, reason)| {
+    pub(super) fn complete_framebuffer(&self, role: Role) -> Result<Complete> {
+        self.check_framebuffer(role).map_err(|Flaw(status, reason)| {
             let role = if role == Role::Draw { "draw" } else { "read" };
             gl_error!(InvalidFramebufferOperation, "the {role} framebuffer is {}: {reason}", status.name())
         })
     }
 
-    fn check(&self, role: Role) -> Checked<Complete> {
-        if let Some(object) = self.object(role) {
-            return check_object(&object.lock());
+    fn check_framebuffer(&self, role: Role) -> Checked<Complete> {
+        if let Some(object) = self.framebuffers.object(role) {
+            return check_object(&object.lock(), &self.device);
         }
-        let drawable = self.drawable(role).ok_or(Flaw(FramebufferStatus::Undefined, "the context has no drawable"))?;
+        let drawable = self
+            .framebuffers
+            .drawable(role)
+            .ok_or(Flaw(FramebufferStatus::Undefined, "the context has no drawable"))?;
         let samples = drawable.config().samples;
-        Ok(Complete { selection: self.window_selection, samples, buffers: Buffers::Window(drawable.clone()) })
+        Ok(Complete {
+            selection: self.framebuffers.window_selection,
+            samples,
+            buffers: Buffers::Window(drawable.clone()),
+        })
     }
 }
 
-fn check_object(object: &ObjectState) -> Checked<Complete> {
+fn check_object(object: &ObjectState, device: &Device) -> Checked<Complete> {
     use FramebufferStatus::{
         IncompleteDrawBuffer, IncompleteMultisample, IncompleteReadBuffer, MissingAttachment, Unsupported,
     };
@@ -98,6 +114,10 @@ fn check_object(object: &ObjectState) -> Checked<Complete> {
     if depth.as_ref().zip(stencil.as_ref()).is_some_and(|(depth, stencil)| depth.image != stencil.image) {
         return Err(Flaw(Unsupported, "depth and stencil are different images; use GL_DEPTH24_STENCIL8 for both"));
     }
+    let drawn = selected(&colors, object.selection).map(|buffer| buffer.as_ref().map(LogicalBuffer::attachment));
+    if !device.can_draw_to(&Target { colors: drawn, ..Target::default() }) {
+        return Err(Flaw(Unsupported, "its draw buffers have more bytes to a pixel than the GPU can write at once"));
+    }
     Ok(Complete { selection: object.selection, samples, buffers: Buffers::Attached { colors, depth, stencil } })
 }
 
@@ -112,6 +132,17 @@ fn check_attachment(
         return Err(flaw("an image's format does not suit its attachment point"));
     }
     Ok(Some(buffer))
+}
+
+/// An image that is selected twice comes to hold undefined values, so it is drawn to at the first location alone.
+fn selected(colors: &[Option<LogicalBuffer>], selection: Selection) -> Locations {
+    let mut locations = Locations::default();
+    for (location, buffer) in selection.draw.into_iter().enumerate() {
+        let ColorBuffer::Attachment(at) = buffer else { continue };
+        let is_new = |new: &LogicalBuffer| locations.iter().flatten().all(|old| old.image != new.image);
+        locations[location] = colors[at.index()].clone().filter(is_new);
+    }
+    locations
 }
 
 impl Complete {
@@ -153,39 +184,19 @@ impl Complete {
     }
 
     /// The buffers that colours are about to be written to, by location.
-    pub fn draw_colors(
-        &self,
-        recorder: &mut Recorder,
-        contents: Contents,
-    ) -> Result<[Option<LogicalBuffer>; MAX_DRAW_BUFFERS]> {
-        let mut locations = <[Option<LogicalBuffer>; MAX_DRAW_BUFFERS]>::default();
+    pub fn draw_colors(&self, recorder: &mut Recorder, contents: Contents) -> Result<Locations> {
+        let drawable = match &self.buffers {
+            Buffers::Window(drawable) => drawable,
+            Buffers::Attached { colors, .. } => return Ok(selected(colors, self.selection)),
+        };
+        let mut locations = Locations::default();
         for (location, selected) in self.selection.draw.into_iter().enumerate() {
-            match (&self.buffers, selected) {
-                // A name for both sides is always selected alone, so the next location is free.
-                (Buffers::Window(drawable), ColorBuffer::Window(buffer)) => {
-                    for (slot, &side) in locations[location..].iter_mut().zip(buffer.sides(drawable.config())) {
-                        *slot = Some(drawable.color_to_draw(recorder, side, contents)?);
-                    }
-                }
-                // What an image attached twice comes to hold is undefined, so the first colour will do.
-                (Buffers::Attached { colors, .. }, ColorBuffer::Attachment(at)) => {
-                    let is_new = |new: &LogicalBuffer| locations.iter().flatten().all(|old| old.image != new.image);
-                    locations[location] = colors[at.index()].clone().filter(is_new);
-                }
-                _ => {}
+            let ColorBuffer::Window(buffer) = selected else { continue };
+            // A name for both sides is always selected alone, so the next location is free.
+            for (slot, &side) in locations[location..].iter_mut().zip(buffer.sides(drawable.config())) {
+                *slot = Some(drawable.color_to_draw(recorder, side, contents)?);
             }
         }
         Ok(locations)
-    }
-}
-
-impl Context {
-    /// `glCheckFramebufferStatus`
-    #[command]
-    pub fn check_framebuffer_status(&mut self, target: FramebufferTarget) -> Result<FramebufferStatus> {
-        Ok(self
-            .framebuffers
-            .check(target.role())
-            .map_or_else(|Flaw(status, _)| status, |_| FramebufferStatus::Complete))
     }
 }

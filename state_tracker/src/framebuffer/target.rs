@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Aspect, ColorAttachment, Rect, Target};
+use afterglow_renderer::{Aspect, Rect, Target};
 use afterglow_shader::TargetKey;
 
 use super::buffer::{LogicalBuffer, scaled};
@@ -96,7 +96,7 @@ impl Context {
             let object = object.lock();
             object.attachments().filter_map(|it| it.texture()).map(|it| (it.clone(), it.generation())).collect()
         });
-        let framebuffer = self.framebuffers.complete(Role::Draw)?;
+        let framebuffer = self.complete_framebuffer(Role::Draw)?;
         let contents = framebuffer.drawable().map_or(Contents::Kept, |drawable| contents(drawable.size()));
         let colors = framebuffer.draw_colors(&mut self.recorder, contents)?;
         let depth = framebuffer.buffer(&mut self.recorder, Aspect::Depth)?;
@@ -107,12 +107,8 @@ impl Context {
         let least = |a: [u32; 2], b: [u32; 2]| [a[0].min(b[0]), a[1].min(b[1])];
         let scale = buffers().map(|buffer| buffer.scale).min().unwrap_or(1);
         let size = buffers().map(|buffer| buffer.size).fold(framebuffer.size(), least);
-        let attach = |buffer: &LogicalBuffer| ColorAttachment {
-            image: buffer.image.clone(),
-            expansion: buffer.format.base().expansion().0,
-        };
         let target = Target {
-            colors: colors.each_ref().map(|buffer| buffer.as_ref().map(attach)),
+            colors: colors.each_ref().map(|buffer| buffer.as_ref().map(LogicalBuffer::attachment)),
             depth_stencil: depth.as_ref().or(stencil.as_ref()).map(|buffer| buffer.image.clone()),
             size: size.map(|side| side * scale),
         };
@@ -145,7 +141,7 @@ impl Context {
 
     /// The buffer that `glReadPixels` and the copying commands take `aspect` from.
     pub(crate) fn read_source(&mut self, aspect: Aspect) -> Result<LogicalBuffer> {
-        let framebuffer = self.framebuffers.complete(Role::Read)?;
+        let framebuffer = self.complete_framebuffer(Role::Read)?;
         if framebuffer.samples > 0 && framebuffer.drawable().is_none() {
             return Err(invalid_operation!("a multisampled framebuffer object can be read only by a blit"));
         }

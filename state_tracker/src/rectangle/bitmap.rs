@@ -20,8 +20,10 @@ impl Context {
         self.update_draw_target()?;
         let unpacked = self.unpack(bitmap)?;
         if let (Some(position), Some(unpacked)) = (self.raster_origin(PixelToken::Bitmap), unpacked) {
-            let corner = (position - Vec2::from(origin) + ROUNDING_SLACK).floor().as_ivec2();
-            self.draw_bitmap(unpacked.image(), corner.into())?;
+            let corner = (position - Vec2::from(origin) + ROUNDING_SLACK).floor();
+            if corner.is_finite() {
+                self.draw_bitmap(unpacked.image(), corner.as_ivec2().into())?;
+            }
         }
         let raster = &mut self.state.current.raster;
         if raster.valid {

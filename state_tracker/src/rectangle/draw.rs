@@ -11,6 +11,9 @@ use crate::framebuffer::{DEPTH32, LogicalBuffer, RGBA_FLOAT, STENCIL8, aspect_na
 use crate::pixel::{Conversion, Encoding, Extent, ImageRef, InternalFormat, PixelClass, Pixels};
 use crate::{Context, Result, command};
 
+/// A larger image is drawn in pieces, which bounds the memory that converting it takes.
+const TILE_SIDE: u32 = 2048;
+
 impl Context {
     /// `glPixelZoom`
     #[command(listed)]
@@ -82,7 +85,7 @@ impl Context {
         let encoding = Encoding::of_aspect(format.storage(&self.device), aspect);
         let fixed_point = !self.framebuffers.target().colors.iter().flatten().any(|buffer| buffer.format.is_float());
         let Extent { width, height, .. } = image.extent();
-        for tile in tiles(zoom.visible([width, height], self.drawable_area()), self.device.limits().texture_size) {
+        for tile in tiles(zoom.visible([width, height], self.drawable_area()), TILE_SIDE) {
             let conversion = Conversion::new().transfer(&self.pixel.transfer).clamp(fixed_point);
             let window = image.window([tile.x as u32, tile.y as u32, 0], Extent::new(tile.width, tile.height, 1));
             let data = window.convert(encoding, &conversion);

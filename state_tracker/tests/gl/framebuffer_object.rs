@@ -198,6 +198,9 @@ fn a_blit_flips_stretches_filters_and_is_scissored() {
     gl.assert_pixel(1, 0, [0.75, 0.75, 0.75, 1.0]);
     gl.assert_pixel(2, 0, [0.25, 0.25, 0.25, 1.0]);
     gl.assert_pixel(3, 0, [0.0; 4]);
+    let widest = [i32::MIN, i32::MIN, i32::MAX, i32::MAX];
+    blit(&mut gl, widest, widest, BufferMask::COLOR, BlitFilter::Nearest).unwrap();
+    gl.assert_pixel(1, 0, [0.75, 0.75, 0.75, 1.0]);
     assert_eq!(refusal(blit(&mut gl, [0; 4], [0; 4], BufferMask::DEPTH, BlitFilter::Linear)), InvalidOperation);
     assert_eq!(refusal(blit(&mut gl, [0; 4], [0; 4], BufferMask::all(), BlitFilter::Nearest)), InvalidValue);
 }

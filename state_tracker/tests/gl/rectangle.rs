@@ -1,5 +1,6 @@
 //! `glDrawPixels`, `glCopyPixels`, `glReadPixels` and `glBitmap`.
 
+use afterglow_renderer::Device;
 use afterglow_state_tracker::ErrorCode::InvalidOperation;
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
@@ -128,7 +129,11 @@ fn packed_depth_and_stencil_make_the_round_trip() {
     gl.draw_pixels(&row(packed, &values)).unwrap();
     move_to(&mut gl, 0.0, 5.0);
     gl.copy_pixels(0, 0, 3, 1, CopyType::DepthStencil).unwrap();
-    assert_eq!([0, 1, 2].map(|x| gl.read::<u32>(packed, x, 5)), values);
+    for (x, value) in (0..).zip(values) {
+        let found = gl.read::<u32>(packed, x, 5);
+        // Depth reaches the GPU as a float, which it may round to either neighbour in 24 bits.
+        assert!(found as u8 == value as u8 && (found >> 8).abs_diff(value >> 8) <= 1, "{found:#x} is not {value:#x}");
+    }
 }
 
 #[test]
@@ -210,4 +215,52 @@ fn bitmaps_survive_a_full_atlas() {
         gl.assert_pixel(at, at, WHITE);
         gl.assert_pixel(at + 1, at, CLEAR);
     }
+}
+
+#[test]
+fn glyphs_of_many_shapes_and_colours_are_one_draw() {
+    let device = Device::noop().unwrap();
+    let mut gl = Gl::on(device.clone(), Drawable::offscreen(FULL, [SIZE; 2]));
+    let mut draws_for_a_page = || {
+        let before = device.counters().draws;
+        for glyph in 0..=u8::MAX {
+            gl.color(Vec4::splat(f32::from(glyph) / 255.0)).unwrap();
+            move_to(&mut gl, 1.0, f32::from(glyph % 16));
+            gl.bitmap(&bitmap(8, 1, &[glyph]), [0.0; 2], [8.0, 0.0]).unwrap();
+        }
+        gl.finish().unwrap();
+        device.counters().draws - before
+    };
+    // The first page fills the atlas.
+    draws_for_a_page();
+    assert_eq!(draws_for_a_page(), 1);
+}
+
+#[test]
+fn rectangles_keep_their_size_in_a_scaled_drawable() {
+    let mut gl = Gl::new();
+    gl.drawable.set_scale(2);
+    move_to(&mut gl, 1.0, 0.0);
+    gl.draw_pixels(&row(Encoding::RGBA_FLOAT, &[RED, GREEN])).unwrap();
+    gl.draw_pixels(&row(Encoding::STENCIL8, &[3u8])).unwrap();
+    gl.bitmap(&bitmap(4, 1, &[0x10]), [0.0; 2], [-1.0, 2.0]).unwrap();
+    gl.copy_pixels(0, 0, 6, 1, CopyType::Color).unwrap();
+    assert_row(&mut gl, 2, &[CLEAR, RED, GREEN, CLEAR, WHITE, CLEAR]);
+    assert_eq!([0, 1, 2].map(|x| gl.stencil_at(x, 0)), [0, 3, 0]);
+}
+
+#[test]
+fn extreme_coordinates_touch_nothing() {
+    let mut gl = Gl::new();
+    gl.fill(GREEN);
+    for far in [i32::MIN, i32::MAX] {
+        gl.copy_pixels(far, far, i32::MAX as u32, i32::MAX as u32, CopyType::Color).unwrap();
+        assert_eq!(gl.read::<u32>(Encoding::RGBA8, far, far), 0);
+    }
+    for far in [-3e38, -2.2e9, 2.2e9, f32::INFINITY, f32::NAN] {
+        move_to(&mut gl, far, far);
+        gl.draw_pixels(&row(Encoding::RGBA_FLOAT, &[RED])).unwrap();
+        gl.bitmap(&bitmap(1, 1, &[0x80]), [0.0; 2], [0.0; 2]).unwrap();
+    }
+    gl.assert_pixel(0, 0, GREEN);
 }
