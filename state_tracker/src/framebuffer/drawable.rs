@@ -147,6 +147,11 @@ impl Drawable {
         self.state.lock().storage.is_between_swaps()
     }
 
+    /// The back buffer, for a texture to share.
+    pub(crate) fn back_buffer(&self, recorder: &mut Recorder) -> Result<LogicalBuffer> {
+        self.color_to_read(recorder, Side::Back)
+    }
+
     pub(super) fn color_to_read(&self, recorder: &mut Recorder, side: Side) -> Result<LogicalBuffer> {
         self.state.lock().storage.color_to_read(recorder, side)
     }
