@@ -4,6 +4,7 @@ mod evaluators;
 mod feedback;
 mod lines;
 mod polygons;
+mod programs;
 mod raster_position;
 mod selection;
 
