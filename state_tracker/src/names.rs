@@ -102,11 +102,6 @@ impl<T> Names<T> {
     pub fn labels(&mut self) -> &mut Labels {
         &mut self.labels
     }
-
-    /// Every object, with its name, in no order.
-    pub fn iter(&self) -> impl Iterator<Item = (u32, &T)> {
-        self.entries.iter().filter_map(|(&name, object)| Some((name, object.as_ref()?)))
-    }
 }
 
 #[cfg(test)]

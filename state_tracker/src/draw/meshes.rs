@@ -41,17 +41,16 @@ pub(super) struct Meshes {
     indices: Vec<u32>,
 }
 
-/// The arrays that feed `attributes`, the sum of their versions, and how many elements they all have room for.
-/// `None` if one lies in the program's own memory.
-fn identify(arrays: &ArrayObject, attributes: AttributeSet) -> Option<(Key, u64, usize)> {
-    let (mut layouts, mut version, mut room) = (SmallVec::new(), 0, usize::MAX);
+/// The arrays that feed `attributes`, and the sum of their versions, if each has `count` elements in a buffer.
+fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Option<(Key, u64)> {
+    let (mut layouts, mut version) = (SmallVec::new(), 0);
     for array in attributes.iter().filter_map(|attribute| arrays.feeding(attribute)) {
         let (buffer, offset) = (array.buffer.as_ref()?, array.pointer.address());
-        layouts.push((Arc::as_ptr(buffer).addr(), offset, array.step(), array.format));
+        let room = buffer.size().checked_sub(offset)?.checked_sub(array.format.size())? / array.step() + 1;
+        (count <= room).then(|| layouts.push((Arc::as_ptr(buffer).addr(), offset, array.step(), array.format)))?;
         version += buffer.version();
-        room = room.min(buffer.size().checked_sub(offset)?.checked_sub(array.format.size())? / array.step() + 1);
     }
-    Some(((attributes, layouts), version, room))
+    (!layouts.is_empty()).then_some(((attributes, layouts), version))
 }
 
 impl Context {
@@ -82,8 +81,7 @@ impl Context {
     fn kept_mesh(&mut self, range: Range<usize>) -> Option<(usize, Mesh)> {
         let arrays = &self.arrays.object;
         let attributes = self.derived.attributes() & arrays.attributes();
-        let (key, version, room) =
-            identify(arrays, attributes).filter(|&(_, _, room)| (range.end..usize::MAX).contains(&room))?;
+        let (key, version) = identify(arrays, attributes, range.end)?;
         let cache = &mut self.derived.meshes.cache;
         let Some(entry) = cache.get(&key) else {
             let buffers = attributes.iter().filter_map(|attribute| arrays.feeding(attribute)?.buffer.as_ref());

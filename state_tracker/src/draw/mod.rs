@@ -122,7 +122,8 @@ impl Context {
         }
         let current = &self.state.current;
         self.recorder.draw_streamed(count, index_count, |Stream { vertices, indices, base, record }| {
-            vertices.iter_mut().step_by(1 + 4 * attributes.len()).for_each(|word| *word = f32::from_bits(record));
+            let stride = 1 + 4 * attributes.len();
+            (0..count).for_each(|vertex| vertices[vertex * stride] = f32::from_bits(record));
             source.interleave(attributes, current, 1, vertices);
             assemble(base, indices);
         });

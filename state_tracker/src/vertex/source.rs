@@ -6,18 +6,30 @@ use glam::Vec4;
 use crate::state::Current;
 
 /// The place of one attribute in each of a run of interleaved vertices.
-pub(crate) struct Column<'a>(std::slice::ChunksMut<'a, f32>);
+// Not `chunks_mut`, whose set-up divides, and costs a four-vertex draw more than its copying does.
+pub(crate) struct Column<'a> {
+    floats: &'a mut [f32],
+    /// Where the next vertex's value goes.
+    at: usize,
+    stride: usize,
+}
 
 impl<'a> Column<'a> {
     /// The column of vertices that have one attribute.
     pub fn of(values: &'a mut [Vec4]) -> Self {
-        Self(bytemuck::cast_slice_mut(values).chunks_mut(4))
+        Self { floats: bytemuck::cast_slice_mut(values), at: 0, stride: 4 }
     }
 
     /// Writes a value for each vertex, as far as `values` go.
     #[inline]
     pub fn write(&mut self, values: impl Iterator<Item = Vec4>) {
-        values.zip(&mut self.0).for_each(|(value, vertex)| value.write_to_slice(vertex));
+        let (floats, mut at, stride) = (&mut *self.floats, self.at, self.stride);
+        for value in values {
+            let Some(place) = floats.get_mut(at..at + 4) else { break };
+            value.write_to_slice(place);
+            at += stride;
+        }
+        self.at = at;
     }
 
     /// Writes `value` for each vertex that has none yet.
@@ -42,7 +54,7 @@ pub(crate) trait VertexSource {
     fn interleave(&self, attributes: AttributeSet, current: &Current, skip: usize, out: &mut [f32]) {
         let stride = skip + 4 * attributes.len();
         for (slot, attribute) in attributes.iter().enumerate() {
-            let mut column = Column(out.get_mut(skip + 4 * slot..).unwrap_or_default().chunks_mut(stride));
+            let mut column = Column { floats: out, at: skip + 4 * slot, stride };
             self.fetch(attribute, &mut column);
             column.fill(current.get(attribute));
         }
@@ -74,7 +86,8 @@ impl VertexSource for Vertices<'_> {
     #[inline]
     fn fetch(&self, attribute: Attribute, column: &mut Column) {
         if let Some(slot) = self.attributes.position(attribute) {
-            column.write(self.data.chunks_exact(self.attributes.len()).map(|vertex| vertex[slot]));
+            let width = self.attributes.len();
+            column.write((0..).map_while(|vertex| self.data.get(vertex * width + slot).copied()));
         }
     }
 
