@@ -24,10 +24,14 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
         }
     }
-    let (values, names): (Vec<u32>, Vec<&str>) = names.into_iter().unzip();
-    writeln!(source, "pub(crate) static NAMED_VALUES: &[u32] = &{values:?};")?;
     // One string, because a table of thousands would need as many relocations when the driver loads.
-    writeln!(source, "pub(crate) static NAMES: &str = {:?};", names.join(" "))?;
+    let (mut text, mut index) = (String::new(), Vec::new());
+    for (value, name) in names {
+        index.push((value, text.len() as u32, name.len() as u32));
+        text += name;
+    }
+    writeln!(source, "pub(crate) static NAMES: &str = {text:?};")?;
+    writeln!(source, "pub(crate) static NAME_INDEX: &[(u32, u32, u32)] = &{index:?};")?;
     fs::write(Path::new(&env::var("OUT_DIR")?).join("consts.rs"), source)?;
 
     let extensions = fs::read_to_string("extensions.txt")?;

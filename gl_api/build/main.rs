@@ -3,11 +3,12 @@
 //! Each calls a method by name, so a command that has no implementation does not compile.
 
 mod entry;
+mod harness;
 mod registry;
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::path::Path;
+use std::path::PathBuf;
 use std::{env, fs};
 
 use entry::Entry;
@@ -22,15 +23,18 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for name in registry.required(&extensions.split(' ').collect::<Vec<_>>()) {
         spellings.entry(registry.canonical(name)).or_default().push(format!("{name:?}"));
     }
-    let (mut functions, mut table) = (String::new(), String::new());
+    let (mut functions, mut table, mut rows) = (String::new(), String::new(), String::new());
     for (name, spellings) in spellings {
+        rows += &harness::row(&registry.command(name));
         functions += &Entry::new(registry.command(name)).function();
         writeln!(table, "        {} => {name} as *mut c_void,", spellings.join(" | "))?;
     }
     let table = format!(
         "pub(crate) fn lookup(name: &str) -> *mut c_void {{\n    match name {{\n{table}        _ => std::ptr::null_mut(),\n    }}\n}}\n"
     );
-    fs::write(Path::new(&env::var("OUT_DIR")?).join("entry_points.rs"), functions + &table)?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    fs::write(out.join("entry_points.rs"), functions + &table)?;
+    fs::write(out.join("harness.rs"), format!("&[{rows}]"))?;
     println!("cargo::rerun-if-changed=build");
     Ok(())
 }

@@ -54,9 +54,9 @@ impl<E: Enumerant> Enumerant for Option<E> {
 
 impl fmt::Display for AnyEnum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match consts::NAMED_VALUES.binary_search(&self.0).ok().and_then(|at| consts::NAMES.split(' ').nth(at)) {
-            Some(name) => f.write_str(name),
-            None => write!(f, "{:#x}", self.0),
+        match consts::NAME_INDEX.binary_search_by_key(&self.0, |&(value, ..)| value).map(|at| consts::NAME_INDEX[at]) {
+            Ok((_, start, length)) => f.write_str(&consts::NAMES[start as usize..][..length as usize]),
+            Err(_) => write!(f, "{:#x}", self.0),
         }
     }
 }
