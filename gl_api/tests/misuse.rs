@@ -219,7 +219,10 @@ fn random_calls_never_panic() {
                         eprintln!("{seed}: {}{words:x?}", command.name);
                     }
                     match call(gl, command, &words) {
-                        None => break accepted[at].push(words),
+                        None => {
+                            accepted[at].push(words);
+                            break;
+                        }
                         Some(ErrorCode::InvalidEnum | ErrorCode::InvalidValue) => {}
                         Some(_) => break,
                     }

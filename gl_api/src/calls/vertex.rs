@@ -9,7 +9,7 @@ use afterglow_state_tracker::get::PointerName;
 use afterglow_state_tracker::vertex::{
     ArrayPointer, ClientArray, ComponentType, IndexType, Primitive, VertexAttribPointerName,
 };
-use afterglow_state_tracker::{Listed, Number, Result};
+use afterglow_state_tracker::{AnyEnum, Enumerant, Listed, Number, Result};
 
 use crate::convert::{arg, read, slice, write};
 use crate::current::Edge;
@@ -31,6 +31,23 @@ impl Edge {
         tex_coord_pointer_ext(size: i32, ty: ComponentType) => TextureCoord, size, ty;
         index_pointer_ext(ty: ComponentType) => Index, 1, ty;
         edge_flag_pointer_ext() => EdgeFlag, 1, ComponentType::UnsignedByte;
+    }
+
+    /// `EXT_vertex_array` switches arrays with `glEnable` too.
+    #[inline]
+    pub(crate) fn enable(&mut self, name: AnyEnum) -> Result<Listed> {
+        match ClientArray::from_gl(name.0) {
+            Some(array) => self.enable_client_state(array).map(|()| Listed),
+            None => self.0.enable(Enumerant::parse(name.0)?),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn disable(&mut self, name: AnyEnum) -> Result<Listed> {
+        match ClientArray::from_gl(name.0) {
+            Some(array) => self.disable_client_state(array).map(|()| Listed),
+            None => self.0.disable(Enumerant::parse(name.0)?),
+        }
     }
 
     pub(crate) unsafe fn edge_flagv(&mut self, flag: *const u8) -> Result<Listed> {

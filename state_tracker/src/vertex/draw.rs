@@ -190,7 +190,7 @@ impl Context {
                 return Ok(Listed);
             }
         } else if !has_position {
-            return Ok(Listed);
+            return self.record(|gl| gl.require_outside_begin());
         }
 
         let (picks, elements) = match indices {
