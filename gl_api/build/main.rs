@@ -21,11 +21,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The spellings of one command share one function.
     let mut spellings = BTreeMap::<_, Vec<_>>::new();
     for name in registry.required(&extensions.split(' ').collect::<Vec<_>>()) {
-        spellings.entry(registry.canonical(name)).or_default().push(format!("{name:?}"));
+        spellings.entry(registry.canonical(name)).or_default().push(name);
     }
     let (mut functions, mut table, mut rows) = (String::new(), String::new(), String::new());
     for (name, spellings) in spellings {
-        rows += &harness::row(&registry.command(name));
+        rows += &harness::row(&registry.command(spellings[0]));
+        let spellings: Vec<_> = spellings.iter().map(|spelling| format!("{spelling:?}")).collect();
         functions += &Entry::new(registry.command(name)).function();
         writeln!(table, "        {} => {name} as *mut c_void,", spellings.join(" | "))?;
     }

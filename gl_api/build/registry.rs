@@ -111,7 +111,7 @@ impl<'a> Type<'a> {
             "GLint" | "GLsizei" => "i32",
             "GLbitfield" | "GLenum" | "GLhandleARB" | "GLuint" => "u32",
             "GLintptr" | "GLsizeiptr" => "isize",
-            "GLfloat" => "f32",
+            "GLclampf" | "GLfloat" => "f32",
             "GLdouble" => "f64",
             "GLchar" | "GLcharARB" => "c_char",
             "GLDEBUGPROC" => "Option<DebugProc>",

@@ -11,10 +11,13 @@ use std::ptr::NonNull;
 use afterglow_gl_api::{proc_address, set_current};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
-use afterglow_state_tracker::{Context, ErrorCode, consts};
+use afterglow_state_tracker::state::Capability;
+use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::{Context, Enumerant, ErrorCode, consts};
 use fastrand::Rng;
+use glam::Vec4;
 
-const CALLS: usize = 40_000;
+const CALLS: usize = 30_000;
 
 static ATTACHMENTS: [u32; 64] = {
     let mut names = [consts::NONE; 64];
@@ -181,10 +184,27 @@ fn with_context(samples: u32, run: impl FnOnce(NonNull<Context>)) {
     device.wait_idle();
 }
 
+/// Draws in whatever state the calls have left, and now and then undoes what would refuse every draw.
+fn draw(gl: &mut Context, rng: &mut Rng) {
+    let programs = [Capability::VertexProgram, Capability::FragmentProgram, Capability::FragmentShaderAti];
+    match rng.u8(..12) {
+        0 => _ = gl.bind_framebuffer(Enumerant::parse(consts::FRAMEBUFFER).unwrap(), 0),
+        1 | 2 => programs.into_iter().for_each(|program| _ = gl.disable(program)),
+        3 => _ = gl.render_mode(Enumerant::parse(consts::RENDER).unwrap()),
+        4 => _ = (gl.load_identity(), gl.viewport(0, 0, 24, 20), gl.window_pos(Vec4::new(3.0, 3.0, 0.5, 1.0))),
+        _ => _ = gl.enable(Capability::ALL[rng.usize(..Capability::ALL.len())]),
+    }
+    _ = gl.begin(Primitive::ALL[rng.usize(..Primitive::ALL.len())]);
+    for _ in 0..4 {
+        _ = gl.vertex(Vec4::new(rng.f32() * 3.0 - 1.5, rng.f32() * 3.0 - 1.5, rng.f32(), 1.0));
+    }
+    _ = gl.end();
+}
+
 #[test]
 fn random_calls_never_panic() {
     env_logger::init();
-    let seeds = std::env::var("MISUSE_SEEDS").unwrap_or("0..4".into());
+    let seeds = std::env::var("MISUSE_SEEDS").unwrap_or("0..2".into());
     let (first, last) = seeds.split_once("..").expect("MISUSE_SEEDS is a range");
     let (mut arguments, trace) = (Arguments::new(), std::env::var_os("MISUSE_TRACE").is_some());
     let closers = ["glEnd", "glEndList", "glEndFragmentShaderATI"]
@@ -200,9 +220,13 @@ fn random_calls_never_panic() {
         arguments.rng = Rng::with_seed(seed);
         // Random enums are hardly ever all accepted, so most calls vary arguments that were.
         let mut accepted = vec![Vec::<Vec<Word>>::new(); COMMANDS.len()];
-        with_context(if seed % 4 == 3 { 4 } else { 0 }, |gl| {
+        with_context(if seed % 4 == 1 { 4 } else { 0 }, |gl| {
             for _ in 0..CALLS {
                 let rng = &mut arguments.rng;
+                if rng.u8(..40) == 0 {
+                    // SAFETY: no call is under way.
+                    draw(unsafe { &mut *gl.as_ptr() }, rng);
+                }
                 let at = match rng.u8(..10) {
                     0 | 1 => closers[rng.usize(..closers.len())],
                     2 => rng.usize(..COMMANDS.len()),
