@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use afterglow_state_tracker::glsl::ActiveVariable;
+use afterglow_state_tracker::glsl::{ActiveVariable, ShaderParam};
 use afterglow_state_tracker::{Enumerant, Result};
 
 use crate::convert::{slice, store_text, text, write};
@@ -56,6 +56,8 @@ impl Edge {
         strings: *const *const c_char,
         lengths: *const i32,
     ) -> Result {
+        // A call that names no shader is refused before its pointers are followed.
+        self.0.get_shader(shader, ShaderParam::ShaderType)?;
         // SAFETY: the module's condition.
         let strings = unsafe {
             let lengths = if lengths.is_null() { &[] } else { slice(lengths, count)? };

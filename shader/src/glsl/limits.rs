@@ -6,8 +6,8 @@ use crate::{Interface, ir};
 pub const VERTEX_ATTRIBUTES: u32 = 16;
 /// `gl_MaxVertexUniformComponents` and `gl_MaxFragmentUniformComponents`.
 pub const UNIFORM_COMPONENTS: u32 = 4096;
-/// `gl_MaxVaryingFloats`.
-pub const VARYING_FLOATS: u32 = 48;
+/// `gl_MaxVaryingFloats`: wgpu's baseline of sixteen vectors, less two for the clip planes.
+pub const VARYING_FLOATS: u32 = 56;
 /// The samplers that one stage, or both together, may use.
 pub const IMAGE_UNITS: u32 = 16;
 

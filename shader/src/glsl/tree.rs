@@ -75,10 +75,14 @@ impl Variable {
         }
     }
 
-    /// Its type, where an array without a size is as long as its indices need.
+    /// Its type, where an array without a size is as long as its indices need. So is a uniform array whose other
+    /// elements nothing can read (OpenGL 2.1, section 2.15.3).
     pub fn settled_type(&self) -> Type {
+        let is_plain_uniform = self.storage == Storage::Uniform && self.builtin.is_none() && self.initializer.is_none();
         match &self.ty {
-            Type::Array(element, None) => Type::Array(element.clone(), Some(self.usage.implied_length.max(1))),
+            Type::Array(element, length) if length.is_none() || (is_plain_uniform && self.usage.whole_uses == 0) => {
+                Type::Array(element.clone(), Some(self.usage.implied_length.max(1)))
+            }
             ty => ty.clone(),
         }
     }
@@ -113,13 +117,16 @@ pub(super) struct Usage {
     pub written: bool,
     /// Whether an array or matrix in it has an index that is not constant.
     pub indexed_at_run_time: bool,
-    /// One more than the highest constant index, while it is an array without a size.
+    /// One more than the highest constant index, if it is an array.
     pub implied_length: u32,
+    /// How often it is named without a constant index.
+    pub whole_uses: u32,
 }
 
 impl Usage {
     pub fn merge(&mut self, other: Usage) {
         self.named |= other.named;
+        self.whole_uses += other.whole_uses;
         self.written |= other.written;
         self.indexed_at_run_time |= other.indexed_at_run_time;
         self.implied_length = self.implied_length.max(other.implied_length);

@@ -8,6 +8,7 @@ mod fragment_ops;
 mod framebuffer_object;
 mod framebuffer_window;
 mod geometry;
+mod glsl;
 mod harness;
 mod invariance;
 mod lists;

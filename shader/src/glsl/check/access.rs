@@ -46,6 +46,7 @@ impl<'s> Checker<'s, '_, '_> {
     pub(super) fn use_variable(&mut self, id: VariableId) -> Expr {
         let variable = &mut self.unit.variables[id.0];
         variable.usage.named = true;
+        variable.usage.whole_uses += 1;
         let ty = variable.ty.clone();
         if let (Storage::Const, Some(Initializer::Constant(value))) = (variable.storage, &variable.initializer) {
             return Expr { kind: ExprKind::Constant(value.clone()), ty };
@@ -106,10 +107,16 @@ impl<'s> Checker<'s, '_, '_> {
             (_, None) => self.index_unsized(&whole, &ty, index.integer(), subscript.span)?,
             _ => {}
         }
-        if let (None, Some(id)) = (index.integer(), whole.root())
-            && !matches!(whole.ty, Type::Vector(..))
-        {
-            self.variable_mut(id).usage.indexed_at_run_time = true;
+        if let Some(id) = whole.root() {
+            let usage = &mut self.variable_mut(id).usage;
+            match (index.integer(), &whole.kind, &whole.ty) {
+                (Some(at), ExprKind::Variable(_), Type::Array(..)) => {
+                    usage.whole_uses -= 1;
+                    usage.implied_length = usage.implied_length.max(at as u32 + 1);
+                }
+                (None, _, Type::Array(..) | Type::Matrix { .. }) => usage.indexed_at_run_time = true,
+                _ => {}
+            }
         }
         Ok(Expr { kind: ExprKind::Index(Box::new([whole, index])), ty })
     }

@@ -84,12 +84,12 @@ impl Globals {
             let Some(Global { variable: theirs, .. }) = other.named(&own.name, own.storage) else { continue };
             unify(own, theirs)?;
             (theirs.ty, theirs.initializer) = (own.ty.clone(), own.initializer.clone());
-            theirs.usage.implied_length = own.usage.implied_length;
+            theirs.usage = own.usage;
         }
         Ok(())
     }
 
-    /// An array that no shader gives a size is as long as its indices need.
+    /// Gives each array its final length, now that every shader's use of it is known.
     pub(super) fn settle_lengths(&mut self) {
         self.globals.iter_mut().for_each(|global| global.variable.ty = global.variable.settled_type());
     }

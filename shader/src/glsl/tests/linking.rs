@@ -64,6 +64,16 @@ fn active_uniforms_are_listed_field_by_field() {
 }
 
 #[test]
+fn a_uniform_array_ends_at_the_last_element_that_either_stage_can_read() {
+    let length = |read: &str| {
+        let vertex = "uniform vec4 a[50]; void main() { gl_Position = a[3]; }";
+        let fragment = format!("uniform vec4 a[50]; void main() {{ gl_FragColor = {read}; }}");
+        build(&[(Vertex, vertex), (Fragment, &fragment)]).unwrap().uniforms[0].length
+    };
+    assert_eq!(["a[0]", "a[24]", "a[int(gl_Color.x)]"].map(length), [4, 25, 50].map(Some));
+}
+
+#[test]
 fn attributes_take_their_bindings_and_then_free_locations() {
     let source = "attribute float a, bound, idle; attribute mat3 m;
         void main() { gl_Position = gl_Vertex * a * bound * m[0][0]; }";
@@ -99,7 +109,7 @@ fn varyings_are_packed_tightly_and_arrive_intact() {
 fn only_samplers_that_are_read_count() {
     let reading = |count: usize| {
         let reads: String = (0..count).map(|n| format!("gl_FragColor += texture1D(s[{n}], 0.0);")).collect();
-        build(&[(Fragment, &format!("uniform sampler1D s[40]; void main() {{ {reads} }}"))])
+        build(&[(Fragment, &format!("uniform sampler1D s[40]; void main() {{ s[39]; {reads} }}"))])
     };
     assert_eq!(reading(16).unwrap().samplers.len(), 16);
     assert_refused(reading(17), "limit of 16 samplers");

@@ -1,0 +1,274 @@
+//! GLSL's objects and uniforms, and what programs draw.
+
+use std::ffi::CStr;
+
+use afterglow_shader::glsl::Dialect;
+use afterglow_state_tracker::Context;
+use afterglow_state_tracker::ErrorCode::{InvalidOperation, InvalidValue};
+use afterglow_state_tracker::client::Sink;
+use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::glsl::ShaderType::{self, Fragment, Vertex};
+use afterglow_state_tracker::glsl::{ActiveVariable, VariableType};
+use glam::Vec4;
+
+use crate::harness::{BLUE, Color, GREEN, Gl, RED, named, refusal};
+
+const UNIFORM_COLOR: &str = "uniform vec4 color; void main() { gl_FragColor = color; }";
+
+fn shader(gl: &mut Gl, ty: ShaderType, source: &str) -> u32 {
+    let shader = gl.create_shader(ty).unwrap();
+    gl.shader_source(shader, &[source]).unwrap();
+    gl.compile_shader(shader).unwrap();
+    shader
+}
+
+/// Links a program and uses it.
+#[track_caller]
+fn program(gl: &mut Gl, sources: &[(ShaderType, &str)]) -> u32 {
+    let program = gl.create_program().unwrap();
+    for &(ty, source) in sources {
+        let shader = shader(gl, ty, source);
+        assert_eq!(gl.get_shader_info_log(shader).unwrap(), "");
+        gl.attach_shader(program, shader).unwrap();
+    }
+    gl.link_program(program).unwrap();
+    assert_eq!(gl.get_program_info_log(program).unwrap(), "");
+    gl.use_program(program).unwrap();
+    program
+}
+
+fn location(gl: &mut Gl, name: &CStr) -> i32 {
+    let program = gl.integer(CURRENT_PROGRAM) as u32;
+    gl.get_uniform_location(program, name).unwrap()
+}
+
+fn status(gl: &mut Gl, object: u32, name: u32) -> i32 {
+    gl.get_object_parameter(object, named(name)).unwrap().ints()[0]
+}
+
+#[track_caller]
+fn assert_draws(gl: &mut Gl, color: Color) {
+    gl.rect(-1.0, -1.0, 1.0, 1.0).unwrap();
+    gl.assert_pixel(8, 8, color);
+}
+
+#[test]
+fn each_draw_keeps_the_uniforms_that_it_was_given() {
+    let mut gl = Gl::new();
+    let vertex = "uniform float shift; void main() { gl_Position = gl_Vertex + vec4(shift, 0.0, 0.0, 0.0); }";
+    program(&mut gl, &[(Vertex, vertex), (Fragment, UNIFORM_COLOR)]);
+    let [shift, color] = [c"shift", c"color"].map(|name| location(&mut gl, name));
+    for (x, value) in [(0.0, RED), (0.5, GREEN), (1.5, BLUE)] {
+        gl.uniform(shift, &[[x as f32]]).unwrap();
+        gl.uniform(color, &[value]).unwrap();
+        gl.rect(-1.0, -1.0, -0.5, 1.0).unwrap();
+    }
+    for (x, expected) in [(2, RED), (6, GREEN), (10, [0.0; 4]), (14, BLUE)] {
+        gl.assert_pixel(x, 8, expected);
+    }
+}
+
+#[test]
+fn fixed_function_fills_in_for_either_stage() {
+    let mut gl = Gl::new();
+    gl.color(Vec4::new(0.2, 0.4, 0.6, 1.0)).unwrap();
+    program(&mut gl, &[(Vertex, "void main() { gl_Position = ftransform(); gl_FrontColor = gl_Color.bgra; }")]);
+    assert_draws(&mut gl, [0.6, 0.4, 0.2, 1.0]);
+    program(&mut gl, &[(Fragment, "void main() { gl_FragColor = gl_Color.grba; }")]);
+    assert_draws(&mut gl, [0.4, 0.2, 0.6, 1.0]);
+    gl.use_program(0).unwrap();
+    assert_draws(&mut gl, [0.2, 0.4, 0.6, 1.0]);
+}
+
+#[test]
+fn a_matrix_attribute_reads_consecutive_locations_once_it_is_relinked() {
+    let mut gl = Gl::new();
+    let source = "attribute mat2 m; void main() { gl_Position = gl_Vertex; gl_FrontColor = vec4(m[0], m[1]); }";
+    let program = program(&mut gl, &[(Vertex, source)]);
+    gl.bind_attrib_location(program, 6, c"m").unwrap();
+    assert_eq!(gl.get_attrib_location(program, c"m").unwrap(), 1);
+    gl.link_program(program).unwrap();
+    assert_eq!([c"m", c"gl_Vertex"].map(|name| gl.get_attrib_location(program, name).unwrap()), [6, -1]);
+    gl.vertex_attrib(6, Vec4::new(0.2, 0.4, 9.0, 9.0)).unwrap();
+    gl.vertex_attrib(7, Vec4::new(0.6, 0.8, 9.0, 9.0)).unwrap();
+    assert_draws(&mut gl, [0.2, 0.4, 0.6, 0.8]);
+    assert_eq!(refusal(gl.bind_attrib_location(program, 16, c"m")), InvalidValue);
+    assert_eq!(refusal(gl.bind_attrib_location(program, 1, c"gl_Color")), InvalidOperation);
+}
+
+const EVERY_KIND: &str = "#version 120
+    uniform float f[3] = float[](1, 2, 3); uniform ivec2 i; uniform bvec2 b; uniform mat3x2 m[2]; uniform sampler1DShadow s;
+    void main() { gl_FragColor = vec4(f[0], i.x, b.x, m[1]) + shadow1D(s, vec3(0)); }";
+
+#[test]
+fn uniforms_are_listed_and_located() {
+    let mut gl = Gl::new();
+    let program = program(&mut gl, &[(Fragment, EVERY_KIND)]);
+    let expected = [
+        ("f[0]", 3, VariableType::Float),
+        ("i", 1, VariableType::IVec2),
+        ("b", 1, VariableType::BVec2),
+        ("m[0]", 2, VariableType::Mat3x2),
+        ("s", 1, VariableType::Sampler1dShadow),
+    ];
+    for (index, (name, size, ty)) in (0..).zip(expected) {
+        assert_eq!(gl.get_active_uniform(program, index).unwrap(), ActiveVariable { name: name.into(), size, ty });
+    }
+    assert_eq!(refusal(gl.get_active_uniform(program, 5)), InvalidValue);
+    assert_eq!([ACTIVE_UNIFORMS, ACTIVE_UNIFORM_MAX_LENGTH].map(|name| status(&mut gl, program, name)), [5, 5]);
+    assert_eq!([c"f", c"f[0]", c"f[2]", c"m[1]"].map(|name| location(&mut gl, name)), [0, 0, 2, 6]);
+    for name in [c"f[3]", c"f[01]", c"f[+1]", c"f[]", c"i[0]", c"i.x", c"m[0][0]", c"gl_Fog.color", c""] {
+        assert_eq!(location(&mut gl, name), -1, "{name:?}");
+    }
+}
+
+#[test]
+fn uniforms_take_only_their_own_types() {
+    let mut gl = Gl::new();
+    assert_eq!(refusal(gl.uniform(-1, &[[0]])), InvalidOperation);
+    let program = program(&mut gl, &[(Fragment, EVERY_KIND)]);
+    let [f, i, b, m, s] = [c"f", c"i", c"b", c"m[1]", c"s"].map(|name| location(&mut gl, name));
+
+    gl.uniform(-1, &[[7]]).unwrap();
+    gl.uniform(i, &[[-3, 4]]).unwrap();
+    gl.uniform(f + 2, &[[8.0f32], [9.0]]).unwrap();
+    gl.uniform(b, &[[0.0f32, -0.5]]).unwrap();
+    gl.uniform_matrix(m, true, &[[[1.0, 2.0], [3.0, 4.0], [5.0, 6.0]]]).unwrap();
+    gl.uniform(s, &[[15]]).unwrap();
+
+    assert_eq!(refusal(gl.uniform(f, &[[1]])), InvalidOperation);
+    assert_eq!(refusal(gl.uniform(i, &[[1, 2, 3]])), InvalidOperation);
+    assert_eq!(refusal(gl.uniform(i, &[[1, 2], [3, 4]])), InvalidOperation);
+    assert_eq!(refusal(gl.uniform(s, &[[1.0f32]])), InvalidOperation);
+    assert_eq!(refusal(gl.uniform(s, &[[16]])), InvalidValue);
+    assert_eq!(refusal(gl.uniform(-2, &[[1]])), InvalidOperation);
+    assert_eq!(refusal(gl.uniform_matrix(m, false, &[[[0.0; 3]; 2]])), InvalidOperation);
+
+    let values = [f + 1, f + 2, i, b, m, s].map(|location| gl.get_uniform(program, location).unwrap().ints());
+    assert_eq!(values, [&[2][..], &[8], &[-3, 4], &[0, 1], &[1, 4, 2, 5, 3, 6], &[15]]);
+}
+
+#[test]
+fn samplers_follow_their_units_and_two_types_cannot_share_one() {
+    let mut gl = Gl::new();
+    for (unit, texel) in [(TEXTURE1, [255, 0, 0, 255]), (TEXTURE9, [0, 255, 0, 255])] {
+        gl.active_texture(named(unit)).unwrap();
+        gl.bind_texture(named(TEXTURE_2D), unit).unwrap();
+        gl.image(TEXTURE_2D, 0, RGBA, [1, 1], &[texel]);
+    }
+    let source = "uniform sampler2D flat; uniform samplerCube cube;
+        void main() { gl_FragColor = max(texture2D(flat, vec2(0.5)), textureCube(cube, vec3(1.0))); }";
+    let program = program(&mut gl, &[(Fragment, source)]);
+    gl.validate_program(program).unwrap();
+    assert_eq!(status(&mut gl, program, VALIDATE_STATUS), 0);
+    assert!(gl.get_program_info_log(program).unwrap().contains("both set to texture unit 0"));
+    assert_eq!(refusal(gl.rect(-1.0, -1.0, 1.0, 1.0)), InvalidOperation);
+
+    let flat = location(&mut gl, c"flat");
+    for (unit, color) in [(1, RED), (9, GREEN)] {
+        gl.uniform(flat, &[[unit]]).unwrap();
+        assert_draws(&mut gl, color);
+    }
+    gl.validate_program(program).unwrap();
+    assert_eq!(status(&mut gl, program, VALIDATE_STATUS), 1);
+    gl.uniform(flat, &[[0]]).unwrap();
+    assert_eq!(refusal(gl.rect(-1.0, -1.0, 1.0, 1.0)), InvalidOperation);
+}
+
+#[test]
+fn a_failed_relink_leaves_the_old_executable_in_use() {
+    let mut gl = Gl::new();
+    let program = program(&mut gl, &[(Fragment, UNIFORM_COLOR)]);
+    let (color, broken) = (location(&mut gl, c"color"), shader(&mut gl, Fragment, "not GLSL"));
+    gl.attach_shader(program, broken).unwrap();
+    gl.link_program(program).unwrap();
+    assert_eq!([status(&mut gl, broken, COMPILE_STATUS), status(&mut gl, program, LINK_STATUS)], [0, 0]);
+    assert_eq!(refusal(gl.use_program(program)), InvalidOperation);
+    gl.uniform(color, &[GREEN]).unwrap();
+    assert_draws(&mut gl, GREEN);
+
+    gl.detach_shader(program, broken).unwrap();
+    gl.link_program(program).unwrap();
+    assert_draws(&mut gl, [0.0; 4]);
+}
+
+#[test]
+fn deleted_objects_last_while_anything_holds_them() {
+    let mut gl = Gl::new();
+    let program = program(&mut gl, &[(Fragment, UNIFORM_COLOR)]);
+    let shader = gl.get_attached_shaders(program).unwrap()[0];
+    let mut other = Context::new(gl.device().clone(), Some(gl.share_group()));
+    other.use_program(program).unwrap();
+    for object in [shader, program, program] {
+        gl.delete_object_arb(object).unwrap();
+        assert_eq!(status(&mut gl, object, DELETE_STATUS), 1);
+    }
+    assert_draws(&mut gl, [0.0; 4]);
+    other.uniform(location(&mut gl, c"color"), &[BLUE]).unwrap();
+    gl.use_program(program).unwrap();
+    assert_draws(&mut gl, BLUE);
+
+    gl.use_program(0).unwrap();
+    assert!(gl.is_program(program).unwrap() && gl.is_shader(shader).unwrap());
+    drop(other);
+    assert!(!gl.is_program(program).unwrap() && !gl.is_shader(shader).unwrap());
+}
+
+#[test]
+fn shaders_and_programs_share_names_but_not_commands() {
+    let mut gl = Gl::new();
+    let (shader, program) = (gl.create_shader(Vertex).unwrap(), gl.create_program().unwrap());
+    let types = [shader, program].map(|object| status(&mut gl, object, OBJECT_TYPE_ARB) as u32);
+    assert_eq!(types, [SHADER_OBJECT_ARB, PROGRAM_OBJECT_ARB]);
+    assert_eq!(refusal(gl.compile_shader(program)), InvalidOperation);
+    assert_eq!(refusal(gl.link_program(shader)), InvalidOperation);
+    assert_eq!(refusal(gl.link_program(99)), InvalidValue);
+    assert_eq!(refusal(gl.get_object_parameter(shader, named(LINK_STATUS))), InvalidOperation);
+    assert_eq!(refusal(gl.detach_shader(program, shader)), InvalidOperation);
+    gl.attach_shader(program, shader).unwrap();
+    assert_eq!(refusal(gl.attach_shader(program, shader)), InvalidOperation);
+}
+
+#[test]
+fn source_is_kept_as_given_and_compiled_in_the_contexts_dialect() {
+    let mut gl = Gl::new();
+    let shader = gl.create_shader(Vertex).unwrap();
+    gl.shader_source(shader, &[&b"// caf\xe9\r\nflo"[..], b"at x = 1;\0junk"]).unwrap();
+    assert_eq!(gl.get_shader_source(shader).unwrap(), b"// caf\xe9\r\nfloat x = 1;");
+    assert_eq!(status(&mut gl, shader, SHADER_SOURCE_LENGTH), 22);
+    for (dialect, compiles) in [(Dialect::Strict, 0), (Dialect::Lenient, 1)] {
+        gl.set_glsl_dialect(dialect);
+        gl.compile_shader(shader).unwrap();
+        assert_eq!(status(&mut gl, shader, COMPILE_STATUS), compiles);
+    }
+}
+
+#[test]
+fn a_list_records_programs_and_uniforms() {
+    let mut gl = Gl::new();
+    let program = program(&mut gl, &[(Fragment, UNIFORM_COLOR)]);
+    let color = location(&mut gl, c"color");
+    gl.use_program(0).unwrap();
+    gl.new_list(1, named(COMPILE)).unwrap();
+    gl.use_program(program).unwrap();
+    gl.uniform(color, &[GREEN]).unwrap();
+    gl.end_list().unwrap();
+    assert_eq!(gl.integer(CURRENT_PROGRAM), 0);
+    gl.call_list(1).unwrap();
+    assert_draws(&mut gl, GREEN);
+}
+
+#[test]
+fn feedback_runs_the_vertex_shader() {
+    let mut gl = Gl::new();
+    program(&mut gl, &[(Vertex, "uniform vec2 at; void main() { gl_Position = vec4(at, 0.0, 1.0); }")]);
+    let at = location(&mut gl, c"at");
+    gl.uniform(at, &[[0.5f32, -0.5]]).unwrap();
+    gl.feedback_buffer(3, named(_2D), Sink::default()).unwrap();
+    gl.render_mode(named(FEEDBACK)).unwrap();
+    gl.begin(named(POINTS)).unwrap();
+    gl.vertex(Vec4::W).unwrap();
+    gl.end().unwrap();
+    assert_eq!(gl.render_mode(named(RENDER)).unwrap(), 3);
+    assert_eq!(gl.fed_back(), [POINT_TOKEN as f32, 12.0, 4.0]);
+}
