@@ -76,7 +76,9 @@ enum Kind {
     Fixed(Format),
     /// Likewise, and not clamped.
     Float(Format),
-    /// As the format named instead: a generic or older name for a compressed one.
+    /// A generic compressed format. It stays uncompressed, which loads faster and loses nothing.
+    Generic(Format),
+    /// An older name for a specific compressed format.
     Alias(u32),
     Blocks(S3tc),
     SrgbBlocks(S3tc),
@@ -148,19 +150,18 @@ const TABLE: &[(BaseFormat, Kind, &[u32])] = {
         (Rgba, Alias(gl::COMPRESSED_RGBA_S3TC_DXT3_EXT), &[gl::RGBA_S3TC, gl::RGBA4_S3TC]),
         (Rgba, Alias(gl::COMPRESSED_RGBA_S3TC_DXT5_EXT), &[gl::RGBA_DXT5_S3TC, gl::RGBA4_DXT5_S3TC]),
 
-        // The generic compressed formats stay uncompressed: they load faster, and lose nothing.
-        (Rgba, Alias(gl::RGBA), &[gl::COMPRESSED_RGBA]),
-        (Rgb, Alias(gl::RGB), &[gl::COMPRESSED_RGB]),
-        (Alpha, Alias(gl::ALPHA), &[gl::COMPRESSED_ALPHA]),
-        (Luminance, Alias(gl::LUMINANCE), &[gl::COMPRESSED_LUMINANCE]),
-        (LuminanceAlpha, Alias(gl::LUMINANCE_ALPHA), &[gl::COMPRESSED_LUMINANCE_ALPHA]),
-        (Intensity, Alias(gl::INTENSITY), &[gl::COMPRESSED_INTENSITY]),
-        (Red, Alias(gl::RED), &[gl::COMPRESSED_RED]),
-        (Rg, Alias(gl::RG), &[gl::COMPRESSED_RG]),
-        (Rgba, Alias(gl::SRGB_ALPHA), &[gl::COMPRESSED_SRGB_ALPHA]),
-        (Rgb, Alias(gl::SRGB), &[gl::COMPRESSED_SRGB]),
-        (Luminance, Alias(gl::SLUMINANCE), &[gl::COMPRESSED_SLUMINANCE]),
-        (LuminanceAlpha, Alias(gl::SLUMINANCE_ALPHA), &[gl::COMPRESSED_SLUMINANCE_ALPHA]),
+        (Rgba, Generic(Rgba8), &[gl::COMPRESSED_RGBA]),
+        (Rgb, Generic(Rgba8), &[gl::COMPRESSED_RGB]),
+        (Alpha, Generic(Rgba8), &[gl::COMPRESSED_ALPHA]),
+        (Luminance, Generic(Rgba8), &[gl::COMPRESSED_LUMINANCE]),
+        (LuminanceAlpha, Generic(Rgba8), &[gl::COMPRESSED_LUMINANCE_ALPHA]),
+        (Intensity, Generic(Rgba8), &[gl::COMPRESSED_INTENSITY]),
+        (Red, Generic(R8), &[gl::COMPRESSED_RED]),
+        (Rg, Generic(Rg8), &[gl::COMPRESSED_RG]),
+        (Rgba, Generic(Rgba8Srgb), &[gl::COMPRESSED_SRGB_ALPHA]),
+        (Rgb, Generic(Rgba8Srgb), &[gl::COMPRESSED_SRGB]),
+        (Luminance, Generic(Rgba8Srgb), &[gl::COMPRESSED_SLUMINANCE]),
+        (LuminanceAlpha, Generic(Rgba8Srgb), &[gl::COMPRESSED_SLUMINANCE_ALPHA]),
     ]
 };
 
@@ -242,12 +243,12 @@ impl InternalFormat {
 
     /// Whether colours are decoded from sRGB when they are sampled.
     pub fn is_srgb(self) -> bool {
-        matches!(self.resolved().kind, Kind::Fixed(Format::Rgba8Srgb) | Kind::SrgbBlocks(_))
+        self.uncompressed().kind == Kind::Fixed(Format::Rgba8Srgb)
     }
 
     /// Whether the name is that of a specific or a generic compressed format.
     pub fn is_compressed(self) -> bool {
-        matches!(self.kind, Kind::Alias(_) | Kind::Blocks(_) | Kind::SrgbBlocks(_))
+        !matches!(self.kind, Kind::Fixed(_) | Kind::Float(_))
     }
 
     /// Whether it is one of OpenGL 1.0's names, 1 to 4, which only `glTexImage` takes.
@@ -259,9 +260,7 @@ impl InternalFormat {
     pub fn storage(self, device: &Device) -> Format {
         match self.kind {
             Kind::Fixed(format) | Kind::Float(format) => device.nearest_format(format),
-            Kind::Alias(_) => self.resolved().storage(device),
-            Kind::Blocks(_) => Format::Rgba8,
-            Kind::SrgbBlocks(_) => Format::Rgba8Srgb,
+            _ => self.uncompressed().storage(device),
         }
     }
 
@@ -307,19 +306,22 @@ impl InternalFormat {
     pub(crate) fn resolved(self) -> Self {
         match self.kind {
             Kind::Alias(name) => Self::find(name).unwrap_or(self),
+            Kind::Generic(_) => self.uncompressed(),
             _ => self,
         }
     }
 
-    /// The format that replaces a compressed one in an image that cannot be compressed.
+    /// What replaces a compressed format in an image that is not compressed. It goes by the name of its base
+    /// format (section 3.8.1), even if it is sRGB.
     pub(crate) fn uncompressed(self) -> Self {
-        let name = match (self.kind, self.base) {
-            (Kind::SrgbBlocks(_), BaseFormat::Rgb) => gl::SRGB,
-            (Kind::SrgbBlocks(_), _) => gl::SRGB_ALPHA,
-            (Kind::Blocks(_), base) => base.to_gl(),
-            _ => self.name,
+        let storage = match self.kind {
+            Kind::Generic(storage) => storage,
+            Kind::Blocks(_) => Format::Rgba8,
+            Kind::SrgbBlocks(_) => Format::Rgba8Srgb,
+            Kind::Alias(_) => return self.resolved().uncompressed(),
+            Kind::Fixed(_) | Kind::Float(_) => return self,
         };
-        Self::find(name).unwrap_or(self)
+        Self { name: self.base.to_gl(), base: self.base, kind: Kind::Fixed(storage) }
     }
 
     /// Whether images of the two formats can be levels of one mipmap: `3`, `GL_RGB` and `GL_RGB8` are one format.

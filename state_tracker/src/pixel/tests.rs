@@ -86,7 +86,7 @@ fn absurd_layouts_saturate() {
 #[test]
 fn every_alias_names_a_format_with_the_same_components() {
     for format in (0..=u32::from(u16::MAX)).filter_map(InternalFormat::find) {
-        let plain = format.resolved().uncompressed();
+        let plain = format.uncompressed();
         assert_eq!((plain.base(), plain.is_srgb(), plain.is_compressed()), (format.base(), format.is_srgb(), false));
     }
 }

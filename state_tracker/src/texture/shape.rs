@@ -54,7 +54,7 @@ impl Shape {
             return Err(invalid_operation!("{} cannot hold depth", target.name()));
         }
         let compressible = matches!(texture, D2 | Cube | D2Array) && border == [0; 3];
-        let format = if compressible { format.resolved() } else { format.resolved().uncompressed() };
+        let format = if compressible { format.resolved() } else { format.uncompressed() };
         Ok(Self { format, extent: sides.into(), border })
     }
 
