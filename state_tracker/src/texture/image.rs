@@ -5,7 +5,7 @@ use afterglow_renderer::{Aspect, Device, Format, Recorder};
 use super::shape::{Region, Shape};
 use super::storage::Slot;
 use crate::Result;
-use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef, PixelClass, PixelTransfer};
+use crate::pixel::{BaseFormat, Conversion, Encoding, Extent, ImageMut, ImageRef, PixelClass, PixelTransfer};
 
 /// An image that a program has defined.
 #[derive(Debug)]
@@ -57,11 +57,12 @@ impl Image {
         true
     }
 
-    /// Gives an image that was defined without texels the alpha of 1 that its format may imply.
+    /// Gives an image that was defined without texels the channels that its format implies, such as an alpha of 1.
     pub fn blank(&self, recorder: &mut Recorder) {
-        let black = self.shape.format.base().expansion().apply([0.0; 4]);
-        if let Some(slot) = self.slot.as_ref().filter(|slot| slot.storage.format().has(Aspect::Color)) {
-            slot.fill(recorder, black);
+        use BaseFormat::{Alpha, Intensity, Luminance, LuminanceAlpha, Rgb};
+        let base = self.shape.format.base();
+        if let (Some(slot), Alpha | Luminance | LuminanceAlpha | Intensity | Rgb) = (&self.slot, base) {
+            slot.fill(recorder, base.expansion().apply([0.0; 4]));
         }
     }
 
