@@ -23,11 +23,13 @@ pub(super) struct Levels {
     images: Vec<Option<Image>>,
     /// Counts the times that an image changed its shape or its place.
     changes: u64,
+    /// Set while the only image lies in a drawable's buffer.
+    borrowed: Option<Storage>,
 }
 
 impl Levels {
     pub fn new(target: TextureTarget) -> Self {
-        Self { target, images: Vec::new(), changes: 0 }
+        Self { target, images: Vec::new(), changes: 0, borrowed: None }
     }
 
     pub fn changes(&self) -> u64 {
@@ -55,6 +57,9 @@ impl Levels {
     /// Defines an image with unspecified texels, and says whether it differs from the one that it replaces.
     /// New storage gets room for the levels below if the texture looks like being `mipmapped`.
     pub fn define(&mut self, device: &Device, face: u32, level: u32, shape: Shape, mipmapped: bool) -> Result<bool> {
+        if let Some(storage) = self.borrowed.clone() {
+            self.release(&storage);
+        }
         if self.get(face, level).is_some_and(|image| image.shape == shape) {
             return Ok(false);
         }
@@ -67,6 +72,21 @@ impl Levels {
         };
         self.insert(face, level, Image::new(shape, slot));
         Ok(true)
+    }
+
+    /// Replaces every image with one that lies in a drawable's buffer.
+    pub fn borrow(&mut self, shape: Shape, storage: Storage) {
+        self.images.clear();
+        self.insert(0, 0, Image::new(shape, Some(storage.slot(0, 0))));
+        self.borrowed = Some(storage);
+    }
+
+    /// Frees every image, if `storage` is still borrowed.
+    pub fn release(&mut self, storage: &Storage) {
+        if self.borrowed.take_if(|borrowed| borrowed == storage).is_some() {
+            self.images.clear();
+            self.changes += 1;
+        }
     }
 
     fn insert(&mut self, face: u32, level: u32, image: Image) {

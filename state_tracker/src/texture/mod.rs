@@ -5,6 +5,7 @@
 //! | `binding` | Names, and what each unit has bound |
 //! | `object`, `parameters` | The object that contexts share, and `glTexParameter` |
 //! | `specify`, `compressed`, `copy` | The commands that define images, and mipmap generation |
+//! | `drawable` | A drawable's buffer as a texture's image |
 //! | `query` | The commands that read them back |
 //! | `target`, `shape` | The rules that those commands check |
 //! | `levels`, `image`, `storage` | Where the texels are |
@@ -13,6 +14,7 @@
 mod binding;
 mod compressed;
 mod copy;
+mod drawable;
 mod image;
 mod levels;
 mod object;
@@ -26,6 +28,7 @@ mod target;
 
 pub(crate) use binding::{SavedTextures, Textures};
 pub use compressed::CompressedPixels;
+pub use drawable::BoundImage;
 pub(crate) use object::TextureObject;
 pub use parameters::{CompareMode, MAX_ANISOTROPY, TexParameter, TextureFilter, WrapMode};
 pub use query::LevelParameter;

@@ -42,6 +42,11 @@ impl Storage {
         Ok(Self { texture, target, first_level: room.level, extent: room.extent })
     }
 
+    /// A 2D texture of one level that belongs to someone else.
+    pub fn borrowed(texture: renderer::Texture, extent: Extent) -> Self {
+        Self { texture, target: TextureTarget::D2, first_level: 0, extent }
+    }
+
     pub fn offers(&self, room: Room) -> bool {
         room.level.checked_sub(self.first_level).is_some_and(|level| {
             self.format() == room.format

@@ -165,6 +165,19 @@ fn another_contexts_change_shows_after_binding_again_and_outlives_the_name() {
 }
 
 #[test]
+fn a_bound_drawable_shows_later_drawing_until_it_is_released() {
+    let (mut gl, mut pbuffer) = (Gl::new(), Gl::new());
+    let bound = gl.bind_tex_image(&pbuffer.drawable).unwrap();
+    pbuffer.fill(harness::GREEN);
+    pbuffer.finish().unwrap();
+    set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, NEAREST);
+    gl.enable(named(TEXTURE_2D)).unwrap();
+    assert_sample(&mut gl, [0.5; 3], harness::GREEN);
+    drop(bound);
+    assert_eq!(gl.get_tex_level_parameter(ImageTarget::D2, 0, named(TEXTURE_WIDTH)).unwrap().ints(), [0]);
+}
+
+#[test]
 fn a_name_keeps_its_first_target_until_it_is_deleted() {
     let mut gl = Gl::new();
     gl.bind_texture(TextureTarget::D2, 3).unwrap();
