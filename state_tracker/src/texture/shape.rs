@@ -10,6 +10,9 @@ use crate::{Enumerant, Result};
 /// The most bytes in one level, all faces together. Programs probe for the limit, and must not exhaust memory.
 const MAX_LEVEL_BYTES: usize = 1 << 30;
 
+/// The same for a volume, each of whose slices costs an upload or a pass of its own.
+const MAX_VOLUME_BYTES: usize = 1 << 28;
+
 /// An image's format and size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
@@ -69,8 +72,9 @@ impl Shape {
         }
         let aspect = if self.format.base().has_depth() { Aspect::Depth } else { Aspect::Color };
         let texel_bytes = self.format.storage(device).transfer_bytes(aspect) * target.faces();
-        if self.extent.pixels().saturating_mul(texel_bytes as usize) > MAX_LEVEL_BYTES {
-            return Err(gl_error!(OutOfMemory, "a texture's level may take at most {} MiB", MAX_LEVEL_BYTES >> 20));
+        let limit = if target == TextureTarget::D3 { MAX_VOLUME_BYTES } else { MAX_LEVEL_BYTES };
+        if self.extent.pixels().saturating_mul(texel_bytes as usize) > limit {
+            return Err(gl_error!(OutOfMemory, "a level of {} may take at most {} MiB", target.name(), limit >> 20));
         }
         Ok(())
     }
