@@ -52,6 +52,11 @@ impl Gpu {
                 .find(|adapter| adapter.get_info().name.to_lowercase().contains(&name))
                 .ok_or_else(|| Error::NoAdapter(format!("none matches WGPU_ADAPTER_NAME={name}")))?
         };
+        if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
+            // lavapipe frees its scene's memory after each frame, and glibc hands it back to the kernel, to be faulted in again.
+            // glibc keeps up to twice the largest block that has ever been freed.
+            drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
+        }
         Self::on(instance, adapter, baseline)
     }
 

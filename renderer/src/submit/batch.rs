@@ -24,6 +24,11 @@ impl Batch {
         !self.steps.is_empty() || !self.segments.is_empty()
     }
 
+    /// Whether it reads pixels or counts back.
+    pub fn has_results(&self) -> bool {
+        !self.segments.is_empty() || self.steps.iter().any(|step| matches!(step, Step::Download { .. }))
+    }
+
     pub fn is_empty(&self) -> bool {
         !self.has_commands() && self.presentation.is_none()
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
-use std::thread::JoinHandle;
+use std::thread::{AccessError, JoinHandle};
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
 
@@ -29,6 +29,8 @@ pub(crate) struct Queue {
 struct Desk {
     executor: Executor,
     waiting: Option<Batch>,
+    /// Batches from threads that were ending. They run ahead of the next one, if the process lives to have one.
+    parked: Vec<Batch>,
     /// The memory of the last batch, for the next.
     spare: Streams,
     /// `None` once the device is gone.
@@ -38,7 +40,8 @@ struct Desk {
 impl Queue {
     pub fn start(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Result<Arc<Self>, Error> {
         let executor = Executor::new(gpu.clone(), builtins);
-        let desk = Mutex::new(Desk { executor, waiting: None, spare: Streams::default(), worker: None });
+        let desk =
+            Mutex::new(Desk { executor, waiting: None, parked: Vec::new(), spare: Streams::default(), worker: None });
         let queue = Arc::new(Self { gpu, desk, changed: Condvar::new(), process: std::process::id() });
         let (mut desk, shared) = (queue.desk.lock(), queue.clone());
         let thread = std::thread::Builder::new().name("afterglow".into()).stack_size(WORKER_STACK);
@@ -49,16 +52,15 @@ impl Queue {
 
     /// Hands a batch to the worker, and returns empty streams.
     pub fn run_later(self: &Arc<Self>, batch: Batch) -> Streams {
-        self.drain_at_exit();
-        let mut desk = self.free_desk();
+        let Some((mut desk, batch)) = self.admit(batch) else { return Streams::default() };
         desk.waiting = Some(batch);
         self.changed.notify_all();
         std::mem::take(&mut desk.spare)
     }
 
     /// Submits a batch on this thread, which is quicker for a caller that waits for it anyway.
-    pub fn run_now(&self, batch: Batch) -> Streams {
-        self.free_desk().executor.execute(batch)
+    pub fn run_now(self: &Arc<Self>, batch: Batch) -> Streams {
+        self.admit(batch).map(|(mut desk, batch)| desk.executor.execute(batch)).unwrap_or_default()
     }
 
     /// Delivers the results that the GPU has finished.
@@ -86,6 +88,24 @@ impl Queue {
         }
     }
 
+    /// Waits for a batch's turn, or parks it.
+    ///
+    /// Programs release their contexts in exit handlers, when the Vulkan driver's compiler may be gone already. So a thread
+    /// whose locals are destroyed starts only work whose results it reads.
+    fn admit(self: &Arc<Self>, mut batch: Batch) -> Option<(MutexGuard<'_, Desk>, Batch)> {
+        let is_ending = self.drain_at_exit().is_err();
+        let mut desk = self.free_desk();
+        if is_ending && !batch.has_results() {
+            batch.presentation = None;
+            desk.parked.push(batch);
+            return None;
+        }
+        for parked in std::mem::take(&mut desk.parked) {
+            desk.executor.execute(parked);
+        }
+        Some((desk, batch))
+    }
+
     fn free_desk(&self) -> MutexGuard<'_, Desk> {
         let mut desk = self.desk.lock();
         self.changed.wait_while(&mut desk, |desk| desk.waiting.is_some());
@@ -107,7 +127,8 @@ impl Queue {
 
     /// `exit` destroys the Vulkan driver's globals, which must not happen under a running batch. The destructors of
     /// the exiting thread's locals run before any `atexit` handler, so the wait is one of those.
-    fn drain_at_exit(self: &Arc<Self>) {
+    /// This fails once it has run.
+    fn drain_at_exit(self: &Arc<Self>) -> Result<(), AccessError> {
         struct Drain(Weak<Queue>);
         impl Drop for Drain {
             fn drop(&mut self) {
@@ -117,7 +138,6 @@ impl Queue {
             }
         }
         thread_local!(static DRAIN: RefCell<Drain> = const { RefCell::new(Drain(Weak::new())) });
-        // This fails only for a program that draws from its own exit handlers.
-        let _ = DRAIN.try_with(|drain| drain.borrow_mut().0 = Arc::downgrade(self));
+        DRAIN.try_with(|drain| drain.borrow_mut().0 = Arc::downgrade(self))
     }
 }
