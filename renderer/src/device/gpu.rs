@@ -179,11 +179,16 @@ pub(super) fn setting(name: &str) -> String {
     std::env::var(name).unwrap_or_default().trim().to_owned()
 }
 
+/// Whether `AFTERGLOW_STRICT=1` asks for Afterglow's own bugs to be fatal.
+pub fn is_strict() -> bool {
+    setting("AFTERGLOW_STRICT") == "1"
+}
+
 /// Logs an error once. One that is Afterglow's own fault is fatal under `AFTERGLOW_STRICT=1`.
 fn report(error: &wgpu::Error) {
     static REPORTED: Mutex<Option<FxHashSet<String>>> = Mutex::new(None);
     let message = error.to_string();
-    if matches!(error, wgpu::Error::Validation { .. }) && setting("AFTERGLOW_STRICT") == "1" {
+    if matches!(error, wgpu::Error::Validation { .. }) && is_strict() {
         // Not a panic, which the C entry points would catch. Written past the test harness, which would swallow it.
         let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("afterglow: {message}\n"));
         std::process::abort();

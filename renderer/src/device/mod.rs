@@ -12,6 +12,7 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 pub use capabilities::{Features, Info, Limits};
 pub use counters::Counters;
 pub(crate) use gpu::Gpu;
+pub use gpu::is_strict;
 
 use crate::builtin::Builtins;
 use crate::submit::Queue;

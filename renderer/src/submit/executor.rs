@@ -7,9 +7,9 @@ use super::counts::Counts;
 use super::encode::Encoder;
 use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Streams};
-use crate::Error;
 use crate::builtin::Builtins;
 use crate::device::Gpu;
+use crate::{Counters, Error};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
 const MAX_IN_FLIGHT: usize = 2;
@@ -43,6 +43,11 @@ impl Executor {
             for _refresh in 0..presentation.interval.unsigned_abs().clamp(1, MAX_INTERVAL) {
                 self.present(presentation);
             }
+            let Counters { draws, passes, pipelines, uploaded_bytes } = *self.gpu.counters.lock();
+            log::debug!(
+                target: "afterglow::frame",
+                "so far: {draws} draws, {passes} passes, {pipelines} pipelines, {uploaded_bytes} bytes uploaded"
+            );
         }
         batch.streams.clear();
         batch.streams
