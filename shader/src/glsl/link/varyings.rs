@@ -8,17 +8,19 @@ use crate::glsl::report::Log;
 use crate::glsl::tree::Storage;
 
 pub(super) fn assign(vertex: &mut Globals, fragment: &mut Globals, is_lenient: bool) -> Result<(), Log> {
+    if vertex.is_empty() || fragment.is_empty() {
+        [vertex, fragment].into_iter().for_each(assign_alone);
+        return Ok(());
+    }
     let mut inputs: Vec<_> = fragment.stored_as(Storage::Varying).filter(|global| global.active).collect();
     // A slot is interpolated one way, so centroid varyings come last and start a slot of their own.
     inputs.sort_by_key(|input| input.variable.centroid);
     let (mut floats, mut centroid) = (0u32, false);
     for input in inputs.into_iter().filter(|input| input.variable.builtin.is_none()) {
         let name = &input.variable.name;
-        // Without a vertex stage, the value is undefined.
-        let may_be_unwritten = is_lenient || vertex.is_empty();
         let output = match vertex.named(name, Storage::Varying) {
             Some(output) if output.variable.usage.written => output,
-            _ if may_be_unwritten => continue,
+            _ if is_lenient => continue,
             _ => refuse!("the fragment stage reads `{name}`, which no vertex shader writes; {}", Dialect::hint()),
         };
         if input.variable.centroid != centroid {
@@ -33,4 +35,16 @@ pub(super) fn assign(vertex: &mut Globals, fragment: &mut Globals, is_lenient: b
         }
     }
     Ok(())
+}
+
+/// A stage with no partner keeps the varyings that fit, so that its program can be read on its own. In a draw their
+/// values are unread or undefined, and lowering removes them.
+fn assign_alone(stage: &mut Globals) {
+    let mut floats = 0u32;
+    for varying in stage.stored_as(Storage::Varying).filter(|global| global.active && global.variable.builtin.is_none())
+    {
+        let first = floats;
+        floats = floats.saturating_add(varying.variable.ty.components());
+        varying.binding = (floats <= 4 * MAX_USER_VARYINGS as u32).then_some(Binding::Varying(first));
+    }
 }
