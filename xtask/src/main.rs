@@ -1,5 +1,6 @@
 //! Afterglow's long-running chores: `cargo xtask --help`.
 
+mod bench;
 mod piglit;
 mod xvfb;
 
@@ -14,6 +15,8 @@ use clap::Parser;
 enum Task {
     /// Run piglit's tests on the driver, and compare the results with tests/piglit/expected/
     Piglit(piglit::Options),
+    /// Time old programs' call patterns on Afterglow, Zink and llvmpipe
+    Bench(bench::Options),
 }
 
 /// Which build of the command and the driver a task uses.
@@ -51,6 +54,7 @@ fn target_folder() -> Result<PathBuf> {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Piglit(options) => piglit::run(&options),
+        Task::Bench(options) => bench::run(&options),
     };
     result.inspect_err(|error| eprintln!("xtask: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
