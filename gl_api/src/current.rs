@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 use std::sync::{Mutex, PoisonError};
 
-use afterglow_state_tracker::{Context, Error, Result};
+use afterglow_state_tracker::{Context, Error, Result, is_strict};
 
 use crate::convert::Outcome;
 
@@ -57,7 +57,7 @@ pub(crate) fn enter<C, T: Outcome<C>>(name: &'static str, fallback: C, call: imp
     match catch_unwind(AssertUnwindSafe(|| call(gl))) {
         Ok(Ok(outcome)) => return outcome.into_c(),
         Ok(Err(error)) => refused(gl, name, error, T::LISTED),
-        Err(_) => panicked(gl, name),
+        Err(_) => panicked(name),
     }
     fallback
 }
@@ -66,14 +66,14 @@ pub(crate) fn enter<C, T: Outcome<C>>(name: &'static str, fallback: C, call: imp
 fn refused(gl: &mut Context, name: &'static str, error: Error, listed: bool) {
     let report = if listed { Context::report_listed } else { Context::report };
     if catch_unwind(AssertUnwindSafe(|| report(gl, name, &error))).is_err() {
-        panicked(gl, name);
+        panicked(name);
     }
 }
 
 #[cold]
-fn panicked(gl: &Context, name: &'static str) {
+fn panicked(name: &'static str) {
     static MENTIONED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    if gl.is_strict() {
+    if is_strict() {
         std::process::abort();
     }
     if MENTIONED.lock().unwrap_or_else(PoisonError::into_inner).insert(name) {

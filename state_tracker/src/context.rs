@@ -96,9 +96,4 @@ impl Context {
     pub fn device(&self) -> &Arc<Device> {
         &self.device
     }
-
-    /// Whether `AFTERGLOW_STRICT=1` asks for Afterglow's own bugs to be fatal.
-    pub fn is_strict(&self) -> bool {
-        std::env::var_os("AFTERGLOW_STRICT").is_some_and(|value| value == "1")
-    }
 }

@@ -59,6 +59,7 @@ mod value;
 pub mod vertex;
 
 pub use afterglow_macros::command;
+pub use afterglow_renderer::is_strict;
 pub use context::{Context, ShareGroup};
 pub use enumerant::{AnyEnum, Enumerant, Nth};
 pub use error::{Error, ErrorCode, Listed, Result};

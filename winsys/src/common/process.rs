@@ -24,7 +24,7 @@ pub fn device() -> Option<&'static Arc<Device>> {
 /// Runs an entry point's body, and keeps a panic from unwinding into C.
 pub fn guard<T>(body: impl FnOnce() -> T) -> Option<T> {
     let result = panic::catch_unwind(AssertUnwindSafe(body)).ok();
-    if result.is_none() && std::env::var_os("AFTERGLOW_STRICT").is_some_and(|strict| strict == "1") {
+    if result.is_none() && afterglow_renderer::is_strict() {
         std::process::abort();
     }
     result
