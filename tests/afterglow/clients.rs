@@ -38,7 +38,7 @@ macro_rules! cases_on_x11 {
 cases_on_x11! {
     glx: window_shows_swaps_and_resizes, visuals_have_the_buffers_asked_for, pixmaps_and_pbuffers_hold_pictures,
         contexts_share_and_copy, fonts_become_lists, mistakes_are_x_errors;
-    egl: x11_windows_and_pixmaps_show_pictures;
+    egl: x11_windows_and_pixmaps_show_pictures, pbuffers_become_textures;
 }
 
 #[test]

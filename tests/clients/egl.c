@@ -45,8 +45,32 @@ static void pbuffers_need_no_window_system(void) {
     CHECK(eglMakeCurrent(egl, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT));
 }
 
+static void pbuffers_become_textures(void) {
+    start_egl(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, EGL_PBUFFER_BIT);
+    EGLint attributes[] = {
+        EGL_TEXTURE_FORMAT, EGL_TEXTURE_RGBA, EGL_TEXTURE_TARGET, EGL_TEXTURE_2D, EGL_WIDTH, 1, EGL_HEIGHT, 2, EGL_NONE,
+    };
+    EGLSurface source = eglCreatePbufferSurface(egl, config, attributes);
+    EGLSurface plain = eglCreatePbufferSurface(egl, config, attributes + 4);
+    bind(source);
+    draw_red_over_blue();
+    bind(plain);
+    CHECK(!eglBindTexImage(egl, plain, EGL_BACK_BUFFER) && eglGetError() == EGL_BAD_MATCH);
+    CHECK(eglBindTexImage(egl, source, EGL_BACK_BUFFER));
+    CHECK(!eglBindTexImage(egl, source, EGL_BACK_BUFFER) && eglGetError() == EGL_BAD_ACCESS);
+    unsigned char texels[8] = {0};
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    CHECK(!memcmp(texels, (unsigned char[]){0, 0, 255, 255, 255, 0, 0, 255}, sizeof texels));
+
+    GLint width = -1;
+    CHECK(eglReleaseTexImage(egl, source, EGL_BACK_BUFFER));
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    CHECK(width == 0);
+}
+
 int main(int argc, char **argv) {
     RUN_IF_NAMED(x11_windows_and_pixmaps_show_pictures);
     RUN_IF_NAMED(pbuffers_need_no_window_system);
+    RUN_IF_NAMED(pbuffers_become_textures);
     return 2;
 }

@@ -31,7 +31,7 @@ pub struct Context {
 // SAFETY: `gl` is reached only through a `Claim`, and `claimed` allows one of those at a time.
 unsafe impl Sync for Context where Gl: Send {}
 
-/// The context is current in another thread.
+/// A context or a buffer is in use elsewhere.
 pub struct Busy;
 
 impl Context {

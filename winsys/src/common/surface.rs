@@ -6,10 +6,13 @@ use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::Relaxed};
 
 use afterglow_renderer::{self as renderer, Image, Recorder};
 use afterglow_state_tracker::framebuffer::{Drawable, Window};
+use afterglow_state_tracker::texture::BoundImage;
+use parking_lot::Mutex;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::config::Config;
-use super::{context, process};
+use super::context::{self, Busy};
+use super::process;
 
 /// The most frames that a swap can be told to wait.
 pub const MAX_SWAP_INTERVAL: i32 = 16;
@@ -25,7 +28,16 @@ pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Clone + Send + Sync
 pub enum Kind {
     Window(usize),
     Pixmap(usize),
-    Pbuffer { largest: bool },
+    Pbuffer(Pbuffer),
+}
+
+/// How a pbuffer was asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Pbuffer {
+    /// Whether the largest possible size will do in place of one that is too large.
+    pub largest: bool,
+    /// Whether its colour buffer can be a texture's image.
+    pub texturable: bool,
 }
 
 /// A drawable and what the window system knows of it.
@@ -36,6 +48,7 @@ pub struct Surface {
     /// How many threads' bindings name it.
     pub(super) bindings: AtomicUsize,
     swap_interval: Arc<AtomicI32>,
+    texture: Mutex<Option<BoundImage>>,
 }
 
 impl Surface {
@@ -51,15 +64,22 @@ impl Surface {
         Self::new(Kind::Pixmap(id), config, Drawable::with_window(config.buffers, Box::new(native)), Arc::default())
     }
 
-    /// `None` if `size` is too large, unless the `largest` possible will do.
-    pub fn pbuffer(config: Config, size: [u32; 2], largest: bool) -> Option<Arc<Self>> {
+    /// `None` if `size` is too large.
+    pub fn pbuffer(config: Config, size: [u32; 2], options: Pbuffer) -> Option<Arc<Self>> {
         let possible = size.map(|side| side.min(max_pbuffer_side() as u32));
-        let drawable = (largest || possible == size).then(|| Drawable::offscreen(config.buffers, possible))?;
-        Some(Self::new(Kind::Pbuffer { largest }, config, drawable, Arc::default()))
+        let drawable = (options.largest || possible == size).then(|| Drawable::offscreen(config.buffers, possible))?;
+        Some(Self::new(Kind::Pbuffer(options), config, drawable, Arc::default()))
     }
 
     fn new(kind: Kind, config: Config, drawable: Arc<Drawable>, swap_interval: Arc<AtomicI32>) -> Arc<Self> {
-        Arc::new(Self { kind, config, drawable, bindings: AtomicUsize::new(0), swap_interval })
+        Arc::new(Self {
+            kind,
+            config,
+            drawable,
+            bindings: AtomicUsize::new(0),
+            swap_interval,
+            texture: Mutex::new(None),
+        })
     }
 
     /// The size of the buffers, which follows a window's at each swap.
@@ -83,6 +103,26 @@ impl Surface {
     /// The picture that a swap would show: RGBA rows, the bottom one first.
     pub fn read(&self) -> Option<Vec<u8>> {
         context::with_current(|gl| gl.read_drawable(&self.drawable))?
+    }
+
+    /// Makes the colour buffer the image of the current context's 2D texture. It fails if it is a texture's already.
+    pub fn bind_to_texture(&self) -> Result<(), Busy> {
+        let mut texture = self.texture.lock();
+        if texture.is_some() {
+            return Err(Busy);
+        }
+        *texture = context::with_current(|gl| {
+            gl.bind_tex_image(&self.drawable)
+                .inspect_err(|error| gl.report("binding a pbuffer to a texture", error))
+                .ok()
+        })
+        .flatten();
+        Ok(())
+    }
+
+    /// Leaves that texture without images.
+    pub fn release_from_texture(&self) {
+        self.texture.lock().take();
     }
 
     /// Whether some thread draws to it or reads from it.

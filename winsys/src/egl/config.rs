@@ -37,6 +37,11 @@ impl EglConfig {
         numbered.map(|config| Arc::new(Self { config, surface_types, visual })).collect()
     }
 
+    /// Whether its pbuffers can be RGBA textures.
+    pub fn is_texturable(&self) -> bool {
+        self.config.samples() == 0
+    }
+
     /// Tables 3.1 and 3.4.
     fn attribute(&self, name: i32) -> Option<Attribute> {
         use Attribute::*;
@@ -53,7 +58,8 @@ impl EglConfig {
             EGL_COLOR_BUFFER_TYPE => Exact(EGL_RGB_BUFFER),
             EGL_CONFORMANT | EGL_RENDERABLE_TYPE => Mask(EGL_OPENGL_BIT),
             EGL_SURFACE_TYPE => Mask(self.surface_types),
-            EGL_LEVEL | EGL_BIND_TO_TEXTURE_RGB | EGL_BIND_TO_TEXTURE_RGBA | EGL_MIN_SWAP_INTERVAL => Exact(0),
+            EGL_BIND_TO_TEXTURE_RGBA => Exact(self.is_texturable().into()),
+            EGL_LEVEL | EGL_BIND_TO_TEXTURE_RGB | EGL_MIN_SWAP_INTERVAL => Exact(0),
             EGL_MAX_SWAP_INTERVAL => Exact(MAX_SWAP_INTERVAL),
             EGL_CONFIG_CAVEAT | EGL_TRANSPARENT_TYPE => Exact(EGL_NONE),
             EGL_TRANSPARENT_RED_VALUE | EGL_TRANSPARENT_GREEN_VALUE | EGL_TRANSPARENT_BLUE_VALUE => Ignored(0),

@@ -6,6 +6,7 @@ mod config;
 mod context;
 mod display;
 mod error;
+mod pbuffer;
 mod surface;
 
 #[allow(dead_code, non_upper_case_globals, reason = "generated")]
@@ -111,10 +112,12 @@ fn function(name: &str) -> Option<ProcAddress> {
         "eglWaitClient" | "eglWaitGL" => context::wait_client,
         "eglWaitNative" => context::wait_native,
 
-        "eglBindTexImage" | "eglReleaseTexImage" => surface::bind_tex_image,
+        "eglBindTexImage" => pbuffer::bind_tex_image,
+        "eglCreatePbufferFromClientBuffer" => pbuffer::create_pbuffer_from_client_buffer,
+        "eglCreatePbufferSurface" => pbuffer::create_pbuffer_surface,
+        "eglReleaseTexImage" => pbuffer::release_tex_image,
+
         "eglCopyBuffers" => surface::copy_buffers,
-        "eglCreatePbufferFromClientBuffer" => surface::create_pbuffer_from_client_buffer,
-        "eglCreatePbufferSurface" => surface::create_pbuffer_surface,
         "eglCreatePixmapSurface" => surface::create_pixmap_surface,
         "eglCreatePlatformPixmapSurface" => surface::create_platform_pixmap_surface::<isize>,
         "eglCreatePlatformPixmapSurfaceEXT" => surface::create_platform_pixmap_surface::<i32>,

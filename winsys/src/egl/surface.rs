@@ -1,4 +1,4 @@
-//! Windows, pixmaps and pbuffers, and posting them (EGL 1.4, sections 3.5, 3.6 and 3.9).
+//! Surfaces for windows and pixmaps, what all surfaces have, and posting them (EGL 1.4, sections 3.5 and 3.9).
 
 use std::ffi::{c_ulong, c_void};
 use std::ptr::NonNull;
@@ -24,7 +24,7 @@ pub fn render_buffer(surface: &Surface) -> i32 {
 }
 
 /// OpenVG's attributes are legal for every surface, and mean nothing to OpenGL.
-fn read<Word: Copy + TryInto<i32>>(list: AttributeList<Word>, own: &[i32]) -> Result<Attributes> {
+pub fn read<Word: Copy + TryInto<i32>>(list: AttributeList<Word>, own: &[i32]) -> Result<Attributes> {
     list.read_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat()).ok_or(UNKNOWN_ATTRIBUTE)
 }
 
@@ -124,44 +124,6 @@ pub extern "C" fn create_platform_pixmap_surface<Word: Copy + TryInto<i32>>(
     call("eglCreatePlatformPixmapSurface", || pixmap(display, config, id.copied().unwrap_or(0), attributes))
 }
 
-pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, attributes: AttributeList) -> Handle {
-    call("eglCreatePbufferSurface", || {
-        let display = Display::get(display)?;
-        let config = display.config(config)?.config;
-        let (format, target) = (EGL_TEXTURE_FORMAT, EGL_TEXTURE_TARGET);
-        let attributes =
-            read(attributes, &[EGL_WIDTH, EGL_HEIGHT, EGL_LARGEST_PBUFFER, format, target, EGL_MIPMAP_TEXTURE])?;
-        if [format, target].iter().any(|name| attributes.get(*name).is_some_and(|value| value != EGL_NO_TEXTURE)) {
-            return Err(Error(EGL_BAD_ATTRIBUTE, "only OpenGL ES can use a pbuffer as a texture"));
-        }
-        let side = |name| u32::try_from(attributes.get(name).unwrap_or(0));
-        let (Ok(width), Ok(height)) = (side(EGL_WIDTH), side(EGL_HEIGHT)) else {
-            return Err(Error(EGL_BAD_PARAMETER, "the size is negative"));
-        };
-        let surface = Surface::pbuffer(config, [width, height], attributes.is_true(EGL_LARGEST_PBUFFER));
-        Ok(display.surfaces.insert(surface.ok_or(Error(EGL_BAD_ALLOC, "the pbuffer is too large"))?))
-    })
-}
-
-pub extern "C" fn create_pbuffer_from_client_buffer(
-    display: Handle,
-    _type: i32,
-    _buffer: Handle,
-    _config: Handle,
-    _: AttributeList,
-) -> Handle {
-    call("eglCreatePbufferFromClientBuffer", || {
-        Display::get(display).and(Err(Error(EGL_BAD_PARAMETER, "only OpenVG has client buffers")))
-    })
-}
-
-/// No surface has a texture format, so binding and releasing fail alike.
-pub extern "C" fn bind_tex_image(display: Handle, surface: Handle, _buffer: i32) -> Boolean {
-    attempt("eglBindTexImage", || {
-        Display::get(display)?.surface(surface).and(Err(Error(EGL_BAD_MATCH, "the surface has no texture format")))
-    })
-}
-
 pub extern "C" fn destroy_surface(display: Handle, surface: Handle) -> Boolean {
     attempt("eglDestroySurface", || {
         let display = Display::get(display)?;
@@ -185,9 +147,11 @@ pub extern "C" fn query_surface(display: Handle, surface: Handle, name: i32, val
             (EGL_MULTISAMPLE_RESOLVE, _) => EGL_MULTISAMPLE_RESOLVE_DEFAULT,
             (EGL_VG_COLORSPACE, _) => EGL_VG_COLORSPACE_sRGB,
             (EGL_VG_ALPHA_FORMAT, _) => EGL_VG_ALPHA_FORMAT_NONPRE,
-            (EGL_LARGEST_PBUFFER, Kind::Pbuffer { largest }) => largest.into(),
-            (EGL_TEXTURE_FORMAT | EGL_TEXTURE_TARGET, Kind::Pbuffer { .. }) => EGL_NO_TEXTURE,
-            (EGL_MIPMAP_TEXTURE | EGL_MIPMAP_LEVEL, Kind::Pbuffer { .. }) => 0,
+            (EGL_LARGEST_PBUFFER, Kind::Pbuffer(pbuffer)) => pbuffer.largest.into(),
+            (EGL_TEXTURE_FORMAT, Kind::Pbuffer(pbuffer)) if pbuffer.texturable => EGL_TEXTURE_RGBA,
+            (EGL_TEXTURE_TARGET, Kind::Pbuffer(pbuffer)) if pbuffer.texturable => EGL_TEXTURE_2D,
+            (EGL_TEXTURE_FORMAT | EGL_TEXTURE_TARGET, Kind::Pbuffer(_)) => EGL_NO_TEXTURE,
+            (EGL_MIPMAP_TEXTURE | EGL_MIPMAP_LEVEL, Kind::Pbuffer(_)) => 0,
             (EGL_LARGEST_PBUFFER | EGL_TEXTURE_FORMAT..=EGL_MIPMAP_LEVEL, _) => return Ok(()),
             _ => return Err(UNKNOWN_ATTRIBUTE),
         });

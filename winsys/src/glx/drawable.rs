@@ -16,7 +16,7 @@ use crate::common::config::Config;
 use crate::common::context;
 use crate::common::ffi::Out;
 use crate::common::handles::Handle;
-use crate::common::surface::{Kind, MAX_SWAP_INTERVAL, NativeWindow, Surface};
+use crate::common::surface::{Kind, MAX_SWAP_INTERVAL, NativeWindow, Pbuffer, Surface};
 use crate::x11::{Display, Pixmap, Server, Window};
 
 /// Drawables by server and ID. A `GLXWindow` has two entries with one surface: its own, and its X window's.
@@ -163,7 +163,11 @@ pub extern "C" fn create_pbuffer(display: Display, config: Handle, attributes: A
         let (config, attributes) = (FbConfig::get(config)?.config, attributes.read());
         let size =
             [GLX_PBUFFER_WIDTH, GLX_PBUFFER_HEIGHT].map(|side| attributes.get(side).unwrap_or(0).cast_unsigned());
-        let surface = Surface::pbuffer(config, size, attributes.is_true(GLX_LARGEST_PBUFFER));
+        let surface = Surface::pbuffer(
+            config,
+            size,
+            Pbuffer { largest: attributes.is_true(GLX_LARGEST_PBUFFER), texturable: false },
+        );
         Drawable::new(surface.ok_or(error::BAD_ALLOC.because("the pbuffer is too large"))?, None)
             .register(server(display)?)
     })
@@ -171,7 +175,7 @@ pub extern "C" fn create_pbuffer(display: Display, config: Handle, attributes: A
 
 pub extern "C" fn destroy_pbuffer(display: Display, id: XID) {
     call(display, Request::DestroyPbuffer, || {
-        destroy(display, id, error::GLX_BAD_PBUFFER, |kind| matches!(kind, Kind::Pbuffer { .. })).map(drop)
+        destroy(display, id, error::GLX_BAD_PBUFFER, |kind| matches!(kind, Kind::Pbuffer(_))).map(drop)
     })
 }
 
@@ -190,7 +194,7 @@ pub extern "C" fn query_drawable(display: Display, id: XID, name: c_int, value: 
             GLX_HEIGHT => drawable.size().unwrap_or_default()[1],
             GLX_FBCONFIG_ID => surface.config.id as u32,
             GLX_PRESERVED_CONTENTS => true.into(),
-            GLX_LARGEST_PBUFFER => (surface.kind == Kind::Pbuffer { largest: true }).into(),
+            GLX_LARGEST_PBUFFER => matches!(surface.kind, Kind::Pbuffer(Pbuffer { largest: true, .. })).into(),
             GLX_SWAP_INTERVAL_EXT => surface.swap_interval() as u32,
             GLX_MAX_SWAP_INTERVAL_EXT => MAX_SWAP_INTERVAL as u32,
             _ => return Ok(()),
