@@ -26,7 +26,7 @@ photograph() {
     import -window root "$1"
     kill "$!" 2>/dev/null || wait "$!"
 }
-export -f photograph
 echo "There is no display, so $1 runs under Xvfb." >&2
-xvfb-run -a -s "-screen 0 800x600x24 -noreset" bash -ec 'photograph "$@"' bash "$target/demo.png" "$afterglow" run -- "$@"
+xvfb-run -a -s "-screen 0 800x600x24 -noreset" \
+    bash -ec "$(declare -f photograph)"'; photograph "$@"' bash "$target/demo.png" "$afterglow" run -- "$@"
 echo "Saved $target/demo.png"
