@@ -119,12 +119,17 @@ commands! {
         let target = Enumerant::parse(target as u32)?;
         gl.tex_sub_image(target, level.into(), [offset[0], offset[1], 0], &pixels(size, format, ty, data)?)
     };
-    "glCopyTexSubImage2D"
-    fn copy_tex_sub_image_2d(target: ImageTarget, level: u8, offset: [i32; 2], corner: [i32; 2], size: [u32; 2]) = |gl| {
+    "glCopyTexSubImage2D" fn copy_tex_sub_image_2d(
+        target: ImageTarget, level: u8, offset: [i32; 2], corner: [i32; 2], size: [u32; 2]
+    ) = |gl| {
         let ([to_x, to_y], [x, y], [width, height]) = (offset, corner, size);
         gl.copy_tex_sub_image_2d(Enumerant::parse(target as u32)?, level.into(), to_x, to_y, x, y, width, height)
     };
     /// The bottom row comes first. Too little room in `data` is `GL_INVALID_OPERATION`.
-    "glReadPixels" fn read_pixels(corner: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: &mut [u8])
-        = |gl| gl.read_pixels(corner[0], corner[1], PixelsMut::new(Encoding::new(format, ty)?, extent(size)?, Sink::new(data)));
+    "glReadPixels" fn read_pixels(
+        corner: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: &mut [u8]
+    ) = |gl| {
+        let room = PixelsMut::new(Encoding::new(format, ty)?, extent(size)?, Sink::new(data));
+        gl.read_pixels(corner[0], corner[1], room)
+    };
 }
