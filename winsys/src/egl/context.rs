@@ -45,8 +45,9 @@ pub extern "C" fn create_context(display: Handle, config: Handle, share: Handle,
         let display = Display::get(display)?;
         let config = (!config.is_null()).then(|| display.config(config)).transpose()?.map(|config| config.config);
         let share = (!share.is_null()).then(|| display.context(share)).transpose()?;
-        // glvnd starts each thread on OpenGL ES. A config says which API is meant, since it has only one.
-        if config.is_none() && super::current_api() != EGL_OPENGL_API {
+        // glvnd starts each thread on OpenGL ES. A program that then asks only for a config gets that config's API.
+        let is_plain = config.is_some() && attributes.read_only(&[]).is_some();
+        if !is_plain && super::current_api() != EGL_OPENGL_API {
             return Err(Error(EGL_BAD_MATCH, "Afterglow offers desktop OpenGL only: call eglBindAPI(EGL_OPENGL_API)"));
         }
         let context = Context::new(config, 0, share.as_deref(), check_attributes(attributes)?);
