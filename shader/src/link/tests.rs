@@ -144,10 +144,7 @@ fn the_deepest_and_a_long_program_fit_a_small_stack() {
     assert!(error.to_string().ends_with("branches and loops nest too deeply"));
 }
 
-fn maybe<T: std::fmt::Debug + Clone>(values: &[T]) -> impl Strategy<Value = Option<T>> + use<T>
-where
-    T: 'static,
-{
+fn maybe<T: std::fmt::Debug + Clone + 'static>(values: &[T]) -> impl Strategy<Value = Option<T>> + use<T> {
     proptest::option::of(select(values.to_vec()))
 }
 
@@ -178,7 +175,9 @@ prop_compose! {
     ) -> LinkKey {
         let mut targets = [None; MAX_DRAW_BUFFERS];
         (targets[0], targets[2]) = (on[0].then(TargetKey::default), on[1].then(TargetKey::default));
-        let point = |shape| PointKey { program_size: on[2], shape, multisample: on[3], coord_replace: 1, lower_left: false };
+        let point = |shape| PointKey {
+            program_size: on[2], shape, multisample: on[3], coord_replace: 1, lower_left: false,
+        };
         LinkKey {
             capabilities: Capabilities { clip_distances: on[4], ..Default::default() },
             emulate_depth_clamp: on[5], two_sided: on[6], flat: on[7], coverage: on[8], polygon_stipple: on[9],
@@ -196,7 +195,10 @@ fn targets() -> impl Strategy<Value = SamplerTarget> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 96, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(ProptestConfig {
+        cases: 96, failure_persistence: None, rng_seed: proptest::test_runner::RngSeed::Fixed(1),
+        ..Default::default()
+    })]
 
     #[test]
     fn fixed_function_links_under_any_key(key in link_keys(), target in targets(), on in any::<[bool; 8]>()) {
@@ -210,7 +212,8 @@ proptest! {
         let vertex = if on[7] { pass_through() } else { vertex(&vertex_key) };
         let interface = linked(&vertex, &fragment(&FragmentKey { units, color_sum: true }), &key).interface;
         let bit = |present: bool, location: u8| u8::from(present) << location;
-        let expected = bit(key.targets[0].is_some(), 0) | bit(key.targets[2].is_some(), 2) | bit(key.count_target.is_some(), 3);
+        let expected = bit(key.targets[0].is_some(), 0) | bit(key.targets[2].is_some(), 2)
+            | bit(key.count_target.is_some(), 3);
         prop_assert_eq!(interface.targets, expected);
     }
 

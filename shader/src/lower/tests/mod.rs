@@ -155,7 +155,9 @@ snapshots! {
     };
     texture_one_dimensional: [textured(SamplerTarget::D1Array, |_, _| ())] => |[f]| texture::one_dimensional::lower(f);
     texture_projection: [
-        textured(SamplerTarget::D2, |lookup, strq| (lookup.reference, lookup.projector) = (Some(strq.z()), Some(strq.w())))
+        textured(SamplerTarget::D2, |lookup, strq| {
+            (lookup.reference, lookup.projector) = (Some(strq.z()), Some(strq.w()));
+        })
     ] => |[f]| texture::projection::lower(f);
     texture_rectangle: [textured(SamplerTarget::Rectangle, |_, _| ())] => |[f]| texture::rectangle::lower(f);
 }
