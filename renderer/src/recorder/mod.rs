@@ -90,6 +90,13 @@ impl Recorder {
         }
     }
 
+    /// Says that this thread will record. Call it before `exit` can: a thread that first flushes in an exit handler
+    /// could not otherwise tell that the Vulkan driver is being torn down.
+    pub fn adopt_thread(&self) {
+        // A thread that is already ending finds that out again when it flushes.
+        let _ = self.device.queue.drain_at_exit();
+    }
+
     /// The device that it records for.
     pub fn device(&self) -> &Arc<Device> {
         &self.device

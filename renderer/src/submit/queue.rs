@@ -128,7 +128,7 @@ impl Queue {
     /// `exit` destroys the Vulkan driver's globals, which must not happen under a running batch. The destructors of
     /// the exiting thread's locals run before any `atexit` handler, so the wait is one of those.
     /// This fails once it has run.
-    fn drain_at_exit(self: &Arc<Self>) -> Result<(), AccessError> {
+    pub fn drain_at_exit(self: &Arc<Self>) -> Result<(), AccessError> {
         struct Drain(Weak<Queue>);
         impl Drop for Drain {
             fn drop(&mut self) {

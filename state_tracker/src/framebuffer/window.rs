@@ -13,6 +13,7 @@ use crate::{Context, Result, command};
 impl Context {
     /// Makes these the default framebuffers. Without one, only framebuffer objects are complete.
     pub fn bind_drawables(&mut self, draw: Option<Arc<Drawable>>, read: Option<Arc<Drawable>>) {
+        self.recorder.adopt_thread();
         let address = |drawable: &Option<Arc<Drawable>>| drawable.as_ref().map(Arc::as_ptr);
         if self.framebuffers.drawables.each_ref().map(address) != [address(&draw), address(&read)] {
             self.framebuffers.drawables = [draw, read];
