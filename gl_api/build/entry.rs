@@ -146,7 +146,8 @@ fn arguments(params: &[Param]) -> Vec<String> {
     let is_slice = |param: &Param| param.len == Some("n") && param.ty.pointers == 1;
     let argument = |param: &Param| match param.name {
         "n" if params.iter().any(is_slice) => None,
-        name if is_slice(param) => Some(format!("slice{}(r#{name}, n)?", if param.ty.constant { "" } else { "_mut" })),
+        name if is_slice(param) && param.ty.constant => Some(format!("&slice(r#{name}, n)?")),
+        name if is_slice(param) => Some(format!("&mut room(r#{name}, n)?.elements")),
         name if param.ty.is("GLenum") => Some(format!("Enumerant::parse(r#{name})?")),
         name => Some(format!("arg({name:?}, r#{name})?")),
     };
@@ -172,12 +173,12 @@ fn uniform(name: &str, params: &[Param]) -> Option<Call> {
     if let Some(size) = name.strip_prefix("UniformMatrix") {
         let size = size.trim_end_matches("fv");
         let (columns, rows) = size.split_once('x').unwrap_or((size, size));
-        let matrices = format!("slice(value.cast::<[[f32; {rows}]; {columns}]>(), count)?");
+        let matrices = format!("&slice(value.cast::<[[f32; {rows}]; {columns}]>(), count)?");
         return Some(Call::new("UniformMatrix", &params[..1]).and(format!("transpose != 0, {matrices}")));
     }
     let (family, suffix) = Suffix::split(name, &["Uniform"])?;
     let elements = match suffix.pointer {
-        true => format!("slice(arrays::<_, {}>(value), count)?", suffix.count?),
+        true => format!("&slice(arrays::<_, {}>(value), count)?", suffix.count?),
         false => format!("&[{}]", array(&params[1..])),
     };
     Some(Call::new(family, &params[..1]).and(elements))

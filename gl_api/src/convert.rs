@@ -3,6 +3,7 @@
 //! Every `unsafe` function here has the same condition: a pointer that is not null points to what the specification
 //! says that it does, for as long as the specification says.
 
+use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_void};
 
 use afterglow_state_tracker::buffer::MapFlags;
@@ -87,35 +88,48 @@ pub(crate) fn arrays<T, const N: usize>(pointer: *const T) -> *const [T; N] {
     pointer.cast()
 }
 
-/// The start and length of a slice of `count` elements.
+/// An array of `count` elements. It is copied if it lies in a packed structure, as programs' arrays do.
 #[inline]
-fn raw_slice<T>(pointer: *const T, count: i32) -> Result<*mut [T]> {
+pub(crate) unsafe fn slice<'a, T: Copy>(pointer: *const T, count: i32) -> Result<Cow<'a, [T]>> {
     let count = count.try_into().map_err(|_| negative("count"))?;
     let start = if count == 0 { std::ptr::dangling() } else { not_null(pointer)? };
-    if !start.is_aligned() {
-        return Err(invalid_value!("an array is not aligned for its type"));
+    // SAFETY: the module's condition.
+    unsafe {
+        Ok(match start.is_aligned() {
+            true => std::slice::from_raw_parts(start, count).into(),
+            false => (0..count).map(|at| start.add(at).read_unaligned()).collect(),
+        })
     }
-    Ok(std::ptr::slice_from_raw_parts_mut(start.cast_mut(), count))
 }
 
-/// An array of `count` elements.
-#[inline]
-pub(crate) unsafe fn slice<'a, T>(pointer: *const T, count: i32) -> Result<&'a [T]> {
-    // SAFETY: the module's condition, and `raw_slice` has checked the rest.
-    raw_slice(pointer, count).map(|elements| unsafe { &*elements })
+/// A copy of the program's array, which is written back when it is dropped.
+pub(crate) struct Room<T: Copy> {
+    pub elements: Vec<T>,
+    out: *mut T,
+}
+
+impl<T: Copy> Drop for Room<T> {
+    fn drop(&mut self) {
+        // SAFETY: `room`'s caller vouched for that many elements.
+        unsafe { write(self.elements.iter().copied(), self.out) };
+    }
 }
 
 /// Room for `count` elements.
-pub(crate) unsafe fn slice_mut<'a, T>(pointer: *mut T, count: i32) -> Result<&'a mut [T]> {
-    // SAFETY: the module's condition, and `raw_slice` has checked the rest.
-    raw_slice(pointer, count).map(|elements| unsafe { &mut *elements })
+pub(crate) unsafe fn room<T: Copy>(out: *mut T, count: i32) -> Result<Room<T>> {
+    // SAFETY: the module's condition.
+    Ok(Room { elements: unsafe { slice(out, count) }?.into_owned(), out })
 }
 
 /// A string of `length` bytes, or up to its terminator if `length` is negative.
 pub(crate) unsafe fn text<'a>(pointer: *const c_char, length: i32) -> Result<&'a [u8]> {
+    let start = if length == 0 { c"".as_ptr() } else { not_null(pointer)? };
     // SAFETY: the module's condition.
     unsafe {
-        if length < 0 { Ok(CStr::from_ptr(not_null(pointer)?).to_bytes()) } else { slice(pointer.cast(), length) }
+        Ok(usize::try_from(length).map_or_else(
+            |_| CStr::from_ptr(start).to_bytes(),
+            |length| std::slice::from_raw_parts(start.cast(), length),
+        ))
     }
 }
 

@@ -51,6 +51,12 @@ fn calls_reach_the_current_context_or_nothing() {
         enable(consts::FOG);
         assert_eq!(is_enabled(consts::FOG), 1);
         color([255, 51, 0].as_ptr());
+        let gen_textures: extern "system" fn(i32, *mut u32) =
+            std::mem::transmute(proc_address("glGenTextures").unwrap());
+        let mut packed = [0u32; 3];
+        let names = packed.as_mut_ptr().byte_add(1);
+        gen_textures(2, names);
+        assert_eq!(names.cast::<[u32; 2]>().read_unaligned(), [1, 2], "an array may be misaligned");
         color(std::ptr::null());
         enable(consts::LINEAR);
         set_current(None);

@@ -32,7 +32,7 @@ impl Edge {
         text: *const c_void,
     ) -> Result<Listed> {
         // SAFETY: the module's condition.
-        self.0.program_string_arb(target, format, unsafe { slice(text.cast(), length) }?)
+        self.0.program_string_arb(target, format, &unsafe { slice(text.cast(), length) }?)
     }
 
     pub(crate) unsafe fn program_env_parameters4fv_ext(
@@ -43,7 +43,7 @@ impl Edge {
         values: *const f32,
     ) -> Result<Listed> {
         // SAFETY: the module's condition.
-        self.program_env_parameters(target, first, unsafe { slice(arrays(values), count) }?)
+        self.program_env_parameters(target, first, &unsafe { slice(arrays(values), count) }?)
     }
 
     pub(crate) unsafe fn program_local_parameters4fv_ext(
@@ -54,7 +54,7 @@ impl Edge {
         values: *const f32,
     ) -> Result<Listed> {
         // SAFETY: the module's condition.
-        self.program_local_parameters(target, first, unsafe { slice(arrays(values), count) }?)
+        self.program_local_parameters(target, first, &unsafe { slice(arrays(values), count) }?)
     }
 
     pub(crate) fn pass_tex_coord_ati(&mut self, destination: u32, coordinates: u32, swizzle: Swizzle) -> Result {

@@ -51,7 +51,7 @@ impl Edge {
         enabled: bool,
     ) -> Result {
         // SAFETY: the module's condition.
-        self.0.debug_message_control(source, ty, severity, unsafe { slice(ids, count) }?, enabled)
+        self.0.debug_message_control(source, ty, severity, &unsafe { slice(ids, count) }?, enabled)
     }
 
     pub(crate) unsafe fn debug_message_insert(

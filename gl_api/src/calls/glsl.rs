@@ -60,9 +60,10 @@ impl Edge {
         self.0.get_shader(shader, ShaderParam::ShaderType)?;
         // SAFETY: the module's condition.
         let strings = unsafe {
-            let lengths = if lengths.is_null() { &[] } else { slice(lengths, count)? };
+            let lengths = if lengths.is_null() { Default::default() } else { slice(lengths, count)? };
             let lengths = lengths.iter().copied().chain(std::iter::repeat(-1));
-            let strings = slice(strings, count)?.iter().zip(lengths);
+            let strings = slice(strings, count)?;
+            let strings = strings.iter().zip(lengths);
             strings.map(|(&string, length)| text(string, length)).collect::<Result<Vec<_>>>()?
         };
         self.0.shader_source(shader, &strings)

@@ -71,8 +71,11 @@ impl Edge {
     ) -> Result<Listed> {
         // SAFETY: the module's condition.
         let draws: Result<Vec<_>> = unsafe {
-            let draws = slice(firsts, draws)?.iter().zip(slice(counts, draws)?);
-            draws.map(|(&first, &count)| Ok((arg("first", first)?, arg("count", count)?))).collect()
+            slice(firsts, draws)?
+                .iter()
+                .zip(&*slice(counts, draws)?)
+                .map(|(&first, &count)| Ok((arg("first", first)?, arg("count", count)?)))
+                .collect()
         };
         self.0.multi_draw_arrays(primitive, &draws?)
     }
@@ -87,8 +90,11 @@ impl Edge {
     ) -> Result<Listed> {
         // SAFETY: the module's condition.
         let draws: Result<Vec<_>> = unsafe {
-            let draws = slice(counts, draws)?.iter().zip(slice(indices, draws)?);
-            draws.map(|(&count, &indices)| Ok((arg("count", count)?, Source::from_raw(indices)))).collect()
+            slice(counts, draws)?
+                .iter()
+                .zip(&*slice(indices, draws)?)
+                .map(|(&count, &indices)| Ok((arg("count", count)?, Source::from_raw(indices))))
+                .collect()
         };
         self.0.multi_draw_elements(primitive, ty, &draws?)
     }

@@ -8,7 +8,8 @@ use afterglow_renderer::{Clear, Device, Format, Recorder, Target, TextureDescrip
 fn a_first_flush_from_a_destructor_waits_for_a_living_thread() {
     thread_local!(static RECORDER: RefCell<Option<Recorder>> = const { RefCell::new(None) });
     let device = Device::noop().unwrap();
-    let target = Target::of(&device.create_texture(&TextureDescription::flat(Format::Rgba8, [4, 4])).unwrap().image(0, 0));
+    let target =
+        Target::of(&device.create_texture(&TextureDescription::flat(Format::Rgba8, [4, 4])).unwrap().image(0, 0));
     let record = || {
         let mut recorder = Recorder::new(device.clone());
         recorder.clear(&target, &Clear::color([1.0; 4]));

@@ -23,6 +23,10 @@ impl<K: Hash + Eq, V, const LIMIT: usize> Cache<K, V, LIMIT> {
         self.entries.get_mut(key)
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &V> {
+        self.entries.values()
+    }
+
     /// Adds an entry. Those for which `is_alive` is false may go.
     pub fn insert(&mut self, key: K, value: V, is_alive: impl Fn(&K, &V) -> bool) {
         if self.entries.len() >= self.next_sweep {

@@ -28,6 +28,8 @@ struct Entry {
     /// The sum of their versions, which only grow.
     version: u64,
     draws: u32,
+    /// The draws that it takes to be kept. It doubles each time a change wastes the mesh.
+    patience: u32,
     /// The elements that have been drawn.
     wanted: Range<usize>,
     kept: Option<(Range<usize>, Mesh)>,
@@ -36,9 +38,23 @@ struct Entry {
 #[derive(Default)]
 pub(super) struct Meshes {
     cache: Cache<Key, Entry, { 1 << 15 }>,
-    /// Of all the meshes that `cache` has had.
+    /// At least those of the meshes in `cache`.
     bytes: usize,
     indices: Vec<u32>,
+}
+
+impl Meshes {
+    /// Counts a new mesh, and starts afresh if there are too many.
+    fn count_new(&mut self, mesh: &Mesh) {
+        let bytes = |mesh: &Mesh| mesh.vertex_count() as usize * mesh.attributes().len() * size_of::<glam::Vec4>();
+        self.bytes += bytes(mesh);
+        if self.bytes > MOST_BYTES {
+            self.bytes = self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|(_, mesh)| bytes(mesh)).sum();
+        }
+        if self.bytes > MOST_BYTES {
+            *self = Self::default();
+        }
+    }
 }
 
 /// The arrays that feed `attributes`, and the sum of their versions, if each has `count` elements in a buffer.
@@ -85,12 +101,19 @@ impl Context {
         let cache = &mut self.derived.meshes.cache;
         let Some(entry) = cache.get(&key) else {
             let buffers = attributes.iter().filter_map(|attribute| arrays.feeding(attribute)?.buffer.as_ref());
-            let entry =
-                Entry { buffers: buffers.map(Arc::downgrade).collect(), version, draws: 1, wanted: range, kept: None };
+            let entry = Entry {
+                buffers: buffers.map(Arc::downgrade).collect(),
+                version,
+                draws: 1,
+                patience: DRAWS_TO_KEEP,
+                wanted: range,
+                kept: None,
+            };
             cache.insert(key, entry, |_, entry| entry.buffers.iter().all(|buffer| buffer.strong_count() > 0));
             return None;
         };
         if entry.version != version {
+            entry.patience = entry.patience.saturating_mul(if entry.kept.is_some() { 2 } else { 1 });
             (entry.version, entry.draws, entry.wanted, entry.kept) = (version, 0, range.clone(), None);
         }
         if let Some((kept, mesh)) = &entry.kept
@@ -103,7 +126,7 @@ impl Context {
         let wanted = entry.wanted.start.min(range.start)..entry.wanted.end.max(range.end);
         entry.draws = if wanted == entry.wanted { entry.draws + 1 } else { 1 };
         entry.wanted = wanted.clone();
-        if entry.draws < DRAWS_TO_KEEP {
+        if entry.draws < entry.patience {
             return None;
         }
 
@@ -112,10 +135,7 @@ impl Context {
         let entry = meshes.cache.get(&key)?;
         entry.draws = 0;
         entry.kept = Some((wanted.clone(), mesh.clone()?));
-        meshes.bytes += wanted.len() * attributes.len() * size_of::<glam::Vec4>();
-        if meshes.bytes > MOST_BYTES {
-            *meshes = Meshes::default();
-        }
+        meshes.count_new(mesh.as_ref()?);
         Some((wanted.start, mesh?))
     }
 }

@@ -1,7 +1,7 @@
 //! What follows from the state, and the one list of steps that keeps it up to date.
 
 use afterglow_renderer::{Rect, Topology};
-use afterglow_shader::{AttributeSet, Face, PixelSource, Stage};
+use afterglow_shader::{Attribute, AttributeSet, Face, PixelSource, Stage};
 use glam::Vec4;
 
 use super::Route;
@@ -75,6 +75,11 @@ impl Derived {
         self.shaders.attributes
     }
 
+    /// Whether arrays of `attributes` make vertices. Section 2.8 wants a position, but many shaders never read one.
+    pub fn can_draw(&self, attributes: AttributeSet) -> bool {
+        attributes.contains(Attribute::Position) || self.has_vertex_program()
+    }
+
     pub fn has_fixed_lighting(&self) -> bool {
         self.stages.has_fixed_lighting()
     }
@@ -128,10 +133,13 @@ impl Context {
             SHADER | BINDINGS | POLYGON_STIPPLE => bind_textures;
         }
         self.upload_constants();
-        // A program sees the material follow the current colour, whose changes nothing marks.
-        let tracks = self.state.enables.has(Capability::ColorMaterial) && self.derived.stages.any_is_programmed();
-        self.dirty = if tracks { Dirty::MATERIAL } else { Dirty::empty() };
+        self.dirty = if self.constants_follow_color() { Dirty::MATERIAL } else { Dirty::empty() };
         Ok(())
+    }
+
+    /// Whether a program can see the material follow the current colour, whose changes nothing marks.
+    pub(crate) fn constants_follow_color(&self) -> bool {
+        self.state.enables.has(Capability::ColorMaterial) && self.derived.stages.any_is_programmed()
     }
 
     fn choose_route(&mut self) -> Result {

@@ -76,7 +76,8 @@ impl Folder {
             }
         }
         let elements = (0..(vertices.len() / attributes.len()) as u32).collect();
-        self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements));
+        let color = self.known.contains(Attribute::Color).then_some(self.values[Attribute::Color.index()]);
+        self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements).ending_with(color));
     }
 
     fn add(&mut self, geometry: Geometry) {

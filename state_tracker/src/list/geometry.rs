@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use afterglow_renderer::{Mesh, Topology};
-use afterglow_shader::AttributeSet;
+use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
 use crate::draw::{Route, SMALL_DRAW};
@@ -34,6 +34,8 @@ struct Part {
     primitive: Primitive,
     vertices: Range<usize>,
     elements: Range<usize>,
+    /// The current colour at its end, if the list sets that.
+    color: Option<Vec4>,
 }
 
 impl Geometry {
@@ -46,9 +48,20 @@ impl Geometry {
     ) -> Self {
         let mut indices = vec![0; primitive.index_count(elements.len())];
         primitive.assemble(Elements::Indexed(&elements), ProvokingVertex::Last, 0, &mut indices);
-        let part = Part { primitive, vertices: 0..vertices.len() / attributes.len(), elements: 0..elements.len() };
+        let part = Part {
+            primitive,
+            vertices: 0..vertices.len() / attributes.len(),
+            elements: 0..elements.len(),
+            color: None,
+        };
         let (topology, parts, mesh, called) = (primitive.topology(), vec![part], OnceLock::new(), false.into());
         Self { topology, attributes, vertices, edge_flags, parts, elements, indices, mesh, called }
+    }
+
+    /// The same new geometry, whose commands leave `color` current.
+    pub(super) fn ending_with(mut self, color: Option<Vec4>) -> Self {
+        self.parts[0].color = color;
+        self
     }
 
     fn vertex_count(&self) -> usize {
@@ -85,8 +98,15 @@ impl Geometry {
 impl Context {
     pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
         self.require_outside_begin()?;
-        if self.prepare(geometry.topology)? != Route::Direct(ProvokingVertex::Last) {
+        let route = self.prepare(geometry.topology)?;
+        if !self.derived.can_draw(geometry.attributes) {
+            return Ok(());
+        }
+        if route != Route::Direct(ProvokingVertex::Last) || self.constants_follow_color() {
             return geometry.parts.iter().try_for_each(|part| {
+                if let Some(color) = part.color {
+                    self.attribute_now(Attribute::Color, color);
+                }
                 let elements = Elements::Indexed(&geometry.elements[part.elements.clone()]);
                 self.draw(part.primitive, &geometry.vertices(part.vertices.clone()), elements)
             });

@@ -71,10 +71,8 @@ struct ClientSaved {
 
 #[derive(Default)]
 pub(crate) struct AttribStacks {
-    #[expect(clippy::vec_box, reason = "an entry is kilobytes, and moves to `spare` and back")]
     server: Vec<Box<Saved>>,
     /// Popped entries, kept so that a push allocates nothing.
-    #[expect(clippy::vec_box, reason = "as `server`")]
     spare: Vec<Box<Saved>>,
     client: Vec<ClientSaved>,
 }

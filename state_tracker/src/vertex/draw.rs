@@ -83,6 +83,13 @@ fn require_drawable(count: usize) -> Result {
     Ok(())
 }
 
+/// Makes every draw, since an open list needs them all even if they fail now.
+fn first_error(mut draws: impl Iterator<Item = Result<Listed>>) -> Result<Listed> {
+    let error = draws.find(Result::is_err);
+    draws.for_each(drop);
+    error.unwrap_or(Ok(Listed))
+}
+
 impl Context {
     /// `glArrayElement`
     pub fn array_element(&mut self, element: usize) -> Result<Listed> {
@@ -158,7 +165,7 @@ impl Context {
     /// `glMultiDrawArrays`, with a first element and a count for each draw.
     pub fn multi_draw_arrays(&mut self, primitive: Primitive, draws: &[(usize, usize)]) -> Result<Listed> {
         self.require_outside_begin()?;
-        draws.iter().try_fold(Listed, |_, &(first, count)| self.draw_arrays(primitive, first, count))
+        first_error(draws.iter().map(|&(first, count)| self.draw_arrays(primitive, first, count)))
     }
 
     /// `glMultiDrawElements`, with a count and indices for each draw.
@@ -169,7 +176,7 @@ impl Context {
         draws: &[(usize, Source)],
     ) -> Result<Listed> {
         self.require_outside_begin()?;
-        draws.iter().try_fold(Listed, |_, &(count, indices)| self.draw_elements(primitive, count, ty, indices))
+        first_error(draws.iter().map(|&(count, indices)| self.draw_elements(primitive, count, ty, indices)))
     }
 
     /// Draws the elements in `range`: in turn, or as `indices`, which all lie in it, say.
@@ -181,15 +188,15 @@ impl Context {
     ) -> Result<Listed> {
         self.require_outside_begin()?;
         self.arrays.object.require_unmapped()?;
-        let has_position = self.arrays.object.attributes().contains(Attribute::Position);
+        let attributes = self.arrays.object.attributes();
         if !self.lists.is_recording() {
             let route = self.prepare(primitive.topology())?;
-            // Section 2.8 draws nothing without a position array, but shaders that never read one are common.
-            let draws = has_position || self.derived.has_vertex_program();
-            if !draws || self.draw_kept_arrays(route, primitive, range.clone(), indices.as_deref()) {
+            if !self.derived.can_draw(attributes)
+                || self.draw_kept_arrays(route, primitive, range.clone(), indices.as_deref())
+            {
                 return Ok(Listed);
             }
-        } else if !has_position {
+        } else if attributes.is_empty() {
             return self.record(|gl| gl.require_outside_begin());
         }
 

@@ -217,10 +217,11 @@ impl Context {
     /// `glRect` (section 2.10)
     pub fn rect(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) -> Result<Listed> {
         self.require_outside_begin()?;
-        self.begin(Primitive::Polygon)?;
+        // An open list needs all of it, even if it cannot be drawn now.
+        let begun = self.begin(Primitive::Polygon);
         for [x, y] in [[x1, y1], [x2, y1], [x2, y2], [x1, y2]] {
             self.vertex(Vec4::new(x, y, 0.0, 1.0))?;
         }
-        self.end()
+        begun.and(self.end())
     }
 }

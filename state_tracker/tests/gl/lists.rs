@@ -158,3 +158,33 @@ fn generated_lists_are_consecutive_and_empty() {
     gl.delete_lists(4, i32::MAX as u32).unwrap();
     assert_eq!([3, 4, 5].map(|name| gl.is_list(name).unwrap()), [true, false, false]);
 }
+
+#[test]
+fn a_program_sees_the_material_follow_a_lists_colours() {
+    let source = b"!!ARBvp1.0 MOV result.position, vertex.position; MOV result.color, state.material.diffuse; END";
+    let mut gl = Gl::new();
+    compile(&mut gl, 1, |gl| {
+        for (color, left) in [(RED, -1.0), (BLUE, 0.0)] {
+            gl.color(color.into()).unwrap();
+            gl.rect(left, -1.0, left + 1.0, 1.0).unwrap();
+        }
+    });
+    gl.program_string_arb(named(consts::VERTEX_PROGRAM_ARB), named(consts::PROGRAM_FORMAT_ASCII_ARB), source).unwrap();
+    gl.enable(Capability::VertexProgram).unwrap();
+    gl.enable(Capability::ColorMaterial).unwrap();
+    gl.call_list(1).unwrap();
+    gl.assert_pixel(4, 8, RED);
+    gl.assert_pixel(12, 8, BLUE);
+}
+
+#[test]
+fn a_rectangle_that_cannot_be_drawn_yet_is_recorded_whole() {
+    let mut gl = Gl::new();
+    gl.enable(Capability::VertexProgram).unwrap();
+    gl.new_list(1, ListMode::CompileAndExecute).unwrap();
+    assert_eq!(refusal(gl.rect(-1.0, -1.0, 1.0, 1.0)), ErrorCode::InvalidOperation);
+    gl.end_list().unwrap();
+    gl.disable(Capability::VertexProgram).unwrap();
+    gl.call_list(1).unwrap();
+    gl.assert_pixel(8, 8, WHITE);
+}

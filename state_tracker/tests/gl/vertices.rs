@@ -37,7 +37,7 @@ fn use_corners(gl: &mut Gl) {
 /// last-vertex convention and by the first.
 #[test]
 fn flat_primitives_take_the_provoking_vertex() {
-    let cases: [(Primitive, &[usize], [[usize; 2]; 2]); 6] = [
+    let cases: [(_, &[usize], _); 6] = [
         (Primitive::Triangles, &[0, 1, 2, 0, 2, 3], [[2, 5], [0, 3]]),
         (Primitive::TriangleStrip, &[1, 2, 0, 3], [[2, 3], [0, 1]]),
         (Primitive::TriangleFan, &[0, 1, 2, 3], [[2, 3], [1, 2]]),
