@@ -105,7 +105,7 @@ impl Context {
         self.drawable.resize(size);
     }
 
-    /// Makes each swap wait for this many of the display's frames. The default is 1.
+    /// Makes each swap wait for this many of the display's frames, up to 16. The default is 1.
     pub fn set_swap_interval(&self, frames: u32) {
         self.settings.set_swap_interval(frames);
     }

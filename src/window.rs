@@ -38,7 +38,7 @@ impl Window for Presenter {
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
-        let interval = self.settings.swap_interval.load(Relaxed).try_into().unwrap_or(i32::MAX);
+        let interval = self.settings.swap_interval.load(Relaxed);
         recorder.present(&self.surface, image, self.settings.size(), interval);
     }
 }

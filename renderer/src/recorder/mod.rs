@@ -164,9 +164,9 @@ impl Recorder {
 
     /// Flushes, and shows `image` in a window that is now `size`: the right way up, resolved, and scaled to fit.
     ///
-    /// `interval` is the least number of refreshes for each frame; if it is negative, a late frame may tear.
+    /// `interval` is the least number of refreshes for each frame, up to [`Surface::MAX_SWAP_INTERVAL`].
     /// The frame appears while the caller goes on.
-    pub fn present(&mut self, surface: &Surface, image: &Image, size: [u32; 2], interval: i32) {
+    pub fn present(&mut self, surface: &Surface, image: &Image, size: [u32; 2], interval: u32) {
         let image = if image.samples() > 1 { self.resolved(image) } else { Some(image.clone()) };
         if let Some(image) = image.filter(|_| !size.contains(&0)) {
             self.batch.presentation =

@@ -15,6 +15,9 @@ pub struct Surface {
 }
 
 impl Surface {
+    /// The most refreshes that one frame is shown for.
+    pub const MAX_SWAP_INTERVAL: u32 = 16;
+
     pub(crate) fn new(gpu: &Gpu, queue: Arc<Queue>, raw: wgpu::Surface<'static>) -> Result<Self, Error> {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
         let wgpu::SurfaceCapabilities { formats, present_modes, .. } = raw.get_capabilities(&gpu.adapter);
@@ -51,7 +54,7 @@ pub(crate) struct Swapchain {
 
 impl Swapchain {
     /// The next image to draw, unless the window is hidden or gone.
-    pub fn acquire(&self, gpu: &Gpu, size: [u32; 2], interval: i32) -> Option<wgpu::SurfaceTexture> {
+    pub fn acquire(&self, gpu: &Gpu, size: [u32; 2], interval: u32) -> Option<wgpu::SurfaceTexture> {
         use wgpu::CurrentSurfaceTexture::{Outdated, Suboptimal, Success};
         let wanted = (size.map(|side| side.min(gpu.limits.max_texture_dimension_2d)), self.present_mode(interval));
         let mut configured = self.configured.lock();
@@ -87,13 +90,9 @@ impl Swapchain {
         pollster::block_on(scope.pop()).inspect(|error| log::debug!("a frame is not shown: {error}")).is_none()
     }
 
-    fn present_mode(&self, interval: i32) -> wgpu::PresentMode {
-        use wgpu::PresentMode::{Fifo, FifoRelaxed, Immediate, Mailbox};
-        let wishes: &[_] = match interval {
-            0 => &[Immediate, Mailbox],
-            ..0 => &[FifoRelaxed],
-            _ => &[],
-        };
+    fn present_mode(&self, interval: u32) -> wgpu::PresentMode {
+        use wgpu::PresentMode::{Fifo, Immediate, Mailbox};
+        let wishes: &[_] = if interval == 0 { &[Immediate, Mailbox] } else { &[] };
         wishes.iter().copied().find(|mode| self.present_modes.contains(mode)).unwrap_or(Fifo)
     }
 }

@@ -145,5 +145,5 @@ pub(crate) struct Presentation {
     pub swapchain: Arc<Swapchain>,
     pub image: Image,
     pub size: [u32; 2],
-    pub interval: i32,
+    pub interval: u32,
 }

@@ -9,13 +9,10 @@ use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Streams};
 use crate::builtin::Builtins;
 use crate::device::Gpu;
-use crate::{Counters, Error};
+use crate::{Counters, Error, Surface};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
 const MAX_IN_FLIGHT: usize = 2;
-
-/// The most refreshes that one frame is shown for.
-const MAX_INTERVAL: u32 = 8;
 
 pub(super) struct Executor {
     gpu: Arc<Gpu>,
@@ -40,7 +37,7 @@ impl Executor {
         }
         if let Some(presentation) = &batch.presentation {
             // No present mode waits for more than one refresh, so a longer interval repeats the frame.
-            for _refresh in 0..presentation.interval.unsigned_abs().clamp(1, MAX_INTERVAL) {
+            for _refresh in 0..presentation.interval.clamp(1, Surface::MAX_SWAP_INTERVAL) {
                 self.present(presentation);
             }
             let Counters { draws, passes, pipelines, uploaded_bytes } = *self.gpu.counters.lock();

@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicI32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use afterglow_renderer::{self as renderer, Image, Recorder};
 use afterglow_state_tracker::framebuffer::{Drawable, Window};
@@ -15,7 +15,7 @@ use super::context::{self, Busy};
 use super::process;
 
 /// The most frames that a swap can be told to wait.
-pub const MAX_SWAP_INTERVAL: i32 = 16;
+pub const MAX_SWAP_INTERVAL: i32 = renderer::Surface::MAX_SWAP_INTERVAL.cast_signed();
 
 /// A native window, as presentation needs it.
 pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Clone + Send + Sync + 'static {
@@ -47,13 +47,13 @@ pub struct Surface {
     pub(super) drawable: Arc<Drawable>,
     /// How many threads' bindings name it.
     pub(super) bindings: AtomicUsize,
-    swap_interval: Arc<AtomicI32>,
+    swap_interval: Arc<AtomicU32>,
     texture: Mutex<Option<BoundImage>>,
 }
 
 impl Surface {
     pub fn window(config: Config, id: usize, native: impl NativeWindow) -> Arc<Self> {
-        let swap_interval = Arc::new(AtomicI32::new(1));
+        let swap_interval = Arc::new(AtomicU32::new(1));
         let size = native.size().unwrap_or_default();
         let presenter =
             Presenter { native, size, alive: true, surface: OnceCell::new(), swap_interval: swap_interval.clone() };
@@ -71,7 +71,7 @@ impl Surface {
         Some(Self::new(Kind::Pbuffer(options), config, drawable, Arc::default()))
     }
 
-    fn new(kind: Kind, config: Config, drawable: Arc<Drawable>, swap_interval: Arc<AtomicI32>) -> Arc<Self> {
+    fn new(kind: Kind, config: Config, drawable: Arc<Drawable>, swap_interval: Arc<AtomicU32>) -> Arc<Self> {
         Arc::new(Self {
             kind,
             config,
@@ -88,11 +88,11 @@ impl Surface {
     }
 
     pub fn swap_interval(&self) -> i32 {
-        self.swap_interval.load(Relaxed)
+        self.swap_interval.load(Relaxed).cast_signed()
     }
 
     pub fn set_swap_interval(&self, frames: i32) {
-        self.swap_interval.store(frames.clamp(0, MAX_SWAP_INTERVAL), Relaxed);
+        self.swap_interval.store(frames.clamp(0, MAX_SWAP_INTERVAL).cast_unsigned(), Relaxed);
     }
 
     /// Shows the back buffer. The surface need not be current.
@@ -143,7 +143,7 @@ struct Presenter<W> {
     alive: bool,
     /// Made at the first picture, because many windows exist only to make a context current.
     surface: OnceCell<Option<renderer::Surface>>,
-    swap_interval: Arc<AtomicI32>,
+    swap_interval: Arc<AtomicU32>,
 }
 
 impl<W: NativeWindow> Window for Presenter<W> {
