@@ -45,6 +45,8 @@ pub mod listing;
 pub mod lower;
 mod sampler;
 mod state;
+#[cfg(test)]
+mod testing;
 mod varying;
 
 pub use attribute::{Attribute, AttributeSet, Attributes};

@@ -3,6 +3,7 @@ use glam::{Vec4, vec4};
 use super::*;
 use crate::interpret::evaluate;
 use crate::ir::{Input, Lookup, Output};
+use crate::testing::assert_links;
 use crate::{SamplerTarget, Varying};
 
 const PRIMARY: Vec4 = vec4(0.25, 0.5, 0.75, 1.0);
@@ -37,7 +38,7 @@ fn color(define: impl FnOnce(&mut Definition) -> Result<(), Error>) -> Vec4 {
     let mut definition = Definition::default();
     define(&mut definition).unwrap();
     let program = definition.finish().unwrap().translate(&[Some(SamplerTarget::D3), None, None, None, None, None]);
-    program.validate().unwrap();
+    assert_links(&program);
     let input = |input| match input {
         Input::Varying(Varying::Color) => PRIMARY,
         Input::Varying(Varying::SecondaryColor) => SECONDARY,

@@ -4,28 +4,13 @@ use proptest::sample::select;
 use crate::back::{Language, write};
 use crate::fixed::*;
 use crate::ir::{Input, Literal, Lod, Lookup, MAX_NESTING, Output, Place, Program, Scalar, Type};
+use crate::testing::{linked, one_target};
 use crate::*;
 
 fn program(stage: Stage, build: impl FnOnce(&Builder)) -> Program {
     let b = Builder::new(stage);
     build(&b);
     b.finish()
-}
-
-fn one_target() -> LinkKey {
-    let mut key = LinkKey::default();
-    key.targets[0] = Some(TargetKey::default());
-    key
-}
-
-/// Links, and has naga validate both stages and write them in every language.
-fn linked(vertex: &Program, fragment: &Program, key: &LinkKey) -> Linked {
-    let linked = link(vertex, fragment, key).unwrap();
-    for (module, language) in [&linked.vertex, &linked.fragment].into_iter().flat_map(|m| Language::ALL.map(|l| (m, l)))
-    {
-        write(module, language).unwrap_or_else(|error| panic!("{language:?}: {error}"));
-    }
-    linked
 }
 
 fn plain_vertex() -> Program {

@@ -1,4 +1,5 @@
 use crate::assembly::{Assembly, Parameter, Register, Resources, header};
+use crate::testing::{assert_links, linked, one_target};
 use crate::{Face, LightProperty, MaterialProperty, Matrix, MatrixForm, Stage, StateVar};
 use Stage::{Fragment, Vertex};
 
@@ -197,4 +198,104 @@ fn options_take_their_share_of_the_limits() {
     refused(Vertex, &format!("{}@{}", moves(limit), moves(1)), "instructions");
     refused(Vertex, &format!("OPTION ARB_position_invariant; {}", moves(limit - 3)), "instructions");
     refused(Fragment, "OPTION ARB_fog_exp; PARAM p[] = { program.env[0..1022] };", "1023 parameters");
+}
+
+/// Cg's output has comments about its source, and one array that mixes constants, state and parameters.
+#[test]
+fn a_program_in_the_style_of_cg_loads() {
+    let body = "# profile arbvp1
+#var float4 position : $vin.POSITION : ATTR0 : 0 : 1
+#var float3x4 bones[8] :  : c[5], 24 : 2 : 1
+#const c[0] = 3 0 1
+PARAM c[29] = { { 3, 0, 1 },
+\t\tstate.matrix.mvp,
+\t\tprogram.local[5..28] };
+TEMP R0;
+TEMP R1;
+ADDRESS A0;
+MUL R1.x, vertex.attrib[7], c[0];
+ARL A0.x, R1.x;
+DP4 R0.z, vertex.attrib[0], c[A0.x + 7];
+DP4 R0.y, vertex.attrib[0], c[A0.x + 6];
+DP4 R0.x, vertex.attrib[0], c[A0.x + 5];
+MOV R0.w, c[0].z;
+DP4 result.position.w, R0, c[4];
+DP4 result.position.z, R0, c[3];
+DP4 result.position.y, R0, c[2];
+DP4 result.position.x, R0, c[1];
+MAX result.color, vertex.color, c[0].y;";
+    let text = text(Vertex, body) + "\n# 11 instructions, 2 R-regs\n";
+    let assembly = Assembly::parse(Vertex, text.as_bytes()).unwrap();
+    let Resources { instructions, temporaries, parameters, attributes, address_registers, .. } = assembly.resources;
+    assert_eq!([instructions, temporaries, parameters, attributes, address_registers], [11, 2, 29, 3, 1]);
+    assert_links(&assembly.translate());
+}
+
+/// Wine declares Direct3D's registers whether or not they are used, and writes floats with exponents.
+#[test]
+fn a_program_in_the_style_of_wine_loads() {
+    let body = "OPTION ARB_fog_linear;
+TEMP R0;
+TEMP R1;
+TEMP T0;
+TEMP T1;
+TEMP TA, TB, TC;
+PARAM C0 = program.env[0];
+PARAM bump1 = program.local[0];
+PARAM scales = { 5.00000000e-01, 2.00000000e+00, 0.00000000e+00, 1.00000000e+00 };
+TEX T0, fragment.texcoord[0], texture[0], 2D;
+SWZ TB, bump1, x, z, 0, 0;
+DP3 TA.r, TB, T0;
+SWZ TB, bump1, y, w, 0, 0;
+DP3 TA.g, TB, T0;
+ADD TA.rg, TA, fragment.texcoord[1];
+TEX T1, TA, texture[1], 2D;
+MAD TC, T1, scales.y, -scales.w;
+MUL_SAT R0.rgb, TC, fragment.color.primary;
+CMP R0.a, -T0.a, C0.a, scales.z;
+MOV result.color, R0;";
+    let assembly = load(Fragment, body);
+    let Resources { alu_instructions, texture_instructions, texture_indirections, temporaries, .. } =
+        assembly.resources;
+    assert_eq!([alu_instructions, texture_instructions, texture_indirections, temporaries], [9, 2, 2, 7]);
+    assert_links(&assembly.translate());
+}
+
+/// One light on a bump-mapped surface, as games of Doom 3's time draw it: the option shares the header's line, and
+/// tangents come in generic attributes.
+#[test]
+fn a_pair_for_a_lights_interaction_loads() {
+    let vertex = "!!ARBvp1.0 OPTION ARB_position_invariant ;
+        ATTRIB uv = vertex.attrib[8]; ATTRIB tangent = vertex.attrib[9];
+        ATTRIB bitangent = vertex.attrib[10]; ATTRIB normal = vertex.attrib[11];
+        TEMP toLight;
+        SUB\ttoLight, program.env[0], vertex.position;
+        DP3\tresult.texcoord[0].x, tangent, toLight;   # into tangent space
+        DP3\tresult.texcoord[0].y, bitangent, toLight;
+        DP3\tresult.texcoord[0].z, normal, toLight;
+        MOV\tresult.texcoord[1], uv;
+        DP4\tresult.texcoord[2].x, vertex.position, program.env[1];
+        DP4\tresult.texcoord[2].y, vertex.position, program.env[2];
+        DP4\tresult.texcoord[2].w, vertex.position, program.env[3];
+        MOV\tresult.color, vertex.color;
+        END";
+    let fragment = "!!ARBfp1.0\r\nOPTION ARB_precision_hint_fastest;\r
+        TEMP direction, bump, beam, surface;
+        TEX\tdirection, fragment.texcoord[0], texture[0], CUBE;   # normalises
+        TEX\tbump, fragment.texcoord[1], texture[1], 2D;
+        TXP\tbeam, fragment.texcoord[2], texture[2], 2D;
+        TEX\tsurface, fragment.texcoord[1], texture[3], 2D;
+        MAD\tdirection, direction, 2, -1;
+        MAD\tbump, bump.wyzx, 2.0, { -1, -1, -1, -1 };
+        DP3_SAT\tbump.w, bump, direction;
+        MUL\tbeam, beam, bump.w;
+        MUL\tsurface, surface, beam;
+        MUL\tresult.color, surface, fragment.color;
+        END";
+    let [vertex, fragment] =
+        [(Vertex, vertex), (Fragment, fragment)].map(|(stage, text)| Assembly::parse(stage, text.as_bytes()).unwrap());
+    assert!(vertex.options.position_invariant);
+    assert_eq!([fragment.resources.texture_instructions, fragment.resources.texture_indirections], [4, 1]);
+    let interface = linked(&vertex.translate(), &fragment.translate(), &one_target()).interface;
+    assert_eq!([interface.attributes.iter().count(), interface.samplers.len()], [6, 4]);
 }

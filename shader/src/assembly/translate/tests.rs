@@ -9,6 +9,7 @@ use crate::Stage::{Fragment, Vertex};
 use crate::assembly::{Assembly, Opcode, Operands, header};
 use crate::interpret::evaluate;
 use crate::ir::{Lod, Lookup, Output};
+use crate::testing::assert_links;
 use crate::{SamplerId, SamplerTarget, Stage, StateVar, Varying};
 
 const NAN: f32 = f32::NAN;
@@ -26,7 +27,7 @@ fn parse(stage: Stage, options: &str, body: &str) -> Assembly {
 
 fn run(assembly: &Assembly, env: &[[f32; 4]], lookups: &mut Vec<Lookup<Vec4>>) -> Option<BTreeMap<Output, Vec4>> {
     let program = assembly.translate();
-    program.validate().unwrap();
+    assert_links(&program);
     let state = |state| match state {
         StateVar::Env(_, index) => Vec4::from(env[usize::from(index)]),
         other => panic!("the program reads {other:?}"),

@@ -12,9 +12,10 @@ use glam::Vec4;
 use super::{AttributeBindings, Dialect, Executable, Log, compile, link};
 use crate::interpret::{NoTextures, evaluate};
 use crate::ir::{Input, Output};
-use crate::{LinkKey, Stage, StateVar, fixed};
+use crate::testing::{linked, one_target};
+use crate::{Stage, StateVar, fixed};
 
-/// Compiles and links. Whatever links must be valid IR, and valid naga once it is lowered.
+/// Compiles and links. Whatever links must be valid IR, which every back end can write.
 fn build_with(dialect: Dialect, sources: &[(Stage, &str)], bindings: &AttributeBindings) -> Result<Executable, Log> {
     let shaders =
         sources.iter().map(|&(stage, text)| compile(stage, &[text], dialect)).collect::<Result<Vec<_>, _>>()?;
@@ -22,14 +23,7 @@ fn build_with(dialect: Dialect, sources: &[(Stage, &str)], bindings: &AttributeB
     let vertex = executable.vertex.clone().unwrap_or_else(|| fixed::vertex(&Default::default()));
     let fragment = executable.fragment.clone().unwrap_or_else(|| fixed::fragment(&Default::default()));
     vertex.validate().and(fragment.validate()).unwrap();
-
-    let mut key = LinkKey::default();
-    key.targets[0] = Some(Default::default());
-    let linked = crate::link(&vertex, &fragment, &key).unwrap();
-    for module in [linked.vertex, linked.fragment] {
-        let flags = naga::valid::ValidationFlags::all();
-        naga::valid::Validator::new(flags, naga::valid::Capabilities::all()).validate(&module).unwrap();
-    }
+    linked(&vertex, &fragment, &one_target());
     Ok(executable)
 }
 
