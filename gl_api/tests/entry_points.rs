@@ -37,6 +37,13 @@ fn every_advertised_entry_point_exists() {
     assert_eq!(proc_address("glDispatchCompute"), None);
 }
 
+/// Old games copy the string into a buffer of this size.
+#[test]
+fn the_extension_string_is_under_4096_bytes() {
+    let length = context().get_string(StringName::Extensions).unwrap().count_bytes();
+    assert!(length < 4096, "it has {length} bytes");
+}
+
 #[test]
 fn calls_reach_the_current_context_or_nothing() {
     // SAFETY: these are `gl.xml`'s signatures, and the context is left alone while it is current.

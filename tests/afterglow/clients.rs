@@ -48,6 +48,15 @@ fn egl_pbuffers_need_no_window_system() {
 }
 
 #[test]
+fn a_variable_makes_clamp_mean_clamp_to_edge() {
+    let folder = TempDir::new().unwrap();
+    succeed(
+        client(folder.path(), "egl.c", &[]).arg("clamp_blends_in_the_border").env_remove("AFTERGLOW_CLAMP_TO_EDGE"),
+    );
+    succeed(client(folder.path(), "egl.c", &[]).arg("clamp_stops_at_the_edge").env("AFTERGLOW_CLAMP_TO_EDGE", "1"));
+}
+
+#[test]
 fn egl_draws_on_wayland() {
     let temporary = TempDir::new().unwrap();
     let folder = temporary.path();

@@ -64,3 +64,15 @@ fn without_an_adapter_both_say_what_to_install() {
         assert!(message.contains("mesa-vulkan-drivers"), "{message}");
     }
 }
+
+#[test]
+fn shader_converts_an_int_in_glsl_110_only_when_lenient() {
+    let folder = TempDir::new().unwrap();
+    let file = folder.path().join("double.frag");
+    fs::write(&file, "void main() { gl_FragColor = 2 * gl_Color; }").unwrap();
+    let mut command = afterglow();
+    command.arg("shader").arg(file).args(["--emit", "wgsl"]);
+    let (_, message) = fail(command.env_remove("AFTERGLOW_LENIENT_GLSL"));
+    assert!(message.contains("AFTERGLOW_LENIENT_GLSL=1"), "{message}");
+    assert!(succeed(command.env("AFTERGLOW_LENIENT_GLSL", "1")).contains("@fragment"));
+}

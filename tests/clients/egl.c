@@ -68,9 +68,32 @@ static void pbuffers_become_textures(void) {
     CHECK(width == 0);
 }
 
+/* The colour at the edge of a green texture that has GL_CLAMP and a black border. */
+static int clamped_edge(void) {
+    start_egl(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, EGL_PBUFFER_BIT);
+    bind(eglCreatePbufferSurface(egl, config, (EGLint[]){EGL_WIDTH, 1, EGL_HEIGHT, 1, EGL_NONE}));
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, (unsigned char[]){0, 255, 0, 255});
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP);
+    glEnable(GL_TEXTURE_2D);
+    glTexCoord2f(1, 0.5f);
+    glRectf(-1, -1, 1, 1);
+    return gl_pixel(0, 0);
+}
+
+static void clamp_blends_in_the_border(void) {
+    int color = clamped_edge();
+    CHECK(color == 0x007f00 || color == 0x008000);
+}
+
+static void clamp_stops_at_the_edge(void) {
+    CHECK(clamped_edge() == GREEN);
+}
+
 int main(int argc, char **argv) {
     RUN_IF_NAMED(x11_windows_and_pixmaps_show_pictures);
     RUN_IF_NAMED(pbuffers_need_no_window_system);
     RUN_IF_NAMED(pbuffers_become_textures);
+    RUN_IF_NAMED(clamp_blends_in_the_border);
+    RUN_IF_NAMED(clamp_stops_at_the_edge);
     return 2;
 }

@@ -213,3 +213,23 @@ fn a_masked_clear_keeps_the_other_channels() {
     gl.fill([1.0; 4]);
     gl.assert_pixel(3, 3, [1.0, 0.2, 0.4, 0.6]);
 }
+
+#[test]
+fn the_active_back_faces_stencil_state_counts_only_while_two_sided() {
+    let mut gl = Gl::new();
+    gl.enable(named(STENCIL_TEST)).unwrap();
+    for (face, reference) in [(FRONT, 3), (BACK, 5)] {
+        gl.active_stencil_face_ext(named(face)).unwrap();
+        gl.stencil_func(named(ALWAYS), reference, !0).unwrap();
+        gl.stencil_op(named(KEEP), named(KEEP), named(REPLACE)).unwrap();
+        assert_eq!([ACTIVE_STENCIL_FACE_EXT, STENCIL_REF].map(|name| gl.integer(name)), [face as i32, reference]);
+    }
+    let front_and_back = |gl: &mut Gl| {
+        gl.rect(-1.0, -1.0, 0.0, 1.0).unwrap();
+        gl.rect(1.0, -1.0, 0.0, 1.0).unwrap();
+        [gl.stencil_at(4, 8), gl.stencil_at(12, 8)]
+    };
+    assert_eq!(front_and_back(&mut gl), [3, 3]);
+    gl.enable(named(STENCIL_TEST_TWO_SIDE_EXT)).unwrap();
+    assert_eq!(front_and_back(&mut gl), [3, 5]);
+}

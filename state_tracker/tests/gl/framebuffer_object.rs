@@ -12,7 +12,7 @@ use afterglow_state_tracker::{AnyEnum, Listed, Params, Result, consts as gl};
 use crate::harness::*;
 
 /// Makes renderbuffer `name` and attaches it to the draw framebuffer.
-fn attach(gl: &mut Gl, name: u32, point: u32, format: u32, side: i32, samples: i32) {
+pub fn attach(gl: &mut Gl, name: u32, point: u32, format: u32, side: i32, samples: i32) {
     gl.bind_renderbuffer_ext(Renderbuffer, name).unwrap();
     gl.renderbuffer_storage_multisample(Renderbuffer, samples, named(format), side, side).unwrap();
     gl.framebuffer_renderbuffer(Draw, named(point), AnyEnum(gl::RENDERBUFFER), name).unwrap();
@@ -251,4 +251,28 @@ fn the_default_framebuffer_describes_its_buffers() {
     assert_eq!(attachment_parameter(&mut gl, gl::DEPTH, gl::FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE).unwrap(), 24);
     assert_eq!(refusal(attachment_parameter(&mut gl, gl::COLOR_ATTACHMENT0, kind)), InvalidEnum);
     assert_eq!(refusal(gl.framebuffer_renderbuffer(Draw, AttachmentPoint::Depth, AnyEnum(0), 0)), InvalidOperation);
+}
+
+#[test]
+fn drawing_reaches_only_the_attached_slice_or_layer() {
+    for target in [gl::TEXTURE_3D, gl::TEXTURE_2D_ARRAY] {
+        let mut gl = Gl::new();
+        let point = named(gl::COLOR_ATTACHMENT0);
+        gl.bind_texture(named(target), 1).unwrap();
+        gl.image(target, 0, gl::RGBA8, [2, 2, 3], &[[255, 0, 0, 255]; 12]);
+        gl.bind_framebuffer_ext(Framebuffer, 1).unwrap();
+        match target {
+            gl::TEXTURE_3D => gl.framebuffer_texture_3d(Framebuffer, point, AnyEnum(target), 1, 0, 1).unwrap(),
+            _ => gl.framebuffer_texture_layer(Framebuffer, point, 1, 0, 1).unwrap(),
+        }
+        let layer = attachment_parameter(&mut gl, gl::COLOR_ATTACHMENT0, gl::FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER);
+        assert_eq!(layer.unwrap(), 1);
+        cover(&mut gl, GREEN);
+        for (layer, color) in [(0, RED), (1, GREEN), (2, RED)] {
+            gl.framebuffer_texture_layer(Framebuffer, point, 1, 0, layer).unwrap();
+            gl.assert_pixel(1, 1, color);
+        }
+        gl.framebuffer_texture_layer(Framebuffer, point, 1, 0, 3).unwrap();
+        assert_eq!(refusal(gl.clear(BufferMask::COLOR)), InvalidFramebufferOperation);
+    }
 }

@@ -11,6 +11,7 @@ use afterglow_state_tracker::glsl::ShaderType::{self, Fragment, Vertex};
 use afterglow_state_tracker::glsl::{ActiveVariable, VariableType};
 use glam::Vec4;
 
+use crate::framebuffer_object::attach;
 use crate::harness::{BLUE, Color, GREEN, Gl, RED, named, refusal};
 
 const UNIFORM_COLOR: &str = "uniform vec4 color; void main() { gl_FragColor = color; }";
@@ -271,4 +272,65 @@ fn feedback_runs_the_vertex_shader() {
     gl.end().unwrap();
     assert_eq!(gl.render_mode(named(RENDER)).unwrap(), 3);
     assert_eq!(gl.fed_back(), [POINT_TOKEN as f32, 12.0, 4.0]);
+}
+
+/// EXT_texture_array: the layer is the third coordinate, rounded and clamped, and layers are never blended.
+#[test]
+fn an_array_texture_is_sampled_at_the_nearest_layer() {
+    let mut gl = Gl::new();
+    gl.image(TEXTURE_2D_ARRAY, 0, RGB, [1, 1, 3], &[[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]]);
+    let source = "#extension GL_EXT_texture_array : require
+        uniform sampler2DArray layers; void main() { gl_FragColor = texture2DArray(layers, gl_TexCoord[0].stp); }";
+    program(&mut gl, &[(Fragment, source)]);
+    for (layer, color) in [(-1.0, RED), (0.4, RED), (0.6, GREEN), (2.0, BLUE), (7.0, BLUE)] {
+        gl.tex_coord(Vec4::new(0.5, 0.5, layer, 1.0)).unwrap();
+        assert_draws(&mut gl, color);
+    }
+}
+
+#[test]
+fn each_element_of_frag_data_goes_to_its_draw_buffer() {
+    let mut gl = Gl::new();
+    let buffers = [(COLOR_ATTACHMENT2, RED), (COLOR_ATTACHMENT0, GREEN), (COLOR_ATTACHMENT1, BLUE)];
+    gl.bind_framebuffer_ext(named(FRAMEBUFFER), 1).unwrap();
+    for (name, (point, _)) in (1..).zip(buffers) {
+        attach(&mut gl, name, point, RGBA8, 4, 0);
+    }
+    gl.draw_buffers(&buffers.map(|(point, _)| named(point))).unwrap();
+    let source = "const vec2 c = vec2(1.0, 0.0);
+        void main() { gl_FragData[0] = c.xyyx; gl_FragData[1] = c.yxyx; gl_FragData[2] = c.yyxx; }";
+    program(&mut gl, &[(Fragment, source)]);
+    gl.rect(-1.0, -1.0, 1.0, 1.0).unwrap();
+    for (point, color) in buffers {
+        gl.read_buffer(named(point)).unwrap();
+        gl.assert_pixel(2, 2, color);
+    }
+}
+
+#[test]
+fn the_arb_commands_take_either_kind_of_object() {
+    let mut gl = Gl::new();
+    let program = program(&mut gl, &[(Fragment, UNIFORM_COLOR)]);
+    let broken = shader(&mut gl, Vertex, "void main() { gl_Position = missing; }");
+    assert_eq!(gl.get_handle_arb(named(PROGRAM_OBJECT_ARB)).unwrap(), program);
+    for (object, name, expected) in [
+        (program, OBJECT_TYPE_ARB, PROGRAM_OBJECT_ARB),
+        (program, OBJECT_LINK_STATUS_ARB, 1),
+        (program, OBJECT_ATTACHED_OBJECTS_ARB, 1),
+        (broken, OBJECT_TYPE_ARB, SHADER_OBJECT_ARB),
+        (broken, OBJECT_SUBTYPE_ARB, VERTEX_SHADER_ARB),
+        (broken, OBJECT_COMPILE_STATUS_ARB, 0),
+    ] {
+        assert_eq!(status(&mut gl, object, name), expected as i32, "{name:#x}");
+    }
+    assert_eq!(refusal(gl.get_object_parameter(program, named(OBJECT_SUBTYPE_ARB))), InvalidOperation);
+    assert_eq!(gl.get_info_log_arb(program).unwrap(), "");
+    assert!(gl.get_info_log_arb(broken).unwrap().contains("missing"));
+
+    gl.delete_object_arb(broken).unwrap();
+    assert_eq!(refusal(gl.get_info_log_arb(broken)), InvalidValue);
+    gl.delete_object_arb(program).unwrap();
+    assert_eq!(status(&mut gl, program, OBJECT_DELETE_STATUS_ARB), 1, "it lasts while it is in use");
+    gl.use_program(0).unwrap();
+    assert_eq!(refusal(gl.get_info_log_arb(program)), InvalidValue);
 }

@@ -5,6 +5,7 @@ use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
 use afterglow_state_tracker::state::AttribMask;
 use afterglow_state_tracker::texture::{ImageTarget, TextureTarget};
+use afterglow_state_tracker::vertex::Primitive;
 use afterglow_state_tracker::{Context, ErrorCode, Params};
 use glam::Vec4;
 
@@ -200,4 +201,78 @@ fn the_attribute_stack_restores_bindings_and_parameters_but_not_deleted_textures
     gl.pop_attrib().unwrap();
     assert_eq!([TEXTURE_BINDING_1D, TEXTURE_BINDING_2D, TEXTURE_BINDING_3D].map(|name| gl.integer(name)), [0, 2, 0]);
     assert_eq!(gl.get_tex_parameter(TextureTarget::D2, named(TEXTURE_MAX_LEVEL)).unwrap().ints(), [1000]);
+}
+
+/// A context with a 4 by 4 texture whose levels are red, green and blue.
+fn with_colored_levels() -> Gl {
+    let mut gl = textured(TEXTURE_2D);
+    gl.image(TEXTURE_2D, 0, RGB, [4, 4], &[RED_TEXEL; 16]);
+    gl.image(TEXTURE_2D, 1, RGB, [2, 2], &[GREEN_TEXEL; 4]);
+    gl.image(TEXTURE_2D, 2, RGB, [1, 1], &[BLUE_TEXEL]);
+    set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, LINEAR_MIPMAP_LINEAR);
+    gl
+}
+
+/// Covers the drawable so that each pixel spans `across` by `up` texels of a 4 by 4 texture.
+fn cover_minified(gl: &mut Gl, [across, up]: [f32; 2]) {
+    let repeats = harness::SIZE as f32 / 4.0;
+    gl.begin(Primitive::Quads).unwrap();
+    for [x, y] in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]] {
+        gl.tex_coord(Vec4::new(x * across * repeats, y * up * repeats, 0.0, 1.0)).unwrap();
+        gl.vertex(Vec4::new(2.0 * x - 1.0, 2.0 * y - 1.0, 0.0, 1.0)).unwrap();
+    }
+    gl.end().unwrap();
+}
+
+/// Equation 3.18, where the level of detail is 1 before the biases.
+#[test]
+fn the_textures_bias_and_the_units_add_up() {
+    let mut gl = with_colored_levels();
+    set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, LINEAR_MIPMAP_NEAREST);
+    for (texture, unit, color) in [
+        (0, 0, harness::GREEN),
+        (1, 0, harness::BLUE),
+        (0, -1, harness::RED),
+        (-2, 3, harness::BLUE),
+        (2, -2, harness::GREEN),
+    ] {
+        gl.tex_parameter(TextureTarget::D2, named(TEXTURE_LOD_BIAS), Params::new([texture as f32])).unwrap();
+        gl.tex_env(named(TEXTURE_FILTER_CONTROL), named(TEXTURE_LOD_BIAS), Params::new([unit as f32])).unwrap();
+        cover_minified(&mut gl, [2.0, 2.0]);
+        gl.assert_pixel(8, 8, color);
+    }
+}
+
+#[test]
+fn anisotropy_is_at_least_one_and_is_clamped_to_the_limit() {
+    let mut gl = Gl::new();
+    let name = TEXTURE_MAX_ANISOTROPY_EXT;
+    let degree = |gl: &mut Gl| gl.get_tex_parameter(TextureTarget::D2, named(name)).unwrap().ints()[0];
+    assert_eq!(
+        refusal(gl.tex_parameter(TextureTarget::D2, named(name), Params::new([0.0f32]))),
+        ErrorCode::InvalidValue
+    );
+    assert_eq!(degree(&mut gl), 1);
+    for (asked, kept) in [(2, 2), (1000, gl.integer(MAX_TEXTURE_MAX_ANISOTROPY_EXT))] {
+        set(&mut gl, TEXTURE_2D, name, asked);
+        assert_eq!(degree(&mut gl), kept);
+    }
+}
+
+#[test]
+fn anisotropy_takes_a_finer_level_for_a_long_footprint() {
+    let mut gl = with_colored_levels();
+    cover_minified(&mut gl, [4.0, 1.0]);
+    gl.assert_pixel(8, 8, harness::BLUE);
+
+    // The extension suggests level 0, and leaves the scheme to the implementation.
+    set(&mut gl, TEXTURE_2D, TEXTURE_MAX_ANISOTROPY_EXT, 16);
+    cover_minified(&mut gl, [4.0, 1.0]);
+    let [red, green, blue, _] = gl.pixel(8, 8);
+    assert!(red + green > blue, "the pixel is {:?}", [red, green, blue]);
+
+    // wgpu has no anisotropy with this filter, and the draw must still work.
+    set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, NEAREST_MIPMAP_NEAREST);
+    cover_minified(&mut gl, [2.0, 2.0]);
+    gl.assert_pixel(8, 8, harness::GREEN);
 }

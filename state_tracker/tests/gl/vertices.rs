@@ -218,3 +218,46 @@ fn vertex_array_objects_hold_the_arrays() {
     gl.delete_vertex_arrays(&name).unwrap();
     assert_eq!([consts::VERTEX_ARRAY, consts::VERTEX_ARRAY_SIZE].map(|name| gl.integer(name)), [1, 2]);
 }
+
+#[test]
+fn a_lock_may_cover_more_vertices_than_exist() {
+    let mut gl = window();
+    use_corners(&mut gl);
+    gl.lock_arrays_ext(0, 1 << 30).unwrap();
+    assert_eq!(gl.integer(consts::ARRAY_ELEMENT_LOCK_COUNT_EXT), 1 << 30);
+    gl.draw_elements(Primitive::Triangles, 3, IndexType::UnsignedByte, Source::new(&[0u8, 1, 2])).unwrap();
+    gl.unlock_arrays_ext().unwrap();
+    assert_eq!(gl.integer(consts::ARRAY_ELEMENT_LOCK_COUNT_EXT), 0);
+    gl.assert_pixel(12, 2, WHITE);
+    gl.assert_pixel(2, 12, CLEAR);
+}
+
+#[test]
+fn locks_are_not_empty_and_alternate_with_unlocks() {
+    let mut gl = Gl::new();
+    assert_eq!(refusal(gl.lock_arrays_ext(0, 0)), ErrorCode::InvalidValue);
+    assert_eq!(refusal(gl.unlock_arrays_ext()), ErrorCode::InvalidOperation);
+    gl.lock_arrays_ext(1, 3).unwrap();
+    assert_eq!(refusal(gl.lock_arrays_ext(0, 4)), ErrorCode::InvalidOperation);
+    let range = [consts::ARRAY_ELEMENT_LOCK_FIRST_EXT, consts::ARRAY_ELEMENT_LOCK_COUNT_EXT];
+    assert_eq!(range.map(|name| gl.integer(name)), [1, 3]);
+}
+
+#[test]
+fn each_part_of_a_multiple_draw_is_a_primitive_of_its_own() {
+    /// One strip through all these would fill the gap between the two bars.
+    const BARS: [[i16; 2]; 8] = [[0, 0], [0, 16], [4, 0], [4, 16], [12, 0], [12, 16], [16, 0], [16, 16]];
+    let (mut arrays, mut elements) = (window(), window());
+    for gl in [&mut arrays, &mut elements] {
+        gl.vertex_pointer(2, ComponentType::Short, 0, client(&BARS)).unwrap();
+        gl.enable_client_state(ClientArray::Vertex).unwrap();
+    }
+    arrays.multi_draw_arrays(Primitive::TriangleStrip, &[(0, 4), (2, 0), (4, 4)]).unwrap();
+    let draws = [(4, client(&[0u8, 1, 2, 3])), (0, client(&[2u8, 3, 4, 5])), (4, client(&[4u8, 5, 6, 7]))];
+    elements.multi_draw_elements(Primitive::TriangleStrip, IndexType::UnsignedByte, &draws).unwrap();
+    for gl in [&mut arrays, &mut elements] {
+        for (x, expected) in [(2, WHITE), (8, CLEAR), (14, WHITE)] {
+            gl.assert_pixel(x, 8, expected);
+        }
+    }
+}
