@@ -64,8 +64,9 @@ impl Samplers {
 pub(super) fn assign(stages: [&mut Globals; 2], executable: &mut Executable) -> Result<Samplers, Log> {
     let mut layout = Layout { executable, samplers: Samplers::default(), name_bytes: 0 };
     let mut bindings = FxHashMap::default();
-    for global in stages.into_iter().flat_map(|stage| stage.stored_as(Storage::Uniform)).filter(|global| global.active)
-    {
+    let uniforms = stages.into_iter().flat_map(|stage| stage.stored_as(Storage::Uniform));
+    // An initializer is code that names the uniform, and a program may ask for the value that it gave.
+    for global in uniforms.filter(|global| global.active || global.variable.initializer.is_some()) {
         global.binding = match bindings.get(&global.variable.name) {
             Some(&binding) => binding,
             None => layout.place(&global.variable)?.map(|slot| Binding::Uniform(slot.into())),

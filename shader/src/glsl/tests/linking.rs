@@ -64,6 +64,14 @@ fn active_uniforms_are_listed_field_by_field() {
 }
 
 #[test]
+fn an_initializer_keeps_an_unread_uniform_active() {
+    let source = "#version 120\nuniform float idle, kept = 2.0; void main() { gl_FragColor = vec4(1); }";
+    let executable = build(&[(Fragment, source)]).unwrap();
+    assert_eq!(Vec::from_iter(executable.uniforms.iter().map(|uniform| &uniform.name[..])), ["kept"]);
+    assert_eq!(executable.initial_values, [[2.0, 0.0, 0.0, 0.0]]);
+}
+
+#[test]
 fn a_uniform_array_ends_at_the_last_element_that_either_stage_can_read() {
     let length = |read: &str| {
         let vertex = "uniform vec4 a[50]; void main() { gl_Position = a[3]; }";
