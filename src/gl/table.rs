@@ -103,7 +103,5 @@ pub fn nth<E: Enumerant>(first: u32, index: u32) -> Result<E> {
 /// Up to four components, completed from (0, 0, 0, 1).
 pub fn padded<const N: usize>(components: [f32; N]) -> glam::Vec4 {
     const { assert!(N >= 1 && N <= 4, "a vector has one to four components") };
-    let mut vector = [0.0, 0.0, 0.0, 1.0];
-    vector[..N].copy_from_slice(&components);
-    vector.into()
+    afterglow_state_tracker::vertex::padded(components)
 }

@@ -8,6 +8,8 @@ macro_rules! gl_enum {
     )+) => {$(
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        // The Rust API re-exports some, and a later extension may add to any.
+        #[non_exhaustive]
         $visibility enum $name {
             $(#[doc = concat!("`GL_", stringify!($value), "`")] $(#[$variant_attribute])* $variant),*
         }
