@@ -19,6 +19,12 @@ pub trait Number: Copy + 'static {
     /// Its value as a colour or normal component: an integer's range maps to 0..1 or -1..1 (table 2.9).
     fn normalized(self) -> f32;
 
+    /// [`Self::normalized`], for an element of a vertex array. As in OpenGL 4.2 and on every GPU, a signed 0 is exactly
+    /// 0. Table 2.9 would tilt each axis-aligned normal, which shows in reflections.
+    fn array_normalized(self) -> f32 {
+        self.normalized()
+    }
+
     /// The nearest value to `value`.
     fn nearest(value: f64) -> Self;
 
@@ -45,6 +51,11 @@ macro_rules! integers {
             fn normalized(self) -> f32 {
                 let (value, steps) = (self as $exact, Self::MAX as $exact - Self::MIN as $exact);
                 (if Self::MIN == 0 { value / steps } else { (2.0 * value + 1.0) / steps }) as f32
+            }
+
+            #[inline]
+            fn array_normalized(self) -> f32 {
+                (self as f32 / Self::MAX as f32).max(-1.0)
             }
 
             fn nearest(value: f64) -> Self {
@@ -281,6 +292,13 @@ mod tests {
         assert_eq!([i8::MIN, 0, i8::MAX].map(Number::normalized), [-1.0, 1.0 / 255.0, 1.0]);
         assert_eq!([0, 51, u8::MAX].map(Number::normalized), [0.0, 0.2, 1.0]);
         assert_eq!([i32::MIN, i32::MAX].map(Number::normalized), [-1.0, 1.0]);
+    }
+
+    #[test]
+    fn arrays_keep_a_signed_zero() {
+        assert_eq!([i8::MIN, -127, 0, i8::MAX].map(Number::array_normalized), [-1.0, -1.0, 0.0, 1.0]);
+        assert_eq!([0, 51, u8::MAX].map(Number::array_normalized), [0.0, 0.2, 1.0]);
+        assert_eq!([i32::MIN, 0, i32::MAX].map(Number::array_normalized), [-1.0, 0.0, 1.0]);
     }
 
     #[test]

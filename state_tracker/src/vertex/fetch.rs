@@ -103,7 +103,7 @@ impl Job<'_, '_> {
 
     fn of_size<T: Number + Pod, const N: usize>(self, format: Format) {
         if T::INTEGER && format.normalized {
-            self.run(|element: [T; N]| padded(element.map(T::normalized)));
+            self.run(|element: [T; N]| padded(element.map(T::array_normalized)));
         } else {
             self.run(|element: [T; N]| padded(element.map(T::to_f32)));
         }
