@@ -1,7 +1,5 @@
 //! The one table of internal formats, for textures and renderbuffers (tables 3.15 to 3.17).
 
-use std::borrow::Cow;
-
 use afterglow_renderer::{Device, Format};
 
 use super::PixelClass;
@@ -78,8 +76,6 @@ enum Kind {
     Fixed(Format),
     /// Likewise, and not clamped.
     Float(Format),
-    /// In bytes, rounded on upload to these bits of red, green, blue and alpha. wgpu has no packed formats.
-    Coarse([u8; 4]),
     /// A generic compressed format. It stays uncompressed, which loads faster and loses nothing.
     Generic(Format),
     /// An older name for a specific compressed format.
@@ -95,14 +91,9 @@ const TABLE: &[(BaseFormat, Kind, &[u32])] = {
     use Kind::*;
     use S3tc::*;
     &[
-        (Rgba, Fixed(Rgba8), &[4, gl::RGBA, gl::RGBA8]),
-        (Rgba, Coarse([4; 4]), &[gl::RGBA2, gl::RGBA4]),
-        (Rgba, Coarse([5, 5, 5, 1]), &[gl::RGB5_A1]),
+        (Rgba, Fixed(Rgba8), &[4, gl::RGBA, gl::RGBA2, gl::RGBA4, gl::RGB5_A1, gl::RGBA8]),
         (Rgba, Fixed(Rgba16), &[gl::RGB10_A2, gl::RGBA12, gl::RGBA16]),
-        (Rgb, Fixed(Rgba8), &[3, gl::RGB, gl::RGB8]),
-        (Rgb, Coarse([3, 3, 2, 8]), &[gl::R3_G3_B2]),
-        (Rgb, Coarse([4; 4]), &[gl::RGB4]),
-        (Rgb, Coarse([5; 4]), &[gl::RGB5]),
+        (Rgb, Fixed(Rgba8), &[3, gl::RGB, gl::R3_G3_B2, gl::RGB4, gl::RGB5, gl::RGB8]),
         (Rgb, Fixed(Rgba16), &[gl::RGB10, gl::RGB12, gl::RGB16]),
         (Alpha, Fixed(Rgba8), &[gl::ALPHA, gl::ALPHA4, gl::ALPHA8]),
         (Alpha, Fixed(Rgba16), &[gl::ALPHA12, gl::ALPHA16]),
@@ -257,7 +248,7 @@ impl InternalFormat {
 
     /// Whether the name is that of a specific or a generic compressed format.
     pub fn is_compressed(self) -> bool {
-        !matches!(self.kind, Kind::Fixed(_) | Kind::Float(_) | Kind::Coarse(_))
+        !matches!(self.kind, Kind::Fixed(_) | Kind::Float(_))
     }
 
     /// Whether it is one of OpenGL 1.0's names, 1 to 4, which only `glTexImage` takes.
@@ -269,7 +260,6 @@ impl InternalFormat {
     pub fn storage(self, device: &Device) -> Format {
         match self.kind {
             Kind::Fixed(format) | Kind::Float(format) => device.nearest_format(format),
-            Kind::Coarse(_) => Format::Rgba8,
             _ => self.uncompressed().storage(device),
         }
     }
@@ -287,7 +277,6 @@ impl InternalFormat {
             _ => 8,
         };
         let [red, green, blue, alpha] = match self.s3tc() {
-            None if let Kind::Coarse(bits) = self.kind => bits,
             None => [bits; 4],
             Some(S3tc::Dxt1Rgb | S3tc::Dxt1Rgba) => [4, 4, 4, 1],
             Some(S3tc::Dxt3 | S3tc::Dxt5) => [4; 4],
@@ -302,17 +291,6 @@ impl InternalFormat {
             intensity: size(bits, &[Intensity]),
             depth: size(bits, &[Depth, DepthStencil]),
             stencil: size(8, &[Stencil, DepthStencil]),
-        }
-    }
-
-    /// Rounds stored texels to the format's own resolution, where that is less than the storage's.
-    pub(crate) fn round(self, texels: &mut Cow<[u8]>) {
-        let Kind::Coarse(bits) = self.kind else { return };
-        let steps = bits.map(|bits| (1u32 << bits) - 1);
-        let nearest =
-            |value: u8, steps: u32| (((u32::from(value) * steps + 127) / 255 * 255 + steps / 2) / steps) as u8;
-        for texel in texels.to_mut().as_chunks_mut::<4>().0 {
-            *texel = std::array::from_fn(|channel| nearest(texel[channel], steps[channel]));
         }
     }
 
@@ -341,7 +319,7 @@ impl InternalFormat {
             Kind::Blocks(_) => Format::Rgba8,
             Kind::SrgbBlocks(_) => Format::Rgba8Srgb,
             Kind::Alias(_) => return self.resolved().uncompressed(),
-            Kind::Fixed(_) | Kind::Float(_) | Kind::Coarse(_) => return self,
+            Kind::Fixed(_) | Kind::Float(_) => return self,
         };
         Self { name: self.base.to_gl(), base: self.base, kind: Kind::Fixed(storage) }
     }

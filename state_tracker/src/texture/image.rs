@@ -79,9 +79,7 @@ impl Image {
             self.write_blocks(recorder, region, &blocks);
         } else if let Some(slot) = &self.slot {
             for (aspect, encoding) in aspects(slot.storage.format(), pixels.encoding().class()) {
-                let mut texels = pixels.convert(encoding, &conversion);
-                format.round(&mut texels);
-                slot.write(recorder, aspect, region.offset, region.extent, &texels);
+                slot.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, &conversion));
             }
         }
     }

@@ -261,16 +261,3 @@ fn a_copy_that_starts_outside_the_framebuffer_keeps_its_place() {
     gl.copy_tex_sub_image_2d(ImageTarget::D2, 0, 0, 0, -1, 0, 2, 1).unwrap();
     assert_eq!(gl.texels(TEXTURE_2D, 0)[1], [0, 255, 0, 255]);
 }
-
-#[test]
-fn small_formats_keep_the_bits_that_they_report() {
-    let mut gl = Gl::new();
-    // 100/255 is nearest to 12/31, 6/15, 3/7 and 1/3.
-    for (format, red_bits, expected) in
-        [(RGB5_A1, 5, [99, 0, 99, 255]), (RGBA4, 4, [102, 0, 102, 136]), (R3_G3_B2, 3, [109, 0, 85, 255])]
-    {
-        gl.image(TEXTURE_2D, 0, format, [1, 1], &[[100, 4, 100, 130]]);
-        assert_eq!(gl.level_parameter(TEXTURE_2D, 0, TEXTURE_RED_SIZE), red_bits);
-        assert_eq!(gl.texels(TEXTURE_2D, 0), [expected]);
-    }
-}
