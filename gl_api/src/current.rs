@@ -54,6 +54,7 @@ pub(crate) fn enter<C, T: Outcome<C>>(name: &'static str, fallback: C, call: imp
     let Some(context) = CURRENT.get() else { return fallback };
     // SAFETY: `set_current`'s caller gave this thread sole use of the context, and `Edge` has its layout.
     let gl = unsafe { context.cast::<Edge>().as_mut() };
+    gl.count_call();
     match catch_unwind(AssertUnwindSafe(|| call(gl))) {
         Ok(Ok(outcome)) => return outcome.into_c(),
         Ok(Err(error)) => refused(gl, name, error, T::LISTED),

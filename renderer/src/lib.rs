@@ -23,7 +23,7 @@ mod resource;
 mod submit;
 
 pub use describe::*;
-pub use device::{Counters, Device, Features, Info, Limits, is_strict};
+pub use device::{Asked, Counters, Device, Features, Info, Limits, is_strict};
 pub use error::Error;
 pub use format::{Aspect, Format};
 pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};

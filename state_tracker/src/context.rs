@@ -92,6 +92,12 @@ impl Context {
         &self.shared
     }
 
+    /// Counts a call through an entry point, for the HUD and the benchmarks.
+    #[inline]
+    pub fn count_call(&mut self) {
+        self.recorder.asked.calls += 1;
+    }
+
     /// The device that it draws with.
     pub fn device(&self) -> &Arc<Device> {
         &self.device

@@ -1,16 +1,34 @@
-//! Counts of the work that reaches wgpu.
+//! Counts of the work that programs ask for, and of the work that reaches wgpu.
 
 /// Totals of the work that a device was given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
+    /// What programs asked for.
+    pub asked: Asked,
     /// GPU draws, after merging. The renderer's own count too.
     pub draws: u64,
     /// Render passes.
     pub passes: u64,
-    /// Pipelines made for shaders.
+    /// Pipelines that a draw had to wait for.
     pub pipelines: u64,
     /// Vertices, indices, constants and texels.
     pub uploaded_bytes: u64,
+}
+
+/// What a recorder's caller counts. It reaches the device's totals at a flush.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Asked {
+    /// Calls through the C entry points.
+    pub calls: u64,
+    /// Draws, before merging.
+    pub draws: u64,
+}
+
+impl std::ops::AddAssign for Asked {
+    fn add_assign(&mut self, more: Self) {
+        self.calls += more.calls;
+        self.draws += more.draws;
+    }
 }
 
 impl std::ops::Sub for Counters {
@@ -18,10 +36,22 @@ impl std::ops::Sub for Counters {
 
     fn sub(self, earlier: Self) -> Self {
         Self {
+            asked: Asked {
+                calls: self.asked.calls - earlier.asked.calls,
+                draws: self.asked.draws - earlier.asked.draws,
+            },
             draws: self.draws - earlier.draws,
             passes: self.passes - earlier.passes,
             pipelines: self.pipelines - earlier.pipelines,
             uploaded_bytes: self.uploaded_bytes - earlier.uploaded_bytes,
         }
+    }
+}
+
+impl std::fmt::Display for Counters {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { asked: Asked { calls, draws: asked }, draws, passes, pipelines, uploaded_bytes } = self;
+        write!(formatter, "{calls} calls, {asked} GL draws, {draws} GPU draws, {passes} passes, ")?;
+        write!(formatter, "{pipelines} pipelines, {uploaded_bytes} bytes uploaded")
     }
 }

@@ -10,7 +10,7 @@ use afterglow_shader::{AttributeSet, Linked};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 pub use capabilities::{Features, Info, Limits};
-pub use counters::Counters;
+pub use counters::{Asked, Counters};
 pub(crate) use gpu::Gpu;
 pub use gpu::is_strict;
 

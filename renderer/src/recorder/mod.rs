@@ -23,7 +23,9 @@ use textures::Textures;
 
 use crate::resource::VertexSource;
 use crate::submit::{Batch, MAX_SEGMENTS, Presentation};
-use crate::{Device, Dynamic, Format, Image, PipelineState, Query, Shader, Surface, Target, TextureBinding, Vec4};
+use crate::{
+    Asked, Device, Dynamic, Format, Image, PipelineState, Query, Shader, Surface, Target, TextureBinding, Vec4,
+};
 
 /// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
 const MAX_BATCH_BYTES: usize = 16 << 20;
@@ -47,6 +49,8 @@ bitflags::bitflags! {
 
 /// Records one context's work. Everything takes effect in the order of the calls, and the setters' values persist.
 pub struct Recorder {
+    /// The caller's own counts since the last flush.
+    pub asked: Asked,
     device: Arc<Device>,
     batch: Batch,
     /// It follows all of the batch's steps.
@@ -72,6 +76,7 @@ impl Recorder {
     /// A recorder with no target and no shader.
     pub fn new(device: Arc<Device>) -> Self {
         Self {
+            asked: Asked::default(),
             batch: Batch::default(),
             pass: None,
             closed_ops: 0,
@@ -196,6 +201,7 @@ impl Recorder {
     fn submit(&mut self, on_this_thread: bool) {
         self.close_pass();
         let mut batch = std::mem::take(&mut self.batch);
+        batch.asked = if batch.is_empty() { Asked::default() } else { std::mem::take(&mut self.asked) };
         let constants = self.constants.save(&batch.streams);
         self.batch.streams = if batch.is_empty() {
             batch.streams.clear();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Segment, Streams};
 use crate::resource::Swapchain;
-use crate::{Aspect, Image, MAX_COLOR_ATTACHMENTS, Rect, Target, Texture, Vec4};
+use crate::{Asked, Aspect, Image, MAX_COLOR_ATTACHMENTS, Rect, Target, Texture, Vec4};
 
 /// The work of one submission.
 #[derive(Default)]
@@ -17,6 +17,7 @@ pub(crate) struct Batch {
     /// What the bind groups in the steps refer to.
     pub textures: Vec<Texture>,
     pub presentation: Option<Presentation>,
+    pub asked: Asked,
 }
 
 impl Batch {

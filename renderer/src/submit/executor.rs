@@ -9,7 +9,7 @@ use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Streams};
 use crate::builtin::Builtins;
 use crate::device::Gpu;
-use crate::{Counters, Error, Surface};
+use crate::{Error, Surface};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
 const MAX_IN_FLIGHT: usize = 2;
@@ -29,6 +29,7 @@ impl Executor {
 
     /// Carries out a batch, and returns its streams' memory.
     pub fn execute(&mut self, mut batch: Batch) -> Streams {
+        self.gpu.counters.lock().asked += batch.asked;
         if batch.has_commands()
             && let Err(error) = self.submit(&mut batch)
             && !std::mem::replace(&mut self.has_failed, true)
@@ -40,11 +41,7 @@ impl Executor {
             for _refresh in 0..presentation.interval.clamp(1, Surface::MAX_SWAP_INTERVAL) {
                 self.present(presentation);
             }
-            let Counters { draws, passes, pipelines, uploaded_bytes } = *self.gpu.counters.lock();
-            log::debug!(
-                target: "afterglow::frame",
-                "so far: {draws} draws, {passes} passes, {pipelines} pipelines, {uploaded_bytes} bytes uploaded"
-            );
+            log::debug!(target: "afterglow::frame", "so far: {}", *self.gpu.counters.lock());
         }
         batch.streams.clear();
         batch.streams

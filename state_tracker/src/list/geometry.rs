@@ -98,6 +98,7 @@ impl Geometry {
 impl Context {
     pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
         self.require_outside_begin()?;
+        self.recorder.asked.draws += geometry.parts.len() as u64;
         let route = self.prepare(geometry.topology)?;
         if !self.derived.can_draw(geometry.attributes) {
             return Ok(());

@@ -190,6 +190,7 @@ impl Context {
         self.arrays.object.require_unmapped()?;
         let attributes = self.arrays.object.attributes();
         if !self.lists.is_recording() {
+            self.recorder.asked.draws += 1;
             let route = self.prepare(primitive.topology())?;
             if !self.derived.can_draw(attributes)
                 || self.draw_kept_arrays(route, primitive, range.clone(), indices.as_deref())
