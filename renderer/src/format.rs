@@ -1,9 +1,11 @@
 //! How texels are stored.
 
+use serde::{Deserialize, Serialize};
+
 /// How a texture's texels are stored. [`Device::nearest_format`](crate::Device::nearest_format) says which exist.
 ///
 /// Channels lie in memory in the order of their names, each in the machine's byte order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Format {
     R8,

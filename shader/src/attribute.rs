@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, BitOrAssign, Sub};
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Face, MaterialProperty};
 
 /// A vertex attribute. Each reaches a program as a vec4 of `f32`.
@@ -72,7 +74,7 @@ impl Attribute {
 }
 
 /// A set of attributes, which iterates in the order of [`Attribute::index`].
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct AttributeSet(u32);
 
 impl AttributeSet {

@@ -1,7 +1,9 @@
 //! Samplers: how a program names them, and the part of their state that a shader carries out.
 
+use serde::{Deserialize, Serialize};
+
 /// Which texture a lookup reads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum SamplerId {
     /// A texture image unit, as fixed function and assembly programs name it.
     Unit(u8),
@@ -26,7 +28,7 @@ impl SamplerId {
 }
 
 /// A texture target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum SamplerTarget {
     /// `TEXTURE_1D`.
     D1,
@@ -158,7 +160,7 @@ pub enum DepthMode {
 }
 
 /// A comparison of an incoming value, on the left, with a stored one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum CompareFunction {
     /// Never passes.
     Never,

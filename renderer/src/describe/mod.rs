@@ -10,6 +10,7 @@ pub use afterglow_shader::{Channel, CompareFunction as Compare, Filter};
 pub use pipeline::*;
 pub use rect::*;
 pub use sampler::*;
+use serde::{Deserialize, Serialize};
 pub use target::*;
 pub use transfer::*;
 
@@ -17,7 +18,7 @@ pub use transfer::*;
 pub type Vec4 = [f32; 4];
 
 /// An `f32` that compares and hashes by its bits, so that it can be part of a key.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Float(u32);
 
 impl Float {

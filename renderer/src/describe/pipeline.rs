@@ -1,9 +1,11 @@
 //! Rasterisation and the per-fragment operations.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Compare, Float, Rect, Vec4};
 
 /// What the indices of a draw describe. Strips, fans and quads arrive as lists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Topology {
     /// Points of one pixel.
     Points,
@@ -15,7 +17,7 @@ pub enum Topology {
 }
 
 /// A triangle's direction in OpenGL's window coordinates.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Winding {
     #[default]
@@ -24,7 +26,7 @@ pub enum Winding {
 }
 
 /// The triangles that are thrown away.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Cull {
     #[default]
@@ -35,7 +37,7 @@ pub enum Cull {
 }
 
 /// What happens to a stencil value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum StencilOp {
     #[default]
@@ -50,7 +52,7 @@ pub enum StencilOp {
 }
 
 /// The stencil test of one face. The default always passes and changes nothing.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct StencilFace {
     /// `reference OP stored`.
     pub compare: Compare,
@@ -67,7 +69,7 @@ pub struct StencilFace {
 }
 
 /// A weight in the blend equation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum BlendFactor {
     Zero,
@@ -87,7 +89,7 @@ pub enum BlendFactor {
 }
 
 /// How the weighted source and destination combine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum BlendOp {
     Add,
@@ -100,7 +102,7 @@ pub enum BlendOp {
 }
 
 /// The blend equation of colour, or of alpha.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BlendEquation {
     /// The fragment's weight.
     pub source: BlendFactor,
@@ -111,7 +113,7 @@ pub struct BlendEquation {
 }
 
 /// Blending, the same for every colour attachment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Blend {
     /// For red, green and blue.
     pub color: BlendEquation,
@@ -129,7 +131,7 @@ impl Blend {
 
 bitflags::bitflags! {
     /// A set of colour channels.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
     pub struct ColorMask: u8 {
         /// Red.
         const RED = 1;
@@ -157,7 +159,7 @@ impl From<[bool; 4]> for ColorMask {
 }
 
 /// Polygon offset. Only triangles have it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DepthBias {
     /// Times the triangle's depth slope.
     pub factor: Float,
@@ -168,7 +170,7 @@ pub struct DepthBias {
 /// The fixed state of a pipeline. The default draws every triangle, untested and unblended.
 ///
 /// Tests for which the target has no buffer pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PipelineState {
     /// What the indices describe.
     pub topology: Topology,

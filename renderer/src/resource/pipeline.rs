@@ -1,6 +1,7 @@
 //! The key of a pipeline, and its translation for wgpu.
 
 use afterglow_shader::AttributeSet;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     Aspect, Blend, BlendEquation, BlendFactor, BlendOp, Channel, ColorAttachment, ColorMask, Compare, Cull, DepthBias,
@@ -8,7 +9,7 @@ use crate::{
 };
 
 /// All that a pipeline has to know of a pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct TargetLayout {
     pub colors: [Option<ColorLayout>; MAX_COLOR_ATTACHMENTS],
     pub depth_stencil: Option<Format>,
@@ -17,7 +18,7 @@ pub(crate) struct TargetLayout {
     pub counter: Option<u8>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct ColorLayout {
     format: Format,
     own_channels: ColorMask,
@@ -105,7 +106,7 @@ impl TargetLayout {
 }
 
 /// Where a draw's vertices come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) enum VertexSource {
     Stream,
     /// A mesh with these attributes, and constants for the rest.
@@ -113,7 +114,7 @@ pub(crate) enum VertexSource {
 }
 
 /// What tells one shader's pipelines apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct PipelineKey {
     /// Canonical, and with stencil masks that the two faces can share.
     pub state: PipelineState,

@@ -1,5 +1,7 @@
 //! What a linked pair of shaders needs from whoever draws with it.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{AttributeSet, SamplerId, SamplerTarget, StateVar};
 
 /// The vertex layout, constants and textures of a linked pair of shaders.
@@ -46,7 +48,7 @@ impl Interface {
 }
 
 /// A texture and its sampler in [`Interface::TEXTURE_GROUP`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct SamplerBinding {
     /// Whose texture it is.
     pub id: SamplerId,
@@ -65,7 +67,7 @@ pub struct SamplerBinding {
 }
 
 /// How a texture and its sampler are bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum SampleKind {
     /// A filterable float texture, and a sampler with the texture's filters and no comparison.
     Filtering,
