@@ -10,6 +10,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     if env::var("CARGO_CFG_TARGET_OS")? == "linux" {
         // Unloading would leak the device and pull the code from under its threads.
         println!("cargo::rustc-link-arg-cdylib=-Wl,-z,nodelete");
+        // The name that ports ask the loader for. Cargo would pass a `-cdylib` argument on to dependents' libraries.
+        println!("cargo::rustc-link-arg=-Wl,-soname,libafterglow.so.0");
     }
     for (file, registry) in [("glx.rs", khronos_api::GLX_XML), ("egl.rs", khronos_api::EGL_XML)] {
         fs::write(Path::new(&env::var("OUT_DIR")?).join(file), constants(str::from_utf8(registry)?)?)?;

@@ -107,13 +107,20 @@ impl<'a> Entry<'a> {
 
     pub fn function(&self) -> String {
         let (name, fallback) = (self.command.name, self.fallback());
-        format!("{} {{\n    enter({name:?}, {fallback}, |gl| unsafe {{ {} }})\n}}\n", self.signature(), self.body)
+        format!("{} {{\n    enter({name:?}, {fallback}, |gl| unsafe {{ {} }})\n}}\n", self.signature(name), self.body)
     }
 
-    fn signature(&self) -> String {
-        let Command { name, returns, params } = &self.command;
+    /// A symbol called `spelling` that jumps to the function, as a part of a macro's body.
+    pub fn export(&self, spelling: &str) -> String {
+        let arguments: Vec<_> = self.command.params.iter().map(|param| format!("r#{}", param.name)).collect();
+        let call = format!("$crate::entry_points::{}({})", self.command.name, arguments.join(", "));
+        format!("#[unsafe(no_mangle)] {} {{ unsafe {{ {call} }} }}\n", self.signature(spelling))
+    }
+
+    fn signature(&self, name: &str) -> String {
+        let Command { returns, params, .. } = &self.command;
         let params: Vec<_> = params.iter().map(|param| format!("r#{}: {}", param.name, param.ty.rust())).collect();
-        format!("unsafe extern \"system\" fn {name}({}) -> {}", params.join(", "), returns.rust())
+        format!("pub unsafe extern \"system\" fn {name}({}) -> {}", params.join(", "), returns.rust())
     }
 
     /// What a call returns when it is refused.

@@ -13,6 +13,18 @@ use std::{env, fs};
 
 use entry::Entry;
 
+/// A macro, so that the symbols are in the library that asks for them and in no Rust program.
+const EXPORTS: &str = "
+/// Exports every entry point from the calling library, under each of its names.
+#[macro_export]
+macro_rules! export_entry_points {
+    () => {
+        use std::ffi::{c_char, c_void};
+        use $crate::entry_points::DebugProc;
+        FUNCTIONS
+    };
+}";
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let document = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML)?)?;
     let extensions = env::var("DEP_AFTERGLOW_STATE_TRACKER_EXTENSIONS")?;
@@ -24,10 +36,13 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         spellings.entry(registry.canonical(name)).or_default().push(name);
     }
     let (mut functions, mut table, mut rows) = (String::new(), String::new(), String::new());
+    let mut exports = String::new();
     for (name, spellings) in spellings {
+        let entry = Entry::new(registry.command(name));
+        exports.extend(spellings.iter().map(|spelling| entry.export(spelling)));
         rows += &harness::row(&registry.command(spellings[0]));
         let spellings: Vec<_> = spellings.iter().map(|spelling| format!("{spelling:?}")).collect();
-        functions += &Entry::new(registry.command(name)).function();
+        functions += &entry.function();
         writeln!(table, "        {} => {name} as *mut c_void,", spellings.join(" | "))?;
     }
     let table = format!(
@@ -35,6 +50,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("entry_points.rs"), functions + &table)?;
+    fs::write(out.join("exports.rs"), EXPORTS.replace("FUNCTIONS", &exports))?;
     fs::write(out.join("harness.rs"), format!("&[{rows}]"))?;
     println!("cargo::rerun-if-changed=build");
     Ok(())

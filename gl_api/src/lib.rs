@@ -19,13 +19,16 @@ use std::ptr::NonNull;
 
 pub use current::{current, set_current};
 
+include!(concat!(env!("OUT_DIR"), "/exports.rs"));
+
+#[doc(hidden)]
 #[allow(non_snake_case, unused, clippy::all, clippy::undocumented_unsafe_blocks, reason = "generated")]
-mod entry_points {
+pub mod entry_points {
     use std::ffi::{CStr, c_char, c_void};
 
     use afterglow_state_tracker::{Enumerant, Number};
 
-    use crate::calls::DebugProc;
+    pub use crate::calls::DebugProc;
     use crate::convert::*;
     use crate::current::enter;
 

@@ -1,17 +1,27 @@
-//! Afterglow as a loadable OpenGL driver: a libglvnd vendor for GLX and for EGL.
+//! Afterglow as a C library: a libglvnd vendor for GLX and for EGL, and a libGL of its own for ports.
 //!
 //! | Module | Job |
 //! |---|---|
 //! | `common` | What every window-system API shares: configs, contexts, surfaces, the thread's binding |
 //! | `x11`, `wayland` | Native windows, pixmaps and fonts |
 //! | `glx`, `egl` | The two APIs: their attributes, errors and entry points |
+//! | `capi` | `include/afterglow.h` |
+//! | `exports` | The OpenGL functions, as symbols |
 //!
-//! The library exports only `__glx_Main` and `__egl_Main`. glvnd asks them for every other function by name.
+//! glvnd looks up only `__glx_Main` and `__egl_Main`, and asks them for every other function by name. It loads the
+//! library outside the global scope, so the other symbols reach only a program that links it.
 
-#![cfg(target_os = "linux")]
-
+mod capi;
 mod common;
+#[cfg(target_os = "linux")]
 mod egl;
+#[cfg(target_os = "linux")]
 mod glx;
+#[cfg(target_os = "linux")]
 mod wayland;
+#[cfg(target_os = "linux")]
 mod x11;
+
+mod exports {
+    afterglow_gl_api::export_entry_points!();
+}

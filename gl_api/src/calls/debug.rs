@@ -11,7 +11,7 @@ use crate::convert::{arg, slice, store_text, text, write};
 use crate::current::Edge;
 
 /// `GLDEBUGPROC`
-pub(crate) type DebugProc = unsafe extern "system" fn(u32, u32, u32, u32, i32, *const c_char, *const c_void);
+pub type DebugProc = unsafe extern "system" fn(u32, u32, u32, u32, i32, *const c_char, *const c_void);
 
 fn terminated(message: &DebugMessage) -> impl Iterator<Item = c_char> {
     message.text.iter().chain(&[0]).map(|&byte| byte as c_char)

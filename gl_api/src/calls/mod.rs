@@ -12,4 +12,4 @@ mod glsl;
 mod textures;
 mod vertex;
 
-pub(crate) use debug::DebugProc;
+pub use debug::DebugProc;

@@ -30,7 +30,10 @@ pub struct Name(*const c_char);
 
 impl Name {
     pub fn as_str(&self) -> &str {
-        // SAFETY: glvnd passes a terminated string that outlives the call.
+        if self.0.is_null() {
+            return "";
+        }
+        // SAFETY: the caller passes a terminated string that outlives the call.
         unsafe { CStr::from_ptr(self.0) }.to_str().unwrap_or_default()
     }
 }

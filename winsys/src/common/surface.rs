@@ -53,10 +53,23 @@ pub struct Surface {
 
 impl Surface {
     pub fn window(config: Config, id: usize, native: impl NativeWindow) -> Arc<Self> {
+        Self::shown_in(config, id, native, OnceCell::new())
+    }
+
+    /// A window whose swapchain is made already.
+    pub fn opened_window(config: Config, id: usize, native: impl NativeWindow, to: renderer::Surface) -> Arc<Self> {
+        Self::shown_in(config, id, native, Some(to).into())
+    }
+
+    fn shown_in(
+        config: Config,
+        id: usize,
+        native: impl NativeWindow,
+        surface: OnceCell<Option<renderer::Surface>>,
+    ) -> Arc<Self> {
         let swap_interval = Arc::new(AtomicU32::new(1));
         let size = native.size().unwrap_or_default();
-        let presenter =
-            Presenter { native, size, alive: true, surface: OnceCell::new(), swap_interval: swap_interval.clone() };
+        let presenter = Presenter { native, size, alive: true, surface, swap_interval: swap_interval.clone() };
         Self::new(Kind::Window(id), config, Drawable::with_window(config.buffers, Box::new(presenter)), swap_interval)
     }
 
@@ -85,6 +98,11 @@ impl Surface {
     /// The size of the buffers, which follows a window's at each swap.
     pub fn size(&self) -> [u32; 2] {
         self.drawable.size()
+    }
+
+    /// Gives the buffers a new size now, which loses their contents.
+    pub fn resize(&self, size: [u32; 2]) {
+        self.drawable.resize(size);
     }
 
     pub fn swap_interval(&self) -> i32 {

@@ -1,0 +1,149 @@
+//! Making a context, for each kind of window.
+
+use std::ffi::{c_int, c_ulong, c_void};
+use std::num::NonZeroIsize;
+use std::ptr::NonNull;
+use std::sync::Arc;
+
+use afterglow_renderer::Device;
+use raw_window_handle::{
+    AppKitDisplayHandle, AppKitWindowHandle, WaylandDisplayHandle, WaylandWindowHandle, Win32WindowHandle,
+    WindowsDisplayHandle,
+};
+
+use super::error::{Error, Result, attempt};
+use super::options::OptionsPointer;
+use super::window::{Native, SharedSize, Window};
+use super::{PORTS, Port, checked_size, x11};
+use crate::common::context::Context;
+use crate::common::handles::Handle;
+use crate::common::process;
+use crate::common::surface::{Pbuffer, Surface};
+
+type Pointer = Option<NonNull<c_void>>;
+
+fn create(native: Option<Native>, width: c_int, height: c_int, options: OptionsPointer) -> Result<Handle> {
+    let options = options.read()?;
+    let device = process::device().cloned().map_or_else(Device::shared, Ok)?;
+    let (sides, config) = (checked_size(width, height)?, options.config(&device));
+    let share = (!options.share.is_null()).then(|| PORTS.get(options.share).ok_or(Error::NoShare)).transpose()?;
+    let size = SharedSize::new(sides.into());
+    let surface = match native {
+        Some(native) => {
+            let window = Window { native, size: size.clone() };
+            // Made now, so that the program hears of a failure, and on the thread that AppKit allows.
+            let swapchain = device.create_surface(window.clone())?;
+            Surface::opened_window(config, 0, window, swapchain)
+        }
+        None => Surface::pbuffer(config, sides, Pbuffer { largest: false, texturable: false }).ok_or(Error::Bug)?,
+    };
+    let share = share.as_ref().map(|port| &*port.context);
+    let context = Context::new(Some(config), 0, share, options.debug()).ok_or(Error::Bug)?;
+    Ok(PORTS.insert(Arc::new(Port { context, surface, size })))
+}
+
+/// Every platform exports every function, so that a port needs no `#if` to link.
+fn only_on(os: &str) -> Result {
+    (os == std::env::consts::OS).then_some(()).ok_or(Error::Platform)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn afterglow_create_offscreen(width: c_int, height: c_int, options: OptionsPointer) -> Handle {
+    attempt("afterglow_create_offscreen", || create(None, width, height, options))
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn afterglow_create_xlib(
+    display: Pointer,
+    window: c_ulong,
+    width: c_int,
+    height: c_int,
+    options: OptionsPointer,
+) -> Handle {
+    attempt("afterglow_create_xlib", || {
+        #[allow(clippy::unnecessary_cast, reason = "a long has 32 bits on some platforms, as an X ID has on all")]
+        let window = window as u32;
+        // SAFETY: the header asks for an open display.
+        let native = unsafe { x11::xlib(display.ok_or(Error::Null("display"))?, window) }?;
+        create(Some(native), width, height, options)
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn afterglow_create_xcb(
+    connection: Pointer,
+    window: u32,
+    width: c_int,
+    height: c_int,
+    options: OptionsPointer,
+) -> Handle {
+    attempt("afterglow_create_xcb", || {
+        // SAFETY: the header asks for a connection that outlives the context.
+        let native = unsafe { x11::xcb(connection.ok_or(Error::Null("connection"))?, window) }?;
+        create(Some(native), width, height, options)
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn afterglow_create_wayland(
+    display: Pointer,
+    surface: Pointer,
+    width: c_int,
+    height: c_int,
+    options: OptionsPointer,
+) -> Handle {
+    attempt("afterglow_create_wayland", || {
+        only_on("linux")?;
+        let display = WaylandDisplayHandle::new(display.ok_or(Error::Null("display"))?);
+        let surface = WaylandWindowHandle::new(surface.ok_or(Error::Null("surface"))?);
+        // SAFETY: the header asks for a display and a surface that outlive the context.
+        create(Some(unsafe { Native::new(display, surface) }), width, height, options)
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn afterglow_create_win32(
+    window: Option<NonZeroIsize>,
+    width: c_int,
+    height: c_int,
+    options: OptionsPointer,
+) -> Handle {
+    attempt("afterglow_create_win32", || {
+        only_on("windows")?;
+        let window = win32_handle(window.ok_or(Error::Null("window"))?);
+        // SAFETY: the header asks for a window that outlives the context.
+        create(Some(unsafe { Native::new(WindowsDisplayHandle::new(), window) }), width, height, options)
+    })
+}
+
+/// Vulkan wants the module that made the window too.
+fn win32_handle(window: NonZeroIsize) -> Win32WindowHandle {
+    #[cfg_attr(not(windows), expect(unused_mut, reason = "only Windows can say"))]
+    let mut handle = Win32WindowHandle::new(window);
+    #[cfg(windows)]
+    {
+        const GWLP_HINSTANCE: c_int = -6;
+        #[link(name = "user32")]
+        unsafe extern "system" {
+            #[cfg_attr(target_pointer_width = "32", link_name = "GetWindowLongW")]
+            safe fn GetWindowLongPtrW(window: NonZeroIsize, index: c_int) -> Option<NonZeroIsize>;
+        }
+        handle.hinstance = GetWindowLongPtrW(window, GWLP_HINSTANCE);
+    }
+    handle
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn afterglow_create_cocoa(
+    view: Pointer,
+    width: c_int,
+    height: c_int,
+    options: OptionsPointer,
+) -> Handle {
+    attempt("afterglow_create_cocoa", || {
+        only_on("macos")?;
+        let view = AppKitWindowHandle::new(view.ok_or(Error::Null("view"))?);
+        // SAFETY: the header asks for a view that outlives the context.
+        create(Some(unsafe { Native::new(AppKitDisplayHandle::new(), view) }), width, height, options)
+    })
+}
