@@ -1,1 +1,73 @@
 //! The settings that players choose.
+//!
+//! Each is declared once, in `table.rs`. That gives its field of [`Settings`] and its [`Definition`], from which come
+//! its flag, its environment variable, its key in the file, its help and its lines in the [`sample`] file.
+//!
+//! The driver calls [`load`] before anything else, and every crate then asks [`get`]. A flag of `afterglow run`
+//! reaches the driver as the setting's variable.
+
+#![forbid(unsafe_code)]
+
+mod definition;
+mod file;
+mod kind;
+mod reading;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+pub use definition::{Definition, sample};
+pub use kind::Kind;
+pub use reading::{Choice, Origin, Problem, Reading};
+pub use table::{Backend, DEFINITIONS, Features, Settings, Vsync};
+
+/// The variable that names a file to read in place of the usual ones.
+pub const FILE_VARIABLE: &str = "AFTERGLOW_CONFIG";
+const FILE_NAME: &str = "afterglow.toml";
+
+static PROCESS: OnceLock<Reading> = OnceLock::new();
+
+/// The process's settings. Unless [`load`] came first they are from the environment alone, as befits a library.
+pub fn get() -> &'static Settings {
+    let from_environment = || {
+        let reading = Reading::new(&[], &[], env::vars_os());
+        reading.problems.iter().for_each(|problem| log::warn!("{problem}"));
+        reading
+    };
+    &PROCESS.get_or_init(from_environment).settings
+}
+
+/// Fixes the process's settings, from its [`files`] and the environment. The caller reports the problems, since the
+/// log is itself a setting.
+pub fn load(folder: Option<&Path>) -> &'static Reading {
+    PROCESS.get_or_init(|| Reading::new(&files(folder), &executable_names(), env::vars_os()))
+}
+
+/// The user's own file, which need not exist. There is none without a home.
+pub fn user_file() -> Option<PathBuf> {
+    named_file().or_else(|| Some(dirs::config_dir()?.join("afterglow").join(FILE_NAME)))
+}
+
+/// The files to read, each overriding the one before: the user's, then the one in `folder`.
+pub fn files(folder: Option<&Path>) -> Vec<PathBuf> {
+    match named_file() {
+        Some(file) => vec![file],
+        None => user_file().into_iter().chain(folder.map(|at| at.join(FILE_NAME))).filter(|at| at.exists()).collect(),
+    }
+}
+
+fn named_file() -> Option<PathBuf> {
+    env::var_os(FILE_VARIABLE).filter(|file| !file.is_empty()).map(PathBuf::from)
+}
+
+/// What this process's section may be called: as its executable is, or the link that it was started by.
+pub fn executable_names() -> Vec<String> {
+    let paths = env::current_exe().into_iter().chain(env::args_os().next().map(PathBuf::from));
+    let mut names: Vec<String> = paths.filter_map(|path| Some(path.file_name()?.to_string_lossy().into())).collect();
+    names.dedup();
+    names
+}
