@@ -13,6 +13,8 @@ enum Command {
     /// Run an unmodified OpenGL program on Afterglow
     #[cfg(target_os = "linux")]
     Run(command::run::Options),
+    /// Check the file of settings and show what it chooses, or make one
+    Settings(command::settings::Options),
     /// Show the adapter, the back end, the OpenGL version and the extensions
     Info,
     /// Compile an ARB program or a GLSL shader without a GPU, and print its errors, its IR or a GPU's language
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         #[cfg(target_os = "linux")]
         Command::Run(options) => options.run(),
+        Command::Settings(options) => options.run(),
         Command::Info => command::info::run(),
         Command::Shader(options) => options.run(),
     };

@@ -49,7 +49,8 @@ impl Contents {
                     // No executable has a slash in its name.
                     section = vec!["/".into()];
                     let meant = Value::from(text.trim_matches(['[', ']', '"', '\'', ' ']));
-                    let fault = format!("`{text}` is no heading, so its section is left out; did you mean `[{meant}]`?");
+                    let fault =
+                        format!("`{text}` is no heading, so its section is left out; did you mean `[{meant}]`?");
                     contents.faults.insert(line, fault);
                 }
             }

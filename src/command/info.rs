@@ -8,6 +8,8 @@ use anyhow::Result;
 
 /// Prints what a program would be given.
 pub fn run() -> Result<ExitCode> {
+    // The file may choose the adapter.
+    afterglow_settings::load(None).problems.iter().for_each(|problem| eprintln!("afterglow: {problem}"));
     match report(&Context::offscreen([1, 1], Config::default())?, &mut io::stdout().lock()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(ExitCode::SUCCESS),

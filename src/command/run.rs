@@ -14,6 +14,8 @@ use std::{env, iter};
 
 use anyhow::{Context, Result, ensure};
 
+use super::flags::Flags;
+
 /// The driver's name as Cargo builds it.
 const DRIVER: &str = "libafterglow_driver.so";
 /// glvnd loads the GLX vendor NAME from the library path, as `libGLX_NAME.so.0`.
@@ -29,6 +31,8 @@ pub struct Options {
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
     command: Vec<OsString>,
+    #[command(flatten)]
+    settings: Flags,
 }
 
 impl Options {
@@ -52,6 +56,7 @@ impl Options {
             .env("LD_LIBRARY_PATH", library_path)
             .env("__GLX_VENDOR_LIBRARY_NAME", VENDOR)
             .env("__EGL_VENDOR_LIBRARY_FILENAMES", folder.join(EGL_MANIFEST))
+            .envs(self.settings.variables)
             .exec();
         eprintln!("afterglow: cannot run {}: {error}", self.command[0].display());
         // The statuses that a shell gives.

@@ -76,7 +76,8 @@ fn compile(path: &Path, source: &[u8]) -> Result<Program> {
 }
 
 fn compile_glsl(stage: Stage, text: &str) -> Result<Program> {
-    let shader = glsl::compile(stage, &[text], glsl::Dialect::from_env()).map_err(|log| anyhow!("{log}"))?;
+    let dialect = glsl::Dialect::lenient_if(afterglow_settings::load(None).settings.lenient_glsl);
+    let shader = glsl::compile(stage, &[text], dialect).map_err(|log| anyhow!("{log}"))?;
     eprint!("{}", shader.log());
     let executable = glsl::link(&[&shader], &Default::default()).map_err(|log| anyhow!("{log}"))?;
     executable.vertex.or(executable.fragment).context("the shader has no code")

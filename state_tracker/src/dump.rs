@@ -1,7 +1,6 @@
 //! `AFTERGLOW_DUMP=DIR`: writes each shader that a program uses to files.
 
 use std::fs;
-use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use afterglow_shader::back::{self, Language};
@@ -45,8 +44,7 @@ pub(crate) fn source(extension: &str, text: &[u8]) {
 /// Lets `files` write files that share the next number, if a dump is wanted.
 fn dump(files: impl FnOnce(&dyn Fn(&str, &[u8]) -> std::io::Result<()>) -> std::io::Result<()>) {
     static NEXT: AtomicUsize = AtomicUsize::new(1);
-    let Some(directory) = std::env::var_os("AFTERGLOW_DUMP").filter(|directory| !directory.is_empty()) else { return };
-    let directory = Path::new(&directory);
+    let Some(directory) = &afterglow_settings::get().dump else { return };
     let stem = format!("{}-{:04}", std::process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
     let write = |extension: &str, contents: &[u8]| fs::write(directory.join(format!("{stem}.{extension}")), contents);
     if let Err(error) = fs::create_dir_all(directory).and_then(|()| files(&write)) {

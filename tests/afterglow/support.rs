@@ -14,6 +14,8 @@ pub fn built(path: &str) -> PathBuf {
 pub fn afterglow() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_afterglow"));
     command.env("AFTERGLOW_DRIVER", built("deps/libafterglow_driver.so")).env("AFTERGLOW_STRICT", "1");
+    // Not the developer's own settings.
+    command.env("AFTERGLOW_CONFIG", if cfg!(windows) { "NUL" } else { "/dev/null" });
     command
 }
 

@@ -26,7 +26,6 @@ mod tests;
 mod tree;
 mod types;
 
-use std::sync::LazyLock;
 use std::{mem, thread};
 
 pub use link::{ActiveAttribute, ActiveSampler, ActiveUniform, AttributeBindings, DataType, Executable};
@@ -48,18 +47,14 @@ pub enum Dialect {
 }
 
 impl Dialect {
-    /// The environment variable that chooses [`Self::Lenient`] when it is `1`.
-    pub const VARIABLE: &str = "AFTERGLOW_LENIENT_GLSL";
-
-    /// The dialect that the process was started with.
-    pub fn from_env() -> Self {
-        static IS_SET: LazyLock<bool> = LazyLock::new(|| std::env::var(Dialect::VARIABLE).is_ok_and(|set| set == "1"));
-        if *IS_SET { Self::Lenient } else { Self::Strict }
+    /// The dialect for a value of the `lenient-glsl` setting.
+    pub fn lenient_if(is_lenient: bool) -> Self {
+        if is_lenient { Self::Lenient } else { Self::Strict }
     }
 
     /// What an error says if the lenient dialect would have let it pass.
-    fn hint() -> String {
-        format!("set {}=1 to accept this", Self::VARIABLE)
+    fn hint() -> &'static str {
+        "set AFTERGLOW_LENIENT_GLSL=1 to accept this"
     }
 }
 

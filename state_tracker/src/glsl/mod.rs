@@ -37,7 +37,7 @@ pub(crate) struct Glsl {
 
 impl Default for Glsl {
     fn default() -> Self {
-        Self { in_use: None, dialect: Dialect::from_env() }
+        Self { in_use: None, dialect: Dialect::lenient_if(afterglow_settings::get().lenient_glsl) }
     }
 }
 

@@ -4,6 +4,8 @@ pub mod config;
 pub mod context;
 pub mod ffi;
 pub mod handles;
+mod log;
+pub mod missing;
 pub mod process;
 pub mod surface;
 pub mod version;

@@ -1,18 +1,13 @@
 //! Living in someone else's process: the log, the device and panics.
 
-use std::io::Write;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 use afterglow_renderer::Device;
 
-/// Sends the log to standard error, filtered by `AFTERGLOW_LOG`.
+/// Reads the settings and starts the log. It comes before all else, and may come again.
 pub fn start_log() {
-    let filter = env_logger::Env::new().filter_or("AFTERGLOW_LOG", "error,afterglow=warn");
-    // GLX and EGL both start the log, and the second finds it running.
-    let _ = env_logger::Builder::from_env(filter)
-        .format(|out, record| writeln!(out, "afterglow: {}: {}", record.level().as_str().to_lowercase(), record.args()))
-        .try_init();
+    super::log::start(afterglow_settings::load(None));
 }
 
 /// The process's device, opened at first use. If there is none, the log says once what to install.

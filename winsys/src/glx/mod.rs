@@ -15,10 +15,9 @@ mod consts {
 }
 
 use std::ffi::{c_int, c_void};
-use std::ptr;
 
 use crate::common::ffi::{self, Name, Out, ProcAddress, proc_table};
-use crate::common::process;
+use crate::common::{missing, process};
 use crate::x11::Display;
 
 type Bool = c_int;
@@ -50,12 +49,12 @@ extern "C" fn is_screen_supported(_: Display, _screen: c_int) -> Bool {
 }
 
 extern "C" fn get_proc_address(name: Name) -> ProcAddress {
-    function(name.as_str()).unwrap_or_else(|| ffi::gl_proc_address(name.as_str()))
+    function(name.as_str()).unwrap_or_else(|| missing::for_glvnd(name.as_str()))
 }
 
 /// Afterglow is chosen for the whole process, so an extension function has no other vendor to dispatch to.
 extern "C" fn get_dispatch_address(name: Name) -> ProcAddress {
-    function(name.as_str()).unwrap_or(ptr::null())
+    function(name.as_str()).unwrap_or_else(|| missing::asked_for(name.as_str()))
 }
 
 extern "C" fn set_dispatch_index(_: Name, _index: c_int) {}

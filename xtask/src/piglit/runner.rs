@@ -32,6 +32,7 @@ impl Runner {
     pub fn new(afterglow: PathBuf, piglit: &Path, timeout: Duration) -> Result<Self> {
         let environment = vec![
             ("AFTERGLOW_STRICT", "1".into()),
+            ("AFTERGLOW_CONFIG", "/dev/null".into()),
             ("PIGLIT_PLATFORM", "glx".into()),
             ("PIGLIT_SOURCE_DIR", piglit.display().to_string()),
         ];

@@ -1,0 +1,64 @@
+//! The log: to standard error and the player's file, starting with the settings in force.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use afterglow_settings::{Choice, Reading};
+use log::{Level, LevelFilter, Log, Metadata, Record};
+
+struct Logger {
+    /// Only its filter is used.
+    chosen: env_logger::Logger,
+    file: Option<File>,
+}
+
+impl Log for Logger {
+    fn enabled(&self, metadata: &Metadata<'_>) -> bool {
+        let explains = metadata.level() <= Level::Info && metadata.target().starts_with("afterglow");
+        self.chosen.enabled(metadata) || (self.file.is_some() && explains)
+    }
+
+    fn log(&self, record: &Record<'_>) {
+        if !self.enabled(record.metadata()) {
+            return;
+        }
+        // One write, so that the lines of several threads and processes do not mix. There is nowhere to report a failure.
+        let line = format!("afterglow: {}: {}\n", record.level().as_str().to_lowercase(), record.args());
+        if self.chosen.matches(record) {
+            let _ = io::stderr().write_all(line.as_bytes());
+        }
+        if let Some(mut file) = self.file.as_ref() {
+            let _ = file.write_all(line.as_bytes());
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+/// A launcher and its game may share the file, so it is added to.
+fn open(path: &Path) -> io::Result<File> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    File::options().append(true).create(true).open(path)
+}
+
+/// Starts the log, unless it is running: GLX and EGL both ask.
+pub(super) fn start(Reading { settings, choices, problems }: &Reading) {
+    let chosen = env_logger::Builder::new().parse_filters(&settings.log).build();
+    let (file, failure) = match settings.log_file.as_deref().map(|path| (path, open(path))) {
+        Some((path, Err(error))) => (None, Some(format!("cannot write the log to {}: {error}", path.display()))),
+        opened => (opened.and_then(|(_, file)| file.ok()), None),
+    };
+    let level = chosen.filter().max(if file.is_some() { LevelFilter::Info } else { LevelFilter::Off });
+    if log::set_boxed_logger(Box::new(Logger { chosen, file })).is_err() {
+        return;
+    }
+    log::set_max_level(level);
+
+    let names = afterglow_settings::executable_names().join("] or [");
+    log::info!("version {}, in process {}, whose section is [{names}]", env!("CARGO_PKG_VERSION"), std::process::id());
+    for Choice { setting, value, origin } in choices.values() {
+        log::info!("{}, from {origin}", setting.line(value));
+    }
+    problems.iter().map(ToString::to_string).chain(failure).for_each(|problem| log::warn!("{problem}"));
+}

@@ -1,0 +1,71 @@
+//! Stand-ins for the functions that Afterglow lacks, which tell the log when a program calls one.
+//!
+//! glvnd never refuses a program a function, and asks its vendor for every name that it knows, whether or not the
+//! program wants it. So only a call shows what the program is missing.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use parking_lot::Mutex;
+
+use super::ffi::ProcAddress;
+
+/// The caller removes its own arguments, so this can stand for any function. It gives 0, as glvnd's no-op does.
+type StandIn = extern "C" fn() -> usize;
+
+const ROW: usize = 16;
+/// Khronos's registry has under 3,400 functions, and Afterglow about 1,000 of them.
+const STAND_INS: [[[StandIn; ROW]; ROW]; 12] = {
+    macro_rules! row {
+        ($a:literal $b:literal: $($c:literal)*) => { [$(stand_in::<{ ($a * ROW + $b) * ROW + $c }>),*] };
+    }
+    macro_rules! plane {
+        ($a:literal: $($b:literal)*) => { [$(row!($a $b: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),*] };
+    }
+    macro_rules! planes {
+        ($($a:literal)*) => { [$(plane!($a: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15)),*] };
+    }
+    planes!(0 1 2 3 4 5 6 7 8 9 10 11)
+};
+
+/// What each stand-in stands for.
+static NAMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
+static CALLED: [AtomicBool; STAND_INS.len() * ROW * ROW] = [const { AtomicBool::new(false) }; _];
+
+extern "C" fn stand_in<const NTH: usize>() -> usize {
+    called(NTH)
+}
+
+#[inline(never)]
+fn called(nth: usize) -> usize {
+    if !CALLED[nth].swap(true, Ordering::Relaxed) {
+        log::info!("{} is called, but Afterglow does not have it", NAMES.lock()[nth]);
+    }
+    0
+}
+
+/// The OpenGL function to give glvnd. One that is not there is null, unless the log would tell of a call.
+pub fn for_glvnd(name: &str) -> ProcAddress {
+    if let Some(function) = afterglow_gl_api::proc_address(name) {
+        return function.as_ptr();
+    }
+    // glvnd asks for the window system's optional functions in the same way, and must learn of their absence.
+    if !name.starts_with("gl") || name.starts_with("glX") || !log::log_enabled!(log::Level::Info) {
+        return std::ptr::null();
+    }
+    let mut names = NAMES.lock();
+    let nth = names.iter().position(|known| known == name).unwrap_or_else(|| {
+        names.push(name.to_owned());
+        names.len() - 1
+    });
+    STAND_INS.as_flattened().as_flattened().get(nth).map_or(std::ptr::null(), |&stand_in| stand_in as ProcAddress)
+}
+
+/// Null, for a function that the program itself has asked for.
+pub fn asked_for(name: &str) -> ProcAddress {
+    static ASKED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    if log::log_enabled!(log::Level::Info) && ASKED.lock().insert(name.to_owned()) {
+        log::info!("{name} is asked for, but Afterglow does not have it");
+    }
+    std::ptr::null()
+}
