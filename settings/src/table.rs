@@ -122,6 +122,8 @@ settings! {
     log_file: Option<PathBuf> = "", Kind::Path;
     /// "baseline" uses none of the GPU's optional features.
     features: Features = "all", Features::KIND;
+    /// Merge draws. Turning it off is for developers: the picture must stay the same, and the game gets very slow.
+    merge: bool = "true", Kind::Switch;
     /// Write each shader's source, IR and translations to this folder.
     dump: Option<PathBuf> = "", Kind::Path;
     /// Make a bug in Afterglow, such as a wgpu validation error, end the game.

@@ -58,6 +58,8 @@ pub struct Recorder {
     /// The ops of the batch's closed passes.
     closed_ops: usize,
     dirty: Dirty,
+    /// False under `AFTERGLOW_MERGE=0`, which gives each operation a batch of its own, as a reference for merging.
+    merges: bool,
 
     target: Target,
     shader: Option<Shader>,
@@ -81,6 +83,7 @@ impl Recorder {
             pass: None,
             closed_ops: 0,
             dirty: Dirty::all(),
+            merges: afterglow_settings::get().merge,
             target: Target::default(),
             shader: None,
             state: PipelineState::default(),
@@ -223,6 +226,7 @@ impl Recorder {
             || self.batch.steps.len() >= MAX_BATCH_STEPS
             || self.batch.segments.len() >= MAX_SEGMENTS / 2
             || ops >= MAX_BATCH_OPS
+            || !self.merges
         {
             self.flush();
         }
