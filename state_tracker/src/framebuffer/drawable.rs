@@ -97,7 +97,7 @@ impl Drawable {
         self.state.lock().storage.size()
     }
 
-    /// Changes the size. If it differs, the buffers' contents are lost.
+    /// Changes the size. The buffers keep the pixels that both sizes have.
     pub fn resize(&self, size: [u32; 2]) {
         let storage = &mut self.state.lock().storage;
         self.reshape(storage, size, storage.scale());
@@ -111,7 +111,7 @@ impl Drawable {
 
     fn reshape(&self, storage: &mut Storage, size: [u32; 2], scale: u32) {
         if (size, scale) != (storage.size(), storage.scale()) {
-            *storage = Storage::new(self.config, size, scale);
+            storage.resize(size, scale);
             self.advance();
         }
     }

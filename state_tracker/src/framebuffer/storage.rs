@@ -1,4 +1,4 @@
-//! The textures of a drawable at one size, each made at its first use.
+//! The textures of a drawable, each made at its first use, and again at the first after a change of size.
 //!
 //! A swap leaves both colour buffers with the same picture, and few programs ever look at the front one. So a swap
 //! copies nothing: it notes that the back buffer's texture holds the front buffer too. If the next frame starts by
@@ -66,6 +66,11 @@ impl Storage {
 
     pub fn scale(&self) -> u32 {
         self.scale
+    }
+
+    /// The buffers keep the pixels that both sizes have, counted from the lower left corner.
+    pub fn resize(&mut self, size: [u32; 2], scale: u32) {
+        (self.size, self.scale, self.frame) = (size, scale, Frame::NeverSwapped);
     }
 
     pub fn color_to_read(&mut self, recorder: &mut Recorder, side: Side) -> Result<LogicalBuffer> {
@@ -163,13 +168,20 @@ impl Storage {
         format: InternalFormat,
         samples: u32,
     ) -> Result<LogicalBuffer> {
-        let slot = &mut self.slots[slot as usize];
-        if let Some(buffer) = slot {
-            return Ok(buffer.clone());
-        }
         let limit = recorder.device().limits().texture_size;
         let size = self.size.map(|side| side.clamp(1, limit));
         let scale = self.scale.min(limit / size[0].max(size[1]));
-        Ok(slot.insert(LogicalBuffer::new(recorder, format, size, scale, samples)?).clone())
+        let slot = &mut self.slots[slot as usize];
+        if let Some(buffer) = slot.as_ref().filter(|buffer| (buffer.size, buffer.scale) == (size, scale)) {
+            return Ok(buffer.clone());
+        }
+        let buffer = LogicalBuffer::new(recorder, format, size, scale, samples)?;
+        if let Some(old) = slot {
+            let common = old.rect().intersection(buffer.rect());
+            for &aspect in format.base().class().aspects() {
+                recorder.blit(&old.blit_to(common, &buffer, common, aspect));
+            }
+        }
+        Ok(slot.insert(buffer).clone())
     }
 }
