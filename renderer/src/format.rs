@@ -119,12 +119,22 @@ impl Format {
         }
     }
 
-    /// The closest format that every device has.
+    /// The format with half floats in the place of 32-bit ones.
+    pub(crate) fn halved(self) -> Self {
+        match self {
+            Self::R32Float => Self::R16Float,
+            Self::Rg32Float => Self::Rg16Float,
+            Self::Rgba32Float => Self::Rgba16Float,
+            other => other,
+        }
+    }
+
+    /// A format that every device has, and that loses nothing of this one.
     pub(crate) fn stand_in(self) -> Self {
         match self {
-            Self::R16 | Self::R32Float => Self::R16Float,
-            Self::Rg16 | Self::Rg32Float => Self::Rg16Float,
-            Self::Rgba16 | Self::Rgba32Float => Self::Rgba16Float,
+            Self::R16 => Self::R32Float,
+            Self::Rg16 => Self::Rg32Float,
+            Self::Rgba16 => Self::Rgba32Float,
             Self::Bc1 | Self::Bc2 | Self::Bc3 => Self::Rgba8,
             Self::Bc1Srgb | Self::Bc2Srgb | Self::Bc3Srgb => Self::Rgba8Srgb,
             other => other,

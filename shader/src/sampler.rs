@@ -13,8 +13,12 @@ pub enum SamplerId {
     PixelRectangle,
     /// The polygon stipple: 32×32 with GL's row 0 first, and red above ½ where a bit is set.
     Stipple,
-    /// A single-sampled copy of colour target n, for logic ops.
+    /// A single-sampled copy of colour target n, for logic ops and for blending in the shader.
     Destination(u8),
+    /// The [table of border texels](BORDER_TABLE_WIDTH) of a [`Unit`](Self::Unit)'s texture.
+    UnitBorder(u8),
+    /// The same for a [`Uniform`](Self::Uniform)'s.
+    UniformBorder(u8),
 }
 
 impl SamplerId {
@@ -25,7 +29,23 @@ impl SamplerId {
             _ => self,
         }
     }
+
+    /// The sampler of the border texels of this one's texture.
+    pub const fn border(self) -> Self {
+        match self {
+            Self::Unit(unit) => Self::UnitBorder(unit),
+            Self::Uniform(nth) => Self::UniformBorder(nth),
+            _ => self,
+        }
+    }
 }
+
+/// The texels in each row of the 2D image that lists a texture's border texels.
+///
+/// The list is an array indexed by level, by layer or face, by axis, by the side (low, then high) on which a texel lies
+/// outside the image along that axis, and then by 1 + its coordinate along each other axis. Those last indices all have
+/// the range of the base level's longest side, border included.
+pub const BORDER_TABLE_WIDTH: u32 = 2048;
 
 /// A texture target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -104,14 +124,23 @@ pub struct SamplerKey {
     pub bias: bool,
     /// Set for a depth texture.
     pub depth: Option<DepthKey>,
-    /// The texture's filters. They matter only with `border` or `depth`.
+    /// Set, to the GPU sampler's wrap modes, if the `border` is the texels of [`SamplerId::border`] and not one colour.
+    pub border_texels: Option<[Wrap; 3]>,
+    /// A linear filter stops at the edges of a cube map's face. The map has one level.
+    pub within_face: bool,
+    /// The GPU cannot filter the texture's format.
+    pub unfilterable: bool,
+    /// Clamp the filtered texel to [0, 1].
+    pub saturate: bool,
+    /// The texture's filters, where the shader needs them.
     pub filters: Filters,
 }
 
 impl SamplerKey {
     /// The key without the filters, if they make no difference.
     pub fn canonical(self) -> Self {
-        let filters_matter = self.border.contains(&true) || self.depth.is_some();
+        let filters_matter =
+            self.border.contains(&true) || self.depth.is_some() || self.unfilterable || self.filters.magnifies_longer();
         Self { filters: if filters_matter { self.filters } else { Filters::default() }, ..self }
     }
 }
@@ -125,6 +154,35 @@ pub struct Filters {
     pub min: Filter,
     /// Between levels, if mipmaps are used.
     pub mipmap: Option<Filter>,
+}
+
+impl Filters {
+    /// Whether magnification lasts until a level of detail of ½, and not 0 as on a GPU (section 3.8.9).
+    pub fn magnifies_longer(self) -> bool {
+        self.mag == Filter::Linear && self.min == Filter::Nearest && self.mipmap.is_some()
+    }
+
+    /// The greatest level of detail at which the texture is magnified: c of section 3.8.9.
+    pub fn switch_over(self) -> f32 {
+        if self.magnifies_longer() { 0.5 } else { 0.0 }
+    }
+
+    /// Whether a lookup can read more than one texel of a level.
+    pub fn weighs_texels(self) -> bool {
+        self.mag == Filter::Linear || self.min == Filter::Linear
+    }
+}
+
+/// What a GPU's sampler finds beyond a texture's edge. Borders and `GL_CLAMP` are the shader's work, over `ClampToEdge`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Wrap {
+    /// The texture again.
+    #[default]
+    Repeat,
+    /// Its mirror image.
+    MirroredRepeat,
+    /// The texels at the edge.
+    ClampToEdge,
 }
 
 /// How neighbouring texels or levels are combined.

@@ -60,6 +60,8 @@ pub enum StateVar {
     SampleMask,
     /// xyz: the source blend factor, where the GPU's one blend constant is taken by the destination factor.
     SourceScale,
+    /// `BLEND_COLOR`.
+    BlendColor,
     /// The (width, height, depth) of the base level of a sampler's texture, each at least 1, and in w the number
     /// of levels after it that the sampler can reach.
     SamplerSize(SamplerId),

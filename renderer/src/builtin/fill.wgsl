@@ -83,6 +83,42 @@ fn color_volume(in: Fragment) -> @location(0) vec4f {
     return swizzle(textureSampleLevel(volume, filtering, at, 0.0));
 }
 
+// Depth binds to no filtering sampler here, nor do 32-bit floats on some devices, so their texels are weighed by hand.
+fn weigh_plane(position: vec2f) -> vec4f {
+    let at = max(position - 0.5, vec2f());
+    var sum = vec4f();
+    for (var corner = 0u; corner < 4u; corner++) {
+        let side = vec2(corner & 1u, corner >> 1u);
+        let weights = mix(1.0 - fract(at), fract(at), vec2f(side));
+        sum += textureLoad(plane, min(vec2u(at) + side, textureDimensions(plane) - 1u), 0) * weights.x * weights.y;
+    }
+    return sum;
+}
+
+@fragment
+fn color_weighed(in: Fragment) -> @location(0) vec4f {
+    return swizzle(weigh_plane(source(in)));
+}
+
+@fragment
+fn volume_weighed(in: Fragment) -> @location(0) vec4f {
+    let size = textureDimensions(volume);
+    let at = max(vec3(source(in), in.second.z * f32(size.z)) - 0.5, vec3f());
+    var sum = vec4f();
+    for (var corner = 0u; corner < 8u; corner++) {
+        let side = vec3(corner & 1u, (corner >> 1u) & 1u, corner >> 2u);
+        let weights = mix(1.0 - fract(at), fract(at), vec3f(side));
+        sum += textureLoad(volume, min(vec3u(at) + side, size - 1u), 0) * weights.x * weights.y * weights.z;
+    }
+    return swizzle(sum);
+}
+
+@fragment
+fn volume_nearest(in: Fragment) -> @location(0) vec4f {
+    let size = textureDimensions(volume);
+    return swizzle(textureLoad(volume, vec3(texel(in, size.xy), u32(in.second.z * f32(size.z))), 0));
+}
+
 @fragment
 fn color_resolved(in: Fragment) -> @location(0) vec4f {
     let at = texel(in, textureDimensions(samples));
@@ -109,17 +145,9 @@ fn depth_nearest(in: Fragment) -> @builtin(frag_depth) f32 {
     return textureLoad(plane, texel(in, textureDimensions(plane)), 0).x;
 }
 
-// Depth binds to no filtering sampler here, so the four texels are weighed by hand.
 @fragment
 fn depth_filtered(in: Fragment) -> @builtin(frag_depth) f32 {
-    let last = textureDimensions(plane) - 1u;
-    let at = max(source(in) - 0.5, vec2f());
-    let low = min(vec2u(at), last);
-    let high = min(low + 1u, last);
-    let left = vec2(textureLoad(plane, low, 0).x, textureLoad(plane, vec2(low.x, high.y), 0).x);
-    let right = vec2(textureLoad(plane, vec2(high.x, low.y), 0).x, textureLoad(plane, high, 0).x);
-    let rows = mix(left, right, fract(at.x));
-    return mix(rows.x, rows.y, fract(at.y));
+    return weigh_plane(source(in)).x;
 }
 
 @fragment

@@ -6,7 +6,7 @@ mod sampler;
 mod target;
 mod transfer;
 
-pub use afterglow_shader::{Channel, CompareFunction as Compare, Filter};
+pub use afterglow_shader::{BlendOp, Channel, CompareFunction as Compare, Filter, Wrap};
 pub use pipeline::*;
 pub use rect::*;
 pub use sampler::*;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Compare, Float, Rect, Vec4};
+use super::{BlendOp, Compare, Float, Rect, Vec4};
 
 /// What the indices of a draw describe. Strips, fans and quads arrive as lists.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -86,19 +86,6 @@ pub enum BlendFactor {
     /// Each channel of [`Dynamic::blend_color`]. To weigh by its alpha, put that in every channel.
     Constant,
     OneMinusConstant,
-}
-
-/// How the weighted source and destination combine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[expect(missing_docs, reason = "the names say it all")]
-pub enum BlendOp {
-    Add,
-    Subtract,
-    ReverseSubtract,
-    /// Ignores the factors.
-    Min,
-    /// Ignores the factors.
-    Max,
 }
 
 /// The blend equation of colour, or of alpha.
@@ -188,7 +175,7 @@ pub struct PipelineState {
     pub depth_write: bool,
     /// For front and back faces.
     pub stencil: [StencilFace; 2],
-    /// Blending, if any.
+    /// Blending, if any. Every attachment has a format that the device [can blend](crate::Device::can_blend).
     pub blend: Option<Blend>,
     /// The channels that may change.
     pub color_mask: ColorMask,

@@ -1,19 +1,7 @@
 //! How a program reads a texture.
 
-use super::{Compare, Filter, Float};
+use super::{Compare, Filter, Float, Wrap};
 use crate::Texture;
-
-/// What lies beyond a texture's edge. Border colours and `GL_CLAMP` are the shader's work, over `ClampToEdge`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Wrap {
-    /// The texture again.
-    #[default]
-    Repeat,
-    /// Its mirror image.
-    MirroredRepeat,
-    /// The texels at the edge.
-    ClampToEdge,
-}
 
 /// Filtering and addressing. Any combination is accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod counters;
+mod formats;
 mod gpu;
 
 use std::sync::{Arc, OnceLock};

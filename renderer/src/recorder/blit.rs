@@ -85,9 +85,9 @@ impl Recorder {
     fn draw_blit(&mut self, blit: &Blit<'_>, mapping: &Mapping) {
         let &Blit { source, destination, aspect, .. } = blit;
         let builtins = &self.device.builtins;
+        let fill = blit.fill(self.device.can_filter(source.format()));
         let mut pass = Pass { encode_srgb: mapping.srgb, ..Pass::new(Target::of(destination)) };
-        let key =
-            FillKey { encode_srgb: mapping.srgb, ..FillKey::new(blit.fill(), TargetLayout::of(&pass.target, None)) };
+        let key = FillKey { encode_srgb: mapping.srgb, ..FillKey::new(fill, TargetLayout::of(&pass.target, None)) };
         pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
 
         // Depth is uploaded as a red colour.
@@ -127,13 +127,16 @@ impl Blit<'_> {
             && self.color_mask == ColorMask::all()
     }
 
-    fn fill(&self) -> Fill {
-        let multisampled = self.source.samples() > 1;
+    fn fill(&self, filterable: bool) -> Fill {
+        let (multisampled, is_volume) = (self.source.samples() > 1, self.source.slice().is_some());
         match (self.aspect, self.filter) {
             (Aspect::Color, _) if multisampled && self.destination.samples() > 1 => Fill::ColorSample,
             (Aspect::Color, _) if multisampled => Fill::ColorResolved,
-            (Aspect::Color, _) if self.source.slice().is_some() => Fill::ColorVolume,
-            (Aspect::Color, Filter::Linear) => Fill::ColorFiltered,
+            (Aspect::Color, _) if is_volume && filterable => Fill::ColorVolume,
+            (Aspect::Color, Filter::Linear) if is_volume => Fill::VolumeWeighed,
+            (Aspect::Color, Filter::Nearest) if is_volume => Fill::VolumeNearest,
+            (Aspect::Color, Filter::Linear) if filterable => Fill::ColorFiltered,
+            (Aspect::Color, Filter::Linear) => Fill::ColorWeighed,
             (Aspect::Color, Filter::Nearest) => Fill::ColorNearest,
             (Aspect::Depth, _) if multisampled => Fill::DepthSample,
             (Aspect::Depth, Filter::Linear) => Fill::DepthFiltered,

@@ -12,11 +12,6 @@ use crate::{Cull, Mesh, PipelineState, Rect, Shader, Topology, Vec4};
 /// The most vertices in one [`Recorder::draw_streamed`].
 pub const MAX_STREAMED_VERTICES: usize = 1 << 18;
 
-/// The most pieces that a draw is cut into to keep its primitives in order.
-const MAX_PIECES: u32 = 64;
-/// The most pixels that one draw with a logic op copies, beyond its first copy.
-const MAX_COPIED_PIXELS: u32 = 1 << 24;
-
 /// Room in the streams for one draw. All of both slices is to be written.
 #[derive(Debug)]
 pub struct Stream<'a> {
@@ -49,6 +44,7 @@ pub(super) struct Plan {
     /// A pipeline and a stencil reference for each face, if no one pair serves both.
     faces: Option<[[Op; 2]; 2]>,
     reads_destination: bool,
+    footprint: Option<Rect>,
 }
 
 impl Recorder {
@@ -75,6 +71,12 @@ impl Recorder {
             Some(pass) if self.dirty.is_empty() => pass.draw(indices),
             _ => self.emit_streamed(indices),
         }
+    }
+
+    /// Promises that draws make fragments only within `footprint`, so that one which reads a copy of the target copies
+    /// no more than that.
+    pub fn set_footprint(&mut self, footprint: Option<Rect>) {
+        self.plan.footprint = footprint;
     }
 
     /// Draws from a mesh. `constants` has a value for each of the shader's attributes that the mesh lacks, in order.
@@ -218,40 +220,26 @@ impl Recorder {
 
     /// Adds a prepared draw to the pass.
     ///
-    /// One that is drawn a face at a time, or that reads a copy of the target, is cut into pieces, so that
-    /// primitives which overlap still take effect in order.
+    /// Its primitives take effect in order, unless it reads a copy of the target or
+    /// [is drawn a face at a time](PipelineState::draws_faces_apart). The caller has to part those that overlap.
     fn emit(&mut self, geometry: &[Op], indices: Range<u32>) {
-        let corners = match self.state.topology {
-            Topology::Points => 1,
-            Topology::Lines => 2,
-            Topology::Triangles => 3,
-        };
-        let area = self.drawn_area();
-        let pieces = if self.plan.reads_destination {
-            (MAX_COPIED_PIXELS / area.width.saturating_mul(area.height).max(1)).clamp(1, MAX_PIECES)
-        } else if self.plan.faces.is_some() {
-            MAX_PIECES
-        } else {
-            1
-        };
-        let step = (indices.len() as u32).div_ceil(pieces).max(1).next_multiple_of(corners);
-        for start in indices.clone().step_by(step as usize) {
-            if self.plan.reads_destination {
-                self.copy_destinations(area);
-                if self.apply().is_none() {
-                    return;
-                }
+        if indices.is_empty() {
+            return;
+        }
+        if self.plan.reads_destination {
+            self.copy_destinations(self.drawn_area().clipped(self.plan.footprint));
+            if self.apply().is_none() {
+                return;
             }
-            let Some(pass) = &mut self.pass else { return };
-            geometry.iter().for_each(|op| pass.set(op.clone()));
-            let piece = start..indices.end.min(start + step);
-            match &self.plan.faces {
-                None => pass.draw(piece),
-                Some(faces) => {
-                    for face in faces {
-                        face.iter().for_each(|op| pass.set(op.clone()));
-                        pass.draw(piece.clone());
-                    }
+        }
+        let Some(pass) = &mut self.pass else { return };
+        geometry.iter().for_each(|op| pass.set(op.clone()));
+        match &self.plan.faces {
+            None => pass.draw(indices),
+            Some(faces) => {
+                for face in faces {
+                    face.iter().for_each(|op| pass.set(op.clone()));
+                    pass.draw(indices.clone());
                 }
             }
         }

@@ -29,6 +29,19 @@ impl Recorder {
             self.make_room();
             self.batch.segments.push(Segment::new(&query, false));
         }
+        self.stop_counting();
+    }
+
+    /// Runs `record`, whose draws the active query does not count.
+    pub fn uncounted(&mut self, record: impl FnOnce(&mut Self)) {
+        let query = self.query.take();
+        self.stop_counting();
+        record(self);
+        self.query = query;
+        self.dirty |= Dirty::PASS;
+    }
+
+    fn stop_counting(&mut self) {
         match &mut self.pass {
             Some(pass) if pass.layout().counter.is_some() => self.close_pass(),
             Some(pass) => pass.pause_count(),
@@ -70,7 +83,7 @@ impl Recorder {
 
     /// Half floats count to 2048 layers on a sample.
     pub(super) fn counter_format(&self) -> Format {
-        self.device.nearest_format(Format::R32Float)
+        self.device.nearest_blendable(Format::R32Float)
     }
 
     /// Whether wgpu's query gives the exact count of a small draw.

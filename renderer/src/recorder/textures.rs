@@ -111,7 +111,12 @@ impl Textures {
 }
 
 fn create_sampler(device: &wgpu::Device, sampler: Sampler, kind: SampleKind) -> wgpu::Sampler {
-    let nearest = Sampler { mag: Filter::Nearest, min: Filter::Nearest, mip: Filter::Nearest, ..sampler };
+    let mut nearest = Sampler { mag: Filter::Nearest, min: Filter::Nearest, mip: Filter::Nearest, ..sampler };
+    if sampler.mip == Filter::Linear {
+        // The shader blends two levels itself, and has to reach those on both sides of a limit.
+        (nearest.min_lod, nearest.max_lod) =
+            (sampler.min_lod.get().floor().into(), sampler.max_lod.get().ceil().into());
+    }
     if kind == SampleKind::Nearest { nearest } else { sampler }.create(device, kind == SampleKind::Comparison)
 }
 
@@ -150,7 +155,7 @@ impl Recorder {
         self.textures.group(&self.device.gpu.device, shader)
     }
 
-    /// Brings the copies that a logic op reads up to date within `area`.
+    /// Brings the copies that the shader reads up to date within `area`.
     pub(super) fn copy_destinations(&mut self, area: Rect) {
         let Some(shader) = self.shader.clone() else { return };
         for slot in shader.destinations() {

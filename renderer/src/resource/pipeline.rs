@@ -147,6 +147,12 @@ impl PipelineState {
         self
     }
 
+    /// Whether the two faces' stencil tests conflict, so that a draw takes all its front faces and then all its back ones.
+    pub fn draws_faces_apart(&self, references: [u8; 2]) -> bool {
+        let stencil = self.stencil.map(StencilFace::canonical);
+        Self { stencil, ..*self }.common_stencil_reference(references).is_none()
+    }
+
     /// The stencil reference that serves both faces of a canonical state, if one reference and one pair of masks can.
     pub(crate) fn common_stencil_reference(&self, references: [u8; 2]) -> Option<u8> {
         let [front, back] = self.stencil;

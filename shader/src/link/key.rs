@@ -45,6 +45,8 @@ pub struct LinkKey {
     pub alpha_to_coverage: Option<u8>,
     /// Multiply red, green and blue by [`StateVar::SourceScale`](crate::StateVar::SourceScale), after clamping.
     pub scale_source: bool,
+    /// Blend each colour, and then its alpha, with [`SamplerId::Destination`], for targets that the GPU cannot blend.
+    pub blend: Option<[BlendKey; 2]>,
     /// Combine each colour with [`SamplerId::Destination`].
     pub logic_op: Option<LogicOp>,
     /// Write [`StateVar::SampleMask`](crate::StateVar::SampleMask).
@@ -143,11 +145,13 @@ pub struct TargetKey {
     pub clamp: bool,
     /// The bits in a channel, for logic ops; 0 for a float target, which has none.
     pub bits: u8,
+    /// It takes colour 0 and not its own, as the second of two buffers that one name selects.
+    pub takes_first: bool,
 }
 
 impl Default for TargetKey {
     fn default() -> Self {
-        Self { swizzle: Channel::IDENTITY, clamp: false, bits: 8 }
+        Self { swizzle: Channel::IDENTITY, clamp: false, bits: 8, takes_first: false }
     }
 }
 
@@ -171,6 +175,42 @@ pub enum Channel {
 impl Channel {
     /// The swizzle that changes nothing.
     pub const IDENTITY: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Alpha];
+}
+
+/// The blend equation of colour, or of alpha (section 4.1.8).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BlendKey {
+    /// The weights of the source and of the destination, each with whether it is subtracted from 1 first.
+    pub weights: [(Weight, bool); 2],
+    /// How the two combine.
+    pub op: BlendOp,
+}
+
+/// What a blend factor is made from (table 4.2).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Weight {
+    Zero,
+    SourceColor,
+    SourceAlpha,
+    DestinationColor,
+    DestinationAlpha,
+    ConstantColor,
+    ConstantAlpha,
+    SourceAlphaSaturate,
+}
+
+/// How the weighted source and destination combine (table 4.1).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum BlendOp {
+    Add,
+    Subtract,
+    ReverseSubtract,
+    /// Ignores the factors.
+    Min,
+    /// Ignores the factors.
+    Max,
 }
 
 /// A logical operation on a source s and a destination d (table 4.3), in GL's order.

@@ -136,13 +136,16 @@ fn maybe<T: std::fmt::Debug + Clone + 'static>(values: &[T]) -> impl Strategy<Va
 prop_compose! {
     fn sampler_keys()(
         (clamp, border, bias) in any::<([bool; 3], [bool; 3], bool)>(),
+        (within_face, unfilterable, saturate) in any::<(bool, bool, bool)>(),
+        wrap in maybe(&[Wrap::Repeat, Wrap::MirroredRepeat, Wrap::ClampToEdge]),
         [mag, min] in [select(&[Filter::Nearest, Filter::Linear]), select(&[Filter::Nearest, Filter::Linear])],
         mipmap in maybe(&[Filter::Nearest, Filter::Linear]),
         mode in maybe(&[DepthMode::Luminance, DepthMode::Intensity, DepthMode::Alpha, DepthMode::Red]),
         compare in maybe(&[CompareFunction::Never, CompareFunction::Less, CompareFunction::NotEqual]),
     ) -> SamplerKey {
         let depth = mode.map(|mode| DepthKey { mode, compare });
-        SamplerKey { clamp, border, bias, depth, filters: Filters { mag, min, mipmap } }
+        let (filters, border_texels) = (Filters { mag, min, mipmap }, wrap.map(|wrap| [wrap; 3]));
+        SamplerKey { clamp, border, bias, depth, border_texels, within_face, unfilterable, saturate, filters }
     }
 }
 
@@ -156,6 +159,7 @@ prop_compose! {
         alpha_test in maybe(&[CompareFunction::Never, CompareFunction::Equal, CompareFunction::Always]),
         logic_op in maybe(&[LogicOp::Clear, LogicOp::Equiv, LogicOp::Set]),
         facing in maybe(&[Face::Front, Face::Back]),
+        weight in maybe(&[Weight::Zero, Weight::ConstantAlpha, Weight::DestinationColor, Weight::SourceAlphaSaturate]),
         sampler in sampler_keys(),
     ) -> LinkKey {
         let mut targets = [None; MAX_DRAW_BUFFERS];
@@ -169,6 +173,7 @@ prop_compose! {
             depth_buffer: on[11], sample_mask: on[12], alpha_to_one: on[13],
             alpha_to_coverage: on[13].then_some(4), scale_source: on[14], count_target: on[10].then_some(3),
             points: shape.map(point), point_list: on[2], samplers: [(SamplerId::Unit(0), sampler)].into_iter().collect(),
+            blend: weight.map(|weight| [BlendKey { weights: [(weight, on[0]); 2], op: BlendOp::Subtract }; 2]),
             clip_planes, facing, pixels, fog, alpha_test, logic_op, targets,
         }
     }
@@ -216,8 +221,11 @@ proptest! {
         let vertex = looking_up(Stage::Vertex, Attribute::Position.into(), Output::Position);
         let fragment = looking_up(Stage::Fragment, Input::FragCoord.into(), Output::Color);
         let key = LinkKey { samplers: [(SamplerId::Uniform(0), sampler)].into_iter().collect(), ..one_target() };
-        let [binding] = linked(&vertex, &fragment, &key).interface.samplers[..] else { panic!("one sampler is bound") };
+        let samplers = linked(&vertex, &fragment, &key).interface.samplers;
+        let (binding, has_border) = (samplers[0], sampler.border_texels.is_some());
+        prop_assert_eq!(samplers.len(), 1 + usize::from(has_border));
         prop_assert_eq!((binding.target, binding.vertex, binding.fragment), (target, true, true));
-        prop_assert_eq!(binding.kind == SampleKind::Filtering, sampler.depth.is_none());
+        let gpu_filters = sampler.depth.is_none() && !sampler.unfilterable && !has_border;
+        prop_assert_eq!(binding.kind == SampleKind::Filtering, gpu_filters);
     }
 }

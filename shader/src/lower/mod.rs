@@ -4,6 +4,7 @@
 //! they like; the last passes make the result lean.
 
 mod alpha_test;
+mod blend;
 mod clamp_color;
 mod clip_planes;
 mod clip_space;
@@ -112,6 +113,7 @@ fn finish_fragment(fragment: &mut Program, key: &LinkKey) {
     alpha_test::lower(fragment, key.alpha_test);
     depth::lower(fragment, key.depth_buffer);
     targets::lower(fragment, key);
+    blend::lower(fragment, key);
     logic_op::lower(fragment, key);
     if let Some(location) = key.count_target {
         fragment.append(|b| b.store(Output::Data(location), 1.0));

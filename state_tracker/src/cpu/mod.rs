@@ -19,6 +19,7 @@ mod line;
 mod mode;
 mod polygon;
 mod position;
+mod positions;
 mod sample;
 mod select;
 mod setup;

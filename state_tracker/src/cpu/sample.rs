@@ -39,7 +39,7 @@ impl Textures for VertexTextures<'_> {
         let mut at_level =
             |level: f32, filter| self.filter(&texture, lookup, level.min(texture.size().w) as u32, filter);
         let texel = match mip {
-            _ if lod <= 0.0 => at_level(0.0, mag),
+            _ if lod <= texture.key(0.0).filters.switch_over() => at_level(0.0, mag),
             Filter::Nearest => at_level((lod - 0.5).ceil(), min),
             Filter::Linear => at_level(lod.floor(), min).lerp(at_level(lod.ceil(), min), lod.fract()),
         };
@@ -82,22 +82,32 @@ impl<'a> VertexTextures<'a> {
 
         let corners = if filter == Filter::Linear { 1 << axes } else { 1 };
         let tap = |corner: usize| {
-            let (mut index, mut weight, mut in_border) = (IVec3::Z * layer, 1.0, false);
+            let (mut index, mut weight, mut outside) = (IVec3::Z * layer, 1.0, None);
             for axis in 0..axes {
                 let mut nearest = at[axis].floor();
                 if filter == Filter::Linear {
                     nearest = (at[axis] - 0.5).floor() + (corner >> axis & 1) as f32;
                     weight *= 1.0 - (at[axis] - 0.5 - nearest).abs();
                 }
-                in_border |= key.border[axis] && !(0..size[axis]).contains(&(nearest as i32));
                 index[axis] = wrap(binding.sampler.wrap[axis], nearest as i32, size[axis]);
+                if key.border[axis] && index[axis] != nearest as i32 {
+                    (index[axis], outside) = ((nearest as i32).clamp(-1, size[axis]), Some(axis));
+                }
             }
-            let texel = if in_border {
-                texture.border()
-            } else {
-                let read = || read_back(self.gl, &binding.texture.image(level, index.z as u32)).unwrap_or_default();
-                let texels = self.images.entry((lookup.sampler, level, index.z as u32)).or_insert_with(read);
-                texels.get((index.y * size.x + index.x) as usize).copied().unwrap_or(Vec4::W)
+            let texel = match (outside, texture.border_table()) {
+                (None, _) => {
+                    let image = binding.texture.image(level, index.z as u32);
+                    self.texel(lookup.sampler, &image, index.y * size.x + index.x)
+                }
+                (Some(_), None) => texture.border(),
+                // `BORDER_TABLE_WIDTH` describes the table.
+                (Some(axis), Some(table)) => {
+                    let span = texture.size().as_ivec4().to_array()[..axes].iter().fold(0, |a, &b| b.max(a)) + 2;
+                    let image = (level - binding.base_level) as i32 * if axes == 3 { 1 } else { size.z } + layer;
+                    let side = (image * axes as i32 + axis as i32) * 2 + i32::from(index[axis] >= 0);
+                    let entry = (0..axes).filter(|&n| n != axis).fold(side, |entry, n| entry * span + index[n] + 1);
+                    self.texel(lookup.sampler.border(), &table.image(0, 0), entry)
+                }
             };
             match (key.depth, lookup.reference) {
                 (Some(DepthKey { compare: Some(function), .. }), Some(reference)) => {
@@ -107,6 +117,12 @@ impl<'a> VertexTextures<'a> {
             }
         };
         (0..corners).map(tap).sum()
+    }
+
+    fn texel(&mut self, sampler: SamplerId, image: &Image, index: i32) -> Vec4 {
+        let read = || read_back(self.gl, image).unwrap_or_default();
+        let texels = self.images.entry((sampler, image.level, image.layer)).or_insert_with(read);
+        texels.get(index as usize).copied().unwrap_or(Vec4::W)
     }
 }
 

@@ -29,6 +29,7 @@ fn groups(var: StateVar) -> Dirty {
         Light(..) | LightModelAmbient => Dirty::LIGHTING,
         Material(..) | LightProduct(..) | SceneColor(_) => Dirty::LIGHTING | Dirty::MATERIAL,
         EyePlane(..) | ObjectPlane(..) | TextureEnvColor(_) => Dirty::CONSTANTS,
+        BlendColor => Dirty::OUTPUT,
         FogColor | FogParameters => Dirty::FOG,
         ClipPlane(_) => Dirty::TRANSFORM,
         ProjectedClipPlane(_) => Dirty::TRANSFORM | Dirty::MATRICES,
@@ -177,6 +178,7 @@ impl Context {
             }
             StateVar::AlphaReference => Vec4::splat((state.color_buffer.alpha_reference * 255.0).round()),
             StateVar::SampleMask => derived.output.sample_mask(),
+            StateVar::BlendColor => state.color_buffer.blend_color,
             StateVar::SourceScale => derived.output.source_scale(),
             StateVar::SamplerSize(SamplerId::PixelRectangle) => {
                 let [width, height] =

@@ -3,10 +3,12 @@
 //! [`Context::prepare`] brings the renderer's state up to date (`update`), from the programs (`stages`), their textures
 //! (`samplers`), the shaders that join them (`shaders`), their constants (`constants`) and the per-fragment operations
 //! (`output`). The vertices then go to the renderer's streams, or come from a mesh that is kept on the GPU (`meshes`).
+//! A few states need a draw cut into pieces first (`order`).
 
 mod cache;
 mod constants;
 mod meshes;
+mod order;
 mod output;
 mod samplers;
 mod shaders;
@@ -36,7 +38,7 @@ pub(crate) enum Route {
     Direct(ProvokingVertex),
     /// Each point as the four corners of a square, which the vertex stage spreads.
     Squares,
-    /// Through the CPU's vertex path.
+    /// Through the CPU's vertex path, which draws them or cuts them into pieces that keep their order.
     #[default]
     Cpu,
 }
@@ -50,7 +52,7 @@ impl Context {
             return self.update_stages().map(|()| Route::Cpu);
         }
         self.update(Shape::Plain(topology))?;
-        Ok(self.derived.route)
+        Ok(if self.derived.output.needs_order { Route::Cpu } else { self.derived.route })
     }
 
     /// Gets ready for what the CPU's vertex path made, and returns the attributes that its vertices need.
@@ -73,6 +75,9 @@ impl Context {
 
     /// Draws a list of triangles, or of points, that is already in clip space.
     pub(crate) fn draw_expanded(&mut self, vertices: &Vertices, indices: &[u32]) -> Result {
+        if self.derived.output.reads_target() {
+            return self.draw_expanded_in_order(vertices, indices);
+        }
         if self.derived.route == Route::Squares {
             self.stream_squares(vertices, Elements::Indexed(indices));
             return Ok(());
@@ -93,7 +98,8 @@ impl Context {
                 self.stream_squares(source, elements);
                 Ok(())
             }
-            Route::Cpu => self.draw_on_cpu(primitive, source, elements),
+            Route::Cpu if self.needs_cpu(primitive.topology()) => self.draw_on_cpu(primitive, source, elements),
+            Route::Cpu => self.draw_in_order(primitive, source, elements),
         }
     }
 

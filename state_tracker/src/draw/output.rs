@@ -2,10 +2,10 @@
 //! part of the link key that makes up for what a GPU's fixed stages lack.
 
 use afterglow_renderer::{
-    self as gpu, Blend, BlendEquation, BlendOp, Cull, DepthBias, Dynamic, PipelineState, Recorder, Rect, Target,
-    Topology,
+    self as gpu, Blend, BlendEquation, BlendOp, Cull, DepthBias, Device, Dynamic, PipelineState, Recorder, Rect,
+    Target, Topology,
 };
-use afterglow_shader::{self as shader, Channel, LinkKey, LogicOp};
+use afterglow_shader::{self as shader, BlendKey, Channel, LinkKey, LogicOp, Weight};
 use glam::Vec4;
 
 use crate::state::{BlendFactor, Capability, ColorBuffer, Face, State, StencilFace};
@@ -31,12 +31,14 @@ pub(crate) struct Output {
     coverage: Coverage,
     emulates_depth_clamp: bool,
     count_target: Option<u8>,
+    /// The renderer cannot keep the primitives of one draw in order.
+    pub needs_order: bool,
 }
 
 impl Output {
     pub fn new(state: &State, destination: Destination<'_>, recorder: &Recorder) -> Self {
         let on = |capability| state.enables.has(capability);
-        let combiner = Combiner::new(state, destination.target);
+        let combiner = Combiner::new(state, destination.target, recorder.device());
         let coverage = Coverage::new(state, destination.target, combiner.whitens);
         let native_depth_clamp = recorder.device().features().depth_clamp;
         let tests_depth = on(Capability::DepthTest) && destination.has_depth;
@@ -74,7 +76,13 @@ impl Output {
         };
         let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
         let count_target = recorder.counter_location(destination.target);
-        Self { pipeline, dynamic, combiner, coverage, emulates_depth_clamp, count_target }
+        let needs_order = combiner.reads_target() || pipeline.draws_faces_apart(dynamic.stencil_reference);
+        Self { pipeline, dynamic, combiner, coverage, emulates_depth_clamp, count_target, needs_order }
+    }
+
+    /// Whether the shader reads a copy of the target.
+    pub fn reads_target(&self) -> bool {
+        self.combiner.reads_target()
     }
 
     /// The renderer's state for a draw.
@@ -97,6 +105,7 @@ impl Output {
         let Self { combiner, coverage, .. } = self;
         key.emulate_depth_clamp = self.emulates_depth_clamp;
         key.count_target = self.count_target;
+        key.blend = combiner.shader_blend;
         key.logic_op = combiner.logic_op;
         key.scale_source = combiner.source_scale.is_some();
         key.sample_mask = coverage.mask.is_some();
@@ -190,6 +199,8 @@ struct Combiner {
     constant: Vec4,
     /// The source's weight, where the shader applies it.
     source_scale: Option<Vec4>,
+    /// The blend equations, where the shader applies them.
+    shader_blend: Option<[BlendKey; 2]>,
     /// The logic op, where the shader applies it.
     logic_op: Option<shader::LogicOp>,
     /// The shader writes 1 in every channel.
@@ -197,15 +208,26 @@ struct Combiner {
 }
 
 impl Combiner {
-    fn new(state: &State, target: &Target) -> Self {
+    fn new(state: &State, target: &Target, device: &Device) -> Self {
         // A logic op turns blending off (section 4.1.10).
         if state.enables.has(Capability::ColorLogicOp) {
             Self::logic(state.color_buffer.logic_op, target)
-        } else if state.enables.has(Capability::Blend) {
+        } else if !state.enables.has(Capability::Blend) {
+            Self::default()
+        } else if target.colors.iter().flatten().all(|color| device.can_blend(color.image.format())) {
             Self::blending(&state.color_buffer)
         } else {
-            Self::default()
+            let ColorBuffer { blend_rgb, blend_alpha, blend_equations: [color_op, alpha_op], .. } = state.color_buffer;
+            let equation = |factors: [BlendFactor; 2], op| BlendKey { weights: factors.map(weight), op };
+            Self {
+                shader_blend: Some([equation(blend_rgb, color_op), equation(blend_alpha, alpha_op)]),
+                ..Self::default()
+            }
         }
+    }
+
+    fn reads_target(&self) -> bool {
+        self.logic_op.is_some() || self.shader_blend.is_some()
     }
 
     /// Blending does the ops that ignore the source, which spares a copy of the target.
@@ -271,5 +293,20 @@ fn blend_factor(factor: BlendFactor) -> gpu::BlendFactor {
         BlendFactor::ConstantColor | BlendFactor::ConstantAlpha => Gpu::Constant,
         BlendFactor::OneMinusConstantColor | BlendFactor::OneMinusConstantAlpha => Gpu::OneMinusConstant,
         BlendFactor::SrcAlphaSaturate => Gpu::SourceAlphaSaturate,
+    }
+}
+
+/// What a factor is made from, and whether it is 1 minus that.
+fn weight(factor: BlendFactor) -> (Weight, bool) {
+    use BlendFactor::*;
+    match factor {
+        Zero | One => (Weight::Zero, factor == One),
+        SrcColor | OneMinusSrcColor => (Weight::SourceColor, factor != SrcColor),
+        DstColor | OneMinusDstColor => (Weight::DestinationColor, factor != DstColor),
+        SrcAlpha | OneMinusSrcAlpha => (Weight::SourceAlpha, factor != SrcAlpha),
+        DstAlpha | OneMinusDstAlpha => (Weight::DestinationAlpha, factor != DstAlpha),
+        ConstantColor | OneMinusConstantColor => (Weight::ConstantColor, factor != ConstantColor),
+        ConstantAlpha | OneMinusConstantAlpha => (Weight::ConstantAlpha, factor != ConstantAlpha),
+        SrcAlphaSaturate => (Weight::SourceAlphaSaturate, false),
     }
 }

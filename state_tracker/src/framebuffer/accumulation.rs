@@ -1,11 +1,14 @@
 //! The accumulation buffer (section 4.2.4): a float texture, on which each operation is one blended quad.
 
 use afterglow_renderer::{
-    Aspect, Blend, BlendFactor, ColorMask, Device, Dynamic, PipelineState, Rect, Sampler, Shader, Target,
+    Aspect, Blend, BlendFactor, ColorMask, Device, Dynamic, PipelineState, Rect, Sampler, Shader, Stream, Target,
     TextureBinding,
 };
 use afterglow_shader::ir::{Input, Lookup, Output};
-use afterglow_shader::{Builder, LinkKey, SamplerId, SamplerTarget, Stage, TargetKey, Varying, fixed, link};
+use afterglow_shader::{
+    BlendKey, BlendOp, Builder, LinkKey, SamplerId, SamplerTarget, Stage, StateVar, TargetKey, Varying, Weight, fixed,
+    link,
+};
 
 use super::Role;
 use super::buffer::LogicalBuffer;
@@ -74,13 +77,15 @@ impl Context {
     }
 
     fn add_up(&mut self, destination: &LogicalBuffer, area: Rect, sum: Sum) -> Result {
-        let shader = match &self.framebuffers.accumulation_shader {
+        let shader_blends = sum.keep.is_some() && !self.device.can_blend(destination.image.format());
+        let shader = match &mut self.framebuffers.accumulation_shaders[usize::from(shader_blends)] {
             Some(shader) => shader.clone(),
-            None => self.framebuffers.accumulation_shader.insert(sum_shader(&self.device)?).clone(),
+            none => none.insert(sum_shader(&self.device, shader_blends)?).clone(),
         };
         let mut target = Target::of(&destination.image);
         target.colors[0] = Some(destination.attachment());
-        let blend = sum.keep.map(|_| Blend::add(BlendFactor::One, BlendFactor::Constant));
+        let keep = [sum.keep.unwrap_or(0.0); 4];
+        let blend = sum.keep.filter(|_| !shader_blends).map(|_| Blend::add(BlendFactor::One, BlendFactor::Constant));
         let texture = sum.source.map(|source| TextureBinding::new(&source.image.texture, Sampler::NEAREST));
 
         // These settings replace the ones that GL's state gave the recorder.
@@ -92,31 +97,35 @@ impl Context {
         recorder.set_dynamic(&Dynamic {
             viewport: destination.image.rect(),
             scissor: Some(destination.texel_rect(area)),
-            blend_color: [sum.keep.unwrap_or(0.0); 4],
+            blend_color: keep,
             ..Dynamic::default()
         });
-        // The only state that the shader reads is what remaps clip z, and with zeros z is 0.
-        recorder.set_shared(&vec![[0.0; 4]; shader.interface().shared.len()]);
+        // The only other state that the shader reads is what remaps clip z, and with zeros z is 0.
+        let value = |&var: &StateVar| if var == StateVar::BlendColor { keep } else { [0.0; 4] };
+        recorder.set_shared(&shader.interface().shared.iter().map(value).collect::<Vec<_>>());
         recorder.set_record(&[]);
-        recorder.draw_streamed(3, 3, |stream| {
+        let fill = |stream: Stream| {
             let vertex = |[s, t]: [f32; 2]| {
                 [f32::from_bits(stream.record), 2.0 * s - 1.0, 2.0 * t - 1.0, 0.0, 1.0, s, t, sum.scale, sum.bias]
             };
             stream.vertices.copy_from_slice([[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]].map(vertex).as_flattened());
             stream.indices.copy_from_slice(&[0, 1, 2].map(|index| stream.base + index));
-        });
+        };
+        recorder.uncounted(|recorder| recorder.draw_streamed(3, 3, fill));
         Ok(())
     }
 }
 
-/// Gives `texel * scale + bias`, where texture coordinate 0 is (s, t, scale, bias).
-fn sum_shader(device: &Device) -> Result<Shader> {
+/// Gives `texel * scale + bias`, where texture coordinate 0 is (s, t, scale, bias). If it `blends`, it adds the
+/// destination times the blend colour.
+fn sum_shader(device: &Device, blends: bool) -> Result<Shader> {
     let b = Builder::new(Stage::Fragment);
     let input = b.load(Input::Varying(Varying::TexCoord(0)));
     let texel = b.sample(Lookup::new(SamplerId::PixelRectangle, SamplerTarget::D2, input.xy()));
     b.store(Output::Color, texel * input.z() + input.w());
 
-    let mut key = LinkKey::default();
+    let sum = BlendKey { weights: [(Weight::Zero, true), (Weight::ConstantColor, false)], op: BlendOp::Add };
+    let mut key = LinkKey { blend: blends.then_some([sum; 2]), ..LinkKey::default() };
     key.targets[0] = Some(TargetKey { bits: 0, ..TargetKey::default() });
     let linked = link(&fixed::pass_through(), &b.finish(), &key);
     Ok(device.create_shader(linked.map_err(|error| invalid_operation!("accumulation has no shader: {error}"))?))

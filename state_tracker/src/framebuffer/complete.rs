@@ -153,6 +153,12 @@ impl Complete {
         }
     }
 
+    /// Whether one name selects two buffers, which are then at the first two locations.
+    pub fn draws_both_sides(&self) -> bool {
+        matches!((self.drawable(), self.selection.draw[0]), (Some(drawable), ColorBuffer::Window(buffer))
+            if buffer.sides(drawable.config()).len() > 1)
+    }
+
     /// The area that all of its buffers have.
     pub fn size(&self) -> [u32; 2] {
         match &self.buffers {

@@ -77,7 +77,8 @@ pub(crate) struct Framebuffers {
     window_selection: Selection,
     renderbuffer: Option<Arc<Renderbuffer>>,
     target: target::Cache,
-    accumulation_shader: Option<Shader>,
+    /// The one that leaves blending to the GPU, and the one that does not.
+    accumulation_shaders: [Option<Shader>; 2],
 }
 
 /// A share group's framebuffer objects and renderbuffers.

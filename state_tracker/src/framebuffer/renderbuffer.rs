@@ -129,6 +129,7 @@ impl Context {
         }
         let limits = *self.device.limits();
         let size = [at_most("width", width, limits.texture_size)?, at_most("height", height, limits.texture_size)?];
+        let format = if samples > 0 { format.blendable(&self.device) } else { format };
         let samples = match at_most("sample count", samples, limits.samples)? {
             0 => 0,
             // One sample is no multisampling to the renderer, so the next count up stands for it.

@@ -28,19 +28,36 @@ pub(crate) struct DrawTarget {
     pub scale: u32,
     /// 0 without a multisample buffer.
     pub samples: u32,
+    /// Some colour buffer holds floats, so that colours are not clamped on their way there.
+    pub is_float: bool,
+    /// The first two locations are the front and back buffers, and both take colour 0.
+    both_sides: bool,
 }
 
 impl Default for DrawTarget {
     fn default() -> Self {
         let (target, colors) = Default::default();
-        Self { target, colors, depth: None, stencil: None, size: [0; 2], scale: 1, samples: 0 }
+        Self {
+            target,
+            colors,
+            depth: None,
+            stencil: None,
+            size: [0; 2],
+            scale: 1,
+            samples: 0,
+            is_float: false,
+            both_sides: false,
+        }
     }
 }
 
 impl DrawTarget {
     /// How the fragment stage writes each of its colours.
     pub fn keys(&self) -> [Option<TargetKey>; MAX_DRAW_BUFFERS] {
-        self.colors.each_ref().map(|buffer| buffer.as_ref().map(LogicalBuffer::key))
+        std::array::from_fn(|location| {
+            let key = self.colors[location].as_ref()?.key();
+            Some(TargetKey { takes_first: self.both_sides && location == 1, ..key })
+        })
     }
 
     /// The texels that stand for the part of `pixels` that can be drawn to.
@@ -112,7 +129,9 @@ impl Context {
             depth_stencil: depth.as_ref().or(stencil.as_ref()).map(|buffer| buffer.image.clone()),
             size: size.map(|side| side * scale),
         };
-        let target = DrawTarget { target, colors, depth, stencil, size, scale, samples: framebuffer.samples };
+        let is_float = colors.iter().flatten().any(|buffer| buffer.format.is_float());
+        let (samples, both_sides) = (framebuffer.samples, framebuffer.draws_both_sides());
+        let target = DrawTarget { target, colors, depth, stencil, size, scale, samples, is_float, both_sides };
         self.framebuffers.target = Cache { target, is_valid: true, drawable, textures };
         self.dirty |= Dirty::FRAMEBUFFER;
         Ok(())

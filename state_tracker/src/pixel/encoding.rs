@@ -252,6 +252,16 @@ impl Encoding {
         Self { format, ty }
     }
 
+    /// An encoding that loses nothing of a stored pixel of `class`.
+    pub fn widest(class: PixelClass) -> Self {
+        match class {
+            PixelClass::Color | PixelClass::ColorIndex => Self::RGBA_FLOAT,
+            PixelClass::Depth => Self::DEPTH_FLOAT,
+            PixelClass::Stencil => Self::STENCIL8,
+            PixelClass::DepthStencil => Self::DEPTH_STENCIL,
+        }
+    }
+
     /// How one aspect of the renderer's texels travels.
     pub fn of_aspect(storage: Format, aspect: Aspect) -> Self {
         if aspect == Aspect::Stencil { Self::STENCIL8 } else { Self::of_storage(storage) }

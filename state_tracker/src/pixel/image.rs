@@ -208,6 +208,11 @@ impl<'a> ImageMut<'a> {
         Self { layout: self.layout.window(offset, extent), ..self }
     }
 
+    /// The same room, for a while.
+    pub fn reborrow(&mut self) -> ImageMut<'_> {
+        ImageMut { bytes: self.bytes, layout: self.layout }
+    }
+
     /// Converts `source`, which has this image's size, into it. Padding is left alone, and so is the
     /// half of a depth-stencil pixel that `source` lacks.
     pub fn write(&mut self, source: &ImageRef, conversion: &Conversion) {

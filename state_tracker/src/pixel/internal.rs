@@ -272,6 +272,7 @@ impl InternalFormat {
             Format::R16Float | Format::Rg16Float | Format::Rgba16Float if self.is_float() => 16,
             // A half float that stands in for a fixed-point value has the bits of its significand.
             Format::R16Float | Format::Rg16Float | Format::Rgba16Float => 11,
+            Format::R32Float | Format::Rg32Float | Format::Rgba32Float if !self.is_float() => 16,
             Format::R32Float | Format::Rg32Float | Format::Rgba32Float | Format::Depth32Float => 32,
             Format::Depth24 | Format::Depth24Stencil8 => 24,
             _ => 8,
@@ -324,8 +325,19 @@ impl InternalFormat {
         Self { name: self.base.to_gl(), base: self.base, kind: Kind::Fixed(storage) }
     }
 
-    /// Whether images of the two formats can be levels of one mipmap: `3`, `GL_RGB` and `GL_RGB8` are one format.
+    /// Whether images of the two formats can be levels of one mipmap. Only 1 to 4 have other names (section 3.8.1).
     pub(crate) fn matches(self, other: Self) -> bool {
-        (self.base, self.kind) == (other.base, other.kind)
+        let name = |format: Self| if format.is_component_count() { format.base.to_gl() } else { format.name };
+        (name(self), self.kind) == (name(other), other.kind)
+    }
+
+    /// The same format, stored so that the GPU blends it. A multisampled image needs that, as no shader can.
+    pub(crate) fn blendable(self, device: &Device) -> Self {
+        let kind = match self.kind {
+            Kind::Fixed(format) => Kind::Fixed(device.nearest_blendable(format)),
+            Kind::Float(format) => Kind::Float(device.nearest_blendable(format)),
+            other => other,
+        };
+        Self { kind, ..self }
     }
 }

@@ -83,7 +83,7 @@ impl Context {
     pub(super) fn draw_image(&mut self, image: ImageRef, class: PixelClass, aspect: Aspect, zoom: Zoom) -> Result {
         let format = self.rectangle_format(aspect);
         let encoding = Encoding::of_aspect(format.storage(&self.device), aspect);
-        let fixed_point = !self.framebuffers.target().colors.iter().flatten().any(|buffer| buffer.format.is_float());
+        let fixed_point = !self.framebuffers.target().is_float;
         let Extent { width, height, .. } = image.extent();
         for tile in tiles(zoom.visible([width, height], self.drawable_area()), TILE_SIDE) {
             let conversion = Conversion::new().transfer(&self.pixel.transfer).clamp(fixed_point);

@@ -91,6 +91,7 @@ impl Context {
         blocks: &[u8],
     ) -> Result {
         let (shape, region) = self.region(place, offset, size)?;
+        shape.require_blocks(region)?;
         if shape.format != format {
             return Err(invalid_operation!("the image is {}, not {}", shape.format.name(), format.name()));
         }

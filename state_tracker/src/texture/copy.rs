@@ -6,7 +6,7 @@ use super::image::Image;
 use super::shape::{Region, Shape};
 use super::target::ImageTarget;
 use crate::framebuffer::LogicalBuffer;
-use crate::pixel::{BaseFormat, Conversion, Encoding, Extent, ImageMut, ImageRef, InternalFormat, PixelTransfer};
+use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef, InternalFormat, PixelClass, PixelTransfer};
 use crate::{Context, Enumerant, Result, command};
 
 /// The part of the read framebuffer that a copy takes.
@@ -18,17 +18,17 @@ struct FramebufferArea {
 }
 
 impl FramebufferArea {
+    fn extent(&self) -> Extent {
+        Extent::new(self.area.width, self.area.height, 1)
+    }
+
     fn is_inside(&self) -> bool {
         self.buffers.iter().all(|(_, buffer)| buffer.rect().contains(self.area))
     }
 
     /// Reads the area back. Whatever lies outside the framebuffer is 0.
-    fn fetch(&mut self, recorder: &mut Recorder, base: BaseFormat, extent: Extent) -> Result {
-        let encoding = match base {
-            BaseFormat::Depth => Encoding::DEPTH_FLOAT,
-            BaseFormat::DepthStencil => Encoding::DEPTH_STENCIL,
-            _ => Encoding::RGBA_FLOAT,
-        };
+    fn fetch(&mut self, recorder: &mut Recorder, class: PixelClass) -> Result {
+        let (encoding, extent) = (Encoding::widest(class), self.extent());
         let mut pixels = vec![0; extent.pixels() * encoding.bits() / 8];
         for (aspect, buffer) in &self.buffers {
             let inside = self.area.intersection(buffer.rect());
@@ -47,8 +47,7 @@ impl FramebufferArea {
 
     fn copy_to(&self, image: &mut Image, region: Region, recorder: &mut Recorder, transfer: &PixelTransfer) {
         if let Some((pixels, encoding)) = &self.fetched {
-            let pixels = ImageRef::tight(pixels, *encoding, region.extent);
-            return image.write(recorder, Region { skip: [0; 3], ..region }, pixels, transfer);
+            return image.write(recorder, region, ImageRef::tight(pixels, *encoding, self.extent()), transfer);
         }
         let Some(slot) = image.slot().filter(|_| !region.extent.is_empty()) else {
             return;
@@ -160,7 +159,7 @@ impl Context {
         }
         let shape = Shape::new(target, format, Extent::new(area.width, area.height, 1), border)?;
         shape.require_room(target.texture, place.level, &self.device)?;
-        let source = self.framebuffer_area(shape, shape.whole(), area)?;
+        let source = self.framebuffer_area(shape, area)?;
         self.define_image(place, shape, source.is_inside(), |image, recorder, transfer| {
             source.copy_to(image, shape.whole(), recorder, transfer);
         })
@@ -177,21 +176,19 @@ impl Context {
         target.require_texels()?;
         let place = self.place(target, level, dimensions)?;
         let (shape, region) = self.region(place, offset, Extent::new(area.width, area.height, 1))?;
-        let source = self.framebuffer_area(shape, region, area)?;
+        let source = self.framebuffer_area(shape, area)?;
         self.edit_image(place, |image, recorder, transfer| source.copy_to(image, region, recorder, transfer))
     }
 
-    /// The pixels of `area` that land in `region` of an image. They stay on the GPU unless they need the pixel
-    /// transfer operations or compression.
-    fn framebuffer_area(&mut self, shape: Shape, region: Region, area: Rect) -> Result<FramebufferArea> {
-        let base = shape.format.base();
-        let aspects = base.class().aspects();
-        let buffers = aspects.iter().map(|&aspect| Ok((aspect, self.read_source(aspect)?))).collect::<Result<_>>()?;
-        let (x, y) = (area.x.saturating_add_unsigned(region.skip[0]), area.y.saturating_add_unsigned(region.skip[1]));
-        let area = Rect::new(x, y, region.extent.width, region.extent.height);
-        let mut source = FramebufferArea { buffers, area, fetched: None };
-        if !region.extent.is_empty() && (self.pixel.transfer.affects(base.class()) || shape.format.is_compressed()) {
-            source.fetch(&mut self.recorder, base, region.extent)?;
+    /// The pixels of `area`, for an image of `shape`. They stay on the GPU unless they need the pixel transfer
+    /// operations or compression, or may land in a border.
+    fn framebuffer_area(&mut self, shape: Shape, area: Rect) -> Result<FramebufferArea> {
+        let class = shape.format.base().class();
+        let buffers = class.aspects().iter().map(|&aspect| Ok((aspect, self.read_source(aspect)?)));
+        let mut source = FramebufferArea { buffers: buffers.collect::<Result<_>>()?, area, fetched: None };
+        let needs_cpu = self.pixel.transfer.affects(class) || shape.format.is_compressed() || shape.border != [0; 3];
+        if needs_cpu && !area.is_empty() {
+            source.fetch(&mut self.recorder, class)?;
         }
         Ok(source)
     }

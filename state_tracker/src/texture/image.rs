@@ -2,15 +2,17 @@
 
 use afterglow_renderer::{Aspect, Device, Format, Recorder};
 
+use super::border::Border;
 use super::shape::{Region, Shape};
 use super::storage::Slot;
 use crate::Result;
-use crate::pixel::{BaseFormat, Conversion, Encoding, Extent, ImageMut, ImageRef, PixelClass, PixelTransfer};
+use crate::pixel::{BaseFormat, Conversion, Encoding, ImageMut, ImageRef, PixelClass, PixelTransfer};
 
 /// An image that a program has defined.
 #[derive(Debug)]
 pub(super) struct Image {
     pub shape: Shape,
+    pub border: Border,
     /// Where the GPU has its texels. An empty image has none, nor has a compressed one until it is first used.
     slot: Option<Slot>,
     /// A compressed image's blocks. They stay here because the GPU may hold them decoded, and whether it
@@ -26,7 +28,8 @@ fn aspects(storage: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, 
 
 impl Image {
     pub fn new(shape: Shape, slot: Option<Slot>) -> Self {
-        Self { shape, slot, blocks: vec![0; shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent))] }
+        let blocks = vec![0; shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent))];
+        Self { shape, border: Border::new(shape), slot, blocks }
     }
 
     pub fn slot(&self) -> Option<&Slot> {
@@ -66,14 +69,15 @@ impl Image {
         }
     }
 
-    /// Converts and stores the part of `pixels` that lies inside the border.
+    /// Converts and stores the pixels of a command.
     pub fn write(&mut self, recorder: &mut Recorder, region: Region, pixels: ImageRef, transfer: &PixelTransfer) {
+        let format = self.shape.format;
+        let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(!format.is_float());
+        self.border.write(region, pixels, &conversion);
         if region.extent.is_empty() {
             return;
         }
-        let format = self.shape.format;
         let pixels = pixels.window(region.skip, region.extent);
-        let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(!format.is_float());
         if let Some(s3tc) = format.s3tc() {
             let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, &conversion), region.extent);
             self.write_blocks(recorder, region, &blocks);
@@ -102,11 +106,12 @@ impl Image {
 
     /// Converts all of the image, with its border, into `destination` (section 6.1.4).
     pub fn read(&self, recorder: &mut Recorder, destination: &mut ImageMut, class: PixelClass) -> Result {
-        let Shape { format, extent, .. } = self.shape;
+        let Shape { format, extent, border } = self.shape;
         let conversion = Conversion::new().read_as(format.base());
+        self.border.read(destination, &conversion);
+        let mut inside = destination.reborrow().window(border, extent);
         let mut deliver = |texels: Vec<u8>, encoding: Encoding| {
-            let texels = self.with_border(texels, encoding.bits() / 8);
-            destination.write(&ImageRef::tight(&texels, encoding, self.shape.extent_with_border()), &conversion);
+            inside.write(&ImageRef::tight(&texels, encoding, extent), &conversion);
         };
         if let Some(s3tc) = format.s3tc().filter(|_| !extent.is_empty()) {
             deliver(s3tc.decompress(&self.blocks, extent), Encoding::RGBA8);
@@ -116,20 +121,5 @@ impl Image {
             }
         }
         Ok(())
-    }
-
-    /// The border's own texels are not kept, so those at the edge stand in for them.
-    fn with_border(&self, texels: Vec<u8>, texel_bytes: usize) -> Vec<u8> {
-        let Shape { extent: Extent { width, height, depth }, border, .. } = self.shape;
-        if border == [0; 3] {
-            return texels;
-        }
-        let nearest = |side: u32, border: u32| {
-            (0..side + 2 * border).map(move |at| at.saturating_sub(border).min(side - 1) as usize)
-        };
-        let rows =
-            nearest(depth, border[2]).flat_map(|z| nearest(height, border[1]).map(move |y| z * height as usize + y));
-        let indices = rows.flat_map(|row| nearest(width, border[0]).map(move |x| row * width as usize + x));
-        indices.flat_map(|index| &texels[index * texel_bytes..][..texel_bytes]).copied().collect()
     }
 }

@@ -7,8 +7,9 @@
 
 use std::ops::Range;
 
-use afterglow_renderer::{Aspect, Device, Format, Recorder};
+use afterglow_renderer::{Aspect, Device, Format, Recorder, Texture};
 
+use super::border::Border;
 use super::image::Image;
 use super::shape::Shape;
 use super::storage::{Room, Storage};
@@ -21,7 +22,7 @@ pub(super) struct Levels {
     target: TextureTarget,
     /// Level after level, and within one face after face.
     images: Vec<Option<Image>>,
-    /// Counts the times that an image changed its shape or its place.
+    /// Counts the times that an image changed its shape, its place or its border.
     changes: u64,
     /// Set while the only image lies in a drawable's buffer.
     borrowed: Option<Storage>,
@@ -45,8 +46,8 @@ impl Levels {
         let index = self.index(face, level);
         if let Some(Some(image)) = self.images.get_mut(index) {
             write(image);
-            // New blocks can oust a compressed image from its storage.
-            self.changes += u64::from(image.slot().is_none());
+            // New blocks can oust a compressed image from its storage, and draws read a copy of a border.
+            self.changes += u64::from(image.slot().is_none() || !image.border.is_empty());
         }
     }
 
@@ -134,6 +135,12 @@ impl Levels {
         Ok(storage)
     }
 
+    /// The table of the border texels of a mipmap.
+    pub fn border_table(&self, recorder: &mut Recorder, base: Shape, levels: Range<u32>) -> Result<Texture> {
+        let images = &self.images[self.index(0, levels.start)..self.index(0, levels.end)];
+        Border::table(base, &images.iter().flatten().map(|image| &image.border).collect::<Vec<_>>(), recorder)
+    }
+
     /// The block format in which the GPU can hold all of `images` without their being decoded.
     fn block_format(&self, device: &Device, base: Shape, images: Range<usize>) -> Option<Format> {
         let whole_blocks =
@@ -172,6 +179,10 @@ impl Levels {
                     let blocks = s3tc.compress(&slot.read(recorder, Aspect::Color)?, shape.extent);
                     let mut image = Image::new(shape, None);
                     image.write_blocks(recorder, shape.whole(), &blocks);
+                    self.insert(face, level, image);
+                } else if let Some(above) = self.get(face, level - 1).filter(|above| !above.border.is_empty()) {
+                    let mut image = Image::new(shape, Some(slot));
+                    image.border = above.border.reduced(shape);
                     self.insert(face, level, image);
                 } else if !self.get(face, level).is_some_and(in_place) {
                     self.insert(face, level, Image::new(shape, Some(slot)));

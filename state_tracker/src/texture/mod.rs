@@ -8,10 +8,11 @@
 //! | `drawable` | A drawable's buffer as a texture's image |
 //! | `query` | The commands that read them back |
 //! | `target`, `shape` | The rules that those commands check |
-//! | `levels`, `image`, `storage` | Where the texels are |
+//! | `levels`, `image`, `storage`, `border` | Where the texels are |
 //! | `sampled` | What a draw takes from a texture |
 
 mod binding;
+mod border;
 mod compressed;
 mod copy;
 mod drawable;

@@ -58,7 +58,7 @@ impl TextureObject {
         self.target
     }
 
-    /// A number that changes when a parameter does, or an image's shape or place. New texels leave it alone.
+    /// A number that changes when a parameter does, or an image's shape, place or border. Other texels leave it alone.
     #[inline]
     pub fn generation(&self) -> u64 {
         self.generation.load(Ordering::Relaxed)

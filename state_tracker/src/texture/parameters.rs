@@ -85,7 +85,7 @@ pub(super) struct Parameters {
     pub wrap: [WrapMode; 3],
     pub min_filter: TextureFilter,
     pub mag_filter: TextureFilter,
-    /// Not clamped, as a float texture uses it so (`ARB_texture_float`).
+    /// Not clamped, as a float texture uses it so, though a query is (`ARB_texture_float`).
     pub border_color: Vec4,
     pub priority: f32,
     pub min_lod: f32,
@@ -174,7 +174,7 @@ impl Parameters {
             TexParameter::WrapS | TexParameter::WrapT | TexParameter::WrapR => self.wrap[name as usize].into(),
             TexParameter::MinFilter => self.min_filter.into(),
             TexParameter::MagFilter => self.mag_filter.into(),
-            TexParameter::BorderColor => Value::normalized(self.border_color),
+            TexParameter::BorderColor => Value::normalized(self.border_color.map(saturate)),
             TexParameter::Priority => Value::normalized(self.priority),
             TexParameter::MinLod => self.min_lod.into(),
             TexParameter::MaxLod => self.max_lod.into(),

@@ -2,14 +2,16 @@
 
 use std::sync::LazyLock;
 
-use afterglow_renderer::{self as renderer, Recorder, Sampler, TextureBinding, Wrap};
+use afterglow_renderer::{self as renderer, Float, Recorder, Sampler, TextureBinding, Wrap};
 use afterglow_shader::fixed::TexEnvFormat;
 use afterglow_shader::{DepthKey, DepthMode, Filter, Filters, SamplerKey};
 use glam::Vec4;
 
 use super::levels::Levels;
 use super::parameters::{CompareMode, Parameters, TextureFilter, WrapMode};
+use super::shape::Shape;
 use super::target::{TargetRules, TextureTarget};
+use crate::Error;
 use crate::pixel::{BaseFormat, InternalFormat};
 
 /// The greatest magnitude of the sum of a texture's and its unit's LOD bias.
@@ -35,6 +37,9 @@ pub(crate) struct Sampled {
     size: Vec4,
     lod: Vec4,
     border: Vec4,
+    /// The border's texels, if the images have any and lookups can reach them.
+    border_table: Option<renderer::Texture>,
+    is_float: bool,
 }
 
 impl Sampled {
@@ -53,23 +58,26 @@ impl Sampled {
         if levels.is_empty() || !images.is_mipmap(base, levels.clone()) {
             return None;
         }
-        let storage = images
-            .gather(recorder, base, levels.clone())
-            .inspect_err(|error| log::warn!("a texture is left out of a draw: {error}"))
-            .ok()?;
+        let warn = |error: &Error| log::warn!("a texture is left out of a draw: {error}");
+        let storage = images.gather(recorder, base, levels.clone()).inspect_err(warn).ok()?;
 
-        let key = key(target, parameters, base.format);
+        let (wrap, format) = (wrap_modes(target, parameters, base), storage.format());
+        let unfilterable = format.is_float() && !recorder.device().can_filter(format);
+        let key = SamplerKey { unfilterable, ..key(target, parameters, base, wrap) }.canonical();
+        let border_table = key.border_texels.map(|_| images.border_table(recorder, base, levels.clone()));
         let [width, height, depth] = target.in_storage(base.extent.into()).map(|side| side as f32);
         Some(Self {
             texture: storage.texture().clone(),
             base_level: storage.level(levels.start),
             levels: levels.len() as u32,
-            sampler: sampler(target, parameters),
+            sampler: sampler(parameters, wrap),
             key,
             env_format: env_format(base.format.base(), parameters.depth_mode),
             size: Vec4::new(width, height, depth, (levels.len() - 1) as f32),
             lod: Vec4::new(parameters.lod_bias, parameters.min_lod, parameters.max_lod, 0.0),
             border: border(base.format, parameters.border_color),
+            border_table: border_table.transpose().inspect_err(warn).ok()?,
+            is_float: base.format.is_float(),
         })
     }
 
@@ -85,6 +93,16 @@ impl Sampled {
     /// What the shader must do for this texture on a unit whose own LOD bias is `unit_bias`.
     pub fn key(&self, unit_bias: f32) -> SamplerKey {
         SamplerKey { bias: self.lod.x + unit_bias != 0.0, ..self.key }
+    }
+
+    /// What [`SamplerId::border`](afterglow_shader::SamplerId::border) reads.
+    pub fn border_table(&self) -> Option<&renderer::Texture> {
+        self.border_table.as_ref()
+    }
+
+    /// Whether texels can lie outside [0, 1].
+    pub fn is_float(&self) -> bool {
+        self.is_float
     }
 
     pub fn env_format(&self) -> TexEnvFormat {
@@ -126,44 +144,59 @@ fn filters(parameters: &Parameters) -> Filters {
 }
 
 /// The wrap mode that has an effect along each axis.
-fn wrap_modes(target: TextureTarget, parameters: &Parameters) -> [WrapMode; 3] {
+fn wrap_modes(target: TextureTarget, parameters: &Parameters, base: Shape) -> [WrapMode; 3] {
     let filters = filters(parameters);
     std::array::from_fn(|axis| match parameters.wrap[axis] {
-        // The GPU filters across the edges of a cube's faces, whatever the mode.
-        _ if axis >= target.spatial_axes() || target == TextureTarget::Cube => WrapMode::ClampToEdge,
+        _ if axis >= target.spatial_axes() => WrapMode::ClampToEdge,
+        // GPUs have never shown a cube map's border colour, and programs that ask for it would get seams.
+        _ if target == TextureTarget::Cube && base.border == [0; 3] => WrapMode::ClampToEdge,
         // Only a linear filter reaches from the clamped coordinate into the border.
-        WrapMode::Clamp if filters.mag == Filter::Nearest && filters.min == Filter::Nearest => WrapMode::ClampToEdge,
+        WrapMode::Clamp if !filters.weighs_texels() => WrapMode::ClampToEdge,
         WrapMode::Clamp if *CLAMP_TO_EDGE => WrapMode::ClampToEdge,
         mode => mode,
     })
 }
 
-fn key(target: TextureTarget, parameters: &Parameters, format: InternalFormat) -> SamplerKey {
-    let wrap = wrap_modes(target, parameters);
+fn key(target: TextureTarget, parameters: &Parameters, base: Shape, wrap: [WrapMode; 3]) -> SamplerKey {
+    let filters = filters(parameters);
     let compare = (parameters.compare_mode == CompareMode::RToTexture).then_some(parameters.compare_func);
-    let key = SamplerKey {
+    let border = wrap.map(|mode| matches!(mode, WrapMode::Clamp | WrapMode::ClampToBorder));
+    let border_texels = (base.border != [0; 3] && border.contains(&true)).then(|| wrap.map(native_wrap));
+    SamplerKey {
         clamp: wrap.map(|mode| mode == WrapMode::Clamp),
-        border: wrap.map(|mode| matches!(mode, WrapMode::Clamp | WrapMode::ClampToBorder)),
-        depth: format.base().has_depth().then_some(DepthKey { mode: parameters.depth_mode, compare }),
-        filters: filters(parameters),
+        border,
+        depth: base.format.base().has_depth().then_some(DepthKey { mode: parameters.depth_mode, compare }),
+        border_texels,
+        // With mipmaps, that would take a lookup for each level. docs/textures.md has the reasons for both exceptions.
+        within_face: target == TextureTarget::Cube
+            && filters.weighs_texels()
+            && filters.mipmap.is_none()
+            && border_texels.is_none()
+            && !parameters.wrap[..2].contains(&WrapMode::Repeat),
+        filters,
         ..SamplerKey::default()
-    };
-    key.canonical()
+    }
 }
 
-fn sampler(target: TextureTarget, parameters: &Parameters) -> Sampler {
+fn native_wrap(mode: WrapMode) -> Wrap {
+    match mode {
+        WrapMode::Repeat => Wrap::Repeat,
+        WrapMode::MirroredRepeat => Wrap::MirroredRepeat,
+        WrapMode::Clamp | WrapMode::ClampToEdge | WrapMode::ClampToBorder => Wrap::ClampToEdge,
+    }
+}
+
+fn sampler(parameters: &Parameters, wrap: [WrapMode; 3]) -> Sampler {
     let filters = filters(parameters);
+    // The GPU magnifies only at 0.
+    let limit = |lod: f32| Float::new(if lod > filters.switch_over() { lod.min(MAX_LOD) } else { 0.0 });
     Sampler {
-        wrap: wrap_modes(target, parameters).map(|mode| match mode {
-            WrapMode::Repeat => Wrap::Repeat,
-            WrapMode::MirroredRepeat => Wrap::MirroredRepeat,
-            WrapMode::Clamp | WrapMode::ClampToEdge | WrapMode::ClampToBorder => Wrap::ClampToEdge,
-        }),
+        wrap: wrap.map(native_wrap),
         mag: filters.mag,
         min: filters.min,
         mip: filters.mipmap.unwrap_or_default(),
-        min_lod: parameters.min_lod.clamp(0.0, MAX_LOD).into(),
-        max_lod: parameters.max_lod.clamp(0.0, MAX_LOD).into(),
+        min_lod: limit(parameters.min_lod),
+        max_lod: limit(parameters.max_lod),
         anisotropy: parameters.max_anisotropy.round() as u8,
         compare: parameters.compare_func,
     }

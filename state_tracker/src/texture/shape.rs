@@ -17,13 +17,13 @@ const MAX_VOLUME_BYTES: usize = 1 << 28;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Shape {
     pub format: InternalFormat,
-    /// The size inside the border. Border texels are not stored.
+    /// The size inside the border.
     pub extent: Extent,
     /// The width of the border along each axis.
     pub border: [u32; 3],
 }
 
-/// The stored texels that a command's region covers.
+/// The texels inside the border that a command's region covers.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Region {
     /// Where they start in the image.
@@ -31,6 +31,8 @@ pub(super) struct Region {
     pub extent: Extent,
     /// Where they start in the command's pixels, which may begin with the border.
     pub skip: [u32; 3],
+    /// Where the command's pixels start, counted from the outer corner of the border.
+    pub corner: [u32; 3],
 }
 
 impl Shape {
@@ -107,7 +109,7 @@ impl Shape {
 
     /// All of the image.
     pub fn whole(&self) -> Region {
-        Region { offset: [0; 3], extent: self.extent, skip: self.border }
+        Region { offset: [0; 3], extent: self.extent, skip: self.border, corner: [0; 3] }
     }
 
     /// Checks the region of a subimage command, whose offsets count from inside the border (section 3.8.2).
@@ -124,13 +126,20 @@ impl Shape {
             extent[axis] = to.clamp(0, side) as u32 - start[axis];
             skip[axis] = u32::from(from < 0);
         }
+        let corner = std::array::from_fn(|axis| self.border[axis].saturating_add_signed(offset[axis]));
+        Ok(Region { offset: start, extent: extent.into(), skip, corner })
+    }
+
+    /// Checks that a region of a compressed image is whole blocks (`EXT_texture_compression_s3tc`).
+    pub fn require_blocks(&self, Region { offset, extent, .. }: Region) -> Result {
+        let (sides, size) = (<[u32; 3]>::from(self.extent), <[u32; 3]>::from(extent));
         let on_blocks = |axis: usize| {
-            let end = start[axis] + extent[axis];
-            start[axis].is_multiple_of(BLOCK_SIDE) && (end.is_multiple_of(BLOCK_SIDE) || end == sides[axis])
+            let end = offset[axis] + size[axis];
+            offset[axis].is_multiple_of(BLOCK_SIDE) && (end.is_multiple_of(BLOCK_SIDE) || end == sides[axis])
         };
         if self.format.s3tc().is_some() && !(on_blocks(0) && on_blocks(1)) {
             return Err(invalid_operation!("{size:?} texels at {offset:?} are not whole blocks of a compressed image"));
         }
-        Ok(Region { offset: start, extent: extent.into(), skip })
+        Ok(())
     }
 }

@@ -115,7 +115,12 @@ impl Context {
         place.target.require_texels()?;
         let undefined = || invalid_operation!("level {} of {} is not defined", place.level, place.target.name());
         let shape = self.shape(place).ok_or_else(undefined)?;
-        Ok((shape, shape.region(offset, size)?))
+        let region = shape.region(offset, size)?;
+        // Texels that start at the corner may end inside a block, whose other texels become undefined.
+        if offset[..2] != [0; 2] {
+            shape.require_blocks(region)?;
+        }
+        Ok((shape, region))
     }
 
     /// A proxy that is too large is no error: it loses its shape (section 3.8.11).

@@ -93,6 +93,41 @@ fn front_and_back_draws_to_both() {
 }
 
 #[test]
+fn both_sides_take_the_first_of_a_shaders_colours() {
+    let mut gl = Gl::new();
+    let (program, shader) = (gl.create_program().unwrap(), gl.create_shader(named(gl::FRAGMENT_SHADER)).unwrap());
+    gl.shader_source(shader, &["void main() { gl_FragData[0] = gl_Color; gl_FragData[1] = vec4(1.0); }"]).unwrap();
+    gl.compile_shader(shader).unwrap();
+    gl.attach_shader(program, shader).unwrap();
+    gl.link_program(program).unwrap();
+    gl.use_program(program).unwrap();
+    gl.color(GREEN.into()).unwrap();
+    for (buffers, back) in [(&[gl::FRONT_AND_BACK][..], GREEN), (&[gl::FRONT_LEFT, gl::BACK_LEFT], WHITE)] {
+        match *buffers {
+            [buffer] => gl.draw_buffer(named(buffer)).unwrap(),
+            _ => gl.draw_buffers(&buffers.iter().copied().map(named).collect::<Vec<_>>()[..]).unwrap(),
+        };
+        gl.rect(-1.0, -1.0, 1.0, 1.0).unwrap();
+        assert_sides(&mut gl, 3, GREEN, back);
+    }
+}
+
+#[test]
+fn a_resized_drawable_keeps_what_both_sizes_hold() {
+    for samples in [0, 4] {
+        let mut gl = Gl::with(Drawable::offscreen(DrawableConfig { samples, ..FULL }, [SIZE; 2]));
+        gl.fill(RED);
+        swap(&mut gl);
+        gl.clear_stencil(0x5a).unwrap();
+        gl.clear(BufferMask::STENCIL).unwrap();
+        gl.fill(GREEN);
+        gl.drawable.resize([2 * SIZE, SIZE / 2]);
+        assert_sides(&mut gl, 3, RED, GREEN);
+        assert_eq!((gl.depth_at(3, 3), gl.stencil_at(3, 3)), (1.0, 0x5a));
+    }
+}
+
+#[test]
 fn a_flush_shows_the_front_buffer_only_if_it_was_drawn_to() {
     let (screen, mut gl) = Screen::open(FULL);
     gl.fill(RED);

@@ -27,12 +27,12 @@ impl Gl {
         self.compressed_tex_image(ImageTarget::D2, level, 0, pixels)
     }
 
-    fn level_parameter(&mut self, target: u32, level: i32, name: u32) -> i32 {
+    pub fn level_parameter(&mut self, target: u32, level: i32, name: u32) -> i32 {
         self.get_tex_level_parameter(named(target), level, named(name)).unwrap().ints()[0]
     }
 
     /// `glGetTexImage` as RGBA bytes.
-    fn texels(&mut self, target: u32, level: i32) -> Vec<Texel> {
+    pub fn texels(&mut self, target: u32, level: i32) -> Vec<Texel> {
         let sides =
             [TEXTURE_WIDTH, TEXTURE_HEIGHT, TEXTURE_DEPTH].map(|name| self.level_parameter(target, level, name));
         let mut texels = vec![[0; 4]; sides.iter().product::<i32>() as usize];
@@ -47,7 +47,7 @@ impl Gl {
     }
 }
 
-fn numbered(count: u8) -> Vec<Texel> {
+pub fn numbered(count: u8) -> Vec<Texel> {
     (0..count).map(|number| [number, 0, 0, 255]).collect()
 }
 
@@ -99,19 +99,6 @@ fn a_subimage_of_a_1d_array_changes_its_own_layers() {
     let pixels = Pixels::from_gl(RGBA, UNSIGNED_BYTE, [1, 2], Source::new(&[[8u8; 4], [9; 4]])).unwrap();
     gl.tex_sub_image(named(TEXTURE_1D_ARRAY), 0, [1, 1, 0], &pixels).unwrap();
     assert_eq!(gl.texels(TEXTURE_1D_ARRAY, 0).iter().map(|texel| texel[0]).collect::<Vec<_>>(), [0, 1, 2, 8, 4, 9]);
-}
-
-#[test]
-fn a_border_counts_in_sizes_and_offsets() {
-    let mut gl = Gl::new();
-    let texels = numbered(4);
-    let pixels = |width| Pixels::from_gl(RGBA, UNSIGNED_BYTE, [width], Source::new(&texels)).unwrap();
-    gl.tex_image(named(TEXTURE_1D), 0, named(RGBA), 1, &pixels(4)).unwrap();
-    assert_eq!([TEXTURE_WIDTH, TEXTURE_BORDER].map(|name| gl.level_parameter(TEXTURE_1D, 0, name)), [4, 1]);
-    assert_eq!(gl.texels(TEXTURE_1D, 0)[1..3], texels[1..3]);
-    gl.tex_sub_image(named(TEXTURE_1D), 0, [1, 0, 0], &pixels(2)).unwrap();
-    assert_eq!(gl.texels(TEXTURE_1D, 0)[1..3], [texels[1], texels[0]]);
-    assert_eq!(refusal(gl.tex_sub_image(named(TEXTURE_1D), 0, [-2, 0, 0], &pixels(1))), ErrorCode::InvalidValue);
 }
 
 #[test]
@@ -218,6 +205,22 @@ fn texels_are_compressed_on_request_and_so_are_their_mipmaps() {
     gl.image(TEXTURE_2D, 0, COMPRESSED_RGBA_S3TC_DXT5_EXT, [6, 5], &[[0, 255, 0, 128]; 30]);
     assert_eq!([0, 2].map(|level| gl.level_parameter(TEXTURE_2D, level, TEXTURE_COMPRESSED_IMAGE_SIZE)), [64, 16]);
     assert_eq!(gl.texels(TEXTURE_2D, 2), [[0, 255, 0, 128]]);
+}
+
+#[test]
+fn only_texels_at_the_corner_of_a_compressed_image_may_end_inside_a_block() {
+    let (mut gl, format) = (Gl::new(), COMPRESSED_RGB_S3TC_DXT1_EXT);
+    gl.image(TEXTURE_2D, 0, format, [12, 4], &[[255, 0, 0, 255]; 48]);
+    let green = [[0, 255, 0, 255u8]; 15];
+    let pixels = Pixels::from_gl(RGBA, UNSIGNED_BYTE, [5, 3], Source::new(&green)).unwrap();
+    assert_eq!(refusal(gl.tex_sub_image(ImageTarget::D2, 0, [4, 0, 0], &pixels)), ErrorCode::InvalidOperation);
+    gl.tex_sub_image(ImageTarget::D2, 0, [0; 3], &pixels).unwrap();
+    let texels = gl.texels(TEXTURE_2D, 0);
+    assert_eq!([texels[4], texels[8]], [green[0], [255, 0, 0, 255]]);
+
+    let (extent, source) = (Extent::new(3, 3, 1), Source::new(&DXT1_BLOCK));
+    let blocks = CompressedPixels { format: named(format), dimensions: 2, extent, len: 8, source };
+    assert_eq!(refusal(gl.compressed_tex_sub_image(ImageTarget::D2, 0, [0; 3], blocks)), ErrorCode::InvalidOperation);
 }
 
 #[test]

@@ -19,19 +19,19 @@ const BLUE_TEXEL: Texel = [0, 0, 255, 255];
 /// What a white quad shows where texturing is off or the texture is incomplete.
 const UNTEXTURED: Color = harness::WHITE;
 
-fn textured(target: u32) -> Gl {
+pub fn textured(target: u32) -> Gl {
     let mut gl = Gl::new();
     gl.enable(named(target)).unwrap();
     gl
 }
 
-fn set(gl: &mut Context, target: u32, name: u32, value: u32) {
+pub fn set(gl: &mut Context, target: u32, name: u32, value: u32) {
     gl.tex_parameter(named(target), named(name), Params::new([value])).unwrap();
 }
 
 /// Covers the drawable with a quad whose texture coordinates are the same all over, and checks its colour.
 #[track_caller]
-fn assert_sample(gl: &mut Gl, [s, t, r]: [f32; 3], expected: Color) {
+pub fn assert_sample(gl: &mut Gl, [s, t, r]: [f32; 3], expected: Color) {
     gl.tex_coord(Vec4::new(s, t, r, 1.0)).unwrap();
     gl.rect(-1.0, -1.0, 1.0, 1.0).unwrap();
     gl.assert_pixel(8, 8, expected);
@@ -42,7 +42,11 @@ fn levels_arrive_in_any_order_and_change_size() {
     let mut gl = textured(TEXTURE_2D);
     gl.image(TEXTURE_2D, 2, RGB, [1, 1], &[BLUE_TEXEL]);
     gl.image(TEXTURE_2D, 1, RGB, [3, 3], &[RED_TEXEL; 9]);
-    gl.image(TEXTURE_2D, 0, RGB8, [4, 2], &[RED_TEXEL; 8]);
+    gl.image(TEXTURE_2D, 0, RGB, [4, 2], &[RED_TEXEL; 8]);
+    assert_sample(&mut gl, [0.5; 3], UNTEXTURED);
+
+    // A sized format is another format, however it is stored. 3 is only another name (section 3.8.1).
+    gl.image(TEXTURE_2D, 1, RGB8, [2, 1], &[GREEN_TEXEL; 2]);
     assert_sample(&mut gl, [0.5; 3], UNTEXTURED);
 
     gl.image(TEXTURE_2D, 1, 3, [2, 1], &[GREEN_TEXEL; 2]);
@@ -73,6 +77,27 @@ fn a_cube_map_needs_six_faces_alike() {
     assert_sample(&mut gl, [0.0, 0.0, -1.0], UNTEXTURED);
     gl.image(TEXTURE_CUBE_MAP_NEGATIVE_Z, 0, RGB, [1, 1], &[GREEN_TEXEL]);
     assert_sample(&mut gl, [0.0, 0.0, -1.0], harness::GREEN);
+}
+
+#[test]
+fn a_clamped_cube_map_is_filtered_within_each_face() {
+    let mut gl = textured(TEXTURE_CUBE_MAP);
+    for (name, value) in
+        [(TEXTURE_MIN_FILTER, LINEAR), (TEXTURE_WRAP_S, CLAMP_TO_EDGE), (TEXTURE_WRAP_T, CLAMP_TO_EDGE)]
+    {
+        set(&mut gl, TEXTURE_CUBE_MAP, name, value);
+    }
+    for face in 0..6 {
+        let texels = [0, 1, 2, 3].map(|texel| [40 * face as u8, 80 * texel, 0, 255]);
+        gl.image(TEXTURE_CUBE_MAP_POSITIVE_X + face, 0, RGB, [2, 2], &texels);
+    }
+    // By table 3.19, each of these points near the corner of its face where s is 1 and t is 0.
+    let (a, b) = (0.99, -0.99);
+    let directions = [[1.0, a, b], [-1.0, a, a], [a, 1.0, b], [a, -1.0, a], [a, a, 1.0], [b, a, -1.0]];
+    for (face, direction) in directions.into_iter().enumerate() {
+        assert_sample(&mut gl, direction, [40.0 * face as f32 / 255.0, 80.0 / 255.0, 0.0, 1.0]);
+    }
+    assert_sample(&mut gl, [2.0, 0.0, 0.0], [0.0, 120.0 / 255.0, 0.0, 1.0]);
 }
 
 #[test]
@@ -240,6 +265,23 @@ fn the_textures_bias_and_the_units_add_up() {
         gl.tex_env(named(TEXTURE_FILTER_CONTROL), named(TEXTURE_LOD_BIAS), Params::new([unit as f32])).unwrap();
         cover_minified(&mut gl, [2.0, 2.0]);
         gl.assert_pixel(8, 8, color);
+    }
+}
+
+/// Section 3.8.9, for the initial filters.
+#[test]
+fn a_linear_magnification_outlasts_a_nearest_minification_by_half_a_level() {
+    let mut gl = with_colored_levels();
+    set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, NEAREST_MIPMAP_LINEAR);
+    for (lod, color) in [(0.4f32, harness::RED), (0.6, [0.4, 0.6, 0.0, 1.0])] {
+        cover_minified(&mut gl, [lod.exp2(), 0.0]);
+        let (found, expected) = (Vec4::from(gl.pixel(8, 8)), Vec4::from(color));
+        assert!(found.abs_diff_eq(expected, 0.1), "at a level of detail of {lod}, the pixel is {found}");
+
+        gl.tex_parameter(TextureTarget::D2, named(TEXTURE_MAX_LOD), Params::new([lod])).unwrap();
+        cover_minified(&mut gl, [4.0, 4.0]);
+        gl.assert_pixel(8, 8, color);
+        set(&mut gl, TEXTURE_2D, TEXTURE_MAX_LOD, 1000);
     }
 }
 

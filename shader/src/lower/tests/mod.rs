@@ -78,6 +78,10 @@ macro_rules! snapshots {
 
 snapshots! {
     alpha_test: [colored()] => |[f]| alpha_test::lower(f, Some(CompareFunction::Greater));
+    blend: [colored()] => |[f]| {
+        let over = BlendKey { weights: [false, true].map(|inverted| (Weight::SourceAlpha, inverted)), op: BlendOp::Add };
+        blend::lower(f, &key(|key| key.blend = Some([over; 2])));
+    };
     clamp_color: [vertex(Output::Varying(Varying::BackColor))] => |[v]| clamp_color::lower(v);
     clip_planes_by_distances: [vertex(Output::ClipVertex), colored()] => |[v, f]| {
         clip_planes::lower(v, f, &key(|key| (key.clip_planes, key.capabilities.clip_distances) = (0b1010, true)));
@@ -125,7 +129,7 @@ snapshots! {
     stipple: [colored()] => |[f]| stipple::lower(f, true);
     targets: [colored()] => |[f]| {
         let swizzle = [Channel::Red, Channel::Red, Channel::Red, Channel::One];
-        targets::lower(f, &key(|key| key.targets[0] = Some(TargetKey { swizzle, clamp: true, bits: 0 })));
+        targets::lower(f, &key(|key| key.targets[0] = Some(TargetKey { swizzle, clamp: true, bits: 0, takes_first: false })));
     };
     two_sided: [vertex(Output::Varying(Varying::BackColor)), colored()] => |[v, f]| {
         two_sided::lower(v, f, &key(|key| key.two_sided = true));
@@ -146,6 +150,9 @@ snapshots! {
         let filters = Filters { mipmap: Some(Filter::Nearest), ..LINEAR };
         texture::border::lower(f, &sampler(SamplerKey { border: [false, true, false], filters, ..Default::default() }));
     };
+    texture_cube: [textured(SamplerTarget::Cube, |_, _| ())] => |[f]| {
+        texture::cube::lower(f, &sampler(SamplerKey { within_face: true, ..Default::default() }));
+    };
     texture_depth_mode: [textured(SamplerTarget::D2, |lookup, strq| lookup.reference = Some(strq.z()))] => |[f]| {
         texture::depth_mode::lower(f, &sampler(SamplerKey { depth: SHADOW, ..Default::default() }));
     };
@@ -153,6 +160,7 @@ snapshots! {
         let key = SamplerKey { depth: SHADOW, filters: LINEAR, ..Default::default() };
         texture::filter::lower(f, SamplerId::Unit(0), SampleKind::Nearest, key);
     };
+    texture_magnify: [textured(SamplerTarget::D2, |_, _| ())] => |[f]| texture::magnify::lower(f, SamplerId::Unit(0));
     texture_one_dimensional: [textured(SamplerTarget::D1Array, |_, _| ())] => |[f]| texture::one_dimensional::lower(f);
     texture_projection: [
         textured(SamplerTarget::D2, |lookup, strq| {
@@ -160,6 +168,9 @@ snapshots! {
         })
     ] => |[f]| texture::projection::lower(f);
     texture_rectangle: [textured(SamplerTarget::Rectangle, |_, _| ())] => |[f]| texture::rectangle::lower(f);
+    texture_saturate: [textured(SamplerTarget::D2, |_, _| ())] => |[f]| {
+        texture::saturate::lower(f, &sampler(SamplerKey { saturate: true, ..Default::default() }));
+    };
 }
 
 /// Has a branch that is always taken, one that may be, and a loop.

@@ -11,18 +11,17 @@ use crate::{Builder, LinkKey, SamplerKey, SamplerTarget, StateVar, Value};
 pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
     program.replace_lookups(
         |lookup| {
-            let SamplerKey { clamp, border, .. } = key.sampler(lookup.sampler);
-            // The GPU filters a cube map across its seams, and never wraps it.
-            lookup.target != SamplerTarget::Cube && (clamp.contains(&true) || border.contains(&true))
+            let SamplerKey { clamp, border, border_texels, .. } = key.sampler(lookup.sampler);
+            lookup.target != SamplerTarget::Cube
+                && border_texels.is_none()
+                && (clamp.contains(&true) || border.contains(&true))
         },
         |b, lookup| sample(b, lookup, key.sampler(lookup.sampler)),
     );
 }
 
 fn sample<'b>(b: &'b Builder, lookup: Lookup<Value<'b>>, key: SamplerKey) -> Value<'b> {
-    let axes = || 0..lookup.target.axes();
-    let mask = |flags: [bool; 3]| axes().filter(|&n| flags[usize::from(n)]).fold(0, |mask, n| mask | 1 << n);
-    let (clamp, border) = (mask(key.clamp), mask(key.border));
+    let [clamp, border] = [key.clamp, key.border].map(|flags| super::mask(flags) & ((1 << lookup.target.axes()) - 1));
     let position = lookup.position();
     let texel = b.sample(lookup.at(position.with_masked(clamp & !border, position.saturate())));
     if border == 0 {
@@ -33,7 +32,7 @@ fn sample<'b>(b: &'b Builder, lookup: Lookup<Value<'b>>, key: SamplerKey) -> Val
     let margin = position.min(1.0 - position);
     let margin = margin.with_masked(clamp, margin.max(0.0));
     let nearest = (position.greater_equal(0.0) & position.less(1.0)).to_float().with_masked(clamp, 1.0);
-    let bordered: Vec<u8> = axes().filter(|n| border >> n & 1 != 0).collect();
+    let bordered: Vec<u8> = (0..lookup.target.axes()).filter(|n| border >> n & 1 != 0).collect();
     let inside = level::blend(lookup, key.filters, |Level { size, linear, .. }| {
         linear.select((margin * size + 0.5).saturate(), nearest).swizzle(&bordered).reduce(Binary::Multiply)
     });

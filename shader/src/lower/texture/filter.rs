@@ -1,10 +1,13 @@
-//! Filters and compares depth textures in the shader, where the GPU's sampler cannot.
+//! Filters and compares in the shader, where the GPU's sampler cannot.
 //!
-//! wgpu filters depth only while comparing it, and then takes no bias, level or gradients.
+//! wgpu filters depth only while comparing it, and then takes no bias, level or gradients. It may not filter 32-bit
+//! floats at all, and it has no border texels.
 
+use super::border_texels;
+use super::cube::Face;
 use super::level::{self, Level};
 use crate::ir::{Expr, Lod, Lookup, Program};
-use crate::{Builder, Filter, Filters, SampleKind, SamplerId, SamplerKey, SamplerTarget, Value};
+use crate::{Builder, Filter, Filters, SampleKind, SamplerId, SamplerKey, Value};
 
 /// How a sampler must be bound for all its lookups.
 pub(in crate::lower) fn kind(programs: [&Program; 2], id: SamplerId, key: SamplerKey) -> SampleKind {
@@ -15,14 +18,18 @@ pub(in crate::lower) fn kind(programs: [&Program; 2], id: SamplerId, key: Sample
         _ => true,
     };
     match id {
-        SamplerId::PixelRectangle | SamplerId::Stipple | SamplerId::Destination(_) => SampleKind::Nearest,
-        _ if key.depth.is_none() => SampleKind::Filtering,
+        _ if key.unfilterable || key.border_texels.is_some() => SampleKind::Nearest,
+        SamplerId::Unit(_) | SamplerId::Uniform(_) if key.depth.is_none() => SampleKind::Filtering,
+        _ if key.depth.is_none() || key.filters.magnifies_longer() => SampleKind::Nearest,
         _ if programs.into_iter().flat_map(Program::exprs).all(native) => SampleKind::Comparison,
         _ => SampleKind::Nearest,
     }
 }
 
 pub(in crate::lower) fn lower(program: &mut Program, id: SamplerId, kind: SampleKind, key: SamplerKey) {
+    if kind == SampleKind::Filtering && key.filters.magnifies_longer() {
+        super::magnify::lower(program, id);
+    }
     program.replace_lookups(
         |lookup| lookup.sampler == id && kind != SampleKind::Filtering,
         |b, lookup| match kind {
@@ -49,21 +56,34 @@ fn ignores_level(filters: Filters) -> bool {
 
 fn filter<'b>(b: &'b Builder, lookup: Lookup<Value<'b>>, key: SamplerKey) -> Value<'b> {
     let read = |at: Lookup<Value<'b>>| compare(lookup, key, b.sample(Lookup { reference: None, ..at }));
-    let Filters { mag, min, mipmap } = key.filters;
-    if lookup.target == SamplerTarget::Cube || ![Some(mag), Some(min), mipmap].contains(&Some(Filter::Linear)) {
+    let is_plain = !key.filters.weighs_texels() && key.border_texels.is_none();
+    if is_plain && key.filters.mipmap != Some(Filter::Linear) {
         return read(lookup);
     }
 
-    level::blend(lookup, key.filters, |Level { number, size, linear }| {
-        let texel = |position| read(Lookup { lod: Lod::Level(number), ..lookup.at(position) });
-        if mag == Filter::Nearest && min == Filter::Nearest {
-            return texel(lookup.position());
+    let face = Face::read_by(lookup);
+    let flat = face.map_or(lookup, |face| face.flatten(lookup));
+    level::blend(flat, key.filters, |Level { number, size, linear }| {
+        let read_at = |position| {
+            let position = face.map_or(position, |face| face.direction(position, size));
+            read(Lookup { lod: Lod::Level(number), ..lookup.at(position) })
+        };
+        if is_plain {
+            return read_at(flat.position());
         }
-        // Equation 3.26. Each texel is read at its centre, so the sampler still does the wrapping.
-        let u = lookup.position() * size - 0.5;
+        // Each texel is read at its centre, so the sampler still does the wrapping, unless that has to find a border.
+        let texel = |index: Value<'b>| {
+            let Some(modes) = key.border_texels else { return read_at((index + 0.5) / size) };
+            let index = border_texels::wrapped(index, size, key, modes);
+            let (in_border, texel) = border_texels::read(flat, face.map(Face::number), number, size, index);
+            in_border.select(compare(lookup, key, texel), read_at((index + 0.5) / size))
+        };
+        // Equation 3.26.
+        let u = flat.position() * size - 0.5;
+        let u = if key.border_texels.is_some() { border_texels::clamped(u, size, linear, key) } else { u };
         let weights = linear.select(u.fract(), u.fract().round());
-        let (low, high) = ((u.floor() + 0.5) / size, (u.floor() + 1.5) / size);
-        let corners = (0..1 << lookup.target.axes()).map(|corner| texel(low.with_masked(corner, high))).collect();
+        let (low, high) = (u.floor(), u.floor() + 1.0);
+        let corners = (0..1 << flat.target.axes()).map(|corner| texel(low.with_masked(corner, high))).collect();
         let halve =
             |texels: Vec<Value<'b>>, weight| texels.chunks(2).map(|pair| pair[0].mix(pair[1], weight)).collect();
         weights.components().fold(corners, halve)[0]

@@ -19,8 +19,10 @@ pub(super) fn blend<'b>(lookup: Lookup<Value<'b>>, filters: Filters, at: impl Fn
     let b = lookup.coordinates.builder();
     let state = b.load(StateVar::SamplerSize(lookup.sampler));
     let size = state.truncate(lookup.target.axes());
-    let lambda = lambda(lookup, size);
-    let linear = lambda.greater(0.0).select(filters.min == Filter::Linear, filters.mag == Filter::Linear);
+    let lambda = lambda(lookup);
+    let minified = lambda.greater(filters.switch_over());
+    let linear = minified.select(filters.min == Filter::Linear, filters.mag == Filter::Linear);
+    let lambda = if filters.magnifies_longer() { minified.select(lambda, 0.0) } else { lambda };
 
     let level = |number: Value<'b>| at(Level { number, size: (size * (-number).exp2()).floor().max(1.0), linear });
     let d = lambda.clamp(0.0, state.w());
@@ -31,8 +33,19 @@ pub(super) fn blend<'b>(lookup: Lookup<Value<'b>>, filters: Filters, at: impl Fn
     }
 }
 
+/// A level of detail that is `bias` more.
+pub(super) fn biased<'b>(lod: Lod<Value<'b>>, bias: Value<'b>) -> Lod<Value<'b>> {
+    match lod {
+        Lod::Implicit => Lod::Bias(bias),
+        Lod::Bias(own) => Lod::Bias(own + bias),
+        Lod::Level(level) => Lod::Level(level + bias),
+        Lod::Gradients(x, y) => Lod::Gradients(x * bias.exp2(), y * bias.exp2()),
+    }
+}
+
 /// Equations 3.18 and 3.21.
-fn lambda<'b>(lookup: Lookup<Value<'b>>, size: Value<'b>) -> Value<'b> {
+pub(super) fn lambda<'b>(lookup: Lookup<Value<'b>>) -> Value<'b> {
+    let size = lookup.coordinates.builder().load(StateVar::SamplerSize(lookup.sampler)).truncate(lookup.target.axes());
     let implicit = || from_gradients(lookup.position().ddx() * size, lookup.position().ddy() * size);
     let unclamped = match lookup.lod {
         Lod::Implicit => implicit(),

@@ -2,25 +2,36 @@
 
 pub(super) mod bias;
 pub(super) mod border;
+mod border_texels;
+pub(super) mod cube;
 pub(super) mod depth_mode;
 pub(super) mod filter;
 mod level;
+pub(super) mod magnify;
 pub(super) mod one_dimensional;
 pub(super) mod projection;
 pub(super) mod rectangle;
+pub(super) mod saturate;
 
 use crate::ir::{Program, sorted_set};
-use crate::{LinkKey, SamplerBinding};
+use crate::{LinkKey, SamplerBinding, SamplerTarget};
 
 /// Afterwards every lookup is 2D, 2D array, 3D or cube, and one that compares has an implicit level or level 0.
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) -> Vec<SamplerBinding> {
-    let (in_vertex, in_fragment) = (vertex.samplers(), fragment.samplers());
+    let [in_vertex, in_fragment] = [&*vertex, &*fragment].map(|program| {
+        let named = program.samplers();
+        let bordered = named.iter().filter(|(id, _)| key.sampler(*id).border_texels.is_some());
+        let tables: Vec<_> = bordered.map(|(id, _)| (id.border(), SamplerTarget::D2)).collect();
+        [named, tables].concat()
+    });
     for program in [&mut *vertex, fragment] {
+        saturate::lower(program, key);
         projection::lower(program);
         rectangle::lower(program);
         bias::lower(program, key);
         depth_mode::lower(program, key);
         border::lower(program, key);
+        cube::lower(program, key);
     }
 
     let samplers = sorted_set(in_vertex.iter().chain(&in_fragment).copied());
@@ -42,4 +53,9 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         one_dimensional::lower(program);
     }
     bindings
+}
+
+/// A bit for each of s, t and r whose flag is set.
+fn mask(flags: [bool; 3]) -> u8 {
+    flags.iter().rev().fold(0, |mask, &flag| mask << 1 | u8::from(flag))
 }

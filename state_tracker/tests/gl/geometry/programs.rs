@@ -58,7 +58,9 @@ fn a_vertex_texture_is_filtered_and_wrapped() {
     gl.image(TEXTURE_2D, 1, RGB8, [1, 1], &[[0, 0, 255, 0]]);
     assert_lookup(&mut gl, [0.375, 0.5, 0.0], [0.75, 0.25, 0.0, 1.0]);
     assert_lookup(&mut gl, [-0.25, 0.5, 0.0], GREEN);
-    assert_lookup(&mut gl, [0.375, 0.5, 0.25], [0.75, 0.0, 0.25, 1.0]);
+    // With the initial filters, magnification lasts until a level of detail of ½ (section 3.8.9).
+    assert_lookup(&mut gl, [0.375, 0.5, 0.25], [0.75, 0.25, 0.0, 1.0]);
+    assert_lookup(&mut gl, [0.375, 0.5, 0.75], [0.25, 0.0, 0.75, 1.0]);
     assert_lookup(&mut gl, [0.375, 0.5, 9.0], BLUE);
 
     set(&mut gl, TEXTURE_2D, TEXTURE_WRAP_S, MIRRORED_REPEAT);

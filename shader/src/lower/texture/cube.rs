@@ -1,0 +1,81 @@
+//! A cube map's faces (section 3.8.6). The GPU filters across their edges, where GL stays within one face.
+
+use crate::ir::{Lod, Lookup, Program};
+use crate::{LinkKey, SamplerTarget, StateVar, Value};
+
+/// Keeps each lookup half a texel inside its face, where the GPU's filter reads no other.
+pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
+    program.replace_lookups(
+        |lookup| lookup.target == SamplerTarget::Cube && key.sampler(lookup.sampler).within_face,
+        |b, lookup| {
+            let face = Face::of(lookup.coordinates);
+            let size = b.load(StateVar::SamplerSize(lookup.sampler)).x();
+            b.sample(lookup.at(face.direction(face.position(), size)))
+        },
+    );
+}
+
+/// The face that a direction points to, as the three axes of its row in table 3.19.
+#[derive(Clone, Copy)]
+pub(super) struct Face<'b> {
+    pointer: Value<'b>,
+    s: Value<'b>,
+    t: Value<'b>,
+    major: Value<'b>,
+}
+
+impl<'b> Face<'b> {
+    pub fn of(pointer: Value<'b>) -> Self {
+        let (b, size) = (pointer.builder(), pointer.abs());
+        let is_x = size.x().greater_equal(size.y().max(size.z()));
+        let is_y = !is_x & size.y().greater_equal(size.z());
+        let is_major = b.compose([is_x, is_y, !(is_x | is_y)]);
+        let major = is_major.select(pointer.less(0.0).select(-1.0, 1.0), 0.0);
+        let s = b.compose([major.y().abs() + major.z(), b.literal(0.0), -major.x()]);
+        let t = b.compose([b.literal(0.0), major.y().abs() - 1.0, major.y()]);
+        Self { pointer, s, t, major }
+    }
+
+    /// The face that a lookup reads, if it reads a cube map.
+    pub fn read_by(lookup: Lookup<Value<'b>>) -> Option<Self> {
+        (lookup.target == SamplerTarget::Cube).then(|| Self::of(lookup.coordinates))
+    }
+
+    /// From 0 for positive x to 5 for negative z.
+    pub fn number(self) -> Value<'b> {
+        self.major.abs().dot([0.5, 2.5, 4.5]) - self.major.dot([0.5; 3])
+    }
+
+    /// s and t on the face.
+    fn position(self) -> Value<'b> {
+        self.project(self.pointer) + 0.5
+    }
+
+    fn project(self, vector: Value<'b>) -> Value<'b> {
+        vector.dot(self.s).extend(vector.dot(self.t)) * (0.5 / self.pointer.dot(self.major))
+    }
+
+    /// The direction to `position`, or to the nearest point within the outermost centres of `size` texels a side.
+    pub fn direction(self, position: Value<'b>, size: Value<'b>) -> Value<'b> {
+        let reach = 1.0 - 1.0 / size;
+        let offset = (position * 2.0 - 1.0).clamp(-reach, reach);
+        self.major + self.s * offset.x() + self.t * offset.y()
+    }
+
+    /// The lookup as one in the face's own 2D image. Its derivatives are the direction's, which no edge breaks.
+    pub fn flatten(self, lookup: Lookup<Value<'b>>) -> Lookup<Value<'b>> {
+        let position = self.position();
+        let along = |step: Value<'b>| {
+            self.project(step) - (position - 0.5) * (step.dot(self.major) / self.pointer.dot(self.major))
+        };
+        let lod = match lookup.lod {
+            Lod::Implicit => Lod::Gradients(along(self.pointer.ddx()), along(self.pointer.ddy())),
+            Lod::Bias(bias) => {
+                Lod::Gradients(along(self.pointer.ddx()) * bias.exp2(), along(self.pointer.ddy()) * bias.exp2())
+            }
+            Lod::Gradients(x, y) => Lod::Gradients(along(x), along(y)),
+            level @ Lod::Level(_) => level,
+        };
+        Lookup { target: SamplerTarget::D2, coordinates: position, lod, ..lookup }
+    }
+}
