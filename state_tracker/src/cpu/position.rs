@@ -62,6 +62,7 @@ impl Context {
     /// `glRasterPos`
     #[command(listed)]
     pub fn raster_pos(&mut self, position: Vec4) -> Result {
+        self.validate_program_in_use()?;
         let source =
             &Vertices { attributes: AttributeSet::of(Attribute::Position), data: &[position], edge_flags: &[] };
         self.with_workspace(|gl, Workspace { stages, vertices, outline, .. }| {

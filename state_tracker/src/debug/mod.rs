@@ -4,6 +4,7 @@ mod filter;
 mod label;
 
 use std::collections::VecDeque;
+use std::fmt;
 
 use rustc_hash::FxHashSet;
 
@@ -76,7 +77,7 @@ pub struct DebugMessage {
     pub source: DebugSource,
     /// What it is about.
     pub ty: DebugType,
-    /// Its number. An error's is its code.
+    /// Its number. An error's is its code, and the compiler's is the name of the shader or program.
     pub id: u32,
     /// How much it matters.
     pub severity: DebugSeverity,
@@ -145,11 +146,21 @@ impl Context {
         if self.debug.logged.insert((call, error.code())) {
             log::info!("{call}: {error}");
         }
+        self.emit_error(DebugSource::Api, error.code().to_gl(), format_args!("{call}: {error}"));
+    }
+
+    /// Tells the debug output and the process's log why the shader or program called `name` was not built.
+    pub(crate) fn announce_build_failure(&mut self, name: u32, text: fmt::Arguments) {
+        log::warn!("{text}");
+        self.emit_error(DebugSource::ShaderCompiler, name, text);
+    }
+
+    fn emit_error(&mut self, source: DebugSource, id: u32, text: fmt::Arguments) {
         if self.state.enables.has(Capability::DebugOutput) {
-            let mut text = format!("{call}: {error}");
+            let mut text = text.to_string();
             text.truncate(text.floor_char_boundary(MESSAGE_LENGTH - 1));
-            let (source, ty, severity) = (DebugSource::Api, DebugType::Error, DebugSeverity::High);
-            self.emit(DebugMessage { source, ty, id: error.code().to_gl(), severity, text: text.into() });
+            let (ty, severity) = (DebugType::Error, DebugSeverity::High);
+            self.emit(DebugMessage { source, ty, id, severity, text: text.into() });
         }
     }
 

@@ -6,22 +6,10 @@ use glam::{Vec2, Vec4};
 use super::bezier::{MAX_EVAL_ORDER, Sample};
 use crate::client::Source;
 use crate::list::Capture;
-use crate::state::Capability;
+use crate::state::MapTarget;
 use crate::{Context, Listed, Number, Result, Value, command};
 
 gl_enum! {
-    /// A map: how many dimensions its domain has, and what it yields.
-    pub enum MapTarget {
-        Map1Color4 = MAP1_COLOR_4, Map1Index = MAP1_INDEX, Map1Normal = MAP1_NORMAL,
-        Map1TextureCoord1 = MAP1_TEXTURE_COORD_1, Map1TextureCoord2 = MAP1_TEXTURE_COORD_2,
-        Map1TextureCoord3 = MAP1_TEXTURE_COORD_3, Map1TextureCoord4 = MAP1_TEXTURE_COORD_4,
-        Map1Vertex3 = MAP1_VERTEX_3, Map1Vertex4 = MAP1_VERTEX_4,
-        Map2Color4 = MAP2_COLOR_4, Map2Index = MAP2_INDEX, Map2Normal = MAP2_NORMAL,
-        Map2TextureCoord1 = MAP2_TEXTURE_COORD_1, Map2TextureCoord2 = MAP2_TEXTURE_COORD_2,
-        Map2TextureCoord3 = MAP2_TEXTURE_COORD_3, Map2TextureCoord4 = MAP2_TEXTURE_COORD_4,
-        Map2Vertex3 = MAP2_VERTEX_3, Map2Vertex4 = MAP2_VERTEX_4,
-    }
-
     /// What can be asked of a map.
     pub enum MapQuery {
         Coefficients = COEFF,
@@ -92,11 +80,6 @@ impl MapTarget {
 
     fn yields(self) -> Yield {
         Yield::ALL[self as usize % Yield::ALL.len()]
-    }
-
-    /// The switch that enables it. Capabilities list the maps in the same order.
-    pub(super) fn capability(self) -> Capability {
-        Capability::ALL[Capability::Map1Color4 as usize + self as usize]
     }
 }
 

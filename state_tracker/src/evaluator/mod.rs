@@ -10,9 +10,10 @@ use glam::{Vec2, vec2};
 pub use bezier::MAX_EVAL_ORDER;
 pub(crate) use grid::Grids;
 use map::{Domain, Map, Yield};
-pub use map::{MapAxis, MapQuery, MapTarget};
+pub use map::{MapAxis, MapQuery};
 
 use crate::state::Capability;
+pub use crate::state::MapTarget;
 use crate::{Context, Result, command};
 
 /// The maps that can stand for each attribute, with the one that prevails first. An index is of no use in RGBA mode.
@@ -52,7 +53,7 @@ impl Context {
 
     fn enabled_map(&self, domain: Domain, choices: &[Yield]) -> Option<MapTarget> {
         let mut targets = choices.iter().map(|&yields| MapTarget::new(domain, yields));
-        targets.find(|target| self.state.enables.has(target.capability()))
+        targets.find(|&target| self.state.enables.has(target.into()))
     }
 
     /// Issues the vertex at a point of the domain. The current values are as before afterwards.

@@ -151,7 +151,8 @@ impl Context {
                 self.dirty |= Dirty::PROGRAMS | Dirty::PARAMETERS | Dirty::TEXTURES;
             }
             (Ok(_), _) => {}
-            (Err(log), _) => log::warn!("program {program} does not link: {}", log.trim_end()),
+            (Err(log), _) => self
+                .announce_build_failure(program, format_args!("program {program} does not link: {}", log.trim_end())),
         }
         Ok(())
     }

@@ -91,7 +91,7 @@ impl Context {
         let strings: Vec<_> = source.iter().map(|string| String::from_utf8_lossy(string)).collect();
         let outcome = glsl::compile(stage, &strings, self.glsl.dialect).map(Arc::new);
         if let Err(log) = &outcome {
-            log::warn!("shader {shader} does not compile:\n{log}");
+            self.announce_build_failure(shader, format_args!("shader {shader} does not compile:\n{log}"));
         }
         self.shared.glsl.lock().shader(shader)?.outcome = Some(outcome);
         Ok(())

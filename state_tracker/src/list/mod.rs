@@ -141,11 +141,20 @@ impl Context {
         Ok(())
     }
 
-    /// `glCallList`. A name with no list, or a call nested too deep, does nothing.
+    /// `glCallList`
     #[command(listed, inside)]
     pub fn call_list(&mut self, name: u32) -> Result {
+        if name == 0 {
+            return Err(invalid_value!("0 cannot name a list"));
+        }
+        self.run_list(name);
+        Ok(())
+    }
+
+    /// A name with no list, or a call nested too deep, does nothing.
+    fn run_list(&mut self, name: u32) {
         let nodes = self.shared.lists.read().get(name).cloned();
-        let Some(nodes) = nodes.filter(|_| self.lists.nesting < LIST_NESTING) else { return Ok(()) };
+        let Some(nodes) = nodes.filter(|_| self.lists.nesting < LIST_NESTING) else { return };
         self.lists.nesting += 1;
         for node in &*nodes {
             if let Err(error) = node.run(self) {
@@ -153,7 +162,6 @@ impl Context {
             }
         }
         self.lists.nesting -= 1;
-        Ok(())
     }
 
     /// `glCallLists`
@@ -167,7 +175,8 @@ impl Context {
     #[command(listed, inside)]
     fn call_encoded_lists(&mut self, ty: ListNameType, names: &[u8]) -> Result {
         let base = self.state.list_base;
-        names.chunks_exact(ty.size()).try_for_each(|name| self.call_list_now(base.wrapping_add(ty.decode(name))))
+        names.chunks_exact(ty.size()).for_each(|name| self.run_list(base.wrapping_add(ty.decode(name))));
+        Ok(())
     }
 
     /// `glListBase`

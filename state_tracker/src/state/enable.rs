@@ -1,13 +1,33 @@
 //! `glEnable`, `glDisable` and `glIsEnabled`.
 
 use super::{AttribMask, Dirty};
-use crate::limits::{CLIP_PLANES, LIGHTS, TEXTURE_UNITS};
+use crate::limits::{CLIP_PLANES, LIGHTS, TEXTURE_IMAGE_UNITS};
 use crate::vertex::ClientArray;
 use crate::{AnyEnum, Context, Enumerant, Result, command};
 
+/// Declares some of the capabilities as an enum of their own too, if that is given a name.
+macro_rules! subset {
+    ({ $($variants:tt)* }) => {};
+    ($(#[$doc:meta])* $name:ident { $($variant:ident = $value:ident),* }) => {
+        gl_enum! { $(#[$doc])* pub enum $name { $($variant = $value),* } }
+
+        impl From<$name> for Capability {
+            fn from(value: $name) -> Self {
+                match value {
+                    $($name::$variant => Self::$variant,)*
+                }
+            }
+        }
+    };
+}
+
 /// Declares each capability with the attribute group that holds it, and what a change of it makes dirty.
 macro_rules! capabilities {
-    ($($group:ident, $dirty:expr => { $($variant:ident = $value:ident),* $(,)? })*) => {
+    ($(
+        $group:ident, $dirty:expr => $($(#[$doc:meta])+ $subset:ident)? { $($variant:ident = $value:ident),* $(,)? }
+    )*) => {
+        $(subset! { $($(#[$doc])+ $subset)? { $($variant = $value),* } })*
+
         gl_enum! {
             /// What `glEnable` switches on.
             pub enum Capability { $($($variant = $value,)*)* }
@@ -61,8 +81,10 @@ capabilities! {
     }
     DEPTH_BUFFER, Dirty::DEPTH_BUFFER => { DepthTest = DEPTH_TEST }
     STENCIL_BUFFER, Dirty::STENCIL_BUFFER => { StencilTest = STENCIL_TEST, StencilTestTwoSide = STENCIL_TEST_TWO_SIDE_EXT }
-    EVAL, Dirty::empty() => {
-        AutoNormal = AUTO_NORMAL,
+    EVAL, Dirty::empty() => { AutoNormal = AUTO_NORMAL }
+    EVAL, Dirty::empty() =>
+    /// An evaluator's map: how many dimensions its domain has, and what it yields.
+    MapTarget {
         Map1Color4 = MAP1_COLOR_4, Map1Index = MAP1_INDEX, Map1Normal = MAP1_NORMAL,
         Map1TextureCoord1 = MAP1_TEXTURE_COORD_1, Map1TextureCoord2 = MAP1_TEXTURE_COORD_2,
         Map1TextureCoord3 = MAP1_TEXTURE_COORD_3, Map1TextureCoord4 = MAP1_TEXTURE_COORD_4,
@@ -94,7 +116,7 @@ impl Capability {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Enables {
     global: u128,
-    units: [u16; TEXTURE_UNITS],
+    units: [u16; TEXTURE_IMAGE_UNITS],
 }
 
 impl Default for Enables {
@@ -173,15 +195,23 @@ impl Context {
         }
         let capability = Capability::parse(name.0)?;
         Ok(match capability.is_per_unit() {
-            true => self.state.enables.unit_has(self.state.texturing.fixed_unit()?, capability),
+            true => self.state.enables.unit_has(self.unit_for(capability)?, capability),
             false => self.state.enables.has(capability),
         })
+    }
+
+    /// The active unit. Every unit has texture targets, and only the first few have coordinates (section 2.11.2).
+    #[inline]
+    fn unit_for(&self, capability: Capability) -> Result<usize> {
+        let texturing = &self.state.texturing;
+        if capability < Capability::TextureGenS { Ok(texturing.active.index()) } else { texturing.fixed_unit() }
     }
 
     #[inline]
     fn switch(&mut self, capability: Capability, on: bool) -> Result {
         if capability.is_per_unit() {
-            let unit = &mut self.state.enables.units[self.state.texturing.fixed_unit()?];
+            let unit = self.unit_for(capability)?;
+            let unit = &mut self.state.enables.units[unit];
             let bit = capability.bit() as u16;
             self.dirty.assign(unit, if on { *unit | bit } else { *unit & !bit }, capability.dirty());
         } else if self.state.enables.has(capability) != on {

@@ -1,4 +1,4 @@
-//! `glHint` (section 5.6). Afterglow has one way to do each of these things, so hints are only kept.
+//! `glHint` (section 5.6). Only that for smooth polygons changes what is drawn.
 
 use crate::{Context, Result, command};
 

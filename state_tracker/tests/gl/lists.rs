@@ -188,3 +188,11 @@ fn a_rectangle_that_cannot_be_drawn_yet_is_recorded_whole() {
     gl.call_list(1).unwrap();
     gl.assert_pixel(8, 8, WHITE);
 }
+
+#[test]
+fn only_a_single_call_of_list_0_is_an_error() {
+    let mut gl = Gl::new();
+    assert_eq!(refusal(gl.call_list(0)), ErrorCode::InvalidValue);
+    gl.call_lists(1, ListNameType::UnsignedByte, Source::new(&[0_u8])).unwrap();
+    gl.call_list(7).unwrap();
+}

@@ -16,6 +16,7 @@ mod order;
 mod queries;
 mod rectangle;
 mod state;
+mod state_tables;
 mod texture_borders;
 mod texture_floats;
 mod texture_images;

@@ -1,8 +1,8 @@
 //! Matrices, attribute stacks, getters, errors and debug output.
 
 use afterglow_state_tracker::debug::{DebugSeverity, DebugSource, DebugType, ObjectKind, OrAny};
-use afterglow_state_tracker::state::{AttribMask, Capability, ClientAttribMask, Face, MaterialParam};
-use afterglow_state_tracker::vertex::{ClientArray, Primitive};
+use afterglow_state_tracker::state::{AttribMask, Capability, Face, MaterialParam};
+use afterglow_state_tracker::vertex::Primitive;
 use afterglow_state_tracker::{AnyEnum, ErrorCode, consts, limits};
 
 use crate::harness::*;
@@ -39,64 +39,6 @@ fn stacks_overflow_and_underflow() {
     (0..limits::ATTRIB_STACK_DEPTH).for_each(|_| _ = gl.push_attrib(AttribMask::all()).unwrap());
     assert_eq!([refusal(gl.push_matrix()), refusal(gl.push_attrib(AttribMask::NONE))], [ErrorCode::StackOverflow; 2]);
     assert_eq!(gl.integer(consts::MODELVIEW_STACK_DEPTH), gl.integer(consts::MAX_MODELVIEW_STACK_DEPTH));
-}
-
-/// The "Attribute" column of chapter 6's tables, for a value and a switch of each group.
-#[test]
-fn each_group_restores_its_own_state_and_no_other() {
-    use consts::*;
-    type Change = fn(&mut Gl) -> afterglow_state_tracker::Result<afterglow_state_tracker::Listed>;
-    let groups: [(AttribMask, u32, Change, Option<u32>); 20] = [
-        (AttribMask::CURRENT, CURRENT_INDEX, |gl| gl.index(3.0), None),
-        (AttribMask::POINT, POINT_SIZE, |gl| gl.point_size(3.0), Some(POINT_SPRITE)),
-        (AttribMask::LINE, LINE_WIDTH, |gl| gl.line_width(3.0), Some(LINE_STIPPLE)),
-        (AttribMask::POLYGON, FRONT_FACE, |gl| gl.front_face(named(CW)), Some(POLYGON_STIPPLE)),
-        (AttribMask::PIXEL_MODE, RED_BIAS, |gl| gl.pixel_transfer(named(RED_BIAS), 0.5.into()), None),
-        (AttribMask::PIXEL_MODE, READ_BUFFER, |gl| gl.read_buffer(named(FRONT)), None),
-        (AttribMask::LIGHTING, SHADE_MODEL, |gl| gl.shade_model(named(FLAT)), Some(LIGHT7)),
-        (AttribMask::FOG, FOG_END, |gl| gl.fog(named(FOG_END), 3.0.into()), Some(COLOR_SUM)),
-        (AttribMask::DEPTH_BUFFER, DEPTH_CLEAR_VALUE, |gl| gl.clear_depth(0.5), Some(DEPTH_TEST)),
-        (AttribMask::ACCUM_BUFFER, ACCUM_CLEAR_VALUE, |gl| gl.clear_accum(1.0, 0.0, 0.0, 0.0), None),
-        (AttribMask::STENCIL_BUFFER, STENCIL_BACK_WRITEMASK, |gl| gl.stencil_mask(3), Some(STENCIL_TEST)),
-        (AttribMask::VIEWPORT, DEPTH_RANGE, |gl| gl.depth_range(0.5, 0.5), None),
-        (AttribMask::TRANSFORM, MATRIX_MODE, |gl| gl.matrix_mode(named(TEXTURE)), Some(CLIP_PLANE5)),
-        (AttribMask::COLOR_BUFFER, LOGIC_OP_MODE, |gl| gl.logic_op(named(XOR)), Some(ALPHA_TEST)),
-        (AttribMask::COLOR_BUFFER, DRAW_BUFFER, |gl| gl.draw_buffer(named(FRONT)), Some(BLEND)),
-        (AttribMask::HINT, FOG_HINT, |gl| gl.hint(named(FOG_HINT), named(NICEST)), None),
-        (AttribMask::LIST, LIST_BASE, |gl| gl.list_base(3), None),
-        (AttribMask::TEXTURE, TEXTURE_BINDING_2D, |gl| gl.bind_texture(named(TEXTURE_2D), 3), Some(TEXTURE_GEN_T)),
-        (AttribMask::SCISSOR, SCISSOR_BOX, |gl| gl.scissor(1, 2, 3, 4), Some(SCISSOR_TEST)),
-        (AttribMask::MULTISAMPLE, SAMPLE_COVERAGE_INVERT, |gl| gl.sample_coverage(1.0, true), Some(SAMPLE_COVERAGE)),
-    ];
-    for mask in AttribMask::all().iter() {
-        let mut gl = Gl::new();
-        let before = groups.map(|(_, name, ..)| floats(&mut gl, name));
-        gl.push_attrib(mask).unwrap();
-        for (_, _, change, switch) in groups {
-            change(&mut gl).unwrap();
-            switch.inspect(|&switch| _ = gl.enable(named(switch)).unwrap());
-        }
-        gl.pop_attrib().unwrap();
-        for ((group, name, _, switch), before) in groups.into_iter().zip(before) {
-            assert_eq!(floats(&mut gl, name) == before, group == mask, "{} after {mask:?}", AnyEnum(name));
-            if let Some(switch) = switch.map(AnyEnum) {
-                let restored = mask == group || mask == AttribMask::ENABLE;
-                assert_eq!(gl.is_enabled(switch).unwrap(), !restored, "{switch} after {mask:?}");
-            }
-        }
-    }
-}
-
-#[test]
-fn the_client_stack_restores_arrays_and_storage_modes() {
-    let mut gl = Gl::new();
-    for (mask, expected) in [(ClientAttribMask::all(), [0, 4]), (ClientAttribMask::PIXEL_STORE, [1, 4])] {
-        gl.push_client_attrib(mask).unwrap();
-        gl.enable_client_state(ClientArray::Color).unwrap();
-        gl.pixel_store(named(consts::PACK_ALIGNMENT), 1.into()).unwrap();
-        gl.pop_client_attrib().unwrap();
-        assert_eq!([consts::COLOR_ARRAY, consts::PACK_ALIGNMENT].map(|name| gl.integer(name)), expected);
-    }
 }
 
 #[test]
@@ -161,4 +103,19 @@ fn a_label_goes_with_its_object() {
     gl.delete_lists(list, 1).unwrap();
     assert_eq!(gl.gen_lists(1).unwrap(), list);
     assert_eq!(gl.get_object_label(ObjectKind::DisplayList, list).unwrap(), b"");
+}
+
+#[test]
+fn the_compilers_complaints_reach_the_debug_log() {
+    let mut gl = Gl::new();
+    gl.enable(Capability::DebugOutput).unwrap();
+    let (shader, program) = (gl.create_shader(named(consts::VERTEX_SHADER)).unwrap(), gl.create_program().unwrap());
+    gl.shader_source(shader, &["void main() { missing = 1; }"]).unwrap();
+    gl.compile_shader(shader).unwrap();
+    gl.attach_shader(program, shader).unwrap();
+    gl.link_program(program).unwrap();
+    let log = gl.get_debug_message_log(9, usize::MAX).unwrap();
+    let senders = Vec::from_iter(log.iter().map(|message| (message.source, message.id)));
+    assert_eq!(senders, [(DebugSource::ShaderCompiler, shader), (DebugSource::ShaderCompiler, program)]);
+    assert!(String::from_utf8_lossy(&log[0].text).contains("`missing`"));
 }
