@@ -47,6 +47,8 @@ pub enum StateVar {
     AtiConstant(u8),
     /// A vec4 slot of the uniform storage of the GLSL program in use. Ints and bools are stored as floats.
     Uniform(u16),
+    /// Four components of that storage, each named by its slot and its place there.
+    UniformParts([(u16, u8); 4]),
     /// Not state: the bits of four floats, which sit among state in an array that is indexed at run time.
     Literal([u32; 4]),
 
@@ -54,6 +56,8 @@ pub enum StateVar {
     DepthRemap,
     /// The viewport's (x, y, width, height), in pixels.
     Viewport,
+    /// The target's (width, height) in GL's pixels, and in z how many of its own pixels lie along the side of one.
+    TargetSize,
     /// x: `ALPHA_TEST_REF` × 255, rounded to the nearest integer.
     AlphaReference,
     /// x: the samples that may be written, as the number whose bit n stands for sample n.
@@ -91,7 +95,8 @@ impl StateVar {
             | Self::Env(..)
             | Self::Local(..)
             | Self::AtiConstant(_)
-            | Self::Uniform(_) => true,
+            | Self::Uniform(_)
+            | Self::UniformParts(_) => true,
             _ => false,
         }
     }

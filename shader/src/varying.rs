@@ -61,7 +61,7 @@ impl Varying {
             Self::User(slot @ 0..15) => Attribute::Generic(slot + 1),
             Self::User(_) => Attribute::Spare(0),
             Self::Raster => Attribute::Spare(1),
-            Self::Coverage => Attribute::Spare(2),
+            Self::Coverage => Attribute::Spare(3),
             _ => return None,
         })
     }
@@ -76,7 +76,7 @@ impl Varying {
             Attribute::Generic(number) => Self::User(number - 1),
             Attribute::Spare(0) => Self::User(15),
             Attribute::Spare(1) => Self::Raster,
-            Attribute::Spare(2) => Self::Coverage,
+            Attribute::Spare(3) => Self::Coverage,
             _ => return None,
         })
     }

@@ -7,4 +7,4 @@ mod vertex;
 
 pub use fragment::fragment;
 pub use key::*;
-pub use vertex::{pass_through, vertex};
+pub use vertex::{pass_through, passed_to, vertex};

@@ -37,16 +37,24 @@ pub fn vertex(key: &VertexKey) -> Program {
 }
 
 /// The vertex program for vertices that the CPU has already transformed. The position is in GL's clip coordinates, and
-/// each varying comes from its [`Varying::attribute`].
+/// each attribute goes to the output that [`passed_to`] names.
 pub fn pass_through() -> Program {
     let b = Builder::new(Stage::Vertex);
-    b.store(Output::Position, b.load(Attribute::Position));
     for attribute in (0..Attribute::COUNT).map(Attribute::from_index) {
-        if let Some(varying) = Varying::fed_by(attribute) {
-            b.store(Output::Varying(varying), b.load(attribute).truncate(varying.ty().width));
+        if let Some(output) = passed_to(attribute) {
+            b.store(output, b.load(attribute).truncate(output.ty().width));
         }
     }
     b.finish()
+}
+
+/// The output that [`pass_through`] copies an attribute to.
+pub fn passed_to(attribute: Attribute) -> Option<Output> {
+    match attribute {
+        Attribute::Position => Some(Output::Position),
+        Attribute::Spare(2) => Some(Output::PointSize),
+        _ => Varying::fed_by(attribute).map(Output::Varying),
+    }
 }
 
 /// Section 2.11.3.

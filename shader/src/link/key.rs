@@ -11,6 +11,10 @@ pub struct LinkKey {
     pub capabilities: Capabilities,
     /// A bit for each enabled clip plane.
     pub clip_planes: u8,
+    /// Multisample rasterisation is in force, so that clip planes cut between the samples of a pixel.
+    pub multisample: bool,
+    /// The vertices lie outside the primitive that they stand for, so that their colours must not be clamped.
+    pub extrapolated: bool,
     /// Clamp depth in the shaders, for `DEPTH_CLAMP` on a device that always clips z.
     pub emulate_depth_clamp: bool,
     /// Back-facing polygons take the back colours.
@@ -80,7 +84,8 @@ impl Default for Capabilities {
 /// How a point is spread into a square (section 3.3).
 ///
 /// The four copies of a vertex carry corners 0 to 3 in the record word, above
-/// [`Interface::CORNER_SHIFT`](crate::Interface::CORNER_SHIFT). Draw triangles 0, 1, 2 and 2, 1, 3, without culling.
+/// [`Interface::CORNER_SHIFT`](crate::Interface::CORNER_SHIFT). Draw triangles 0, 1, 2 and 2, 1, 3, without culling,
+/// in a viewport that spans the target: a point may reach beyond GL's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct PointKey {
     /// The size is the vertex program's, by `VERTEX_PROGRAM_POINT_SIZE` or fixed function's attenuation.
@@ -89,6 +94,8 @@ pub struct PointKey {
     pub shape: PointShape,
     /// Multisampling is in force, so that a point below the threshold size fades.
     pub multisample: bool,
+    /// The target has samples and multisampling is off, so that the square has to lie on the edges of pixels.
+    pub whole_pixels: bool,
     /// For sprites, a bit for each unit with `COORD_REPLACE`.
     pub coord_replace: u8,
     /// `POINT_SPRITE_COORD_ORIGIN` is `LOWER_LEFT`.

@@ -35,7 +35,9 @@ impl Layout {
         let per_draw = |var: &StateVar| var.changes_per_draw() && !layout.slots.contains_key(var);
         let named = vertex.state().into_iter().filter(per_draw).count();
         let indexed: usize = vertex.tables().iter().map(Vec::len).sum();
-        let is_parameter = |var| matches!(var, StateVar::Env(..) | StateVar::Local(..) | StateVar::Uniform(_));
+        let is_parameter = |var| {
+            matches!(var, StateVar::Env(..) | StateVar::Local(..) | StateVar::Uniform(_) | StateVar::UniformParts(_))
+        };
         let in_record = |var: StateVar| var.changes_per_draw() && (named <= LONGEST_RECORD || !is_parameter(var));
         layout.add_program(vertex, in_record, named + indexed <= LONGEST_RECORD);
         layout

@@ -45,6 +45,7 @@ pub fn for_interpreter(program: &Program) -> Program {
     indirect::lower(&mut program);
     if program.stage == Stage::Vertex {
         complete_vertex(&mut program);
+        clamp_color::lower(&mut program);
     }
     texture::projection::lower(&mut program);
     simplify(&mut program);
@@ -62,6 +63,9 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     indirect::lower(vertex);
     indirect::lower(fragment);
     complete_vertex(vertex);
+    if !key.extrapolated {
+        clamp_color::lower(vertex);
+    }
     shade(fragment, key);
     clip_planes::lower(vertex, fragment, key);
     points::lower(vertex, fragment, key);
@@ -89,7 +93,6 @@ fn simplify_pair(vertex: &mut Program, fragment: &mut Program) {
 fn complete_vertex(vertex: &mut Program) {
     position_invariance::lower(vertex);
     varyings::initialize(vertex);
-    clamp_color::lower(vertex);
 }
 
 /// What rasterisation (chapter 3) does around a fragment program.

@@ -11,7 +11,10 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
     let program_size = vertex.writes(Output::PointSize).then(|| vertex.demote(Output::PointSize));
     let Some(key) = key.points else {
         if key.point_list {
-            vertex.append(|b| offset(b, b.literal(TIE_BREAK)));
+            vertex.update(Output::Position, |b, position| {
+                let shift = TIE_BREAK / b.load(StateVar::Viewport).zw() * (2.0 * position.w());
+                (position.xy() + shift).extend(position.zw())
+            });
         }
         return;
     };
@@ -41,20 +44,23 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
     };
     let fade = if key.multisample { (size / width) * (size / width) } else { b.literal(1.0) };
 
+    let (position, viewport, target) =
+        (b.load(Output::Position), b.load(StateVar::Viewport), b.load(StateVar::TargetSize));
+    let centre = (position.xy() / position.w().max(f32::MIN_POSITIVE) * 0.5 + 0.5) * viewport.zw() + viewport.xy();
+    let mut corner = b.load(Input::Corner);
+    let mut at = centre + (corner - 0.5) * width + shift;
+    if key.whole_pixels {
+        at = (at * target.z() - 0.5).ceil() / target.z();
+        corner = (at - centre) / width + 0.5;
+    }
+
     // A point is clipped by its centre alone: outside, it keeps no area.
-    let (centre, corner) = (b.load(Output::Position), b.load(Input::Corner));
-    let visible = centre.xy().abs().less_equal(centre.w()).all();
-    offset(b, visible.select((corner - 0.5) * width + shift, 0.0));
+    let visible = position.xy().abs().less_equal(position.w()).all();
+    let xy = visible.select((at / target.xy() * 2.0 - 1.0) * position.w(), 0.0);
+    b.store(Output::Position, xy.extend(position.zw()));
 
     let t = if key.lower_left { corner.y() } else { 1.0 - corner.y() };
     b.store(Output::Varying(Varying::Point), b.compose([corner.x(), t, width, fade]));
-}
-
-/// Moves the vertex by some pixels.
-fn offset<'b>(b: &'b Builder, pixels: Value<'b>) {
-    let position = b.load(Output::Position);
-    let xy = position.xy() + pixels / b.load(StateVar::Viewport).zw() * (2.0 * position.w());
-    b.store(Output::Position, xy.extend(position.zw()));
 }
 
 fn point(b: &Builder) -> Value<'_> {

@@ -5,13 +5,13 @@ use glam::{Vec2, Vec3Swizzles, Vec4};
 
 use super::line::{End, LineExpander};
 use super::polygon::{Facet, SmoothPolygon};
-use super::setup::{Outline, Piece};
+use super::setup::{Outline, Piece, Shape};
 use super::vertices::{VertexId, Vertices};
-use super::window::Window;
+use super::window::{Window, to_clip};
 use crate::vertex;
 
 /// A batch with more vectors than this is drawn before the next piece is added.
-const CAPACITY: usize = 1 << 16;
+pub(super) const CAPACITY: usize = 1 << 16;
 
 /// The pass-through attribute that expansion fills by itself. It comes after all those of the vertex stage.
 pub(super) const COVERAGE: AttributeSet = AttributeSet::of(Varying::Coverage.attribute().unwrap());
@@ -21,6 +21,8 @@ pub(super) const COVERAGE: AttributeSet = AttributeSet::of(Varying::Coverage.att
 pub(super) struct Batch {
     attributes: AttributeSet,
     window: Window,
+    /// The size of the target, which the clip space of triangles spans.
+    target: Vec2,
     clips_depth: bool,
     data: Vec<Vec4>,
     indices: Vec<u32>,
@@ -31,8 +33,8 @@ pub(super) struct Batch {
 
 impl Batch {
     /// Starts a draw whose vertices have `attributes`: those of the vertex stage's layout, and perhaps [`COVERAGE`].
-    pub fn start(&mut self, attributes: AttributeSet, window: Window, clips_depth: bool) {
-        (self.attributes, self.window, self.clips_depth) = (attributes, window, clips_depth);
+    pub fn start(&mut self, attributes: AttributeSet, window: Window, target: Vec2, clips_depth: bool) {
+        (self.attributes, self.window, self.target, self.clips_depth) = (attributes, window, target, clips_depth);
         self.clear();
     }
 
@@ -112,7 +114,12 @@ impl Batch {
     #[inline]
     fn finish_vertex(&mut self, start: usize, piece: Piece, place: Option<(Vec2, Vec4)>) -> u32 {
         let [x, y, z, w] = self.data[start].to_array();
-        let moved = place.map_or(Vec2::new(x, y), |(at, _)| self.window.unproject(at) * w);
+        let moved = match (piece.shape, place) {
+            // The vertex shader goes on from GL's clip coordinates, as for any other point.
+            (Shape::Point(_), _) => Vec2::new(x, y),
+            (_, Some((at, _))) => to_clip(at, self.target) * w,
+            (_, None) => to_clip(self.window.project(self.data[start]).xy(), self.target) * w,
+        };
         let z = z + self.window.unproject_depth(piece.depth_offset) * w;
         // It is clipped already. Offset and extrapolation must not let the GPU clip it again.
         let z = if self.clips_depth { z.max(-w).min(w) } else { z };

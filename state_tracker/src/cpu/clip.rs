@@ -31,8 +31,8 @@ struct Plane {
     equation: Vec4,
     /// Which of a vertex's vectors the equation applies to.
     column: usize,
-    /// Whether the edges that this plane cuts into a polygon are boundary edges. Those of the view
-    /// volume are not, as on every driver with a guard band: a wireframe would gain a frame.
+    /// Whether the edges that this plane cuts into a polygon are boundary edges. Those of the view volume's
+    /// sides are not. Programs were made on GPUs that never clip there, and their wireframes would gain a frame.
     outlined: bool,
 }
 
@@ -62,7 +62,8 @@ impl ClipVolume {
     /// The view volume, which depth clamping leaves open at both ends.
     pub fn new(depth_clamp: bool) -> Self {
         let equations = if depth_clamp { &VIEW_VOLUME[..SIDES] } else { &VIEW_VOLUME };
-        Self { planes: equations.iter().map(|&equation| Plane { equation, column: 0, outlined: false }).collect() }
+        let plane = |(nth, &equation)| Plane { equation, column: 0, outlined: nth >= SIDES };
+        Self { planes: equations.iter().enumerate().map(plane).collect() }
     }
 
     /// Adds a client's plane, in the space of the vector at `column` of each vertex.

@@ -2,11 +2,13 @@
 
 use afterglow_renderer::Topology;
 use afterglow_shader::{AttributeSet, Face};
+use glam::UVec2;
 
 use super::Workspace;
 use super::batch::{Batch, COVERAGE};
 use super::line::{LineExpander, LineShape, Stipple};
 use super::setup::{Draw, Setup, Shape};
+use super::whole_pixels::draw_whole_pixels;
 use crate::limits::LINE_WIDTH;
 use crate::state::{BlendFactor, Capability, HintMode, HintTarget, PolygonMode};
 use crate::vertex::VertexSource;
@@ -31,12 +33,18 @@ impl Context {
             Topology::Points => false,
             // Vulkan's own lines are rectangles, which have up to √2 times the fragments of GL's.
             Topology::Lines => true,
+            Topology::Triangles if self.needs_whole_pixels() => true,
             Topology::Triangles => self
                 .visible_modes()
                 .into_iter()
                 .flatten()
                 .any(|mode| mode != PolygonMode::Fill || self.smooths_polygons()),
         }
+    }
+
+    /// Whether primitives have to be rasterised at the centres of pixels that have several samples (section 3.2.1).
+    pub(crate) fn needs_whole_pixels(&self) -> bool {
+        !self.state.enables.has(Capability::Multisample) && self.framebuffers.target().samples > 0
     }
 
     /// Smoothing leaves seams in a mesh unless the blend function is the one made for it. Programs that enable it
@@ -91,7 +99,8 @@ impl Context {
         let setup = Setup::new(self, vertices);
         let mut lines = self.line_expander();
         let clips_depth = !self.state.enables.has(Capability::DepthClamp);
-        batch.start(attributes | vertices.layout().attributes, setup.window, clips_depth);
+        let target = UVec2::from(self.framebuffers.target().size).as_vec2();
+        batch.start(attributes | vertices.layout().attributes, setup.window, target, clips_depth);
 
         let mut in_batch = None;
         setup.run(draw, vertices, outline, |vertices, piece| {
@@ -120,7 +129,12 @@ impl Context {
     fn draw_batch(&mut self, batch: &mut Batch, expansion: Option<Expansion>) -> Result {
         if let Some((expansion, (vertices, indices))) = expansion.zip(batch.contents()) {
             self.prepare_expanded(expansion)?;
-            self.draw_expanded(&vertices, indices)?;
+            if self.needs_whole_pixels() && !expansion.points {
+                let size = self.framebuffers.target().target.size.into();
+                draw_whole_pixels(&vertices, indices, size, |vertices, indices| self.draw_expanded(vertices, indices))?;
+            } else {
+                self.draw_expanded(&vertices, indices)?;
+            }
             batch.clear();
         }
         Ok(())

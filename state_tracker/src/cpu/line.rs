@@ -4,9 +4,7 @@ use std::ops::Range;
 
 use glam::{Vec2, Vec2Swizzles, Vec4, vec2, vec4};
 
-/// Endpoints are rounded to this fraction of a pixel, as a rasteriser's are, so that rounding in
-/// the transformation does not decide which side of a pixel's edge they fall on.
-const SUBPIXELS: f32 = 256.0;
+use super::window::SUBPIXELS;
 
 /// How far from a pixel's edge an aliased line may be cut: a GPU resolves at least a sixteenth of a pixel.
 const CUT_SLACK: f32 = 7.0 / 16.0;

@@ -8,7 +8,7 @@
 //! | `select` | Hit records |
 //! | `feedback` | Tokens |
 //! | `position` | The raster position |
-//! | `expand` | A `batch` of triangles for the pass-through program, shaped by `line` and `polygon` |
+//! | `expand` | A `batch` of triangles for the pass-through program, shaped by `line`, `polygon` and `whole_pixels` |
 
 mod assemble;
 mod batch;
@@ -25,6 +25,7 @@ mod select;
 mod setup;
 mod stage;
 mod vertices;
+mod whole_pixels;
 mod window;
 
 use afterglow_renderer::Topology;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use afterglow_shader::interpret::Interpreter;
 use afterglow_shader::ir::{Input, Output, Program};
-use afterglow_shader::{Attribute, AttributeSet, Varying, lower};
+use afterglow_shader::{Attribute, AttributeSet, Varying, fixed, lower};
 use glam::Vec4;
 
 use super::sample::VertexTextures;
@@ -19,7 +19,7 @@ const KEPT_STAGES: usize = 16;
 /// Which of a program's results are needed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Wanted {
-    /// The varyings, by the pass-through attributes that feed them.
+    /// The outputs, by the pass-through attributes that feed them.
     attributes: AttributeSet,
     back_colors: bool,
     clip_vertex: bool,
@@ -37,8 +37,7 @@ struct Stage {
 impl Stage {
     fn new(program: Arc<Program>, wanted: Wanted) -> Self {
         let lowered = lower::for_interpreter(&program);
-        let varyings = wanted.attributes.iter().filter_map(Varying::fed_by).map(Output::Varying);
-        let mut outputs: Vec<Output> = [Output::Position].into_iter().chain(varyings).collect();
+        let mut outputs: Vec<Output> = wanted.attributes.iter().filter_map(fixed::passed_to).collect();
         let mut add_if = |is_wanted: bool, output: Output| {
             (is_wanted && lowered.writes(output)).then(|| {
                 outputs.push(output);

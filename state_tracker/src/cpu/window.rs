@@ -1,8 +1,18 @@
 //! Window coordinates (section 2.11.1).
 
-use glam::{Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
+use glam::{Vec2, Vec3, Vec4, vec3};
 
 use crate::state::Viewport;
+
+/// Corners are rounded to this fraction of a pixel, as a rasteriser's are, so that rounding in
+/// the transformation does not decide which side of a pixel's edge they fall on.
+pub(super) const SUBPIXELS: f32 = 256.0;
+
+/// The x and y of a point of the window, in a clip space that spans a whole target of `size`. What is drawn there is
+/// not cut at the edge of GL's viewport, which only the middle of a wide line has to lie in.
+pub(super) fn to_clip(at: Vec2, size: Vec2) -> Vec2 {
+    at / size * 2.0 - 1.0
+}
 
 /// The viewport transformation.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,11 +36,6 @@ impl Window {
     /// Window x, y and z, and clip w, as GL hands them back. Only depth clamping lets z leave the depth range.
     pub fn report(&self, position: Vec4) -> Vec4 {
         self.project(position.with_z(position.z.max(-position.w).min(position.w))).extend(position.w)
-    }
-
-    /// The normalised device x and y of a point of the window.
-    pub fn unproject(&self, at: Vec2) -> Vec2 {
-        (at - self.centre.xy()) / self.scale.xy().max(vec2(0.5, 0.5))
     }
 
     /// The change in normalised device z that moves window z by `offset`.

@@ -34,8 +34,10 @@ fn groups(var: StateVar) -> Dirty {
         ClipPlane(_) => Dirty::TRANSFORM,
         ProjectedClipPlane(_) => Dirty::TRANSFORM | Dirty::MATRICES,
         PointSize | PointAttenuation => Dirty::POINT,
-        Env(..) | Local(..) | AtiConstant(_) | Uniform(_) => Dirty::PARAMETERS | Dirty::PROGRAMS,
-        DepthRange | DepthRemap | Viewport | AlphaReference | SampleMask | SourceScale => Dirty::OUTPUT | Dirty::SHAPE,
+        Env(..) | Local(..) | AtiConstant(_) | Uniform(_) | UniformParts(_) => Dirty::PARAMETERS | Dirty::PROGRAMS,
+        DepthRange | DepthRemap | Viewport | TargetSize | AlphaReference | SampleMask | SourceScale => {
+            Dirty::OUTPUT | Dirty::SHAPE
+        }
         SamplerSize(_) | SamplerLod(_) | SamplerBorder(_) => Dirty::BINDINGS,
         Literal(_) => Dirty::empty(),
     }
@@ -167,6 +169,7 @@ impl Context {
             StateVar::Local(stage, nth) => self.assembly.local(stage, nth),
             StateVar::AtiConstant(nth) => self.ati.constant(nth),
             StateVar::Uniform(nth) => self.glsl.uniform(nth),
+            StateVar::UniformParts(parts) => parts.map(|(slot, at)| self.glsl.uniform(slot)[at.into()]).into(),
             StateVar::Literal(bits) => Vec4::from_array(bits.map(f32::from_bits)),
 
             StateVar::DepthRemap if is_pixels => Vec4::splat(0.5),
@@ -175,6 +178,10 @@ impl Context {
                 let whole = afterglow_renderer::Rect::sized(self.framebuffers.target().size);
                 let rect = if is_pixels { whole } else { state.viewport.rect };
                 Vec4::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
+            }
+            StateVar::TargetSize => {
+                let target = self.framebuffers.target();
+                Vec4::new(target.size[0] as f32, target.size[1] as f32, target.scale as f32, 0.0)
             }
             StateVar::AlphaReference => Vec4::splat((state.color_buffer.alpha_reference * 255.0).round()),
             StateVar::SampleMask => derived.output.sample_mask(),

@@ -95,6 +95,7 @@ impl Context {
             },
             facing: shape.facing(),
             points: if self.derived.route == Route::Squares { self.point_key() } else { None },
+            point_list: shape.is_points(),
             fog: on(Capability::Fog).then_some(state.fog.mode),
             alpha_test: (on(Capability::AlphaTest) && state.color_buffer.alpha_func != Compare::Always)
                 .then_some(alpha_func),
@@ -106,13 +107,14 @@ impl Context {
         match shape {
             Shape::Plain(topology) => {
                 key.clip_planes = self.clip_planes_in_force();
-                key.point_list = topology == Topology::Points;
+                key.multisample = key.clip_planes != 0 && self.is_multisampled();
                 key.flat = state.lighting.shade_model == ShadeModel::Flat && topology != Topology::Points;
                 key.two_sided = self.has_back_colors() && topology == Topology::Triangles;
                 key.polygon_stipple = on(Capability::PolygonStipple) && topology == Topology::Triangles;
             }
             Shape::Expanded(expansion) => {
-                (key.coverage, key.polygon_stipple) = (expansion.coverage, expansion.polygon_stipple)
+                (key.coverage, key.polygon_stipple) = (expansion.coverage, expansion.polygon_stipple);
+                key.extrapolated = self.needs_whole_pixels();
             }
             Shape::Pixels(source) => key.pixels = Some(source),
         }
@@ -124,7 +126,7 @@ impl Context {
     pub(super) fn point_key(&self) -> Option<PointKey> {
         let (point, multisample) = (&self.state.point, self.is_multisampled());
         let on = |capability| self.state.enables.has(capability);
-        let mut key = PointKey { multisample, ..PointKey::default() };
+        let mut key = PointKey { multisample, whole_pixels: self.needs_whole_pixels(), ..PointKey::default() };
         key.program_size = match self.derived.stages.is_programmed(Stage::Vertex) {
             true => on(Capability::VertexProgramPointSize),
             false => point.is_attenuated(),

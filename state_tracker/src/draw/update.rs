@@ -174,8 +174,12 @@ impl Context {
             _ => Topology::Triangles,
         };
         let (pipeline, mut dynamic) = output.describe(topology, shape.facing());
+        // Triangles that stand for something else are clipped already, and may reach beyond GL's viewport.
+        if topology == Topology::Triangles && *shape != Shape::Plain(topology) {
+            dynamic.viewport = Rect::sized(self.framebuffers.target().target.size);
+        }
         if let Shape::Pixels(_) = shape {
-            (dynamic.viewport, dynamic.depth_range) = (Rect::sized(self.framebuffers.target().target.size), [0.0, 1.0]);
+            dynamic.depth_range = [0.0, 1.0];
         }
         if let Some(shader) = shaders.current() {
             self.recorder.set_pipeline(shader, &pipeline);

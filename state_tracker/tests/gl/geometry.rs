@@ -3,14 +3,17 @@
 mod evaluators;
 mod feedback;
 mod lines;
+mod points;
 mod polygons;
 mod programs;
 mod raster_position;
+mod samples;
 mod selection;
 
 use afterglow_state_tracker::AnyEnum;
 use afterglow_state_tracker::client::Sink;
 use afterglow_state_tracker::cpu::{FeedbackType, RenderMode};
+use afterglow_state_tracker::glsl::ShaderType;
 use afterglow_state_tracker::vertex::Primitive;
 use glam::Vec4;
 
@@ -29,6 +32,15 @@ fn draw<const N: usize>(gl: &mut Gl, primitive: Primitive, vertices: &[[f32; N]]
         gl.vertex(afterglow_state_tracker::vertex::padded(*vertex)).unwrap();
     }
     gl.end().unwrap();
+}
+
+fn use_vertex_shader(gl: &mut Gl, source: &str) {
+    let (program, shader) = (gl.create_program().unwrap(), gl.create_shader(ShaderType::Vertex).unwrap());
+    gl.shader_source(shader, &[source]).unwrap();
+    gl.compile_shader(shader).unwrap();
+    gl.attach_shader(program, shader).unwrap();
+    gl.link_program(program).unwrap();
+    gl.use_program(program).unwrap();
 }
 
 fn colored_vertex(gl: &mut Gl, color: [f32; 4], x: f32, y: f32) {

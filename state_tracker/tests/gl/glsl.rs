@@ -334,3 +334,39 @@ fn the_arb_commands_take_either_kind_of_object() {
     gl.use_program(0).unwrap();
     assert_eq!(refusal(gl.get_info_log_arb(program)), InvalidValue);
 }
+
+#[test]
+fn both_stages_can_use_every_uniform_component_that_is_reported() {
+    const COMPONENTS: usize = 4096;
+    let mut gl = Gl::new();
+    let limits = [MAX_VERTEX_UNIFORM_COMPONENTS, MAX_FRAGMENT_UNIFORM_COMPONENTS].map(|name| gl.integer(name));
+    assert_eq!(limits, [COMPONENTS as i32; 2]);
+    let vertex = "uniform int i; uniform float a[4095];
+        void main() { gl_Position = gl_Vertex; gl_FrontColor = vec4(a[i], a[1], 0, 0); }";
+    let fragment = "struct S { bool on; vec2 v; }; uniform int j; uniform S s[1365];
+        void main() { gl_FragColor = vec4(gl_Color.xy, s[j].on ? s[j].v : vec2(0)); }";
+    program(&mut gl, &[(Vertex, vertex), (Fragment, fragment)]);
+    let [i, a, j, on, v] = [c"i", c"a", c"j", c"s[1361].on", c"s[1361].v"].map(|name| location(&mut gl, name));
+    let mut values = [[0.0_f32]; COMPONENTS - 1];
+    (values[4094], values[1]) = ([0.2], [0.4]);
+    gl.uniform(a, &values).unwrap();
+    gl.uniform(v, &[[0.6_f32, 0.8]]).unwrap();
+    for (location, value) in [(i, 4094), (j, 1361), (on, 1)] {
+        gl.uniform(location, &[[value]]).unwrap();
+    }
+    assert_draws(&mut gl, [0.2, 0.4, 0.6, 0.8]);
+}
+
+/// Section 2.14.2.
+#[test]
+fn a_shader_sees_a_material_that_is_set_inside_begin_after_the_end() {
+    let mut gl = Gl::new();
+    program(&mut gl, &[(Vertex, "void main() { gl_Position = gl_Vertex; gl_FrontColor = gl_FrontMaterial.ambient; }")]);
+    gl.material(named(FRONT), named(AMBIENT), GREEN.into()).unwrap();
+    gl.begin(named(POINTS)).unwrap();
+    gl.material(named(FRONT), named(AMBIENT), RED.into()).unwrap();
+    gl.vertex(Vec4::W).unwrap();
+    gl.end().unwrap();
+    gl.assert_pixel(8, 8, GREEN);
+    assert_draws(&mut gl, RED);
+}

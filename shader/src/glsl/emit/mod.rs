@@ -6,6 +6,7 @@ mod interface;
 mod lookup;
 mod math;
 mod operation;
+mod packed;
 mod place;
 
 use std::collections::BTreeSet;
@@ -14,6 +15,7 @@ use rustc_hash::FxHashMap;
 
 use self::control::Frame;
 pub(super) use self::operation::fold;
+use self::packed::Packed;
 use self::place::Root;
 use super::limits::{INLINED_NESTING, INLINED_OPERATIONS};
 use super::link::{Definition, GlobalId, LinkedStage, Samplers, refuse};
@@ -27,7 +29,8 @@ type Result<T, E = Log> = std::result::Result<T, E>;
 /// A value's flat form.
 type Values<'b> = Vec<Value<'b>>;
 
-pub(super) fn emit(stage: &LinkedStage, samplers: &mut Samplers) -> Result<Program> {
+/// With `packs`, the program reads its uniforms as [`Packed`].
+pub(super) fn emit(stage: &LinkedStage, samplers: &mut Samplers, packs: bool) -> Result<Program> {
     let builder = Builder::new(stage.stage);
     let mut emitter = Emitter {
         b: &builder,
@@ -35,6 +38,7 @@ pub(super) fn emit(stage: &LinkedStage, samplers: &mut Samplers) -> Result<Progr
         samplers,
         samplers_read: BTreeSet::new(),
         globals: FxHashMap::default(),
+        packed: packs.then(|| Packed::new(&builder, &stage.globals)),
         frame: Frame::new(0),
         blocks: 0,
         loops: 0,
@@ -59,6 +63,7 @@ struct Emitter<'b> {
     /// The slots of the samplers that have become values, and so could reach a lookup.
     samplers_read: BTreeSet<u16>,
     globals: FxHashMap<GlobalId, Root<'b>>,
+    packed: Option<Packed>,
     /// The function being inlined.
     frame: Frame<'b>,
     /// How many of the IR's blocks are open, and how many of those are the shader's own loops.

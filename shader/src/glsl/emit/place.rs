@@ -161,7 +161,11 @@ impl<'b> Emitter<'b> {
             &Root::Uniforms(first) => {
                 let slots = candidates().map(|at| (first as usize + at) as u16);
                 if self.samplers.at((first + at) as u16).is_none() {
-                    return from_state(slots.map(StateVar::Uniform).collect(), 0);
+                    let steps = place.steps.iter().map(|step| (step.index, step.stride));
+                    return match &self.packed {
+                        Some(packed) => packed.load(b, first + at, steps, ty),
+                        None => from_state(slots.map(StateVar::Uniform).collect(), 0),
+                    };
                 }
                 self.samplers_read.extend(slots);
                 place.address(b.literal((first + at) as i32))

@@ -12,6 +12,8 @@ pub(super) use globals::{Binding, Global, GlobalId, Globals};
 pub(super) use uniforms::Samplers;
 pub use uniforms::{ActiveSampler, ActiveUniform};
 
+use rustc_hash::FxHashSet;
+
 use super::emit::emit;
 use super::limits::VECTORS_READ;
 use super::report::Log;
@@ -143,13 +145,19 @@ pub(super) fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<
     let mut samplers = uniforms::assign([vertex_globals, fragment_globals], &mut executable)?;
     varyings::assign(vertex_globals, fragment_globals, is_lenient)?;
 
-    executable.vertex = vertex.map(|stage| emit(&stage, &mut samplers)).transpose()?;
-    executable.fragment = fragment.map(|stage| emit(&stage, &mut samplers)).transpose()?;
-    executable.samplers = samplers.into_used();
-
-    let vectors_read = |program: &Program| program.state().len() + program.tables().iter().map(Vec::len).sum::<usize>();
-    if executable.vertex.iter().chain(&executable.fragment).map(vectors_read).sum::<usize>() > VECTORS_READ {
-        refuse!("the program reads more than the limit of {VECTORS_READ} vectors of uniforms and indexed constants");
+    for packs in [false, true] {
+        executable.vertex = vertex.as_ref().map(|stage| emit(stage, &mut samplers, packs)).transpose()?;
+        executable.fragment = fragment.as_ref().map(|stage| emit(stage, &mut samplers, packs)).transpose()?;
+        if executable.vertex.iter().chain(&executable.fragment).map(vectors_read).sum::<usize>() <= VECTORS_READ {
+            return Ok(Executable { samplers: samplers.into_used(), ..executable });
+        }
     }
-    Ok(executable)
+    refuse!("the program reads more than the limit of {VECTORS_READ} vectors of uniforms and indexed constants");
+}
+
+/// State that is named takes no room of its own if a table holds it too.
+fn vectors_read(program: &Program) -> usize {
+    let in_tables: FxHashSet<_> = program.tables().iter().flatten().collect();
+    let named = program.state().into_iter().filter(|var| !in_tables.contains(var)).count();
+    named + program.tables().iter().map(Vec::len).sum::<usize>()
 }

@@ -94,3 +94,12 @@ fn a_line_to_no_number_draws_nothing() {
     draw(&mut gl, Primitive::Lines, &[[0.5, 0.5], [f32::NAN, 0.5], [0.5, 1.5], [f32::INFINITY, 1.5]]);
     assert_picture(&mut gl, &["....", "...."]);
 }
+
+#[test]
+fn a_wide_line_reaches_beyond_the_viewport_that_clips_its_middle() {
+    let mut gl = Gl::new();
+    gl.viewport(2, 1, 4, 2).unwrap();
+    gl.line_width(3.0).unwrap();
+    draw(&mut gl, Primitive::Lines, &[[-5.0, 0.5], [5.0, 0.5]]);
+    assert_picture(&mut gl, &["........", "..####..", "..####..", "..####..", "........"]);
+}

@@ -94,3 +94,20 @@ fn a_smooth_polygon_puts_the_covered_area_in_alpha() {
     }
     gl.assert_pixel(9, 4, [0.0; 4]);
 }
+
+#[test]
+fn the_near_and_far_planes_close_the_outline() {
+    for z in [-1.5, 1.5] {
+        let mut gl = outlining();
+        draw(&mut gl, Primitive::Quads, &[[0.5, 0.5, 0.0], [3.5, 0.5, z], [3.5, 2.5, z], [0.5, 2.5, 0.0]]);
+        assert_picture(&mut gl, &["###.", "#.#.", "###."]);
+    }
+}
+
+#[test]
+fn the_sides_of_the_view_volume_do_not_frame_a_wireframe() {
+    let mut gl = outlining();
+    gl.viewport(1, 1, 2, 2).unwrap();
+    gl.rect(-9.0, -9.0, 25.0, 25.0).unwrap();
+    assert_picture(&mut gl, &["...."; 4]);
+}

@@ -1,25 +1,15 @@
 //! Vertex shaders on the CPU.
 
-use afterglow_state_tracker::Params;
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::cpu::FeedbackType;
-use afterglow_state_tracker::glsl::ShaderType;
 use afterglow_state_tracker::state::Capability;
 use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::{ErrorCode, Params};
 use glam::Vec4;
 
 use super::feedback::RESET;
-use super::{assert_close, draw, feed_back, floats};
-use crate::harness::{BLUE, GREEN, Gl, RED, named};
-
-fn use_vertex_shader(gl: &mut Gl, source: &str) {
-    let (program, shader) = (gl.create_program().unwrap(), gl.create_shader(ShaderType::Vertex).unwrap());
-    gl.shader_source(shader, &[source]).unwrap();
-    gl.compile_shader(shader).unwrap();
-    gl.attach_shader(program, shader).unwrap();
-    gl.link_program(program).unwrap();
-    gl.use_program(program).unwrap();
-}
+use super::{assert_close, draw, feed_back, floats, use_vertex_shader};
+use crate::harness::{BLUE, GREEN, Gl, RED, named, refusal};
 
 /// A context whose raster position takes the result of `lookup` at the coordinates `at` as its texture coordinates.
 fn looking_up(sampler: &str, lookup: &str) -> Gl {
@@ -82,4 +72,13 @@ fn a_direction_picks_a_face_and_a_texel_of_a_cube() {
     for (face, direction) in directions.into_iter().enumerate() {
         assert_lookup(&mut gl, direction.map(|n: i8| n.into()), [1.0, 0.0, face as f32 / 5.0, 1.0]);
     }
+}
+
+/// Section 2.15.4.
+#[test]
+fn a_program_that_cannot_draw_sets_no_raster_position() {
+    let mut gl = looking_up("sampler2D", "texture2DLod(s, at.xy, 0.0)");
+    gl.enable(Capability::Texture3d).unwrap();
+    assert_eq!(refusal(gl.raster_pos(Vec4::W)), ErrorCode::InvalidOperation);
+    assert_eq!(floats(&mut gl, CURRENT_RASTER_POSITION), [0.0, 0.0, 0.0, 1.0]);
 }
