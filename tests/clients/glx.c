@@ -1,55 +1,7 @@
 /* GLX through the real loader. */
 #include "check.h"
-#include "x11.h"
-#include <GL/glx.h>
+#include "glx.h"
 #include <pthread.h>
-
-enum { GLX_ERROR_BAD_DRAWABLE = 2, GLX_ERROR_BAD_FB_CONFIG = 9, GLX_ERROR_BAD_PBUFFER = 10 };
-
-static int last_error;
-
-static int keep_error(Display *unused, XErrorEvent *event) {
-    (void)unused;
-    last_error = event->error_code;
-    return 0;
-}
-
-static int take_error(void) {
-    int error = last_error;
-    last_error = 0;
-    return error;
-}
-
-static GLXFBConfig choose(int double_buffered, int name, int value) {
-    int attributes[] = {GLX_DOUBLEBUFFER, double_buffered, name, value, None}, count = 0;
-    GLXFBConfig *configs = glXChooseFBConfig(display, 0, attributes, &count);
-    CHECK(count > 0);
-    return configs[0];
-}
-
-static GLXContext new_context(GLXFBConfig config, GLXContext share) {
-    GLXContext context = glXCreateNewContext(display, config, GLX_RGBA_TYPE, share, True);
-    CHECK(context && glXIsDirect(display, context));
-    return context;
-}
-
-static GLXPbuffer new_pbuffer(GLXFBConfig config, int side) {
-    return glXCreatePbuffer(display, config, (int[]){GLX_PBUFFER_WIDTH, side, GLX_PBUFFER_HEIGHT, side, None});
-}
-
-static void bind(GLXDrawable drawable, GLXContext context) {
-    CHECK(glXMakeCurrent(display, drawable, context));
-    check_renderer();
-}
-
-/* The GLX 1.2 way, with no event loop. */
-static Window open_window(int *attributes) {
-    XVisualInfo *visual = glXChooseVisual(display, 0, attributes);
-    CHECK(visual);
-    Window window = map_window(visual->visual, 32, 32);
-    bind(window, glXCreateContext(display, visual, NULL, True));
-    return window;
-}
 
 static void window_shows_swaps_and_resizes(void) {
     Window window = open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
@@ -92,6 +44,8 @@ static void visuals_have_the_buffers_asked_for(void) {
     CHECK(gl_integer(GL_STENCIL_BITS) == 8 && gl_integer(GL_ACCUM_RED_BITS) == 16 && gl_integer(GL_SAMPLES) == 4);
     CHECK(!glXChooseVisual(display, 0, (int[]){GLX_DOUBLEBUFFER, None}));
     CHECK(!glXChooseVisual(display, 0, (int[]){GLX_RGBA, GLX_STEREO, None}));
+    /* SDL asks for this first, and then asks again without it. */
+    CHECK(!glXChooseVisual(display, 0, (int[]){GLX_RGBA, GLX_X_VISUAL_TYPE, GLX_DIRECT_COLOR, None}) && !take_error());
     int samples = -1;
     CHECK(glXGetFBConfigAttrib(display, choose(True, GLX_RED_SIZE, 3), GLX_SAMPLES, &samples) == Success && !samples);
 }
@@ -181,29 +135,38 @@ static void fonts_become_lists(void) {
 }
 
 static void mistakes_are_x_errors(void) {
-    int base = 0;
-    CHECK(glXQueryExtension(display, &base, NULL));
     GLXFBConfig config = choose(True, GLX_RED_SIZE, 1);
     PFNGLXCREATECONTEXTATTRIBSARBPROC create = (void *)glXGetProcAddress((const GLubyte *)"glXCreateContextAttribsARB");
     int version[] = {GLX_CONTEXT_MAJOR_VERSION_ARB, 3, GLX_CONTEXT_MINOR_VERSION_ARB, 1, None};
-    CHECK(!create(display, config, NULL, True, version) && take_error() == base + GLX_ERROR_BAD_FB_CONFIG);
+    CHECK(!create(display, config, NULL, True, version) && take_error() == glx_error(BAD_FB_CONFIG));
     version[1] = 2;
     GLXContext context = create(display, config, NULL, True, version);
     CHECK(context && !take_error());
 
-    CHECK(!glXMakeCurrent(display, 0x7654321, context) && take_error() == base + GLX_ERROR_BAD_DRAWABLE);
+    CHECK(!glXMakeCurrent(display, 0x7654321, context) && take_error() == glx_error(BAD_DRAWABLE));
     CHECK(!new_pbuffer(config, 1 << 20) && take_error() == BadAlloc);
     Window window = map_window(glXGetVisualFromFBConfig(display, config)->visual, 8, 8);
     GLXWindow wrapped = glXCreateWindow(display, config, window, NULL);
     CHECK(!glXCreateWindow(display, config, window, NULL) && take_error() == BadAlloc);
     glXDestroyPbuffer(display, wrapped);
-    CHECK(take_error() == base + GLX_ERROR_BAD_PBUFFER);
+    CHECK(take_error() == glx_error(BAD_PBUFFER));
     bind(window, context);
+
+    CHECK(!glXCreatePixmap(display, config, window, NULL) && take_error() == BadPixmap);
+    glXSelectEvent(display, glXCreatePixmap(display, config, XCreatePixmap(display, window, 1, 1, 24), NULL), 0);
+    CHECK(take_error() == glx_error(BAD_DRAWABLE));
+
+    /* Other buffers are compatible with the context, and another screen is not. */
+    bind(new_pbuffer(choose(False, GLX_STENCIL_SIZE, 8), 1), context);
+    Window elsewhere = XCreateSimpleWindow(display, RootWindow(display, 1), 0, 0, 8, 8, 0, 0, 0);
+    CHECK(!glXMakeCurrent(display, elsewhere, context) && take_error() == BadMatch);
+    CHECK(!glXCreateWindow(display, config, elsewhere, NULL) && take_error() == BadMatch);
+    CHECK(!glXCreatePixmap(display, config, XCreatePixmap(display, elsewhere, 1, 1, 24), NULL));
+    CHECK(take_error() == BadMatch);
 }
 
 int main(int argc, char **argv) {
-    CHECK(XInitThreads() && (display = XOpenDisplay(NULL)));
-    XSetErrorHandler(keep_error);
+    open_display();
     RUN_IF_NAMED(window_shows_swaps_and_resizes);
     RUN_IF_NAMED(visuals_have_the_buffers_asked_for);
     RUN_IF_NAMED(pixmaps_and_pbuffers_hold_pictures);

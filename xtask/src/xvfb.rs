@@ -14,6 +14,8 @@ impl Xvfb {
     pub fn start() -> io::Result<Self> {
         let mut server = Command::new("Xvfb")
             .args(["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"])
+            // For the tests of what GLX refuses across screens.
+            .args(["-screen", "1", "64x64x24"])
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()

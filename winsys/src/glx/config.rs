@@ -179,6 +179,7 @@ pub extern "C" fn choose_visual(display: Display, screen: c_int, attributes: Att
 pub extern "C" fn get_config(display: Display, visual: Option<&XVisualInfo>, name: c_int, value: Out<c_int>) -> c_int {
     match guard(|| FbConfig::of_visual_info(display, visual).ok()).flatten() {
         Some(config) => config.query(name, value),
+        None if visual.is_some_and(|visual| !display.has_screen(visual.screen)) => GLX_BAD_SCREEN,
         None if name == GLX_USE_GL => {
             value.write(0);
             0

@@ -22,12 +22,18 @@ use crate::x11::Display;
 static CONTEXTS: Handles<Context> = Handles::new();
 
 thread_local! {
-    static DISPLAY: Cell<Option<Display>> = const { Cell::new(None) };
+    /// The display and the drawable that this thread's context was bound with.
+    static BOUND: Cell<Option<(Display, XID)>> = const { Cell::new(None) };
 }
 
 /// The display of this thread's context. Once it is closed, glvnd no longer calls the functions that use this.
 pub fn current_display() -> Option<Display> {
-    DISPLAY.get()
+    BOUND.get().map(|(display, _)| display)
+}
+
+/// Whether this thread's context draws to `drawable`.
+pub fn draws_to(drawable: XID) -> bool {
+    BOUND.get().is_some_and(|(_, draw)| draw == drawable)
 }
 
 /// A destroyed context lives on for as long as it is current.
@@ -110,6 +116,7 @@ pub extern "C" fn create_context_attribs(
             attributes.read_only(&[own, major, minor, GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_PROFILE_MASK_ARB]);
         let attributes = attributes.ok_or(error::BAD_VALUE.because("an attribute is unknown"))?;
         let screen = config.as_ref().map(|config| config.screen).or(attributes.get(GLX_SCREEN));
+        let screen = screen.filter(|screen| display.has_screen(*screen));
         let screen = screen.ok_or(error::BAD_VALUE.because("a context needs a config or a screen"))?;
         check_render_type(attributes.get(GLX_RENDER_TYPE).unwrap_or(GLX_RGBA_TYPE))?;
         check_version(&attributes)?;
@@ -165,7 +172,7 @@ pub extern "C" fn make_context_current(display: Display, draw: XID, read: XID, c
 fn bind(display: Display, draw: XID, read: XID, context: Handle) -> Result<Bool> {
     if context.is_null() {
         context::release();
-        DISPLAY.set(None);
+        BOUND.set(None);
         return Ok(true.into());
     }
     let context = get(context)?;
@@ -176,9 +183,9 @@ fn bind(display: Display, draw: XID, read: XID, context: Handle) -> Result<Bool>
         return Err(error::GLX_BAD_CONTEXT_STATE.because("the current context is in selection or feedback mode"));
     }
     display.sync();
-    let surface = |id| drawable::surface(display, id, context.config);
+    let surface = |id| drawable::surface(display, id, &context);
     context::make_current(&context, Some(Surfaces { draw: surface(draw)?, read: surface(read)? })).map_err(busy)?;
-    DISPLAY.set(Some(display));
+    BOUND.set(Some((display, draw)));
     Ok(true.into())
 }
 

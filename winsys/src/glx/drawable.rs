@@ -11,9 +11,10 @@ use x11_dl::xlib::{XID, XVisualInfo};
 use super::AttributeList;
 use super::config::FbConfig;
 use super::consts::*;
+use super::context::draws_to;
 use super::error::{self, Code, Request, Result, call, server};
 use crate::common::config::Config;
-use crate::common::context;
+use crate::common::context::{self, Context};
 use crate::common::ffi::Out;
 use crate::common::handles::Handle;
 use crate::common::surface::{Kind, MAX_SWAP_INTERVAL, NativeWindow, Pbuffer, Surface};
@@ -34,17 +35,19 @@ impl Key {
 #[derive(Clone)]
 struct Drawable {
     surface: Arc<Surface>,
+    screen: i32,
     window: Option<Window>,
     event_mask: c_ulong,
 }
 
 impl Drawable {
-    fn new(surface: Arc<Surface>, window: Option<Window>) -> Self {
-        Self { surface, window, event_mask: 0 }
+    fn new(surface: Arc<Surface>, screen: i32) -> Self {
+        Self { surface, screen, window: None, event_mask: 0 }
     }
 
     fn of_window(config: Config, window: Window) -> Self {
-        Self::new(Surface::window(config, window.id() as usize, window.clone()), Some(window))
+        let drawable = Self::new(Surface::window(config, window.id() as usize, window.clone()), window.screen());
+        Self { window: Some(window), ..drawable }
     }
 
     /// A drawable that is already in use. Those of windows that are known to be destroyed go first.
@@ -63,13 +66,22 @@ impl Drawable {
         display.sync();
         let window =
             Window::new(server, id as u32).ok_or(error::GLX_BAD_DRAWABLE.because("no such drawable").on(id))?;
-        let of_visual = || Some(FbConfig::of_visual(display, display.default_screen(), window.visual())?.config);
+        let of_visual = || Some(FbConfig::of_visual(display, window.screen(), window.visual())?.config);
         let config = config.or_else(of_visual);
         let config =
             config.ok_or(error::GLX_BAD_DRAWABLE.because("the window's visual does not support OpenGL").on(id))?;
         let drawable = Self::of_window(config, window);
         DRAWABLES.lock().insert(Key::new(server, id), drawable.clone());
         Ok(drawable)
+    }
+
+    /// A window or a pbuffer, which are the drawables that have events.
+    fn with_events(display: Display, id: XID) -> Result<Self> {
+        let drawable = Self::get(display, id, None)?;
+        match drawable.surface.kind {
+            Kind::Pixmap(_) => Err(error::GLX_BAD_DRAWABLE.because("a pixmap has no events").on(id)),
+            _ => Ok(drawable),
+        }
     }
 
     fn is_alive(&self) -> bool {
@@ -88,9 +100,15 @@ impl Drawable {
     }
 }
 
-/// The surface to bind for a drawable, given the config of the context.
-pub fn surface(display: Display, id: XID, config: Option<Config>) -> Result<Arc<Surface>> {
-    Ok(Drawable::get(display, id, config)?.surface)
+fn require_screen(actual: i32, wanted: i32, id: XID) -> Result<()> {
+    if actual == wanted { Ok(()) } else { Err(error::BAD_MATCH.because("the drawable is on another screen").on(id)) }
+}
+
+/// The surface to bind for a drawable. Any on the context's screen is compatible (section 2.1), because a buffer that
+/// two configs both have is equally deep in each.
+pub fn surface(display: Display, id: XID, context: &Context) -> Result<Arc<Surface>> {
+    let drawable = Drawable::get(display, id, context.config)?;
+    require_screen(drawable.screen, context.screen, id).map(|()| drawable.surface)
 }
 
 /// Forgets an ID, whose buffers last while they are current. `error` is raised unless it is the `expected` kind.
@@ -112,6 +130,7 @@ pub extern "C" fn create_window(display: Display, config: Handle, id: XID, _: At
         }
         display.sync();
         let window = Window::new(server, id as u32).ok_or(error::BAD_WINDOW.because("no such window").on(id))?;
+        require_screen(window.screen(), config.screen, id)?;
         let plain = Drawable::known(server, id);
         let is_glx_window = |(key, drawable): (&Key, &Drawable)| {
             key.1 != id && plain.as_ref().is_some_and(|plain| Arc::ptr_eq(&plain.surface, &drawable.surface))
@@ -135,21 +154,22 @@ pub extern "C" fn destroy_window(display: Display, id: XID) {
 }
 
 pub extern "C" fn create_pixmap(display: Display, config: Handle, pixmap: XID, _: AttributeList) -> XID {
-    call(display, Request::CreatePixmap, || wrap_pixmap(display, FbConfig::get(config)?.config, pixmap))
+    call(display, Request::CreatePixmap, || wrap_pixmap(display, &*FbConfig::get(config)?, pixmap))
 }
 
 pub extern "C" fn create_glx_pixmap(display: Display, visual: Option<&XVisualInfo>, pixmap: XID) -> XID {
     call(display, Request::CreateGLXPixmap, || {
-        wrap_pixmap(display, FbConfig::of_visual_info(display, visual)?.config, pixmap)
+        wrap_pixmap(display, &*FbConfig::of_visual_info(display, visual)?, pixmap)
     })
 }
 
-fn wrap_pixmap(display: Display, config: Config, id: XID) -> Result<XID> {
+fn wrap_pixmap(display: Display, config: &FbConfig, id: XID) -> Result<XID> {
     let server = server(display)?;
     display.sync();
     let pixmap = Pixmap::new(server, id as u32);
     let pixmap = pixmap.ok_or(error::BAD_PIXMAP.because("that is not a pixmap of depth 24 or 32").on(id))?;
-    Drawable::new(Surface::pixmap(config, id as usize, pixmap), None).register(server)
+    require_screen(pixmap.screen(), config.screen, id)?;
+    Drawable::new(Surface::pixmap(config.config, id as usize, pixmap), config.screen).register(server)
 }
 
 pub extern "C" fn destroy_pixmap(display: Display, id: XID) {
@@ -160,15 +180,15 @@ pub extern "C" fn destroy_pixmap(display: Display, id: XID) {
 
 pub extern "C" fn create_pbuffer(display: Display, config: Handle, attributes: AttributeList) -> XID {
     call(display, Request::CreatePbuffer, || {
-        let (config, attributes) = (FbConfig::get(config)?.config, attributes.read());
+        let (config, attributes) = (FbConfig::get(config)?, attributes.read());
         let size =
             [GLX_PBUFFER_WIDTH, GLX_PBUFFER_HEIGHT].map(|side| attributes.get(side).unwrap_or(0).cast_unsigned());
         let surface = Surface::pbuffer(
-            config,
+            config.config,
             size,
             Pbuffer { largest: attributes.is_true(GLX_LARGEST_PBUFFER), texturable: false },
         );
-        Drawable::new(surface.ok_or(error::BAD_ALLOC.because("the pbuffer is too large"))?, None)
+        Drawable::new(surface.ok_or(error::BAD_ALLOC.because("the pbuffer is too large"))?, config.screen)
             .register(server(display)?)
     })
 }
@@ -206,14 +226,14 @@ pub extern "C" fn query_drawable(display: Display, id: XID, name: c_int, value: 
 /// The only GLX event tells of lost contents, and none are ever lost, so the mask is only stored.
 pub extern "C" fn select_event(display: Display, id: XID, mask: c_ulong) {
     call(display, Request::ChangeDrawableAttributes, || {
-        let drawable = Drawable { event_mask: mask, ..Drawable::get(display, id, None)? };
+        let drawable = Drawable { event_mask: mask, ..Drawable::with_events(display, id)? };
         DRAWABLES.lock().insert(Key::new(server(display)?, id), drawable);
         Ok(())
     })
 }
 
 pub extern "C" fn get_selected_event(display: Display, id: XID, mask: Out<c_ulong>) {
-    mask.write(call(display, Request::GetDrawableAttributes, || Ok(Drawable::get(display, id, None)?.event_mask)));
+    mask.write(call(display, Request::GetDrawableAttributes, || Ok(Drawable::with_events(display, id)?.event_mask)));
 }
 
 pub extern "C" fn swap_buffers(display: Display, id: XID) {
@@ -221,7 +241,10 @@ pub extern "C" fn swap_buffers(display: Display, id: XID) {
         // A program without an event loop may never flush the request that maps its window.
         display.flush();
         let known = Drawable::known(server(display)?, id);
-        let surface = known.map_or_else(|| Drawable::get(display, id, None), Ok)?.surface;
+        let surface = match known.map_or_else(|| Drawable::get(display, id, None), Ok) {
+            Err(_) if draws_to(id) => Err(error::GLX_BAD_CURRENT_DRAWABLE.because("the drawable is destroyed").on(id)),
+            drawable => drawable.map(|drawable| drawable.surface),
+        }?;
         if let Kind::Pixmap(_) = surface.kind {
             context::with_current(context::flush);
         } else {

@@ -51,6 +51,7 @@ pub const GLX_BAD_DRAWABLE: Code = Code::Glx(2);
 pub const GLX_BAD_PIXMAP: Code = Code::Glx(3);
 pub const GLX_BAD_FB_CONFIG: Code = Code::Glx(9);
 pub const GLX_BAD_PBUFFER: Code = Code::Glx(10);
+pub const GLX_BAD_CURRENT_DRAWABLE: Code = Code::Glx(11);
 pub const GLX_BAD_WINDOW: Code = Code::Glx(12);
 pub const GLX_BAD_PROFILE: Code = Code::Glx(13);
 

@@ -78,21 +78,21 @@ fn gl_renderer() -> Option<CString> {
 }
 
 pub extern "C" fn renderer_integer(
-    _: Display,
-    _screen: c_int,
+    display: Display,
+    screen: c_int,
     renderer: c_int,
     name: c_int,
     values: Out<c_uint>,
 ) -> Bool {
-    query_integer(renderer == 0, name, values)
+    query_integer(display.has_screen(screen) && renderer == 0, name, values)
 }
 
 pub extern "C" fn current_renderer_integer(name: c_int, values: Out<c_uint>) -> Bool {
     query_integer(context::current().is_some(), name, values)
 }
 
-pub extern "C" fn renderer_string(_: Display, _screen: c_int, renderer: c_int, name: c_int) -> *const c_char {
-    query_string(renderer == 0, name)
+pub extern "C" fn renderer_string(display: Display, screen: c_int, renderer: c_int, name: c_int) -> *const c_char {
+    query_string(display.has_screen(screen) && renderer == 0, name)
 }
 
 pub extern "C" fn current_renderer_string(name: c_int) -> *const c_char {

@@ -33,6 +33,11 @@ impl Display {
         unsafe { (XLIB.XDefaultScreen)(self.0) }
     }
 
+    pub fn has_screen(self, screen: i32) -> bool {
+        // SAFETY: the display is open.
+        (0..unsafe { (XLIB.XScreenCount)(self.0) }).contains(&screen)
+    }
+
     /// Sends the program's queued requests.
     pub fn flush(self) {
         // SAFETY: the display is open.

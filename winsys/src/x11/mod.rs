@@ -58,6 +58,10 @@ impl Server {
         Some(ids)
     }
 
+    fn screen_of_root(&self, root: u32) -> Option<i32> {
+        self.connection.setup().roots.iter().position(|screen| screen.root == root)?.try_into().ok()
+    }
+
     /// A resource ID that nothing else on the server has.
     pub fn new_id(&self) -> Option<u32> {
         self.connection.generate_id().ok()

@@ -14,14 +14,21 @@ pub struct Pixmap {
     id: u32,
     size: [u16; 2],
     depth: u8,
+    screen: i32,
 }
 
 impl Pixmap {
     /// `None` if `id` is not a pixmap, or not 24 or 32 bits deep.
     pub fn new(server: &'static Server, id: u32) -> Option<Self> {
         let geometry = server.connection.get_geometry(id).ok()?.reply().ok()?;
-        let pixmap = Self { server, id, size: [geometry.width, geometry.height], depth: geometry.depth };
-        matches!(pixmap.depth, 24 | 32).then_some(pixmap)
+        let is_window = server.connection.get_window_attributes(id).ok()?.reply().is_ok();
+        let (depth, screen) = (geometry.depth, server.screen_of_root(geometry.root)?);
+        let pixmap = Self { server, id, size: [geometry.width, geometry.height], depth, screen };
+        (matches!(depth, 24 | 32) && !is_window).then_some(pixmap)
+    }
+
+    pub fn screen(&self) -> i32 {
+        self.screen
     }
 
     pub fn dimensions(&self) -> [u32; 2] {

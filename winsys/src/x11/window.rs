@@ -41,6 +41,7 @@ pub struct Window {
     server: &'static Server,
     id: NonZeroU32,
     visual: Visualid,
+    screen: i32,
     destroyed: Arc<AtomicBool>,
 }
 
@@ -49,11 +50,13 @@ impl Window {
     pub fn new(server: &'static Server, id: u32) -> Option<Self> {
         let events = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
         server.connection.change_window_attributes(id, &events).ok()?.ignore_error();
+        let geometry = server.connection.get_geometry(id).ok()?;
         let attributes = server.connection.get_window_attributes(id).ok()?.reply();
+        let geometry = geometry.reply();
         server.windows.update(&server.connection);
-        let visual = attributes.ok()?.visual;
+        let (visual, screen) = (attributes.ok()?.visual, server.screen_of_root(geometry.ok()?.root)?);
         let destroyed = server.windows.0.lock().entry(id).or_default().clone();
-        Some(Self { server, id: NonZeroU32::new(id)?, visual, destroyed })
+        Some(Self { server, id: NonZeroU32::new(id)?, visual, screen, destroyed })
     }
 
     pub fn id(&self) -> u32 {
@@ -62,6 +65,10 @@ impl Window {
 
     pub fn visual(&self) -> Visualid {
         self.visual
+    }
+
+    pub fn screen(&self) -> i32 {
+        self.screen
     }
 
     /// Whether the window's end has been seen. [`NativeWindow::size`] and [`Window::new`] look for it.
