@@ -7,6 +7,6 @@ cd "$(dirname "$0")/.."
 # shellcheck source=scripts/packages.sh
 source scripts/packages.sh
 
-install_packages xvfb xfonts-base libgl-dev libegl-dev libx11-dev libxkbcommon-x11-0 libxcursor1 libxi6 \
+install_packages xvfb xfonts-base libgl-dev libegl-dev libgles-dev libx11-dev libxkbcommon-x11-0 libxcursor1 libxi6 \
     weston libwayland-dev wayland-protocols
 cargo test --workspace --locked "$@"

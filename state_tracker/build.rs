@@ -36,6 +36,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let extensions = fs::read_to_string("extensions.txt")?;
     println!("cargo::metadata=extensions={}", extensions.split_whitespace().collect::<Vec<_>>().join(" "));
+    println!("cargo::metadata=es_extensions={}", fs::read_to_string("extensions-es.txt")?.replace('\n', " "));
+    println!("cargo::rerun-if-changed=extensions-es.txt");
     println!("cargo::rerun-if-changed=build.rs\ncargo::rerun-if-changed=extensions.txt");
     Ok(())
 }

@@ -27,10 +27,17 @@ const VECTORS: [&str; 15] = [
 const NORMALIZED: [&str; 3] = ["Color", "Normal", "SecondaryColor"];
 
 /// Other families that are spelled once for each type of argument. So is every `glGet*v` but `glGet*Pointerv`.
-const TYPED: [&str; 23] = [
+const TYPED: [&str; 34] = [
+    "AlphaFunc",
+    "ClearColor",
+    "ClearDepth",
+    "ClipPlane",
+    "DepthRange",
     "Fog",
+    "Frustum",
     "Light",
     "LightModel",
+    "LineWidth",
     "LoadMatrix",
     "LoadTransposeMatrix",
     "Map1",
@@ -40,12 +47,16 @@ const TYPED: [&str; 23] = [
     "Material",
     "MultMatrix",
     "MultTransposeMatrix",
+    "Ortho",
     "PixelMap",
     "PixelStore",
     "PixelTransfer",
     "PointParameter",
+    "PointSize",
+    "PolygonOffset",
     "Rect",
     "Rotate",
+    "SampleCoverage",
     "Scale",
     "TexEnv",
     "TexGen",
@@ -67,7 +78,7 @@ impl Suffix {
         let count = suffix.get(..1).and_then(|digit| digit.parse().ok());
         let suffix = &suffix[count.map_or(0, |_| 1)..];
         let ty = suffix.trim_start_matches('N').trim_end_matches('v');
-        let known = ["b", "s", "i", "f", "d", "ub", "us", "ui"].contains(&ty);
+        let known = ["b", "s", "i", "f", "d", "x", "ub", "us", "ui"].contains(&ty);
         known.then(|| Self { count, normalized: suffix.starts_with('N'), pointer: suffix.ends_with('v') })
     }
 
@@ -105,16 +116,38 @@ impl<'a> Entry<'a> {
         Self { body: format!("{before}gl.{method}({}){after}{result}", arguments.join(", ")), method, command }
     }
 
-    pub fn function(&self) -> String {
-        let (name, fallback) = (self.command.name, self.fallback());
-        format!("{} {{\n    enter({name:?}, {fallback}, |gl| unsafe {{ {} }})\n}}\n", self.signature(name), self.body)
+    /// The function for OpenGL. If OpenGL ES has the command too, it passes on the calls that are not its own.
+    pub fn function(&self, is_in_es: bool) -> String {
+        let es = format!(", || unsafe {{ crate::es_entry_points::{} }}", self.call());
+        if is_in_es { self.calling("enter_or", &es) } else { self.calling("enter", "") }
+    }
+
+    /// The function for OpenGL ES, which must not weigh down the one for OpenGL.
+    pub fn es_function(&self) -> String {
+        format!("#[inline(never)]\n{}", self.calling("enter_es", ""))
+    }
+
+    /// The function for a command that exists only to be refused.
+    pub fn absent_function(&self) -> String {
+        let name = self.command.name;
+        format!("{} {{\n    foreign({name:?})\n}}\n", self.signature(name))
+    }
+
+    fn calling(&self, enter: &str, rest: &str) -> String {
+        let (name, fallback, body) = (self.command.name, self.fallback(), &self.body);
+        format!("{} {{\n    {enter}({name:?}, {fallback}, |gl| unsafe {{ {body} }}{rest})\n}}\n", self.signature(name))
     }
 
     /// A symbol called `spelling` that jumps to the function, as a part of a macro's body.
     pub fn export(&self, spelling: &str) -> String {
-        let arguments: Vec<_> = self.command.params.iter().map(|param| format!("r#{}", param.name)).collect();
-        let call = format!("$crate::entry_points::{}({})", self.command.name, arguments.join(", "));
+        let call = format!("$crate::entry_points::{}", self.call());
         format!("#[unsafe(no_mangle)] {} {{ unsafe {{ {call} }} }}\n", self.signature(spelling))
+    }
+
+    /// A call of the function, from one with the same parameters.
+    fn call(&self) -> String {
+        let arguments: Vec<_> = self.command.params.iter().map(|param| format!("r#{}", param.name)).collect();
+        format!("{}({})", self.command.name, arguments.join(", "))
     }
 
     fn signature(&self, name: &str) -> String {
@@ -155,7 +188,7 @@ fn arguments(params: &[Param]) -> Vec<String> {
         "n" if params.iter().any(is_slice) => None,
         name if is_slice(param) && param.ty.constant => Some(format!("&slice(r#{name}, n)?")),
         name if is_slice(param) => Some(format!("&mut room(r#{name}, n)?.elements")),
-        name if param.ty.is("GLenum") => Some(format!("Enumerant::parse(r#{name})?")),
+        name if param.ty.is("GLenum") => Some(format!("parse(r#{name})?")),
         name => Some(format!("arg({name:?}, r#{name})?")),
     };
     params.iter().filter_map(argument).collect()
@@ -197,21 +230,28 @@ fn parameter(name: &str, params: &[Param]) -> Option<Call> {
     let [leading @ .., Param { name: "pname", .. }, value] = params else { return None };
     let read = if suffix.pointer { "vector_params" } else { "scalar_params" };
     let call = Call::new(family, leading).and(format!("name, {read}(name, {})?", value.name));
-    Some(Call { before: "let name = Enumerant::parse(pname)?; ", ..call })
+    Some(Call { before: "let name = parse(pname)?; ", ..call })
 }
 
 /// `glGetLightfv(light, pname, params)` stores what `get_light(light, name)` returns.
 fn getter(name: &str, params: &[Param]) -> Option<Call> {
     let (out, leading) = params.split_last()?;
     let (name, vendor) = name.split_at(name.trim_end_matches("ARB").len());
-    let typed = if name == "GetClipPlane" { "ClipPlaned" } else { name.strip_prefix("Get")?.strip_suffix('v')? };
-    let types = ["Boolean", "Integer", "Float", "Double", "ui", "us", "i", "f", "d"];
+    let typed = match name.strip_prefix("Get")? {
+        "ClipPlane" | "ClipPlanef" | "ClipPlanex" => "ClipPlaned",
+        vector => vector.strip_suffix('v')?,
+    };
+    let types = ["Boolean", "Integer", "Fixed", "Float", "Double", "ui", "us", "i", "f", "d", "x"];
     let subject = types.iter().find_map(|ty| typed.strip_suffix(ty))?;
     let family = format!("Get{subject}{}", if subject == "Program" { vendor } else { "" });
     // A pixel map may go to a buffer object, so its command takes the address.
     if subject == "PixelMap" {
         return Some(Call::new(&family, params));
     }
-    let store = if out.ty.base == "GLboolean" { "store_booleans" } else { "store" };
-    Some(Call { after: format!(".and_then(|answer| {store}(&answer, {}))", out.name), ..Call::new(&family, leading) })
+    let store = match (out.ty.base, leading.last().map(|param| param.name)) {
+        ("GLboolean", _) => "store_booleans(",
+        ("GLfixed", Some("pname")) => "store_fixed(pname, ",
+        _ => "store(",
+    };
+    Some(Call { after: format!(".and_then(|answer| {store}&answer, {}))", out.name), ..Call::new(&family, leading) })
 }

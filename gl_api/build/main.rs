@@ -1,4 +1,4 @@
-//! Writes every entry point of OpenGL 2.1 and of Afterglow's extensions from Khronos's `gl.xml`.
+//! Writes every entry point of OpenGL 2.1, of OpenGL ES 1.1 and of their extensions from Khronos's `gl.xml`.
 //!
 //! Each calls a method by name, so a command that has no implementation does not compile.
 
@@ -7,11 +7,40 @@ mod harness;
 mod registry;
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::path::PathBuf;
 use std::{env, fs};
 
 use entry::Entry;
+use registry::{Profile, Registry};
+
+/// Each command's spellings, which share one function.
+type Spellings<'a> = BTreeMap<&'a str, Vec<&'a str>>;
+
+fn spellings<'a>(registry: &Registry<'a>, profile: &Profile) -> Spellings<'a> {
+    let mut spellings = Spellings::new();
+    for name in registry.required(profile, "command") {
+        spellings.entry(registry.canonical(name)).or_default().push(name);
+    }
+    spellings
+}
+
+/// The function that finds these commands by name.
+fn lookup(commands: &Spellings) -> String {
+    let arm = |(name, spellings): (&&str, &Vec<&str>)| {
+        format!("        \"{}\" => {name} as *mut c_void,\n", spellings.join("\" | \""))
+    };
+    let arms: String = commands.iter().map(arm).collect();
+    format!(
+        "pub(crate) fn lookup(name: &str) -> *mut c_void {{\n    match name {{\n{arms}        _ => std::ptr::null_mut(),\n    }}\n}}\n"
+    )
+}
+
+/// The function that says whether a profile has an enumerant.
+fn is_listed(registry: &Registry, profile: &Profile) -> String {
+    let names = registry.required(profile, "enum").into_iter().filter(|name| !name.starts_with("GL_VERSION_ES"));
+    let values: Vec<_> = names.map(|name| name.replacen("GL_", "consts::", 1)).collect();
+    format!("pub(crate) fn is_listed(value: u32) -> bool {{\n    matches!(value, {})\n}}\n", values.join(" | "))
+}
 
 /// A macro, so that the symbols are in the library that asks for them and in no Rust program.
 const EXPORTS: &str = "
@@ -27,29 +56,27 @@ macro_rules! export_entry_points {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let document = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML)?)?;
-    let extensions = env::var("DEP_AFTERGLOW_STATE_TRACKER_EXTENSIONS")?;
-    let registry = registry::Registry::new(&document);
+    let registry = Registry::new(&document);
+    let extensions = |key| env::var(format!("DEP_AFTERGLOW_STATE_TRACKER_{key}"));
+    let gl_profile = Profile { api: "gl", version: "2.1", extensions: extensions("EXTENSIONS")? };
+    let es_profile = Profile { api: "gles1", version: "1.1", extensions: extensions("ES_EXTENSIONS")? };
+    let (mut gl, es) = (spellings(&registry, &gl_profile), spellings(&registry, &es_profile));
+    // Without the imaging subset, its commands are errors (section 3.6.2).
+    let mut imaging = spellings(&registry, &Profile { extensions: "GL_ARB_imaging".into(), ..gl_profile });
+    imaging.retain(|name, _| !gl.contains_key(name));
 
-    // The spellings of one command share one function.
-    let mut spellings = BTreeMap::<_, Vec<_>>::new();
-    for name in registry.required(&extensions.split(' ').collect::<Vec<_>>()) {
-        spellings.entry(registry.canonical(name)).or_default().push(name);
-    }
-    let (mut functions, mut table, mut rows) = (String::new(), String::new(), String::new());
-    let mut exports = String::new();
-    for (name, spellings) in spellings {
-        let entry = Entry::new(registry.command(name));
-        exports.extend(spellings.iter().map(|spelling| entry.export(spelling)));
-        rows += &harness::row(&registry.command(spellings[0]));
-        let spellings: Vec<_> = spellings.iter().map(|spelling| format!("{spelling:?}")).collect();
-        functions += &entry.function();
-        writeln!(table, "        {} => {name} as *mut c_void,", spellings.join(" | "))?;
-    }
-    let table = format!(
-        "pub(crate) fn lookup(name: &str) -> *mut c_void {{\n    match name {{\n{table}        _ => std::ptr::null_mut(),\n    }}\n}}\n"
-    );
+    let entry = |name| Entry::new(registry.command(name));
+    let mut gl_functions: String = gl.keys().map(|name| entry(*name).function(es.contains_key(name))).collect();
+    let es_functions: String = es.keys().map(|name| entry(*name).es_function()).collect();
+    let rows: String = gl.values().map(|spellings| harness::row(&registry.command(spellings[0]))).collect();
+    gl_functions.extend(imaging.keys().map(|name| entry(*name).absent_function()));
+    gl.append(&mut imaging);
+    let names = gl.iter().flat_map(|(name, spellings)| spellings.iter().map(move |spelling| (*name, spelling)));
+    let exports: String = names.map(|(name, spelling)| entry(name).export(spelling)).collect();
+
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("entry_points.rs"), functions + &table)?;
+    fs::write(out.join("entry_points.rs"), gl_functions + &lookup(&gl))?;
+    fs::write(out.join("es_entry_points.rs"), es_functions + &lookup(&es) + &is_listed(&registry, &es_profile))?;
     fs::write(out.join("exports.rs"), EXPORTS.replace("FUNCTIONS", &exports))?;
     fs::write(out.join("harness.rs"), format!("&[{rows}]"))?;
     println!("cargo::rerun-if-changed=build");

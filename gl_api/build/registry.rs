@@ -12,6 +12,15 @@ const ALSO_ALIASES: [(&str, &str); 4] = [
     ("glIsTextureEXT", "glIsTexture"),
 ];
 
+/// A version of an API, with its extensions.
+pub struct Profile {
+    /// The registry's name for the API.
+    pub api: &'static str,
+    pub version: &'static str,
+    /// Their names, parted by spaces.
+    pub extensions: String,
+}
+
 pub struct Registry<'a> {
     root: Node<'a, 'a>,
     commands: HashMap<&'a str, Node<'a, 'a>>,
@@ -53,24 +62,27 @@ impl<'a> Registry<'a> {
         Self { root, commands: commands.filter_map(named).collect() }
     }
 
-    /// The commands of OpenGL up to 2.1 and of `extensions`.
-    pub fn required(&self, extensions: &[&str]) -> BTreeSet<&'a str> {
+    /// The name of each `command` or `enum` that a profile has.
+    pub fn required(&self, profile: &Profile, tag: &'static str) -> BTreeSet<&'a str> {
+        let (api, extensions) = (profile.api, Vec::from_iter(profile.extensions.split(' ')));
         let versions = children(self.root, "feature")
-            .filter(|version| version.attribute("api") == Some("gl") && version.attribute("number") <= Some("2.1"));
+            .filter(|node| node.attribute("api") == Some(api) && node.attribute("number") <= Some(profile.version));
         let extensions = children(self.root, "extensions")
             .flat_map(|list| children(list, "extension"))
             .filter(|extension| extension.attribute("name").is_some_and(|name| extensions.contains(&name)));
         (versions.chain(extensions).flat_map(|feature| children(feature, "require")))
-            .filter(|require| matches!(require.attribute("api"), None | Some("gl")))
-            .flat_map(|require| children(require, "command"))
-            .filter_map(|command| command.attribute("name"))
+            .filter(|require| require.attribute("api").is_none_or(|only| only == api))
+            .flat_map(|require| children(require, tag))
+            .filter_map(|item| item.attribute("name"))
             .collect()
     }
 
     /// The command that `name` is another spelling of, or `name` itself.
     pub fn canonical(&self, name: &'a str) -> &'a str {
         let alias = children(self.commands[name], "alias").next().and_then(|alias| alias.attribute("name"));
-        alias.or(ALSO_ALIASES.iter().find(|(from, _)| *from == name).map(|&(_, to)| to)).unwrap_or(name)
+        // OpenGL ES's core additions are its own commands under their extensions' names.
+        let core = name.strip_suffix("OES").filter(|core| self.commands.contains_key(core));
+        alias.or(core).or(ALSO_ALIASES.iter().find(|(from, _)| *from == name).map(|&(_, to)| to)).unwrap_or(name)
     }
 
     pub fn command(&self, name: &'a str) -> Command<'a> {
@@ -112,6 +124,7 @@ impl<'a> Type<'a> {
             "GLbitfield" | "GLenum" | "GLhandleARB" | "GLuint" => "u32",
             "GLintptr" | "GLsizeiptr" => "isize",
             "GLclampf" | "GLfloat" => "f32",
+            "GLclampx" | "GLfixed" => "Fixed",
             "GLdouble" => "f64",
             "GLchar" | "GLcharARB" => "c_char",
             "GLDEBUGPROC" => "Option<DebugProc>",

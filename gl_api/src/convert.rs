@@ -8,10 +8,13 @@ use std::ffi::{CStr, c_char, c_void};
 
 use afterglow_state_tracker::buffer::MapFlags;
 use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::es::Fixed;
 use afterglow_state_tracker::framebuffer::BufferMask;
 use afterglow_state_tracker::state::{AttribMask, ClientAttribMask};
 use afterglow_state_tracker::vertex::padded;
-use afterglow_state_tracker::{Error, Listed, Number, ParamName, Params, Result, Value, invalid_enum, invalid_value};
+use afterglow_state_tracker::{
+    Enumerant, Error, Listed, Number, ParamName, Params, Result, Value, invalid_enum, invalid_value,
+};
 use glam::{Mat4, Vec2, Vec4};
 
 /// A type that a command may take in place of the C type `C`.
@@ -24,6 +27,12 @@ pub(crate) trait FromC<C>: Sized {
 pub(crate) unsafe fn arg<C, T: FromC<C>>(name: &'static str, value: C) -> Result<T> {
     // SAFETY: the module's condition.
     unsafe { T::from_c(name, value) }
+}
+
+/// The enumerant `value`, as the type that the command takes.
+#[inline]
+pub(crate) fn parse<E: Enumerant>(value: u32) -> Result<E> {
+    E::parse(value)
 }
 
 macro_rules! from_c {
@@ -44,6 +53,8 @@ from_c! {
     [] f32 => f64: |_, value| value.into();
     [] i32 => f32: |_, value| value as f32;
     [] i16 => f32: |_, value| value.into();
+    [] Fixed => f32: |_, value| value.to_f32();
+    [] Fixed => f64: |_, value| value.widen();
     [] i32 => u32: |name, value| value.try_into().map_err(|_| negative(name))?;
     [] i32 => usize: |name, value| value.try_into().map_err(|_| negative(name))?;
     [] isize => usize: |name, value| value.try_into().map_err(|_| negative(name))?;

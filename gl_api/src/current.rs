@@ -7,12 +7,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 use std::sync::{Mutex, PoisonError};
 
-use afterglow_state_tracker::{Context, Error, Result, is_strict};
+use afterglow_state_tracker::es::Es;
+use afterglow_state_tracker::{Context, Error, Result, invalid_operation, is_strict};
 
 use crate::convert::Outcome;
 
 thread_local! {
     static CURRENT: Cell<Option<NonNull<Context>>> = const { Cell::new(None) };
+    /// The context instead, if it is for OpenGL ES.
+    static CURRENT_ES: Cell<Option<NonNull<Context>>> = const { Cell::new(None) };
 }
 
 /// Makes `context` the one that this thread's GL calls reach.
@@ -21,11 +24,21 @@ thread_local! {
 /// While it is current, the context must stay where it is, and nothing else may use it during a GL call on this thread.
 pub unsafe fn set_current(context: Option<NonNull<Context>>) {
     CURRENT.set(context);
+    CURRENT_ES.set(None);
+}
+
+/// [`set_current`], for a context that is to be OpenGL ES 1.1.
+///
+/// # Safety
+/// As for [`set_current`].
+pub unsafe fn set_current_es(context: Option<NonNull<Context>>) {
+    CURRENT.set(None);
+    CURRENT_ES.set(context);
 }
 
 /// The context that this thread's GL calls reach.
 pub fn current() -> Option<NonNull<Context>> {
-    CURRENT.get()
+    CURRENT.get().or(CURRENT_ES.get())
 }
 
 /// The context as an entry point sees it: with the methods of `calls` in front of its own.
@@ -48,12 +61,53 @@ impl DerefMut for Edge {
     }
 }
 
-/// Runs the entry point `name`. It returns `fallback` if the call is refused or the thread has no context.
+/// Runs OpenGL's entry point `name`. It returns `fallback` if the call is refused or the thread has no context.
 #[inline]
-pub(crate) fn enter<C, T: Outcome<C>>(name: &'static str, fallback: C, call: impl FnOnce(&mut Edge) -> Result<T>) -> C {
-    let Some(context) = CURRENT.get() else { return fallback };
+pub(crate) fn enter<C: Copy, T: Outcome<C>>(
+    name: &'static str,
+    fallback: C,
+    call: impl FnOnce(&mut Edge) -> Result<T>,
+) -> C {
+    enter_or(name, fallback, call, || {
+        foreign(name);
+        fallback
+    })
+}
+
+/// [`enter`], which runs `otherwise` if the thread has no OpenGL context.
+#[inline]
+pub(crate) fn enter_or<C, T: Outcome<C>>(
+    name: &'static str,
+    fallback: C,
+    call: impl FnOnce(&mut Edge) -> Result<T>,
+    otherwise: impl FnOnce() -> C,
+) -> C {
+    let Some(context) = CURRENT.get() else { return otherwise() };
     // SAFETY: `set_current`'s caller gave this thread sole use of the context, and `Edge` has its layout.
-    let gl = unsafe { context.cast::<Edge>().as_mut() };
+    guard(name, fallback, unsafe { context.cast::<Edge>().as_mut() }, call)
+}
+
+/// [`enter`], for OpenGL ES.
+pub(crate) fn enter_es<C, T: Outcome<C>>(
+    name: &'static str,
+    fallback: C,
+    call: impl FnOnce(&mut Es) -> Result<T>,
+) -> C {
+    let Some(mut context) = CURRENT_ES.get() else {
+        foreign(name);
+        return fallback;
+    };
+    // SAFETY: `set_current_es`'s caller gave this thread sole use of the context.
+    guard(name, fallback, &mut Es(unsafe { context.as_mut() }), call)
+}
+
+#[inline]
+fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
+    name: &'static str,
+    fallback: C,
+    gl: &mut G,
+    call: impl FnOnce(&mut G) -> Result<T>,
+) -> C {
     gl.count_call();
     match catch_unwind(AssertUnwindSafe(|| call(gl))) {
         Ok(Ok(outcome)) => return outcome.into_c(),
@@ -61,6 +115,16 @@ pub(crate) fn enter<C, T: Outcome<C>>(name: &'static str, fallback: C, call: imp
         Err(_) => panicked(name),
     }
     fallback
+}
+
+/// Refuses a command that the thread's context, if it has one, lacks.
+#[cold]
+pub(crate) fn foreign(name: &'static str) {
+    let api = if CURRENT.get().is_some() { "OpenGL 2.1 without the imaging subset" } else { "OpenGL ES 1.1" };
+    if let Some(mut context) = current() {
+        // SAFETY: whoever made it current gave this thread sole use of the context.
+        refused(unsafe { context.as_mut() }, name, invalid_operation!("{api} has no such command"), false);
+    }
 }
 
 #[cold]

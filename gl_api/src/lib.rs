@@ -9,15 +9,20 @@
 //! | `current` | The thread's context, and the guard that keeps errors and panics out of C |
 //! | `convert` | C's numbers and pointers as typed values, chosen by the type that the method takes |
 //! | `calls` | The commands whose pointers follow no general rule. One there hides the context's of its name. |
+//! | `es` | What OpenGL ES 1.1 converts differently: `GLfixed`, and its fewer enumerants |
+//!
+//! A command that both APIs have has one address. It looks for an OpenGL ES context only when the thread has no OpenGL
+//! one, so OpenGL pays nothing for the other.
 
 mod calls;
 mod convert;
 mod current;
+mod es;
 
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
-pub use current::{current, set_current};
+pub use current::{current, set_current, set_current_es};
 
 include!(concat!(env!("OUT_DIR"), "/exports.rs"));
 
@@ -30,12 +35,31 @@ pub mod entry_points {
 
     pub use crate::calls::DebugProc;
     use crate::convert::*;
-    use crate::current::enter;
+    use crate::current::{enter, enter_or, foreign};
 
     include!(concat!(env!("OUT_DIR"), "/entry_points.rs"));
 }
 
-/// The entry point called `name`, if Afterglow has it.
+#[allow(non_snake_case, unused, clippy::all, clippy::undocumented_unsafe_blocks, reason = "generated")]
+mod es_entry_points {
+    use std::ffi::{CStr, c_void};
+
+    use afterglow_state_tracker::es::Fixed;
+    use afterglow_state_tracker::{Enumerant, Number, consts};
+
+    use crate::convert::{arg, room, slice, store, store_booleans};
+    use crate::current::enter_es;
+    use crate::es::*;
+
+    include!(concat!(env!("OUT_DIR"), "/es_entry_points.rs"));
+}
+
+/// The entry point of OpenGL or of OpenGL ES called `name`, for a window system that offers both.
+pub fn proc_address_with_es(name: &str) -> Option<NonNull<c_void>> {
+    proc_address(name).or_else(|| NonNull::new(es_entry_points::lookup(name)))
+}
+
+/// The entry point of OpenGL called `name`, if Afterglow has it.
 pub fn proc_address(name: &str) -> Option<NonNull<c_void>> {
     NonNull::new(entry_points::lookup(name))
 }

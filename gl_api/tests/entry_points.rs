@@ -1,10 +1,12 @@
 //! Every entry point that is advertised exists, and reaches the current context.
 
 use std::collections::BTreeSet;
+use std::ffi::CString;
 use std::ptr::NonNull;
 
-use afterglow_gl_api::{proc_address, set_current};
+use afterglow_gl_api::{proc_address, proc_address_with_es, set_current};
 use afterglow_renderer::Device;
+use afterglow_state_tracker::es::Es;
 use afterglow_state_tracker::get::StringName;
 use afterglow_state_tracker::{Context, ErrorCode, consts};
 
@@ -13,17 +15,18 @@ fn context() -> Context {
 }
 
 /// The commands that `gl.xml` lists for the version and the extensions that a context claims.
-fn advertised(gl: &mut Context) -> BTreeSet<String> {
-    let mut string = |name| gl.get_string(name).unwrap().to_str().unwrap().to_owned();
-    let (version, extensions) = (string(StringName::Version), string(StringName::Extensions));
+fn advertised(api: &str, string: impl Fn(StringName) -> CString) -> BTreeSet<String> {
+    let [version, extensions] =
+        [StringName::Version, StringName::Extensions].map(|name| string(name).into_string().unwrap());
+    let number = version.split(' ').find(|word| word.contains('.'));
     let registry = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML).unwrap()).unwrap();
     let is_advertised = |node: &roxmltree::Node| match node.tag_name().name() {
-        "feature" => node.attribute("api") == Some("gl") && node.attribute("number") <= version.split(' ').next(),
+        "feature" => node.attribute("api") == Some(api) && node.attribute("number") <= number,
         "extension" => extensions.split(' ').any(|name| node.attribute("name") == Some(name)),
         _ => false,
     };
     (registry.descendants().filter(is_advertised).flat_map(|node| node.children()))
-        .filter(|require| require.attribute("api").is_none_or(|api| api == "gl"))
+        .filter(|require| require.attribute("api").is_none_or(|only| only == api))
         .flat_map(|require| require.children().filter(|item| item.has_tag_name("command")))
         .map(|command| command.attribute("name").unwrap().to_owned())
         .collect()
@@ -31,10 +34,15 @@ fn advertised(gl: &mut Context) -> BTreeSet<String> {
 
 #[test]
 fn every_advertised_entry_point_exists() {
-    let names = advertised(&mut context());
+    let names = advertised("gl", |name| context().get_string(name).unwrap().into());
     assert!(names.len() > 850 && names.contains("glAccum") && names.contains("glProgramStringARB"));
     assert_eq!(Vec::from_iter(names.iter().filter(|name| proc_address(name).is_none())), [""; 0]);
     assert_eq!(proc_address("glDispatchCompute"), None);
+
+    let names = advertised("gles1", |name| Es(&mut context()).get_string(name).unwrap().into());
+    assert!(names.len() > 180 && names.contains("glOrthox") && names.contains("glPointSizePointerOES"));
+    assert_eq!(Vec::from_iter(names.iter().filter(|name| proc_address_with_es(name).is_none())), [""; 0]);
+    assert_eq!(proc_address("glOrthox"), None);
 }
 
 /// Old games copy the string into a buffer of this size.
@@ -66,8 +74,12 @@ fn calls_reach_the_current_context_or_nothing() {
         assert_eq!(names.cast::<[u32; 2]>().read_unaligned(), [1, 2], "an array may be misaligned");
         color(std::ptr::null());
         enable(consts::LINEAR);
+        let get_error: extern "system" fn() -> u32 = std::mem::transmute(proc_address("glGetError").unwrap());
+        assert_eq!(get_error(), consts::INVALID_VALUE);
+        let reset_minmax: extern "system" fn(u32) = std::mem::transmute(proc_address("glResetMinmax").unwrap());
+        reset_minmax(consts::MINMAX);
         set_current(None);
-        assert_eq!(gl.get_error().unwrap(), Some(ErrorCode::InvalidValue));
+        assert_eq!(gl.get_error().unwrap(), Some(ErrorCode::InvalidOperation), "there is no imaging subset");
         assert_eq!(
             gl.get(afterglow_state_tracker::AnyEnum(consts::CURRENT_COLOR)).unwrap().floats(),
             [1.0, 0.2, 0.0, 1.0]

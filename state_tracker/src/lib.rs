@@ -26,6 +26,7 @@
 //! | `draw` | From state to shaders, pipelines and constants |
 //! | [`cpu`] | Selection, feedback, the raster position, and the lines and outlines that a GPU lacks |
 //! | [`get`], [`query`], [`debug`] | What a program can ask |
+//! | [`es`] | What OpenGL ES 1.1 does differently |
 
 #![deny(unsafe_code)]
 
@@ -43,6 +44,7 @@ mod draw;
 mod dump;
 mod enumerant;
 mod error;
+pub mod es;
 pub mod evaluator;
 pub mod framebuffer;
 pub mod get;

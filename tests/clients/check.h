@@ -1,5 +1,7 @@
 /* What the C clients share. Each runs the case that its argument names, and exits with 1 at the first failed check. */
+#ifndef GL_VERSION_ES_CM_1_0
 #include <GL/gl.h>
+#endif
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,12 +25,14 @@ static inline void clear(int rgb) {
     glClear(GL_COLOR_BUFFER_BIT);
 }
 
+#ifndef GL_VERSION_ES_CM_1_0
 /* Fills the top half of the viewport with red, and the bottom half with blue. */
 static inline void draw_red_over_blue(void) {
     clear(BLUE);
     glColor3f(1, 0, 0);
     glRectf(-1, 0, 1, 1);
 }
+#endif
 
 static inline int gl_pixel(int x, int y) {
     unsigned char rgba[4] = {0};

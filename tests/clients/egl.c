@@ -21,8 +21,17 @@ static void x11_windows_and_pixmaps_show_pictures(void) {
     CHECK(gl_pixel(5, 16) == RED);
     clear(GREEN);
     CHECK(eglWaitClient() && x_pixel(pixmap, 5, 15) == GREEN);
-    CHECK(eglReleaseThread() && eglTerminate(egl));
+    CHECK(!eglCreatePixmapSurface(egl, config, window, NULL) && eglGetError() == EGL_BAD_NATIVE_PIXMAP);
+
+    /* The window ends before its surface, and the X connection before EGL's display. */
+    bind(surface);
+    XDestroyWindow(display, window);
+    XSync(display, False);
+    CHECK(!eglSwapBuffers(egl, surface) && eglGetError() == EGL_BAD_NATIVE_WINDOW);
+    bind(EGL_NO_SURFACE);
+    CHECK(!eglMakeCurrent(egl, surface, surface, context) && eglGetError() == EGL_BAD_NATIVE_WINDOW);
     XCloseDisplay(display);
+    CHECK(eglDestroySurface(egl, surface) && eglReleaseThread() && eglTerminate(egl));
 }
 
 static void pbuffers_need_no_window_system(void) {
@@ -37,6 +46,21 @@ static void pbuffers_need_no_window_system(void) {
     EGLint too_new[] = {EGL_CONTEXT_MAJOR_VERSION_KHR, 3, EGL_NONE};
     CHECK(!eglCreateContext(egl, config, EGL_NO_CONTEXT, too_new) && eglGetError() == EGL_BAD_MATCH);
     CHECK(!eglDestroySurface(egl, context) && eglGetError() == EGL_BAD_SURFACE);
+
+    EGLint count = -1, linear[] = {EGL_VG_COLORSPACE, EGL_VG_COLORSPACE_LINEAR, EGL_NONE};
+    CHECK(!eglCreatePbufferSurface(egl, config, linear) && eglGetError() == EGL_BAD_MATCH);
+    CHECK(!eglChooseConfig(egl, (EGLint[]){EGL_RED_SIZE, -2, EGL_NONE}, NULL, 0, &count));
+    CHECK(eglGetError() == EGL_BAD_ATTRIBUTE);
+    EGLint es_2[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_NONE};
+    CHECK(eglChooseConfig(egl, es_2, NULL, 0, &count) && count == 0);
+    CHECK(eglSurfaceAttrib(egl, surface, EGL_MIPMAP_LEVEL, 3) && surface_value(surface, EGL_MIPMAP_LEVEL) == 0);
+    CHECK(eglSurfaceAttrib(egl, surface, EGL_SWAP_BEHAVIOR, EGL_BUFFER_DESTROYED));
+    CHECK(surface_value(surface, EGL_SWAP_BEHAVIOR) == EGL_BUFFER_DESTROYED);
+
+    /* A program that has not loaded OpenGL ES gets OpenGL, even on EGL's default API. */
+    CHECK(eglBindAPI(EGL_OPENGL_ES_API) && (context = eglCreateContext(egl, config, context, NULL)));
+    bind(surface);
+    CHECK(!strncmp((const char *)glGetString(GL_VERSION), "2.1 ", 4));
 
     /* What is current outlives its display's termination. */
     CHECK(eglTerminate(egl));
@@ -66,6 +90,11 @@ static void pbuffers_become_textures(void) {
     CHECK(eglReleaseTexImage(egl, source, EGL_BACK_BUFFER));
     glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
     CHECK(width == 0);
+
+    EGLint too_wide[] = {EGL_TEXTURE_FORMAT, EGL_TEXTURE_RGBA, EGL_TEXTURE_TARGET, EGL_TEXTURE_2D, EGL_WIDTH, 1 << 20,
+                         EGL_HEIGHT, 1 << 10, EGL_LARGEST_PBUFFER, EGL_TRUE, EGL_NONE};
+    EGLSurface largest = eglCreatePbufferSurface(egl, config, too_wide);
+    CHECK(surface_value(largest, EGL_WIDTH) == surface_value(largest, EGL_HEIGHT) << 10);
 }
 
 /* The colour at the edge of a green texture that has GL_CLAMP and a black border. */

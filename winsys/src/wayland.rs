@@ -72,6 +72,10 @@ impl Window {
         fields.destroy_window_callback = Some(break_link);
         Self(link)
     }
+
+    pub fn is_destroyed(&self) -> bool {
+        self.0.window.lock().is_none()
+    }
 }
 
 impl NativeWindow for Window {

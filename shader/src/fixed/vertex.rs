@@ -1,7 +1,7 @@
 //! Fixed-function vertex processing.
 
 use super::lighting::{light, unit};
-use super::{FogSource, NormalMode, TexCoordKey, TexGenMode, VertexKey};
+use super::{FogSource, NormalMode, POINT_SIZE_ATTRIBUTE, TexCoordKey, TexGenMode, VertexKey};
 use crate::ir::{Output, Program};
 use crate::{Attribute, Builder, Matrix, Stage, StateVar, Value, Varying};
 
@@ -30,8 +30,9 @@ pub fn vertex(key: &VertexKey) -> Program {
         b.store(Output::Varying(Varying::TexCoord(set)), tex_coord(&b, set, key, eye));
     }
     b.store(Output::Varying(Varying::Fog), fog_coordinate(&b, key.fog_source, eye));
-    if key.point_attenuation {
-        b.store(Output::PointSize, point_size(&b, eye));
+    if key.point_attenuation || key.point_size_array {
+        let size = if key.point_size_array { b.load(POINT_SIZE_ATTRIBUTE) } else { b.load(StateVar::PointSize) };
+        b.store(Output::PointSize, point_size(&b, size.x(), eye));
     }
     b.finish()
 }
@@ -93,8 +94,8 @@ fn fog_coordinate<'b>(b: &'b Builder, source: FogSource, eye: Eye<'b>) -> Value<
 }
 
 /// Section 3.3: clamp(size × √(1 / (a + b d + c d²))).
-fn point_size<'b>(b: &'b Builder, eye: Eye<'b>) -> Value<'b> {
-    let (size, k) = (b.load(StateVar::PointSize), b.load(StateVar::PointAttenuation));
+fn point_size<'b>(b: &'b Builder, size: Value<'b>, eye: Eye<'b>) -> Value<'b> {
+    let (limits, k) = (b.load(StateVar::PointSize), b.load(StateVar::PointAttenuation));
     let d = eye.position.xyz().length();
-    (size.x() * (k.x() + (k.y() + k.z() * d) * d).inverse_sqrt()).clamp(size.y(), size.z())
+    (size * (k.x() + (k.y() + k.z() * d) * d).inverse_sqrt()).clamp(limits.y(), limits.z())
 }

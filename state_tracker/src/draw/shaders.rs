@@ -129,7 +129,7 @@ impl Context {
         let mut key = PointKey { multisample, whole_pixels: self.needs_whole_pixels(), ..PointKey::default() };
         key.program_size = match self.derived.stages.is_programmed(Stage::Vertex) {
             true => on(Capability::VertexProgramPointSize),
-            false => point.is_attenuated(),
+            false => point.is_attenuated() || self.arrays.has_point_sizes,
         };
         if on(Capability::PointSprite) {
             key.shape = PointShape::Sprite;

@@ -200,6 +200,7 @@ impl Context {
                 (_, FogDistance::EyePlaneAbsolute) => FogSource::EyePlaneAbsolute,
             },
             point_attenuation: state.point.is_attenuated(),
+            point_size_array: self.arrays.has_point_sizes,
         }
     }
 

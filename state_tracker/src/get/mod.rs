@@ -12,6 +12,7 @@ mod string;
 mod textures;
 mod vertex;
 
+pub(crate) use string::extension_string;
 pub use string::{EXTENSIONS, StringName};
 
 use crate::state::Capability;

@@ -33,6 +33,11 @@ fn intern(text: String) -> &'static CStr {
     })
 }
 
+/// The names on the lines of `list`. Some programs search for a name with a space after it.
+pub(crate) fn extension_string(list: &str) -> &'static CStr {
+    intern(list.lines().flat_map(|name| [name, " "]).collect())
+}
+
 impl Context {
     /// `glGetString`
     #[command]
@@ -43,8 +48,7 @@ impl Context {
             StringName::Renderer => intern(format!("Afterglow on {} ({})", info.adapter, info.backend)),
             StringName::Version => intern(format!("2.1 Afterglow {}", env!("CARGO_PKG_VERSION"))),
             StringName::ShadingLanguageVersion => c"1.20",
-            // Some programs search for a name with a space after it.
-            StringName::Extensions => intern(EXTENSIONS.lines().flat_map(|name| [name, " "]).collect()),
+            StringName::Extensions => extension_string(EXTENSIONS),
             StringName::ProgramError => self.assembly.error_string(),
         })
     }

@@ -66,11 +66,11 @@ impl ClientArray {
 impl Format {
     fn new(size: i32, sizes: std::ops::RangeInclusive<i32>, ty: ComponentType, normalized: bool) -> Result<Self> {
         if size != consts::BGRA as i32 && sizes.contains(&size) {
-            Ok(Self { ty, components: size as u8, normalized, bgra: false })
+            Ok(Self { ty, components: size as u8, normalized, bgra: false, fixed: false })
         } else if size != consts::BGRA as i32 {
             Err(invalid_value!("the size is {size}, outside {sizes:?}"))
         } else if ty == UnsignedByte && normalized {
-            Ok(Self { ty, components: 4, normalized, bgra: true })
+            Ok(Self { ty, components: 4, normalized, bgra: true, fixed: false })
         } else {
             Err(invalid_value!("GL_BGRA is only for normalised unsigned bytes"))
         }
@@ -83,7 +83,7 @@ impl Format {
 }
 
 impl Context {
-    fn set_array(&mut self, slot: Slot, format: Format, stride: u32, pointer: ArrayPointer) -> Result {
+    pub(crate) fn set_array(&mut self, slot: Slot, format: Format, stride: u32, pointer: ArrayPointer) -> Result {
         let arrays = &mut self.arrays;
         if arrays.object.name != 0 && arrays.buffer.is_none() && !pointer.is_null() {
             return Err(invalid_operation!("the arrays of a vertex array object must lie in buffer objects"));

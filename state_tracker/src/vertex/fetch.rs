@@ -7,6 +7,7 @@ use glam::{Vec4, Vec4Swizzles};
 
 use super::Column;
 use crate::Number;
+use crate::es::Fixed;
 
 gl_enum! {
     /// The type of an array's components.
@@ -42,6 +43,8 @@ pub(crate) struct Format {
     pub normalized: bool,
     /// Four normalised bytes with blue first, from `EXT_vertex_array_bgra`.
     pub bgra: bool,
+    /// The `Int`s are OpenGL ES's `GLfixed`.
+    pub fixed: bool,
 }
 
 /// The elements of an array that a draw reads.
@@ -75,6 +78,7 @@ impl Format {
             ComponentType::UnsignedByte => job.of_type::<u8>(self),
             ComponentType::Short => job.of_type::<i16>(self),
             ComponentType::UnsignedShort => job.of_type::<u16>(self),
+            ComponentType::Int if self.fixed => job.of_type::<Fixed>(self),
             ComponentType::Int => job.of_type::<i32>(self),
             ComponentType::UnsignedInt => job.of_type::<u32>(self),
             ComponentType::Float => job.of_type::<f32>(self),

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+use afterglow_shader::fixed::POINT_SIZE_ATTRIBUTE;
 use afterglow_shader::{Attribute, AttributeSet};
 
 use super::fetch::Selection;
@@ -21,6 +22,7 @@ impl Slot {
     const GENERIC_0: Self = Self(Attribute::Spare(0));
     pub const INDEX: Self = Self(Attribute::Spare(1));
     pub const EDGE_FLAG: Self = Self(Attribute::Spare(2));
+    pub const POINT_SIZE: Self = Self(POINT_SIZE_ATTRIBUTE);
 
     pub fn generic(attribute: Attribute) -> Self {
         if attribute == Attribute::Position { Self::GENERIC_0 } else { Self(attribute) }
@@ -74,11 +76,11 @@ impl Default for ArrayObject {
         let array = |index| {
             let (ty, components) = match Slot(Attribute::from_index(index)) {
                 Slot(Attribute::Normal | Attribute::SecondaryColor) => (ComponentType::Float, 3),
-                Slot(Attribute::FogCoord) | Slot::INDEX => (ComponentType::Float, 1),
+                Slot(Attribute::FogCoord) | Slot::INDEX | Slot::POINT_SIZE => (ComponentType::Float, 1),
                 Slot::EDGE_FLAG => (ComponentType::UnsignedByte, 1),
                 _ => (ComponentType::Float, 4),
             };
-            let format = Format { ty, components, normalized: false, bgra: false };
+            let format = Format { ty, components, normalized: false, bgra: false, fixed: false };
             Array { format, stride: 0, pointer: Source::default(), buffer: None, count: 0 }
         };
         Self { name: 0, elements: None, arrays: std::array::from_fn(array), enabled: AttributeSet::EMPTY }
@@ -156,6 +158,8 @@ pub(crate) struct Arrays {
     pub active_texture: TextureUnit,
     /// The first element and the count that `glLockArraysEXT` named.
     pub locked: Option<(u32, u32)>,
+    /// Whether OpenGL ES's array of point sizes is enabled. It is kept apart from `object`, which a draw takes away.
+    pub has_point_sizes: bool,
     pub objects: Names<Box<ArrayObject>>,
     /// Stands in for `object` while a draw has it.
     spare: Option<Box<ArrayObject>>,

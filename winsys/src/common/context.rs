@@ -18,8 +18,16 @@ thread_local! {
     static BINDING: RefCell<ManuallyDrop<Option<Binding>>> = const { RefCell::new(ManuallyDrop::new(None)) };
 }
 
+/// What a context's commands mean.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Api {
+    OpenGl,
+    OpenGlEs,
+}
+
 /// A GL context, which one thread at a time may claim.
 pub struct Context {
+    pub api: Api,
     /// `None` for a context that was made without a config.
     pub config: Option<Config>,
     pub screen: i32,
@@ -35,14 +43,31 @@ unsafe impl Sync for Context where Gl: Send {}
 pub struct Busy;
 
 impl Context {
-    /// `None` if there is no device.
+    /// An OpenGL context. `None` if there is no device.
     pub fn new(config: Option<Config>, screen: i32, share: Option<&Self>, debug: bool) -> Option<Arc<Self>> {
+        Self::for_api(Api::OpenGl, config, screen, share, debug)
+    }
+
+    pub fn for_api(
+        api: Api,
+        config: Option<Config>,
+        screen: i32,
+        share: Option<&Self>,
+        debug: bool,
+    ) -> Option<Arc<Self>> {
         let mut gl = Gl::new(process::device()?.clone(), share.map(|share| &share.share_group));
         if debug {
             gl.enable(Capability::DebugOutput).ok()?;
         }
         let share_group = gl.share_group().clone();
-        Some(Arc::new(Self { config, screen, share_group, claimed: AtomicBool::new(false), gl: UnsafeCell::new(gl) }))
+        Some(Arc::new(Self {
+            api,
+            config,
+            screen,
+            share_group,
+            claimed: AtomicBool::new(false),
+            gl: UnsafeCell::new(gl),
+        }))
     }
 
     /// Copies the attribute groups in `mask` from `source`, which may be current in this thread.
@@ -116,8 +141,12 @@ pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Resul
         let claim = Claim::new(context)?;
         release();
         BINDING.with_borrow_mut(|binding| **binding = Some(Binding { claim, surfaces: None }));
+        let set_current = match context.api {
+            Api::OpenGl => afterglow_gl_api::set_current,
+            Api::OpenGlEs => afterglow_gl_api::set_current_es,
+        };
         // SAFETY: the binding keeps the context alive and claimed until `release` takes the pointer back.
-        unsafe { afterglow_gl_api::set_current(NonNull::new(context.gl.get())) };
+        unsafe { set_current(NonNull::new(context.gl.get())) };
     }
     BINDING.with_borrow_mut(|binding| binding.as_mut().map(|binding| binding.bind(surfaces)));
     Ok(())

@@ -8,7 +8,7 @@ use super::consts::*;
 use super::display::{Display, Platform};
 use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt};
 use super::{AttributeList, Boolean};
-use crate::common::config::{self, Attribute, CHANNEL_BITS, Config};
+use crate::common::config::{self, Attribute, CHANNEL_BITS, Config, DONT_CARE};
 use crate::common::ffi::Out;
 use crate::common::handles::Handle;
 use crate::common::surface::{MAX_SWAP_INTERVAL, max_pbuffer_side};
@@ -42,6 +42,20 @@ impl EglConfig {
         self.config.samples() == 0
     }
 
+    /// Whether `name` is an attribute, and `value` is in its range.
+    fn can_be_asked(&self, name: i32, value: i32) -> bool {
+        match (name, self.attribute(name)) {
+            (_, None) => false,
+            _ if value == DONT_CARE => name != EGL_LEVEL,
+            (EGL_BIND_TO_TEXTURE_RGB | EGL_BIND_TO_TEXTURE_RGBA | EGL_NATIVE_RENDERABLE, _) => matches!(value, 0 | 1),
+            (EGL_COLOR_BUFFER_TYPE, _) => matches!(value, EGL_RGB_BUFFER | EGL_LUMINANCE_BUFFER),
+            (EGL_CONFIG_CAVEAT, _) => matches!(value, EGL_NONE | EGL_SLOW_CONFIG | EGL_NON_CONFORMANT_CONFIG),
+            (EGL_TRANSPARENT_TYPE, _) => matches!(value, EGL_NONE | EGL_TRANSPARENT_RGB),
+            (_, Some(Attribute::AtLeast(_))) => value >= 0,
+            _ => true,
+        }
+    }
+
     /// Tables 3.1 and 3.4.
     fn attribute(&self, name: i32) -> Option<Attribute> {
         use Attribute::*;
@@ -56,7 +70,7 @@ impl EglConfig {
             EGL_SAMPLE_BUFFERS => AtLeast(config.sample_buffers()),
             EGL_SAMPLES => AtLeast(config.samples()),
             EGL_COLOR_BUFFER_TYPE => Exact(EGL_RGB_BUFFER),
-            EGL_CONFORMANT | EGL_RENDERABLE_TYPE => Mask(EGL_OPENGL_BIT),
+            EGL_CONFORMANT | EGL_RENDERABLE_TYPE => Mask(EGL_OPENGL_BIT | EGL_OPENGL_ES_BIT),
             EGL_SURFACE_TYPE => Mask(self.surface_types),
             EGL_BIND_TO_TEXTURE_RGBA => Exact(self.is_texturable().into()),
             EGL_LEVEL | EGL_BIND_TO_TEXTURE_RGB | EGL_MIN_SWAP_INTERVAL => Exact(0),
@@ -101,16 +115,15 @@ pub extern "C" fn choose_config(
     attempt("eglChooseConfig", || {
         let display = Display::get(display)?;
         let mut request = attributes.read().with_defaults(&[(EGL_SURFACE_TYPE, EGL_WINDOW_BIT)]);
-        // OpenGL ES 1 is the default, and xscreensaver names it and then binds OpenGL. So it selects every config.
-        if request.get(EGL_RENDERABLE_TYPE).is_some_and(|apis| apis & !EGL_OPENGL_BIT == EGL_OPENGL_ES_BIT) {
-            request.remove(EGL_RENDERABLE_TYPE);
+        if request.get(EGL_SURFACE_TYPE).is_some_and(|types| types & EGL_WINDOW_BIT == 0) {
+            request.remove(EGL_NATIVE_VISUAL_TYPE);
         }
         if let Some(pixmap) = request.get(EGL_MATCH_NATIVE_PIXMAP).filter(|pixmap| *pixmap != EGL_NONE) {
             let pixmap = display.x_server().and_then(|server| Pixmap::new(server, pixmap.cast_unsigned()));
             pixmap.ok_or(Error(EGL_BAD_NATIVE_PIXMAP, "that is not a pixmap of depth 24 or 32"))?;
         }
         request.remove(EGL_MATCH_NATIVE_PIXMAP);
-        if request.iter().any(|(name, _)| display.configs()[0].attribute(name).is_none()) {
+        if request.iter().any(|(name, value)| !display.configs()[0].can_be_asked(name, value)) {
             return Err(UNKNOWN_ATTRIBUTE);
         }
         let meets = |config: &&Arc<EglConfig>| config::matches(&request, EGL_CONFIG_ID, |name| config.attribute(name));

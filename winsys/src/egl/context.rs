@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::consts::*;
 use super::display::Display;
 use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt, call};
-use super::{AttributeList, Boolean, surface};
-use crate::common::context::{self, Busy, Context, Surfaces};
+use super::surface::{self, EglSurface};
+use super::{AttributeList, Boolean};
+use crate::common::context::{self, Api, Busy, Context, Surfaces};
 use crate::common::ffi::Out;
 use crate::common::handles::Handle;
 use crate::common::surface::Surface;
@@ -18,7 +19,34 @@ thread_local! {
     static DISPLAY: Cell<Option<Handle>> = const { Cell::new(None) };
 }
 
-/// Checks a context's attributes, and returns whether they ask for debugging.
+/// The API of a new context. glvnd starts each thread on OpenGL ES, and many OpenGL programs leave it so. One that
+/// asks for nothing but a config means OpenGL ES only if it has loaded that API's library.
+fn api(is_plain: bool) -> Api {
+    let has_es_library = || {
+        // SAFETY: the name is terminated, nothing is loaded, and the reference that this takes is given back.
+        unsafe {
+            let library = libc::dlopen(c"libGLESv1_CM.so.1".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
+            !library.is_null() && libc::dlclose(library) == 0
+        }
+    };
+    if super::current_api() == EGL_OPENGL_API || is_plain && !has_es_library() { Api::OpenGl } else { Api::OpenGlEs }
+}
+
+/// Checks an OpenGL ES context's attributes, and returns whether they ask for debugging.
+fn check_es_attributes(list: AttributeList) -> Result<bool> {
+    let (major, minor) = (EGL_CONTEXT_MAJOR_VERSION_KHR, EGL_CONTEXT_MINOR_VERSION_KHR);
+    let attributes = list.read_only(&[major, minor, EGL_CONTEXT_FLAGS_KHR]).ok_or(UNKNOWN_ATTRIBUTE)?;
+    let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
+    match (attributes.get(major).unwrap_or(1), attributes.get(minor).unwrap_or(0)) {
+        _ if flags & !EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR != 0 => Err(UNKNOWN_ATTRIBUTE),
+        (1, 0..=1) => Ok(flags != 0),
+        _ => {
+            Err(Error(EGL_BAD_MATCH, "Afterglow offers OpenGL ES 1.1, and with eglBindAPI(EGL_OPENGL_API) OpenGL 2.1"))
+        }
+    }
+}
+
+/// Checks an OpenGL context's attributes, and returns whether they ask for debugging.
 fn check_attributes(list: AttributeList) -> Result<bool> {
     let (major, minor) = (EGL_CONTEXT_MAJOR_VERSION_KHR, EGL_CONTEXT_MINOR_VERSION_KHR);
     let (debug, forward) = (EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR);
@@ -45,12 +73,12 @@ pub extern "C" fn create_context(display: Handle, config: Handle, share: Handle,
         let display = Display::get(display)?;
         let config = (!config.is_null()).then(|| display.config(config)).transpose()?.map(|config| config.config);
         let share = (!share.is_null()).then(|| display.context(share)).transpose()?;
-        // glvnd starts each thread on OpenGL ES. A program that then asks only for a config gets that config's API.
-        let is_plain = config.is_some() && attributes.read_only(&[]).is_some();
-        if !is_plain && super::current_api() != EGL_OPENGL_API {
-            return Err(Error(EGL_BAD_MATCH, "Afterglow offers desktop OpenGL only: call eglBindAPI(EGL_OPENGL_API)"));
+        let api = api(config.is_some() && attributes.read_only(&[]).is_some());
+        if share.as_ref().is_some_and(|share| share.api != api) {
+            return Err(Error(EGL_BAD_CONTEXT, "OpenGL and OpenGL ES cannot share objects"));
         }
-        let context = Context::new(config, 0, share.as_deref(), check_attributes(attributes)?);
+        let debug = if api == Api::OpenGl { check_attributes(attributes) } else { check_es_attributes(attributes) };
+        let context = Context::for_api(api, config, 0, share.as_deref(), debug?);
         Ok(display.contexts.insert(context.ok_or(Error(EGL_BAD_ALLOC, "there is no usable adapter"))?))
     })
 }
@@ -69,7 +97,9 @@ pub extern "C" fn query_context(display: Handle, context: Handle, name: i32, val
         let context = Display::get(display)?.context(context)?;
         value.write(match name {
             EGL_CONFIG_ID => context.config.map_or(0, |config| config.id),
+            EGL_CONTEXT_CLIENT_TYPE if context.api == Api::OpenGlEs => EGL_OPENGL_ES_API,
             EGL_CONTEXT_CLIENT_TYPE => EGL_OPENGL_API,
+            EGL_CONTEXT_CLIENT_VERSION if context.api == Api::OpenGlEs => 1,
             EGL_CONTEXT_CLIENT_VERSION => version::VERSION[0] as i32,
             EGL_RENDER_BUFFER => context::current_surfaces()
                 .filter(|_| context::is_current(&context))
@@ -90,7 +120,10 @@ pub extern "C" fn make_current(handle: Handle, draw: Handle, read: Handle, conte
             return Err(Error(EGL_BAD_MATCH, "give a context with both surfaces or with neither"));
         }
         let context = display.context(context)?;
-        let surface = |handle| bindable(display.surface(handle)?, &context);
+        if draw.is_null() && context.api == Api::OpenGlEs {
+            return Err(Error(EGL_BAD_MATCH, "OpenGL ES has no framebuffer objects, so it needs surfaces"));
+        }
+        let surface = |handle| bindable(&*display.surface(handle)?, &context);
         let surfaces =
             if draw.is_null() { None } else { Some(Surfaces { draw: surface(draw)?, read: surface(read)? }) };
         display.xlib().inspect(|xlib| xlib.sync());
@@ -101,7 +134,9 @@ pub extern "C" fn make_current(handle: Handle, draw: Handle, read: Handle, conte
     })
 }
 
-fn bindable(surface: Arc<Surface>, context: &Context) -> Result<Arc<Surface>> {
+fn bindable(surface: &EglSurface, context: &Context) -> Result<Arc<Surface>> {
+    surface.require_window()?;
+    let surface = Arc::clone(surface);
     let is_ours = |ours: Surfaces| Arc::ptr_eq(&ours.draw, &surface) || Arc::ptr_eq(&ours.read, &surface);
     if surface.is_bound() && !context::current_surfaces().is_some_and(is_ours) {
         Err(Error(EGL_BAD_ACCESS, "the surface is current in another thread"))

@@ -8,12 +8,12 @@ use std::sync::{Arc, OnceLock};
 use super::config::EglConfig;
 use super::consts::*;
 use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt, call};
+use super::surface::EglSurface;
 use super::{AttributeList, Boolean};
 use crate::common::context::Context;
 use crate::common::ffi::Out;
 use crate::common::handles::{Handle, Handles};
 use crate::common::process;
-use crate::common::surface::Surface;
 use crate::x11;
 
 pub const PLATFORM_EXTENSIONS: &CStr = c"EGL_EXT_platform_wayland EGL_EXT_platform_x11 EGL_KHR_platform_wayland \
@@ -42,7 +42,7 @@ pub struct Display {
     initialized: AtomicBool,
     configs: OnceLock<Vec<Arc<EglConfig>>>,
     pub contexts: Handles<Context>,
-    pub surfaces: Handles<Surface>,
+    pub surfaces: Handles<EglSurface>,
 }
 
 impl Display {
@@ -73,7 +73,7 @@ impl Display {
         self.contexts.get(handle).ok_or(Error(EGL_BAD_CONTEXT, "that is not an EGLContext of this display"))
     }
 
-    pub fn surface(&self, handle: Handle) -> Result<Arc<Surface>> {
+    pub fn surface(&self, handle: Handle) -> Result<Arc<EglSurface>> {
         self.surfaces.get(handle).ok_or(Error(EGL_BAD_SURFACE, "that is not an EGLSurface of this display"))
     }
 
@@ -178,7 +178,7 @@ pub extern "C" fn query_string(display: Handle, name: i32) -> *const c_char {
         let string = match name {
             EGL_VENDOR => c"Afterglow",
             EGL_VERSION => c"1.4 Afterglow",
-            EGL_CLIENT_APIS => c"OpenGL",
+            EGL_CLIENT_APIS => c"OpenGL OpenGL_ES",
             EGL_EXTENSIONS => EXTENSIONS,
             _ => return Err(Error(EGL_BAD_PARAMETER, "there is no such string")),
         };

@@ -1,4 +1,5 @@
-//! EGL 1.4 for desktop OpenGL, as a glvnd vendor (`glvnd/libeglabi.h`), on X11, on Wayland and without a window system.
+//! EGL 1.4 for OpenGL and OpenGL ES 1, as a glvnd vendor (`glvnd/libeglabi.h`), on X11, on Wayland and without a window
+//! system.
 //!
 //! glvnd keeps track of the bound API and of what is current, and answers the queries for them itself.
 
@@ -73,7 +74,7 @@ fn current_api() -> i32 {
 }
 
 extern "C" fn get_supports_api(api: i32) -> Boolean {
-    (api == EGL_OPENGL_API).into()
+    matches!(api, EGL_OPENGL_API | EGL_OPENGL_ES_API).into()
 }
 
 /// glvnd asks only for the platform extensions, as string 0.
@@ -82,7 +83,8 @@ extern "C" fn get_vendor_string(name: c_int) -> *const c_char {
 }
 
 extern "C" fn get_proc_address(name: Name) -> ProcAddress {
-    function(name.as_str()).unwrap_or_else(|| ffi::gl_proc_address(name.as_str()))
+    let gl = || Some(afterglow_gl_api::proc_address_with_es(name.as_str())?.as_ptr().cast_const());
+    function(name.as_str()).or_else(gl).unwrap_or_default()
 }
 
 /// glvnd dispatches every function that the extensions on offer have.

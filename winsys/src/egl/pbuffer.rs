@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::consts::*;
 use super::display::Display;
 use super::error::{Error, Result, attempt, call};
-use super::{AttributeList, Boolean, surface};
+use super::surface::{self, EglSurface};
+use super::{AttributeList, Boolean};
 use crate::common::context::Busy;
 use crate::common::handles::Handle;
-use crate::common::surface::{Kind, Pbuffer, Surface};
+use crate::common::surface::{Kind, Pbuffer, Surface, max_pbuffer_side};
 
 pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, list: AttributeList) -> Handle {
     call("eglCreatePbufferSurface", || {
@@ -29,9 +30,17 @@ pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, list: 
             return Err(Error(EGL_BAD_PARAMETER, "the size is negative"));
         };
         let options = Pbuffer { largest: attributes.is_true(EGL_LARGEST_PBUFFER), texturable };
-        let surface = Surface::pbuffer(config.config, [width, height], options);
-        Ok(display.surfaces.insert(surface.ok_or(Error(EGL_BAD_ALLOC, "the pbuffer is too large"))?))
+        let size = if options.largest && texturable { shrunk([width, height]) } else { [width, height] };
+        let surface = Surface::pbuffer(config.config, size, options);
+        let surface = surface.ok_or(Error(EGL_BAD_ALLOC, "the pbuffer is too large"))?;
+        Ok(display.surfaces.insert(EglSurface::new(surface)))
     })
+}
+
+/// The largest possible size that has the proportions of `size`, as a texture's must.
+fn shrunk(size: [u32; 2]) -> [u32; 2] {
+    let scale = (f64::from(max_pbuffer_side()) / f64::from(size[0].max(size[1]))).min(1.0);
+    size.map(|side| (f64::from(side) * scale).ceil() as u32)
 }
 
 pub extern "C" fn create_pbuffer_from_client_buffer(
@@ -46,7 +55,7 @@ pub extern "C" fn create_pbuffer_from_client_buffer(
     })
 }
 
-fn texturable(display: Handle, surface: Handle, buffer: i32) -> Result<Arc<Surface>> {
+fn texturable(display: Handle, surface: Handle, buffer: i32) -> Result<Arc<EglSurface>> {
     let surface = Display::get(display)?.surface(surface)?;
     match surface.kind {
         _ if buffer != EGL_BACK_BUFFER => Err(Error(EGL_BAD_PARAMETER, "only the back buffer can be a texture")),

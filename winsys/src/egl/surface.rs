@@ -1,8 +1,10 @@
 //! Surfaces for windows and pixmaps, what all surfaces have, and posting them (EGL 1.4, sections 3.5 and 3.9).
 
 use std::ffi::{c_ulong, c_void};
+use std::ops::Deref;
 use std::ptr::NonNull;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use super::consts::*;
 use super::display::{Display, Platform};
@@ -18,14 +20,57 @@ use crate::{wayland, x11};
 const BAD_WINDOW: Error = Error(EGL_BAD_NATIVE_WINDOW, "that is not a window of this platform");
 const BAD_PIXMAP: Error = Error(EGL_BAD_NATIVE_PIXMAP, "that is not an X pixmap of depth 24 or 32");
 
+/// A surface, with what only EGL keeps.
+pub struct EglSurface {
+    surface: Arc<Surface>,
+    /// Keeping the back buffer is also one way of leaving it undefined, so this is only stored.
+    swap_behavior: AtomicI32,
+    /// Whether the native window, if there is one, is known to be destroyed.
+    is_orphaned: Box<dyn Fn() -> bool + Send + Sync>,
+}
+
+impl EglSurface {
+    pub fn new(surface: Arc<Surface>) -> Arc<Self> {
+        Self::watching(surface, || false)
+    }
+
+    fn watching(surface: Arc<Surface>, is_orphaned: impl Fn() -> bool + Send + Sync + 'static) -> Arc<Self> {
+        Arc::new(Self { surface, swap_behavior: EGL_BUFFER_PRESERVED.into(), is_orphaned: Box::new(is_orphaned) })
+    }
+
+    pub fn require_window(&self) -> Result<()> {
+        if (self.is_orphaned)() {
+            Err(Error(EGL_BAD_NATIVE_WINDOW, "the surface's window is destroyed"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+impl Deref for EglSurface {
+    type Target = Arc<Surface>;
+
+    fn deref(&self) -> &Arc<Surface> {
+        &self.surface
+    }
+}
+
 /// The value of `EGL_RENDER_BUFFER`.
 pub fn render_buffer(surface: &Surface) -> i32 {
     if surface.config.buffers.double_buffered { EGL_BACK_BUFFER } else { EGL_SINGLE_BUFFER }
 }
 
-/// OpenVG's attributes are legal for every surface, and mean nothing to OpenGL.
+/// OpenVG's attributes are legal for every surface, and no config has more than their defaults.
 pub fn read<Word: Copy + TryInto<i32>>(list: AttributeList<Word>, own: &[i32]) -> Result<Attributes> {
-    list.read_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat()).ok_or(UNKNOWN_ATTRIBUTE)
+    let attributes = list.read_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat());
+    let attributes = attributes.ok_or(UNKNOWN_ATTRIBUTE)?;
+    let space = attributes.get(EGL_VG_COLORSPACE).unwrap_or(EGL_VG_COLORSPACE_sRGB);
+    let alpha = attributes.get(EGL_VG_ALPHA_FORMAT).unwrap_or(EGL_VG_ALPHA_FORMAT_NONPRE);
+    if space == EGL_VG_COLORSPACE_LINEAR || alpha == EGL_VG_ALPHA_FORMAT_PRE {
+        return Err(Error(EGL_BAD_MATCH, "no config has that colour space or alpha format"));
+    }
+    let is_default = [space, alpha] == [EGL_VG_COLORSPACE_sRGB, EGL_VG_ALPHA_FORMAT_NONPRE];
+    is_default.then_some(attributes).ok_or(UNKNOWN_ATTRIBUTE)
 }
 
 /// A native window or pixmap can have one surface.
@@ -58,10 +103,11 @@ unsafe fn window(
     Ok(display.surfaces.insert(if display.platform == Platform::Wayland {
         let wl_display = NonNull::new(display.native()).ok_or(BAD_WINDOW)?;
         // SAFETY: by this function's contract and that of `get_platform_display`.
-        Surface::window(config, id, unsafe { wayland::Window::new(wl_display, native) })
+        let window = unsafe { wayland::Window::new(wl_display, native) };
+        EglSurface::watching(Surface::window(config, id, window.clone()), move || window.is_destroyed())
     } else {
-        let window = display.x_server().and_then(|server| x11::Window::new(server, id as u32));
-        Surface::window(config, id, window.ok_or(BAD_WINDOW)?)
+        let window = display.x_server().and_then(|server| x11::Window::new(server, id as u32)).ok_or(BAD_WINDOW)?;
+        EglSurface::watching(Surface::window(config, id, window.clone()), move || window.is_destroyed())
     }))
 }
 
@@ -104,11 +150,14 @@ fn pixmap(
     list: AttributeList<impl Copy + TryInto<i32>>,
 ) -> Result<Handle> {
     let display = Display::get(display)?;
+    if display.platform == Platform::Wayland {
+        return Err(Error(EGL_BAD_PARAMETER, "Wayland has no pixmaps"));
+    }
     let native = native_pixmap(&display, id)?;
     let config = with_buffering(display.config(config)?.config, false);
     read(list, &[])?;
     check_unused(&display, Kind::Pixmap(id as usize))?;
-    Ok(display.surfaces.insert(Surface::pixmap(config, id as usize, native)))
+    Ok(display.surfaces.insert(EglSurface::new(Surface::pixmap(config, id as usize, native))))
 }
 
 pub extern "C" fn create_pixmap_surface(display: Handle, config: Handle, id: c_ulong, list: AttributeList) -> Handle {
@@ -143,7 +192,7 @@ pub extern "C" fn query_surface(display: Handle, surface: Handle, name: i32, val
             (EGL_HEIGHT, _) => surface.size()[1] as i32,
             (EGL_HORIZONTAL_RESOLUTION | EGL_VERTICAL_RESOLUTION | EGL_PIXEL_ASPECT_RATIO, _) => EGL_UNKNOWN,
             (EGL_RENDER_BUFFER, _) => render_buffer(&surface),
-            (EGL_SWAP_BEHAVIOR, _) => EGL_BUFFER_PRESERVED,
+            (EGL_SWAP_BEHAVIOR, _) => surface.swap_behavior.load(Relaxed),
             (EGL_MULTISAMPLE_RESOLVE, _) => EGL_MULTISAMPLE_RESOLVE_DEFAULT,
             (EGL_VG_COLORSPACE, _) => EGL_VG_COLORSPACE_sRGB,
             (EGL_VG_ALPHA_FORMAT, _) => EGL_VG_ALPHA_FORMAT_NONPRE,
@@ -161,15 +210,18 @@ pub extern "C" fn query_surface(display: Handle, surface: Handle, name: i32, val
 
 pub extern "C" fn surface_attrib(display: Handle, surface: Handle, name: i32, value: i32) -> Boolean {
     attempt("eglSurfaceAttrib", || {
-        Display::get(display)?.surface(surface)?;
+        let surface = Display::get(display)?.surface(surface)?;
         match (name, value) {
-            // Keeping the back buffer is also one way of leaving it undefined.
-            (EGL_SWAP_BEHAVIOR, EGL_BUFFER_PRESERVED | EGL_BUFFER_DESTROYED)
-            | (EGL_MULTISAMPLE_RESOLVE, EGL_MULTISAMPLE_RESOLVE_DEFAULT) => Ok(()),
+            (EGL_SWAP_BEHAVIOR, EGL_BUFFER_PRESERVED | EGL_BUFFER_DESTROYED) => {
+                surface.swap_behavior.store(value, Relaxed);
+                Ok(())
+            }
+            // The closest level that a surface has is always 0.
+            (EGL_MIPMAP_LEVEL, _) | (EGL_MULTISAMPLE_RESOLVE, EGL_MULTISAMPLE_RESOLVE_DEFAULT) => Ok(()),
             (EGL_MULTISAMPLE_RESOLVE, EGL_MULTISAMPLE_RESOLVE_BOX) => {
                 Err(Error(EGL_BAD_MATCH, "no config has that filter"))
             }
-            (EGL_SWAP_BEHAVIOR | EGL_MULTISAMPLE_RESOLVE | EGL_MIPMAP_LEVEL, _) => {
+            (EGL_SWAP_BEHAVIOR | EGL_MULTISAMPLE_RESOLVE, _) => {
                 Err(Error(EGL_BAD_PARAMETER, "the surface cannot have that value"))
             }
             _ => Err(UNKNOWN_ATTRIBUTE),
@@ -178,7 +230,7 @@ pub extern "C" fn surface_attrib(display: Handle, surface: Handle, name: i32, va
 }
 
 /// Only the surface that this thread draws to can be posted.
-fn draw_surface(display: &Display, handle: Handle) -> Result<Arc<Surface>> {
+fn draw_surface(display: &Display, handle: Handle) -> Result<Arc<EglSurface>> {
     let surface = display.surface(handle)?;
     let is_current = context::current_surfaces().is_some_and(|current| Arc::ptr_eq(&current.draw, &surface));
     is_current.then_some(surface).ok_or(Error(EGL_BAD_SURFACE, "the surface is not current"))
@@ -194,7 +246,7 @@ pub extern "C" fn swap_buffers(display: Handle, surface: Handle) -> Boolean {
         } else {
             context::with_current(context::flush);
         }
-        Ok(())
+        surface.require_window()
     })
 }
 
