@@ -14,7 +14,8 @@ pub fn client(folder: &Path, source: &str, arguments: &[&str]) -> Command {
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients").join(source);
     let mut compiler = Command::new("cc");
     compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror", "-I.", "-oclient"]).arg(source);
-    succeed(compiler.args(arguments).args(["-lGL", "-lEGL", "-lX11", "-pthread"]));
+    // A client must load only the libraries that it calls.
+    succeed(compiler.args(arguments).args(["-Wl,--as-needed", "-lGL", "-lEGL", "-lX11", "-pthread"]));
     let mut command = afterglow();
     command.current_dir(folder).args(["run", "--", "./client"]).env_remove("DISPLAY");
     command
@@ -39,6 +40,23 @@ cases_on_x11! {
     glx: window_shows_swaps_and_resizes, visuals_have_the_buffers_asked_for, pixmaps_and_pbuffers_hold_pictures,
         contexts_share_and_copy, fonts_become_lists, mistakes_are_x_errors;
     egl: x11_windows_and_pixmaps_show_pictures, pbuffers_become_textures;
+    faults: windows_change_in_mid_frame, the_display_closes_first, calls_need_no_context, another_thread_exits,
+        exit_handlers_call_gl, children_exec_or_exit, threads_share_objects, small_stacks_compile_shaders,
+        contexts_leave_nothing_behind;
+    reload: the_library_unloads_and_reloads;
+}
+
+#[test]
+fn opengl_es_draws_through_its_own_library() {
+    let folder = TempDir::new().unwrap();
+    for case in [
+        "fixed_point_numbers_draw_and_convert",
+        "arrays_size_points",
+        "palettes_expand",
+        "each_api_refuses_what_only_the_other_has",
+    ] {
+        succeed(client(folder.path(), "es.c", &["-lGLESv1_CM"]).arg(case));
+    }
 }
 
 #[test]
