@@ -22,4 +22,7 @@ pub enum Error {
     /// A window cannot be drawn to.
     #[error("cannot draw to the window: {0}")]
     Surface(String),
+    /// A texture of the program's cannot be drawn to.
+    #[error("cannot draw to the texture: {0}")]
+    Texture(String),
 }

@@ -11,7 +11,7 @@ use crate::resource::TargetLayout;
 use crate::{Channel, ColorMask, Filter, Image, MAX_COLOR_ATTACHMENTS, PipelineState, Sampler, StencilFace};
 
 /// The columns that a workgroup of `count.wgsl` adds up.
-const COUNT_WORKGROUP: u32 = 64;
+pub(crate) const COUNT_WORKGROUP: u32 = 64;
 
 /// A fragment stage of `fill.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -125,14 +125,19 @@ impl Builtins {
         self.bind(&pipeline.get_bind_group_layout(0), view, sampler.map(wgpu::BindingResource::Sampler))
     }
 
-    /// Draws `image` over the whole of a window's `frame`.
+    /// Draws `image` over the whole of a window's `frame`, or of level 0 and layer 0 of a program's texture.
     pub fn show(&self, commands: &mut wgpu::CommandEncoder, image: &Image, frame: &wgpu::Texture) {
         let format = frame.format();
         let pipeline = self.shows.lock().entry(format).or_insert_with(|| self.create_show(format)).clone();
         let filter = if image.size() == [frame.width(), frame.height()] { Filter::Nearest } else { Filter::Linear };
         let mut pass = commands.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &frame.create_view(&Default::default()),
+                view: &frame.create_view(&wgpu::TextureViewDescriptor {
+                    dimension: Some(wgpu::TextureViewDimension::D2),
+                    mip_level_count: Some(1),
+                    array_layer_count: Some(1),
+                    ..Default::default()
+                }),
                 depth_slice: None,
                 resolve_target: None,
                 ops: wgpu::Operations::default(),
@@ -235,7 +240,7 @@ impl Builtins {
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: None,
+                entry_point: Some(if format.has_srgb_suffix() { "show_in_srgb" } else { "show" }),
                 compilation_options: compilation_options(),
                 targets: &[Some(format.into())],
             }),

@@ -18,3 +18,11 @@ fn cover(@builtin(vertex_index) vertex: u32) -> Fragment {
 fn show(in: Fragment) -> @location(0) vec4f {
     return textureSample(picture, filtering, in.at);
 }
+
+// An sRGB target encodes what it is given. GL's colours are encoded already, so this undoes that beforehand.
+@fragment
+fn show_in_srgb(in: Fragment) -> @location(0) vec4f {
+    let color = textureSample(picture, filtering, in.at);
+    let curved = pow((color.rgb + 0.055) / 1.055, vec3(2.4));
+    return vec4(select(curved, color.rgb / 12.92, color.rgb <= vec3(0.04045)), color.a);
+}

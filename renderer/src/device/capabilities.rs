@@ -22,7 +22,7 @@ pub struct Info {
 
 impl Info {
     pub(super) fn of(gpu: &Gpu) -> Self {
-        let info = gpu.adapter.get_info();
+        let info = gpu.device.adapter_info();
         Self {
             backend: match info.backend {
                 wgpu::Backend::Vulkan => "Vulkan",
@@ -84,11 +84,11 @@ pub struct Features {
 
 impl Features {
     pub(super) fn of(gpu: &Gpu) -> Self {
-        let downlevel = gpu.adapter.get_downlevel_capabilities().flags;
+        let downlevel = gpu.own.as_ref().map(|(_, adapter)| adapter.get_downlevel_capabilities().flags);
         Self {
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
             clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES),
-            anisotropy: downlevel.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING),
+            anisotropy: downlevel.is_none_or(|flags| flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING)),
         }
     }
 }

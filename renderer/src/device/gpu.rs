@@ -10,7 +10,7 @@ use super::Counters;
 use crate::{Error, Format};
 
 /// Each of these has a fallback.
-const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
+pub(super) const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
     .union(wgpu::Features::CLIP_DISTANCES)
     .union(wgpu::Features::TEXTURE_COMPRESSION_BC)
     .union(wgpu::Features::TEXTURE_FORMAT_16BIT_NORM)
@@ -23,8 +23,8 @@ const MAX_REPORTS: usize = 32;
 
 #[derive(Debug)]
 pub(crate) struct Gpu {
-    pub instance: wgpu::Instance,
-    pub adapter: wgpu::Adapter,
+    /// `None` if the device is the program's, whose instance and adapter cannot be reached.
+    pub own: Option<(wgpu::Instance, wgpu::Adapter)>,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     pub features: wgpu::Features,
@@ -93,7 +93,15 @@ impl Gpu {
                 log::error!("the graphics device is lost, and nothing more will be drawn: {message}");
             }
         });
-        Ok(Self { instance, adapter, device, queue, features, limits, baseline, counters: Mutex::default() })
+        Ok(Self {
+            own: Some((instance, adapter)),
+            device,
+            queue,
+            features,
+            limits,
+            baseline,
+            counters: Mutex::default(),
+        })
     }
 
     /// Makes something, and turns wgpu's errors on the way into a value.
@@ -148,8 +156,10 @@ impl Gpu {
     }
 
     pub fn format_features(&self, format: Format) -> wgpu::TextureFormatFeatures {
-        if self.features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES) {
-            self.adapter.get_texture_format_features(format.stored())
+        if let Some((_, adapter)) = &self.own
+            && self.features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
+        {
+            adapter.get_texture_format_features(format.stored())
         } else {
             format.stored().guaranteed_format_features(self.features)
         }

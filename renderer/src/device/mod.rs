@@ -1,5 +1,6 @@
 //! The device that all of a process's contexts share.
 
+mod borrowed;
 mod capabilities;
 mod counters;
 mod formats;
@@ -105,6 +106,7 @@ impl Device {
         let formats = target.colors.iter().flatten().map(|color| color.image.format());
         let distinct = target.images().enumerate().all(|(n, image)| target.images().take(n).all(|seen| seen != image));
         distinct
+            && target.colors.iter().skip(self.gpu.limits.max_color_attachments as usize).all(Option::is_none)
             && self.gpu.fits_attachments(formats)
             && target.images().all(|image| image.samples() == samples && !image.format().is_compressed())
     }
@@ -120,7 +122,8 @@ impl Device {
     }
 
     /// A pair of stages. Draws with a shader that the device refuses do nothing.
-    pub fn create_shader(&self, linked: Linked) -> Shader {
+    pub fn create_shader(&self, mut linked: Linked) -> Shader {
+        self.gpu.fit_records(&mut linked.vertex);
         Shader::new(&self.gpu, linked)
     }
 
@@ -129,8 +132,11 @@ impl Device {
         &self,
         window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
     ) -> Result<Surface, Error> {
-        let surface = self.gpu.instance.create_surface(window).map_err(|error| Error::Surface(error.to_string()))?;
-        Surface::new(&self.gpu, self.queue.clone(), surface)
+        let own = self.gpu.own.as_ref();
+        let (instance, adapter) =
+            own.ok_or_else(|| Error::Surface("the program's own device draws to textures".into()))?;
+        let surface = instance.create_surface(window).map_err(|error| Error::Surface(error.to_string()))?;
+        Surface::new(adapter, self.queue.clone(), surface)
     }
 
     /// Waits for all that any recorder has flushed or presented.

@@ -21,14 +21,14 @@ pub(super) struct Saved {
 impl Constants {
     /// Returns whether the binding has to move.
     #[inline]
-    pub fn set_record(&mut self, streams: &mut Streams, values: &[Vec4]) -> bool {
+    pub fn set_record(&mut self, streams: &mut Streams, values: &[Vec4], reach: usize) -> bool {
         let records = &mut streams.records;
         if same_bits(&records[self.record..], values) {
             return false;
         }
         self.record = records.len();
         records.extend_from_slice(values);
-        let overflows = records.len() - self.window > RECORD_WINDOW;
+        let overflows = records.len() - self.window > reach;
         if overflows {
             self.window = self.record - self.record % UNIFORM_ALIGNMENT;
         }

@@ -67,6 +67,7 @@ pub struct Recorder {
     dynamic: Dynamic,
     textures: Textures,
     constants: Constants,
+    record_window: usize,
     query: Option<Query>,
 
     source: VertexSource,
@@ -90,6 +91,7 @@ impl Recorder {
             dynamic: Dynamic::default(),
             textures: Textures::default(),
             constants: Constants::default(),
+            record_window: device.gpu.record_window() as usize,
             query: None,
             source: VertexSource::Stream,
             plan: draw::Plan::default(),
@@ -165,7 +167,7 @@ impl Recorder {
     /// Gives the values of the shader's [`record`](afterglow_shader::Interface::record). Draws merge across this.
     #[inline]
     pub fn set_record(&mut self, values: &[Vec4]) {
-        if self.constants.set_record(&mut self.batch.streams, values) {
+        if self.constants.set_record(&mut self.batch.streams, values, self.record_window) {
             self.dirty |= Dirty::CONSTANTS;
         }
     }

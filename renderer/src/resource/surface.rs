@@ -18,9 +18,9 @@ impl Surface {
     /// The most refreshes that one frame is shown for.
     pub const MAX_SWAP_INTERVAL: u32 = 16;
 
-    pub(crate) fn new(gpu: &Gpu, queue: Arc<Queue>, raw: wgpu::Surface<'static>) -> Result<Self, Error> {
+    pub(crate) fn new(adapter: &wgpu::Adapter, queue: Arc<Queue>, raw: wgpu::Surface<'static>) -> Result<Self, Error> {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-        let wgpu::SurfaceCapabilities { formats, present_modes, .. } = raw.get_capabilities(&gpu.adapter);
+        let wgpu::SurfaceCapabilities { formats, present_modes, .. } = raw.get_capabilities(adapter);
         // GL's colours go to the screen as they are, so the format must not encode them.
         let plain = formats.iter().find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm));
         let &format = plain

@@ -52,6 +52,10 @@ impl Queue {
 
     /// Hands a batch to the worker, and returns empty streams.
     pub fn run_later(self: &Arc<Self>, batch: Batch) -> Streams {
+        if self.gpu.own.is_none() {
+            // On the program's device, a submission from another thread would have no order among its own.
+            return self.run_now(batch);
+        }
         let Some((mut desk, batch)) = self.admit(batch) else { return Streams::default() };
         desk.waiting = Some(batch);
         self.changed.notify_all();
@@ -60,7 +64,9 @@ impl Queue {
 
     /// Submits a batch on this thread, which is quicker for a caller that waits for it anyway.
     pub fn run_now(self: &Arc<Self>, batch: Batch) -> Streams {
-        self.admit(batch).map(|(mut desk, batch)| desk.executor.execute(batch)).unwrap_or_default()
+        let run = || self.admit(batch).map(|(mut desk, batch)| desk.executor.execute(batch)).unwrap_or_default();
+        // The program's handler is for its own errors, and panics by default.
+        if self.gpu.own.is_none() { self.gpu.checked(|_| run()).unwrap_or_default() } else { run() }
     }
 
     /// Delivers the results that the GPU has finished.

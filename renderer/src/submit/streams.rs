@@ -160,7 +160,7 @@ impl StreamBuffer {
                 label: None,
                 layout: &constants_layout(&gpu.device),
                 entries: &[
-                    entry(Interface::RECORD_BINDING, RECORD_WINDOW as u64),
+                    entry(Interface::RECORD_BINDING, gpu.record_window().into()),
                     entry(Interface::SHARED_BINDING, shared_len.into()),
                 ],
             })
