@@ -1,6 +1,6 @@
 //! Making a context, and what it does besides OpenGL's commands.
 
-use std::cell::{Cell, UnsafeCell};
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::ptr::{self, NonNull};
 use std::rc::Rc;
@@ -11,8 +11,8 @@ use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::Error;
-use crate::window::{Presenter, Settings};
+use crate::window::{Picture, Settings};
+use crate::{Error, ShareGroup};
 
 /// The buffers of a context's default framebuffer. It always has a front and a back buffer of 8-bit RGBA, 24 bits of
 /// depth, 8 of stencil and an accumulation buffer.
@@ -28,7 +28,7 @@ impl Config {
         Self { samples }
     }
 
-    fn buffers(self, device: &Device) -> DrawableConfig {
+    pub(crate) fn buffers(self, device: &Device) -> DrawableConfig {
         let samples = Some(device.nearest_samples(Format::Rgba8, self.samples)).filter(|n| *n > 1).unwrap_or(0);
         DrawableConfig { double_buffered: true, alpha: true, depth: true, stencil: true, accumulation: true, samples }
     }
@@ -52,11 +52,16 @@ pub struct Adapter {
 ///
 /// As in C, a command that is refused changes nothing, returns zero or an empty value, and leaves an error for
 /// [`get_error`](Self::get_error).
+///
+/// # Panics
+/// Its methods panic if they are called from inside one of them, as a debug callback or a logger could.
 pub struct Context {
     /// An `Rc` keeps the address fixed for glow's entry points, and the context on its thread. It is never cloned.
-    gl: Rc<UnsafeCell<Gl>>,
+    gl: Rc<RefCell<Gl>>,
     drawable: Arc<Drawable>,
     settings: Arc<Settings>,
+    /// On the program's device, where a swap leaves its picture.
+    picture: Option<Picture>,
     /// The first command that was refused since `get_error`.
     refusal: Cell<Option<(&'static str, state_tracker::Error)>>,
 }
@@ -68,24 +73,52 @@ impl Context {
         size: [u32; 2],
         config: Config,
     ) -> Result<Self, Error> {
-        let device = Device::shared().map_err(Error::device)?;
-        let (surface, settings) = (device.create_surface(window).map_err(Error::device)?, Arc::<Settings>::default());
-        settings.set_size(size);
-        settings.set_swap_interval(1);
-        let presenter = Box::new(Presenter { surface, settings: settings.clone() });
-        Ok(Self::new(Drawable::with_window(config.buffers(&device), presenter), device, settings))
+        ShareGroup::on(Device::shared())?.for_window(window, size, config)
     }
 
     /// A context that needs no window and no display.
     pub fn offscreen(size: [u32; 2], config: Config) -> Result<Self, Error> {
-        let device = Device::shared().map_err(Error::device)?;
-        Ok(Self::new(Drawable::offscreen(config.buffers(&device), size), device, Arc::default()))
+        Ok(ShareGroup::on(Device::shared())?.offscreen(size, config))
     }
 
-    fn new(drawable: Arc<Drawable>, device: Arc<Device>, settings: Arc<Settings>) -> Self {
-        let mut gl = Gl::new(device, None);
+    /// A context that draws on the program's own `device`, for [`swap_buffers_to`](Self::swap_buffers_to).
+    ///
+    /// The device needs no optional feature, and its limits become OpenGL's. Its error and device-lost handlers stay
+    /// as they are. Work is submitted to its queue only from inside this context's methods, which may also poll it.
+    ///
+    /// ```
+    /// use afterglow::{ClearMask, Config, Context, wgpu};
+    /// # let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
+    /// # let (device, _queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+    ///
+    /// let texture = device.create_texture(&wgpu::TextureDescriptor {
+    ///     label: None,
+    ///     size: wgpu::Extent3d { width: 256, height: 256, depth_or_array_layers: 1 },
+    ///     mip_level_count: 1,
+    ///     sample_count: 1,
+    ///     dimension: wgpu::TextureDimension::D2,
+    ///     format: wgpu::TextureFormat::Bgra8UnormSrgb,
+    ///     usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+    ///     view_formats: &[],
+    /// });
+    /// let gl = Context::for_device(&device, [256, 256], Config::default())?;
+    /// gl.clear(ClearMask::COLOR);
+    /// gl.swap_buffers_to(&texture)?;
+    /// // Whatever is submitted to the queue from here on sees the picture.
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn for_device(device: &wgpu::Device, size: [u32; 2], config: Config) -> Result<Self, Error> {
+        Ok(ShareGroup::on(Device::borrow(device))?.offscreen(size, config))
+    }
+
+    pub(crate) fn new(mut gl: Gl, drawable: Arc<Drawable>, settings: Arc<Settings>, picture: Option<Picture>) -> Self {
         gl.bind_drawables(Some(drawable.clone()), Some(drawable.clone()));
-        Self { gl: Rc::new(gl.into()), drawable, settings, refusal: Cell::new(None) }
+        Self { gl: Rc::new(gl.into()), drawable, settings, picture, refusal: Cell::new(None) }
+    }
+
+    /// The objects that it can share with more contexts, on this thread or on others.
+    pub fn share_group(&self) -> ShareGroup {
+        self.with(|gl| ShareGroup::of(gl))
     }
 
     /// The adapter that it draws with.
@@ -113,6 +146,25 @@ impl Context {
     /// Shows the back buffer, which keeps its contents.
     pub fn swap_buffers(&self) {
         self.with(|gl| gl.swap_buffers(&self.drawable));
+    }
+
+    /// Swaps the buffers of a context made by [`for_device`](Self::for_device), and draws the picture in `texture`.
+    ///
+    /// The drawing is submitted to the device's queue before this returns: after all that the program has submitted,
+    /// and before all that it submits next. It does not wait for the GPU to finish.
+    ///
+    /// The picture covers level 0 and layer 0, scaled if the sizes differ, with its top row first as wgpu has it.
+    /// Colours are stored as they are, in an sRGB format too.
+    ///
+    /// # Errors
+    /// [`Error::Texture`], unless `texture` is of that device, is two-dimensional, has one sample, a normalised or
+    /// floating-point colour format, and the usage `RENDER_ATTACHMENT`. A surface's current texture has all that.
+    pub fn swap_buffers_to(&self, texture: &wgpu::Texture) -> Result<(), Error> {
+        let refuse = |reason: &str| Error::device(afterglow_renderer::Error::Texture(reason.into()));
+        let picture = self.picture.as_ref().ok_or_else(|| refuse("the context was not made by `for_device`"))?;
+        self.swap_buffers();
+        let image = picture.take().ok_or_else(|| refuse("there is no memory for the back buffer"))?;
+        self.with(|gl| gl.device().deliver(&image, texture)).map_err(Error::device)
     }
 
     /// The back buffer as RGBA bytes, with the top row first as image files have it.
@@ -144,12 +196,13 @@ impl Context {
     /// Makes this the context that the thread's glow calls reach. The methods of `Context` do not need it.
     pub fn make_current(&self) {
         // SAFETY: the context never moves or leaves this thread, and `drop` takes the pointer back.
-        unsafe { afterglow_gl_api::set_current(NonNull::new(self.gl.get())) };
+        unsafe { afterglow_gl_api::set_current(NonNull::new(self.gl.as_ptr())) };
     }
 
-    fn with<T>(&self, action: impl FnOnce(&mut Gl) -> T) -> T {
-        // SAFETY: only this thread has the context, and no action calls back into the program.
-        action(unsafe { &mut *self.gl.get() })
+    #[inline]
+    pub(crate) fn with<T>(&self, action: impl FnOnce(&mut Gl) -> T) -> T {
+        // A command can reach the program's code: its debug callback, its logger, or its callbacks for wgpu.
+        action(&mut self.gl.try_borrow_mut().expect("a context cannot be used from inside one of its own calls"))
     }
 
     /// Runs the command `name`, and records its error if it is refused.
@@ -169,7 +222,7 @@ impl Context {
 
 impl Drop for Context {
     fn drop(&mut self) {
-        if afterglow_gl_api::current() == NonNull::new(self.gl.get()) {
+        if afterglow_gl_api::current() == NonNull::new(self.gl.as_ptr()) {
             // SAFETY: there is no pointer to keep valid.
             unsafe { afterglow_gl_api::set_current(None) };
         }

@@ -9,6 +9,9 @@ pub enum Error {
     /// There is no usable adapter, or it cannot draw to the window. The message says what to install.
     #[error("{0}")]
     Device(String),
+    /// A texture does not suit [`Context::swap_buffers_to`](crate::Context::swap_buffers_to). The message says why.
+    #[error("{0}")]
+    Texture(String),
     /// An OpenGL error, from [`Context::get_error`](crate::Context::get_error).
     #[error("{message}")]
     Gl {
@@ -21,6 +24,9 @@ pub enum Error {
 
 impl Error {
     pub(crate) fn device(error: afterglow_renderer::Error) -> Self {
-        Self::Device(error.to_string())
+        match error {
+            afterglow_renderer::Error::Texture(_) => Self::Texture(error.to_string()),
+            _ => Self::Device(error.to_string()),
+        }
     }
 }

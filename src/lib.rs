@@ -1,8 +1,9 @@
 //! OpenGL 1.x and 2.1, drawn by wgpu on Vulkan, Metal or DX12.
 //!
-//! A [`Context`] draws in a window or off screen. Its methods are OpenGL's commands under their own names, with enums
-//! for `GLenum`s and slices for pointers, and none is `unsafe`. [`Context::glow`] hands the same context to code that
-//! was written for [`glow`].
+//! A [`Context`] draws [in a window](Context::for_window), [off screen](Context::offscreen), or into a texture of
+//! [the program's own wgpu device](Context::for_device). Its methods are all of OpenGL's commands under their own names,
+//! with enums for `GLenum`s and slices for pointers, and none is `unsafe`. Searching these pages for a C name, such as
+//! `glTexImage3D`, finds the method. [`Context::glow`] hands the same context to code that was written for [`glow`].
 //!
 //! ```
 //! use afterglow::{ClearMask, Config, Context, Primitive};
@@ -23,9 +24,11 @@
 mod context;
 mod error;
 mod gl;
+mod share;
 mod window;
 
 pub use context::{Adapter, Config, Context};
 pub use error::{Error, ErrorCode};
 pub use gl::*;
-pub use {glow, raw_window_handle};
+pub use share::ShareGroup;
+pub use {bytemuck, glow, raw_window_handle, wgpu};

@@ -1,19 +1,22 @@
-//! Shows a context's pictures in the program's window.
+//! Shows a context's pictures in the program's window, or keeps them for its textures.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
 use afterglow_renderer::{Image, Recorder, Surface};
 use afterglow_state_tracker::framebuffer::Window;
 
 /// What the program has said about its window. A raw window handle cannot be asked.
-#[derive(Default)]
 pub struct Settings {
     size: [AtomicU32; 2],
     swap_interval: AtomicU32,
 }
 
 impl Settings {
+    pub fn new(size: [u32; 2]) -> Arc<Self> {
+        Arc::new(Self { size: size.map(AtomicU32::new), swap_interval: 1.into() })
+    }
+
     pub fn size(&self) -> [u32; 2] {
         self.size.each_ref().map(|side| side.load(Relaxed))
     }
@@ -40,5 +43,33 @@ impl Window for Presenter {
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
         let interval = self.settings.swap_interval.load(Relaxed);
         recorder.present(&self.surface, image, self.settings.size(), interval);
+    }
+}
+
+/// The picture of the last swap, on its way to a texture.
+#[derive(Clone, Default)]
+pub struct Picture(Arc<Mutex<Option<Image>>>);
+
+impl Picture {
+    pub fn take(&self) -> Option<Image> {
+        self.0.lock().ok()?.take()
+    }
+}
+
+/// Stands in for a window on the program's own device.
+pub struct Keeper {
+    pub picture: Picture,
+    pub settings: Arc<Settings>,
+}
+
+impl Window for Keeper {
+    fn size(&mut self) -> [u32; 2] {
+        self.settings.size()
+    }
+
+    fn present(&mut self, _: &mut Recorder, image: &Image) {
+        if let Ok(mut picture) = self.picture.0.lock() {
+            *picture = Some(image.clone());
+        }
     }
 }

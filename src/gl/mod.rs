@@ -1,18 +1,46 @@
 //! OpenGL's commands as methods of [`Context`](crate::Context): a table for each area, and the types that it needs.
+//!
+//! The enums are this crate's own, so that the state tracker's can change. `tests` checks that they keep up with it.
 
 #[macro_use]
 mod table;
 
-mod assembly;
-mod fragment;
-mod pixel;
-mod query;
-mod transform;
-mod vertex;
+/// Declares the tables, in the order of the specification, which is the order of the reference.
+macro_rules! tables {
+    ($($module:ident),*) => {
+        $(mod $module; pub use $module::*;)*
 
-pub use assembly::*;
-pub use fragment::*;
-pub use pixel::*;
-pub use query::*;
-pub use transform::*;
-pub use vertex::*;
+        #[cfg(test)]
+        const COMMANDS: &[&[&str]] = &[$($module::COMMANDS),*];
+    };
+}
+
+tables!(
+    vertex,
+    array,
+    buffer,
+    transform,
+    pixel,
+    texture,
+    environment,
+    fragment,
+    framebuffer,
+    evaluator,
+    selection,
+    list,
+    glsl,
+    assembly,
+    ati,
+    query,
+    debug
+);
+
+mod data;
+mod format;
+mod state_name;
+#[cfg(test)]
+mod tests;
+
+pub use data::{BufferOffset, Component, Index, Null, Pack, UniformComponent, Unpack};
+pub use format::InternalFormat;
+pub use state_name::StateName;

@@ -1,135 +1,105 @@
-//! Textures, and images on their way in and out.
+//! Images on their way in and out, and rectangles of pixels.
 
-use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels, PixelsMut};
 pub use afterglow_state_tracker::pixel::{PixelFormat, PixelType};
-use afterglow_state_tracker::state::TexEnvTarget;
-use afterglow_state_tracker::{Enumerant, Result, consts};
+use afterglow_state_tracker::{Context as Gl, Result};
 
-use super::table::nth;
+use super::data::{pack, unpack};
+use super::table::{Argument, sized};
+use super::{Pack, Unpack};
 
 enums! {
-    /// The kinds of texture.
-    pub enum TextureTarget {
-        Texture1d = TEXTURE_1D, Texture2d = TEXTURE_2D, Texture3d = TEXTURE_3D, CubeMap = TEXTURE_CUBE_MAP,
-        Rectangle = TEXTURE_RECTANGLE,
+    /// A lookup table of pixel transfer.
+    pub enum PixelMap {
+        IToI = PIXEL_MAP_I_TO_I, SToS = PIXEL_MAP_S_TO_S, IToR = PIXEL_MAP_I_TO_R, IToG = PIXEL_MAP_I_TO_G,
+        IToB = PIXEL_MAP_I_TO_B, IToA = PIXEL_MAP_I_TO_A, RToR = PIXEL_MAP_R_TO_R, GToG = PIXEL_MAP_G_TO_G,
+        BToB = PIXEL_MAP_B_TO_B, AToA = PIXEL_MAP_A_TO_A,
     }
 
-    /// Where a two-dimensional image goes in the bound textures.
-    pub enum ImageTarget {
-        Texture2d = TEXTURE_2D, Rectangle = TEXTURE_RECTANGLE,
-        CubeMapPositiveX = TEXTURE_CUBE_MAP_POSITIVE_X, CubeMapNegativeX = TEXTURE_CUBE_MAP_NEGATIVE_X,
-        CubeMapPositiveY = TEXTURE_CUBE_MAP_POSITIVE_Y, CubeMapNegativeY = TEXTURE_CUBE_MAP_NEGATIVE_Y,
-        CubeMapPositiveZ = TEXTURE_CUBE_MAP_POSITIVE_Z, CubeMapNegativeZ = TEXTURE_CUBE_MAP_NEGATIVE_Z,
-    }
+    /// The type of a pixel map's entries in memory.
+    pub enum PixelMapType { Float = FLOAT, UnsignedInt = UNSIGNED_INT, UnsignedShort = UNSIGNED_SHORT }
 
-    /// What a texture keeps of its images.
-    pub enum InternalFormat {
-        Alpha = ALPHA, Luminance = LUMINANCE, LuminanceAlpha = LUMINANCE_ALPHA, Intensity = INTENSITY, Rgb = RGB,
-        Rgba = RGBA, DepthComponent = DEPTH_COMPONENT, Srgb = SRGB, SrgbAlpha = SRGB_ALPHA, Rgba16f = RGBA16F,
-        Rgba32f = RGBA32F,
-    }
-
-    /// How texels are blended. Magnification takes only the first two.
-    pub enum Filter {
-        Nearest = NEAREST, Linear = LINEAR,
-        NearestMipmapNearest = NEAREST_MIPMAP_NEAREST, LinearMipmapNearest = LINEAR_MIPMAP_NEAREST,
-        NearestMipmapLinear = NEAREST_MIPMAP_LINEAR, LinearMipmapLinear = LINEAR_MIPMAP_LINEAR,
-    }
-
-    /// What lies outside a texture.
-    pub enum Wrap {
-        Repeat = REPEAT, MirroredRepeat = MIRRORED_REPEAT, Clamp = CLAMP, ClampToEdge = CLAMP_TO_EDGE,
-        ClampToBorder = CLAMP_TO_BORDER,
-    }
-
-    /// How a texture's colour changes a fragment's.
-    pub enum TexEnvMode { Replace = REPLACE, Modulate = MODULATE, Decal = DECAL, Blend = BLEND, Add = ADD }
+    /// The buffer that pixels are copied within.
+    pub enum CopyType { Color = COLOR, Depth = DEPTH, Stencil = STENCIL, DepthStencil = DEPTH_STENCIL }
 }
 
 parameters! {
-    /// A parameter of a texture.
-    pub enum TexParameter {
-        MinFilter(Filter) = TEXTURE_MIN_FILTER, MagFilter(Filter) = TEXTURE_MAG_FILTER,
-        WrapS(Wrap) = TEXTURE_WRAP_S, WrapT(Wrap) = TEXTURE_WRAP_T, WrapR(Wrap) = TEXTURE_WRAP_R,
-        BorderColor([f32; 4]) = TEXTURE_BORDER_COLOR, BaseLevel(u32) = TEXTURE_BASE_LEVEL,
-        MaxLevel(u32) = TEXTURE_MAX_LEVEL, LodBias(f32) = TEXTURE_LOD_BIAS, GenerateMipmap(bool) = GENERATE_MIPMAP,
-        MaxAnisotropy(f32) = TEXTURE_MAX_ANISOTROPY_EXT,
-    }
-
-    /// A parameter of the active texture unit. It implies the target of `glTexEnv`.
-    pub enum TexEnv {
-        Mode(TexEnvMode) = TEXTURE_ENV_MODE, Color([f32; 4]) = TEXTURE_ENV_COLOR, LodBias(f32) = TEXTURE_LOD_BIAS,
-        CoordReplace(bool) = COORD_REPLACE,
-    }
-
     /// A parameter of the layout of images in memory. Rows start at multiples of 4 bytes by default.
     pub enum PixelStore {
         PackAlignment(u32) = PACK_ALIGNMENT, PackRowLength(u32) = PACK_ROW_LENGTH,
         UnpackAlignment(u32) = UNPACK_ALIGNMENT, UnpackRowLength(u32) = UNPACK_ROW_LENGTH,
+        PackImageHeight(u32) = PACK_IMAGE_HEIGHT, UnpackImageHeight(u32) = UNPACK_IMAGE_HEIGHT,
+        PackSkipPixels(u32) = PACK_SKIP_PIXELS, UnpackSkipPixels(u32) = UNPACK_SKIP_PIXELS,
+        PackSkipRows(u32) = PACK_SKIP_ROWS, UnpackSkipRows(u32) = UNPACK_SKIP_ROWS,
+        PackSkipImages(u32) = PACK_SKIP_IMAGES, UnpackSkipImages(u32) = UNPACK_SKIP_IMAGES,
+        PackSwapBytes(bool) = PACK_SWAP_BYTES, UnpackSwapBytes(bool) = UNPACK_SWAP_BYTES,
+        PackLsbFirst(bool) = PACK_LSB_FIRST, UnpackLsbFirst(bool) = UNPACK_LSB_FIRST,
+    }
+
+    /// A parameter of the arithmetic that pixels pass through.
+    pub enum PixelTransfer {
+        MapColor(bool) = MAP_COLOR, MapStencil(bool) = MAP_STENCIL,
+        IndexShift(i32) = INDEX_SHIFT, IndexOffset(i32) = INDEX_OFFSET,
+        RedScale(f32) = RED_SCALE, GreenScale(f32) = GREEN_SCALE, BlueScale(f32) = BLUE_SCALE,
+        AlphaScale(f32) = ALPHA_SCALE, DepthScale(f32) = DEPTH_SCALE,
+        RedBias(f32) = RED_BIAS, GreenBias(f32) = GREEN_BIAS, BlueBias(f32) = BLUE_BIAS, AlphaBias(f32) = ALPHA_BIAS,
+        DepthBias(f32) = DEPTH_BIAS,
     }
 }
 
-impl TexEnv {
-    fn target(self) -> TexEnvTarget {
-        match self {
-            Self::Mode(_) | Self::Color(_) => TexEnvTarget::TextureEnv,
-            Self::LodBias(_) => TexEnvTarget::TextureFilterControl,
-            Self::CoordReplace(_) => TexEnvTarget::PointSprite,
-        }
-    }
-}
-
-fn extent(size: [u32; 2]) -> Result<Extent> {
+pub(super) fn extent<const N: usize>(size: [u32; N]) -> Result<Extent> {
+    const { assert!(N >= 1 && N <= 3, "an image has one to three dimensions") };
+    size.iter().try_for_each(|&side| sized(side).map(drop))?;
     Extent::from_signed(size.map(u32::cast_signed))
 }
 
-fn pixels(size: [u32; 2], format: PixelFormat, ty: PixelType, data: &[u8]) -> Result<Pixels<'_>> {
-    Ok(Pixels::new(Encoding::new(format, ty)?, extent(size)?, Source::new(data)))
+pub(super) fn pixels<const N: usize>(size: [u32; N], format: PixelFormat, ty: PixelType, data: Source) -> Result<Pixels> {
+    Ok(Pixels::new(Encoding::new(format, ty)?, extent(size)?, data).with_dimensions(N))
+}
+
+fn read(gl: &mut Gl, [x, y]: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: impl Pack) -> Result {
+    pack(gl, data, |gl, sink| gl.read_pixels(x, y, PixelsMut::new(Encoding::new(format, ty)?, extent(size)?, sink)))
 }
 
 commands! {
-    /// It fills `names`.
-    "glGenTextures" fn gen_textures(names: &mut [u32]);
-    "glDeleteTextures" fn delete_textures(names: &[u32]);
-    /// Units count from 0.
-    "glActiveTexture" fn active_texture(unit: u32) = |gl| gl.active_texture(nth(consts::TEXTURE0, unit)?);
-    "glBindTexture" fn bind_texture(target: TextureTarget, name: u32)
-        = |gl| gl.bind_texture(Enumerant::parse(target as u32)?, name);
-    "glTexParameter" fn tex_parameter(target: TextureTarget, parameter: TexParameter)
-        = |gl| gl.tex_parameter(Enumerant::parse(target as u32)?, parameter.name()?, parameter.value());
-    "glTexEnv" fn tex_env(parameter: TexEnv)
-        = |gl| gl.tex_env(parameter.target(), parameter.name()?, parameter.value());
-    "glGenerateMipmap" fn generate_mipmap(target: TextureTarget)
-        = |gl| gl.generate_mipmap(Enumerant::parse(target as u32)?);
-
     "glPixelStore" fn pixel_store(parameter: PixelStore) = |gl| gl.pixel_store(parameter.name()?, parameter.value());
-    /// The bottom row comes first. Too little `data` is `GL_INVALID_OPERATION`.
-    "glTexImage2D" fn tex_image_2d(
-        target: ImageTarget, level: u8, internal: InternalFormat, size: [u32; 2], format: PixelFormat, ty: PixelType,
-        data: &[u8]
-    ) = |gl| {
-        let (target, internal) = (Enumerant::parse(target as u32)?, Enumerant::parse(internal as u32)?);
-        gl.tex_image(target, level.into(), internal, 0, &pixels(size, format, ty, data)?)
-    };
-    "glTexSubImage2D" fn tex_sub_image_2d(
-        target: ImageTarget, level: u8, offset: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType,
-        data: &[u8]
-    ) = |gl| {
-        let target = Enumerant::parse(target as u32)?;
-        gl.tex_sub_image(target, level.into(), [offset[0], offset[1], 0], &pixels(size, format, ty, data)?)
-    };
-    "glCopyTexSubImage2D" fn copy_tex_sub_image_2d(
-        target: ImageTarget, level: u8, offset: [i32; 2], corner: [i32; 2], size: [u32; 2]
-    ) = |gl| {
-        let ([to_x, to_y], [x, y], [width, height]) = (offset, corner, size);
-        gl.copy_tex_sub_image_2d(Enumerant::parse(target as u32)?, level.into(), to_x, to_y, x, y, width, height)
-    };
+    "glPixelTransfer" fn pixel_transfer(parameter: PixelTransfer)
+        = |gl| gl.pixel_transfer(parameter.name()?, parameter.value());
+    /// `entries` holds `size` numbers of type `ty`.
+    "glPixelMap" fn pixel_map(map: PixelMap, size: usize, ty: PixelMapType, entries: impl Unpack)
+        = |gl| unpack(gl, entries, |gl, source| match ty {
+            PixelMapType::Float => gl.pixel_map::<f32>(map.convert()?, size, source),
+            PixelMapType::UnsignedInt => gl.pixel_map::<u32>(map.convert()?, size, source),
+            PixelMapType::UnsignedShort => gl.pixel_map::<u16>(map.convert()?, size, source),
+        });
+    "glGetPixelMap" fn get_pixel_map(map: PixelMap, ty: PixelMapType, entries: impl Pack)
+        = |gl| pack(gl, entries, |gl, sink| match ty {
+            PixelMapType::Float => gl.get_pixel_map::<f32>(map.convert()?, sink),
+            PixelMapType::UnsignedInt => gl.get_pixel_map::<u32>(map.convert()?, sink),
+            PixelMapType::UnsignedShort => gl.get_pixel_map::<u16>(map.convert()?, sink),
+        });
+    "glPixelZoom" fn pixel_zoom(x: f32, y: f32);
+
+    /// The bottom row comes first.
+    "glDrawPixels" fn draw_pixels(size: [u32; 2], format: PixelFormat, ty: PixelType, data: impl Unpack)
+        = |gl| unpack(gl, data, |gl, source| gl.draw_pixels(&pixels(size, format, ty, source)?));
+    /// The bottom row comes first.
+    "glBitmap" fn bitmap(size: [u32; 2], origin: [f32; 2], advance: [f32; 2], bits: impl Unpack)
+        = |gl| unpack(gl, bits, |gl, bits| gl.bitmap(&Pixels::new(Encoding::BITMAP, extent(size)?, bits), origin, advance));
+    "glCopyPixels" fn copy_pixels(corner: [i32; 2], size: [u32; 2], ty: CopyType)
+        = |gl| gl.copy_pixels(corner[0], corner[1], sized(size[0])?, sized(size[1])?, ty.convert()?);
     /// The bottom row comes first. Too little room in `data` is `GL_INVALID_OPERATION`.
-    "glReadPixels" fn read_pixels(
-        corner: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: &mut [u8]
-    ) = |gl| {
-        let room = PixelsMut::new(Encoding::new(format, ty)?, extent(size)?, Sink::new(data));
-        gl.read_pixels(corner[0], corner[1], room)
-    };
+    "glReadPixels" fn read_pixels(corner: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: &mut [u8])
+        = |gl| read(gl, corner, size, format, ty, data);
+    /// It is [`read_pixels`](Self::read_pixels) for numbers other than bytes, or for a pixel buffer.
+    "glReadPixels"
+    fn read_pixels_into(corner: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: impl Pack)
+        = |gl| read(gl, corner, size, format, ty, data);
+
+    /// The pattern is a bitmap of 32 rows of 32.
+    "glPolygonStipple" fn polygon_stipple(pattern: impl Unpack)
+        = |gl| unpack(gl, pattern, |gl, source| gl.polygon_stipple(source));
+    "glGetPolygonStipple" fn get_polygon_stipple(pattern: impl Pack)
+        = |gl| pack(gl, pattern, |gl, sink| gl.get_polygon_stipple(sink));
 }

@@ -1,31 +1,36 @@
 //! The macros that the tables are written in.
 
-use afterglow_state_tracker::{Enumerant, Params, Result};
+use afterglow_state_tracker::{Enumerant, Params, Result, invalid_value};
 
-/// Declares methods of the context. Each calls the state tracker's method of its name with the same arguments, unless
-/// `= |gl| ...` says otherwise.
+/// Declares methods of the context, each with the C commands that it stands for. It calls the state tracker's method
+/// of its name with each [`Argument`] converted, unless `= |gl| ...` says otherwise.
 macro_rules! commands {
-    (@call $name:ident($($argument:ident),*)) => { |gl| gl.$name($($argument),*) };
+    (@call $name:ident($($argument:ident),*)) => {
+        |gl| gl.$name($($crate::gl::table::Argument::convert($argument)?),*)
+    };
     (@call $name:ident($($argument:ident),*) $body:expr) => { $body };
     ($(
         $(#[$attribute:meta])*
-        $c_name:literal fn $name:ident $(<const $n:ident>)? ($($argument:ident: $type:ty),*) $(-> $result:ty)?
-            $(= $body:expr)?;
+        $c_name:literal $(| $other:literal)* fn $name:ident $(<$(const $n:ident),+>)? ($($argument:ident: $type:ty),*)
+            $(-> $result:ty)? $(= $body:expr)?;
     )*) => {
         impl $crate::Context {$(
-            #[doc = concat!("`", $c_name, "`.")]
+            #[doc = concat!("`", $c_name, $("`, `", $other,)* "`.")]
             $(#[$attribute])*
-            #[doc(alias = $c_name)]
+            #[doc(alias($c_name $(, $other)*))]
             #[allow(clippy::too_many_arguments, reason = "GL chose the signature")]
             #[inline]
-            pub fn $name $(<const $n: usize>)? (&self, $($argument: $type),*) $(-> $result)? {
+            pub fn $name $(<$(const $n: usize),+>)? (&self, $($argument: $type),*) $(-> $result)? {
                 self.call($c_name, commands!(@call $name($($argument),*) $($body)?))
             }
         )*}
+
+        #[cfg(test)]
+        pub(super) const COMMANDS: &[&str] = &[$($c_name, $($other,)*)*];
     };
 }
 
-/// Declares enums of GL's enumerants, where the state tracker has none that is fit to be public.
+/// Declares enums of GL's enumerants. `as u32` gives the number.
 macro_rules! enums {
     ($($(#[$attribute:meta])* pub enum $name:ident { $($variant:ident = $value:ident),* $(,)? })*) => {$(
         $(#[$attribute])*
@@ -36,6 +41,23 @@ macro_rules! enums {
             $(#[doc = concat!("`GL_", stringify!($value), "`")] $variant = afterglow_state_tracker::consts::$value),*
         }
 
+        impl $name {
+            /// The variant that has this number in OpenGL. `as u32` is the way back.
+            pub const fn from_gl(number: u32) -> Option<Self> {
+                match number {
+                    $(afterglow_state_tracker::consts::$value => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+
+        impl<E: afterglow_state_tracker::Enumerant> $crate::gl::table::Argument<E> for $name {
+            #[inline]
+            fn convert(self) -> afterglow_state_tracker::Result<E> {
+                E::parse(self as u32)
+            }
+        }
+
         impl $crate::gl::table::IntoParams for $name {
             fn into_params(self) -> afterglow_state_tracker::Params {
                 afterglow_state_tracker::Params::new([self as u32])
@@ -44,15 +66,29 @@ macro_rules! enums {
     )*};
 }
 
-/// Declares enums that pair a parameter's name with a value of its type.
+/// Declares enums that pair a parameter's name with a value of its type. `queried by` adds an enum of the names alone,
+/// with any that can only be read.
 macro_rules! parameters {
-    ($($(#[$attribute:meta])* pub enum $name:ident { $($variant:ident($type:ty) = $value:ident),* $(,)? })*) => {$(
+    (@names $name:ident {$($variants:tt)*}) => {};
+    (@names $name:ident {$($variants:tt)*} $names:ident $($more:tt)*) => {
+        enums! {
+            #[doc = concat!("Which [`", stringify!($name), "`] a query asks for.")]
+            pub enum $names { $($variants)* $($more)* }
+        }
+    };
+    ($(
+        $(#[$attribute:meta])*
+        pub enum $name:ident $(queried by $names:ident $([$($more:tt)*])?)?
+        { $($variant:ident($type:ty) = $value:ident),* $(,)? }
+    )*) => {$(
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq)]
         #[non_exhaustive]
         pub enum $name {
             $(#[doc = concat!("`GL_", stringify!($value), "`")] $variant($type)),*
         }
+
+        parameters!(@names $name { $($variant = $value,)* } $($names $($($more)*)?)?);
 
         impl $name {
             fn name<E: afterglow_state_tracker::Enumerant>(self) -> afterglow_state_tracker::Result<E> {
@@ -63,7 +99,69 @@ macro_rules! parameters {
                 match self { $(Self::$variant(value) => $crate::gl::table::IntoParams::into_params(value)),* }
             }
         }
+
+        #[cfg(test)]
+        impl $crate::gl::tests::Parameters for $name {
+            const NAMES: &[u32] = &[$(afterglow_state_tracker::consts::$value),*];
+        }
     )*};
+}
+
+/// Declares sets of GL's bits.
+macro_rules! masks {
+    ($($(#[$attribute:meta])* pub struct $name:ident { $($flag:ident = $value:ident),* $(,)? })*) => {$(
+        bitflags::bitflags! {
+            $(#[$attribute])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+            pub struct $name: u32 {
+                $(#[doc = concat!("`GL_", stringify!($value), "`")] const $flag = afterglow_state_tracker::consts::$value;)*
+            }
+        }
+
+        impl $name {
+            /// The same bits, in the state tracker's type.
+            #[allow(dead_code, reason = "some commands take the number")]
+            pub(super) fn retyped<F: bitflags::Flags<Bits = u32>>(self) -> F {
+                F::from_bits_retain(self.bits())
+            }
+        }
+    )*};
+}
+
+/// An argument that the state tracker takes as a `T`.
+pub trait Argument<T> {
+    fn convert(self) -> Result<T>;
+}
+
+impl<T> Argument<T> for T {
+    #[inline]
+    fn convert(self) -> Result<T> {
+        Ok(self)
+    }
+}
+
+impl Argument<i32> for u8 {
+    fn convert(self) -> Result<i32> {
+        Ok(self.into())
+    }
+}
+
+impl Argument<i32> for u32 {
+    fn convert(self) -> Result<i32> {
+        sized(self).map(u32::cast_signed)
+    }
+}
+
+impl<'a> Argument<&'a [u8]> for &'a str {
+    fn convert(self) -> Result<&'a [u8]> {
+        Ok(self.as_bytes())
+    }
+}
+
+/// A size or a count, if C could have passed it. The state tracker's arithmetic relies on that.
+#[inline]
+pub fn sized<T: Copy + TryInto<i32> + std::fmt::Display>(size: T) -> Result<T> {
+    size.try_into().map(|_| size).map_err(|_| invalid_value!("{size} is more than a GLsizei holds"))
 }
 
 /// A parameter's value.
@@ -77,22 +175,23 @@ impl<const N: usize> IntoParams for [f32; N] {
     }
 }
 
-impl IntoParams for f32 {
-    fn into_params(self) -> Params {
-        Params::new([self])
-    }
+macro_rules! scalar_params {
+    ($($type:ty: $value:ident => $number:expr;)*) => {$(
+        impl IntoParams for $type {
+            fn into_params(self) -> Params {
+                let $value = self;
+                Params::new([$number])
+            }
+        }
+    )*};
 }
 
-impl IntoParams for u32 {
-    fn into_params(self) -> Params {
-        Params::new([self])
-    }
-}
-
-impl IntoParams for bool {
-    fn into_params(self) -> Params {
-        u32::from(self).into_params()
-    }
+scalar_params! {
+    f32: value => value;
+    i32: value => value;
+    u32: value => value;
+    bool: value => u32::from(value);
+    super::Compare: func => func.to_gl();
 }
 
 /// The enumerant `first + index`, such as `GL_LIGHT0 + 3`.

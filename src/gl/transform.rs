@@ -1,15 +1,19 @@
 //! Matrices, texture coordinate generation, clipping and lighting.
 
-use afterglow_state_tracker::state::{Face, MaterialParam};
 pub use afterglow_state_tracker::state::{MatrixMode, ShadeModel, TexCoordName};
-use afterglow_state_tracker::{Enumerant, consts};
+use afterglow_state_tracker::consts;
 use glam::Mat4;
 
 use super::table::nth;
+use super::table::Argument;
+use super::{Face, Value};
 
 enums! {
     /// Whether specular light is added before texturing or after it.
     pub enum ColorControl { SingleColor = SINGLE_COLOR, SeparateSpecularColor = SEPARATE_SPECULAR_COLOR }
+
+    /// The vertex that gives a flat primitive its colour.
+    pub enum ProvokingVertex { First = FIRST_VERTEX_CONVENTION, Last = LAST_VERTEX_CONVENTION }
 
     /// The material colour that follows the current colour.
     pub enum ColorMaterial {
@@ -26,7 +30,7 @@ enums! {
 
 parameters! {
     /// A parameter of a light.
-    pub enum Light {
+    pub enum Light queried by LightName {
         Ambient([f32; 4]) = AMBIENT, Diffuse([f32; 4]) = DIFFUSE, Specular([f32; 4]) = SPECULAR,
         Position([f32; 4]) = POSITION,
         SpotDirection([f32; 3]) = SPOT_DIRECTION, SpotExponent(f32) = SPOT_EXPONENT, SpotCutoff(f32) = SPOT_CUTOFF,
@@ -41,13 +45,14 @@ parameters! {
     }
 
     /// A parameter of a material.
-    pub enum Material {
+    pub enum Material queried by MaterialName {
         Emission([f32; 4]) = EMISSION, Ambient([f32; 4]) = AMBIENT, Diffuse([f32; 4]) = DIFFUSE,
         Specular([f32; 4]) = SPECULAR, AmbientAndDiffuse([f32; 4]) = AMBIENT_AND_DIFFUSE, Shininess(f32) = SHININESS,
+        ColorIndexes([f32; 3]) = COLOR_INDEXES,
     }
 
     /// A parameter of texture coordinate generation.
-    pub enum TexGen {
+    pub enum TexGen queried by TexGenName {
         Mode(TexGenMode) = TEXTURE_GEN_MODE, ObjectPlane([f32; 4]) = OBJECT_PLANE, EyePlane([f32; 4]) = EYE_PLANE,
     }
 }
@@ -61,6 +66,12 @@ commands! {
     "glLoadMatrix" fn load_matrix(matrix: &[f32; 16]) = |gl| gl.load_matrix(Mat4::from_cols_array(matrix));
     /// The elements are in column order.
     "glMultMatrix" fn mult_matrix(matrix: &[f32; 16]) = |gl| gl.mult_matrix(Mat4::from_cols_array(matrix));
+    /// The elements are in row order.
+    "glLoadTransposeMatrix" fn load_transpose_matrix(matrix: &[f32; 16])
+        = |gl| gl.load_transpose_matrix(Mat4::from_cols_array(matrix));
+    /// The elements are in row order.
+    "glMultTransposeMatrix" fn mult_transpose_matrix(matrix: &[f32; 16])
+        = |gl| gl.mult_transpose_matrix(Mat4::from_cols_array(matrix));
     "glTranslate" fn translate(x: f32, y: f32, z: f32);
     "glRotate" fn rotate(degrees: f32, x: f32, y: f32, z: f32);
     "glScale" fn scale(x: f32, y: f32, z: f32);
@@ -71,16 +82,21 @@ commands! {
     /// Planes count from 0.
     "glClipPlane" fn clip_plane(plane: u32, equation: [f32; 4])
         = |gl| gl.clip_plane(nth(consts::CLIP_PLANE0, plane)?, equation.into());
+    "glGetClipPlane" fn get_clip_plane(plane: u32) -> Value = |gl| gl.get_clip_plane(nth(consts::CLIP_PLANE0, plane)?);
     "glTexGen" fn tex_gen(coordinate: TexCoordName, parameter: TexGen)
         = |gl| gl.tex_gen(coordinate, parameter.name()?, parameter.value());
+    "glGetTexGen" fn get_tex_gen(coordinate: TexCoordName, name: TexGenName) -> Value;
 
     "glShadeModel" fn shade_model(model: ShadeModel);
+    "glProvokingVertex" fn provoking_vertex(vertex: ProvokingVertex);
     /// Lights count from 0.
     "glLight" fn light(light: u32, parameter: Light)
         = |gl| gl.light(nth(consts::LIGHT0, light)?, parameter.name()?, parameter.value());
+    "glGetLight" fn get_light(light: u32, name: LightName) -> Value
+        = |gl| gl.get_light(nth(consts::LIGHT0, light)?, name.convert()?);
     "glLightModel" fn light_model(parameter: LightModel) = |gl| gl.light_model(parameter.name()?, parameter.value());
     "glMaterial" fn material(face: Face, parameter: Material)
         = |gl| gl.material(face, parameter.name()?, parameter.value());
-    "glColorMaterial" fn color_material(face: Face, mode: ColorMaterial)
-        = |gl| gl.color_material(face, MaterialParam::parse(mode as u32)?);
+    "glGetMaterial" fn get_material(face: Face, name: MaterialName) -> Value;
+    "glColorMaterial" fn color_material(face: Face, mode: ColorMaterial);
 }

@@ -1,11 +1,15 @@
-//! Vertices, buffer objects and display lists.
+//! Vertices, one at a time.
 
-pub use afterglow_state_tracker::buffer::{BufferTarget, BufferUsage};
-pub use afterglow_state_tracker::list::ListMode;
-pub use afterglow_state_tracker::vertex::{ClientArray, ComponentType, IndexType, Primitive};
-use afterglow_state_tracker::{client::Source, consts};
+pub use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::{Number, consts};
+use glam::Vec4;
 
+use super::Component;
 use super::table::{nth, padded};
+
+fn normalized<const N: usize>(components: [impl Component; N]) -> Vec4 {
+    padded(components.map(Number::normalized))
+}
 
 commands! {
     "glBegin" fn begin(primitive: Primitive);
@@ -13,9 +17,18 @@ commands! {
     /// It takes two to four coordinates.
     "glVertex" fn vertex<const N>(position: [f32; N]) = |gl| gl.vertex(padded(position));
     "glNormal" fn normal(normal: [f32; 3]) = |gl| gl.normal(padded(normal));
+    /// An integer's whole range stands for -1 to 1.
+    "glNormal3b" fn normal_normalized(normal: [impl Component; 3]) = |gl| gl.normal(normalized(normal));
     /// It takes three or four components.
     "glColor" fn color<const N>(color: [f32; N]) = |gl| gl.color(padded(color));
+    /// An integer's whole range stands for 0 to 1, so `[255u8, 128, 0]` is orange.
+    "glColor3ub" | "glColor4ub" fn color_normalized<const N>(color: [impl Component; N])
+        = |gl| gl.color(normalized(color));
     "glSecondaryColor" fn secondary_color(color: [f32; 3]) = |gl| gl.secondary_color(padded(color));
+    /// An integer's whole range stands for 0 to 1.
+    "glSecondaryColor3ub" fn secondary_color_normalized(color: [impl Component; 3])
+        = |gl| gl.secondary_color(normalized(color));
+    "glIndex" fn index(index: f32);
     "glFogCoord" fn fog_coord(coordinate: f32);
     "glTexCoord" fn tex_coord<const N>(coordinates: [f32; N]) = |gl| gl.tex_coord(padded(coordinates));
     /// Units count from 0.
@@ -23,44 +36,11 @@ commands! {
         = |gl| gl.multi_tex_coord(nth(consts::TEXTURE0, unit)?, padded(coordinates));
     "glVertexAttrib" fn vertex_attrib<const N>(index: u32, value: [f32; N])
         = |gl| gl.vertex_attrib(index, padded(value));
+    /// An integer's whole range stands for 0 to 1, or for -1 to 1 if it has a sign.
+    "glVertexAttrib4N" fn vertex_attrib_normalized<const N>(index: u32, value: [impl Component; N])
+        = |gl| gl.vertex_attrib(index, normalized(value));
     "glEdgeFlag" fn edge_flag(flag: bool);
     "glRect" fn rect(x1: f32, y1: f32, x2: f32, y2: f32);
-
-    /// It fills `names`.
-    "glGenBuffers" fn gen_buffers(names: &mut [u32]);
-    "glDeleteBuffers" fn delete_buffers(names: &[u32]);
-    "glBindBuffer" fn bind_buffer(target: BufferTarget, name: u32);
-    "glBufferData" fn buffer_data(target: BufferTarget, data: &[u8], usage: BufferUsage)
-        = |gl| gl.buffer_data(target, data.len(), Source::new(data), usage);
-    "glBufferSubData" fn buffer_sub_data(target: BufferTarget, offset: usize, data: &[u8])
-        = |gl| gl.buffer_sub_data(target, offset, data.len(), Source::new(data));
-
-    "glEnableClientState" fn enable_client_state(array: ClientArray);
-    "glDisableClientState" fn disable_client_state(array: ClientArray);
-    "glEnableVertexAttribArray" fn enable_vertex_attrib_array(index: u32);
-    "glDisableVertexAttribArray" fn disable_vertex_attrib_array(index: u32);
-    "glClientActiveTexture" fn client_active_texture(unit: u32)
-        = |gl| gl.client_active_texture(nth(consts::TEXTURE0, unit)?);
-    /// Every array is in the bound buffer object, at `offset` bytes.
-    "glVertexPointer" fn vertex_pointer(size: u8, ty: ComponentType, stride: u32, offset: usize)
-        = |gl| gl.vertex_pointer(size.into(), ty, stride, Source::offset(offset));
-    "glNormalPointer" fn normal_pointer(ty: ComponentType, stride: u32, offset: usize)
-        = |gl| gl.normal_pointer(ty, stride, Source::offset(offset));
-    "glColorPointer" fn color_pointer(size: u8, ty: ComponentType, stride: u32, offset: usize)
-        = |gl| gl.color_pointer(size.into(), ty, stride, Source::offset(offset));
-    "glTexCoordPointer" fn tex_coord_pointer(size: u8, ty: ComponentType, stride: u32, offset: usize)
-        = |gl| gl.tex_coord_pointer(size.into(), ty, stride, Source::offset(offset));
-    "glVertexAttribPointer"
-    fn vertex_attrib_pointer(index: u32, size: u8, ty: ComponentType, normalized: bool, stride: u32, offset: usize)
-        = |gl| gl.vertex_attrib_pointer(index, size.into(), ty, normalized, stride, Source::offset(offset));
-    "glDrawArrays" fn draw_arrays(primitive: Primitive, first: usize, count: usize);
-    /// The indices are in the bound element array buffer, at `offset` bytes.
-    "glDrawElements" fn draw_elements(primitive: Primitive, count: usize, ty: IndexType, offset: usize)
-        = |gl| gl.draw_elements(primitive, count, ty, Source::offset(offset));
-
-    "glGenLists" fn gen_lists(count: u32) -> u32;
-    "glDeleteLists" fn delete_lists(first: u32, count: u32);
-    "glNewList" fn new_list(name: u32, mode: ListMode);
-    "glEndList" fn end_list();
-    "glCallList" fn call_list(name: u32);
+    "glRasterPos" fn raster_pos<const N>(position: [f32; N]) = |gl| gl.raster_pos(padded(position));
+    "glWindowPos" fn window_pos<const N>(position: [f32; N]) = |gl| gl.window_pos(padded(position));
 }

@@ -3,11 +3,15 @@
 //! Their data lives in ordinary memory, so mapping one never waits and a write never races a draw. The GPU gets
 //! converted copies: `draw/meshes.rs` keeps those of buffers that stay the same.
 
+mod copies;
+
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use parking_lot::{MappedRwLockReadGuard, MappedRwLockWriteGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+pub use copies::MappedCopy;
 
 use crate::client::{Sink, Source};
 use crate::limits::BUFFER_SIZE;

@@ -1,0 +1,98 @@
+//! Debug output and labels.
+
+use afterglow_state_tracker::debug::{self, DebugCallback, OrAny};
+use afterglow_state_tracker::{Enumerant, Result};
+
+use super::table::Argument;
+
+enums! {
+    /// Who a message is from.
+    pub enum DebugSource {
+        Api = DEBUG_SOURCE_API, WindowSystem = DEBUG_SOURCE_WINDOW_SYSTEM, ShaderCompiler = DEBUG_SOURCE_SHADER_COMPILER,
+        ThirdParty = DEBUG_SOURCE_THIRD_PARTY, Application = DEBUG_SOURCE_APPLICATION, Other = DEBUG_SOURCE_OTHER,
+    }
+
+    /// What a message is about.
+    pub enum DebugType {
+        Error = DEBUG_TYPE_ERROR, DeprecatedBehavior = DEBUG_TYPE_DEPRECATED_BEHAVIOR,
+        UndefinedBehavior = DEBUG_TYPE_UNDEFINED_BEHAVIOR, Portability = DEBUG_TYPE_PORTABILITY,
+        Performance = DEBUG_TYPE_PERFORMANCE, Other = DEBUG_TYPE_OTHER, Marker = DEBUG_TYPE_MARKER,
+        PushGroup = DEBUG_TYPE_PUSH_GROUP, PopGroup = DEBUG_TYPE_POP_GROUP,
+    }
+
+    /// How much a message matters.
+    pub enum DebugSeverity {
+        High = DEBUG_SEVERITY_HIGH, Medium = DEBUG_SEVERITY_MEDIUM, Low = DEBUG_SEVERITY_LOW,
+        Notification = DEBUG_SEVERITY_NOTIFICATION,
+    }
+
+    /// A kind of object that can have a label.
+    pub enum ObjectKind {
+        Buffer = BUFFER, VertexArray = VERTEX_ARRAY, DisplayList = DISPLAY_LIST, Texture = TEXTURE,
+        Framebuffer = FRAMEBUFFER, Renderbuffer = RENDERBUFFER, Query = QUERY, Shader = SHADER, Program = PROGRAM,
+    }
+}
+
+/// A message of the debug output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DebugMessage {
+    /// Who it is from.
+    pub source: DebugSource,
+    /// What it is about.
+    pub ty: DebugType,
+    /// Its number. An error's is its code.
+    pub id: u32,
+    /// How much it matters.
+    pub severity: DebugSeverity,
+    /// What it says.
+    pub text: String,
+}
+
+impl DebugMessage {
+    fn of(message: &debug::DebugMessage) -> Option<Self> {
+        Some(Self {
+            source: DebugSource::from_gl(message.source.to_gl())?,
+            ty: DebugType::from_gl(message.ty.to_gl())?,
+            id: message.id,
+            severity: DebugSeverity::from_gl(message.severity.to_gl())?,
+            text: String::from_utf8_lossy(&message.text).into_owned(),
+        })
+    }
+}
+
+fn or_any<E>(value: Option<impl Argument<E>>) -> Result<OrAny<E>> {
+    value.map(Argument::convert).transpose().map(OrAny)
+}
+
+commands! {
+    /// The callback runs inside the command that has something to say, so it cannot use this context.
+    ///
+    /// ```
+    /// # use afterglow::*;
+    /// # let gl = Context::offscreen([1, 1], Config::default())?;
+    /// gl.enable(Capability::DebugOutput);
+    /// gl.debug_message_callback(|message| eprintln!("{}", message.text));
+    /// gl.pop_matrix(); // Prints "glPopMatrix: GL_STACK_UNDERFLOW: ...".
+    /// # Ok::<(), Error>(())
+    /// ```
+    "glDebugMessageCallback" fn debug_message_callback(callback: impl Fn(DebugMessage) + Send + 'static) = |gl| {
+        let call = Box::new(move |message: &_| DebugMessage::of(message).into_iter().for_each(&callback));
+        gl.debug_message_callback(Some(DebugCallback { call, addresses: [0; 2] }))
+    };
+    /// It removes the callback, so that messages wait for [`get_debug_message_log`](Self::get_debug_message_log) again.
+    "glDebugMessageCallback" fn remove_debug_message_callback() = |gl| gl.debug_message_callback(None);
+    /// `None` is `GL_DONT_CARE`.
+    "glDebugMessageControl" fn debug_message_control(
+        source: Option<DebugSource>, ty: Option<DebugType>, severity: Option<DebugSeverity>, ids: &[u32], enabled: bool
+    ) = |gl| gl.debug_message_control(or_any(source)?, or_any(ty)?, or_any(severity)?, ids, enabled);
+    "glDebugMessageInsert"
+    fn debug_message_insert(source: DebugSource, ty: DebugType, id: u32, severity: DebugSeverity, text: &str);
+    /// It takes up to `count` messages, oldest first.
+    "glGetDebugMessageLog" fn get_debug_message_log(count: usize) -> Vec<DebugMessage>
+        = |gl| Ok(Vec::from_iter(gl.get_debug_message_log(count, usize::MAX)?.iter().filter_map(DebugMessage::of)));
+    "glPushDebugGroup" fn push_debug_group(source: DebugSource, id: u32, text: &str);
+    "glPopDebugGroup" fn pop_debug_group();
+    "glObjectLabel" fn object_label(kind: ObjectKind, name: u32, label: &str);
+    "glGetObjectLabel" fn get_object_label(kind: ObjectKind, name: u32) -> String;
+}

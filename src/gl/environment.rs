@@ -1,0 +1,71 @@
+//! Texture units, and how each changes a fragment's colour.
+
+use afterglow_state_tracker::consts;
+use afterglow_state_tracker::state::{TexEnvParam, TexEnvTarget};
+
+use super::Value;
+use super::table::{Argument, nth};
+
+enums! {
+    /// How a texture's colour changes a fragment's.
+    pub enum TexEnvMode {
+        Replace = REPLACE, Modulate = MODULATE, Decal = DECAL, Blend = BLEND, Add = ADD, Combine = COMBINE,
+        Combine4 = COMBINE4_NV,
+    }
+
+    /// A combiner's function.
+    pub enum CombineMode {
+        Replace = REPLACE, Modulate = MODULATE, Add = ADD, AddSigned = ADD_SIGNED, Interpolate = INTERPOLATE,
+        Subtract = SUBTRACT, Dot3Rgb = DOT3_RGB, Dot3Rgba = DOT3_RGBA, Dot3RgbExt = DOT3_RGB_EXT,
+        Dot3RgbaExt = DOT3_RGBA_EXT, ModulateAdd = MODULATE_ADD_ATI, ModulateSignedAdd = MODULATE_SIGNED_ADD_ATI,
+        ModulateSubtract = MODULATE_SUBTRACT_ATI,
+    }
+
+    /// Where a combiner's argument comes from.
+    pub enum CombineSource {
+        Texture = TEXTURE, Constant = CONSTANT, PrimaryColor = PRIMARY_COLOR, Previous = PREVIOUS, Zero = ZERO, One = ONE,
+        Texture0 = TEXTURE0, Texture1 = TEXTURE1, Texture2 = TEXTURE2, Texture3 = TEXTURE3, Texture4 = TEXTURE4,
+        Texture5 = TEXTURE5, Texture6 = TEXTURE6, Texture7 = TEXTURE7,
+    }
+
+    /// What a combiner takes of its source.
+    pub enum CombineOperand {
+        SrcColor = SRC_COLOR, OneMinusSrcColor = ONE_MINUS_SRC_COLOR, SrcAlpha = SRC_ALPHA,
+        OneMinusSrcAlpha = ONE_MINUS_SRC_ALPHA,
+    }
+}
+
+parameters! {
+    /// A parameter of the active texture unit. It implies the target of `glTexEnv`.
+    pub enum TexEnv queried by TexEnvName {
+        Mode(TexEnvMode) = TEXTURE_ENV_MODE, Color([f32; 4]) = TEXTURE_ENV_COLOR, LodBias(f32) = TEXTURE_LOD_BIAS,
+        CoordReplace(bool) = COORD_REPLACE,
+        CombineRgb(CombineMode) = COMBINE_RGB, CombineAlpha(CombineMode) = COMBINE_ALPHA,
+        RgbScale(f32) = RGB_SCALE, AlphaScale(f32) = ALPHA_SCALE,
+        Src0Rgb(CombineSource) = SRC0_RGB, Src0Alpha(CombineSource) = SRC0_ALPHA,
+        Src1Rgb(CombineSource) = SRC1_RGB, Src1Alpha(CombineSource) = SRC1_ALPHA,
+        Src2Rgb(CombineSource) = SRC2_RGB, Src2Alpha(CombineSource) = SRC2_ALPHA,
+        Src3Rgb(CombineSource) = SOURCE3_RGB_NV, Src3Alpha(CombineSource) = SOURCE3_ALPHA_NV,
+        Operand0Rgb(CombineOperand) = OPERAND0_RGB, Operand0Alpha(CombineOperand) = OPERAND0_ALPHA,
+        Operand1Rgb(CombineOperand) = OPERAND1_RGB, Operand1Alpha(CombineOperand) = OPERAND1_ALPHA,
+        Operand2Rgb(CombineOperand) = OPERAND2_RGB, Operand2Alpha(CombineOperand) = OPERAND2_ALPHA,
+        Operand3Rgb(CombineOperand) = OPERAND3_RGB_NV, Operand3Alpha(CombineOperand) = OPERAND3_ALPHA_NV,
+    }
+}
+
+fn target(name: TexEnvParam) -> TexEnvTarget {
+    match name {
+        TexEnvParam::LodBias => TexEnvTarget::TextureFilterControl,
+        TexEnvParam::CoordReplace => TexEnvTarget::PointSprite,
+        _ => TexEnvTarget::TextureEnv,
+    }
+}
+
+commands! {
+    /// Units count from 0.
+    "glActiveTexture" fn active_texture(unit: u32) = |gl| gl.active_texture(nth(consts::TEXTURE0, unit)?);
+    "glTexEnv" fn tex_env(parameter: TexEnv)
+        = |gl| parameter.name().and_then(|name| gl.tex_env(target(name), name, parameter.value()));
+    "glGetTexEnv" fn get_tex_env(name: TexEnvName) -> Value
+        = |gl| name.convert().and_then(|name| gl.get_tex_env(target(name), name));
+}

@@ -1,0 +1,111 @@
+//! Framebuffer objects and renderbuffers.
+
+use afterglow_state_tracker::framebuffer::RenderbufferTarget::Renderbuffer;
+use afterglow_state_tracker::{AnyEnum, Enumerant, consts};
+
+use super::table::Argument;
+use super::{ClearMask, Filter, ImageTarget, InternalFormat, Value};
+
+enums! {
+    /// Where a framebuffer is bound.
+    pub enum FramebufferTarget { Framebuffer = FRAMEBUFFER, Draw = DRAW_FRAMEBUFFER, Read = READ_FRAMEBUFFER }
+
+    /// An attachment point. Those that start with `Default` are the default framebuffer's, which can only be queried.
+    pub enum Attachment {
+        Color0 = COLOR_ATTACHMENT0, Color1 = COLOR_ATTACHMENT1, Color2 = COLOR_ATTACHMENT2, Color3 = COLOR_ATTACHMENT3,
+        Color4 = COLOR_ATTACHMENT4, Color5 = COLOR_ATTACHMENT5, Color6 = COLOR_ATTACHMENT6, Color7 = COLOR_ATTACHMENT7,
+        Depth = DEPTH_ATTACHMENT, Stencil = STENCIL_ATTACHMENT, DepthStencil = DEPTH_STENCIL_ATTACHMENT,
+        DefaultFront = FRONT_LEFT, DefaultBack = BACK_LEFT, DefaultDepth = DEPTH, DefaultStencil = STENCIL,
+    }
+
+    /// Whether a framebuffer can be used, or why not.
+    pub enum FramebufferStatus {
+        Complete = FRAMEBUFFER_COMPLETE, Undefined = FRAMEBUFFER_UNDEFINED, Unsupported = FRAMEBUFFER_UNSUPPORTED,
+        IncompleteAttachment = FRAMEBUFFER_INCOMPLETE_ATTACHMENT,
+        IncompleteMissingAttachment = FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
+        IncompleteDrawBuffer = FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER,
+        IncompleteReadBuffer = FRAMEBUFFER_INCOMPLETE_READ_BUFFER,
+        IncompleteMultisample = FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
+    }
+
+    /// A parameter of an attachment.
+    pub enum AttachmentParameterName {
+        ObjectType = FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, ObjectName = FRAMEBUFFER_ATTACHMENT_OBJECT_NAME,
+        TextureLevel = FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, TextureLayer = FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER,
+        TextureCubeMapFace = FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE,
+        ColorEncoding = FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, ComponentType = FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE,
+        RedSize = FRAMEBUFFER_ATTACHMENT_RED_SIZE, GreenSize = FRAMEBUFFER_ATTACHMENT_GREEN_SIZE,
+        BlueSize = FRAMEBUFFER_ATTACHMENT_BLUE_SIZE, AlphaSize = FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE,
+        DepthSize = FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE, StencilSize = FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE,
+    }
+
+    /// A parameter of a renderbuffer.
+    pub enum RenderbufferParameterName {
+        Width = RENDERBUFFER_WIDTH, Height = RENDERBUFFER_HEIGHT, InternalFormat = RENDERBUFFER_INTERNAL_FORMAT,
+        Samples = RENDERBUFFER_SAMPLES, RedSize = RENDERBUFFER_RED_SIZE, GreenSize = RENDERBUFFER_GREEN_SIZE,
+        BlueSize = RENDERBUFFER_BLUE_SIZE, AlphaSize = RENDERBUFFER_ALPHA_SIZE, DepthSize = RENDERBUFFER_DEPTH_SIZE,
+        StencilSize = RENDERBUFFER_STENCIL_SIZE,
+    }
+}
+
+commands! {
+    /// It fills `names`.
+    ///
+    /// ```
+    /// # use afterglow::*;
+    /// # let gl = Context::offscreen([1, 1], Config::default())?;
+    /// let (target, image, mut names) = (FramebufferTarget::Framebuffer, ImageTarget::Texture2d, [0]);
+    /// gl.bind_texture(TextureTarget::Texture2d, 1);
+    /// gl.tex_image(image, 0, InternalFormat::Rgba8, [64, 64], 0, PixelFormat::Rgba, PixelType::UnsignedByte, Null);
+    /// gl.gen_framebuffers(&mut names);
+    /// gl.bind_framebuffer(target, names[0]);
+    /// gl.framebuffer_texture_2d(target, Attachment::Color0, image, 1, 0);
+    /// assert_eq!(gl.check_framebuffer_status(target), Some(FramebufferStatus::Complete));
+    /// # Ok::<(), Error>(())
+    /// ```
+    "glGenFramebuffers" fn gen_framebuffers(names: &mut [u32]);
+    "glDeleteFramebuffers" fn delete_framebuffers(names: &[u32]);
+    "glIsFramebuffer" fn is_framebuffer(name: u32) -> bool;
+    "glBindFramebuffer" fn bind_framebuffer(target: FramebufferTarget, name: u32);
+    /// It also takes a name that was not generated.
+    "glBindFramebufferEXT" fn bind_framebuffer_ext(target: FramebufferTarget, name: u32);
+    /// It gives `None` if it is refused.
+    "glCheckFramebufferStatus" fn check_framebuffer_status(target: FramebufferTarget) -> Option<FramebufferStatus>
+        = |gl| Ok(FramebufferStatus::from_gl(gl.check_framebuffer_status(target.convert()?)?.to_gl()));
+    "glFramebufferRenderbuffer" fn framebuffer_renderbuffer(target: FramebufferTarget, point: Attachment, name: u32)
+        = |gl| gl.framebuffer_renderbuffer(target.convert()?, point.convert()?, AnyEnum(consts::RENDERBUFFER), name);
+    "glFramebufferTexture1D"
+    fn framebuffer_texture_1d(target: FramebufferTarget, point: Attachment, image: ImageTarget, name: u32, level: u8);
+    "glFramebufferTexture2D"
+    fn framebuffer_texture_2d(target: FramebufferTarget, point: Attachment, image: ImageTarget, name: u32, level: u8);
+    "glFramebufferTexture3D" fn framebuffer_texture_3d(
+        target: FramebufferTarget, point: Attachment, image: ImageTarget, name: u32, level: u8, layer: u32
+    );
+    "glFramebufferTextureLayer"
+    fn framebuffer_texture_layer(target: FramebufferTarget, point: Attachment, name: u32, level: u8, layer: u32);
+    "glGetFramebufferAttachmentParameter" fn get_framebuffer_attachment_parameter(
+        target: FramebufferTarget, point: Attachment, name: AttachmentParameterName
+    ) -> Value;
+    /// Each rectangle is x0, y0, x1 and y1.
+    "glBlitFramebuffer" fn blit_framebuffer(from: [i32; 4], to: [i32; 4], mask: ClearMask, filter: Filter) = |gl| {
+        let ([a, b, c, d], [e, f, g, h]) = (from, to);
+        gl.blit_framebuffer(a, b, c, d, e, f, g, h, mask.retyped(), filter.convert()?)
+    };
+
+    /// It fills `names`. There is one target for renderbuffers, so their methods take none.
+    "glGenRenderbuffers" fn gen_renderbuffers(names: &mut [u32]);
+    "glDeleteRenderbuffers" fn delete_renderbuffers(names: &[u32]);
+    "glIsRenderbuffer" fn is_renderbuffer(name: u32) -> bool;
+    "glBindRenderbuffer" fn bind_renderbuffer(name: u32) = |gl| gl.bind_renderbuffer(Renderbuffer, name);
+    /// It also takes a name that was not generated.
+    "glBindRenderbufferEXT" fn bind_renderbuffer_ext(name: u32) = |gl| gl.bind_renderbuffer_ext(Renderbuffer, name);
+    "glRenderbufferStorage" fn renderbuffer_storage(format: InternalFormat, size: [u32; 2])
+        = |gl| gl.renderbuffer_storage(Renderbuffer, format.convert()?, size[0].convert()?, size[1].convert()?);
+    "glRenderbufferStorageMultisample"
+    fn renderbuffer_storage_multisample(samples: u32, format: InternalFormat, size: [u32; 2]) = |gl| {
+        let (width, height) = (size[0].convert()?, size[1].convert()?);
+        gl.renderbuffer_storage_multisample(Renderbuffer, samples.convert()?, format.convert()?, width, height)
+    };
+    "glGetRenderbufferParameter" fn get_renderbuffer_parameter(name: RenderbufferParameterName) -> Value
+        = |gl| gl.get_renderbuffer_parameter(Renderbuffer, name.convert()?);
+}

@@ -1,0 +1,129 @@
+//! The Rust API keeps up with the C one: it has every command, and every enumerant that they take.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use afterglow_renderer::Device;
+use afterglow_state_tracker::{self as st, AnyEnum, Enumerant, ErrorCode};
+
+use super::*;
+
+pub trait Parameters {
+    const NAMES: &[u32];
+}
+
+/// `glGetError` is in no table. The others name sync objects, which OpenGL 2.1 lacks, and can only fail.
+const ELSEWHERE: [&str; 3] = ["glGetError", "glObjectPtrLabel", "glGetObjectPtrLabel"];
+
+/// The commands of OpenGL 2.1 and of the extensions, with the spellings of each together.
+fn c_commands<'a>(registry: &'a roxmltree::Document) -> BTreeMap<&'a str, Vec<&'a str>> {
+    let child = |node: roxmltree::Node<'a, 'a>, tag| node.children().find(|child| child.has_tag_name(tag));
+    let alias =
+        |command| Some((child(child(command, "proto")?, "name")?.text()?, child(command, "alias")?.attribute("name")?));
+    let aliases = BTreeMap::from_iter(registry.descendants().filter_map(alias));
+    let is_offered = |node: &roxmltree::Node| match node.tag_name().name() {
+        "feature" => node.attribute("api") == Some("gl") && node.attribute("number") <= Some("2.1"),
+        "extension" => st::get::EXTENSIONS.lines().any(|name| node.attribute("name") == Some(name)),
+        _ => false,
+    };
+    let names = (registry.descendants().filter(is_offered).flat_map(|node| node.children()))
+        .filter(|require| require.attribute("api").is_none_or(|api| api == "gl"))
+        .flat_map(|require| require.children().filter(|item| item.has_tag_name("command")))
+        .filter_map(|command| command.attribute("name"));
+    let mut commands = BTreeMap::<_, Vec<_>>::new();
+    for name in names {
+        // The registry keeps four of `EXT_texture_object`'s apart only for GLX's sake.
+        let texture_object =
+            name.strip_suffix("EXT").filter(|name| name.contains("Textures") || *name == "glIsTexture");
+        commands.entry(aliases.get(name).copied().or(texture_object).unwrap_or(name)).or_default().push(name);
+    }
+    commands
+}
+
+/// Whether `name` is `family` with a suffix for the number and type of its arguments.
+fn is_spelling(name: &str, family: &str) -> bool {
+    let (name, family) = name.strip_suffix("ARB").zip(family.strip_suffix("ARB")).unwrap_or((name, family));
+    let Some(suffix) = name.strip_prefix(family) else { return false };
+    // Otherwise `glCallLists` would pass for `glCallList` with a short.
+    let is_plural = suffix == "s" && !matches!(family, "glIndex" | "glRect");
+    let ty = suffix.trim_start_matches(['1', '2', '3', '4', 'x']).trim_end_matches('v');
+    !is_plural && ["", "b", "s", "i", "f", "d", "ub", "us", "ui"].contains(&ty)
+}
+
+#[test]
+fn every_c_command_has_a_method() {
+    let registry = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML).unwrap()).unwrap();
+    let (commands, methods) = (c_commands(&registry), [&COMMANDS.concat()[..], &ELSEWHERE].concat());
+    assert!(commands.len() > 600 && commands.contains_key("glAccum"));
+    let is_covered = |name: &str| methods.iter().any(|method| is_spelling(name, method));
+    let missing = commands.iter().filter(|(name, others)| !is_covered(name) && !others.iter().any(|it| is_covered(it)));
+    assert_eq!(Vec::from_iter(missing.map(|(name, _)| *name)), [""; 0]);
+    assert!(!is_covered("glDispatchCompute") && !is_spelling("glCallLists", "glCallList"));
+}
+
+fn accepted(mut accepts: impl FnMut(u32) -> bool) -> BTreeSet<u32> {
+    (0..=0xffff).filter(|&number| accepts(number)).collect()
+}
+
+/// The enumerants that only one side has, by name.
+fn differences(ours: &BTreeSet<u32>, theirs: &BTreeSet<u32>) -> Vec<String> {
+    ours.symmetric_difference(theirs).map(|&number| AnyEnum(number).to_string()).collect()
+}
+
+#[test]
+fn every_enumerant_has_a_variant() {
+    let mut wrong = BTreeMap::new();
+    let mut compare =
+        |name, ours: BTreeSet<u32>, theirs: BTreeSet<u32>| wrong.insert(name, differences(&ours, &theirs));
+    macro_rules! compare {
+        (enums: $($ours:ty => $theirs:ty,)*) => {$(
+            let theirs = accepted(|number| <$theirs as Enumerant>::from_gl(number).is_some());
+            compare(stringify!($ours), accepted(|number| <$ours>::from_gl(number).is_some()), theirs);
+        )*};
+        (parameters: $($ours:ty => $theirs:ty,)*) => {$(
+            let theirs = accepted(|number| <$theirs as Enumerant>::from_gl(number).is_some());
+            compare(stringify!($ours), <$ours>::NAMES.iter().copied().collect(), theirs);
+        )*};
+    }
+    compare! { parameters:
+        Fog => st::state::FogParam, PointParameter => st::state::PointParam, LightModel => st::state::LightModelParam,
+        PixelStore => st::pixel::PixelStoreParameter, PixelTransfer => st::pixel::PixelTransferParameter,
+        Light => st::state::LightParam, Material => st::state::MaterialParam, TexGen => st::state::TexGenParam,
+        TexEnv => st::state::TexEnvParam,
+    }
+    compare! { enums:
+        TexParameterName => st::texture::TexParameter, TexLevelParameterName => st::texture::LevelParameter,
+        TextureTarget => st::texture::TextureTarget, ImageTarget => st::texture::ImageTarget,
+        Filter => st::texture::TextureFilter, Wrap => st::texture::WrapMode, CompareMode => st::texture::CompareMode,
+        TexEnvMode => st::state::TexEnvMode, CombineMode => st::state::CombineMode,
+        CombineSource => afterglow_shader::fixed::CombineSource, CombineOperand => afterglow_shader::fixed::CombineOperand,
+        HintTarget => st::state::HintTarget, PixelMap => st::pixel::PixelMap, CopyType => st::rectangle::CopyType,
+        InterleavedFormat => st::vertex::InterleavedFormat, VertexAttribName => st::vertex::VertexAttribParam,
+        BufferParameterName => st::buffer::BufferParam, MapTarget => st::evaluator::MapTarget,
+        FeedbackType => st::cpu::FeedbackType, AccumOp => st::framebuffer::AccumOp,
+        FramebufferStatus => st::framebuffer::FramebufferStatus,
+        AttachmentParameterName => st::framebuffer::AttachmentParameter,
+        RenderbufferParameterName => st::framebuffer::RenderbufferParameter,
+        ShaderParameterName => st::glsl::ShaderParam, ProgramParameterName => st::glsl::ProgramParam,
+        ObjectParameterName => st::glsl::ObjectParam, VariableType => st::glsl::VariableType,
+        OpAti => st::ati::Op, SwizzleAti => st::ati::Swizzle, CoordinatesAti => st::ati::Coordinates,
+        DebugSource => st::debug::DebugSource, DebugType => st::debug::DebugType,
+        DebugSeverity => st::debug::DebugSeverity, ObjectKind => st::debug::ObjectKind,
+        StringName => st::get::StringName, QueryTarget => st::query::QueryTarget,
+    }
+
+    // 1 to 4 are OpenGL 1.0's names for luminance, luminance with alpha, RGB and RGBA.
+    let formats = accepted(|number| number > 4 && st::pixel::InternalFormat::from_gl(number).is_some());
+    compare("InternalFormat", accepted(|number| InternalFormat::from_gl(number).is_some()), formats);
+
+    let mut gl = st::Context::new(Device::noop().unwrap(), None);
+    let knows = |answer: st::Result<_>| answer.err().is_none_or(|error| error.code() != ErrorCode::InvalidEnum);
+    let is_switch = |number| Capability::from_gl(number).is_some() || ClientArray::from_gl(number).is_some();
+    let state = accepted(|number| !is_switch(number) && knows(gl.get(AnyEnum(number))));
+    compare("StateName", accepted(|number| StateName::from_gl(number).is_some()), state);
+    let fragment = st::assembly::ProgramTarget::Fragment;
+    let program = accepted(|number| knows(gl.get_program_arb(fragment, AnyEnum(number))));
+    compare("ProgramArbName", accepted(|number| ProgramArbName::from_gl(number).is_some()), program);
+
+    wrong.retain(|_, differences| !differences.is_empty());
+    assert_eq!(wrong, BTreeMap::new());
+}
