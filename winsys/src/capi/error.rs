@@ -47,8 +47,11 @@ thread_local! {
 /// Runs the body of the function `name`, which returns NULL if that fails.
 pub fn attempt<T: Default>(name: &str, body: impl FnOnce() -> Result<T>) -> T {
     static LOG: Once = Once::new();
-    LOG.call_once(process::start_log);
-    process::guard(body).unwrap_or(Err(Error::Bug)).unwrap_or_else(|error| {
+    let result = process::guard(|| {
+        LOG.call_once(process::start_log);
+        body()
+    });
+    result.unwrap_or(Err(Error::Bug)).unwrap_or_else(|error| {
         log::info!("{name}: {error}");
         // An `atexit` handler runs after the thread's locals are gone, and gets no message.
         let _ = LAST.try_with(|last| last.replace(CString::new(format!("{name}: {error}")).unwrap_or_default()));

@@ -1,0 +1,78 @@
+//! The C API: programs that link the library in place of libGL. They make their own checks.
+
+use std::os::unix::fs::symlink;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::support::{built, succeed};
+use crate::xvfb::Xvfb;
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+/// Compiles one of `tests/clients/` in `folder`, and returns the command that runs it there.
+fn port(folder: &Path, source: &str, arguments: &[&str]) -> Command {
+    symlink(built("deps/libafterglow_driver.so"), folder.join("libafterglow.so.0")).unwrap();
+    let mut compiler = Command::new("cc");
+    compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror", "-I.", "-oport", "-Wl,-rpath,$ORIGIN"]);
+    compiler.args([format!("-I{ROOT}/winsys/include"), format!("{ROOT}/tests/clients/{source}")]);
+    succeed(compiler.arg("libafterglow.so.0").args(arguments));
+    let mut command = Command::new(folder.join("port"));
+    command.current_dir(folder).env("AFTERGLOW_STRICT", "1").env_remove("DISPLAY");
+    command
+}
+
+/// Runs a case of `port.c`. The library must add nothing to its standard output.
+fn run(case: &str, xvfb: Option<Xvfb>) {
+    let folder = TempDir::new().unwrap();
+    let mut port = port(folder.path(), "port.c", &["-lGLU", "-lX11", "-lxcb", "-pthread"]);
+    assert_eq!(succeed(port.arg(case).envs(xvfb.iter().map(|xvfb| ("DISPLAY", xvfb.display())))), "");
+}
+
+macro_rules! cases {
+    ($($xvfb:expr => $($case:ident),*;)*) => {$($(
+        #[test]
+        fn $case() {
+            run(stringify!($case), $xvfb);
+        }
+    )*)*};
+}
+
+cases! {
+    Some(Xvfb::start().unwrap()) => xlib_windows_show_swaps_and_resizes, xcb_windows_show_swaps_and_resizes;
+    None => offscreen_contexts_take_options_and_share, functions_come_by_symbol_and_by_name, glu_draws_in_the_context,
+        one_thread_at_a_time_has_a_context, mistakes_have_reasons, a_missing_adapter_has_a_reason;
+}
+
+#[test]
+fn the_header_is_c89_and_c_plus_plus() {
+    for language in [["-xc", "-std=c99"], ["-xc", "-ansi"], ["-xc++", "-std=c++98"]] {
+        let mut compiler = Command::new("cc");
+        compiler.args(["-fsyntax-only", "-Wall", "-Wextra", "-Werror", "-pedantic"]).args(language);
+        succeed(compiler.arg(format!("{ROOT}/winsys/include/afterglow.h")));
+    }
+}
+
+/// The global functions that `file` defines, with `nm`'s options.
+fn functions(file: &Path, options: &[&str]) -> Vec<String> {
+    let symbols = succeed(Command::new("nm").args(["--defined-only", "--extern-only"]).args(options).arg(file));
+    symbols.lines().filter_map(|line| Some(line.split_once(" T ")?.1.to_owned())).collect()
+}
+
+#[test]
+fn only_the_library_exports_opengl() {
+    let is_opengl = |name: &String| afterglow_gl_api::proc_address(name).is_some();
+    let exports = functions(&built("deps/libafterglow_driver.so"), &["--dynamic"]);
+    assert!(exports.iter().filter(|name| is_opengl(name)).count() > 700);
+
+    // Anything else is a promise by accident, and a `glX` or `egl` function would hide the system's.
+    let header = std::fs::read_to_string(format!("{ROOT}/winsys/include/afterglow.h")).unwrap();
+    let mut others: Vec<_> = exports.iter().filter(|name| !is_opengl(name)).cloned().collect();
+    others.retain(|name| !header.contains(&format!("{name}(")));
+    assert_eq!(others, ["__egl_Main", "__glx_Main"]);
+
+    for program in [built("afterglow"), std::env::current_exe().unwrap()] {
+        assert_eq!(functions(&program, &[]).into_iter().find(is_opengl), None);
+    }
+}
