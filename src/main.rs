@@ -2,9 +2,10 @@
 
 mod command;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// OpenGL 1.x and 2.1, drawn by wgpu
 #[derive(Parser)]
@@ -19,6 +20,14 @@ enum Command {
     Info,
     /// Compile an ARB program or a GLSL shader without a GPU, and print its errors, its IR or a GPU's language
     Shader(command::shader::Options),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Write the manual pages, for a package
+    #[command(hide = true)]
+    Man { folder: PathBuf },
 }
 
 fn main() -> ExitCode {
@@ -28,6 +37,8 @@ fn main() -> ExitCode {
         Command::Settings(options) => options.run(),
         Command::Info => command::info::run(),
         Command::Shader(options) => options.run(),
+        Command::Completions { shell } => command::manual::completions(Command::command(), shell),
+        Command::Man { folder } => command::manual::pages(Command::command(), &folder),
     };
     result.unwrap_or_else(|error| {
         eprintln!("afterglow: {error:#}");

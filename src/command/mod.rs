@@ -1,9 +1,25 @@
-//! The subcommands, one to a file.
+//! The subcommands, one to a file, and what they share.
 
+#[cfg(target_os = "linux")]
+mod driver;
 #[cfg(target_os = "linux")]
 pub mod flags;
 pub mod info;
+pub mod manual;
 #[cfg(target_os = "linux")]
 pub mod run;
 pub mod settings;
 pub mod shader;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+/// Writes to standard output, whose reader may have had enough.
+fn print(text: &str) -> Result<ExitCode> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(ExitCode::SUCCESS),
+    }
+}

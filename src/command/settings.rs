@@ -1,12 +1,14 @@
 //! `afterglow settings`: checks the file of settings, or makes one.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use afterglow_settings::{self as settings, Choice, Reading};
 use anyhow::{Context, Result};
+
+use super::print;
 
 /// Which file, and what to do with it.
 #[derive(clap::Args)]
@@ -46,12 +48,5 @@ impl Options {
         print(&format!("# {}{absent}\n{}", file.display(), choices.values().map(line).collect::<String>()))?;
         problems.iter().for_each(|problem| eprintln!("afterglow: {problem}"));
         Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-    }
-}
-
-fn print(text: &str) -> Result<ExitCode> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(ExitCode::SUCCESS),
     }
 }

@@ -32,9 +32,8 @@ fn run_finds_the_driver_beside_itself() {
     let driver = folder.path().join("libafterglow_driver.so");
     fs::hard_link(built("afterglow"), folder.path().join("afterglow")).unwrap();
     let mut command = Command::new(folder.path().join("afterglow"));
-    command.env_clear().env("TMPDIR", folder.path());
+    command.env_clear().env("TMPDIR", folder.path()).env("HOME", folder.path());
     command.args(["run", "/bin/sh", "-c", "cat $LD_LIBRARY_PATH/libGLX_$__GLX_VENDOR_LIBRARY_NAME.so.0"]);
-    assert!(fail(&mut command).1.contains(&format!("no driver at {}", driver.display())));
     fs::write(driver, "this driver").unwrap();
     assert_eq!(succeed(&mut command), "this driver");
 }

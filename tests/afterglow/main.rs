@@ -7,6 +7,10 @@ mod clients;
 #[cfg(target_os = "linux")]
 mod command;
 mod examples;
+#[cfg(target_os = "linux")]
+mod install;
+#[cfg(target_os = "linux")]
+mod port;
 mod support;
 #[cfg(target_os = "linux")]
 #[path = "../../xtask/src/xvfb.rs"]

@@ -1,0 +1,96 @@
+//! Finds the driver, and points a program's libglvnd at it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `carried` | Makes a file of a library that is inside the command |
+//! | `vendor` | Shows a driver as glvnd looks for it |
+//! | `private` | Folders that are safe to load code from |
+
+mod carried;
+mod private;
+mod vendor;
+
+use std::env;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::Read;
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, bail, ensure};
+
+use vendor::Vendor;
+
+/// The driver's name as Cargo builds it.
+const DRIVER: &str = "libafterglow_driver.so";
+/// The folder, beside a driver, of the one for 32-bit programs.
+const NARROW: &str = "i686";
+const FINDER: &str = "libafterglow_finder.so";
+
+/// Sets the variables that make `program` use the driver `chosen`, or else the one that came with this command.
+pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
+    let drivers = find(chosen)?;
+    let vendors = drivers.iter().map(|driver| Vendor::new(driver)).collect::<Result<Vec<_>>>()?;
+
+    // The loader passes over a library of the wrong class, so each program gets the driver that fits it.
+    let folders = vendors.iter().map(|vendor| vendor.folder().to_owned());
+    program
+        .env("__GLX_VENDOR_LIBRARY_NAME", vendor::NAME)
+        .env("LD_LIBRARY_PATH", env::join_paths(folders.chain(inherited("LD_LIBRARY_PATH")))?)
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", env::join_paths(vendors.iter().map(Vendor::egl_manifest))?);
+
+    // Nothing is preloaded without need: AddressSanitizer refuses it, and a 32-bit program's loader complains.
+    let finder = is_script(program.get_program()).then(|| finder(&vendors[0])).and_then(|finder| {
+        finder.inspect_err(|error| eprintln!("afterglow: a script must not replace LD_LIBRARY_PATH: {error:#}")).ok()
+    });
+    // The finder of an `afterglow run` further out would lead to that one's driver.
+    let preloads: Vec<_> = inherited("LD_PRELOAD").filter(|library| !library.ends_with(FINDER)).chain(finder).collect();
+    if preloads.is_empty() {
+        program.env_remove("LD_PRELOAD");
+    } else {
+        program.env("LD_PRELOAD", env::join_paths(preloads)?);
+    }
+    Ok(())
+}
+
+/// The driver, and then the 32-bit one if there is one.
+fn find(chosen: Option<PathBuf>) -> Result<Vec<PathBuf>> {
+    let command = env::current_exe()?;
+    let prefix = command.parent().filter(|folder| folder.ends_with("bin")).and_then(Path::parent);
+    let installed = prefix.map(|prefix| prefix.join("lib/afterglow").join(DRIVER));
+    let usual = || [command.with_file_name(DRIVER)].into_iter().chain(installed).collect();
+    let places: Vec<_> = chosen.as_ref().map_or_else(usual, |driver| vec![driver.clone()]);
+
+    let driver = match places.iter().find(|place| place.exists()) {
+        Some(driver) => driver.clone(),
+        #[cfg(feature = "driver")]
+        None if chosen.is_none() => carried::unpack(DRIVER, afterglow_carry::library!(afterglow_driver))?,
+        None => bail!("no driver at {}", places[places.len() - 1].display()),
+    };
+    let narrow = places.iter().find_map(|place| place.with_file_name(NARROW).join(DRIVER).canonicalize().ok());
+    Ok([driver.canonicalize()?].into_iter().chain(narrow).collect())
+}
+
+/// The library that keeps `vendor` within reach when a script replaces `LD_LIBRARY_PATH`.
+fn finder(vendor: &Vendor) -> Result<PathBuf> {
+    let link = vendor.link(FINDER, &carried::unpack(FINDER, afterglow_carry::library!(afterglow_finder))?)?;
+    ensure!(!link.as_os_str().as_bytes().contains(&b' '), "LD_PRELOAD cannot hold the space in {}", link.display());
+    Ok(link)
+}
+
+/// The paths in a variable. An empty one would put the working directory on the path.
+fn inherited(variable: &str) -> impl Iterator<Item = PathBuf> {
+    let paths = env::var_os(variable).filter(|paths| !paths.is_empty());
+    paths.iter().flat_map(env::split_paths).collect::<Vec<_>>().into_iter()
+}
+
+/// Whether `program`, found as a shell finds it, is a script or a shell that is given one.
+fn is_script(program: &OsStr) -> bool {
+    let path = Path::new(program);
+    let folders = if program.as_bytes().contains(&b'/') { vec![PathBuf::new()] } else { inherited("PATH").collect() };
+    let file = folders.iter().map(|folder| folder.join(path)).find(|file| file.is_file());
+    let mut magic = [0; 4];
+    let read = file.is_some_and(|file| File::open(file).and_then(|mut file| file.read_exact(&mut magic)).is_ok());
+    read && (magic != *b"\x7fELF" || ["sh", "bash", "dash", "zsh"].iter().any(|shell| path.ends_with(shell)))
+}

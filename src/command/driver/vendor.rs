@@ -1,0 +1,52 @@
+//! A folder that shows a driver as glvnd looks for it. The driver's own folder and the home may be read-only.
+
+use std::fs;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::private;
+
+/// glvnd loads the GLX vendor NAME from the library path, as `libGLX_NAME.so.0`.
+pub const NAME: &str = "afterglow";
+
+/// The folder for one driver. It holds only links and text, so it works where the temporary folder is `noexec`.
+pub struct Vendor(PathBuf);
+
+impl Vendor {
+    pub fn new(driver: &Path) -> Result<Self> {
+        let temporary = private::folder(&private::temporary()).context("set TMPDIR to another folder")?;
+        let key = xxh3_64(driver.as_os_str().as_bytes());
+        let vendor = Self(private::folder(&temporary.join(format!("{key:016x}")))?);
+        let library = vendor.link(&format!("libGLX_{NAME}.so.0"), driver)?;
+
+        // EGL takes a whole path, which no script can take away.
+        let mut manifest = br#"{"file_format_version": "1.0.0", "ICD": {"library_path": ""#.to_vec();
+        for byte in library.as_os_str().as_bytes() {
+            manifest.extend(br#"\""#.contains(byte).then_some(&b'\\').into_iter().chain([byte]));
+        }
+        manifest.extend(br#""}}"#);
+        private::ensure_contents(&vendor.egl_manifest(), &manifest)?;
+        Ok(vendor)
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.0
+    }
+
+    pub fn egl_manifest(&self) -> PathBuf {
+        self.0.join("egl.json")
+    }
+
+    /// Shows `library` in the folder, as `name`.
+    pub fn link(&self, name: &str, library: &Path) -> Result<PathBuf> {
+        let link = self.0.join(name);
+        if !fs::read_link(&link).is_ok_and(|target| target == library) {
+            private::replace(&link, |draft| symlink(library, draft))?;
+        }
+        Ok(link)
+    }
+}
