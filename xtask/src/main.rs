@@ -1,6 +1,8 @@
 //! Afterglow's long-running chores: `cargo xtask --help`.
 
 mod bench;
+mod dist;
+mod installs;
 mod piglit;
 mod xvfb;
 
@@ -17,6 +19,10 @@ enum Task {
     Piglit(piglit::Options),
     /// Time old programs' call patterns on Afterglow, Zink and llvmpipe
     Bench(bench::Options),
+    /// Build a relocatable archive and a .deb, in target/dist/
+    Dist(dist::Options),
+    /// Install Afterglow in each of the ways, and use it as a new user would
+    Installs(installs::Options),
 }
 
 /// Which build of the command and the driver a task uses.
@@ -55,6 +61,8 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Piglit(options) => piglit::run(&options),
         Task::Bench(options) => bench::run(&options),
+        Task::Dist(options) => dist::run(&options),
+        Task::Installs(options) => installs::run(&options),
     };
     result.inspect_err(|error| eprintln!("xtask: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
