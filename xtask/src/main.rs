@@ -54,7 +54,7 @@ fn workspace() -> &'static Path {
 
 /// Cargo's target folder, which this program runs from.
 fn target_folder() -> Result<PathBuf> {
-    Ok(std::env::current_exe()?.ancestors().nth(2).context("xtask is not in a target folder")?.to_owned())
+    Ok(std::env::current_exe()?.ancestors().nth(3).context("xtask is not in a target folder")?.to_owned())
 }
 
 fn main() -> ExitCode {
