@@ -41,6 +41,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    crate::install_packages(&["git", "libsdl2-dev", "man-db", "mesa-utils", "pkgconf", "xvfb"])?;
     let packed = options.ways.iter().any(|way| matches!(way, Way::Archive | Way::Deb | Way::System));
     let packages = packed.then(|| dist::make(&options.build)).transpose()?;
     let xvfb = Xvfb::start()?;
@@ -78,7 +79,8 @@ impl User<'_> {
 
     fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
-        command.current_dir(&self.home).env_clear().env("HOME", self.home.path()).env("TMPDIR", self.home.path());
+        command.current_dir(&self.home).env_clear();
+        command.envs(["HOME", "TMPDIR", "XDG_RUNTIME_DIR"].map(|folder| (folder, self.home.path())));
         command.envs([("PATH", "/usr/bin:/bin"), ("DISPLAY", self.display), ("AFTERGLOW_STRICT", "1")]);
         command
     }

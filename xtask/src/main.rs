@@ -48,6 +48,14 @@ impl Build {
     }
 }
 
+/// Installs whichever of these Debian packages, and of the driver's own, are missing.
+fn install_packages(packages: &[&str]) -> Result<()> {
+    let mut bash = Command::new("bash");
+    bash.current_dir(workspace()).args(["-ec", r#"source scripts/packages.sh; install_packages "$@""#, "bash"]);
+    ensure!(bash.args(packages).status()?.success(), "cannot install {}", packages.join(", "));
+    Ok(())
+}
+
 fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")
 }

@@ -39,6 +39,7 @@ pub fn run(options: &Options) -> Result<()> {
 
 pub fn make(options: &Options) -> Result<Packages> {
     ensure!(OS == "linux", "the packages are made on Linux");
+    crate::install_packages(&["dpkg-dev"])?;
     let dist = crate::target_folder()?.join("dist");
     fs::create_dir_all(&dist)?;
     let stage = tempfile::tempdir_in(&dist)?;
