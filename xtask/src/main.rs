@@ -1,9 +1,13 @@
 //! Afterglow's long-running chores: `cargo xtask --help`.
 
 mod bench;
+mod differ;
 mod dist;
+mod fuzz;
 mod installs;
 mod piglit;
+mod script;
+mod strain;
 mod xvfb;
 
 use std::path::{Path, PathBuf};
@@ -23,6 +27,17 @@ enum Task {
     Dist(dist::Options),
     /// Install Afterglow in each of the ways, and use it as a new user would
     Installs(installs::Options),
+    /// Compare random sequences of calls with llvmpipe, and with merging off
+    Differ(differ::Options),
+    /// Give bad input to the two compilers and the entry points
+    Fuzz(fuzz::Options),
+    /// Check that memory, threads and file descriptors stay flat in long runs
+    Soak(strain::Options),
+    /// Check that input past each stated limit is refused, under a cap on memory and time
+    Limits(strain::Options),
+    /// The process in which the four tasks above make their calls
+    #[command(hide = true)]
+    Play { renderer: String },
 }
 
 /// Which build of the command and the driver a task uses.
@@ -71,6 +86,11 @@ fn main() -> ExitCode {
         Task::Bench(options) => bench::run(&options),
         Task::Dist(options) => dist::run(&options),
         Task::Installs(options) => installs::run(&options),
+        Task::Differ(options) => differ::run(&options),
+        Task::Fuzz(options) => fuzz::run(&options),
+        Task::Soak(options) => strain::soak(&options),
+        Task::Limits(options) => strain::limits(&options),
+        Task::Play { renderer } => script::serve(&renderer),
     };
     result.inspect_err(|error| eprintln!("xtask: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
