@@ -35,7 +35,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     fs::write(Path::new(&env::var("OUT_DIR")?).join("consts.rs"), source)?;
 
     let extensions = fs::read_to_string("extensions.txt")?;
-    println!("cargo::metadata=extensions={}", extensions.split_whitespace().collect::<Vec<_>>().join(" "));
+    let extensions: Vec<_> = extensions.split_whitespace().filter(|line| line.starts_with("GL_")).collect();
+    println!("cargo::metadata=extensions={}", extensions.join(" "));
     println!("cargo::metadata=es_extensions={}", fs::read_to_string("extensions-es.txt")?.replace('\n', " "));
     println!("cargo::rerun-if-changed=extensions-es.txt");
     println!("cargo::rerun-if-changed=build.rs\ncargo::rerun-if-changed=extensions.txt");

@@ -28,3 +28,4 @@ pub use error::Error;
 pub use format::{Aspect, Format};
 pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
 pub use resource::{Dimension, Image, Mesh, Query, Shader, Surface, Texture, TextureDescription};
+pub use submit::{Overlay, Retouch};

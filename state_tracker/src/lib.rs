@@ -25,6 +25,7 @@
 //! | [`assembly`], [`ati`], [`glsl`] | The three kinds of program |
 //! | `draw` | From state to shaders, pipelines and constants |
 //! | [`cpu`] | Selection, feedback, the raster position, and the lines and outlines that a GPU lacks |
+//! | `screen` | A player's settings for a window: the HUD, screenshots, gamma and the frame cap |
 //! | [`get`], [`query`], [`debug`] | What a program can ask |
 //! | [`es`] | What OpenGL ES 1.1 does differently |
 
@@ -55,6 +56,7 @@ mod names;
 pub mod pixel;
 pub mod query;
 pub mod rectangle;
+mod screen;
 pub mod state;
 pub mod texture;
 mod value;

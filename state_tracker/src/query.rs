@@ -3,8 +3,9 @@
 //! OpenGL 2.1 refuses to make or delete query objects while one is active. Later versions dropped that rule, and
 //! programs written for their drivers rely on it, so it is not enforced.
 
-use afterglow_renderer::Query;
+use afterglow_renderer::{Query, Recorder};
 
+use crate::framebuffer::DrawTarget;
 use crate::state::Dirty;
 use crate::{Context, Names, ParamName, Result, Value, command};
 
@@ -30,11 +31,35 @@ gl_enum! {
 impl ParamName for QueryParam {}
 impl ParamName for QueryObjectParam {}
 
+/// A query object: a count for each stretch of drawing, with the [fineness](DrawTarget::fineness) of its target.
+pub(crate) struct Counts(Vec<(Query, u32)>);
+
+impl Counts {
+    /// The samples that GL knows of. Any part of one counts, so that what can be seen never gives 0.
+    fn result(&self, recorder: &mut Recorder, wait: bool) -> Option<u64> {
+        self.0
+            .iter()
+            .map(|(query, fineness)| Some(recorder.query_result(query, wait)?.div_ceil((*fineness).into())))
+            .sum()
+    }
+}
+
 /// A context's query objects, which are never shared.
 #[derive(Default)]
 pub(crate) struct Queries {
-    pub objects: Names<Query>,
+    pub objects: Names<Counts>,
     active: Option<u32>,
+}
+
+impl Queries {
+    /// Has the active query count apart what is drawn to a target of another fineness.
+    pub fn follow_target(&mut self, recorder: &mut Recorder, target: &DrawTarget) {
+        if let Some(Counts(counts)) = self.active.and_then(|name| self.objects.get_mut(name))
+            && counts.last().is_some_and(|&(_, fineness)| fineness != target.fineness())
+        {
+            counts.push((recorder.begin_query(), target.fineness()));
+        }
+    }
 }
 
 impl Context {
@@ -73,7 +98,8 @@ impl Context {
         if let Some(active) = self.queries.active {
             return Err(invalid_operation!("query {active} is still active"));
         }
-        self.queries.objects.insert(name, self.recorder.begin_query());
+        let fineness = self.framebuffers.target().fineness();
+        self.queries.objects.insert(name, Counts(vec![(self.recorder.begin_query(), fineness)]));
         self.queries.active = Some(name);
         self.dirty |= Dirty::MODE;
         Ok(())
@@ -106,7 +132,7 @@ impl Context {
         if self.queries.active == Some(name) {
             return Err(invalid_operation!("query {name} is still active"));
         }
-        let count = self.recorder.query_result(query, param == QueryObjectParam::Result);
+        let count = query.result(&mut self.recorder, param == QueryObjectParam::Result);
         Ok(match param {
             QueryObjectParam::Result => (count.unwrap_or(0) as f64).into(),
             QueryObjectParam::ResultAvailable => count.is_some().into(),

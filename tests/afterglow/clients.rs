@@ -74,10 +74,8 @@ fn a_variable_makes_clamp_mean_clamp_to_edge() {
     succeed(client(folder.path(), "egl.c", &[]).arg("clamp_stops_at_the_edge").env("AFTERGLOW_CLAMP_TO_EDGE", "1"));
 }
 
-#[test]
-fn egl_draws_on_wayland() {
-    let temporary = TempDir::new().unwrap();
-    let folder = temporary.path();
+/// Runs `wayland.c` on a Weston of its own, and returns its standard output.
+pub fn on_weston(folder: &Path, adjust: impl FnOnce(&mut Command) -> &mut Command) -> String {
     for (part, file) in [("client-header", "xdg-shell.h"), ("private-code", "xdg-shell.c")] {
         let protocol = "/usr/share/wayland-protocols/stable/xdg-shell/xdg-shell.xml";
         succeed(Command::new("wayland-scanner").args([part, protocol]).arg(folder.join(file)));
@@ -95,12 +93,20 @@ fn egl_draws_on_wayland() {
         assert_eq!(weston.try_wait().unwrap(), None, "Weston did not start");
         std::thread::sleep(Duration::from_millis(20));
     }
-    let status =
-        client.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "socket").env_remove("XDG_PICTURES_DIR").status();
+    client.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "socket").env_remove("XDG_PICTURES_DIR");
+    let output = adjust(&mut client).stderr(Stdio::inherit()).output();
     weston.kill().unwrap();
     weston.wait().unwrap();
-    assert!(status.unwrap().success());
+    let output = output.unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stdout).unwrap()
+}
 
+#[test]
+fn egl_draws_on_wayland() {
+    let temporary = TempDir::new().unwrap();
+    let folder = temporary.path();
+    on_weston(folder, |client| client);
     let mut files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let screen = Picture::open(&files.find(|file| file.extension() == Some("png".as_ref())).unwrap());
     assert_eq!([screen.rgb(63, 23), screen.rgb(63, 24)], [[255, 0, 0], [0, 0, 255]]);

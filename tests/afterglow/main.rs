@@ -11,6 +11,8 @@ mod examples;
 mod install;
 #[cfg(target_os = "linux")]
 mod port;
+#[cfg(target_os = "linux")]
+mod settings;
 mod support;
 #[cfg(target_os = "linux")]
 #[path = "../../xtask/src/xvfb.rs"]

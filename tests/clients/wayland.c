@@ -1,10 +1,12 @@
-/* EGL on Wayland: fills the screen after a resize, and has Weston save it in the working directory. */
+/* EGL on Wayland: fills the screen after a resize, and has Weston save it in the working directory.
+ * Told to `time`, it first prints the milliseconds that 30 frames take at a swap interval of 0. */
 #include "check.h"
 #include "egl.h"
 #include "wayland.h"
+#include <time.h>
 #include <wayland-egl.h>
 
-int main(void) {
+int main(int argc, char **argv) {
     struct wl_surface *native = open_surface();
     start_egl(EGL_PLATFORM_WAYLAND_KHR, display, EGL_WINDOW_BIT);
     struct wl_egl_window *window = wl_egl_window_create(native, 16, 16);
@@ -12,6 +14,14 @@ int main(void) {
     bind(surface);
     clear(GREEN);
     CHECK(eglSwapBuffers(egl, surface));
+    if (argc == 2 && !strcmp(argv[1], "time")) {
+        struct timespec start, end;
+        CHECK(eglSwapInterval(egl, 0));
+        clock_gettime(CLOCK_MONOTONIC, &start);
+        for (int frame = 0; frame < 30; frame++) CHECK(eglSwapBuffers(egl, surface));
+        clock_gettime(CLOCK_MONOTONIC, &end);
+        printf("%ld\n", (end.tv_sec - start.tv_sec) * 1000 + (end.tv_nsec - start.tv_nsec) / 1000000);
+    }
 
     wl_egl_window_resize(window, 64, 48, 0, 0);
     glViewport(0, 0, 64, 48);

@@ -130,23 +130,7 @@ impl Builtins {
         let format = frame.format();
         let pipeline = self.shows.lock().entry(format).or_insert_with(|| self.create_show(format)).clone();
         let filter = if image.size() == [frame.width(), frame.height()] { Filter::Nearest } else { Filter::Linear };
-        let mut pass = commands.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &frame.create_view(&wgpu::TextureViewDescriptor {
-                    dimension: Some(wgpu::TextureViewDimension::D2),
-                    mip_level_count: Some(1),
-                    array_layer_count: Some(1),
-                    ..Default::default()
-                }),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations::default(),
-            })],
-            ..Default::default()
-        });
-        pass.set_pipeline(&pipeline);
-        pass.set_bind_group(0, &self.source(&pipeline, &image.view(None, false), Some(filter)), &[]);
-        pass.draw(0..3, 0..1);
+        cover(commands, frame, &pipeline, &self.source(&pipeline, &image.view(None, false), Some(filter)));
     }
 
     /// Adds every sample of `counter` to the `u32` in `total`.
@@ -224,28 +208,60 @@ impl Builtins {
     }
 
     fn create_show(&self, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-        let module = &self.gpu.device.create_shader_module(wgpu::include_wgsl!("show.wgsl"));
-        let compilation_options = wgpu::PipelineCompilationOptions::default;
-        self.gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some("show"),
-            layout: None,
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: None,
-                compilation_options: compilation_options(),
-                buffers: &[],
-            },
-            primitive: Default::default(),
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some(if format.has_srgb_suffix() { "show_in_srgb" } else { "show" }),
-                compilation_options: compilation_options(),
-                targets: &[Some(format.into())],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+        let fragment = if format.has_srgb_suffix() { "show_in_srgb" } else { "show" };
+        covering_pipeline(&self.gpu.device, wgpu::include_wgsl!("show.wgsl"), fragment, &[], format)
     }
+}
+
+/// Draws over the whole of level 0 and layer 0 of `frame`, with a [`covering_pipeline`].
+pub(crate) fn cover(
+    commands: &mut wgpu::CommandEncoder,
+    frame: &wgpu::Texture,
+    pipeline: &wgpu::RenderPipeline,
+    group: &wgpu::BindGroup,
+) {
+    let mut pass = commands.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: &frame.create_view(&wgpu::TextureViewDescriptor {
+                dimension: Some(wgpu::TextureViewDimension::D2),
+                mip_level_count: Some(1),
+                array_layer_count: Some(1),
+                ..Default::default()
+            }),
+            depth_slice: None,
+            resolve_target: None,
+            ops: wgpu::Operations::default(),
+        })],
+        ..Default::default()
+    });
+    pass.set_pipeline(pipeline);
+    pass.set_bind_group(0, group, &[]);
+    pass.draw(0..3, 0..1);
+}
+
+/// A pipeline whose shader makes its own triangle. `constants` are the overrides of the stage `fragment`.
+pub(crate) fn covering_pipeline(
+    device: &wgpu::Device,
+    shader: wgpu::ShaderModuleDescriptor<'_>,
+    fragment: &str,
+    constants: &[(&str, f64)],
+    format: wgpu::TextureFormat,
+) -> wgpu::RenderPipeline {
+    let module = &device.create_shader_module(shader);
+    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: Some(fragment),
+        layout: None,
+        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: Some(fragment),
+            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+            targets: &[Some(format.into())],
+        }),
+        multiview_mask: None,
+        cache: None,
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use afterglow_settings::Backend;
 use parking_lot::Mutex;
 use pollster::block_on;
 use rustc_hash::FxHashSet;
@@ -39,19 +40,15 @@ impl Gpu {
             flags: wgpu::InstanceFlags::empty(),
             ..wgpu::InstanceDescriptor::new_without_display_handle()
         };
-        let instance = wgpu::Instance::new(descriptor.with_env());
-        let name = setting("WGPU_ADAPTER_NAME").to_lowercase();
-        let adapter = if name.is_empty() {
-            let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-            block_on(instance.request_adapter(&wgpu::RequestAdapterOptions { power_preference, ..Default::default() }))
-                .map_err(|error| Error::NoAdapter(error.to_string()))?
-        } else {
-            // wgpu's helper for this variable panics when nothing matches.
-            block_on(instance.enumerate_adapters(wgpu::Backends::all()))
-                .into_iter()
-                .find(|adapter| adapter.get_info().name.to_lowercase().contains(&name))
-                .ok_or_else(|| Error::NoAdapter(format!("none matches WGPU_ADAPTER_NAME={name}")))?
+        let mut descriptor = descriptor.with_env();
+        descriptor.backends = match afterglow_settings::get().backend {
+            Backend::Auto => descriptor.backends,
+            Backend::Vulkan => wgpu::Backends::VULKAN,
+            Backend::Metal => wgpu::Backends::METAL,
+            Backend::Dx12 => wgpu::Backends::DX12,
         };
+        let instance = wgpu::Instance::new(descriptor);
+        let adapter = choose_adapter(&instance).map_err(Error::NoAdapter)?;
         if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
             // lavapipe frees its scene's memory after each frame, and glibc hands it back to the kernel, to be faulted in again.
             // glibc keeps up to twice the largest block that has ever been freed.
@@ -184,14 +181,30 @@ impl Gpu {
     }
 }
 
-/// An environment variable without stray spaces; empty if it is not set.
-pub(super) fn setting(name: &str) -> String {
-    std::env::var(name).unwrap_or_default().trim().to_owned()
+/// The adapter that the settings name, or else the fastest.
+fn choose_adapter(instance: &wgpu::Instance) -> Result<wgpu::Adapter, String> {
+    let settings = afterglow_settings::get();
+    let name = Some(settings.adapter.clone()).filter(|name| !name.is_empty());
+    let name = name.or_else(|| std::env::var("WGPU_ADAPTER_NAME").ok()).unwrap_or_default().trim().to_lowercase();
+    if name.is_empty() {
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+        let options = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+        return block_on(instance.request_adapter(&options)).map_err(|error| match settings.backend {
+            Backend::Auto => error.to_string(),
+            chosen => format!("the `backend` setting is {chosen:?}, which has none here"),
+        });
+    }
+    // wgpu's helper for its variable panics when nothing matches.
+    let adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let names: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().name).collect();
+    let found = adapters.into_iter().zip(&names).find(|(_, known)| known.to_lowercase().contains(&name));
+    let missing = || format!("none of {names:?} matches `{name}`, from the `adapter` setting or WGPU_ADAPTER_NAME");
+    Ok(found.ok_or_else(missing)?.0)
 }
 
 /// Whether `AFTERGLOW_STRICT=1` asks for Afterglow's own bugs to be fatal.
 pub fn is_strict() -> bool {
-    setting("AFTERGLOW_STRICT") == "1"
+    afterglow_settings::get().strict
 }
 
 /// Logs an error once. One that is Afterglow's own fault is fatal under `AFTERGLOW_STRICT=1`.

@@ -39,7 +39,7 @@ impl Device {
     /// its validation layers (`WGPU_VALIDATION`). `AFTERGLOW_FEATURES=baseline` gives [`Device::baseline`].
     pub fn shared() -> Result<Arc<Self>, Error> {
         static SHARED: OnceLock<Result<Arc<Device>, Error>> = OnceLock::new();
-        let baseline = || gpu::setting("AFTERGLOW_FEATURES").eq_ignore_ascii_case("baseline");
+        let baseline = || afterglow_settings::get().features == afterglow_settings::Features::Baseline;
         SHARED.get_or_init(|| Self::new(Gpu::open(baseline())?)).clone()
     }
 

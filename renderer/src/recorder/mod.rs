@@ -15,6 +15,7 @@ mod transfer;
 
 use std::sync::Arc;
 
+use afterglow_settings::Vsync;
 use constants::Constants;
 pub use draw::{Indices, MAX_STREAMED_VERTICES, Stream};
 use pass::OpenPass;
@@ -24,7 +25,7 @@ use textures::Textures;
 use crate::resource::VertexSource;
 use crate::submit::{Batch, MAX_SEGMENTS, Presentation};
 use crate::{
-    Asked, Device, Dynamic, Format, Image, PipelineState, Query, Shader, Surface, Target, TextureBinding, Vec4,
+    Asked, Device, Dynamic, Format, Image, PipelineState, Query, Retouch, Shader, Surface, Target, TextureBinding, Vec4,
 };
 
 /// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
@@ -73,6 +74,7 @@ pub struct Recorder {
     source: VertexSource,
     plan: draw::Plan,
     scratch: Scratch,
+    retouch: Option<Retouch>,
 }
 
 impl Recorder {
@@ -96,6 +98,7 @@ impl Recorder {
             source: VertexSource::Stream,
             plan: draw::Plan::default(),
             scratch: Scratch::new(device.clone()),
+            retouch: None,
             device,
         }
     }
@@ -172,15 +175,26 @@ impl Recorder {
         }
     }
 
+    /// Changes the picture that [`present`](Self::present) shows next.
+    pub fn retouch_next_frame(&mut self, retouch: Retouch) {
+        self.retouch = Some(retouch);
+    }
+
     /// Flushes, and shows `image` in a window that is now `size`: the right way up, resolved, and scaled to fit.
     ///
     /// `interval` is the least number of refreshes for each frame, up to [`Surface::MAX_SWAP_INTERVAL`].
-    /// The frame appears while the caller goes on.
+    /// The `vsync` setting overrules it. The frame appears while the caller goes on.
     pub fn present(&mut self, surface: &Surface, image: &Image, size: [u32; 2], interval: u32) {
+        let interval = match afterglow_settings::get().vsync {
+            Vsync::Game => interval,
+            Vsync::On => interval.max(1),
+            Vsync::Off => 0,
+        };
+        let retouch = self.retouch.take();
         let image = if image.samples() > 1 { self.resolved(image) } else { Some(image.clone()) };
         if let Some(image) = image.filter(|_| !size.contains(&0)) {
             self.batch.presentation =
-                Some(Presentation { swapchain: surface.swapchain.clone(), image, size, interval });
+                Some(Presentation { swapchain: surface.swapchain.clone(), image, size, interval, retouch });
         }
         self.scratch.age();
         self.flush();

@@ -84,6 +84,7 @@ impl Swapchain {
             alpha_mode: wgpu::CompositeAlphaMode::Auto,
             view_formats: Vec::new(),
         };
+        log::debug!("a window of {width}x{height} presents in the mode {present_mode:?}");
         // wgpu reports a destroyed window as a validation error, though it is no fault of ours.
         let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
         self.raw.configure(&gpu.device, &configuration);

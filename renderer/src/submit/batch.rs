@@ -147,4 +147,5 @@ pub(crate) struct Presentation {
     pub image: Image,
     pub size: [u32; 2],
     pub interval: u32,
+    pub retouch: Option<super::Retouch>,
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::counts::Counts;
 use super::encode::Encoder;
+use super::retouch::Retoucher;
 use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Streams};
 use crate::builtin::Builtins;
@@ -20,11 +21,19 @@ pub(super) struct Executor {
     stream_buffer: Option<StreamBuffer>,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
     has_failed: bool,
+    retoucher: Retoucher,
 }
 
 impl Executor {
     pub fn new(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Self {
-        Self { gpu, builtins, stream_buffer: None, in_flight: VecDeque::new(), has_failed: false }
+        Self {
+            gpu,
+            builtins,
+            stream_buffer: None,
+            in_flight: VecDeque::new(),
+            has_failed: false,
+            retoucher: Retoucher::new(),
+        }
     }
 
     /// Carries out a batch, and returns its streams' memory.
@@ -40,6 +49,10 @@ impl Executor {
             // No present mode waits for more than one refresh, so a longer interval repeats the frame.
             for _refresh in 0..presentation.interval.clamp(1, Surface::MAX_SWAP_INTERVAL) {
                 self.present(presentation);
+            }
+            if let Some(overlay) = presentation.retouch.as_ref().and_then(|retouch| retouch.overlay.as_ref()) {
+                // Its window may have gone.
+                let _ = overlay.counters.send(*self.gpu.counters.lock());
             }
             log::debug!(target: "afterglow::frame", "so far: {}", *self.gpu.counters.lock());
         }
@@ -71,10 +84,13 @@ impl Executor {
         Ok(())
     }
 
-    fn present(&self, Presentation { swapchain, image, size, interval }: &Presentation) {
+    fn present(&mut self, Presentation { swapchain, image, size, interval, retouch }: &Presentation) {
         let Some(frame) = swapchain.acquire(&self.gpu, *size, *interval) else { return };
         let mut commands = self.gpu.device.create_command_encoder(&Default::default());
-        self.builtins.show(&mut commands, image, &frame.texture);
+        match retouch {
+            Some(retouch) => self.retoucher.show(&self.gpu, &mut commands, image, retouch, &frame.texture),
+            None => self.builtins.show(&mut commands, image, &frame.texture),
+        }
         self.gpu.queue.submit([commands.finish()]);
         self.gpu.queue.present(frame);
     }

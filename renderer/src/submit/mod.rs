@@ -5,9 +5,11 @@ mod counts;
 mod encode;
 mod executor;
 mod queue;
+mod retouch;
 mod streams;
 
 pub(crate) use batch::{Batch, Loads, Op, Pass, Presentation, Step};
 pub(crate) use counts::{MAX_SEGMENTS, Segment};
 pub(crate) use queue::Queue;
+pub use retouch::{Overlay, Retouch};
 pub(crate) use streams::{RECORD_WINDOW, Streams, UNIFORM_ALIGNMENT, constants_layout};

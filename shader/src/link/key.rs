@@ -41,6 +41,8 @@ pub struct LinkKey {
     pub samplers: SmallVec<[(SamplerId, SamplerKey); 4]>,
     /// The colour targets. Draw buffer n is written to location n.
     pub targets: [Option<TargetKey>; MAX_DRAW_BUFFERS],
+    /// The target's texels along each side of a GL pixel, if that is more than 1.
+    pub scale: Option<u8>,
     /// There is a depth attachment, so that a program's depth may be written.
     pub depth_buffer: bool,
     /// `SAMPLE_ALPHA_TO_ONE`.
@@ -96,6 +98,8 @@ pub struct PointKey {
     pub multisample: bool,
     /// The target has samples and multisampling is off, so that the square has to lie on the edges of pixels.
     pub whole_pixels: bool,
+    /// The target is finer than GL knows, so the square is moved onto the GL pixels that it would have covered.
+    pub on_grid: bool,
     /// For sprites, a bit for each unit with `COORD_REPLACE`.
     pub coord_replace: u8,
     /// `POINT_SPRITE_COORD_ORIGIN` is `LOWER_LEFT`.

@@ -166,6 +166,7 @@ prop_compose! {
         (targets[0], targets[2]) = (on[0].then(TargetKey::default), on[1].then(TargetKey::default));
         let point = |shape| PointKey {
             program_size: on[2], shape, multisample: on[3], whole_pixels: on[5], coord_replace: 1, lower_left: false,
+            on_grid: on[6],
         };
         LinkKey {
             capabilities: Capabilities { clip_distances: on[4], ..Default::default() },
@@ -173,6 +174,7 @@ prop_compose! {
             multisample: on[3], extrapolated: on[8], depth_buffer: on[11], sample_mask: on[12], alpha_to_one: on[13],
             alpha_to_coverage: on[13].then_some(4), scale_source: on[14], count_target: on[10].then_some(3),
             points: shape.map(point), point_list: on[2], samplers: [(SamplerId::Unit(0), sampler)].into_iter().collect(),
+            scale: on[7].then_some(3),
             blend: weight.map(|weight| [BlendKey { weights: [(weight, on[0]); 2], op: BlendOp::Subtract }; 2]),
             clip_planes, facing, pixels, fog, alpha_test, logic_op, targets,
         }

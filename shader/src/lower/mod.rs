@@ -24,6 +24,7 @@ mod point_sprite;
 mod points;
 mod position_invariance;
 mod stipple;
+mod supersample;
 mod targets;
 mod texture;
 mod two_sided;
@@ -108,6 +109,7 @@ fn shade(fragment: &mut Program, key: &LinkKey) {
     point_sprite::lower(fragment, key.points);
     coverage::lower(fragment, key);
     stipple::lower(fragment, key.polygon_stipple);
+    supersample::lower(fragment, key.scale);
 }
 
 /// The per-fragment operations (chapter 4) that the GPU lacks, in their order.

@@ -49,7 +49,9 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
     let centre = (position.xy() / position.w().max(f32::MIN_POSITIVE) * 0.5 + 0.5) * viewport.zw() + viewport.xy();
     let mut corner = b.load(Input::Corner);
     let mut at = centre + (corner - 0.5) * width + shift;
-    if key.whole_pixels {
+    if key.on_grid {
+        at = (at - 0.5).ceil();
+    } else if key.whole_pixels {
         at = (at * target.z() - 0.5).ceil() / target.z();
         corner = (at - centre) / width + 0.5;
     }

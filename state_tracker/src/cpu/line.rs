@@ -56,12 +56,19 @@ pub(super) struct LineExpander {
     width: f32,
     stipple: Stipple,
     counter: u32,
+    on_grid: bool,
 }
 
 impl LineExpander {
     pub fn new(shape: LineShape, width: f32, stipple: Stipple) -> Self {
         let width = if shape == LineShape::Aliased { width.round().max(1.0) } else { width };
-        Self { shape, width, stipple, counter: 0 }
+        Self { shape, width, stipple, counter: 0, on_grid: false }
+    }
+
+    /// For a target that is finer than GL knows: an aliased line ends at the edges of GL's pixels, and a level or
+    /// upright one fills them.
+    pub fn on_grid(self, on_grid: bool) -> Self {
+        Self { on_grid, ..self }
     }
 
     pub fn reset_stipple(&mut self) {
@@ -83,9 +90,14 @@ impl LineExpander {
         let x_major = (b.x - a.x).abs() >= (b.y - a.y).abs();
         let transpose = |p: Vec2| if x_major { p } else { p.yx() };
         let mirror = vec2(transpose(b - a).x.signum(), 1.0);
-        let [a, b] = [a, b].map(|p| transpose(p) * mirror);
+        let [mut a, mut b] = [a, b].map(|p| transpose(p) * mirror);
 
         let [first, last] = [a, b].map(next_column);
+        if self.on_grid && a.y == b.y {
+            a.y = (a.y - self.width / 2.0 - 0.5).ceil() + self.width / 2.0;
+            b.y = a.y;
+        }
+        let slack = if self.on_grid { 0.0 } else { CUT_SLACK };
         let to_left = if x_major { 0.5 } else { -0.5 } * mirror.x * self.width;
         let end = |fragment: u32| {
             // Any cut between the same two centres gives the same fragments. One near the endpoint
@@ -98,7 +110,7 @@ impl LineExpander {
             } else {
                 edge
             };
-            let x = edge + (wanted - edge).clamp(-CUT_SLACK, CUT_SLACK);
+            let x = edge + (wanted - edge).clamp(-slack, slack);
             let t = (x - a.x) / (b.x - a.x);
             let y = a.y + t * (b.y - a.y);
             let corner = |y| Corner { at: transpose(vec2(x, y) * mirror), coverage: Vec4::ONE };

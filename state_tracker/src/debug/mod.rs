@@ -2,17 +2,16 @@
 
 mod filter;
 mod label;
+mod mention;
 
 use std::collections::VecDeque;
 use std::fmt;
-
-use rustc_hash::FxHashSet;
 
 use filter::Filter;
 pub use label::ObjectKind;
 
 use crate::state::Capability;
-use crate::{Context, Enumerant, Error, ErrorCode, Result, command, consts};
+use crate::{Context, Enumerant, Error, Result, command, consts};
 
 /// The bytes in a message, with its terminator.
 pub(crate) const MESSAGE_LENGTH: usize = 4096;
@@ -100,8 +99,6 @@ pub(crate) struct DebugOutput {
     filter: Filter,
     /// For each open group, the message that opened it and the filter to go back to.
     groups: Vec<(DebugMessage, Filter)>,
-    /// The errors that the process's log has had. Games raise the same one in every frame.
-    logged: FxHashSet<(&'static str, ErrorCode)>,
 }
 
 impl DebugOutput {
@@ -141,11 +138,9 @@ impl Context {
         }
     }
 
-    /// Tells the debug output of an error, and the process's log if it is the first of its kind.
+    /// Tells the debug output of an error, and the process's log if it is new.
     pub(crate) fn announce(&mut self, call: &'static str, error: &Error) {
-        if self.debug.logged.insert((call, error.code())) {
-            log::info!("{call}: {error}");
-        }
+        mention::error(call, error);
         self.emit_error(DebugSource::Api, error.code().to_gl(), format_args!("{call}: {error}"));
     }
 

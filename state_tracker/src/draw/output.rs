@@ -19,6 +19,8 @@ pub(crate) struct Destination<'a> {
     pub has_stencil: bool,
     /// The target's pixels along each side of a GL pixel.
     pub scale: u32,
+    /// Whether GL knows of a multisample buffer.
+    pub has_samples: bool,
 }
 
 /// All that follows the fragment stage, worked out for one framebuffer.
@@ -39,7 +41,7 @@ impl Output {
     pub fn new(state: &State, destination: Destination<'_>, recorder: &Recorder) -> Self {
         let on = |capability| state.enables.has(capability);
         let combiner = Combiner::new(state, destination.target, recorder.device());
-        let coverage = Coverage::new(state, destination.target, combiner.whitens);
+        let coverage = Coverage::new(state, destination, combiner.whitens);
         let native_depth_clamp = recorder.device().features().depth_clamp;
         let tests_depth = on(Capability::DepthTest) && destination.has_depth;
         let stencil = (on(Capability::StencilTest) && destination.has_stencil).then(|| state.stencil_faces());
@@ -173,10 +175,11 @@ struct Coverage {
 }
 
 impl Coverage {
-    fn new(state: &State, target: &Target, alpha_is_replaced: bool) -> Self {
+    fn new(state: &State, destination: Destination<'_>, alpha_is_replaced: bool) -> Self {
+        let Destination { target, has_samples, .. } = destination;
         let samples = target.samples();
         let on = |capability| state.enables.has(capability);
-        if samples == 1 || !on(Capability::Multisample) {
+        if !has_samples || samples == 1 || !on(Capability::Multisample) {
             return Self::default();
         }
         let covered = (1u32 << (state.multisample.coverage * samples as f32).round() as u32) - 1;

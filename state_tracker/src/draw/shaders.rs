@@ -102,6 +102,7 @@ impl Context {
             samplers: self.derived.samplers.keys().collect(),
             targets: target.keys(),
             depth_buffer: target.depth.is_some(),
+            scale: (target.scale > 1).then_some(target.scale as u8),
             ..LinkKey::default()
         };
         match shape {
@@ -138,8 +139,9 @@ impl Context {
         } else if on(Capability::PointSmooth) && !multisample {
             key.shape = PointShape::Smooth;
         }
-        let is_pixel =
-            point.size.min(point.size_max).max(point.size_min) < 1.5 && self.framebuffers.target().scale == 1;
+        let is_finer = self.framebuffers.target().fineness() > 1;
+        key.on_grid = is_finer && key.shape == PointShape::Aliased && !multisample;
+        let is_pixel = point.size.min(point.size_max).max(point.size_min) < 1.5;
         (key != PointKey::default() || !is_pixel).then_some(key)
     }
 }

@@ -150,12 +150,14 @@ impl Context {
     }
 
     fn describe_output(&mut self) -> Result {
+        self.queries.follow_target(&mut self.recorder, self.framebuffers.target());
         let target = self.framebuffers.target();
         let destination = Destination {
             target: &target.target,
             has_depth: target.depth.is_some(),
             has_stencil: target.stencil.is_some(),
             scale: target.scale,
+            has_samples: target.samples > 0,
         };
         self.derived.output = Output::new(&self.state, destination, &self.recorder);
         if self.dirty.contains(Dirty::FRAMEBUFFER) {

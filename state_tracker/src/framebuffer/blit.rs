@@ -61,7 +61,17 @@ impl Context {
         if mask.contains(BufferMask::COLOR) {
             // Making a window's buffers ready to draw to can move its front buffer, so that comes first.
             let destinations = draw.draw_colors(&mut self.recorder, Contents::Kept)?;
-            if let Some(source) = read.buffer(&mut self.recorder, Aspect::Color)? {
+            if let Some(mut source) = read.buffer(&mut self.recorder, Aspect::Color)? {
+                // Only forced multisampling has samples to stretch, and a filter needs them resolved.
+                if stretched && source.image.texture.description().samples > 1 {
+                    source = source.snapshot(
+                        &mut self.recorder,
+                        Aspect::Color,
+                        source.rect(),
+                        source.format,
+                        source.scale,
+                    )?;
+                }
                 copies.extend(destinations.into_iter().flatten().map(|it| (source.clone(), it, Aspect::Color)));
             }
         }
@@ -69,8 +79,12 @@ impl Context {
         if size(from).contains(&0) || size(to).contains(&0) {
             return Ok(());
         }
-        let filter = if filter == BlitFilter::Linear && stretched { Filter::Linear } else { Filter::Nearest };
         for (source, destination, aspect) in &copies {
+            let filter = match filter {
+                _ if !stretched => source.filter_to(destination),
+                BlitFilter::Linear => Filter::Linear,
+                BlitFilter::Nearest => Filter::Nearest,
+            };
             let scissor = Some(destination.texel_rect(self.scissored(draw.size())));
             self.recorder.blit(&Blit { filter, scissor, ..source.blit_to(from, destination, to, *aspect) });
         }

@@ -1,7 +1,8 @@
 //! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
 
 use afterglow_renderer::{
-    Aspect, Blit, Channel, Clear, ColorAttachment, Corners, Format, Image, Recorder, Rect, Target, TextureDescription,
+    Aspect, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Recorder, Rect, Target,
+    TextureDescription,
 };
 use afterglow_shader::TargetKey;
 
@@ -100,6 +101,11 @@ impl LogicalBuffer {
             swizzle: if is_idle { Channel::IDENTITY } else { swizzle.0 },
             ..Blit::new(&self.image, self.texels(from), &destination.image, destination.texels(to), aspect)
         }
+    }
+
+    /// The filter for a copy that keeps its size in GL's pixels. Nearest would move a finer picture off its centre.
+    pub fn filter_to(&self, destination: &Self) -> Filter {
+        if self.scale > destination.scale { Filter::Linear } else { Filter::Nearest }
     }
 
     /// Replaces the colours of `destination`, which has the same size.

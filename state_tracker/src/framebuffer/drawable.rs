@@ -109,6 +109,11 @@ impl Drawable {
         self.reshape(storage, storage.size(), scale.max(1));
     }
 
+    /// Renders with at least `samples`, of which GL is told nothing. It comes before the buffers' first use.
+    pub(crate) fn force_samples(&self, samples: u32) {
+        self.state.lock().storage.force_samples(samples);
+    }
+
     fn reshape(&self, storage: &mut Storage, size: [u32; 2], scale: u32) {
         if (size, scale) != (storage.size(), storage.scale()) {
             storage.resize(size, scale);

@@ -46,7 +46,7 @@ pub use renderbuffer::{RenderbufferParameter, RenderbufferTarget};
 use selection::Selection;
 pub use selection::{ColorBuffer, WindowBuffer};
 pub(crate) use selection::{SavedDrawBuffers, SavedReadBuffer};
-pub(crate) use target::aspect_name;
+pub(crate) use target::{DrawTarget, aspect_name};
 
 use crate::pixel::InternalFormat;
 use crate::{Names, Nth, Result, consts};

@@ -47,6 +47,8 @@ pub(super) struct Storage {
     config: DrawableConfig,
     size: [u32; 2],
     scale: u32,
+    /// The lesser scale that the log was last told of.
+    warned_scale: u32,
     slots: [Option<LogicalBuffer>; 5],
     /// Where the front buffer's picture is.
     front: Slot,
@@ -57,7 +59,16 @@ pub(super) struct Storage {
 impl Storage {
     pub fn new(config: DrawableConfig, size: [u32; 2], scale: u32) -> Self {
         let slots = Default::default();
-        Self { config, size, scale, slots, front: Slot::Front, front_changed: false, frame: Frame::NeverSwapped }
+        Self {
+            config,
+            size,
+            scale,
+            warned_scale: 0,
+            slots,
+            front: Slot::Front,
+            front_changed: false,
+            frame: Frame::NeverSwapped,
+        }
     }
 
     pub fn size(&self) -> [u32; 2] {
@@ -71,6 +82,10 @@ impl Storage {
     /// The buffers keep the pixels that both sizes have, counted from the lower left corner.
     pub fn resize(&mut self, size: [u32; 2], scale: u32) {
         (self.size, self.scale, self.frame) = (size, scale, Frame::NeverSwapped);
+    }
+
+    pub fn force_samples(&mut self, samples: u32) {
+        self.config.samples = self.config.samples.max(samples);
     }
 
     pub fn color_to_read(&mut self, recorder: &mut Recorder, side: Side) -> Result<LogicalBuffer> {
@@ -174,6 +189,12 @@ impl Storage {
         let slot = &mut self.slots[slot as usize];
         if let Some(buffer) = slot.as_ref().filter(|buffer| (buffer.size, buffer.scale) == (size, scale)) {
             return Ok(buffer.clone());
+        }
+        if scale < self.scale && std::mem::replace(&mut self.warned_scale, scale) != scale {
+            let ([width, height], wanted) = (size, self.scale);
+            log::warn!(
+                "a window of {width}x{height} is rendered at scale {scale}, not {wanted}: the GPU allows {limit} a side"
+            );
         }
         let buffer = LogicalBuffer::new(recorder, format, size, scale, samples)?;
         if let Some(old) = slot {

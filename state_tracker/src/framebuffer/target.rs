@@ -60,6 +60,11 @@ impl DrawTarget {
         })
     }
 
+    /// The samples that are rendered for each one that GL knows of: more than 1 by a scale or forced multisampling.
+    pub fn fineness(&self) -> u32 {
+        self.scale * self.scale * (self.target.samples() / self.samples.max(1)).max(1)
+    }
+
     /// The texels that stand for the part of `pixels` that can be drawn to.
     pub fn texel_rect(&self, pixels: Rect) -> Rect {
         scaled(pixels.intersection(Rect::sized(self.size)), self.scale)

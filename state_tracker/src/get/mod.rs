@@ -12,8 +12,8 @@ mod string;
 mod textures;
 mod vertex;
 
+pub use string::StringName;
 pub(crate) use string::extension_string;
-pub use string::{EXTENSIONS, StringName};
 
 use crate::state::Capability;
 use crate::vertex::ClientArray;

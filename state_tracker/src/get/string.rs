@@ -7,8 +7,9 @@ use parking_lot::Mutex;
 
 use crate::{Context, Result, command};
 
-/// The extensions, a line each. They are oldest first, for the programs that keep only the start of the string.
-pub const EXTENSIONS: &str = include_str!("../../extensions.txt");
+/// The extensions, a line each, under their years. They are oldest first, for the programs that keep only the start
+/// of the string.
+const EXTENSIONS: &str = include_str!("../../extensions.txt");
 
 gl_enum! {
     /// A string that describes the implementation.
@@ -33,9 +34,12 @@ fn intern(text: String) -> &'static CStr {
     })
 }
 
-/// The names on the lines of `list`. Some programs search for a name with a space after it.
+/// The names on the lines of `list`, as far as the `extension-year` setting allows.
 pub(crate) fn extension_string(list: &str) -> &'static CStr {
-    intern(list.lines().flat_map(|name| [name, " "]).collect())
+    let cap = afterglow_settings::get().extension_year;
+    let allowed = list.lines().take_while(|line| cap == 0 || !line.parse().is_ok_and(|year: u32| year > cap));
+    // Some programs search for a name with a space after it.
+    intern(allowed.filter(|line| line.starts_with("GL_")).flat_map(|name| [name, " "]).collect())
 }
 
 impl Context {

@@ -1,6 +1,6 @@
 //! `glCopyTexImage` and `glCopyTexSubImage` (section 3.8.2).
 
-use afterglow_renderer::{Aspect, Recorder, Rect};
+use afterglow_renderer::{Aspect, Blit, Recorder, Rect};
 
 use super::image::Image;
 use super::shape::{Region, Shape};
@@ -58,7 +58,8 @@ impl FramebufferArea {
             let from = Rect { y: self.area.y.saturating_add(row), height: to.height, ..self.area };
             let destination = LogicalBuffer { size: layer.size(), image: layer, format: image.shape.format, scale: 1 };
             for (aspect, buffer) in &self.buffers {
-                recorder.blit(&buffer.blit_to(from, &destination, to, *aspect));
+                let filter = buffer.filter_to(&destination);
+                recorder.blit(&Blit { filter, ..buffer.blit_to(from, &destination, to, *aspect) });
             }
         }
     }

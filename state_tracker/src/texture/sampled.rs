@@ -1,7 +1,5 @@
 //! A complete texture as a draw needs it: the renderer's binding, and the shader's key and constants.
 
-use std::sync::LazyLock;
-
 use afterglow_renderer::{self as renderer, Float, Recorder, Sampler, TextureBinding, Wrap};
 use afterglow_shader::fixed::TexEnvFormat;
 use afterglow_shader::{DepthKey, DepthMode, Filter, Filters, SamplerKey};
@@ -19,11 +17,6 @@ pub const MAX_LOD_BIAS: f32 = 16.0;
 
 /// Beyond the last level of any texture.
 const MAX_LOD: f32 = 32.0;
-
-/// `AFTERGLOW_CLAMP_TO_EDGE=1` makes `GL_CLAMP` mean `GL_CLAMP_TO_EDGE`, as it did on some cards. Sky boxes that
-/// were made on those have seams otherwise.
-static CLAMP_TO_EDGE: LazyLock<bool> =
-    LazyLock::new(|| std::env::var("AFTERGLOW_CLAMP_TO_EDGE").is_ok_and(|value| value.trim() == "1"));
 
 /// Everything that a draw takes from a texture. It is made once for each change to the texture.
 #[derive(Debug)]
@@ -152,7 +145,8 @@ fn wrap_modes(target: TextureTarget, parameters: &Parameters, base: Shape) -> [W
         _ if target == TextureTarget::Cube && base.border == [0; 3] => WrapMode::ClampToEdge,
         // Only a linear filter reaches from the clamped coordinate into the border.
         WrapMode::Clamp if !filters.weighs_texels() => WrapMode::ClampToEdge,
-        WrapMode::Clamp if *CLAMP_TO_EDGE => WrapMode::ClampToEdge,
+        // As it was on some cards. Sky boxes that were made on those have seams otherwise.
+        WrapMode::Clamp if afterglow_settings::get().clamp_to_edge => WrapMode::ClampToEdge,
         mode => mode,
     })
 }
@@ -190,6 +184,8 @@ fn sampler(parameters: &Parameters, wrap: [WrapMode; 3]) -> Sampler {
     let filters = filters(parameters);
     // The GPU magnifies only at 0.
     let limit = |lod: f32| Float::new(if lod > filters.switch_over() { lod.min(MAX_LOD) } else { 0.0 });
+    // A texture without mipmaps is likely a menu, a font or a table, which anisotropy can only smear.
+    let forced = if filters.mipmap.is_some() { afterglow_settings::get().anisotropy as u8 } else { 1 };
     Sampler {
         wrap: wrap.map(native_wrap),
         mag: filters.mag,
@@ -197,7 +193,7 @@ fn sampler(parameters: &Parameters, wrap: [WrapMode; 3]) -> Sampler {
         mip: filters.mipmap.unwrap_or_default(),
         min_lod: limit(parameters.min_lod),
         max_lod: limit(parameters.max_lod),
-        anisotropy: parameters.max_anisotropy.round() as u8,
+        anisotropy: (parameters.max_anisotropy.round() as u8).max(forced),
         compare: parameters.compare_func,
     }
 }

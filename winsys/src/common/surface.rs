@@ -70,7 +70,8 @@ impl Surface {
         let swap_interval = Arc::new(AtomicU32::new(1));
         let size = native.size().unwrap_or_default();
         let presenter = Presenter { native, size, alive: true, surface, swap_interval: swap_interval.clone() };
-        Self::new(Kind::Window(id), config, Drawable::with_window(config.buffers, Box::new(presenter)), swap_interval)
+        let drawable = Drawable::on_screen(config.buffers, Box::new(presenter), afterglow_settings::get());
+        Self::new(Kind::Window(id), config, drawable, swap_interval)
     }
 
     pub fn pixmap(config: Config, id: usize, native: impl Window + 'static) -> Arc<Self> {

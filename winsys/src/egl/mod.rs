@@ -21,7 +21,7 @@ use std::sync::OnceLock;
 
 use crate::common::ffi::{self, Name, Out, ProcAddress, proc_table};
 use crate::common::handles::Handle;
-use crate::common::process;
+use crate::common::{missing, process};
 use consts::*;
 
 type Boolean = c_uint;
@@ -84,7 +84,7 @@ extern "C" fn get_vendor_string(name: c_int) -> *const c_char {
 
 extern "C" fn get_proc_address(name: Name) -> ProcAddress {
     let gl = || Some(afterglow_gl_api::proc_address_with_es(name.as_str())?.as_ptr().cast_const());
-    function(name.as_str()).or_else(gl).unwrap_or_default()
+    function(name.as_str()).or_else(gl).unwrap_or_else(|| missing::for_glvnd(name.as_str()))
 }
 
 /// glvnd dispatches every function that the extensions on offer have.
