@@ -5,15 +5,12 @@
 
 mod common;
 
-use afterglow::{
-    BlendFactor, Capability, ClearMask, Compare, Context, Face, Filter, Fog, FogMode, ImageTarget, InternalFormat,
-    MatrixMode, PixelFormat, PixelType, Primitive, ProgramTarget, StencilOp, TexParameter, TextureTarget,
-};
+use afterglow::*;
+use common::kit;
 use glam::{Mat4, Vec2, Vec3, vec2, vec3};
 
 const HAZE: [f32; 4] = [0.2, 0.25, 0.35, 1.0];
 const AMBIENT: [f32; 3] = [0.2, 0.22, 0.3];
-const TEXTURE_SIZE: u32 = 128;
 /// The generic attribute that `bump.vp` reads.
 const TANGENT: u32 = 6;
 
@@ -88,17 +85,6 @@ fn packed_normal(at: Vec2) -> Vec3 {
     vec3(slope(Vec2::X), slope(Vec2::Y), 0.6).normalize() * 0.5 + 0.5
 }
 
-fn load_texture(gl: &Context, unit: u32, color: fn(Vec2) -> Vec3) {
-    let texel = |n| color((vec2((n % TEXTURE_SIZE) as f32, (n / TEXTURE_SIZE) as f32) + 0.5) / TEXTURE_SIZE as f32);
-    let texels: Vec<_> = (0..TEXTURE_SIZE.pow(2)).flat_map(|n| (texel(n) * 255.0).as_u8vec3().to_array()).collect();
-    let (format, size) = (InternalFormat::Rgb, [TEXTURE_SIZE; 2]);
-    gl.active_texture(unit);
-    gl.bind_texture(TextureTarget::Texture2d, unit + 1);
-    gl.tex_image_2d(ImageTarget::Texture2d, 0, format, size, PixelFormat::Rgb, PixelType::UnsignedByte, &texels);
-    gl.tex_parameter(TextureTarget::Texture2d, TexParameter::MinFilter(Filter::LinearMipmapLinear));
-    gl.generate_mipmap(TextureTarget::Texture2d);
-}
-
 fn load_program(gl: &Context, target: ProgramTarget, text: &str) -> common::Result<u32> {
     let mut name = [0];
     gl.gen_programs_arb(&mut name);
@@ -156,20 +142,15 @@ impl Bump {
 }
 
 impl common::Example for Bump {
-    const TITLE: &str = "Afterglow: bump mapping and shadows";
+    const TITLE: &str = "bump mapping and shadows";
 
     fn new(gl: &Context) -> common::Result<Self> {
-        load_texture(gl, 1, packed_normal);
-        load_texture(gl, 0, albedo);
-        for capability in [
-            Capability::Texture2d,
-            Capability::Fog,
-            Capability::CullFace,
-            Capability::DepthTest,
-            Capability::StencilTest,
-        ] {
-            gl.enable(capability);
+        for (unit, color) in [(1, packed_normal as fn(_) -> _), (0, albedo)] {
+            gl.active_texture(unit);
+            kit::texture(gl, 128, Wrap::Repeat, color);
         }
+        use Capability as C;
+        kit::enable(gl, &[C::Texture2d, C::Fog, C::CullFace, C::DepthTest, C::StencilTest]);
         gl.fog(Fog::Mode(FogMode::Exp2));
         gl.fog(Fog::Density(0.045));
         gl.blend_func(BlendFactor::One, BlendFactor::One);
@@ -182,14 +163,8 @@ impl common::Example for Bump {
     }
 
     fn draw(&self, gl: &Context, seconds: f32) {
-        let [width, height] = gl.size().map(f64::from);
-        gl.matrix_mode(MatrixMode::Projection);
-        gl.load_identity();
-        gl.frustum(-width / height, width / height, -1.0, 1.0, 2.5, 100.0);
-        gl.matrix_mode(MatrixMode::Modelview);
-        gl.load_identity();
-        gl.translate(0.0, -1.0, -11.0);
-        gl.rotate(20.0, 1.0, 0.0, 0.0);
+        kit::camera(gl, 2.5, 11.0, 20.0, 0.0);
+        gl.translate(0.0, -1.0, 0.0);
 
         let tumble = Mat4::from_axis_angle(vec3(0.6, 0.8, 0.0), 0.8 + seconds / 2.0);
         let blocks = [
@@ -204,6 +179,6 @@ impl common::Example for Bump {
     }
 }
 
-fn main() -> common::Result {
+pub(crate) fn main() -> common::Result {
     common::run::<Bump>()
 }

@@ -1,4 +1,4 @@
-//! Three meshed gears: display lists, the matrix stack and fixed-function lighting.
+//! Meshed gears: display lists, the matrix stack and fixed-function lighting.
 
 #![forbid(unsafe_code)]
 
@@ -6,13 +6,13 @@ mod common;
 
 use std::f32::consts::TAU;
 
-use afterglow::{Capability, ClearMask, Context, Face, Light, ListMode, Material, MatrixMode, Primitive};
+use afterglow::*;
+use common::kit;
 
 /// The pitch circle's radius for each tooth. Gears mesh when they share it.
-const RADIUS_PER_TOOTH: f32 = 0.1;
-const TOOTH_HEIGHT: f32 = 0.4;
-const THICKNESS: f32 = 0.6;
-const DRIVER_TEETH: u16 = 20;
+const RADIUS_PER_TOOTH: f32 = 0.08;
+const TOOTH_HEIGHT: f32 = 0.34;
+const DRIVER_TEETH: u16 = 26;
 
 /// A gear that is ready to draw.
 struct Gear {
@@ -23,16 +23,17 @@ struct Gear {
 }
 
 impl Gear {
-    fn new(gl: &Context, teeth: u16, direction: Option<f32>, color: [f32; 4]) -> Self {
+    fn new(gl: &Context, teeth: u16, direction: Option<f32>, color: [f32; 3]) -> Self {
+        let (rim, pitch) = (outline(teeth), RADIUS_PER_TOOTH * f32::from(teeth));
+        let circle = |radius| Vec::from_iter(rim.iter().map(|&(_, angle)| (radius, angle)));
+        let (web, hub) = (circle(0.85 * pitch - 0.3), circle(0.3 * pitch));
         let list = gl.gen_lists(1);
         gl.new_list(list, ListMode::Compile);
-        gl.material(Face::Front, Material::AmbientAndDiffuse(color));
-        let (outline, bore) = (outline(teeth), 0.3 * RADIUS_PER_TOOTH * f32::from(teeth));
-        let hole: Vec<_> = outline.iter().map(|&(_, angle)| (bore, angle)).collect();
-        face(gl, &hole, &outline, THICKNESS / 2.0);
-        face(gl, &outline, &hole, -THICKNESS / 2.0);
-        wall(gl, &outline);
-        wall(gl, &hole.into_iter().rev().collect::<Vec<_>>());
+        gl.color(color);
+        ring(gl, &web, &rim, 0.3);
+        ring(gl, &circle(0.16 * pitch), &hub, 0.5);
+        gl.color(color.map(|channel| 0.55 * channel));
+        ring(gl, &hub, &web, 0.05);
         gl.end_list();
         Self { list, teeth, direction }
     }
@@ -69,22 +70,18 @@ fn outline(teeth: u16) -> Vec<Polar> {
     (0..=teeth).flat_map(tooth).take(4 * usize::from(teeth) + 1).collect()
 }
 
-/// The flat ring between two outlines.
-fn face(gl: &Context, left: &[Polar], right: &[Polar], z: f32) {
-    gl.normal([0.0, 0.0, z.signum()]);
+/// The solid between two outlines, from -`z` to `z`. Its back is never seen.
+fn ring(gl: &Context, inner: &[Polar], outer: &[Polar], z: f32) {
+    gl.normal([0.0, 0.0, 1.0]);
     gl.begin(Primitive::QuadStrip);
-    for [x, y] in left.iter().zip(right).flat_map(|(left, right)| [*left, *right]).map(cartesian) {
+    for [x, y] in inner.iter().zip(outer).flat_map(|(inner, outer)| [*inner, *outer]).map(cartesian) {
         gl.vertex([x, y, z]);
     }
     gl.end();
-}
 
-/// An outline's side, facing to the right of its direction.
-fn wall(gl: &Context, outline: &[Polar]) {
-    let z = THICKNESS / 2.0;
+    let edges = outer.windows(2).map(|edge| [edge[0], edge[1]]).chain(inner.windows(2).map(|edge| [edge[1], edge[0]]));
     gl.begin(Primitive::Quads);
-    for edge in outline.windows(2) {
-        let ([x0, y0], [x1, y1]) = (cartesian(edge[0]), cartesian(edge[1]));
+    for [[x0, y0], [x1, y1]] in edges.map(|edge| edge.map(cartesian)) {
         gl.normal([y1 - y0, x0 - x1, 0.0]);
         for corner in [[x0, y0, z], [x0, y0, -z], [x1, y1, -z], [x1, y1, z]] {
             gl.vertex(corner);
@@ -93,42 +90,36 @@ fn wall(gl: &Context, outline: &[Polar]) {
     gl.end();
 }
 
-struct Gears([Gear; 3]);
+struct Gears([Gear; 4]);
 
 impl common::Example for Gears {
-    const TITLE: &str = "Afterglow: gears";
+    const TITLE: &str = "gears";
 
     fn new(gl: &Context) -> common::Result<Self> {
-        for capability in [Capability::DepthTest, Capability::CullFace, Capability::Normalize] {
-            gl.enable(capability);
-        }
-        gl.enable(Capability::Lighting);
-        gl.enable(Capability::Light0);
-        gl.light(0, Light::Position([0.0, 0.0, 1.0, 0.0]));
-        gl.clear_color(0.0, 0.0, 0.2, 1.0);
+        kit::studio(gl);
+        // A lamp and an eye that are near put a sheen across the flat faces.
+        gl.light(0, Light::Position([-4.0, 6.0, -8.0, 1.0]));
+        gl.light_model(LightModel::LocalViewer(true));
+        gl.material(Face::Front, Material::Shininess(30.0));
+        gl.material(Face::Front, Material::Specular([0.3, 0.26, 0.2, 1.0]));
         Ok(Self([
-            Gear::new(gl, DRIVER_TEETH, None, [0.8, 0.2, 0.0, 1.0]),
-            Gear::new(gl, 12, Some(-10.0), [0.0, 0.8, 0.2, 1.0]),
-            Gear::new(gl, 9, Some(140.0), [0.2, 0.4, 0.8, 1.0]),
+            Gear::new(gl, DRIVER_TEETH, None, [0.75, 0.48, 0.1]),
+            Gear::new(gl, 17, Some(-22.0), [0.75, 0.2, 0.12]),
+            Gear::new(gl, 12, Some(148.0), [0.1, 0.5, 0.55]),
+            Gear::new(gl, 10, Some(48.0), [0.45, 0.5, 0.62]),
         ]))
     }
 
     fn draw(&self, gl: &Context, seconds: f32) {
-        let [width, height] = gl.size().map(f64::from);
-        gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
-        gl.matrix_mode(MatrixMode::Projection);
-        gl.load_identity();
-        gl.frustum(-width / height, width / height, -1.0, 1.0, 4.0, 30.0);
-        gl.matrix_mode(MatrixMode::Modelview);
-        gl.load_identity();
-        gl.translate(-0.5, -0.2, -14.0);
-        gl.rotate(-30.0, 1.0, 0.0, 0.0);
+        kit::backdrop(gl, &[[0.02, 0.02, 0.05], [0.1, 0.13, 0.22]]);
+        kit::camera(gl, 4.0, 14.4, -30.0, -14.0);
+        gl.translate(-0.75, -0.1, 0.0);
         for gear in &self.0 {
-            gear.draw(gl, 30.0 * seconds);
+            gear.draw(gl, 20.0 * seconds);
         }
     }
 }
 
-fn main() -> common::Result {
+pub(crate) fn main() -> common::Result {
     common::run::<Gears>()
 }

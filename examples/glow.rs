@@ -1,41 +1,48 @@
-//! Code that was written for glow, running on Afterglow: a GLSL 1.20 program draws a triangle from a buffer.
+//! Code that was written for glow, running on Afterglow: a Julia set on one triangle from a buffer.
 //!
 //! Every method of glow is `unsafe`, whatever the driver.
 
 mod common;
 
+use afterglow::bytemuck;
 use afterglow::glow::{self, HasContext};
 
 const VERTEX_SHADER: &str = "#version 120
-uniform float seconds;
+uniform vec2 extent;
 attribute vec2 position;
-attribute vec3 color;
-varying vec3 shade;
+varying vec2 start;
 void main() {
-    shade = color;
-    gl_Position = vec4(position.x * cos(seconds), position.y, 0.0, 1.0);
+    start = position * extent;
+    gl_Position = vec4(position, 0.0, 1.0);
 }";
 
 const FRAGMENT_SHADER: &str = "#version 120
-varying vec3 shade;
+uniform vec2 c;
+varying vec2 start;
 void main() {
-    gl_FragColor = vec4(shade, 1.0);
+    vec2 z = start;
+    float steps = 0.0;
+    for (; steps < 120.0 && dot(z, z) < 256.0; steps++)
+        z = vec2(z.x * z.x - z.y * z.y, 2.0 * z.x * z.y) + c;
+    float heat = (steps + 2.0 - log2(log2(max(dot(z, z), 256.0)))) / 120.0;
+    gl_FragColor = vec4(smoothstep(vec3(0.0, 0.08, -0.2), vec3(0.45, 0.9, 0.3), vec3(heat)), 1.0);
+    gl_FragColor.b *= 0.4 + 0.5 * pow(heat, 4.0) - 0.25 * smoothstep(0.2, 0.5, heat);
 }";
 
-/// Each vertex's x and y, then its red, green and blue.
-const VERTICES: [[f32; 5]; 3] = [[0.0, 0.8, 1.0, 0.0, 0.0], [-0.8, -0.8, 0.0, 1.0, 0.0], [0.8, -0.8, 0.0, 0.0, 1.0]];
+/// One triangle that covers the view.
+const VERTICES: [[f32; 2]; 3] = [[-1.0, -1.0], [3.0, -1.0], [-1.0, 3.0]];
 
-struct Triangle {
+struct Julia {
     gl: glow::Context,
-    seconds: Option<glow::UniformLocation>,
+    program: glow::Program,
 }
 
-impl common::Example for Triangle {
-    const TITLE: &str = "Afterglow: glow";
+impl common::Example for Julia {
+    const TITLE: &str = "glow";
 
     fn new(context: &afterglow::Context) -> common::Result<Self> {
         let gl = context.glow();
-        // SAFETY: the context is current, and the attributes lie inside the buffer.
+        // SAFETY: the context is current, and the attribute lies inside the buffer.
         unsafe {
             let program = gl.create_program()?;
             for (stage, source) in [(glow::VERTEX_SHADER, VERTEX_SHADER), (glow::FRAGMENT_SHADER, FRAGMENT_SHADER)] {
@@ -52,26 +59,25 @@ impl common::Example for Triangle {
 
             gl.bind_buffer(glow::ARRAY_BUFFER, Some(gl.create_buffer()?));
             gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytemuck::cast_slice(&VERTICES), glow::STATIC_DRAW);
-            for (name, size, offset) in [("position", 2, 0), ("color", 3, 8)] {
-                let location = gl.get_attrib_location(program, name).ok_or("an attribute is missing")?;
-                gl.vertex_attrib_pointer_f32(location, size, glow::FLOAT, false, 20, offset);
-                gl.enable_vertex_attrib_array(location);
-            }
-            gl.clear_color(0.2, 0.2, 0.2, 1.0);
-            Ok(Self { seconds: gl.get_uniform_location(program, "seconds"), gl })
+            let position = gl.get_attrib_location(program, "position").ok_or("the attribute is missing")?;
+            gl.vertex_attrib_pointer_f32(position, 2, glow::FLOAT, false, 0, 0);
+            gl.enable_vertex_attrib_array(position);
+            Ok(Self { gl, program })
         }
     }
 
-    fn draw(&self, _: &afterglow::Context, seconds: f32) {
+    fn draw(&self, context: &afterglow::Context, seconds: f32) {
+        let (gl, [width, height]) = (&self.gl, context.size().map(|side| side as f32));
         // SAFETY: the context is current, and the buffer has three vertices.
         unsafe {
-            self.gl.clear(glow::COLOR_BUFFER_BIT);
-            self.gl.uniform_1_f32(self.seconds.as_ref(), seconds);
-            self.gl.draw_arrays(glow::TRIANGLES, 0, 3);
+            let uniform = |name, x, y| gl.uniform_2_f32(gl.get_uniform_location(self.program, name).as_ref(), x, y);
+            uniform("extent", 1.1 * width / height, 1.1);
+            uniform("c", -0.78 + 0.03 * (0.3 * seconds).sin(), 0.165);
+            gl.draw_arrays(glow::TRIANGLES, 0, 3);
         }
     }
 }
 
-fn main() -> common::Result {
-    common::run::<Triangle>()
+pub(crate) fn main() -> common::Result {
+    common::run::<Julia>()
 }

@@ -7,14 +7,15 @@ mod common;
 
 use std::f32::consts::TAU;
 
-use afterglow::{Capability, ClearMask, Context, ListMode, MatrixMode, Primitive, ProgramTarget};
-use glam::{Mat4, Vec3};
+use afterglow::*;
+use common::kit;
+use glam::{Mat4, Vec3, vec3};
 
 /// Bone n starts at y = n.
 const BONES: u8 = 8;
-const RINGS_PER_BONE: u8 = 4;
-const SIDES: u8 = 16;
-const TENTACLES: u8 = 7;
+const RINGS_PER_BONE: u8 = 8;
+const SIDES: u8 = 24;
+const TENTACLES: u8 = 11;
 
 /// The generic attributes that `skinning.vp` reads.
 const WEIGHTS: u32 = 1;
@@ -25,13 +26,15 @@ fn vertex(gl: &Context, ring: u8, side: u8) {
     let y = f32::from(ring) / f32::from(RINGS_PER_BONE);
     let along = y / f32::from(BONES);
     let (sin, cos) = (TAU * f32::from(side) / f32::from(SIDES)).sin_cos();
-    let radius = 0.6 * (1.0 - along * along);
+    let radius = 0.5 * (1.0 - along * along).sqrt() * (1.0 - 0.6 * along);
 
     // A vertex follows the two bones whose middles are nearest.
     let between = (y - 0.5).clamp(0.0, f32::from(BONES - 1));
     gl.vertex_attrib(BONE_NUMBERS, [between.floor(), between.ceil()]);
     gl.vertex_attrib(WEIGHTS, [1.0 - between.fract(), between.fract()]);
-    gl.color([0.2 + 0.8 * along, 0.8 - 0.4 * along, 0.7]);
+    gl.color(
+        vec3(0.25, 0.12, 0.6).lerp(vec3(1.2, 0.45, 0.5), along).lerp(vec3(1.2, 1.1, 0.7), along.powi(6)).to_array(),
+    );
     gl.normal([cos, 0.0, sin]);
     gl.vertex([radius * cos, y, radius * sin]);
 }
@@ -40,7 +43,7 @@ fn vertex(gl: &Context, ring: u8, side: u8) {
 fn palette(root: Mat4, phase: f32) -> Vec<[f32; 4]> {
     let mut joint = root;
     let rows = |bone: f32| {
-        joint *= Mat4::from_rotation_z(0.35 * (phase - 0.8 * bone).sin()) * Mat4::from_rotation_x(0.07);
+        joint *= Mat4::from_rotation_z(0.35 * (phase - 0.8 * bone).sin()) * Mat4::from_rotation_x(0.09);
         let pose = joint * Mat4::from_translation(-bone * Vec3::Y);
         joint *= Mat4::from_translation(Vec3::Y);
         [0, 1, 2].map(|row| pose.row(row).to_array())
@@ -53,15 +56,12 @@ struct Skinning {
 }
 
 impl common::Example for Skinning {
-    const TITLE: &str = "Afterglow: skinning";
+    const TITLE: &str = "skinning";
 
     fn new(gl: &Context) -> common::Result<Self> {
         gl.program_string_arb(ProgramTarget::Vertex, include_str!("programs/skinning.vp"));
         gl.get_error()?;
-        for capability in [Capability::VertexProgram, Capability::DepthTest, Capability::CullFace] {
-            gl.enable(capability);
-        }
-        gl.clear_color(0.0, 0.1, 0.2, 1.0);
+        kit::enable(gl, &[Capability::DepthTest, Capability::CullFace]);
 
         let tentacle = gl.gen_lists(1);
         gl.new_list(tentacle, ListMode::Compile);
@@ -78,22 +78,19 @@ impl common::Example for Skinning {
     }
 
     fn draw(&self, gl: &Context, seconds: f32) {
-        let [width, height] = gl.size().map(f64::from);
-        gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
-        gl.matrix_mode(MatrixMode::Projection);
-        gl.load_identity();
-        gl.frustum(-width / height, width / height, -1.0, 1.0, 4.0, 40.0);
-        gl.matrix_mode(MatrixMode::Modelview);
-        gl.load_identity();
-        gl.translate(0.0, -3.7, -19.0);
+        gl.disable(Capability::VertexProgram);
+        kit::backdrop(gl, &[[0.0, 0.02, 0.07], [0.0, 0.09, 0.2], [0.03, 0.25, 0.4]]);
+        gl.enable(Capability::VertexProgram);
+        kit::camera(gl, 4.0, 17.5, 0.0, 0.0);
+        gl.translate(0.0, -4.9, 0.0);
         for turn in (0..TENTACLES).map(|n| TAU * f32::from(n) / f32::from(TENTACLES)) {
-            let root = Mat4::from_rotation_y(turn) * Mat4::from_translation(1.5 * Vec3::Z);
+            let root = Mat4::from_rotation_y(turn) * Mat4::from_translation(1.7 * Vec3::Z);
             gl.program_env_parameters(ProgramTarget::Vertex, 0, &palette(root, 2.0 * (seconds + turn)));
             gl.call_list(self.tentacle);
         }
     }
 }
 
-fn main() -> common::Result {
+pub(crate) fn main() -> common::Result {
     common::run::<Skinning>()
 }

@@ -100,6 +100,7 @@ impl Context {
     ///     format: wgpu::TextureFormat::Bgra8UnormSrgb,
     ///     usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
     ///     view_formats: &[],
+    ///     texture_binding_view_dimension: None,
     /// });
     /// let gl = Context::for_device(&device, [256, 256], Config::default())?;
     /// gl.clear(ClearMask::COLOR);

@@ -41,7 +41,8 @@ fn c_commands<'a>(registry: &'a roxmltree::Document) -> BTreeMap<&'a str, Vec<&'
 
 /// Whether `name` is `family` with a suffix for the number and type of its arguments.
 fn is_spelling(name: &str, family: &str) -> bool {
-    let (name, family) = name.strip_suffix("ARB").zip(family.strip_suffix("ARB")).unwrap_or((name, family));
+    let without = |vendor| name.strip_suffix(vendor).zip(family.strip_suffix(vendor));
+    let (name, family) = without("ARB").or(without("MESA")).unwrap_or((name, family));
     let Some(suffix) = name.strip_prefix(family) else { return false };
     // Otherwise `glCallLists` would pass for `glCallList` with a short.
     let is_plural = suffix == "s" && !matches!(family, "glIndex" | "glRect");

@@ -42,5 +42,6 @@ commands! {
     "glEdgeFlag" fn edge_flag(flag: bool);
     "glRect" fn rect(x1: f32, y1: f32, x2: f32, y2: f32);
     "glRasterPos" fn raster_pos<const N>(position: [f32; N]) = |gl| gl.raster_pos(padded(position));
-    "glWindowPos" fn window_pos<const N>(position: [f32; N]) = |gl| gl.window_pos(padded(position));
+    "glWindowPos" | "glWindowPosMESA" fn window_pos<const N>(position: [f32; N])
+        = |gl| gl.window_pos(padded(position));
 }

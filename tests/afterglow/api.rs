@@ -3,21 +3,21 @@
 use afterglow::glow::HasContext;
 use afterglow::*;
 
-const RED: [u8; 4] = [255, 0, 0, 255];
-const GREEN: [u8; 4] = [0, 255, 0, 255];
-const BLUE: [u8; 4] = [0, 0, 255, 255];
-const WHITE: [u8; 4] = [255; 4];
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const GREEN: [u8; 4] = [0, 255, 0, 255];
+pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub const WHITE: [u8; 4] = [255; 4];
 
-fn context() -> Context {
+pub fn context() -> Context {
     Context::offscreen([2, 2], Config::default()).unwrap()
 }
 
-fn pixels(gl: &Context) -> Vec<[u8; 4]> {
+pub fn pixels(gl: &Context) -> Vec<[u8; 4]> {
     gl.get_error().unwrap();
     gl.screenshot().unwrap().as_chunks().0.to_vec()
 }
 
-fn take_error(gl: &Context) -> (ErrorCode, String) {
+pub fn take_error(gl: &Context) -> (ErrorCode, String) {
     match gl.get_error() {
         Err(Error::Gl { code, message }) => (code, message),
         other => panic!("{other:?}"),

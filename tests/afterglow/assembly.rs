@@ -1,13 +1,11 @@
-//! `afterglow shader`, `AFTERGLOW_DUMP` and the examples of assembly programs.
+//! `afterglow shader` and `AFTERGLOW_DUMP`.
 
 use std::fs;
-use std::ops::Range;
-use std::path::Path;
 use std::process::{Command, Output};
 
 use tempfile::TempDir;
 
-use crate::support::{Picture, afterglow, built, succeed};
+use crate::support::{afterglow, built, succeed};
 
 fn compile(name: &str, text: impl AsRef<[u8]>, emit: &str) -> Output {
     let folder = TempDir::new().unwrap();
@@ -63,49 +61,16 @@ fn the_command_says_why_a_file_fails() {
     }
 }
 
-fn render(example: &str, folder: &Path) -> Picture {
-    let file = folder.join("picture.png");
-    let mut command = Command::new(built("examples").join(example));
-    succeed(command.arg("--png").arg(&file).env("AFTERGLOW_STRICT", "1").env("AFTERGLOW_DUMP", folder.join("dump")));
-    Picture::open(&file)
-}
-
-/// The contents of the dumped files whose names end in `suffix`.
-fn dumped(folder: &Path, suffix: &str) -> Vec<String> {
-    let paths = fs::read_dir(folder.join("dump")).unwrap().map(|entry| entry.unwrap().path());
-    paths
-        .filter(|path| path.to_string_lossy().ends_with(suffix))
-        .map(|path| fs::read_to_string(path).unwrap())
-        .collect()
-}
-
 #[test]
-fn the_bump_example_has_light_shadow_and_haze() {
+fn programs_and_their_translations_are_dumped() {
     let folder = TempDir::new().unwrap();
-    let picture = render("bump", folder.path());
-    assert_eq!(picture.rgb(320, 10), [51, 64, 89]);
-    // Ambient light and haze leave red under a fifth. The lamp reaches every pixel outside the shadows, so a depth
-    // that failed the equal test would show as a dark one.
-    let reds = |columns: Range<usize>, y| columns.map(|x| picture.rgb(x, y)[0]).collect::<Vec<_>>();
-    assert!(reds(340..520, 285).iter().all(|&red| red <= 51), "{:?}", reds(340..520, 285));
-    assert!(reds(0..320, 405).iter().all(|&red| red > 60), "{:?}", reds(0..320, 405));
-
-    assert_eq!(dumped(folder.path(), ".fp"), [include_str!("../../examples/programs/bump.fp")]);
-    assert_eq!(dumped(folder.path(), ".fragment.hlsl").len(), 3, "each pass has a pair of shaders");
-}
-
-#[test]
-fn the_skinning_example_bends_its_tubes() {
-    let folder = TempDir::new().unwrap();
-    let picture = render("skinning", folder.path());
-    let background = picture.rgb(0, 0);
-    let covered: Vec<_> =
-        (0..640 * 480).map(|n| (n % 640, n / 640)).filter(|&(x, y)| picture.rgb(x, y) != background).collect();
-    // All along a tube, red + 2 × green is 1.8 and blue is 0.7. The light scales them alike.
-    for &(x, y) in &covered {
-        let [red, green, blue] = picture.rgb(x, y).map(f32::from);
-        assert!((red + 2.0 * green - blue * 1.8 / 0.7).abs() < 4.0, "at {x}, {y}");
-    }
-    // Straight tubes would stay within 2.1 units of the axis, which is under 120 pixels.
-    assert!(covered.iter().any(|&(x, _)| x < 180) && covered.iter().any(|&(x, _)| x > 460));
+    let (picture, dump) = (folder.path().join("picture.png"), folder.path().join("dump"));
+    succeed(Command::new(built("examples/bump")).arg("--png").arg(picture).env("AFTERGLOW_DUMP", &dump));
+    let dumped = |suffix| {
+        let paths = fs::read_dir(&dump).unwrap().map(|entry| entry.unwrap().path());
+        let paths = paths.filter(|path| path.to_string_lossy().ends_with(suffix));
+        Vec::from_iter(paths.map(|path| fs::read_to_string(path).unwrap()))
+    };
+    assert_eq!(dumped(".fp"), [include_str!("../../examples/programs/bump.fp")]);
+    assert_eq!(dumped(".fragment.hlsl").len(), 3, "each pass has a pair of shaders");
 }

@@ -1,75 +1,73 @@
-//! The examples' pixels, off screen and in a winit window.
+//! The examples' pictures, against their references: off screen, on llvmpipe, and in a winit window.
+//!
+//! A plain `cargo test` builds the examples. `cargo test --test` does not.
 
-use std::process::Command;
+use std::path::Path;
 
-use tempfile::TempDir;
+use crate::picture::{self, Driver, Picture};
+use crate::support::built;
 
-use crate::support::{Picture, built, succeed};
-
-/// A plain `cargo test` builds the examples. `cargo test --test` does not.
-fn example(name: &str) -> Command {
-    Command::new(built("examples").join(name))
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
 }
 
-fn render(name: &str) -> Picture {
-    let folder = TempDir::new().unwrap();
-    let file = folder.path().join("picture.png");
-    succeed(example(name).arg("--png").arg(&file).env_remove("DISPLAY"));
-    Picture::open(&file)
+fn reference(example: &str) -> Picture {
+    Picture::open(&picture::reference(root(), example)).unwrap()
 }
 
-fn is_near(actual: [u8; 3], expected: [f32; 3]) -> bool {
-    actual.into_iter().zip(expected).all(|(actual, expected)| (f32::from(actual) - 255.0 * expected).abs() <= 2.0)
+fn assert_references(driver: Driver) {
+    let examples = picture::examples(root()).unwrap();
+    assert!(examples.len() >= 13);
+    let compare =
+        |name| (name, Picture::draw(&built("examples"), name, driver).unwrap().halved().difference(&reference(name)));
+    let wrong = Vec::from_iter(examples.iter().map(String::as_str).map(compare).filter(|(_, it)| !it.is_small()));
+    assert!(wrong.is_empty(), "{wrong:#?}\n`cargo xtask gallery` saves the pictures");
 }
-
-/// A gear's face is tilted by 30 degrees from the light, and the scene's ambient light is 0.2 (section 2.14.1).
-fn lit(material: [f32; 3]) -> [f32; 3] {
-    material.map(|channel| channel * (0.2 + 30f32.to_radians().cos()))
-}
-
-/// Columns, rows from the top and colours that hold at any time.
-fn gears_pixels() -> [(usize, usize, [f32; 3]); 4] {
-    [
-        (5, 5, [0.0, 0.0, 0.2]),
-        (205, 243, lit([0.8, 0.2, 0.0])),
-        (550, 275, lit([0.0, 0.8, 0.2])),
-        (110, 140, lit([0.2, 0.4, 0.8])),
-    ]
-}
-
-/// Halfway up the triangle's axis, its apex has half the weight.
-const GLOW_PIXELS: [(usize, usize, [f32; 3]); 2] = [(5, 5, [0.2; 3]), (320, 240, [0.5, 0.25, 0.25])];
 
 #[test]
-fn examples_render_to_png() {
-    for (name, pixels) in [("gears", &gears_pixels()[..]), ("glow", &GLOW_PIXELS)] {
-        let picture = render(name);
-        for &(x, y, expected) in pixels {
-            assert!(is_near(picture.rgb(x, y), expected), "{name} at {x}, {y}: {:?}", picture.rgb(x, y));
-        }
+fn examples_draw_their_references() {
+    assert_references(Driver::Afterglow);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn llvmpipe_draws_the_same_references() {
+    assert_references(Driver::Llvmpipe);
+}
+
+#[test]
+fn a_small_fault_is_too_far_from_a_reference() {
+    let (right, mut wrong) = (reference("gears"), reference("gears"));
+    for row in wrong.pixels.chunks_mut(right.width).take(16) {
+        row[..16].fill([128; 3]);
     }
+    assert!(!wrong.difference(&right).is_small());
 }
 
 #[cfg(target_os = "linux")]
 #[test]
 fn examples_draw_in_a_window() {
+    use std::process::Command;
     use std::time::{Duration, Instant};
     use x11rb::connection::Connection;
     use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 
-    for (name, pixels) in [("gears", &gears_pixels()[..]), ("glow", &GLOW_PIXELS)] {
-        let xvfb = crate::xvfb::Xvfb::start().unwrap();
+    // One for each way into a window.
+    for name in ["gears", "glow", "inside_wgpu"] {
+        let (xvfb, reference) = (crate::xvfb::Xvfb::start().unwrap(), reference(name));
         let (server, _) = x11rb::connect(Some(xvfb.display())).unwrap();
-        let shows = |&(x, y, expected): &(usize, usize, _)| {
-            let image = server.get_image(ImageFormat::Z_PIXMAP, server.setup().roots[0].root, x as _, y as _, 1, 1, !0);
-            let bgr = image.unwrap().reply().unwrap().data;
-            is_near([bgr[2], bgr[1], bgr[0]], expected)
+        let screen = || {
+            let image = server.get_image(ImageFormat::Z_PIXMAP, server.setup().roots[0].root, 0, 0, 640, 480, !0);
+            let bytes = image.unwrap().reply().unwrap().data;
+            Picture { width: 640, pixels: bytes.as_chunks().0.iter().map(|&[b, g, r, _]| [r, g, b]).collect() }
         };
-        let mut program = example(name).env("DISPLAY", xvfb.display()).env_remove("WAYLAND_DISPLAY").spawn().unwrap();
+        let mut command = Command::new(built("examples").join(name));
+        command.arg("--still").env("DISPLAY", xvfb.display()).env_remove("WAYLAND_DISPLAY");
+        let mut program = command.spawn().unwrap();
         let (deadline, mut shown) = (Instant::now() + Duration::from_secs(60), false);
         while !shown && Instant::now() < deadline && program.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(20));
-            shown = pixels.iter().all(shows);
+            std::thread::sleep(Duration::from_millis(200));
+            shown = screen().halved().difference(&reference).is_small();
         }
         program.kill().unwrap();
         program.wait().unwrap();

@@ -1,6 +1,7 @@
 //! What crosses crates: the Rust API, the examples, the command, and C clients through the real loader.
 
 mod api;
+mod api_commands;
 mod assembly;
 #[cfg(target_os = "linux")]
 mod clients;
@@ -9,6 +10,9 @@ mod command;
 mod examples;
 #[cfg(target_os = "linux")]
 mod install;
+mod own_device;
+#[path = "../../xtask/src/gallery/picture.rs"]
+mod picture;
 #[cfg(target_os = "linux")]
 mod port;
 #[cfg(target_os = "linux")]

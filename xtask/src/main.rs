@@ -4,6 +4,7 @@ mod bench;
 mod differ;
 mod dist;
 mod fuzz;
+mod gallery;
 mod installs;
 mod piglit;
 mod script;
@@ -38,6 +39,8 @@ enum Task {
     /// The process in which the four tasks above make their calls
     #[command(hide = true)]
     Play { renderer: String },
+    /// Compare the examples' reference pictures with what Afterglow and llvmpipe draw
+    Gallery(gallery::Options),
 }
 
 /// Which build of the command and the driver a task uses.
@@ -91,6 +94,7 @@ fn main() -> ExitCode {
         Task::Soak(options) => strain::soak(&options),
         Task::Limits(options) => strain::limits(&options),
         Task::Play { renderer } => script::serve(&renderer),
+        Task::Gallery(options) => gallery::run(&options),
     };
     result.inspect_err(|error| eprintln!("xtask: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

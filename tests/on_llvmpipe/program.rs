@@ -1,0 +1,49 @@
+//! The examples, compiled for Mesa's llvmpipe in place of Afterglow: `EXAMPLE=gears on_llvmpipe --png FILE`.
+//!
+//! This crate calls itself `afterglow`, so the examples' own sources find a `Context` here that makes C calls. The
+//! tests and `cargo xtask gallery` compare its pictures with the references.
+
+#![allow(missing_docs, reason = "it mirrors the real crate")]
+#![allow(clippy::duplicate_mod, reason = "each example has its own `common`")]
+
+extern crate afterglow as real;
+extern crate self as afterglow;
+
+#[macro_use]
+mod egl;
+mod context;
+
+pub use context::Context;
+pub use real::*;
+
+macro_rules! examples {
+    ($($name:ident = $path:literal,)*) => {
+        #[path = "../../examples"]
+        mod examples {
+            $(#[path = $path] pub mod $name;)*
+        }
+
+        fn main() -> std::result::Result<(), Box<dyn std::error::Error>> {
+            match std::env::var("EXAMPLE")?.as_str() {
+                $(stringify!($name) => examples::$name::main(),)*
+                unknown => Err(format!("{unknown} is not listed in {}", file!()).into()),
+            }
+        }
+    };
+}
+
+examples! {
+    bump = "bump.rs",
+    environment_maps = "environment_maps.rs",
+    evaluator = "evaluator.rs",
+    gears = "gears.rs",
+    glow = "glow.rs",
+    glsl = "glsl.rs",
+    inside_wgpu = "inside_wgpu.rs",
+    light_maps = "light_maps.rs",
+    particles = "particles.rs",
+    picking = "picking.rs",
+    skinning = "skinning.rs",
+    stencil_mirror = "stencil_mirror.rs",
+    terrain = "terrain.rs",
+}

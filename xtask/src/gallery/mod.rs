@@ -1,0 +1,67 @@
+//! `cargo xtask gallery`: the examples' reference pictures, beside what Afterglow and llvmpipe draw.
+
+mod picture;
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::{install_packages, target_folder, workspace};
+use picture::{Difference, Driver, Picture};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Replace the references with what Afterglow draws
+    #[arg(long)]
+    update: bool,
+    /// Use the examples as they were last built
+    #[arg(long)]
+    no_build: bool,
+    /// The examples, or else all of them
+    names: Vec<String>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    install_packages(&["libegl-mesa0", "libgl1-mesa-dri"])?;
+    if !options.no_build {
+        let status =
+            Command::new(env!("CARGO")).current_dir(workspace()).args(["build", "-q", "--examples"]).status()?;
+        ensure!(status.success(), "the examples do not build");
+    }
+    let (built, saved) = (target_folder()?.join("debug/examples"), target_folder()?.join("gallery"));
+    fs::create_dir_all(&saved)?;
+    let names = if options.names.is_empty() { picture::examples(workspace())? } else { options.names.clone() };
+
+    println!("Each cell is the mean difference, and the share of pixels over {}, of 255.\n", Difference::VISIBLE);
+    println!("| Example | Afterglow and reference | llvmpipe and reference | Afterglow and llvmpipe, at full size |");
+    println!("|---|--:|--:|--:|");
+    let mut all_match = true;
+    for name in &names {
+        let (ours, mesa) =
+            (Picture::draw(&built, name, Driver::Afterglow)?, Picture::draw(&built, name, Driver::Llvmpipe)?);
+        save(&ours, &saved.join(format!("{name}.png")))?;
+        save(&mesa, &saved.join(format!("{name}.llvmpipe.png")))?;
+        let path = picture::reference(workspace(), name);
+        if options.update {
+            save(&ours.halved(), &path)?;
+        }
+        let reference = Picture::open(&path)?;
+        let differences = [&ours, &mesa].map(|picture| picture.halved().difference(&reference));
+        all_match &= differences.iter().all(|difference| difference.is_small());
+        let cell = |Difference { mean, visible }| format!("{mean:.2}, {visible:.2}%");
+        println!("| `{name}` | {} | {} |", differences.map(cell).join(" | "), cell(ours.difference(&mesa)));
+    }
+    println!("\nThe pictures are in {}.", saved.display());
+    ensure!(all_match, "some pictures are too far from their references");
+    Ok(())
+}
+
+fn save(picture: &Picture, path: &Path) -> Result<()> {
+    let height = picture.pixels.len() / picture.width;
+    let mut png = png::Encoder::new(File::create(path)?, picture.width as u32, height as u32);
+    png.set_color(png::ColorType::Rgb);
+    png.set_compression(png::Compression::High);
+    Ok(png.write_header()?.write_image_data(picture.pixels.as_flattened())?)
+}
