@@ -78,7 +78,7 @@ impl Variable {
     /// Its type, where an array without a size is as long as its indices need. So is a uniform array whose other
     /// elements nothing can read (OpenGL 2.1, section 2.15.3).
     pub fn settled_type(&self) -> Type {
-        let is_plain_uniform = self.storage == Storage::Uniform && self.builtin.is_none() && self.initializer.is_none();
+        let is_plain_uniform = self.storage == Storage::Uniform && self.initializer.is_none();
         match &self.ty {
             Type::Array(element, length) if length.is_none() || (is_plain_uniform && self.usage.whole_uses == 0) => {
                 Type::Array(element.clone(), Some(self.usage.implied_length.max(1)))

@@ -370,3 +370,15 @@ fn a_shader_sees_a_material_that_is_set_inside_begin_after_the_end() {
     gl.assert_pixel(8, 8, GREEN);
     assert_draws(&mut gl, RED);
 }
+
+/// Section 2.15.3.
+#[test]
+fn a_built_in_array_is_active_as_far_as_either_stage_reads_it() {
+    let mut gl = Gl::new();
+    let vertex = "void main() { gl_Position = gl_Vertex + gl_ClipPlane[1]; }";
+    let fragment = "void main() { gl_FragColor = gl_ClipPlane[2] + vec4(0, 1, 0, 1); }";
+    let name = program(&mut gl, &[(Vertex, vertex), (Fragment, fragment)]);
+    let planes = ActiveVariable { name: "gl_ClipPlane[0]".into(), size: 3, ty: VariableType::Vec4 };
+    assert_eq!(gl.get_active_uniform(name, 0).unwrap(), planes);
+    assert_draws(&mut gl, GREEN);
+}

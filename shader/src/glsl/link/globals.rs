@@ -79,8 +79,8 @@ impl Globals {
 
     /// Makes the uniforms and the varyings that two stages both declare agree.
     pub(super) fn share_with(&mut self, other: &mut Globals) -> Result<(), Log> {
-        for Global { variable: own, .. } in self.globals.iter_mut().filter(|global| global.variable.builtin.is_none()) {
-            let (Storage::Uniform | Storage::Varying) = own.storage else { continue };
+        for Global { variable: own, .. } in &mut self.globals {
+            let ((Storage::Uniform, _) | (Storage::Varying, None)) = (own.storage, own.builtin) else { continue };
             let Some(Global { variable: theirs, .. }) = other.named(&own.name, own.storage) else { continue };
             unify(own, theirs)?;
             (theirs.ty, theirs.initializer) = (own.ty.clone(), own.initializer.clone());

@@ -23,7 +23,7 @@ fn an_error_shows_its_string_line_and_place() {
 fn an_error_in_a_macro_points_at_its_use_under_the_lines_own_number() {
     let log = compile(Vertex, &["#define BAD nothing\n#line 99 4\nfloat x = BAD;"], Dialect::Strict).unwrap_err();
     assert!(log.as_str().contains("--> 4:100:11"), "{log}");
-    assert!(!log.as_str().contains(Dialect::VARIABLE), "{log}");
+    assert!(!log.as_str().contains(Dialect::hint()), "{log}");
 }
 
 #[test]
