@@ -130,8 +130,6 @@ pub struct SamplerKey {
     pub within_face: bool,
     /// The GPU cannot filter the texture's format.
     pub unfilterable: bool,
-    /// Clamp the filtered texel to [0, 1].
-    pub saturate: bool,
     /// The texture's filters, where the shader needs them.
     pub filters: Filters,
 }

@@ -136,7 +136,7 @@ fn maybe<T: std::fmt::Debug + Clone + 'static>(values: &[T]) -> impl Strategy<Va
 prop_compose! {
     fn sampler_keys()(
         (clamp, border, bias) in any::<([bool; 3], [bool; 3], bool)>(),
-        (within_face, unfilterable, saturate) in any::<(bool, bool, bool)>(),
+        (within_face, unfilterable) in any::<(bool, bool)>(),
         wrap in maybe(&[Wrap::Repeat, Wrap::MirroredRepeat, Wrap::ClampToEdge]),
         [mag, min] in [select(&[Filter::Nearest, Filter::Linear]), select(&[Filter::Nearest, Filter::Linear])],
         mipmap in maybe(&[Filter::Nearest, Filter::Linear]),
@@ -145,7 +145,7 @@ prop_compose! {
     ) -> SamplerKey {
         let depth = mode.map(|mode| DepthKey { mode, compare });
         let (filters, border_texels) = (Filters { mag, min, mipmap }, wrap.map(|wrap| [wrap; 3]));
-        SamplerKey { clamp, border, bias, depth, border_texels, within_face, unfilterable, saturate, filters }
+        SamplerKey { clamp, border, bias, depth, border_texels, within_face, unfilterable, filters }
     }
 }
 

@@ -67,17 +67,16 @@ impl Context {
     pub(super) fn choose_textures(&mut self) -> Result {
         let (state, stages, samplers) = (&self.state, &self.derived.stages, &mut self.derived.samplers);
         std::mem::swap(&mut samplers.slots, &mut samplers.previous);
-        let mut add = |id, target, unit: usize, clamps: bool| {
+        let mut add = |id, target, unit: usize| {
             let texture = self.textures.sampled(unit, target, &mut self.recorder).cloned();
             let bias = state.texturing.lod_bias[unit];
-            let key = |texture: &Sampled| SamplerKey { saturate: clamps && texture.is_float(), ..texture.key(bias) };
-            samplers.slots.extend(texture.map(|texture| Slot { id, target, unit, key: key(&texture), texture }));
+            samplers.slots.extend(texture.map(|texture| Slot { id, target, unit, key: texture.key(bias), texture }));
         };
         for program in [Stage::Vertex, Stage::Fragment].into_iter().filter_map(|stage| stages.programmed(stage)) {
             for &(id, target) in &*program.samplers {
                 match id {
-                    SamplerId::Unit(unit) => add(id, target, unit.into(), false),
-                    SamplerId::Uniform(nth) => add(id, target, self.glsl.sampler_unit(nth), false),
+                    SamplerId::Unit(unit) => add(id, target, unit.into()),
+                    SamplerId::Uniform(nth) => add(id, target, self.glsl.sampler_unit(nth)),
                     _ => {}
                 }
             }
@@ -85,7 +84,7 @@ impl Context {
         if !stages.is_programmed(Stage::Fragment) {
             for unit in (0..TEXTURE_UNITS).filter(|&unit| state.enables.unit_has_any(unit)) {
                 if let Some(&(_, target)) = PRIORITY.iter().find(|(enable, _)| state.enables.unit_has(unit, *enable)) {
-                    add(SamplerId::Unit(unit as u8), target, unit, !self.framebuffers.target().is_float);
+                    add(SamplerId::Unit(unit as u8), target, unit);
                 }
             }
         }

@@ -32,7 +32,6 @@ pub(crate) struct Sampled {
     border: Vec4,
     /// The border's texels, if the images have any and lookups can reach them.
     border_table: Option<renderer::Texture>,
-    is_float: bool,
 }
 
 impl Sampled {
@@ -70,7 +69,6 @@ impl Sampled {
             lod: Vec4::new(parameters.lod_bias, parameters.min_lod, parameters.max_lod, 0.0),
             border: border(base.format, parameters.border_color),
             border_table: border_table.transpose().inspect_err(warn).ok()?,
-            is_float: base.format.is_float(),
         })
     }
 
@@ -91,11 +89,6 @@ impl Sampled {
     /// What [`SamplerId::border`](afterglow_shader::SamplerId::border) reads.
     pub fn border_table(&self) -> Option<&renderer::Texture> {
         self.border_table.as_ref()
-    }
-
-    /// Whether texels can lie outside [0, 1].
-    pub fn is_float(&self) -> bool {
-        self.is_float
     }
 
     pub fn env_format(&self) -> TexEnvFormat {

@@ -60,15 +60,12 @@ fn floats_are_filtered_and_reduced() {
 }
 
 #[test]
-fn fixed_function_clamps_a_texel_unless_it_draws_floats() {
+fn fixed_function_can_scale_a_texel_down_from_beyond_one() {
     let mut gl = Gl::new();
     grays(&mut gl, TEXTURE_2D, RGB16F, [1, 1], &[3.0]);
     set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, LINEAR);
     gl.enable(named(TEXTURE_2D)).unwrap();
     gl.color(gray(0.25).into()).unwrap();
-    assert_sample(&mut gl, [0.5; 3], gray(0.25));
-    gl.bind_framebuffer_ext(FramebufferTarget::Framebuffer, 1).unwrap();
-    attach(&mut gl, 1, COLOR_ATTACHMENT0, RGBA16F, SIZE as i32, 0);
     assert_sample(&mut gl, [0.5; 3], gray(0.75));
 }
 

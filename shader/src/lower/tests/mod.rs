@@ -168,9 +168,6 @@ snapshots! {
         })
     ] => |[f]| texture::projection::lower(f);
     texture_rectangle: [textured(SamplerTarget::Rectangle, |_, _| ())] => |[f]| texture::rectangle::lower(f);
-    texture_saturate: [textured(SamplerTarget::D2, |_, _| ())] => |[f]| {
-        texture::saturate::lower(f, &sampler(SamplerKey { saturate: true, ..Default::default() }));
-    };
 }
 
 /// Has a branch that is always taken, one that may be, and a loop.

@@ -11,7 +11,6 @@ pub(super) mod magnify;
 pub(super) mod one_dimensional;
 pub(super) mod projection;
 pub(super) mod rectangle;
-pub(super) mod saturate;
 
 use crate::ir::{Program, sorted_set};
 use crate::{LinkKey, SamplerBinding, SamplerTarget};
@@ -25,7 +24,6 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         [named, tables].concat()
     });
     for program in [&mut *vertex, fragment] {
-        saturate::lower(program, key);
         projection::lower(program);
         rectangle::lower(program);
         bias::lower(program, key);
