@@ -57,6 +57,12 @@ static void pbuffers_need_no_window_system(void) {
     CHECK(eglSurfaceAttrib(egl, surface, EGL_SWAP_BEHAVIOR, EGL_BUFFER_DESTROYED));
     CHECK(surface_value(surface, EGL_SWAP_BEHAVIOR) == EGL_BUFFER_DESTROYED);
 
+    EGLConfig deep;
+    CHECK(eglChooseConfig(egl, (EGLint[]){EGL_SURFACE_TYPE, 0, EGL_DEPTH_SIZE, 1, EGL_NONE}, &deep, 1, &count));
+    EGLContext any = eglCreateContext(egl, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, NULL);
+    CHECK(!eglMakeCurrent(egl, surface, eglCreatePbufferSurface(egl, deep, NULL), any));
+    CHECK(eglGetError() == EGL_BAD_MATCH);
+
     /* A program that has not loaded OpenGL ES gets OpenGL, even on EGL's default API. */
     CHECK(eglBindAPI(EGL_OPENGL_ES_API) && (context = eglCreateContext(egl, config, context, NULL)));
     bind(surface);
@@ -90,6 +96,14 @@ static void pbuffers_become_textures(void) {
     CHECK(eglReleaseTexImage(egl, source, EGL_BACK_BUFFER));
     glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
     CHECK(width == 0);
+
+    /* A new image releases the buffer, and so does the texture's end. */
+    CHECK(eglBindTexImage(egl, source, EGL_BACK_BUFFER));
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    glBindTexture(GL_TEXTURE_2D, 1);
+    CHECK(eglBindTexImage(egl, source, EGL_BACK_BUFFER));
+    glDeleteTextures(1, (GLuint[]){1});
+    CHECK(eglBindTexImage(egl, source, EGL_BACK_BUFFER));
 
     EGLint too_wide[] = {EGL_TEXTURE_FORMAT, EGL_TEXTURE_RGBA, EGL_TEXTURE_TARGET, EGL_TEXTURE_2D, EGL_WIDTH, 1 << 20,
                          EGL_HEIGHT, 1 << 10, EGL_LARGEST_PBUFFER, EGL_TRUE, EGL_NONE};

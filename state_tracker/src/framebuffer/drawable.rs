@@ -52,6 +52,9 @@ pub trait Window: Send {
     /// Shows `image`, which has one sample and GL's row 0 first. It is a multiple of the size last reported.
     fn present(&mut self, recorder: &mut Recorder, image: &Image);
 
+    /// Waits until the window system has the pictures that the renderer has finished presenting.
+    fn finish(&mut self) {}
+
     /// For a pixmap, what the window system has drawn in it: four bytes of RGBA a pixel, the bottom row first.
     fn load(&mut self) -> Option<Vec<u8>> {
         None
@@ -145,6 +148,12 @@ impl Drawable {
         // What GL has drawn and not yet shown is newer.
         let window = window.as_mut().filter(|_| !storage.front_changed());
         window.and_then(|window| window.load()).map_or(Ok(()), |pixels| storage.load_front(recorder, &pixels))
+    }
+
+    pub(super) fn finish(&self) {
+        if let Some(window) = &mut self.state.lock().window {
+            window.finish();
+        }
     }
 
     /// Whether a frame is under way in the back buffer, after an earlier one was swapped.

@@ -83,6 +83,7 @@ impl Context {
     pub fn finish(&mut self) -> Result {
         self.submit()?;
         self.recorder.finish();
+        self.framebuffers.drawable(Role::Draw).inspect(|drawable| drawable.finish());
         Ok(())
     }
 

@@ -17,6 +17,13 @@ pub struct BoundImage {
     storage: Storage,
 }
 
+impl BoundImage {
+    /// Whether the texture still has the buffer. Deleting the texture, or giving it another image, releases it.
+    pub fn is_held(&self) -> bool {
+        !self.texture.is_deleted() && self.texture.lock().levels.borrows(&self.storage)
+    }
+}
+
 impl Drop for BoundImage {
     fn drop(&mut self) {
         self.texture.edit(|texture| texture.levels.release(&self.storage));

@@ -82,6 +82,10 @@ impl Levels {
         self.borrowed = Some(storage);
     }
 
+    pub fn borrows(&self, storage: &Storage) -> bool {
+        self.borrowed.as_ref() == Some(storage)
+    }
+
     /// Frees every image, if `storage` is still borrowed.
     pub fn release(&mut self, storage: &Storage) {
         if self.borrowed.take_if(|borrowed| borrowed == storage).is_some() {

@@ -69,7 +69,8 @@ impl Surface {
     ) -> Arc<Self> {
         let swap_interval = Arc::new(AtomicU32::new(1));
         let size = native.size().unwrap_or_default();
-        let presenter = Presenter { native, size, alive: true, surface, swap_interval: swap_interval.clone() };
+        let presenter =
+            Presenter { native, size, alive: true, pending: false, surface, swap_interval: swap_interval.clone() };
         let drawable = Drawable::on_screen(config.buffers, Box::new(presenter), afterglow_settings::get());
         Self::new(Kind::Window(id), config, drawable, swap_interval)
     }
@@ -127,9 +128,10 @@ impl Surface {
     /// Makes the colour buffer the image of the current context's 2D texture. It fails if it is a texture's already.
     pub fn bind_to_texture(&self) -> Result<(), Busy> {
         let mut texture = self.texture.lock();
-        if texture.is_some() {
+        if texture.as_ref().is_some_and(BoundImage::is_held) {
             return Err(Busy);
         }
+        *texture = None;
         *texture = context::with_current(|gl| {
             gl.bind_tex_image(&self.drawable)
                 .inspect_err(|error| gl.report("binding a pbuffer to a texture", error))
@@ -160,6 +162,8 @@ struct Presenter<W> {
     native: W,
     size: [u32; 2],
     alive: bool,
+    /// Whether the window system may not have taken the last picture yet.
+    pending: bool,
     /// Made at the first picture, because many windows exist only to make a context current.
     surface: OnceCell<Option<renderer::Surface>>,
     swap_interval: Arc<AtomicU32>,
@@ -180,6 +184,14 @@ impl<W: NativeWindow> Window for Presenter<W> {
             && let Some(surface) = self.surface.get_or_init(create)
         {
             recorder.present(surface, image, self.size, self.swap_interval.load(Relaxed));
+            self.pending = true;
+        }
+    }
+
+    /// Pictures travel on the connection that is asked for the size, so the answer comes after them.
+    fn finish(&mut self) {
+        if std::mem::take(&mut self.pending) {
+            self.native.size();
         }
     }
 }

@@ -120,12 +120,12 @@ pub extern "C" fn make_current(handle: Handle, draw: Handle, read: Handle, conte
             return Err(Error(EGL_BAD_MATCH, "give a context with both surfaces or with neither"));
         }
         let context = display.context(context)?;
-        if draw.is_null() && context.api == Api::OpenGlEs {
-            return Err(Error(EGL_BAD_MATCH, "OpenGL ES has no framebuffer objects, so it needs surfaces"));
-        }
         let surface = |handle| bindable(&*display.surface(handle)?, &context);
         let surfaces =
             if draw.is_null() { None } else { Some(Surfaces { draw: surface(draw)?, read: surface(read)? }) };
+        if surfaces.as_ref().is_some_and(|Surfaces { draw, read }| draw.config.id != read.config.id) {
+            return Err(Error(EGL_BAD_MATCH, "the two surfaces have different buffers"));
+        }
         display.xlib().inspect(|xlib| xlib.sync());
         let made = context::make_current(&context, surfaces);
         made.map_err(|Busy| Error(EGL_BAD_ACCESS, "the context is current in another thread"))?;
