@@ -169,6 +169,8 @@ static void each_api_refuses_what_only_the_other_has(void) {
     REFUSED(glColorPointer(3, GL_FLOAT, 0, bytes), GL_INVALID_VALUE);
     REFUSED(glColorPointer(4, GL_SHORT, 0, bytes), GL_INVALID_ENUM);
     REFUSED(glReadPixels(0, 0, 1, 1, GL_ALPHA, GL_UNSIGNED_BYTE, bytes), GL_INVALID_OPERATION);
+    GLenum paletted = GL_PALETTE4_RGB8_OES;
+    REFUSED(glTexImage2D(GL_TEXTURE_2D, 0, paletted, 1, 1, 0, paletted, GL_UNSIGNED_BYTE, bytes), GL_INVALID_VALUE);
     REFUSED(glTexImage2D(GL_TEXTURE_2D, 0, 4, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes), GL_INVALID_VALUE);
     REFUSED(glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 3, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes), GL_INVALID_VALUE);
     REFUSED(glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 1, 1, 0, GL_RGBA, GL_FLOAT, bytes), GL_INVALID_ENUM);
@@ -180,7 +182,8 @@ static void each_api_refuses_what_only_the_other_has(void) {
     EGLint value = 0, es_2[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
     CHECK(eglQueryContext(egl, context, EGL_CONTEXT_CLIENT_TYPE, &value) && value == EGL_OPENGL_ES_API);
     CHECK(!eglCreateContext(egl, config, EGL_NO_CONTEXT, es_2) && eglGetError() == EGL_BAD_MATCH);
-    CHECK(!eglMakeCurrent(egl, EGL_NO_SURFACE, EGL_NO_SURFACE, context) && eglGetError() == EGL_BAD_MATCH);
+    bind(EGL_NO_SURFACE);
+    REFUSED(glClear(GL_COLOR_BUFFER_BIT), GL_INVALID_FRAMEBUFFER_OPERATION_OES);
     CHECK(eglBindAPI(EGL_OPENGL_API));
     CHECK(!eglCreateContext(egl, config, context, NULL) && eglGetError() == EGL_BAD_CONTEXT);
     context = eglCreateContext(egl, config, EGL_NO_CONTEXT, NULL);

@@ -58,12 +58,12 @@ impl Es<'_> {
         width: u32,
         height: u32,
         border: i32,
-        format: PixelFormat,
+        format: AnyEnum,
         ty: PixelType,
         source: Source,
     ) -> Result<Listed> {
+        let (stored, format) = (require_base_format(internal_format)?, PixelFormat::parse(format.0)?);
         let pixels = Pixels::new(encoding(format, ty)?, extent(width, height, border)?, source);
-        let stored = require_base_format(internal_format)?;
         require_match(internal_format, format)?;
         self.tex_image(target, level, stored, 0, &pixels)
     }

@@ -33,7 +33,7 @@ impl Runner {
         let environment = vec![
             ("AFTERGLOW_STRICT", "1".into()),
             ("AFTERGLOW_CONFIG", "/dev/null".into()),
-            ("PIGLIT_PLATFORM", "glx".into()),
+            ("PIGLIT_PLATFORM", "mixed_glx_egl".into()),
             ("PIGLIT_SOURCE_DIR", piglit.display().to_string()),
         ];
         Ok(Self { afterglow, environment, xvfb: Xvfb::start()?, timeout })
