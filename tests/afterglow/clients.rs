@@ -76,11 +76,20 @@ fn a_variable_makes_clamp_mean_clamp_to_edge() {
 
 /// Runs `wayland.c` on a Weston of its own, and returns its standard output.
 pub fn on_weston(folder: &Path, adjust: impl FnOnce(&mut Command) -> &mut Command) -> String {
+    with_weston(folder, |arguments| {
+        let mut client = client(folder, "wayland.c", &[arguments, &["-lwayland-egl"]].concat());
+        adjust(&mut client);
+        client
+    })
+}
+
+/// Runs the client that `compile` makes, given the compiler's arguments for `wayland.h`, on a Weston of its own.
+pub fn with_weston(folder: &Path, compile: impl FnOnce(&[&str]) -> Command) -> String {
     for (part, file) in [("client-header", "xdg-shell.h"), ("private-code", "xdg-shell.c")] {
         let protocol = "/usr/share/wayland-protocols/stable/xdg-shell/xdg-shell.xml";
         succeed(Command::new("wayland-scanner").args([part, protocol]).arg(folder.join(file)));
     }
-    let mut client = client(folder, "wayland.c", &["xdg-shell.c", "-lwayland-client", "-lwayland-egl"]);
+    let mut client = compile(&["xdg-shell.c", "-lwayland-client"]);
     std::fs::write(folder.join("weston.ini"), "[shell]\nstartup-animation=none\n").unwrap();
     let mut weston = Command::new("weston")
         .args(["--backend=headless-backend.so", "--use-pixman", "--debug"])
@@ -94,7 +103,7 @@ pub fn on_weston(folder: &Path, adjust: impl FnOnce(&mut Command) -> &mut Comman
         std::thread::sleep(Duration::from_millis(20));
     }
     client.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "socket").env_remove("XDG_PICTURES_DIR");
-    let output = adjust(&mut client).stderr(Stdio::inherit()).output();
+    let output = client.stderr(Stdio::inherit()).output();
     weston.kill().unwrap();
     weston.wait().unwrap();
     let output = output.unwrap();
@@ -107,6 +116,10 @@ fn egl_draws_on_wayland() {
     let temporary = TempDir::new().unwrap();
     let folder = temporary.path();
     on_weston(folder, |client| client);
+    assert_weston_showed_red_over_blue(folder);
+}
+
+pub fn assert_weston_showed_red_over_blue(folder: &Path) {
     let mut files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
     let screen = Picture::open(&files.find(|file| file.extension() == Some("png".as_ref())).unwrap());
     assert_eq!([screen.rgb(63, 23), screen.rgb(63, 24)], [[255, 0, 0], [0, 0, 255]]);

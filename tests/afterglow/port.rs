@@ -6,6 +6,7 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
+use crate::clients::{assert_weston_showed_red_over_blue, with_weston};
 use crate::support::{built, succeed};
 use crate::xvfb::Xvfb;
 
@@ -19,7 +20,10 @@ fn port(folder: &Path, source: &str, arguments: &[&str]) -> Command {
     compiler.args([format!("-I{ROOT}/winsys/include"), format!("{ROOT}/tests/clients/{source}")]);
     succeed(compiler.arg("libafterglow.so.0").args(arguments));
     let mut command = Command::new(folder.join("port"));
-    command.current_dir(folder).env("AFTERGLOW_STRICT", "1").env_remove("DISPLAY");
+    command
+        .current_dir(folder)
+        .envs([("AFTERGLOW_STRICT", "1"), ("AFTERGLOW_CONFIG", "/dev/null")])
+        .env_remove("DISPLAY");
     command
 }
 
@@ -43,6 +47,13 @@ cases! {
     Some(Xvfb::start().unwrap()) => xlib_windows_show_swaps_and_resizes, xcb_windows_show_swaps_and_resizes;
     None => offscreen_contexts_take_options_and_share, functions_come_by_symbol_and_by_name, glu_draws_in_the_context,
         one_thread_at_a_time_has_a_context, mistakes_have_reasons, a_missing_adapter_has_a_reason;
+}
+
+#[test]
+fn wayland_surfaces_show_swaps_and_resizes() {
+    let folder = TempDir::new().unwrap();
+    with_weston(folder.path(), |arguments| port(folder.path(), "port_wayland.c", arguments));
+    assert_weston_showed_red_over_blue(folder.path());
 }
 
 #[test]

@@ -81,8 +81,8 @@ int afterglow_swap_buffers(afterglow_context *context);
 /* Makes each swap wait for this many of the display's frames, from 0 to 16. A window starts with 1. */
 int afterglow_set_swap_interval(afterglow_context *context, int frames);
 
-/* Gives the default framebuffer a new size, which loses its contents. Call it whenever the window's size changes. The
- * viewport stays as it is. */
+/* Gives the default framebuffer a new size, after which draw all of it again. Call it whenever the window's size
+ * changes. The viewport stays as it is. */
 int afterglow_resize(afterglow_context *context, int width, int height);
 
 /* The OpenGL function called `name`, or NULL if Afterglow has none. It needs no context, and serves them all. */

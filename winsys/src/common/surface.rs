@@ -102,7 +102,7 @@ impl Surface {
         self.drawable.size()
     }
 
-    /// Gives the buffers a new size now, which loses their contents.
+    /// Gives the buffers a new size now, without waiting for a swap.
     pub fn resize(&self, size: [u32; 2]) {
         self.drawable.resize(size);
     }
