@@ -22,7 +22,7 @@ use clap::Parser;
 enum Task {
     /// Run piglit's tests on the driver, and compare the results with tests/piglit/expected/
     Piglit(piglit::Options),
-    /// Time old programs' call patterns on Afterglow, Zink and llvmpipe
+    /// Time old programs and their call patterns on Afterglow, Zink and llvmpipe
     Bench(bench::Options),
     /// Build a relocatable archive and a .deb, in target/dist/
     Dist(dist::Options),

@@ -1,13 +1,14 @@
-//! Runs a scene on one of the three drivers.
+//! Runs a program on one of the three drivers, and reads what it reports.
 
-use std::path::{Path, PathBuf};
+use std::ffi::OsStr;
+use std::fmt;
 use std::process::Command;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::xvfb::Xvfb;
+use super::Bench;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Driver {
     Afterglow,
     /// Mesa's OpenGL on Vulkan. With lavapipe, all three end in the same rasteriser.
@@ -15,60 +16,80 @@ pub enum Driver {
     Llvmpipe,
 }
 
-/// The program that draws the scenes, and what it runs on.
-pub struct Scenes {
-    pub program: PathBuf,
-    pub afterglow: PathBuf,
-    pub xvfb: Xvfb,
-}
+impl Driver {
+    pub const ALL: [Self; 3] = [Self::Afterglow, Self::Zink, Self::Llvmpipe];
 
-impl Scenes {
-    pub fn names(&self) -> Result<Vec<String>> {
-        Ok(String::from_utf8(Command::new(&self.program).output()?.stdout)?.lines().map(str::to_owned).collect())
-    }
-
-    /// The milliseconds that a frame takes.
-    pub fn time(&self, driver: Driver, scene: &str, seconds: f64) -> Result<f64> {
-        let (report, _) = finish(driver, self.command(driver, scene).arg(seconds.to_string()))?;
-        Ok(report.split(' ').nth(1).context("the scene reported no time")?.parse()?)
-    }
-
-    pub fn save_picture(&self, driver: Driver, scene: &str, path: &Path) -> Result<()> {
-        finish(driver, self.command(driver, scene).arg("0").arg(path)).map(drop)
-    }
-
-    /// The GPU draws, passes and uploaded bytes of one of Afterglow's frames, and the pipelines of all of them.
-    pub fn work(&self, scene: &str) -> Result<([u64; 3], u64)> {
-        let mut command = self.command(Driver::Afterglow, scene);
-        let (_, log) = finish(Driver::Afterglow, command.arg("0").env("AFTERGLOW_LOG", "afterglow::frame=debug"))?;
-        let totals = |line: &str| Vec::from_iter(line.split([' ', ',']).filter_map(|word| word.parse::<u64>().ok()));
-        let frames = Vec::from_iter(log.lines().filter_map(|line| Some(totals(line.split_once("so far:")?.1))));
-        let [.., before, after] = &frames[..] else { bail!("the driver logged no frames") };
-        let [draws, passes, pipelines, bytes] = after[..] else { bail!("the driver's log has changed") };
-        Ok(([draws - before[0], passes - before[1], bytes - before[3]], pipelines))
-    }
-
-    fn command(&self, driver: Driver, scene: &str) -> Command {
-        let mut command = Command::new(if let Driver::Afterglow = driver { &self.afterglow } else { &self.program });
-        let software = [("MESA_GL_VERSION_OVERRIDE", "2.1"), ("LIBGL_ALWAYS_SOFTWARE", "1")];
-        match driver {
-            Driver::Afterglow => command.args(["run", "--"]).arg(&self.program),
-            Driver::Zink => {
-                command.envs(software).envs([("MESA_LOADER_DRIVER_OVERRIDE", "zink"), ("GALLIUM_DRIVER", "zink")])
-            }
-            Driver::Llvmpipe => command.envs(software),
-        };
-        command.arg(scene).env("DISPLAY", self.xvfb.display());
+    /// A command that runs `program` on this driver. Mesa is held to Afterglow's version, so games take the same path.
+    pub fn command(self, bench: &Bench, program: impl AsRef<OsStr>) -> Command {
+        let mut command =
+            Command::new(if self == Self::Afterglow { bench.afterglow.as_ref() } else { program.as_ref() });
+        if self == Self::Afterglow {
+            command.args(["run", "--"]).arg(program).env_remove("AFTERGLOW_STRICT");
+            command.env("AFTERGLOW_LOG", "error,afterglow::frame=debug");
+        } else {
+            command.envs([("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")]);
+            command.envs([("MESA_EXTENSION_MAX_YEAR", "2008"), ("LIBGL_ALWAYS_SOFTWARE", "1")]);
+        }
+        if self == Self::Zink {
+            command.envs([("MESA_LOADER_DRIVER_OVERRIDE", "zink"), ("GALLIUM_DRIVER", "zink")]);
+        }
+        command.envs(bench.options.no_raster.then_some(("LP_NO_RAST", "1")));
+        command.env("DISPLAY", bench.xvfb.display()).env("XDG_RUNTIME_DIR", &bench.folder);
         command
     }
+
+    pub fn run(self, bench: &Bench, program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> Result<Run> {
+        Run::of(self.command(bench, program).args(arguments))
+    }
+
+    /// Loaders fall back without a word, so every benchmark checks the renderer first.
+    pub fn check(self, bench: &Bench) -> Result<()> {
+        let info = self.run(bench, "glxinfo", &["-B"])?.report.to_lowercase();
+        ensure!(info.contains(&format!("renderer string: {self:?}").to_lowercase()), "{self:?} did not load: {info}");
+        Ok(())
+    }
 }
 
-/// Runs a scene, and returns its report and its log. Loaders fall back without a word, so the renderer is checked.
-fn finish(driver: Driver, command: &mut Command) -> Result<(String, String)> {
-    let output = command.output()?;
-    let [report, log] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-    ensure!(output.status.success(), "the scene failed on {driver:?}: {log}");
-    let renderer = report.split_once(" on ").map(|(_, renderer)| renderer.to_lowercase()).unwrap_or_default();
-    ensure!(renderer.starts_with(&format!("{driver:?}").to_lowercase()), "{driver:?} did not load: {report}");
-    Ok((report, log))
+/// What a program wrote.
+pub struct Run {
+    pub report: String,
+    pub log: String,
+}
+
+impl Run {
+    pub fn of(command: &mut Command) -> Result<Self> {
+        let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+        let [report, log] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+        ensure!(output.status.success(), "{command:?} failed: {log}");
+        Ok(Self { report, log })
+    }
+
+    /// The last word before `label` in the report.
+    pub fn number_before(&self, label: &str) -> Result<f64> {
+        let word = self.report.rsplit_once(label).and_then(|(before, _)| before.split_whitespace().next_back());
+        word.and_then(|word| word.parse().ok()).with_context(|| format!("there is no{label} in: {}", self.report))
+    }
+
+    /// The work of Afterglow's mean frame in the second half of the run, when the loading is over.
+    pub fn work(&self) -> Option<Work> {
+        let totals = |line: &str| -> Option<[u64; 6]> {
+            let words = line.split_once("so far:")?.1.split_whitespace();
+            Vec::from_iter(words.filter_map(|word| word.parse().ok())).try_into().ok()
+        };
+        let frames = Vec::from_iter(self.log.lines().filter_map(totals));
+        let [first, later @ .., last] = &frames[frames.len() / 2..] else { return None };
+        let [calls, gl_draws, draws, passes, _, bytes] =
+            std::array::from_fn(|count| (last[count] - first[count]) / (later.len() as u64 + 1));
+        Some(Work([calls, gl_draws, draws, passes, bytes / 1024, last[4]]))
+    }
+}
+
+/// A frame's GL calls, GL draws, GPU draws, passes and KiB, and the pipelines that the whole run waited for.
+#[derive(Clone, Copy, Default)]
+pub struct Work([u64; 6]);
+
+impl fmt::Display for Work {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.0.map(|count| count.to_string()).join(" | "))
+    }
 }

@@ -1,91 +1,156 @@
-//! `cargo xtask bench`: times the call patterns of `scenes.c` on Afterglow, Zink and llvmpipe, in one run.
+//! `cargo xtask bench`: Afterglow's speed beside Zink's and llvmpipe's, measured in one run.
+//!
+//! Each benchmark prints a Markdown table. It fails if a picture is wrong, and never because of a time.
 
 mod driver;
+mod games;
+mod openarena;
+mod recipe;
+mod scenes;
 
 use std::fs;
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::xvfb::Xvfb;
-use driver::{Driver, Scenes};
+use driver::Driver;
 
-/// The share of a picture's lit pixels that may differ from llvmpipe's.
-const MOST_WRONG: f64 = 0.01;
-
-/// What to time, and for how long.
+/// What to measure, and how often.
 #[derive(clap::Args)]
 pub struct Options {
-    /// Scenes, such as `sprites` [default: all of them]
-    scenes: Vec<String>,
-    /// Timed runs of each driver, after one to warm up. The median counts
+    #[arg(value_enum, default_value_t)]
+    benchmark: Benchmark,
+    /// Scenes or games, such as `sprites` [default: all of them]
+    names: Vec<String>,
+    /// Timed runs of each driver. The median counts
     #[arg(long, default_value = "3")]
     runs: NonZeroUsize,
-    /// Seconds in a run
-    #[arg(long, default_value_t = 0.7)]
-    seconds: f64,
+    /// Skip the untimed first run, because the drivers' shader caches are warm
+    #[arg(long)]
+    warm: bool,
+    /// Turn the software rasteriser off, which is nearer to life on a GPU
+    #[arg(long)]
+    no_raster: bool,
+    /// Where the games' traces are kept [default: in the target folder]
+    #[arg(long, value_name = "FOLDER")]
+    traces: Option<PathBuf>,
     /// Use the release build as it was last built
     #[arg(long)]
     no_build: bool,
 }
 
-/// Prints a Markdown table. It fails if a picture is wrong, and never because of a time.
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Benchmark {
+    /// Time ten call patterns of old programs
+    #[default]
+    Scenes,
+    /// Time the scenes with ten times the draws
+    Scaling,
+    /// Count the scenes' instructions on wgpu's noop back end
+    Instructions,
+    /// Time replays of Debian's games, which it records first
+    Games,
+    /// Play OpenArena for its first frame, slowest frames and peak memory
+    Openarena,
+}
+
+/// What every benchmark runs on.
+struct Bench<'a> {
+    options: &'a Options,
+    afterglow: PathBuf,
+    folder: PathBuf,
+    xvfb: Xvfb,
+}
+
 pub fn run(options: &Options) -> Result<()> {
+    crate::install_packages(&["xvfb", "libgl1-mesa-dri", "libgl-dev", "libx11-dev", "mesa-utils"])?;
     let afterglow = crate::Build { release: true, no_build: options.no_build }.command()?;
     let folder = crate::target_folder()?.join("bench");
     fs::create_dir_all(&folder)?;
-    let (program, source) = (folder.join("scenes"), crate::workspace().join("xtask/src/bench/scenes.c"));
-    let compiled = Command::new("cc").arg("-O2").arg(source).arg("-o").arg(&program).args(["-lGL", "-lX11"]).status();
-    ensure!(compiled?.success(), "scenes.c needs Debian's libgl-dev and libx11-dev");
-    let scenes = Scenes { program, afterglow, xvfb: Xvfb::start()? };
-
-    println!("| Scene | ms a frame | × Zink | × llvmpipe | GPU draws | Passes | KiB uploaded | Pipelines |");
-    println!("|---|--:|--:|--:|--:|--:|--:|--:|");
-    let mut ratios = Vec::new();
-    for scene in if options.scenes.is_empty() { scenes.names()? } else { options.scenes.clone() } {
-        check_picture(&scenes, &scene, &folder)?;
-        let [ours, zink, llvmpipe] = median_times(&scenes, &scene, options)?;
-        let ([draws, passes, bytes], pipelines) = scenes.work(&scene)?;
-        let (zink, llvmpipe, kib) = (zink / ours, llvmpipe / ours, bytes / 1024);
-        println!("| {scene} | {ours:.2} | {zink:.2} | {llvmpipe:.2} | {draws} | {passes} | {kib} | {pipelines} |");
-        ratios.push([zink, llvmpipe]);
+    let bench = Bench { options, afterglow, folder, xvfb: Xvfb::start()? };
+    match options.benchmark {
+        Benchmark::Scenes => scenes::time(&bench),
+        Benchmark::Scaling => scenes::scale(&bench),
+        Benchmark::Instructions => scenes::count_instructions(&bench),
+        Benchmark::Games => games::time(&bench),
+        Benchmark::Openarena => openarena::play(&bench),
     }
-    let [zink, llvmpipe] =
-        [0, 1].map(|peer| (ratios.iter().map(|it| it[peer].ln()).sum::<f64>() / ratios.len() as f64).exp());
-    println!("| Geometric mean | | {zink:.2} | {llvmpipe:.2} | | | | |");
-    Ok(())
 }
 
-/// Each driver's milliseconds for a frame. They take turns, so that a busy moment slows them alike.
-fn median_times(scenes: &Scenes, scene: &str, options: &Options) -> Result<[f64; 3]> {
-    let mut times = [const { Vec::new() }; 3];
-    for _ in 0..=options.runs.get() {
-        for (driver, times) in [Driver::Afterglow, Driver::Zink, Driver::Llvmpipe].into_iter().zip(&mut times) {
-            times.push(scenes.time(driver, scene, options.seconds)?);
+impl Bench<'_> {
+    /// The names that were asked for, or else `all`.
+    fn chosen(&self, all: impl IntoIterator<Item = String>) -> Vec<String> {
+        if self.options.names.is_empty() { all.into_iter().collect() } else { self.options.names.clone() }
+    }
+
+    /// Compiles one of this folder's C files.
+    fn compile(&self, source: &str, product: &str, flags: &[&str]) -> Result<PathBuf> {
+        let (source, product) = (crate::workspace().join("xtask/src/bench").join(source), self.folder.join(product));
+        let status = Command::new("cc").arg("-O2").arg(&source).arg("-o").arg(&product).args(flags).status()?;
+        ensure!(status.success(), "{} does not compile", source.display());
+        Ok(product)
+    }
+
+    /// The median of each of `M` figures for each of `N` contenders. They take turns, so a busy moment slows them alike.
+    fn race<T: Copy, const N: usize, const M: usize>(
+        &self,
+        contenders: [T; N],
+        measure: impl Fn(T) -> Result<[f64; M]>,
+    ) -> Result<[[f64; M]; N]> {
+        let (untimed, mut results) = (usize::from(!self.options.warm), [const { Vec::new() }; N]);
+        for _ in 0..untimed + self.options.runs.get() {
+            for (&contender, results) in contenders.iter().zip(&mut results) {
+                results.push(measure(contender)?);
+            }
         }
+        Ok(results.map(|results| {
+            std::array::from_fn(|figure| {
+                let mut values = Vec::from_iter(results[untimed..].iter().map(|result| result[figure]));
+                values.sort_by(f64::total_cmp);
+                values[values.len() / 2]
+            })
+        }))
     }
-    Ok(times.map(|mut times| {
-        times[1..].sort_by(f64::total_cmp);
-        times[1 + options.runs.get() / 2]
-    }))
+
+    /// Prints a table of `unit`s and ratios, and what the last run's frames came to on Afterglow.
+    fn compare(&self, names: &[String], unit: &str, command: impl Fn(&str) -> Result<Timed>) -> Result<()> {
+        println!(
+            "| | {unit} | × Zink | × llvmpipe | GL calls | GL draws | GPU draws | Passes | KiB uploaded | Pipelines |"
+        );
+        println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
+        let mut logarithms = [0.0; 2];
+        for name in names {
+            let (timed, work) = (command(name)?, std::cell::Cell::new(None));
+            let [[ours], [zink], [llvmpipe]] = self.race(Driver::ALL, |driver| {
+                let run = driver.run(self, &timed.program, &timed.arguments)?;
+                work.set(run.work().or(work.get()));
+                Ok([run.number_before(timed.label)?])
+            })?;
+            let ratios = [zink / ours, llvmpipe / ours];
+            println!(
+                "| {name} | {ours:.2} | {:.2} | {:.2} | {} |",
+                ratios[0],
+                ratios[1],
+                work.get().unwrap_or_default()
+            );
+            logarithms = std::array::from_fn(|peer| logarithms[peer] + ratios[peer].ln());
+        }
+        let [zink, llvmpipe] = logarithms.map(|sum| (sum / names.len() as f64).exp());
+        println!("| Geometric mean | | {zink:.2} | {llvmpipe:.2} | | | | | | |");
+        Ok(())
+    }
 }
 
-fn check_picture(scenes: &Scenes, scene: &str, folder: &Path) -> Result<()> {
-    let pixels = |driver| -> Result<Vec<u8>> {
-        let path = folder.join(format!("{scene}-{driver:?}.ppm"));
-        scenes.save_picture(driver, scene, &path)?;
-        Ok(fs::read(path)?.splitn(2, |&byte| byte == b'\n').nth(1).context("the picture is not a PPM")?.to_vec())
-    };
-    let (ours, theirs) = (pixels(Driver::Afterglow)?, pixels(Driver::Llvmpipe)?);
-    let pairs = || ours.chunks(3).zip(theirs.chunks(3));
-    let lit = pairs().filter(|(a, b)| a.iter().chain(*b).any(|&channel| channel > 0)).count();
-    let wrong = pairs().filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 8)).count();
-    ensure!(
-        lit > 0 && wrong as f64 <= MOST_WRONG * lit as f64,
-        "{scene}: {wrong} of {lit} pixels differ; see {}",
-        folder.display()
-    );
-    Ok(())
+/// A program that prints its own time, just before `label`.
+struct Timed {
+    program: PathBuf,
+    arguments: Vec<String>,
+    label: &'static str,
+}
+
+fn text(path: &Path) -> String {
+    path.display().to_string()
 }

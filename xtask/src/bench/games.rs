@@ -1,0 +1,61 @@
+//! Replays of real games, recorded once on llvmpipe with apitrace.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::driver::Driver;
+use super::recipe::Recipe;
+use super::{Bench, Timed, text};
+
+/// A recording stops at this size, which keeps a replay short.
+const LONGEST_TRACE: u64 = 90_000_000;
+
+pub fn time(bench: &Bench) -> Result<()> {
+    crate::install_packages(&["apitrace", "apitrace-tracers", "xdotool"])?;
+    Driver::ALL.into_iter().try_for_each(|driver| driver.check(bench))?;
+    let (recipes, folder) = (Recipe::all()?, bench.options.traces.as_ref().unwrap_or(&bench.folder));
+    bench.compare(&bench.chosen(recipes.keys().cloned()), "Seconds", |name| {
+        let trace = folder.join(format!("{name}.trace"));
+        if !trace.exists() {
+            record(bench, recipes.get(name).with_context(|| format!("there is no recipe for {name}"))?, &trace)?;
+        }
+        Ok(Timed { program: "glretrace".into(), arguments: vec!["-b".into(), text(&trace)], label: " secs" })
+    })
+}
+
+fn record(bench: &Bench, recipe: &Recipe, trace: &Path) -> Result<()> {
+    let xdotool = |arguments: &str| {
+        let mut command = Command::new("xdotool");
+        command.args(arguments.split(' ')).env("DISPLAY", bench.xvfb.display()).output()
+    };
+    let home = recipe.home()?;
+    let recording = home.path().join("recording.trace");
+    // With no window manager, keys go to the window under the pointer.
+    xdotool("mousemove 500 400")?;
+    let mut command = recipe.command(bench, Driver::Llvmpipe, &home, &["apitrace", "trace", "-o", &text(&recording)]);
+    let mut game = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+
+    let (end, mut steps) = (Instant::now() + Duration::from_secs(recipe.seconds), recipe.input.iter());
+    while game.try_wait()?.is_none()
+        && Instant::now() < end
+        && !recording.metadata().is_ok_and(|it| it.len() > LONGEST_TRACE)
+    {
+        let step = steps.next();
+        sleep(Duration::from_secs_f64(step.map_or(0.05, |(wait, _)| *wait)));
+        if let Some((_, input)) = step {
+            xdotool("getmouselocation windowfocus")?;
+            xdotool(input)?;
+        }
+    }
+    Recipe::stop(game)?;
+    for (_, input) in &recipe.input {
+        let held = input.split("keydown ").skip(1).filter_map(|rest| rest.split(' ').next());
+        held.map(|key| xdotool(&format!("keyup {key}"))).try_for_each(|result| result.map(drop))?;
+    }
+    fs::copy(recording, trace).map(drop).context("the game left no recording")
+}
