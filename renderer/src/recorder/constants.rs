@@ -1,15 +1,21 @@
 //! Where the constants in force lie in their streams.
 
+use std::ops::Range;
+
 use crate::Vec4;
 use crate::submit::{Op, RECORD_WINDOW, Streams, UNIFORM_ALIGNMENT};
 
-/// The record and the shared constants in force are the tails of their streams.
+/// How many sets of shared constants are remembered.
+const RECENT: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Constants {
+    /// The record in force is the tail of its stream.
     record: usize,
     /// The start of the part of the record table that draws can index.
     window: usize,
-    shared: usize,
+    /// The shared constants in force, and then those before. Going back to one gives the same binding again.
+    shared: [Range<usize>; RECENT],
 }
 
 /// The constants in force, between two batches.
@@ -39,12 +45,17 @@ impl Constants {
     #[inline]
     pub fn set_shared(&mut self, streams: &mut Streams, values: &[Vec4]) -> bool {
         let shared = &mut streams.shared;
-        if same_bits(&shared[self.shared..], values) {
-            return false;
+        match self.shared.iter().position(|range| same_bits(&shared[range.clone()], values)) {
+            Some(0) => return false,
+            Some(age) => self.shared[..=age].rotate_right(1),
+            None => {
+                let start = shared.len().next_multiple_of(UNIFORM_ALIGNMENT);
+                shared.resize(start, Vec4::default());
+                shared.extend_from_slice(values);
+                self.shared.rotate_right(1);
+                self.shared[0] = start..shared.len();
+            }
         }
-        self.shared = shared.len().next_multiple_of(UNIFORM_ALIGNMENT);
-        shared.resize(self.shared, Vec4::default());
-        shared.extend_from_slice(values);
         true
     }
 
@@ -57,11 +68,14 @@ impl Constants {
     /// Binds them for a shader that reads `shared_len` shared constants.
     pub fn binding(&self, shared_len: usize) -> Op {
         let shared_len = shared_len.clamp(UNIFORM_ALIGNMENT, RECORD_WINDOW).next_power_of_two() as u32;
-        Op::Constants { records: self.window as u32, shared: self.shared as u32, shared_len }
+        Op::Constants { records: self.window as u32, shared: self.shared[0].start as u32, shared_len }
     }
 
     pub fn save(&self, streams: &Streams) -> Saved {
-        Saved { record: streams.records[self.record..].to_vec(), shared: streams.shared[self.shared..].to_vec() }
+        Saved {
+            record: streams.records[self.record..].to_vec(),
+            shared: streams.shared[self.shared[0].clone()].to_vec(),
+        }
     }
 }
 
@@ -70,7 +84,9 @@ impl Saved {
     pub fn restore(self, streams: &mut Streams) -> Constants {
         streams.records.extend(self.record);
         streams.shared.extend(self.shared);
-        Constants::default()
+        let mut constants = Constants::default();
+        constants.shared[0].end = streams.shared.len();
+        constants
     }
 }
 

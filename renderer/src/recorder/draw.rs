@@ -6,7 +6,7 @@ use afterglow_shader::Interface;
 
 use super::{Dirty, MAX_BATCH_BYTES, Recorder};
 use crate::resource::{PipelineKey, VertexSource};
-use crate::submit::Op;
+use crate::submit::{Op, Order};
 use crate::{Cull, Mesh, PipelineState, Rect, Shader, Topology, Vec4};
 
 /// The most vertices in one [`Recorder::draw_streamed`].
@@ -214,6 +214,8 @@ impl Recorder {
             }
         };
         self.plan.reads_destination = shader.destinations().next().is_some();
+        let is_free = self.plan.faces.is_none() && !self.plan.reads_destination && state.only_adds(&layout);
+        pass.set(Op::Order(if is_free { Order::Free } else { Order::Fixed }));
         self.plan.stride = 1 + 4 * shader.interface().attributes.len();
         Some(())
     }

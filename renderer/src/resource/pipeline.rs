@@ -153,6 +153,20 @@ impl PipelineState {
         Self { stencil, ..*self }.common_stencil_reference(references).is_none()
     }
 
+    /// Whether draws in a canonical state only add to 8-bit colours. Each term is rounded by itself and the sum
+    /// saturates, so their order has no effect.
+    pub(crate) fn only_adds(&self, layout: &TargetLayout) -> bool {
+        use BlendFactor::*;
+        let adds = |BlendEquation { source, destination, op }| {
+            (op, destination) == (BlendOp::Add, One)
+                && matches!(source, Zero | One | SourceColor | OneMinusSourceColor | SourceAlpha | OneMinusSourceAlpha)
+        };
+        self.blend.is_some_and(|blend| adds(blend.color) && adds(blend.alpha))
+            && !self.depth_write
+            && !self.stencil.into_iter().any(StencilFace::writes)
+            && layout.colors.iter().flatten().all(|color| color.format == Format::Rgba8)
+    }
+
     /// The stencil reference that serves both faces of a canonical state, if one reference and one pair of masks can.
     pub(crate) fn common_stencil_reference(&self, references: [u8; 2]) -> Option<u8> {
         let [front, back] = self.stencil;

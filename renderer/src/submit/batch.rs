@@ -112,6 +112,7 @@ pub(crate) enum Op {
     Scissor(Rect),
     StencilReference(u8),
     BlendColor(Vec4),
+    Order(Order),
     Draw(Range<u32>),
     /// A built-in pipeline's one triangle, as this instance.
     Fill(u32),
@@ -119,9 +120,17 @@ pub(crate) enum Op {
     EndQuery,
 }
 
+/// Whether a draw may change places with others.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Order {
+    Fixed,
+    /// With any other draws that may.
+    Free,
+}
+
 impl Op {
     /// How many pieces of a pass's state there are.
-    pub const STATES: usize = 10;
+    pub const STATES: usize = 11;
 
     /// The piece of state that the op sets, if it does nothing else.
     pub fn state(&self) -> Option<usize> {
@@ -136,6 +145,7 @@ impl Op {
             Self::Scissor(_) => 7,
             Self::StencilReference(_) => 8,
             Self::BlendColor(_) => 9,
+            Self::Order(_) => 10,
             Self::Draw(_) | Self::Fill(_) | Self::BeginQuery(_) | Self::EndQuery => return None,
         })
     }

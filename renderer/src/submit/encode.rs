@@ -87,6 +87,7 @@ impl Encoder<'_> {
                 Op::Scissor(rect) => pass.set_scissor_rect(rect.x as u32, rect.y as u32, rect.width, rect.height),
                 Op::StencilReference(reference) => pass.set_stencil_reference(reference.into()),
                 Op::BlendColor(value) => pass.set_blend_constant(color(value)),
+                Op::Order(_) => {}
                 Op::Draw(ref indices) => pass.draw_indexed(indices.clone(), 0, 0..1),
                 Op::Fill(instance) => pass.draw(0..3, instance..instance + 1),
                 Op::BeginQuery(slot) => pass.begin_occlusion_query(slot),

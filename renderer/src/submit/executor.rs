@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::counts::Counts;
 use super::encode::Encoder;
 use super::retouch::Retoucher;
+use super::regroup::regroup;
 use super::streams::StreamBuffer;
-use super::{Batch, Presentation, Streams};
+use super::{Batch, Presentation, Step, Streams};
 use crate::builtin::Builtins;
 use crate::device::Gpu;
 use crate::{Error, Surface};
@@ -63,6 +64,11 @@ impl Executor {
     fn submit(&mut self, batch: &mut Batch) -> Result<(), Error> {
         use wgpu::BufferUsages as Usage;
         let gpu = &*self.gpu;
+        for step in &mut batch.steps {
+            if let Step::Pass(pass) = step {
+                regroup(&mut pass.ops, batch.streams.indices.as_mut_slice());
+            }
+        }
         let streams = StreamBuffer::fill(gpu, self.stream_buffer.take(), &batch.streams)?;
         let texels = Some(&batch.streams.texels).filter(|texels| !texels.is_empty());
         let segments = Some(std::mem::take(&mut batch.segments)).filter(|segments| !segments.is_empty());

@@ -6,9 +6,10 @@ mod encode;
 mod executor;
 mod queue;
 mod retouch;
+mod regroup;
 mod streams;
 
-pub(crate) use batch::{Batch, Loads, Op, Pass, Presentation, Step};
+pub(crate) use batch::{Batch, Loads, Op, Order, Pass, Presentation, Step};
 pub(crate) use counts::{MAX_SEGMENTS, Segment};
 pub(crate) use queue::Queue;
 pub use retouch::{Overlay, Retouch};

@@ -41,6 +41,10 @@ impl<T: Copy + Default> Room<T> {
         self.storage.resize(self.len + self.len / 4, T::default());
     }
 
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.storage[..self.len]
+    }
+
     fn as_slice(&self) -> &[T] {
         &self.storage[..self.len]
     }
