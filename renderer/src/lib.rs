@@ -9,9 +9,11 @@
 //! | `device` | The adapter, its features, and what happens on an error |
 //! | `resource` | Textures, meshes, shaders with their pipelines, surfaces and queries |
 //! | `recorder` | Descriptions become a batch of steps that wgpu accepts |
+//! | `ahead` | Pipelines are remembered between runs, and compiled before they are needed |
 //! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |
 //! | `submit` | A batch becomes a command buffer, on this thread or on the worker |
 
+mod ahead;
 mod builtin;
 mod cache;
 mod describe;

@@ -1,6 +1,6 @@
 //! wgpu's instance, adapter, device and queue, and what becomes of their errors.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use afterglow_settings::Backend;
 use parking_lot::Mutex;
@@ -8,11 +8,13 @@ use pollster::block_on;
 use rustc_hash::FxHashSet;
 
 use super::Counters;
+use crate::ahead::Ahead;
 use crate::{Error, Format};
 
 /// Each of these has a fallback.
 pub(super) const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
     .union(wgpu::Features::CLIP_DISTANCES)
+    .union(wgpu::Features::PIPELINE_CACHE)
     .union(wgpu::Features::TEXTURE_COMPRESSION_BC)
     .union(wgpu::Features::TEXTURE_FORMAT_16BIT_NORM)
     .union(wgpu::Features::FLOAT32_FILTERABLE)
@@ -32,6 +34,7 @@ pub(crate) struct Gpu {
     pub limits: wgpu::Limits,
     pub baseline: bool,
     pub counters: Mutex<Counters>,
+    pub ahead: OnceLock<Option<Ahead>>,
 }
 
 impl Gpu {
@@ -98,7 +101,13 @@ impl Gpu {
             limits,
             baseline,
             counters: Mutex::default(),
+            ahead: OnceLock::new(),
         })
+    }
+
+    /// What compiles pipelines ahead, if they are kept between runs.
+    pub fn ahead(&self) -> Option<&Ahead> {
+        self.ahead.get()?.as_ref()
     }
 
     /// Makes something, and turns wgpu's errors on the way into a value.

@@ -6,6 +6,7 @@ mod counters;
 mod formats;
 mod gpu;
 
+use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use afterglow_shader::{AttributeSet, Linked};
@@ -16,6 +17,7 @@ pub use counters::{Asked, Counters};
 pub(crate) use gpu::Gpu;
 pub use gpu::is_strict;
 
+use crate::ahead::Ahead;
 use crate::builtin::Builtins;
 use crate::submit::Queue;
 use crate::{Error, Format, Mesh, Shader, Surface, Target, Texture, TextureDescription, Vec4};
@@ -65,6 +67,19 @@ impl Device {
             builtins,
             gpu,
         }))
+    }
+
+    /// Remembers this executable's pipelines in the user's cache folder, and compiles those of earlier runs ahead.
+    pub fn keep_pipelines(&self) {
+        if let Some(cache) = dirs::cache_dir() {
+            self.keep_pipelines_in(&cache.join("afterglow").join("pipelines"));
+        }
+    }
+
+    /// [`Device::keep_pipelines`], in another folder. Only the first call of either counts.
+    pub fn keep_pipelines_in(&self, folder: &Path) {
+        let start = || Ahead::start(&self.gpu.device, folder);
+        self.gpu.ahead.get_or_init(|| start().inspect_err(|error| log::info!("pipelines are not kept: {error}")).ok());
     }
 
     /// Which adapter this is.

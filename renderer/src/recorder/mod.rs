@@ -107,7 +107,11 @@ impl Recorder {
     /// could not otherwise tell that the Vulkan driver is being torn down.
     pub fn adopt_thread(&self) {
         // A thread that is already ending finds that out again when it flushes.
-        let _ = self.device.queue.drain_at_exit();
+        if self.device.queue.drain_at_exit().is_ok()
+            && let Some(ahead) = self.device.gpu.ahead()
+        {
+            ahead.resume();
+        }
     }
 
     /// The device that it records for.

@@ -1,5 +1,6 @@
 //! What a device makes. Each is a cheap, shared handle that lives for as long as recorded work needs it.
 
+mod code;
 mod mesh;
 mod pipeline;
 mod query;
@@ -8,6 +9,7 @@ mod shader;
 mod surface;
 mod texture;
 
+pub(crate) use code::{Code, Source};
 pub use mesh::Mesh;
 pub(crate) use pipeline::{PipelineKey, TargetLayout, VertexSource};
 pub use query::Query;

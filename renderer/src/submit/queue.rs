@@ -14,7 +14,7 @@ use crate::builtin::Builtins;
 use crate::device::Gpu;
 
 /// Drivers compile shaders on the calling thread, and recurse deeply.
-const WORKER_STACK: usize = 8 << 20;
+pub(crate) const WORKER_STACK: usize = 8 << 20;
 
 /// Runs all of a device's batches in the order that they arrive, whichever thread they come from.
 pub(crate) struct Queue {
@@ -85,6 +85,14 @@ impl Queue {
         }
     }
 
+    /// Leaves no thread of ours inside the driver.
+    fn drain(&self) {
+        if let Some(ahead) = self.gpu.ahead().filter(|_| self.process == std::process::id()) {
+            ahead.rest();
+        }
+        self.wait_idle();
+    }
+
     pub fn stop(&self) {
         if self.process == std::process::id() {
             let worker = self.free_desk().worker.take();
@@ -139,7 +147,7 @@ impl Queue {
         impl Drop for Drain {
             fn drop(&mut self) {
                 if let Some(queue) = self.0.upgrade() {
-                    let _ = catch_unwind(AssertUnwindSafe(|| queue.wait_idle()));
+                    let _ = catch_unwind(AssertUnwindSafe(|| queue.drain()));
                 }
             }
         }

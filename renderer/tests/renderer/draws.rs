@@ -1,5 +1,7 @@
 //! Merging, ordering and counting of draws.
 
+use std::time::Duration;
+
 use afterglow_renderer::*;
 use afterglow_shader::fixed::{self, FragmentKey, TexEnv, TexEnvFormat, UnitKey};
 use afterglow_shader::{Attribute, AttributeSet, LinkKey, SamplerTarget, StateVar, link};
@@ -90,6 +92,43 @@ fn draws_merge_across_records_and_state_that_is_put_back() {
     row.recorder.finish();
     let Counters { draws, passes, pipelines, .. } = device.counters();
     assert_eq!([draws, passes, pipelines], [1, 1, 1]);
+}
+
+/// Draws on a new device that keeps its pipelines in `folder`, and returns how many the draw had to compile.
+fn compiles_with_cache(folder: &std::path::Path, head_start: Duration) -> u64 {
+    let device = Device::baseline().unwrap();
+    device.keep_pipelines_in(folder);
+    let mut row = Row::new(&device, false, None);
+    row.recorder.adopt_thread();
+    std::thread::sleep(head_start);
+    row.draw(1, color(GREEN));
+    assert_eq!(row.pixels(), [EMPTY, GREEN, EMPTY, EMPTY]);
+    device.counters().pipelines
+}
+
+#[test]
+fn the_next_run_finds_its_pipelines_compiled() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(compiles_with_cache(folder.path(), Duration::ZERO), 1);
+    // The worker needs only to have begun, however long a busy machine takes over that.
+    let mut head_starts = (0..9).map(|attempt| Duration::from_millis(20 << attempt));
+    assert!(head_starts.any(|head_start| compiles_with_cache(folder.path(), head_start) == 0));
+}
+
+#[test]
+fn a_damaged_or_unwritable_cache_is_ignored() {
+    let folder = tempfile::tempdir().unwrap();
+    compiles_with_cache(folder.path(), Duration::ZERO);
+    let file = std::fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+    let good = std::fs::read(&file).unwrap();
+    let mut flipped = good.clone();
+    flipped[good.len() / 2] ^= 1;
+    for damaged in [&flipped[..], &good[..good.len() / 2], &[]] {
+        std::fs::write(&file, damaged).unwrap();
+        assert_eq!(compiles_with_cache(folder.path(), Duration::from_millis(20)), 1);
+        assert_eq!(std::fs::read(&file).unwrap(), good);
+    }
+    assert_eq!(compiles_with_cache(&file.join("not a folder"), Duration::ZERO), 1);
 }
 
 #[test]

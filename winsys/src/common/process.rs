@@ -13,7 +13,11 @@ pub fn start_log() {
 /// The process's device, opened at first use. If there is none, the log says once what to install.
 pub fn device() -> Option<&'static Arc<Device>> {
     static DEVICE: OnceLock<Option<Arc<Device>>> = OnceLock::new();
-    DEVICE.get_or_init(|| Device::shared().inspect_err(|error| log::error!("{error}")).ok()).as_ref()
+    DEVICE
+        .get_or_init(|| {
+            Device::shared().inspect(|device| device.keep_pipelines()).inspect_err(|error| log::error!("{error}")).ok()
+        })
+        .as_ref()
 }
 
 /// Runs an entry point's body, and keeps a panic from unwinding into C.

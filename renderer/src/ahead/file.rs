@@ -1,0 +1,47 @@
+//! An executable's file in the cache folder: a checksum, and then its history and the driver's own data.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use super::history::History;
+
+/// The most executables that have a file.
+const MOST_FILES: usize = 64;
+
+type Contents = (History, Option<Vec<u8>>);
+
+pub(super) fn path(folder: &Path) -> io::Result<PathBuf> {
+    let executable = env::current_exe()?;
+    let (name, place) = (executable.file_name().unwrap_or_default(), executable.as_os_str().as_encoded_bytes());
+    Ok(folder.join(format!("{}-{:016x}.pipelines", name.display(), xxh3_64(place))))
+}
+
+/// Nothing, if the file is missing, damaged or another version's.
+pub(super) fn read(path: &Path) -> Option<Contents> {
+    let bytes = fs::read(path).ok()?;
+    let (sum, body) = bytes.split_first_chunk()?;
+    (*sum == checksum(body)).then(|| postcard::from_bytes(body).ok())?
+}
+
+/// Replaces the file at one stroke, so that another process sees the old one or the new.
+pub(super) fn write(path: &Path, contents: &Contents) -> io::Result<()> {
+    let (folder, body) = (path.parent().unwrap_or(path), postcard::to_stdvec(contents).map_err(io::Error::other)?);
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::Builder::new().suffix(".pipelines").tempfile_in(folder)?;
+    file.write_all(&checksum(&body))?;
+    file.write_all(&body)?;
+    file.persist(path)?;
+
+    let files = fs::read_dir(folder)?.flatten().filter(|file| file.path().extension() == path.extension());
+    let mut files: Vec<_> =
+        files.filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path()))).collect();
+    files.sort();
+    files.iter().rev().skip(MOST_FILES).try_for_each(|(_, oldest)| fs::remove_file(oldest))
+}
+
+fn checksum(body: &[u8]) -> [u8; 8] {
+    xxh3_64_with_seed(body, xxh3_64(env!("CARGO_PKG_VERSION").as_bytes())).to_le_bytes()
+}

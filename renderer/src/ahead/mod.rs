@@ -1,0 +1,190 @@
+//! Pipelines that earlier runs of the program needed, compiled on a worker before a draw asks for them.
+//!
+//! A draw finds one by its shader's bytes and its key, so a stale entry is never drawn with. It only wastes a compile.
+
+mod file;
+mod history;
+
+use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use parking_lot::{Condvar, Mutex, MutexGuard};
+use rustc_hash::FxHashMap;
+
+pub(crate) use history::Packed;
+use history::{Entry, History};
+
+use crate::device::Gpu;
+use crate::resource::{Code, PipelineKey};
+use crate::submit::WORKER_STACK;
+
+/// The history is saved once no pipeline has been new for this long. Games are often killed, so exit would be too late.
+const QUIET: Duration = Duration::from_secs(1);
+
+/// Where the worker puts a pipeline. A draw that comes while it is at work on it waits.
+type Slot = Arc<OnceLock<Option<wgpu::RenderPipeline>>>;
+
+#[derive(Debug)]
+pub(crate) struct Ahead {
+    shared: Arc<Shared>,
+    worker: Option<JoinHandle<()>>,
+}
+
+#[derive(Debug)]
+struct Shared {
+    device: wgpu::Device,
+    /// The driver's own cache, on the back ends that have one.
+    cache: Option<wgpu::PipelineCache>,
+    path: PathBuf,
+    desk: Mutex<Desk>,
+    changed: Condvar,
+}
+
+#[derive(Debug, Default)]
+struct Desk {
+    history: History,
+    jobs: VecDeque<Entry>,
+    /// The pipelines that no draw has taken yet.
+    slots: FxHashMap<Entry, Slot>,
+    is_unsaved: bool,
+    is_busy: bool,
+    mode: Mode,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Mode {
+    /// The worker keeps out of the driver, which `exit` may be tearing down.
+    #[default]
+    Resting,
+    Working,
+    Stopped,
+}
+
+impl Ahead {
+    /// Reads this executable's history from `folder`. The worker rests until [`Self::resume`].
+    pub fn start(device: &wgpu::Device, folder: &Path) -> std::io::Result<Self> {
+        let path = file::path(folder)?;
+        let (mut history, driver_data) = file::read(&path).unwrap_or_default();
+        let cache = device.features().contains(wgpu::Features::PIPELINE_CACHE).then(|| {
+            let descriptor =
+                wgpu::PipelineCacheDescriptor { label: None, data: driver_data.as_deref(), fallback: true };
+            // SAFETY: the data came from `get_data`, as its checksum shows. wgpu checks that this driver made it.
+            unsafe { device.create_pipeline_cache(&descriptor) }
+        });
+        let latest = history.start_latest();
+        let mut desk = Desk { history, ..Desk::default() };
+        desk.add_jobs(latest);
+        let shared =
+            Arc::new(Shared { device: device.clone(), cache, path, desk: desk.into(), changed: Condvar::new() });
+        let thread = std::thread::Builder::new().name("afterglow-ahead".into()).stack_size(WORKER_STACK);
+        let worker = thread.spawn({
+            let shared = shared.clone();
+            move || shared.work()
+        })?;
+        Ok(Self { shared, worker: Some(worker) })
+    }
+
+    /// The pipeline for a draw: the worker's, or else a new one.
+    pub fn pipeline(&self, gpu: &Gpu, source: &Packed, code: &Code, key: &PipelineKey) -> Option<wgpu::RenderPipeline> {
+        let entry = Entry { source: source.digest(), key: *key };
+        let slot = {
+            let mut desk = self.shared.desk.lock();
+            let companions = desk.history.note(entry, source);
+            desk.add_jobs(companions);
+            (desk.is_unsaved, desk.mode) = (desk.history.has_news(), Mode::Working);
+            desk.slots.remove(&entry)
+        };
+        self.shared.changed.notify_all();
+        let ready = slot.and_then(|slot| slot.get_or_init(|| None).clone());
+        ready.or_else(|| code.pipeline_for_draw(gpu, key, self.shared.cache.as_ref()))
+    }
+
+    /// Lets the worker go on.
+    pub fn resume(&self) {
+        if std::mem::replace(&mut self.shared.desk.lock().mode, Mode::Working) == Mode::Resting {
+            self.shared.changed.notify_all();
+        }
+    }
+
+    /// Waits for the job in hand, and holds back the rest.
+    pub fn rest(&self) {
+        let mut desk = self.shared.desk.lock();
+        desk.mode = Mode::Resting;
+        self.shared.changed.wait_while(&mut desk, |desk| desk.is_busy);
+    }
+}
+
+impl Drop for Ahead {
+    fn drop(&mut self) {
+        self.shared.desk.lock().mode = Mode::Stopped;
+        self.shared.changed.notify_all();
+        // The worker catches its own panics.
+        let _ = self.worker.take().map(JoinHandle::join);
+    }
+}
+
+impl Desk {
+    fn add_jobs(&mut self, entries: Vec<Entry>) {
+        self.slots.extend(entries.iter().map(|&entry| (entry, Slot::default())));
+        // What a draw has just pointed to is needed soonest.
+        entries.into_iter().rev().for_each(|entry| self.jobs.push_front(entry));
+    }
+}
+
+impl Shared {
+    fn work(&self) {
+        let mut desk = self.desk.lock();
+        loop {
+            let mode = desk.mode;
+            match mode {
+                Mode::Stopped => return self.save(&mut desk),
+                Mode::Working if let Some(entry) = desk.jobs.pop_front() => {
+                    if let Some((slot, source)) = desk.slots.get(&entry).cloned().zip(desk.history.source(entry)) {
+                        self.unlocked(&mut desk, || self.compile(&slot, &source, &entry.key));
+                    }
+                }
+                Mode::Working if desk.is_unsaved => {
+                    if self.changed.wait_for(&mut desk, QUIET).timed_out() && desk.mode == Mode::Working {
+                        self.save(&mut desk);
+                    }
+                }
+                Mode::Working | Mode::Resting => self.changed.wait(&mut desk),
+            }
+        }
+    }
+
+    fn compile(&self, slot: &Slot, source: &Packed, key: &PipelineKey) {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let Some(source) = source.unpack() else { return };
+        slot.get_or_init(|| {
+            // The entry may have been saved with another adapter, so an error is nobody's bug.
+            let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
+            let pipeline = Code::new(&self.device, source).pipeline(&self.device, key, self.cache.as_ref());
+            let errors = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).count();
+            (errors == 0).then_some(pipeline)
+        });
+    }
+
+    fn save(&self, desk: &mut MutexGuard<'_, Desk>) {
+        if std::mem::take(&mut desk.is_unsaved) {
+            let history = desk.history.for_next_run();
+            self.unlocked(desk, || {
+                let driver_data = self.cache.as_ref().and_then(wgpu::PipelineCache::get_data);
+                if let Err(error) = file::write(&self.path, &(history, driver_data)) {
+                    log::info!("the pipelines are not saved in {}: {error}", self.path.display());
+                }
+            });
+        }
+    }
+
+    fn unlocked(&self, desk: &mut MutexGuard<'_, Desk>, job: impl FnOnce()) {
+        desk.is_busy = true;
+        let _ = MutexGuard::unlocked(desk, || catch_unwind(AssertUnwindSafe(job)));
+        desk.is_busy = false;
+        self.changed.notify_all();
+    }
+}

@@ -1,0 +1,172 @@
+//! A pair of shaders as wgpu has them, and the making of a pipeline from them.
+
+use std::borrow::Cow;
+
+use afterglow_shader::{AttributeSet, Interface, SampleKind, SamplerBinding, ViewDimension, naga};
+use serde::{Deserialize, Serialize};
+
+use super::{PipelineKey, VertexSource};
+use crate::device::Gpu;
+use crate::submit::constants_layout;
+use crate::{Blend, BlendFactor, ColorMask, Dimension, Vec4};
+
+/// All of a shader that its pipelines depend on. The fields are [`afterglow_shader::Linked`]'s.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Source {
+    pub vertex: naga::Module,
+    pub fragment: naga::Module,
+    pub attributes: AttributeSet,
+    pub samplers: Vec<SamplerBinding>,
+    pub targets: u8,
+}
+
+#[derive(Debug)]
+pub(crate) struct Code {
+    vertex: wgpu::ShaderModule,
+    fragment: wgpu::ShaderModule,
+    attributes: AttributeSet,
+    targets: u8,
+    pub textures: wgpu::BindGroupLayout,
+    layout: wgpu::PipelineLayout,
+}
+
+impl Code {
+    pub fn new(device: &wgpu::Device, Source { vertex, fragment, attributes, samplers, targets }: Source) -> Self {
+        let entries: Vec<_> = samplers.iter().flat_map(layout_entries).collect();
+        let textures =
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
+        let groups = [Some(&constants_layout(device)), Some(&textures)];
+        let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+            bind_group_layouts: &groups[..if entries.is_empty() { 1 } else { 2 }],
+            ..Default::default()
+        });
+        Self {
+            vertex: compile(device, vertex),
+            fragment: compile(device, fragment),
+            attributes,
+            targets,
+            textures,
+            layout,
+        }
+    }
+
+    /// A pipeline that a draw is waiting for. `None` if the device refuses it.
+    pub fn pipeline_for_draw(
+        &self,
+        gpu: &Gpu,
+        key: &PipelineKey,
+        cache: Option<&wgpu::PipelineCache>,
+    ) -> Option<wgpu::RenderPipeline> {
+        gpu.counters.lock().pipelines += 1;
+        gpu.checked(|device| self.pipeline(device, key, cache)).ok()
+    }
+
+    pub fn pipeline(
+        &self,
+        device: &wgpu::Device,
+        key: &PipelineKey,
+        cache: Option<&wgpu::PipelineCache>,
+    ) -> wgpu::RenderPipeline {
+        let writes = |location: u8| self.targets >> location & 1 != 0;
+        let PipelineKey { state, layout, source } = key;
+        let buffers = vertex_buffers(self.attributes, *source);
+        let buffers: Vec<_> = buffers
+            .iter()
+            .map(|&(array_stride, ref attributes)| {
+                Some(wgpu::VertexBufferLayout { array_stride, step_mode: wgpu::VertexStepMode::Vertex, attributes })
+            })
+            .collect();
+        let targets = layout.color_targets(|slot| match slot as u8 {
+            slot if !writes(slot) => (None, ColorMask::empty()),
+            slot if layout.counter == Some(slot) => {
+                (Some(Blend::add(BlendFactor::One, BlendFactor::One)), ColorMask::all())
+            }
+            _ => (state.blend, state.color_mask),
+        });
+        let entry_point = Some(Interface::ENTRY_POINT);
+        let options = wgpu::PipelineCompilationOptions::default;
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: Some(&self.layout),
+            vertex: wgpu::VertexState {
+                module: &self.vertex,
+                entry_point,
+                compilation_options: options(),
+                buffers: &buffers,
+            },
+            primitive: state.primitive(),
+            depth_stencil: layout.depth_stencil(state),
+            multisample: layout.multisample(state.alpha_to_coverage && writes(0)),
+            fragment: Some(wgpu::FragmentState {
+                module: &self.fragment,
+                entry_point,
+                compilation_options: options(),
+                targets: &targets,
+            }),
+            multiview_mask: None,
+            cache,
+        })
+    }
+}
+
+impl From<ViewDimension> for Dimension {
+    fn from(dimension: ViewDimension) -> Self {
+        match dimension {
+            ViewDimension::D2 => Self::D2,
+            ViewDimension::D2Array => Self::D2Array,
+            ViewDimension::D3 => Self::D3,
+            ViewDimension::Cube => Self::Cube,
+        }
+    }
+}
+
+fn compile(device: &wgpu::Device, module: naga::Module) -> wgpu::ShaderModule {
+    let descriptor = wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Naga(Cow::Owned(module)) };
+    // Bounding halves the speed of loops.
+    let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
+    // SAFETY: every access stays bounds-checked. What remains is a loop that never ends, whose effect OpenGL leaves
+    // undefined too, and which only the host program, already trusted with this process, can supply.
+    unsafe { device.create_shader_module_trusted(descriptor, checks) }
+}
+
+fn layout_entries(binding: &SamplerBinding) -> [wgpu::BindGroupLayoutEntry; 2] {
+    use wgpu::{SamplerBindingType as Sampler, TextureSampleType as Texture};
+    let mut visibility = wgpu::ShaderStages::NONE;
+    visibility.set(wgpu::ShaderStages::VERTEX, binding.vertex);
+    visibility.set(wgpu::ShaderStages::FRAGMENT, binding.fragment);
+    let (sample_type, sampler) = match binding.kind {
+        SampleKind::Filtering => (Texture::Float { filterable: true }, Sampler::Filtering),
+        SampleKind::Comparison => (Texture::Depth, Sampler::Comparison),
+        SampleKind::Nearest => (Texture::Float { filterable: false }, Sampler::NonFiltering),
+    };
+    let view_dimension = Dimension::from(binding.target.dimension()).into();
+    [
+        (binding.texture_binding, wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }),
+        (binding.sampler_binding, wgpu::BindingType::Sampler(sampler)),
+    ]
+    .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+}
+
+/// The stride and the attributes of each vertex buffer.
+fn vertex_buffers(read: AttributeSet, source: VertexSource) -> Vec<(u64, Vec<wgpu::VertexAttribute>)> {
+    const VEC4: u64 = size_of::<Vec4>() as u64;
+    let record_word = wgpu::VertexAttribute {
+        format: wgpu::VertexFormat::Uint32,
+        offset: 0,
+        shader_location: Interface::RECORD_LOCATION,
+    };
+    // The attributes that the shader reads, out of those that a buffer holds from `start` on.
+    let among = |held: AttributeSet, start: u64| {
+        read.iter().zip(Interface::FIRST_ATTRIBUTE_LOCATION..).filter_map(move |(attribute, shader_location)| {
+            let offset = start + held.position(attribute)? as u64 * VEC4;
+            Some(wgpu::VertexAttribute { format: wgpu::VertexFormat::Float32x4, offset, shader_location })
+        })
+    };
+    let with_record = |held, start| [record_word].into_iter().chain(among(held, start)).collect();
+    match source {
+        VertexSource::Stream => vec![(4 + read.len() as u64 * VEC4, with_record(read, 4))],
+        VertexSource::Mesh(held) => {
+            vec![(held.len() as u64 * VEC4, among(held, 0).collect()), (0, with_record(read - held, VEC4))]
+        }
+    }
+}
