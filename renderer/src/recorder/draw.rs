@@ -122,7 +122,7 @@ impl Recorder {
     fn emit_streamed(&mut self, indices: Range<u32>) {
         let is_plain = self.plan.faces.is_none() && !self.plan.reads_destination && !indices.is_empty();
         self.emit(&[Op::Vertices(None), Op::Indices(None)], indices);
-        if is_plain {
+        if is_plain && self.merges {
             self.dirty -= Dirty::GEOMETRY;
         }
     }

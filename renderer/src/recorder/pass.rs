@@ -77,7 +77,8 @@ impl OpenPass {
             let (slot, native) = (segments.len() as u32, self.layout.counter.is_none());
             segments.push(Segment::new(query, native));
             self.segment = Some(slot);
-            self.pass.ops.extend(native.then_some(Op::BeginQuery(slot)));
+            // Even wgpu's zero or not is of use: it spares a hidden object the adding up.
+            self.pass.ops.push(Op::BeginQuery(slot));
         }
     }
 
@@ -142,6 +143,7 @@ impl Recorder {
         let Some(mut open) = self.pass.take() else { return };
         self.dirty = Dirty::all();
         open.pause_count();
+        open.pass.ops.extend(open.segment.map(|_| Op::EndQuery));
         let OpenPass { pass, requested, layout, stand_ins, sampled, segment, .. } = open;
         if pass.ops.is_empty() && pass.loads == Loads::default() {
             return;

@@ -41,7 +41,7 @@ pub(super) struct Counts {
     pub query_set: wgpu::QuerySet,
     /// wgpu's own counts, by slot.
     resolved: wgpu::Buffer,
-    /// The sum of the counter attachment in hand.
+    /// The sum of the counter attachment in hand, and then wgpu's count of the same draws.
     sum: wgpu::Buffer,
     readback: wgpu::Buffer,
 }
@@ -55,7 +55,7 @@ impl Counts {
             segments,
             query_set: gpu.checked(|device| device.create_query_set(&descriptor))?,
             resolved: gpu.buffer(u64::from(count) * SLOT_BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC)?,
-            sum: gpu.buffer(SLOT_BYTES, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)?,
+            sum: gpu.buffer(2 * SLOT_BYTES, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)?,
             readback: gpu.buffer(u64::from(count) * SLOT_BYTES, Usage::MAP_READ | Usage::COPY_DST)?,
         })
     }
@@ -63,6 +63,8 @@ impl Counts {
     /// Adds up a counter attachment into a slot.
     pub fn add_up(&self, encoder: &mut wgpu::CommandEncoder, builtins: &Builtins, counter: &Image, slot: u32) {
         encoder.clear_buffer(&self.sum, 0, None);
+        encoder.resolve_query_set(&self.query_set, slot..slot + 1, &self.resolved, 0);
+        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.sum, SLOT_BYTES, SLOT_BYTES);
         builtins.add_up(encoder, counter, &self.sum);
         encoder.copy_buffer_to_buffer(&self.sum, 0, &self.readback, u64::from(slot) * SLOT_BYTES, SLOT_BYTES);
     }
