@@ -29,5 +29,5 @@ pub use device::{Asked, Counters, Device, Features, Info, Limits, is_strict};
 pub use error::Error;
 pub use format::{Aspect, Format};
 pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
-pub use resource::{Dimension, Image, Mesh, Query, Shader, Surface, Texture, TextureDescription};
+pub use resource::{Canvas, Dimension, Image, Mesh, Query, Shader, Surface, Texture, TextureDescription};
 pub use submit::{Overlay, Retouch};

@@ -80,6 +80,8 @@ pub struct Features {
     pub clip_distances: bool,
     /// [`Sampler::anisotropy`](crate::Sampler::anisotropy) has an effect.
     pub anisotropy: bool,
+    /// The CPU draws, so a [`Canvas`](crate::Canvas) is quicker than a swapchain.
+    pub quick_canvas: bool,
 }
 
 impl Features {
@@ -87,6 +89,7 @@ impl Features {
         let downlevel = gpu.own.as_ref().map(|(_, adapter)| adapter.get_downlevel_capabilities().flags);
         Self {
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
+            quick_canvas: Info::of(gpu).is_software && !gpu.baseline,
             clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES),
             anisotropy: downlevel.is_none_or(|flags| flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING)),
         }

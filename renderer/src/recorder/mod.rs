@@ -198,7 +198,7 @@ impl Recorder {
         let image = if image.samples() > 1 { self.resolved(image) } else { Some(image.clone()) };
         if let Some(image) = image.filter(|_| !size.contains(&0)) {
             self.batch.presentation =
-                Some(Presentation { swapchain: surface.swapchain.clone(), image, size, interval, retouch });
+                Some(Presentation { outlet: surface.outlet.clone(), image, size, interval, retouch });
         }
         self.scratch.age();
         self.flush();

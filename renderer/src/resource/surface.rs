@@ -1,17 +1,29 @@
-//! A window's swapchain.
+//! A window's swapchain, or its way of taking pictures from memory.
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::Error;
 use crate::device::Gpu;
 use crate::submit::Queue;
+use crate::{Device, Error};
 
 /// A window to present to. Dropping it waits for the frames on their way there.
 pub struct Surface {
-    pub(crate) swapchain: Arc<Swapchain>,
+    pub(crate) outlet: Outlet,
     queue: Arc<Queue>,
+}
+
+/// A window that takes its pictures from memory, with no regard to the display's refresh.
+pub trait Canvas: Send + Sync {
+    /// Shows rows of RGBA pixels, the top one first.
+    fn show(&self, size: [u32; 2], rows: &mut dyn Iterator<Item = &[[u8; 4]]>);
+}
+
+#[derive(Clone)]
+pub(crate) enum Outlet {
+    Swapchain(Arc<Swapchain>),
+    Canvas(Arc<dyn Canvas>),
 }
 
 impl Surface {
@@ -27,7 +39,12 @@ impl Surface {
             .or_else(|| formats.iter().find(|format| !format.has_srgb_suffix()))
             .ok_or_else(|| Error::Surface("the adapter cannot present to it".into()))?;
         let swapchain = Swapchain { raw, format, present_modes, configured: Mutex::new(None) };
-        Ok(Self { swapchain: Arc::new(swapchain), queue })
+        Ok(Self { outlet: Outlet::Swapchain(Arc::new(swapchain)), queue })
+    }
+
+    /// A surface that presents through `canvas`.
+    pub fn on_canvas(device: &Device, canvas: Arc<dyn Canvas>) -> Self {
+        Self { outlet: Outlet::Canvas(canvas), queue: device.queue.clone() }
     }
 }
 
@@ -40,7 +57,7 @@ impl Drop for Surface {
 
 impl std::fmt::Debug for Surface {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.swapchain.fmt(formatter)
+        formatter.debug_struct("Surface").finish_non_exhaustive()
     }
 }
 

@@ -156,6 +156,10 @@ impl Texture {
         Image { texture: self.clone(), level, layer }
     }
 
+    pub(crate) fn raw(&self) -> &wgpu::Texture {
+        &self.0.raw
+    }
+
     pub(crate) fn id(&self) -> TextureId {
         self.0.id
     }

@@ -1,11 +1,10 @@
 //! Recorded work. Each step is something that wgpu can do as it stands.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use super::{Segment, Streams};
-use crate::resource::Swapchain;
-use crate::{Asked, Aspect, Image, MAX_COLOR_ATTACHMENTS, Rect, Target, Texture, Vec4};
+use crate::resource::Outlet;
+use crate::{Asked, Aspect, Format, Image, MAX_COLOR_ATTACHMENTS, Rect, Target, Texture, Vec4};
 
 /// The work of one submission.
 #[derive(Default)]
@@ -153,9 +152,16 @@ impl Op {
 
 /// An image to show once the steps are done.
 pub(crate) struct Presentation {
-    pub swapchain: Arc<Swapchain>,
+    pub outlet: Outlet,
     pub image: Image,
     pub size: [u32; 2],
     pub interval: u32,
     pub retouch: Option<super::Retouch>,
+}
+
+impl Presentation {
+    /// Whether the window is to show the image's own bytes.
+    pub fn is_plain(&self) -> bool {
+        self.retouch.is_none() && self.image.size() == self.size && self.image.format() == Format::Rgba8
+    }
 }

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use super::counts::Counts;
 use super::encode::Encoder;
 use super::retouch::Retoucher;
+use super::painter::{Painter, Rows};
 use super::regroup::regroup;
 use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Step, Streams};
 use crate::builtin::Builtins;
 use crate::device::Gpu;
-use crate::{Error, Surface};
+use crate::resource::{Outlet, Swapchain};
+use crate::{Canvas, Error, Format, Surface, Texture, TextureDescription};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
 const MAX_IN_FLIGHT: usize = 2;
@@ -21,6 +23,8 @@ pub(super) struct Executor {
     builtins: Arc<Builtins>,
     stream_buffer: Option<StreamBuffer>,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
+    /// Started for the first canvas.
+    painter: Option<Painter>,
     has_failed: bool,
     retoucher: Retoucher,
 }
@@ -32,6 +36,7 @@ impl Executor {
             builtins,
             stream_buffer: None,
             in_flight: VecDeque::new(),
+            painter: None,
             has_failed: false,
             retoucher: Retoucher::new(),
         }
@@ -47,9 +52,12 @@ impl Executor {
             log::error!("some drawing is lost: {error}");
         }
         if let Some(presentation) = &batch.presentation {
-            // No present mode waits for more than one refresh, so a longer interval repeats the frame.
-            for _refresh in 0..presentation.interval.clamp(1, Surface::MAX_SWAP_INTERVAL) {
-                self.present(presentation);
+            match &presentation.outlet {
+                Outlet::Swapchain(swapchain) => self.present(swapchain, presentation),
+                Outlet::Canvas(canvas) => {
+                    let painted = self.paint(canvas, presentation);
+                    painted.unwrap_or_else(|error| log::debug!("a frame is not shown: {error}"));
+                }
             }
             if let Some(overlay) = presentation.retouch.as_ref().and_then(|retouch| retouch.overlay.as_ref()) {
                 // Its window may have gone.
@@ -90,14 +98,41 @@ impl Executor {
         Ok(())
     }
 
-    fn present(&mut self, Presentation { swapchain, image, size, interval, retouch }: &Presentation) {
-        let Some(frame) = swapchain.acquire(&self.gpu, *size, *interval) else { return };
+    /// Waits for the frames on their way to a canvas.
+    pub fn wait_for_painter(&self) {
+        self.painter.iter().for_each(Painter::wait_idle);
+    }
+
+    fn present(&mut self, swapchain: &Swapchain, presentation: &Presentation) {
+        // No present mode waits for more than one refresh, so a longer interval repeats the frame.
+        for _refresh in 0..presentation.interval.clamp(1, Surface::MAX_SWAP_INTERVAL) {
+            let Some(frame) = swapchain.acquire(&self.gpu, presentation.size, presentation.interval) else { return };
+            let commands = self.show(presentation, &frame.texture);
+            self.gpu.queue.submit([commands.finish()]);
+            self.gpu.queue.present(frame);
+        }
+    }
+
+    fn paint(&mut self, canvas: &Arc<dyn Canvas>, presentation: &Presentation) -> Result<(), Error> {
+        let &Presentation { ref image, size, .. } = presentation;
+        let (commands, picture, rows) = if presentation.is_plain() {
+            (self.gpu.device.create_command_encoder(&Default::default()), image.clone(), Rows::BottomFirst)
+        } else {
+            let size = size.map(|side| side.min(self.gpu.limits.max_texture_dimension_2d));
+            let frame = Texture::new(&self.gpu, &TextureDescription::flat(Format::Rgba8, size))?;
+            (self.show(presentation, frame.raw()), frame.image(0, 0), Rows::TopFirst)
+        };
+        let painter = self.painter.take().map_or_else(Painter::start, Ok)?;
+        self.painter.insert(painter).show(&self.gpu, commands, &picture, rows, canvas)
+    }
+
+    /// The commands that draw a presentation's picture over the whole of `frame`.
+    fn show(&mut self, Presentation { image, retouch, .. }: &Presentation, frame: &wgpu::Texture) -> wgpu::CommandEncoder {
         let mut commands = self.gpu.device.create_command_encoder(&Default::default());
         match retouch {
-            Some(retouch) => self.retoucher.show(&self.gpu, &mut commands, image, retouch, &frame.texture),
-            None => self.builtins.show(&mut commands, image, &frame.texture),
+            Some(retouch) => self.retoucher.show(&self.gpu, &mut commands, image, retouch, frame),
+            None => self.builtins.show(&mut commands, image, frame),
         }
-        self.gpu.queue.submit([commands.finish()]);
-        self.gpu.queue.present(frame);
+        commands
     }
 }

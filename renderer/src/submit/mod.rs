@@ -4,6 +4,7 @@ mod batch;
 mod counts;
 mod encode;
 mod executor;
+mod painter;
 mod queue;
 mod retouch;
 mod regroup;

@@ -71,7 +71,7 @@ impl Queue {
 
     /// Delivers the results that the GPU has finished.
     pub fn poll(&self) {
-        // Callbacks run only under the lock, so a thread that has waited knows that they are over.
+        // Callbacks run only under the lock or on the painter, so a thread that has waited knows that they are over.
         if let Some(_desk) = self.desk.try_lock() {
             // A failure here is a lost device, which has its own message.
             let _ = self.gpu.device.poll(wgpu::PollType::Poll);
@@ -80,7 +80,8 @@ impl Queue {
 
     pub fn wait_idle(&self) {
         if self.process == std::process::id() {
-            let _desk = self.free_desk();
+            let desk = self.free_desk();
+            desk.executor.wait_for_painter();
             self.gpu.wait(None);
         }
     }

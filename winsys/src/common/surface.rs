@@ -21,6 +21,11 @@ pub const MAX_SWAP_INTERVAL: i32 = renderer::Surface::MAX_SWAP_INTERVAL.cast_sig
 pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Clone + Send + Sync + 'static {
     /// The size now, or `None` once the window is destroyed.
     fn size(&self) -> Option<[u32; 2]>;
+
+    /// A way to show pictures from memory, if that loses nothing against a swapchain.
+    fn canvas(&self) -> Option<Arc<dyn renderer::Canvas>> {
+        None
+    }
 }
 
 /// The sorts of surface, each window and pixmap with the number that names the native one.
@@ -179,7 +184,13 @@ impl<W: NativeWindow> Window for Presenter<W> {
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
-        let create = || process::device()?.create_surface(self.native.clone()).inspect_err(|e| log::error!("{e}")).ok();
+        let create = || {
+            let device = recorder.device();
+            match device.features().quick_canvas.then(|| self.native.canvas()).flatten() {
+                Some(canvas) => Some(renderer::Surface::on_canvas(device, canvas)),
+                None => device.create_surface(self.native.clone()).inspect_err(|error| log::error!("{error}")).ok(),
+            }
+        };
         if self.alive
             && let Some(surface) = self.surface.get_or_init(create)
         {

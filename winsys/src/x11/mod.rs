@@ -3,6 +3,7 @@
 //! Everything that lasts uses the private connection. It stays open after the program's `XCloseDisplay`, and its errors
 //! and events never reach the program.
 
+mod canvas;
 mod display;
 pub mod font;
 mod pixmap;
@@ -19,6 +20,13 @@ use x11rb::xcb_ffi::XCBConnection;
 pub use display::Display;
 pub use pixmap::Pixmap;
 pub use window::Window;
+
+/// Turns a pixel of GL's into one of X's, or back.
+fn swap_red_and_blue(pixel: [u8; 4], opaque: bool) -> [u8; 4] {
+    // As one word, which the compiler can vectorise.
+    let word = u32::from_le_bytes(pixel);
+    (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16) | if opaque { 0xff00_0000 } else { 0 }).to_le_bytes()
+}
 
 /// An X server, through the private connection.
 pub struct Server {

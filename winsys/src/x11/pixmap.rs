@@ -6,7 +6,7 @@ use x11rb::connection::RequestConnection;
 use x11rb::errors::ReplyOrIdError;
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, GcontextWrapper, ImageFormat};
 
-use super::Server;
+use super::{Server, swap_red_and_blue};
 
 /// A pixmap with 8 bits a channel, which the server keeps as B, G, R and then A or padding.
 pub struct Pixmap {
@@ -59,7 +59,7 @@ impl Pixmap {
     /// Turns GL's rows into X's, or back: the order of the rows is reversed, and red and blue change places.
     fn convert(&self, pixels: &[u8]) -> Vec<u8> {
         let pixels = pixels.rchunks_exact(self.row_bytes()).flat_map(|row| row.as_chunks().0);
-        pixels.flat_map(|&[r, g, b, a]| [b, g, r, if self.depth == 32 { a } else { u8::MAX }]).collect()
+        pixels.flat_map(|&pixel| swap_red_and_blue(pixel, self.depth != 32)).collect()
     }
 
     fn row_bytes(&self) -> usize {

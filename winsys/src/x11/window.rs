@@ -15,6 +15,7 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, Visualid};
 
 use super::Server;
+use super::canvas::Canvas;
 use crate::common::surface::NativeWindow;
 
 /// A "destroyed" flag for each window in use. The server reuses IDs, so only its events can tell an old window from a
@@ -38,7 +39,7 @@ impl Watch {
 /// One window, which a later one with the same ID is not.
 #[derive(Clone)]
 pub struct Window {
-    server: &'static Server,
+    pub(super) server: &'static Server,
     id: NonZeroU32,
     visual: Visualid,
     screen: i32,
@@ -83,6 +84,10 @@ impl NativeWindow for Window {
         let geometry = self.server.connection.get_geometry(self.id()).ok()?.reply();
         self.server.windows.update(&self.server.connection);
         geometry.ok().filter(|_| !self.is_destroyed()).map(|geometry| [geometry.width, geometry.height].map(u32::from))
+    }
+
+    fn canvas(&self) -> Option<Arc<dyn afterglow_renderer::Canvas>> {
+        Some(Arc::new(Canvas::new(self)?))
     }
 }
 
