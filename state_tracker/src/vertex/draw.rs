@@ -26,14 +26,24 @@ impl IndexType {
         1 << self as usize
     }
 
-    fn widen(self, bytes: &[u8], out: &mut Vec<u32>) {
-        out.clear();
+    /// Reads indices into `out`, and returns the range that they span.
+    fn widen(self, bytes: &[u8], out: &mut Vec<u32>) -> Range<usize> {
+        // The bounds are found in the indices' own width, where a vector holds the most.
+        fn widen<T: Copy + Ord + Into<u32>>(
+            indices: impl Iterator<Item = T> + Clone,
+            out: &mut Vec<u32>,
+        ) -> Range<usize> {
+            out.clear();
+            out.extend(indices.clone().map(Into::into));
+            let Some(first) = indices.clone().next() else { return 0..0 };
+            let (least, most) =
+                indices.fold((first, first), |(least, most), index| (least.min(index), most.max(index)));
+            least.into() as usize..(most.into() as usize).saturating_add(1)
+        }
         match self {
-            Self::UnsignedByte => out.extend(bytes.iter().map(|&index| u32::from(index))),
-            Self::UnsignedShort => {
-                out.extend(bytes.as_chunks().0.iter().map(|&index| u32::from(u16::from_ne_bytes(index))))
-            }
-            Self::UnsignedInt => out.extend(bytes.as_chunks().0.iter().map(|&index| u32::from_ne_bytes(index))),
+            Self::UnsignedByte => widen(bytes.iter().copied(), out),
+            Self::UnsignedShort => widen(bytes.as_chunks().0.iter().copied().map(u16::from_ne_bytes), out),
+            Self::UnsignedInt => widen(bytes.as_chunks().0.iter().copied().map(u32::from_ne_bytes), out),
         }
     }
 }
@@ -130,17 +140,14 @@ impl Context {
     ) -> Result<Listed> {
         require_drawable(count)?;
         let (mut list, length) = (std::mem::take(&mut self.arrays.indices), count * ty.size());
-        match &self.arrays.object.elements {
+        let range = match &self.arrays.object.elements {
             // Indices past the buffer's end are not an error. Nothing is drawn.
             Some(buffer) => {
                 let range = indices.address()..indices.address().saturating_add(length);
-                ty.widen(buffer.read()?.get(range).unwrap_or_default(), &mut list);
+                ty.widen(buffer.read()?.get(range).unwrap_or_default(), &mut list)
             }
             None => ty.widen(indices.bytes(0..length)?, &mut list),
-        }
-        let (least, most) =
-            list.iter().fold((u32::MAX, 0), |(least, most), &index| (least.min(index), most.max(index)));
-        let range = if list.is_empty() { 0..0 } else { least as usize..(most as usize).saturating_add(1) };
+        };
         let result = self.draw_from_arrays(primitive, range, Some(&mut list));
         self.arrays.indices = list;
         result

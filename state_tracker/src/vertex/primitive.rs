@@ -80,6 +80,12 @@ impl Primitive {
     pub(crate) fn assemble(self, elements: Elements, provoking: ProvokingVertex, base: u32, out: &mut [u32]) {
         match elements {
             Elements::Sequence(count) => self.assemble_with(count, provoking, out, |at| base.wrapping_add(at as u32)),
+            // Most of all geometry, so it has a loop with no bounds to check.
+            Elements::Indexed(list) if (self, provoking) == (Self::Triangles, ProvokingVertex::Last) => {
+                for (out, &[a, b, c]) in out.as_chunks_mut().0.iter_mut().zip(list.as_chunks().0) {
+                    *out = [base.wrapping_add(c), base.wrapping_add(a), base.wrapping_add(b)];
+                }
+            }
             Elements::Indexed(list) => self.assemble_with(list.len(), provoking, out, |at| base.wrapping_add(list[at])),
         }
     }
