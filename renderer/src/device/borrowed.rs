@@ -34,7 +34,8 @@ impl Device {
             features: device.features() & OPTIONAL_FEATURES,
             limits,
             baseline: false,
-            counters: Default::default(), ahead: Default::default(),
+            counters: Default::default(),
+            ahead: Default::default(),
         })?;
         if !computes {
             // Samples cannot be added up, so wgpu's own count has to do.
