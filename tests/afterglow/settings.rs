@@ -67,8 +67,7 @@ fn a_game_reads_back_the_same_at_any_scale_and_with_forced_samples() {
     for flags in ["--scale 2", "--samples 4", "--scale 3 --samples 4 --features baseline"] {
         let finer = succeed(&mut game.command(flags, "read_backs"));
         assert_eq!(finer.lines().count(), plain.lines().count());
-        let wrong: Vec<_> = finer.lines().zip(plain.lines()).filter(|(found, expected)| found != expected).collect();
-        assert!(wrong.is_empty(), "{flags}: {wrong:#?}");
+        finer.lines().zip(plain.lines()).for_each(|(found, expected)| assert_eq!(found, expected, "{flags}"));
     }
 }
 
@@ -119,11 +118,12 @@ fn vsync_overrules_the_games_interval() {
     let time = on_weston(TempDir::new().unwrap().path(), |client| client.arg("time").env("AFTERGLOW_VSYNC", "on"));
     assert!(time.trim().parse::<u32>().unwrap() >= 20 * 1000 / 60, "{time}");
 
-    // Xvfb has no refresh to wait for, and a quick frame proves nothing on a busy machine.
-    let game = Game::new();
-    let waits =
-        |flags| log(&mut game.command(&format!("--log afterglow=debug {flags}"), "edge")).1.contains("mode Fifo");
-    assert_eq!(["", "--vsync off"].map(waits), [true, false]);
+    // A quick frame proves nothing on a busy machine, so this asks how the swapchain was made.
+    let folder = TempDir::new().unwrap();
+    let variables = [("VSYNC", "off"), ("LOG", "afterglow_renderer::resource=debug"), ("LOG_FILE", "log")];
+    on_weston(folder.path(), |client| client.envs(variables.map(|(name, value)| (format!("AFTERGLOW_{name}"), value))));
+    let log = fs::read_to_string(folder.path().join("log")).unwrap();
+    assert!(log.contains("presents in the mode") && !log.contains("mode Fifo"), "{log}");
 }
 
 #[test]

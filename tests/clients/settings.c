@@ -22,12 +22,7 @@ static void open_window(int width, int height) {
 
 static void swap(void) {
     glXSwapBuffers(display, window);
-    glFinish();
-}
-
-/* Shows the same picture until the swapchain can hold no older one. */
-static void settle(void) {
-    for (int frame = 0; frame < 6; frame++) swap();
+    glXWaitGL();
 }
 
 static GLuint shader(const char *source) {
@@ -207,7 +202,7 @@ static void edge(void) {
     glBegin(GL_TRIANGLES);
     glVertex2i(0, 1), glVertex2i(SIDE, 2), glVertex2i(0, 100 * SIDE);
     glEnd();
-    settle();
+    swap();
     int shown = 1, read = 1;
     for (int x = 1; x < SIDE - 1; x++) {
         shown += x_pixel(window, x, SIDE - 2) != x_pixel(window, x - 1, SIDE - 2);
@@ -229,7 +224,6 @@ static void frames(void) {
         clock_gettime(CLOCK_MONOTONIC, frame == 1 ? &start : &end);
     }
     long milliseconds = (end.tv_sec - start.tv_sec) * 1000 + (end.tv_nsec - start.tv_nsec) / 1000000;
-    settle();
     glReadBuffer(GL_FRONT);
     printf("%ld %d %d ", milliseconds, x_pixel(window, 230, 170), x_pixel(window, 100, 8));
     printf("%d %d\n", gl_pixel(230, 9), gl_pixel(100, 171));

@@ -1,4 +1,4 @@
-// Clears and blits: one triangle over the whole target, cut down by the scissor.
+// Clears and blits: one triangle over the whole viewport, cut down by the scissor.
 
 // Where each channel of the result comes from: red, green, blue, alpha, zero or one.
 override red = 0u;
@@ -31,7 +31,8 @@ fn cover(
     @location(1) second: vec4f,
 ) -> Fragment {
     let corner = vec2f(vec2(vertex & 1u, vertex >> 1u)) * 4.0 - 1.0;
-    return Fragment(vec4f(corner, 0.0, 1.0), first, second, 1u << instance);
+    // Its own edges lie along the first row and column, where lavapipe's scissor lets the samples of half a pixel by.
+    return Fragment(vec4f(corner.x, -corner.y, 0.0, 1.0), first, second, 1u << instance);
 }
 
 struct Colors {

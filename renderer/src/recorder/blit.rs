@@ -88,6 +88,7 @@ impl Recorder {
         let fill = blit.fill(self.device.can_filter(source.format()));
         let mut pass = Pass { encode_srgb: mapping.srgb, ..Pass::new(Target::of(destination)) };
         let key = FillKey { encode_srgb: mapping.srgb, ..FillKey::new(fill, TargetLayout::of(&pass.target, None)) };
+        pass.ops.push(Op::Viewport(mapping.area, [0.0, 1.0]));
         pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
 
         // Depth is uploaded as a red colour.

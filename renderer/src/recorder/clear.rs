@@ -48,8 +48,9 @@ impl Recorder {
         pass.pause_count();
         pass.set(Op::Pipeline(self.device.builtins.fill(&key)));
         pass.set(self.batch.streams.fill_parameters([color, Vec4::default()]));
-        pass.set(Op::Viewport(pass.rect(), [depth.unwrap_or_default(); 2]));
-        pass.set(Op::Scissor(area.intersection(pass.rect())));
+        let area = area.intersection(pass.rect());
+        pass.set(Op::Viewport(area, [depth.unwrap_or_default(); 2]));
+        pass.set(Op::Scissor(area));
         pass.set(Op::StencilReference(stencil.unwrap_or_default()));
         pass.set(Op::Fill(0));
         self.dirty = Dirty::all();

@@ -75,4 +75,8 @@ impl Window for Screen {
             self.keep_to_cap();
         }
     }
+
+    fn finish(&mut self) {
+        self.window.finish();
+    }
 }
