@@ -102,7 +102,8 @@ impl Device {
         *self.gpu.counters.lock()
     }
 
-    /// `format` if it can be filtered, drawn to and blended here (for blocks: sampled), or else the closest that can.
+    /// `format` if the device has it, or else one that loses nothing of it. 32-bit floats are always there, but see
+    /// [`Self::can_filter`] and [`Self::can_blend`].
     pub fn nearest_format(&self, format: Format) -> Format {
         if self.gpu.supports(format) { format } else { format.stand_in() }
     }
