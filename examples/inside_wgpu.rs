@@ -63,6 +63,7 @@ fn texture(device: &wgpu::Device, [width, height]: [u32; 2], usage: TextureUsage
 /// The modern program.
 struct Monitor {
     device: wgpu::Device,
+    queue: wgpu::Queue,
     gl: Context,
     picture: wgpu::Texture,
     pipeline: wgpu::RenderPipeline,
@@ -71,8 +72,8 @@ struct Monitor {
 
 impl Monitor {
     fn new(adapter: &wgpu::Adapter, format: TextureFormat) -> Result<Self> {
-        let (device, _) = block_on(adapter.request_device(&Default::default()))?;
-        let gl = Context::for_device(&device, PICTURE, Config::default())?;
+        let (device, queue) = block_on(adapter.request_device(&Default::default()))?;
+        let gl = Context::for_device(&device, &queue, PICTURE, Config::default())?;
         let picture = texture(&device, PICTURE, TextureUsages::TEXTURE_BINDING);
 
         let module = &device.create_shader_module(wgpu::include_wgsl!("programs/monitor.wgsl"));
@@ -102,7 +103,7 @@ impl Monitor {
                 },
             ],
         });
-        Ok(Self { device, gl, picture, pipeline, bindings })
+        Ok(Self { device, queue, gl, picture, pipeline, bindings })
     }
 
     /// Submits OpenGL's frame, and records the pass that shows it.
@@ -139,8 +140,8 @@ fn in_window(window: std::sync::Arc<winit::window::Window>) -> Result<shell::Red
         }
         use wgpu::CurrentSurfaceTexture::{Suboptimal, Success};
         if let Success(target) | Suboptimal(target) = surface.get_current_texture() {
-            monitor.device.queue().submit([monitor.draw(&target.texture, frame.seconds)?.finish()]);
-            monitor.device.queue().present(target);
+            monitor.queue.submit([monitor.draw(&target.texture, frame.seconds)?.finish()]);
+            monitor.queue.present(target);
         }
         Ok(())
     }))
@@ -163,7 +164,7 @@ fn headless(size @ [width, height]: [u32; 2]) -> Result<Vec<u8>> {
         wgpu::TexelCopyBufferInfo { buffer, layout },
         target.size(),
     );
-    monitor.device.queue().submit([commands.finish()]);
+    monitor.queue.submit([commands.finish()]);
     buffer.map_async(wgpu::MapMode::Read, .., drop);
     monitor.device.poll(wgpu::PollType::wait_indefinitely())?;
     Ok(buffer.get_mapped_range(..)?.to_vec())

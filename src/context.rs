@@ -81,7 +81,7 @@ impl Context {
         Ok(ShareGroup::on(Device::shared())?.offscreen(size, config))
     }
 
-    /// A context that draws on the program's own `device`, for [`swap_buffers_to`](Self::swap_buffers_to).
+    /// A context that draws on the program's own `device` and its `queue`, for [`swap_buffers_to`](Self::swap_buffers_to).
     ///
     /// The device needs no optional feature, and its limits become OpenGL's. Its error and device-lost handlers stay
     /// as they are. Work is submitted to its queue only from inside this context's methods, which may also poll it.
@@ -89,7 +89,7 @@ impl Context {
     /// ```
     /// use afterglow::{ClearMask, Config, Context, wgpu};
     /// # let adapter = pollster::block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
-    /// # let (device, _queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
+    /// # let (device, queue) = pollster::block_on(adapter.request_device(&Default::default()))?;
     ///
     /// let texture = device.create_texture(&wgpu::TextureDescriptor {
     ///     label: None,
@@ -102,14 +102,19 @@ impl Context {
     ///     view_formats: &[],
     ///     texture_binding_view_dimension: None,
     /// });
-    /// let gl = Context::for_device(&device, [256, 256], Config::default())?;
+    /// let gl = Context::for_device(&device, &queue, [256, 256], Config::default())?;
     /// gl.clear(ClearMask::COLOR);
     /// gl.swap_buffers_to(&texture)?;
     /// // Whatever is submitted to the queue from here on sees the picture.
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn for_device(device: &wgpu::Device, size: [u32; 2], config: Config) -> Result<Self, Error> {
-        Ok(ShareGroup::on(Device::borrow(device))?.offscreen(size, config))
+    pub fn for_device(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        size: [u32; 2],
+        config: Config,
+    ) -> Result<Self, Error> {
+        Ok(ShareGroup::on(Device::borrow(device, queue))?.offscreen(size, config))
     }
 
     pub(crate) fn new(mut gl: Gl, drawable: Arc<Drawable>, settings: Arc<Settings>, picture: Option<Picture>) -> Self {

@@ -9,6 +9,7 @@ use pollster::block_on;
 /// A program's device, and the errors that have reached its handler.
 struct Program {
     device: wgpu::Device,
+    queue: wgpu::Queue,
     errors: Arc<Mutex<Vec<String>>>,
 }
 
@@ -17,11 +18,11 @@ impl Program {
         static ADAPTER: LazyLock<wgpu::Adapter> =
             LazyLock::new(|| block_on(wgpu::Instance::default().request_adapter(&Default::default())).unwrap());
         let descriptor = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
-        let (device, errors) =
-            (block_on(ADAPTER.request_device(&descriptor)).unwrap().0, Arc::<Mutex<Vec<_>>>::default());
+        let (device, queue) = block_on(ADAPTER.request_device(&descriptor)).unwrap();
+        let errors = Arc::<Mutex<Vec<_>>>::default();
         let heard = errors.clone();
         device.on_uncaptured_error(Arc::new(move |error| heard.lock().unwrap().push(error.to_string())));
-        Self { device, errors }
+        Self { device, queue, errors }
     }
 
     fn texture(&self, change: impl FnOnce(&mut wgpu::TextureDescriptor)) -> wgpu::Texture {
@@ -49,7 +50,7 @@ impl Program {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(256), ..Default::default() };
         let size = wgpu::Extent3d { width: 64, height: 4, depth_or_array_layers: 1 };
         commands.copy_texture_to_buffer(texture.as_image_copy(), wgpu::TexelCopyBufferInfo { buffer, layout }, size);
-        self.device.queue().submit([commands.finish()]);
+        self.queue.submit([commands.finish()]);
         buffer.map_async(wgpu::MapMode::Read, .., Result::unwrap);
         self.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
         buffer.get_mapped_range(..).unwrap().as_chunks().0.to_vec()
@@ -64,7 +65,7 @@ impl Program {
 fn every_value_arrives_the_right_way_up_in_each_format() {
     use TextureFormat::*;
     let program = Program::new(Default::default());
-    let gl = Context::for_device(&program.device, [64, 4], Config::default()).unwrap();
+    let gl = Context::for_device(&program.device, &program.queue, [64, 4], Config::default()).unwrap();
     let bottom_first = Vec::from_iter((0..=255u8).map(|n| [n, !n, n / 2, n ^ 0x55]));
     gl.draw_pixels([64, 4], PixelFormat::Rgba, PixelType::UnsignedByte, &bottom_first);
     let top_first = Vec::from_iter(bottom_first.rchunks(64).flatten().copied());
@@ -85,7 +86,7 @@ fn every_value_arrives_the_right_way_up_in_each_format() {
 #[test]
 fn each_frame_is_in_order_with_the_programs_submissions() {
     let program = Program::new(Default::default());
-    let gl = Context::for_device(&program.device, [8, 8], Config::default().with_samples(4)).unwrap();
+    let gl = Context::for_device(&program.device, &program.queue, [8, 8], Config::default().with_samples(4)).unwrap();
     let texture = program.texture(|_| {});
     for frame in 1..=20u8 {
         gl.color_normalized([frame, 0, 0]);
@@ -102,7 +103,7 @@ fn each_frame_is_in_order_with_the_programs_submissions() {
 fn the_lowest_limits_will_do_and_become_opengls() {
     for limits in [wgpu::Limits::downlevel_defaults(), wgpu::Limits::downlevel_webgl2_defaults()] {
         let program = Program::new(limits);
-        let gl = Context::for_device(&program.device, [64, 4], Config::default()).unwrap();
+        let gl = Context::for_device(&program.device, &program.queue, [64, 4], Config::default()).unwrap();
         assert_eq!(gl.get(StateName::MaxTextureSize).int(), 2048);
         // More matrices than one uniform binding of such a device holds.
         gl.ortho(0.0, 64.0, 4.0, 0.0, -1.0, 1.0);
@@ -123,14 +124,15 @@ fn the_lowest_limits_will_do_and_become_opengls() {
         assert_eq!(program.errors(), [""; 0]);
     }
     let program = Program::new(wgpu::Limits { max_vertex_attributes: 2, ..Default::default() });
-    let refusal = Context::for_device(&program.device, [1, 1], Config::default()).unwrap_err().to_string();
+    let refusal =
+        Context::for_device(&program.device, &program.queue, [1, 1], Config::default()).unwrap_err().to_string();
     assert!(refusal.contains("max_vertex_attributes is 2"), "{refusal}");
 }
 
 #[test]
 fn an_unsuitable_texture_is_an_error_and_the_handler_stays_the_programs() {
     let (program, other) = (Program::new(Default::default()), Program::new(Default::default()));
-    let gl = Context::for_device(&program.device, [64, 4], Config::default()).unwrap();
+    let gl = Context::for_device(&program.device, &program.queue, [64, 4], Config::default()).unwrap();
     let destroyed = program.texture(|_| {});
     destroyed.destroy();
     for (texture, reason) in [

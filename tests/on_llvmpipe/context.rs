@@ -40,8 +40,16 @@ impl Context {
         Err(Error::Device("llvmpipe draws only with --png".into()))
     }
 
-    pub fn for_device(device: &wgpu::Device, size: [u32; 2], config: Config) -> Result<Self, Error> {
-        Ok(Self { courier: Some(real::Context::for_device(device, size, config)?), ..Self::offscreen(size, config)? })
+    pub fn for_device(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        size: [u32; 2],
+        config: Config,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            courier: Some(real::Context::for_device(device, queue, size, config)?),
+            ..Self::offscreen(size, config)?
+        })
     }
 
     pub fn size(&self) -> [u32; 2] {

@@ -16,7 +16,7 @@ impl Device {
     ///
     /// The program's handlers stay in place. Work is submitted by the thread that flushes it, so it is in order with
     /// that thread's own submissions.
-    pub fn borrow(device: &wgpu::Device) -> Result<Arc<Self>, Error> {
+    pub fn borrow(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Arc<Self>, Error> {
         let limits = device.limits();
         let mut lacking = Vec::new();
         wgpu::Limits::downlevel_webgl2_defaults().check_limits_with_fail_fn(&limits, false, |name, needed, has| {
@@ -30,7 +30,7 @@ impl Device {
         let borrowed = Self::new(Gpu {
             own: None,
             device: device.clone(),
-            queue: device.queue(),
+            queue: queue.clone(),
             features: device.features() & OPTIONAL_FEATURES,
             limits,
             baseline: false,
