@@ -45,8 +45,8 @@ impl common::Example for Particles {
         let glow = |at: Vec2| Vec3::splat(ease(0.5, 0.0, at.distance(Vec2::splat(0.5))).powi(2));
         kit::texture(gl, 64, Wrap::ClampToEdge, glow);
         gl.tex_env(TexEnv::CoordReplace(true));
-        // A point has its given size 10 units away.
-        gl.point_parameter(PointParameter::DistanceAttenuation([0.0, 0.0, 0.01]));
+        // A point has its given size 40 units away.
+        gl.point_parameter(PointParameter::DistanceAttenuation([0.0, 0.0, 1.0 / 1600.0]));
         gl.blend_func(BlendFactor::One, BlendFactor::OneMinusSrcColor);
         kit::enable(gl, &[Capability::PointSprite, Capability::Texture2d, Capability::Blend]);
         gl.clear_color(0.01, 0.01, 0.04, 1.0);
@@ -55,8 +55,7 @@ impl common::Example for Particles {
 
     fn draw(&self, gl: &Context, seconds: f32) {
         gl.clear(ClearMask::COLOR);
-        kit::camera(gl, 2.3, 12.0, 42.0, 0.0);
-        gl.translate(0.0, 0.9, 0.0);
+        kit::camera(gl, 9.0, 44.0, 44.0, 0.0);
         gl.rotate(14.0, 0.0, 0.0, 1.0);
         gl.rotate(-6.0 * seconds, 0.0, 1.0, 0.0);
         let mut first = 0;

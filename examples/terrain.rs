@@ -57,7 +57,7 @@ impl common::Example for Terrain {
         gl.light(0, Light::Diffuse([1.4, 1.0, 0.7, 1.0]));
         gl.light_model(LightModel::Ambient([0.2, 0.26, 0.48, 1.0]));
         gl.fog(Fog::Mode(FogMode::Exp2));
-        gl.fog(Fog::Density(0.013));
+        gl.fog(Fog::Density(0.021));
         gl.fog(Fog::Color([HAZE[0], HAZE[1], HAZE[2], 1.0]));
         gl.blend_func(BlendFactor::SrcAlpha, BlendFactor::OneMinusSrcAlpha);
         use Capability as C;
