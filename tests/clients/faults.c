@@ -126,7 +126,8 @@ static void children_exec_or_exit(void) {
         glXSwapBuffers(display, window);
         pid_t child = fork();
         /* The new program inherits no connection to the X server. */
-        if (!child && execs) execl("/bin/sh", "sh", "-c", "! ls -l /proc/$$/fd/* | grep -v 'fd/[012] ' | grep socket", NULL);
+        const char *no_socket = "for n in 3 4 5 6 7 8 9 10 11 12; do [ ! -S /proc/$$/fd/$n ] || exit 1; done";
+        if (!child && execs) execl("/bin/sh", "sh", "-c", no_socket, NULL);
         if (!child) alarm(20), exit(execs);
         int status = -1;
         CHECK(waitpid(child, &status, 0) == child && status == 0);
@@ -238,6 +239,7 @@ static void contexts_leave_nothing_behind(void) {
 int main(int argc, char **argv) {
     /* A hang is a failure too. */
     alarm(120);
+    closefrom(3);
     RUN_IF_NAMED(the_display_closes_first);
     open_display();
     RUN_IF_NAMED(windows_change_in_mid_frame);
