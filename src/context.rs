@@ -73,7 +73,7 @@ impl Context {
         size: [u32; 2],
         config: Config,
     ) -> Result<Self, Error> {
-        ShareGroup::on(Device::shared())?.for_window(window, size, config)
+        ShareGroup::on(Device::shared().inspect(|device| device.keep_pipelines()))?.for_window(window, size, config)
     }
 
     /// A context that needs no window and no display.

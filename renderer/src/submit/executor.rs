@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use super::counts::Counts;
 use super::encode::Encoder;
-use super::retouch::Retoucher;
 use super::painter::{Painter, Rows};
 use super::regroup::regroup;
+use super::retouch::Retoucher;
 use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Step, Streams};
 use crate::builtin::Builtins;
@@ -127,7 +127,11 @@ impl Executor {
     }
 
     /// The commands that draw a presentation's picture over the whole of `frame`.
-    fn show(&mut self, Presentation { image, retouch, .. }: &Presentation, frame: &wgpu::Texture) -> wgpu::CommandEncoder {
+    fn show(
+        &mut self,
+        Presentation { image, retouch, .. }: &Presentation,
+        frame: &wgpu::Texture,
+    ) -> wgpu::CommandEncoder {
         let mut commands = self.gpu.device.create_command_encoder(&Default::default());
         match retouch {
             Some(retouch) => self.retoucher.show(&self.gpu, &mut commands, image, retouch, frame),

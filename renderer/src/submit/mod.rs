@@ -6,12 +6,12 @@ mod encode;
 mod executor;
 mod painter;
 mod queue;
-mod retouch;
 mod regroup;
+mod retouch;
 mod streams;
 
 pub(crate) use batch::{Batch, Loads, Op, Order, Pass, Presentation, Step};
 pub(crate) use counts::{MAX_SEGMENTS, Segment};
-pub use retouch::{Overlay, Retouch};
 pub(crate) use queue::{Queue, WORKER_STACK};
+pub use retouch::{Overlay, Retouch};
 pub(crate) use streams::{RECORD_WINDOW, Streams, UNIFORM_ALIGNMENT, constants_layout};
