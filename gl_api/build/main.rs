@@ -27,7 +27,7 @@ fn spellings<'a>(registry: &Registry<'a>, profile: &Profile) -> Spellings<'a> {
 /// The function that finds these commands by name.
 fn lookup(commands: &Spellings) -> String {
     let arm = |(name, spellings): (&&str, &Vec<&str>)| {
-        format!("        \"{}\" => {name} as *mut c_void,\n", spellings.join("\" | \""))
+        format!("        \"{}\" => crate::aligned_entry!({name}),\n", spellings.join("\" | \""))
     };
     let arms: String = commands.iter().map(arm).collect();
     format!(

@@ -11,6 +11,7 @@ use afterglow_state_tracker::es::Es;
 use afterglow_state_tracker::{Context, Error, Result, invalid_operation, is_strict};
 
 use crate::convert::Outcome;
+use crate::shelter::with_default_modes;
 
 thread_local! {
     static CURRENT: Cell<Option<NonNull<Context>>> = const { Cell::new(None) };
@@ -109,7 +110,7 @@ fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
     call: impl FnOnce(&mut G) -> Result<T>,
 ) -> C {
     gl.count_call();
-    match catch_unwind(AssertUnwindSafe(|| call(gl))) {
+    match with_default_modes(|| catch_unwind(AssertUnwindSafe(|| call(gl)))) {
         Ok(Ok(outcome)) => return outcome.into_c(),
         Ok(Err(error)) => refused(gl, name, error, T::LISTED),
         Err(_) => panicked(name),

@@ -10,6 +10,7 @@
 //! | `convert` | C's numbers and pointers as typed values, chosen by the type that the method takes |
 //! | `calls` | The commands whose pointers follow no general rule. One there hides the context's of its name. |
 //! | `es` | What OpenGL ES 1.1 converts differently: `GLfixed`, and its fewer enumerants |
+//! | `shelter` | Surviving the stack and the floating-point modes of old 32-bit programs |
 //!
 //! A command that both APIs have has one address. It looks for an OpenGL ES context only when the thread has no OpenGL
 //! one, so OpenGL pays nothing for the other.
@@ -18,11 +19,13 @@ mod calls;
 mod convert;
 mod current;
 mod es;
+mod shelter;
 
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
 pub use current::{current, set_current, set_current_es};
+pub use shelter::with_default_modes;
 
 include!(concat!(env!("OUT_DIR"), "/exports.rs"));
 

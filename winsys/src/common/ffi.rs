@@ -11,7 +11,7 @@ pub type ProcAddress = *const c_void;
 macro_rules! proc_table {
     ($name:expr; $($($alias:literal)|+ => $function:path,)*) => {
         match $name {
-            $($($alias)|+ => Some($function as $crate::common::ffi::ProcAddress),)*
+            $($($alias)|+ => Some(afterglow_gl_api::aligned_entry!($function).cast_const()),)*
             _ => None,
         }
     };
