@@ -1,9 +1,11 @@
-//! Generates the GLX and EGL constants from the Khronos registry.
+//! Generates the GLX, EGL and WGL constants from the Khronos registry.
 
 use std::error::Error;
 use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
+
+use khronos_api::{EGL_XML, GLX_XML, WGL_XML};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -13,7 +15,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The name that ports ask the loader for. Cargo would pass a `-cdylib` argument on to dependents' libraries.
         println!("cargo::rustc-link-arg=-Wl,-soname,libafterglow.so.0");
     }
-    for (file, registry) in [("glx.rs", khronos_api::GLX_XML), ("egl.rs", khronos_api::EGL_XML)] {
+    for (file, registry) in [("glx.rs", GLX_XML), ("egl.rs", EGL_XML), ("wgl.rs", WGL_XML)] {
         fs::write(Path::new(&env::var("OUT_DIR")?).join(file), constants(str::from_utf8(registry)?)?)?;
     }
     Ok(())

@@ -98,6 +98,24 @@ impl Context {
         self.recorder.asked.calls += 1;
     }
 
+    /// Whether its group has no objects, nor names reserved for any.
+    pub fn has_no_objects(&self) -> bool {
+        let ShareGroup { lists, buffers, textures, framebuffers, assembly, ati, glsl } = &*self.shared;
+        lists.read().is_empty()
+            && buffers.lock().is_empty()
+            && textures.lock().is_empty()
+            && framebuffers.objects.lock().is_empty()
+            && framebuffers.renderbuffers.lock().is_empty()
+            && assembly.lock().is_empty()
+            && ati.lock().is_empty()
+            && glsl.lock().is_empty()
+    }
+
+    /// Moves a context that [has no objects](Self::has_no_objects) to another group.
+    pub fn join(&mut self, group: Arc<ShareGroup>) {
+        self.shared = group;
+    }
+
     /// The device that it draws with.
     pub fn device(&self) -> &Arc<Device> {
         &self.device

@@ -48,6 +48,11 @@ impl<T> Names<T> {
         Some(run)
     }
 
+    /// Whether no name is in use.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
     /// Whether `name` was generated or has an object.
     pub fn is_reserved(&self, name: u32) -> bool {
         self.entries.contains_key(&name)

@@ -5,6 +5,7 @@
 //! | `common` | What every window-system API shares: configs, contexts, surfaces, the thread's binding |
 //! | `x11`, `wayland` | Native windows, pixmaps and fonts |
 //! | `glx`, `egl` | The two APIs: their attributes, errors and entry points |
+//! | `wgl` | What makes it Windows's `opengl32.dll` |
 //! | `capi` | `include/afterglow.h` |
 //! | `exports` | The OpenGL functions, as symbols |
 //!
@@ -12,6 +13,7 @@
 //! library outside the global scope, so the other symbols reach only a program that links it.
 
 mod capi;
+#[cfg_attr(not(target_os = "linux"), allow(unused, reason = "pixmaps, pbuffers and more are only GLX's and EGL's"))]
 mod common;
 #[cfg(target_os = "linux")]
 mod egl;
@@ -19,6 +21,8 @@ mod egl;
 mod glx;
 #[cfg(target_os = "linux")]
 mod wayland;
+#[cfg(windows)]
+mod wgl;
 #[cfg(target_os = "linux")]
 mod x11;
 

@@ -144,6 +144,10 @@ impl Queue {
     /// the exiting thread's locals run before any `atexit` handler, so the wait is one of those.
     /// This fails once it has run.
     pub fn drain_at_exit(self: &Arc<Self>) -> Result<(), AccessError> {
+        if cfg!(windows) {
+            // It ends the worker before any destructor runs, and a wait for that would never return.
+            return Ok(());
+        }
         struct Drain(Weak<Queue>);
         impl Drop for Drain {
             fn drop(&mut self) {

@@ -38,8 +38,10 @@ fn intern(text: String) -> &'static CStr {
 pub(crate) fn extension_string(list: &str) -> &'static CStr {
     let cap = afterglow_settings::get().extension_year;
     let allowed = list.lines().take_while(|line| cap == 0 || !line.parse().is_ok_and(|year: u32| year > cap));
+    // WGL_EXT_swap_control asks to be here too, and it is where old games look.
+    let on_windows = cfg!(windows).then_some("WGL_EXT_swap_control");
     // Some programs search for a name with a space after it.
-    intern(allowed.filter(|line| line.starts_with("GL_")).flat_map(|name| [name, " "]).collect())
+    intern(allowed.filter(|line| line.starts_with("GL_")).chain(on_windows).flat_map(|name| [name, " "]).collect())
 }
 
 impl Context {

@@ -22,6 +22,10 @@ struct Entry {
 pub(crate) struct Objects(Names<Entry>);
 
 impl Objects {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn create(&mut self, object: Object) -> u32 {
         let name = self.0.generate();
         self.0.insert(name, Entry { object, flagged: false, holders: 0 });

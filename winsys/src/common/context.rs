@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use afterglow_state_tracker::state::{AttribMask, Capability};
 use afterglow_state_tracker::{AnyEnum, Context as Gl, ShareGroup};
+use parking_lot::Mutex;
 
 use super::config::Config;
 use super::process;
@@ -31,7 +32,7 @@ pub struct Context {
     /// `None` for a context that was made without a config.
     pub config: Option<Config>,
     pub screen: i32,
-    share_group: Arc<ShareGroup>,
+    share_group: Mutex<Arc<ShareGroup>>,
     claimed: AtomicBool,
     gl: UnsafeCell<Gl>,
 }
@@ -55,11 +56,11 @@ impl Context {
         share: Option<&Self>,
         debug: bool,
     ) -> Option<Arc<Self>> {
-        let mut gl = Gl::new(process::device()?.clone(), share.map(|share| &share.share_group));
+        let mut gl = Gl::new(process::device()?.clone(), share.map(Self::share_group).as_ref());
         if debug {
             gl.enable(Capability::DebugOutput).ok()?;
         }
-        let share_group = gl.share_group().clone();
+        let share_group = Mutex::new(gl.share_group().clone());
         Some(Arc::new(Self {
             api,
             config,
@@ -68,6 +69,37 @@ impl Context {
             claimed: AtomicBool::new(false),
             gl: UnsafeCell::new(gl),
         }))
+    }
+
+    fn share_group(&self) -> Arc<ShareGroup> {
+        self.share_group.lock().clone()
+    }
+
+    /// Starts to share with `other`, unless that would leave objects or other contexts behind. Returns whether the two
+    /// share now.
+    #[cfg(windows)]
+    pub fn join(self: &Arc<Self>, other: &Self) -> Result<bool, Busy> {
+        let wanted = other.share_group();
+        let mut own = self.share_group.lock();
+        if Arc::ptr_eq(&own, &wanted) {
+            return Ok(true);
+        }
+        let mut join = |gl: &mut Gl| {
+            // This value holds one reference, and `gl` the other.
+            let is_free = Arc::strong_count(&own) == 2 && gl.has_no_objects();
+            if is_free {
+                gl.join(wanted.clone());
+                *own = wanted.clone();
+            }
+            is_free
+        };
+        Ok(if is_current(self) { with_current(join) == Some(true) } else { join(Claim::new(self)?.gl()) })
+    }
+
+    /// Whether it is current in some thread.
+    #[cfg(windows)]
+    pub fn is_claimed(&self) -> bool {
+        self.claimed.load(Ordering::Relaxed)
     }
 
     /// Copies the attribute groups in `mask` from `source`, which may be current in this thread.
@@ -159,6 +191,14 @@ pub fn release() {
     if let Some(mut binding) = BINDING.with_borrow_mut(|binding| binding.take()) {
         binding.bind(None);
     }
+}
+
+/// [`release`] without the device: what the context has not flushed waits for the next thread that binds it.
+#[cfg(windows)]
+pub fn abandon() {
+    // SAFETY: there is no pointer to keep valid.
+    unsafe { afterglow_gl_api::set_current(None) };
+    BINDING.with_borrow_mut(|binding| binding.take());
 }
 
 /// This thread's context.

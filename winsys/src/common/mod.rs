@@ -3,8 +3,10 @@
 pub mod config;
 pub mod context;
 pub mod ffi;
+pub mod font;
 pub mod handles;
 mod log;
+#[cfg(target_os = "linux")]
 pub mod missing;
 pub mod process;
 pub mod surface;

@@ -8,15 +8,7 @@ use x11rb::protocol::xproto::{
 };
 
 use super::Server;
-
-/// A glyph in the terms of `glBitmap`.
-pub struct Glyph {
-    pub size: [u16; 2],
-    pub origin: [f32; 2],
-    pub advance: f32,
-    /// Rows of whole bytes, the bottom one first, with the leftmost pixel in the highest bit.
-    pub bits: Vec<u8>,
-}
+use crate::common::font::Glyph;
 
 /// A font that the program has opened.
 pub struct Font {

@@ -1,0 +1,150 @@
+//! GDI's fonts, and `wglUseFontBitmaps`.
+
+use afterglow_state_tracker::{self as gl, Context as Gl, consts};
+use windows_sys::Win32::Foundation::{ERROR_INVALID_HANDLE, ERROR_INVALID_OPERATION, SIZE};
+use windows_sys::Win32::Graphics::Gdi::*;
+use windows_sys::core::BOOL;
+
+use super::error::{Error, Result, attempt};
+use crate::common::context;
+use crate::common::font::{self, Glyph};
+
+pub const NO_FONT: Error = Error(ERROR_INVALID_HANDLE, "the device context has no font of that kind");
+const WHITE: u32 = 0xff_ff_ff;
+
+/// How a call numbers characters: in the font's code page, or in UTF-16.
+#[derive(Clone, Copy)]
+pub enum Encoding {
+    Ansi,
+    Wide,
+}
+
+/// A run of characters, and the lists that they go in.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub encoding: Encoding,
+    pub first: u32,
+    pub count: u32,
+    pub list_base: u32,
+}
+
+impl Run {
+    /// Each list, and its character. No font has more than 16 bits can number.
+    pub fn lists(self) -> impl Iterator<Item = (u32, Option<u16>)> {
+        let code = move |index| u16::try_from(self.first.saturating_add(index)).ok();
+        (0..self.count.min(1 << 16)).map(move |index| (self.list_base.wrapping_add(index), code(index)))
+    }
+}
+
+/// A copy of a program's font in a device context of its own, which leaves the program's as it is.
+pub struct Font {
+    pub dc: HDC,
+    font: HFONT,
+}
+
+impl Font {
+    /// The font that is selected in `original`, after `adjust`.
+    pub fn new(original: HDC, adjust: impl FnOnce(&mut LOGFONTW)) -> Result<Self> {
+        let mut description = LOGFONTW::default();
+        // SAFETY: GDI checks its handles, and `description` has the size that is claimed.
+        unsafe {
+            let font = GetCurrentObject(original, OBJ_FONT.cast_unsigned());
+            if GetObjectW(font, size_of::<LOGFONTW>() as i32, (&raw mut description).cast()) == 0 {
+                return Err(NO_FONT);
+            }
+            (description.lfEscapement, description.lfOrientation) = (0, 0);
+            adjust(&mut description);
+            let font = Self { dc: CreateCompatibleDC(original), font: CreateFontIndirectW(&description) };
+            if SelectObject(font.dc, font.font).is_null() { Err(NO_FONT) } else { Ok(font) }
+        }
+    }
+
+    /// Has GDI draw the character, which serves raster fonts as well as outlines.
+    fn glyph(&self, encoding: Encoding, code: u16) -> Option<Glyph> {
+        let pair = code.to_be_bytes();
+        let bytes = &pair[usize::from(code < 0x100)..];
+        let (length, wide_code) = (bytes.len() as i32, code.into());
+        let (mut font, mut extent, mut widths) = (TEXTMETRICW::default(), SIZE::default(), ABC::default());
+        // SAFETY: GDI checks its handles, and each text has the length that is claimed.
+        let has_bearings = unsafe {
+            GetTextMetricsW(self.dc, &mut font);
+            match encoding {
+                Encoding::Ansi => GetTextExtentPoint32A(self.dc, bytes.as_ptr(), length, &mut extent),
+                Encoding::Wide => GetTextExtentPoint32W(self.dc, &code, 1, &mut extent),
+            };
+            0 != match encoding {
+                Encoding::Ansi => GetCharABCWidthsA(self.dc, wide_code, wide_code, &mut widths),
+                Encoding::Wide => GetCharABCWidthsW(self.dc, wide_code, wide_code, &mut widths),
+            }
+        };
+        let (left, width) = if has_bearings { (widths.abcA, widths.abcB as i32) } else { (0, extent.cx) };
+        let size = [u16::try_from(width).ok()?, u16::try_from(font.tmHeight).ok()?];
+        // SAFETY: as above.
+        let bits = self.paint(size, || unsafe {
+            match encoding {
+                Encoding::Ansi => TextOutA(self.dc, -left, 0, bytes.as_ptr(), length),
+                Encoding::Wide => TextOutW(self.dc, -left, 0, &code, 1),
+            };
+        });
+        let advance = (extent.cx - font.tmOverhang) as f32;
+        Some(Glyph { size, origin: [-left as f32, font.tmDescent as f32], advance, bits })
+    }
+
+    /// The pixels that `draw` sets in a bitmap of `size`, laid out as a [`Glyph`]'s.
+    fn paint(&self, size: [u16; 2], draw: impl FnOnce()) -> Vec<u8> {
+        let [width, height] = size.map(usize::from);
+        // GDI's rows are whole 16-bit words, the top one first.
+        let stride = width.div_ceil(16).max(1) * 2;
+        let mut rows = vec![0u8; stride * height];
+        // SAFETY: GDI checks its handles, and `rows` is as large as the bitmap.
+        unsafe {
+            let bitmap = CreateBitmap(width as i32, height as i32, 1, 1, rows.as_ptr().cast());
+            let previous = SelectObject(self.dc, bitmap);
+            SetTextColor(self.dc, WHITE);
+            SetBkMode(self.dc, TRANSPARENT.cast_signed());
+            draw();
+            SelectObject(self.dc, previous);
+            GetBitmapBits(bitmap, rows.len() as i32, rows.as_mut_ptr().cast());
+            DeleteObject(bitmap);
+        }
+        rows.chunks(stride).rev().flat_map(|row| &row[..width.div_ceil(8)]).copied().collect()
+    }
+}
+
+impl Drop for Font {
+    fn drop(&mut self) {
+        // SAFETY: both are this value's own.
+        unsafe {
+            DeleteDC(self.dc);
+            DeleteObject(self.font);
+        }
+    }
+}
+
+/// Has the current context make lists.
+pub fn compile(name: &'static str, make: impl FnOnce(&mut Gl) -> gl::Result) -> Result {
+    if context::integer(consts::LIST_INDEX) != Some(0) {
+        return Err(Error(ERROR_INVALID_OPERATION, "no context is current, or a display list or a primitive is open"));
+    }
+    let made = context::with_current(|gl| make(gl).inspect_err(|error| gl.report(name, error)).ok());
+    made.flatten().ok_or(Error(ERROR_INVALID_OPERATION, "the lists cannot be made"))
+}
+
+fn use_bitmaps(dc: HDC, run: Run) -> BOOL {
+    const NAME: &str = "wglUseFontBitmaps";
+    attempt(NAME, || {
+        let font = Font::new(dc, |_| ())?;
+        let lists = run.lists().map(|(list, code)| (list, code.and_then(|code| font.glyph(run.encoding, code))));
+        compile(NAME, |gl| font::compile(gl, lists))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn wglUseFontBitmapsA(dc: HDC, first: u32, count: u32, list_base: u32) -> BOOL {
+    use_bitmaps(dc, Run { encoding: Encoding::Ansi, first, count, list_base })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn wglUseFontBitmapsW(dc: HDC, first: u32, count: u32, list_base: u32) -> BOOL {
+    use_bitmaps(dc, Run { encoding: Encoding::Wide, first, count, list_base })
+}

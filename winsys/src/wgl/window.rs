@@ -1,0 +1,163 @@
+//! Windows: their pixel formats, and swapping their buffers.
+
+use std::ffi::{c_int, c_void};
+use std::num::NonZeroIsize;
+use std::ptr;
+use std::sync::Arc;
+
+use raw_window_handle::{
+    DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, Win32WindowHandle, WindowHandle,
+};
+use windows_sys::Win32::Foundation::{
+    ERROR_DC_NOT_FOUND, ERROR_INVALID_DATA, ERROR_INVALID_PIXEL_FORMAT, ERROR_NO_SYSTEM_RESOURCES, HWND, RECT,
+};
+use windows_sys::Win32::Graphics::Gdi::{HDC, WGLSWAP, WindowFromDC};
+use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
+use windows_sys::Win32::UI::WindowsAndMessaging::{GetClientRect, GetPropW, SetPropW};
+use windows_sys::core::{BOOL, PCWSTR, w};
+
+use super::consts::WGL_SWAP_MAIN_PLANE;
+use super::error::{Error, Result, attempt, call};
+use super::format;
+use crate::common::context;
+use crate::common::handles::{Handle, Handles};
+use crate::common::surface::{Kind, NativeWindow, Surface};
+
+/// Marks a window that has a format. Windows reuses handles, but a new window has no properties.
+const MARK: PCWSTR = w!("Afterglow");
+
+static SURFACES: Handles<Surface> = Handles::new();
+
+#[derive(Clone, Copy)]
+struct Window(NonZeroIsize);
+
+impl Window {
+    fn new(handle: usize) -> Option<Self> {
+        NonZeroIsize::new(handle.cast_signed()).map(Self)
+    }
+
+    fn of(dc: HDC) -> Result<Self> {
+        // SAFETY: Windows checks its handles.
+        let handle = unsafe { WindowFromDC(dc) };
+        Self::new(handle as usize).ok_or(Error(ERROR_DC_NOT_FOUND, "the device context is not a window's"))
+    }
+
+    fn handle(self) -> HWND {
+        self.0.get() as HWND
+    }
+
+    fn kind(self) -> Kind {
+        Kind::Window(self.handle() as usize)
+    }
+
+    fn is_marked(self) -> bool {
+        // SAFETY: Windows checks its handles, and the name is terminated.
+        !unsafe { GetPropW(self.handle(), MARK) }.is_null()
+    }
+
+    fn surface(self) -> Option<Arc<Surface>> {
+        SURFACES.find(|surface| surface.kind == self.kind()).filter(|_| self.is_marked())
+    }
+}
+
+impl NativeWindow for Window {
+    fn size(&self) -> Option<[u32; 2]> {
+        let mut client = RECT::default();
+        // SAFETY: Windows checks its handles.
+        let alive = unsafe { GetClientRect(self.handle(), &mut client) } != 0;
+        alive.then(|| [client.right, client.bottom].map(|side| side.max(0).cast_unsigned()))
+    }
+}
+
+impl HasWindowHandle for Window {
+    fn window_handle(&self) -> std::result::Result<WindowHandle<'_>, HandleError> {
+        let mut handle = Win32WindowHandle::new(self.0);
+        // SAFETY: a null name asks for the executable.
+        handle.hinstance = NonZeroIsize::new(unsafe { GetModuleHandleW(ptr::null()) } as isize);
+        // SAFETY: a window's handle is a number, and a stale one only causes errors.
+        Ok(unsafe { WindowHandle::borrow_raw(handle.into()) })
+    }
+}
+
+impl HasDisplayHandle for Window {
+    fn display_handle(&self) -> std::result::Result<DisplayHandle<'_>, HandleError> {
+        Ok(DisplayHandle::windows())
+    }
+}
+
+/// The surface of the window that `dc` draws in.
+pub fn surface(dc: HDC) -> Result<Arc<Surface>> {
+    Window::of(dc)?.surface().ok_or(Error(ERROR_INVALID_PIXEL_FORMAT, "the window has no pixel format"))
+}
+
+/// Frees the buffers of windows that are gone, since WGL has no call for that.
+pub fn forget_destroyed() {
+    let is_alive = |surface: &Surface| match surface.kind {
+        Kind::Window(handle) => Window::new(handle).is_some_and(Window::is_marked),
+        _ => false,
+    };
+    while let Some(surface) = SURFACES.find(|surface| !is_alive(surface)) {
+        SURFACES.remove(Handle::of(&surface));
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn wglSetPixelFormat(dc: HDC, id: c_int, _descriptor: *const c_void) -> BOOL {
+    attempt("wglSetPixelFormat", || {
+        let (window, config) = (Window::of(dc)?, format::get(id)?);
+        forget_destroyed();
+        match window.surface() {
+            Some(surface) if surface.config.id == id => Ok(()),
+            Some(_) => Err(Error(ERROR_INVALID_PIXEL_FORMAT, "a window keeps its first pixel format")),
+            // SAFETY: Windows checks its handles, the name is terminated, and the value is only kept.
+            None if unsafe { SetPropW(window.handle(), MARK, window.handle()) } == 0 => {
+                Err(Error(ERROR_NO_SYSTEM_RESOURCES, "the window takes no property"))
+            }
+            None => {
+                SURFACES.insert(Surface::window(config, window.handle() as usize, window));
+                Ok(())
+            }
+        }
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn wglGetPixelFormat(dc: HDC) -> c_int {
+    call("wglGetPixelFormat", || Ok(surface(dc)?.config.id))
+}
+
+#[unsafe(no_mangle)]
+extern "system" fn wglSwapBuffers(dc: HDC) -> BOOL {
+    attempt("wglSwapBuffers", || surface(dc).map(|surface| surface.swap_buffers()))
+}
+
+/// There is only the main plane.
+#[unsafe(no_mangle)]
+extern "system" fn wglSwapLayerBuffers(dc: HDC, planes: c_int) -> BOOL {
+    if planes & WGL_SWAP_MAIN_PLANE == 0 { true.into() } else { wglSwapBuffers(dc) }
+}
+
+/// Returns a bit for each window that was swapped.
+#[unsafe(no_mangle)]
+unsafe extern "system" fn wglSwapMultipleBuffers(count: u32, swaps: *const WGLSWAP) -> u32 {
+    // SAFETY: the caller passes `count` of them.
+    let swapped = |&index: &u32| !swaps.is_null() && wglSwapBuffers(unsafe { (*swaps.add(index as usize)).hdc }) != 0;
+    (0..count.min(u32::BITS)).filter(swapped).map(|index| 1u32 << index).sum()
+}
+
+fn current() -> Result<Arc<Surface>> {
+    context::current_surfaces().map(|surfaces| surfaces.draw).ok_or(Error(ERROR_DC_NOT_FOUND, "no context is current"))
+}
+
+/// `wglSwapIntervalEXT`
+pub extern "system" fn set_swap_interval(frames: c_int) -> BOOL {
+    attempt("wglSwapIntervalEXT", || match frames {
+        ..0 => Err(Error(ERROR_INVALID_DATA, "the interval is negative")),
+        _ => current().map(|surface| surface.set_swap_interval(frames)),
+    })
+}
+
+/// `wglGetSwapIntervalEXT`
+pub extern "system" fn swap_interval() -> c_int {
+    call("wglGetSwapIntervalEXT", || Ok(current()?.swap_interval()))
+}
