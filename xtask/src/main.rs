@@ -1,6 +1,7 @@
 //! Afterglow's long-running chores: `cargo xtask --help`.
 
 mod bench;
+mod cross;
 mod differ;
 mod dist;
 mod fuzz;
@@ -24,8 +25,8 @@ enum Task {
     Piglit(piglit::Options),
     /// Time old programs and their call patterns on Afterglow, Zink and llvmpipe
     Bench(bench::Options),
-    /// Build a relocatable archive and a .deb, in target/dist/
-    Dist(dist::Options),
+    /// Build a relocatable archive, a .deb and archives for other targets, in target/dist/
+    Dist(cross::pack::Options),
     /// Install Afterglow in each of the ways, and use it as a new user would
     Installs(installs::Options),
     /// Compare random sequences of calls with llvmpipe, and with merging off
@@ -41,6 +42,12 @@ enum Task {
     Play { renderer: String },
     /// Compare the examples' reference pictures with what Afterglow and llvmpipe draw
     Gallery(gallery::Options),
+    /// Run clippy on the workspace for Windows (msvc) and macOS
+    CheckTargets,
+    /// Build opengl32.dll, and test it under Wine
+    Wine(cross::wine::Options),
+    /// Build the 32-bit Linux driver, and test it
+    I686(cross::i686::Options),
 }
 
 /// Which build of the command and the driver a task uses.
@@ -87,7 +94,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Piglit(options) => piglit::run(&options),
         Task::Bench(options) => bench::run(&options),
-        Task::Dist(options) => dist::run(&options),
+        Task::Dist(options) => cross::pack::run(&options),
         Task::Installs(options) => installs::run(&options),
         Task::Differ(options) => differ::run(&options),
         Task::Fuzz(options) => fuzz::run(&options),
@@ -95,6 +102,9 @@ fn main() -> ExitCode {
         Task::Limits(options) => strain::limits(&options),
         Task::Play { renderer } => script::serve(&renderer),
         Task::Gallery(options) => gallery::run(&options),
+        Task::CheckTargets => cross::check(),
+        Task::Wine(options) => cross::wine::run(&options),
+        Task::I686(options) => cross::i686::run(&options),
     };
     result.inspect_err(|error| eprintln!("xtask: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }

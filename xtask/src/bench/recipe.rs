@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
 use anyhow::Result;
@@ -49,7 +48,9 @@ impl Recipe {
         command.arg(format!(r#"ip link set lo up && {cover} exec "$@" {}"#, self.command)).arg("sh").args(wrapper);
         command.envs([("SDL_AUDIODRIVER", "dummy"), ("ALSOFT_DRIVERS", "null"), ("SDL_VIDEO_WINDOW_POS", "0,0")]);
         command.env("PATH", "/usr/games:/usr/bin:/bin:/usr/sbin:/sbin").env("HOME", home.path());
-        command.current_dir(home).stdin(Stdio::null()).process_group(0);
+        command.current_dir(home).stdin(Stdio::null());
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
         command
     }
 

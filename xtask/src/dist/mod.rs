@@ -1,7 +1,7 @@
 //! `cargo xtask dist`: a relocatable archive and a Debian package, in `target/dist/`.
 
 mod deb;
-mod notices;
+pub mod notices;
 mod tree;
 
 use std::env::consts::{ARCH, OS};

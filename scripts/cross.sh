@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# Usage: scripts/cross.sh FUNCTION [ARGUMENT...]
+#
+# What `cargo xtask` needs of the machine to build and test for other targets.
+set -euo pipefail
+# shellcheck source=scripts/packages.sh
+source "$(dirname "$0")/packages.sh"
+
+# add_target TARGET: succeeds if rustup has, or can fetch, the target's standard library.
+add_target() {
+    compgen -G "$(rustc --print target-libdir --target "$1")/libstd-*" >/dev/null || rustup target add "$1" &>/dev/null
+}
+
+# add_source TARGET: readies the tool chain to compile the target's standard library.
+add_source() {
+    local rustlib release scratch object libdir
+    rustlib=$(rustc --print sysroot)/lib/rustlib
+    if [[ ! -d $rustlib/src/rust ]] && ! rustup component add rust-src; then
+        echo "Taking rust-src from conda-forge instead" >&2
+        release=$(rustc --version | cut -d' ' -f2)
+        scratch=$(mktemp -d)
+        micromamba create -yq -p "$scratch/env" --override-channels -c conda-forge --no-deps "rust-src=$release" >&2
+        cp -rL "$scratch/env/lib/rustlib/src" "$rustlib"
+        rm -rf "$scratch"
+    fi
+    # MinGW links these two around every program, and `-Zbuild-std` leaves them out.
+    [[ $1 == *-windows-gnu ]] || return 0
+    libdir=$rustlib/$1/lib
+    mkdir -p "$libdir"
+    for object in rsbegin rsend; do
+        [[ -f $libdir/$object.o ]] || RUSTC_BOOTSTRAP=1 rustc --target "$1" --allow warnings --emit obj \
+            -o "$libdir/$object.o" "$rustlib/src/rust/library/rtstartup/$object.rs"
+    done
+}
+
+# private_apt FOLDER ARGUMENT...: apt-get with the machine's sources, but with its state in FOLDER and nothing installed.
+private_apt() {
+    mkdir -p "$1/lists/partial" "$1/archives/partial"
+    apt-get -qq -o Dir::State="$1" -o Dir::State::status=/dev/null -o Dir::Cache="$1" -o Debug::NoLocking=true \
+        -o APT::Sandbox::User="$(id -un)" "${@:2}"
+}
+
+# unpack_i386 FOLDER PACKAGE...: unpacks 32-bit packages and their dependencies into FOLDER/usr, unless it is there.
+# Installing them would upgrade the machine's 64-bit C library and much else, to versions that match.
+unpack_i386() {
+    [[ ! -d $1 ]] || return 0
+    local draft=$1.partial package i386=(-o APT::Architecture=i386 -o APT::Architectures=i386)
+    echo "Unpacking i386 packages into $1: ${*:2}" >&2
+    private_apt "$draft/apt" "${i386[@]}" update
+    private_apt "$draft/apt" "${i386[@]}" install -y --download-only --no-install-recommends "${@:2}"
+    mkdir -p "$draft/usr/lib"
+    ln -sfn usr/lib "$draft/lib"
+    for package in "$draft"/apt/archives/{lib,zlib,mesa,ocl,wine}*.deb; do
+        [[ ! -f $package ]] || dpkg-deb --fsys-tarfile "$package" | tar -x --keep-directory-symlink -C "$draft"
+    done
+    # The 32-bit Wine makes this file as it is installed, and so does the 64-bit one.
+    ln -sf /usr/lib/x86_64-linux-gnu/wine/i386-windows/zlib1.dll "$draft/usr/lib/i386-linux-gnu/wine/i386-windows"
+    rm -rf "$draft/apt"
+    mv "$draft" "$1"
+}
+
+# unpack_release FOLDER PACKAGE: unpacks the makers' own release of a Debian source package, unless it is there.
+unpack_release() {
+    [[ ! -d $1 ]] || return 0
+    local draft=$1.partial sources=(-o Dir::Etc::sourcelist="$1.partial/sources.list" -o Dir::Etc::sourceparts=-)
+    echo "Unpacking the source of $2 into $1" >&2
+    mkdir -p "$draft/release"
+    # shellcheck disable=SC2016 # These are apt's variables.
+    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
+        | sort -u >"$draft/sources.list"
+    private_apt "$draft" "${sources[@]}" update
+    (cd "$draft" && private_apt "$draft" "${sources[@]}" source --tar-only "$2")
+    tar -xf "$draft"/*.orig.tar.?z --strip-components=1 -C "$draft/release"
+    mv "$draft/release" "$1"
+    rm -rf "$draft"
+}
+
+# isolate FOLDER: holds namespaces that have no network, and FOLDER/usr under /usr, until standard input ends.
+isolate() {
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    exec unshare --map-root-user --mount --net sh -ec \
+        'mount -t overlay overlay -o "lowerdir=/usr:$1/usr" /usr; echo ready; exec cat' sh "$1"
+}
+
+"$@"
