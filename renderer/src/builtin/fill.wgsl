@@ -52,6 +52,19 @@ fn clear(in: Fragment) -> Colors {
     return Colors(color, color, color, color, color, color, color, color);
 }
 
+struct FourColors {
+    @location(0) c0: vec4f,
+    @location(1) c1: vec4f,
+    @location(2) c2: vec4f,
+    @location(3) c3: vec4f,
+}
+
+// For a device with fewer than eight colour attachments, which refuses even an unused output beyond its limit.
+@fragment
+fn clear_four(in: Fragment) -> FourColors {
+    return FourColors(in.first, in.first, in.first, in.first);
+}
+
 fn source(in: Fragment) -> vec2f {
     return (floor(in.position.xy) - in.second.xy) * in.first.xy + in.first.zw;
 }

@@ -180,8 +180,10 @@ impl Builtins {
         }
         let [red, green, blue, alpha] = key.swizzle.map(|channel| f64::from(channel as u8));
         let constants = [("red", red), ("green", green), ("blue", blue), ("alpha", alpha)];
+        let has_few = (self.gpu.limits.max_color_attachments as usize) < MAX_COLOR_ATTACHMENTS;
+        let entry_point = if key.fill == Fill::Clear && has_few { "clear_four" } else { key.fill.entry_point() };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(key.fill.entry_point()),
+            label: Some(entry_point),
             layout: None,
             vertex: wgpu::VertexState {
                 module,
@@ -198,7 +200,7 @@ impl Builtins {
             multisample: key.layout.multisample(false),
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: Some(key.fill.entry_point()),
+                entry_point: Some(entry_point),
                 compilation_options: wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() },
                 targets: &targets,
             }),

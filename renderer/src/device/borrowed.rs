@@ -17,7 +17,7 @@ impl Device {
     /// The program's handlers stay in place. Work is submitted by the thread that flushes it, so it is in order with
     /// that thread's own submissions.
     pub fn borrow(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Arc<Self>, Error> {
-        let limits = device.limits();
+        let mut limits = device.limits();
         let mut lacking = Vec::new();
         wgpu::Limits::downlevel_webgl2_defaults().check_limits_with_fail_fn(&limits, false, |name, needed, has| {
             lacking.push(format!("{name} is {has}, and {needed} is needed"));
@@ -25,6 +25,8 @@ impl Device {
         if !lacking.is_empty() {
             return Err(Error::Device(format!("its limits are too low: {}", lacking.join("; "))));
         }
+        // Clears are written for four attachments and for eight.
+        limits.max_color_attachments = if limits.max_color_attachments < 8 { 4 } else { 8 };
         let computes = limits.max_storage_buffers_per_shader_stage > 0
             && limits.max_compute_workgroup_size_x.min(limits.max_compute_invocations_per_workgroup) >= COUNT_WORKGROUP;
         let borrowed = Self::new(Gpu {
