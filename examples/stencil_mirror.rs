@@ -14,7 +14,7 @@ const RINGS: u8 = 5;
 fn floor(gl: &Context) {
     gl.begin(Primitive::Quads);
     for (ring, tile) in (0..RINGS).flat_map(|ring| (0..TILES).map(move |tile| (ring, tile))) {
-        gl.color(if (ring + tile) % 2 == 0 { [0.2, 0.24, 0.4, 0.45] } else { [0.55, 0.6, 0.75, 0.5] });
+        gl.color(if (ring + tile).is_multiple_of(2) { [0.2, 0.24, 0.4, 0.45] } else { [0.55, 0.6, 0.75, 0.5] });
         for (out, round) in [(0, 0), (1, 0), (1, 1), (0, 1)] {
             let direction = kit::around(f32::from(tile + round) / f32::from(TILES));
             gl.vertex((direction * 0.84 * f32::from(ring + out)).to_array());

@@ -11,6 +11,7 @@ mod examples;
 #[cfg(target_os = "linux")]
 mod install;
 mod own_device;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "llvmpipe is only asked on Linux"))]
 #[path = "../../xtask/src/gallery/picture.rs"]
 mod picture;
 #[cfg(target_os = "linux")]
