@@ -30,8 +30,8 @@ fn a_file_of_the_first_release_is_read_whole() {
     let Settings { frame_cap, gamma, brightness, vsync, backend, features, .. } = reading.settings;
     assert_eq!([frame_cap, gamma, brightness], [59.94, 1.25, 2.0]);
     assert_eq!((vsync, backend, features), (Vsync::Off, Backend::Vulkan, Features::Baseline));
-    let Settings { clamp_to_edge, lenient_glsl, hud, strict, adapter, log, .. } = reading.settings;
-    assert!(clamp_to_edge && lenient_glsl && hud && strict);
+    let Settings { clamp_to_edge, lenient_glsl, hud, merge, strict, adapter, log, .. } = reading.settings;
+    assert!(clamp_to_edge && lenient_glsl && hud && !merge && strict);
     assert_eq!([adapter, log], ["Radeon", "info,wgpu_core=debug"]);
     let Settings { screenshot_file, log_file, dump, .. } = reading.settings;
     let paths = ["shots/frame.png", "game.log", "shaders"].map(|path| Some(folder.join(path)));
