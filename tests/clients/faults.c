@@ -86,7 +86,7 @@ static void calls_need_no_context(void) {
 static atomic_int frames;
 
 static void *exit_soon(void *unused) {
-    while (frames < 3) usleep(100);
+    while (frames < 8) usleep(100);
     exit(unused != NULL);
 }
 

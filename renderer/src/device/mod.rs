@@ -159,6 +159,11 @@ impl Device {
     pub fn wait_idle(&self) {
         self.queue.wait_idle();
     }
+
+    /// Waits for the work under way, and from then on starts only work whose results are read.
+    pub fn prepare_for_exit(&self) {
+        self.queue.prepare_for_exit();
+    }
 }
 
 impl Drop for Device {

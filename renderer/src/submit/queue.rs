@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::thread::{AccessError, JoinHandle};
 
@@ -24,6 +25,7 @@ pub(crate) struct Queue {
     changed: Condvar,
     /// A child of `fork` has no worker to wait for.
     process: u32,
+    is_exiting: AtomicBool,
 }
 
 struct Desk {
@@ -42,7 +44,8 @@ impl Queue {
         let executor = Executor::new(gpu.clone(), builtins);
         let desk =
             Mutex::new(Desk { executor, waiting: None, parked: Vec::new(), spare: Streams::default(), worker: None });
-        let queue = Arc::new(Self { gpu, desk, changed: Condvar::new(), process: std::process::id() });
+        let (process, is_exiting) = (std::process::id(), AtomicBool::new(false));
+        let queue = Arc::new(Self { gpu, desk, changed: Condvar::new(), process, is_exiting });
         let (mut desk, shared) = (queue.desk.lock(), queue.clone());
         let thread = std::thread::Builder::new().name("afterglow".into()).stack_size(WORKER_STACK);
         desk.worker = Some(thread.spawn(move || shared.work()).map_err(|error| Error::Device(error.to_string()))?);
@@ -94,6 +97,12 @@ impl Queue {
         self.wait_idle();
     }
 
+    /// Treats every thread as ending from now on.
+    pub fn prepare_for_exit(&self) {
+        self.is_exiting.store(true, Ordering::Relaxed);
+        self.drain();
+    }
+
     pub fn stop(&self) {
         if self.process == std::process::id() {
             let worker = self.free_desk().worker.take();
@@ -110,7 +119,7 @@ impl Queue {
     fn admit(self: &Arc<Self>, mut batch: Batch) -> Option<(MutexGuard<'_, Desk>, Batch)> {
         let is_ending = self.drain_at_exit().is_err();
         let mut desk = self.free_desk();
-        if is_ending && !batch.has_results() {
+        if (is_ending || self.is_exiting.load(Ordering::Relaxed)) && !batch.has_results() {
             batch.presentation = None;
             desk.parked.push(batch);
             return None;

@@ -123,6 +123,8 @@ impl Surface {
     /// Shows the back buffer. The surface need not be current.
     pub fn swap_buffers(&self) {
         context::with_any(|gl| gl.swap_buffers(&self.drawable));
+        #[cfg(target_os = "linux")]
+        process::stay_first_at_exit();
     }
 
     /// The picture that a swap would show: RGBA rows, the bottom one first.
