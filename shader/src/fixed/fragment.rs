@@ -59,10 +59,14 @@ impl<'b> Environment<'b> {
 
     fn combine(&self, rgb: Combiner, alpha: Combiner) -> Option<Value<'b>> {
         let color = self.combine_half(rgb, Value::xyz)?;
-        Some(match rgb.function {
-            CombineFunction::Dot3Rgba | CombineFunction::Dot3RgbaUnscaled => color.splat(4),
-            _ => color.splat(3).extend(self.combine_half(alpha, Value::w)?),
-        })
+        let alpha = match rgb.function {
+            // The product replaces alpha's own function, but not its scale (section 3.8.13).
+            CombineFunction::Dot3Rgba | CombineFunction::Dot3RgbaUnscaled => {
+                self.combine_half(Combiner { shift: alpha.shift, ..rgb }, Value::xyz)?
+            }
+            _ => self.combine_half(alpha, Value::w)?,
+        };
+        Some(color.splat(3).extend(alpha))
     }
 
     /// Table 3.24, on the channels that `channels` picks. The result may be a scalar that stands for all of them.

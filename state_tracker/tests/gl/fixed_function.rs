@@ -314,8 +314,13 @@ fn dot3_is_scaled_except_under_its_ext_name() {
     let mut gl = textured();
     gl.color(vec4(0.5, 0.5, 0.65, 0.5)).unwrap();
     gl.set_env(&[(TEXTURE_ENV_MODE, COMBINE), (RGB_SCALE, 2)]);
-    for (function, expected) in [(DOT3_RGB, [0.6, 0.6, 0.6, 0.4]), (DOT3_RGBA, [0.6; 4]), (DOT3_RGBA_EXT, [0.3; 4])] {
-        gl.set_env(&[(COMBINE_RGB, function)]);
+    for (function, alpha_scale, expected) in [
+        (DOT3_RGB, 1, [0.6, 0.6, 0.6, 0.4]),
+        (DOT3_RGBA, 1, [0.6, 0.6, 0.6, 0.3]),
+        (DOT3_RGBA, 2, [0.6; 4]),
+        (DOT3_RGBA_EXT, 2, [0.3; 4]),
+    ] {
+        gl.set_env(&[(COMBINE_RGB, function), (ALPHA_SCALE, alpha_scale)]);
         gl.assert_shade(Vec3::ZERO, expected);
     }
 }
