@@ -14,15 +14,20 @@ pub trait Parameters {
 /// `glGetError` is in no table. The others name sync objects, which OpenGL 2.1 lacks, and can only fail.
 const ELSEWHERE: [&str; 3] = ["glGetError", "glObjectPtrLabel", "glGetObjectPtrLabel"];
 
+fn context() -> st::Context {
+    st::Context::new(Device::noop().unwrap(), None)
+}
+
 /// The commands of OpenGL 2.1 and of the extensions, with the spellings of each together.
 fn c_commands<'a>(registry: &'a roxmltree::Document) -> BTreeMap<&'a str, Vec<&'a str>> {
     let child = |node: roxmltree::Node<'a, 'a>, tag| node.children().find(|child| child.has_tag_name(tag));
     let alias =
         |command| Some((child(child(command, "proto")?, "name")?.text()?, child(command, "alias")?.attribute("name")?));
     let aliases = BTreeMap::from_iter(registry.descendants().filter_map(alias));
+    let extensions = context().get_string(st::get::StringName::Extensions).unwrap().to_string_lossy().into_owned();
     let is_offered = |node: &roxmltree::Node| match node.tag_name().name() {
         "feature" => node.attribute("api") == Some("gl") && node.attribute("number") <= Some("2.1"),
-        "extension" => st::get::EXTENSIONS.lines().any(|name| node.attribute("name") == Some(name)),
+        "extension" => extensions.split(' ').any(|name| node.attribute("name") == Some(name)),
         _ => false,
     };
     let names = (registry.descendants().filter(is_offered).flat_map(|node| node.children()))
@@ -116,7 +121,7 @@ fn every_enumerant_has_a_variant() {
     let formats = accepted(|number| number > 4 && st::pixel::InternalFormat::from_gl(number).is_some());
     compare("InternalFormat", accepted(|number| InternalFormat::from_gl(number).is_some()), formats);
 
-    let mut gl = st::Context::new(Device::noop().unwrap(), None);
+    let mut gl = context();
     let knows = |answer: st::Result<_>| answer.err().is_none_or(|error| error.code() != ErrorCode::InvalidEnum);
     let is_switch = |number| Capability::from_gl(number).is_some() || ClientArray::from_gl(number).is_some();
     let state = accepted(|number| !is_switch(number) && knows(gl.get(AnyEnum(number))));
