@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use crate::script::{Driver, Grammar, Observation, Worker};
 
-/// Allocators keep some of what is freed. A leak of 200 bytes a frame is more than this.
+/// Allocators keep some of what is freed. A leak of 500 bytes a frame is more than this.
 const MOST_GROWTH_KIB: f64 = 8192.0;
 
 /// Which scripts to run.
@@ -28,7 +28,7 @@ impl Options {
     }
 }
 
-/// Fails if memory, threads or file descriptors grow after the first fifth of a long run.
+/// Fails if memory, threads or file descriptors grow in the second half of a long run, when pools have filled.
 pub fn soak(options: &Options) -> Result<()> {
     let (afterglow, mut growing) = (options.build.command()?, Vec::new());
     println!("| Run | Resident KiB | Threads | Descriptors |\n|---|--:|--:|--:|");
@@ -42,7 +42,7 @@ pub fn soak(options: &Options) -> Result<()> {
                 samples.extend((observation.call == Observation::USAGE).then(|| observation.values()));
             }
         }
-        let (last, early) = (samples.last().context("the script takes no sample")?, &samples[samples.len() / 5]);
+        let (last, early) = (samples.last().context("the script takes no sample")?, &samples[samples.len() / 2]);
         let [memory, threads, descriptors] = [0, 1, 2].map(|at| format!("{} → {}", early[at], last[at]));
         println!("| {name} | {memory} | {threads} | {descriptors} |");
         if last[0] > early[0] + MOST_GROWTH_KIB || last[1] > early[1] || last[2] > early[2] {
