@@ -16,6 +16,7 @@ static void glfw_makes_contexts_and_starts_again(void) {
         GLFWwindow *window = glfwCreateWindow(64, 64, "", NULL, NULL);
         CHECK(window);
         glfwSetWindowPos(window, 0, 0);
+        let_windows_settle();
         glfwMakeContextCurrent(window);
         glfwSwapInterval(round);
         GLint samples;

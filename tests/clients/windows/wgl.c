@@ -39,7 +39,8 @@ static void window_shows_swaps_and_resizes(void) {
     CHECK(!SwapBuffers(dc) && !GetPixelFormat(bare_window(8, 8)) && wglMakeCurrent(dc = usual_window(32, 32), context));
     clear(BLUE);
     glFlush();
-    CHECK(screen_shows(31, 31, BLUE) && wglDeleteContext(context) && !wglGetCurrentContext() && !wglGetCurrentDC());
+    CHECK(screen_shows(31, 31, BLUE));
+    CHECK(wglDeleteContext(context) && !wglGetCurrentContext() && !wglGetCurrentDC());
 }
 
 static void formats_have_the_buffers_asked_for(void) {

@@ -17,11 +17,21 @@ static const PIXELFORMATDESCRIPTOR usual_format = {
     .cDepthBits = 32,
 };
 
+static inline void handle_messages(void) {
+    for (MSG message; PeekMessageA(&message, NULL, 0, 0, PM_REMOVE);) DispatchMessageA(&message);
+}
+
+/* A new window is painted blank, which must not happen over its only frame. */
+static inline void let_windows_settle(void) {
+    for (int wait = 0; wait < 5; wait++, Sleep(20)) handle_messages();
+}
+
 /* A window in the top left corner of the screen, with no pixel format yet. */
 static inline HDC bare_window(int width, int height) {
     RegisterClassA(&(WNDCLASSA){.style = CS_OWNDC, .lpfnWndProc = DefWindowProcA, .lpszClassName = "client"});
     HWND window = CreateWindowA("client", "", WS_POPUP | WS_VISIBLE, 0, 0, width, height, NULL, NULL, NULL, NULL);
     CHECK(window);
+    let_windows_settle();
     return GetDC(window);
 }
 
@@ -41,7 +51,7 @@ static inline HGLRC new_current_context(HDC dc) {
 /* Whether a pixel of the screen comes to have a colour. Row 0 is the top one. */
 static inline int screen_shows(int x, int y, int rgb) {
     for (int attempt = 0; attempt < 500; attempt++, Sleep(20)) {
-        for (MSG message; PeekMessageA(&message, NULL, 0, 0, PM_REMOVE);) DispatchMessageA(&message);
+        handle_messages();
         HDC screen = GetDC(NULL);
         COLORREF seen = GetPixel(screen, x, y);
         ReleaseDC(NULL, screen);

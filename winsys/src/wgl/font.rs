@@ -1,5 +1,7 @@
 //! GDI's fonts, and `wglUseFontBitmaps`.
 
+use std::ops::Range;
+
 use afterglow_state_tracker::{self as gl, Context as Gl, consts};
 use windows_sys::Win32::Foundation::{ERROR_INVALID_HANDLE, ERROR_INVALID_OPERATION, SIZE};
 use windows_sys::Win32::Graphics::Gdi::*;
@@ -63,42 +65,43 @@ impl Font {
     fn glyph(&self, encoding: Encoding, code: u16) -> Option<Glyph> {
         let pair = code.to_be_bytes();
         let bytes = &pair[usize::from(code < 0x100)..];
-        let (length, wide_code) = (bytes.len() as i32, code.into());
-        let (mut font, mut extent, mut widths) = (TEXTMETRICW::default(), SIZE::default(), ABC::default());
+        let (mut font, mut cell) = (TEXTMETRICW::default(), SIZE::default());
         // SAFETY: GDI checks its handles, and each text has the length that is claimed.
-        let has_bearings = unsafe {
+        unsafe {
             GetTextMetricsW(self.dc, &mut font);
             match encoding {
-                Encoding::Ansi => GetTextExtentPoint32A(self.dc, bytes.as_ptr(), length, &mut extent),
-                Encoding::Wide => GetTextExtentPoint32W(self.dc, &code, 1, &mut extent),
+                Encoding::Ansi => GetTextExtentPoint32A(self.dc, bytes.as_ptr(), bytes.len() as i32, &mut cell),
+                Encoding::Wide => GetTextExtentPoint32W(self.dc, &code, 1, &mut cell),
             };
-            0 != match encoding {
-                Encoding::Ansi => GetCharABCWidthsA(self.dc, wide_code, wide_code, &mut widths),
-                Encoding::Wide => GetCharABCWidthsW(self.dc, wide_code, wide_code, &mut widths),
-            }
-        };
-        let (left, width) = if has_bearings { (widths.abcA, widths.abcB as i32) } else { (0, extent.cx) };
-        let size = [u16::try_from(width).ok()?, u16::try_from(font.tmHeight).ok()?];
+        }
+        // Italics and accents reach out of the cell.
+        let margin = font.tmHeight / 2 + 1;
+        let [width, height] = [cell.cx, font.tmHeight].map(|side| u16::try_from(side + 2 * margin).ok());
         // SAFETY: as above.
-        let bits = self.paint(size, || unsafe {
+        let rows = self.paint([width?, height?], || unsafe {
             match encoding {
-                Encoding::Ansi => TextOutA(self.dc, -left, 0, bytes.as_ptr(), length),
-                Encoding::Wide => TextOutW(self.dc, -left, 0, &code, 1),
+                Encoding::Ansi => TextOutA(self.dc, margin, margin, bytes.as_ptr(), bytes.len() as i32),
+                Encoding::Wide => TextOutW(self.dc, margin, margin, &code, 1),
             };
         });
-        let advance = (extent.cx - font.tmOverhang) as f32;
-        Some(Glyph { size, origin: [-left as f32, font.tmDescent as f32], advance, bits })
+        let ys = inked(rows.len(), |y| rows[y].iter().any(|&byte| byte != 0));
+        let xs = inked(rows.first()?.len(), |x| rows.iter().any(|row| row[x] != 0));
+        Some(Glyph {
+            size: [8 * xs.len() as u16, ys.len() as u16],
+            origin: [margin - 8 * xs.start as i32, margin + font.tmDescent - ys.start as i32].map(|side| side as f32),
+            advance: (cell.cx - font.tmOverhang) as f32,
+            bits: rows[ys].iter().flat_map(|row| &row[xs.clone()]).copied().collect(),
+        })
     }
 
-    /// The pixels that `draw` sets in a bitmap of `size`, laid out as a [`Glyph`]'s.
-    fn paint(&self, size: [u16; 2], draw: impl FnOnce()) -> Vec<u8> {
-        let [width, height] = size.map(usize::from);
+    /// The pixels that `draw` sets in a bitmap of `size`: rows of bytes, the bottom one first.
+    fn paint(&self, [width, height]: [u16; 2], draw: impl FnOnce()) -> Vec<Vec<u8>> {
         // GDI's rows are whole 16-bit words, the top one first.
-        let stride = width.div_ceil(16).max(1) * 2;
-        let mut rows = vec![0u8; stride * height];
+        let stride = usize::from(width).div_ceil(16).max(1) * 2;
+        let mut rows = vec![0u8; stride * usize::from(height)];
         // SAFETY: GDI checks its handles, and `rows` is as large as the bitmap.
         unsafe {
-            let bitmap = CreateBitmap(width as i32, height as i32, 1, 1, rows.as_ptr().cast());
+            let bitmap = CreateBitmap(width.into(), height.into(), 1, 1, rows.as_ptr().cast());
             let previous = SelectObject(self.dc, bitmap);
             SetTextColor(self.dc, WHITE);
             SetBkMode(self.dc, TRANSPARENT.cast_signed());
@@ -107,8 +110,14 @@ impl Font {
             GetBitmapBits(bitmap, rows.len() as i32, rows.as_mut_ptr().cast());
             DeleteObject(bitmap);
         }
-        rows.chunks(stride).rev().flat_map(|row| &row[..width.div_ceil(8)]).copied().collect()
+        rows.chunks(stride).rev().map(<[u8]>::to_vec).collect()
     }
+}
+
+/// From the first to the last of `count` places that have ink.
+fn inked(count: usize, has_ink: impl Fn(usize) -> bool) -> Range<usize> {
+    let end = (0..count).rfind(|&place| has_ink(place)).map_or(0, |last| last + 1);
+    (0..end).find(|&place| has_ink(place)).unwrap_or(0)..end
 }
 
 impl Drop for Font {
