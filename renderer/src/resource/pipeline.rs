@@ -89,7 +89,8 @@ impl TargetLayout {
             stencil: wgpu::StencilState {
                 front: front.into(),
                 back: back.into(),
-                read_mask: (front.read_mask | back.read_mask).into(),
+                // wgpu turns the test off when both masks are 0, which would let `Never` pass.
+                read_mask: if front.reads() || back.reads() { (front.read_mask | back.read_mask).into() } else { 0xFF },
                 write_mask: (front.write_mask | back.write_mask).into(),
             },
             bias: wgpu::DepthBiasState {
@@ -217,6 +218,11 @@ impl StencilFace {
     }
 
     fn canonical(mut self) -> Self {
+        if self.reads() && self.read_mask == 0 {
+            // It compares 0 with 0.
+            let passes = matches!(self.compare, Compare::Equal | Compare::LessEqual | Compare::GreaterEqual);
+            self.compare = if passes { Compare::Always } else { Compare::Never };
+        }
         if !self.reads() {
             self.read_mask = 0;
         }

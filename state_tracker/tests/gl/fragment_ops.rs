@@ -119,6 +119,17 @@ fn each_face_has_its_own_stencil_reference_and_masks() {
 }
 
 #[test]
+fn a_stencil_test_that_reads_and_writes_no_bit_can_still_fail() {
+    let mut gl = Gl::new();
+    gl.enable(named(STENCIL_TEST)).unwrap();
+    for (function, mask, expected) in [(NEVER, !0, [0.0; 4]), (NOTEQUAL, 0, [0.0; 4]), (EQUAL, 0, RED)] {
+        gl.stencil_func(named(function), 1, mask).unwrap();
+        quads(&mut gl, RED, 0.0, &[ALL]);
+        gl.assert_pixel(8, 8, expected);
+    }
+}
+
+#[test]
 fn a_reversed_depth_range() {
     let mut gl = Gl::new();
     gl.enable(named(DEPTH_TEST)).unwrap();
