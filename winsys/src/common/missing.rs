@@ -15,7 +15,7 @@ type StandIn = extern "C" fn() -> usize;
 
 const ROW: usize = 16;
 /// Khronos's registry has under 3,400 functions, and Afterglow about 1,000 of them.
-const STAND_INS: [[[StandIn; ROW]; ROW]; 12] = {
+static STAND_INS: [[[StandIn; ROW]; ROW]; 12] = {
     macro_rules! row {
         ($a:literal $b:literal: $($c:literal)*) => { [$(stand_in::<{ ($a * ROW + $b) * ROW + $c }>),*] };
     }
