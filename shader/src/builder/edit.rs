@@ -1,17 +1,9 @@
 //! Changes a finished program through a builder. Every pass is written with these.
 
-use std::cell::RefCell;
-
-use super::{Builder, Inner, Value};
+use super::{Builder, Value};
 use crate::ir::{Expr, Id, Instruction, Local, LocalId, Lookup, Output, Place, Program};
 
 impl Builder {
-    /// Goes on building after the end of `program`.
-    fn resume(program: Program) -> Self {
-        let in_scope = vec![true; program.instructions.len()];
-        Self(RefCell::new(Inner { program, made: Default::default(), in_scope, blocks: Vec::new() }))
-    }
-
     /// Adds an instruction whose operands are this builder's, and names what it made.
     pub(crate) fn emit(&self, instruction: Instruction) -> Id {
         match instruction {

@@ -24,6 +24,8 @@ struct Inner {
     program: Program,
     /// Where each expression was last made.
     made: FxHashMap<Expr, Id>,
+    /// The tables declared so far.
+    tables: FxHashMap<Vec<StateVar>, TableId>,
     /// For each instruction, whether later ones can use it.
     in_scope: Vec<bool>,
     /// Where each open block starts.
@@ -33,8 +35,14 @@ struct Inner {
 impl Builder {
     /// Starts an empty program.
     pub fn new(stage: Stage) -> Self {
-        let program = Program::new(stage);
-        Self(RefCell::new(Inner { program, made: FxHashMap::default(), in_scope: Vec::new(), blocks: Vec::new() }))
+        Self::resume(Program::new(stage))
+    }
+
+    /// Goes on building after the end of `program`.
+    fn resume(program: Program) -> Self {
+        let (made, tables, blocks) = Default::default();
+        let in_scope = vec![true; program.instructions.len()];
+        Self(RefCell::new(Inner { program, made, tables, in_scope, blocks }))
     }
 
     /// The program.
@@ -99,13 +107,12 @@ impl Builder {
 
     /// Declares a table of state and literals, whose entries are [`Place::Table`]s. Equal tables are one.
     pub fn table(&self, entries: impl IntoIterator<Item = StateVar>) -> TableId {
-        let entries: Vec<_> = entries.into_iter().collect();
-        let tables = &mut self.0.borrow_mut().program.tables;
-        let index = tables.iter().position(|table| *table == entries).unwrap_or(tables.len());
-        if index == tables.len() {
-            tables.push(entries);
-        }
-        TableId(index as u32)
+        let entries = Vec::from_iter(entries);
+        let Inner { program, tables, .. } = &mut *self.0.borrow_mut();
+        *tables.entry(entries).or_insert_with_key(|entries| {
+            program.tables.push(entries.clone());
+            TableId(program.tables.len() as u32 - 1)
+        })
     }
 
     /// What a place holds now: a local, an input, an attribute, an output, state, or an element of any of them.

@@ -13,7 +13,7 @@ pub const IMAGE_UNITS: u32 = 16;
 
 /// Bytes of source in one shader.
 pub const SOURCE_BYTES: usize = 4 << 20;
-/// Tokens that macro expansion may produce in one shader.
+/// Tokens that macro expansion may produce in one shader. A long one counts once for each 64 bytes.
 pub const MACRO_TOKENS: usize = 1 << 20;
 /// Levels of nested expressions, statements, structures or macro arguments. `a + b + c` counts two.
 pub const NESTING: u32 = 2048;

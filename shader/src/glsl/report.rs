@@ -3,13 +3,15 @@
 use std::fmt;
 
 use codespan_reporting::diagnostic::{Diagnostic, Label, Severity};
-use codespan_reporting::term::{self, Chars, Config};
+use codespan_reporting::term::{self, Chars, Config, DisplayStyle};
 
 use super::Dialect;
 use super::source::{Numbering, Source, Span};
 
 /// Later warnings would only repeat the earlier ones.
 const MAX_WARNINGS: usize = 32;
+/// The most bytes of source that one message quotes. A whole shader may be on one line.
+const MAX_QUOTED: usize = 4096;
 
 /// The text that `glGetShaderInfoLog` or `glGetProgramInfoLog` returns.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -89,12 +91,14 @@ impl<'s> Report<'s> {
 
     /// The error, if there is one, and then the warnings.
     pub fn log(&self, error: Option<&Problem>) -> Log {
-        let config = Config { chars: Chars::ascii(), ..Config::default() };
         let error = error.map(|problem| (Severity::Error, problem));
         let warnings = self.warnings.iter().map(|problem| (Severity::Warning, problem));
         let mut text = String::new();
         for (severity, problem) in error.into_iter().chain(warnings) {
             let range = problem.span.range();
+            let is_quoted = self.numbering.whole_lines(problem.span).len() <= MAX_QUOTED;
+            let display_style = if is_quoted { DisplayStyle::Rich } else { DisplayStyle::Medium };
+            let config = Config { display_style, chars: Chars::ascii(), ..Config::default() };
             let label = Label::primary(self.numbering.place(range.start).string, range);
             let mut diagnostic = Diagnostic::new(severity).with_message(&problem.message).with_label(label);
             if problem.tolerable {

@@ -62,6 +62,11 @@ impl Source {
         self.line_starts.partition_point(|&start| start <= offset) - 1
     }
 
+    /// Where a line starts. The one after the last starts at the end.
+    fn start_of(&self, line: usize) -> usize {
+        self.line_starts.get(line).copied().unwrap_or(self.text.len())
+    }
+
     fn string_of(&self, offset: usize) -> usize {
         self.string_starts.partition_point(|&start| start <= offset).saturating_sub(1)
     }
@@ -82,6 +87,12 @@ impl<'s> Numbering<'s> {
     /// Gives the numbers `place` to the line that holds `offset`, and counts on from there.
     pub fn renumber(&mut self, offset: usize, place: Place) {
         self.overrides.push((offset, place));
+    }
+
+    /// The lines that `span` touches.
+    pub fn whole_lines(&self, span: Span) -> Range<usize> {
+        let (source, Range { start, end }) = (self.source, span.range());
+        source.start_of(source.line_of(start))..source.start_of(source.line_of(end) + 1)
     }
 
     /// Section 3.2: lines are counted within each string, and strings in sequence.
@@ -124,7 +135,6 @@ impl<'a> Files<'a> for Numbering<'_> {
     }
 
     fn line_range(&'a self, _: u32, index: usize) -> Result<Range<usize>, files::Error> {
-        let start = |index: usize| self.source.line_starts.get(index).copied().unwrap_or(self.source.text.len());
-        Ok(start(index)..start(index + 1))
+        Ok(self.source.start_of(index)..self.source.start_of(index + 1))
     }
 }

@@ -151,6 +151,28 @@ pub(super) enum Condition<'s> {
 pub(super) struct Expr<'s> {
     pub kind: ExprKind<'s>,
     pub span: Span,
+    /// The levels of the tree below it. Every later pass recurses that deep.
+    pub height: u32,
+}
+
+impl<'s> Expr<'s> {
+    pub fn new(kind: ExprKind<'s>, span: Span) -> Self {
+        fn above<'e, 's: 'e>(operands: impl IntoIterator<Item = &'e Expr<'s>>) -> u32 {
+            operands.into_iter().map(|operand| operand.height + 1).max().unwrap_or(0)
+        }
+        let height = match &kind {
+            ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Name(_) => 0,
+            ExprKind::Unary(_, a) | ExprKind::Step { target: a, .. } | ExprKind::Field(a, _) | ExprKind::Length(a) => {
+                a.height + 1
+            }
+            ExprKind::Binary(_, pair) | ExprKind::Assign(_, pair) | ExprKind::Index(pair) => above(&**pair),
+            ExprKind::Select(operands) => above(&**operands),
+            ExprKind::Call(callee, arguments) => {
+                above(arguments.iter().chain(callee.array.as_ref().and_then(|array| array.size.as_deref())))
+            }
+        };
+        Self { kind, span, height }
+    }
 }
 
 #[derive(Debug)]

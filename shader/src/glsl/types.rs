@@ -4,14 +4,17 @@
 //! in it, in the order of declaration.
 
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
 
 use super::language::Extension;
 use super::source::Span;
 use crate::SamplerTarget;
 use crate::ir::{self, Scalar};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Type {
     Void,
     /// A scalar is a vector of one.
@@ -26,15 +29,33 @@ pub(super) enum Type {
     Array(Arc<Type>, Option<u32>),
 }
 
+/// Structures share their parts, so a walk through one can be far longer than its text. What would need one is kept.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) struct Structure {
     /// Tells apart two structures that look alike.
     declared_at: Span,
     name: String,
     pub fields: Vec<Field>,
+    positions: FxHashMap<String, usize>,
+    /// A digest of its name, and of its fields' names and types.
+    likeness: u64,
+    /// If it has just one field, the [`Type::unwrapped`] form of that.
+    wrapped: Option<Type>,
     vectors: u32,
     depth: u32,
     has_sampler: bool,
+}
+
+impl Structure {
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.positions.get(name).map(|&position| &self.fields[position])
+    }
+}
+
+impl Hash for Structure {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.likeness.hash(hasher);
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -59,6 +80,7 @@ impl Type {
     }
 
     pub fn structure(name: &str, declared_at: Span, members: Vec<(&str, Type)>) -> Self {
+        let likeness = BuildHasherDefault::<DefaultHasher>::new().hash_one((name, &members));
         let mut vectors = 0u32;
         let place = |(name, ty): (&str, Type)| {
             let offset = vectors;
@@ -73,7 +95,9 @@ impl Type {
             vectors,
             depth: 1 + types().map(Type::depth).max().unwrap_or(0),
             has_sampler: types().any(Type::has_sampler),
-
+            positions: fields.iter().map(|field| field.name.clone()).zip(0..).collect(),
+            likeness,
+            wrapped: if let [only] = &fields[..] { Some(only.ty.unwrapped().clone()) } else { None },
             fields,
         }))
     }
@@ -122,15 +146,30 @@ impl Type {
         }
     }
 
+    /// The type without the structures of one field and arrays of one element around it. Its flat form is the same.
+    fn unwrapped(&self) -> &Type {
+        match self {
+            Self::Struct(structure) => structure.wrapped.as_ref().unwrap_or(self),
+            Self::Array(element, Some(1)) => element.unwrapped(),
+            _ => self,
+        }
+    }
+
     /// The types of the flat form. A sampler is an integer: the slot of its uniform.
     pub fn flatten(&self) -> Vec<ir::Type> {
-        match self {
-            Self::Void => Vec::new(),
-            &Self::Vector(scalar, size) => vec![ir::Type::new(scalar, size)],
-            &Self::Matrix { columns, rows } => vec![ir::Type::new(Scalar::Float, rows); columns.into()],
-            Self::Sampler(_) => Self::INT.flatten(),
-            Self::Struct(structure) => structure.fields.iter().flat_map(|field| field.ty.flatten()).collect(),
-            Self::Array(element, length) => element.flatten().repeat(length.unwrap_or(0) as usize),
+        let mut flat = Vec::with_capacity(self.vectors() as usize);
+        self.flatten_into(&mut flat);
+        flat
+    }
+
+    fn flatten_into(&self, flat: &mut Vec<ir::Type>) {
+        match self.unwrapped() {
+            Self::Void => {}
+            &Self::Vector(scalar, size) => flat.push(ir::Type::new(scalar, size)),
+            &Self::Matrix { columns, rows } => flat.extend((0..columns).map(|_| ir::Type::new(Scalar::Float, rows))),
+            Self::Sampler(_) => flat.push(ir::Type::INT),
+            Self::Struct(structure) => structure.fields.iter().for_each(|field| field.ty.flatten_into(flat)),
+            Self::Array(element, length) => (0..length.unwrap_or(0)).for_each(|_| element.flatten_into(flat)),
         }
     }
 
@@ -159,10 +198,7 @@ impl Type {
     /// Section 4.2: across shaders, structures are the same if their names and fields are.
     pub fn is_alike(&self, other: &Type) -> bool {
         match (self, other) {
-            (Self::Struct(a), Self::Struct(b)) => {
-                let same_field = |(a, b): (&Field, &Field)| a.name == b.name && a.ty.is_alike(&b.ty);
-                a.name == b.name && a.fields.len() == b.fields.len() && a.fields.iter().zip(&b.fields).all(same_field)
-            }
+            (Self::Struct(a), Self::Struct(b)) => a.likeness == b.likeness,
             (Self::Array(a, a_length), Self::Array(b, b_length)) => a_length == b_length && a.is_alike(b),
             _ => self == other,
         }

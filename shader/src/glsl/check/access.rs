@@ -158,7 +158,7 @@ impl<'s> Checker<'s, '_, '_> {
     pub(super) fn field(&mut self, base: &syntax::Expr<'s>, name: Name) -> Result<Expr> {
         let whole = self.expression(base)?;
         match whole.ty.clone() {
-            Type::Struct(structure) => match structure.fields.iter().find(|field| field.name == name.text) {
+            Type::Struct(structure) => match structure.field(name.text) {
                 Some(field) => self.part(whole, field.offset, field.ty.clone(), name.span),
                 None => fail!(name.span, "`{}` has no field called {name}", whole.ty),
             },

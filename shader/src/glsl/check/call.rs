@@ -10,6 +10,9 @@ use crate::glsl::syntax::{self, Arithmetic, BaseType, Name, Passing, TypeName};
 use crate::glsl::tree::{Expr, ExprKind, FunctionId, Signature};
 use crate::glsl::types::{Type, list};
 
+/// The most types that a message lists. A short argument can have a type whose name is of any length.
+const ARGUMENTS_SHOWN: usize = 16;
+
 pub(super) struct Argument {
     pub value: Expr,
     pub span: Span,
@@ -136,7 +139,9 @@ fn choose(name: Name, signatures: &[&Signature], arguments: &[Argument]) -> Resu
         [only] => Ok(only),
         [] => {
             let known: Vec<_> = (0..signatures.len()).map(spell).collect();
-            fail!(name.span, "{name} does not take ({}); it takes {}", list(given()), known.join(" or "))
+            let more = if arguments.len() > ARGUMENTS_SHOWN { ", ..." } else { "" };
+            let shown = list(given().take(ARGUMENTS_SHOWN));
+            fail!(name.span, "{name} does not take ({shown}{more}); it takes {}", known.join(" or "))
         }
         [a, b, ..] => fail!(name.span, "this call of {name} could mean {} or {}", spell(a), spell(b)),
     }

@@ -75,7 +75,7 @@ impl<'s> Checker<'s, '_, '_> {
                     // The step can read it too, so it needs storage that outlasts the body.
                     let id = self.resolve_variable(name)?;
                     self.variable_mut(id).usage.written = true;
-                    self.condition(&syntax::Expr { kind: syntax::ExprKind::Name(name), span: name.span })?
+                    self.condition(&syntax::Expr::new(syntax::ExprKind::Name(name), name.span))?
                 }
             };
             body.push(Statement::If { condition, accept: Vec::new(), reject: vec![Statement::Break] });

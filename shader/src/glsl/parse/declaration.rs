@@ -21,22 +21,6 @@ impl<'s> Parser<'s, '_, '_> {
         }
     }
 
-    /// Given how far ahead a `[` may be, gives how far ahead the token after its `]` is.
-    pub(super) fn past_brackets(&self, mut ahead: usize) -> usize {
-        let mut open = 0;
-        loop {
-            let token = self.peek_at(ahead);
-            match token.text {
-                "[" => open += 1,
-                _ if open == 0 || token.kind == Kind::End => return ahead,
-                "]" if open == 1 => return ahead + 1,
-                "]" => open -= 1,
-                _ => {}
-            }
-            ahead += 1;
-        }
-    }
-
     pub(super) fn declaration(&mut self) -> Result<Declaration<'s>> {
         let start = self.peek().span;
         let qualifiers = self.qualifiers()?;

@@ -37,19 +37,19 @@ fn step_operator(text: &str) -> Option<Arithmetic> {
 }
 
 impl<'s> Parser<'s, '_, '_> {
-    fn finish(&self, start: Span, kind: ExprKind<'s>) -> Expr<'s> {
-        Expr { kind, span: self.span_from(start) }
+    /// A chain such as `a + b + c` makes the tree higher with no recursion here, so its height is checked too.
+    fn finish(&self, start: Span, kind: ExprKind<'s>) -> Result<Expr<'s>> {
+        let expression = Expr::new(kind, self.span_from(start));
+        self.check_depth(expression.height)?;
+        Ok(expression)
     }
 
     pub(super) fn expression(&mut self) -> Result<Expr<'s>> {
-        let depth = self.depth;
         let mut left = self.assignment()?;
         while self.eat(",") {
-            self.deepen()?;
             let (start, right) = (left.span, self.assignment()?);
-            left = self.finish(start, ExprKind::Binary(Binary::Sequence, Box::new([left, right])));
+            left = self.finish(start, ExprKind::Binary(Binary::Sequence, Box::new([left, right])))?;
         }
-        self.depth = depth;
         Ok(left)
     }
 
@@ -66,7 +66,7 @@ impl<'s> Parser<'s, '_, '_> {
             };
             parser.next();
             let (start, value) = (target.span, parser.assignment()?);
-            Ok(parser.finish(start, ExprKind::Assign(operator, Box::new([target, value]))))
+            parser.finish(start, ExprKind::Assign(operator, Box::new([target, value])))
         })
     }
 
@@ -78,19 +78,16 @@ impl<'s> Parser<'s, '_, '_> {
         let accept = self.expression()?;
         self.expect(":")?;
         let (start, reject) = (condition.span, self.assignment()?);
-        Ok(self.finish(start, ExprKind::Select(Box::new([condition, accept, reject]))))
+        self.finish(start, ExprKind::Select(Box::new([condition, accept, reject])))
     }
 
     fn binary(&mut self, above: u8) -> Result<Expr<'s>> {
-        let depth = self.depth;
         let mut left = self.unary()?;
         while let Some((level, operator)) = binary_operator(self.peek().text).filter(|&(level, _)| level > above) {
             self.next();
-            self.deepen()?;
             let (start, right) = (left.span, self.binary(level)?);
-            left = self.finish(start, ExprKind::Binary(operator, Box::new([left, right])));
+            left = self.finish(start, ExprKind::Binary(operator, Box::new([left, right])))?;
         }
-        self.depth = depth;
         Ok(left)
     }
 
@@ -107,14 +104,12 @@ impl<'s> Parser<'s, '_, '_> {
             ("-", _) => ExprKind::Unary(Unary::Minus, operand),
             _ => ExprKind::Unary(Unary::Not, operand),
         };
-        Ok(self.finish(token.span, kind))
+        self.finish(token.span, kind)
     }
 
     fn postfix(&mut self) -> Result<Expr<'s>> {
-        let depth = self.depth;
         let mut base = self.primary()?;
         while matches!(self.peek().text, "[" | "." | "++" | "--") {
-            self.deepen()?;
             let (start, token) = (base.span, self.next());
             let kind = if let Some(operator) = step_operator(token.text) {
                 ExprKind::Step { operator, postfix: true, target: Box::new(base) }
@@ -125,9 +120,8 @@ impl<'s> Parser<'s, '_, '_> {
             } else {
                 self.selection(base)?
             };
-            base = self.finish(start, kind);
+            base = self.finish(start, kind)?;
         }
-        self.depth = depth;
         Ok(base)
     }
 
@@ -163,7 +157,7 @@ impl<'s> Parser<'s, '_, '_> {
             }
             _ => return self.unexpected("an expression"),
         };
-        Ok(self.finish(token.span, kind))
+        self.finish(token.span, kind)
     }
 
     fn number(&mut self) -> Result<ExprKind<'s>> {

@@ -5,6 +5,8 @@ mod expression;
 mod keywords;
 mod statement;
 
+use rustc_hash::FxHashMap;
+
 use self::keywords::Word;
 use super::language::Language;
 use super::lexer::{Kind, Token};
@@ -15,7 +17,7 @@ use super::syntax::{Declaration, Name};
 
 /// `tokens` end with [`Kind::End`].
 pub(super) fn parse<'s>(tokens: &[Token<'s>], language: Language, report: &mut Report) -> Result<Vec<Declaration<'s>>> {
-    let mut parser = Parser { tokens, position: 0, language, report, depth: 0 };
+    let mut parser = Parser { tokens, bracket_ends: bracket_ends(tokens), position: 0, language, report, depth: 0 };
     let mut declarations = Vec::new();
     while parser.peek().kind != Kind::End {
         // The grammar has no empty declaration, but compilers of the time all took `};` after a function.
@@ -28,10 +30,11 @@ pub(super) fn parse<'s>(tokens: &[Token<'s>], language: Language, report: &mut R
 
 struct Parser<'s, 'a, 'r> {
     tokens: &'a [Token<'s>],
+    bracket_ends: FxHashMap<usize, usize>,
     position: usize,
     language: Language,
     report: &'a mut Report<'r>,
-    /// An upper bound on the depth of the tree being built, which every later pass recurses over.
+    /// How deep the parser has recursed.
     depth: u32,
 }
 
@@ -42,6 +45,11 @@ impl<'s> Parser<'s, '_, '_> {
 
     fn peek(&self) -> Token<'s> {
         self.peek_at(0)
+    }
+
+    /// Given how far ahead a `[` may be, gives how far ahead the token after its `]` is.
+    fn past_brackets(&self, ahead: usize) -> usize {
+        self.bracket_ends.get(&(self.position + ahead)).map_or(ahead, |end| end - self.position)
     }
 
     fn next(&mut self) -> Token<'s> {
@@ -114,20 +122,32 @@ impl<'s> Parser<'s, '_, '_> {
         Ok(items)
     }
 
-    /// Counts one more level of the tree, until the enclosing [`Self::nested`] ends.
-    fn deepen(&mut self) -> Result<()> {
-        self.depth += 1;
-        if self.depth > NESTING {
+    fn check_depth(&self, levels: u32) -> Result<()> {
+        if levels > NESTING {
             fail!(self.peek().span, "this nests deeper than the limit of {NESTING}");
         }
         Ok(())
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        let depth = self.depth;
-        self.deepen()?;
+        self.depth += 1;
+        self.check_depth(self.depth)?;
         let parsed = parse(self);
-        self.depth = depth;
+        self.depth -= 1;
         parsed
     }
+}
+
+/// For the position of each `[`, the position after its `]`, or the end if it has none.
+fn bracket_ends(tokens: &[Token]) -> FxHashMap<usize, usize> {
+    let (mut ends, mut open) = (FxHashMap::default(), Vec::new());
+    for (position, token) in tokens.iter().enumerate() {
+        match token.text {
+            "[" => open.push(position),
+            "]" => ends.extend(open.pop().zip(Some(position + 1))),
+            _ => {}
+        }
+    }
+    ends.extend(open.into_iter().map(|start| (start, tokens.len() - 1)));
+    ends
 }

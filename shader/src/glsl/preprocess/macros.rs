@@ -171,7 +171,7 @@ impl<'s> Macros<'s> {
             let Some(token) = self.next(pending) else {
                 fail!(name.span, "the arguments of {name} have no closing `)`")
             };
-            self.spend(name, 1)?;
+            self.spend(name, weight(&token))?;
             match (token.text, open) {
                 (")", 0) => break,
                 (",", 0) => arguments.push(std::mem::take(&mut argument)),
@@ -211,7 +211,7 @@ impl<'s> Macros<'s> {
             let own = [Token { span: name.span, ..*token }];
             let parameter = definition.parameters.as_ref().and_then(|parameters| parameters.get(token.text));
             let tokens = parameter.map_or(&own[..], |&position| &arguments[position]);
-            self.spend(name, tokens.len().max(1))?;
+            self.spend(name, tokens.iter().map(weight).sum::<usize>().max(1))?;
             replacement.extend(tokens);
         }
         Ok(replacement)
@@ -224,6 +224,11 @@ impl<'s> Macros<'s> {
         }
         Ok(())
     }
+}
+
+/// How many tokens one counts as. Later passes hash and copy its text, so a long one costs more.
+fn weight(token: &Token) -> usize {
+    token.text.len().div_ceil(64)
 }
 
 fn is_operand_of_defined(before: &[Token]) -> bool {

@@ -44,6 +44,17 @@ fn nesting_is_accepted_up_to_its_limit_and_refused_past_it() {
 }
 
 #[test]
+fn a_chain_within_a_chain_adds_its_length() {
+    for link in [" + x", ", x", ".wzyx"] {
+        let chains = |count| nest("(", "x", &format!("{})", link.repeat(100)), count);
+        let shader = |count| on_small_stack(format!("void main() {{ vec4 x = gl_Color; {}; }}", chains(count)));
+        shader(NESTING / 100).unwrap();
+        assert_refused(shader(NESTING / 100 + 1), "deeper than the limit");
+        assert_refused(shader(1000), "deeper than the limit");
+    }
+}
+
+#[test]
 fn control_flow_at_its_limit_lowers_to_valid_naga() {
     let shader = |levels| format!("void main() {{ {} }}", nest("if (gl_Color.x > 0.0) ", "discard;", "", levels));
     build_with(Dialect::Strict, &[(Fragment, &shader(CONTROL_NESTING))], &Default::default()).unwrap();
@@ -58,6 +69,7 @@ fn growth_beyond_the_source_is_cut_short() {
         (format!("void f0() {{}} {} void main() {{ f64(); }}", chain("void fN() { fM(); fM(); }", 64)), "operations"),
         (format!("void f0() {{}} {} void main() {{ f5000(); }}", chain("void fN() { fM(); }", 5000)), "deeper than"),
         (format!("struct S0 {{ int i; }}; {}", chain("struct SN { SM a, b; };", 64)), "larger than the limit"),
+        (format!("#define N {}\n{}", "n".repeat(100_000), "N ".repeat(1000)), "macros expand to more than the limit"),
         ("float a[2147483647];".into(), "larger than the limit"),
         ("float a[]; float x = a[2147483647];".into(), "larger than the limit"),
         (
@@ -69,6 +81,32 @@ fn growth_beyond_the_source_is_cut_short() {
     for (source, reason) in cases {
         assert_refused(on_small_stack(source), reason);
     }
+}
+
+#[test]
+fn a_log_is_not_much_longer_than_its_source() {
+    let long_line = format!("void main() {{ {}{}}}", "1.0f;".repeat(40), " ".repeat(10_000));
+    let log = compile(Fragment, &[&long_line], Dialect::Strict).unwrap().log().to_string();
+    assert!(log.starts_with("0:1:15: warning: the suffix") && log.len() < long_line.len(), "{log}");
+
+    let long_type = format!("struct {} {{ int i; }} s;\nfloat x = sin(s{});", "S".repeat(100), ", s".repeat(1000));
+    let log = compile(Fragment, &[&long_type], Dialect::Strict).unwrap_err().to_string();
+    assert!(log.contains("S, ...); it takes") && log.len() < 3 * long_type.len(), "{log}");
+}
+
+/// Walking each variable's type, here of 16,384 fields that lie 1,000 deep, would take hours.
+#[test]
+fn structures_that_share_their_parts_link_and_flatten() {
+    let wrappers = chain("struct AN { AM a[1]; };", 1000);
+    let pairs = chain("struct BN { BM a, b; };", 14);
+    let globals = chain("B14 gN;", 1000);
+    let source = |leaf, code| {
+        format!("struct A0 {{ {leaf} i; }}; {wrappers} struct B0 {{ A1000 a; }}; {pairs} {globals} {code}")
+    };
+    let shader = |leaf, code| compile(Fragment, &[source(leaf, code)], Dialect::Strict).unwrap();
+    let main = shader("int", "void main() { g1 = g2; }");
+    link(&[&main, &shader("int", "")], &Default::default()).unwrap();
+    assert_refused(link(&[&main, &shader("bool", "")], &Default::default()), "two shaders define differently");
 }
 
 /// Its tokens are separated by spaces.
