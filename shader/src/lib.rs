@@ -44,6 +44,7 @@ mod link;
 pub mod listing;
 pub mod lower;
 mod sampler;
+mod stack;
 mod state;
 #[cfg(test)]
 mod testing;

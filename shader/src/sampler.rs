@@ -72,6 +72,11 @@ impl SamplerTarget {
         self.axes() + self.is_array() as u8
     }
 
+    /// Which coordinate a shadow lookup compares: the third, or the fourth if the third is taken.
+    pub(crate) fn reference_component(self) -> u8 {
+        self.coordinates().max(2)
+    }
+
     /// How many coordinates have gradients: all but the layer.
     pub const fn axes(self) -> u8 {
         match self {

@@ -1,7 +1,7 @@
 //! From passes to the IR.
 
 use super::{Argument, Arithmetic, Coordinates, Modifiers, Op, Pair, REGISTERS, Route, Shader, Source, Swizzle};
-use crate::ir::{Fog, Input, Lookup, Output, Program, Type};
+use crate::ir::{Fog, Input, Lookup, Output, Program, Type, mask_of};
 use crate::{Builder, SamplerId, SamplerTarget, Stage, StateVar, Value, Varying};
 
 /// The enabled target of each register's texture unit, if it has one with a complete texture.
@@ -64,8 +64,8 @@ impl<'b> Machine<'b> {
 
     fn execute(&mut self, pair: &Pair) {
         let before = *self;
-        if let Some((color, [red, green, blue])) = &pair.color {
-            self.write(color, u8::from(*red) | u8::from(*green) << 1 | u8::from(*blue) << 2, before.compute(color));
+        if let Some((color, channels)) = &pair.color {
+            self.write(color, mask_of(*channels), before.compute(color));
         }
         if let Some(alpha) = &pair.alpha {
             // An alpha dot product ignores its own arguments, and takes the colour instruction's result.

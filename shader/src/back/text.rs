@@ -5,6 +5,8 @@ use std::error::Error;
 use naga::back::{hlsl, msl, spv, wgsl};
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
+use crate::stack;
+
 /// A language that naga writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Language {
@@ -45,16 +47,13 @@ impl WriteError {
     }
 }
 
-/// naga's text writers recurse with large frames, and the caller may be a game's thread with a small stack.
+/// naga's text writers recurse with large frames.
 const WRITER_STACK: usize = 16 << 20;
 
 /// Validates a module and writes it. All but SPIR-V are UTF-8.
 pub fn write(module: &naga::Module, language: Language) -> Result<Vec<u8>, WriteError> {
     let job = || validate_and_write(module, language).map_err(|error| WriteError::new(&*error));
-    std::thread::scope(|scope| {
-        let writer = std::thread::Builder::new().stack_size(WRITER_STACK).spawn_scoped(scope, job);
-        writer.map_err(|error| WriteError::new(&error))?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    stack::on_thread("afterglow-naga", WRITER_STACK, job).map_err(|error| WriteError::new(&error))?
 }
 
 fn validate_and_write(module: &naga::Module, language: Language) -> Result<Vec<u8>, Box<dyn Error>> {

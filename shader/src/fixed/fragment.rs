@@ -122,11 +122,10 @@ impl<'b> Environment<'b> {
     fn texel(&self, unit: u8) -> Option<Value<'b>> {
         let key = (*self.key.units.get(usize::from(unit))?)?;
         let strq = self.b.load(Input::Varying(Varying::TexCoord(unit)));
-        let width = key.target.coordinates();
         Some(self.b.sample(Lookup {
             projector: (key.target != SamplerTarget::Cube).then(|| strq.w()),
-            reference: key.shadow.then(|| strq.component(width.max(2))),
-            ..Lookup::new(SamplerId::Unit(unit), key.target, strq.truncate(width))
+            reference: key.shadow.then(|| strq.component(key.target.reference_component())),
+            ..Lookup::new(SamplerId::Unit(unit), key.target, strq.truncate(key.target.coordinates()))
         }))
     }
 }

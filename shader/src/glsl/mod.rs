@@ -26,7 +26,7 @@ mod tests;
 mod tree;
 mod types;
 
-use std::{mem, thread};
+use std::mem;
 
 pub use link::{ActiveAttribute, ActiveSampler, ActiveUniform, AttributeBindings, DataType, Executable};
 pub use report::Log;
@@ -34,7 +34,7 @@ pub use types::SamplerType;
 
 use self::report::Report;
 use self::source::Source;
-use crate::Stage;
+use crate::{Stage, stack};
 
 /// How closely a shader must follow the specification.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -112,13 +112,9 @@ pub fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<Executa
     on_own_stack(|| link::link(shaders, bindings))
 }
 
-/// The passes recurse as deep as [`limits`] allows, and the caller's thread may have little stack to give.
+/// The passes recurse as deep as [`limits`] allows.
 fn on_own_stack<T: Send>(work: impl FnOnce() -> Result<T, Log> + Send) -> Result<T, Log> {
     const STACK_BYTES: usize = 64 << 20;
-    thread::scope(|scope| {
-        let worker = thread::Builder::new().name("afterglow-glsl".into()).stack_size(STACK_BYTES);
-        let worker = worker.spawn_scoped(scope, work);
-        let worker = worker.map_err(|error| Log::error(format_args!("cannot start the compiler's thread: {error}")))?;
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    stack::on_thread("afterglow-glsl", STACK_BYTES, work)
+        .map_err(|error| Log::error(format_args!("cannot start the compiler's thread: {error}")))?
 }

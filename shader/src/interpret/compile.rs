@@ -5,7 +5,7 @@ use std::array;
 use rustc_hash::FxHashMap;
 
 use super::tape::{Control, Element, Operation, Register, Step, Tape, Vector};
-use crate::ir::{Binary, Expr, Id, Instruction, Lookup, Output, Place, Program, Scalar, Type, Unary};
+use crate::ir::{Binary, Expr, Id, Instruction, Lookup, Output, Place, Program, Scalar, Type, UNWRITTEN, Unary};
 use crate::{Attribute, Matrix, MatrixForm, SamplerTarget, StateVar};
 
 pub(super) fn compile(program: &Program, outputs: &[Output]) -> Tape {
@@ -24,7 +24,7 @@ pub(super) fn compile(program: &Program, outputs: &[Output]) -> Tape {
     for (at, instruction) in program.instructions().iter().enumerate() {
         compiler.instruction(at, instruction);
     }
-    let unwritten = compiler.registers_of(StateVar::literal([0.0, 0.0, 0.0, 1.0]).into());
+    let unwritten = compiler.registers_of(StateVar::literal(UNWRITTEN).into());
     let result = |&output: &Output| (output, compiler.places.get(&output.into()).copied().unwrap_or(unwritten));
     compiler.tape.outputs = outputs.iter().map(result).collect();
 

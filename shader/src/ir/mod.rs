@@ -18,10 +18,15 @@ mod validate;
 pub use expr::{Expr, Lod, Lookup};
 pub use op::{Binary, Unary};
 pub use place::{Input, Local, LocalId, Output, Place, TableId};
+pub(crate) use types::mask_of;
 pub use types::{Literal, Scalar, Type};
 pub use validate::{MAX_NESTING, ValidationError};
 
 use crate::{AttributeSet, FogMode, SamplerId, SamplerTarget, Stage, StateVar, Varying};
+
+/// What a built-in output holds in the components that a program leaves unwritten. GL leaves it undefined, but programs
+/// rely on this from old drivers: many write only s and t of coordinates that are then divided by q.
+pub(crate) const UNWRITTEN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
 /// The value made by the instruction at an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

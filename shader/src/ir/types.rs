@@ -45,6 +45,11 @@ impl Type {
     }
 }
 
+/// The write mask with a bit for each flag that is set.
+pub(crate) fn mask_of<const N: usize>(flags: [bool; N]) -> u8 {
+    flags.into_iter().rev().fold(0, |mask, flag| mask << 1 | u8::from(flag))
+}
+
 /// A constant of any type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Literal {

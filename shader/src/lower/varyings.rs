@@ -1,12 +1,7 @@
 //! Makes the two stages agree on their varyings.
-//!
-//! GL leaves what a vertex program does not write undefined. Programs rely on the (0, 0, 0, 1) of old drivers: many
-//! write only s and t of coordinates that are then divided by q.
 
 use crate::Varying;
-use crate::ir::{Input, Output, Program};
-
-const UNWRITTEN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+use crate::ir::{Input, Output, Program, UNWRITTEN};
 
 /// Gives a first value to the position, and to the built-in varyings that the program writes.
 pub(super) fn initialize(vertex: &mut Program) {

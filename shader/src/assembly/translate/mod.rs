@@ -14,12 +14,8 @@ use super::{
     Assembly, AttributeBinding, Instruction, Opcode, Parameter, Register, ResultBinding, Select, Source, Texture,
     Written,
 };
-use crate::ir::{Fog, Input, Lod, Lookup, Output, Place, Program};
+use crate::ir::{Fog, Input, Lod, Lookup, Output, Place, Program, UNWRITTEN, mask_of};
 use crate::{Attribute, Builder, SamplerId, StateVar, Value, Varying};
-
-/// What a result holds in the components that a program leaves unwritten. The specifications leave it undefined, but
-/// programs write `result.texcoord.xy` and then project it.
-const UNWRITTEN_RESULT: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
 pub fn translate(assembly: &Assembly) -> Program {
     let b = Builder::new(assembly.stage);
@@ -63,7 +59,7 @@ impl<'b> Registers<'b> {
         let value = if instruction.saturate { value.saturate() } else { value };
         let infinite = !instruction.saturate && can_be_infinite(instruction.opcode, &operands);
 
-        let mask = bits(destination.mask);
+        let mask = mask_of(destination.mask);
         let old = self.contents(destination.register);
         let new = Contents {
             value: old.value.with_masked(mask, value),
@@ -75,7 +71,7 @@ impl<'b> Registers<'b> {
 
     fn contents(&self, register: Written) -> Contents<'b> {
         self.contents.get(&register).copied().unwrap_or_else(|| {
-            let initial = if matches!(register, Written::Result(_)) { UNWRITTEN_RESULT } else { [0.0; 4] };
+            let initial = if matches!(register, Written::Result(_)) { UNWRITTEN } else { [0.0; 4] };
             Contents { value: self.b.literal(initial), written: 0, infinite: 0 }
         })
     }
@@ -101,7 +97,11 @@ impl<'b> Registers<'b> {
         }));
         let is_infinite = |select| matches!(select, Select::Component(component) if infinite >> component & 1 == 1);
         Operand {
-            value: if source.negate.contains(&true) { value.with_masked(bits(source.negate), -value) } else { value },
+            value: if source.negate.contains(&true) {
+                value.with_masked(mask_of(source.negate), -value)
+            } else {
+                value
+            },
             can_be_infinite: source.swizzle.into_iter().any(is_infinite),
         }
     }
@@ -158,7 +158,7 @@ fn lookup<'b>(opcode: Opcode, texture: Texture, operands: &[Operand<'b>]) -> Loo
     let gradient = |operand: usize| operands[operand].value.truncate(target.axes());
     Lookup {
         projector: (opcode == Opcode::Txp).then(|| vector.w()),
-        reference: shadow.then(|| if target.coordinates() < 3 { vector.z() } else { vector.w() }),
+        reference: shadow.then(|| vector.component(target.reference_component())),
         lod: match opcode {
             Opcode::Txb => Lod::Bias(vector.w()),
             Opcode::Txl => Lod::Level(vector.w()),
@@ -179,11 +179,7 @@ fn state(parameter: Parameter) -> StateVar {
 /// The components of a constant that are so large that their squares overflow.
 fn huge_components(parameter: Parameter) -> u8 {
     match parameter {
-        Parameter::Literal(value) => bits(value.map(|component| (component * component).is_infinite())),
+        Parameter::Literal(value) => mask_of(value.map(|component| (component * component).is_infinite())),
         Parameter::State(_) => 0,
     }
-}
-
-fn bits(channels: [bool; 4]) -> u8 {
-    channels.into_iter().rev().fold(0, |bits, channel| bits << 1 | u8::from(channel))
 }

@@ -23,9 +23,9 @@ pub(in crate::glsl) enum Detail {
 }
 
 impl Lookup {
-    /// Which coordinate a shadow lookup compares: the third, or the fourth if the third is taken.
+    /// Which coordinate a shadow lookup compares.
     pub fn reference_component(self) -> Option<u8> {
-        self.sampler.shadow.then(|| self.sampler.target.coordinates().max(2))
+        self.sampler.shadow.then(|| self.sampler.target.reference_component())
     }
 
     fn exists(self) -> bool {

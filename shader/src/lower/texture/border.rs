@@ -5,7 +5,7 @@
 //! stays as it is and keeps its anisotropy. That is exact within a level; between two levels the shares are blended.
 
 use super::level::{self, Level};
-use crate::ir::{Binary, Lookup, Program};
+use crate::ir::{Binary, Lookup, Program, mask_of};
 use crate::{Builder, LinkKey, SamplerKey, SamplerTarget, StateVar, Value};
 
 pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
@@ -21,7 +21,7 @@ pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
 }
 
 fn sample<'b>(b: &'b Builder, lookup: Lookup<Value<'b>>, key: SamplerKey) -> Value<'b> {
-    let [clamp, border] = [key.clamp, key.border].map(|flags| super::mask(flags) & ((1 << lookup.target.axes()) - 1));
+    let [clamp, border] = [key.clamp, key.border].map(|flags| mask_of(flags) & ((1 << lookup.target.axes()) - 1));
     let position = lookup.position();
     let texel = b.sample(lookup.at(position.with_masked(clamp & !border, position.saturate())));
     if border == 0 {

@@ -1,13 +1,13 @@
 //! The texels around an image that was given with a border (section 3.8.8). They lie in a table of their own.
 
-use crate::ir::{Binary, Lookup};
+use crate::ir::{Binary, Lookup, mask_of};
 use crate::{BORDER_TABLE_WIDTH, SamplerKey, SamplerTarget, StateVar, Value, Wrap};
 
 /// The position in texels that a filter centres on, after the clamping of `GL_CLAMP`.
 pub(super) fn clamped<'b>(u: Value<'b>, size: Value<'b>, linear: Value<'b>, key: SamplerKey) -> Value<'b> {
     // By equation 3.23, the nearest texel to s = 1 is the last one inside.
     let last = linear.select(size - 0.5, size - 1.0);
-    u.with_masked(super::mask(key.clamp), u.clamp(-0.5, last))
+    u.with_masked(mask_of(key.clamp), u.clamp(-0.5, last))
 }
 
 /// A texel's coordinates after wrapping. Along an axis that has a border, they run from -1 to `size`.

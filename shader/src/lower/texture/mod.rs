@@ -52,8 +52,3 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
     }
     bindings
 }
-
-/// A bit for each of s, t and r whose flag is set.
-fn mask(flags: [bool; 3]) -> u8 {
-    flags.iter().rev().fold(0, |mask, &flag| mask << 1 | u8::from(flag))
-}
