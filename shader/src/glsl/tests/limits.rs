@@ -70,6 +70,7 @@ fn growth_beyond_the_source_is_cut_short() {
         (format!("void f0() {{}} {} void main() {{ f5000(); }}", chain("void fN() { fM(); }", 5000)), "deeper than"),
         (format!("struct S0 {{ int i; }}; {}", chain("struct SN { SM a, b; };", 64)), "larger than the limit"),
         (format!("#define N {}\n{}", "n".repeat(100_000), "N ".repeat(1000)), "macros expand to more than the limit"),
+        (format!("float x = {};", nest("x || x ^^ x && x == x < x + x * (", "x", ")", 2 * NESTING)), "deeper than"),
         ("float a[2147483647];".into(), "larger than the limit"),
         ("float a[]; float x = a[2147483647];".into(), "larger than the limit"),
         (

@@ -127,6 +127,9 @@ snapshots! {
         position_invariance::lower(v);
     };
     stipple: [colored()] => |[f]| stipple::lower(f, true);
+    supersample: [program(Stage::Fragment, |b| b.store(Output::Data(0), b.load(Input::FragCoord).ddx()))] => |[f]| {
+        supersample::lower(f, Some(2));
+    };
     targets: [colored()] => |[f]| {
         let swizzle = [Channel::Red, Channel::Red, Channel::Red, Channel::One];
         targets::lower(f, &key(|key| key.targets[0] = Some(TargetKey { swizzle, clamp: true, bits: 0, takes_first: false })));
