@@ -11,7 +11,7 @@ use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::window::{Picture, Settings};
+use crate::window::{Picture, WindowState};
 use crate::{Error, ShareGroup};
 
 /// The buffers of a context's default framebuffer. It always has a front and a back buffer of 8-bit RGBA, 24 bits of
@@ -59,7 +59,7 @@ pub struct Context {
     /// An `Rc` keeps the address fixed for glow's entry points, and the context on its thread. It is never cloned.
     gl: Rc<RefCell<Gl>>,
     drawable: Arc<Drawable>,
-    settings: Arc<Settings>,
+    state: Arc<WindowState>,
     /// On the program's device, where a swap leaves its picture.
     picture: Option<Picture>,
     /// The first command that was refused since `get_error`.
@@ -117,9 +117,9 @@ impl Context {
         Ok(ShareGroup::on(Device::borrow(device, queue))?.offscreen(size, config))
     }
 
-    pub(crate) fn new(mut gl: Gl, drawable: Arc<Drawable>, settings: Arc<Settings>, picture: Option<Picture>) -> Self {
+    pub(crate) fn new(mut gl: Gl, drawable: Arc<Drawable>, state: Arc<WindowState>, picture: Option<Picture>) -> Self {
         gl.bind_drawables(Some(drawable.clone()), Some(drawable.clone()));
-        Self { gl: Rc::new(gl.into()), drawable, settings, picture, refusal: Cell::new(None) }
+        Self { gl: Rc::new(gl.into()), drawable, state, picture, refusal: Cell::new(None) }
     }
 
     /// The objects that it can share with more contexts, on this thread or on others.
@@ -140,13 +140,13 @@ impl Context {
 
     /// Gives the default framebuffer a new size, which loses its contents. The viewport stays as it is.
     pub fn resize(&self, size: [u32; 2]) {
-        self.settings.set_size(size);
+        self.state.set_size(size);
         self.drawable.resize(size);
     }
 
     /// Makes each swap wait for this many of the display's frames, up to 16. The default is 1.
     pub fn set_swap_interval(&self, frames: u32) {
-        self.settings.set_swap_interval(frames);
+        self.state.set_swap_interval(frames);
     }
 
     /// Shows the back buffer, which keeps its contents.

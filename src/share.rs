@@ -8,7 +8,7 @@ use afterglow_state_tracker::framebuffer::Drawable;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::window::{Keeper, Picture, Presenter, Settings};
+use crate::window::{Keeper, Picture, Presenter, WindowState};
 use crate::{Config, Context, Error};
 
 /// The display lists, textures, buffers, renderbuffers and programs of a context, and the maker of more contexts that
@@ -54,24 +54,24 @@ impl ShareGroup {
         size: [u32; 2],
         config: Config,
     ) -> Result<Context, Error> {
-        let (surface, settings) = (self.device.create_surface(window).map_err(Error::device)?, Settings::new(size));
-        let presenter = Box::new(Presenter { surface, settings: settings.clone() });
-        Ok(self.context(Drawable::with_window(config.buffers(&self.device), presenter), settings, None))
+        let (surface, state) = (self.device.create_surface(window).map_err(Error::device)?, WindowState::new(size));
+        let presenter = Box::new(Presenter { surface, state: state.clone() });
+        Ok(self.context(Drawable::with_window(config.buffers(&self.device), presenter), state, None))
     }
 
     /// [`Context::offscreen`], in this group. On the program's own device, it is [`Context::for_device`].
     pub fn offscreen(&self, size: [u32; 2], config: Config) -> Context {
-        let (buffers, settings) = (config.buffers(&self.device), Settings::new(size));
+        let (buffers, state) = (config.buffers(&self.device), WindowState::new(size));
         let picture = self.device.is_borrowed().then(Picture::default);
         let drawable = match picture.clone() {
-            Some(picture) => Drawable::with_window(buffers, Box::new(Keeper { picture, settings: settings.clone() })),
+            Some(picture) => Drawable::with_window(buffers, Box::new(Keeper { picture, state: state.clone() })),
             None => Drawable::offscreen(buffers, size),
         };
-        self.context(drawable, settings, picture)
+        self.context(drawable, state, picture)
     }
 
-    fn context(&self, drawable: Arc<Drawable>, settings: Arc<Settings>, picture: Option<Picture>) -> Context {
-        Context::new(Gl::new(self.device.clone(), Some(&self.objects)), drawable, settings, picture)
+    fn context(&self, drawable: Arc<Drawable>, state: Arc<WindowState>, picture: Option<Picture>) -> Context {
+        Context::new(Gl::new(self.device.clone(), Some(&self.objects)), drawable, state, picture)
     }
 }
 

@@ -7,12 +7,12 @@ use afterglow_renderer::{Image, Recorder, Surface};
 use afterglow_state_tracker::framebuffer::Window;
 
 /// What the program has said about its window. A raw window handle cannot be asked.
-pub struct Settings {
+pub struct WindowState {
     size: [AtomicU32; 2],
     swap_interval: AtomicU32,
 }
 
-impl Settings {
+impl WindowState {
     pub fn new(size: [u32; 2]) -> Arc<Self> {
         Arc::new(Self { size: size.map(AtomicU32::new), swap_interval: 1.into() })
     }
@@ -32,17 +32,17 @@ impl Settings {
 
 pub struct Presenter {
     pub surface: Surface,
-    pub settings: Arc<Settings>,
+    pub state: Arc<WindowState>,
 }
 
 impl Window for Presenter {
     fn size(&mut self) -> [u32; 2] {
-        self.settings.size()
+        self.state.size()
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
-        let interval = self.settings.swap_interval.load(Relaxed);
-        recorder.present(&self.surface, image, self.settings.size(), interval);
+        let interval = self.state.swap_interval.load(Relaxed);
+        recorder.present(&self.surface, image, self.state.size(), interval);
     }
 }
 
@@ -59,12 +59,12 @@ impl Picture {
 /// Stands in for a window on the program's own device.
 pub struct Keeper {
     pub picture: Picture,
-    pub settings: Arc<Settings>,
+    pub state: Arc<WindowState>,
 }
 
 impl Window for Keeper {
     fn size(&mut self) -> [u32; 2] {
-        self.settings.size()
+        self.state.size()
     }
 
     fn present(&mut self, _: &mut Recorder, image: &Image) {

@@ -2,7 +2,6 @@
 
 use afterglow_state_tracker::buffer::BufferTarget;
 use afterglow_state_tracker::client::Source;
-
 use afterglow_state_tracker::vertex::VertexAttribPointerName;
 pub use afterglow_state_tracker::vertex::{ClientArray, ComponentType, IndexType};
 use afterglow_state_tracker::{Context as Gl, Enumerant, Result, consts};

@@ -54,7 +54,12 @@ pub(super) fn extent<const N: usize>(size: [u32; N]) -> Result<Extent> {
     Extent::from_signed(size.map(u32::cast_signed))
 }
 
-pub(super) fn pixels<const N: usize>(size: [u32; N], format: PixelFormat, ty: PixelType, data: Source) -> Result<Pixels> {
+pub(super) fn pixels<const N: usize>(
+    size: [u32; N],
+    format: PixelFormat,
+    ty: PixelType,
+    data: Source,
+) -> Result<Pixels> {
     Ok(Pixels::new(Encoding::new(format, ty)?, extent(size)?, data).with_dimensions(N))
 }
 

@@ -79,7 +79,12 @@ fn in_three<const N: usize>(offset: [i32; N]) -> [i32; 3] {
     std::array::from_fn(|axis| offset.get(axis).copied().unwrap_or(0))
 }
 
-fn blocks<const N: usize>(format: InternalFormat, size: [u32; N], len: usize, source: Source) -> Result<CompressedPixels> {
+fn blocks<const N: usize>(
+    format: InternalFormat,
+    size: [u32; N],
+    len: usize,
+    source: Source,
+) -> Result<CompressedPixels> {
     Ok(CompressedPixels { format: format.convert()?, dimensions: N, extent: extent(size)?, len, source })
 }
 

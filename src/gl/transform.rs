@@ -1,11 +1,10 @@
 //! Matrices, texture coordinate generation, clipping and lighting.
 
-pub use afterglow_state_tracker::state::{MatrixMode, ShadeModel, TexCoordName};
 use afterglow_state_tracker::consts;
+pub use afterglow_state_tracker::state::{MatrixMode, ShadeModel, TexCoordName};
 use glam::Mat4;
 
-use super::table::nth;
-use super::table::Argument;
+use super::table::{Argument, nth};
 use super::{Face, Value};
 
 enums! {
