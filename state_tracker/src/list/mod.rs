@@ -3,6 +3,7 @@
 //! A list is a run of nodes. Most are a command with its arguments, closed over by `#[command(listed)]`. Vertex
 //! commands are kept as data, so that `glEndList` can fold them into geometry.
 
+mod call;
 mod fold;
 mod geometry;
 mod names;
@@ -16,8 +17,6 @@ use parking_lot::RwLock;
 pub(crate) use geometry::Geometry;
 pub use names::ListNameType;
 
-use crate::client::Source;
-use crate::limits::LIST_NESTING;
 use crate::vertex::Primitive;
 use crate::{Context, Listed, Names, Result, command};
 
@@ -85,7 +84,7 @@ pub(crate) struct Lists {
     pub open: Option<OpenList>,
     /// A list is open, and no command that it has recorded is running.
     recording: bool,
-    nesting: usize,
+    calls: call::Calls,
 }
 
 impl Lists {
@@ -138,51 +137,6 @@ impl Context {
         self.lists.recording = false;
         let nodes = fold::fold(list.nodes);
         self.shared.lists.write().insert(list.name, nodes.into());
-        Ok(())
-    }
-
-    /// `glCallList`
-    #[command(listed, inside)]
-    pub fn call_list(&mut self, name: u32) -> Result {
-        if name == 0 {
-            return Err(invalid_value!("0 cannot name a list"));
-        }
-        self.run_list(name);
-        Ok(())
-    }
-
-    /// A name with no list, or a call nested too deep, does nothing.
-    fn run_list(&mut self, name: u32) {
-        let nodes = self.shared.lists.read().get(name).cloned();
-        let Some(nodes) = nodes.filter(|_| self.lists.nesting < LIST_NESTING) else { return };
-        self.lists.nesting += 1;
-        for node in &*nodes {
-            if let Err(error) = node.run(self) {
-                self.report("a command in a display list", &error);
-            }
-        }
-        self.lists.nesting -= 1;
-    }
-
-    /// `glCallLists`
-    pub fn call_lists(&mut self, count: usize, ty: ListNameType, names: Source) -> Result<Listed> {
-        if names.is_null() {
-            return Ok(Listed);
-        }
-        self.call_encoded_lists(ty, names.bytes(0..count.saturating_mul(ty.size()))?)
-    }
-
-    #[command(listed, inside)]
-    fn call_encoded_lists(&mut self, ty: ListNameType, names: &[u8]) -> Result {
-        let base = self.state.list_base;
-        names.chunks_exact(ty.size()).for_each(|name| self.run_list(base.wrapping_add(ty.decode(name))));
-        Ok(())
-    }
-
-    /// `glListBase`
-    #[command(listed)]
-    pub fn list_base(&mut self, base: u32) -> Result {
-        self.state.list_base = base;
         Ok(())
     }
 

@@ -151,6 +151,22 @@ fn a_list_that_calls_itself_stops_at_the_limit() {
 }
 
 #[test]
+fn a_list_that_calls_itself_twice_is_cut_short_with_an_error() {
+    let mut gl = Gl::new();
+    compile(&mut gl, 1, |gl| {
+        gl.translate(1.0, 0.0, 0.0).unwrap();
+        gl.call_list(1).unwrap();
+        gl.call_list(1).unwrap();
+        gl.translate(-1.0, 0.0, 0.0).unwrap();
+    });
+    compile(&mut gl, 2, |gl| _ = gl.translate(5.0, 0.0, 0.0).unwrap());
+    assert_eq!(refusal(gl.call_lists(2, ListNameType::UnsignedByte, Source::new(&[1u8, 1]))), ErrorCode::OutOfMemory);
+    assert_eq!(translation(&mut gl), 0.0, "each list that began has ended");
+    gl.call_list(2).unwrap();
+    assert_eq!((translation(&mut gl), gl.get_error().unwrap()), (5.0, None));
+}
+
+#[test]
 fn generated_lists_are_consecutive_and_empty() {
     let mut gl = Gl::new();
     compile(&mut gl, 2, |_| {});
