@@ -6,7 +6,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `describe`, `format` | The plain data that callers fill in |
-//! | `device` | The adapter, its features, and what happens on an error |
+//! | `device` | The adapter, its features, and what happens on an error, a loss or `exit` |
 //! | `resource` | Textures, meshes, shaders with their pipelines, surfaces and queries |
 //! | `recorder` | Descriptions become a batch of steps that wgpu accepts |
 //! | `ahead` | Pipelines are remembered between runs, and compiled before they are needed |

@@ -9,6 +9,8 @@ mod clients;
 mod command;
 mod examples;
 #[cfg(target_os = "linux")]
+mod faults;
+#[cfg(target_os = "linux")]
 mod install;
 mod own_device;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "llvmpipe is only asked on Linux"))]
@@ -18,6 +20,7 @@ mod picture;
 mod port;
 #[cfg(target_os = "linux")]
 mod settings;
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has clients whose pictures are read"))]
 mod support;
 #[cfg(target_os = "linux")]
 #[path = "../../xtask/src/xvfb.rs"]

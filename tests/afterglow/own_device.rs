@@ -157,3 +157,46 @@ fn an_unsuitable_texture_is_an_error_and_the_handler_stays_the_programs() {
     program.texture(|it| it.size.width = 0);
     assert_eq!(program.errors().len(), 1);
 }
+
+#[test]
+fn a_lost_device_gives_errors_and_never_reaches_the_handler() {
+    let program = Program::new(Default::default());
+    let gl = Context::for_device(&program.device, &program.queue, [64, 4], Config::default()).unwrap();
+    let texture = program.texture(|_| {});
+    gl.rect(-1.0, -1.0, 1.0, 1.0);
+    gl.swap_buffers_to(&texture).unwrap();
+    gl.tex_image_2d(
+        ImageTarget::Texture2d,
+        0,
+        InternalFormat::Rgba,
+        [2, 2],
+        PixelFormat::Rgba,
+        PixelType::UnsignedByte,
+        &[0; 16],
+    );
+    gl.generate_mipmap(TextureTarget::Texture2d);
+    gl.rect(-1.0, -1.0, 1.0, 1.0);
+    program.device.destroy();
+
+    for _frame in 0..3 {
+        gl.begin_query(QueryTarget::SamplesPassed, 1);
+        gl.enable(Capability::Texture2d);
+        gl.rect(-1.0, -1.0, 1.0, 1.0);
+        gl.end_query(QueryTarget::SamplesPassed);
+        gl.blit_framebuffer([0, 0, 2, 1], [4, 0, 8, 2], ClearMask::COLOR, Filter::Linear);
+        gl.generate_mipmap(TextureTarget::Texture2d);
+        assert_eq!(gl.get_query_object(1, QueryObjectName::Result).uint(), 0);
+        gl.finish();
+        let error = gl.get_error().unwrap_err();
+        assert!(
+            matches!(&error, Error::Gl { code: ErrorCode::OutOfMemory, message } if message.contains("lost")),
+            "{error}"
+        );
+        assert!(matches!(gl.swap_buffers_to(&texture), Err(Error::Device(message)) if message.contains("lost")));
+        assert!(gl.screenshot().is_err());
+        gl.get_error().unwrap_err();
+    }
+    gl.share_group().offscreen([1, 1], Config::default()).clear(ClearMask::COLOR);
+    drop(gl);
+    assert_eq!(program.errors(), [""; 0]);
+}

@@ -5,7 +5,6 @@
 #include <dirent.h>
 #include <malloc.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -81,26 +80,6 @@ static void calls_need_no_context(void) {
     glXSwapBuffers(display, window);
     CHECK(((PFNGLXSWAPINTERVALSGIPROC)glXGetProcAddress((const GLubyte *)"glXSwapIntervalSGI"))(1) == GLX_BAD_CONTEXT);
     while (x_pixel(window, 5, 5) != GREEN) usleep(1000);
-}
-
-static atomic_int frames;
-
-static void *exit_soon(void *unused) {
-    while (frames < 8) usleep(100);
-    exit(unused != NULL);
-}
-
-static void another_thread_exits(void) {
-    Window window = open_double_buffered();
-    pthread_t thread;
-    CHECK(!pthread_create(&thread, NULL, exit_soon, NULL));
-    /* Each frame needs a new pipeline, so that the GPU driver's compiler is at work when the process ends. */
-    glEnable(GL_BLEND);
-    for (;; frames++) {
-        glBlendFunc(GL_SRC_COLOR + frames % 8, GL_SRC_COLOR + frames / 8 % 8);
-        draw_red_over_blue();
-        glXSwapBuffers(display, window);
-    }
 }
 
 static void exit_handlers_call_gl(void) {
@@ -236,6 +215,67 @@ static void contexts_leave_nothing_behind(void) {
     CHECK(after.threads <= before.threads && after.descriptors <= before.descriptors);
 }
 
+enum { SIDE = 64, SECRET = 0x5a };
+static GLubyte bytes[4 * SIDE * SIDE];
+
+/* Checks what has been read into `bytes`, and leaves them full of the secret. */
+static void check_no_secret(void) {
+    CHECK(glGetError() == GL_NO_ERROR && !memchr(bytes, SECRET, sizeof bytes));
+    memset(bytes, SECRET, sizeof bytes);
+}
+
+static void check_and_fill_framebuffer(void) {
+    static const GLenum reads[][2] = {{GL_RGBA, GL_UNSIGNED_BYTE}, {GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8}};
+    for (int i = 0; i < 2; i++) glReadPixels(0, 0, SIDE, SIDE, reads[i][0], reads[i][1], bytes), check_no_secret();
+    glClearColor(SECRET / 255.f, SECRET / 255.f, SECRET / 255.f, SECRET / 255.f);
+    glClearDepth(SECRET / 255.);
+    glClearStencil(SECRET);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+/* Each round's objects take the memory that the last round filled and freed. */
+static void new_objects_hold_nothing_old(void) {
+    static const GLenum formats[] = {GL_RGBA8, GL_RGB8, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT};
+    GLXFBConfig config = choose(False, GLX_STENCIL_SIZE, 8);
+    memset(bytes, SECRET, sizeof bytes);
+    for (int round = 0; round < 3; round++) {
+        GLXPbuffer pbuffer = new_pbuffer(config, SIDE);
+        GLXContext context = new_context(config, NULL);
+        bind(pbuffer, context);
+        check_and_fill_framebuffer();
+
+        glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
+        for (GLuint name = 1; name <= 2; name++) {
+            glBindRenderbufferEXT(GL_RENDERBUFFER, name);
+            glRenderbufferStorage(GL_RENDERBUFFER, name == 1 ? GL_RGBA8 : GL_DEPTH24_STENCIL8, SIDE, SIDE);
+            GLenum attachment = name == 1 ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_STENCIL_ATTACHMENT;
+            glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+        }
+        check_and_fill_framebuffer();
+
+        for (GLuint name = 1; name <= 3; name++) {
+            glBindTexture(GL_TEXTURE_2D, name);
+            glTexImage2D(GL_TEXTURE_2D, 0, formats[name - 1], SIDE, SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+            /* Defining a part must not make the rest count as defined. */
+            glTexSubImage2D(GL_TEXTURE_2D, 0, 4, 4, 4, 4, GL_RGBA, GL_UNSIGNED_BYTE, (GLubyte[64]){0});
+            glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+            check_no_secret();
+            glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, bytes);
+        }
+
+        glBindBuffer(GL_ARRAY_BUFFER, 1);
+        glBufferData(GL_ARRAY_BUFFER, sizeof bytes, NULL, GL_STATIC_DRAW);
+        glGetBufferSubData(GL_ARRAY_BUFFER, 0, sizeof bytes, bytes);
+        check_no_secret();
+        glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof bytes, bytes);
+
+        glFinish();
+        CHECK(glXMakeCurrent(display, None, NULL));
+        glXDestroyContext(display, context);
+        glXDestroyPbuffer(display, pbuffer);
+    }
+}
+
 int main(int argc, char **argv) {
     /* A hang is a failure too. */
     alarm(120);
@@ -244,11 +284,11 @@ int main(int argc, char **argv) {
     open_display();
     RUN_IF_NAMED(windows_change_in_mid_frame);
     RUN_IF_NAMED(calls_need_no_context);
-    RUN_IF_NAMED(another_thread_exits);
     RUN_IF_NAMED(exit_handlers_call_gl);
     RUN_IF_NAMED(children_exec_or_exit);
     RUN_IF_NAMED(threads_share_objects);
     RUN_IF_NAMED(small_stacks_compile_shaders);
     RUN_IF_NAMED(contexts_leave_nothing_behind);
+    RUN_IF_NAMED(new_objects_hold_nothing_old);
     return 2;
 }

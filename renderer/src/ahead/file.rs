@@ -39,9 +39,44 @@ pub(super) fn write(path: &Path, contents: &Contents) -> io::Result<()> {
     let mut files: Vec<_> =
         files.filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path()))).collect();
     files.sort();
-    files.iter().rev().skip(MOST_FILES).try_for_each(|(_, oldest)| fs::remove_file(oldest))
+    // Another process may have removed one first.
+    files.iter().rev().skip(MOST_FILES).for_each(|(_, oldest)| drop(fs::remove_file(oldest)));
+    Ok(())
 }
 
 fn checksum(body: &[u8]) -> [u8; 8] {
     xxh3_64_with_seed(body, xxh3_64(env!("CARGO_PKG_VERSION").as_bytes())).to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn contents(byte: u8) -> Contents {
+        (History::default(), Some(vec![byte; 1 << 14]))
+    }
+
+    #[test]
+    fn writers_at_once_leave_a_whole_file_at_every_moment() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = path(folder.path()).unwrap();
+        let write_and_read = |writer| {
+            for _ in 0..50 {
+                write(&path, &contents(writer)).unwrap();
+                let data = read(&path).unwrap().1.unwrap();
+                assert_eq!(data, [data[0]; 1 << 14]);
+            }
+        };
+        std::thread::scope(|scope| (0..4).for_each(|writer| drop(scope.spawn(move || write_and_read(writer)))));
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+
+    #[test]
+    fn the_folder_has_a_bounded_number_of_files() {
+        let folder = tempfile::tempdir().unwrap();
+        for game in 0..MOST_FILES + 5 {
+            write(&folder.path().join(format!("{game}.pipelines")), &contents(0)).unwrap();
+        }
+        assert_eq!(folder.path().read_dir().unwrap().count(), MOST_FILES);
+    }
 }

@@ -78,7 +78,7 @@ impl History {
 
     /// Notes that a draw needs `entry`, and returns others that are now likely to be needed.
     pub fn note(&mut self, entry: Entry, source: &Packed) -> Vec<Entry> {
-        if self.this_run.len() == MOST_ENTRIES || self.this_run.contains(&entry) {
+        if !self.has_room() || self.this_run.contains(&entry) {
             return Vec::new();
         }
         self.this_run.push(entry);
@@ -86,6 +86,11 @@ impl History {
         let run = self.runs.iter().position(|run| run.contains(&entry));
         self.has_news |= run != Some(0);
         run.map(|run| self.start(run)).unwrap_or_default()
+    }
+
+    /// Whether this run can note another pipeline.
+    pub fn has_room(&self) -> bool {
+        self.this_run.len() < MOST_ENTRIES
     }
 
     pub fn has_news(&self) -> bool {

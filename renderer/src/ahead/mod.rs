@@ -18,12 +18,15 @@ use rustc_hash::FxHashMap;
 pub(crate) use history::Packed;
 use history::{Entry, History};
 
-use crate::device::Gpu;
+use crate::device::{Gpu, catching};
 use crate::resource::{Code, PipelineKey};
 use crate::submit::WORKER_STACK;
 
 /// The history is saved once no pipeline has been new for this long. Games are often killed, so exit would be too late.
 const QUIET: Duration = Duration::from_secs(1);
+
+/// The driver's cache gathers the pipelines of every run. Past this size, the next run starts it afresh.
+const MOST_DRIVER_BYTES: usize = 64 << 20;
 
 /// Where the worker puts a pipeline. A draw that comes while it is at work on it waits.
 type Slot = Arc<OnceLock<Option<wgpu::RenderPipeline>>>;
@@ -61,6 +64,9 @@ enum Mode {
     #[default]
     Resting,
     Working,
+    /// It rests for good, because the process is ending.
+    Halted,
+    /// The device is going, and the worker saves and returns.
     Stopped,
 }
 
@@ -91,29 +97,43 @@ impl Ahead {
     /// The pipeline for a draw: the worker's, or else a new one.
     pub fn pipeline(&self, gpu: &Gpu, source: &Packed, code: &Code, key: &PipelineKey) -> Option<wgpu::RenderPipeline> {
         let entry = Entry { source: source.digest(), key: *key };
-        let slot = {
+        let (slot, cache) = {
             let mut desk = self.shared.desk.lock();
+            let has_room = desk.history.has_room();
             let companions = desk.history.note(entry, source);
             desk.add_jobs(companions);
-            (desk.is_unsaved, desk.mode) = (desk.history.has_news(), Mode::Working);
-            desk.slots.remove(&entry)
+            desk.is_unsaved |= has_room && desk.history.has_news();
+            desk.wake();
+            // The driver's cache forgets nothing, so it too stops growing when the history does.
+            (desk.slots.remove(&entry), self.shared.cache.as_ref().filter(|_| has_room))
         };
         self.shared.changed.notify_all();
         let ready = slot.and_then(|slot| slot.get_or_init(|| None).clone());
-        ready.or_else(|| code.pipeline_for_draw(gpu, key, self.shared.cache.as_ref()))
+        ready.or_else(|| code.pipeline_for_draw(gpu, key, cache))
     }
 
     /// Lets the worker go on.
     pub fn resume(&self) {
-        if std::mem::replace(&mut self.shared.desk.lock().mode, Mode::Working) == Mode::Resting {
+        if self.shared.desk.lock().wake() {
             self.shared.changed.notify_all();
         }
     }
 
     /// Waits for the job in hand, and holds back the rest.
     pub fn rest(&self) {
+        self.pause(Mode::Resting);
+    }
+
+    /// [`Self::rest`], and nothing resumes it.
+    pub fn halt(&self) {
+        self.pause(Mode::Halted);
+    }
+
+    fn pause(&self, mode: Mode) {
         let mut desk = self.shared.desk.lock();
-        desk.mode = Mode::Resting;
+        if desk.mode != Mode::Halted {
+            desk.mode = mode;
+        }
         self.shared.changed.wait_while(&mut desk, |desk| desk.is_busy);
     }
 }
@@ -128,6 +148,15 @@ impl Drop for Ahead {
 }
 
 impl Desk {
+    /// Returns whether the worker was resting.
+    fn wake(&mut self) -> bool {
+        let was_resting = self.mode == Mode::Resting;
+        if was_resting {
+            self.mode = Mode::Working;
+        }
+        was_resting
+    }
+
     fn add_jobs(&mut self, entries: Vec<Entry>) {
         self.slots.extend(entries.iter().map(|&entry| (entry, Slot::default())));
         // What a draw has just pointed to is needed soonest.
@@ -152,20 +181,18 @@ impl Shared {
                         self.save(&mut desk);
                     }
                 }
-                Mode::Working | Mode::Resting => self.changed.wait(&mut desk),
+                Mode::Working | Mode::Resting | Mode::Halted => self.changed.wait(&mut desk),
             }
         }
     }
 
     fn compile(&self, slot: &Slot, source: &Packed, key: &PipelineKey) {
-        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
         let Some(source) = source.unpack() else { return };
         slot.get_or_init(|| {
             // The entry may have been saved with another adapter, so an error is nobody's bug.
-            let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
-            let pipeline = Code::new(&self.device, source).pipeline(&self.device, key, self.cache.as_ref());
-            let errors = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).count();
-            (errors == 0).then_some(pipeline)
+            let make = || Code::new(&self.device, source).pipeline(&self.device, key, self.cache.as_ref());
+            let (pipeline, error) = catching(&self.device, make);
+            error.is_none().then_some(pipeline)
         });
     }
 
@@ -174,6 +201,7 @@ impl Shared {
             let history = desk.history.for_next_run();
             self.unlocked(desk, || {
                 let driver_data = self.cache.as_ref().and_then(wgpu::PipelineCache::get_data);
+                let driver_data = driver_data.filter(|data| data.len() <= MOST_DRIVER_BYTES);
                 if let Err(error) = file::write(&self.path, &(history, driver_data)) {
                     log::info!("the pipelines are not saved in {}: {error}", self.path.display());
                 }

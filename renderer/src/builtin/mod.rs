@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::cache::Cache;
-use crate::device::Gpu;
+use crate::device::{Gpu, catching};
 use crate::resource::TargetLayout;
 use crate::{Channel, ColorMask, Filter, Image, MAX_COLOR_ATTACHMENTS, PipelineState, Sampler, StencilFace};
 
@@ -122,7 +122,9 @@ impl Builtins {
         filter: Option<Filter>,
     ) -> wgpu::BindGroup {
         let sampler = filter.map(|filter| if filter == Filter::Linear { &self.linear } else { &self.nearest });
-        self.bind(&pipeline.get_bind_group_layout(0), view, sampler.map(wgpu::BindingResource::Sampler))
+        let bind = || self.bind(&pipeline.get_bind_group_layout(0), view, sampler.map(wgpu::BindingResource::Sampler));
+        // A pipeline that was made on a lost device has no layout, which is not for the program's handler to hear.
+        if self.gpu.is_lost() { catching(&self.gpu.device, bind).0 } else { bind() }
     }
 
     /// Draws `image` over the whole of a window's `frame`, or of level 0 and layer 0 of a program's texture.
@@ -133,7 +135,7 @@ impl Builtins {
         cover(commands, frame, &pipeline, &self.source(&pipeline, &image.view(None, false), Some(filter)));
     }
 
-    /// Adds every sample of `counter` to the `u32` in `total`.
+    /// Adds up each channel of `counter` in `total`, which `count.wgsl` lays out.
     pub fn add_up(&self, commands: &mut wgpu::CommandEncoder, counter: &Image, total: &wgpu::Buffer) {
         let multisampled = counter.samples() > 1;
         let pipeline = self.counts[usize::from(multisampled)].get_or_init(|| {

@@ -7,7 +7,7 @@ use afterglow_shader::{Interface, naga};
 use wgpu::{TextureDimension, TextureSampleType, TextureUsages};
 
 use super::gpu::OPTIONAL_FEATURES;
-use super::{Device, Gpu};
+use super::{Device, Gpu, catching};
 use crate::builtin::COUNT_WORKGROUP;
 use crate::{Error, Image, Vec4};
 
@@ -38,6 +38,8 @@ impl Device {
             baseline: false,
             counters: Default::default(),
             ahead: Default::default(),
+            failures: Default::default(),
+            exit: Default::default(),
         })?;
         if !computes {
             // Samples cannot be added up, so wgpu's own count has to do.
@@ -57,11 +59,13 @@ impl Device {
             return Err(Error::Texture(reason));
         }
         // Only wgpu can tell that a texture is destroyed, or is another device's.
-        let scope = self.gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        let mut commands = self.gpu.device.create_command_encoder(&Default::default());
-        self.builtins.show(&mut commands, image, texture);
-        self.gpu.queue.submit([commands.finish()]);
-        pollster::block_on(scope.pop()).map_or(Ok(()), |error| Err(Error::Texture(error.to_string())))
+        let ((), error) = catching(&self.gpu.device, || {
+            let mut commands = self.gpu.device.create_command_encoder(&Default::default());
+            self.builtins.show(&mut commands, image, texture);
+            self.gpu.queue.submit([commands.finish()]);
+        });
+        self.gpu.require_device()?;
+        error.map_or(Ok(()), |error| Err(Error::Texture(error.to_string())))
     }
 
     fn objection(texture: &wgpu::Texture) -> Option<String> {

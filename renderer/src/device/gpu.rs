@@ -1,13 +1,14 @@
-//! wgpu's instance, adapter, device and queue, and what becomes of their errors.
+//! wgpu's instance, adapter, device and queue.
 
 use std::sync::{Arc, OnceLock};
 
 use afterglow_settings::Backend;
 use parking_lot::Mutex;
 use pollster::block_on;
-use rustc_hash::FxHashSet;
 
 use super::Counters;
+use super::exit::Exit;
+use super::failure::Failures;
 use crate::ahead::Ahead;
 use crate::{Error, Format};
 
@@ -21,9 +22,6 @@ pub(super) const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_
     .union(wgpu::Features::FLOAT32_BLENDABLE)
     .union(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
 
-/// Past this many different errors, the log has said enough.
-const MAX_REPORTS: usize = 32;
-
 #[derive(Debug)]
 pub(crate) struct Gpu {
     /// `None` if the device is the program's, whose instance and adapter cannot be reached.
@@ -35,6 +33,8 @@ pub(crate) struct Gpu {
     pub baseline: bool,
     pub counters: Mutex<Counters>,
     pub ahead: OnceLock<Option<Ahead>>,
+    pub failures: Arc<Failures>,
+    pub exit: Exit,
 }
 
 impl Gpu {
@@ -87,14 +87,10 @@ impl Gpu {
         };
         let (device, queue) =
             block_on(adapter.request_device(&descriptor)).map_err(|error| Error::Device(error.to_string()))?;
-        device.on_uncaptured_error(Arc::new(|error| report(&error)));
-        device.set_device_lost_callback(|reason, message| {
-            if reason != wgpu::DeviceLostReason::Destroyed {
-                log::error!("the graphics device is lost, and nothing more will be drawn: {message}");
-            }
-        });
         Ok(Self {
             own: Some((instance, adapter)),
+            failures: Failures::watch(&device),
+            exit: Exit::default(),
             device,
             queue,
             features,
@@ -108,22 +104,6 @@ impl Gpu {
     /// What compiles pipelines ahead, if they are kept between runs.
     pub fn ahead(&self) -> Option<&Ahead> {
         self.ahead.get()?.as_ref()
-    }
-
-    /// Makes something, and turns wgpu's errors on the way into a value.
-    pub fn checked<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, Error> {
-        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-        let scopes = [Validation, Internal, OutOfMemory].map(|filter| self.device.push_error_scope(filter));
-        let made = make(&self.device);
-        let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| block_on(scope.pop())).collect();
-        match errors.first() {
-            None => Ok(made),
-            Some(wgpu::Error::OutOfMemory { .. }) => Err(Error::OutOfMemory),
-            Some(error) => {
-                report(error);
-                Err(Error::Device(error.to_string()))
-            }
-        }
     }
 
     pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
@@ -156,9 +136,7 @@ impl Gpu {
 
     /// Waits for a submission, or for them all, and runs the callbacks that are due.
     pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) {
-        if let Err(error) = self.device.poll(wgpu::PollType::Wait { submission_index, timeout: None }) {
-            log::error!("waiting for the GPU failed: {error}");
-        }
+        self.poll(wgpu::PollType::Wait { submission_index, timeout: None });
     }
 
     pub fn format_features(&self, format: Format) -> wgpu::TextureFormatFeatures {
@@ -209,25 +187,4 @@ fn choose_adapter(instance: &wgpu::Instance) -> Result<wgpu::Adapter, String> {
     let found = adapters.into_iter().zip(&names).find(|(_, known)| known.to_lowercase().contains(&name));
     let missing = || format!("none of {names:?} matches `{name}`, from the `adapter` setting or WGPU_ADAPTER_NAME");
     Ok(found.ok_or_else(missing)?.0)
-}
-
-/// Whether `AFTERGLOW_STRICT=1` asks for Afterglow's own bugs to be fatal.
-pub fn is_strict() -> bool {
-    afterglow_settings::get().strict
-}
-
-/// Logs an error once. One that is Afterglow's own fault is fatal under `AFTERGLOW_STRICT=1`.
-fn report(error: &wgpu::Error) {
-    static REPORTED: Mutex<Option<FxHashSet<String>>> = Mutex::new(None);
-    let message = error.to_string();
-    if matches!(error, wgpu::Error::Validation { .. }) && is_strict() {
-        // Not a panic, which the C entry points would catch. Written past the test harness, which would swallow it.
-        let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("afterglow: {message}\n"));
-        std::process::abort();
-    }
-    let mut reported = REPORTED.lock();
-    let reported = reported.get_or_insert_default();
-    if reported.len() < MAX_REPORTS && reported.insert(message.clone()) {
-        log::error!("{message}");
-    }
 }

@@ -3,6 +3,8 @@
 mod borrowed;
 mod capabilities;
 mod counters;
+mod exit;
+mod failure;
 mod formats;
 mod gpu;
 
@@ -14,8 +16,9 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 pub use capabilities::{Features, Info, Limits};
 pub use counters::{Asked, Counters};
+pub(crate) use failure::catching;
+pub use failure::is_strict;
 pub(crate) use gpu::Gpu;
-pub use gpu::is_strict;
 
 use crate::ahead::Ahead;
 use crate::builtin::Builtins;
@@ -129,12 +132,22 @@ impl Device {
 
     /// A texture full of zeros. Its format is one that [`Device::nearest_format`] gives, and no side is 0.
     pub fn create_texture(&self, description: &TextureDescription) -> Result<Texture, Error> {
-        Texture::new(&self.gpu, description)
+        self.allocate(|| Texture::new(&self.gpu, description))
     }
 
     /// Vertices that never change: for each vertex, a vec4 for each of `attributes`. `indices` may be empty.
     pub fn create_mesh(&self, attributes: AttributeSet, vertices: &[Vec4], indices: &[u32]) -> Result<Mesh, Error> {
-        Mesh::new(&self.gpu, attributes, vertices, indices)
+        self.allocate(|| Mesh::new(&self.gpu, attributes, vertices, indices))
+    }
+
+    fn allocate<T>(&self, make: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
+        let made = make();
+        if !matches!(made, Err(Error::OutOfMemory)) {
+            return made;
+        }
+        // What has been deleted holds its memory until the GPU is known to be done with it.
+        self.wait_idle();
+        make()
     }
 
     /// A pair of stages. Draws with a shader that the device refuses do nothing.
@@ -160,7 +173,17 @@ impl Device {
         self.queue.wait_idle();
     }
 
-    /// Waits for the work under way, and from then on starts only work whose results are read.
+    /// Whether the device is lost. From then on nothing is drawn, and making or reading a resource fails.
+    pub fn is_lost(&self) -> bool {
+        self.gpu.is_lost()
+    }
+
+    /// Fails if the device is lost, or if flushed work has been dropped since the last call, as for want of memory.
+    pub fn take_failure(&self) -> Result<(), Error> {
+        self.gpu.take_failure()
+    }
+
+    /// Waits for the work under way, and from then on starts only work whose results this thread reads.
     pub fn prepare_for_exit(&self) {
         self.queue.prepare_for_exit();
     }

@@ -155,8 +155,8 @@ impl Recorder {
         }
         let shader = self.shader.clone()?;
         let counter = self.counter_location(&self.target).filter(|&location| shader.writes(location));
-        if self.dirty.contains(Dirty::PASS)
-            && self.pass.as_ref().is_some_and(|pass| !pass.serves(&self.target, counter))
+        if let Some(pass) = &self.pass
+            && (self.dirty.contains(Dirty::PASS) && !pass.serves(&self.target, counter) || !pass.can_count(&self.state))
         {
             self.close_pass();
         }
@@ -185,10 +185,13 @@ impl Recorder {
             let [near, far] = self.dynamic.depth_range.map(unit);
             pass.set(Op::Viewport(viewport, [near.min(far), near.max(far)]));
             pass.set(Op::Scissor(area.intersection(pass.rect())));
-            pass.set(Op::BlendColor(self.dynamic.blend_color));
         }
         if let Some(query) = &self.query {
             pass.count(query, &mut self.batch.segments);
+        }
+        let own_color = self.state.reads_blend_color().then_some(self.dynamic.blend_color);
+        if let Some(color) = own_color.or(pass.counter_channel()) {
+            pass.set(Op::BlendColor(color));
         }
         self.dirty = Dirty::GEOMETRY;
         Some(())

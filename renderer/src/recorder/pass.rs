@@ -6,8 +6,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Dirty, Purpose, Recorder};
 use crate::resource::TargetLayout;
-use crate::submit::{Loads, Op, Pass, Segment, Step};
-use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, Query, Rect, Target, Texture};
+use crate::submit::{CounterSlots, Loads, Op, Pass, Segment, Step};
+use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, PipelineState, Query, Rect, Target, Texture, Vec4};
 
 /// A pass that is being recorded.
 pub(super) struct OpenPass {
@@ -22,12 +22,26 @@ pub(super) struct OpenPass {
     bound: [Option<Op>; Op::STATES],
     /// The slot of the query segment that draws add to.
     segment: Option<u32>,
+    /// The segments in the counter attachment's channels.
+    counted: CounterSlots,
 }
 
 impl OpenPass {
     /// Whether draws to `target` can go into it.
     pub fn serves(&self, target: &Target, counter: Option<u8>) -> bool {
         self.layout.counter == counter && self.requested == *target
+    }
+
+    /// Whether its counter attachment, if it has one, has a channel that draws in `state` can add to.
+    pub fn can_count(&self, state: &PipelineState) -> bool {
+        let channels = if state.reads_blend_color() { 1 } else { self.counted.capacity() };
+        self.counted.len() + usize::from(self.segment.is_none()) <= channels
+    }
+
+    /// The blend colour that picks the counter attachment's channel for the segment in hand.
+    pub fn counter_channel(&self) -> Option<Vec4> {
+        let last = self.counted.len().checked_sub(1)?;
+        Some(std::array::from_fn(|channel| f32::from(channel == last)))
     }
 
     pub fn layout(&self) -> &TargetLayout {
@@ -77,14 +91,15 @@ impl OpenPass {
             let (slot, native) = (segments.len() as u32, self.layout.counter.is_none());
             segments.push(Segment::new(query, native));
             self.segment = Some(slot);
+            self.counted.extend((!native).then_some(slot));
             // Even wgpu's zero or not is of use: it spares a hidden object the adding up.
             self.pass.ops.push(Op::BeginQuery(slot));
         }
     }
 
-    /// Keeps the next draws out of wgpu's own count.
+    /// Ends the segment in hand.
     pub fn pause_count(&mut self) {
-        if self.layout.counter.is_none() && self.segment.take().is_some() {
+        if self.segment.take().is_some() {
             self.pass.ops.push(Op::EndQuery);
         }
     }
@@ -134,6 +149,7 @@ impl Recorder {
             sampled: FxHashSet::default(),
             bound: Default::default(),
             segment: None,
+            counted: CounterSlots::new(),
         });
         self.dirty = Dirty::all();
         Some(())
@@ -143,8 +159,7 @@ impl Recorder {
         let Some(mut open) = self.pass.take() else { return };
         self.dirty = Dirty::all();
         open.pause_count();
-        open.pass.ops.extend(open.segment.map(|_| Op::EndQuery));
-        let OpenPass { pass, requested, layout, stand_ins, sampled, segment, .. } = open;
+        let OpenPass { pass, requested, layout, stand_ins, sampled, counted, .. } = open;
         if pass.ops.is_empty() && pass.loads == Loads::default() {
             return;
         }
@@ -153,9 +168,9 @@ impl Recorder {
         self.closed_ops += pass.ops.len();
         self.batch.textures.extend(sampled);
         self.batch.steps.push(Step::Pass(pass));
-        self.batch
-            .steps
-            .extend(counter.zip(segment).map(|(counter, slot)| Step::Count { counter: counter.image, slot }));
+        if let Some(counter) = counter.filter(|_| !counted.is_empty()) {
+            self.batch.steps.push(Step::Count { counter: counter.image, slots: counted });
+        }
         for (image, stand_in) in stand_ins {
             self.copy_unflushed(&stand_in, area, &image, [0, 0]);
         }

@@ -1,7 +1,8 @@
 //! Occlusion queries that count.
 //!
 //! wgpu promises only zero or not. Where a probe finds that its queries count, they are used. Elsewhere each fragment
-//! adds 1 to an extra attachment, which is summed when the pass ends.
+//! adds 1 to an extra attachment, which is summed when the pass ends. Each of its channels serves one query, and the blend
+//! colour picks the channel, so queries come four to a pass with no pipelines of their own.
 
 use super::{Dirty, Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
@@ -42,11 +43,10 @@ impl Recorder {
     }
 
     fn stop_counting(&mut self) {
-        match &mut self.pass {
-            Some(pass) if pass.layout().counter.is_some() => self.close_pass(),
-            Some(pass) => pass.pause_count(),
-            None => {}
+        if let Some(pass) = &mut self.pass {
+            pass.pause_count();
         }
+        self.dirty |= Dirty::PASS;
     }
 
     /// The count of a query that has ended. `None` if it is not ready and `wait` is false; asking again gets there.
@@ -83,7 +83,7 @@ impl Recorder {
 
     /// Half floats count to 2048 layers on a sample.
     pub(super) fn counter_format(&self) -> Format {
-        self.device.nearest_blendable(Format::R32Float)
+        self.device.nearest_blendable(Format::Rgba32Float)
     }
 
     /// Whether wgpu's query gives the exact count of a small draw.

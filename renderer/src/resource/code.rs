@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{PipelineKey, VertexSource};
 use crate::device::Gpu;
 use crate::submit::constants_layout;
-use crate::{Blend, BlendFactor, ColorMask, Dimension, Vec4};
+use crate::{ColorMask, Dimension, Vec4};
 
 /// All of a shader that its pipelines depend on. The fields are [`afterglow_shader::Linked`]'s.
 #[derive(Serialize, Deserialize)]
@@ -78,9 +78,7 @@ impl Code {
             .collect();
         let targets = layout.color_targets(|slot| match slot as u8 {
             slot if !writes(slot) => (None, ColorMask::empty()),
-            slot if layout.counter == Some(slot) => {
-                (Some(Blend::add(BlendFactor::One, BlendFactor::One)), ColorMask::all())
-            }
+            slot if layout.counter == Some(slot) => state.counting(),
             _ => (state.blend, state.color_mask),
         });
         let entry_point = Some(Interface::ENTRY_POINT);

@@ -154,6 +154,22 @@ impl PipelineState {
         Self { stencil, ..*self }.common_stencil_reference(references).is_none()
     }
 
+    /// Whether a factor of its blending is the blend colour.
+    pub(crate) fn reads_blend_color(&self) -> bool {
+        let is_constant = |factor| matches!(factor, BlendFactor::Constant | BlendFactor::OneMinusConstant);
+        let reads = |equation: BlendEquation| is_constant(equation.source) || is_constant(equation.destination);
+        self.blend.is_some_and(|blend| reads(blend.color) || reads(blend.alpha))
+    }
+
+    /// How draws add to a counter attachment: in the channel that the blend colour picks, or in red if that is taken.
+    pub(crate) fn counting(&self) -> (Option<Blend>, ColorMask) {
+        let (weight, mask) = match self.reads_blend_color() {
+            true => (BlendFactor::One, ColorMask::RED),
+            false => (BlendFactor::Constant, ColorMask::all()),
+        };
+        (Some(Blend::add(weight, BlendFactor::One)), mask)
+    }
+
     /// Whether draws in a canonical state only add to 8-bit colours. Each term is rounded by itself and the sum
     /// saturates, so their order has no effect.
     pub(crate) fn only_adds(&self, layout: &TargetLayout) -> bool {

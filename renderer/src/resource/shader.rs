@@ -61,10 +61,11 @@ impl Shader {
     /// `None` if the device refuses it.
     pub(crate) fn pipeline(&self, gpu: &Gpu, key: &PipelineKey) -> Option<wgpu::RenderPipeline> {
         let code = self.0.code.as_ref()?;
-        self.0.pipelines.lock().get_or_make(key, || match gpu.ahead().zip(self.0.packed.as_ref()) {
+        let compile = || match gpu.ahead().zip(self.0.packed.as_ref()) {
             Some((ahead, packed)) => ahead.pipeline(gpu, packed, code, key),
             None => code.pipeline_for_draw(gpu, key, None),
-        })
+        };
+        self.0.pipelines.lock().get_or_make(key, || gpu.exit.compile(compile))
     }
 }
 

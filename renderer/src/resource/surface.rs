@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::device::Gpu;
+use crate::device::{Gpu, catching};
 use crate::submit::Queue;
 use crate::{Device, Error};
 
@@ -103,9 +103,8 @@ impl Swapchain {
         };
         log::debug!("a window of {width}x{height} presents in the mode {present_mode:?}");
         // wgpu reports a destroyed window as a validation error, though it is no fault of ours.
-        let scope = gpu.device.push_error_scope(wgpu::ErrorFilter::Validation);
-        self.raw.configure(&gpu.device, &configuration);
-        pollster::block_on(scope.pop()).inspect(|error| log::debug!("a frame is not shown: {error}")).is_none()
+        let ((), error) = catching(&gpu.device, || self.raw.configure(&gpu.device, &configuration));
+        error.inspect(|error| log::debug!("a frame is not shown: {error}")).is_none()
     }
 
     fn present_mode(&self, interval: u32) -> wgpu::PresentMode {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Segment, Streams};
+use super::{CounterSlots, Segment, Streams};
 use crate::resource::Outlet;
 use crate::{Asked, Aspect, Format, Image, MAX_COLOR_ATTACHMENTS, Rect, Target, Texture, Vec4};
 
@@ -58,10 +58,10 @@ pub(crate) enum Step {
         destination: Image,
         to: Rect,
     },
-    /// Adds up a counter attachment into a segment's slot.
+    /// Adds up each channel of a counter attachment into a segment's slot.
     Count {
         counter: Image,
-        slot: u32,
+        slots: CounterSlots,
     },
 }
 

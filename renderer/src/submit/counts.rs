@@ -8,6 +8,10 @@ use crate::{Error, Image, Query};
 pub(crate) const MAX_SEGMENTS: usize = wgpu::QUERY_SET_MAX_QUERIES as usize;
 
 const SLOT_BYTES: u64 = wgpu::QUERY_SIZE as u64;
+const CHANNELS: usize = 4;
+
+/// The slot of the segment in each channel of a counter attachment.
+pub(crate) type CounterSlots = arrayvec::ArrayVec<u32, CHANNELS>;
 
 /// A part of a query's count that the GPU still owes. Dropping it pays what is known, so that a failed batch
 /// leaves nobody waiting.
@@ -41,7 +45,7 @@ pub(super) struct Counts {
     pub query_set: wgpu::QuerySet,
     /// wgpu's own counts, by slot.
     resolved: wgpu::Buffer,
-    /// The sum of the counter attachment in hand, and then wgpu's count of the same draws.
+    /// For each channel of the counter attachment in hand: its sum, and then wgpu's count of the same draws.
     sum: wgpu::Buffer,
     readback: wgpu::Buffer,
 }
@@ -55,18 +59,23 @@ impl Counts {
             segments,
             query_set: gpu.checked(|device| device.create_query_set(&descriptor))?,
             resolved: gpu.buffer(u64::from(count) * SLOT_BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC)?,
-            sum: gpu.buffer(2 * SLOT_BYTES, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)?,
+            sum: gpu.buffer(CHANNELS as u64 * 2 * SLOT_BYTES, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)?,
             readback: gpu.buffer(u64::from(count) * SLOT_BYTES, Usage::MAP_READ | Usage::COPY_DST)?,
         })
     }
 
-    /// Adds up a counter attachment into a slot.
-    pub fn add_up(&self, encoder: &mut wgpu::CommandEncoder, builtins: &Builtins, counter: &Image, slot: u32) {
+    /// Adds up each channel of a counter attachment into its slot.
+    pub fn add_up(&self, encoder: &mut wgpu::CommandEncoder, builtins: &Builtins, counter: &Image, slots: &[u32]) {
+        let channels = || slots.iter().copied().zip((0..).step_by(2 * SLOT_BYTES as usize));
         encoder.clear_buffer(&self.sum, 0, None);
-        encoder.resolve_query_set(&self.query_set, slot..slot + 1, &self.resolved, 0);
-        encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.sum, SLOT_BYTES, SLOT_BYTES);
+        for (slot, offset) in channels() {
+            encoder.resolve_query_set(&self.query_set, slot..slot + 1, &self.resolved, 0);
+            encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.sum, offset + SLOT_BYTES, SLOT_BYTES);
+        }
         builtins.add_up(encoder, counter, &self.sum);
-        encoder.copy_buffer_to_buffer(&self.sum, 0, &self.readback, u64::from(slot) * SLOT_BYTES, SLOT_BYTES);
+        for (slot, offset) in channels() {
+            encoder.copy_buffer_to_buffer(&self.sum, offset, &self.readback, u64::from(slot) * SLOT_BYTES, SLOT_BYTES);
+        }
     }
 
     /// Hands the counts to their queries once the GPU is done.

@@ -46,9 +46,9 @@ impl Encoder<'_> {
                     extent,
                 );
             }
-            Step::Count { ref counter, slot } => {
+            Step::Count { ref counter, ref slots } => {
                 let Some(counts) = &self.counts else { return };
-                counts.add_up(&mut self.commands, self.builtins, counter, slot);
+                counts.add_up(&mut self.commands, self.builtins, counter, slots);
             }
         }
     }

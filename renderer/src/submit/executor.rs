@@ -25,7 +25,6 @@ pub(super) struct Executor {
     in_flight: VecDeque<wgpu::SubmissionIndex>,
     /// Started for the first canvas.
     painter: Option<Painter>,
-    has_failed: bool,
     retoucher: Retoucher,
 }
 
@@ -37,7 +36,6 @@ impl Executor {
             stream_buffer: None,
             in_flight: VecDeque::new(),
             painter: None,
-            has_failed: false,
             retoucher: Retoucher::new(),
         }
     }
@@ -46,12 +44,11 @@ impl Executor {
     pub fn execute(&mut self, mut batch: Batch) -> Streams {
         self.gpu.counters.lock().asked += batch.asked;
         if batch.has_commands()
-            && let Err(error) = self.submit(&mut batch)
-            && !std::mem::replace(&mut self.has_failed, true)
+            && let Err(error) = self.gpu.require_device().and_then(|()| self.submit(&mut batch))
         {
-            log::error!("some drawing is lost: {error}");
+            self.gpu.note_dropped_batch(error);
         }
-        if let Some(presentation) = &batch.presentation {
+        if let Some(presentation) = batch.presentation.as_ref().filter(|_| !self.gpu.is_lost()) {
             match &presentation.outlet {
                 Outlet::Swapchain(swapchain) => self.present(swapchain, presentation),
                 Outlet::Canvas(canvas) => {

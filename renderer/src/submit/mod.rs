@@ -11,7 +11,7 @@ mod retouch;
 mod streams;
 
 pub(crate) use batch::{Batch, Loads, Op, Order, Pass, Presentation, Step};
-pub(crate) use counts::{MAX_SEGMENTS, Segment};
+pub(crate) use counts::{CounterSlots, MAX_SEGMENTS, Segment};
 pub(crate) use queue::{Queue, WORKER_STACK};
 pub use retouch::{Overlay, Retouch};
 pub(crate) use streams::{RECORD_WINDOW, Streams, UNIFORM_ALIGNMENT, constants_layout};

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::thread::{AccessError, JoinHandle};
 
@@ -25,7 +24,6 @@ pub(crate) struct Queue {
     changed: Condvar,
     /// A child of `fork` has no worker to wait for.
     process: u32,
-    is_exiting: AtomicBool,
 }
 
 struct Desk {
@@ -44,8 +42,7 @@ impl Queue {
         let executor = Executor::new(gpu.clone(), builtins);
         let desk =
             Mutex::new(Desk { executor, waiting: None, parked: Vec::new(), spare: Streams::default(), worker: None });
-        let (process, is_exiting) = (std::process::id(), AtomicBool::new(false));
-        let queue = Arc::new(Self { gpu, desk, changed: Condvar::new(), process, is_exiting });
+        let queue = Arc::new(Self { gpu, desk, changed: Condvar::new(), process: std::process::id() });
         let (mut desk, shared) = (queue.desk.lock(), queue.clone());
         let thread = std::thread::Builder::new().name("afterglow".into()).stack_size(WORKER_STACK);
         desk.worker = Some(thread.spawn(move || shared.work()).map_err(|error| Error::Device(error.to_string()))?);
@@ -76,8 +73,7 @@ impl Queue {
     pub fn poll(&self) {
         // Callbacks run only under the lock or on the painter, so a thread that has waited knows that they are over.
         if let Some(_desk) = self.desk.try_lock() {
-            // A failure here is a lost device, which has its own message.
-            let _ = self.gpu.device.poll(wgpu::PollType::Poll);
+            self.gpu.poll(wgpu::PollType::Poll);
         }
     }
 
@@ -97,10 +93,13 @@ impl Queue {
         self.wait_idle();
     }
 
-    /// Treats every thread as ending from now on.
+    /// Treats this thread as ending from now on, and drops the work of the others.
     pub fn prepare_for_exit(&self) {
-        self.is_exiting.store(true, Ordering::Relaxed);
-        self.drain();
+        if self.process == std::process::id() {
+            self.gpu.exit.begin();
+            self.gpu.ahead().inspect(|ahead| ahead.halt());
+            self.wait_idle();
+        }
     }
 
     pub fn stop(&self) {
@@ -119,7 +118,10 @@ impl Queue {
     fn admit(self: &Arc<Self>, mut batch: Batch) -> Option<(MutexGuard<'_, Desk>, Batch)> {
         let is_ending = self.drain_at_exit().is_err();
         let mut desk = self.free_desk();
-        if (is_ending || self.is_exiting.load(Ordering::Relaxed)) && !batch.has_results() {
+        if self.gpu.exit.shuts_out() {
+            return None;
+        }
+        if (is_ending || self.gpu.exit.has_begun()) && !batch.has_results() {
             batch.presentation = None;
             desk.parked.push(batch);
             return None;

@@ -212,6 +212,26 @@ fn a_counter_attachment_counts_overdraw_across_passes_and_flushes() {
 }
 
 #[test]
+fn queries_that_share_a_counter_attachment_keep_their_own_counts() {
+    let mut row = Row::new(&DEVICE, false, Some(1));
+    row.recorder.set_dynamic(&Dynamic { viewport: row.image.rect(), blend_color: color(GREEN), ..Dynamic::default() });
+    let tinted = Blend::add(BlendFactor::Constant, BlendFactor::Zero);
+    let queries = [1, 2, 3, 4, 5, 6, 7, 8].map(|layers| {
+        let (pixel, blend) = if layers == 6 { (1, Some(tinted)) } else { (0, None) };
+        row.recorder.set_pipeline(&row.shader, &PipelineState { blend, ..PipelineState::default() });
+        let query = row.recorder.begin_query();
+        (0..layers).for_each(|_| row.draw(pixel, [1.0; 4]));
+        (query, layers)
+    });
+    row.recorder.end_query();
+    row.draw(2, color(RED));
+    for (query, layers) in queries {
+        assert_eq!(row.recorder.query_result(&query, true), Some(layers));
+    }
+    assert_eq!(row.pixels(), [[255; 4], GREEN, RED, EMPTY]);
+}
+
+#[test]
 fn an_intensity_blends_with_its_own_value_as_alpha() {
     let mut row = Row::new(&DEVICE, false, None);
     let mut target = Target::of(&row.image);

@@ -58,7 +58,9 @@ impl Context {
 
     /// Shows the back buffer of `drawable`, which keeps its contents. Without one, this is `glFlush`.
     pub fn swap_buffers(&mut self, drawable: &Drawable) {
-        if let Err(error) = drawable.swap(&mut self.recorder).and_then(|()| self.submit()) {
+        if let Err(error) =
+            drawable.swap(&mut self.recorder).and_then(|()| self.submit()).and_then(|()| self.take_failure())
+        {
             self.report("swapping buffers", &error);
         }
     }
@@ -75,7 +77,8 @@ impl Context {
     /// `glFlush`
     #[command]
     pub fn flush(&mut self) -> Result {
-        self.submit()
+        self.submit()?;
+        self.take_failure()
     }
 
     /// `glFinish`
@@ -84,7 +87,12 @@ impl Context {
         self.submit()?;
         self.recorder.finish();
         self.framebuffers.drawable(Role::Draw).inspect(|drawable| drawable.finish());
-        Ok(())
+        self.take_failure()
+    }
+
+    /// Draws are carried out after their calls have returned, so their failure is the error of a later flush.
+    fn take_failure(&self) -> Result {
+        Ok(self.device.take_failure()?)
     }
 
     fn submit(&mut self) -> Result {

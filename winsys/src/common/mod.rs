@@ -2,6 +2,8 @@
 
 pub mod config;
 pub mod context;
+#[cfg(target_os = "linux")]
+mod exit;
 pub mod ffi;
 pub mod font;
 pub mod handles;

@@ -21,29 +21,24 @@ pub fn device() -> Option<&'static Arc<Device>> {
     }
     let open = || {
         IS_OPENING.set(true);
-        let device = guard(|| Device::shared().inspect(|device| device.keep_pipelines()));
+        let device = guard(|| Device::shared().inspect(move_in));
         IS_OPENING.set(false);
         device?.inspect_err(|error| log::error!("{error}")).ok()
     };
     DEVICE.get_or_init(open).as_ref()
 }
 
-/// Notes a frame, so that `exit` on a thread that has never drawn waits for the GPU's driver before destroying it.
-///
-/// Exit handlers run newest first, and that driver adds its own as it compiles its first shaders. So ours is added again
-/// at each early frame, and then ever more rarely.
-#[cfg(target_os = "linux")]
-pub fn stay_first_at_exit() {
-    use std::sync::atomic::{AtomicU64, Ordering};
-    static FRAMES: AtomicU64 = AtomicU64::new(0);
-    extern "C" fn prepare() {
-        guard(|| device().inspect(|device| device.prepare_for_exit()));
-    }
-    let frame = FRAMES.fetch_add(1, Ordering::Relaxed);
-    if frame < 16 || frame.is_power_of_two() {
-        // SAFETY: the library is never unloaded, so the handler lasts.
-        unsafe { libc::atexit(prepare) };
-    }
+fn move_in(device: &Arc<Device>) {
+    device.keep_pipelines();
+    #[cfg(target_os = "linux")]
+    super::exit::protect(device);
+    // wgpu answers a loss with a panic, which the renderer catches and explains. The hook is this library's alone.
+    let (device, print) = (device.clone(), panic::take_hook());
+    panic::set_hook(Box::new(move |panic| {
+        if !device.is_lost() {
+            print(panic);
+        }
+    }));
 }
 
 /// Runs an entry point's body, and keeps a panic from unwinding into C.

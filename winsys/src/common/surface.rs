@@ -124,7 +124,7 @@ impl Surface {
     pub fn swap_buffers(&self) {
         context::with_any(|gl| gl.swap_buffers(&self.drawable));
         #[cfg(target_os = "linux")]
-        process::stay_first_at_exit();
+        super::exit::note_frame();
     }
 
     /// The picture that a swap would show: RGBA rows, the bottom one first.

@@ -1,0 +1,73 @@
+//! Faults that need more than a client on a display: a failing GPU, a failing cache folder, and the moment of `exit`.
+
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::clients::client;
+use crate::support::succeed;
+use crate::xvfb::Xvfb;
+
+/// The same command, with more arguments.
+fn with(command: &Command, arguments: &[&str]) -> Command {
+    let mut copy = Command::new(command.get_program());
+    copy.args(command.get_args()).args(arguments).current_dir(command.get_current_dir().unwrap());
+    copy.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    copy
+}
+
+#[test]
+fn another_thread_exits_in_the_first_frames() {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    let mut client = client(folder.path(), "exit.c", &[]);
+    client.env("DISPLAY", xvfb.display());
+    for arguments in [["swapping", "0"], ["swapping", "1"], ["swapping", "3"], ["reading", "1"]] {
+        succeed(&mut with(&client, &arguments));
+    }
+}
+
+/// Runs cases of `gpu.c`, and returns what each wrote on standard error.
+fn on_a_failing_gpu<const N: usize>(cases: [(&str, &str); N]) -> [String; N] {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    let loader = succeed(Command::new("cc").arg("-print-file-name=libvulkan.so.1"));
+    let mut compiler = Command::new("cc");
+    compiler.current_dir(&folder).args(["-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-olibvulkan.so.1"]);
+    compiler.args(["-Wl,-soname,libvulkan.so.1", &format!("-DLOADER={:?}", loader.trim())]);
+    succeed(compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients/vulkan.c")));
+    let mut client = client(folder.path(), "gpu.c", &["libvulkan.so.1", "-Wl,-rpath,$ORIGIN"]);
+    client.env("DISPLAY", xvfb.display());
+    cases.map(|(case, features)| {
+        let output = with(&client, &[case]).env("AFTERGLOW_FEATURES", features).output().unwrap();
+        let log = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && !log.contains("panicked"), "{case}: {}\n{log}", output.status);
+        log
+    })
+}
+
+#[test]
+fn a_full_gpu_is_an_error_and_drawing_goes_on() {
+    let [_, log] = on_a_failing_gpu([("objects_do_not_fit", "all"), ("transfers_do_not_fit", "all")]);
+    assert_eq!(log.matches("some drawing is lost: out of GPU memory").count(), 1, "{log}");
+}
+
+#[test]
+fn a_lost_device_is_said_once_and_the_program_goes_on() {
+    // The baseline presents through a swapchain even on a software adapter.
+    let cases = [("a_submission_finds_it_lost", "baseline"), ("a_wait_finds_it_lost", "all")];
+    for log in on_a_failing_gpu(cases) {
+        let messages = Vec::from_iter(log.lines().filter(|line| line.starts_with("afterglow")));
+        assert!(matches!(messages[..], [message] if message.contains("the graphics device is lost")), "{log}");
+    }
+}
+
+#[test]
+fn a_read_only_or_full_cache_folder_only_goes_unused() {
+    let folder = TempDir::new().unwrap();
+    let client = client(folder.path(), "cache.c", &[]);
+    // Permissions do not stop root, but nobody can write in /proc.
+    for (case, cache) in [("the_folder_is_read_only", Path::new("/proc")), ("the_disk_is_full", folder.path())] {
+        succeed(with(&client, &[case]).env("XDG_CACHE_HOME", cache).env("AFTERGLOW_LOG", "afterglow=info"));
+    }
+    assert_eq!(folder.path().join("afterglow/pipelines").read_dir().unwrap().count(), 0, "part of a file is left");
+}

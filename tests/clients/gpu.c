@@ -1,0 +1,108 @@
+/* A GPU that runs out of memory or is lost, by way of vulkan.c. */
+#define GL_GLEXT_PROTOTYPES
+#include "check.h"
+#include "glx.h"
+#include <stdatomic.h>
+#include <unistd.h>
+
+extern atomic_llong gpu_room;
+extern atomic_bool gpu_refuses_work, gpu_hangs;
+
+enum { SIDE = 2048, BYTES = 4 * SIDE * SIDE };
+
+static Window window;
+
+static GLenum define_texture(GLuint name, const void *texels) {
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIDE, SIDE, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    return glGetError();
+}
+
+static void check_drawing_works(void) {
+    draw_red_over_blue();
+    glXSwapBuffers(display, window);
+    glXWaitGL();
+    CHECK(x_pixel(window, 5, 5) == RED && gl_pixel(5, 5) == BLUE && glGetError() == GL_NO_ERROR);
+}
+
+static void objects_do_not_fit(void) {
+    gpu_room = BYTES * 5 / 2;
+    CHECK(define_texture(1, NULL) == GL_NO_ERROR && define_texture(2, NULL) == GL_NO_ERROR);
+    CHECK(define_texture(3, NULL) == GL_OUT_OF_MEMORY);
+    GLint width = -1;
+    glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
+    CHECK(width == 0);
+    glBindRenderbufferEXT(GL_RENDERBUFFER, 1);
+    glRenderbufferStorageEXT(GL_RENDERBUFFER, GL_RGBA8, SIDE, SIDE);
+    CHECK(glGetError() == GL_OUT_OF_MEMORY);
+    check_drawing_works();
+
+    /* Deleting makes room at once, even if the GPU has yet to draw with what is deleted. */
+    glBindTexture(GL_TEXTURE_2D, 1);
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, 8, 8);
+    glFlush();
+    glDeleteTextures(1, (GLuint[]){1});
+    CHECK(define_texture(3, NULL) == GL_NO_ERROR);
+    check_drawing_works();
+}
+
+static void transfers_do_not_fit(void) {
+    static GLubyte texels[BYTES];
+    gpu_room = BYTES * 3 / 2;
+    /* The texture fits, and its texels' way there does not. */
+    CHECK(define_texture(1, texels) == GL_NO_ERROR);
+    glFinish();
+    CHECK(glGetError() == GL_OUT_OF_MEMORY);
+    glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    CHECK(glGetError() == GL_OUT_OF_MEMORY);
+    check_drawing_works();
+}
+
+/* Everything that waits for the GPU, or makes something on it. */
+static void play_on(void) {
+    for (GLuint frame = 1; frame <= 6; frame++) {
+        GLuint is_ready = GL_FALSE;
+        glBeginQuery(GL_SAMPLES_PASSED, 1);
+        glEnable(GL_FOG);
+        draw_red_over_blue();
+        glEndQuery(GL_SAMPLES_PASSED);
+        glXSwapBuffers(display, window);
+        while (!is_ready) glGetQueryObjectuiv(1, GL_QUERY_RESULT_AVAILABLE, &is_ready);
+        glCopyPixels(0, 0, 8, 8, GL_COLOR);
+        gl_pixel(0, 0);
+        define_texture(frame, NULL);
+        glFinish();
+        CHECK(glGetError() == GL_OUT_OF_MEMORY || frame == 1);
+    }
+    GLXContext context = glXGetCurrentContext();
+    CHECK(glXMakeCurrent(display, None, NULL));
+    glXDestroyContext(display, context);
+    window = open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
+    draw_red_over_blue();
+    glXSwapBuffers(display, window);
+    CHECK(glGetError() == GL_OUT_OF_MEMORY);
+}
+
+static void a_submission_finds_it_lost(void) {
+    gpu_refuses_work = 1;
+    play_on();
+}
+
+static void a_wait_finds_it_lost(void) {
+    gpu_hangs = 1;
+    play_on();
+}
+
+int main(int argc, char **argv) {
+    /* A hang is a failure too. */
+    alarm(30);
+    open_display();
+    window = open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
+    check_drawing_works();
+    RUN_IF_NAMED(objects_do_not_fit);
+    RUN_IF_NAMED(transfers_do_not_fit);
+    RUN_IF_NAMED(a_submission_finds_it_lost);
+    RUN_IF_NAMED(a_wait_finds_it_lost);
+    return 2;
+}
