@@ -1,11 +1,11 @@
-//! Generates the GLX, EGL and WGL constants from the Khronos registry.
+//! Generates the GLX, EGL and WGL constants, and the names of GLX's attributes, from the Khronos registry.
 
 use std::error::Error;
-use std::fmt::Write;
-use std::path::Path;
+use std::path::PathBuf;
 use std::{env, fs};
 
 use khronos_api::{EGL_XML, GLX_XML, WGL_XML};
+use roxmltree::{Document, Node};
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -15,21 +15,35 @@ fn main() -> Result<(), Box<dyn Error>> {
         // The name that ports ask the loader for. Cargo would pass a `-cdylib` argument on to dependents' libraries.
         println!("cargo::rustc-link-arg=-Wl,-soname,libafterglow.so.0");
     }
-    for (file, registry) in [("glx.rs", GLX_XML), ("egl.rs", EGL_XML), ("wgl.rs", WGL_XML)] {
-        fs::write(Path::new(&env::var("OUT_DIR")?).join(file), constants(str::from_utf8(registry)?)?)?;
+    if env::var("CARGO_CFG_TARGET_OS")? == "macos" {
+        // Otherwise a port would look for the library where it was built, and not in its own bundle.
+        println!("cargo::rustc-link-arg=-Wl,-install_name,@rpath/libafterglow_driver.dylib");
     }
+    let parse = |registry| Ok::<_, Box<dyn Error>>(Document::parse(str::from_utf8(registry)?)?);
+    let (glx, folder) = (parse(GLX_XML)?, PathBuf::from(env::var("OUT_DIR")?));
+    fs::write(folder.join("glx.rs"), constants(&glx) + &attribute_names(&glx))?;
+    fs::write(folder.join("egl.rs"), constants(&parse(EGL_XML)?))?;
+    fs::write(folder.join("wgl.rs"), constants(&parse(WGL_XML)?))?;
     Ok(())
 }
 
-/// Every enum whose value is a C `int`.
-fn constants(registry: &str) -> Result<String, Box<dyn Error>> {
-    let mut code = String::new();
-    for node in roxmltree::Document::parse(registry)?.descendants().filter(|node| node.has_tag_name("enum")) {
-        if let Some((name, value)) = node.attribute("name").zip(node.attribute("value").and_then(int)) {
-            writeln!(code, "pub const {name}: i32 = {value};")?;
-        }
-    }
-    Ok(code)
+fn constants(registry: &Document) -> String {
+    enums(registry.root()).map(|(name, value)| format!("pub const {name}: i32 = {value};\n")).collect()
+}
+
+/// The table of the enums that can be an attribute or its value. The masks and the errors reuse their numbers.
+fn attribute_names(glx: &Document) -> String {
+    let is_wanted = |block: &Node| {
+        block.attribute("namespace") == Some("GLX") && block.attribute("group") != Some("SpecialNumbers")
+    };
+    let names = Vec::from_iter(glx.descendants().filter(is_wanted).flat_map(enums));
+    format!("pub const NAMES: &[(&str, i32)] = &{names:?};\n")
+}
+
+/// Every enum under `node` whose value is a C `int`.
+fn enums<'a>(node: Node<'a, '_>) -> impl Iterator<Item = (&'a str, i32)> {
+    let enums = node.descendants().filter(|node| node.has_tag_name("enum"));
+    enums.filter_map(|node| node.attribute("name").zip(node.attribute("value").and_then(int)))
 }
 
 fn int(text: &str) -> Option<i32> {

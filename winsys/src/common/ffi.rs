@@ -96,7 +96,7 @@ impl<Word: Copy + TryInto<i32>, const END: i32> AttributeList<Word, END> {
 }
 
 /// Attributes and their values. The last mention of one counts.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Attributes(Vec<(i32, i32)>);
 
 impl Attributes {

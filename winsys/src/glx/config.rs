@@ -125,9 +125,20 @@ fn choose(display: Display, screen: i32, request: Attributes) -> Vec<Arc<FbConfi
     let mut configs = FbConfig::of_screen(display, screen);
     configs.retain(|config| config::matches(&request, GLX_FBCONFIG_ID, |name| config.attribute(name)));
     if configs.is_empty() {
-        log::info!("no GLX config has the attributes {request:x?}");
+        log::info!("no GLX config has {}", describe(&request));
     }
     configs
+}
+
+/// A request in the words of the program's source.
+fn describe(request: &Attributes) -> String {
+    let name = |number| NAMES.iter().find(|(_, known)| *known == number).map(|(name, _)| name.to_string());
+    let pair = |(attribute, value)| {
+        // Smaller values are sizes, masks and booleans.
+        let value = name(value).filter(|_| value >= GLX_NONE).unwrap_or_else(|| value.to_string());
+        format!("{} = {value}", name(attribute).unwrap_or_else(|| format!("{attribute:#x}")))
+    };
+    Vec::from_iter(request.iter().map(pair)).join(", ")
 }
 
 /// Copies handles to memory that the program frees with `XFree`, which is `free`.
@@ -186,4 +197,13 @@ pub extern "C" fn get_config(display: Display, visual: Option<&XVisualInfo>, nam
         }
         None => GLX_BAD_VISUAL,
     }
+}
+
+#[test]
+fn a_request_is_described_by_name() {
+    let request = [(GLX_DEPTH_SIZE, 32), (GLX_SAMPLES, 4), (GLX_X_VISUAL_TYPE, GLX_DIRECT_COLOR), (0x7777, 1)];
+    assert_eq!(
+        describe(&Attributes::default().with_defaults(&request)),
+        "GLX_DEPTH_SIZE = 32, GLX_SAMPLES = 4, GLX_X_VISUAL_TYPE = GLX_DIRECT_COLOR, 0x7777 = 1"
+    );
 }
