@@ -37,7 +37,9 @@ enum Task {
     Soak(strain::Options),
     /// Check that input past each stated limit is refused, under a cap on memory and time
     Limits(strain::Options),
-    /// The process in which the four tasks above make their calls
+    /// Check that time and memory grow in step with the input
+    Scale(strain::Options),
+    /// The process in which the five tasks above make their calls
     #[command(hide = true)]
     Play { renderer: String },
     /// Compare the examples' reference pictures with what Afterglow and llvmpipe draw
@@ -100,6 +102,7 @@ fn main() -> ExitCode {
         Task::Fuzz(options) => fuzz::run(&options),
         Task::Soak(options) => strain::soak(&options),
         Task::Limits(options) => strain::limits(&options),
+        Task::Scale(options) => strain::scale(&options),
         Task::Play { renderer } => script::serve(&renderer),
         Task::Gallery(options) => gallery::run(&options),
         Task::CheckTargets => cross::check(),

@@ -20,12 +20,14 @@ mod observation;
 mod player;
 mod registry;
 mod shrink;
+mod usage;
 mod worker;
 
 pub use grammar::Grammar;
 pub use observation::{Observation, Quantity};
 pub use player::serve;
 pub use shrink::shrink;
+pub use usage::Usage;
 pub use worker::{Driver, Failure, Worker};
 
 /// A script's lines. A string may hold line breaks.

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::ffi::c_void;
-use std::fs;
 use std::io::{self, BufRead, BufWriter, Read};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -44,14 +43,6 @@ pub fn serve(renderer: &str) -> Result<()> {
         egl.with_context(|| player.play(&script))?;
         Observation::write(&player.observations, &mut output)?;
     }
-}
-
-/// This process's resident KiB, threads and file descriptors.
-fn usage() -> Result<[u32; 3]> {
-    let status = fs::read_to_string("/proc/self/status")?;
-    let field = |name| status.split_whitespace().skip_while(|word| *word != name).nth(1)?.parse().ok();
-    let (memory, threads) = field("VmRSS:").zip(field("Threads:")).context("/proc/self/status has changed")?;
-    Ok([memory, threads, fs::read_dir("/proc/self/fd")?.count() as u32])
 }
 
 struct Player<'a> {
@@ -107,7 +98,11 @@ impl<'a> Player<'a> {
         if word == "repeat" && self.eat('(') {
             return self.repeat();
         } else if word == "usage" && self.eat('(') && self.eat(')') {
-            self.observe(Quantity::Exact, Element::UNSIGNED_INT, usage()?.map(u32::to_ne_bytes).concat());
+            self.observe(
+                Quantity::Exact,
+                Element::UNSIGNED_INT,
+                super::Usage::sample()?.map(u32::to_ne_bytes).concat(),
+            );
         } else if self.eat('=') {
             let name = self.word();
             let value = self.call(name)?.context("the call returns nothing")?;
