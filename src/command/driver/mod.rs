@@ -4,9 +4,11 @@
 //! |---|---|
 //! | `carried` | Makes a file of a library that is inside the command |
 //! | `vendor` | Shows a driver as glvnd looks for it |
+//! | `finder` | Preloads the library that keeps a driver in reach of a script's programs |
 //! | `private` | Folders that are safe to load code from |
 
 mod carried;
+mod finder;
 mod private;
 mod vendor;
 
@@ -18,7 +20,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use vendor::Vendor;
 
@@ -26,7 +28,6 @@ use vendor::Vendor;
 const DRIVER: &str = "libafterglow_driver.so";
 /// The folder, beside a driver, of the one for 32-bit programs.
 const NARROW: &str = "i686";
-const FINDER: &str = "libafterglow_finder.so";
 
 /// Sets the variables that make `program` use the driver `chosen`, or else the one that came with this command.
 pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
@@ -40,12 +41,13 @@ pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
         .env("LD_LIBRARY_PATH", env::join_paths(folders.chain(inherited("LD_LIBRARY_PATH")))?)
         .env("__EGL_VENDOR_LIBRARY_FILENAMES", env::join_paths(vendors.iter().map(Vendor::egl_manifest))?);
 
-    // Nothing is preloaded without need: AddressSanitizer refuses it, and a 32-bit program's loader complains.
-    let finder = is_script(program.get_program()).then(|| finder(&vendors[0])).and_then(|finder| {
+    // Nothing is preloaded without need: AddressSanitizer refuses it, and so does a loader of another width.
+    let finder = is_script(program.get_program()).then(|| finder::preload(&vendors)).and_then(|finder| {
         finder.inspect_err(|error| eprintln!("afterglow: a script must not replace LD_LIBRARY_PATH: {error:#}")).ok()
     });
     // The finder of an `afterglow run` further out would lead to that one's driver.
-    let preloads: Vec<_> = inherited("LD_PRELOAD").filter(|library| !library.ends_with(FINDER)).chain(finder).collect();
+    let preloads: Vec<_> =
+        inherited("LD_PRELOAD").filter(|library| !library.ends_with(finder::FILE)).chain(finder).collect();
     if preloads.is_empty() {
         program.env_remove("LD_PRELOAD");
     } else {
@@ -70,13 +72,6 @@ fn find(chosen: Option<PathBuf>) -> Result<Vec<PathBuf>> {
     };
     let narrow = places.iter().find_map(|place| place.with_file_name(NARROW).join(DRIVER).canonicalize().ok());
     Ok([driver.canonicalize()?].into_iter().chain(narrow).collect())
-}
-
-/// The library that keeps `vendor` within reach when a script replaces `LD_LIBRARY_PATH`.
-fn finder(vendor: &Vendor) -> Result<PathBuf> {
-    let link = vendor.link(FINDER, &carried::unpack(FINDER, afterglow_carry::library!(afterglow_finder))?)?;
-    ensure!(!link.as_os_str().as_bytes().contains(&b' '), "LD_PRELOAD cannot hold the space in {}", link.display());
-    Ok(link)
 }
 
 /// The paths in a variable. An empty one would put the working directory on the path.

@@ -14,13 +14,17 @@ use super::private;
 pub const NAME: &str = "afterglow";
 
 /// The folder for one driver. It holds only links and text, so it works where the temporary folder is `noexec`.
-pub struct Vendor(PathBuf);
+pub struct Vendor {
+    folder: PathBuf,
+    driver: PathBuf,
+}
 
 impl Vendor {
     pub fn new(driver: &Path) -> Result<Self> {
         let temporary = private::folder(&private::temporary()).context("set TMPDIR to another folder")?;
         let key = xxh3_64(driver.as_os_str().as_bytes());
-        let vendor = Self(private::folder(&temporary.join(format!("{key:016x}")))?);
+        let vendor =
+            Self { folder: private::folder(&temporary.join(format!("{key:016x}")))?, driver: driver.to_owned() };
         let library = vendor.link(&format!("libGLX_{NAME}.so.0"), driver)?;
 
         // EGL takes a whole path, which no script can take away.
@@ -34,16 +38,20 @@ impl Vendor {
     }
 
     pub fn folder(&self) -> &Path {
-        &self.0
+        &self.folder
+    }
+
+    pub fn driver(&self) -> &Path {
+        &self.driver
     }
 
     pub fn egl_manifest(&self) -> PathBuf {
-        self.0.join("egl.json")
+        self.folder.join("egl.json")
     }
 
     /// Shows `library` in the folder, as `name`.
     pub fn link(&self, name: &str, library: &Path) -> Result<PathBuf> {
-        let link = self.0.join(name);
+        let link = self.folder.join(name);
         if !fs::read_link(&link).is_ok_and(|target| target == library) {
             private::replace(&link, |draft| symlink(library, draft))?;
         }
