@@ -66,7 +66,7 @@ unpack_release() {
     echo "Unpacking the source of $2 into $1" >&2
     mkdir -p "$draft/release"
     # shellcheck disable=SC2016 # These are apt's variables.
-    apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
+    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
         | sort -u >"$draft/sources.list"
     private_apt "$draft" "${sources[@]}" update
     (cd "$draft" && private_apt "$draft" "${sources[@]}" source --tar-only "$2")

@@ -2,6 +2,8 @@
 #include "../../../winsys/include/afterglow.h"
 #include "window.h"
 
+#include <GL/glu.h>
+
 #define FAILS_WITH(call, error) (SetLastError(0), CHECK(!(call) && GetLastError() == (error)))
 
 static void window_shows_swaps_and_resizes(void) {
@@ -266,6 +268,35 @@ static void the_process_ends_with_frames_under_way(void) {
     ExitProcess(0);
 }
 
+/* The system's GLU imports opengl32.dll too. */
+static void glu_draws_through_the_dll(void) {
+    new_current_context(usual_window(32, 32));
+    GLubyte green[3 * 5][4];
+    for (int i = 0; i < 3 * 5; i++) memcpy(green[i], (GLubyte[]){0, 255, 0, 255}, 4);
+    CHECK(!gluBuild2DMipmaps(GL_TEXTURE_2D, GL_RGB, 3, 5, GL_RGBA, GL_UNSIGNED_BYTE, green));
+    glEnable(GL_TEXTURE_2D);
+    gluPerspective(90, 1, 1, 10);
+    gluLookAt(0, 0, 3, 0, 0, 0, 0, 1, 0);
+    clear(BLUE);
+    gluSphere(gluNewQuadric(), 1, 12, 12);
+    CHECK(gl_pixel(16, 16) == GREEN && gl_pixel(4, 16) == BLUE && glGetError() == GL_NO_ERROR);
+}
+
+/* Without CS_OWNDC a device context is only lent, and programs go on using one that they have given back. */
+static void a_released_device_context_still_swaps(void) {
+    RegisterClassA(&(WNDCLASSA){.lpfnWndProc = DefWindowProcA, .lpszClassName = "lent"});
+    HWND window = CreateWindowA("lent", "", WS_POPUP | WS_VISIBLE, 0, 0, 32, 32, NULL, NULL, NULL, NULL);
+    let_windows_settle();
+    HDC dc = GetDC(window);
+    CHECK(SetPixelFormat(dc, ChoosePixelFormat(dc, &usual_format), &usual_format));
+    new_current_context(dc);
+    ReleaseDC(window, dc);
+    clear(RED);
+    CHECK(SwapBuffers(dc) && screen_shows(0, 0, RED));
+    clear(GREEN);
+    CHECK(SwapBuffers(GetDC(window)) && screen_shows(0, 0, GREEN));
+}
+
 /* A port's own API is in the same library. */
 #define PORT(name) ((__typeof__(name) *)(void *)GetProcAddress(GetModuleHandleA("opengl32"), #name))
 
@@ -288,6 +319,8 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(mistakes_set_the_last_error);
     RUN_IF_NAMED(settings_are_read_beside_the_dll);
     RUN_IF_NAMED(the_process_ends_with_frames_under_way);
+    RUN_IF_NAMED(glu_draws_through_the_dll);
+    RUN_IF_NAMED(a_released_device_context_still_swaps);
     RUN_IF_NAMED(the_c_api_draws_in_a_window);
     return 2;
 }

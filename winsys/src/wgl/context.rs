@@ -154,7 +154,7 @@ extern "system" fn wglGetCurrentContext() -> Handle {
 }
 
 #[unsafe(no_mangle)]
-extern "system" fn wglGetCurrentDC() -> HDC {
+pub extern "system" fn wglGetCurrentDC() -> HDC {
     CURRENT.get().draw
 }
 

@@ -6,12 +6,14 @@
 #![allow(non_snake_case, reason = "the names are Windows's")]
 
 mod absent;
+mod bitmap;
 mod context;
 mod error;
 mod font;
 mod format;
 mod module;
 mod outline;
+mod swap;
 mod window;
 
 #[allow(dead_code, non_upper_case_globals, reason = "generated")]
@@ -52,9 +54,9 @@ fn extension(name: &str) -> Option<ProcAddress> {
         "wglGetExtensionsStringEXT" => extensions,
         "wglGetPixelFormatAttribfvARB" => format::get_attributes::<f32>,
         "wglGetPixelFormatAttribivARB" => format::get_attributes::<i32>,
-        "wglGetSwapIntervalEXT" => window::swap_interval,
+        "wglGetSwapIntervalEXT" => swap::interval,
         "wglMakeContextCurrentARB" => context::make_current,
-        "wglSwapIntervalEXT" => window::set_swap_interval,
+        "wglSwapIntervalEXT" => swap::set_interval,
     }
 }
 

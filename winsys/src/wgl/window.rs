@@ -1,4 +1,4 @@
-//! Windows: their pixel formats, and swapping their buffers.
+//! Windows, and the pixel format and buffers that each is given.
 
 use std::ffi::{c_int, c_void};
 use std::num::NonZeroIsize;
@@ -9,17 +9,15 @@ use raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, Win32WindowHandle, WindowHandle,
 };
 use windows_sys::Win32::Foundation::{
-    ERROR_DC_NOT_FOUND, ERROR_INVALID_DATA, ERROR_INVALID_PIXEL_FORMAT, ERROR_NO_SYSTEM_RESOURCES, HWND, RECT,
+    ERROR_DC_NOT_FOUND, ERROR_INVALID_PIXEL_FORMAT, ERROR_NO_SYSTEM_RESOURCES, HWND, RECT,
 };
-use windows_sys::Win32::Graphics::Gdi::{HDC, WGLSWAP, WindowFromDC};
+use windows_sys::Win32::Graphics::Gdi::{HDC, WindowFromDC};
 use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging::{GetClientRect, GetPropW, SetPropW};
 use windows_sys::core::{BOOL, PCWSTR, w};
 
-use super::consts::WGL_SWAP_MAIN_PLANE;
 use super::error::{Error, Result, attempt, call};
 use super::format;
-use crate::common::context;
 use crate::common::handles::{Handle, Handles};
 use crate::common::surface::{Kind, NativeWindow, Surface};
 
@@ -90,12 +88,13 @@ pub fn surface(dc: HDC) -> Result<Arc<Surface>> {
     Window::of(dc)?.surface().ok_or(Error(ERROR_INVALID_PIXEL_FORMAT, "the window has no pixel format"))
 }
 
+/// Whether `surface` is that of a window which still exists.
+pub fn is_alive(surface: &Surface) -> bool {
+    matches!(surface.kind, Kind::Window(handle) if Window::new(handle).is_some_and(Window::is_marked))
+}
+
 /// Frees the buffers of windows that are gone, since WGL has no call for that.
 pub fn forget_destroyed() {
-    let is_alive = |surface: &Surface| match surface.kind {
-        Kind::Window(handle) => Window::new(handle).is_some_and(Window::is_marked),
-        _ => false,
-    };
     while let Some(surface) = SURFACES.find(|surface| !is_alive(surface)) {
         SURFACES.remove(Handle::of(&surface));
     }
@@ -124,40 +123,4 @@ extern "system" fn wglSetPixelFormat(dc: HDC, id: c_int, _descriptor: *const c_v
 #[unsafe(no_mangle)]
 extern "system" fn wglGetPixelFormat(dc: HDC) -> c_int {
     call("wglGetPixelFormat", || Ok(surface(dc)?.config.id))
-}
-
-#[unsafe(no_mangle)]
-extern "system" fn wglSwapBuffers(dc: HDC) -> BOOL {
-    attempt("wglSwapBuffers", || surface(dc).map(|surface| surface.swap_buffers()))
-}
-
-/// There is only the main plane.
-#[unsafe(no_mangle)]
-extern "system" fn wglSwapLayerBuffers(dc: HDC, planes: c_int) -> BOOL {
-    if planes & WGL_SWAP_MAIN_PLANE == 0 { true.into() } else { wglSwapBuffers(dc) }
-}
-
-/// Returns a bit for each window that was swapped.
-#[unsafe(no_mangle)]
-unsafe extern "system" fn wglSwapMultipleBuffers(count: u32, swaps: *const WGLSWAP) -> u32 {
-    // SAFETY: the caller passes `count` of them.
-    let swapped = |&index: &u32| !swaps.is_null() && wglSwapBuffers(unsafe { (*swaps.add(index as usize)).hdc }) != 0;
-    (0..count.min(u32::BITS)).filter(swapped).map(|index| 1u32 << index).sum()
-}
-
-fn current() -> Result<Arc<Surface>> {
-    context::current_surfaces().map(|surfaces| surfaces.draw).ok_or(Error(ERROR_DC_NOT_FOUND, "no context is current"))
-}
-
-/// `wglSwapIntervalEXT`
-pub extern "system" fn set_swap_interval(frames: c_int) -> BOOL {
-    attempt("wglSwapIntervalEXT", || match frames {
-        ..0 => Err(Error(ERROR_INVALID_DATA, "the interval is negative")),
-        _ => current().map(|surface| surface.set_swap_interval(frames)),
-    })
-}
-
-/// `wglGetSwapIntervalEXT`
-pub extern "system" fn swap_interval() -> c_int {
-    call("wglGetSwapIntervalEXT", || Ok(current()?.swap_interval()))
 }

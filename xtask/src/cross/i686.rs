@@ -6,9 +6,13 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
+use super::folder;
 use super::sandbox::{Sandbox, i386_root};
-use super::{Tally, Target, cases, client, folder};
+use super::tally::{Tally, cases, client};
+use super::target::Target;
 use crate::dist::{output, succeed};
+
+const GLXINFOS: &str = "glxinfo.i386-linux-gnu -B 2>&1; glxinfo.x86_64-linux-gnu -B 2>&1";
 
 /// Which tests to run, and on which build.
 #[derive(clap::Args)]
@@ -21,12 +25,18 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    crate::install_packages(&["xvfb", "xfonts-base", "libgl-dev", "libx11-dev", "mesa-utils-bin", "imagemagick"])?;
+    crate::install_packages(&[
+        "xvfb",
+        "xfonts-base",
+        "libgl-dev",
+        "libegl-dev",
+        "libx11-dev",
+        "mesa-utils-bin",
+        "imagemagick",
+    ])?;
     let afterglow = options.build.command()?;
     // Where `afterglow run` looks for it.
-    let beside = afterglow.with_file_name("i686");
-    fs::create_dir_all(&beside)?;
-    fs::copy(Target::I686Linux.driver(&options.build)?, beside.join("libafterglow_driver.so"))?;
+    Target::I686Linux.install(&options.build, &afterglow.with_file_name("i686"))?;
 
     let (folder, sandbox) = (folder("i686-linux")?, Sandbox::start()?);
     fs::create_dir_all(&folder)?;
@@ -35,24 +45,40 @@ pub fn run(options: &Options) -> Result<()> {
         command.args(["run", "--"]).args(program);
         command
     };
-    let mut tally = Tally { filter: &options.filter, ..Default::default() };
-    tally.test("one run serves both widths", || {
-        let report = output(&mut run(&["sh", "-ec", "glxinfo.i386-linux-gnu -B; glxinfo.x86_64-linux-gnu -B"]))?;
-        let renderers = Vec::from_iter(report.split("OpenGL renderer string: ").skip(1));
-        ensure!(renderers.len() >= 2 && renderers.iter().all(|name| name.starts_with("Afterglow")), "{report}");
-        Ok(())
+    let mut tally = Tally::new(&options.filter);
+    tally.test("one run serves both widths", || both_widths(run(&["sh", "-ec", GLXINFOS])));
+    tally.test("a launcher may replace the library path", || {
+        both_widths(run(&["sh", "-ec", &format!("export LD_LIBRARY_PATH=$PWD; {GLXINFOS}")]))
     });
     tally.test("glxgears", || gears(run(&["glxgears.i386-linux-gnu", "-info"]), sandbox.command(&folder, "import")));
-    for source in ["x86.c", "glx.c"] {
+    let compile = |source| {
         let mut compiler = Target::I686Linux.compiler(&folder);
         compiler.arg(client(source)).args(["-mpreferred-stack-boundary=2", "-oclient", "-pthread", "-L"]);
         compiler.arg(i386_root()?.join("usr/lib/i386-linux-gnu"));
-        succeed(compiler.args(["-l:libGL.so.1", "-l:libX11.so.6", "-Wl,--allow-shlib-undefined,-rpath-link=/"]))?;
+        succeed(compiler.args([
+            "-l:libGL.so.1",
+            "-l:libEGL.so.1",
+            "-l:libX11.so.6",
+            "-Wl,--allow-shlib-undefined,-rpath-link=/",
+        ]))
+    };
+    for source in ["x86.c", "glx.c", "egl.c"] {
+        compile(source)?;
         for case in cases(source)? {
-            tally.test(&format!("{source} {case}"), || succeed(&mut run(&["./client", &case])));
+            let setting = (case == "clamp_stops_at_the_edge").then_some(("AFTERGLOW_CLAMP_TO_EDGE", "1"));
+            tally.test(&format!("{source} {case}"), || succeed(run(&["./client", &case]).envs(setting)));
         }
     }
     tally.finish()
+}
+
+/// Each glxinfo of the launcher's finds Afterglow, and neither's loader complains.
+fn both_widths(mut launcher: Command) -> Result<()> {
+    let report = output(&mut launcher)?;
+    let renderers = Vec::from_iter(report.split("OpenGL renderer string: ").skip(1));
+    let found = renderers.len() >= 2 && renderers.iter().all(|name| name.starts_with("Afterglow"));
+    ensure!(found && !report.contains("ld.so"), "{report}");
+    Ok(())
 }
 
 /// Photographs the screen once glxgears has reported a rate, and looks for its three gears.

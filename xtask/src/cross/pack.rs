@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::Result;
 use clap::ValueEnum;
 
-use super::Target;
+use super::target::Target;
 use crate::dist::{self, notices, succeed};
 
 /// What to pack, besides the host's packages.
@@ -26,7 +26,7 @@ pub fn run(options: &Options) -> Result<()> {
     let build = crate::Build { release: !options.host.debug, no_build: options.host.no_build };
     for &target in Target::value_variants() {
         let is_possible = match build.no_build {
-            true => target.driver(&build)?.exists(),
+            true => target.build(&build)?.iter().all(|(library, _)| library.exists()),
             false => target.tool("gcc").arg("--version").output().is_ok(),
         };
         if options.target.contains(&target) || (options.target.is_empty() && is_possible) {
@@ -42,13 +42,12 @@ fn pack(target: Target, build: &crate::Build) -> Result<PathBuf> {
     let dist = crate::target_folder()?.join("dist");
     let stage = tempfile::tempdir_in(&dist)?;
     // Each is unpacked where it is used: in the 64-bit installation's prefix, or in the game's folder.
-    let (driver, notes, suffix) = match target {
-        Target::I686Linux => ("lib/afterglow/i686/libafterglow_driver.so", "share/doc/afterglow-i686", "tar.gz"),
-        Target::Win64 | Target::Win32 => ("opengl32.dll", "afterglow", "zip"),
+    let (libraries, notes, suffix) = match target {
+        Target::I686Linux => ("lib/afterglow/i686", "share/doc/afterglow-i686", "tar.gz"),
+        Target::Win64 | Target::Win32 => ("", "afterglow", "zip"),
     };
-    let (driver, notes) = (stage.path().join(driver), stage.path().join(notes));
-    fs::create_dir_all(driver.with_file_name(""))?;
-    succeed(target.tool("strip").arg("--strip-unneeded").arg(target.driver(build)?).arg("-o").arg(driver))?;
+    target.install(build, &stage.path().join(libraries))?;
+    let notes = stage.path().join(notes);
     fs::create_dir_all(&notes)?;
     fs::write(notes.join("THIRD-PARTY"), notices::collect()?)?;
     let files =
