@@ -44,7 +44,10 @@ fn open(path: &Path) -> io::Result<File> {
 
 /// Starts the log, unless it is running: GLX and EGL both ask.
 pub(super) fn start(Reading { settings, choices, problems }: &Reading) {
-    let chosen = env_logger::Builder::new().parse_filters(&settings.log).build();
+    let mut filters = env_logger::Builder::new();
+    // That module only repeats the shader errors and the loss of the device, which the renderer reports.
+    let chosen =
+        filters.filter_module("wgpu_core::device::resource", LevelFilter::Off).parse_filters(&settings.log).build();
     let (file, failure) = match settings.log_file.as_deref().map(|path| (path, open(path))) {
         Some((path, Err(error))) => (None, Some(format!("cannot write the log to {}: {error}", path.display()))),
         opened => (opened.and_then(|(_, file)| file.ok()), None),
