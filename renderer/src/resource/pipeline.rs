@@ -154,11 +154,11 @@ impl PipelineState {
         Self { stencil, ..*self }.common_stencil_reference(references).is_none()
     }
 
-    /// Whether a factor of its blending is the blend colour.
+    /// Whether it blends by the blend colour. The answer is the same for its [canonical](Self::canonical) form.
     pub(crate) fn reads_blend_color(&self) -> bool {
         let is_constant = |factor| matches!(factor, BlendFactor::Constant | BlendFactor::OneMinusConstant);
         let reads = |equation: BlendEquation| is_constant(equation.source) || is_constant(equation.destination);
-        self.blend.is_some_and(|blend| reads(blend.color) || reads(blend.alpha))
+        !self.color_mask.is_empty() && self.blend.is_some_and(|blend| reads(blend.color) || reads(blend.alpha))
     }
 
     /// How draws add to a counter attachment: in the channel that the blend colour picks, or in red if that is taken.
