@@ -60,8 +60,8 @@ impl Recorder {
                 self.device.queue.poll();
             }
         }
-        // After a wait, only a lost device leaves segments due.
-        query.result().or(wait.then_some(0))
+        // A lost device never pays the segments that it owes, and a program may ask until it has an answer.
+        query.result().or_else(|| (wait || self.device.is_lost()).then_some(0))
     }
 
     /// Where shaders that draw to `target` have to write 1 for the active query, if anywhere.

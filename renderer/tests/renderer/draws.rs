@@ -243,6 +243,25 @@ fn the_blend_color_of_a_masked_draw_does_not_weigh_its_count() {
     assert_eq!(row.recorder.query_result(&query, true), Some(3));
 }
 
+/// A program's own device, which draws nothing, and the renderer's use of it.
+fn borrowed(required_limits: wgpu::Limits) -> (wgpu::Device, std::sync::Arc<Device>) {
+    let (own, queue) = wgpu::Device::noop(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
+    let device = Device::borrow(&own, &queue).unwrap();
+    (own, device)
+}
+
+#[test]
+fn a_query_in_flight_is_ready_once_the_device_is_lost() {
+    let (own, device) = borrowed(wgpu::Limits::default());
+    let mut row = Row::new(&device, false, None);
+    let query = row.recorder.begin_query();
+    row.draw(0, color(RED));
+    row.recorder.end_query();
+    row.recorder.flush();
+    own.destroy();
+    assert_eq!(row.recorder.query_result(&query, false), Some(0));
+}
+
 #[test]
 fn an_intensity_blends_with_its_own_value_as_alpha() {
     let mut row = Row::new(&DEVICE, false, None);
