@@ -72,11 +72,11 @@ impl Recorder {
             return None;
         }
         let (format, samples) = (self.counter_format(), target.samples());
-        let location = target.colors.iter().position(Option::is_none)?;
+        let gpu = &self.device.gpu;
+        let location = target.colors.iter().take(gpu.limits.max_color_attachments as usize).position(Option::is_none)?;
         let formats = target.colors.iter().enumerate().filter_map(|(slot, color)| {
             color.as_ref().map(|color| color.image.format()).or((slot == location).then_some(format))
         });
-        let gpu = &self.device.gpu;
         let fits = gpu.fits_attachments(formats) && gpu.format_features(format).flags.sample_count_supported(samples);
         fits.then_some(location as u8)
     }

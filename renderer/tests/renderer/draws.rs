@@ -263,6 +263,19 @@ fn a_query_in_flight_is_ready_once_the_device_is_lost() {
 }
 
 #[test]
+fn the_counter_attachment_stays_within_the_devices_limit() {
+    let (_own, device) = borrowed(wgpu::Limits { max_color_attachments: 4, ..Default::default() });
+    let mut recorder = Recorder::new(device.clone());
+    recorder.begin_query();
+    let mut target = Target { size: [1, 1], ..Target::default() };
+    for (slot, location) in [Some(1), Some(2), Some(3), None].into_iter().enumerate() {
+        let texture = device.create_texture(&TextureDescription::flat(Format::R8, [1, 1])).unwrap();
+        target.colors[slot] = Some(ColorAttachment::new(texture.image(0, 0)));
+        assert_eq!(recorder.counter_location(&target), location);
+    }
+}
+
+#[test]
 fn an_intensity_blends_with_its_own_value_as_alpha() {
     let mut row = Row::new(&DEVICE, false, None);
     let mut target = Target::of(&row.image);
