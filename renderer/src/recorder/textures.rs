@@ -9,7 +9,7 @@ use crate::resource::{TextureId, View};
 use crate::{Aspect, Dimension, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription};
 
 const BIND_GROUPS: usize = 4096;
-/// Vulkan promises only 4000 samplers at a time.
+/// Vulkan promises only 4,000 samplers at a time, and DX12 2,048.
 const SAMPLERS: usize = 512;
 
 /// A [`TextureBinding`] that keeps its texture.
@@ -47,7 +47,7 @@ pub(super) struct Textures {
     key: Vec<SlotKey>,
     bound: Vec<Texture>,
     groups: Cache<Vec<SlotKey>, Option<wgpu::BindGroup>>,
-    samplers: Cache<(Sampler, SampleKind), wgpu::Sampler>,
+    samplers: FxHashMap<(Sampler, SampleKind), wgpu::Sampler>,
     /// What is read where no texture is given.
     placeholders: FxHashMap<(Dimension, Format), Texture>,
 }
@@ -59,7 +59,7 @@ impl Default for Textures {
             key: Vec::new(),
             bound: Vec::new(),
             groups: Cache::new(BIND_GROUPS),
-            samplers: Cache::new(SAMPLERS),
+            samplers: FxHashMap::default(),
             placeholders: FxHashMap::default(),
         }
     }
@@ -88,11 +88,16 @@ impl Textures {
     }
 
     fn group(&mut self, device: &wgpu::Device, shader: &Shader) -> Option<wgpu::BindGroup> {
+        if self.samplers.len() >= SAMPLERS {
+            // A bind group keeps its samplers alive, so they go together.
+            self.samplers.clear();
+            self.groups = Cache::new(BIND_GROUPS);
+        }
         self.groups.get_or_make(self.key.as_slice(), || {
             let slots = self.key.iter().zip(&self.bound).map(|(&(binding, _, lookup), texture)| {
                 let Lookup { base_level, levels, sampler } = lookup;
-                let key = (sampler, binding.kind);
-                let sampler = self.samplers.get_or_make(&key, || create_sampler(device, sampler, binding.kind));
+                let create = || create_sampler(device, sampler, binding.kind);
+                let sampler = self.samplers.entry((sampler, binding.kind)).or_insert_with(create).clone();
                 (binding, texture.view(View::Sampled { base_level, levels }), sampler)
             });
             let slots: Vec<_> = slots.collect();

@@ -276,6 +276,19 @@ fn the_counter_attachment_stays_within_the_devices_limit() {
 }
 
 #[test]
+fn draws_keep_their_samplers_when_the_cache_starts_afresh() {
+    let mut row = Row::new(&DEVICE, true, None);
+    let Image { texture, .. } = &image(Format::Rgba8, [1, 1], 1);
+    row.recorder.write_texture(&texture.image(0, 0), Aspect::Color, Rect::sized([1, 1]), &GREEN);
+    for step in 0..600 {
+        let sampler = Sampler { max_lod: Float::new(step as f32 / 100.0), ..Sampler::NEAREST };
+        row.recorder.set_textures(&[Some(TextureBinding::new(texture, sampler))]);
+        row.draw(step / 200, [0.0, 0.0, 0.0, 1.0]);
+    }
+    assert_eq!(row.pixels(), [GREEN, GREEN, GREEN, EMPTY]);
+}
+
+#[test]
 fn an_intensity_blends_with_its_own_value_as_alpha() {
     let mut row = Row::new(&DEVICE, false, None);
     let mut target = Target::of(&row.image);
