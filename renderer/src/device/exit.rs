@@ -22,8 +22,10 @@ impl Exit {
     /// Shuts out every other thread, and waits for their compiles.
     pub fn begin(&self) {
         IS_EXITING_THREAD.set(true);
-        self.has_begun.store(true, SeqCst);
-        drop(self.compiles.try_write_for(LONGEST_COMPILE));
+        // Many exit handlers call this, and a compile that never ends must not cost each of them the whole wait.
+        if !self.has_begun.swap(true, SeqCst) {
+            drop(self.compiles.try_write_for(LONGEST_COMPILE));
+        }
     }
 
     pub fn has_begun(&self) -> bool {
@@ -39,5 +41,22 @@ impl Exit {
     pub fn compile<T>(&self, compile: impl FnOnce() -> Option<T>) -> Option<T> {
         let _compiling = self.compiles.read();
         if self.shuts_out() { None } else { compile() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_exiting_thread_compiles_and_it_waits_only_once() {
+        let (exit, start) = (Exit::default(), std::time::Instant::now());
+        exit.begin();
+        let interrupted = || {
+            exit.begin();
+            Some(start.elapsed())
+        };
+        assert!(exit.compile(interrupted).unwrap() < LONGEST_COMPILE);
+        std::thread::scope(|scope| assert_eq!(scope.spawn(|| exit.compile(|| Some(()))).join().unwrap(), None));
     }
 }
