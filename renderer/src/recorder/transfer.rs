@@ -1,25 +1,8 @@
 //! Moving texels between memory and images.
 
 use super::{Purpose, Recorder};
-use crate::submit::Step;
+use crate::submit::{Download, Rows, Step};
 use crate::{Aspect, Blit, Error, Format, Image, Rect};
-
-/// The rows of a transfer: of texels, or of blocks.
-struct Rows {
-    count: usize,
-    bytes: usize,
-    /// The distance between them in a GPU buffer.
-    pitch: usize,
-}
-
-impl Rows {
-    fn of(format: Format, aspect: Aspect, rect: Rect) -> Self {
-        let block = if format.is_compressed() { 4 } else { 1 };
-        let bytes = (rect.width.div_ceil(block) * format.transfer_bytes(aspect)) as usize;
-        let pitch = bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-        Self { count: rect.height.div_ceil(block) as usize, bytes, pitch }
-    }
-}
 
 /// Whether `rect` holds some of `image`'s data, and nothing else. Blocks may reach past the edge.
 fn is_part_of(image: &Image, aspect: Aspect, rect: Rect) -> bool {
@@ -97,22 +80,10 @@ impl Recorder {
 
     /// Copies `rect` out of the GPU, and returns the part of it that is `wanted`.
     fn download(&mut self, image: &Image, aspect: Aspect, rect: Rect, wanted: Rect) -> Result<Vec<u8>, Error> {
-        let Rows { count, pitch, .. } = Rows::of(image.format(), aspect, rect);
-        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let buffer = self.device.gpu.buffer(count as u64 * pitch as u64, usage)?;
+        let download = Download::new(&self.device.gpu, image, aspect, rect)?;
         self.close_pass();
-        let step = Step::Download { image: image.clone(), aspect, rect, buffer: buffer.clone(), pitch: pitch as u32 };
-        self.batch.steps.push(step);
+        self.batch.steps.push(Step::Download(download.clone()));
         self.finish();
-
-        let mapped = buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))?;
-        let rows = Rows::of(image.format(), aspect, wanted);
-        let skipped =
-            Rows::of(image.format(), aspect, Rect::sized([wanted.x - rect.x, wanted.y - rect.y].map(|it| it as u32)));
-        let mut data = Vec::with_capacity(rows.count * rows.bytes);
-        for row in mapped.chunks(pitch).skip(skipped.count).take(rows.count) {
-            data.extend_from_slice(&row[skipped.bytes..][..rows.bytes]);
-        }
-        Ok(data)
+        download.read(wanted, |rows| rows.concat())
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{CounterSlots, Segment, Streams};
+use super::{CounterSlots, Download, Segment, Streams};
 use crate::resource::Outlet;
 use crate::{Asked, Aspect, Format, Image, MAX_COLOR_ATTACHMENTS, Rect, Target, Texture, Vec4};
 
@@ -26,7 +26,7 @@ impl Batch {
 
     /// Whether it reads pixels or counts back.
     pub fn has_results(&self) -> bool {
-        !self.segments.is_empty() || self.steps.iter().any(|step| matches!(step, Step::Download { .. }))
+        !self.segments.is_empty() || self.steps.iter().any(|step| matches!(step, Step::Download(_)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,14 +44,7 @@ pub(crate) enum Step {
         offset: u64,
         pitch: u32,
     },
-    /// Into `buffer`, which is mapped afterwards.
-    Download {
-        image: Image,
-        aspect: Aspect,
-        rect: Rect,
-        buffer: wgpu::Buffer,
-        pitch: u32,
-    },
+    Download(Download),
     Copy {
         source: Image,
         from: Rect,

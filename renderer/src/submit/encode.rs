@@ -21,22 +21,16 @@ pub(super) struct Encoder<'a> {
 
 impl Encoder<'_> {
     pub fn step(&mut self, step: &Step) {
-        let in_buffer = |buffer, offset, pitch| wgpu::TexelCopyBufferInfo {
-            buffer,
-            layout: wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(pitch), rows_per_image: None },
-        };
         match *step {
             Step::Pass(ref pass) => self.pass(pass),
             Step::Upload { ref image, aspect, rect, offset, pitch } => {
                 let Some(texels) = &self.texels else { return };
-                let (from, to) = (in_buffer(texels, offset, pitch), image.copy_info(rect, aspect.into()));
+                let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(pitch), rows_per_image: None };
+                let from = wgpu::TexelCopyBufferInfo { buffer: texels, layout };
+                let to = image.copy_info(rect, aspect.into());
                 self.commands.copy_buffer_to_texture(from, to, image.copy_extent(rect));
             }
-            Step::Download { ref image, aspect, rect, ref buffer, pitch } => {
-                let (from, to) = (image.copy_info(rect, aspect.into()), in_buffer(buffer, 0, pitch));
-                self.commands.copy_texture_to_buffer(from, to, image.copy_extent(rect));
-                self.commands.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., |_| ());
-            }
+            Step::Download(ref download) => download.encode(&mut self.commands, || ()),
             Step::Copy { ref source, from, ref destination, to } => {
                 let all = wgpu::TextureAspect::All;
                 let extent = source.copy_extent(from);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::counts::Counts;
 use super::encode::Encoder;
-use super::painter::{Painter, Rows};
+use super::painter::{Painter, RowOrder};
 use super::regroup::regroup;
 use super::retouch::Retoucher;
 use super::streams::StreamBuffer;
@@ -112,15 +112,15 @@ impl Executor {
 
     fn paint(&mut self, canvas: &Arc<dyn Canvas>, presentation: &Presentation) -> Result<(), Error> {
         let &Presentation { ref image, size, .. } = presentation;
-        let (commands, picture, rows) = if presentation.is_plain() {
-            (self.gpu.device.create_command_encoder(&Default::default()), image.clone(), Rows::BottomFirst)
+        let (commands, picture, order) = if presentation.is_plain() {
+            (self.gpu.device.create_command_encoder(&Default::default()), image.clone(), RowOrder::BottomFirst)
         } else {
             let size = size.map(|side| side.min(self.gpu.limits.max_texture_dimension_2d));
             let frame = Texture::new(&self.gpu, &TextureDescription::flat(Format::Rgba8, size))?;
-            (self.show(presentation, frame.raw()), frame.image(0, 0), Rows::TopFirst)
+            (self.show(presentation, frame.raw()), frame.image(0, 0), RowOrder::TopFirst)
         };
         let painter = self.painter.take().map_or_else(Painter::start, Ok)?;
-        self.painter.insert(painter).show(&self.gpu, commands, &picture, rows, canvas)
+        self.painter.insert(painter).show(&self.gpu, commands, &picture, order, canvas)
     }
 
     /// The commands that draw a presentation's picture over the whole of `frame`.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod counts;
+mod download;
 mod encode;
 mod executor;
 mod painter;
@@ -12,6 +13,7 @@ mod streams;
 
 pub(crate) use batch::{Batch, Loads, Op, Order, Pass, Presentation, Step};
 pub(crate) use counts::{CounterSlots, MAX_SEGMENTS, Segment};
+pub(crate) use download::{Download, Rows};
 pub(crate) use queue::{Queue, WORKER_STACK};
 pub use retouch::{Overlay, Retouch};
 pub(crate) use streams::{RECORD_WINDOW, Streams, UNIFORM_ALIGNMENT, constants_layout};

@@ -6,12 +6,13 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, SyncSender};
 
+use super::Download;
 use crate::device::Gpu;
-use crate::{Canvas, Error, Image};
+use crate::{Aspect, Canvas, Error, Image};
 
 /// The order of a picture's rows in its texture.
 #[derive(Clone, Copy)]
-pub(super) enum Rows {
+pub(super) enum RowOrder {
     BottomFirst,
     TopFirst,
 }
@@ -35,32 +36,28 @@ impl Painter {
         gpu: &Arc<Gpu>,
         mut commands: wgpu::CommandEncoder,
         picture: &Image,
-        order: Rows,
+        order: RowOrder,
         canvas: &Arc<dyn Canvas>,
     ) -> Result<(), Error> {
-        let size @ [width, height] = picture.size();
-        let pitch = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        let buffer = gpu.buffer(u64::from(pitch) * u64::from(height), usage)?;
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(pitch), rows_per_image: None };
-        let (whole, extent) =
-            (picture.copy_info(picture.rect(), wgpu::TextureAspect::All), picture.copy_extent(picture.rect()));
-        commands.copy_texture_to_buffer(whole, wgpu::TexelCopyBufferInfo { buffer: &buffer, layout }, extent);
-        let (mapped, when_mapped) = mpsc::channel();
-        commands.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| drop(mapped.send(result)));
+        let (whole, size) = (picture.rect(), picture.size());
+        let download = Download::new(gpu, picture, Aspect::Color, whole)?;
+        let (over, when_over) = mpsc::channel::<()>();
+        download.encode(&mut commands, move || drop(over));
         let submission = gpu.queue.submit([commands.finish()]);
 
         let (gpu, canvas) = (gpu.clone(), canvas.clone());
         self.run(Box::new(move || {
             gpu.wait(submission);
-            // Another thread's poll may be the one that maps it.
-            let Ok(Ok(())) = when_mapped.recv_timeout(std::time::Duration::from_secs(1)) else { return };
-            let Ok(bytes) = buffer.get_mapped_range(..) else { return };
-            let mut rows = bytes.chunks(pitch as usize).map(|row| &row.as_chunks().0[..width as usize]);
-            match order {
-                Rows::BottomFirst => canvas.show(size, &mut rows.rev()),
-                Rows::TopFirst => canvas.show(size, &mut rows),
-            }
+            // Another thread's poll may be the one that maps it. If none does, the read fails.
+            let _ = when_over.recv_timeout(std::time::Duration::from_secs(1));
+            let shown = download.read(whole, |rows| {
+                let mut rows = rows.iter().map(|row| row.as_chunks::<4>().0);
+                match order {
+                    RowOrder::BottomFirst => canvas.show(size, &mut rows.rev()),
+                    RowOrder::TopFirst => canvas.show(size, &mut rows),
+                }
+            });
+            shown.unwrap_or_else(|error| log::debug!("a frame is not shown: {error}"));
         }));
         Ok(())
     }
