@@ -30,7 +30,8 @@ impl Options {
 
     /// Every buffer, since one takes no memory until it is used.
     pub fn config(&self, device: &Device) -> Config {
-        let samples = Some(device.nearest_samples(Format::Rgba8, self.samples)).filter(|n| *n > 1).unwrap_or(0);
+        let wanted = self.samples.min(device.limits().samples);
+        let samples = Some(device.nearest_samples(Format::Rgba8, wanted)).filter(|n| *n > 1).unwrap_or(0);
         let double_buffered = self.flags & SINGLE_BUFFERED == 0;
         let buffers =
             DrawableConfig { double_buffered, alpha: true, depth: true, stencil: true, accumulation: true, samples };

@@ -22,7 +22,9 @@ impl Config {
     ///
     /// Each has alpha, and a depth buffer comes before none, since programs use both without asking.
     pub fn all(device: &Device) -> Vec<Self> {
-        let multisampled = [2, 4, 8, 16].into_iter().filter(|n| device.nearest_samples(Format::Rgba8, *n) == *n);
+        // Colour may have counts that depth and stencil lack.
+        let counts = [2, 4, 8, 16].into_iter().filter(|n| *n <= device.limits().samples);
+        let multisampled = counts.filter(|n| device.nearest_samples(Format::Rgba8, *n) == *n);
         let mut all = Vec::new();
         for double_buffered in [false, true] {
             for samples in [0].into_iter().chain(multisampled.clone()) {
