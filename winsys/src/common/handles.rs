@@ -43,6 +43,15 @@ impl<T> Handles<T> {
         self.0.lock().values().find(|object| wanted(object)).cloned()
     }
 
+    /// The handle of the object that is `wanted`. Threads that ask at once get the same one.
+    pub fn find_or_insert(&self, wanted: impl Fn(&T) -> bool, make: impl FnOnce() -> T) -> Handle {
+        let mut objects = self.0.lock();
+        let object = objects.values().find(|object| wanted(object)).cloned().unwrap_or_else(|| Arc::new(make()));
+        let handle = Handle::of(&object);
+        objects.insert(handle, object);
+        handle
+    }
+
     pub fn remove(&self, handle: Handle) -> Option<Arc<T>> {
         self.0.lock().remove(&handle)
     }

@@ -130,18 +130,15 @@ pub unsafe extern "C" fn get_platform_display(
             _ => return Err(Error(EGL_BAD_PARAMETER, "the platform is not X11, Wayland or surfaceless")),
         };
         let native = native.expose_provenance();
-        let known = DISPLAYS.find(|display| (display.platform, display.native) == (platform, native));
-        Ok(DISPLAYS.insert(known.unwrap_or_else(|| {
-            let (initialized, configs) = Default::default();
-            Arc::new(Display {
-                platform,
-                native,
-                initialized,
-                configs,
-                contexts: Handles::new(),
-                surfaces: Handles::new(),
-            })
-        })))
+        let is_same = |display: &Display| (display.platform, display.native) == (platform, native);
+        Ok(DISPLAYS.find_or_insert(is_same, || Display {
+            platform,
+            native,
+            initialized: AtomicBool::new(false),
+            configs: OnceLock::new(),
+            contexts: Handles::new(),
+            surfaces: Handles::new(),
+        }))
     })
 }
 
