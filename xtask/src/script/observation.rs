@@ -110,7 +110,7 @@ pub struct Observation {
 impl Observation {
     /// The call with which each step ends.
     pub const ERROR: &str = "glGetError()";
-    /// The call that gives the player's resident KiB, threads and file descriptors.
+    /// The call that gives the player's [`Usage`](super::Usage).
     pub const USAGE: &str = "usage()";
 
     pub fn values(&self) -> Vec<f64> {
