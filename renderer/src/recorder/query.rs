@@ -73,7 +73,8 @@ impl Recorder {
         }
         let (format, samples) = (self.counter_format(), target.samples());
         let gpu = &self.device.gpu;
-        let location = target.colors.iter().take(gpu.limits.max_color_attachments as usize).position(Option::is_none)?;
+        let location =
+            target.colors.iter().take(gpu.limits.max_color_attachments as usize).position(Option::is_none)?;
         let formats = target.colors.iter().enumerate().filter_map(|(slot, color)| {
             color.as_ref().map(|color| color.image.format()).or((slot == location).then_some(format))
         });
