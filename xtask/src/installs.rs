@@ -9,7 +9,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use crate::dist::{self, cargo, output, succeed};
+use crate::dist;
+use crate::process::{cargo, output, renderers, succeed};
 use crate::xvfb::Xvfb;
 
 /// The name of the repository that Cargo installs from, and so of the copies that it keeps.
@@ -161,8 +162,7 @@ impl User<'_> {
     /// The renderer that `glxinfo` reports.
     fn renderer(&self, glxinfo: &mut Command) -> Result<String> {
         let report = output(glxinfo.arg("-B"))?;
-        let renderer = report.lines().find_map(|line| line.strip_prefix("OpenGL renderer string: "));
-        Ok(renderer.context("glxinfo names no renderer")?.to_owned())
+        Ok(renderers(&report).next().context("glxinfo names no renderer")?.to_owned())
     }
 
     /// Runs a program on Afterglow, by itself and through a launcher.

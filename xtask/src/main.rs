@@ -8,6 +8,7 @@ mod fuzz;
 mod gallery;
 mod installs;
 mod piglit;
+mod process;
 mod script;
 mod strain;
 mod xvfb;
@@ -67,9 +68,10 @@ impl Build {
     /// Brings the build up to date, and returns the path of the `afterglow` command.
     fn command(&self) -> Result<PathBuf> {
         if !self.no_build {
-            let mut cargo = Command::new(env!("CARGO"));
-            cargo.current_dir(workspace()).args(["build", "--quiet"]).args(self.release.then_some("--release"));
-            ensure!(cargo.status().context("cannot run cargo")?.success(), "the driver does not build");
+            // Naming a test brings in the tests' features. Without them, wgpu would be compiled a second time.
+            let debug = ["--workspace", "--lib", "--bins", "--test=entry_points"];
+            let arguments = if self.release { &["--release"][..] } else { &debug };
+            process::succeed(process::cargo("build").arg("--quiet").args(arguments))?;
         }
         Ok(target_folder()?.join(if self.release { "release" } else { "debug" }).join("afterglow"))
     }

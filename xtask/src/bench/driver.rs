@@ -7,6 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::Bench;
+use crate::process::renderers;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Driver {
@@ -44,8 +45,8 @@ impl Driver {
 
     /// Loaders fall back without a word, so every benchmark checks the renderer first.
     pub fn check(self, bench: &Bench) -> Result<()> {
-        let info = self.run(bench, "glxinfo", &["-B"])?.report.to_lowercase();
-        ensure!(info.contains(&format!("renderer string: {self:?}").to_lowercase()), "{self:?} did not load: {info}");
+        let (info, name) = (self.run(bench, "glxinfo", &["-B"])?.report, format!("{self:?}").to_lowercase());
+        ensure!(renderers(&info).any(|it| it.to_lowercase().starts_with(&name)), "{self:?} did not load: {info}");
         Ok(())
     }
 }

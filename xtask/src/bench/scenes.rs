@@ -50,11 +50,7 @@ pub fn count_instructions(bench: &Bench) -> Result<()> {
             let mut command = Driver::Afterglow.command(bench, "valgrind");
             command.args(["--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=/dev/null"]).arg(&program);
             command.args(["-f", &frames.to_string(), scene, "0"]);
-            let run = Run::of(command.envs([
-                ("WGPU_BACKEND", "noop"),
-                ("WGPU_NOOP_BACKEND", "1"),
-                ("AFTERGLOW_FEATURES", "baseline"),
-            ]))?;
+            let run = Run::of(command.envs(crate::process::NOOP))?;
             let total =
                 run.log.lines().find_map(|line| line.split_once("refs:")).context("valgrind counted nothing")?;
             Ok(total.1.trim().replace(',', "").parse()?)

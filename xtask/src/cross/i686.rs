@@ -10,7 +10,7 @@ use super::folder;
 use super::sandbox::{Sandbox, i386_root};
 use super::tally::{Tally, cases, client};
 use super::target::Target;
-use crate::dist::{output, succeed};
+use crate::process::{output, renderers, succeed};
 
 const GLXINFOS: &str = "glxinfo.i386-linux-gnu -B 2>&1; glxinfo.x86_64-linux-gnu -B 2>&1";
 
@@ -62,7 +62,7 @@ pub fn run(options: &Options) -> Result<()> {
             "-Wl,--allow-shlib-undefined,-rpath-link=/",
         ]))
     };
-    for source in ["x86.c", "glx.c", "egl.c"] {
+    for source in ["x86.c", "glx.c", "egl.c", "faults.c"] {
         compile(source)?;
         for case in cases(source)? {
             let setting = (case == "clamp_stops_at_the_edge").then_some(("AFTERGLOW_CLAMP_TO_EDGE", "1"));
@@ -75,7 +75,7 @@ pub fn run(options: &Options) -> Result<()> {
 /// Each glxinfo of the launcher's finds Afterglow, and neither's loader complains.
 fn both_widths(mut launcher: Command) -> Result<()> {
     let report = output(&mut launcher)?;
-    let renderers = Vec::from_iter(report.split("OpenGL renderer string: ").skip(1));
+    let renderers = Vec::from_iter(renderers(&report));
     let found = renderers.len() >= 2 && renderers.iter().all(|name| name.starts_with("Afterglow"));
     ensure!(found && !report.contains("ld.so"), "{report}");
     Ok(())

@@ -13,7 +13,7 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::dist::{cargo, succeed};
+use crate::process::{cargo, succeed};
 
 /// The targets that cannot be linked without their makers' tools.
 const CHECKED: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];

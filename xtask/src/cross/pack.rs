@@ -8,7 +8,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::target::Target;
-use crate::dist::{self, notices, succeed};
+use crate::dist::{self, notices};
+use crate::process::succeed;
 
 /// What to pack, besides the host's packages.
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use std::process::{Child, Command, Stdio};
 use anyhow::{Context, Result};
 
 use super::{folder, script};
-use crate::dist::succeed;
+use crate::process::succeed;
 use crate::xvfb::Xvfb;
 
 const I386_PACKAGES: [&str; 6] = ["mesa-vulkan-drivers", "libvulkan1", "libgl1", "libegl1", "mesa-utils-bin", "wine32"];

@@ -8,7 +8,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 
 use super::cargo_for;
-use crate::dist::succeed;
+use crate::process::succeed;
 
 /// A target that Debian has a linker for.
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

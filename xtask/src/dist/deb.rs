@@ -6,8 +6,9 @@ use std::process::Command;
 
 use anyhow::Result;
 
+use super::VERSION;
 use super::tree::{Layout, Parts, Tree};
-use super::{VERSION, output, succeed};
+use crate::process::{output, succeed};
 
 /// What is opened at run time, which `dpkg-shlibdeps` cannot see.
 const LOADED: &str = "libvulkan1, libgl1, libegl1, libx11-6, libxcb1";

@@ -9,8 +9,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
+use crate::process::{cargo, output, succeed};
 use tree::{Layout, Parts};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
@@ -68,24 +69,4 @@ fn build(options: &Options) -> Result<Parts> {
         driver: folder.join("libafterglow_driver.so"),
         notices: notices::collect()?,
     })
-}
-
-/// One of Cargo's commands, on the workspace and its lock file.
-pub fn cargo(command: &str) -> Command {
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.current_dir(crate::workspace()).args([command, "--locked"]);
-    cargo
-}
-
-/// Runs a command that must succeed, and lets it print.
-pub fn succeed(command: &mut Command) -> Result<()> {
-    output(command.stdout(std::io::stderr())).map(drop)
-}
-
-/// Runs a command that must succeed, and returns its standard output.
-pub fn output(command: &mut Command) -> Result<String> {
-    let output = command.stderr(std::io::stderr()).output();
-    let output = output.with_context(|| format!("cannot run {}", command.get_program().display()))?;
-    ensure!(output.status.success(), "{command:?}: {}", output.status);
-    Ok(String::from_utf8(output.stdout)?)
 }

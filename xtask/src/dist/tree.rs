@@ -6,7 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{VERSION, output, succeed};
+use super::VERSION;
+use crate::process::{output, succeed};
 
 /// The name in the library, which `winsys/build.rs` gives it.
 const LIBRARY: &str = "libafterglow.so.0";

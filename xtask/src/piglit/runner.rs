@@ -44,7 +44,7 @@ impl Runner {
         let output = self.command(&["glxinfo".into(), "-B".into()]).stderr(Stdio::inherit()).output();
         let output = output.with_context(|| format!("cannot run {}", self.afterglow.display()))?;
         let report = String::from_utf8_lossy(&output.stdout);
-        let renderer = report.lines().find_map(|line| line.strip_prefix("OpenGL renderer string: "));
+        let renderer = crate::process::renderers(&report).next();
         let renderer = renderer.context("glxinfo (Debian's package mesa-utils) names no renderer")?;
         ensure!(renderer.contains("Afterglow"), "the driver did not load: the renderer is {renderer}");
         Ok(renderer.to_owned())

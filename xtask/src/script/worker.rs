@@ -93,10 +93,7 @@ impl Worker {
         command.arg(env::current_exe()?).args(["play", renderer]).envs(match self.driver {
             Driver::Afterglow => vec![],
             Driver::Unmerged => vec![("AFTERGLOW_MERGE", "0")],
-            // Its adapter claims every feature, and then has no texture format.
-            Driver::Noop => {
-                vec![("WGPU_BACKEND", "noop"), ("WGPU_NOOP_BACKEND", "1"), ("AFTERGLOW_FEATURES", "baseline")]
-            }
+            Driver::Noop => crate::process::NOOP.into(),
             Driver::Llvmpipe => vec![("LIBGL_ALWAYS_SOFTWARE", "1"), ("MESA_GL_VERSION_OVERRIDE", "2.1")],
         });
         // For llvmpipe and lavapipe alike. A picture is so small that compiling its shaders is nearly all of its cost,

@@ -10,7 +10,7 @@ use super::SCENES;
 use crate::cross::tally::client;
 use crate::cross::target::Target;
 use crate::cross::{folder, script};
-use crate::dist::{output, succeed};
+use crate::process::{output, succeed};
 
 /// A folder of programs, with the DLL among them.
 pub struct Game {

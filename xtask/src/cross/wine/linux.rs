@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use super::SCENES;
 use crate::cross::folder;
 use crate::cross::sandbox::Sandbox;
-use crate::dist::{output, succeed};
+use crate::process::{output, succeed};
 
 /// The share of a scene's pixels that may differ from Linux's. The two C libraries round their sines differently.
 const MOST_DIFFERENT: f64 = 0.001;

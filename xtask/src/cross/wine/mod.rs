@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::tally::{Tally, cases};
 use super::target::Target;
-use crate::dist::succeed;
+use crate::process::succeed;
 use game::Game;
 use linux::{Linux, compare};
 use server::Wine;

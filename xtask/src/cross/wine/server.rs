@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::cross::folder;
 use crate::cross::sandbox::Sandbox;
-use crate::dist::succeed;
+use crate::process::succeed;
 
 /// A Wine server with a prefix of its own.
 pub struct Wine<'a> {
