@@ -63,7 +63,7 @@ impl Batch {
         let [from, to] = ends.map(|end| vertices.position(end));
         self.sources.clear();
         ends.into_iter().for_each(|end| vertices.paint(end, piece.paint, &mut self.sources));
-        lines.expand(self.window.project(from).xy(), self.window.project(to).xy(), |ends| {
+        lines.expand(self.window.project_inside(from), self.window.project_inside(to), |ends| {
             let first = self.count;
             for End { t, corners } in ends {
                 let weight = perspective_weight(t, from.w, to.w);

@@ -37,18 +37,16 @@ struct Plane {
 }
 
 impl Plane {
-    fn distance(&self, vertices: &Vertices, vertex: VertexId) -> f32 {
-        self.equation.dot(vertices.row(vertex)[self.column])
-    }
-
     fn contains(&self, vertices: &Vertices, vertex: VertexId) -> bool {
-        self.distance(vertices, vertex) >= 0.0
+        self.equation.dot(vertices.row(vertex)[self.column]) >= 0.0
     }
 
     /// Always works from the inside out, so that polygons that share an edge cut it at one point.
     fn cut(&self, vertices: &mut Vertices, inside: VertexId, outside: VertexId) -> VertexId {
-        let (near, far) = (self.distance(vertices, inside), self.distance(vertices, outside));
-        vertices.interpolate(inside, outside, near / (near - far))
+        // In doubles, because a float loses w beside the x of a line that is meant to have no end.
+        let [near, far] =
+            [inside, outside].map(|vertex| self.equation.as_dvec4().dot(vertices.row(vertex)[self.column].as_dvec4()));
+        vertices.interpolate(inside, outside, (near / (near - far)).clamp(0.0, 1.0))
     }
 }
 

@@ -83,11 +83,11 @@ impl Vertices {
     }
 
     /// Adds the vertex that lies `t` of the way from `a` to `b` (section 2.14.8).
-    pub fn interpolate(&mut self, a: VertexId, b: VertexId, t: f32) -> VertexId {
+    pub fn interpolate(&mut self, a: VertexId, b: VertexId, t: f64) -> VertexId {
         let added = VertexId(self.rows.len() / self.layout.stride);
         for column in 0..self.layout.stride {
-            let (from, to) = (self.row(a)[column], self.row(b)[column]);
-            self.rows.push(from + (to - from) * t);
+            let (from, to) = (self.row(a)[column].as_dvec4(), self.row(b)[column].as_dvec4());
+            self.rows.push((from + (to - from) * t).as_vec4());
         }
         added
     }

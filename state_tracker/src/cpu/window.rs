@@ -1,6 +1,6 @@
 //! Window coordinates (section 2.11.1).
 
-use glam::{Vec2, Vec3, Vec4, vec3};
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles, vec3};
 
 use crate::state::Viewport;
 
@@ -31,6 +31,11 @@ impl Window {
     /// The window coordinates of a position in clip coordinates.
     pub fn project(&self, position: Vec4) -> Vec3 {
         position.truncate() / position.w * self.scale + self.centre
+    }
+
+    /// Window x and y of a position that has been clipped. Rounding can leave one far outside the viewport.
+    pub fn project_inside(&self, position: Vec4) -> Vec2 {
+        (position.xy() / position.w).clamp(Vec2::NEG_ONE, Vec2::ONE) * self.scale.truncate() + self.centre.truncate()
     }
 
     /// Window x, y and z, and clip w, as GL hands them back. Only depth clamping lets z leave the depth range.

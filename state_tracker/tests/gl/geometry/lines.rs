@@ -103,3 +103,22 @@ fn a_wide_line_reaches_beyond_the_viewport_that_clips_its_middle() {
     draw(&mut gl, Primitive::Lines, &[[-5.0, 0.5], [5.0, 0.5]]);
     assert_picture(&mut gl, &["........", "..####..", "..####..", "..####..", "........"]);
 }
+
+#[test]
+fn a_line_whose_ends_are_far_away_crosses_the_whole_viewport() {
+    let mut gl = Gl::new();
+    draw(&mut gl, Primitive::Lines, &[[-1e9, -0.9375], [1e9, -0.9375]]);
+    assert_picture(&mut gl, &["................", "################"]);
+}
+
+/// Even doubles cut these at the wrong place, and there would be a dash for every other pixel on the way there.
+#[test]
+fn a_line_too_long_to_clip_has_no_more_dashes_than_the_viewport_holds() {
+    let mut gl = Gl::new();
+    gl.enable(Capability::LineStipple).unwrap();
+    gl.line_stipple(1, 0x5555).unwrap();
+    for [from, to] in [[-9e30, 20e30], [-16e30, 19e30], [-28e30, 5e30]] {
+        draw(&mut gl, Primitive::Lines, &[[from, -0.9375], [to, -0.9375]]);
+    }
+    gl.assert_pixel(8, 1, [0.0; 4]);
+}
