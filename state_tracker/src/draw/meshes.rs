@@ -43,10 +43,14 @@ pub(super) struct Meshes {
     indices: Vec<u32>,
 }
 
+fn mesh_bytes(vertices: usize, attributes: AttributeSet) -> usize {
+    vertices.saturating_mul(attributes.len() * size_of::<glam::Vec4>())
+}
+
 impl Meshes {
     /// Counts a new mesh, and starts afresh if there are too many.
     fn count_new(&mut self, mesh: &Mesh) {
-        let bytes = |mesh: &Mesh| mesh.vertex_count() as usize * mesh.attributes().len() * size_of::<glam::Vec4>();
+        let bytes = |mesh: &Mesh| mesh_bytes(mesh.vertex_count() as usize, mesh.attributes());
         self.bytes += bytes(mesh);
         if self.bytes > MOST_BYTES {
             self.bytes = self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|(_, mesh)| bytes(mesh)).sum();
@@ -130,10 +134,14 @@ impl Context {
             return None;
         }
 
+        entry.draws = 0;
+        // A mesh that is too large to keep would be made again every few draws, however little of it they use.
+        if mesh_bytes(wanted.len(), attributes) > MOST_BYTES {
+            return None;
+        }
         let mesh = self.create_mesh(&ArraySource::new(arrays, wanted.clone()), attributes, &[]).ok();
         let meshes = &mut self.derived.meshes;
         let entry = meshes.cache.get(&key)?;
-        entry.draws = 0;
         entry.kept = Some((wanted.clone(), mesh.clone()?));
         meshes.count_new(mesh.as_ref()?);
         Some((wanted.start, mesh?))

@@ -162,11 +162,8 @@ impl Context {
         attributes: AttributeSet,
         indices: &[u32],
     ) -> Result<Mesh> {
-        let mut vertices = Vec::new();
-        let out_of_memory = || gl_error!(OutOfMemory, "there is no room for {} vertices", source.count());
-        vertices.try_reserve_exact(source.count().saturating_mul(attributes.len())).map_err(|_| out_of_memory())?;
-        source.collect(attributes, &self.state.current, &mut vertices);
-        self.device.create_mesh(attributes, bytemuck::cast_slice(&vertices), indices).map_err(|_| out_of_memory())
+        let vertices = source.try_collect(attributes, &self.state.current)?;
+        Ok(self.device.create_mesh(attributes, bytemuck::cast_slice(&vertices), indices)?)
     }
 
     /// Draws from a mesh. The attributes that it lacks take their current values.

@@ -29,8 +29,8 @@ impl Context {
         source: &impl VertexSource,
         elements: Elements,
     ) -> Result {
-        let (attributes, mut data) = (self.derived.attributes() | AttributeSet::of(Attribute::Position), Vec::new());
-        source.collect(attributes, &self.state.current, &mut data);
+        let attributes = self.derived.attributes() | AttributeSet::of(Attribute::Position);
+        let data = source.try_collect(attributes, &self.state.current)?;
         let mut indices = vec![0; primitive.index_count(elements.len())];
         primitive.assemble(elements, self.state.lighting.provoking_vertex, 0, &mut indices);
         let (vertices, positions) =

@@ -106,7 +106,10 @@ impl Context {
         self.arrays.object.require_unmapped()?;
         let read = |array: &Array| {
             let mut value = [Vec4::W];
-            array.fetch(&Selection { range: element..element + 1, picks: None }, &mut Column::of(&mut value));
+            array.fetch(
+                &Selection { range: element..element.saturating_add(1), picks: None },
+                &mut Column::of(&mut value),
+            );
             value[0]
         };
         if let Some(flag) = self.arrays.object.enabled(Slot::EDGE_FLAG).map(read) {
@@ -127,7 +130,7 @@ impl Context {
     /// `glDrawArrays`
     pub fn draw_arrays(&mut self, primitive: Primitive, first: usize, count: usize) -> Result<Listed> {
         require_drawable(count)?;
-        self.draw_from_arrays(primitive, first..first + count, None)
+        self.draw_from_arrays(primitive, first..first.saturating_add(count), None)
     }
 
     /// `glDrawElements`
@@ -220,11 +223,11 @@ impl Context {
         let arrays = self.arrays.lend();
         let source = ArraySource { arrays: &arrays, selection: Selection { range, picks } };
         let result = if self.lists.is_recording() {
-            let mut vertices = Vec::new();
-            source.collect(arrays.attributes(), &self.state.current, &mut vertices);
-            let elements = (0..elements.len()).map(|at| elements.get(at)).collect();
-            let geometry = Geometry::new(primitive, arrays.attributes(), vertices, source.edge_flags(), elements);
-            self.record_node(Node::Geometry(Box::new(geometry)))
+            source.try_collect(arrays.attributes(), &self.state.current).and_then(|vertices| {
+                let elements = (0..elements.len()).map(|at| elements.get(at)).collect();
+                let geometry = Geometry::new(primitive, arrays.attributes(), vertices, source.edge_flags(), elements);
+                self.record_node(Node::Geometry(Box::new(geometry)))
+            })
         } else {
             self.draw(primitive, &source, elements).map(|()| Listed)
         };

@@ -3,6 +3,7 @@
 use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
+use crate::Result;
 use crate::state::Current;
 
 /// The place of one attribute in each of a run of interleaved vertices.
@@ -64,6 +65,15 @@ pub(crate) trait VertexSource {
     fn collect(&self, attributes: AttributeSet, current: &Current, out: &mut Vec<Vec4>) {
         out.resize(self.count() * attributes.len(), Vec4::ZERO);
         self.interleave(attributes, current, 0, bytemuck::cast_slice_mut(out));
+    }
+
+    /// [`Self::collect`], into a new vector that there may be no room for.
+    fn try_collect(&self, attributes: AttributeSet, current: &Current) -> Result<Vec<Vec4>> {
+        let mut out = Vec::new();
+        out.try_reserve_exact(self.count().saturating_mul(attributes.len()))
+            .map_err(|_| gl_error!(OutOfMemory, "there is no room for {} vertices", self.count()))?;
+        self.collect(attributes, current, &mut out);
+        Ok(out)
     }
 }
 

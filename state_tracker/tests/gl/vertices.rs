@@ -162,6 +162,26 @@ fn a_kept_buffer_follows_its_changes() {
     gl.assert_pixel(12, 8, BLUE);
 }
 
+/// All that lies between them is more than the meshes may hold, so converting it would be wasted each time.
+#[test]
+fn small_draws_at_both_ends_of_a_huge_buffer_stay_small() {
+    const FAR: usize = 34 << 20;
+    let (mut gl, quads) = (window(), CORNERS.repeat(40));
+    let (vertex, length) = (size_of_val(&CORNERS[0]), size_of_val(&quads[..]));
+    gl.bind_buffer(BufferTarget::Array, 1).unwrap();
+    gl.buffer_data(BufferTarget::Array, FAR * vertex + length, Source::default(), BufferUsage::StaticDraw).unwrap();
+    for first in [0, FAR] {
+        gl.buffer_sub_data(BufferTarget::Array, first * vertex, length, Source::new(&quads)).unwrap();
+    }
+    gl.vertex_pointer(2, ComponentType::Short, 0, Source::offset(0)).unwrap();
+    gl.enable_client_state(ClientArray::Vertex).unwrap();
+    for (color, first) in [(RED, 0), (GREEN, FAR)].repeat(200) {
+        gl.color(color.into()).unwrap();
+        gl.draw_arrays(Primitive::Quads, first, quads.len()).unwrap();
+    }
+    gl.assert_pixel(8, 8, GREEN);
+}
+
 #[test]
 fn draws_outside_a_buffer_are_harmless() {
     let mut gl = window();
@@ -170,6 +190,8 @@ fn draws_outside_a_buffer_are_harmless() {
     gl.vertex_pointer(2, ComponentType::Short, 0, Source::offset(0)).unwrap();
     gl.enable_client_state(ClientArray::Vertex).unwrap();
     gl.draw_arrays(Primitive::Quads, 1 << 30, 400).unwrap();
+    gl.draw_arrays(Primitive::Quads, usize::MAX, 400).unwrap();
+    gl.array_element(usize::MAX).unwrap();
     gl.draw_elements(Primitive::Triangles, 3, IndexType::UnsignedInt, Source::offset(0)).unwrap();
     gl.draw_elements(Primitive::Triangles, 3, IndexType::UnsignedInt, Source::offset(usize::MAX - 3)).unwrap();
     gl.delete_buffers(&[1]).unwrap();
