@@ -27,6 +27,11 @@ pub(super) fn fold(nodes: Vec<Node>) -> Vec<Node> {
         }
     }
     folder.settle();
+    for node in &mut folder.folded {
+        if let Node::Geometry(geometry) = node {
+            geometry.trim();
+        }
+    }
     folder.folded
 }
 

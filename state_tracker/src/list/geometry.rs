@@ -23,7 +23,7 @@ pub(crate) struct Geometry {
     parts: Vec<Part>,
     /// The parts' elements, each counted from its part's first vertex.
     elements: Vec<u32>,
-    /// All the primitives, assembled for the last-vertex convention.
+    /// All the primitives, assembled for the last-vertex convention. Lines have none, as the CPU draws them.
     indices: Vec<u32>,
     /// Made at the second call, since some programs compile a list for every frame.
     mesh: OnceLock<Option<Mesh>>,
@@ -46,7 +46,8 @@ impl Geometry {
         edge_flags: Vec<bool>,
         elements: Vec<u32>,
     ) -> Self {
-        let mut indices = vec![0; primitive.index_count(elements.len())];
+        let topology = primitive.topology();
+        let mut indices = vec![0; if topology == Topology::Lines { 0 } else { primitive.index_count(elements.len()) }];
         primitive.assemble(Elements::Indexed(&elements), ProvokingVertex::Last, 0, &mut indices);
         let part = Part {
             primitive,
@@ -54,7 +55,7 @@ impl Geometry {
             elements: 0..elements.len(),
             color: None,
         };
-        let (topology, parts, mesh, called) = (primitive.topology(), vec![part], OnceLock::new(), false.into());
+        let (parts, mesh, called) = (vec![part], OnceLock::new(), false.into());
         Self { topology, attributes, vertices, edge_flags, parts, elements, indices, mesh, called }
     }
 
@@ -92,6 +93,15 @@ impl Geometry {
         self.edge_flags.extend(other.edge_flags);
         self.elements.extend(other.elements);
         self.mesh.take();
+    }
+
+    /// Gives back the room that growing left over, which can be as much as is used, and would last as long as the list.
+    pub(super) fn trim(&mut self) {
+        self.vertices.shrink_to_fit();
+        self.edge_flags.shrink_to_fit();
+        self.parts.shrink_to_fit();
+        self.elements.shrink_to_fit();
+        self.indices.shrink_to_fit();
     }
 }
 

@@ -1,4 +1,4 @@
-//! The ten primitives, as the lists of points, lines and triangles that a GPU draws (section 2.6.1).
+//! The ten primitives, as the lists of points and triangles that a GPU draws (section 2.6.1).
 
 use afterglow_renderer::Topology;
 
@@ -79,26 +79,26 @@ impl Primitive {
     #[inline]
     pub(crate) fn assemble(self, elements: Elements, provoking: ProvokingVertex, base: u32, out: &mut [u32]) {
         match elements {
-            Elements::Sequence(count) => self.assemble_with(count, provoking, out, |at| base.wrapping_add(at as u32)),
+            Elements::Sequence(_) => self.assemble_with(provoking, out, |at| base.wrapping_add(at as u32)),
             // Most of all geometry, so it has a loop with no bounds to check.
             Elements::Indexed(list) if (self, provoking) == (Self::Triangles, ProvokingVertex::Last) => {
                 for (out, &[a, b, c]) in out.as_chunks_mut().0.iter_mut().zip(list.as_chunks().0) {
                     *out = [base.wrapping_add(c), base.wrapping_add(a), base.wrapping_add(b)];
                 }
             }
-            Elements::Indexed(list) => self.assemble_with(list.len(), provoking, out, |at| base.wrapping_add(list[at])),
+            Elements::Indexed(list) => self.assemble_with(provoking, out, |at| base.wrapping_add(list[at])),
         }
     }
 
-    fn assemble_with(self, count: usize, provoking: ProvokingVertex, out: &mut [u32], index: impl Fn(usize) -> u32) {
+    fn assemble_with(self, provoking: ProvokingVertex, out: &mut [u32], index: impl Fn(usize) -> u32) {
         #[inline]
         fn fill<const N: usize>(out: &mut [u32], index: impl Fn(usize) -> u32, nth: impl Fn(usize) -> [usize; N]) {
             out.as_chunks_mut().0.iter_mut().enumerate().for_each(|(i, out)| *out = nth(i).map(&index));
         }
         match (self, provoking) {
             (Self::Points, _) => fill(out, index, |i| [i]),
-            (Self::Lines, _) => fill(out, index, |i| [2 * i, 2 * i + 1]),
-            (Self::LineLoop | Self::LineStrip, _) => fill(out, index, |i| [i, (i + 1) % count]),
+            // `cpu/assemble.rs` joins lines, which never reach the GPU as such.
+            (Self::Lines | Self::LineLoop | Self::LineStrip, _) => {}
             (Self::Polygon, _) => fill(out, index, |i| [0, i + 1, i + 2]),
             (Self::Triangles, ProvokingVertex::First) => fill(out, index, |i| [0, 1, 2].map(|k| 3 * i + k)),
             (Self::Triangles, _) => fill(out, index, |i| [2, 0, 1].map(|k| 3 * i + k)),
