@@ -4,7 +4,6 @@ mod operands;
 
 use std::sync::Arc;
 
-use afterglow_shader::SamplerTarget;
 use afterglow_shader::ati::{self, CONSTANTS, Definition, Shader, Targets};
 pub use afterglow_shader::ati::{Argument, Arithmetic, Constant, Coordinates, Op, Register, Route, Swizzle};
 use afterglow_shader::ir::Program;
@@ -13,20 +12,11 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 pub use self::operands::{arithmetic, color_mask};
-use crate::state::{Capability, Dirty};
+use crate::state::Dirty;
 use crate::{Context, Error, Names, Result, command};
 
 /// The most names that `glGenFragmentShadersATI` finds at once.
 const LONGEST_RUN: u32 = 1 << 20;
-
-/// The texture enables, from the one that takes precedence (section 3.8.16).
-const TEXTURE_ENABLES: [(Capability, SamplerTarget); 5] = [
-    (Capability::TextureCubeMap, SamplerTarget::Cube),
-    (Capability::Texture3d, SamplerTarget::D3),
-    (Capability::TextureRectangle, SamplerTarget::Rectangle),
-    (Capability::Texture2d, SamplerTarget::D2),
-    (Capability::Texture1d, SamplerTarget::D1),
-];
 
 /// The named shaders of a share group.
 pub(crate) type SharedAti = Mutex<Names<Arc<ShaderObject>>>;
@@ -85,10 +75,8 @@ impl Context {
     pub(crate) fn ati_program(&self) -> Option<Arc<Program>> {
         let mut code = self.ati.bound().lock();
         let Code { shader, programs } = code.as_mut()?;
-        let targets: Targets = std::array::from_fn(|unit| {
-            let enabled = TEXTURE_ENABLES.iter().find(|&&(enable, _)| self.state.enables.unit_has(unit, enable));
-            enabled.filter(|_| shader.samples(unit)).map(|&(_, target)| target)
-        });
+        let targets: Targets =
+            std::array::from_fn(|unit| self.state.enables.texture_target(unit).filter(|_| shader.samples(unit)));
         Some(programs.entry(targets).or_insert_with(|| shader.translate(&targets).into()).clone())
     }
 

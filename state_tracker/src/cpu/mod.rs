@@ -19,7 +19,6 @@ mod line;
 mod mode;
 mod polygon;
 mod position;
-mod positions;
 mod sample;
 mod select;
 mod setup;

@@ -7,8 +7,9 @@ use afterglow_shader::ir::{Input, Output, Program};
 use afterglow_shader::{Attribute, AttributeSet, Varying, fixed, lower};
 use glam::Vec4;
 
+use super::Workspace;
 use super::sample::VertexTextures;
-use super::vertices::{Layout, Vertices};
+use super::vertices::{Layout, VertexId, Vertices};
 use crate::state::Capability;
 use crate::vertex::VertexSource;
 use crate::{Context, Result};
@@ -106,6 +107,17 @@ impl Stages {
 }
 
 impl Context {
+    /// The position of each vertex of `source`, in clip coordinates, for a draw that the GPU goes on to transform.
+    pub(crate) fn clip_positions(&mut self, source: &impl VertexSource) -> Result<Vec<Vec4>> {
+        let mut positions = Vec::new();
+        self.with_workspace(|gl, Workspace { stages, vertices, .. }| {
+            stages.shade(gl, source, AttributeSet::EMPTY, vertices)?;
+            positions.extend((0..source.count()).map(|vertex| vertices.position(VertexId(vertex))));
+            Ok(())
+        })?;
+        Ok(positions)
+    }
+
     /// Whether back-facing polygons take colours of their own (section 2.14.1).
     pub(crate) fn has_back_colors(&self) -> bool {
         match self.derived.has_vertex_program() {

@@ -2,12 +2,13 @@
 //! part of the link key that makes up for what a GPU's fixed stages lack.
 
 use afterglow_renderer::{
-    self as gpu, Blend, BlendEquation, BlendOp, Cull, DepthBias, Device, Dynamic, PipelineState, Recorder, Rect,
-    Target, Topology,
+    self as gpu, Blend, BlendEquation, BlendOp, Cull, DepthBias, Device, Dynamic, PipelineState, Recorder, Target,
+    Topology,
 };
 use afterglow_shader::{self as shader, BlendKey, Channel, LinkKey, LogicOp, Weight};
 use glam::Vec4;
 
+use crate::framebuffer::scaled;
 use crate::state::{BlendFactor, Capability, ColorBuffer, Face, State, StencilFace};
 
 /// The framebuffer, as the per-fragment operations see it.
@@ -133,11 +134,6 @@ impl Output {
         let [near, far] = self.dynamic.depth_range;
         Vec4::new(if near > far { -0.5 } else { 0.5 }, 0.5, 0.0, 0.0)
     }
-}
-
-fn scaled(Rect { x, y, width, height }: Rect, scale: u32) -> Rect {
-    let [x, y] = [x, y].map(|edge| edge.saturating_mul(scale as i32));
-    Rect { x, y, width: width.saturating_mul(scale), height: height.saturating_mul(scale) }
 }
 
 fn depth_bias(state: &State, scale: u32) -> DepthBias {

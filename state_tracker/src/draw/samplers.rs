@@ -7,18 +7,9 @@ use afterglow_shader::{SamplerId, SamplerKey, SamplerTarget, Stage};
 use smallvec::SmallVec;
 
 use crate::limits::TEXTURE_UNITS;
-use crate::state::{Capability, Dirty};
+use crate::state::Dirty;
 use crate::texture::Sampled;
 use crate::{Context, Result};
-
-/// The targets that fixed function can enable, with the one that wins first (section 3.8.16).
-const PRIORITY: [(Capability, SamplerTarget); 5] = [
-    (Capability::TextureCubeMap, SamplerTarget::Cube),
-    (Capability::Texture3d, SamplerTarget::D3),
-    (Capability::TextureRectangle, SamplerTarget::Rectangle),
-    (Capability::Texture2d, SamplerTarget::D2),
-    (Capability::Texture1d, SamplerTarget::D1),
-];
 
 /// A sampler whose texture is complete.
 pub(super) struct Slot {
@@ -82,8 +73,8 @@ impl Context {
             }
         }
         if !stages.is_programmed(Stage::Fragment) {
-            for unit in (0..TEXTURE_UNITS).filter(|&unit| state.enables.unit_has_any(unit)) {
-                if let Some(&(_, target)) = PRIORITY.iter().find(|(enable, _)| state.enables.unit_has(unit, *enable)) {
+            for unit in 0..TEXTURE_UNITS {
+                if let Some(target) = state.enables.texture_target(unit) {
                     add(SamplerId::Unit(unit as u8), target, unit);
                 }
             }

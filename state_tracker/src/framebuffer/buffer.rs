@@ -136,6 +136,8 @@ impl LogicalBuffer {
     }
 }
 
-pub(super) fn scaled(Rect { x, y, width, height }: Rect, scale: u32) -> Rect {
-    Rect::new(x.saturating_mul(scale as i32), y.saturating_mul(scale as i32), width * scale, height * scale)
+/// A rectangle of GL's pixels, in texels.
+pub(crate) fn scaled(Rect { x, y, width, height }: Rect, scale: u32) -> Rect {
+    let [x, y] = [x, y].map(|edge| edge.saturating_mul(scale as i32));
+    Rect { x, y, width: width.saturating_mul(scale), height: height.saturating_mul(scale) }
 }

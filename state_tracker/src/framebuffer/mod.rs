@@ -33,7 +33,7 @@ use afterglow_renderer::{MAX_COLOR_ATTACHMENTS, Shader};
 use afterglow_shader::MAX_DRAW_BUFFERS;
 pub use attachment::AttachmentPoint;
 pub use blit::BlitFilter;
-pub(crate) use buffer::LogicalBuffer;
+pub(crate) use buffer::{LogicalBuffer, scaled};
 pub use clear::BufferMask;
 pub use complete::FramebufferStatus;
 pub use drawable::{Drawable, DrawableConfig, Window};

@@ -1,20 +1,9 @@
 //! Whether a program can draw in the present state (section 2.15.4).
 
-use afterglow_shader::SamplerTarget;
-
 use super::executable::Executable;
 use crate::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
 use crate::state::{Capability, Enables};
 use crate::{Context, Result};
-
-/// The targets that fixed function can enable, with the one that takes precedence first (section 3.8.16).
-const FIXED_TARGETS: [(Capability, SamplerTarget); 5] = [
-    (Capability::TextureCubeMap, SamplerTarget::Cube),
-    (Capability::Texture3d, SamplerTarget::D3),
-    (Capability::TextureRectangle, SamplerTarget::Rectangle),
-    (Capability::Texture2d, SamplerTarget::D2),
-    (Capability::Texture1d, SamplerTarget::D1),
-];
 
 impl Executable {
     /// Refuses samplers of two types on one unit.
@@ -38,12 +27,10 @@ impl Executable {
         if self.fragment.is_some() || !is_fixed || self.samplers.is_empty() {
             return Ok(());
         }
-        let targets: [_; TEXTURE_UNITS] = std::array::from_fn(|unit| {
-            FIXED_TARGETS.iter().find(|(capability, _)| enables.unit_has(unit, *capability))
-        });
+        let targets: [_; TEXTURE_UNITS] = std::array::from_fn(|unit| enables.texture_target(unit));
         for sampler in &self.samplers {
             let unit = self.unit(sampler);
-            if targets.get(unit).copied().flatten().is_some_and(|(_, target)| *target != sampler.ty.target) {
+            if targets.get(unit).copied().flatten().is_some_and(|target| target != sampler.ty.target) {
                 return Err(invalid_operation!(
                     "a `{}` is set to unit {unit}, which has another target enabled",
                     sampler.ty

@@ -2,6 +2,7 @@
 
 use super::{AttribMask, Dirty};
 use crate::limits::{CLIP_PLANES, LIGHTS, TEXTURE_IMAGE_UNITS};
+use crate::texture::TextureTarget;
 use crate::vertex::ClientArray;
 use crate::{AnyEnum, Context, Enumerant, Result, command};
 
@@ -138,10 +139,21 @@ impl Enables {
         u128::from(self.units[unit]) & capability.bit() != 0
     }
 
-    /// Whether any of a texture unit's capabilities is on.
+    /// Of the texture targets that a unit has enabled, the one that takes precedence (section 3.8.16).
     #[inline]
-    pub fn unit_has_any(&self, unit: usize) -> bool {
-        self.units[unit] != 0
+    pub fn texture_target(&self, unit: usize) -> Option<TextureTarget> {
+        const PRECEDENCE: [(Capability, TextureTarget); 5] = [
+            (Capability::TextureCubeMap, TextureTarget::Cube),
+            (Capability::Texture3d, TextureTarget::D3),
+            (Capability::TextureRectangle, TextureTarget::Rectangle),
+            (Capability::Texture2d, TextureTarget::D2),
+            (Capability::Texture1d, TextureTarget::D1),
+        ];
+        // Most units have nothing enabled.
+        if self.units[unit] == 0 {
+            return None;
+        }
+        PRECEDENCE.iter().find(|&&(enable, _)| self.unit_has(unit, enable)).map(|&(_, target)| target)
     }
 
     /// A bit for each light that is on.
