@@ -73,7 +73,8 @@ impl Gpu {
 
     fn on(instance: wgpu::Instance, adapter: wgpu::Adapter, baseline: bool) -> Result<Self, Error> {
         let mut features = adapter.features() & OPTIONAL_FEATURES;
-        let mut limits = adapter.limits();
+        // The noop adapter claims more groups than wgpu can derive a layout for.
+        let mut limits = wgpu::Limits { max_bind_groups: wgpu::Limits::default().max_bind_groups, ..adapter.limits() };
         if baseline {
             features = wgpu::Features::empty();
             let usual = wgpu::Limits::default().max_inter_stage_shader_variables;
