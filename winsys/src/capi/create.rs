@@ -7,8 +7,7 @@ use std::sync::Arc;
 
 use afterglow_renderer::Device;
 use raw_window_handle::{
-    AppKitDisplayHandle, AppKitWindowHandle, WaylandDisplayHandle, WaylandWindowHandle, Win32WindowHandle,
-    WindowsDisplayHandle,
+    AppKitDisplayHandle, AppKitWindowHandle, WaylandDisplayHandle, WaylandWindowHandle, WindowsDisplayHandle,
 };
 
 use super::error::{Error, Result, attempt};
@@ -18,7 +17,7 @@ use super::{PORTS, Port, checked_size, x11};
 use crate::common::context::Context;
 use crate::common::handles::Handle;
 use crate::common::process;
-use crate::common::surface::{Pbuffer, Surface};
+use crate::common::surface::{Pbuffer, Surface, win32_handle};
 
 type Pointer = Option<NonNull<c_void>>;
 
@@ -114,23 +113,6 @@ unsafe extern "C" fn afterglow_create_win32(
         // SAFETY: the header asks for a window that outlives the context.
         create(Some(unsafe { Native::new(WindowsDisplayHandle::new(), window) }), width, height, options)
     })
-}
-
-/// Vulkan wants the module that made the window too.
-fn win32_handle(window: NonZeroIsize) -> Win32WindowHandle {
-    #[cfg_attr(not(windows), expect(unused_mut, reason = "only Windows can say"))]
-    let mut handle = Win32WindowHandle::new(window);
-    #[cfg(windows)]
-    {
-        const GWLP_HINSTANCE: c_int = -6;
-        #[link(name = "user32")]
-        unsafe extern "system" {
-            #[cfg_attr(target_pointer_width = "32", link_name = "GetWindowLongW")]
-            safe fn GetWindowLongPtrW(window: NonZeroIsize, index: c_int) -> Option<NonZeroIsize>;
-        }
-        handle.hinstance = GetWindowLongPtrW(window, GWLP_HINSTANCE);
-    }
-    handle
 }
 
 #[unsafe(no_mangle)]

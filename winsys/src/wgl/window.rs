@@ -2,24 +2,20 @@
 
 use std::ffi::{c_int, c_void};
 use std::num::NonZeroIsize;
-use std::ptr;
 use std::sync::Arc;
 
-use raw_window_handle::{
-    DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, Win32WindowHandle, WindowHandle,
-};
+use raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle};
 use windows_sys::Win32::Foundation::{
     ERROR_DC_NOT_FOUND, ERROR_INVALID_PIXEL_FORMAT, ERROR_NO_SYSTEM_RESOURCES, HWND, RECT,
 };
 use windows_sys::Win32::Graphics::Gdi::{HDC, WindowFromDC};
-use windows_sys::Win32::System::LibraryLoader::GetModuleHandleW;
 use windows_sys::Win32::UI::WindowsAndMessaging::{GetClientRect, GetPropW, SetPropW};
 use windows_sys::core::{BOOL, PCWSTR, w};
 
 use super::error::{Error, Result, attempt, call};
 use super::format;
 use crate::common::handles::{Handle, Handles};
-use crate::common::surface::{Kind, NativeWindow, Surface};
+use crate::common::surface::{Kind, NativeWindow, Surface, win32_handle};
 
 /// Marks a window that has a format. Windows reuses handles, but a new window has no properties.
 const MARK: PCWSTR = w!("Afterglow");
@@ -69,11 +65,8 @@ impl NativeWindow for Window {
 
 impl HasWindowHandle for Window {
     fn window_handle(&self) -> std::result::Result<WindowHandle<'_>, HandleError> {
-        let mut handle = Win32WindowHandle::new(self.0);
-        // SAFETY: a null name asks for the executable.
-        handle.hinstance = NonZeroIsize::new(unsafe { GetModuleHandleW(ptr::null()) } as isize);
         // SAFETY: a window's handle is a number, and a stale one only causes errors.
-        Ok(unsafe { WindowHandle::borrow_raw(handle.into()) })
+        Ok(unsafe { WindowHandle::borrow_raw(win32_handle(self.0).into()) })
     }
 }
 
