@@ -45,9 +45,11 @@ fn open(path: &Path) -> io::Result<File> {
 /// Starts the log, unless it is running: GLX and EGL both ask.
 pub(super) fn start(Reading { settings, choices, problems }: &Reading) {
     let mut filters = env_logger::Builder::new();
-    // That module only repeats the shader errors and the loss of the device, which the renderer reports.
-    let chosen =
-        filters.filter_module("wgpu_core::device::resource", LevelFilter::Off).parse_filters(&settings.log).build();
+    // The renderer reports what matters of theirs: a shader's error, a lost device, and having no back end at all.
+    for module in ["wgpu_core::device::resource", "wgpu_hal::auxil::dxgi::factory"] {
+        filters.filter_module(module, LevelFilter::Off);
+    }
+    let chosen = filters.parse_filters(&settings.log).build();
     let (file, failure) = match settings.log_file.as_deref().map(|path| (path, open(path))) {
         Some((path, Err(error))) => (None, Some(format!("cannot write the log to {}: {error}", path.display()))),
         opened => (opened.and_then(|(_, file)| file.ok()), None),
