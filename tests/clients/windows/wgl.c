@@ -152,8 +152,10 @@ static void check_bitmaps(HDC dc, HFONT font, int wide) {
     PatBlt(memory, 0, 0, WIDTH, HEIGHT, WHITENESS);
     SelectObject(memory, font);
     SetBkMode(memory, TRANSPARENT);
-    SetTextAlign(memory, TA_BASELINE);
-    TextOutW(memory, 8, HEIGHT - BASELINE, L"Fj g\xe9", 5);
+    SetTextAlign(memory, TA_BASELINE | TA_UPDATECP);
+    MoveToEx(memory, 8, HEIGHT - BASELINE, NULL);
+    /* One at a time: within a string, Wine does not always step by the widths that it reports. */
+    for (const WCHAR *letter = L"Fj g\xe9"; *letter; letter++) TextOutW(memory, 0, 0, letter, 1);
 
     SelectObject(dc, font);
     CHECK((wide ? wglUseFontBitmapsW : wglUseFontBitmapsA)(dc, 32, 224, 1032));

@@ -45,6 +45,7 @@ pub fn run(options: &Options) -> Result<()> {
         let name = target.name();
         tally.test(&format!("{name} exports"), || game.check_exports());
         for (source, program) in game.compile_clients()? {
+            wine.stop();
             for case in cases(source)? {
                 tally.test(&format!("{name} {program} {case}"), || succeed(wine.run(&game.folder, program).arg(&case)));
             }

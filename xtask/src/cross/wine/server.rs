@@ -21,10 +21,7 @@ impl<'a> Wine<'a> {
     pub fn start(backend: &'a str) -> Result<Self> {
         let wine = Self { sandbox: Sandbox::start()?, prefix: folder("wine-prefix")?, backend };
         fs::create_dir_all(&wine.prefix)?;
-        // What these start lives on, and must not hold a pipe of ours open.
-        let started = wine.command(&wine.prefix, "wineserver").arg("--persistent").status()?.success()
-            && wine.command(&wine.prefix, "wineboot").status()?.success();
-        ensure!(started, "Wine does not start");
+        ensure!(wine.command(&wine.prefix, "wineboot").status()?.success(), "Wine does not start");
         // Xvfb has one display mode. A desktop in a window has many, for the client that changes them.
         for (key, name, value) in
             [(r"AppDefaults\quake.exe\Explorer", "Desktop", "modes"), (r"Explorer\Desktops", "modes", "1024x768")]
@@ -34,6 +31,14 @@ impl<'a> Wine<'a> {
             succeed(reg.args(["reg", "add", &key, "/v", name, "/d", value, "/f"]))?;
         }
         Ok(wine)
+    }
+
+    /// Ends every program. The next one then opens the desktop, and so has the kind that is set for it.
+    pub fn stop(&self) {
+        for action in ["--kill", "--wait"] {
+            // It fails if no server is running.
+            let _ = self.command(&self.prefix, "wineserver").arg(action).status();
+        }
     }
 
     fn command(&self, folder: &Path, program: &str) -> Command {
@@ -48,12 +53,14 @@ impl<'a> Wine<'a> {
     pub fn run(&self, folder: &Path, program: &str) -> Command {
         let mut command = self.command(folder, "wine");
         command.arg(program).env("AFTERGLOW_BACKEND", self.backend);
+        // Otherwise Wine's DXGI is built on OpenGL, and has no adapter without its own DLL.
+        command.envs((self.backend == "dx12").then_some(("WINE_D3D_CONFIG", "renderer=vulkan")));
         command
     }
 }
 
 impl Drop for Wine<'_> {
     fn drop(&mut self) {
-        let _ = self.command(&self.prefix, "wineserver").arg("--kill").status();
+        self.stop();
     }
 }
