@@ -95,13 +95,13 @@ impl Stages {
         }
 
         let Stage { interpreter, inputs, layout, .. } = &mut self.recent[0];
-        source.collect(*inputs, &gl.state.current, &mut self.inputs);
+        source.collect_into(*inputs, &gl.state.current, &mut self.inputs)?;
         interpreter.load_state(|var| gl.state_var(var));
         let input = |vertex: usize, input| {
             let column = attribute_of(input).and_then(|attribute| inputs.position(attribute));
             column.map_or(Vec4::ZERO, |column| self.inputs[vertex * inputs.len() + column])
         };
-        interpreter.run(input, &mut VertexTextures::new(gl), vertices.reset(source.count(), *layout));
+        interpreter.run(input, &mut VertexTextures::new(gl), vertices.reset(source.count(), *layout)?);
         Ok(())
     }
 }

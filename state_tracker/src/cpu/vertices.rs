@@ -3,6 +3,9 @@
 use afterglow_shader::{Attribute, AttributeSet, Face};
 use glam::Vec4;
 
+use crate::Result;
+use crate::vertex::resize_rows;
+
 /// Names one of a draw's [`Vertices`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct VertexId(pub usize);
@@ -37,11 +40,10 @@ pub(super) struct Vertices {
 
 impl Vertices {
     /// Makes room for `count` rows, which the caller fills.
-    pub fn reset(&mut self, count: usize, layout: Layout) -> &mut [Vec4] {
-        self.layout = layout;
-        self.shaded = count * layout.stride;
-        self.rows.resize(self.shaded, Vec4::ZERO);
-        &mut self.rows
+    pub fn reset(&mut self, count: usize, layout: Layout) -> Result<&mut [Vec4]> {
+        resize_rows(&mut self.rows, count, layout.stride)?;
+        (self.layout, self.shaded) = (layout, self.rows.len());
+        Ok(&mut self.rows)
     }
 
     /// Forgets those that clipping added.

@@ -79,8 +79,7 @@ impl Context {
             return self.draw_expanded_in_order(vertices, indices);
         }
         if self.derived.route == Route::Squares {
-            self.stream_squares(vertices, Elements::Indexed(indices));
-            return Ok(());
+            return self.stream_squares(vertices, Elements::Indexed(indices));
         }
         self.stream_indexed(vertices, indices)
     }
@@ -94,10 +93,7 @@ impl Context {
             Route::Direct(provoking) => {
                 self.stream(source, index_count, |base, out| primitive.assemble(elements, provoking, base, out))
             }
-            Route::Squares => {
-                self.stream_squares(source, elements);
-                Ok(())
-            }
+            Route::Squares => self.stream_squares(source, elements),
             Route::Cpu if self.needs_cpu(primitive.topology()) => self.draw_on_cpu(primitive, source, elements),
             Route::Cpu => self.draw_in_order(primitive, source, elements),
         }
@@ -137,9 +133,9 @@ impl Context {
         Ok(())
     }
 
-    fn stream_squares(&mut self, source: &impl VertexSource, elements: Elements) {
+    fn stream_squares(&mut self, source: &impl VertexSource, elements: Elements) -> Result {
         let (attributes, points) = (self.derived.attributes(), &mut self.derived.scratch);
-        source.collect(attributes, &self.state.current, points);
+        source.collect_into(attributes, &self.state.current, points)?;
         let (floats, width): (&[f32], _) = (bytemuck::cast_slice(points), 4 * attributes.len());
         for first in (0..elements.len()).step_by(MAX_STREAMED_VERTICES / 4) {
             let count = (elements.len() - first).min(MAX_STREAMED_VERTICES / 4);
@@ -153,6 +149,7 @@ impl Context {
                 }
             });
         }
+        Ok(())
     }
 
     /// Puts `attributes` of the vertices, and their indices if there are any, on the GPU.
@@ -162,7 +159,7 @@ impl Context {
         attributes: AttributeSet,
         indices: &[u32],
     ) -> Result<Mesh> {
-        let vertices = source.try_collect(attributes, &self.state.current)?;
+        let vertices = source.collect(attributes, &self.state.current)?;
         Ok(self.device.create_mesh(attributes, bytemuck::cast_slice(&vertices), indices)?)
     }
 

@@ -30,7 +30,7 @@ impl Context {
         elements: Elements,
     ) -> Result {
         let attributes = self.derived.attributes() | AttributeSet::of(Attribute::Position);
-        let data = source.try_collect(attributes, &self.state.current)?;
+        let data = source.collect(attributes, &self.state.current)?;
         let mut indices = vec![0; primitive.index_count(elements.len())];
         primitive.assemble(elements, self.state.lighting.provoking_vertex, 0, &mut indices);
         let (vertices, positions) =
@@ -103,8 +103,7 @@ impl Context {
         let vertices = Vertices { data: &data, ..*vertices };
         self.recorder.set_footprint(Some(footprint));
         let result = if self.derived.route == Route::Squares {
-            self.stream_squares(&vertices, Elements::Sequence(indices.len()));
-            Ok(())
+            self.stream_squares(&vertices, Elements::Sequence(indices.len()))
         } else {
             self.stream_indexed(&vertices, &(0..indices.len() as u32).collect::<Vec<_>>())
         };

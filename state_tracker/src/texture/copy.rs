@@ -29,7 +29,8 @@ impl FramebufferArea {
     /// Reads the area back. Whatever lies outside the framebuffer is 0.
     fn fetch(&mut self, recorder: &mut Recorder, class: PixelClass) -> Result {
         let (encoding, extent) = (Encoding::widest(class), self.extent());
-        let mut pixels = vec![0; extent.pixels() * encoding.bits() / 8];
+        let mut pixels = bytemuck::allocation::try_zeroed_vec(extent.pixels().saturating_mul(encoding.bits() / 8))
+            .map_err(|()| gl_error!(OutOfMemory, "there is no room to convert {} pixels", extent.pixels()))?;
         for (aspect, buffer) in &self.buffers {
             let inside = self.area.intersection(buffer.rect());
             if !inside.is_empty() {

@@ -223,7 +223,7 @@ impl Context {
         let arrays = self.arrays.lend();
         let source = ArraySource { arrays: &arrays, selection: Selection { range, picks } };
         let result = if self.lists.is_recording() {
-            source.try_collect(arrays.attributes(), &self.state.current).and_then(|vertices| {
+            source.collect(arrays.attributes(), &self.state.current).and_then(|vertices| {
                 let elements = (0..elements.len()).map(|at| elements.get(at)).collect();
                 let geometry = Geometry::new(primitive, arrays.attributes(), vertices, source.edge_flags(), elements);
                 self.record_node(Node::Geometry(Box::new(geometry)))

@@ -62,19 +62,27 @@ pub(crate) trait VertexSource {
     }
 
     /// [`Self::interleave`], into a vector.
-    fn collect(&self, attributes: AttributeSet, current: &Current, out: &mut Vec<Vec4>) {
-        out.resize(self.count() * attributes.len(), Vec4::ZERO);
+    fn collect_into(&self, attributes: AttributeSet, current: &Current, out: &mut Vec<Vec4>) -> Result {
+        resize_rows(out, self.count(), attributes.len())?;
         self.interleave(attributes, current, 0, bytemuck::cast_slice_mut(out));
+        Ok(())
     }
 
-    /// [`Self::collect`], into a new vector that there may be no room for.
-    fn try_collect(&self, attributes: AttributeSet, current: &Current) -> Result<Vec<Vec4>> {
+    /// [`Self::interleave`], into a new vector.
+    fn collect(&self, attributes: AttributeSet, current: &Current) -> Result<Vec<Vec4>> {
         let mut out = Vec::new();
-        out.try_reserve_exact(self.count().saturating_mul(attributes.len()))
-            .map_err(|_| gl_error!(OutOfMemory, "there is no room for {} vertices", self.count()))?;
-        self.collect(attributes, current, &mut out);
-        Ok(out)
+        self.collect_into(attributes, current, &mut out).map(|()| out)
     }
+}
+
+/// Gives `rows` the length of `count` vertices of `width` values each. The largest draws need gigabytes.
+#[inline]
+pub(crate) fn resize_rows(rows: &mut Vec<Vec4>, count: usize, width: usize) -> Result {
+    let length = count.saturating_mul(width);
+    rows.try_reserve(length.saturating_sub(rows.len()))
+        .map_err(|_| gl_error!(OutOfMemory, "there is no room for {count} vertices"))?;
+    rows.resize(length, Vec4::ZERO);
+    Ok(())
 }
 
 /// Vertices that are already vec4s: for each, one for each of `attributes`.
