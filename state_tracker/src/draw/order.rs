@@ -41,8 +41,7 @@ impl Context {
     /// The same for vertices whose positions are already in clip space.
     #[cold]
     pub(super) fn draw_expanded_in_order(&mut self, vertices: &Vertices, indices: &[u32]) -> Result {
-        let mut positions = Vec::new();
-        vertices.collect(AttributeSet::of(Attribute::Position), &self.state.current, &mut positions);
+        let positions = vertices.collect(AttributeSet::of(Attribute::Position), &self.state.current)?;
         let (topology, viewport) = match self.derived.shape.is_points() {
             true => (Topology::Points, self.state.viewport.rect),
             false => (Topology::Triangles, Rect::sized(self.framebuffers.target().size)),
