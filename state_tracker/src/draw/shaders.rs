@@ -33,6 +33,7 @@ impl Hash for ProgramId {
 }
 
 type Key = ([ProgramId; 2], LinkKey);
+type Made = Arc<(Shader, Dependencies)>;
 
 #[derive(Default)]
 pub(super) struct Shaders {
@@ -41,9 +42,10 @@ pub(super) struct Shaders {
     pub attributes: AttributeSet,
     pub dependencies: Dependencies,
     /// A failure is kept too, as the program will try again in every frame.
-    by_key: Cache<Key, Result<(Shader, Dependencies)>, 8192>,
+    by_key: Cache<Key, Result<Made>, 8192>,
     /// Keys that differ only in state that the programs do not read lower to the same code, and share its pipelines.
-    by_code: Cache<Lowered, (Shader, Dependencies), 2048>,
+    /// An entry dies with the last key that leads to it.
+    by_code: Cache<Lowered, Made, 2048>,
 }
 
 impl Shaders {
@@ -65,19 +67,22 @@ impl Context {
         if shaders.current.as_ref().is_some_and(|(current, _)| *current == key) {
             return Ok(());
         }
-        let (shader, dependencies) = shaders.by_key.get(&key).cloned().unwrap_or_else(|| {
+        let made = shaders.by_key.get(&key).cloned().unwrap_or_else(|| {
             let lowered = Lowered::new(vertex, fragment, &key.1).map_err(|error| invalid_operation!("{error}"));
             let made = lowered.map(|lowered| {
-                shaders.by_code.get_or_make(&lowered, |lowered| {
+                shaders.by_code.get(&lowered).cloned().unwrap_or_else(|| {
                     crate::dump::linked(vertex, fragment, &key.1);
                     let shader = self.device.create_shader(lowered.translate());
-                    (shader.clone(), Dependencies::of(shader.interface()))
+                    let made = Made::new((shader.clone(), Dependencies::of(shader.interface())));
+                    shaders.by_code.insert(lowered, made.clone(), |_, made| Arc::strong_count(made) > 1);
+                    made
                 })
             });
             let is_alive = |(programs, _): &Key, _: &_| programs.iter().all(|program| program.0.strong_count() > 0);
             shaders.by_key.insert(key.clone(), made.clone(), is_alive);
             made
         })?;
+        let (shader, dependencies) = Arc::unwrap_or_clone(made);
         (shaders.attributes, shaders.dependencies) = (shader.interface().attributes, dependencies);
         shaders.current = Some((key, shader));
         self.dirty |= Dirty::SHADER;
