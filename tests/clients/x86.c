@@ -2,7 +2,12 @@
 #ifdef _WIN32
 #include "windows/window.h"
 #define FUNCTION(type, name) EXTENSION(type, name)
-static void start(void) { new_current_context(usual_window(32, 32)); }
+static HDC dc;
+static void prepare(void) { dc = bare_window(32, 32); }
+static void start(void) {
+    CHECK(SetPixelFormat(dc, ChoosePixelFormat(dc, &usual_format), &usual_format));
+    new_current_context(dc);
+}
 static void swap(void) { SwapBuffers(wglGetCurrentDC()); }
 #else
 #include <GL/glx.h>
@@ -10,8 +15,8 @@ static void swap(void) { SwapBuffers(wglGetCurrentDC()); }
 #include "check.h"
 #include "x11.h"
 #define FUNCTION(type, name) ((type)glXGetProcAddress((const GLubyte *)name))
+static void prepare(void) { CHECK(display = XOpenDisplay(NULL)); }
 static void start(void) {
-    CHECK(display = XOpenDisplay(NULL));
     XVisualInfo *visual = glXChooseVisual(display, 0, (int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
     glXMakeCurrent(display, map_window(visual->visual, 32, 32), glXCreateContext(display, visual, NULL, True));
     check_renderer();
@@ -63,6 +68,8 @@ static void draw(void) {
 }
 
 static void floating_point_modes_change_nothing(void) {
+    /* First, because Wine cannot make a window under these modes. */
+    prepare();
     set_modes(upset);
     start();
     draw();
@@ -101,6 +108,7 @@ static void make_a_mistake(void) {
 static void any_stack_alignment_will_do(void) {
     Results first;
     for (int bytes = 0; bytes < 16; bytes += 4) {
+        prepare();
         call_shifted(start, bytes);
         call_shifted(draw, bytes);
         call_shifted(make_a_mistake, bytes);

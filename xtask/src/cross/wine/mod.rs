@@ -42,19 +42,19 @@ pub fn run(options: &Options) -> Result<()> {
     for bits in &options.bits {
         let target = if bits == "64" { Target::Win64 } else { Target::Win32 };
         let game = Game::new(target, &options.build)?;
-        let name = target.name();
+        let (name, run) = (target.name(), |program| wine.run(target, &game.folder, program));
         tally.test(&format!("{name} exports"), || game.check_exports());
         for (source, program) in game.compile_clients()? {
             wine.stop();
             for case in cases(source)? {
-                tally.test(&format!("{name} {program} {case}"), || succeed(wine.run(&game.folder, program).arg(&case)));
+                tally.test(&format!("{name} {program} {case}"), || succeed(run(program).arg(&case)));
             }
         }
         game.compile_scenes()?;
         for scene in linux.scenes()?.lines() {
             tally.test(&format!("{name} scene {scene}"), || {
                 let file = format!("{scene}.ppm");
-                succeed(wine.run(&game.folder, "scenes.exe").args([scene, "0", &file]))?;
+                succeed(run("scenes.exe").args([scene, "0", &file]))?;
                 compare(&fs::read(game.folder.join(&file))?, &linux.picture(scene, &file)?)
             });
         }

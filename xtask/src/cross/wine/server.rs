@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use crate::cross::folder;
 use crate::cross::sandbox::Sandbox;
+use crate::cross::target::Target;
 use crate::process::succeed;
 
 /// A Wine server with a prefix of its own.
@@ -50,8 +51,9 @@ impl<'a> Wine<'a> {
         command
     }
 
-    pub fn run(&self, folder: &Path, program: &str) -> Command {
-        let mut command = self.command(folder, "wine");
+    pub fn run(&self, target: Target, folder: &Path, program: &str) -> Command {
+        // The 32-bit loader runs a 64-bit program through start.exe, whose desktop it would then inherit.
+        let mut command = self.command(folder, if target == Target::Win64 { "/usr/lib/wine/wine64" } else { "wine" });
         command.arg(program).env("AFTERGLOW_BACKEND", self.backend);
         // Otherwise Wine's DXGI is built on OpenGL, and has no adapter without its own DLL.
         command.envs((self.backend == "dx12").then_some(("WINE_D3D_CONFIG", "renderer=vulkan")));
