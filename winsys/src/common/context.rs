@@ -19,6 +19,12 @@ thread_local! {
     static BINDING: RefCell<ManuallyDrop<Option<Binding>>> = const { RefCell::new(ManuallyDrop::new(None)) };
 }
 
+/// Uses this thread's binding, unless a call that is using it was interrupted: Quake's engines shut down from a signal
+/// handler, most often in the middle of a swap.
+fn with_binding<T>(action: impl FnOnce(&mut Option<Binding>) -> Option<T>) -> Option<T> {
+    BINDING.with(|binding| action(&mut *binding.try_borrow_mut().ok()?))
+}
+
 /// What a context's commands mean.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Api {
@@ -188,7 +194,7 @@ pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Resul
 pub fn release() {
     // SAFETY: there is no pointer to keep valid.
     unsafe { afterglow_gl_api::set_current(None) };
-    if let Some(mut binding) = BINDING.with_borrow_mut(|binding| binding.take()) {
+    if let Some(mut binding) = with_binding(Option::take) {
         binding.bind(None);
     }
 }
@@ -198,12 +204,12 @@ pub fn release() {
 pub fn abandon() {
     // SAFETY: there is no pointer to keep valid.
     unsafe { afterglow_gl_api::set_current(None) };
-    BINDING.with_borrow_mut(|binding| binding.take());
+    with_binding(Option::take);
 }
 
 /// This thread's context.
 pub fn current() -> Option<Arc<Context>> {
-    BINDING.with_borrow(|binding| Some(binding.as_ref()?.claim.0.clone()))
+    with_binding(|binding| Some(binding.as_ref()?.claim.0.clone()))
 }
 
 /// Whether `context` is this thread's.
@@ -213,12 +219,12 @@ pub fn is_current(context: &Arc<Context>) -> bool {
 
 /// The surfaces of this thread's context.
 pub fn current_surfaces() -> Option<Surfaces> {
-    BINDING.with_borrow(|binding| binding.as_ref()?.surfaces.clone())
+    with_binding(|binding| binding.as_ref()?.surfaces.clone())
 }
 
 /// Uses this thread's context, if it has one.
 pub fn with_current<T>(action: impl FnOnce(&mut Gl) -> T) -> Option<T> {
-    BINDING.with_borrow_mut(|binding| Some(action(binding.as_mut()?.claim.gl())))
+    with_binding(|binding| Some(action(binding.as_mut()?.claim.gl())))
 }
 
 /// An implicit `glFlush`. Inside `glBegin` it does nothing, and raises no error since the program did not call it.
@@ -239,5 +245,23 @@ pub(super) fn with_any(action: impl Fn(&mut Gl)) {
         let mut gl = Gl::new(device.clone(), None);
         action(&mut gl);
         flush(&mut gl);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_release_that_interrupts_a_call_leaves_that_call_its_context() {
+        let context = Context::new(None, 0, None, false).unwrap();
+        assert!(make_current(&context, None).is_ok());
+        let seen = with_current(|_| {
+            release();
+            (current().is_some(), afterglow_gl_api::current().is_some(), Claim::new(&context).is_ok())
+        });
+        assert_eq!(seen, Some((false, false, false)));
+        release();
+        assert!(Claim::new(&context).is_ok());
     }
 }
