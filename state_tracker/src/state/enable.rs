@@ -139,6 +139,12 @@ impl Enables {
         u128::from(self.units[unit]) & capability.bit() != 0
     }
 
+    /// Whether any of a texture unit's capabilities is on.
+    #[inline]
+    pub fn unit_has_any(&self, unit: usize) -> bool {
+        self.units[unit] != 0
+    }
+
     /// Of the texture targets that a unit has enabled, the one that takes precedence (section 3.8.16).
     #[inline]
     pub fn texture_target(&self, unit: usize) -> Option<TextureTarget> {
@@ -150,7 +156,7 @@ impl Enables {
             (Capability::Texture1d, TextureTarget::D1),
         ];
         // Most units have nothing enabled.
-        if self.units[unit] == 0 {
+        if !self.unit_has_any(unit) {
             return None;
         }
         PRECEDENCE.iter().find(|&&(enable, _)| self.unit_has(unit, enable)).map(|&(_, target)| target)
