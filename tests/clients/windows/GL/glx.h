@@ -18,5 +18,5 @@ typedef struct { int colormap; } XSetWindowAttributes;
 #define XSync(...)
 #define glXCreateContext(...) 0
 #define glXMakeCurrent(display, window, context) new_current_context(window)
-/* Only the first frame is saved. */
-#define glXSwapBuffers(display, window) exit(!SwapBuffers(window) || glGetError() != GL_NO_ERROR)
+/* Only the first frame is saved. The scenes' own end has the same `glFinish`. */
+#define glXSwapBuffers(display, window) exit(!SwapBuffers(window) || (glFinish(), glGetError()) != GL_NO_ERROR)
