@@ -12,6 +12,7 @@
 //! | `ahead` | Pipelines are remembered between runs, and compiled before they are needed |
 //! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |
 //! | `submit` | A batch becomes a command buffer, on this thread or on the worker |
+//! | `thread` | How the workers are started |
 
 mod ahead;
 mod builtin;
@@ -23,6 +24,7 @@ mod format;
 mod recorder;
 mod resource;
 mod submit;
+mod thread;
 
 pub use describe::*;
 pub use device::{Asked, Counters, Device, Features, Info, Limits, is_strict};

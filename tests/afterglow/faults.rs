@@ -27,6 +27,16 @@ fn another_thread_exits_in_the_first_frames() {
     }
 }
 
+#[test]
+fn a_signal_handler_may_exit_and_the_drivers_threads_take_no_signal() {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    let mut client = client(folder.path(), "signal.c", &[]);
+    client.env("DISPLAY", xvfb.display());
+    for case in ["swapping", "finishing", "blocked"] {
+        succeed(&mut with(&client, &[case]));
+    }
+}
+
 /// Runs cases of `gpu.c`, and returns what each wrote on standard error.
 fn on_a_failing_gpu<const N: usize>(cases: [(&str, &str); N]) -> [String; N] {
     let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
@@ -47,8 +57,11 @@ fn on_a_failing_gpu<const N: usize>(cases: [(&str, &str); N]) -> [String; N] {
 
 #[test]
 fn a_full_gpu_is_an_error_and_drawing_goes_on() {
-    let [_, log] = on_a_failing_gpu([("objects_do_not_fit", "all"), ("transfers_do_not_fit", "all")]);
-    assert_eq!(log.matches("some drawing is lost: out of GPU memory").count(), 1, "{log}");
+    let cases = ["objects_do_not_fit", "transfers_do_not_fit", "the_drivers_own_copies_do_not_fit"];
+    let [_, logs @ ..] = on_a_failing_gpu(cases.map(|case| (case, "all")));
+    for log in logs {
+        assert_eq!(log.matches("some drawing is lost: out of GPU memory").count(), 1, "{log}");
+    }
 }
 
 #[test]

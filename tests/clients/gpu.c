@@ -59,6 +59,19 @@ static void transfers_do_not_fit(void) {
     check_drawing_works();
 }
 
+static void the_drivers_own_copies_do_not_fit(void) {
+    gpu_room = BYTES * 3 / 2;
+    CHECK(define_texture(1, NULL) == GL_NO_ERROR);
+    glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
+    glFramebufferTexture2DEXT(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 1, 0);
+    /* A blit within one image goes by way of another. */
+    glBlitFramebuffer(0, 0, SIDE, SIDE, SIDE, SIDE, 0, 0, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glFinish();
+    CHECK(glGetError() == GL_OUT_OF_MEMORY);
+    glBindFramebufferEXT(GL_FRAMEBUFFER, 0);
+    check_drawing_works();
+}
+
 /* Everything that waits for the GPU, or makes something on it. */
 static void play_on(void) {
     for (GLuint frame = 1; frame <= 6; frame++) {
@@ -102,6 +115,7 @@ int main(int argc, char **argv) {
     check_drawing_works();
     RUN_IF_NAMED(objects_do_not_fit);
     RUN_IF_NAMED(transfers_do_not_fit);
+    RUN_IF_NAMED(the_drivers_own_copies_do_not_fit);
     RUN_IF_NAMED(a_submission_finds_it_lost);
     RUN_IF_NAMED(a_wait_finds_it_lost);
     return 2;

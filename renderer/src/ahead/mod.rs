@@ -20,7 +20,6 @@ use history::{Entry, History};
 
 use crate::device::{Gpu, catching};
 use crate::resource::{Code, PipelineKey};
-use crate::submit::WORKER_STACK;
 
 /// The history is saved once no pipeline has been new for this long. Games are often killed, so exit would be too late.
 const QUIET: Duration = Duration::from_secs(1);
@@ -86,8 +85,7 @@ impl Ahead {
         desk.add_jobs(latest);
         let shared =
             Arc::new(Shared { device: device.clone(), cache, path, desk: desk.into(), changed: Condvar::new() });
-        let thread = std::thread::Builder::new().name("afterglow-ahead".into()).stack_size(WORKER_STACK);
-        let worker = thread.spawn({
+        let worker = crate::thread::spawn("afterglow-ahead", {
             let shared = shared.clone();
             move || shared.work()
         })?;

@@ -16,7 +16,7 @@ const MAX_REPORTS: usize = 32;
 #[derive(Debug, Default)]
 pub(crate) struct Failures {
     is_lost: AtomicBool,
-    /// Why a batch was dropped, until someone asks.
+    /// Why work was dropped, until someone asks.
     pending: Mutex<Option<Error>>,
 }
 
@@ -92,8 +92,8 @@ impl Gpu {
         }
     }
 
-    /// Notes that a batch could not be carried out.
-    pub fn note_dropped_batch(&self, error: Error) {
+    /// Notes that a batch, or one operation of it, could not be carried out.
+    pub fn note_dropped_work(&self, error: Error) {
         if !self.is_lost() {
             log_once(format!("some drawing is lost: {error}"));
             *self.failures.pending.lock() = Some(error);

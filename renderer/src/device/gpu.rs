@@ -39,6 +39,11 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     pub fn open(baseline: bool) -> Result<Self, Error> {
+        // The GPU's driver starts threads of its own.
+        crate::thread::without_signals(|| Self::choose(baseline))
+    }
+
+    fn choose(baseline: bool) -> Result<Self, Error> {
         let descriptor = wgpu::InstanceDescriptor {
             flags: wgpu::InstanceFlags::empty(),
             ..wgpu::InstanceDescriptor::new_without_display_handle()
@@ -111,10 +116,14 @@ impl Gpu {
         self.create_buffer(size, usage, false)
     }
 
+    pub fn mapped_buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
+        self.create_buffer(size, usage, true)
+    }
+
     /// A buffer that holds `parts`, one after another. Their total length is a multiple of 4.
     pub fn buffer_of(&self, parts: &[&[u8]], usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
         let size = parts.iter().map(|part| part.len() as u64).sum();
-        let buffer = self.create_buffer(size, usage, true)?;
+        let buffer = self.mapped_buffer(size, usage)?;
         let mut view = buffer.get_mapped_range_mut(..).map_err(|error| Error::Device(error.to_string()))?;
         let mut offset = 0;
         for part in parts {

@@ -50,14 +50,17 @@ impl Scratch {
         Self { device, entries: Vec::new() }
     }
 
-    /// A texture with unspecified contents, unless memory has run out.
+    /// A texture with unspecified contents, unless memory has run out, which the device then reports.
     pub fn texture(&mut self, purpose: Purpose, description: &TextureDescription) -> Option<Texture> {
         let matches = |entry: &Entry| entry.purpose == purpose && entry.texture.description() == description;
         let texture = match self.entries.iter().position(matches) {
             Some(index) => self.entries.remove(index).texture,
             None => {
                 self.trim();
-                self.device.create_texture(description).ok()?
+                self.device
+                    .create_texture(description)
+                    .map_err(|error| self.device.gpu.note_dropped_work(error))
+                    .ok()?
             }
         };
         self.entries.push(Entry { purpose, texture: texture.clone(), idle_frames: 0 });

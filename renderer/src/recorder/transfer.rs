@@ -58,7 +58,9 @@ impl Recorder {
             Aspect::Stencil => return self.download(image, aspect, image.rect(), rect),
             Aspect::Color => return self.download(image, aspect, rect, rect),
         };
-        let scratch = self.scratch.flat(Purpose::Transfer, detour, rect.size(), 1).ok_or(Error::OutOfMemory)?;
+        let Some(scratch) = self.scratch.flat(Purpose::Transfer, detour, rect.size(), 1) else {
+            return self.device.take_failure().and(Err(Error::OutOfMemory));
+        };
         self.blit(&Blit::new(image, rect, &scratch, scratch.rect(), aspect));
         self.download(&scratch, aspect, scratch.rect(), scratch.rect())
     }

@@ -8,6 +8,7 @@ use super::encode::Encoder;
 use super::painter::{Painter, RowOrder};
 use super::regroup::regroup;
 use super::retouch::Retoucher;
+use super::staging::Staging;
 use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Step, Streams};
 use crate::builtin::Builtins;
@@ -21,6 +22,7 @@ const MAX_IN_FLIGHT: usize = 2;
 pub(super) struct Executor {
     gpu: Arc<Gpu>,
     builtins: Arc<Builtins>,
+    staging: Staging,
     stream_buffer: Option<StreamBuffer>,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
     /// Started for the first canvas.
@@ -33,6 +35,7 @@ impl Executor {
         Self {
             gpu,
             builtins,
+            staging: Staging::new(),
             stream_buffer: None,
             in_flight: VecDeque::new(),
             painter: None,
@@ -46,7 +49,7 @@ impl Executor {
         if batch.has_commands()
             && let Err(error) = self.gpu.require_device().and_then(|()| self.submit(&mut batch))
         {
-            self.gpu.note_dropped_batch(error);
+            self.gpu.note_dropped_work(error);
         }
         if let Some(presentation) = batch.presentation.as_ref().filter(|_| !self.gpu.is_lost()) {
             match &presentation.outlet {
@@ -67,24 +70,19 @@ impl Executor {
     }
 
     fn submit(&mut self, batch: &mut Batch) -> Result<(), Error> {
-        use wgpu::BufferUsages as Usage;
         let gpu = &*self.gpu;
         for step in &mut batch.steps {
             if let Step::Pass(pass) = step {
                 regroup(&mut pass.ops, batch.streams.indices.as_mut_slice());
             }
         }
-        let streams = StreamBuffer::fill(gpu, self.stream_buffer.take(), &batch.streams)?;
-        let texels = Some(&batch.streams.texels).filter(|texels| !texels.is_empty());
+        let streams = StreamBuffer::new(gpu, self.stream_buffer.take(), &batch.streams)?;
+        let streams = self.stream_buffer.insert(streams);
         let segments = Some(std::mem::take(&mut batch.segments)).filter(|segments| !segments.is_empty());
-        let mut encoder = Encoder {
-            gpu,
-            builtins: &self.builtins,
-            commands: gpu.device.create_command_encoder(&Default::default()),
-            streams: self.stream_buffer.insert(streams),
-            texels: texels.map(|texels| gpu.buffer_of(&[texels], Usage::MAP_WRITE | Usage::COPY_SRC)).transpose()?,
-            counts: segments.map(|segments| Counts::new(gpu, segments)).transpose()?,
-        };
+        let counts = segments.map(|segments| Counts::new(gpu, segments)).transpose()?;
+        let mut commands = gpu.device.create_command_encoder(&Default::default());
+        let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
+        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, counts };
         for step in &batch.steps {
             encoder.step(step);
         }

@@ -26,7 +26,7 @@ impl Painter {
     pub fn start() -> Result<Self, Error> {
         let (sender, jobs) = mpsc::sync_channel::<Job>(0);
         let work = move || jobs.into_iter().for_each(|job| drop(catch_unwind(AssertUnwindSafe(job))));
-        let thread = std::thread::Builder::new().name("afterglow-paint".into()).spawn(work);
+        let thread = crate::thread::spawn("afterglow-paint", work);
         thread.map(|_| Self(sender)).map_err(|error| Error::Device(error.to_string()))
     }
 

@@ -5,23 +5,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 use std::thread::{AccessError, JoinHandle};
 
-use parking_lot::{Condvar, Mutex, MutexGuard};
-
 use super::executor::Executor;
+use super::monitor::{Held, Monitor};
 use super::{Batch, Streams};
 use crate::Error;
 use crate::builtin::Builtins;
 use crate::device::Gpu;
 
-/// Drivers compile shaders on the calling thread, and recurse deeply.
-pub(crate) const WORKER_STACK: usize = 8 << 20;
-
 /// Runs all of a device's batches in the order that they arrive, whichever thread they come from.
 pub(crate) struct Queue {
     gpu: Arc<Gpu>,
     /// Whoever executes a batch holds this lock throughout, so the program is never more than one batch ahead.
-    desk: Mutex<Desk>,
-    changed: Condvar,
+    desk: Monitor<Desk>,
     /// A child of `fork` has no worker to wait for.
     process: u32,
 }
@@ -40,12 +35,11 @@ struct Desk {
 impl Queue {
     pub fn start(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Result<Arc<Self>, Error> {
         let executor = Executor::new(gpu.clone(), builtins);
-        let desk =
-            Mutex::new(Desk { executor, waiting: None, parked: Vec::new(), spare: Streams::default(), worker: None });
-        let queue = Arc::new(Self { gpu, desk, changed: Condvar::new(), process: std::process::id() });
-        let (mut desk, shared) = (queue.desk.lock(), queue.clone());
-        let thread = std::thread::Builder::new().name("afterglow".into()).stack_size(WORKER_STACK);
-        desk.worker = Some(thread.spawn(move || shared.work()).map_err(|error| Error::Device(error.to_string()))?);
+        let desk = Desk { executor, waiting: None, parked: Vec::new(), spare: Streams::default(), worker: None };
+        let queue = Arc::new(Self { gpu, desk: Monitor::new(desk), process: std::process::id() });
+        let (mut desk, shared) = (queue.free_desk().ok_or(Error::Device("it is busy".into()))?, queue.clone());
+        let worker = crate::thread::spawn("afterglow", move || shared.work());
+        desk.worker = Some(worker.map_err(|error| Error::Device(error.to_string()))?);
         drop(desk);
         Ok(queue)
     }
@@ -58,7 +52,7 @@ impl Queue {
         }
         let Some((mut desk, batch)) = self.admit(batch) else { return Streams::default() };
         desk.waiting = Some(batch);
-        self.changed.notify_all();
+        self.desk.notify();
         std::mem::take(&mut desk.spare)
     }
 
@@ -72,14 +66,15 @@ impl Queue {
     /// Delivers the results that the GPU has finished.
     pub fn poll(&self) {
         // Callbacks run only under the lock or on the painter, so a thread that has waited knows that they are over.
-        if let Some(_desk) = self.desk.try_lock() {
+        if let Some(_desk) = self.desk.if_free() {
             self.gpu.poll(wgpu::PollType::Poll);
         }
     }
 
     pub fn wait_idle(&self) {
-        if self.process == std::process::id() {
-            let desk = self.free_desk();
+        if self.process == std::process::id()
+            && let Some(desk) = self.free_desk()
+        {
             desk.executor.wait_for_painter();
             self.gpu.wait(None);
         }
@@ -104,8 +99,8 @@ impl Queue {
 
     pub fn stop(&self) {
         if self.process == std::process::id() {
-            let worker = self.free_desk().worker.take();
-            self.changed.notify_all();
+            let worker = self.free_desk().and_then(|mut desk| desk.worker.take());
+            self.desk.notify();
             // The worker catches its own panics.
             let _ = worker.map(JoinHandle::join);
         }
@@ -115,9 +110,9 @@ impl Queue {
     ///
     /// Programs release their contexts in exit handlers, when the Vulkan driver's compiler may be gone already. So a thread
     /// whose locals are destroyed starts only work whose results it reads.
-    fn admit(self: &Arc<Self>, mut batch: Batch) -> Option<(MutexGuard<'_, Desk>, Batch)> {
+    fn admit(self: &Arc<Self>, mut batch: Batch) -> Option<(Held<'_, Desk>, Batch)> {
         let is_ending = self.drain_at_exit().is_err();
-        let mut desk = self.free_desk();
+        let mut desk = self.free_desk()?;
         if self.gpu.exit.shuts_out() {
             return None;
         }
@@ -132,22 +127,17 @@ impl Queue {
         Some((desk, batch))
     }
 
-    fn free_desk(&self) -> MutexGuard<'_, Desk> {
-        let mut desk = self.desk.lock();
-        self.changed.wait_while(&mut desk, |desk| desk.waiting.is_some());
-        desk
+    /// `None` in a signal handler whose thread has the desk already.
+    fn free_desk(&self) -> Option<Held<'_, Desk>> {
+        self.desk.when(|desk| desk.waiting.is_none())
     }
 
     fn work(&self) {
-        let mut desk = self.desk.lock();
-        while desk.worker.is_some() {
-            match desk.waiting.take() {
-                Some(batch) => {
-                    desk.spare = catch_unwind(AssertUnwindSafe(|| desk.executor.execute(batch))).unwrap_or_default();
-                    self.changed.notify_all();
-                }
-                None => self.changed.wait(&mut desk),
-            }
+        while let Some(mut desk) = self.desk.when(|desk| desk.waiting.is_some() || desk.worker.is_none())
+            && let Some(batch) = desk.waiting.take()
+        {
+            desk.spare = catch_unwind(AssertUnwindSafe(|| desk.executor.execute(batch))).unwrap_or_default();
+            self.desk.notify();
         }
     }
 

@@ -3,6 +3,7 @@
 use afterglow_shader::Interface;
 
 use super::Op;
+use super::staging::Staging;
 use crate::device::Gpu;
 use crate::{Error, Vec4};
 
@@ -116,39 +117,52 @@ pub(super) struct StreamBuffer {
     buffer: wgpu::Buffer,
     /// Where each of [`Streams::parts`] starts.
     starts: [u64; 5],
+    end: u64,
     /// Group 0, for each power of two that the shared constants' length rounds up to. lavapipe copies the whole
     /// of a fragment stage's binding at each change, so the binding is kept small.
     constants: [Option<wgpu::BindGroup>; RECORD_WINDOW.ilog2() as usize + 1],
 }
 
 impl StreamBuffer {
-    /// Uploads `streams`, into `previous` if they fit there.
-    pub fn fill(gpu: &Gpu, previous: Option<Self>, streams: &Streams) -> Result<Self, Error> {
+    /// Lays `streams` out, in `previous` if they fit there.
+    pub fn new(gpu: &Gpu, previous: Option<Self>, streams: &Streams) -> Result<Self, Error> {
         use wgpu::BufferUsages as Usage;
-        let parts = streams.parts();
         let mut end = 0u64;
-        let starts = parts.map(|part| {
+        let starts = streams.parts().map(|part| {
             let start = end.next_multiple_of(UNIFORM_ALIGNMENT as u64 * VEC4);
             end = start + part.len() as u64;
             start
         });
         // A window that starts at the last constant still lies inside the buffer.
         let size = end + RECORD_WINDOW as u64 * VEC4;
-        let this = match previous.filter(|previous| previous.buffer.size() >= size) {
-            Some(previous) => Self { starts, ..previous },
-            None => {
-                let usage = Usage::VERTEX | Usage::INDEX | Usage::UNIFORM | Usage::COPY_DST;
-                Self { buffer: gpu.buffer(size.next_power_of_two(), usage)?, starts, constants: Default::default() }
-            }
-        };
-        if let Some(size) = wgpu::BufferSize::new(end) {
-            let mut staging = gpu.queue.write_buffer_with(&this.buffer, 0, size).ok_or(Error::OutOfMemory)?;
-            for (part, start) in parts.into_iter().zip(starts) {
-                staging.slice(start as usize..start as usize + part.len()).copy_from_slice(part);
-            }
+        if let Some(previous) = previous.filter(|previous| previous.buffer.size() >= size) {
+            return Ok(Self { starts, end, ..previous });
         }
-        gpu.counters.lock().uploaded_bytes += end;
-        Ok(this)
+        let buffer =
+            gpu.buffer(size.next_power_of_two(), Usage::VERTEX | Usage::INDEX | Usage::UNIFORM | Usage::COPY_DST)?;
+        Ok(Self { buffer, starts, end, constants: Default::default() })
+    }
+
+    /// Adds the upload of the `streams` that it was laid out for. Returns a buffer that starts with their texels.
+    pub fn upload(
+        &self,
+        gpu: &Gpu,
+        staging: &Staging,
+        commands: &mut wgpu::CommandEncoder,
+        streams: &Streams,
+    ) -> Result<Option<wgpu::Buffer>, Error> {
+        let rest = (streams.texels.len() as u64).next_multiple_of(wgpu::MAP_ALIGNMENT);
+        let size = rest + self.end;
+        if size == 0 {
+            return Ok(None);
+        }
+        let parts = self.starts.map(|start| rest + start).into_iter().zip(streams.parts());
+        let staged = staging.fill(gpu, commands, size, parts.chain([(0, &streams.texels[..])]))?;
+        if self.end > 0 {
+            commands.copy_buffer_to_buffer(&staged, rest, &self.buffer, 0, self.end);
+        }
+        gpu.counters.lock().uploaded_bytes += size;
+        Ok(Some(staged))
     }
 
     /// Group 0 and its dynamic offsets. `shared_len` is a power of two.

@@ -133,8 +133,8 @@ impl Claim {
     }
 
     fn gl(&mut self) -> &mut Gl {
-        // SAFETY: this is the only claim. The GL entry points use the context too, but on this same thread, which is
-        // in a window-system call now.
+        // SAFETY: this is the only claim. The GL entry points use the context too, but only on this same thread, and
+        // not during a window-system call.
         unsafe { &mut *self.0.gl.get() }
     }
 }
@@ -179,14 +179,8 @@ pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Resul
         let claim = Claim::new(context)?;
         release();
         BINDING.with_borrow_mut(|binding| **binding = Some(Binding { claim, surfaces: None }));
-        let set_current = match context.api {
-            Api::OpenGl => afterglow_gl_api::set_current,
-            Api::OpenGlEs => afterglow_gl_api::set_current_es,
-        };
-        // SAFETY: the binding keeps the context alive and claimed until `release` takes the pointer back.
-        unsafe { set_current(NonNull::new(context.gl.get())) };
     }
-    BINDING.with_borrow_mut(|binding| binding.as_mut().map(|binding| binding.bind(surfaces)));
+    with_bound(|binding| binding.bind(surfaces));
     Ok(())
 }
 
@@ -224,7 +218,30 @@ pub fn current_surfaces() -> Option<Surfaces> {
 
 /// Uses this thread's context, if it has one.
 pub fn with_current<T>(action: impl FnOnce(&mut Gl) -> T) -> Option<T> {
-    with_binding(|binding| Some(action(binding.as_mut()?.claim.gl())))
+    with_bound(|binding| action(binding.claim.gl()))
+}
+
+/// Uses this thread's binding, and then lets GL's entry points reach its context. Meanwhile they do nothing, since
+/// only a signal handler can be calling them.
+fn with_bound<T>(action: impl FnOnce(&mut Binding) -> T) -> Option<T> {
+    struct Hidden<'a>(&'a mut Binding);
+    impl Drop for Hidden<'_> {
+        fn drop(&mut self) {
+            let context = &self.0.claim.0;
+            let set_current = match context.api {
+                Api::OpenGl => afterglow_gl_api::set_current,
+                Api::OpenGlEs => afterglow_gl_api::set_current_es,
+            };
+            // SAFETY: the binding keeps the context alive and claimed until `release` takes the pointer back.
+            unsafe { set_current(NonNull::new(context.gl.get())) };
+        }
+    }
+    with_binding(|binding| {
+        let hidden = Hidden(binding.as_mut()?);
+        // SAFETY: there is no pointer to keep valid.
+        unsafe { afterglow_gl_api::set_current(None) };
+        Some(action(hidden.0))
+    })
 }
 
 /// An implicit `glFlush`. Inside `glBegin` it does nothing, and raises no error since the program did not call it.
