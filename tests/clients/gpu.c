@@ -27,9 +27,13 @@ static void check_drawing_works(void) {
 }
 
 static void objects_do_not_fit(void) {
-    gpu_room = BYTES * 5 / 2;
-    CHECK(define_texture(1, NULL) == GL_NO_ERROR && define_texture(2, NULL) == GL_NO_ERROR);
-    CHECK(define_texture(3, NULL) == GL_OUT_OF_MEMORY);
+    CHECK(define_texture(1, NULL) == GL_NO_ERROR);
+    gpu_room = BYTES / 2;
+    /* Memory comes in blocks, and the last may have room for a few more. */
+    GLuint name = 2;
+    GLenum error;
+    while (!(error = define_texture(name, NULL))) CHECK(name++ < 5);
+    CHECK(error == GL_OUT_OF_MEMORY);
     GLint width = -1;
     glGetTexLevelParameteriv(GL_TEXTURE_2D, 0, GL_TEXTURE_WIDTH, &width);
     CHECK(width == 0);
@@ -43,15 +47,16 @@ static void objects_do_not_fit(void) {
     glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, 8, 8);
     glFlush();
     glDeleteTextures(1, (GLuint[]){1});
-    CHECK(define_texture(3, NULL) == GL_NO_ERROR);
+    CHECK(define_texture(name, NULL) == GL_NO_ERROR);
     check_drawing_works();
 }
 
 static void transfers_do_not_fit(void) {
     static GLubyte texels[BYTES];
-    gpu_room = BYTES * 3 / 2;
     /* The texture fits, and its texels' way there does not. */
-    CHECK(define_texture(1, texels) == GL_NO_ERROR);
+    CHECK(define_texture(1, NULL) == GL_NO_ERROR);
+    gpu_room = BYTES / 2;
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, texels);
     glFinish();
     CHECK(glGetError() == GL_OUT_OF_MEMORY);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
@@ -60,8 +65,8 @@ static void transfers_do_not_fit(void) {
 }
 
 static void the_drivers_own_copies_do_not_fit(void) {
-    gpu_room = BYTES * 3 / 2;
     CHECK(define_texture(1, NULL) == GL_NO_ERROR);
+    gpu_room = BYTES / 2;
     glBindFramebufferEXT(GL_FRAMEBUFFER, 1);
     glFramebufferTexture2DEXT(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, 1, 0);
     /* A blit within one image goes by way of another. */

@@ -28,6 +28,7 @@ use vendor::Vendor;
 const DRIVER: &str = "libafterglow_driver.so";
 /// The folder, beside a driver, of the one for 32-bit programs.
 const NARROW: &str = "i686";
+const EGL_MANIFESTS: &str = "__EGL_VENDOR_LIBRARY_FILENAMES";
 
 /// Sets the variables that make `program` use the driver `chosen`, or else the one that came with this command.
 pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
@@ -36,10 +37,11 @@ pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
 
     // The loader passes over a library of the wrong class, so each program gets the driver that fits it.
     let folders = vendors.iter().map(|vendor| vendor.folder().to_owned());
+    let manifests = vendors.iter().map(Vendor::egl_manifest).chain(nvidia_manifest());
     program
         .env("__GLX_VENDOR_LIBRARY_NAME", vendor::NAME)
         .env("LD_LIBRARY_PATH", env::join_paths(folders.chain(inherited("LD_LIBRARY_PATH")))?)
-        .env("__EGL_VENDOR_LIBRARY_FILENAMES", env::join_paths(vendors.iter().map(Vendor::egl_manifest))?);
+        .env(EGL_MANIFESTS, env::join_paths(manifests)?);
 
     // Nothing is preloaded without need: AddressSanitizer refuses it, and so does a loader of another width.
     let finder = is_script(program.get_program()).then(|| finder::preload(&vendors)).and_then(|finder| {
@@ -72,6 +74,14 @@ fn find(chosen: Option<PathBuf>) -> Result<Vec<PathBuf>> {
     };
     let narrow = places.iter().find_map(|place| place.with_file_name(NARROW).join(DRIVER).canonicalize().ok());
     Ok([driver.canonicalize()?].into_iter().chain(narrow).collect())
+}
+
+/// NVIDIA's Vulkan driver starts by way of its EGL vendor, so that one has to stay in glvnd's list.
+fn nvidia_manifest() -> Option<PathBuf> {
+    let usual = ["/etc/glvnd/egl_vendor.d", "/usr/share/glvnd/egl_vendor.d"].map(PathBuf::from);
+    let folders = inherited("__EGL_VENDOR_LIBRARY_DIRS").chain(usual);
+    let installed = folders.flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
+    inherited(EGL_MANIFESTS).chain(installed).find(|path| path.ends_with("10_nvidia.json"))
 }
 
 /// The paths in a variable. An empty one would put the working directory on the path.

@@ -20,7 +20,8 @@ fn picture(gl: &mut Gl) -> Vec<[u8; 4]> {
 fn scatter(gl: &mut Gl, primitive: u32, range: std::ops::Range<u16>) {
     gl.begin(named(primitive)).unwrap();
     for n in range.map(f32::from) {
-        gl.color(Vec4::new(0.31, 0.57, 0.83, 0.11).map(|step| (n * step).fract())).unwrap();
+        // Whole bytes, since a GPU and a shader may round a tie differently.
+        gl.color(Vec4::new(79.0, 145.0, 211.0, 29.0).map(|step| n * step % 256.0 / 255.0)).unwrap();
         let w = if n % 50.0 == 49.0 { -0.5 } else { 1.0 };
         gl.vertex(Vec4::new(1.2 * (n * 0.7).sin(), 1.2 * (n * 0.3).cos(), 0.0, w)).unwrap();
     }
@@ -31,6 +32,7 @@ fn scatter(gl: &mut Gl, primitive: u32, range: std::ops::Range<u16>) {
 fn a_long_draw_with_a_logic_op_equals_its_primitives_one_by_one() {
     let mut gl = Gl::new();
     gl.point_size(3.0).unwrap();
+    gl.shade_model(named(FLAT)).unwrap();
     gl.logic_op(named(XOR)).unwrap();
     for (primitive, corners) in [(POINTS, 1), (LINES, 2), (TRIANGLES, 3)] {
         // Without the logic op, each primitive shows its own fragments.

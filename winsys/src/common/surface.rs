@@ -189,7 +189,9 @@ impl<W: NativeWindow> Window for Presenter<W> {
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
         let create = || {
             let device = recorder.device();
-            match device.features().quick_canvas.then(|| self.native.canvas()).flatten() {
+            // A GPU's driver may not be able to present at all where there is a canvas.
+            let wants_canvas = device.features().quick_canvas || !device.info().is_software;
+            match wants_canvas.then(|| self.native.canvas()).flatten() {
                 Some(canvas) => Some(renderer::Surface::on_canvas(device, canvas)),
                 None => device.create_surface(self.native.clone()).inspect_err(|error| log::error!("{error}")).ok(),
             }

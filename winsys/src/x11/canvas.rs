@@ -44,7 +44,7 @@ impl Drop for Segment {
 }
 
 impl Canvas {
-    /// `None` if the server cannot share memory, or has DRI3, with which a swapchain keeps time with the display.
+    /// `None` if the server cannot share memory, or has a GPU, with which a swapchain keeps time with the display.
     pub fn new(window: &Window) -> Option<Self> {
         let connection = &window.server.connection;
         let setup = connection.setup();
@@ -52,7 +52,8 @@ impl Canvas {
         let mut visuals = depths.flat_map(|depth| depth.visuals.iter().map(|visual| (depth.depth, visual)));
         let (depth, visual) = visuals.find(|(_, visual)| visual.visual_id == window.visual())?;
         let is_bgr = visual.red_mask == 0xff_0000 && setup.image_byte_order == ImageOrder::LSB_FIRST;
-        if !is_bgr || connection.extension_information("DRI3").ok()?.is_some() {
+        let lacks = |extension| matches!(connection.extension_information(extension), Ok(None));
+        if !(is_bgr && lacks("DRI3") && lacks("NV-GLX")) {
             return None;
         }
         let segment = Segment::new(connection, 1).ok()?.into();

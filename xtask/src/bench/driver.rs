@@ -1,4 +1,4 @@
-//! Runs a program on one of the three drivers, and reads what it reports.
+//! Runs a program on one of the drivers, and reads what it reports.
 
 use std::ffi::OsStr;
 use std::fmt;
@@ -9,16 +9,24 @@ use anyhow::{Context, Result, ensure};
 use super::Bench;
 use crate::process::renderers;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Driver {
+    #[value(skip)]
     Afterglow,
-    /// Mesa's OpenGL on Vulkan. With lavapipe, all three end in the same rasteriser.
+    /// Mesa's OpenGL on Vulkan, on lavapipe
     Zink,
+    /// Mesa's software OpenGL, with lavapipe's rasteriser
     Llvmpipe,
+    /// Zink on the GPU
+    GpuZink,
+    /// The GPU's own OpenGL, as the environment selects it
+    Native,
 }
 
 impl Driver {
-    pub const ALL: [Self; 3] = [Self::Afterglow, Self::Zink, Self::Llvmpipe];
+    fn is_software(self) -> bool {
+        matches!(self, Self::Zink | Self::Llvmpipe)
+    }
 
     /// A command that runs `program` on this driver. Mesa is held to Afterglow's version, so games take the same path.
     pub fn command(self, bench: &Bench, program: impl AsRef<OsStr>) -> Command {
@@ -29,9 +37,12 @@ impl Driver {
             command.env("AFTERGLOW_LOG", "error,afterglow::frame=debug");
         } else {
             command.envs([("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")]);
-            command.envs([("MESA_EXTENSION_MAX_YEAR", "2008"), ("LIBGL_ALWAYS_SOFTWARE", "1")]);
+            command
+                .env("MESA_EXTENSION_MAX_YEAR", "2008")
+                .envs(self.is_software().then_some(("LIBGL_ALWAYS_SOFTWARE", "1")));
+            command.envs((self != Self::Native).then_some(("__GLX_VENDOR_LIBRARY_NAME", "mesa")));
         }
-        if self == Self::Zink {
+        if matches!(self, Self::Zink | Self::GpuZink) {
             command.envs([("MESA_LOADER_DRIVER_OVERRIDE", "zink"), ("GALLIUM_DRIVER", "zink")]);
         }
         command.envs(bench.options.no_raster.then_some(("LP_NO_RAST", "1")));
@@ -45,8 +56,18 @@ impl Driver {
 
     /// Loaders fall back without a word, so every benchmark checks the renderer first.
     pub fn check(self, bench: &Bench) -> Result<()> {
-        let (info, name) = (self.run(bench, "glxinfo", &["-B"])?.report, format!("{self:?}").to_lowercase());
-        ensure!(renderers(&info).any(|it| it.to_lowercase().starts_with(&name)), "{self:?} did not load: {info}");
+        let info = self.run(bench, "glxinfo", &["-B"])?.report;
+        let renderer = renderers(&info).next().unwrap_or_default();
+        let is_right = match self {
+            Self::Afterglow => renderer.starts_with("Afterglow"),
+            Self::Zink | Self::GpuZink => {
+                renderer.starts_with("zink") && renderer.contains("llvmpipe") == self.is_software()
+            }
+            Self::Llvmpipe => renderer.starts_with("llvmpipe"),
+            Self::Native => !["Afterglow", "zink", "llvmpipe"].iter().any(|other| renderer.contains(other)),
+        };
+        ensure!(is_right, "{self:?} did not load: {info}");
+        println!("{self:?} is {renderer}");
         Ok(())
     }
 }

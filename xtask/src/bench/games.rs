@@ -17,7 +17,7 @@ const LONGEST_TRACE: u64 = 90_000_000;
 
 pub fn time(bench: &Bench) -> Result<()> {
     crate::install_packages(&["apitrace", "apitrace-tracers", "xdotool"])?;
-    Driver::ALL.into_iter().try_for_each(|driver| driver.check(bench))?;
+    bench.drivers().into_iter().try_for_each(|driver| driver.check(bench))?;
     let (recipes, folder) = (Recipe::all()?, bench.options.traces.as_ref().unwrap_or(&bench.folder));
     bench.compare(&bench.chosen(recipes.keys().cloned()), "Seconds", |name| {
         let trace = folder.join(format!("{name}.trace"));

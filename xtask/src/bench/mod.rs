@@ -25,6 +25,9 @@ pub struct Options {
     benchmark: Benchmark,
     /// Scenes or games, such as `sprites` [default: all of them]
     names: Vec<String>,
+    /// The two drivers to compare with, in `scenes` and `games`
+    #[arg(long, num_args = 2, action = clap::ArgAction::Set, default_values = ["zink", "llvmpipe"], value_name = "DRIVER")]
+    peers: Vec<Driver>,
     /// Timed runs of each driver. The median counts
     #[arg(long, default_value = "3")]
     runs: NonZeroUsize,
@@ -81,6 +84,11 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 impl Bench<'_> {
+    /// Afterglow and its two peers.
+    fn drivers(&self) -> [Driver; 3] {
+        [Driver::Afterglow, self.options.peers[0], self.options.peers[1]]
+    }
+
     /// The names that were asked for, or else `all`.
     fn chosen(&self, all: impl IntoIterator<Item = String>) -> Vec<String> {
         if self.options.names.is_empty() { all.into_iter().collect() } else { self.options.names.clone() }
@@ -117,19 +125,20 @@ impl Bench<'_> {
 
     /// Prints a table of `unit`s and ratios, and what the last run's frames came to on Afterglow.
     fn compare(&self, names: &[String], unit: &str, command: impl Fn(&str) -> Result<Timed>) -> Result<()> {
+        let [_, first, second] = self.drivers();
         println!(
-            "| | {unit} | × Zink | × llvmpipe | GL calls | GL draws | GPU draws | Passes | KiB uploaded | Pipelines |"
+            "| | {unit} | × {first:?} | × {second:?} | GL calls | GL draws | GPU draws | Passes | KiB uploaded | Pipelines |"
         );
         println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
         let mut logarithms = [0.0; 2];
         for name in names {
             let (timed, work) = (command(name)?, std::cell::Cell::new(None));
-            let [[ours], [zink], [llvmpipe]] = self.race(Driver::ALL, |driver| {
+            let [[ours], [first], [second]] = self.race(self.drivers(), |driver| {
                 let run = driver.run(self, &timed.program, &timed.arguments)?;
                 work.set(run.work().or(work.get()));
                 Ok([run.number_before(timed.label)?])
             })?;
-            let ratios = [zink / ours, llvmpipe / ours];
+            let ratios = [first / ours, second / ours];
             println!(
                 "| {name} | {ours:.2} | {:.2} | {:.2} | {} |",
                 ratios[0],
@@ -138,8 +147,8 @@ impl Bench<'_> {
             );
             logarithms = std::array::from_fn(|peer| logarithms[peer] + ratios[peer].ln());
         }
-        let [zink, llvmpipe] = logarithms.map(|sum| (sum / names.len() as f64).exp());
-        println!("| Geometric mean | | {zink:.2} | {llvmpipe:.2} | | | | | | |");
+        let [first, second] = logarithms.map(|sum| (sum / names.len() as f64).exp());
+        println!("| Geometric mean | | {first:.2} | {second:.2} | | | | | | |");
         Ok(())
     }
 }

@@ -62,7 +62,7 @@ pub fn count_instructions(bench: &Bench) -> Result<()> {
 
 /// The program, and the scenes to run.
 fn build(bench: &Bench, product: &str, flags: &[&str]) -> Result<(PathBuf, Vec<String>)> {
-    Driver::ALL.into_iter().try_for_each(|driver| driver.check(bench))?;
+    bench.drivers().into_iter().try_for_each(|driver| driver.check(bench))?;
     let program = bench.compile("scenes.c", product, &[flags, &["-lGL", "-lX11"]].concat())?;
     let names = bench.chosen(Run::of(&mut Command::new(&program))?.report.lines().map(str::to_owned));
     Ok((program, names))

@@ -9,6 +9,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::{install_packages, target_folder, workspace};
+pub use picture::MESA_EGL;
 use picture::{Difference, Driver, Picture};
 
 #[derive(clap::Args)]

@@ -7,6 +7,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
+/// The variable that keeps a GPU vendor's EGL from answering in place of Mesa's.
+pub const MESA_EGL: (&str, &str) = ("__EGL_VENDOR_LIBRARY_FILENAMES", "/usr/share/glvnd/egl_vendor.d/50_mesa.json");
+
 /// What draws an example.
 #[derive(Clone, Copy, Debug)]
 pub enum Driver {
@@ -58,7 +61,12 @@ impl Picture {
         let file = folder.path().join("picture.png");
         let mut command = Command::new(built.join(if let Driver::Llvmpipe = driver { "on_llvmpipe" } else { example }));
         if let Driver::Llvmpipe = driver {
-            command.envs([("EXAMPLE", example), ("LIBGL_ALWAYS_SOFTWARE", "1"), ("GALLIUM_DRIVER", "llvmpipe")]);
+            command.envs([
+                ("EXAMPLE", example),
+                ("LIBGL_ALWAYS_SOFTWARE", "1"),
+                ("GALLIUM_DRIVER", "llvmpipe"),
+                MESA_EGL,
+            ]);
         }
         command.arg("--png").arg(&file).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         let output = command.output().with_context(|| format!("cannot run {command:?}"))?;

@@ -11,6 +11,7 @@ use std::{env, fmt, thread};
 use anyhow::{Context, Result, bail};
 
 use super::Observation;
+use crate::gallery::MESA_EGL;
 
 /// What plays the scripts.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,7 +95,7 @@ impl Worker {
             Driver::Afterglow => vec![],
             Driver::Unmerged => vec![("AFTERGLOW_MERGE", "0")],
             Driver::Noop => crate::process::NOOP.into(),
-            Driver::Llvmpipe => vec![("LIBGL_ALWAYS_SOFTWARE", "1"), ("MESA_GL_VERSION_OVERRIDE", "2.1")],
+            Driver::Llvmpipe => vec![("LIBGL_ALWAYS_SOFTWARE", "1"), ("MESA_GL_VERSION_OVERRIDE", "2.1"), MESA_EGL],
         });
         // For llvmpipe and lavapipe alike. A picture is so small that compiling its shaders is nearly all of its cost,
         // and their shortcuts in filtering and rasterising would only add noise.
