@@ -9,6 +9,7 @@ use std::time::Duration;
 use std::{env, fmt, thread};
 
 use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
 
 use super::Observation;
 use crate::gallery::MESA_EGL;
@@ -46,6 +47,7 @@ struct Process {
     child: Child,
     answers: Receiver<Vec<Observation>>,
     log: File,
+    _cache: TempDir,
 }
 
 impl Worker {
@@ -100,7 +102,10 @@ impl Worker {
         // For llvmpipe and lavapipe alike. A picture is so small that compiling its shaders is nearly all of its cost,
         // and their shortcuts in filtering and rasterising would only add noise.
         command.env("GALLIVM_PERF", "nopt,no_aos_sampling,no_quad_lod").env("LP_PERF", "no_rast_linear");
-        command.env("LP_NUM_THREADS", "0").env("XDG_CACHE_HOME", crate::target_folder()?.join("player-cache"));
+        command.env("LP_NUM_THREADS", "0").env("MESA_SHADER_CACHE_DIR", crate::target_folder()?.join("player-cache"));
+        // Or else Afterglow would compile the pipelines of the last run's scripts, which have nothing to do with these.
+        let cache = TempDir::new()?;
+        command.env("XDG_CACHE_HOME", cache.path());
 
         let log = tempfile::tempfile()?;
         let child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log.try_clone()?).spawn();
@@ -108,7 +113,7 @@ impl Worker {
         let mut pipe = BufReader::new(child.stdout.take().context("the player has no output")?);
         let (sender, answers) = mpsc::channel();
         thread::spawn(move || while Observation::read(&mut pipe).is_ok_and(|answer| sender.send(answer).is_ok()) {});
-        Ok(Process { child, answers, log })
+        Ok(Process { child, answers, log, _cache: cache })
     }
 }
 
