@@ -38,7 +38,8 @@ fn record(bench: &Bench, recipe: &Recipe, trace: &Path) -> Result<()> {
     // With no window manager, keys go to the window under the pointer.
     xdotool("mousemove 500 400")?;
     let mut command = recipe.command(bench, Driver::Llvmpipe, &home, &["apitrace", "trace", "-o", &text(&recording)]);
-    let mut game = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    // With no rasteriser, occlusion queries would see nothing and the game would draw less.
+    let mut game = command.env_remove("LP_NO_RAST").stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
 
     let (end, mut steps) = (Instant::now() + Duration::from_secs(recipe.seconds), recipe.input.iter());
     while game.try_wait()?.is_none()
