@@ -39,6 +39,14 @@ fn run_finds_the_driver_beside_itself() {
 }
 
 #[test]
+fn run_keeps_only_nvidias_egl_vendor_behind_its_own() {
+    let mut command = afterglow();
+    command.args(["run", "--", "printenv", "__EGL_VENDOR_LIBRARY_FILENAMES"]);
+    let vendors = succeed(command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "/a/50_mesa.json:/b/10_nvidia.json"));
+    assert!(vendors.ends_with("/egl.json:/b/10_nvidia.json\n") && !vendors.contains("mesa"), "{vendors}");
+}
+
+#[test]
 fn run_names_a_missing_program() {
     let (status, message) = fail(afterglow().args(["run", "--", "./no-such-game"]));
     assert_eq!(status, 127);

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use parking_lot::RwLock;
 
+use crate::Error;
+
 /// A signal handler may call `exit` in the middle of a compile, which then never ends.
 const LONGEST_COMPILE: Duration = Duration::from_secs(10);
 
@@ -14,17 +16,17 @@ thread_local!(static IS_EXITING_THREAD: Cell<bool> = const { Cell::new(false) })
 #[derive(Debug, Default)]
 pub(crate) struct Exit {
     has_begun: AtomicBool,
-    /// Read for as long as a compile lasts.
-    compiles: RwLock<()>,
+    /// Read for as long as a compile or an allocation lasts.
+    inside: RwLock<()>,
 }
 
 impl Exit {
-    /// Shuts out every other thread, and waits for their compiles.
+    /// Shuts out every other thread, and waits for those that are inside.
     pub fn begin(&self) {
         IS_EXITING_THREAD.set(true);
         // Many exit handlers call this, and a compile that never ends must not cost each of them the whole wait.
         if !self.has_begun.swap(true, SeqCst) {
-            drop(self.compiles.try_write_for(LONGEST_COMPILE));
+            drop(self.inside.try_write_for(LONGEST_COMPILE));
         }
     }
 
@@ -37,10 +39,10 @@ impl Exit {
         self.has_begun() && !IS_EXITING_THREAD.get()
     }
 
-    /// Runs `compile`, unless this thread is shut out.
-    pub fn compile<T>(&self, compile: impl FnOnce() -> Option<T>) -> Option<T> {
-        let _compiling = self.compiles.read();
-        if self.shuts_out() { None } else { compile() }
+    /// Has the GPU's driver `make` something, unless this thread is shut out.
+    pub fn enter<T>(&self, make: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        let _inside = self.inside.read();
+        if self.shuts_out() { Err(Error::Device("the process is ending".into())) } else { make() }
     }
 }
 
@@ -54,9 +56,9 @@ mod tests {
         exit.begin();
         let interrupted = || {
             exit.begin();
-            Some(start.elapsed())
+            Ok(start.elapsed())
         };
-        assert!(exit.compile(interrupted).unwrap() < LONGEST_COMPILE);
-        std::thread::scope(|scope| assert_eq!(scope.spawn(|| exit.compile(|| Some(()))).join().unwrap(), None));
+        assert!(exit.enter(interrupted).unwrap() < LONGEST_COMPILE);
+        std::thread::scope(|scope| assert!(scope.spawn(|| exit.enter(|| Ok(()))).join().unwrap().is_err()));
     }
 }

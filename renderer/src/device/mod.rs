@@ -141,6 +141,7 @@ impl Device {
     }
 
     fn allocate<T>(&self, make: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
+        let make = || self.gpu.exit.enter(&make);
         let made = make();
         if !matches!(made, Err(Error::OutOfMemory)) {
             return made;

@@ -32,7 +32,7 @@ impl Shader {
         let Interface { attributes, targets, .. } = interface;
         let source = Source { vertex, fragment, attributes, samplers: interface.samplers.clone(), targets };
         let packed = gpu.ahead().and_then(|_| Packed::new(&source));
-        let code = gpu.checked(|device| Code::new(device, source)).ok();
+        let code = gpu.exit.enter(|| gpu.checked(|device| Code::new(device, source))).ok();
         Self(Arc::new(Stages { interface, code, packed, pipelines: Mutex::new(Cache::new(PIPELINES)) }))
     }
 
@@ -65,7 +65,7 @@ impl Shader {
             Some((ahead, packed)) => ahead.pipeline(gpu, packed, code, key),
             None => code.pipeline_for_draw(gpu, key, None),
         };
-        self.0.pipelines.lock().get_or_make(key, || gpu.exit.compile(compile))
+        self.0.pipelines.lock().get_or_make(key, || gpu.exit.enter(|| Ok(compile())).ok()?)
     }
 }
 

@@ -25,3 +25,13 @@ fn a_first_flush_from_a_destructor_waits_for_a_living_thread() {
     record().finish();
     assert_eq!(device.counters().passes, 2);
 }
+
+#[test]
+fn only_the_thread_that_ends_the_process_makes_textures() {
+    let device = Device::noop().unwrap();
+    let makes_one = || device.create_texture(&TextureDescription::flat(Format::Rgba8, [4, 4])).is_ok();
+    let by_another_thread = || std::thread::scope(|scope| scope.spawn(makes_one).join().unwrap());
+    assert!(by_another_thread());
+    device.prepare_for_exit();
+    assert!(makes_one() && !by_another_thread());
+}

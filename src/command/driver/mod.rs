@@ -76,7 +76,7 @@ fn find(chosen: Option<PathBuf>) -> Result<Vec<PathBuf>> {
     Ok([driver.canonicalize()?].into_iter().chain(narrow).collect())
 }
 
-/// NVIDIA's Vulkan driver starts by way of its EGL vendor, so that one has to stay in glvnd's list.
+/// NVIDIA's Vulkan driver can start by way of its EGL vendor, so that one has to stay in glvnd's list.
 fn nvidia_manifest() -> Option<PathBuf> {
     let usual = ["/etc/glvnd/egl_vendor.d", "/usr/share/glvnd/egl_vendor.d"].map(PathBuf::from);
     let folders = inherited("__EGL_VENDOR_LIBRARY_DIRS").chain(usual);

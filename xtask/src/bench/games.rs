@@ -30,16 +30,19 @@ pub fn time(bench: &Bench) -> Result<()> {
 
 fn record(bench: &Bench, recipe: &Recipe, trace: &Path) -> Result<()> {
     let xdotool = |arguments: &str| {
-        let mut command = Command::new("xdotool");
-        command.args(arguments.split(' ')).env("DISPLAY", bench.xvfb.display()).output()
+        let mut command = Command::new("timeout");
+        command.args(["60", "xdotool"]).args(arguments.split(' ')).env("DISPLAY", bench.xvfb.display()).output()
     };
     let home = recipe.home()?;
     let recording = home.path().join("recording.trace");
-    // With no window manager, keys go to the window under the pointer.
+    // Some games take no keys unless the pointer is over them.
     xdotool("mousemove 500 400")?;
     let mut command = recipe.command(bench, Driver::Llvmpipe, &home, &["apitrace", "trace", "-o", &text(&recording)]);
     // With no rasteriser, occlusion queries would see nothing and the game would draw less.
     let mut game = command.env_remove("LP_NO_RAST").stdout(Stdio::null()).stderr(Stdio::null()).spawn()?;
+    // There is no window manager to do this.
+    let focus = || xdotool("search --sync --onlyvisible --name . windowfocus");
+    focus()?;
 
     let (end, mut steps) = (Instant::now() + Duration::from_secs(recipe.seconds), recipe.input.iter());
     while game.try_wait()?.is_none()
@@ -49,7 +52,7 @@ fn record(bench: &Bench, recipe: &Recipe, trace: &Path) -> Result<()> {
         let step = steps.next();
         sleep(Duration::from_secs_f64(step.map_or(0.05, |(wait, _)| *wait)));
         if let Some((_, input)) = step {
-            xdotool("getmouselocation windowfocus")?;
+            focus()?;
             xdotool(input)?;
         }
     }
