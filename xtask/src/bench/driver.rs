@@ -2,7 +2,7 @@
 
 use std::ffi::OsStr;
 use std::fmt;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 use anyhow::{Context, Result, ensure};
 
@@ -51,7 +51,9 @@ impl Driver {
     }
 
     pub fn run(self, bench: &Bench, program: impl AsRef<OsStr>, arguments: &[impl AsRef<OsStr>]) -> Result<Run> {
-        Run::of(self.command(bench, program).args(arguments))
+        // Zink can crash in `exit`, by when the program has made its report.
+        let run = if self == Self::Zink { Run::however_it_ends } else { Run::of };
+        run(self.command(bench, program).args(arguments))
     }
 
     /// Loaders fall back without a word, so every benchmark checks the renderer first.
@@ -76,14 +78,20 @@ impl Driver {
 pub struct Run {
     pub report: String,
     pub log: String,
+    status: ExitStatus,
 }
 
 impl Run {
     pub fn of(command: &mut Command) -> Result<Self> {
+        let run = Self::however_it_ends(command)?;
+        ensure!(run.status.success(), "{command:?} failed: {}", run.log);
+        Ok(run)
+    }
+
+    fn however_it_ends(command: &mut Command) -> Result<Self> {
         let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
         let [report, log] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes).into_owned());
-        ensure!(output.status.success(), "{command:?} failed: {log}");
-        Ok(Self { report, log })
+        Ok(Self { report, log, status: output.status })
     }
 
     /// The last word before `label` in the report.
