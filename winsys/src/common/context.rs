@@ -221,8 +221,8 @@ pub fn with_current<T>(action: impl FnOnce(&mut Gl) -> T) -> Option<T> {
     with_bound(|binding| action(binding.claim.gl()))
 }
 
-/// Uses this thread's binding, and then lets GL's entry points reach its context. Meanwhile they do nothing, since
-/// only a signal handler can be calling them.
+/// Uses this thread's binding, and then lets GL's entry points reach its context. Meanwhile they do nothing: a signal
+/// handler or a debug callback would find the context half changed.
 fn with_bound<T>(action: impl FnOnce(&mut Binding) -> T) -> Option<T> {
     struct Hidden<'a>(&'a mut Binding);
     impl Drop for Hidden<'_> {

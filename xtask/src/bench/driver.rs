@@ -17,17 +17,11 @@ pub enum Driver {
     Zink,
     /// Mesa's software OpenGL, with lavapipe's rasteriser
     Llvmpipe,
-    /// Zink on the GPU
-    GpuZink,
     /// The GPU's own OpenGL, as the environment selects it
     Native,
 }
 
 impl Driver {
-    fn is_software(self) -> bool {
-        matches!(self, Self::Zink | Self::Llvmpipe)
-    }
-
     /// A command that runs `program` on this driver. Mesa is held to Afterglow's version, so games take the same path.
     pub fn command(self, bench: &Bench, program: impl AsRef<OsStr>) -> Command {
         let mut command =
@@ -35,14 +29,12 @@ impl Driver {
         if self == Self::Afterglow {
             command.args(["run", "--"]).arg(program).env_remove("AFTERGLOW_STRICT");
             command.env("AFTERGLOW_LOG", "error,afterglow::frame=debug");
-        } else {
+        } else if self != Self::Native {
             command.envs([("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")]);
-            command
-                .env("MESA_EXTENSION_MAX_YEAR", "2008")
-                .envs(self.is_software().then_some(("LIBGL_ALWAYS_SOFTWARE", "1")));
-            command.envs((self != Self::Native).then_some(("__GLX_VENDOR_LIBRARY_NAME", "mesa")));
+            command.envs([("MESA_EXTENSION_MAX_YEAR", "2008"), ("LIBGL_ALWAYS_SOFTWARE", "1")]);
+            command.env("__GLX_VENDOR_LIBRARY_NAME", "mesa");
         }
-        if matches!(self, Self::Zink | Self::GpuZink) {
+        if self == Self::Zink {
             command.envs([("MESA_LOADER_DRIVER_OVERRIDE", "zink"), ("GALLIUM_DRIVER", "zink")]);
         }
         command.envs(bench.options.no_raster.then_some(("LP_NO_RAST", "1")));
@@ -62,9 +54,7 @@ impl Driver {
         let renderer = renderers(&info).next().unwrap_or_default();
         let is_right = match self {
             Self::Afterglow => renderer.starts_with("Afterglow"),
-            Self::Zink | Self::GpuZink => {
-                renderer.starts_with("zink") && renderer.contains("llvmpipe") == self.is_software()
-            }
+            Self::Zink => renderer.starts_with("zink"),
             Self::Llvmpipe => renderer.starts_with("llvmpipe"),
             Self::Native => !["Afterglow", "zink", "llvmpipe"].iter().any(|other| renderer.contains(other)),
         };
