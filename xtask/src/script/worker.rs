@@ -20,6 +20,8 @@ pub enum Driver {
     Afterglow,
     /// Afterglow with each draw in a batch of its own.
     Unmerged,
+    /// Afterglow without lavapipe's disk cache, which starts more threads whenever its writes fall behind.
+    Uncached,
     /// Afterglow on wgpu's back end that validates everything and draws nothing.
     Noop,
     Llvmpipe,
@@ -96,6 +98,7 @@ impl Worker {
         command.arg(env::current_exe()?).args(["play", renderer]).envs(match self.driver {
             Driver::Afterglow => vec![],
             Driver::Unmerged => vec![("AFTERGLOW_MERGE", "0")],
+            Driver::Uncached => vec![("MESA_SHADER_CACHE_DISABLE", "true")],
             Driver::Noop => crate::process::NOOP.into(),
             Driver::Llvmpipe => vec![("LIBGL_ALWAYS_SOFTWARE", "1"), ("MESA_GL_VERSION_OVERRIDE", "2.1"), MESA_EGL],
         });
