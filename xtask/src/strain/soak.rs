@@ -15,7 +15,8 @@ pub fn soak(options: &Options) -> Result<()> {
     let (grammar, afterglow, mut growing) = (Grammar::load(&["strain"])?, options.build.command()?, Vec::new());
     println!("| Run | Most resident MiB in each fifth | Threads | Descriptors |\n|---|---|--:|--:|");
     for name in options.rules(&grammar, &["soaks"])? {
-        let (mut worker, script) = (Worker::start(Driver::Uncached, &afterglow)?, script(&grammar, &name)?);
+        let driver = if name == "constants" { Driver::Noop } else { Driver::Uncached };
+        let (mut worker, script) = (Worker::start(driver, &afterglow)?, script(&grammar, &name)?);
         worker.seconds = 3600;
         let mut all = Vec::new();
         // Each play has a context of its own.
