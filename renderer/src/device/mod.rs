@@ -174,6 +174,11 @@ impl Device {
         self.queue.wait_idle();
     }
 
+    /// [`Self::wait_idle`], and compiling ahead stops too, until a thread is adopted or a draw needs a new pipeline.
+    pub fn rest(&self) {
+        self.queue.drain();
+    }
+
     /// Whether the device is lost. From then on nothing is drawn, and making or reading a resource fails.
     pub fn is_lost(&self) -> bool {
         self.gpu.is_lost()

@@ -81,7 +81,7 @@ impl Queue {
     }
 
     /// Leaves no thread of ours inside the driver.
-    fn drain(&self) {
+    pub fn drain(&self) {
         if let Some(ahead) = self.gpu.ahead().filter(|_| self.process == std::process::id()) {
             ahead.rest();
         }

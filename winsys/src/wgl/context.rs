@@ -92,8 +92,10 @@ extern "system" fn wglDeleteContext(handle: Handle) -> BOOL {
             return Err(Busy.into());
         }
         CONTEXTS.remove(handle);
-        // The window goes next, and no frame may be on its way there.
-        process::device().ok_or(NO_DEVICE)?.wait_idle();
+        drop(context);
+        // The window goes next, and no frame may be on its way there. So may the process, and Windows then ends the
+        // device's threads wherever they are.
+        process::device().ok_or(NO_DEVICE)?.rest();
         window::forget_destroyed();
         Ok(())
     })
