@@ -97,21 +97,33 @@ static int entries(const char *path) {
     return count;
 }
 
-static void children_exec_or_exit(void) {
+static void fork_after_a_swap(void (*in_child)(void)) {
     Window window = open_double_buffered();
     check_window_works(window);
-    for (int execs = 0; execs < 2; execs++) {
-        draw_red_over_blue();
-        glXSwapBuffers(display, window);
-        pid_t child = fork();
-        /* The new program inherits no connection to the X server. */
-        const char *no_socket = "for n in 3 4 5 6 7 8 9 10 11 12; do [ ! -S /proc/$$/fd/$n ] || exit 1; done";
-        if (!child && execs) execl("/bin/sh", "sh", "-c", no_socket, NULL);
-        if (!child) alarm(20), exit(execs);
-        int status = -1;
-        CHECK(waitpid(child, &status, 0) == child && status == 0);
-        check_window_works(window);
-    }
+    draw_red_over_blue();
+    glXSwapBuffers(display, window);
+    pid_t child = fork();
+    if (!child) alarm(20), in_child(), exit(0);
+    int status = -1;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    check_window_works(window);
+}
+
+static void do_nothing(void) {}
+
+static void children_exit(void) {
+    fork_after_a_swap(do_nothing);
+}
+
+/* The new program inherits no connection to the X server. */
+static void exec_and_look_for_sockets(void) {
+    const char *script = "for n in 3 4 5 6 7 8 9 10 11 12; do [ ! -S /proc/$$/fd/$n ] || "
+                         "{ ls -l /proc/$$/fd >&2; exit 1; }; done";
+    CHECK(execl("/bin/sh", "sh", "-c", script, NULL) != -1);
+}
+
+static void children_exec(void) {
+    fork_after_a_swap(exec_and_look_for_sockets);
 }
 
 static GLXFBConfig off_screen;
@@ -285,7 +297,8 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(windows_change_in_mid_frame);
     RUN_IF_NAMED(calls_need_no_context);
     RUN_IF_NAMED(exit_handlers_call_gl);
-    RUN_IF_NAMED(children_exec_or_exit);
+    RUN_IF_NAMED(children_exit);
+    RUN_IF_NAMED(children_exec);
     RUN_IF_NAMED(threads_share_objects);
     RUN_IF_NAMED(small_stacks_compile_shaders);
     RUN_IF_NAMED(contexts_leave_nothing_behind);
