@@ -51,7 +51,7 @@ impl Driver {
     /// Loaders fall back without a word, so every benchmark checks the renderer first.
     pub fn check(self, bench: &Bench) -> Result<()> {
         let info = self.run(bench, "glxinfo", &["-B"])?.report;
-        let renderer = renderers(&info).next().unwrap_or_default();
+        let renderer = renderers(&info).next().with_context(|| format!("{self:?} names no renderer: {info}"))?;
         let is_right = match self {
             Self::Afterglow => renderer.starts_with("Afterglow"),
             Self::Zink => renderer.starts_with("zink"),
