@@ -93,8 +93,8 @@ extern "system" fn wglDeleteContext(handle: Handle) -> BOOL {
         }
         CONTEXTS.remove(handle);
         drop(context);
-        // The window goes next, and no frame may be on its way there. So may the process, and Windows then ends the
-        // device's threads wherever they are.
+        // The window goes next, so no frame may be on its way there. If the process then exits, Windows ends the
+        // device's threads wherever they are, so none may be inside the driver.
         process::device().ok_or(NO_DEVICE)?.rest();
         window::forget_destroyed();
         Ok(())
