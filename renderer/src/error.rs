@@ -19,6 +19,9 @@ pub enum Error {
     /// The device refused, or is lost.
     #[error("the graphics device failed: {0}")]
     Device(String),
+    /// The process is a child of the one that opened the device.
+    #[error("a child of fork cannot use its parent's graphics device")]
+    Forked,
     /// A window cannot be drawn to.
     #[error("cannot draw to the window: {0}")]
     Surface(String),

@@ -50,6 +50,37 @@ pub enum Aspect {
 }
 
 impl Format {
+    /// In the order of their discriminants.
+    pub(crate) const ALL: [Self; 24] = {
+        use Format::*;
+        [
+            R8,
+            Rg8,
+            Rgba8,
+            Rgba8Srgb,
+            R16,
+            Rg16,
+            Rgba16,
+            R16Float,
+            Rg16Float,
+            Rgba16Float,
+            R32Float,
+            Rg32Float,
+            Rgba32Float,
+            Bc1,
+            Bc1Srgb,
+            Bc2,
+            Bc2Srgb,
+            Bc3,
+            Bc3Srgb,
+            Depth16,
+            Depth24,
+            Depth32Float,
+            Depth24Stencil8,
+            Stencil8,
+        ]
+    };
+
     /// Whether the format holds this kind of data.
     pub fn has(self, aspect: Aspect) -> bool {
         let format = self.sampled();

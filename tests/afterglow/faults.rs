@@ -20,7 +20,7 @@ fn with(command: &Command, arguments: &[&str]) -> Command {
 #[test]
 fn another_thread_exits_in_the_first_frames() {
     let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
-    let mut client = client(folder.path(), "exit.c", &[]);
+    let mut client = client_with_loader(folder.path(), "exit.c", "mortal.c");
     client.env("DISPLAY", xvfb.display());
     for arguments in [["swapping", "0"], ["swapping", "1"], ["swapping", "3"], ["reading", "1"]] {
         succeed(&mut with(&client, &arguments));
@@ -37,15 +37,45 @@ fn a_signal_handler_may_exit_and_the_drivers_threads_take_no_signal() {
     }
 }
 
+/// A client whose Vulkan loader is built from `stand_in`.
+fn client_with_loader(folder: &Path, source: &str, stand_in: &str) -> Command {
+    let loader = succeed(Command::new("cc").arg("-print-file-name=libvulkan.so.1"));
+    let mut compiler = Command::new("cc");
+    compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-olibvulkan.so.1"]);
+    compiler.args(["-Wl,-soname,libvulkan.so.1", &format!("-DLOADER={:?}", loader.trim())]);
+    succeed(compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients").join(stand_in)));
+    client(folder, source, &["-Wl,--no-as-needed", "libvulkan.so.1", "-Wl,-rpath,$ORIGIN"])
+}
+
+/// Runs a case of `ending.c`, through shared memory and through a swapchain.
+fn on_a_mortal_driver(case: &str) {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    let mut client = client_with_loader(folder.path(), "ending.c", "mortal.c");
+    client.arg(case).env("DISPLAY", xvfb.display());
+    for features in ["all", "baseline"] {
+        succeed(client.env("AFTERGLOW_FEATURES", features));
+    }
+}
+
+#[test]
+fn other_threads_keep_out_of_a_destroyed_driver() {
+    on_a_mortal_driver("another_thread_plays_on");
+}
+
+#[test]
+fn an_exit_handlers_cleaning_keeps_out_of_a_destroyed_driver() {
+    on_a_mortal_driver("a_late_handler_cleans_up");
+}
+
+#[test]
+fn children_keep_out_of_their_parents_driver() {
+    on_a_mortal_driver("children_clean_up_and_exit");
+}
+
 /// Runs cases of `gpu.c`, and returns what each wrote on standard error.
 fn on_a_failing_gpu<const N: usize>(cases: [(&str, &str); N]) -> [String; N] {
     let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
-    let loader = succeed(Command::new("cc").arg("-print-file-name=libvulkan.so.1"));
-    let mut compiler = Command::new("cc");
-    compiler.current_dir(&folder).args(["-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-olibvulkan.so.1"]);
-    compiler.args(["-Wl,-soname,libvulkan.so.1", &format!("-DLOADER={:?}", loader.trim())]);
-    succeed(compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients/vulkan.c")));
-    let mut client = client(folder.path(), "gpu.c", &["libvulkan.so.1", "-Wl,-rpath,$ORIGIN"]);
+    let mut client = client_with_loader(folder.path(), "gpu.c", "vulkan.c");
     client.env("DISPLAY", xvfb.display());
     cases.map(|(case, features)| {
         let output = with(&client, &[case]).env("AFTERGLOW_FEATURES", features).output().unwrap();

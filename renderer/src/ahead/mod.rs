@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use history::Packed;
 use history::{Entry, History};
 
+use crate::Error;
 use crate::device::{Gpu, catching};
 use crate::resource::{Code, PipelineKey};
 
@@ -93,7 +94,13 @@ impl Ahead {
     }
 
     /// The pipeline for a draw: the worker's, or else a new one.
-    pub fn pipeline(&self, gpu: &Gpu, source: &Packed, code: &Code, key: &PipelineKey) -> Option<wgpu::RenderPipeline> {
+    pub fn pipeline(
+        &self,
+        gpu: &Gpu,
+        source: &Packed,
+        code: &Code,
+        key: &PipelineKey,
+    ) -> Result<wgpu::RenderPipeline, Error> {
         let entry = Entry { source: source.digest(), key: *key };
         let (slot, cache) = {
             let mut desk = self.shared.desk.lock();
@@ -107,7 +114,7 @@ impl Ahead {
         };
         self.shared.changed.notify_all();
         let ready = slot.and_then(|slot| slot.get_or_init(|| None).clone());
-        ready.or_else(|| code.pipeline_for_draw(gpu, key, cache))
+        ready.map_or_else(|| code.pipeline_for_draw(gpu, key, cache), Ok)
     }
 
     /// Lets the worker go on.

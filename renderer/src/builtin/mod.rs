@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::cache::Cache;
-use crate::device::{Gpu, catching};
+use crate::device::{Gpu, Handle, catching};
 use crate::resource::TargetLayout;
 use crate::{Channel, ColorMask, Filter, Image, MAX_COLOR_ATTACHMENTS, PipelineState, Sampler, StencilFace};
 
@@ -88,7 +88,7 @@ impl FillKey {
 pub(crate) struct Builtins {
     gpu: Arc<Gpu>,
     fill_module: OnceLock<wgpu::ShaderModule>,
-    fills: Mutex<Cache<FillKey, wgpu::RenderPipeline>>,
+    fills: Mutex<Cache<FillKey, Option<Handle<wgpu::RenderPipeline>>>>,
     shows: Mutex<FxHashMap<wgpu::TextureFormat, wgpu::RenderPipeline>>,
     /// For plain and for multisampled counters.
     counts: [OnceLock<wgpu::ComputePipeline>; 2],
@@ -110,8 +110,9 @@ impl Builtins {
         }
     }
 
-    pub fn fill(&self, key: &FillKey) -> wgpu::RenderPipeline {
-        self.fills.lock().get_or_make(key, || self.create_fill(key))
+    /// `None` if the process has ended or forked.
+    pub fn fill(&self, key: &FillKey) -> Option<Handle<wgpu::RenderPipeline>> {
+        self.fills.lock().get_or_make(key, || self.gpu.make(|| Ok(self.create_fill(key))).ok())
     }
 
     /// The bind group through which a pipeline reads `view`, with a sampler if it has one.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use afterglow_shader::{Interface, naga};
 use wgpu::{TextureDimension, TextureSampleType, TextureUsages};
 
+use super::formats::FormatTable;
 use super::gpu::OPTIONAL_FEATURES;
 use super::{Device, Gpu, catching};
 use crate::builtin::COUNT_WORKGROUP;
@@ -29,13 +30,16 @@ impl Device {
         limits.max_color_attachments = if limits.max_color_attachments < 8 { 4 } else { 8 };
         let computes = limits.max_storage_buffers_per_shader_stage > 0
             && limits.max_compute_workgroup_size_x.min(limits.max_compute_invocations_per_workgroup) >= COUNT_WORKGROUP;
+        let features = device.features() & OPTIONAL_FEATURES;
         let borrowed = Self::new(Gpu {
             own: None,
             device: device.clone(),
             queue: queue.clone(),
-            features: device.features() & OPTIONAL_FEATURES,
+            features,
             limits,
             baseline: false,
+            formats: FormatTable::new(None, features),
+            fills: Default::default(),
             counters: Default::default(),
             ahead: Default::default(),
             failures: Default::default(),

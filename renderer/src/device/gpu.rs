@@ -9,8 +9,9 @@ use pollster::block_on;
 use super::Counters;
 use super::exit::Exit;
 use super::failure::Failures;
+use super::formats::FormatTable;
+use crate::Error;
 use crate::ahead::Ahead;
-use crate::{Error, Format};
 
 /// Each of these has a fallback.
 pub(super) const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
@@ -31,10 +32,19 @@ pub(crate) struct Gpu {
     pub features: wgpu::Features,
     pub limits: wgpu::Limits,
     pub baseline: bool,
+    pub formats: FormatTable,
+    /// Copies that fill new buffers, for the next batch to start with.
+    pub fills: Mutex<Vec<BufferFill>>,
     pub counters: Mutex<Counters>,
     pub ahead: OnceLock<Option<Ahead>>,
     pub failures: Arc<Failures>,
-    pub exit: Exit,
+    pub exit: Arc<Exit>,
+}
+
+#[derive(Debug)]
+pub(crate) struct BufferFill {
+    pub staged: wgpu::Buffer,
+    pub buffer: wgpu::Buffer,
 }
 
 impl Gpu {
@@ -94,9 +104,11 @@ impl Gpu {
         let (device, queue) =
             block_on(adapter.request_device(&descriptor)).map_err(|error| Error::Device(error.to_string()))?;
         Ok(Self {
+            formats: FormatTable::new(Some(&adapter), features),
+            fills: Mutex::default(),
             own: Some((instance, adapter)),
             failures: Failures::watch(&device),
-            exit: Exit::default(),
+            exit: Arc::default(),
             device,
             queue,
             features,
@@ -116,22 +128,26 @@ impl Gpu {
         self.create_buffer(size, usage, false)
     }
 
-    pub fn mapped_buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
-        self.create_buffer(size, usage, true)
+    /// A mapped buffer to copy from.
+    pub fn staging_buffer(&self, size: u64) -> Result<wgpu::Buffer, Error> {
+        self.create_buffer(size, wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC, true)
     }
 
     /// A buffer that holds `parts`, one after another. Their total length is a multiple of 4.
     pub fn buffer_of(&self, parts: &[&[u8]], usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
         let size = parts.iter().map(|part| part.len() as u64).sum();
-        let buffer = self.mapped_buffer(size, usage)?;
-        let mut view = buffer.get_mapped_range_mut(..).map_err(|error| Error::Device(error.to_string()))?;
+        // wgpu would stage a mapped one itself, and lose the device if there is no room for that.
+        let buffer = self.buffer(size, usage | wgpu::BufferUsages::COPY_DST)?;
+        let staged = self.staging_buffer(size)?;
+        let mut view = staged.get_mapped_range_mut(..).map_err(|error| Error::Device(error.to_string()))?;
         let mut offset = 0;
         for part in parts {
             view.slice(offset..offset + part.len()).copy_from_slice(part);
             offset += part.len();
         }
         drop(view);
-        buffer.unmap();
+        staged.unmap();
+        self.fills.lock().push(BufferFill { staged, buffer: buffer.clone() });
         self.counters.lock().uploaded_bytes += size;
         Ok(buffer)
     }
@@ -147,34 +163,6 @@ impl Gpu {
     /// Waits for a submission, or for them all, and runs the callbacks that are due.
     pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) {
         self.poll(wgpu::PollType::Wait { submission_index, timeout: None });
-    }
-
-    pub fn format_features(&self, format: Format) -> wgpu::TextureFormatFeatures {
-        if let Some((_, adapter)) = &self.own
-            && self.features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES)
-        {
-            adapter.get_texture_format_features(format.stored())
-        } else {
-            format.stored().guaranteed_format_features(self.features)
-        }
-    }
-
-    /// Whether textures of this format can do all that the renderer promises of them.
-    pub fn supports(&self, format: Format) -> bool {
-        use wgpu::TextureFormatFeatureFlags as Flags;
-        let features = self.format_features(format);
-        let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
-            && features.flags.contains(Flags::FILTERABLE | Flags::BLENDABLE);
-        self.features.contains(format.stored().required_features()) && (drawable || format.is_compressed())
-    }
-
-    /// Whether a pass can have colour attachments of all these formats.
-    pub fn fits_attachments(&self, formats: impl Iterator<Item = Format>) -> bool {
-        let bytes = formats.map(Format::stored).fold(0, |bytes: u32, format| {
-            let alignment = format.target_component_alignment().unwrap_or(1);
-            bytes.next_multiple_of(alignment) + format.target_pixel_byte_cost().unwrap_or(0)
-        });
-        bytes <= self.limits.max_color_attachment_bytes_per_sample
     }
 }
 

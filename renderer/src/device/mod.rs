@@ -7,6 +7,7 @@ mod exit;
 mod failure;
 mod formats;
 mod gpu;
+mod handle;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -18,10 +19,12 @@ pub use capabilities::{Features, Info, Limits};
 pub use counters::{Asked, Counters};
 pub(crate) use failure::catching;
 pub use failure::is_strict;
-pub(crate) use gpu::Gpu;
+pub(crate) use gpu::{BufferFill, Gpu};
+pub(crate) use handle::Handle;
 
 use crate::ahead::Ahead;
 use crate::builtin::Builtins;
+use crate::resource::{Outlet, Swapchain};
 use crate::submit::Queue;
 use crate::{Error, Format, Mesh, Shader, Surface, Target, Texture, TextureDescription, Vec4};
 
@@ -141,7 +144,6 @@ impl Device {
     }
 
     fn allocate<T>(&self, make: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
-        let make = || self.gpu.exit.enter(&make);
         let made = make();
         if !matches!(made, Err(Error::OutOfMemory)) {
             return made;
@@ -165,8 +167,11 @@ impl Device {
         let own = self.gpu.own.as_ref();
         let (instance, adapter) =
             own.ok_or_else(|| Error::Surface("the program's own device draws to textures".into()))?;
-        let surface = instance.create_surface(window).map_err(|error| Error::Surface(error.to_string()))?;
-        Surface::new(adapter, self.queue.clone(), surface)
+        let swapchain = self.gpu.make(|| {
+            let surface = instance.create_surface(window).map_err(|error| Error::Surface(error.to_string()))?;
+            Swapchain::new(adapter, surface)
+        })?;
+        Ok(Surface::new(self, Outlet::Swapchain(swapchain)))
     }
 
     /// Waits for all that any recorder has flushed or presented.
@@ -192,6 +197,12 @@ impl Device {
     /// Waits for the work under way, and from then on starts only work whose results this thread reads.
     pub fn prepare_for_exit(&self) {
         self.queue.prepare_for_exit();
+    }
+
+    /// [`Self::prepare_for_exit`], when the GPU's driver is the next thing to go. What is dropped afterwards is leaked.
+    pub fn outlive_driver(&self) {
+        self.prepare_for_exit();
+        self.gpu.exit.give_up_driver();
     }
 }
 

@@ -82,9 +82,9 @@ impl Recorder {
         self.push_step(step, Some(&source.texture), Some(&destination.texture));
     }
 
-    fn draw_blit(&mut self, blit: &Blit<'_>, mapping: &Mapping) {
+    fn draw_blit(&mut self, blit: &Blit<'_>, mapping: &Mapping) -> Option<()> {
         let &Blit { source, destination, aspect, .. } = blit;
-        let builtins = &self.device.builtins;
+        let (gpu, builtins) = (&self.device.gpu, &self.device.builtins);
         let fill = blit.fill(self.device.can_filter(source.format()));
         let mut pass = Pass { encode_srgb: mapping.srgb, ..Pass::new(Target::of(destination)) };
         let key = FillKey { encode_srgb: mapping.srgb, ..FillKey::new(fill, TargetLayout::of(&pass.target, None)) };
@@ -92,29 +92,31 @@ impl Recorder {
         pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
 
         // Depth is uploaded as a red colour.
-        let view = source.view(Some(aspect).filter(|&aspect| source.format().has(aspect)), mapping.srgb);
+        let view = || source.view(Some(aspect).filter(|&aspect| source.format().has(aspect)), mapping.srgb);
         let draw = |key: FillKey, instance| {
-            let pipeline = builtins.fill(&key);
-            let group = builtins.source(&pipeline, &view, key.fill.has_sampler().then_some(blit.filter));
-            [Op::Pipeline(pipeline), Op::BindGroup(0, group), Op::Fill(instance)]
+            let pipeline = builtins.fill(&key)?;
+            let filter = key.fill.has_sampler().then_some(blit.filter);
+            let group = gpu.make(|| Ok(builtins.source(&pipeline, &view(), filter))).ok()?;
+            Some([Op::Pipeline(pipeline), Op::BindGroup(0, group), Op::Fill(instance)])
         };
         match aspect {
             Aspect::Color => {
                 let color_masks = key.color_masks.map(|_| blit.color_mask);
-                pass.ops.extend(draw(FillKey { swizzle: blit.swizzle, color_masks, ..key }, 0));
+                pass.ops.extend(draw(FillKey { swizzle: blit.swizzle, color_masks, ..key }, 0)?);
             }
-            Aspect::Depth => pass.ops.extend(draw(FillKey { depth_write: true, ..key }, 0)),
+            Aspect::Depth => pass.ops.extend(draw(FillKey { depth_write: true, ..key }, 0)?),
             // A shader cannot give a stencil value. Zero every bit, then set each one where the source has it.
             Aspect::Stencil => {
-                let zero = builtins.fill(&FillKey { fill: Fill::Clear, stencil_mask: blit.stencil_mask, ..key });
+                let zero = builtins.fill(&FillKey { fill: Fill::Clear, stencil_mask: blit.stencil_mask, ..key })?;
                 pass.ops.extend([Op::Pipeline(zero), Op::Fill(0), Op::StencilReference(u8::MAX)]);
                 for bit in (0..u8::BITS).filter(|bit| blit.stencil_mask >> bit & 1 != 0) {
-                    pass.ops.extend(draw(FillKey { stencil_mask: 1 << bit, ..key }, bit));
+                    pass.ops.extend(draw(FillKey { stencil_mask: 1 << bit, ..key }, bit)?);
                 }
             }
         }
         self.batch.textures.push(source.texture.clone());
         self.push_step(Step::Pass(Box::new(pass)), Some(&source.texture), Some(&destination.texture));
+        Some(())
     }
 }
 

@@ -45,8 +45,9 @@ impl Recorder {
         key.depth_write = depth.is_some();
         key.stencil_mask = stencil.map_or(0, |_| rest.stencil_mask);
 
+        let Some(pipeline) = self.device.builtins.fill(&key) else { return };
         pass.pause_count();
-        pass.set(Op::Pipeline(self.device.builtins.fill(&key)));
+        pass.set(Op::Pipeline(pipeline));
         pass.set(self.batch.streams.fill_parameters([color, Vec4::default()]));
         let area = area.intersection(pass.rect());
         pass.set(Op::Viewport(area, [depth.unwrap_or_default(); 2]));

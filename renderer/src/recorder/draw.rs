@@ -86,7 +86,7 @@ impl Recorder {
         }
         let streams = &mut self.batch.streams;
         let (index_buffer, indices) = match indices {
-            Indices::Stored(range) => (Some(mesh.buffer().clone()), mesh.locate(range)),
+            Indices::Stored(range) => (Some(mesh.clone()), mesh.locate(range)),
             Indices::Streamed(indices) => {
                 let start = streams.indices.len() as u32;
                 streams.indices.extend(indices.len()).copy_from_slice(indices);
@@ -101,7 +101,7 @@ impl Recorder {
             streams.parameters.extend_from_slice(constants);
         }
         let offset = (streams.parameters.len() - 1 - constants.len()) as u32;
-        let vertices = Op::Vertices(Some(mesh.buffer().clone()));
+        let vertices = Op::Vertices(Some(mesh.clone()));
         self.emit(&[vertices, Op::Parameters { slot: 1, offset }, Op::Indices(index_buffer)], indices);
     }
 

@@ -108,6 +108,7 @@ impl Recorder {
     pub fn adopt_thread(&self) {
         // A thread that is already ending finds that out again when it flushes.
         if self.device.queue.drain_at_exit().is_ok()
+            && !self.device.gpu.exit.is_in_child()
             && let Some(ahead) = self.device.gpu.ahead()
         {
             ahead.resume();

@@ -61,7 +61,7 @@ impl Recorder {
             }
         }
         // A lost device never pays the segments that it owes, and a program may ask until it has an answer.
-        query.result().or_else(|| (wait || self.device.is_lost()).then_some(0))
+        query.result().or_else(|| (wait || self.device.is_lost() || self.device.gpu.exit.is_in_child()).then_some(0))
     }
 
     /// Where shaders that draw to `target` have to write 1 for the active query, if anywhere.
@@ -95,7 +95,7 @@ impl Recorder {
         let mut key = FillKey::new(Fill::Clear, *pass.layout());
         key.color_masks[0] = ColorMask::all();
         let query = Query::default();
-        pass.set(Op::Pipeline(self.device.builtins.fill(&key)));
+        pass.set(Op::Pipeline(self.device.builtins.fill(&key)?));
         pass.set(self.batch.streams.fill_parameters(Default::default()));
         pass.set(Op::Scissor(PROBE_AREA));
         pass.count(&query, &mut self.batch.segments);

@@ -1,10 +1,13 @@
 //! From the textures that are set to a bind group.
 
+use std::collections::hash_map::Entry;
+
 use afterglow_shader::{SampleKind, SamplerBinding, SamplerId};
 use rustc_hash::FxHashMap;
 
 use super::{Purpose, Recorder};
 use crate::cache::Cache;
+use crate::device::{Gpu, Handle};
 use crate::resource::{TextureId, View};
 use crate::{Aspect, Dimension, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription};
 
@@ -46,8 +49,8 @@ pub(super) struct Textures {
     /// The bind group in hand: its key, and the textures that it reads.
     key: Vec<SlotKey>,
     bound: Vec<Texture>,
-    groups: Cache<Vec<SlotKey>, Option<wgpu::BindGroup>>,
-    samplers: FxHashMap<(Sampler, SampleKind), wgpu::Sampler>,
+    groups: Cache<Vec<SlotKey>, Option<Handle<wgpu::BindGroup>>>,
+    samplers: FxHashMap<(Sampler, SampleKind), Handle<wgpu::Sampler>>,
     /// What is read where no texture is given.
     placeholders: FxHashMap<(Dimension, Format), Texture>,
 }
@@ -87,20 +90,25 @@ impl Textures {
         self.bound.drain(..)
     }
 
-    fn group(&mut self, device: &wgpu::Device, shader: &Shader) -> Option<wgpu::BindGroup> {
+    fn group(&mut self, gpu: &Gpu, shader: &Shader) -> Option<Handle<wgpu::BindGroup>> {
         if self.samplers.len() >= SAMPLERS {
             // A bind group keeps its samplers alive, so they go together.
             self.samplers.clear();
             self.groups = Cache::new(BIND_GROUPS);
         }
-        self.groups.get_or_make(self.key.as_slice(), || {
+        let layout = shader.texture_layout()?;
+        let create = || {
             let slots = self.key.iter().zip(&self.bound).map(|(&(binding, _, lookup), texture)| {
                 let Lookup { base_level, levels, sampler } = lookup;
-                let create = || create_sampler(device, sampler, binding.kind);
-                let sampler = self.samplers.entry((sampler, binding.kind)).or_insert_with(create).clone();
-                (binding, texture.view(View::Sampled { base_level, levels }), sampler)
+                let sampler = match self.samplers.entry((sampler, binding.kind)) {
+                    Entry::Occupied(known) => known.into_mut(),
+                    Entry::Vacant(new) => {
+                        new.insert(gpu.make(|| Ok(create_sampler(&gpu.device, sampler, binding.kind)))?)
+                    }
+                };
+                Ok((binding, texture.view(View::Sampled { base_level, levels }), sampler.clone()))
             });
-            let slots: Vec<_> = slots.collect();
+            let slots = slots.collect::<Result<Vec<_>, _>>()?;
             let entries = slots.iter().flat_map(|(binding, view, sampler)| {
                 [
                     (binding.texture_binding, wgpu::BindingResource::TextureView(view)),
@@ -109,9 +117,9 @@ impl Textures {
             });
             let entries: Vec<_> =
                 entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-            let layout = shader.texture_layout()?;
-            Some(device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }))
-        })
+            Ok(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }))
+        };
+        self.groups.get_or_make(self.key.as_slice(), || gpu.make(create).ok())
     }
 }
 
@@ -141,9 +149,7 @@ impl Bound {
 
 impl Recorder {
     /// The bind group for a shader's samplers.
-    pub(super) fn bind_textures(&mut self, shader: &Shader) -> Option<wgpu::BindGroup> {
-        // A refused shader must leave nothing in the cache, where others with the same samplers would find it.
-        shader.texture_layout()?;
+    pub(super) fn bind_textures(&mut self, shader: &Shader) -> Option<Handle<wgpu::BindGroup>> {
         self.textures.key.clear();
         self.textures.bound.clear();
         for (index, binding) in shader.interface().samplers.iter().enumerate() {
@@ -157,7 +163,7 @@ impl Recorder {
             self.textures.key.push((*binding, texture.id(), lookup));
             self.textures.bound.push(texture);
         }
-        self.textures.group(&self.device.gpu.device, shader)
+        self.textures.group(&self.device.gpu, shader)
     }
 
     /// Brings the copies that the shader reads up to date within `area`.

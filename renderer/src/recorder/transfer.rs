@@ -82,8 +82,7 @@ impl Recorder {
 
     /// Copies `rect` out of the GPU, and returns the part of it that is `wanted`.
     fn download(&mut self, image: &Image, aspect: Aspect, rect: Rect, wanted: Rect) -> Result<Vec<u8>, Error> {
-        let gpu = &self.device.gpu;
-        let download = gpu.exit.enter(|| Download::new(gpu, image, aspect, rect))?;
+        let download = Download::new(&self.device.gpu, image, aspect, rect)?;
         self.close_pass();
         self.batch.steps.push(Step::Download(download.clone()));
         self.finish();

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{PipelineKey, VertexSource};
 use crate::device::Gpu;
 use crate::submit::constants_layout;
-use crate::{ColorMask, Dimension, Vec4};
+use crate::{ColorMask, Dimension, Error, Vec4};
 
 /// All of a shader that its pipelines depend on. The fields are [`afterglow_shader::Linked`]'s.
 #[derive(Serialize, Deserialize)]
@@ -50,15 +50,15 @@ impl Code {
         }
     }
 
-    /// A pipeline that a draw is waiting for. `None` if the device refuses it.
+    /// A pipeline that a draw is waiting for.
     pub fn pipeline_for_draw(
         &self,
         gpu: &Gpu,
         key: &PipelineKey,
         cache: Option<&wgpu::PipelineCache>,
-    ) -> Option<wgpu::RenderPipeline> {
+    ) -> Result<wgpu::RenderPipeline, Error> {
         gpu.counters.lock().pipelines += 1;
-        gpu.checked(|device| self.pipeline(device, key, cache)).ok()
+        gpu.checked(|device| self.pipeline(device, key, cache))
     }
 
     pub fn pipeline(

@@ -1,15 +1,13 @@
 //! Geometry that stays on the GPU.
 
-use std::sync::Arc;
-
 use afterglow_shader::AttributeSet;
 
-use crate::device::Gpu;
+use crate::device::{Gpu, Handle};
 use crate::{Error, Vec4};
 
-/// Vertices that never change, with indices or without.
-#[derive(Clone, Debug)]
-pub struct Mesh(Arc<Storage>);
+/// Vertices that never change, with indices or without. Compares by identity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mesh(Handle<Storage>);
 
 #[derive(Debug)]
 struct Storage {
@@ -27,13 +25,16 @@ impl Mesh {
         let count = |length: usize| u32::try_from(length).map_err(|_| Error::OutOfMemory);
         count(vertices.len() * 4 + indices.len())?;
         let parts = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)];
-        Ok(Self(Arc::new(Storage {
-            buffer: gpu.buffer_of(&parts, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX)?,
-            attributes,
-            vertex_count: count(vertices.len() / attributes.len().max(1))?,
-            first_index: count(vertices.len() * 4)?,
-            index_count: count(indices.len())?,
-        })))
+        let storage = || {
+            Ok(Storage {
+                buffer: gpu.buffer_of(&parts, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX)?,
+                attributes,
+                vertex_count: count(vertices.len() / attributes.len().max(1))?,
+                first_index: count(vertices.len() * 4)?,
+                index_count: count(indices.len())?,
+            })
+        };
+        gpu.make(storage).map(Self)
     }
 
     /// What each vertex holds.

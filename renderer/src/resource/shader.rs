@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use super::{Code, PipelineKey, Source};
 use crate::ahead::Packed;
 use crate::cache::Cache;
-use crate::device::Gpu;
+use crate::device::{Gpu, Handle};
 
 /// How many pipelines one shader keeps for certain.
 const PIPELINES: usize = 256;
@@ -21,10 +21,10 @@ pub struct Shader(Arc<Stages>);
 struct Stages {
     interface: Interface,
     /// `None` if the device refused it.
-    code: Option<Code>,
+    code: Option<Handle<Code>>,
     /// `None` unless the device keeps pipelines between runs.
     packed: Option<Packed>,
-    pipelines: Mutex<Cache<PipelineKey, Option<wgpu::RenderPipeline>>>,
+    pipelines: Mutex<Cache<PipelineKey, Option<Handle<wgpu::RenderPipeline>>>>,
 }
 
 impl Shader {
@@ -32,7 +32,7 @@ impl Shader {
         let Interface { attributes, targets, .. } = interface;
         let source = Source { vertex, fragment, attributes, samplers: interface.samplers.clone(), targets };
         let packed = gpu.ahead().and_then(|_| Packed::new(&source));
-        let code = gpu.exit.enter(|| gpu.checked(|device| Code::new(device, source))).ok();
+        let code = gpu.make(|| gpu.checked(|device| Code::new(device, source))).ok();
         Self(Arc::new(Stages { interface, code, packed, pipelines: Mutex::new(Cache::new(PIPELINES)) }))
     }
 
@@ -59,13 +59,13 @@ impl Shader {
     }
 
     /// `None` if the device refuses it.
-    pub(crate) fn pipeline(&self, gpu: &Gpu, key: &PipelineKey) -> Option<wgpu::RenderPipeline> {
+    pub(crate) fn pipeline(&self, gpu: &Gpu, key: &PipelineKey) -> Option<Handle<wgpu::RenderPipeline>> {
         let code = self.0.code.as_ref()?;
         let compile = || match gpu.ahead().zip(self.0.packed.as_ref()) {
             Some((ahead, packed)) => ahead.pipeline(gpu, packed, code, key),
             None => code.pipeline_for_draw(gpu, key, None),
         };
-        self.0.pipelines.lock().get_or_make(key, || gpu.exit.enter(|| Ok(compile())).ok()?)
+        self.0.pipelines.lock().get_or_make(key, || gpu.make(compile).ok())
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::device::{Gpu, catching};
+use crate::device::{Gpu, Handle, catching};
 use crate::submit::Queue;
 use crate::{Device, Error};
 
@@ -22,7 +22,7 @@ pub trait Canvas: Send + Sync {
 
 #[derive(Clone)]
 pub(crate) enum Outlet {
-    Swapchain(Arc<Swapchain>),
+    Swapchain(Handle<Swapchain>),
     Canvas(Arc<dyn Canvas>),
 }
 
@@ -30,21 +30,13 @@ impl Surface {
     /// The most refreshes that one frame is shown for.
     pub const MAX_SWAP_INTERVAL: u32 = 16;
 
-    pub(crate) fn new(adapter: &wgpu::Adapter, queue: Arc<Queue>, raw: wgpu::Surface<'static>) -> Result<Self, Error> {
-        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
-        let wgpu::SurfaceCapabilities { formats, present_modes, .. } = raw.get_capabilities(adapter);
-        // GL's colours go to the screen as they are, so the format must not encode them.
-        let plain = formats.iter().find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm));
-        let &format = plain
-            .or_else(|| formats.iter().find(|format| !format.has_srgb_suffix()))
-            .ok_or_else(|| Error::Surface("the adapter cannot present to it".into()))?;
-        let swapchain = Swapchain { raw, format, present_modes, configured: Mutex::new(None) };
-        Ok(Self { outlet: Outlet::Swapchain(Arc::new(swapchain)), queue })
+    pub(crate) fn new(device: &Device, outlet: Outlet) -> Self {
+        Self { outlet, queue: device.queue.clone() }
     }
 
     /// A surface that presents through `canvas`.
     pub fn on_canvas(device: &Device, canvas: Arc<dyn Canvas>) -> Self {
-        Self { outlet: Outlet::Canvas(canvas), queue: device.queue.clone() }
+        Self::new(device, Outlet::Canvas(canvas))
     }
 }
 
@@ -70,6 +62,17 @@ pub(crate) struct Swapchain {
 }
 
 impl Swapchain {
+    pub fn new(adapter: &wgpu::Adapter, raw: wgpu::Surface<'static>) -> Result<Self, Error> {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        let wgpu::SurfaceCapabilities { formats, present_modes, .. } = raw.get_capabilities(adapter);
+        // GL's colours go to the screen as they are, so the format must not encode them.
+        let plain = formats.iter().find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm));
+        let &format = plain
+            .or_else(|| formats.iter().find(|format| !format.has_srgb_suffix()))
+            .ok_or_else(|| Error::Surface("the adapter cannot present to it".into()))?;
+        Ok(Self { raw, format, present_modes, configured: Mutex::new(None) })
+    }
+
     /// The next image to draw, unless the window is hidden or gone.
     pub fn acquire(&self, gpu: &Gpu, size: [u32; 2], interval: u32) -> Option<wgpu::SurfaceTexture> {
         use wgpu::CurrentSurfaceTexture::{Outdated, Suboptimal, Success};

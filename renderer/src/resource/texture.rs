@@ -1,13 +1,12 @@
 //! Textures, their images and their views.
 
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use crate::device::Gpu;
+use crate::device::{Gpu, Handle};
 use crate::{Aspect, Error, Format, Rect};
 
 /// A texture's shape. A 1D texture is a 2D one of height 1, and a 1D array a 2D array of height 1.
@@ -99,8 +98,8 @@ pub(crate) enum View {
 }
 
 /// Texels on the GPU. Compares by identity.
-#[derive(Clone, Debug)]
-pub struct Texture(Arc<Storage>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Texture(Handle<Storage>);
 
 #[derive(Debug)]
 struct Storage {
@@ -141,9 +140,9 @@ impl Texture {
             view_formats: if format.sampled() == format.stored() { &[] } else { &decoded },
             texture_binding_view_dimension: None,
         };
-        let raw = gpu.checked(|device| device.create_texture(&descriptor))?;
         let id = TextureId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
-        Ok(Self(Arc::new(Storage { id, description: *description, raw, views: Mutex::default() })))
+        let storage = |raw| Storage { id, description: *description, raw, views: Mutex::default() };
+        gpu.make(|| gpu.checked(|device| device.create_texture(&descriptor)).map(storage)).map(Self)
     }
 
     /// What it was made from.
@@ -199,14 +198,6 @@ impl Texture {
         })
     }
 }
-
-impl PartialEq for Texture {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Texture {}
 
 impl Hash for Texture {
     fn hash<H: Hasher>(&self, state: &mut H) {

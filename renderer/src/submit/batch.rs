@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::{CounterSlots, Download, Segment, Streams};
+use crate::device::Handle;
 use crate::resource::Outlet;
-use crate::{Asked, Aspect, Format, Image, MAX_COLOR_ATTACHMENTS, Rect, Target, Texture, Vec4};
+use crate::{Asked, Aspect, Format, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
 
 /// The work of one submission.
 #[derive(Default)]
@@ -83,23 +84,23 @@ pub(crate) struct Loads {
 /// A command in a pass. Offsets count vec4s from the start of their stream.
 #[derive(Clone, PartialEq)]
 pub(crate) enum Op {
-    Pipeline(wgpu::RenderPipeline),
+    Pipeline(Handle<wgpu::RenderPipeline>),
     /// Group 0 of a shader's pipeline.
     Constants {
         records: u32,
         shared: u32,
         shared_len: u32,
     },
-    BindGroup(u32, wgpu::BindGroup),
+    BindGroup(u32, Handle<wgpu::BindGroup>),
     /// Vertex buffer 0: a mesh's, or else the stream.
-    Vertices(Option<wgpu::Buffer>),
+    Vertices(Option<Mesh>),
     /// A vertex buffer of stride 0, from the parameter stream.
     Parameters {
         slot: u32,
         offset: u32,
     },
     /// The index buffer: a mesh's, or else the stream.
-    Indices(Option<wgpu::Buffer>),
+    Indices(Option<Mesh>),
     Viewport(Rect, [f32; 2]),
     Scissor(Rect),
     StencilReference(u8),

@@ -1,6 +1,6 @@
 //! Texels on their way from an image to memory.
 
-use crate::device::Gpu;
+use crate::device::{Gpu, Handle};
 use crate::{Aspect, Error, Format, Image, Rect};
 
 /// The rows of a transfer: of texels, or of blocks.
@@ -26,7 +26,7 @@ pub(crate) struct Download {
     image: Image,
     aspect: Aspect,
     rect: Rect,
-    buffer: wgpu::Buffer,
+    buffer: Handle<wgpu::Buffer>,
 }
 
 impl Download {
@@ -34,7 +34,8 @@ impl Download {
     pub fn new(gpu: &Gpu, image: &Image, aspect: Aspect, rect: Rect) -> Result<Self, Error> {
         let Rows { count, pitch, .. } = Rows::of(image.format(), aspect, rect);
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
-        Ok(Self { image: image.clone(), aspect, rect, buffer: gpu.buffer(count as u64 * pitch as u64, usage)? })
+        let buffer = gpu.make(|| gpu.buffer(count as u64 * pitch as u64, usage))?;
+        Ok(Self { image: image.clone(), aspect, rect, buffer })
     }
 
     /// Adds the copy. The poll that finds it done, or failed, calls `when_over`.

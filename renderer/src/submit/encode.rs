@@ -66,13 +66,16 @@ impl Encoder<'_> {
                     let (group, offsets) = self.streams.constants(self.gpu, records, shared, shared_len);
                     pass.set_bind_group(0, group, &offsets);
                 }
-                Op::BindGroup(index, ref group) => pass.set_bind_group(index, group, &[]),
+                Op::BindGroup(index, ref group) => pass.set_bind_group(index, &**group, &[]),
                 Op::Vertices(ref mesh) => {
-                    pass.set_vertex_buffer(0, mesh.as_ref().map_or(self.streams.vertices(), |mesh| mesh.slice(..)));
+                    pass.set_vertex_buffer(
+                        0,
+                        mesh.as_ref().map_or(self.streams.vertices(), |mesh| mesh.buffer().slice(..)),
+                    );
                 }
                 Op::Parameters { slot, offset } => pass.set_vertex_buffer(slot, self.streams.parameters(offset)),
                 Op::Indices(ref mesh) => {
-                    let indices = mesh.as_ref().map_or(self.streams.indices(), |mesh| mesh.slice(..));
+                    let indices = mesh.as_ref().map_or(self.streams.indices(), |mesh| mesh.buffer().slice(..));
                     pass.set_index_buffer(indices, wgpu::IndexFormat::Uint32);
                 }
                 Op::Viewport(rect, [near, far]) => {

@@ -12,7 +12,7 @@ use super::staging::Staging;
 use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Step, Streams};
 use crate::builtin::Builtins;
-use crate::device::Gpu;
+use crate::device::{BufferFill, Gpu};
 use crate::resource::{Outlet, Swapchain};
 use crate::{Canvas, Error, Format, Surface, Texture, TextureDescription};
 
@@ -25,6 +25,8 @@ pub(super) struct Executor {
     staging: Staging,
     stream_buffer: Option<StreamBuffer>,
     in_flight: VecDeque<wgpu::SubmissionIndex>,
+    /// Whether nothing has been started since [`Self::wait_idle`].
+    is_idle: bool,
     /// Started for the first canvas.
     painter: Option<Painter>,
     retoucher: Retoucher,
@@ -38,6 +40,7 @@ impl Executor {
             staging: Staging::new(),
             stream_buffer: None,
             in_flight: VecDeque::new(),
+            is_idle: true,
             painter: None,
             retoucher: Retoucher::new(),
         }
@@ -45,6 +48,7 @@ impl Executor {
 
     /// Carries out a batch, and returns its streams' memory.
     pub fn execute(&mut self, mut batch: Batch) -> Streams {
+        self.is_idle = false;
         self.gpu.counters.lock().asked += batch.asked;
         if batch.has_commands()
             && let Err(error) = self.gpu.require_device().and_then(|()| self.submit(&mut batch))
@@ -82,6 +86,9 @@ impl Executor {
         let counts = segments.map(|segments| Counts::new(gpu, segments)).transpose()?;
         let mut commands = gpu.device.create_command_encoder(&Default::default());
         let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
+        for BufferFill { staged, buffer } in std::mem::take(&mut *gpu.fills.lock()) {
+            commands.copy_buffer_to_buffer(&staged, 0, &buffer, 0, None);
+        }
         let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, counts };
         for step in &batch.steps {
             encoder.step(step);
@@ -93,9 +100,14 @@ impl Executor {
         Ok(())
     }
 
-    /// Waits for the frames on their way to a canvas.
-    pub fn wait_for_painter(&self) {
-        self.painter.iter().for_each(Painter::wait_idle);
+    /// Waits for the GPU, and for the frames on their way to a canvas.
+    pub fn wait_idle(&mut self) {
+        // Even a wait for nothing is a call into the GPU's driver, which `exit` may have destroyed.
+        if !(self.is_idle && self.gpu.exit.has_begun()) {
+            self.painter.iter().for_each(Painter::wait_idle);
+            self.gpu.wait(None);
+            self.is_idle = true;
+        }
     }
 
     fn present(&mut self, swapchain: &Swapchain, presentation: &Presentation) {

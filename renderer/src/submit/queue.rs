@@ -17,8 +17,6 @@ pub(crate) struct Queue {
     gpu: Arc<Gpu>,
     /// Whoever executes a batch holds this lock throughout, so the program is never more than one batch ahead.
     desk: Monitor<Desk>,
-    /// A child of `fork` has no worker to wait for.
-    process: u32,
 }
 
 struct Desk {
@@ -36,7 +34,7 @@ impl Queue {
     pub fn start(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Result<Arc<Self>, Error> {
         let executor = Executor::new(gpu.clone(), builtins);
         let desk = Desk { executor, waiting: None, parked: Vec::new(), spare: Streams::default(), worker: None };
-        let queue = Arc::new(Self { gpu, desk: Monitor::new(desk), process: std::process::id() });
+        let queue = Arc::new(Self { gpu, desk: Monitor::new(desk) });
         let (mut desk, shared) = (queue.free_desk().ok_or(Error::Device("it is busy".into()))?, queue.clone());
         let worker = crate::thread::spawn("afterglow", move || shared.work());
         desk.worker = Some(worker.map_err(|error| Error::Device(error.to_string()))?);
@@ -66,23 +64,20 @@ impl Queue {
     /// Delivers the results that the GPU has finished.
     pub fn poll(&self) {
         // Callbacks run only under the lock or on the painter, so a thread that has waited knows that they are over.
-        if let Some(_desk) = self.desk.if_free() {
+        if let Some(_desk) = self.desk.if_free().filter(|_| !self.gpu.exit.shuts_out()) {
             self.gpu.poll(wgpu::PollType::Poll);
         }
     }
 
     pub fn wait_idle(&self) {
-        if self.process == std::process::id()
-            && let Some(desk) = self.free_desk()
-        {
-            desk.executor.wait_for_painter();
-            self.gpu.wait(None);
+        if let Some(mut desk) = self.free_desk().filter(|_| !self.gpu.exit.shuts_out()) {
+            desk.executor.wait_idle();
         }
     }
 
     /// Leaves no thread of ours inside the driver.
     pub fn drain(&self) {
-        if let Some(ahead) = self.gpu.ahead().filter(|_| self.process == std::process::id()) {
+        if let Some(ahead) = self.gpu.ahead().filter(|_| !self.gpu.exit.is_in_child()) {
             ahead.rest();
         }
         self.wait_idle();
@@ -90,7 +85,7 @@ impl Queue {
 
     /// Treats this thread as ending from now on, and drops the work of the others.
     pub fn prepare_for_exit(&self) {
-        if self.process == std::process::id() {
+        if !self.gpu.exit.is_in_child() {
             self.gpu.exit.begin();
             self.gpu.ahead().inspect(|ahead| ahead.halt());
             self.wait_idle();
@@ -98,12 +93,10 @@ impl Queue {
     }
 
     pub fn stop(&self) {
-        if self.process == std::process::id() {
-            let worker = self.free_desk().and_then(|mut desk| desk.worker.take());
-            self.desk.notify();
-            // The worker catches its own panics.
-            let _ = worker.map(JoinHandle::join);
-        }
+        let worker = self.free_desk().and_then(|mut desk| desk.worker.take());
+        self.desk.notify();
+        // The worker catches its own panics.
+        let _ = worker.map(JoinHandle::join);
     }
 
     /// Waits for a batch's turn, or parks it.
@@ -112,6 +105,9 @@ impl Queue {
     /// whose locals are destroyed starts only work whose results it reads.
     fn admit(self: &Arc<Self>, mut batch: Batch) -> Option<(Held<'_, Desk>, Batch)> {
         let is_ending = self.drain_at_exit().is_err();
+        if self.gpu.exit.is_in_child() && !is_ending {
+            self.gpu.note_dropped_work(Error::Forked);
+        }
         let mut desk = self.free_desk()?;
         if self.gpu.exit.shuts_out() {
             return None;
@@ -127,8 +123,11 @@ impl Queue {
         Some((desk, batch))
     }
 
-    /// `None` in a signal handler whose thread has the desk already.
+    /// `None` in a signal handler whose thread has the desk already, and in a child of `fork`, which has no worker.
     fn free_desk(&self) -> Option<Held<'_, Desk>> {
+        if self.gpu.exit.is_in_child() {
+            return None;
+        }
         self.desk.when(|desk| desk.waiting.is_none())
     }
 

@@ -58,8 +58,7 @@ impl Staging {
         self.mapped.try_iter().find(fits).map_or_else(
             || {
                 let size = size + (size / 4).clamp(LEAST_SPARE, MOST_SPARE);
-                let usage = wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC;
-                gpu.mapped_buffer(size.next_multiple_of(wgpu::MAP_ALIGNMENT), usage)
+                gpu.staging_buffer(size.next_multiple_of(wgpu::MAP_ALIGNMENT))
             },
             Ok,
         )
