@@ -16,6 +16,9 @@ pub enum Error {
     /// A resource does not fit.
     #[error("out of GPU memory")]
     OutOfMemory,
+    /// Data on its way to or from the GPU does not fit.
+    #[error("the process is out of memory")]
+    OutOfHostMemory(#[from] std::collections::TryReserveError),
     /// The device refused, or is lost.
     #[error("the graphics device failed: {0}")]
     Device(String),

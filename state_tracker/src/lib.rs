@@ -50,6 +50,7 @@ pub mod evaluator;
 pub mod framebuffer;
 pub mod get;
 pub mod glsl;
+mod heap;
 pub mod limits;
 pub mod list;
 mod names;

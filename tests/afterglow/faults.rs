@@ -70,6 +70,10 @@ fn an_exit_handlers_cleaning_keeps_out_of_a_destroyed_driver() {
 #[test]
 fn children_keep_out_of_their_parents_driver() {
     on_a_mortal_driver("children_clean_up_and_exit");
+    let folder = TempDir::new().unwrap();
+    let output = client_with_loader(folder.path(), "child.c", "mortal.c").output().unwrap();
+    let log = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success() && log.contains("a child of fork cannot use"), "{}\n{log}", output.status);
 }
 
 /// Runs cases of `gpu.c`, and returns what each wrote on standard error.
@@ -87,10 +91,20 @@ fn on_a_failing_gpu<const N: usize>(cases: [(&str, &str); N]) -> [String; N] {
 
 #[test]
 fn a_full_gpu_is_an_error_and_drawing_goes_on() {
-    let cases = ["objects_do_not_fit", "transfers_do_not_fit", "the_drivers_own_copies_do_not_fit"];
-    let [_, logs @ ..] = on_a_failing_gpu(cases.map(|case| (case, "all")));
+    let cases =
+        ["objects_do_not_fit", "a_mesh_fits_only_once", "transfers_do_not_fit", "the_drivers_own_copies_do_not_fit"];
+    let [_, _, logs @ ..] = on_a_failing_gpu(cases.map(|case| (case, "all")));
     for log in logs {
         assert_eq!(log.matches("some drawing is lost: out of GPU memory").count(), 1, "{log}");
+    }
+}
+
+#[test]
+fn a_process_out_of_memory_gets_an_error_and_drawing_goes_on() {
+    let folder = TempDir::new().unwrap();
+    let client = client(folder.path(), "memory.c", &[]);
+    for case in ["textures", "compressed_textures", "pixel_buffers", "rectangles", "arrays", "selection", "lists"] {
+        succeed(&mut with(&client, &[case]));
     }
 }
 

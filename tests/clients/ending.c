@@ -111,7 +111,7 @@ static void a_late_handler_cleans_up(void) {
     load_level();
 }
 
-/* The children's deletions would free their parent's memory on the GPU. */
+/* Each fork comes at another moment of the worker's frame. */
 static void children_clean_up_and_exit(void) {
     open_display();
     open_double_buffered();

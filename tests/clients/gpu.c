@@ -77,6 +77,18 @@ static void the_drivers_own_copies_do_not_fit(void) {
     check_drawing_works();
 }
 
+static void a_mesh_fits_only_once(void) {
+    /* Each takes 20 bytes with its index, on the GPU and again on the way there. */
+    enum { VERTICES = 4 << 20 };
+    static GLshort positions[VERTICES][2];
+    gpu_room = 30 * VERTICES;
+    glVertexPointer(2, GL_SHORT, 0, positions);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    glDrawArrays(GL_TRIANGLES, 0, VERTICES);
+    CHECK(glGetError() == GL_OUT_OF_MEMORY);
+    check_drawing_works();
+}
+
 /* Everything that waits for the GPU, or makes something on it. */
 static void play_on(void) {
     for (GLuint frame = 1; frame <= 6; frame++) {
@@ -121,6 +133,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(objects_do_not_fit);
     RUN_IF_NAMED(transfers_do_not_fit);
     RUN_IF_NAMED(the_drivers_own_copies_do_not_fit);
+    RUN_IF_NAMED(a_mesh_fits_only_once);
     RUN_IF_NAMED(a_submission_finds_it_lost);
     RUN_IF_NAMED(a_wait_finds_it_lost);
     return 2;

@@ -55,7 +55,9 @@ impl Recorder {
     pub fn draw_streamed(&mut self, vertex_count: usize, index_count: usize, fill: impl FnOnce(Stream<'_>)) {
         let streams = &self.batch.streams;
         let is_full = (streams.vertices.len() + streams.indices.len()) * 4 >= MAX_BATCH_BYTES;
-        if (is_full || !self.dirty.is_empty()) && !self.prepare_stream() {
+        if (is_full || !self.dirty.is_empty()) && !self.prepare_stream()
+            || !self.reserve(vertex_count * self.plan.stride, index_count)
+        {
             return;
         }
         let streams = &mut self.batch.streams;
@@ -81,7 +83,8 @@ impl Recorder {
 
     /// Draws from a mesh. `constants` has a value for each of the shader's attributes that the mesh lacks, in order.
     pub fn draw_mesh(&mut self, mesh: &Mesh, indices: Indices<'_>, constants: &[Vec4]) {
-        if !self.prepare(VertexSource::Mesh(mesh.attributes())) {
+        let streamed = if let Indices::Streamed(indices) = indices { indices.len() } else { 0 };
+        if !self.prepare(VertexSource::Mesh(mesh.attributes())) || !self.reserve(0, streamed) {
             return;
         }
         let streams = &mut self.batch.streams;
@@ -105,9 +108,19 @@ impl Recorder {
         self.emit(&[vertices, Op::Parameters { slot: 1, offset }, Op::Indices(index_buffer)], indices);
     }
 
+    /// Returns false if memory has run out, which the device then reports.
+    #[inline]
+    fn reserve(&mut self, floats: usize, indices: usize) -> bool {
+        self.batch
+            .streams
+            .reserve(floats, indices)
+            .map_err(|error| self.device.gpu.note_dropped_work(error.into()))
+            .is_ok()
+    }
+
     #[inline(never)]
     fn prepare_stream(&mut self) -> bool {
-        if !self.prepare(VertexSource::Stream) {
+        if !self.prepare(VertexSource::Stream) || !self.reserve(self.plan.stride, 0) {
             return false;
         }
         // Starting on a multiple of the stride lets every layout share one binding of the stream.

@@ -9,7 +9,9 @@ use super::{Purpose, Recorder};
 use crate::cache::Cache;
 use crate::device::{Gpu, Handle};
 use crate::resource::{TextureId, View};
-use crate::{Aspect, Dimension, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription};
+use crate::{
+    Aspect, Dimension, Error, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription,
+};
 
 const BIND_GROUPS: usize = 4096;
 /// Vulkan promises only 4,000 samplers at a time, and DX12 2,048.
@@ -108,7 +110,7 @@ impl Textures {
                 };
                 Ok((binding, texture.view(View::Sampled { base_level, levels }), sampler.clone()))
             });
-            let slots = slots.collect::<Result<Vec<_>, _>>()?;
+            let slots = slots.collect::<Result<Vec<_>, Error>>()?;
             let entries = slots.iter().flat_map(|(binding, view, sampler)| {
                 [
                     (binding.texture_binding, wgpu::BindingResource::TextureView(view)),

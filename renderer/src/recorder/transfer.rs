@@ -27,11 +27,12 @@ impl Recorder {
             Aspect::Color | Aspect::Stencil => None,
         };
         let Some(format) = detour else {
-            let step = self.stage(image, aspect, rect, data);
+            let Some(step) = self.stage(image, aspect, rect, data) else { return };
             return self.push_step(step, None, Some(&image.texture));
         };
         let Some(scratch) = self.scratch.flat(Purpose::Transfer, format, rect.size(), 1) else { return };
-        let step = self.stage(&scratch, if format.has(aspect) { aspect } else { Aspect::Color }, scratch.rect(), data);
+        let staged = if format.has(aspect) { aspect } else { Aspect::Color };
+        let Some(step) = self.stage(&scratch, staged, scratch.rect(), data) else { return };
         self.batch.steps.push(step);
         self.blit_unflushed(&Blit::new(&scratch, scratch.rect(), image, rect, aspect));
     }
@@ -42,7 +43,7 @@ impl Recorder {
         if is_part_of(image, Aspect::Color, rect) {
             self.make_room();
             let step = self.stage(image, Aspect::Color, rect, data);
-            self.batch.steps.push(step);
+            self.batch.steps.extend(step);
         }
     }
 
@@ -65,19 +66,20 @@ impl Recorder {
         self.download(&scratch, aspect, scratch.rect(), scratch.rect())
     }
 
-    /// Puts `data` in the texel stream, and returns the step that takes it from there.
-    fn stage(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Step {
+    /// Puts `data` in the texel stream, and returns the step that takes it from there, unless memory has run out.
+    fn stage(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Option<Step> {
         let rows = Rows::of(image.format(), aspect, rect);
         let texels = &mut self.batch.streams.texels;
         // DX12 wants offsets of twice the row alignment, and wgpu splits a copy that has another.
         let offset = texels.len().next_multiple_of(2 * wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-        texels.reserve(offset - texels.len() + rows.count * rows.pitch);
+        let room = texels.try_reserve(offset - texels.len() + rows.count * rows.pitch);
+        room.map_err(|error| self.device.gpu.note_dropped_work(error.into())).ok()?;
         for (number, row) in data.chunks(rows.bytes).take(rows.count).enumerate() {
             texels.resize(offset + number * rows.pitch, 0);
             texels.extend_from_slice(row);
         }
         texels.resize(offset + rows.count * rows.pitch, 0);
-        Step::Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 }
+        Some(Step::Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 })
     }
 
     /// Copies `rect` out of the GPU, and returns the part of it that is `wanted`.
@@ -86,6 +88,11 @@ impl Recorder {
         self.close_pass();
         self.batch.steps.push(Step::Download(download.clone()));
         self.finish();
-        download.read(wanted, |rows| rows.concat())
+        download.read(wanted, |rows| {
+            let mut bytes = Vec::new();
+            bytes.try_reserve_exact(rows.iter().map(|row| row.len()).sum())?;
+            rows.iter().for_each(|row| bytes.extend_from_slice(row));
+            Ok(bytes)
+        })?
     }
 }

@@ -10,6 +10,9 @@ use super::{Op, Order};
 const MOST_GROUPS: usize = 64;
 
 /// The op in force for each piece of state.
+/// Moving a draw copies its indices, and a longer one has nothing to gain from it.
+const LONGEST_MOVED: usize = 1 << 18;
+
 type State<'a> = [Option<&'a Op>; Op::STATES];
 
 #[derive(Default)]
@@ -33,7 +36,9 @@ pub(super) fn regroup(ops: &mut Vec<Op>, indices: &mut [u32]) {
         let holds = |wanted: Op| wanted.state().is_some_and(|piece| state[piece] == Some(&wanted));
         match (op, op.state()) {
             (_, Some(piece)) => state[piece] = Some(op),
-            (Op::Draw(range), _) if holds(Op::Order(Order::Free)) && holds(Op::Indices(None)) => {
+            (Op::Draw(range), _)
+                if range.len() <= LONGEST_MOVED && holds(Op::Order(Order::Free)) && holds(Op::Indices(None)) =>
+            {
                 regrouper.gather(state, range.clone(), indices);
             }
             _ => {

@@ -1,5 +1,7 @@
 //! The data that a batch carries, and the one GPU buffer that it goes to.
 
+use std::collections::TryReserveError;
+
 use afterglow_shader::Interface;
 
 use super::Op;
@@ -28,18 +30,22 @@ impl<T: Copy + Default> Room<T> {
     }
 
     #[inline]
+    fn reserve(&mut self, count: usize) -> Result<(), TryReserveError> {
+        if self.len + count > self.storage.len() { self.grow(self.len + count) } else { Ok(()) }
+    }
+
+    /// Takes room that has been reserved.
+    #[inline]
     pub fn extend(&mut self, count: usize) -> &mut [T] {
         let start = self.len;
         self.len += count;
-        if self.len > self.storage.len() {
-            self.grow();
-        }
         &mut self.storage[start..self.len]
     }
 
     #[cold]
-    fn grow(&mut self) {
-        self.storage.resize(self.len + self.len / 4, T::default());
+    fn grow(&mut self, needed: usize) -> Result<(), TryReserveError> {
+        let len = needed + needed / 4;
+        self.storage.try_reserve(len - self.storage.len()).map(|()| self.storage.resize(len, T::default()))
     }
 
     pub fn as_mut_slice(&mut self) -> &mut [T] {
@@ -66,6 +72,12 @@ pub(crate) struct Streams {
 impl Streams {
     pub fn bytes(&self) -> usize {
         self.parts().iter().map(|part| part.len()).sum::<usize>() + self.texels.len()
+    }
+
+    /// Makes room for a draw's floats and indices.
+    #[inline]
+    pub fn reserve(&mut self, floats: usize, indices: usize) -> Result<(), TryReserveError> {
+        self.vertices.reserve(floats).and_then(|()| self.indices.reserve(indices))
     }
 
     /// Stores the two inputs of a built-in pipeline, and returns the op that binds them.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Buffer, BufferTarget, BufferUsage, Line, MapFlags};
 use crate::client::Source;
-use crate::{Context, Result};
+use crate::{Context, Result, heap};
 
 /// A copy of a buffer's mapped range. Dropping it writes it back and unmaps the buffer, unless that was done already.
 pub struct MappedCopy {
@@ -46,7 +46,7 @@ impl Context {
         let buffer = self.buffer(target)?;
         let mut store = buffer.store.write();
         let range = store.map_range.clone();
-        let lines = vec![bytemuck::Zeroable::zeroed(); range.len().div_ceil(size_of::<Line>())];
+        let lines = heap::zeroed(range.len().div_ceil(size_of::<Line>()))?;
         let mut copy = MappedCopy { buffer: buffer.clone(), version: buffer.version(), range: range.clone(), lines };
         copy.bytes_mut().copy_from_slice(&store.bytes_mut()[range]);
         Ok(copy)

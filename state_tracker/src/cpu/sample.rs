@@ -1,14 +1,14 @@
 //! Texture lookups for a vertex shader that runs on the CPU (sections 2.15.4 and 3.8.8).
 
-use afterglow_renderer::{Aspect, Blit, Error, Filter, Format, Image, Sampler, TextureDescription, Wrap};
+use afterglow_renderer::{Aspect, Blit, Filter, Format, Image, Sampler, TextureDescription, Wrap};
 use afterglow_shader::interpret::Textures;
 use afterglow_shader::ir::{Lod, Lookup};
 use afterglow_shader::{CompareFunction, DepthKey, DepthMode, SamplerId, SamplerTarget};
 use glam::{IVec3, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
 use rustc_hash::FxHashMap;
 
-use crate::Context;
 use crate::texture::Sampled;
+use crate::{Context, Result, heap};
 
 /// The textures of one draw. Each image is read back from the GPU when a lookup first touches it.
 pub(super) struct VertexTextures<'a> {
@@ -127,14 +127,15 @@ impl<'a> VertexTextures<'a> {
 }
 
 /// An image's texels as a shader reads them, with a depth in x.
-fn read_back(gl: &mut Context, image: &Image) -> Result<Vec<Vec4>, Error> {
+fn read_back(gl: &mut Context, image: &Image) -> Result<Vec<Vec4>> {
     if image.format().has(Aspect::Depth) {
         let depths = gl.recorder.read_texture(image, Aspect::Depth, image.rect())?;
-        return Ok(bytemuck::pod_collect_to_vec(&depths).into_iter().map(Vec4::splat).collect());
+        return heap::collect(depths.as_chunks().0.iter().map(|&depth| Vec4::splat(f32::from_ne_bytes(depth))));
     }
     let floats = gl.device.create_texture(&TextureDescription::flat(Format::Rgba32Float, image.size()))?.image(0, 0);
     gl.recorder.blit(&Blit::new(image, image.rect(), &floats, floats.rect(), Aspect::Color));
-    Ok(bytemuck::pod_collect_to_vec(&gl.recorder.read_texture(&floats, Aspect::Color, floats.rect())?))
+    let colors = gl.recorder.read_texture(&floats, Aspect::Color, floats.rect())?;
+    heap::collect(colors.chunks_exact(size_of::<Vec4>()).map(bytemuck::pod_read_unaligned))
 }
 
 fn wrap(mode: Wrap, index: i32, size: i32) -> i32 {

@@ -121,7 +121,8 @@ impl Setup {
         let Draw { primitive, source, elements } = draw;
         // Strips and fans ignore edge flags (section 2.6.2).
         let flags = matches!(primitive, Primitive::Triangles | Primitive::Quads | Primitive::Polygon)
-            .then(|| source.edge_flags());
+            .then(|| source.edge_flags())
+            .transpose()?;
         let is_boundary = |vertex: VertexId| {
             flags.as_ref().is_none_or(|flags| flags.get(vertex.0).copied().unwrap_or(self.edge_flag))
         };

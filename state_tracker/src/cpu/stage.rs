@@ -12,7 +12,7 @@ use super::sample::VertexTextures;
 use super::vertices::{Layout, VertexId, Vertices};
 use crate::state::Capability;
 use crate::vertex::VertexSource;
-use crate::{Context, Result};
+use crate::{Context, Result, heap};
 
 /// How many prepared programs are kept. A frame seldom sends more than a few kinds of draw this way.
 const KEPT_STAGES: usize = 16;
@@ -112,7 +112,7 @@ impl Context {
         let mut positions = Vec::new();
         self.with_workspace(|gl, Workspace { stages, vertices, .. }| {
             stages.shade(gl, source, AttributeSet::EMPTY, vertices)?;
-            positions.extend((0..source.count()).map(|vertex| vertices.position(VertexId(vertex))));
+            positions = heap::collect((0..source.count()).map(|vertex| vertices.position(VertexId(vertex))))?;
             Ok(())
         })?;
         Ok(positions)

@@ -3,8 +3,10 @@
 use afterglow_shader::{Attribute, AttributeSet, Face};
 use glam::Vec4;
 
-use crate::Result;
-use crate::vertex::resize_rows;
+use crate::{Result, heap};
+
+/// More vertices than clipping adds to one triangle.
+const MOST_CLIPPED: usize = 64;
 
 /// Names one of a draw's [`Vertices`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +43,9 @@ pub(super) struct Vertices {
 impl Vertices {
     /// Makes room for `count` rows, which the caller fills.
     pub fn reset(&mut self, count: usize, layout: Layout) -> Result<&mut [Vec4]> {
-        resize_rows(&mut self.rows, count, layout.stride)?;
+        // With room for what clipping adds, since growing by itself would double it.
+        heap::reserve(&mut self.rows, count.saturating_add(MOST_CLIPPED).saturating_mul(layout.stride))?;
+        heap::resize(&mut self.rows, count * layout.stride)?;
         (self.layout, self.shaded) = (layout, self.rows.len());
         Ok(&mut self.rows)
     }

@@ -9,9 +9,9 @@ use smallvec::SmallVec;
 
 use super::cache::Cache;
 use super::{Route, SMALL_DRAW};
-use crate::Context;
 use crate::buffer::Buffer;
 use crate::vertex::{ArrayObject, ArraySource, Elements, Format, Primitive};
+use crate::{Context, heap};
 
 /// The draws that arrays must serve unchanged before they are worth a copy. Streamed data serves one or two.
 const DRAWS_TO_KEEP: u32 = 3;
@@ -90,7 +90,9 @@ impl Context {
         let Some((first, mesh)) = self.kept_mesh(range.clone()) else { return false };
         let base = (if indices.is_some() { 0 } else { range.start as u32 }).wrapping_sub(first as u32);
         let mut assembled = std::mem::take(&mut self.derived.meshes.indices);
-        assembled.resize(primitive.index_count(elements.len()), 0);
+        if heap::resize(&mut assembled, primitive.index_count(elements.len())).is_err() {
+            return false;
+        }
         primitive.assemble(elements, provoking, base, &mut assembled);
         self.draw_mesh(&mesh, Indices::Streamed(&assembled));
         self.derived.meshes.indices = assembled;

@@ -26,7 +26,7 @@ use update::Shape;
 use crate::cpu::Expansion;
 use crate::state::{Dirty, ProvokingVertex};
 use crate::vertex::{Elements, Primitive, VertexSource, Vertices};
-use crate::{Context, Result};
+use crate::{Context, Result, heap};
 
 /// Up to this many vertices, copying them into the open batch is cheaper than a GPU draw of their own.
 pub(crate) const SMALL_DRAW: usize = 128;
@@ -117,7 +117,7 @@ impl Context {
     ) -> Result {
         let (attributes, count) = (self.derived.attributes(), source.count());
         if count > MAX_STREAMED_VERTICES {
-            let mut indices = vec![0; index_count];
+            let mut indices = heap::zeroed(index_count)?;
             assemble(0, &mut indices);
             let mesh = self.create_mesh(source, attributes | AttributeSet::of(Attribute::Position), &indices)?;
             self.draw_mesh(&mesh, Indices::Stored(0..index_count as u32));

@@ -12,7 +12,7 @@ use glam::{DVec2, IVec2, UVec2, Vec4, Vec4Swizzles, dvec2};
 
 use super::Route;
 use crate::vertex::{Elements, Primitive, VertexSource, Vertices};
-use crate::{Context, Result};
+use crate::{Context, Result, heap};
 
 /// Each primitive is compared with all the others of its piece, so a piece has no more than this many.
 const MAX_PIECE: usize = 256;
@@ -31,7 +31,7 @@ impl Context {
     ) -> Result {
         let attributes = self.derived.attributes() | AttributeSet::of(Attribute::Position);
         let data = source.collect(attributes, &self.state.current)?;
-        let mut indices = vec![0; primitive.index_count(elements.len())];
+        let mut indices = heap::zeroed(primitive.index_count(elements.len()))?;
         primitive.assemble(elements, self.state.lighting.provoking_vertex, 0, &mut indices);
         let (vertices, positions) =
             (Vertices { attributes, data: &data, edge_flags: &[] }, self.clip_positions(source)?);

@@ -7,16 +7,17 @@ use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
 use super::{Geometry, Node};
+use crate::Result;
 use crate::vertex::Primitive;
 
-pub(super) fn fold(nodes: Vec<Node>) -> Vec<Node> {
+pub(super) fn fold(nodes: Vec<Node>) -> Result<Vec<Node>> {
     let mut folder = Folder::default();
     let mut nodes = nodes.into_iter();
     while let Some(node) = nodes.next() {
         match node {
             Node::Attribute(attribute, value) if attribute != Attribute::Position => folder.set(attribute, value),
             Node::Begin(primitive) if let Some(length) = folder.foldable(nodes.as_slice()) => {
-                folder.primitive(primitive, nodes.by_ref().take(length));
+                folder.primitive(primitive, nodes.by_ref().take(length))?;
             }
             // Arrays that were drawn one after another, with nothing set in between.
             Node::Geometry(geometry) if folder.known.is_empty() => folder.add(*geometry),
@@ -32,7 +33,7 @@ pub(super) fn fold(nodes: Vec<Node>) -> Vec<Node> {
             geometry.trim();
         }
     }
-    folder.folded
+    Ok(folder.folded)
 }
 
 #[derive(Default)]
@@ -70,7 +71,7 @@ impl Folder {
         None
     }
 
-    fn primitive(&mut self, primitive: Primitive, nodes: impl Iterator<Item = Node>) {
+    fn primitive(&mut self, primitive: Primitive, nodes: impl Iterator<Item = Node>) -> Result {
         let (mut attributes, mut vertices) = (AttributeSet::EMPTY, Vec::new());
         for node in nodes {
             let Node::Attribute(attribute, value) = node else { continue };
@@ -82,7 +83,8 @@ impl Folder {
         }
         let elements = (0..(vertices.len() / attributes.len()) as u32).collect();
         let color = self.known.contains(Attribute::Color).then_some(self.values[Attribute::Color.index()]);
-        self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements).ending_with(color));
+        self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements)?.ending_with(color));
+        Ok(())
     }
 
     fn add(&mut self, geometry: Geometry) {

@@ -11,7 +11,7 @@ use glam::Vec4;
 use crate::draw::{Route, SMALL_DRAW};
 use crate::state::ProvokingVertex;
 use crate::vertex::{Elements, Primitive, Vertices};
-use crate::{Context, Result};
+use crate::{Context, Result, heap};
 
 /// Primitives of one topology that store the same attributes.
 pub(crate) struct Geometry {
@@ -45,9 +45,10 @@ impl Geometry {
         vertices: Vec<Vec4>,
         edge_flags: Vec<bool>,
         elements: Vec<u32>,
-    ) -> Self {
+    ) -> Result<Self> {
         let topology = primitive.topology();
-        let mut indices = vec![0; if topology == Topology::Lines { 0 } else { primitive.index_count(elements.len()) }];
+        let mut indices =
+            heap::zeroed(if topology == Topology::Lines { 0 } else { primitive.index_count(elements.len()) })?;
         primitive.assemble(Elements::Indexed(&elements), ProvokingVertex::Last, 0, &mut indices);
         let part = Part {
             primitive,
@@ -56,7 +57,7 @@ impl Geometry {
             color: None,
         };
         let (parts, mesh, called) = (vec![part], OnceLock::new(), false.into());
-        Self { topology, attributes, vertices, edge_flags, parts, elements, indices, mesh, called }
+        Ok(Self { topology, attributes, vertices, edge_flags, parts, elements, indices, mesh, called })
     }
 
     /// The same new geometry, whose commands leave `color` current.
@@ -77,7 +78,9 @@ impl Geometry {
 
     pub(super) fn can_append(&self, other: &Self) -> bool {
         let shape = |geometry: &Self| (geometry.topology, geometry.attributes, geometry.edge_flags.is_empty());
-        shape(self) == shape(other) && self.vertex_count() < afterglow_renderer::MAX_STREAMED_VERTICES / 2
+        // Joining a large one would save nothing, and copy all of it.
+        let is_small = |geometry: &Self| geometry.vertex_count() < afterglow_renderer::MAX_STREAMED_VERTICES / 2;
+        shape(self) == shape(other) && is_small(self) && is_small(other)
     }
 
     pub(super) fn append(&mut self, other: Self) {

@@ -18,7 +18,7 @@ pub(crate) use geometry::Geometry;
 pub use names::ListNameType;
 
 use crate::vertex::Primitive;
-use crate::{Context, Listed, Names, Result, command};
+use crate::{Context, Listed, Names, Result, command, heap};
 
 gl_enum! {
     /// Whether commands also run while a list records them.
@@ -40,7 +40,7 @@ impl<T: Clone + Send + Sync + 'static> Capture for [T] {
     type Kept = Vec<T>;
 
     fn capture(&self, _: &Context) -> Result<Vec<T>> {
-        Ok(self.to_vec())
+        heap::copy_of(self)
     }
 }
 
@@ -135,7 +135,7 @@ impl Context {
     pub fn end_list(&mut self) -> Result {
         let list = self.lists.open.take().ok_or_else(|| invalid_operation!("no list is open"))?;
         self.lists.recording = false;
-        let nodes = fold::fold(list.nodes);
+        let nodes = fold::fold(list.nodes)?;
         self.shared.lists.write().insert(list.name, nodes.into());
         Ok(())
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::convert::{self, Conversion};
 use super::{Encoding, row};
-use crate::Result;
+use crate::{Result, heap};
 
 /// The size of an image in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -157,16 +157,16 @@ impl<'a> ImageRef<'a> {
     }
 
     /// The pixels in another encoding, tightly packed. Nothing is copied if they already are.
-    pub fn convert(&self, encoding: Encoding, conversion: &Conversion) -> Cow<'a, [u8]> {
+    pub fn convert(&self, encoding: Encoding, conversion: &Conversion) -> Result<Cow<'a, [u8]>> {
         let layout = Layout::tight(encoding, self.extent());
         if convert::is_copy(&self.layout, &layout, conversion)
             && let Some(range) = self.layout.contiguous()
         {
-            return Cow::Borrowed(&self.bytes[range]);
+            return Ok(Cow::Borrowed(&self.bytes[range]));
         }
-        let mut bytes = vec![0; layout.len()];
+        let mut bytes = heap::zeroed(layout.len())?;
         ImageMut { bytes: &mut bytes, layout }.write(self, conversion);
-        Cow::Owned(bytes)
+        Ok(Cow::Owned(bytes))
     }
 
     /// A bitmap as one byte a pixel: 255 where its bit is set, else 0.

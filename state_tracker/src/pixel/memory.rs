@@ -9,7 +9,7 @@ use super::{Encoding, Extent, ImageMut, ImageRef, PixelFormat, PixelType};
 use crate::buffer::{Buffer, BufferTarget};
 use crate::client::{Sink, Source};
 use crate::list::Capture;
-use crate::{Context, Enumerant, Result};
+use crate::{Context, Enumerant, Result, heap};
 
 /// The most bytes of one image that are copied, into a display list or out of a buffer.
 const MAX_COPIED_BYTES: usize = 1 << 30;
@@ -118,7 +118,7 @@ impl Unpacked<'_> {
         if layout.len() > MAX_COPIED_BYTES {
             return Err(gl_error!(OutOfMemory, "an image of {} bytes is too large to copy", layout.len()));
         }
-        let mut bytes = Vec::with_capacity(layout.len());
+        let mut bytes = heap::with_capacity(layout.len())?;
         image.rows().for_each(|row| bytes.extend_from_slice(row));
         Ok(Unpacked { bytes: bytes.into(), layout })
     }
@@ -206,7 +206,7 @@ impl Context {
             None => Some(source.bytes(0..len)?.into()),
             Some(buffer) => {
                 let store = buffer.read()?;
-                Some(store[buffer_range(store.len(), source.address(), len, datum)?].to_vec().into())
+                Some(heap::copy_of(&store[buffer_range(store.len(), source.address(), len, datum)?])?.into())
             }
         })
     }
@@ -223,7 +223,7 @@ impl Context {
             Some(buffer) => {
                 let store = buffer.read()?;
                 let range = buffer_range(store.len(), sink.address(), layout.len(), encoding.ty().size())?;
-                Destination::Buffer(buffer.clone(), range.clone(), store[range].to_vec())
+                Destination::Buffer(buffer.clone(), range.clone(), heap::copy_of(&store[range])?)
             }
         };
         Ok(Packed { memory, layout })

@@ -3,6 +3,7 @@
 use afterglow_renderer::Format;
 
 use super::Extent;
+use crate::{Result, heap};
 
 /// Texels along each side of a block.
 pub(crate) const BLOCK_SIDE: u32 = 4;
@@ -43,23 +44,23 @@ impl S3tc {
     }
 
     /// Compresses tightly packed RGBA8 texels.
-    pub fn compress(self, texels: &[u8], extent: Extent) -> Vec<u8> {
+    pub fn compress(self, texels: &[u8], extent: Extent) -> Result<Vec<u8>> {
         // Games compress while they load, so speed matters more than the last decibel.
         let params = texpresso::Params { algorithm: texpresso::Algorithm::RangeFit, ..Default::default() };
         let slice = Extent { depth: 1, ..extent };
-        let mut blocks = vec![0; self.len(extent)];
+        let mut blocks = heap::zeroed(self.len(extent))?;
         if !extent.is_empty() {
             for (texels, blocks) in texels.chunks(4 * slice.pixels()).zip(blocks.chunks_mut(self.len(slice))) {
                 self.codec().compress(texels, extent.width as usize, extent.height as usize, params, blocks);
             }
         }
-        blocks
+        Ok(blocks)
     }
 
     /// Decompresses to tightly packed RGBA8 texels.
-    pub fn decompress(self, blocks: &[u8], extent: Extent) -> Vec<u8> {
+    pub fn decompress(self, blocks: &[u8], extent: Extent) -> Result<Vec<u8>> {
         let slice = Extent { depth: 1, ..extent };
-        let mut texels = vec![0; 4 * extent.pixels()];
+        let mut texels = heap::zeroed(extent.pixels().saturating_mul(4))?;
         if !extent.is_empty() {
             for (blocks, texels) in blocks.chunks(self.len(slice)).zip(texels.chunks_mut(4 * slice.pixels())) {
                 self.codec().decompress(blocks, extent.width as usize, extent.height as usize, texels);
@@ -68,7 +69,7 @@ impl S3tc {
         if self == Self::Dxt1Rgb {
             texels.iter_mut().skip(3).step_by(4).for_each(|alpha| *alpha = u8::MAX);
         }
-        texels
+        Ok(texels)
     }
 
     /// Whether a GPU, whose BC1 always has alpha, decodes these blocks as GL does.

@@ -13,7 +13,7 @@ fn encoding(format: PixelFormat, ty: PixelType) -> Encoding {
 }
 
 fn convert(bytes: &[u8], from: Encoding, to: Encoding, conversion: Conversion) -> Vec<u8> {
-    ImageRef::tight(bytes, from, ONE_PIXEL).convert(to, &conversion).into_owned()
+    ImageRef::tight(bytes, from, ONE_PIXEL).convert(to, &conversion).unwrap().into_owned()
 }
 
 fn rgba8(bytes: &[u8], format: PixelFormat, ty: PixelType) -> Vec<u8> {

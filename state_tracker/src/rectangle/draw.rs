@@ -88,7 +88,7 @@ impl Context {
         for tile in tiles(zoom.visible([width, height], self.drawable_area()), TILE_SIDE) {
             let conversion = Conversion::new().transfer(&self.pixel.transfer).clamp(fixed_point);
             let window = image.window([tile.x as u32, tile.y as u32, 0], Extent::new(tile.width, tile.height, 1));
-            let data = window.convert(encoding, &conversion);
+            let data = window.convert(encoding, &conversion)?;
             let texture = LogicalBuffer::filled(&mut self.recorder, format, tile.size(), aspect, &data)?;
             self.draw_rectangle(&texture, class, aspect, zoom.starting_at([tile.x.into(), tile.y.into()]))?;
         }

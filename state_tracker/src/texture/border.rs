@@ -129,8 +129,11 @@ impl Side {
         if self.encoding == Encoding::RGBA_FLOAT {
             return bytemuck::pod_collect_to_vec(&self.bytes);
         }
-        let depths = self.image().convert(Encoding::DEPTH_FLOAT, &Conversion::new());
-        bytemuck::pod_collect_to_vec(&depths).into_iter().map(Vec4::splat).collect()
+        let (image, conversion) = (self.image(), Conversion::new());
+        let mut depths = vec![0.0; image.extent().pixels()];
+        ImageMut::tight(bytemuck::cast_slice_mut(&mut depths), Encoding::DEPTH_FLOAT, image.extent())
+            .write(&image, &conversion);
+        depths.into_iter().map(Vec4::splat).collect()
     }
 
     /// The inverse of [`Self::texels`].

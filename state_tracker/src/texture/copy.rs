@@ -7,7 +7,7 @@ use super::shape::{Region, Shape};
 use super::target::ImageTarget;
 use crate::framebuffer::LogicalBuffer;
 use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef, InternalFormat, PixelClass, PixelTransfer};
-use crate::{Context, Enumerant, Result, command};
+use crate::{Context, Enumerant, Result, command, heap};
 
 /// The part of the read framebuffer that a copy takes.
 struct FramebufferArea {
@@ -29,8 +29,7 @@ impl FramebufferArea {
     /// Reads the area back. Whatever lies outside the framebuffer is 0.
     fn fetch(&mut self, recorder: &mut Recorder, class: PixelClass) -> Result {
         let (encoding, extent) = (Encoding::widest(class), self.extent());
-        let mut pixels = bytemuck::allocation::try_zeroed_vec(extent.pixels().saturating_mul(encoding.bits() / 8))
-            .map_err(|()| gl_error!(OutOfMemory, "there is no room to convert {} pixels", extent.pixels()))?;
+        let mut pixels = heap::zeroed(extent.pixels().saturating_mul(encoding.bits() / 8))?;
         for (aspect, buffer) in &self.buffers {
             let inside = self.area.intersection(buffer.rect());
             if !inside.is_empty() {
@@ -46,12 +45,12 @@ impl FramebufferArea {
         Ok(())
     }
 
-    fn copy_to(&self, image: &mut Image, region: Region, recorder: &mut Recorder, transfer: &PixelTransfer) {
+    fn copy_to(&self, image: &mut Image, region: Region, recorder: &mut Recorder, transfer: &PixelTransfer) -> Result {
         if let Some((pixels, encoding)) = &self.fetched {
             return image.write(recorder, region, ImageRef::tight(pixels, *encoding, self.extent()), transfer);
         }
         let Some(slot) = image.slot().filter(|_| !region.extent.is_empty()) else {
-            return;
+            return Ok(());
         };
         // There are several layers only in a 1D array, where each takes a row.
         let (to, layers) = slot.part(region.offset, region.extent);
@@ -63,6 +62,7 @@ impl FramebufferArea {
                 recorder.blit(&Blit { filter, ..buffer.blit_to(from, &destination, to, *aspect) });
             }
         }
+        Ok(())
     }
 }
 
@@ -163,7 +163,7 @@ impl Context {
         shape.require_room(target.texture, place.level, &self.device)?;
         let source = self.framebuffer_area(shape, area)?;
         self.define_image(place, shape, source.is_inside(), |image, recorder, transfer| {
-            source.copy_to(image, shape.whole(), recorder, transfer);
+            source.copy_to(image, shape.whole(), recorder, transfer)
         })
     }
 

@@ -5,8 +5,8 @@ use afterglow_renderer::{Aspect, Device, Format, Recorder};
 use super::border::Border;
 use super::shape::{Region, Shape};
 use super::storage::Slot;
-use crate::Result;
 use crate::pixel::{BaseFormat, Conversion, Encoding, ImageMut, ImageRef, PixelClass, PixelTransfer};
+use crate::{Result, heap};
 
 /// An image that a program has defined.
 #[derive(Debug)]
@@ -27,9 +27,14 @@ fn aspects(storage: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, 
 }
 
 impl Image {
-    pub fn new(shape: Shape, slot: Option<Slot>) -> Self {
-        let blocks = vec![0; shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent))];
-        Self { shape, border: Border::new(shape), slot, blocks }
+    pub fn new(shape: Shape, slot: Option<Slot>) -> Result<Self> {
+        let blocks = heap::zeroed(shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent)))?;
+        Ok(Self { shape, border: Border::new(shape), slot, blocks })
+    }
+
+    /// An image that is not compressed.
+    pub fn in_slot(shape: Shape, slot: Slot) -> Self {
+        Self { shape, border: Border::new(shape), slot: Some(slot), blocks: Vec::new() }
     }
 
     pub fn slot(&self) -> Option<&Slot> {
@@ -48,16 +53,16 @@ impl Image {
     }
 
     /// Takes the image's texels to `slot`, and says whether that is a new place.
-    pub fn move_to(&mut self, recorder: &mut Recorder, slot: Slot) -> bool {
+    pub fn move_to(&mut self, recorder: &mut Recorder, slot: Slot) -> Result<bool> {
         if self.slot.as_ref().is_some_and(|old| old.storage == slot.storage) {
-            return false;
+            return Ok(false);
         }
         match &self.slot {
             Some(old) if self.blocks.is_empty() => old.copy_to(recorder, &slot),
-            _ => self.upload_blocks(recorder, &slot, self.shape.whole(), &self.blocks),
+            _ => self.upload_blocks(recorder, &slot, self.shape.whole(), &self.blocks)?,
         }
         self.slot = Some(slot);
-        true
+        Ok(true)
     }
 
     /// Gives an image that was defined without texels the channels that its format implies, such as an alpha of 1.
@@ -70,38 +75,45 @@ impl Image {
     }
 
     /// Converts and stores the pixels of a command.
-    pub fn write(&mut self, recorder: &mut Recorder, region: Region, pixels: ImageRef, transfer: &PixelTransfer) {
+    pub fn write(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        transfer: &PixelTransfer,
+    ) -> Result {
         let format = self.shape.format;
         let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(!format.is_float());
         self.border.write(region, pixels, &conversion);
         if region.extent.is_empty() {
-            return;
+            return Ok(());
         }
         let pixels = pixels.window(region.skip, region.extent);
         if let Some(s3tc) = format.s3tc() {
-            let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, &conversion), region.extent);
-            self.write_blocks(recorder, region, &blocks);
+            let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, &conversion)?, region.extent)?;
+            self.write_blocks(recorder, region, &blocks)?;
         } else if let Some(slot) = &self.slot {
             for (aspect, encoding) in aspects(slot.storage.format(), pixels.encoding().class()) {
-                slot.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, &conversion));
+                slot.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, &conversion)?);
             }
         }
+        Ok(())
     }
 
     /// Stores blocks, if there are any, in a compressed image.
-    pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) {
-        let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return };
+    pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) -> Result {
+        let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return Ok(()) };
         s3tc.insert(&mut self.blocks, self.shape.extent, region.offset, blocks, region.extent);
         self.slot.take_if(|slot| slot.storage.format().is_compressed() && !s3tc.suits_gpu(blocks));
-        if let Some(slot) = &self.slot {
-            self.upload_blocks(recorder, slot, region, blocks);
-        }
+        self.slot.as_ref().map_or(Ok(()), |slot| self.upload_blocks(recorder, slot, region, blocks))
     }
 
-    fn upload_blocks(&self, recorder: &mut Recorder, slot: &Slot, region: Region, blocks: &[u8]) {
-        let Some(s3tc) = self.shape.format.s3tc() else { return };
-        let data = if slot.storage.format().is_compressed() { blocks } else { &s3tc.decompress(blocks, region.extent) };
+    fn upload_blocks(&self, recorder: &mut Recorder, slot: &Slot, region: Region, blocks: &[u8]) -> Result {
+        let Some(s3tc) = self.shape.format.s3tc() else { return Ok(()) };
+        let data =
+            if slot.storage.format().is_compressed() { blocks } else { &s3tc.decompress(blocks, region.extent)? };
         slot.write(recorder, Aspect::Color, region.offset, region.extent, data);
+        Ok(())
     }
 
     /// Converts all of the image, with its border, into `destination` (section 6.1.4).
@@ -114,7 +126,7 @@ impl Image {
             inside.write(&ImageRef::tight(&texels, encoding, extent), &conversion);
         };
         if let Some(s3tc) = format.s3tc().filter(|_| !extent.is_empty()) {
-            deliver(s3tc.decompress(&self.blocks, extent), Encoding::RGBA8);
+            deliver(s3tc.decompress(&self.blocks, extent)?, Encoding::RGBA8);
         } else if let Some(slot) = &self.slot {
             for (aspect, encoding) in aspects(slot.storage.format(), class) {
                 deliver(slot.read(recorder, aspect)?, encoding);

@@ -42,13 +42,13 @@ impl Levels {
     }
 
     /// Runs `write` on an image, if it is defined.
-    pub fn edit(&mut self, face: u32, level: u32, write: impl FnOnce(&mut Image)) {
+    pub fn edit(&mut self, face: u32, level: u32, write: impl FnOnce(&mut Image) -> Result) -> Result {
         let index = self.index(face, level);
-        if let Some(Some(image)) = self.images.get_mut(index) {
-            write(image);
-            // New blocks can oust a compressed image from its storage, and draws read a copy of a border.
-            self.changes += u64::from(image.slot().is_none() || !image.border.is_empty());
-        }
+        let Some(Some(image)) = self.images.get_mut(index) else { return Ok(()) };
+        let written = write(image);
+        // New blocks can oust a compressed image from its storage, and draws read a copy of a border.
+        self.changes += u64::from(image.slot().is_none() || !image.border.is_empty());
+        written
     }
 
     fn index(&self, face: u32, level: u32) -> usize {
@@ -71,14 +71,14 @@ impl Levels {
             let levels = if mipmapped || level > 0 { self.target.mipmap_levels(shape.extent) } else { 1 };
             Some(self.storage(device, needed, levels)?.slot(face, level))
         };
-        self.insert(face, level, Image::new(shape, slot));
+        self.insert(face, level, Image::new(shape, slot)?);
         Ok(true)
     }
 
     /// Replaces every image with one that lies in a drawable's buffer.
     pub fn borrow(&mut self, shape: Shape, storage: Storage) {
         self.images.clear();
-        self.insert(0, 0, Image::new(shape, Some(storage.slot(0, 0))));
+        self.insert(0, 0, Image::in_slot(shape, storage.slot(0, 0)));
         self.borrowed = Some(storage);
     }
 
@@ -134,7 +134,7 @@ impl Levels {
         let room = Room { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
         let storage = self.storage(device, room, room.levels)?;
         for level in levels {
-            (0..self.target.faces()).for_each(|face| self.move_image(recorder, face, level, &storage));
+            (0..self.target.faces()).try_for_each(|face| self.move_image(recorder, face, level, &storage))?;
         }
         Ok(storage)
     }
@@ -156,11 +156,12 @@ impl Levels {
         self.images[images].iter().flatten().map(native).reduce(Option::and).flatten().filter(|_| whole_blocks)
     }
 
-    fn move_image(&mut self, recorder: &mut Recorder, face: u32, level: u32, storage: &Storage) {
+    fn move_image(&mut self, recorder: &mut Recorder, face: u32, level: u32, storage: &Storage) -> Result {
         let index = self.index(face, level);
         if let Some(image) = &mut self.images[index] {
-            self.changes += u64::from(image.move_to(recorder, storage.slot(face, level)));
+            self.changes += u64::from(image.move_to(recorder, storage.slot(face, level))?);
         }
+        Ok(())
     }
 
     /// Replaces the rest of `levels` with reductions of the first, whose shape is `base` (section 3.8.8).
@@ -168,7 +169,7 @@ impl Levels {
         let format = base.format.storage(recorder.device());
         let room = Room { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
         let storage = self.storage(recorder.device(), room, room.levels)?;
-        faces.clone().for_each(|face| self.move_image(recorder, face, levels.start, &storage));
+        faces.clone().try_for_each(|face| self.move_image(recorder, face, levels.start, &storage))?;
 
         let layers = faces.start..faces.end * self.target.in_storage(base.extent.into())[2];
         recorder.generate_mipmaps(storage.texture(), storage.level(levels.start)..storage.level(levels.end), layers);
@@ -180,16 +181,16 @@ impl Levels {
                 let in_place =
                     |image: &Image| image.shape == shape && image.slot().is_some_and(|old| old.storage == storage);
                 if let Some(s3tc) = shape.format.s3tc() {
-                    let blocks = s3tc.compress(&slot.read(recorder, Aspect::Color)?, shape.extent);
-                    let mut image = Image::new(shape, None);
-                    image.write_blocks(recorder, shape.whole(), &blocks);
+                    let blocks = s3tc.compress(&slot.read(recorder, Aspect::Color)?, shape.extent)?;
+                    let mut image = Image::new(shape, None)?;
+                    image.write_blocks(recorder, shape.whole(), &blocks)?;
                     self.insert(face, level, image);
                 } else if let Some(above) = self.get(face, level - 1).filter(|above| !above.border.is_empty()) {
-                    let mut image = Image::new(shape, Some(slot));
+                    let mut image = Image::in_slot(shape, slot);
                     image.border = above.border.reduced(shape);
                     self.insert(face, level, image);
                 } else if !self.get(face, level).is_some_and(in_place) {
-                    self.insert(face, level, Image::new(shape, Some(slot)));
+                    self.insert(face, level, Image::in_slot(shape, slot));
                 }
             }
         }

@@ -48,7 +48,7 @@ impl Context {
         shape.require_room(target.texture, place.level, &self.device)?;
         let source = self.unpack(pixels)?;
         self.define_image(place, shape, source.is_some(), |image, recorder, transfer| {
-            source.inspect(|source| image.write(recorder, shape.whole(), source.image(), transfer));
+            source.map_or(Ok(()), |source| image.write(recorder, shape.whole(), source.image(), transfer))
         })
     }
 
@@ -137,7 +137,7 @@ impl Context {
         Place { target, level }: Place,
         shape: Shape,
         fills: bool,
-        write: impl FnOnce(&mut Image, &mut Recorder, &PixelTransfer),
+        write: impl FnOnce(&mut Image, &mut Recorder, &PixelTransfer) -> Result,
     ) -> Result {
         self.edit_texture(target.texture, |texture, recorder, transfer| {
             let is_new = texture.define(recorder, target.face, level, shape)?;
@@ -145,8 +145,8 @@ impl Context {
                 if is_new && !fills {
                     image.blank(recorder);
                 }
-                write(image, recorder, transfer);
-            });
+                write(image, recorder, transfer)
+            })?;
             texture.texels_changed(recorder, target.face, level)
         })
     }
@@ -155,10 +155,10 @@ impl Context {
     pub(super) fn edit_image(
         &mut self,
         Place { target, level }: Place,
-        write: impl FnOnce(&mut Image, &mut Recorder, &PixelTransfer),
+        write: impl FnOnce(&mut Image, &mut Recorder, &PixelTransfer) -> Result,
     ) -> Result {
         self.edit_texture(target.texture, |texture, recorder, transfer| {
-            texture.levels.edit(target.face, level, |image| write(image, recorder, transfer));
+            texture.levels.edit(target.face, level, |image| write(image, recorder, transfer))?;
             texture.texels_changed(recorder, target.face, level)
         })
     }

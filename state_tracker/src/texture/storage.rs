@@ -3,8 +3,8 @@
 use afterglow_renderer::{self as renderer, Aspect, Clear, Device, Format, Recorder, Rect, TextureDescription};
 
 use super::target::{TargetRules, TextureTarget};
-use crate::Result;
 use crate::pixel::Extent;
+use crate::{Result, heap};
 
 /// A run of levels in one texture of the renderer's, with room for every face.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,8 +105,14 @@ impl Slot {
 
     /// All of the image, tightly packed.
     pub fn read(&self, recorder: &mut Recorder, aspect: Aspect) -> Result<Vec<u8>> {
-        let read = |layer: renderer::Image| recorder.read_texture(&layer, aspect, layer.rect());
-        Ok(self.layers().map(read).collect::<std::result::Result<Vec<_>, _>>()?.concat())
+        let mut layers = self.layers().map(|layer| recorder.read_texture(&layer, aspect, layer.rect()));
+        let mut texels = layers.next().transpose()?.unwrap_or_default();
+        let len = texels.len().saturating_mul(1 + layers.len());
+        heap::reserve(&mut texels, len)?;
+        for layer in layers {
+            texels.extend(layer?);
+        }
+        Ok(texels)
     }
 
     pub fn copy_to(&self, recorder: &mut Recorder, destination: &Self) {
@@ -119,7 +125,7 @@ impl Slot {
         self.layers().for_each(|layer| recorder.clear(&renderer::Target::of(&layer), &Clear::color(color)));
     }
 
-    fn layers(&self) -> impl Iterator<Item = renderer::Image> {
+    fn layers(&self) -> impl ExactSizeIterator<Item = renderer::Image> {
         self.part([0; 3], self.storage.target.minified(self.storage.extent, self.level)).1
     }
 }

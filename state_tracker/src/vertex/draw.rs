@@ -10,7 +10,7 @@ use super::{Array, ArrayObject, Column, Elements, Primitive, Slot, VertexSource}
 use crate::client::Source;
 use crate::limits::DRAW_VERTICES;
 use crate::list::{Geometry, Node};
-use crate::{Context, Listed, Result};
+use crate::{Context, Listed, Result, heap};
 
 gl_enum! {
     /// The type of a draw's indices.
@@ -58,13 +58,6 @@ impl<'a> ArraySource<'a> {
     pub fn new(arrays: &'a ArrayObject, range: Range<usize>) -> Self {
         Self { arrays, selection: Selection { range, picks: None } }
     }
-
-    /// An array's selected elements, for the few callers that have no column to write to.
-    fn values(&self, array: &Array) -> Vec<Vec4> {
-        let mut values = vec![Vec4::W; self.count()];
-        array.fetch(&self.selection, &mut Column::of(&mut values));
-        values
-    }
 }
 
 impl VertexSource for ArraySource<'_> {
@@ -80,9 +73,11 @@ impl VertexSource for ArraySource<'_> {
         }
     }
 
-    fn edge_flags(&self) -> Vec<bool> {
-        let flags = self.arrays.enabled(Slot::EDGE_FLAG).map(|array| self.values(array));
-        flags.iter().flatten().map(|flag| flag.x != 0.0).collect()
+    fn edge_flags(&self) -> Result<Vec<bool>> {
+        let Some(array) = self.arrays.enabled(Slot::EDGE_FLAG) else { return Ok(Vec::new()) };
+        let mut flags = heap::zeroed(self.count())?;
+        array.fetch(&self.selection, &mut Column::of(&mut flags));
+        heap::collect(flags.iter().map(|flag| flag.x != 0.0))
     }
 }
 
@@ -143,6 +138,7 @@ impl Context {
     ) -> Result<Listed> {
         require_drawable(count)?;
         let (mut list, length) = (std::mem::take(&mut self.arrays.indices), count * ty.size());
+        heap::reserve(&mut list, count)?;
         let range = match &self.arrays.object.elements {
             // Indices past the buffer's end are not an error. Nothing is drawn.
             Some(buffer) => {
@@ -224,8 +220,8 @@ impl Context {
         let source = ArraySource { arrays: &arrays, selection: Selection { range, picks } };
         let result = if self.lists.is_recording() {
             source.collect(arrays.attributes(), &self.state.current).and_then(|vertices| {
-                let elements = (0..elements.len()).map(|at| elements.get(at)).collect();
-                let geometry = Geometry::new(primitive, arrays.attributes(), vertices, source.edge_flags(), elements);
+                let elements = heap::collect((0..elements.len()).map(|at| elements.get(at)))?;
+                let geometry = Geometry::new(primitive, arrays.attributes(), vertices, source.edge_flags()?, elements)?;
                 self.record_node(Node::Geometry(Box::new(geometry)))
             })
         } else {

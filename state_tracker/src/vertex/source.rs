@@ -3,8 +3,8 @@
 use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
-use crate::Result;
 use crate::state::Current;
+use crate::{Result, heap};
 
 /// The place of one attribute in each of a run of interleaved vertices.
 // Not `chunks_mut`, whose set-up divides, and costs a four-vertex draw more than its copying does.
@@ -48,7 +48,7 @@ pub(crate) trait VertexSource {
     fn fetch(&self, attribute: Attribute, column: &mut Column);
 
     /// Each vertex's edge flag, or none if they all take the current one.
-    fn edge_flags(&self) -> Vec<bool>;
+    fn edge_flags(&self) -> Result<Vec<bool>>;
 
     /// Writes `attributes` for each vertex, after `skip` other floats. Those that it lacks take their current value.
     #[inline]
@@ -63,7 +63,7 @@ pub(crate) trait VertexSource {
 
     /// [`Self::interleave`], into a vector.
     fn collect_into(&self, attributes: AttributeSet, current: &Current, out: &mut Vec<Vec4>) -> Result {
-        resize_rows(out, self.count(), attributes.len())?;
+        heap::resize(out, self.count().saturating_mul(attributes.len()))?;
         self.interleave(attributes, current, 0, bytemuck::cast_slice_mut(out));
         Ok(())
     }
@@ -73,16 +73,6 @@ pub(crate) trait VertexSource {
         let mut out = Vec::new();
         self.collect_into(attributes, current, &mut out).map(|()| out)
     }
-}
-
-/// Gives `rows` the length of `count` vertices of `width` values each. The largest draws need gigabytes.
-#[inline]
-pub(crate) fn resize_rows(rows: &mut Vec<Vec4>, count: usize, width: usize) -> Result {
-    let length = count.saturating_mul(width);
-    rows.try_reserve(length.saturating_sub(rows.len()))
-        .map_err(|_| gl_error!(OutOfMemory, "there is no room for {count} vertices"))?;
-    rows.resize(length, Vec4::ZERO);
-    Ok(())
 }
 
 /// Vertices that are already vec4s: for each, one for each of `attributes`.
@@ -109,7 +99,7 @@ impl VertexSource for Vertices<'_> {
         }
     }
 
-    fn edge_flags(&self) -> Vec<bool> {
-        self.edge_flags.to_vec()
+    fn edge_flags(&self) -> Result<Vec<bool>> {
+        heap::copy_of(self.edge_flags)
     }
 }
