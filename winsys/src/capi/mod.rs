@@ -56,6 +56,10 @@ extern "C" fn afterglow_destroy(handle: Handle) -> c_int {
                 return Err(Error::Busy);
             }
             PORTS.remove(handle);
+            drop(port);
+            // If the process now exits, Windows ends the device's threads wherever they are.
+            #[cfg(windows)]
+            crate::common::process::device().inspect(|device| device.rest());
         }
         Ok(())
     })
