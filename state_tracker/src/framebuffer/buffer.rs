@@ -85,7 +85,7 @@ impl LogicalBuffer {
         TargetKey { clamp: self.image.format().is_float() && !self.format.is_float(), bits, ..TargetKey::default() }
     }
 
-    /// A blit between areas of GL pixels, which converts colours as reading and then drawing them would.
+    /// A blit between areas of GL pixels, which converts colours as sampling and then drawing them would.
     pub fn blit_to<'a>(
         &'a self,
         from: impl Into<Corners>,
@@ -94,7 +94,7 @@ impl LogicalBuffer {
         aspect: Aspect,
     ) -> Blit<'a> {
         let (base, to_base) = (self.format.base(), destination.format.base());
-        let swizzle = base.read_back().then(to_base.expansion());
+        let swizzle = base.expansion().then(to_base.expansion());
         // One that leaves these texels as they are is left out, so that the blit can be a plain copy.
         let is_idle = base.expansion().then(swizzle) == base.expansion();
         Blit {

@@ -32,6 +32,11 @@ impl<'a> Conversion<'a> {
         Self { read: base.read_back(), ..self }
     }
 
+    /// Takes the source as a colour buffer of `base`, whose luminance is grey (`ARB_framebuffer_object`, 4.4.6).
+    pub fn copy_as(self, base: BaseFormat) -> Self {
+        Self { read: base.expansion(), ..self }
+    }
+
     /// Applies the pixel transfer operations. Without them, colour indices give no colours.
     pub fn transfer(self, transfer: &'a PixelTransfer) -> Self {
         Self { transfer: Some(transfer), ..self }

@@ -41,7 +41,7 @@ impl Context {
                 let extent = Extent::new(area.width, area.height, 1);
                 let stored = ImageRef::tight(&texels, Encoding::of_aspect(source.image.format(), aspect), extent);
                 let encoding = if class == PixelClass::Color { Encoding::RGBA_FLOAT } else { stored.encoding() };
-                let values = stored.convert(encoding, &Conversion::new().read_as(source.format.base()))?;
+                let values = stored.convert(encoding, &Conversion::new().copy_as(source.format.base()))?;
                 self.draw_image(ImageRef::tight(&values, encoding, extent), class, aspect, zoom)?;
             } else {
                 let format = self.rectangle_format(aspect);

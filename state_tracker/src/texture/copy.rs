@@ -38,7 +38,7 @@ impl FramebufferArea {
                     (buffer.read(recorder, *aspect, inside)?, Extent::new(inside.width, inside.height, 1));
                 ImageMut::tight(&mut pixels, encoding, extent)
                     .window([inside.x.abs_diff(self.area.x), inside.y.abs_diff(self.area.y), 0], size)
-                    .write(&ImageRef::tight(&texels, stored, size), &Conversion::new().read_as(buffer.format.base()));
+                    .write(&ImageRef::tight(&texels, stored, size), &Conversion::new().copy_as(buffer.format.base()));
             }
         }
         self.fetched = Some((pixels, encoding));

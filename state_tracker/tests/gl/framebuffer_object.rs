@@ -114,6 +114,34 @@ fn each_base_format_keeps_its_own_components() {
 }
 
 #[test]
+fn a_copy_of_luminance_or_intensity_is_grey() {
+    let whole = [0, 0, SIZE as i32, SIZE as i32];
+    let to_texture = |gl: &mut Gl| {
+        gl.copy_tex_image_2d(named(gl::TEXTURE_2D), 0, named(gl::RGBA8), 0, 0, SIZE as _, SIZE as _, 0).unwrap();
+        gl.framebuffer_texture_2d(Draw, named(gl::COLOR_ATTACHMENT0), AnyEnum(gl::TEXTURE_2D), 1, 0).unwrap();
+    };
+    let copies: [&dyn Fn(&mut Gl); 3] = [
+        &|gl| blit(gl, whole, whole, BufferMask::COLOR, BlitFilter::Nearest).unwrap(),
+        &|gl| assert_eq!(gl.copy_pixels(0, 0, SIZE, SIZE, named(gl::COLOR)).unwrap(), Listed),
+        &to_texture,
+    ];
+    for (format, alpha) in [(gl::LUMINANCE8, 1.0), (gl::LUMINANCE8_ALPHA8, 0.8), (gl::INTENSITY8, 0.2)] {
+        // A scale that changes no 8-bit colour takes the copy through the CPU.
+        for (copy, scale) in copies.iter().flat_map(|copy| [(copy, 1.0), (copy, 1.001)]) {
+            let mut gl = with_color(format);
+            gl.fill([0.2, 0.4, 0.6, 0.8]);
+            gl.bind_texture(named(gl::TEXTURE_2D), 1).unwrap();
+            gl.bind_framebuffer_ext(Draw, 2).unwrap();
+            attach(&mut gl, 2, gl::COLOR_ATTACHMENT0, gl::RGBA8, SIZE as i32, 0);
+            gl.pixel_transfer(named(gl::RED_SCALE), Params::from(scale)).unwrap();
+            copy(&mut gl);
+            gl.bind_framebuffer_ext(Read, 2).unwrap();
+            gl.assert_pixel(1, 1, [0.2, 0.2, 0.2, alpha]);
+        }
+    }
+}
+
+#[test]
 fn a_level_of_a_cube_face_is_drawn_to_and_may_be_redefined() {
     let (mut gl, face) = (Gl::new(), gl::TEXTURE_CUBE_MAP_NEGATIVE_Y);
     gl.bind_texture(named(gl::TEXTURE_CUBE_MAP), 5).unwrap();
