@@ -55,6 +55,10 @@ enum Suite {
     Drawing,
     /// Pictures by assembly programs and GLSL
     Programs,
+    /// Pictures from depth, float and compressed textures, sprites, and NVIDIA's and ATI's fragment stages
+    Sampling,
+    /// Drawing to textures and to several buffers, blits, and rectangles of depth and stencil
+    Targets,
     /// Many draws between pictures, compared with Afterglow's own with merging off
     Merging,
 }
@@ -66,7 +70,9 @@ impl Suite {
 
     fn grammar(self) -> Result<Grammar> {
         let shared = ["state", "pixels", "vertices", "drawing", "assembly", "glsl"];
-        Grammar::load(&[&shared[..], if self == Self::Merging { &["merging"] } else { &[] }].concat())
+        let name = self.name();
+        let own = matches!(self, Self::Sampling | Self::Targets | Self::Merging).then_some(name.as_str());
+        Grammar::load(&Vec::from_iter(shared.into_iter().chain(own)))
     }
 
     fn pair(self, afterglow: &Path) -> Result<Pair> {

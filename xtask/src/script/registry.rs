@@ -101,6 +101,8 @@ shapes! {
     (Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i)
     (Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i, Word j)
     (Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i, Word j, Word k)
+    (Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i, Word j, Word k, Word l)
+    (Word a, Word b, Word c, Word d, Word e, Word f, Word g, Word h, Word i, Word j, Word k, Word l, Word m)
     (Float a)
     (Float a, Float b)
     (Float a, Float b, Float c)
