@@ -86,9 +86,11 @@ fn repeat(name: &str, options: &Options, mut case: impl FnMut(u64) -> Result<Out
 }
 
 /// Builds `gl_api/tests/misuse.rs`, with the features that `scripts/test.sh` has built everything with.
+/// It is optimised, and keeps its checks for overflow, which a release build lacks.
 fn misuse_test() -> Result<PathBuf> {
     let arguments = ["test", "--quiet", "--workspace", "--test", "misuse", "--no-run", "--message-format=json"];
     let mut cargo = Command::new(env!("CARGO"));
+    cargo.env("CARGO_PROFILE_TEST_OPT_LEVEL", "2");
     let output = cargo.current_dir(crate::workspace()).args(arguments).stderr(Stdio::inherit()).output()?;
     let messages = String::from_utf8(output.stdout)?;
     let mut executables = messages.split(r#""executable":""#).skip(1).filter_map(|rest| rest.split('"').next());
