@@ -41,8 +41,8 @@ cases_on_x11! {
         contexts_share_and_copy, fonts_become_lists, mistakes_are_x_errors;
     egl: x11_windows_and_pixmaps_show_pictures, pbuffers_become_textures;
     faults: windows_change_in_mid_frame, the_display_closes_first, calls_need_no_context, exit_handlers_call_gl,
-        children_exit, children_exec, threads_share_objects, small_stacks_compile_shaders,
-        contexts_leave_nothing_behind, new_objects_hold_nothing_old;
+        exit_handlers_read_results, children_exit, children_exec, threads_share_objects,
+        small_stacks_compile_shaders, contexts_leave_nothing_behind, new_objects_hold_nothing_old;
     reload: the_library_unloads_and_reloads;
 }
 

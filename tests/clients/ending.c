@@ -12,7 +12,7 @@ static GLuint program;
 static atomic_int frame;
 
 static void open_double_buffered(void) {
-    window = open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, GLX_DEPTH_SIZE, 1, None});
+    window = open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, GLX_DEPTH_SIZE, 1, GLX_SAMPLES, 4, None});
 }
 
 /* Makes each kind of object, and draws with it. */
@@ -108,7 +108,9 @@ static void a_late_handler_cleans_up(void) {
     open_double_buffered();
     load_level();
     glXSwapBuffers(display, window);
+    glBeginQuery(GL_SAMPLES_PASSED, 1);
     load_level();
+    glEndQuery(GL_SAMPLES_PASSED);
 }
 
 /* Each fork comes at another moment of the worker's frame. */

@@ -88,6 +88,24 @@ static void exit_handlers_call_gl(void) {
     draw_red_over_blue();
 }
 
+static void read_results(void) {
+    GLuint samples = 0;
+    glGetQueryObjectuiv(1, GL_QUERY_RESULT, &samples);
+    if (samples != 32 * 16 || gl_pixel(0, 31) != RED) _exit(1);
+}
+
+static void exit_handlers_read_results(void) {
+    atexit(read_results);
+    open_double_buffered();
+    /* Twice, so that the GPU's driver has nothing left to compile. */
+    for (int round = 0; round < 2; round++) {
+        glFinish();
+        glBeginQuery(GL_SAMPLES_PASSED, 1);
+        draw_red_over_blue();
+        glEndQuery(GL_SAMPLES_PASSED);
+    }
+}
+
 /* The number of entries in a folder. */
 static int entries(const char *path) {
     DIR *folder = opendir(path);
@@ -297,6 +315,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(windows_change_in_mid_frame);
     RUN_IF_NAMED(calls_need_no_context);
     RUN_IF_NAMED(exit_handlers_call_gl);
+    RUN_IF_NAMED(exit_handlers_read_results);
     RUN_IF_NAMED(children_exit);
     RUN_IF_NAMED(children_exec);
     RUN_IF_NAMED(threads_share_objects);

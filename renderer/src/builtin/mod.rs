@@ -112,7 +112,9 @@ impl Builtins {
 
     /// `None` if the process has ended or forked.
     pub fn fill(&self, key: &FillKey) -> Option<Handle<wgpu::RenderPipeline>> {
-        self.fills.lock().get_or_make(key, || self.gpu.make(|| Ok(self.create_fill(key))).ok())
+        let make = || self.gpu.make(|| Ok(self.create_fill(key))).ok();
+        // The refusal in the cache may have been another thread's.
+        self.fills.lock().get_or_make(key, make).or_else(make)
     }
 
     /// The bind group through which a pipeline reads `view`, with a sampler if it has one.

@@ -33,7 +33,7 @@ pub(crate) struct Gpu {
     pub limits: wgpu::Limits,
     pub baseline: bool,
     pub formats: FormatTable,
-    /// Copies that fill new buffers, for the next batch to start with.
+    /// Copies that fill new buffers, to be submitted before the next batch.
     pub fills: Mutex<Vec<BufferFill>>,
     pub counters: Mutex<Counters>,
     pub ahead: OnceLock<Option<Ahead>>,
@@ -43,8 +43,8 @@ pub(crate) struct Gpu {
 
 #[derive(Debug)]
 pub(crate) struct BufferFill {
-    pub staged: wgpu::Buffer,
-    pub buffer: wgpu::Buffer,
+    staged: wgpu::Buffer,
+    buffer: wgpu::Buffer,
 }
 
 impl Gpu {
@@ -150,6 +150,16 @@ impl Gpu {
         self.fills.lock().push(BufferFill { staged, buffer: buffer.clone() });
         self.counters.lock().uploaded_bytes += size;
         Ok(buffer)
+    }
+
+    /// Starts the copies for [`Self::buffer_of`]. They are no part of a batch, so they outlast one that is dropped.
+    pub fn submit_fills(&self) {
+        let fills = std::mem::take(&mut *self.fills.lock());
+        if !fills.is_empty() {
+            let mut commands = self.device.create_command_encoder(&Default::default());
+            fills.iter().for_each(|fill| commands.copy_buffer_to_buffer(&fill.staged, 0, &fill.buffer, 0, None));
+            self.queue.submit([commands.finish()]);
+        }
     }
 
     fn create_buffer(&self, size: u64, usage: wgpu::BufferUsages, mapped: bool) -> Result<wgpu::Buffer, Error> {

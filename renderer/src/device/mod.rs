@@ -19,7 +19,7 @@ pub use capabilities::{Features, Info, Limits};
 pub use counters::{Asked, Counters};
 pub(crate) use failure::catching;
 pub use failure::is_strict;
-pub(crate) use gpu::{BufferFill, Gpu};
+pub(crate) use gpu::Gpu;
 pub(crate) use handle::Handle;
 
 use crate::ahead::Ahead;
@@ -182,6 +182,11 @@ impl Device {
     /// [`Self::wait_idle`], and compiling ahead stops too, until a thread is adopted or a draw needs a new pipeline.
     pub fn rest(&self) {
         self.queue.drain();
+    }
+
+    /// Lets compiling ahead go on after [`Self::rest`].
+    pub fn resume(&self) {
+        self.gpu.ahead().filter(|_| !self.gpu.exit.is_in_child()).inspect(|ahead| ahead.resume());
     }
 
     /// Whether the device is lost. From then on nothing is drawn, and making or reading a resource fails.

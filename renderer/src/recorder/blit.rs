@@ -84,7 +84,7 @@ impl Recorder {
 
     fn draw_blit(&mut self, blit: &Blit<'_>, mapping: &Mapping) -> Option<()> {
         let &Blit { source, destination, aspect, .. } = blit;
-        let (gpu, builtins) = (&self.device.gpu, &self.device.builtins);
+        let builtins = &self.device.builtins;
         let fill = blit.fill(self.device.can_filter(source.format()));
         let mut pass = Pass { encode_srgb: mapping.srgb, ..Pass::new(Target::of(destination)) };
         let key = FillKey { encode_srgb: mapping.srgb, ..FillKey::new(fill, TargetLayout::of(&pass.target, None)) };
@@ -92,12 +92,11 @@ impl Recorder {
         pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
 
         // Depth is uploaded as a red colour.
-        let view = || source.view(Some(aspect).filter(|&aspect| source.format().has(aspect)), mapping.srgb);
+        let read = Some(aspect).filter(|&aspect| source.format().has(aspect));
         let draw = |key: FillKey, instance| {
-            let pipeline = builtins.fill(&key)?;
             let filter = key.fill.has_sampler().then_some(blit.filter);
-            let group = gpu.make(|| Ok(builtins.source(&pipeline, &view(), filter))).ok()?;
-            Some([Op::Pipeline(pipeline), Op::BindGroup(0, group), Op::Fill(instance)])
+            let source = Op::Source { image: source.clone(), aspect: read, decode_srgb: mapping.srgb, filter };
+            Some([Op::Pipeline(builtins.fill(&key)?), source, Op::Fill(instance)])
         };
         match aspect {
             Aspect::Color => {
@@ -114,7 +113,6 @@ impl Recorder {
                 }
             }
         }
-        self.batch.textures.push(source.texture.clone());
         self.push_step(Step::Pass(Box::new(pass)), Some(&source.texture), Some(&destination.texture));
         Some(())
     }

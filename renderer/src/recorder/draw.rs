@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use afterglow_shader::Interface;
-
 use super::{Dirty, MAX_BATCH_BYTES, Recorder};
 use crate::resource::{PipelineKey, VertexSource};
 use crate::submit::{Op, Order};
@@ -188,7 +186,7 @@ impl Recorder {
         }
         let pass = self.pass.as_mut()?;
         if let Some(group) = textures {
-            pass.set(Op::BindGroup(Interface::TEXTURE_GROUP, group));
+            pass.set(Op::Textures(group));
             self.textures.drain_bound().for_each(|texture| pass.note_sampled(texture));
         }
         if self.dirty.contains(Dirty::CONSTANTS) {

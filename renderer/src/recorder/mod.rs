@@ -107,11 +107,8 @@ impl Recorder {
     /// could not otherwise tell that the Vulkan driver is being torn down.
     pub fn adopt_thread(&self) {
         // A thread that is already ending finds that out again when it flushes.
-        if self.device.queue.drain_at_exit().is_ok()
-            && !self.device.gpu.exit.is_in_child()
-            && let Some(ahead) = self.device.gpu.ahead()
-        {
-            ahead.resume();
+        if self.device.queue.drain_at_exit().is_ok() {
+            self.device.resume();
         }
     }
 

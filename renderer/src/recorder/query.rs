@@ -53,7 +53,9 @@ impl Recorder {
     pub fn query_result(&mut self, query: &Query, wait: bool) -> Option<u64> {
         if query.result().is_none() {
             if wait {
-                self.finish();
+                self.submit(true);
+                self.device.queue.poll();
+                self.device.wait_idle();
             } else if self.batch.segments.iter().any(|segment| segment.belongs_to(query)) {
                 self.flush();
             } else {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{CounterSlots, Download, Segment, Streams};
 use crate::device::Handle;
 use crate::resource::Outlet;
-use crate::{Asked, Aspect, Format, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
+use crate::{Asked, Aspect, Filter, Format, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
 
 /// The work of one submission.
 #[derive(Default)]
@@ -25,9 +25,8 @@ impl Batch {
         !self.steps.is_empty() || !self.segments.is_empty()
     }
 
-    /// Whether it reads pixels or counts back.
-    pub fn has_results(&self) -> bool {
-        !self.segments.is_empty() || self.steps.iter().any(|step| matches!(step, Step::Download(_)))
+    pub fn reads_back(&self) -> bool {
+        self.steps.iter().any(|step| matches!(step, Step::Download(_)))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -91,7 +90,15 @@ pub(crate) enum Op {
         shared: u32,
         shared_len: u32,
     },
-    BindGroup(u32, Handle<wgpu::BindGroup>),
+    /// The textures of a shader's pipeline.
+    Textures(Handle<wgpu::BindGroup>),
+    /// Group 0 of the built-in pipeline in force.
+    Source {
+        image: Image,
+        aspect: Option<Aspect>,
+        decode_srgb: bool,
+        filter: Option<Filter>,
+    },
     /// Vertex buffer 0: a mesh's, or else the stream.
     Vertices(Option<Mesh>),
     /// A vertex buffer of stride 0, from the parameter stream.
@@ -129,8 +136,8 @@ impl Op {
     pub fn state(&self) -> Option<usize> {
         Some(match *self {
             Self::Pipeline(_) => 0,
-            Self::Constants { .. } | Self::BindGroup(0, _) => 1,
-            Self::BindGroup(..) => 2,
+            Self::Constants { .. } | Self::Source { .. } => 1,
+            Self::Textures(_) => 2,
             Self::Vertices(_) | Self::Parameters { slot: 0, .. } => 3,
             Self::Parameters { .. } => 4,
             Self::Indices(_) => 5,

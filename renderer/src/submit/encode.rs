@@ -1,5 +1,6 @@
 //! Steps become wgpu commands.
 
+use afterglow_shader::Interface;
 use arrayvec::ArrayVec;
 
 use super::counts::Counts;
@@ -57,16 +58,21 @@ impl Encoder<'_> {
     fn pass(&mut self, recorded: &Pass) {
         let query_set = self.counts.as_ref().map(|counts| &counts.query_set);
         let mut pass = begin(&mut self.commands, recorded, query_set);
-        let mut draws = 0;
+        let (mut draws, mut in_force) = (0, None);
         for op in &recorded.ops {
             draws += u64::from(matches!(op, Op::Draw(_) | Op::Fill(_)));
             match *op {
-                Op::Pipeline(ref pipeline) => pass.set_pipeline(pipeline),
+                Op::Pipeline(ref pipeline) => pass.set_pipeline(in_force.insert(&**pipeline)),
                 Op::Constants { records, shared, shared_len } => {
                     let (group, offsets) = self.streams.constants(self.gpu, records, shared, shared_len);
                     pass.set_bind_group(0, group, &offsets);
                 }
-                Op::BindGroup(index, ref group) => pass.set_bind_group(index, &**group, &[]),
+                Op::Textures(ref group) => pass.set_bind_group(Interface::TEXTURE_GROUP, &**group, &[]),
+                Op::Source { ref image, aspect, decode_srgb, filter } => {
+                    let view = image.view(aspect, decode_srgb);
+                    let group = in_force.map(|pipeline| self.builtins.source(pipeline, &view, filter));
+                    pass.set_bind_group(0, group.as_ref(), &[]);
+                }
                 Op::Vertices(ref mesh) => {
                     pass.set_vertex_buffer(
                         0,

@@ -12,7 +12,7 @@ use super::staging::Staging;
 use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Step, Streams};
 use crate::builtin::Builtins;
-use crate::device::{BufferFill, Gpu};
+use crate::device::Gpu;
 use crate::resource::{Outlet, Swapchain};
 use crate::{Canvas, Error, Format, Surface, Texture, TextureDescription};
 
@@ -75,6 +75,7 @@ impl Executor {
 
     fn submit(&mut self, batch: &mut Batch) -> Result<(), Error> {
         let gpu = &*self.gpu;
+        gpu.submit_fills();
         for step in &mut batch.steps {
             if let Step::Pass(pass) = step {
                 regroup(&mut pass.ops, batch.streams.indices.as_mut_slice());
@@ -86,9 +87,6 @@ impl Executor {
         let counts = segments.map(|segments| Counts::new(gpu, segments)).transpose()?;
         let mut commands = gpu.device.create_command_encoder(&Default::default());
         let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
-        for BufferFill { staged, buffer } in std::mem::take(&mut *gpu.fills.lock()) {
-            commands.copy_buffer_to_buffer(&staged, 0, &buffer, 0, None);
-        }
         let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, counts };
         for step in &batch.steps {
             encoder.step(step);

@@ -30,6 +30,14 @@ struct Desk {
     worker: Option<JoinHandle<()>>,
 }
 
+impl Desk {
+    fn run_parked(&mut self) {
+        for parked in std::mem::take(&mut self.parked) {
+            self.executor.execute(parked);
+        }
+    }
+}
+
 impl Queue {
     pub fn start(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Result<Arc<Self>, Error> {
         let executor = Executor::new(gpu.clone(), builtins);
@@ -61,10 +69,11 @@ impl Queue {
         if self.gpu.own.is_none() { self.gpu.checked(|_| run()).unwrap_or_default() } else { run() }
     }
 
-    /// Delivers the results that the GPU has finished.
+    /// Delivers the counts that the GPU has finished, and starts the parked batches, which may owe one.
     pub fn poll(&self) {
         // Callbacks run only under the lock or on the painter, so a thread that has waited knows that they are over.
-        if let Some(_desk) = self.desk.if_free().filter(|_| !self.gpu.exit.shuts_out()) {
+        if let Some(mut desk) = self.desk.if_free().filter(|_| !self.gpu.exit.shuts_out()) {
+            desk.run_parked();
             self.gpu.poll(wgpu::PollType::Poll);
         }
     }
@@ -112,14 +121,12 @@ impl Queue {
         if self.gpu.exit.shuts_out() {
             return None;
         }
-        if (is_ending || self.gpu.exit.has_begun()) && !batch.has_results() {
+        if (is_ending || self.gpu.exit.has_begun()) && !batch.reads_back() {
             batch.presentation = None;
             desk.parked.push(batch);
             return None;
         }
-        for parked in std::mem::take(&mut desk.parked) {
-            desk.executor.execute(parked);
-        }
+        desk.run_parked();
         Some((desk, batch))
     }
 

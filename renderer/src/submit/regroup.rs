@@ -8,11 +8,10 @@ use super::{Op, Order};
 
 /// The most states that are gathered at a time, which keeps the search for a draw's group short.
 const MOST_GROUPS: usize = 64;
+/// Regrouping copies the indices, so it takes about this many at a time, and leaves a longer draw alone.
+const MOST_MOVED: usize = 1 << 17;
 
 /// The op in force for each piece of state.
-/// Moving a draw copies its indices, and a longer one has nothing to gain from it.
-const LONGEST_MOVED: usize = 1 << 18;
-
 type State<'a> = [Option<&'a Op>; Op::STATES];
 
 #[derive(Default)]
@@ -37,7 +36,7 @@ pub(super) fn regroup(ops: &mut Vec<Op>, indices: &mut [u32]) {
         match (op, op.state()) {
             (_, Some(piece)) => state[piece] = Some(op),
             (Op::Draw(range), _)
-                if range.len() <= LONGEST_MOVED && holds(Op::Order(Order::Free)) && holds(Op::Indices(None)) =>
+                if range.len() <= MOST_MOVED && holds(Op::Order(Order::Free)) && holds(Op::Indices(None)) =>
             {
                 regrouper.gather(state, range.clone(), indices);
             }
@@ -53,7 +52,7 @@ pub(super) fn regroup(ops: &mut Vec<Op>, indices: &mut [u32]) {
 
 impl<'a> Regrouper<'a> {
     fn gather(&mut self, state: State<'a>, range: Range<u32>, indices: &mut [u32]) {
-        if range.start != self.stretch.end || self.groups.len() == MOST_GROUPS {
+        if range.start != self.stretch.end || self.groups.len() == MOST_GROUPS || self.stretch.len() >= MOST_MOVED {
             self.write_groups(indices);
             self.stretch.start = range.start;
         }

@@ -4,7 +4,7 @@ use super::{Es, image};
 use crate::client::Source;
 use crate::pixel::{Encoding, Extent, InternalFormat, PixelFormat, Pixels};
 use crate::texture::{ImageTarget, TargetRules, TextureTarget};
-use crate::{Enumerant, Result, consts};
+use crate::{Enumerant, Result, consts, heap};
 
 gl_enum! {
     /// The bits in an index, and the layout of the palette's entries.
@@ -45,7 +45,7 @@ impl PalettedFormat {
     }
 
     /// The entries that a level's indices name.
-    fn expand(self, palette: &[u8], indices: &[u8], level: Extent) -> Vec<u8> {
+    fn expand(self, palette: &[u8], indices: &[u8], level: Extent) -> Result<Vec<u8>> {
         let entry_bytes = palette.len() >> self.index_bits();
         let index = |texel: usize| match self.index_bits() {
             4 if texel.is_multiple_of(2) => indices[texel / 2] >> 4,
@@ -53,7 +53,9 @@ impl PalettedFormat {
             _ => indices[texel],
         };
         let entry = |texel| &palette[usize::from(index(texel)) * entry_bytes..][..entry_bytes];
-        (0..level.pixels()).flat_map(entry).copied().collect()
+        let mut texels = heap::with_capacity(level.pixels().saturating_mul(entry_bytes))?;
+        texels.extend((0..level.pixels()).flat_map(entry));
+        Ok(texels)
     }
 }
 
@@ -92,7 +94,7 @@ impl Es<'_> {
         let alignment = std::mem::replace(&mut self.pixel.unpack.alignment, 1);
         let mut start = palette_len;
         let result = levels.zip(0..).try_for_each(|(extent, level)| {
-            let texels = data.map(|data| format.expand(&data[..palette_len], &data[start..], extent));
+            let texels = data.map(|data| format.expand(&data[..palette_len], &data[start..], extent)).transpose()?;
             start += format.len(extent);
             let source = texels.as_deref().map(Source::new).unwrap_or_default();
             self.tex_image(target, level, stored, 0, &Pixels::new(entry, extent, source)).map(drop)

@@ -8,8 +8,8 @@ use afterglow_shader::BORDER_TABLE_WIDTH;
 use glam::{UVec3, Vec4};
 
 use super::shape::{Region, Shape};
-use crate::Result;
 use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef};
+use crate::{Result, heap};
 
 /// Beyond this many entries, a shader's floats cannot count them.
 const MAX_TABLE_ENTRIES: usize = 1 << 24;
@@ -97,7 +97,7 @@ impl Border {
             return Err(gl_error!(OutOfMemory, "its borders have {entries} texels, and {MAX_TABLE_ENTRIES} fit"));
         }
 
-        let mut table = vec![Vec4::ZERO; entries.next_multiple_of(BORDER_TABLE_WIDTH as usize)];
+        let mut table: Vec<Vec4> = heap::zeroed(entries.next_multiple_of(BORDER_TABLE_WIDTH as usize))?;
         for (image, border) in borders.iter().enumerate() {
             for (number, side) in border.0.iter().enumerate() {
                 for (at, texel) in positions(side.size).zip(side.texels()) {

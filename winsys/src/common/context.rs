@@ -178,8 +178,6 @@ pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Resul
     if !is_current(context) {
         let claim = Claim::new(context)?;
         release();
-        #[cfg(target_os = "linux")]
-        super::exit::note_thread();
         BINDING.with_borrow_mut(|binding| **binding = Some(Binding { claim, surfaces: None }));
     }
     with_bound(|binding| binding.bind(surfaces));

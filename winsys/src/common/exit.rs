@@ -3,15 +3,12 @@
 //! Exit handlers run newest first, and that driver's compiler adds its own as it first needs each of its globals. So
 //! ours has to be added after those.
 
-use std::cell::Cell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use afterglow_renderer::{Clear, Device, Format, Recorder, Rect, Target, TextureDescription};
 
 use super::process::{device, guard};
-
-thread_local!(static DRAWS: Cell<bool> = const { Cell::new(false) });
 
 /// Adds the handlers for a device that has just been opened.
 pub fn protect(device: &Arc<Device>) {
@@ -25,13 +22,8 @@ pub fn protect(device: &Arc<Device>) {
     // SAFETY: the library is never unloaded, so the handlers last.
     unsafe {
         libc::atexit(outlive_driver);
-        libc::pthread_atfork(Some(prepare_for_fork), None, Some(leave_context));
+        libc::pthread_atfork(Some(prepare_for_fork), Some(resume_after_fork), Some(leave_context));
     }
-}
-
-/// Notes that this thread has bound a context.
-pub fn note_thread() {
-    DRAWS.set(true);
 }
 
 /// Adds a handler at each early frame, and then ever more rarely, for the globals that other shaders need.
@@ -55,9 +47,26 @@ extern "C" fn outlive_driver() {
 
 /// The driver's exit handlers run in the child too, and would wait for ever for a lock that a worker held.
 extern "C" fn prepare_for_fork() {
-    // On any other thread this may be a crash reporter, and the wait might be for the thread that has crashed.
-    if DRAWS.get() {
+    // A crash reporter would wait for a lock that the crashed call holds.
+    if !may_be_handling_crash() {
         guard(|| device().inspect(|device| device.rest()));
+    }
+}
+
+extern "C" fn resume_after_fork() {
+    if !may_be_handling_crash() {
+        guard(|| device().inspect(|device| device.resume()));
+    }
+}
+
+/// A signal is blocked while its handler runs.
+fn may_be_handling_crash() -> bool {
+    // SAFETY: a set of signals is plain data, and each call gets a valid pointer to one.
+    unsafe {
+        let mut blocked = std::mem::zeroed();
+        libc::pthread_sigmask(libc::SIG_BLOCK, std::ptr::null(), &mut blocked);
+        let crashes = [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGABRT];
+        crashes.into_iter().any(|signal| libc::sigismember(&blocked, signal) == 1)
     }
 }
 
