@@ -24,7 +24,7 @@ pub enum Attribute {
     TexCoord(u8),
     /// Generic attribute 1 to 15.
     Generic(u8),
-    /// One of four that GL cannot name, for the pass-through program: see [`crate::Varying::attribute`].
+    /// One of four that GL cannot name. Each kind of draw gives them its own meaning, as [`crate::Varying::attribute`] does.
     Spare(u8),
 }
 

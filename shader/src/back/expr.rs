@@ -107,9 +107,15 @@ impl Translator<'_> {
 
     fn binary_op(&mut self, op: Binary, ty: Type, a: Id, b: Id) -> Operand {
         let (left, mut right) = (self.value(a), self.value(b));
-        if let (Binary::Divide, Scalar::Int, Some(divisor)) = (op, ty.scalar, self.program.literal(b)) {
-            // naga refuses a literal 0, which at run time would leave the dividend as it is.
-            right = self.literal(Literal::new(Scalar::Int, divisor.bits().iter().map(|&bits| bits.max(1))));
+        if (op, ty.scalar) == (Binary::Divide, Scalar::Int) {
+            // naga refuses a literal 0, even as one component. At run time it leaves the dividend as it is.
+            right = match self.program.literal(b) {
+                Some(divisor) => self.literal(Literal::new(Scalar::Int, divisor.bits().iter().map(|&bits| bits.max(1)))),
+                None => {
+                    let zero = self.literal(Literal::zero(ty));
+                    self.add(Expression::Binary { op: BinaryOperator::Add, left: right, right: zero })
+                }
+            };
         }
         let operator = |op| Expression::Binary { op, left, right };
         let math = |fun| Expression::Math { fun, arg: left, arg1: Some(right), arg2: None, arg3: None };

@@ -1,15 +1,15 @@
 //! What a shader may ask for. Past any of these, compiling or linking fails with a message that names it.
 
-use crate::{Interface, ir};
+use crate::{Interface, assembly, ir};
 
 /// `gl_MaxVertexAttribs`.
-pub const VERTEX_ATTRIBUTES: u32 = 16;
-/// `gl_MaxVertexUniformComponents` and `gl_MaxFragmentUniformComponents`.
+pub const VERTEX_ATTRIBUTES: u32 = assembly::GENERIC_ATTRIBUTES as u32;
+/// `gl_MaxVertexUniformComponents` and `gl_MaxFragmentUniformComponents`. More link, up to [`VECTORS_READ`].
 pub const UNIFORM_COMPONENTS: u32 = 4096;
 /// `gl_MaxVaryingFloats`: wgpu's baseline of sixteen vectors, less two for the clip planes.
 pub const VARYING_FLOATS: u32 = 56;
 /// The samplers that one stage, or both together, may use.
-pub const IMAGE_UNITS: u32 = 16;
+pub const IMAGE_UNITS: u32 = assembly::TEXTURE_IMAGE_UNITS as u32;
 
 /// Bytes of source in one shader.
 pub const SOURCE_BYTES: usize = 4 << 20;

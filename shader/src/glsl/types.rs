@@ -30,7 +30,7 @@ pub(super) enum Type {
 }
 
 /// Structures share their parts, so a walk through one can be far longer than its text. What would need one is kept.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(super) struct Structure {
     /// Tells apart two structures that look alike.
     declared_at: Span,
@@ -52,13 +52,21 @@ impl Structure {
     }
 }
 
+impl PartialEq for Structure {
+    fn eq(&self, other: &Self) -> bool {
+        (self.declared_at, self.likeness) == (other.declared_at, other.likeness)
+    }
+}
+
+impl Eq for Structure {}
+
 impl Hash for Structure {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         self.likeness.hash(hasher);
     }
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub(super) struct Field {
     pub name: String,
     pub ty: Type,

@@ -20,10 +20,6 @@ pub struct Interface {
     pub samplers: Vec<SamplerBinding>,
     /// A bit for each colour location that the fragment shader writes.
     pub targets: u8,
-    /// The fragment shader may discard.
-    pub discards: bool,
-    /// The fragment shader writes depth.
-    pub writes_depth: bool,
 }
 
 impl Interface {

@@ -12,7 +12,7 @@ use self::interpolation::Interpolated;
 use self::layout::Layout;
 use crate::Stage;
 use crate::back::Linkage;
-use crate::ir::{Instruction, Output, Program, ValidationError};
+use crate::ir::{Output, Program, ValidationError};
 use crate::lower;
 
 /// A pair of shaders, ready for wgpu.
@@ -111,8 +111,6 @@ impl Lowered {
                 shared: layout.shared,
                 samplers: samplers.clone(),
                 targets: fragment.outputs().into_iter().map(target_bit).sum(),
-                discards: fragment.instructions().contains(&Instruction::Discard),
-                writes_depth: fragment.writes(Output::Depth),
             },
         }
     }

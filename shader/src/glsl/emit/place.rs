@@ -133,7 +133,8 @@ impl<'b> Emitter<'b> {
     }
 
     pub(super) fn load(&mut self, place: &Place<'b>) -> Result<Values<'b>> {
-        let reach = place.reach();
+        // A local array is read by its address, and anything else by a choice among all that the indices reach.
+        let reach = if matches!(place.root, Root::Arrays(_)) { vec![0] } else { place.reach() };
         self.spend(reach.len() * place.ty.vectors() as usize)?;
         let load = |(at, ty)| {
             let mut vector = self.load_vector(place, &reach, at, ty);

@@ -107,12 +107,14 @@ impl<'s> Preprocessor<'s, '_, '_> {
 
     /// Fills `line`, and returns the token that ends it.
     fn read_line(&mut self, lexer: &mut Lexer<'s>, line: &mut Vec<Token<'s>>) -> Result<Token<'s>> {
+        // The one directive whose operand counts in a skipped group.
+        let is_elif = |line: &[Token]| matches!(line, [Token { text: "#", .. }, Token { text: "elif", .. }, ..]);
         line.clear();
         loop {
             let token = lexer.token()?;
             match token.kind {
                 Kind::NewLine | Kind::End => return Ok(token),
-                Kind::Continuation if self.is_skipping() => return Ok(token),
+                Kind::Continuation if self.is_skipping() && !is_elif(line) => return Ok(token),
                 // GLSL 1.10 defers to C++ here. 1.20 rules it out, but no driver ever did.
                 Kind::Continuation if self.language.version == Version::V110 => {}
                 Kind::Continuation => {

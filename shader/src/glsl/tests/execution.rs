@@ -204,3 +204,9 @@ fn noise_has_the_range_mean_and_continuity_of_section_8_9() {
     assert!((samples.iter().sum::<Vec4>() / 300.0).abs_diff_eq(Vec4::ZERO, 0.1));
     assert!(places().zip(samples).take(50).all(|(at, value)| noise(at + 0.001).abs_diff_eq(value, 0.02)));
 }
+
+#[test]
+fn a_divisor_may_have_a_zero_among_its_components() {
+    let main = "void main() { gl_FragColor = vec4(ivec2(gl_Color.w * 2.0) / ivec2(gl_Color.z, 0), 0, 0); }";
+    assert_eq!(color_of(main)[0], 3.0);
+}

@@ -138,3 +138,24 @@ proptest! {
         prop_assert!(outcome.is_ok() || !edits.is_empty(), "{}", outcome.unwrap_err());
     }
 }
+
+#[test]
+fn structures_from_one_macro_are_compared_without_a_walk() {
+    let level = |n: u32| {
+        let inner = n - 1;
+        format!("struct W{n} {{ S{inner} x; }}; struct V{n} {{ W{n} x; }}; struct S{n} {{ V{n} a, b; }};")
+    };
+    let levels = String::from_iter((1..=16).map(level));
+    let source = format!(
+        "#define TYPES struct S0 {{ float x; }}; {levels}\n#define BODY TYPES S16 p; {{ TYPES S16 q; p = q; }}\n\
+         void main() {{ BODY }}"
+    );
+    compile(Fragment, &[&source], Dialect::Strict).unwrap();
+}
+
+#[test]
+fn a_read_of_a_local_array_costs_the_same_however_long_the_array() {
+    let reads = String::from_iter((0..200).map(|n| format!("sum += a[i + {n}];")));
+    let main = format!("float a[4096], sum = 0.0; a[i] = 1.0; {reads} gl_FragColor = vec4(sum);");
+    assert_eq!(super::color_of(&format!("uniform int i; void main() {{ {main} }}")), [1.0; 4]);
+}

@@ -79,3 +79,8 @@ fn malformed_directives_are_refused() {
         assert_refused(compile(Stage::Vertex, &[source], Dialect::Lenient), reason);
     }
 }
+
+#[test]
+fn an_elif_may_be_continued() {
+    assert_eq!(value_after("#if 0\n#elif 0 \\\n || 1\n#define X 1\n#else\n#define X 2\n#endif", "X"), 1.0);
+}
