@@ -22,14 +22,6 @@ pub enum SamplerId {
 }
 
 impl SamplerId {
-    /// The sampler `n` after this one, in an array of sampler uniforms.
-    pub const fn offset(self, n: u8) -> Self {
-        match self {
-            Self::Uniform(first) => Self::Uniform(first + n),
-            _ => self,
-        }
-    }
-
     /// The sampler of the border texels of this one's texture.
     pub const fn border(self) -> Self {
         match self {

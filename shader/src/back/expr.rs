@@ -110,7 +110,9 @@ impl Translator<'_> {
         if (op, ty.scalar) == (Binary::Divide, Scalar::Int) {
             // naga refuses a literal 0, even as one component. At run time it leaves the dividend as it is.
             right = match self.program.literal(b) {
-                Some(divisor) => self.literal(Literal::new(Scalar::Int, divisor.bits().iter().map(|&bits| bits.max(1)))),
+                Some(divisor) => {
+                    self.literal(Literal::new(Scalar::Int, divisor.bits().iter().map(|&bits| bits.max(1))))
+                }
                 None => {
                     let zero = self.literal(Literal::zero(ty));
                     self.add(Expression::Binary { op: BinaryOperator::Add, left: right, right: zero })

@@ -122,7 +122,7 @@ impl<'a> Translator<'a> {
             Instruction::Store { place, mask, value } => self.store(place, mask, value),
             Instruction::If(condition) => self.open(Some(self.value(condition))),
             Instruction::Loop => self.open(None),
-            Instruction::Else | Instruction::Continuing => {
+            Instruction::Else => {
                 let first = self.take_block();
                 self.open.last_mut().expect("the program is valid").first = Some(first);
             }
@@ -163,7 +163,7 @@ impl<'a> Translator<'a> {
         self.function.body = before;
         self.statement(match condition {
             Some(condition) => Statement::If { condition, accept: first, reject: second },
-            None => Statement::Loop { body: first, continuing: second, break_if: None },
+            None => Statement::Loop { body: first, continuing: Block::new(), break_if: None },
         });
     }
 

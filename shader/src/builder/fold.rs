@@ -44,7 +44,6 @@ impl Builder {
                 let entries = &self.program().tables[table.index()];
                 entries.get(within(entries.len())).map_or(place, |&var| Place::State(var))
             }
-            Place::InputAt { first, len, .. } => Place::Input(first.offset(within(len.into()) as u8)),
             Place::OutputAt { first, len, .. } => Place::Output(first.offset(within(len.into()) as u8)),
             Place::Element(local, _) => {
                 let len = self.program().locals[local.index()].len.unwrap_or(0);

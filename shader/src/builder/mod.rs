@@ -181,11 +181,6 @@ impl Builder {
         self.push(Instruction::Loop);
     }
 
-    /// Closes the body of a loop and opens the block that ends each turn, which may not break, continue or discard.
-    pub fn begin_continuing(&self) {
-        self.push(Instruction::Continuing);
-    }
-
     /// Closes an `if` or a loop.
     pub fn end(&self) {
         self.push(Instruction::End);
@@ -238,13 +233,13 @@ impl Builder {
     pub(crate) fn push(&self, instruction: Instruction) -> Id {
         let Inner { program, in_scope, blocks, .. } = &mut *self.0.borrow_mut();
         let index = program.instructions.len();
-        if matches!(instruction, Instruction::Else | Instruction::Continuing | Instruction::End) {
+        if matches!(instruction, Instruction::Else | Instruction::End) {
             let start = blocks.pop().unwrap_or(index);
             for (visible, made) in in_scope[start..].iter_mut().zip(&program.instructions[start..]) {
                 *visible = matches!(made, Instruction::Value(_, Expr::Literal(_)));
             }
         }
-        if matches!(instruction, Instruction::If(_) | Instruction::Else | Instruction::Loop | Instruction::Continuing) {
+        if matches!(instruction, Instruction::If(_) | Instruction::Else | Instruction::Loop) {
             blocks.push(index);
         }
         in_scope.push(true);

@@ -39,7 +39,6 @@ pub(super) fn compile(program: &Program, outputs: &[Output]) -> Tape {
 enum Block {
     If,
     Loop,
-    Continuing,
 }
 
 /// Where a place's components are.
@@ -73,15 +72,9 @@ impl Compiler<'_> {
                 self.blocks.push(Block::Loop);
                 self.control(Control::Loop);
             }
-            Instruction::Continuing => {
-                self.blocks.pop();
-                self.blocks.push(Block::Continuing);
-                self.control(Control::Continuing);
-            }
             Instruction::End => match self.blocks.pop() {
                 Some(Block::If) => self.control(Control::EndIf),
                 Some(Block::Loop) => [Control::Continuing, Control::EndLoop].into_iter().for_each(|c| self.control(c)),
-                Some(Block::Continuing) => self.control(Control::EndLoop),
                 None => {}
             },
             Instruction::Break => self.control(Control::Break),
@@ -254,7 +247,6 @@ impl Compiler<'_> {
             Place::Table(table, _) => {
                 program.tables()[table.index()].iter().map(|&var| self.registers_of(var.into())).collect()
             }
-            Place::InputAt { first, len, .. } => (0..len).map(|n| self.registers_of(first.offset(n).into())).collect(),
             Place::OutputAt { first, len, .. } => (0..len).map(|n| self.registers_of(first.offset(n).into())).collect(),
             Place::Local(_) | Place::Input(_) | Place::Output(_) | Place::State(_) => Vec::new(),
         };

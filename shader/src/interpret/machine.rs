@@ -208,10 +208,7 @@ impl Machine {
         array[self.index(element.index, lane, array.len())][usize::from(element.component)]
     }
 
-    fn lookup(&self, mut lookup: Lookup<Vector>, lane: usize) -> Lookup<Vec4> {
-        if let Some((index, len)) = lookup.index.take() {
-            lookup.sampler = lookup.sampler.offset(self.index(index[0], lane, len.into()) as u8);
-        }
+    fn lookup(&self, lookup: Lookup<Vector>, lane: usize) -> Lookup<Vec4> {
         let mut lookup = lookup.map(|vector| self.read_as(Scalar::Float, vector, lane));
         if let Some(projector) = lookup.projector.take() {
             lookup.coordinates /= projector.x;

@@ -49,7 +49,7 @@ pub(super) enum Control {
     Loop,
     Break,
     Continue,
-    /// Every loop has one.
+    /// Ends each turn, and takes back the lanes that have continued.
     Continuing,
     EndLoop,
     Discard,

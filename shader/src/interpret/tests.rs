@@ -49,11 +49,11 @@ fn each_lane_breaks_and_continues_by_itself() {
     let program = program(Stage::Vertex, |b, x| {
         let (i, sum) = (b.local(Type::FLOAT), b.local(Type::FLOAT));
         b.begin_loop();
-        b.when(b.load(i).greater_equal(x), || b.break_loop());
-        b.when(b.load(i).equal(2.0), || b.continue_loop());
-        b.store(sum, b.load(sum) + b.load(i));
-        b.begin_continuing();
-        b.store(i, b.load(i) + 1.0);
+        let turn = b.load(i);
+        b.store(i, turn + 1.0);
+        b.when(turn.greater_equal(x), || b.break_loop());
+        b.when(turn.equal(2.0), || b.continue_loop());
+        b.store(sum, b.load(sum) + turn);
         b.end();
         b.load(sum)
     });
@@ -98,13 +98,13 @@ fn four_fragments_have_derivatives() {
 }
 
 #[test]
-fn a_lookup_arrives_indexed_and_projected() {
+fn a_lookup_arrives_projected() {
     let program = program(Stage::Fragment, |b, x| {
         let lookup = Lookup::new(SamplerId::Uniform(2), SamplerTarget::D2, b.literal([2.0, 6.0]));
-        b.sample(Lookup { index: Some((x.to_int(), 3)), projector: Some(x), ..lookup })
+        b.sample(Lookup { projector: Some(x), ..lookup })
     });
     let mut textures = |lookup: &Lookup<Vec4>| {
-        assert_eq!(lookup.sampler, SamplerId::Uniform(4));
+        assert_eq!(lookup.sampler, SamplerId::Uniform(2));
         lookup.coordinates
     };
     let outputs = evaluate(&program, |_| Vec4::ZERO, |_| Vec4::splat(4.0), &mut textures).unwrap();

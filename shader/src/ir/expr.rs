@@ -53,10 +53,8 @@ impl Expr {
 /// A texture lookup as GL has it, over [`Id`]s in a program and over [`Value`](crate::Value)s in a builder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lookup<V = Id> {
-    /// The sampler, or the first of an array of them.
+    /// The sampler.
     pub sampler: SamplerId,
-    /// An int that is added to the sampler's number, and the length of the array.
-    pub index: Option<(V, u8)>,
     /// The target.
     pub target: SamplerTarget,
     /// Exactly [`SamplerTarget::coordinates`] floats.
@@ -72,14 +70,13 @@ pub struct Lookup<V = Id> {
 impl<V> Lookup<V> {
     /// The plain lookup.
     pub fn new(sampler: SamplerId, target: SamplerTarget, coordinates: V) -> Self {
-        Self { sampler, index: None, target, coordinates, projector: None, reference: None, lod: Lod::Implicit }
+        Self { sampler, target, coordinates, projector: None, reference: None, lod: Lod::Implicit }
     }
 
     /// The same lookup of other values.
     pub fn map<W>(self, mut f: impl FnMut(V) -> W) -> Lookup<W> {
         Lookup {
             sampler: self.sampler,
-            index: self.index.map(|(index, len)| (f(index), len)),
             target: self.target,
             coordinates: f(self.coordinates),
             projector: self.projector.map(&mut f),

@@ -2,8 +2,7 @@
 //!
 //! - An instruction that makes a value is named by its index, an [`Id`]. A value is in scope from there to the end of
 //!   its block; a literal, to the end of the program. Anything else that must leave a block goes through a [`Local`].
-//! - Blocks are brackets in the list, `If … [Else …] End` and `Loop … [Continuing …] End`, so nothing that walks a
-//!   program recurses.
+//! - Blocks are brackets in the list, `If … [Else …] End` and `Loop … End`, so nothing that walks a program recurses.
 //! - Operands of an operation have one type: there is no implicit widening or conversion.
 //! - Locals and outputs start as zero, and both can be read back. What an output holds at the end is the result.
 //! - An index out of range is clamped, and no arithmetic traps.
@@ -59,13 +58,11 @@ pub enum Instruction {
     Else,
     /// Opens a block that repeats until a `Break`.
     Loop,
-    /// Opens the block that ends each turn of a `Loop`. It may not break or continue that loop, or discard.
-    Continuing,
     /// Closes an `If` or a `Loop`.
     End,
     /// Leaves the innermost loop.
     Break,
-    /// Goes to the innermost loop's `Continuing`, or else to its start.
+    /// Goes to the start of the innermost loop.
     Continue,
     /// Abandons the fragment.
     Discard,
@@ -175,7 +172,7 @@ impl Program {
     pub fn place_type(&self, place: Place) -> Type {
         match place {
             Place::Local(local) | Place::Element(local, _) => self.locals[local.index()].ty,
-            Place::Input(input) | Place::InputAt { first: input, .. } => input.ty(),
+            Place::Input(input) => input.ty(),
             Place::Output(output) | Place::OutputAt { first: output, .. } => output.ty(),
             Place::State(_) | Place::Table(..) => Type::VEC4,
         }
@@ -191,12 +188,10 @@ impl Program {
 
     /// The inputs that it may read, sorted.
     pub fn inputs(&self) -> Vec<Input> {
-        let runs = self.exprs().filter_map(|expr| match *expr {
-            Expr::Load(Place::Input(input)) => Some((input, 1)),
-            Expr::Load(Place::InputAt { first, len, .. }) => Some((first, len)),
+        sorted_set(self.exprs().filter_map(|expr| match *expr {
+            Expr::Load(Place::Input(input)) => Some(input),
             _ => None,
-        });
-        sorted_set(runs.flat_map(|(first, len)| (0..len).map(move |n| first.offset(n))))
+        }))
     }
 
     /// The attributes that it may read, those for position invariance included.
@@ -233,12 +228,11 @@ impl Program {
 
     /// The samplers that it may read, sorted.
     pub fn samplers(&self) -> Vec<(SamplerId, SamplerTarget)> {
-        let runs = self.exprs().filter_map(|expr| match expr {
-            Expr::Sample(lookup) => Some((lookup.sampler, lookup.target, lookup.index.map_or(1, |(_, len)| len))),
-            Expr::Fetch(sampler, _) => Some((*sampler, SamplerTarget::D2, 1)),
+        sorted_set(self.exprs().filter_map(|expr| match expr {
+            Expr::Sample(lookup) => Some((lookup.sampler, lookup.target)),
+            Expr::Fetch(sampler, _) => Some((*sampler, SamplerTarget::D2)),
             _ => None,
-        });
-        sorted_set(runs.flat_map(|(first, target, len)| (0..len).map(move |n| (first.offset(n), target))))
+        }))
     }
 }
 

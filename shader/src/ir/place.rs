@@ -49,15 +49,6 @@ pub enum Place {
     State(StateVar),
     /// An entry of a table of state.
     Table(TableId, Id),
-    /// One of consecutive inputs, such as `gl_TexCoord[i]`. Lowering removes it.
-    InputAt {
-        /// The input at index 0.
-        first: Input,
-        /// How many there are.
-        len: u8,
-        /// Which of them.
-        index: Id,
-    },
     /// One of consecutive outputs, such as `gl_FragData[i]`. Lowering removes it.
     OutputAt {
         /// The output at index 0.
@@ -73,8 +64,7 @@ impl Place {
     /// The index, if the place has one.
     pub fn index_mut(&mut self) -> Option<&mut Id> {
         match self {
-            Self::Element(_, index) | Self::Table(_, index) => Some(index),
-            Self::InputAt { index, .. } | Self::OutputAt { index, .. } => Some(index),
+            Self::Element(_, index) | Self::Table(_, index) | Self::OutputAt { index, .. } => Some(index),
             _ => None,
         }
     }

@@ -34,7 +34,7 @@ impl Display for Program {
         let mut depth = 1_usize;
         for (index, instruction) in self.instructions.iter().enumerate() {
             let Some(line) = self.line(index, instruction) else { continue };
-            if matches!(instruction, Instruction::Else | Instruction::Continuing | Instruction::End) {
+            if matches!(instruction, Instruction::Else | Instruction::End) {
                 depth = depth.saturating_sub(1);
             }
             writeln!(f, "{}{line}", "    ".repeat(depth))?;
@@ -79,7 +79,6 @@ impl Program {
             Instruction::If(condition) => format!("if {} {{", self.operand(*condition)),
             Instruction::Else => "} else {".into(),
             Instruction::Loop => "loop {".into(),
-            Instruction::Continuing => "} continuing {".into(),
             Instruction::End => "}".into(),
             Instruction::Break => "break".into(),
             Instruction::Continue => "continue".into(),
@@ -121,15 +120,13 @@ impl Program {
             Place::Output(output) => format!("out {output:?}"),
             Place::State(var) => format!("state {var:?}"),
             Place::Table(table, index) => format!("table{}[{}]", table.0, self.operand(index)),
-            Place::InputAt { first, len, index } => format!("in {first:?}[{} of {len}]", self.operand(index)),
             Place::OutputAt { first, len, index } => format!("out {first:?}[{} of {len}]", self.operand(index)),
         }
     }
 }
 
 fn sample(lookup: Lookup<String>) -> String {
-    let index = lookup.index.map(|(index, len)| format!("[{index} of {len}]")).unwrap_or_default();
-    let lookup_at = format!("sample {:?}{index} {:?} {}", lookup.sampler, lookup.target, lookup.coordinates);
+    let lookup_at = format!("sample {:?} {:?} {}", lookup.sampler, lookup.target, lookup.coordinates);
     let lod = match lookup.lod {
         Lod::Implicit => None,
         Lod::Bias(bias) => Some(format!("bias {bias}")),

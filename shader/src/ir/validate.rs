@@ -29,7 +29,6 @@ enum Block {
     Then,
     Else,
     Loop,
-    Continuing,
 }
 
 struct Validator<'p> {
@@ -82,19 +81,12 @@ impl Validator<'_> {
                 self.open(Block::Else)
             }
             Instruction::Loop => self.open(Block::Loop),
-            Instruction::Continuing => {
-                require(self.close()? == Block::Loop, "a continuing block follows no loop")?;
-                self.open(Block::Continuing)
-            }
             Instruction::End => self.close().map(drop),
-            Instruction::Break | Instruction::Continue => {
-                let innermost = self.blocks.iter().rev().find(|(block, _)| !matches!(block, Block::Then | Block::Else));
-                require(matches!(innermost, Some((Block::Loop, _))), "a jump is outside the body of a loop")
-            }
-            Instruction::Discard => {
-                self.stage(Stage::Fragment)?;
-                require(self.blocks.iter().all(|(block, _)| *block != Block::Continuing), "a continuing block discards")
-            }
+            Instruction::Break | Instruction::Continue => require(
+                self.blocks.iter().any(|(block, _)| *block == Block::Loop),
+                "a jump is outside the body of a loop",
+            ),
+            Instruction::Discard => self.stage(Stage::Fragment),
         }
     }
 
@@ -175,7 +167,6 @@ impl Validator<'_> {
             |id, width| require(self.ty(id)? == Type::new(Scalar::Float, width), "a lookup's operand is mistyped");
         floats(lookup.coordinates, lookup.target.coordinates())?;
         lookup.projector.into_iter().chain(lookup.reference).try_for_each(|id| floats(id, 1))?;
-        lookup.index.into_iter().try_for_each(|(index, len)| self.index(index, len.into()))?;
         match lookup.lod {
             Lod::Implicit => Ok(()),
             Lod::Bias(id) | Lod::Level(id) => floats(id, 1),
@@ -196,11 +187,11 @@ impl Validator<'_> {
                 self.index(index, program.locals[local.index()].len.unwrap_or(0) as usize)?
             }
             Place::Table(table, index) => self.index(index, program.tables[table.index()].len())?,
-            Place::InputAt { len, index, .. } | Place::OutputAt { len, index, .. } => self.index(index, len.into())?,
+            Place::OutputAt { len, index, .. } => self.index(index, len.into())?,
             Place::Input(_) | Place::Output(_) | Place::State(_) => {}
         }
         match place {
-            Place::Input(input) | Place::InputAt { first: input, .. } => self.stage(match input {
+            Place::Input(input) => self.stage(match input {
                 Input::Attribute(_) | Input::Corner => Stage::Vertex,
                 _ => Stage::Fragment,
             })?,

@@ -54,7 +54,7 @@ fn liveness(program: &Program) -> Vec<bool> {
         let is_literal = matches!(instruction, Instruction::Value(_, Expr::Literal(_)));
         parents.push(open.last().copied().filter(|_| !is_literal));
         let owner = match instruction {
-            Instruction::Else | Instruction::Continuing => open.last().copied(),
+            Instruction::Else => open.last().copied(),
             Instruction::End => open.pop(),
             Instruction::Break | Instruction::Continue => {
                 open.iter().copied().rfind(|&start| instructions[start] == Instruction::Loop)

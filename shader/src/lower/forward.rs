@@ -65,7 +65,7 @@ impl Forwarder {
                 self.blocks.push(block);
                 taken.is_none().then(|| b.emit(instruction))
             }
-            Instruction::Else | Instruction::Continuing | Instruction::End => {
+            Instruction::Else | Instruction::End => {
                 let mut block = self.blocks.pop()?;
                 let kept = block.kept;
                 if kept {

@@ -39,8 +39,8 @@ pub fn stages(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<(Pr
     Ok((lowered.program(Stage::Vertex).clone(), lowered.program(Stage::Fragment).clone()))
 }
 
-/// A program as the interpreter takes it: with no options, projective lookups, or run-time indices into inputs,
-/// outputs and samplers. A vertex program writes its position, in GL's clip coordinates, and clamps its colours.
+/// A program as the interpreter takes it: with no options, projective lookups, or run-time indices into outputs.
+/// A vertex program writes its position, in GL's clip coordinates, and clamps its colours.
 pub fn for_interpreter(program: &Program) -> Program {
     let mut program = program.clone();
     indirect::lower(&mut program);

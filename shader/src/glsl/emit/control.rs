@@ -202,7 +202,7 @@ impl<'b> Emitter<'b> {
         Ok(())
     }
 
-    /// This is repeated before each `continue`. The IR's own continuing block could neither break nor discard.
+    /// This is repeated before each `continue`. naga's continuing block could neither break nor discard.
     fn end_turn(&mut self) -> Result<()> {
         let Turn { step, repeat_if } = self.frame.turn.expect("the checker keeps `continue` within loops");
         if let Some(step) = step {

@@ -182,19 +182,18 @@ fn branching() -> Program {
         b.store(Output::Depth, b.load(sum));
         b.begin_loop();
         b.when(b.load(sum).greater(1.0), || b.break_loop());
-        b.begin_continuing();
         b.store(sum, b.load(sum) + 0.25);
         b.end();
         b.store(Output::Data(0), b.load(sum));
     })
 }
 
-/// Indexes inputs, samplers and outputs at run time.
+/// Writes and reads outputs by a run-time index.
 fn indexing() -> Program {
     program(Stage::Fragment, |b| {
         let index = b.load(StateVar::Uniform(0)).x().to_int();
-        let st = b.load(Place::InputAt { first: Input::Varying(Varying::TexCoord(0)), len: 2, index: index.id() }).xy();
-        let lookup = Lookup { index: Some((index, 2)), ..Lookup::new(SamplerId::Uniform(0), SamplerTarget::D2, st) };
-        b.store(Place::OutputAt { first: Output::Data(0), len: 2, index: index.id() }, b.sample(lookup));
+        let data = Place::OutputAt { first: Output::Data(0), len: 2, index: index.id() };
+        b.store(data, b.load(Input::FragCoord));
+        b.store(Output::Depth, b.load(data).z());
     })
 }

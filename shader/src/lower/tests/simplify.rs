@@ -69,9 +69,8 @@ impl<'b> Writer<'b> {
                     b.store(turns, 2);
                     b.begin_loop();
                     b.when(b.load(turns).equal(0), || b.break_loop());
-                    self.block(body, true);
-                    b.begin_continuing();
                     b.store(turns, b.load(turns) - 1);
+                    self.block(body, true);
                     b.end();
                 }
                 Statement::Break if in_loop => b.break_loop(),
