@@ -138,7 +138,7 @@ impl Context {
         self.drawable.size()
     }
 
-    /// Gives the default framebuffer a new size, which loses its contents. The viewport stays as it is.
+    /// Gives the default framebuffer a new size. The viewport stays, as do the pixels that both sizes have.
     pub fn resize(&self, size: [u32; 2]) {
         self.state.set_size(size);
         self.drawable.resize(size);
@@ -177,7 +177,11 @@ impl Context {
     pub fn screenshot(&self) -> Result<Vec<u8>, Error> {
         let pixels = self.with(|gl| gl.read_drawable(&self.drawable));
         let pixels = pixels.ok_or_else(|| Error::Device("the back buffer cannot be read".into()))?;
-        Ok(pixels.rchunks(4 * self.size()[0].max(1) as usize).flatten().copied().collect())
+        let [width, height] = self.size().map(|side| side as usize);
+        if pixels.len() / 4 != width.saturating_mul(height) {
+            return Err(Error::Device(format!("{width}x{height} is larger than the device's textures")));
+        }
+        Ok(pixels.rchunks(4 * width.max(1)).flatten().copied().collect())
     }
 
     /// `glGetError`: the first error since the last call, if there was one.

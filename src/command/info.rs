@@ -1,6 +1,6 @@
 //! `afterglow info`.
 
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use afterglow::{Config, Context, StringName};
@@ -10,10 +10,9 @@ use anyhow::Result;
 pub fn run() -> Result<ExitCode> {
     // The file may choose the adapter.
     afterglow_settings::load(None).problems.iter().for_each(|problem| eprintln!("afterglow: {problem}"));
-    match report(&Context::offscreen([1, 1], Config::default())?, &mut io::stdout().lock()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(ExitCode::SUCCESS),
-    }
+    let mut output = Vec::new();
+    report(&Context::offscreen([1, 1], Config::default())?, &mut output)?;
+    super::print(output)
 }
 
 fn report(gl: &Context, out: &mut impl Write) -> io::Result<()> {

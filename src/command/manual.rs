@@ -12,7 +12,7 @@ pub fn completions(mut command: clap::Command, shell: Shell) -> Result<ExitCode>
     // The generator panics if its output fails.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut command, "afterglow", &mut script);
-    super::print(str::from_utf8(&script)?)
+    super::print(script)
 }
 
 /// Writes a page for the command, and one for each subcommand.

@@ -17,8 +17,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 /// Writes to standard output, whose reader may have had enough.
-fn print(text: &str) -> Result<ExitCode> {
-    match io::stdout().write_all(text.as_bytes()) {
+fn print(output: impl AsRef<[u8]>) -> Result<ExitCode> {
+    match io::stdout().write_all(output.as_ref()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(ExitCode::SUCCESS),
     }

@@ -17,8 +17,8 @@ use super::flags::Flags;
 #[derive(clap::Args)]
 pub struct Options {
     /// The driver [default: the one that came with this command]
-    #[arg(long, env = "AFTERGLOW_DRIVER", value_name = "FILE")]
-    driver: Option<PathBuf>,
+    #[arg(long, env = "AFTERGLOW_DRIVER", value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    driver: Option<OsString>,
     /// The program and its arguments
     #[arg(required = true, trailing_var_arg = true, value_name = "PROGRAM")]
     #[arg(value_hint = clap::ValueHint::CommandWithArguments)]
@@ -31,7 +31,7 @@ impl Options {
     /// Returns only if the program cannot be started.
     pub fn run(self) -> Result<ExitCode> {
         let mut program = Command::new(&self.command[0]);
-        driver::select(&mut program, self.driver)?;
+        driver::select(&mut program, self.driver.filter(|path| !path.is_empty()).map(PathBuf::from))?;
         let error = program.args(&self.command[1..]).envs(self.settings.variables).exec();
         eprintln!("afterglow: cannot run {}: {error}", self.command[0].display());
         // The statuses that a shell gives.

@@ -19,8 +19,8 @@ pub struct Options {
     /// Write that file, unless there is one already
     #[arg(long, conflicts_with = "executable")]
     init: bool,
-    /// The file [default: afterglow/afterglow.toml in your configuration folder]
-    #[arg(long, env = settings::FILE_VARIABLE, value_name = "FILE")]
+    /// The file [default: $AFTERGLOW_CONFIG, or afterglow/afterglow.toml in your configuration folder]
+    #[arg(long, value_name = "FILE")]
     config: Option<PathBuf>,
     /// Show the settings that hold for this executable, and not only those for every game
     executable: Option<PathBuf>,
@@ -30,14 +30,14 @@ impl Options {
     /// Fails if the file or a variable has a mistake.
     pub fn run(self) -> Result<ExitCode> {
         if self.sample {
-            return print(&settings::sample());
+            return print(settings::sample());
         }
         let file = self.config.clone().or_else(settings::user_file).context("there is no home folder: use --config")?;
         if self.init {
             fs::create_dir_all(file.parent().unwrap_or(&file))
                 .and_then(|()| File::create_new(&file)?.write_all(settings::sample().as_bytes()))
                 .with_context(|| format!("cannot make {}", file.display()))?;
-            return print(&format!("{}\n", file.display()));
+            return print(format!("{}\n", file.display()));
         }
 
         let files = self.config.map_or_else(|| settings::files(None), |file| vec![file]);
@@ -45,7 +45,7 @@ impl Options {
         let Reading { choices, problems, .. } = Reading::new(&files, &names, std::env::vars_os());
         let absent = if files.is_empty() { " does not exist; `afterglow settings --init` makes it" } else { "" };
         let line = |Choice { setting, value, origin }: &Choice| format!("{:31} # {origin}\n", setting.line(value));
-        print(&format!("# {}{absent}\n{}", file.display(), choices.values().map(line).collect::<String>()))?;
+        print(format!("# {}{absent}\n{}", file.display(), choices.values().map(line).collect::<String>()))?;
         problems.iter().for_each(|problem| eprintln!("afterglow: {problem}"));
         Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }

@@ -1,6 +1,5 @@
 //! `afterglow shader`: compiles a program without a GPU.
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,6 +10,8 @@ use afterglow_shader::{Builder, CompareFunction, DepthKey, DepthMode, LinkKey, S
 use afterglow_shader::{Varying, fixed, glsl};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::print;
 
 /// The options of `afterglow shader`.
 #[derive(clap::Args)]
@@ -40,12 +41,11 @@ impl Options {
             if program.stage() == Stage::Vertex { (&program, &partner) } else { (&partner, &program) };
         let listing = Listing { vertex, fragment, key: &key_for(vertex, fragment) };
 
-        let mut output = io::stdout().lock();
         for &form in &self.emit {
             if self.emit.len() > 1 {
-                writeln!(output, "--- {} ---", form.name())?;
+                print(format!("--- {} ---\n", form.name()))?;
             }
-            output.write_all(&listing.write(program.stage(), form).map_err(anyhow::Error::from_boxed)?)?;
+            print(listing.write(program.stage(), form).map_err(anyhow::Error::from_boxed)?)?;
         }
         Ok(ExitCode::SUCCESS)
     }

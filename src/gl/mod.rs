@@ -1,6 +1,7 @@
 //! OpenGL's commands as methods of [`Context`](crate::Context): a table for each area, and the types that it needs.
 //!
-//! The enums are this crate's own, so that the state tracker's can change. `tests` checks that they keep up with it.
+//! The enums in `enums!` are this crate's own, and `tests` checks that they keep up with the state tracker's. Those that
+//! a table re-exports are public API too.
 
 #[macro_use]
 mod table;

@@ -83,3 +83,28 @@ fn shader_converts_an_int_in_glsl_110_only_when_lenient() {
     assert!(message.contains("AFTERGLOW_LENIENT_GLSL=1"), "{message}");
     assert!(succeed(command.env("AFTERGLOW_LENIENT_GLSL", "1")).contains("@fragment"));
 }
+
+#[test]
+fn an_empty_variable_counts_as_unset() {
+    let home = TempDir::new().unwrap();
+    let mut settings = afterglow();
+    settings.arg("settings").env("AFTERGLOW_CONFIG", "").env("XDG_CONFIG_HOME", home.path());
+    assert!(succeed(&mut settings).contains("afterglow/afterglow.toml does not exist"));
+    assert_eq!(succeed(afterglow().args(["run", "echo", "ran"]).env("AFTERGLOW_DRIVER", "")), "ran\n");
+}
+
+#[test]
+fn the_sample_is_printed_whatever_file_the_variable_names() {
+    let sample = succeed(afterglow().args(["settings", "--sample"]).env("AFTERGLOW_CONFIG", "/none"));
+    assert!(sample.contains("anisotropy"), "{sample}");
+}
+
+#[test]
+fn a_reader_that_has_had_enough_is_no_failure() {
+    let folder = TempDir::new().unwrap();
+    fs::write(folder.path().join("a.frag"), "void main() { gl_FragColor = gl_Color; }").unwrap();
+    for arguments in [&["shader", "a.frag"][..], &["info"], &["settings"], &["completions", "bash"]] {
+        let (_, closed) = std::io::pipe().unwrap();
+        succeed(afterglow().args(arguments).current_dir(folder.path()).stdout(closed));
+    }
+}

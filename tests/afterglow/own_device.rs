@@ -200,3 +200,14 @@ fn a_lost_device_gives_errors_and_never_reaches_the_handler() {
     drop(gl);
     assert_eq!(program.errors(), [""; 0]);
 }
+
+#[test]
+fn a_screenshot_larger_than_the_devices_textures_is_an_error() {
+    let program = Program::new(wgpu::Limits::downlevel_webgl2_defaults());
+    let gl = Context::for_device(&program.device, &program.queue, [2048, 2], Config::default()).unwrap();
+    assert_eq!(gl.screenshot().unwrap().len(), 2048 * 2 * 4);
+    for size in [[2560, 2], [2, 2560]] {
+        gl.resize(size);
+        assert!(matches!(gl.screenshot(), Err(Error::Device(message)) if message.contains("2560")));
+    }
+}
