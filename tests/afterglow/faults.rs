@@ -70,6 +70,7 @@ fn an_exit_handlers_cleaning_keeps_out_of_a_destroyed_driver() {
 #[test]
 fn children_keep_out_of_their_parents_driver() {
     on_a_mortal_driver("children_clean_up_and_exit");
+    on_a_mortal_driver("a_child_swaps");
     let folder = TempDir::new().unwrap();
     let output = client_with_loader(folder.path(), "child.c", "mortal.c").output().unwrap();
     let log = String::from_utf8(output.stderr).unwrap();

@@ -131,11 +131,33 @@ static void children_clean_up_and_exit(void) {
     CHECK(gl_pixel(0, 31) == RED && glGetError() == GL_NO_ERROR);
 }
 
+/* Each swap asks for the window's size, which the child must not do on its parent's connection. */
+static _Noreturn void swap_in_child(void) {
+    alarm(20);
+    for (int frame = 0; frame < 5; frame++) glXSwapBuffers(display, window);
+    CHECK(!glGetString(GL_RENDERER));
+    exit(0);
+}
+
+static void a_child_swaps(void) {
+    open_display();
+    open_double_buffered();
+    glXSwapBuffers(display, window);
+    XSync(display, False);
+    pid_t child = fork();
+    if (!child) swap_in_child();
+    int status = -1;
+    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    for (int frame = 0; frame < 5; frame++) draw_red_over_blue(), glXSwapBuffers(display, window);
+    CHECK(x_pixel(window, 0, 0) == RED);
+}
+
 int main(int argc, char **argv) {
     /* A hang is a failure too. */
     alarm(60);
     RUN_IF_NAMED(another_thread_plays_on);
     RUN_IF_NAMED(a_late_handler_cleans_up);
     RUN_IF_NAMED(children_clean_up_and_exit);
+    RUN_IF_NAMED(a_child_swaps);
     return 2;
 }

@@ -3,7 +3,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `common` | What every window-system API shares: configs, contexts, surfaces, the thread's binding |
-//! | `x11`, `wayland` | Native windows, pixmaps and fonts |
+//! | `x11`, `wayland`, `win32` | Native windows, pixmaps and fonts |
 //! | `glx`, `egl` | The two APIs: their attributes, errors and entry points |
 //! | `wgl` | What makes it Windows's `opengl32.dll` |
 //! | `capi` | `include/afterglow.h` |
@@ -23,6 +23,7 @@ mod glx;
 mod wayland;
 #[cfg(windows)]
 mod wgl;
+mod win32;
 #[cfg(target_os = "linux")]
 mod x11;
 

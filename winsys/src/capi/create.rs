@@ -17,7 +17,7 @@ use super::{PORTS, Port, checked_size, x11};
 use crate::common::context::Context;
 use crate::common::handles::Handle;
 use crate::common::process;
-use crate::common::surface::{Pbuffer, Surface, win32_handle};
+use crate::common::surface::{Pbuffer, Surface};
 
 type Pointer = Option<NonNull<c_void>>;
 
@@ -109,7 +109,7 @@ unsafe extern "C" fn afterglow_create_win32(
 ) -> Handle {
     attempt("afterglow_create_win32", || {
         only_on("windows")?;
-        let window = win32_handle(window.ok_or(Error::Null("window"))?);
+        let window = crate::win32::handle(window.ok_or(Error::Null("window"))?);
         // SAFETY: the header asks for a window that outlives the context.
         create(Some(unsafe { Native::new(WindowsDisplayHandle::new(), window) }), width, height, options)
     })

@@ -155,6 +155,8 @@ pub struct Surfaces {
 struct Binding {
     claim: Claim,
     surfaces: Option<Surfaces>,
+    /// It came through `fork`, and GL's entry points are not to reach the context.
+    is_inherited: bool,
 }
 
 impl Binding {
@@ -169,7 +171,7 @@ impl Binding {
         for surface in self.surfaces.iter().flat_map(|old| [&old.draw, &old.read]) {
             surface.bindings.fetch_sub(1, Ordering::Relaxed);
         }
-        self.surfaces = surfaces;
+        (self.surfaces, self.is_inherited) = (surfaces, false);
     }
 }
 
@@ -178,7 +180,7 @@ pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Resul
     if !is_current(context) {
         let claim = Claim::new(context)?;
         release();
-        BINDING.with_borrow_mut(|binding| **binding = Some(Binding { claim, surfaces: None }));
+        BINDING.with_borrow_mut(|binding| **binding = Some(Binding { claim, surfaces: None, is_inherited: false }));
     }
     with_bound(|binding| binding.bind(surfaces));
     Ok(())
@@ -199,6 +201,14 @@ pub fn abandon() {
     // SAFETY: there is no pointer to keep valid.
     unsafe { afterglow_gl_api::set_current(None) };
     with_binding(Option::take);
+}
+
+/// For a child of `fork`: GL's entry points do nothing until it binds a context.
+#[cfg(target_os = "linux")]
+pub(super) fn disown() {
+    // SAFETY: there is no pointer to keep valid.
+    unsafe { afterglow_gl_api::set_current(None) };
+    with_binding(|binding| binding.as_mut().map(|binding| binding.is_inherited = true));
 }
 
 /// This thread's context.
@@ -233,7 +243,7 @@ fn with_bound<T>(action: impl FnOnce(&mut Binding) -> T) -> Option<T> {
                 Api::OpenGlEs => afterglow_gl_api::set_current_es,
             };
             // SAFETY: the binding keeps the context alive and claimed until `release` takes the pointer back.
-            unsafe { set_current(NonNull::new(context.gl.get())) };
+            unsafe { set_current(NonNull::new(context.gl.get()).filter(|_| !self.0.is_inherited)) };
         }
     }
     with_binding(|binding| {

@@ -72,6 +72,5 @@ fn may_be_handling_crash() -> bool {
 
 /// Even a dropped draw can start the compiler's thread, after which Mesa's exit handlers crash the child.
 extern "C" fn leave_context() {
-    // SAFETY: there is no pointer to keep valid.
-    unsafe { afterglow_gl_api::set_current(None) };
+    super::context::disown();
 }

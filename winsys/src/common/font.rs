@@ -15,6 +15,12 @@ pub struct Glyph {
     pub bits: Vec<u8>,
 }
 
+/// Each of `count` lists from `list_base` on, and its character. No font has more than 16 bits can number.
+pub fn lists(first: i64, count: u32, list_base: u32) -> impl Iterator<Item = (u32, Option<u16>)> {
+    let code = move |index| u16::try_from(first + i64::from(index)).ok();
+    (0..count.min(1 << 16)).map(move |index| (list_base.wrapping_add(index), code(index)))
+}
+
 /// Makes each list, leaving the program's unpacking state as it was.
 pub fn compile(gl: &mut Gl, mut lists: impl Iterator<Item = (u32, Option<Glyph>)>) -> gl::Result {
     gl.push_client_attrib(ClientAttribMask::PIXEL_STORE)?;

@@ -1,7 +1,6 @@
 //! What a context draws to: a window, a pixmap or a pbuffer.
 
 use std::cell::OnceCell;
-use std::num::NonZeroIsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
@@ -9,7 +8,7 @@ use afterglow_renderer::{self as renderer, Image, Recorder};
 use afterglow_state_tracker::framebuffer::{Drawable, Window};
 use afterglow_state_tracker::texture::BoundImage;
 use parking_lot::Mutex;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle, Win32WindowHandle};
+use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::config::Config;
 use super::context::{self, Busy};
@@ -210,17 +209,4 @@ impl<W: NativeWindow> Window for Presenter<W> {
             self.native.size();
         }
     }
-}
-
-/// Vulkan wants a module too. A window need not have one of its own, so it gets the executable.
-pub fn win32_handle(window: NonZeroIsize) -> Win32WindowHandle {
-    #[cfg_attr(not(windows), expect(unused_mut, reason = "only Windows has modules"))]
-    let mut handle = Win32WindowHandle::new(window);
-    #[cfg(windows)]
-    {
-        // SAFETY: a null name asks for the executable.
-        let executable = unsafe { windows_sys::Win32::System::LibraryLoader::GetModuleHandleW(std::ptr::null()) };
-        handle.hinstance = NonZeroIsize::new(executable as isize);
-    }
-    handle
 }

@@ -18,11 +18,8 @@ pub extern "C" fn use_x_font(font: XID, first: c_int, count: c_int, list_base: c
         }
         display.sync();
         let font = Font::new(server(display)?, font as u32).ok_or(error::BAD_FONT.because("no such font").on(font))?;
-        // No font has more characters than 16 bits can number.
-        let lists = (0..count.min(1 << 16)).map(|index| {
-            let code = u16::try_from(first.saturating_add(index)).ok();
-            (list_base.wrapping_add(index).cast_unsigned(), code.and_then(|code| font.glyph(code)))
-        });
+        let lists = font::lists(first.into(), count.try_into().unwrap_or(0), list_base.cast_unsigned());
+        let lists = lists.map(|(name, code)| (name, code.and_then(|code| font.glyph(code))));
         context::with_current(|gl| font::compile(gl, lists).inspect_err(|error| gl.report("glXUseXFont", error)));
         Ok(())
     })

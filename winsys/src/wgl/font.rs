@@ -26,10 +26,9 @@ pub struct Run {
 }
 
 impl Run {
-    /// Each list, and its character. No font has more than 16 bits can number.
+    /// Each list, and its character.
     pub fn lists(self) -> impl Iterator<Item = (u32, Option<u16>)> {
-        let code = move |index| u16::try_from(self.first.saturating_add(index)).ok();
-        (0..self.count.min(1 << 16)).map(move |index| (self.list_base.wrapping_add(index), code(index)))
+        crate::common::font::lists(self.first.into(), self.count, self.list_base)
     }
 }
 

@@ -128,6 +128,9 @@ fn attribute(config: &Config, name: c_int) -> Option<Attribute> {
 }
 
 /// `wglGetPixelFormatAttribivARB` and `wglGetPixelFormatAttribfvARB`. Every value fits in 15 bits.
+///
+/// # Safety
+/// `names` and `out` each hold `count` values.
 pub unsafe extern "system" fn get_attributes<T: Copy + From<i16>>(
     _: HDC,
     id: c_int,
@@ -152,6 +155,9 @@ pub unsafe extern "system" fn get_attributes<T: Copy + From<i16>>(
 }
 
 /// `wglChoosePixelFormatARB`
+///
+/// # Safety
+/// `out` has room for `most` values.
 pub unsafe extern "system" fn choose(
     _: HDC,
     integers: AttributeList<c_int, 0>,

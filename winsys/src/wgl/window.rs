@@ -15,7 +15,7 @@ use windows_sys::core::{BOOL, PCWSTR, w};
 use super::error::{Error, Result, attempt, call};
 use super::format;
 use crate::common::handles::{Handle, Handles};
-use crate::common::surface::{Kind, NativeWindow, Surface, win32_handle};
+use crate::common::surface::{Kind, NativeWindow, Surface};
 
 /// Marks a window that has a format. Windows reuses handles, but a new window has no properties.
 const MARK: PCWSTR = w!("Afterglow");
@@ -66,7 +66,7 @@ impl NativeWindow for Window {
 impl HasWindowHandle for Window {
     fn window_handle(&self) -> std::result::Result<WindowHandle<'_>, HandleError> {
         // SAFETY: a window's handle is a number, and a stale one only causes errors.
-        Ok(unsafe { WindowHandle::borrow_raw(win32_handle(self.0).into()) })
+        Ok(unsafe { WindowHandle::borrow_raw(crate::win32::handle(self.0).into()) })
     }
 }
 

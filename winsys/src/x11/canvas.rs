@@ -46,7 +46,7 @@ impl Drop for Segment {
 impl Canvas {
     /// `None` if the server cannot share memory, or has a GPU, with which a swapchain keeps time with the display.
     pub fn new(window: &Window) -> Option<Self> {
-        let connection = &window.server.connection;
+        let connection = window.server.connection()?;
         let setup = connection.setup();
         let depths = setup.roots.iter().flat_map(|screen| &screen.allowed_depths);
         let mut visuals = depths.flat_map(|depth| depth.visuals.iter().map(|visual| (depth.depth, visual)));

@@ -1,7 +1,7 @@
 //! The glyphs of the server's core fonts, as bitmaps.
 
 use x11rb::connection::Connection;
-use x11rb::errors::ReplyOrIdError;
+use x11rb::errors::{ConnectionError, ReplyOrIdError};
 use x11rb::protocol::xproto::{
     Char2b, Charinfo, ConnectionExt, CreateGCAux, GcontextWrapper, ImageFormat, ImageOrder, PixmapWrapper,
     QueryFontReply, Rectangle,
@@ -20,7 +20,7 @@ pub struct Font {
 impl Font {
     /// `None` if `id` is not a font.
     pub fn new(server: &'static Server, id: u32) -> Option<Self> {
-        Some(Self { server, id, info: server.connection.query_font(id).ok()?.reply().ok()? })
+        Some(Self { server, id, info: server.connection()?.query_font(id).ok()?.reply().ok()? })
     }
 
     /// `None` if the font has no such character.
@@ -51,7 +51,7 @@ impl Font {
 
     /// Has the server draw the glyph on a bitmap, and reads that back.
     fn draw(&self, code: u16, metrics: &Charinfo, [width, height]: [u16; 2]) -> Result<Vec<u8>, ReplyOrIdError> {
-        let connection = &self.server.connection;
+        let connection = self.server.connection().ok_or(ConnectionError::UnknownError)?;
         let setup = connection.setup();
         let pixmap = PixmapWrapper::create_pixmap(connection, 1, setup.roots[0].root, width, height)?;
         let ink = CreateGCAux::new().font(self.id).foreground(1).background(0);

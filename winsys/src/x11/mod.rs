@@ -10,11 +10,11 @@ mod pixmap;
 mod window;
 
 use std::collections::BTreeMap;
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 
 use parking_lot::Mutex;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{Screen, VisualClass, Visualid};
+use x11rb::protocol::xproto::{Screen, Setup, VisualClass, Visualid};
 use x11rb::xcb_ffi::XCBConnection;
 
 pub use display::Display;
@@ -28,9 +28,19 @@ fn swap_red_and_blue(pixel: [u8; 4], opaque: bool) -> [u8; 4] {
     (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16) | if opaque { 0xff00_0000 } else { 0 }).to_le_bytes()
 }
 
+/// A connection that is never closed, and its default screen.
+fn connect(name: &CStr) -> Option<(&'static XCBConnection, usize)> {
+    let complain = |error: &_| log::error!("cannot connect to the X server {}: {error}", name.to_string_lossy());
+    let (connection, screen) = XCBConnection::connect(Some(name)).inspect_err(complain).ok()?;
+    Some((Box::leak(Box::new(connection)), screen))
+}
+
 /// An X server, through the private connection.
 pub struct Server {
-    connection: XCBConnection,
+    name: CString,
+    /// The connection, and the process that opened it.
+    opened: Mutex<(&'static XCBConnection, u32)>,
+    setup: &'static Setup,
     default_screen: usize,
     windows: window::Watch,
 }
@@ -44,13 +54,22 @@ impl Server {
         let key = &name[..screen.unwrap_or(name.len())];
         let mut servers = SERVERS.lock();
         if !servers.contains_key(key) {
-            let connected = XCBConnection::connect(Some(&CString::new(name).ok()?));
-            let (connection, default_screen) =
-                connected.inspect_err(|error| log::error!("cannot connect to the X server {name}: {error}")).ok()?;
-            let server = Self { connection, default_screen, windows: window::Watch::default() };
+            let name = CString::new(name).ok()?;
+            let (connection, default_screen) = connect(&name)?;
+            let (opened, setup) = (Mutex::new((connection, std::process::id())), connection.setup());
+            let server = Self { name, opened, setup, default_screen, windows: window::Watch::default() };
             servers.insert(key.to_owned(), Box::leak(Box::new(server)));
         }
         servers.get(key).copied()
+    }
+
+    /// A child of `fork` opens its own: a request on its parent's would put the parent's replies out of step.
+    fn connection(&self) -> Option<&'static XCBConnection> {
+        let (mut opened, process) = (self.opened.lock(), std::process::id());
+        if opened.1 != process {
+            *opened = (connect(&self.name)?.0, process);
+        }
+        Some(opened.0)
     }
 
     pub fn default_screen(&self) -> i32 {
@@ -67,15 +86,15 @@ impl Server {
     }
 
     fn screen_of_root(&self, root: u32) -> Option<i32> {
-        self.connection.setup().roots.iter().position(|screen| screen.root == root)?.try_into().ok()
+        self.setup.roots.iter().position(|screen| screen.root == root)?.try_into().ok()
     }
 
     /// A resource ID that nothing else on the server has.
     pub fn new_id(&self) -> Option<u32> {
-        self.connection.generate_id().ok()
+        self.connection()?.generate_id().ok()
     }
 
     fn screen(&self, screen: i32) -> Option<&Screen> {
-        self.connection.setup().roots.get(usize::try_from(screen).ok()?)
+        self.setup.roots.get(usize::try_from(screen).ok()?)
     }
 }

@@ -3,7 +3,7 @@
 use afterglow_renderer::{Aspect, Image, Recorder};
 use afterglow_state_tracker::framebuffer::Window;
 use x11rb::connection::RequestConnection;
-use x11rb::errors::ReplyOrIdError;
+use x11rb::errors::{ConnectionError, ReplyOrIdError};
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, GcontextWrapper, ImageFormat};
 
 use super::{Server, swap_red_and_blue};
@@ -20,8 +20,8 @@ pub struct Pixmap {
 impl Pixmap {
     /// `None` if `id` is not a pixmap, or not 24 or 32 bits deep.
     pub fn new(server: &'static Server, id: u32) -> Option<Self> {
-        let geometry = server.connection.get_geometry(id).ok()?.reply().ok()?;
-        let is_window = server.connection.get_window_attributes(id).ok()?.reply().is_ok();
+        let geometry = server.connection()?.get_geometry(id).ok()?.reply().ok()?;
+        let is_window = server.connection()?.get_window_attributes(id).ok()?.reply().is_ok();
         let (depth, screen) = (geometry.depth, server.screen_of_root(geometry.root)?);
         let pixmap = Self { server, id, size: [geometry.width, geometry.height], depth, screen };
         (matches!(depth, 24 | 32) && !is_window).then_some(pixmap)
@@ -43,7 +43,7 @@ impl Pixmap {
     }
 
     fn put_image(&self, pixels: &[u8]) -> Result<(), ReplyOrIdError> {
-        let connection = &self.server.connection;
+        let connection = self.server.connection().ok_or(ConnectionError::UnknownError)?;
         let gc = GcontextWrapper::create_gc(connection, self.id, &CreateGCAux::new())?;
         let row = self.row_bytes();
         let rows_per_request = (connection.maximum_request_bytes() / 2 / row).max(1);
@@ -81,7 +81,7 @@ impl Window for Pixmap {
 
     fn load(&mut self) -> Option<Vec<u8>> {
         let [width, height] = self.size;
-        let image = self.server.connection.get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, width, height, !0);
+        let image = self.server.connection()?.get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, width, height, !0);
         Some(self.convert(&image.ok()?.reply().ok()?.data))
     }
 }

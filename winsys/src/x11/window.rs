@@ -49,12 +49,13 @@ pub struct Window {
 impl Window {
     /// `None` if `id` is not a window.
     pub fn new(server: &'static Server, id: u32) -> Option<Self> {
+        let connection = server.connection()?;
         let events = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
-        server.connection.change_window_attributes(id, &events).ok()?.ignore_error();
-        let geometry = server.connection.get_geometry(id).ok()?;
-        let attributes = server.connection.get_window_attributes(id).ok()?.reply();
+        connection.change_window_attributes(id, &events).ok()?.ignore_error();
+        let geometry = connection.get_geometry(id).ok()?;
+        let attributes = connection.get_window_attributes(id).ok()?.reply();
         let geometry = geometry.reply();
-        server.windows.update(&server.connection);
+        server.windows.update(connection);
         let (visual, screen) = (attributes.ok()?.visual, server.screen_of_root(geometry.ok()?.root)?);
         let destroyed = server.windows.0.lock().entry(id).or_default().clone();
         Some(Self { server, id: NonZeroU32::new(id)?, visual, screen, destroyed })
@@ -81,8 +82,9 @@ impl Window {
 impl NativeWindow for Window {
     /// Asks the server: the program may hear of a resize, and redraw, before the private connection does.
     fn size(&self) -> Option<[u32; 2]> {
-        let geometry = self.server.connection.get_geometry(self.id()).ok()?.reply();
-        self.server.windows.update(&self.server.connection);
+        let connection = self.server.connection()?;
+        let geometry = connection.get_geometry(self.id()).ok()?.reply();
+        self.server.windows.update(connection);
         geometry.ok().filter(|_| !self.is_destroyed()).map(|geometry| [geometry.width, geometry.height].map(u32::from))
     }
 
@@ -100,7 +102,8 @@ impl HasWindowHandle for Window {
 
 impl HasDisplayHandle for Window {
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
-        let connection = NonNull::new(self.server.connection.get_raw_xcb_connection());
+        let connection = self.server.connection().ok_or(HandleError::Unavailable)?;
+        let connection = NonNull::new(connection.get_raw_xcb_connection());
         // SAFETY: the private connection is never closed.
         Ok(unsafe { DisplayHandle::borrow_raw(XcbDisplayHandle::new(connection, self.server.default_screen()).into()) })
     }
