@@ -113,7 +113,10 @@ fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
     match with_default_modes(|| catch_unwind(AssertUnwindSafe(|| call(gl)))) {
         Ok(Ok(outcome)) => return outcome.into_c(),
         Ok(Err(error)) => refused(gl, name, error, T::LISTED),
-        Err(_) => panicked(name),
+        Err(_) => {
+            gl.abandon_lists();
+            panicked(name);
+        }
     }
     fallback
 }

@@ -15,7 +15,7 @@ pub use copies::MappedCopy;
 
 use crate::client::{Sink, Source};
 use crate::limits::BUFFER_SIZE;
-use crate::{Context, Enumerant, Result, Value, command, consts};
+use crate::{Context, Enumerant, Result, Value, command, consts, heap};
 
 gl_enum! {
     /// A place where a buffer object can be bound.
@@ -265,11 +265,12 @@ impl Context {
     #[command]
     pub fn buffer_data(&mut self, target: BufferTarget, size: usize, data: Source, usage: BufferUsage) -> Result {
         let buffer = self.buffer(target)?;
-        let (mut lines, count) = (Vec::new(), size.div_ceil(size_of::<Line>()));
-        let reusable = buffer.store.read().lines.len() == count;
-        if size > BUFFER_SIZE || !reusable && lines.try_reserve_exact(count).is_err() {
+        if size > BUFFER_SIZE {
             return Err(gl_error!(OutOfMemory, "there is no room for a buffer of {size} bytes"));
         }
+        let count = size.div_ceil(size_of::<Line>());
+        let reusable = buffer.store.read().lines.len() == count;
+        let mut lines = heap::with_capacity(if reusable { 0 } else { count })?;
         let data = if data.is_null() { &[] } else { data.bytes(0..size)? };
         buffer.unmap();
         buffer.version.fetch_add(1, Relaxed);

@@ -3,16 +3,12 @@
 use std::fs;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use afterglow_shader::back::{self, Language};
 use afterglow_shader::ir::Program;
 use afterglow_shader::listing::{Form, Listing};
-use afterglow_shader::{LinkKey, Stage, link};
+use afterglow_shader::{LinkKey, Stage};
 
 /// Writes both stages in every form, and the state that they are linked under.
 pub(crate) fn linked(vertex: &Program, fragment: &Program, key: &LinkKey) {
-    if cfg!(debug_assertions) {
-        assert_portable(vertex, fragment, key);
-    }
     dump(|write| {
         write("key", format!("{key:#?}\n").as_bytes())?;
         for stage in [Stage::Vertex, Stage::Fragment] {
@@ -24,16 +20,6 @@ pub(crate) fn linked(vertex: &Program, fragment: &Program, key: &LinkKey) {
         }
         Ok(())
     });
-}
-
-/// Tests draw on one back end. This puts each shader that they make through the writers of all three.
-fn assert_portable(vertex: &Program, fragment: &Program, key: &LinkKey) {
-    let Ok(linked) = link(vertex, fragment, key) else { return };
-    for module in [&linked.vertex, &linked.fragment] {
-        for language in [Language::Spirv, Language::Msl, Language::Hlsl] {
-            assert_eq!(back::write(module, language).err(), None, "a shader cannot be written as {language:?}");
-        }
-    }
 }
 
 /// Writes a program's text as it was given, so that `afterglow shader` can read it back.

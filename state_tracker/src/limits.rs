@@ -7,15 +7,17 @@ pub const CLIP_PLANES: usize = afterglow_shader::MAX_CLIP_PLANES;
 /// Fixed-function texture units, and sets of texture coordinates.
 pub const TEXTURE_UNITS: usize = afterglow_shader::MAX_TEXTURE_UNITS;
 /// Textures that programs can sample, in both stages together.
-pub const TEXTURE_IMAGE_UNITS: usize = 16;
+pub const TEXTURE_IMAGE_UNITS: usize = afterglow_shader::assembly::TEXTURE_IMAGE_UNITS;
 /// Generic vertex attributes.
-pub const VERTEX_ATTRIBS: usize = 16;
+pub const VERTEX_ATTRIBS: usize = afterglow_shader::assembly::GENERIC_ATTRIBUTES;
 /// Program matrices.
-pub const PROGRAM_MATRICES: usize = 8;
+pub const PROGRAM_MATRICES: usize = afterglow_shader::assembly::PROGRAM_MATRICES;
 /// The depth of the model-view and projection stacks.
 pub const MATRIX_STACK_DEPTH: usize = 32;
 /// The depth of the texture and program matrix stacks.
 pub const TEXTURE_STACK_DEPTH: usize = 10;
+/// The depth of the name stack, for selection.
+pub const NAME_STACK_DEPTH: usize = 128;
 /// The depth of both attribute stacks.
 pub const ATTRIB_STACK_DEPTH: usize = 16;
 /// How deep display lists may call each other.

@@ -51,17 +51,17 @@ macro_rules! gl_error {
 /// `GL_INVALID_ENUM`, with a formatted reason.
 #[macro_export]
 macro_rules! invalid_enum {
-    ($($reason:tt)+) => { $crate::Error::new($crate::ErrorCode::InvalidEnum, format_args!($($reason)+)) };
+    ($($reason:tt)+) => { $crate::gl_error!(InvalidEnum, $($reason)+) };
 }
 
 /// `GL_INVALID_VALUE`, with a formatted reason.
 #[macro_export]
 macro_rules! invalid_value {
-    ($($reason:tt)+) => { $crate::Error::new($crate::ErrorCode::InvalidValue, format_args!($($reason)+)) };
+    ($($reason:tt)+) => { $crate::gl_error!(InvalidValue, $($reason)+) };
 }
 
 /// `GL_INVALID_OPERATION`, with a formatted reason.
 #[macro_export]
 macro_rules! invalid_operation {
-    ($($reason:tt)+) => { $crate::Error::new($crate::ErrorCode::InvalidOperation, format_args!($($reason)+)) };
+    ($($reason:tt)+) => { $crate::gl_error!(InvalidOperation, $($reason)+) };
 }

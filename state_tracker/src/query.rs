@@ -7,7 +7,7 @@ use afterglow_renderer::{Query, Recorder};
 
 use crate::framebuffer::DrawTarget;
 use crate::state::Dirty;
-use crate::{Context, Names, ParamName, Result, Value, command};
+use crate::{Context, Names, Result, Value, command};
 
 gl_enum! {
     /// What a query counts.
@@ -27,9 +27,6 @@ gl_enum! {
         ResultAvailable = QUERY_RESULT_AVAILABLE,
     }
 }
-
-impl ParamName for QueryParam {}
-impl ParamName for QueryObjectParam {}
 
 /// A query object: a count for each stretch of drawing, with the [fineness](DrawTarget::fineness) of its target.
 pub(crate) struct Counts(Vec<(Query, u32)>);

@@ -52,8 +52,6 @@ pub struct Limits {
     pub samples: u32,
     /// Vectors between the two stages.
     pub inter_stage_vectors: u32,
-    /// Inputs of the vertex stage, the record word included.
-    pub vertex_attributes: u32,
 }
 
 impl Limits {
@@ -66,7 +64,6 @@ impl Limits {
             texture_layers: limits.max_texture_array_layers,
             samples: most_samples(Format::Rgba8).min(most_samples(Format::Depth24Stencil8)),
             inter_stage_vectors: limits.max_inter_stage_shader_variables,
-            vertex_attributes: limits.max_vertex_attributes,
         }
     }
 }

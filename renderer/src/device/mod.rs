@@ -12,7 +12,7 @@ mod handle;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-use afterglow_shader::{AttributeSet, Linked};
+use afterglow_shader::Linked;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 pub use capabilities::{Features, Info, Limits};
@@ -26,7 +26,7 @@ use crate::ahead::Ahead;
 use crate::builtin::Builtins;
 use crate::resource::{Outlet, Swapchain};
 use crate::submit::Queue;
-use crate::{Error, Format, Mesh, Shader, Surface, Target, Texture, TextureDescription, Vec4};
+use crate::{Error, Format, Shader, Surface, Target, Texture, TextureDescription};
 
 /// A GPU, and the maker of its resources.
 pub struct Device {
@@ -138,12 +138,7 @@ impl Device {
         self.allocate(|| Texture::new(&self.gpu, description))
     }
 
-    /// Vertices that never change: for each vertex, a vec4 for each of `attributes`. `indices` may be empty.
-    pub fn create_mesh(&self, attributes: AttributeSet, vertices: &[Vec4], indices: &[u32]) -> Result<Mesh, Error> {
-        self.allocate(|| Mesh::new(&self.gpu, attributes, vertices, indices))
-    }
-
-    fn allocate<T>(&self, make: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
+    pub(crate) fn allocate<T>(&self, make: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
         let made = make();
         if !matches!(made, Err(Error::OutOfMemory)) {
             return made;

@@ -2,10 +2,12 @@
 
 use std::ops::Range;
 
+use afterglow_shader::AttributeSet;
+
 use super::{Dirty, MAX_BATCH_BYTES, Recorder};
 use crate::resource::{PipelineKey, VertexSource};
 use crate::submit::{Op, Order};
-use crate::{Cull, Mesh, PipelineState, Rect, Shader, Topology, Vec4};
+use crate::{Cull, Error, Mesh, PipelineState, Rect, Shader, Topology, Vec4};
 
 /// The most vertices in one [`Recorder::draw_streamed`].
 pub const MAX_STREAMED_VERTICES: usize = 1 << 18;
@@ -77,6 +79,15 @@ impl Recorder {
     /// no more than that.
     pub fn set_footprint(&mut self, footprint: Option<Rect>) {
         self.plan.footprint = footprint;
+    }
+
+    /// Vertices that never change: for each vertex, a vec4 for each of `attributes`. `indices` may be empty.
+    /// Any recorder of the device can draw them.
+    pub fn create_mesh(&mut self, attributes: AttributeSet, vertices: &[Vec4], indices: &[u32]) -> Result<Mesh, Error> {
+        self.make_room();
+        let mesh = self.device.allocate(|| Mesh::new(&self.device.gpu, attributes, vertices, indices))?;
+        self.batch.mesh_bytes += size_of_val(vertices) + size_of_val(indices);
+        Ok(mesh)
     }
 
     /// Draws from a mesh. `constants` has a value for each of the shader's attributes that the mesh lacks, in order.

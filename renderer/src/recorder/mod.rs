@@ -240,7 +240,7 @@ impl Recorder {
     /// Flushes a batch that has grown large. Each public operation calls this before it puts anything in the streams.
     fn make_room(&mut self) {
         let ops = self.closed_ops + self.pass.as_ref().map_or(0, OpenPass::len);
-        if self.batch.streams.bytes() >= MAX_BATCH_BYTES
+        if self.batch.streams.bytes() + self.batch.mesh_bytes >= MAX_BATCH_BYTES
             || self.batch.steps.len() >= MAX_BATCH_STEPS
             || self.batch.segments.len() >= MAX_SEGMENTS / 2
             || ops >= MAX_BATCH_OPS

@@ -212,7 +212,8 @@ impl Recorder {
         }
         let layers = if dimension == Dimension::Cube { 6 } else { 1 };
         let description = TextureDescription { dimension, layers, ..TextureDescription::flat(format, [1, 1]) };
-        let texture = self.device.create_texture(&description).ok()?;
+        let texture = self.device.create_texture(&description);
+        let texture = texture.map_err(|error| self.device.gpu.note_dropped_work(error)).ok()?;
         self.textures.placeholders.insert((dimension, format), texture.clone());
         Some(texture)
     }

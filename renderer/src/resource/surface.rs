@@ -56,7 +56,7 @@ impl std::fmt::Debug for Surface {
 #[derive(Debug)]
 pub(crate) struct Swapchain {
     raw: wgpu::Surface<'static>,
-    pub format: wgpu::TextureFormat,
+    format: wgpu::TextureFormat,
     present_modes: Vec<wgpu::PresentMode>,
     configured: Mutex<Option<([u32; 2], wgpu::PresentMode)>>,
 }

@@ -16,13 +16,15 @@ pub(crate) struct Batch {
     pub segments: Vec<Segment>,
     /// What the bind groups in the steps refer to.
     pub textures: Vec<Texture>,
+    /// The size of the meshes made for it, whose staging is held until a submission.
+    pub mesh_bytes: usize,
     pub presentation: Option<Presentation>,
     pub asked: Asked,
 }
 
 impl Batch {
     pub fn has_commands(&self) -> bool {
-        !self.steps.is_empty() || !self.segments.is_empty()
+        !self.steps.is_empty() || !self.segments.is_empty() || self.mesh_bytes > 0
     }
 
     pub fn reads_back(&self) -> bool {

@@ -98,11 +98,21 @@ impl Streams {
         self.texels.shrink_to(1 << 20);
     }
 
+    /// In the order of [`Part`].
     fn parts(&self) -> [&[u8]; 5] {
         use bytemuck::cast_slice;
         let (vertices, indices) = (cast_slice(self.vertices.as_slice()), cast_slice(self.indices.as_slice()));
         [cast_slice(&self.records), cast_slice(&self.shared), cast_slice(&self.parameters), vertices, indices]
     }
+}
+
+#[derive(Clone, Copy)]
+enum Part {
+    Records,
+    Shared,
+    Parameters,
+    Vertices,
+    Indices,
 }
 
 /// The layout of group 0, which every shader has.
@@ -195,22 +205,26 @@ impl StreamBuffer {
                 ],
             })
         });
-        let offset = |part: usize, index: u32| (self.starts[part] + u64::from(index) * VEC4) as u32;
+        let offset = |part: Part, index: u32| (self.starts[part as usize] + u64::from(index) * VEC4) as u32;
         let mut offsets = [0; 2];
-        offsets[Interface::RECORD_BINDING as usize] = offset(0, records);
-        offsets[Interface::SHARED_BINDING as usize] = offset(1, shared);
+        offsets[Interface::RECORD_BINDING as usize] = offset(Part::Records, records);
+        offsets[Interface::SHARED_BINDING as usize] = offset(Part::Shared, shared);
         (group, offsets)
     }
 
+    fn start(&self, part: Part) -> u64 {
+        self.starts[part as usize]
+    }
+
     pub fn parameters(&self, offset: u32) -> wgpu::BufferSlice<'_> {
-        self.buffer.slice(self.starts[2] + u64::from(offset) * VEC4..self.starts[3])
+        self.buffer.slice(self.start(Part::Parameters) + u64::from(offset) * VEC4..self.start(Part::Vertices))
     }
 
     pub fn vertices(&self) -> wgpu::BufferSlice<'_> {
-        self.buffer.slice(self.starts[3]..)
+        self.buffer.slice(self.start(Part::Vertices)..)
     }
 
     pub fn indices(&self) -> wgpu::BufferSlice<'_> {
-        self.buffer.slice(self.starts[4]..)
+        self.buffer.slice(self.start(Part::Indices)..)
     }
 }

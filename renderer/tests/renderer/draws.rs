@@ -146,7 +146,7 @@ fn records_survive_new_windows_and_flushes() {
 #[test]
 fn a_mesh_takes_the_attributes_that_it_lacks_from_constants() {
     let mut row = Row::new(&DEVICE, false, None);
-    let mesh = DEVICE.create_mesh(AttributeSet::of(Attribute::Position), &TRIANGLE, &[0, 0, 0, 0, 1, 2]).unwrap();
+    let mesh = row.recorder.create_mesh(AttributeSet::of(Attribute::Position), &TRIANGLE, &[0, 0, 0, 0, 1, 2]).unwrap();
     row.select(0);
     row.recorder.draw_mesh(&mesh, Indices::Stored(3..6), &[color(RED)]);
     row.draw(1, color(GREEN));

@@ -15,7 +15,7 @@ const VIEW_VOLUME: [Vec4; 6] = [
     vec4(0.0, 0.0, -1.0, 1.0),
 ];
 const SIDES: usize = 4;
-const MAX_PLANES: usize = VIEW_VOLUME.len() + 8;
+const MAX_PLANES: usize = VIEW_VOLUME.len() + crate::limits::CLIP_PLANES;
 
 /// A polygon's vertex, and the edge that starts there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

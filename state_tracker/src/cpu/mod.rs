@@ -34,7 +34,6 @@ pub use feedback::FeedbackType;
 pub(crate) use feedback::PixelToken;
 pub use mode::RenderMode;
 pub(crate) use position::RasterPosition;
-pub(crate) use select::MAX_NAME_STACK_DEPTH;
 
 use crate::vertex::{Elements, Primitive, VertexSource};
 use crate::{Context, Result};

@@ -6,10 +6,9 @@ use super::mode::ResultArray;
 use super::setup::{Draw, Setup, Shape};
 use super::{RenderMode, Workspace};
 use crate::client::Sink;
+use crate::limits::NAME_STACK_DEPTH;
 use crate::vertex::VertexSource;
 use crate::{Context, Result, command};
-
-pub(crate) const MAX_NAME_STACK_DEPTH: usize = 128;
 
 #[derive(Debug, Default)]
 pub(crate) struct Selection {
@@ -80,8 +79,8 @@ impl Context {
     #[command(listed)]
     pub fn push_name(&mut self, name: u32) -> Result {
         let Some(selection) = self.selection() else { return Ok(()) };
-        if selection.names.len() == MAX_NAME_STACK_DEPTH {
-            return Err(gl_error!(StackOverflow, "the name stack is full, at {MAX_NAME_STACK_DEPTH} names"));
+        if selection.names.len() == NAME_STACK_DEPTH {
+            return Err(gl_error!(StackOverflow, "the name stack is full, at {NAME_STACK_DEPTH} names"));
         }
         selection.names_to_change().push(name);
         Ok(())

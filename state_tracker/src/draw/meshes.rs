@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::cache::Cache;
 use super::{Route, SMALL_DRAW};
 use crate::buffer::Buffer;
-use crate::vertex::{ArrayObject, ArraySource, Elements, Format, Primitive};
+use crate::vertex::{ArrayObject, ArraySource, Elements, Format, Primitive, VertexSource};
 use crate::{Context, heap};
 
 /// The draws that arrays must serve unchanged before they are worth a copy. Streamed data serves one or two.
@@ -141,11 +141,12 @@ impl Context {
         if mesh_bytes(wanted.len(), attributes) > MOST_BYTES {
             return None;
         }
-        let mesh = self.create_mesh(&ArraySource::new(arrays, wanted.clone()), attributes, &[]).ok();
+        let vertices = ArraySource::new(arrays, wanted.clone()).collect(attributes, &self.state.current).ok()?;
+        let mesh = self.recorder.create_mesh(attributes, bytemuck::cast_slice(&vertices), &[]).ok()?;
         let meshes = &mut self.derived.meshes;
         let entry = meshes.cache.get(&key)?;
-        entry.kept = Some((wanted.clone(), mesh.clone()?));
-        meshes.count_new(mesh.as_ref()?);
-        Some((wanted.start, mesh?))
+        entry.kept = Some((wanted.clone(), mesh.clone()));
+        meshes.count_new(&mesh);
+        Some((wanted.start, mesh))
     }
 }

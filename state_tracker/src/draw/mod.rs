@@ -154,13 +154,13 @@ impl Context {
 
     /// Puts `attributes` of the vertices, and their indices if there are any, on the GPU.
     pub(crate) fn create_mesh(
-        &self,
+        &mut self,
         source: &impl VertexSource,
         attributes: AttributeSet,
         indices: &[u32],
     ) -> Result<Mesh> {
         let vertices = source.collect(attributes, &self.state.current)?;
-        Ok(self.device.create_mesh(attributes, bytemuck::cast_slice(&vertices), indices)?)
+        Ok(self.recorder.create_mesh(attributes, bytemuck::cast_slice(&vertices), indices)?)
     }
 
     /// Draws from a mesh. The attributes that it lacks take their current values.

@@ -8,21 +8,8 @@ use afterglow_renderer::{
 use afterglow_shader::{self as shader, BlendKey, Channel, LinkKey, LogicOp, Weight};
 use glam::Vec4;
 
-use crate::framebuffer::scaled;
+use crate::framebuffer::{DrawTarget, scaled};
 use crate::state::{BlendFactor, Capability, ColorBuffer, Face, State, StencilFace};
-
-/// The framebuffer, as the per-fragment operations see it.
-#[derive(Clone, Copy)]
-pub(crate) struct Destination<'a> {
-    pub target: &'a Target,
-    /// Whether GL has attached each of these. A packed image holds both even if only one is attached.
-    pub has_depth: bool,
-    pub has_stencil: bool,
-    /// The target's pixels along each side of a GL pixel.
-    pub scale: u32,
-    /// Whether GL knows of a multisample buffer.
-    pub has_samples: bool,
-}
 
 /// All that follows the fragment stage, worked out for one framebuffer.
 #[derive(Clone, Copy, Default)]
@@ -39,13 +26,13 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    pub fn new(state: &State, destination: Destination<'_>, recorder: &Recorder) -> Self {
+    pub fn new(state: &State, destination: &DrawTarget, recorder: &Recorder) -> Self {
         let on = |capability| state.enables.has(capability);
-        let combiner = Combiner::new(state, destination.target, recorder.device());
+        let combiner = Combiner::new(state, &destination.target, recorder.device());
         let coverage = Coverage::new(state, destination, combiner.whitens);
         let native_depth_clamp = recorder.device().features().depth_clamp;
-        let tests_depth = on(Capability::DepthTest) && destination.has_depth;
-        let stencil = (on(Capability::StencilTest) && destination.has_stencil).then(|| state.stencil_faces());
+        let tests_depth = on(Capability::DepthTest) && destination.depth.is_some();
+        let stencil = (on(Capability::StencilTest) && destination.stencil.is_some()).then(|| state.stencil_faces());
         let pipeline = PipelineState {
             topology: Topology::Triangles,
             front: state.polygon.front_face,
@@ -78,7 +65,7 @@ impl Output {
             blend_color: combiner.constant.into(),
         };
         let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
-        let count_target = recorder.counter_location(destination.target);
+        let count_target = recorder.counter_location(&destination.target);
         let needs_order = combiner.reads_target() || pipeline.draws_faces_apart(dynamic.stencil_reference);
         Self { pipeline, dynamic, combiner, coverage, emulates_depth_clamp, count_target, needs_order }
     }
@@ -171,8 +158,8 @@ struct Coverage {
 }
 
 impl Coverage {
-    fn new(state: &State, destination: Destination<'_>, alpha_is_replaced: bool) -> Self {
-        let Destination { target, has_samples, .. } = destination;
+    fn new(state: &State, destination: &DrawTarget, alpha_is_replaced: bool) -> Self {
+        let (target, has_samples) = (&destination.target, destination.samples > 0);
         let samples = target.samples();
         let on = |capability| state.enables.has(capability);
         if !has_samples || samples == 1 || !on(Capability::Multisample) {

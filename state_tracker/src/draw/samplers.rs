@@ -97,8 +97,8 @@ impl Context {
         let Some(shader) = self.derived.shaders.current() else { return Ok(()) };
         let (wanted, samplers) = (&shader.interface().samplers, &mut self.derived.samplers);
         if samplers.stipple.is_none() && wanted.iter().any(|sampler| sampler.id == SamplerId::Stipple) {
-            let texture = self.device.create_texture(&TextureDescription::flat(Format::R8, [32, 32]));
-            let image = texture.map_err(|error| gl_error!(OutOfMemory, "{error}"))?.image(0, 0);
+            let texture = self.device.create_texture(&TextureDescription::flat(Format::R8, [32, 32]))?;
+            let image = texture.image(0, 0);
             self.recorder.write_texture(&image, Aspect::Color, image.rect(), &self.state.polygon_stipple.texels());
             samplers.stipple = Some(image.texture);
         }

@@ -6,7 +6,7 @@ use glam::Vec4;
 
 use super::Route;
 use super::meshes::Meshes;
-use super::output::{Destination, Output};
+use super::output::Output;
 use super::samplers::Samplers;
 use super::shaders::Shaders;
 use super::stages::Stages;
@@ -152,14 +152,7 @@ impl Context {
     fn describe_output(&mut self) -> Result {
         self.queries.follow_target(&mut self.recorder, self.framebuffers.target());
         let target = self.framebuffers.target();
-        let destination = Destination {
-            target: &target.target,
-            has_depth: target.depth.is_some(),
-            has_stencil: target.stencil.is_some(),
-            scale: target.scale,
-            has_samples: target.samples > 0,
-        };
-        self.derived.output = Output::new(&self.state, destination, &self.recorder);
+        self.derived.output = Output::new(&self.state, target, &self.recorder);
         if self.dirty.contains(Dirty::FRAMEBUFFER) {
             self.recorder.set_target(&target.target);
         }

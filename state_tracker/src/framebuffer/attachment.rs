@@ -59,10 +59,7 @@ impl Attachment {
     pub fn buffer(&self) -> Option<LogicalBuffer> {
         match self {
             Self::Renderbuffer(renderbuffer) => renderbuffer.store().buffer,
-            Self::Texture { texture, level, layer } => texture.attachment(*level, *layer).map(|attached| {
-                let size = [attached.width, attached.height];
-                LogicalBuffer { image: attached.image, format: attached.format, size, scale: 1 }
-            }),
+            Self::Texture { texture, level, layer } => texture.attachment(*level, *layer),
         }
     }
 

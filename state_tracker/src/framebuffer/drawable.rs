@@ -38,7 +38,7 @@ impl DrawableConfig {
         match (self.depth, self.stencil) {
             (true, true) => Some(InternalFormat::DEPTH24_STENCIL8),
             (true, false) => Some(InternalFormat::DEPTH24),
-            (false, true) => Some(super::STENCIL8),
+            (false, true) => Some(InternalFormat::STENCIL8),
             (false, false) => None,
         }
     }
@@ -86,7 +86,7 @@ impl Drawable {
     }
 
     fn new(config: DrawableConfig, size: [u32; 2], window: Option<Box<dyn Window>>) -> Arc<Self> {
-        let state = Mutex::new(State { window, storage: Storage::new(config, size, 1) });
+        let state = Mutex::new(State { window, storage: Storage::new(config, size) });
         Arc::new(Self { config, generation: AtomicU64::new(0), state })
     }
 

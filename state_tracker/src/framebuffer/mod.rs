@@ -48,15 +48,10 @@ pub use selection::{ColorBuffer, WindowBuffer};
 pub(crate) use selection::{SavedDrawBuffers, SavedReadBuffer};
 pub(crate) use target::{DrawTarget, aspect_name};
 
-use crate::pixel::InternalFormat;
 use crate::{Names, Nth, Result, consts};
 
 /// `GL_COLOR_ATTACHMENTi`. There are more of these enumerants than there are attachment points.
 pub type ColorPoint = Nth<{ consts::COLOR_ATTACHMENT0 }, 16>;
-
-pub(crate) const RGBA_FLOAT: InternalFormat = InternalFormat::find(consts::RGBA32F).unwrap();
-pub(crate) const DEPTH32: InternalFormat = InternalFormat::find(consts::DEPTH_COMPONENT32).unwrap();
-pub(crate) const STENCIL8: InternalFormat = InternalFormat::find(consts::STENCIL_INDEX8).unwrap();
 
 /// What a framebuffer is bound for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

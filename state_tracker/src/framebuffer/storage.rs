@@ -6,8 +6,8 @@
 
 use afterglow_renderer::{Aspect, Recorder};
 
+use super::DrawableConfig;
 use super::buffer::LogicalBuffer;
-use super::{DrawableConfig, RGBA_FLOAT};
 use crate::Result;
 use crate::pixel::InternalFormat;
 
@@ -57,12 +57,12 @@ pub(super) struct Storage {
 }
 
 impl Storage {
-    pub fn new(config: DrawableConfig, size: [u32; 2], scale: u32) -> Self {
+    pub fn new(config: DrawableConfig, size: [u32; 2]) -> Self {
         let slots = Default::default();
         Self {
             config,
             size,
-            scale,
+            scale: 1,
             warned_scale: 0,
             slots,
             front: Slot::Front,
@@ -117,7 +117,10 @@ impl Storage {
     }
 
     pub fn accumulation(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
-        self.config.accumulation.then(|| self.buffer(recorder, Slot::Accumulation, RGBA_FLOAT, 0)).transpose()
+        self.config
+            .accumulation
+            .then(|| self.buffer(recorder, Slot::Accumulation, InternalFormat::RGBA32F, 0))
+            .transpose()
     }
 
     pub fn swap(&mut self, recorder: &mut Recorder) -> Result {

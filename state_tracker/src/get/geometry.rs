@@ -1,7 +1,7 @@
 //! The raster position, evaluators, selection and feedback (tables 6.5, 6.28 and 6.38).
 
 use crate::consts::*;
-use crate::{Context, Result, Value, cpu, evaluator};
+use crate::{Context, Result, Value, evaluator, limits};
 
 pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
     let (raster, grids, cpu) = (&gl.state.current.raster, &gl.evaluators.grids, &gl.cpu);
@@ -23,7 +23,7 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
 
         RENDER_MODE => cpu.mode.into(),
         NAME_STACK_DEPTH => cpu.selection.name_stack_depth().into(),
-        MAX_NAME_STACK_DEPTH => cpu::MAX_NAME_STACK_DEPTH.into(),
+        MAX_NAME_STACK_DEPTH => limits::NAME_STACK_DEPTH.into(),
         SELECTION_BUFFER_SIZE => cpu.selection.array.size().into(),
         FEEDBACK_BUFFER_SIZE => cpu.feedback.array.size().into(),
         FEEDBACK_BUFFER_TYPE => cpu.feedback.ty.into(),

@@ -82,7 +82,7 @@ impl Folder {
             }
         }
         let elements = (0..(vertices.len() / attributes.len()) as u32).collect();
-        let color = self.known.contains(Attribute::Color).then_some(self.values[Attribute::Color.index()]);
+        let color = attributes.contains(Attribute::Color).then_some(self.values[Attribute::Color.index()]);
         self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements)?.ending_with(color));
         Ok(())
     }

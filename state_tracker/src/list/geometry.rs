@@ -34,7 +34,7 @@ struct Part {
     primitive: Primitive,
     vertices: Range<usize>,
     elements: Range<usize>,
-    /// The current colour at its end, if the list sets that.
+    /// The current colour at its end, if its vertices have colours.
     color: Option<Vec4>,
 }
 

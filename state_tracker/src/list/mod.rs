@@ -116,6 +116,13 @@ impl Context {
         result.map(|()| Listed).map_err(crate::Error::recorded)
     }
 
+    /// Leaves the lists that a panic has unwound through, so that later calls record and count as usual.
+    #[cold]
+    pub fn abandon_lists(&mut self) {
+        self.lists.calls = call::Calls::default();
+        self.lists.recording = self.lists.open.is_some();
+    }
+
     /// `glNewList`
     #[command]
     pub fn new_list(&mut self, name: u32, mode: ListMode) -> Result {
@@ -150,7 +157,12 @@ impl Context {
     /// `glDeleteLists`
     #[command]
     pub fn delete_lists(&mut self, first: u32, count: u32) -> Result {
-        self.shared.lists.write().remove_run(first..first.saturating_add(count));
+        let mut lists = self.shared.lists.write();
+        lists.remove_run(first..first.saturating_add(count));
+        // No range holds the last name.
+        if first.checked_add(count).is_none() {
+            lists.remove(u32::MAX);
+        }
         Ok(())
     }
 

@@ -202,8 +202,12 @@ impl InternalFormat {
     pub const RGBA8: Self = Self::find(gl::RGBA8).unwrap();
     /// `GL_RGB8`
     pub const RGB8: Self = Self::find(gl::RGB8).unwrap();
-    /// `GL_RGBA16F`
-    pub const RGBA16F: Self = Self::find(gl::RGBA16F).unwrap();
+    /// `GL_RGBA32F`
+    pub const RGBA32F: Self = Self::find(gl::RGBA32F).unwrap();
+    /// `GL_STENCIL_INDEX8`
+    pub const STENCIL8: Self = Self::find(gl::STENCIL_INDEX8).unwrap();
+    /// `GL_DEPTH_COMPONENT32`
+    pub const DEPTH32: Self = Self::find(gl::DEPTH_COMPONENT32).unwrap();
     /// `GL_DEPTH_COMPONENT24`
     pub const DEPTH24: Self = Self::find(gl::DEPTH_COMPONENT24).unwrap();
     /// `GL_DEPTH24_STENCIL8`
@@ -264,7 +268,7 @@ impl InternalFormat {
         }
     }
 
-    /// The resolution that the components really have.
+    /// The resolution that queries report.
     pub fn sizes(self, device: &Device) -> ComponentSizes {
         use BaseFormat::*;
         let bits = match self.storage(device) {

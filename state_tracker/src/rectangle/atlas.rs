@@ -1,6 +1,6 @@
 //! One texture that holds every small bitmap seen lately, so that text is a single draw.
 
-use afterglow_renderer::{Aspect, Format, Recorder, Rect, Texture, TextureDescription};
+use afterglow_renderer::{Format, Recorder, Rect, Texture, TextureDescription};
 use rustc_hash::FxHashMap;
 
 use crate::Result;
@@ -48,7 +48,7 @@ impl Atlas {
         let height = if place.y == page.row.y { page.row.height.max(place.height) } else { place.height };
         page.row = Rect::new(0, place.y, place.x as u32 + place.width, height);
         page.glyphs.insert(self.key.as_slice().into(), place);
-        recorder.write_texture(&page.texture.image(0, 0), Aspect::Color, place, &bitmap.bitmap());
+        recorder.write_unused_texels(&page.texture.image(0, 0), place, &bitmap.bitmap());
         Ok((page.texture.clone(), place))
     }
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::zoom::{PixelZoom, Zoom, tiles};
 use crate::cpu::PixelToken;
-use crate::framebuffer::{DEPTH32, LogicalBuffer, RGBA_FLOAT, STENCIL8, aspect_name};
+use crate::framebuffer::{LogicalBuffer, aspect_name};
 use crate::pixel::{Conversion, Encoding, Extent, ImageRef, InternalFormat, PixelClass, Pixels};
 use crate::{Context, Result, command};
 
@@ -71,11 +71,11 @@ impl Context {
         let mut colors = self.framebuffers.target().colors.iter().flatten();
         match aspect {
             Aspect::Color if colors.any(|buffer| !matches!(buffer.image.format(), R8 | Rg8 | Rgba8 | Rgba8Srgb)) => {
-                RGBA_FLOAT
+                InternalFormat::RGBA32F
             }
             Aspect::Color => InternalFormat::RGBA8,
-            Aspect::Depth => DEPTH32,
-            Aspect::Stencil => STENCIL8,
+            Aspect::Depth => InternalFormat::DEPTH32,
+            Aspect::Stencil => InternalFormat::STENCIL8,
         }
     }
 

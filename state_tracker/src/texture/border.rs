@@ -15,7 +15,7 @@ use crate::{Result, heap};
 const MAX_TABLE_ENTRIES: usize = 1 << 24;
 
 /// The low and the high side of an image along each axis that has a border. Sides overlap where they meet.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Border(Vec<Side>);
 
 /// One texel's thickness of an image. Positions count from the outer corner of the border.
@@ -30,16 +30,17 @@ struct Side {
 
 impl Border {
     /// A border full of zeros. It has no sides if `shape` has no border.
-    pub fn new(shape: Shape) -> Self {
+    pub fn new(shape: Shape) -> Result<Self> {
         let encoding = Encoding::widest(shape.format.base().class());
         let whole = sides(shape.extent_with_border());
         let side = |axis: usize, at: u32| {
             let (mut start, mut size) = (UVec3::ZERO, whole);
             (start[axis], size[axis]) = (at, 1);
-            Side { axis, start, size, encoding, bytes: vec![0; extent(size).pixels() * encoding.bits() / 8] }
+            let bytes = heap::zeroed(extent(size).pixels().saturating_mul(encoding.bits() / 8))?;
+            Ok(Side { axis, start, size, encoding, bytes })
         };
         let axes = (0..3).filter(|&axis| shape.border[axis] > 0);
-        Self(axes.flat_map(|axis| [side(axis, 0), side(axis, whole[axis] - 1)]).collect())
+        axes.flat_map(|axis| [side(axis, 0), side(axis, whole[axis] - 1)]).collect::<Result<_>>().map(Self)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -68,8 +69,8 @@ impl Border {
     }
 
     /// The border of the next level down, whose shape is `shape`: each side is box filtered by itself.
-    pub fn reduced(&self, shape: Shape) -> Self {
-        let mut border = Self::new(shape);
+    pub fn reduced(&self, shape: Shape) -> Result<Self> {
+        let mut border = Self::new(shape)?;
         for (side, above) in border.0.iter_mut().zip(&self.0) {
             let texels = above.texels();
             let parent = |at: UVec3, corner: UVec3| {
@@ -84,7 +85,7 @@ impl Border {
             let means: Vec<Vec4> = positions(side.size).map(mean).collect();
             side.store(&means);
         }
-        border
+        Ok(border)
     }
 
     /// The [table](BORDER_TABLE_WIDTH) of a mipmap whose base has `shape`. `borders` go by level, and then by face.

@@ -29,12 +29,12 @@ fn aspects(storage: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, 
 impl Image {
     pub fn new(shape: Shape, slot: Option<Slot>) -> Result<Self> {
         let blocks = heap::zeroed(shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent)))?;
-        Ok(Self { shape, border: Border::new(shape), slot, blocks })
+        Ok(Self { shape, border: Border::new(shape)?, slot, blocks })
     }
 
-    /// An image that is not compressed.
+    /// An image that is not compressed, without the texels of its border.
     pub fn in_slot(shape: Shape, slot: Slot) -> Self {
-        Self { shape, border: Border::new(shape), slot: Some(slot), blocks: Vec::new() }
+        Self { shape, border: Border::default(), slot: Some(slot), blocks: Vec::new() }
     }
 
     pub fn slot(&self) -> Option<&Slot> {

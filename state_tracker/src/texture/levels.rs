@@ -187,7 +187,7 @@ impl Levels {
                     self.insert(face, level, image);
                 } else if let Some(above) = self.get(face, level - 1).filter(|above| !above.border.is_empty()) {
                     let mut image = Image::in_slot(shape, slot);
-                    image.border = above.border.reduced(shape);
+                    image.border = above.border.reduced(shape)?;
                     self.insert(face, level, image);
                 } else if !self.get(face, level).is_some_and(in_place) {
                     self.insert(face, level, Image::in_slot(shape, slot));

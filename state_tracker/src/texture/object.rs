@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use afterglow_renderer::{self as renderer, Recorder};
+use afterglow_renderer::Recorder;
 use parking_lot::{Mutex, MutexGuard};
 
 use super::levels::Levels;
@@ -13,7 +13,7 @@ use super::sampled::Sampled;
 use super::shape::Shape;
 use super::target::{TargetRules, TextureTarget};
 use crate::Result;
-use crate::pixel::InternalFormat;
+use crate::framebuffer::LogicalBuffer;
 
 /// A texture. Whoever has worked something out from it checks [`Self::generation`], and so takes no lock.
 #[derive(Debug)]
@@ -32,15 +32,6 @@ pub(super) struct Contents {
     pub levels: Levels,
     /// `None` until the texture is next drawn with; then `Some(None)` if it is incomplete.
     sampled: Option<Option<Arc<Sampled>>>,
-}
-
-/// A layer of a texture's level, as a framebuffer attaches it.
-#[derive(Clone, Debug)]
-pub(crate) struct AttachedImage {
-    pub image: renderer::Image,
-    pub format: InternalFormat,
-    pub width: u32,
-    pub height: u32,
 }
 
 impl TextureObject {
@@ -111,14 +102,14 @@ impl TextureObject {
     }
 
     /// A layer, slice or face of a level, unless it is missing, empty or compressed.
-    pub fn attachment(&self, level: u32, layer: u32) -> Option<AttachedImage> {
+    pub fn attachment(&self, level: u32, layer: u32) -> Option<LogicalBuffer> {
         let (face, layer) = if self.target == TextureTarget::Cube { (layer, 0) } else { (0, layer) };
         let contents = self.contents.lock();
         let image = contents.levels.get(face, level)?;
         let Shape { format, extent, .. } = image.shape;
         let [width, height, layers] = self.target.in_storage(extent.into());
         let slot = image.slot().filter(|_| layer < layers && !format.is_compressed())?;
-        Some(AttachedImage { image: slot.layer(layer), format, width, height })
+        Some(LogicalBuffer { image: slot.layer(layer), format, size: [width, height], scale: 1 })
     }
 }
 

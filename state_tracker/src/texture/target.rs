@@ -34,7 +34,7 @@ const PROXIES: [u32; TARGETS.len()] = [
     consts::PROXY_TEXTURE_2D_ARRAY,
 ];
 
-/// Six faces of this size in the widest format still fit in one allocation.
+/// Six faces of this size fit in a level's 1 GiB at up to 8 bytes a texel.
 const MAX_CUBE_SIZE: u32 = 4096;
 
 /// What the commands that take an image need to know of its target.

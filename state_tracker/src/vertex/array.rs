@@ -83,11 +83,16 @@ impl Format {
 }
 
 impl Context {
-    pub(crate) fn set_array(&mut self, slot: Slot, format: Format, stride: u32, pointer: ArrayPointer) -> Result {
-        let arrays = &mut self.arrays;
-        if arrays.object.name != 0 && arrays.buffer.is_none() && !pointer.is_null() {
+    pub(super) fn require_buffer_for(&self, pointer: ArrayPointer) -> Result {
+        if self.arrays.object.name != 0 && self.arrays.buffer.is_none() && !pointer.is_null() {
             return Err(invalid_operation!("the arrays of a vertex array object must lie in buffer objects"));
         }
+        Ok(())
+    }
+
+    pub(crate) fn set_array(&mut self, slot: Slot, format: Format, stride: u32, pointer: ArrayPointer) -> Result {
+        self.require_buffer_for(pointer)?;
+        let arrays = &mut self.arrays;
         let pointer = if arrays.buffer.is_some() { Source::offset(pointer.address()) } else { pointer };
         arrays.object[slot] = Array { format, stride, pointer, buffer: arrays.buffer.clone(), count: 0 };
         Ok(())

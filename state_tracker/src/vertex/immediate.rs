@@ -19,7 +19,7 @@ pub(crate) struct Immediate {
     attributes: AttributeSet,
     /// The properties that `glMaterial` has changed since the first vertex, as a side and a place, in order.
     /// Each vertex keeps them after its attributes.
-    materials: ArrayVec<(usize, usize), 10>,
+    materials: ArrayVec<(usize, usize), { 2 * MaterialProperty::ALL.len() }>,
     /// For a vertex program, which sees a change of material only after `glEnd`: the materials at `glBegin`.
     held_materials: Option<Box<[Material; 2]>>,
     vertices: Vec<Vec4>,

@@ -51,6 +51,8 @@ impl Context {
     #[command]
     pub fn interleaved_arrays(&mut self, format: InterleavedFormat, stride: u32, mut pointer: ArrayPointer) -> Result {
         use ClientArray::{Color, EdgeFlag, FogCoord, Index, Normal, SecondaryColor, TextureCoord, Vertex};
+        // The positions come last, and a refusal must change nothing.
+        self.require_buffer_for(pointer.advanced(4 * usize::from(format.words()[..3].iter().sum::<u8>())))?;
         let stride = if stride == 0 { 4 * u32::from(format.words().iter().sum::<u8>()) } else { stride };
         for (array, words) in [TextureCoord, Color, Normal, Vertex].into_iter().zip(format.words()) {
             match words {

@@ -65,6 +65,32 @@ fn a_colour_first_set_inside_a_primitive_leaves_earlier_vertices_alone() {
 }
 
 #[test]
+fn a_colour_set_after_the_last_vertex_only_becomes_current() {
+    let mut gl = Gl::new();
+    compile(&mut gl, 1, |gl| {
+        gl.begin(Primitive::Lines).unwrap();
+        edge(gl, 1.0 / 16.0);
+        gl.color(BLUE.into()).unwrap();
+        gl.end().unwrap();
+    });
+    gl.color(RED.into()).unwrap();
+    gl.call_list(1).unwrap();
+    gl.assert_pixel(8, 8, RED);
+    gl.rect(-1.0, -1.0, 1.0, 1.0).unwrap();
+    gl.assert_pixel(8, 8, BLUE);
+}
+
+#[test]
+fn the_last_name_can_be_deleted() {
+    let mut gl = Gl::new();
+    compile(&mut gl, u32::MAX, |_| ());
+    gl.delete_lists(u32::MAX - 1, 1).unwrap();
+    assert!(gl.is_list(u32::MAX).unwrap());
+    gl.delete_lists(u32::MAX, 1).unwrap();
+    assert!(!gl.is_list(u32::MAX).unwrap());
+}
+
+#[test]
 fn a_primitive_may_span_lists() {
     let mut gl = Gl::new();
     compile(&mut gl, 1, |gl| {

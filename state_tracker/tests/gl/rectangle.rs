@@ -232,8 +232,7 @@ fn glyphs_of_many_shapes_and_colours_are_one_draw() {
         device.counters().draws - before
     };
     // The first page fills the atlas.
-    draws_for_a_page();
-    assert_eq!(draws_for_a_page(), 1);
+    assert_eq!([draws_for_a_page(), draws_for_a_page()], [1, 1]);
 }
 
 #[test]

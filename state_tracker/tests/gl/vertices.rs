@@ -229,6 +229,19 @@ fn a_draw_too_large_for_the_streams_is_whole() {
 }
 
 #[test]
+fn refused_interleaved_arrays_change_nothing() {
+    let (mut gl, mut name) = (window(), [0]);
+    gl.gen_vertex_arrays(&mut name).unwrap();
+    gl.bind_vertex_array(name[0]).unwrap();
+    gl.enable_client_state(ClientArray::TextureCoord).unwrap();
+    for pointer in [client(&[0.0f32; 6]), Source::default()] {
+        let refusal = gl.interleaved_arrays(InterleavedFormat::C3fV3f, 0, pointer).unwrap_err();
+        assert_eq!(refusal.code(), ErrorCode::InvalidOperation);
+        assert_eq!([consts::TEXTURE_COORD_ARRAY, consts::COLOR_ARRAY].map(|name| gl.integer(name)), [1, 0]);
+    }
+}
+
+#[test]
 fn vertex_array_objects_hold_the_arrays() {
     let mut gl = window();
     let mut name = [0];
