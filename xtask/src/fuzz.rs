@@ -5,13 +5,14 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
 use fastrand::Rng;
 
+use crate::process;
 use crate::script::{self, Driver, Grammar, Observation, Worker};
 
 /// What to fuzz, and for how long.
@@ -88,12 +89,10 @@ fn repeat(name: &str, options: &Options, mut case: impl FnMut(u64) -> Result<Out
 /// Builds `gl_api/tests/misuse.rs`, with the features that `scripts/test.sh` has built everything with.
 /// It is optimised, and keeps its checks for overflow, which a release build lacks.
 fn misuse_test() -> Result<PathBuf> {
-    let arguments = ["test", "--quiet", "--workspace", "--test", "misuse", "--no-run", "--message-format=json"];
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo.env("CARGO_PROFILE_TEST_OPT_LEVEL", "2");
-    let output = cargo.current_dir(crate::workspace()).args(arguments).stderr(Stdio::inherit()).output()?;
-    let messages = String::from_utf8(output.stdout)?;
-    let mut executables = messages.split(r#""executable":""#).skip(1).filter_map(|rest| rest.split('"').next());
+    let arguments = ["--quiet", "--workspace", "--test", "misuse", "--no-run", "--message-format=json"];
+    let output = process::output(process::cargo("test").args(arguments).env("CARGO_PROFILE_TEST_OPT_LEVEL", "2"))?;
+    let messages: Vec<serde_json::Value> = output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+    let mut executables = messages.iter().filter_map(|message| message["executable"].as_str());
     Ok(executables.find(|path| path.contains("/misuse-")).context("the test `misuse` does not build")?.into())
 }
 

@@ -9,6 +9,9 @@ use anyhow::{Context, Result, ensure};
 pub const NOOP: [(&str, &str); 3] =
     [("WGPU_BACKEND", "noop"), ("WGPU_NOOP_BACKEND", "1"), ("AFTERGLOW_FEATURES", "baseline")];
 
+/// The variable that keeps the developer's own settings out of a run.
+pub const NO_SETTINGS: [(&str, &str); 1] = [("AFTERGLOW_CONFIG", "/dev/null")];
+
 /// One of Cargo's commands, on the workspace and its lock file.
 pub fn cargo(command: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));

@@ -28,7 +28,7 @@ impl Driver {
             Command::new(if self == Self::Afterglow { bench.afterglow.as_ref() } else { program.as_ref() });
         if self == Self::Afterglow {
             command.args(["run", "--"]).arg(program).env_remove("AFTERGLOW_STRICT");
-            command.env("AFTERGLOW_LOG", "error,afterglow::frame=debug");
+            command.env("AFTERGLOW_LOG", "error,afterglow::frame=debug").envs(crate::process::NO_SETTINGS);
         } else if self != Self::Native {
             command.envs([("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")]);
             command.envs([("MESA_EXTENSION_MAX_YEAR", "2008"), ("LIBGL_ALWAYS_SOFTWARE", "1")]);

@@ -13,7 +13,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::xvfb::Xvfb;
 use driver::Driver;
@@ -97,8 +97,7 @@ impl Bench<'_> {
     /// Compiles one of this folder's C files.
     fn compile(&self, source: &str, product: &str, flags: &[&str]) -> Result<PathBuf> {
         let (source, product) = (crate::workspace().join("xtask/src/bench").join(source), self.folder.join(product));
-        let status = Command::new("cc").arg("-O2").arg(&source).arg("-o").arg(&product).args(flags).status()?;
-        ensure!(status.success(), "{} does not compile", source.display());
+        crate::process::succeed(Command::new("cc").arg("-O2").arg(source).arg("-o").arg(&product).args(flags))?;
         Ok(product)
     }
 

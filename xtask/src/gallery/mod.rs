@@ -4,11 +4,10 @@ mod picture;
 
 use std::fs::{self, File};
 use std::path::Path;
-use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::{install_packages, target_folder, workspace};
+use crate::{install_packages, process, target_folder, workspace};
 pub use picture::MESA_EGL;
 use picture::{Difference, Driver, Picture};
 
@@ -27,9 +26,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     install_packages(&["libegl-mesa0", "libgl1-mesa-dri"])?;
     if !options.no_build {
-        let status =
-            Command::new(env!("CARGO")).current_dir(workspace()).args(["build", "-q", "--examples"]).status()?;
-        ensure!(status.success(), "the examples do not build");
+        process::succeed(process::cargo("build").args(["--quiet", "--examples"]))?;
     }
     let (built, saved) = (target_folder()?.join("debug/examples"), target_folder()?.join("gallery"));
     fs::create_dir_all(&saved)?;

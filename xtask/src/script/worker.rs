@@ -92,7 +92,8 @@ impl Worker {
         let mut command = Command::new("prlimit");
         command.args([Self::MEMORY, "--core=0"]);
         if self.driver != Driver::Llvmpipe {
-            command.arg(&self.afterglow).args(["run", "--"]).env("AFTERGLOW_STRICT", "1").env("AFTERGLOW_LOG", "error");
+            command.arg(&self.afterglow).args(["run", "--"]).envs(crate::process::NO_SETTINGS);
+            command.env("AFTERGLOW_STRICT", "1").env("AFTERGLOW_LOG", "error");
         }
         let renderer = if self.driver == Driver::Llvmpipe { "llvmpipe" } else { "Afterglow" };
         command.arg(env::current_exe()?).args(["play", renderer]).envs(match self.driver {
