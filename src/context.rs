@@ -174,6 +174,8 @@ impl Context {
     }
 
     /// The back buffer as RGBA bytes, with the top row first as image files have it.
+    ///
+    /// It fails if the size is larger than the device's textures.
     pub fn screenshot(&self) -> Result<Vec<u8>, Error> {
         let pixels = self.with(|gl| gl.read_drawable(&self.drawable));
         let pixels = pixels.ok_or_else(|| Error::Device("the back buffer cannot be read".into()))?;

@@ -1,7 +1,7 @@
 //! Afterglow's use of wgpu: resources, pipelines, passes, read-back and presentation.
 //!
-//! A [`Device`] makes resources. A [`Recorder`] takes plain descriptions of draws and transfers, as general as OpenGL's,
-//! and carries them out in order. On the way it rewrites what wgpu lacks into what wgpu has, and merges draws.
+//! A [`Device`] makes textures and shaders. A [`Recorder`] takes plain descriptions of draws and transfers, as general as
+//! OpenGL's, and carries them out in order. On the way it rewrites what wgpu lacks into what wgpu has, and merges draws.
 //!
 //! | Module | Job |
 //! |---|---|

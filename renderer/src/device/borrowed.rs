@@ -40,6 +40,7 @@ impl Device {
             baseline: false,
             formats: FormatTable::new(None, features),
             fills: Default::default(),
+            made_bytes: Default::default(),
             counters: Default::default(),
             ahead: Default::default(),
             failures: Default::default(),

@@ -1,5 +1,6 @@
 //! wgpu's instance, adapter, device and queue.
 
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
 use afterglow_settings::Backend;
@@ -35,6 +36,8 @@ pub(crate) struct Gpu {
     pub formats: FormatTable,
     /// Copies that fill new buffers, to be submitted before the next batch.
     pub fills: Mutex<Vec<BufferFill>>,
+    /// The bytes of all the textures and pipelines ever made. A batch keeps those that it uses, deleted or not.
+    pub made_bytes: AtomicU64,
     pub counters: Mutex<Counters>,
     pub ahead: OnceLock<Option<Ahead>>,
     pub failures: Arc<Failures>,
@@ -106,6 +109,7 @@ impl Gpu {
         Ok(Self {
             formats: FormatTable::new(Some(&adapter), features),
             fills: Mutex::default(),
+            made_bytes: AtomicU64::new(0),
             own: Some((instance, adapter)),
             failures: Failures::watch(&device),
             exit: Arc::default(),

@@ -28,7 +28,7 @@ use crate::resource::{Outlet, Swapchain};
 use crate::submit::Queue;
 use crate::{Error, Format, Shader, Surface, Target, Texture, TextureDescription};
 
-/// A GPU, and the maker of its resources.
+/// A GPU, and the maker of its textures, shaders and surfaces.
 pub struct Device {
     pub(crate) gpu: Arc<Gpu>,
     pub(crate) builtins: Arc<Builtins>,

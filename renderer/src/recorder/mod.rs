@@ -14,6 +14,7 @@ mod textures;
 mod transfer;
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 use afterglow_settings::Vsync;
 use constants::Constants;
@@ -30,6 +31,7 @@ use crate::{
 
 /// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
 const MAX_BATCH_BYTES: usize = 16 << 20;
+const MAX_BATCH_MADE_BYTES: u64 = 64 << 20;
 const MAX_BATCH_STEPS: usize = 1024;
 const MAX_BATCH_OPS: usize = 1 << 16;
 
@@ -58,6 +60,8 @@ pub struct Recorder {
     pass: Option<OpenPass>,
     /// The ops of the batch's closed passes.
     closed_ops: usize,
+    /// The device's count of what it has made, when the batch began.
+    made_before: u64,
     dirty: Dirty,
     /// False under `AFTERGLOW_MERGE=0`, which gives each operation a batch of its own, as a reference for merging.
     merges: bool,
@@ -85,6 +89,7 @@ impl Recorder {
             batch: Batch::default(),
             pass: None,
             closed_ops: 0,
+            made_before: device.gpu.made_bytes.load(Relaxed),
             dirty: Dirty::all(),
             merges: afterglow_settings::get().merge,
             target: Target::default(),
@@ -165,7 +170,7 @@ impl Recorder {
     #[inline]
     pub fn set_shared(&mut self, values: &[Vec4]) {
         if self.constants.set_shared(&mut self.batch.streams, values) {
-            self.dirty |= Dirty::CONSTANTS;
+            self.rebind_constants();
         }
     }
 
@@ -173,8 +178,14 @@ impl Recorder {
     #[inline]
     pub fn set_record(&mut self, values: &[Vec4]) {
         if self.constants.set_record(&mut self.batch.streams, values, self.record_window) {
-            self.dirty |= Dirty::CONSTANTS;
+            self.rebind_constants();
         }
+    }
+
+    fn rebind_constants(&mut self) {
+        self.dirty |= Dirty::CONSTANTS;
+        // No draw need follow. The constants in force pass to the next batch.
+        self.make_room();
     }
 
     /// Changes the picture that [`present`](Self::present) shows next.
@@ -234,6 +245,7 @@ impl Recorder {
         };
         self.constants = constants.restore(&mut self.batch.streams);
         self.closed_ops = 0;
+        self.made_before = self.device.gpu.made_bytes.load(Relaxed);
         self.dirty = Dirty::all();
     }
 
@@ -241,6 +253,7 @@ impl Recorder {
     fn make_room(&mut self) {
         let ops = self.closed_ops + self.pass.as_ref().map_or(0, OpenPass::len);
         if self.batch.streams.bytes() + self.batch.mesh_bytes >= MAX_BATCH_BYTES
+            || self.device.gpu.made_bytes.load(Relaxed) - self.made_before >= MAX_BATCH_MADE_BYTES
             || self.batch.steps.len() >= MAX_BATCH_STEPS
             || self.batch.segments.len() >= MAX_SEGMENTS / 2
             || ops >= MAX_BATCH_OPS

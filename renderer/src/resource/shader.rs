@@ -1,6 +1,7 @@
 //! A linked pair of shaders, and the pipelines made from it.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use afterglow_shader::{Interface, Linked, SamplerId};
 use parking_lot::Mutex;
@@ -9,6 +10,9 @@ use super::{Code, PipelineKey, Source};
 use crate::ahead::Packed;
 use crate::cache::Cache;
 use crate::device::{Gpu, Handle};
+
+/// About the addresses that one takes on lavapipe. No API tells.
+const PIPELINE_BYTES: u64 = 1 << 20;
 
 /// How many pipelines one shader keeps for certain.
 const PIPELINES: usize = 256;
@@ -65,7 +69,10 @@ impl Shader {
             Some((ahead, packed)) => ahead.pipeline(gpu, packed, code, key),
             None => code.pipeline_for_draw(gpu, key, None),
         };
-        self.0.pipelines.lock().get_or_make(key, || gpu.make(compile).ok())
+        self.0.pipelines.lock().get_or_make(key, || {
+            gpu.made_bytes.fetch_add(PIPELINE_BYTES, Ordering::Relaxed);
+            gpu.make(compile).ok()
+        })
     }
 }
 

@@ -140,6 +140,7 @@ impl Texture {
             view_formats: if format.sampled() == format.stored() { &[] } else { &decoded },
             texture_binding_view_dimension: None,
         };
+        gpu.made_bytes.fetch_add(description.bytes(), Ordering::Relaxed);
         let id = TextureId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
         let storage = |raw| Storage { id, description: *description, raw, views: Mutex::default() };
         gpu.make(|| gpu.checked(|device| device.create_texture(&descriptor)).map(storage)).map(Self)

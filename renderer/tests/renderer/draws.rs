@@ -301,3 +301,40 @@ fn an_intensity_blends_with_its_own_value_as_alpha() {
     // 1 × 0.4 + 0.4 × 0.5
     assert_eq!(row.pixels()[0], [153; 4]);
 }
+
+/// Whether a draw reaches the device with no flush, when `work` follows it.
+fn flushes_itself(work: impl FnOnce(&mut Row)) -> bool {
+    let device = Device::noop().unwrap();
+    let mut row = Row::new(&device, false, None);
+    row.draw(0, color(RED));
+    work(&mut row);
+    device.wait_idle();
+    device.counters().draws > 0
+}
+
+#[test]
+fn a_batch_flushes_itself_before_it_holds_much_memory() {
+    assert!(!flushes_itself(|row| (0..100).for_each(|pixel| row.draw(pixel, color(RED)))));
+    assert!(flushes_itself(|row| (0..300_000).for_each(|pixel| row.select(pixel))), "constants");
+    let meshes = |row: &mut Row| {
+        let vertices = vec![[0.0; 4]; 1 << 18];
+        (0..5)
+            .for_each(|_| _ = row.recorder.create_mesh(AttributeSet::of(Attribute::Position), &vertices, &[]).unwrap());
+    };
+    assert!(flushes_itself(meshes));
+    let textures = |row: &mut Row| {
+        for _ in 0..5 {
+            let texture = row.recorder.device().create_texture(&TextureDescription::flat(Format::Rgba8, [2048; 2]));
+            row.recorder.clear(&Target::of(&texture.unwrap().image(0, 0)), &Clear::color([1.0; 4]));
+        }
+    };
+    assert!(flushes_itself(textures));
+    let pipelines = |row: &mut Row| {
+        for _ in 0..70 {
+            let Row { shader, .. } = Row::new(row.recorder.device(), false, None);
+            row.recorder.set_pipeline(&shader, &PipelineState::default());
+            row.draw(0, color(RED));
+        }
+    };
+    assert!(flushes_itself(pipelines));
+}

@@ -27,6 +27,10 @@ impl<K: Hash + Eq, V, const LIMIT: usize> Cache<K, V, LIMIT> {
         self.entries.values()
     }
 
+    pub fn retain(&mut self, is_alive: impl Fn(&V) -> bool) {
+        self.entries.retain(|_, value| is_alive(value));
+    }
+
     /// Adds an entry. Those for which `is_alive` is false may go.
     pub fn insert(&mut self, key: K, value: V, is_alive: impl Fn(&K, &V) -> bool) {
         if self.entries.len() >= self.next_sweep {

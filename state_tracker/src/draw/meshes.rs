@@ -17,6 +17,8 @@ use crate::{Context, heap};
 const DRAWS_TO_KEEP: u32 = 3;
 /// The most that the meshes hold together.
 const MOST_BYTES: usize = 512 << 20;
+/// The meshes of deleted buffers are looked for each time that this much more is kept.
+const SWEEP_BYTES: usize = 32 << 20;
 
 /// Where an array lies, and how: its buffer's address, its offset, its step and its format.
 type Layout = (usize, usize, usize, Format);
@@ -35,11 +37,19 @@ struct Entry {
     kept: Option<(Range<usize>, Mesh)>,
 }
 
+impl Entry {
+    fn is_alive(&self) -> bool {
+        self.buffers.iter().all(|buffer| buffer.strong_count() > 0)
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Meshes {
     cache: Cache<Key, Entry, { 1 << 15 }>,
     /// At least those of the meshes in `cache`.
     bytes: usize,
+    /// What `bytes` was when it was last exact.
+    swept_bytes: usize,
     indices: Vec<u32>,
 }
 
@@ -52,8 +62,10 @@ impl Meshes {
     fn count_new(&mut self, mesh: &Mesh) {
         let bytes = |mesh: &Mesh| mesh_bytes(mesh.vertex_count() as usize, mesh.attributes());
         self.bytes += bytes(mesh);
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MOST_BYTES.min(self.swept_bytes + SWEEP_BYTES) {
+            self.cache.retain(Entry::is_alive);
             self.bytes = self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|(_, mesh)| bytes(mesh)).sum();
+            self.swept_bytes = self.bytes;
         }
         if self.bytes > MOST_BYTES {
             *self = Self::default();
@@ -115,7 +127,7 @@ impl Context {
                 wanted: range,
                 kept: None,
             };
-            cache.insert(key, entry, |_, entry| entry.buffers.iter().all(|buffer| buffer.strong_count() > 0));
+            cache.insert(key, entry, |_, entry| entry.is_alive());
             return None;
         };
         if entry.version != version {

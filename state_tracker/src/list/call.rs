@@ -93,6 +93,7 @@ impl Context {
                 self.report("a command in a display list", &error);
             }
         }
-        self.lists.calls.nesting -= 1;
+        // A panic under the debug callback has reset it.
+        self.lists.calls.nesting = self.lists.calls.nesting.saturating_sub(1);
     }
 }

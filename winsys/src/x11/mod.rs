@@ -65,7 +65,7 @@ impl Server {
 
     /// A child of `fork` opens its own: a request on its parent's would put the parent's replies out of step.
     fn connection(&self) -> Option<&'static XCBConnection> {
-        let (mut opened, process) = (self.opened.lock(), std::process::id());
+        let (process, mut opened) = (std::process::id(), self.opened.lock());
         if opened.1 != process {
             *opened = (connect(&self.name)?.0, process);
         }

@@ -7,6 +7,8 @@ use crate::script::{Driver, Grammar, Usage, Worker};
 
 /// Allocators keep some of what is freed. A leak of 210 bytes a frame is more than this.
 const MOST_GROWTH_KIB: u32 = 8192;
+/// A flood's peak depends on how many batches are on their way at once, so it has a ceiling instead.
+const MOST_IN_A_FLOOD_KIB: u32 = 1 << 20;
 /// The first of so many parts of a run is its warm-up. Each script says which bounded cache fills in that time.
 const PARTS: usize = 5;
 
@@ -14,7 +16,7 @@ const PARTS: usize = 5;
 pub fn soak(options: &Options) -> Result<()> {
     let (grammar, afterglow, mut growing) = (Grammar::load(&["strain"])?, options.build.command()?, Vec::new());
     println!("| Run | Most resident MiB in each fifth | Threads | Descriptors |\n|---|---|--:|--:|");
-    for name in options.rules(&grammar, &["soaks"])? {
+    for name in options.rules(&grammar, &["soaks", "floods"])? {
         let driver = if name == "constants" { Driver::Noop } else { Driver::Uncached };
         let (mut worker, script) = (Worker::start(driver, &afterglow)?, script(&grammar, &name)?);
         worker.seconds = 3600;
@@ -34,7 +36,9 @@ pub fn soak(options: &Options) -> Result<()> {
         let mebibytes = |part| format!("{:.1}", f64::from(most(part, |it| it.resident_kib)) / 1024.0);
         let parts = Vec::from_iter(all.chunks(part).map(mebibytes)).join(", ");
         println!("| `{name}` | {parts} | {} → {} | {} → {} |", threads.0, threads.1, descriptors.0, descriptors.1);
-        if memory.1 > memory.0 + MOST_GROWTH_KIB || threads.1 > threads.0 || descriptors.1 > descriptors.0 {
+        let is_flood = grammar.alternatives("floods")?.contains(&name);
+        let ceiling = if is_flood { MOST_IN_A_FLOOD_KIB } else { memory.0 + MOST_GROWTH_KIB };
+        if memory.0.max(memory.1) > ceiling || threads.1 > threads.0 || descriptors.1 > descriptors.0 {
             growing.push(name);
         }
     }
