@@ -101,7 +101,7 @@ impl Gpu {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: features,
             required_limits: limits.clone(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            memory_hints: memory_hints(&adapter),
             ..Default::default()
         };
         let (device, queue) =
@@ -177,6 +177,16 @@ impl Gpu {
     /// Waits for a submission, or for them all, and runs the callbacks that are due.
     pub fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) {
         self.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+    }
+}
+
+fn memory_hints(adapter: &wgpu::Adapter) -> wgpu::MemoryHints {
+    // lavapipe's blocks come from `malloc`. 64-bit glibc takes those under 32 MiB from its heap, which then grows for
+    // as long as large textures come and go.
+    if adapter.get_info().device_type == wgpu::DeviceType::Cpu && cfg!(target_pointer_width = "64") {
+        wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 64 << 20..64 << 20 }
+    } else {
+        wgpu::MemoryHints::MemoryUsage
     }
 }
 
