@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_void};
 
 use afterglow_state_tracker::buffer::MapFlags;
-use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::client::{Sink, Source, is_in_first_page};
 use afterglow_state_tracker::es::Fixed;
 use afterglow_state_tracker::framebuffer::BufferMask;
 use afterglow_state_tracker::state::{AttribMask, ClientAttribMask};
@@ -84,7 +84,7 @@ fn negative(name: &str) -> Error {
 
 #[inline]
 fn not_null<T>(pointer: *const T) -> Result<*const T> {
-    if pointer.is_null() { Err(invalid_value!("a pointer is null")) } else { Ok(pointer) }
+    if is_in_first_page(pointer.addr()) { Err(invalid_value!("a pointer is null, or nearly")) } else { Ok(pointer) }
 }
 
 /// The first `N` elements at `pointer`.
@@ -161,9 +161,9 @@ pub(crate) unsafe fn vector_params<T: Number>(name: impl ParamName, pointer: *co
     Ok(Params::new((0..name.count()).map(|i| unsafe { pointer.add(i).read_unaligned() })))
 }
 
-/// Writes `values` to `out`, unless it is null.
+/// Writes `values` to `out`, unless it is null, or nearly.
 pub(crate) unsafe fn write<T>(values: impl IntoIterator<Item = T>, out: *mut T) {
-    if !out.is_null() {
+    if !is_in_first_page(out.addr()) {
         // SAFETY: the module's condition.
         values.into_iter().enumerate().for_each(|(i, value)| unsafe { out.add(i).write_unaligned(value) });
     }

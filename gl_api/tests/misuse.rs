@@ -95,7 +95,7 @@ impl Arguments {
         let is_written = is_written && !command.name.starts_with("glTexGen") && !command.name.ends_with("Location");
         match (ty, pointers) {
             ("GLDEBUGPROC", _) => 0,
-            (_, 1..) if rng.u8(..16) == 0 => 0,
+            (_, 1..) if rng.u8(..16) == 0 => rng.u64(..2) * rng.u64(..64),
             (_, 1..) if is_written => self.room.as_mut_ptr() as Word,
             ("GLchar", 2) => self.pointers.as_ptr() as Word,
             ("void", 2) => 0,
@@ -199,6 +199,13 @@ fn draw(gl: &mut Context, rng: &mut Rng) {
         _ = gl.vertex(Vec4::new(rng.f32() * 3.0 - 1.5, rng.f32() * 3.0 - 1.5, rng.f32(), 1.0));
     }
     _ = gl.end();
+}
+
+#[test]
+fn program_text_in_the_first_page_is_refused() {
+    let command = COMMANDS.iter().find(|command| command.name == "glProgramStringARB").unwrap();
+    let words = [consts::FRAGMENT_PROGRAM_ARB, consts::PROGRAM_FORMAT_ASCII_ARB, 1, 11].map(Word::from);
+    with_context(0, |gl| assert_eq!(call(gl, command, &words), Some(ErrorCode::InvalidValue)));
 }
 
 #[test]

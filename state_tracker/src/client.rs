@@ -11,6 +11,12 @@ use std::{ptr, slice};
 
 use crate::Result;
 
+/// No program has memory there. Such an address is an offset whose buffer is not bound, or a field of a null structure.
+#[inline]
+pub fn is_in_first_page(address: usize) -> bool {
+    address < 4096
+}
+
 /// An address and the most that may be reached from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct Span {
@@ -20,8 +26,7 @@ struct Span {
 
 impl Span {
     fn unbounded(address: usize) -> Self {
-        // No program has memory in the first page. A small address is an offset whose buffer is no longer bound.
-        let len = if address < 4096 { 0 } else { (usize::MAX - address).min(isize::MAX as usize) };
+        let len = if is_in_first_page(address) { 0 } else { (usize::MAX - address).min(isize::MAX as usize) };
         Self { address, len }
     }
 
