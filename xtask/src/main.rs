@@ -43,6 +43,8 @@ enum Task {
     /// The process in which the five tasks above make their calls
     #[command(hide = true)]
     Play { renderer: String },
+    /// Run the tests of lost windows, `exit`, `fork`, threads, a failing GPU and a failing cache folder
+    Faults,
     /// Compare the examples' reference pictures with what Afterglow and llvmpipe draw
     Gallery(gallery::Options),
     /// Run clippy on the workspace for Windows (msvc) and macOS
@@ -85,6 +87,12 @@ fn install_packages(packages: &[&str]) -> Result<()> {
     Ok(())
 }
 
+/// The faults are ordinary tests, so that CI runs them too. This picks them by name.
+fn faults() -> Result<()> {
+    let names = ["faults::", "reload::", "damaged_or_unwritable_cache", "writers_at_once"];
+    process::succeed(Command::new(workspace().join("scripts/test.sh")).args(["--quiet", "--"]).args(names))
+}
+
 fn workspace() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")
 }
@@ -106,6 +114,7 @@ fn main() -> ExitCode {
         Task::Limits(options) => strain::limits(&options),
         Task::Scale(options) => strain::scale(&options),
         Task::Play { renderer } => script::serve(&renderer),
+        Task::Faults => faults(),
         Task::Gallery(options) => gallery::run(&options),
         Task::CheckTargets => cross::check(),
         Task::Wine(options) => cross::wine::run(&options),
