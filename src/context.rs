@@ -7,7 +7,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use afterglow_renderer::{Device, Format};
+use afterglow_state_tracker::debug::Delivery;
 use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::get::StringName;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
@@ -85,6 +87,7 @@ impl Context {
     ///
     /// The device needs no optional feature, and its limits become OpenGL's. Its error and device-lost handlers stay
     /// as they are. Work is submitted to its queue only from inside this context's methods, which may also poll it.
+    /// It fails if the queue is another device's.
     ///
     /// ```
     /// use afterglow::{ClearMask, Config, Context, wgpu};
@@ -198,8 +201,15 @@ impl Context {
     }
 
     /// glow's interface to this context, which also makes it [current](Self::make_current).
+    ///
+    /// # Panics
+    /// Between [`begin`](Self::begin) and [`end`](Self::end), where glow cannot ask for the version.
     pub fn glow(&self) -> glow::Context {
+        let is_outside = self.with(|gl| gl.get_string(StringName::Version).is_ok());
+        assert!(is_outside, "`glow` cannot be called between `begin` and `end`");
         self.make_current();
+        // glow calls the C entry points here, which do not borrow. This keeps a debug callback out of the context.
+        let _borrow = self.gl.borrow_mut();
         let load = |name: &str| afterglow_gl_api::proc_address(name).map_or(ptr::null(), |address| address.as_ptr());
         // SAFETY: each address is that of the named function, and a context is current.
         unsafe { glow::Context::from_loader_function(load) }
@@ -214,7 +224,20 @@ impl Context {
     #[inline]
     pub(crate) fn with<T>(&self, action: impl FnOnce(&mut Gl) -> T) -> T {
         // A command can reach the program's code: its debug callback, its logger, or its callbacks for wgpu.
-        action(&mut self.gl.try_borrow_mut().expect("a context cannot be used from inside one of its own calls"))
+        let mut gl = self.gl.try_borrow_mut().expect("a context cannot be used from inside one of its own calls");
+        let result = action(&mut gl);
+        if gl.has_deliveries() {
+            drop(gl);
+            self.deliver_debug_messages();
+        }
+        result
+    }
+
+    /// Serves a debug callback that was set through glow, which is a C function.
+    #[cold]
+    fn deliver_debug_messages(&self) {
+        let next = || self.gl.borrow_mut().take_delivery();
+        std::iter::from_fn(next).for_each(Delivery::make);
     }
 
     /// Runs the command `name`, and records its error if it is refused.

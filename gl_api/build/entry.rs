@@ -23,6 +23,10 @@ const VECTORS: [&str; 15] = [
     "WindowPos",
 ];
 
+/// Families that only copy their arguments. They are most of a frame's calls, and need no floating-point modes.
+const COPIED: [&str; 9] =
+    ["Color", "FogCoord", "Index", "MultiTexCoord", "Normal", "SecondaryColor", "TexCoord", "Vertex", "VertexAttrib"];
+
 /// Families in which an integer's whole range stands for 0..1 or -1..1.
 const NORMALIZED: [&str; 3] = ["Color", "Normal", "SecondaryColor"];
 
@@ -90,8 +94,8 @@ impl Suffix {
 
 pub struct Entry<'a> {
     command: Command<'a>,
-    method: String,
     body: String,
+    computes: bool,
 }
 
 impl<'a> Entry<'a> {
@@ -104,6 +108,7 @@ impl<'a> Entry<'a> {
                 Some((family, _)) => Call::new(family, params),
                 None => Call::new(name, params),
             });
+        let computes = !COPIED.contains(&family.as_str());
         let method = ["1", "2", "3"]
             .iter()
             .fold(family, |family, digit| family.replace(&format!("{digit}D"), &format!("_{digit}d")))
@@ -113,7 +118,8 @@ impl<'a> Entry<'a> {
             "GLubyte" => ".map(CStr::as_ptr)",
             _ => "",
         };
-        Self { body: format!("{before}gl.{method}({}){after}{result}", arguments.join(", ")), method, command }
+        let body = format!("{before}gl.{method}({}){after}{result}", arguments.join(", "));
+        Self { command, body, computes }
     }
 
     /// The function for OpenGL. If OpenGL ES has the command too, it passes on the calls that are not its own.
@@ -135,7 +141,11 @@ impl<'a> Entry<'a> {
 
     fn calling(&self, enter: &str, rest: &str) -> String {
         let (name, fallback, body) = (self.command.name, self.fallback(), &self.body);
-        format!("{} {{\n    {enter}({name:?}, {fallback}, |gl| unsafe {{ {body} }}{rest})\n}}\n", self.signature(name))
+        let work = if self.computes { "Work::Arithmetic" } else { "Work::Copying" };
+        format!(
+            "{} {{\n    {enter}({name:?}, {work}, {fallback}, |gl| unsafe {{ {body} }}{rest})\n}}\n",
+            self.signature(name)
+        )
     }
 
     /// A symbol called `spelling` that jumps to the function, as a part of a macro's body.
@@ -153,12 +163,17 @@ impl<'a> Entry<'a> {
     fn signature(&self, name: &str) -> String {
         let Command { returns, params, .. } = &self.command;
         let params: Vec<_> = params.iter().map(|param| format!("r#{}: {}", param.name, param.ty.rust())).collect();
-        format!("pub unsafe extern \"system\" fn {name}({}) -> {}", params.join(", "), returns.rust())
+        // A C++ program's debug callback may throw through it.
+        format!("pub unsafe extern \"system-unwind\" fn {name}({}) -> {}", params.join(", "), returns.rust())
     }
 
     /// What a call returns when it is refused.
     fn fallback(&self) -> &'static str {
-        if self.command.returns.is("GLint") && self.method.ends_with("location") { "-1" } else { "Default::default()" }
+        match self.command.name {
+            "glGetAttribLocation" | "glGetUniformLocation" => "-1",
+            "glClientWaitSync" => "afterglow_state_tracker::consts::WAIT_FAILED",
+            _ => "Default::default()",
+        }
     }
 }
 
@@ -235,7 +250,8 @@ fn parameter(name: &str, params: &[Param]) -> Option<Call> {
 
 /// `glGetLightfv(light, pname, params)` stores what `get_light(light, name)` returns.
 fn getter(name: &str, params: &[Param]) -> Option<Call> {
-    let (out, leading) = params.split_last()?;
+    // One that is told how much room there is follows no rule.
+    let (out, leading) = params.split_last().filter(|_| params.iter().all(|param| param.name != "bufSize"))?;
     let (name, vendor) = name.split_at(name.trim_end_matches("ARB").len());
     let typed = match name.strip_prefix("Get")? {
         "ClipPlane" | "ClipPlanef" | "ClipPlanex" => "ClipPlaned",

@@ -11,6 +11,7 @@ use afterglow_state_tracker::client::{Sink, Source, is_in_first_page};
 use afterglow_state_tracker::es::Fixed;
 use afterglow_state_tracker::framebuffer::BufferMask;
 use afterglow_state_tracker::state::{AttribMask, ClientAttribMask};
+use afterglow_state_tracker::sync::SyncName;
 use afterglow_state_tracker::vertex::padded;
 use afterglow_state_tracker::{
     Enumerant, Error, Listed, Number, ParamName, Params, Result, Value, invalid_enum, invalid_value,
@@ -61,6 +62,7 @@ from_c! {
     [] [f32; 1] => f32: |_, value| value[0];
     [] [f32; 2] => Vec2: |_, value| value.into();
     [const N: usize] [f32; N] => Vec4: |_, value| padded(value);
+    [] *const c_void => SyncName: |_, sync| Self(sync.addr());
     [] u32 => AttribMask: |_, bits| Self::from_bits_retain(bits);
     [] u32 => ClientAttribMask: |_, bits| Self::from_bits_retain(bits);
     [] u32 => BufferMask: |_, bits| Self::from_bits_retain(bits);
@@ -225,5 +227,6 @@ outcomes! {
     u32 => u32: |value| value;
     i32 => i32: |value| value;
     *const c_char => *const u8: |text| text.cast();
+    SyncName => *const c_void: |sync| std::ptr::without_provenance(sync.0);
     *mut u8 => *mut c_void: |pointer| pointer.cast();
 }

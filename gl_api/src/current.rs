@@ -11,7 +11,7 @@ use afterglow_state_tracker::es::Es;
 use afterglow_state_tracker::{Context, Error, Result, invalid_operation, is_strict};
 
 use crate::convert::Outcome;
-use crate::shelter::with_default_modes;
+use crate::shelter::Work;
 
 thread_local! {
     static CURRENT: Cell<Option<NonNull<Context>>> = const { Cell::new(None) };
@@ -66,10 +66,11 @@ impl DerefMut for Edge {
 #[inline]
 pub(crate) fn enter<C: Copy, T: Outcome<C>>(
     name: &'static str,
+    work: Work,
     fallback: C,
     call: impl FnOnce(&mut Edge) -> Result<T>,
 ) -> C {
-    enter_or(name, fallback, call, || {
+    enter_or(name, work, fallback, call, || {
         foreign(name);
         fallback
     })
@@ -79,18 +80,25 @@ pub(crate) fn enter<C: Copy, T: Outcome<C>>(
 #[inline]
 pub(crate) fn enter_or<C, T: Outcome<C>>(
     name: &'static str,
+    work: Work,
     fallback: C,
     call: impl FnOnce(&mut Edge) -> Result<T>,
     otherwise: impl FnOnce() -> C,
 ) -> C {
     let Some(context) = CURRENT.get() else { return otherwise() };
     // SAFETY: `set_current`'s caller gave this thread sole use of the context, and `Edge` has its layout.
-    guard(name, fallback, unsafe { context.cast::<Edge>().as_mut() }, call)
+    let gl = unsafe { context.cast::<Edge>().as_mut() };
+    let returned = guard(name, work, fallback, gl, call);
+    if gl.has_deliveries() {
+        deliver_debug_messages();
+    }
+    returned
 }
 
-/// [`enter`], for OpenGL ES.
+/// [`enter`], for OpenGL ES, which has no debug callback.
 pub(crate) fn enter_es<C, T: Outcome<C>>(
     name: &'static str,
+    work: Work,
     fallback: C,
     call: impl FnOnce(&mut Es) -> Result<T>,
 ) -> C {
@@ -99,18 +107,19 @@ pub(crate) fn enter_es<C, T: Outcome<C>>(
         return fallback;
     };
     // SAFETY: `set_current_es`'s caller gave this thread sole use of the context.
-    guard(name, fallback, &mut Es(unsafe { context.as_mut() }), call)
+    guard(name, work, fallback, &mut Es(unsafe { context.as_mut() }), call)
 }
 
 #[inline]
 fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
     name: &'static str,
+    work: Work,
     fallback: C,
     gl: &mut G,
     call: impl FnOnce(&mut G) -> Result<T>,
 ) -> C {
     gl.count_call();
-    match with_default_modes(|| catch_unwind(AssertUnwindSafe(|| call(gl)))) {
+    match work.sheltered(|| catch_unwind(AssertUnwindSafe(|| call(gl)))) {
         Ok(Ok(outcome)) => return outcome.into_c(),
         Ok(Err(error)) => refused(gl, name, error, T::LISTED),
         Err(_) => {
@@ -121,6 +130,17 @@ fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
     fallback
 }
 
+/// Gives the program's debug callback what the command had to say.
+///
+/// The command is over and nothing borrows the context, so the callback may call GL, release the context or throw.
+#[cold]
+fn deliver_debug_messages() {
+    // SAFETY: whoever made it current gave this thread sole use of the context, and the borrow ends before the call.
+    while let Some(delivery) = current().and_then(|mut context| unsafe { context.as_mut() }.take_delivery()) {
+        delivery.make();
+    }
+}
+
 /// Refuses a command that the thread's context, if it has one, lacks.
 #[cold]
 pub(crate) fn foreign(name: &'static str) {
@@ -128,6 +148,7 @@ pub(crate) fn foreign(name: &'static str) {
     if let Some(mut context) = current() {
         // SAFETY: whoever made it current gave this thread sole use of the context.
         refused(unsafe { context.as_mut() }, name, invalid_operation!("{api} has no such command"), false);
+        deliver_debug_messages();
     }
 }
 

@@ -1,19 +1,38 @@
-//! Shelter from two habits of old 32-bit x86 programs. On other processors none of this makes any code.
+//! Shelter from two habits of x86 programs. On other processors none of this makes any code.
 //!
-//! They set the floating-point unit to single precision or another rounding, or have it raise signals. And on Linux
-//! they keep the stack aligned to 4 bytes, where today's compilers count on 16.
+//! Old games set the floating-point unit to single precision or another rounding, and scientific programs and all that
+//! are written in Pascal have it raise signals. On Linux, old 32-bit programs also keep the stack aligned to 4 bytes,
+//! where today's compilers count on 16.
+
+/// What a command does with floating-point numbers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Work {
+    /// It converts and stores its arguments. That raises no exception for a value that a float can hold, and takes no
+    /// longer than reading the modes would.
+    Copying,
+    Arithmetic,
+}
+
+impl Work {
+    /// Runs `body` under the default modes, if it needs them.
+    #[inline(always)]
+    pub(crate) fn sheltered<T>(self, body: impl FnOnce() -> T) -> T {
+        // A 32-bit program's precision applies even to a conversion.
+        if self == Self::Copying && cfg!(not(target_arch = "x86")) { body() } else { with_default_modes(body) }
+    }
+}
 
 /// Runs `body` under the default floating-point modes, which any thread that it starts inherits.
-#[cfg(not(target_arch = "x86"))]
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
 #[inline(always)]
 pub fn with_default_modes<T>(body: impl FnOnce() -> T) -> T {
     body()
 }
 
-#[cfg(target_arch = "x86")]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 pub use x86::with_default_modes;
 
-#[cfg(target_arch = "x86")]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 mod x86 {
     use std::arch::asm;
 
@@ -27,8 +46,9 @@ mod x86 {
     impl Modes {
         /// Windows starts the x87 at double precision, and Linux at extended.
         const DEFAULT: Self = Self { x87: if cfg!(windows) { 0x027f } else { 0x037f }, sse: 0x1f80 };
-        /// The bits of MXCSR that only record exceptions.
-        const FLAGS: u32 = 0x3f;
+        /// The bits of MXCSR that mask exceptions and choose the rounding. The others record exceptions, or flush
+        /// denormal numbers to zero, which a GPU does too and every program built with `-ffast-math` asks for.
+        const SSE_CONTROLS: u32 = 0x7f80;
 
         #[inline]
         fn get() -> Self {
@@ -36,6 +56,11 @@ mod x86 {
             // SAFETY: it writes the two fields.
             unsafe { asm!("fnstcw [{0}]", "stmxcsr [{0} + 4]", in(reg) &mut modes, options(nostack, preserves_flags)) };
             modes
+        }
+
+        #[inline]
+        fn are_default(&self) -> bool {
+            self.x87 == Self::DEFAULT.x87 && self.sse & Self::SSE_CONTROLS == Self::DEFAULT.sse
         }
 
         fn set(&self) {
@@ -54,14 +79,12 @@ mod x86 {
             body()
         }
         let theirs = Modes::get();
-        let differ = (theirs.x87, theirs.sse & !Modes::FLAGS) != (Modes::DEFAULT.x87, Modes::DEFAULT.sse);
-        if differ {
-            Modes::DEFAULT.set();
+        if theirs.are_default() {
+            return apart(body);
         }
+        Modes::DEFAULT.set();
         let result = apart(body);
-        if differ {
-            theirs.set();
-        }
+        theirs.set();
         result
     }
 }

@@ -96,6 +96,11 @@ impl Format {
         self.sampled().is_compressed()
     }
 
+    /// The texels along each side of a block, or 1.
+    pub(crate) fn block_side(self) -> u32 {
+        self.sampled().block_dimensions().0
+    }
+
     /// Whether it holds colours as floating-point numbers.
     pub fn is_float(self) -> bool {
         use Format::*;

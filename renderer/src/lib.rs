@@ -7,13 +7,14 @@
 //! |---|---|
 //! | `describe`, `format` | The plain data that callers fill in |
 //! | `device` | The adapter, its features, and what happens on an error, a loss or `exit` |
-//! | `resource` | Textures, meshes, shaders with their pipelines, surfaces and queries |
+//! | `resource` | Textures, meshes, shaders with their pipelines, surfaces, queries and fences |
 //! | `recorder` | Descriptions become a batch of steps that wgpu accepts |
 //! | `ahead` | Pipelines are remembered between runs, and compiled before they are needed |
 //! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |
 //! | `submit` | A batch becomes a command buffer, on this thread or on the worker |
-//! | `thread` | How the workers are started |
+//! | `thread`, `stall`, `address_space` | Living in the program's process: starting the workers, waiting for them at its end, and fitting in |
 
+mod address_space;
 mod ahead;
 mod builtin;
 mod cache;
@@ -23,6 +24,7 @@ mod error;
 mod format;
 mod recorder;
 mod resource;
+mod stall;
 mod submit;
 mod thread;
 
@@ -31,5 +33,6 @@ pub use device::{Asked, Counters, Device, Features, Info, Limits, is_strict};
 pub use error::Error;
 pub use format::{Aspect, Format};
 pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
-pub use resource::{Canvas, Dimension, Image, Mesh, Query, Shader, Surface, Texture, TextureDescription};
+pub use resource::{Canvas, Dimension, Fence, Image, Loops, Mesh, Query, Shader, Surface, Texture, TextureDescription};
 pub use submit::{Overlay, Retouch};
+pub use thread::{Uncancellable, without_signals};

@@ -13,7 +13,7 @@ pub enum SamplerId {
     PixelRectangle,
     /// The polygon stipple: 32×32 with GL's row 0 first, and red above ½ where a bit is set.
     Stipple,
-    /// A single-sampled copy of colour target n, for logic ops and for blending in the shader.
+    /// A copy of colour target n, for logic ops and for blending in the shader.
     Destination(u8),
     /// The [table of border texels](BORDER_TABLE_WIDTH) of a [`Unit`](Self::Unit)'s texture.
     UnitBorder(u8),
@@ -123,8 +123,10 @@ pub struct SamplerKey {
     pub depth: Option<DepthKey>,
     /// Set, to the GPU sampler's wrap modes, if the `border` is the texels of [`SamplerId::border`] and not one colour.
     pub border_texels: Option<[Wrap; 3]>,
-    /// A linear filter stops at the edges of a cube map's face. The map has one level.
+    /// A linear filter stops at the edges of a cube map's face.
     pub within_face: bool,
+    /// The sampler is anisotropic, on a device that reads a lookup's whole footprint however large it is.
+    pub bound_footprint: bool,
     /// The GPU cannot filter the texture's format.
     pub unfilterable: bool,
     /// The texture's filters, where the shader needs them.
@@ -134,9 +136,17 @@ pub struct SamplerKey {
 impl SamplerKey {
     /// The key without the filters, if they make no difference.
     pub fn canonical(self) -> Self {
-        let filters_matter =
-            self.border.contains(&true) || self.depth.is_some() || self.unfilterable || self.filters.magnifies_longer();
+        let filters_matter = self.border.contains(&true)
+            || self.depth.is_some()
+            || self.unfilterable
+            || self.filters.magnifies_longer()
+            || self.is_mipmap_within_face();
         Self { filters: if filters_matter { self.filters } else { Filters::default() }, ..self }
+    }
+
+    /// Whether the shader reads each level of a cube map by itself, since the levels' edges are in different places.
+    pub fn is_mipmap_within_face(self) -> bool {
+        self.within_face && self.filters.mipmap.is_some()
     }
 }
 

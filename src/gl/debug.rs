@@ -78,7 +78,7 @@ commands! {
     /// ```
     "glDebugMessageCallback" fn debug_message_callback(callback: impl Fn(DebugMessage) + Send + 'static) = |gl| {
         let call = Box::new(move |message: &_| DebugMessage::of(message).into_iter().for_each(&callback));
-        gl.debug_message_callback(Some(DebugCallback { call, addresses: [0; 2] }))
+        gl.debug_message_callback(Some(DebugCallback::Closure(call)))
     };
     /// It removes the callback, so that messages wait for [`get_debug_message_log`](Self::get_debug_message_log) again.
     "glDebugMessageCallback" fn remove_debug_message_callback() = |gl| gl.debug_message_callback(None);

@@ -33,6 +33,7 @@ tables!(
     assembly,
     ati,
     query,
+    sync,
     debug
 );
 

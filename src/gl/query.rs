@@ -102,7 +102,7 @@ commands! {
     "glIsEnabled" fn is_enabled(capability: Capability) -> bool = |gl| gl.is_enabled(capability.name());
     "glGetString" fn get_string(name: StringName) -> String
         = |gl| Ok(gl.get_string(name.convert()?)?.to_string_lossy().into_owned());
-    "glGetBooleanv" | "glGetIntegerv" | "glGetFloatv" | "glGetDoublev" fn get(name: StateName) -> Value;
+    "glGetBooleanv" | "glGetIntegerv" | "glGetInteger64v" | "glGetFloatv" | "glGetDoublev" fn get(name: StateName) -> Value;
     /// `name` is any of GL's numbers for state, such as [`glow::VIEWPORT`]. [`get`](Self::get) is the typed form.
     "glGetIntegerv" fn get_integers(name: u32) -> Vec<i32> = |gl| Ok(gl.get(AnyEnum(name))?.ints());
     /// `name` is any of GL's numbers for state, such as [`glow::COLOR_CLEAR_VALUE`].

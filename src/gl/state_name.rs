@@ -131,6 +131,7 @@ enums! {
         QuadsFollowProvokingVertexConvention = QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION,
         MaxDebugMessageLength = MAX_DEBUG_MESSAGE_LENGTH, MaxDebugLoggedMessages = MAX_DEBUG_LOGGED_MESSAGES,
         MaxDebugGroupStackDepth = MAX_DEBUG_GROUP_STACK_DEPTH, MaxLabelLength = MAX_LABEL_LENGTH,
+        MaxServerWaitTimeout = MAX_SERVER_WAIT_TIMEOUT,
         DebugLoggedMessages = DEBUG_LOGGED_MESSAGES, DebugNextLoggedMessageLength = DEBUG_NEXT_LOGGED_MESSAGE_LENGTH,
         DebugGroupStackDepth = DEBUG_GROUP_STACK_DEPTH, AttribStackDepth = ATTRIB_STACK_DEPTH,
         ClientAttribStackDepth = CLIENT_ATTRIB_STACK_DEPTH, ListIndex = LIST_INDEX, ListMode = LIST_MODE,

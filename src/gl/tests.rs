@@ -11,8 +11,8 @@ pub trait Parameters {
     const NAMES: &[u32];
 }
 
-/// `glGetError` is in no table. The others name sync objects, which OpenGL 2.1 lacks, and can only fail.
-const ELSEWHERE: [&str; 3] = ["glGetError", "glObjectPtrLabel", "glGetObjectPtrLabel"];
+/// `glGetError` is in no table.
+const ELSEWHERE: [&str; 1] = ["glGetError"];
 
 fn context() -> st::Context {
     st::Context::new(Device::noop().unwrap(), None)
@@ -115,6 +115,7 @@ fn every_enumerant_has_a_variant() {
         DebugSource => st::debug::DebugSource, DebugType => st::debug::DebugType,
         DebugSeverity => st::debug::DebugSeverity, ObjectKind => st::debug::ObjectKind,
         StringName => st::get::StringName, QueryTarget => st::query::QueryTarget,
+        SyncParameterName => st::sync::SyncParam,
     }
 
     // 1 to 4 are OpenGL 1.0's names for luminance, luminance with alpha, RGB and RGBA.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Device, Recorder};
+use afterglow_renderer::{Device, Fence, Recorder};
 use parking_lot::Mutex;
 
 use crate::buffer::{Buffer, BufferBindings};
@@ -18,6 +18,8 @@ pub struct Context {
     pub(crate) device: Arc<Device>,
     pub(crate) recorder: Recorder,
     pub(crate) shared: Arc<ShareGroup>,
+    /// A clone of its group's `members`.
+    membership: Arc<()>,
     pub(crate) error: Option<ErrorCode>,
     pub(crate) debug: DebugOutput,
 
@@ -54,15 +56,20 @@ pub struct ShareGroup {
     pub(crate) assembly: assembly::SharedAssembly,
     pub(crate) ati: ati::SharedAti,
     pub(crate) glsl: glsl::SharedGlsl,
+    pub(crate) syncs: Mutex<Names<Fence>>,
+    /// Each of the group's contexts holds a clone, so this counts them.
+    members: Arc<()>,
 }
 
 impl Context {
     /// A context in its initial state, with no drawable. It joins `share`, or else starts a group of its own.
     pub fn new(device: Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Self {
+        let shared = share.cloned().unwrap_or_default();
         Self {
             recorder: Recorder::new(device.clone()),
             device,
-            shared: share.cloned().unwrap_or_default(),
+            membership: shared.members.clone(),
+            shared,
             error: None,
             debug: Default::default(),
             state: Default::default(),
@@ -92,6 +99,12 @@ impl Context {
         &self.shared
     }
 
+    /// Whether its group has another context.
+    pub(crate) fn shares_objects(&self) -> bool {
+        // The group holds one reference, and this context another.
+        Arc::strong_count(&self.membership) > 2
+    }
+
     /// Counts a call through an entry point, for the HUD and the benchmarks.
     #[inline]
     pub fn count_call(&mut self) {
@@ -100,7 +113,8 @@ impl Context {
 
     /// Whether its group has no objects, nor names reserved for any.
     pub fn has_no_objects(&self) -> bool {
-        let ShareGroup { lists, buffers, textures, framebuffers, assembly, ati, glsl } = &*self.shared;
+        let ShareGroup { lists, buffers, textures, framebuffers, assembly, ati, glsl, syncs, members: _ } =
+            &*self.shared;
         lists.read().is_empty()
             && buffers.lock().is_empty()
             && textures.lock().is_empty()
@@ -109,10 +123,12 @@ impl Context {
             && assembly.lock().is_empty()
             && ati.lock().is_empty()
             && glsl.lock().is_empty()
+            && syncs.lock().is_empty()
     }
 
     /// Moves a context that [has no objects](Self::has_no_objects) to another group.
     pub fn join(&mut self, group: Arc<ShareGroup>) {
+        self.membership = group.members.clone();
         self.shared = group;
     }
 

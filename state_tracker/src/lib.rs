@@ -26,7 +26,7 @@
 //! | `draw` | From state to shaders, pipelines and constants |
 //! | [`cpu`] | Selection, feedback, the raster position, and the lines and outlines that a GPU lacks |
 //! | `screen` | A player's settings for a window: the HUD, screenshots, gamma and the frame cap |
-//! | [`get`], [`query`], [`debug`] | What a program can ask |
+//! | [`get`], [`query`], [`sync`], [`debug`] | What a program can ask |
 //! | [`es`] | What OpenGL ES 1.1 does differently |
 
 #![deny(unsafe_code)]
@@ -59,6 +59,7 @@ pub mod query;
 pub mod rectangle;
 mod screen;
 pub mod state;
+pub mod sync;
 pub mod texture;
 mod value;
 pub mod vertex;

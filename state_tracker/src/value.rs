@@ -241,6 +241,14 @@ impl Value {
     pub fn ints(&self) -> Vec<i32> {
         self.converted().collect()
     }
+
+    /// The numbers, as `glGetInteger64v` returns them. Colours and masks keep the range that `glGetIntegerv` gives them.
+    pub fn wide_ints(&self) -> Vec<i64> {
+        match self.kind {
+            Kind::Plain => self.numbers.iter().map(|number| number.round() as i64).collect(),
+            Kind::Normalized | Kind::Bits => self.converted::<i32>().map(i64::from).collect(),
+        }
+    }
 }
 
 macro_rules! value_from {

@@ -280,6 +280,18 @@ fn a_callback_cannot_enter_the_context_that_called_it() {
 }
 
 #[test]
+fn glow_cannot_be_made_where_its_calls_would_reach_a_callback() {
+    let (gl, (sender, messages)) = (context(), mpsc::channel());
+    gl.enable(Capability::DebugOutput);
+    gl.debug_message_callback(move |message| sender.send(message).unwrap());
+    gl.begin(Primitive::Points);
+    assert!(catch_unwind(AssertUnwindSafe(|| gl.glow())).is_err());
+    gl.end();
+    gl.glow();
+    assert_eq!(messages.try_iter().count(), 0);
+}
+
+#[test]
 fn another_thread_loads_a_shared_texture() {
     let gl = context();
     let group = gl.share_group();

@@ -211,3 +211,10 @@ fn a_screenshot_larger_than_the_devices_textures_is_an_error() {
         assert!(matches!(gl.screenshot(), Err(Error::Device(message)) if message.contains("2560")));
     }
 }
+
+#[test]
+fn another_devices_queue_is_refused() {
+    let [program, other] = [(); 2].map(|()| Program::new(wgpu::Limits::default()));
+    let error = Context::for_device(&program.device, &other.queue, [1, 1], Config::default()).unwrap_err();
+    assert!(error.to_string().ends_with("the queue is another device's"), "{error}");
+}

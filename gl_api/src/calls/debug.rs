@@ -1,17 +1,19 @@
 //! Debug output and labels.
 
 use std::ffi::{c_char, c_void};
+use std::sync::Arc;
 
 use afterglow_state_tracker::debug::{
     DebugCallback, DebugMessage, DebugSeverity, DebugSource, DebugType, ObjectKind, OrAny,
 };
-use afterglow_state_tracker::{Enumerant, Result, invalid_value};
+use afterglow_state_tracker::sync::SyncName;
+use afterglow_state_tracker::{Enumerant, Result};
 
 use crate::convert::{arg, slice, store_text, text, write};
 use crate::current::Edge;
 
 /// `GLDEBUGPROC`
-pub type DebugProc = unsafe extern "system" fn(u32, u32, u32, u32, i32, *const c_char, *const c_void);
+pub type DebugProc = unsafe extern "system-unwind" fn(u32, u32, u32, u32, i32, *const c_char, *const c_void);
 
 fn terminated(message: &DebugMessage) -> impl Iterator<Item = c_char> {
     message.text.iter().chain(&[0]).map(|&byte| byte as c_char)
@@ -37,7 +39,7 @@ impl Edge {
                     )
                 }
             };
-            DebugCallback { call: Box::new(call), addresses: [function as usize, user] }
+            DebugCallback::Function { call: Arc::new(call), address: function as usize, parameter: user }
         }))
     }
 
@@ -111,7 +113,7 @@ impl Edge {
         label: *const c_char,
     ) -> Result {
         // SAFETY: the module's condition.
-        self.0.object_label(kind, name, if label.is_null() { &[] } else { unsafe { text(label, length) }? })
+        self.0.object_label(kind, name, unsafe { read_label(label, length) }?)
     }
 
     pub(crate) unsafe fn get_object_label(
@@ -123,24 +125,39 @@ impl Edge {
         out: *mut c_char,
     ) -> Result {
         let label = self.0.get_object_label(kind, name)?;
-        // With nowhere to put the label, its whole length is asked for.
-        let room = if out.is_null() || room == 0 { None } else { Some(room) };
         // SAFETY: the module's condition.
-        unsafe { store_text(&label, room.unwrap_or(usize::MAX), length, room.map_or(std::ptr::null_mut(), |_| out)) };
+        unsafe { store_label(&label, room, length, out) };
         Ok(())
     }
 
-    pub(crate) fn object_ptr_label(&mut self, _object: *const c_void, _length: i32, _label: *const c_char) -> Result {
-        Err(invalid_value!("only a sync object is named by a pointer, and OpenGL 2.1 has none"))
+    pub(crate) unsafe fn object_ptr_label(&mut self, sync: SyncName, length: i32, label: *const c_char) -> Result {
+        // SAFETY: the module's condition.
+        self.0.object_ptr_label(sync, unsafe { read_label(label, length) }?)
     }
 
-    pub(crate) fn get_object_ptr_label(
+    pub(crate) unsafe fn get_object_ptr_label(
         &mut self,
-        object: *const c_void,
-        room: i32,
-        _length: *mut i32,
+        sync: SyncName,
+        room: usize,
+        length: *mut i32,
         out: *mut c_char,
     ) -> Result {
-        self.object_ptr_label(object, room, out)
+        let label = self.0.get_object_ptr_label(sync)?;
+        // SAFETY: the module's condition.
+        unsafe { store_label(&label, room, length, out) };
+        Ok(())
     }
+}
+
+/// A null pointer removes the label.
+unsafe fn read_label<'a>(label: *const c_char, length: i32) -> Result<&'a [u8]> {
+    // SAFETY: the module's condition.
+    if label.is_null() { Ok(&[]) } else { unsafe { text(label, length) } }
+}
+
+/// With nowhere to put the label, its whole length is asked for.
+unsafe fn store_label(label: &[u8], room: usize, length: *mut i32, out: *mut c_char) {
+    let (room, out) = if out.is_null() || room == 0 { (usize::MAX, std::ptr::null_mut()) } else { (room, out) };
+    // SAFETY: the module's condition.
+    unsafe { store_text(label, room, length, out) };
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::c_char;
 
+use afterglow_renderer::Uncancellable;
 use afterglow_state_tracker::glsl::{ActiveVariable, ShaderParam};
 use afterglow_state_tracker::{Enumerant, Result};
 
@@ -46,6 +47,18 @@ macro_rules! variable_queries {
 }
 
 impl Edge {
+    /// The compiler's thread is joined, which is where a cancelled thread would end.
+    pub(crate) fn compile_shader(&mut self, shader: u32) -> Result {
+        let _uncancellable = Uncancellable::begin();
+        self.0.compile_shader(shader)
+    }
+
+    /// The same holds for the linker.
+    pub(crate) fn link_program(&mut self, program: u32) -> Result {
+        let _uncancellable = Uncancellable::begin();
+        self.0.link_program(program)
+    }
+
     text_queries!(get_shader_source, get_shader_info_log, get_program_info_log, get_info_log_arb);
     variable_queries!(get_active_attrib, get_active_uniform);
 

@@ -9,6 +9,7 @@ mod debug;
 mod framebuffer;
 mod geometry;
 mod glsl;
+mod sync;
 mod textures;
 mod vertex;
 

@@ -8,15 +8,17 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::history::History;
 
-/// The most executables that have a file.
+/// The most files that the folder holds.
 const MOST_FILES: usize = 64;
 
 type Contents = (History, Option<Vec<u8>>);
 
-pub(super) fn path(folder: &Path) -> io::Result<PathBuf> {
+/// Each adapter has a file of its own, so that a laptop's two GPUs do not keep replacing each other's data.
+pub(super) fn path(folder: &Path, adapter: &str) -> io::Result<PathBuf> {
     let executable = env::current_exe()?;
-    let (name, place) = (executable.file_name().unwrap_or_default(), executable.as_os_str().as_encoded_bytes());
-    Ok(folder.join(format!("{}-{:016x}.pipelines", name.display(), xxh3_64(place))))
+    let name = executable.file_name().unwrap_or_default();
+    let hash = xxh3_64_with_seed(executable.as_os_str().as_encoded_bytes(), xxh3_64(adapter.as_bytes()));
+    Ok(folder.join(format!("{}-{hash:016x}.pipelines", name.display())))
 }
 
 /// Nothing, if the file is missing, damaged or another version's.
@@ -59,7 +61,7 @@ mod tests {
     #[test]
     fn writers_at_once_leave_a_whole_file_at_every_moment() {
         let folder = tempfile::tempdir().unwrap();
-        let path = path(folder.path()).unwrap();
+        let path = path(folder.path(), "adapter").unwrap();
         let write_and_read = |writer| {
             for _ in 0..50 {
                 write(&path, &contents(writer)).unwrap();

@@ -18,9 +18,9 @@ use rustc_hash::FxHashMap;
 pub(crate) use history::Packed;
 use history::{Entry, History};
 
-use crate::Error;
 use crate::device::{Gpu, catching};
-use crate::resource::{Code, PipelineKey};
+use crate::resource::{Code, Loops, PipelineKey};
+use crate::{Error, stall};
 
 /// The history is saved once no pipeline has been new for this long. Games are often killed, so exit would be too late.
 const QUIET: Duration = Duration::from_secs(1);
@@ -40,6 +40,7 @@ pub(crate) struct Ahead {
 #[derive(Debug)]
 struct Shared {
     device: wgpu::Device,
+    loops: Loops,
     /// The driver's own cache, on the back ends that have one.
     cache: Option<wgpu::PipelineCache>,
     path: PathBuf,
@@ -72,20 +73,16 @@ enum Mode {
 
 impl Ahead {
     /// Reads this executable's history from `folder`. The worker rests until [`Self::resume`].
-    pub fn start(device: &wgpu::Device, folder: &Path) -> std::io::Result<Self> {
-        let path = file::path(folder)?;
+    pub fn start(device: &wgpu::Device, loops: Loops, folder: &Path) -> std::io::Result<Self> {
+        let adapter = device.adapter_info();
+        let path = file::path(folder, &format!("{} {}", adapter.backend, adapter.name))?;
         let (mut history, driver_data) = file::read(&path).unwrap_or_default();
-        let cache = device.features().contains(wgpu::Features::PIPELINE_CACHE).then(|| {
-            let descriptor =
-                wgpu::PipelineCacheDescriptor { label: None, data: driver_data.as_deref(), fallback: true };
-            // SAFETY: the data came from `get_data`, as its checksum shows. wgpu checks that this driver made it.
-            unsafe { device.create_pipeline_cache(&descriptor) }
-        });
+        let cache = driver_cache(device, driver_data.as_deref()).or_else(|| driver_cache(device, None));
         let latest = history.start_latest();
         let mut desk = Desk { history, ..Desk::default() };
         desk.add_jobs(latest);
         let shared =
-            Arc::new(Shared { device: device.clone(), cache, path, desk: desk.into(), changed: Condvar::new() });
+            Arc::new(Shared { device: device.clone(), loops, cache, path, desk: desk.into(), changed: Condvar::new() });
         let worker = crate::thread::spawn("afterglow-ahead", {
             let shared = shared.clone();
             move || shared.work()
@@ -114,7 +111,15 @@ impl Ahead {
         };
         self.shared.changed.notify_all();
         let ready = slot.and_then(|slot| slot.get_or_init(|| None).clone());
-        ready.map_or_else(|| code.pipeline_for_draw(gpu, key, cache), Ok)
+        if let Some(pipeline) = ready {
+            return Ok(pipeline);
+        }
+        gpu.counters.lock().pipelines += 1;
+        // A failure may be the cache's doing, so it counts only if it comes again without one.
+        match catching(&gpu.device, || code.pipeline(&gpu.device, key, cache)) {
+            (pipeline, None) => gpu.require_device().map(|()| pipeline),
+            (_, Some(_)) => gpu.checked(|device| code.pipeline(device, key, None)),
+        }
     }
 
     /// Lets the worker go on.
@@ -135,12 +140,28 @@ impl Ahead {
     }
 
     fn pause(&self, mode: Mode) {
-        let mut desk = self.shared.desk.lock();
-        if desk.mode != Mode::Halted {
-            desk.mode = mode;
-        }
-        self.shared.changed.wait_while(&mut desk, |desk| desk.is_busy);
+        stall::retry(|| {
+            let mut desk = self.shared.desk.try_lock()?;
+            if desk.mode != Mode::Halted {
+                desk.mode = mode;
+            }
+            (!desk.is_busy).then_some(())
+        });
     }
+}
+
+/// The driver's own cache, if it has one and takes `data`.
+///
+/// wgpu refuses the data of another device, even when asked to fall back. The cache that it gives then is invalid, and
+/// so is every pipeline that is made with it.
+fn driver_cache(device: &wgpu::Device, data: Option<&[u8]>) -> Option<wgpu::PipelineCache> {
+    if !device.features().contains(wgpu::Features::PIPELINE_CACHE) {
+        return None;
+    }
+    let descriptor = wgpu::PipelineCacheDescriptor { label: None, data, fallback: true };
+    // SAFETY: the data came from `get_data`, as its checksum shows. wgpu checks that this driver made it.
+    let (cache, error) = catching(device, || unsafe { device.create_pipeline_cache(&descriptor) });
+    error.is_none().then_some(cache)
 }
 
 impl Drop for Ahead {
@@ -194,8 +215,8 @@ impl Shared {
     fn compile(&self, slot: &Slot, source: &Packed, key: &PipelineKey) {
         let Some(source) = source.unpack() else { return };
         slot.get_or_init(|| {
-            // The entry may have been saved with another adapter, so an error is nobody's bug.
-            let make = || Code::new(&self.device, source).pipeline(&self.device, key, self.cache.as_ref());
+            // The entry may have been saved with other features, so an error is nobody's bug.
+            let make = || Code::new(&self.device, source, self.loops).pipeline(&self.device, key, self.cache.as_ref());
             let (pipeline, error) = catching(&self.device, make);
             error.is_none().then_some(pipeline)
         });
@@ -218,6 +239,5 @@ impl Shared {
         desk.is_busy = true;
         let _ = MutexGuard::unlocked(desk, || catch_unwind(AssertUnwindSafe(job)));
         desk.is_busy = false;
-        self.changed.notify_all();
     }
 }

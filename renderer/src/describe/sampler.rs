@@ -36,6 +36,22 @@ impl Sampler {
         anisotropy: 1,
         compare: Compare::LessEqual,
     };
+
+    /// Whether its degree of anisotropy has an effect.
+    pub fn is_anisotropic(&self) -> bool {
+        self.anisotropy > 1 && self.mag == Filter::Linear && self.min == Filter::Linear
+    }
+
+    /// The sampler for a shader that blends two levels itself, and so has to reach those on both sides of a limit.
+    #[must_use]
+    pub fn reaching_whole_levels(self) -> Self {
+        match self.mip {
+            Filter::Nearest => self,
+            Filter::Linear => {
+                Self { min_lod: self.min_lod.get().floor().into(), max_lod: self.max_lod.get().ceil().into(), ..self }
+            }
+        }
+    }
 }
 
 impl Default for Sampler {

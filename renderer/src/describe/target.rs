@@ -44,6 +44,8 @@ pub struct Target {
     pub colors: [Option<ColorAttachment>; MAX_COLOR_ATTACHMENTS],
     /// A depth, stencil or depth-stencil image.
     pub depth_stencil: Option<Image>,
+    /// An image whose stencil is used in place of any that `depth_stencil`, which then has depth, may have.
+    pub separate_stencil: Option<Image>,
     /// The area drawn, from the origin. No attachment is smaller.
     pub size: [u32; 2],
 }
@@ -67,7 +69,7 @@ impl Target {
 
     /// Every attached image.
     pub fn images(&self) -> impl Iterator<Item = &Image> {
-        self.colors.iter().flatten().map(|color| &color.image).chain(&self.depth_stencil)
+        self.colors.iter().flatten().map(|color| &color.image).chain(&self.depth_stencil).chain(&self.separate_stencil)
     }
 }
 

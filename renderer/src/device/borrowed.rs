@@ -10,7 +10,7 @@ use super::formats::FormatTable;
 use super::gpu::OPTIONAL_FEATURES;
 use super::{Device, Gpu, catching};
 use crate::builtin::COUNT_WORKGROUP;
-use crate::{Error, Image, Vec4};
+use crate::{Error, Image, Loops, Vec4};
 
 impl Device {
     /// A device that draws with the program's `device`, and with those of its features that it has a use for.
@@ -18,6 +18,12 @@ impl Device {
     /// The program's handlers stay in place. Work is submitted by the thread that flushes it, so it is in order with
     /// that thread's own submissions.
     pub fn borrow(device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Arc<Self>, Error> {
+        // Only a native device can be asked for its queue.
+        if let Some((device, queue)) = device.as_core().zip(queue.as_core())
+            && !device.get_queue().is_some_and(|own| Arc::ptr_eq(&own, &queue))
+        {
+            return Err(Error::Device("the queue is another device's".into()));
+        }
         let mut limits = device.limits();
         let mut lacking = Vec::new();
         wgpu::Limits::downlevel_webgl2_defaults().check_limits_with_fail_fn(&limits, false, |name, needed, has| {
@@ -38,6 +44,7 @@ impl Device {
             features,
             limits,
             baseline: false,
+            loops: Loops::BOUNDED,
             formats: FormatTable::new(None, features),
             fills: Default::default(),
             made_bytes: Default::default(),

@@ -68,7 +68,7 @@ impl Limits {
     }
 }
 
-/// Optional features that callers have to know of.
+/// Optional features, and faults of the driver, that callers have to know of.
 #[derive(Clone, Copy, Debug)]
 pub struct Features {
     /// [`PipelineState::depth_clamp`](crate::PipelineState::depth_clamp) works.
@@ -79,12 +79,19 @@ pub struct Features {
     pub anisotropy: bool,
     /// The CPU draws, so a [`Canvas`](crate::Canvas) is quicker than a swapchain.
     pub quick_canvas: bool,
+    /// See [`afterglow_shader::Capabilities::specializes_on_uniforms`].
+    pub specializes_on_uniforms: bool,
+    /// The time that an anisotropic lookup takes grows with its footprint, without any limit.
+    pub unbounded_anisotropy: bool,
 }
 
 impl Features {
     pub(super) fn of(gpu: &Gpu) -> Self {
         let downlevel = gpu.own.as_ref().map(|(_, adapter)| adapter.get_downlevel_capabilities().flags);
+        let is_lavapipe = gpu.device.adapter_info().driver == "llvmpipe";
         Self {
+            specializes_on_uniforms: is_lavapipe,
+            unbounded_anisotropy: is_lavapipe,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
             quick_canvas: Info::of(gpu).is_software && !gpu.baseline,
             clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES),

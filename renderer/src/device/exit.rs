@@ -2,12 +2,8 @@
 
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
-use std::time::{Duration, Instant};
 
-use crate::Error;
-
-/// A signal handler may call `exit` in the middle of a compile, which then never ends.
-const LONGEST_COMPILE: Duration = Duration::from_secs(10);
+use crate::{Error, Uncancellable, stall};
 
 thread_local!(static IS_EXITING_THREAD: Cell<bool> = const { Cell::new(false) });
 
@@ -20,11 +16,14 @@ pub(crate) struct Exit {
     visits: AtomicUsize,
 }
 
-struct Visit<'a>(&'a Exit);
+struct Visit<'a> {
+    exit: &'a Exit,
+    _uncancellable: Uncancellable,
+}
 
 impl Drop for Visit<'_> {
     fn drop(&mut self) {
-        self.0.visits.fetch_sub(1, SeqCst);
+        self.exit.visits.fetch_sub(1, SeqCst);
     }
 }
 
@@ -39,12 +38,8 @@ impl Exit {
     /// Shuts out every other thread, and waits for those that are inside.
     pub fn begin(&self) {
         IS_EXITING_THREAD.set(true);
-        // Many exit handlers call this, and a compile that never ends must not cost each of them the whole wait.
         if !self.has_begun.swap(true, SeqCst) {
-            let start = Instant::now();
-            while self.visits.load(SeqCst) > 0 && start.elapsed() < LONGEST_COMPILE {
-                std::thread::sleep(Duration::from_millis(1));
-            }
+            stall::retry(|| (self.visits.load(SeqCst) == 0).then_some(()));
         }
     }
 
@@ -87,12 +82,14 @@ impl Exit {
     fn visit(&self) -> Option<Visit<'_>> {
         // Counted before the check, so that `begin` either waits for this visit or prevents it.
         self.visits.fetch_add(1, SeqCst);
-        Some(Visit(self)).filter(|_| !self.shuts_out())
+        Some(Visit { exit: self, _uncancellable: Uncancellable::begin() }).filter(|_| !self.shuts_out())
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::time::{Duration, Instant};
+
     use super::*;
 
     #[test]
@@ -103,7 +100,7 @@ mod tests {
             exit.begin();
             Ok(start.elapsed())
         };
-        assert!(exit.enter(interrupted).unwrap() < LONGEST_COMPILE);
+        assert!(exit.enter(interrupted).unwrap() < Duration::from_secs(1));
         std::thread::scope(|scope| assert!(scope.spawn(|| exit.enter(|| Ok(()))).join().unwrap().is_err()));
     }
 }

@@ -78,18 +78,20 @@ impl Gpu {
         }
     }
 
-    /// Runs the callbacks that are due, after any wait that `how` asks for.
-    pub fn poll(&self, how: wgpu::PollType) {
+    /// Runs the callbacks that are due, after any wait that `how` asks for. Returns false if the wait timed out.
+    pub fn poll(&self, how: wgpu::PollType) -> bool {
         if self.is_lost() {
-            return;
+            return true;
         }
         // wgpu panics if it is a poll that finds the device lost.
         match catch_unwind(AssertUnwindSafe(|| self.device.poll(how))) {
             Ok(Ok(_)) => {}
             _ if self.is_lost() => {}
+            Ok(Err(wgpu::PollError::Timeout)) => return false,
             Ok(Err(error)) => log::error!("waiting for the GPU failed: {error}"),
             Err(panic) => resume_unwind(panic),
         }
+        true
     }
 
     /// Notes that a batch, or one operation of it, could not be carried out.

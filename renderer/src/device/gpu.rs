@@ -11,8 +11,8 @@ use super::Counters;
 use super::exit::Exit;
 use super::failure::Failures;
 use super::formats::FormatTable;
-use crate::Error;
 use crate::ahead::Ahead;
+use crate::{Error, Loops, address_space};
 
 /// Each of these has a fallback.
 pub(super) const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
@@ -33,6 +33,7 @@ pub(crate) struct Gpu {
     pub features: wgpu::Features,
     pub limits: wgpu::Limits,
     pub baseline: bool,
+    pub loops: Loops,
     pub formats: FormatTable,
     /// Copies that fill new buffers, to be submitted before the next batch.
     pub fills: Mutex<Vec<BufferFill>>,
@@ -53,6 +54,7 @@ pub(crate) struct BufferFill {
 impl Gpu {
     pub fn open(baseline: bool) -> Result<Self, Error> {
         // The GPU's driver starts threads of its own.
+        address_space::prepare_for_threads();
         crate::thread::without_signals(|| Self::choose(baseline))
     }
 
@@ -69,7 +71,10 @@ impl Gpu {
             Backend::Dx12 => wgpu::Backends::DX12,
         };
         let instance = wgpu::Instance::new(descriptor);
+        // Loading the GPUs' drivers has taken much of it, and may have failed for want of more.
+        address_space::require_room()?;
         let adapter = choose_adapter(&instance).map_err(Error::NoAdapter)?;
+        address_space::require_room()?;
         if adapter.get_info().device_type == wgpu::DeviceType::Cpu {
             // lavapipe frees its scene's memory after each frame, and glibc hands it back to the kernel, to be faulted in again.
             // glibc keeps up to twice the largest block that has ever been freed.
@@ -118,6 +123,7 @@ impl Gpu {
             features,
             limits,
             baseline,
+            loops: Loops::BOUNDED,
             counters: Mutex::default(),
             ahead: OnceLock::new(),
         })
@@ -142,7 +148,15 @@ impl Gpu {
         let size = parts.iter().map(|part| part.len() as u64).sum();
         // wgpu would stage a mapped one itself, and lose the device if there is no room for that.
         let buffer = self.buffer(size, usage | wgpu::BufferUsages::COPY_DST)?;
-        let staged = self.staging_buffer(size)?;
+        let staged = self.staged(parts)?;
+        self.fills.lock().push(BufferFill { staged, buffer: buffer.clone() });
+        self.counters.lock().uploaded_bytes += size;
+        Ok(buffer)
+    }
+
+    /// A buffer to copy `parts` from, one after another. Their total length is a multiple of 4.
+    pub fn staged(&self, parts: &[&[u8]]) -> Result<wgpu::Buffer, Error> {
+        let staged = self.staging_buffer(parts.iter().map(|part| part.len() as u64).sum())?;
         let mut view = staged.get_mapped_range_mut(..).map_err(|error| Error::Device(error.to_string()))?;
         let mut offset = 0;
         for part in parts {
@@ -151,9 +165,7 @@ impl Gpu {
         }
         drop(view);
         staged.unmap();
-        self.fills.lock().push(BufferFill { staged, buffer: buffer.clone() });
-        self.counters.lock().uploaded_bytes += size;
-        Ok(buffer)
+        Ok(staged)
     }
 
     /// Starts the copies for [`Self::buffer_of`]. They are no part of a batch, so they outlast one that is dropped.
@@ -183,7 +195,8 @@ impl Gpu {
 fn memory_hints(adapter: &wgpu::Adapter) -> wgpu::MemoryHints {
     // lavapipe's blocks come from `malloc`. 64-bit glibc takes those under 32 MiB from its heap, which then grows for
     // as long as large textures come and go.
-    if adapter.get_info().device_type == wgpu::DeviceType::Cpu && cfg!(target_pointer_width = "64") {
+    let has_addresses_to_spare = cfg!(target_pointer_width = "64") && !address_space::is_tight();
+    if adapter.get_info().device_type == wgpu::DeviceType::Cpu && has_addresses_to_spare {
         wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 64 << 20..64 << 20 }
     } else {
         wgpu::MemoryHints::MemoryUsage

@@ -26,6 +26,12 @@ impl Gpu {
     }
 }
 
+impl<T> Handle<T> {
+    pub fn is_of(&self, gpu: &Gpu) -> bool {
+        Arc::ptr_eq(&self.0.exit, &gpu.exit)
+    }
+}
+
 impl<T> Drop for Owner<T> {
     fn drop(&mut self) {
         self.exit.destroy(self.value.take());

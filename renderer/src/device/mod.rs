@@ -26,7 +26,7 @@ use crate::ahead::Ahead;
 use crate::builtin::Builtins;
 use crate::resource::{Outlet, Swapchain};
 use crate::submit::Queue;
-use crate::{Error, Format, Shader, Surface, Target, Texture, TextureDescription};
+use crate::{Error, Format, Loops, Shader, Surface, Target, Texture, TextureDescription};
 
 /// A GPU, and the maker of its textures, shaders and surfaces.
 pub struct Device {
@@ -41,14 +41,19 @@ pub struct Device {
 }
 
 impl Device {
-    /// The process's device, made at first use.
+    /// The process's device, [opened](Self::open) at first use.
+    pub fn shared() -> Result<Arc<Self>, Error> {
+        static SHARED: OnceLock<Result<Arc<Device>, Error>> = OnceLock::new();
+        SHARED.get_or_init(|| Self::open(Loops::BOUNDED)).clone()
+    }
+
+    /// A new device.
     ///
     /// wgpu's own variables choose the adapter (`WGPU_BACKEND`, `WGPU_ADAPTER_NAME`, `WGPU_POWER_PREF`) and turn on
     /// its validation layers (`WGPU_VALIDATION`). `AFTERGLOW_FEATURES=baseline` gives [`Device::baseline`].
-    pub fn shared() -> Result<Arc<Self>, Error> {
-        static SHARED: OnceLock<Result<Arc<Device>, Error>> = OnceLock::new();
-        let baseline = || afterglow_settings::get().features == afterglow_settings::Features::Baseline;
-        SHARED.get_or_init(|| Self::new(Gpu::open(baseline())?)).clone()
+    pub fn open(loops: Loops) -> Result<Arc<Self>, Error> {
+        let baseline = afterglow_settings::get().features == afterglow_settings::Features::Baseline;
+        Self::new(Gpu { loops, ..Gpu::open(baseline)? })
     }
 
     /// A new device that uses none of wgpu's optional features, so that every fallback is taken.
@@ -84,7 +89,7 @@ impl Device {
 
     /// [`Device::keep_pipelines`], in another folder. Only the first call of either counts.
     pub fn keep_pipelines_in(&self, folder: &Path) {
-        let start = || Ahead::start(&self.gpu.device, folder);
+        let start = || Ahead::start(&self.gpu.device, self.gpu.loops, folder);
         self.gpu.ahead.get_or_init(|| start().inspect_err(|error| log::info!("pipelines are not kept: {error}")).ok());
     }
 
@@ -182,6 +187,11 @@ impl Device {
     /// Lets compiling ahead go on after [`Self::rest`].
     pub fn resume(&self) {
         self.gpu.ahead().filter(|_| !self.gpu.exit.is_in_child()).inspect(|ahead| ahead.resume());
+    }
+
+    /// Whether this process is a child of the one that opened the device, and so cannot draw with it.
+    pub fn is_inherited(&self) -> bool {
+        self.gpu.exit.is_in_child()
     }
 
     /// Whether the device is lost. From then on nothing is drawn, and making or reading a resource fails.

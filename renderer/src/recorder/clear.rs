@@ -65,7 +65,7 @@ impl Clear {
 
     /// Without the values that have no attachment, or are wholly masked.
     fn limited_to(&self, target: &Target) -> Self {
-        let has = |aspect| target.depth_stencil.as_ref().is_some_and(|image| image.format().has(aspect));
+        let has = |aspect| target.images().any(|image| image.format().has(aspect));
         let changes =
             |slot: usize| target.colors[slot].as_ref().is_some_and(|it| it.own_channels().intersects(self.color_mask));
         Self {

@@ -6,8 +6,11 @@
 mod blit;
 mod clear;
 mod constants;
+mod depth_stencil;
 mod draw;
+mod fence;
 mod pass;
+mod publish;
 mod query;
 mod scratch;
 mod textures;
@@ -79,6 +82,8 @@ pub struct Recorder {
     plan: draw::Plan,
     scratch: Scratch,
     retouch: Option<Retouch>,
+    /// Records what is [published](Self::publish).
+    publisher: Option<Box<Recorder>>,
 }
 
 impl Recorder {
@@ -104,6 +109,7 @@ impl Recorder {
             plan: draw::Plan::default(),
             scratch: Scratch::new(device.clone()),
             retouch: None,
+            publisher: None,
             device,
         }
     }
@@ -210,6 +216,7 @@ impl Recorder {
                 Some(Presentation { outlet: surface.outlet.clone(), image, size, interval, retouch });
         }
         self.scratch.age();
+        self.publisher.iter_mut().for_each(|publisher| publisher.scratch.age());
         self.flush();
     }
 
@@ -235,7 +242,7 @@ impl Recorder {
         let mut batch = std::mem::take(&mut self.batch);
         batch.asked = if batch.is_empty() { Asked::default() } else { std::mem::take(&mut self.asked) };
         let constants = self.constants.save(&batch.streams);
-        self.batch.streams = if batch.is_empty() {
+        self.batch.streams = if batch.is_empty() && self.device.queue.published.lock().is_empty() {
             batch.streams.clear();
             batch.streams
         } else if on_this_thread {
@@ -254,7 +261,7 @@ impl Recorder {
         let ops = self.closed_ops + self.pass.as_ref().map_or(0, OpenPass::len);
         if self.batch.streams.bytes() + self.batch.mesh_bytes >= MAX_BATCH_BYTES
             || self.device.gpu.made_bytes.load(Relaxed) - self.made_before >= MAX_BATCH_MADE_BYTES
-            || self.batch.steps.len() >= MAX_BATCH_STEPS
+            || self.batch.steps.len() + self.batch.fences.len() >= MAX_BATCH_STEPS
             || self.batch.segments.len() >= MAX_SEGMENTS / 2
             || ops >= MAX_BATCH_OPS
             || !self.merges

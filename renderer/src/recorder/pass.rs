@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::depth_stencil::Combined;
 use super::{Dirty, Purpose, Recorder};
 use crate::resource::TargetLayout;
 use crate::submit::{CounterSlots, Loads, Op, Pass, Segment, Step};
@@ -17,6 +18,8 @@ pub(super) struct OpenPass {
     layout: TargetLayout,
     /// Each attachment that is larger than the rest, and the image that stands in for it.
     stand_ins: Vec<(Image, Image)>,
+    /// Set if depth and stencil are different images.
+    combined: Option<Combined>,
     sampled: FxHashSet<Texture>,
     /// The last op for each piece of state.
     bound: [Option<Op>; Op::STATES],
@@ -104,6 +107,11 @@ impl OpenPass {
         }
     }
 
+    /// Whether it samples `texture`, or draws to it.
+    pub fn uses(&self, texture: &Texture) -> bool {
+        self.writes(texture) || self.sampled.contains(texture)
+    }
+
     fn writes(&self, texture: &Texture) -> bool {
         self.requested.images().any(|image| image.texture == *texture)
     }
@@ -119,6 +127,11 @@ impl Recorder {
         let size = sizes.reduce(|[a, b], [c, d]| [a.min(c), b.min(d)]).unwrap_or(requested.size);
         let samples = requested.samples();
         let mut target = Target { size, ..requested.clone() };
+
+        let mut combined = None;
+        if let Some((depth, stencil)) = target.depth_stencil.clone().zip(target.separate_stencil.take()) {
+            target.depth_stencil = Some(combined.insert(self.combine(&depth, &stencil, size)?).image.clone());
+        }
 
         // wgpu wants attachments of one size.
         let mut stand_ins = Vec::new();
@@ -146,6 +159,7 @@ impl Recorder {
             pass: Box::new(Pass { loads, ..Pass::new(target) }),
             requested: requested.clone(),
             stand_ins,
+            combined,
             sampled: FxHashSet::default(),
             bound: Default::default(),
             segment: None,
@@ -159,14 +173,16 @@ impl Recorder {
         let Some(mut open) = self.pass.take() else { return };
         self.dirty = Dirty::all();
         open.pause_count();
-        let OpenPass { pass, requested, layout, stand_ins, sampled, counted, .. } = open;
+        let OpenPass { pass, requested, layout, stand_ins, combined, sampled, counted, .. } = open;
         if pass.ops.is_empty() && pass.loads == Loads::default() {
+            combined.into_iter().for_each(|combined| self.separate(combined, false));
             return;
         }
         let counter = layout.counter.and_then(|location| pass.target.colors[usize::from(location)].clone());
         let (has_draws, area) = (!pass.ops.is_empty(), Rect::sized(pass.target.size));
         self.closed_ops += pass.ops.len();
         self.batch.textures.extend(sampled);
+        requested.images().for_each(|image| self.note_write(&image.texture));
         self.batch.steps.push(Step::Pass(pass));
         if let Some(counter) = counter.filter(|_| !counted.is_empty()) {
             self.batch.steps.push(Step::Count { counter: counter.image, slots: counted });
@@ -174,6 +190,7 @@ impl Recorder {
         for (image, stand_in) in stand_ins {
             self.copy_unflushed(&stand_in, area, &image, [0, 0]);
         }
+        combined.into_iter().for_each(|combined| self.separate(combined, true));
         for attachment in requested.colors.iter().flatten().filter(|it| has_draws && it.spreads_red()) {
             self.spread_red(attachment, area);
         }
@@ -190,12 +207,18 @@ impl Recorder {
     /// Adds a step. It goes ahead of the open pass, unless that would change what either of them sees.
     pub(super) fn push_step(&mut self, step: Step, reads: Option<&Texture>, writes: Option<&Texture>) {
         let conflicts = |pass: &OpenPass| {
-            reads.is_some_and(|texture| pass.writes(texture))
-                || writes.is_some_and(|texture| pass.writes(texture) || pass.sampled.contains(texture))
+            reads.is_some_and(|texture| pass.writes(texture)) || writes.is_some_and(|texture| pass.uses(texture))
         };
         if self.pass.as_ref().is_some_and(conflicts) {
             self.close_pass();
         }
+        self.batch.textures.extend(reads.cloned());
+        writes.into_iter().for_each(|texture| self.note_write(texture));
         self.batch.steps.push(step);
+    }
+
+    fn note_write(&mut self, texture: &Texture) {
+        texture.note_write();
+        self.batch.textures.insert(texture.clone());
     }
 }

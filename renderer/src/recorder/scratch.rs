@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Device, Format, Image, Texture, TextureDescription};
+use super::depth_stencil::Mirrored;
+use crate::resource::TextureId;
+use crate::{Device, Error, Format, Image, Texture, TextureDescription};
 
 const MAX_TEXTURES: usize = 32;
 /// A texture that goes unused for this many frames is dropped.
@@ -22,6 +24,8 @@ pub(super) enum Purpose {
     Resolve,
     /// In place of an attachment that is too large, or missing.
     StandIn(u8),
+    /// In place of this depth texture and a stencil buffer that is another image.
+    DepthStencil(TextureId),
     /// A copy of an attached texture, for one of the shader's samplers.
     Snapshot(u8),
     /// A copy of a colour attachment, for a logic op.
@@ -43,6 +47,7 @@ struct Entry {
     purpose: Purpose,
     texture: Texture,
     idle_frames: u32,
+    mirrored: Option<Mirrored>,
 }
 
 impl Scratch {
@@ -52,24 +57,30 @@ impl Scratch {
 
     /// A texture with unspecified contents, unless memory has run out, which the device then reports.
     pub fn texture(&mut self, purpose: Purpose, description: &TextureDescription) -> Option<Texture> {
+        self.try_texture(purpose, description).map_err(|error| self.device.gpu.note_dropped_work(error)).ok()
+    }
+
+    /// [`Self::texture`], for a caller that has another way to do its work.
+    pub fn try_texture(&mut self, purpose: Purpose, description: &TextureDescription) -> Result<Texture, Error> {
         let matches = |entry: &Entry| entry.purpose == purpose && entry.texture.description() == description;
-        let texture = match self.entries.iter().position(matches) {
-            Some(index) => self.entries.remove(index).texture,
+        let entry = match self.entries.iter().position(matches) {
+            Some(index) => Entry { idle_frames: 0, ..self.entries.remove(index) },
             None => {
                 self.trim();
-                self.device
-                    .create_texture(description)
-                    .map_err(|error| self.device.gpu.note_dropped_work(error))
-                    .ok()?
+                Entry { purpose, texture: self.device.create_texture(description)?, idle_frames: 0, mirrored: None }
             }
         };
-        self.entries.push(Entry { purpose, texture: texture.clone(), idle_frames: 0 });
-        Some(texture)
+        Ok(self.entries.push_mut(entry).texture.clone())
     }
 
     pub fn flat(&mut self, purpose: Purpose, format: Format, size: [u32; 2], samples: u32) -> Option<Image> {
         let description = TextureDescription { samples, ..TextureDescription::flat(format, size) };
         Some(self.texture(purpose, &description)?.image(0, 0))
+    }
+
+    /// What `image` is known to be a copy of, unless it has been dropped from the scratch textures.
+    pub fn mirrored(&mut self, image: &Image) -> Option<&mut Option<Mirrored>> {
+        self.entries.iter_mut().find(|entry| entry.texture == image.texture).map(|entry| &mut entry.mirrored)
     }
 
     /// Notes the end of a frame.

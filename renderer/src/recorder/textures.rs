@@ -126,12 +126,8 @@ impl Textures {
 }
 
 fn create_sampler(device: &wgpu::Device, sampler: Sampler, kind: SampleKind) -> wgpu::Sampler {
-    let mut nearest = Sampler { mag: Filter::Nearest, min: Filter::Nearest, mip: Filter::Nearest, ..sampler };
-    if sampler.mip == Filter::Linear {
-        // The shader blends two levels itself, and has to reach those on both sides of a limit.
-        (nearest.min_lod, nearest.max_lod) =
-            (sampler.min_lod.get().floor().into(), sampler.max_lod.get().ceil().into());
-    }
+    let nearest =
+        Sampler { mag: Filter::Nearest, min: Filter::Nearest, mip: Filter::Nearest, ..sampler.reaching_whole_levels() };
     if kind == SampleKind::Nearest { nearest } else { sampler }.create(device, kind == SampleKind::Comparison)
 }
 
@@ -156,12 +152,16 @@ impl Recorder {
         self.textures.bound.clear();
         for (index, binding) in shader.interface().samplers.iter().enumerate() {
             let wanted = self.textures.wanted.get(index).and_then(Option::as_ref).filter(|bound| bound.suits(binding));
-            let Bound { texture, lookup } = match (binding.id, wanted.cloned()) {
+            let Bound { texture, mut lookup } = match (binding.id, wanted.cloned()) {
                 (SamplerId::Destination(slot), _) => Bound { texture: self.destination(slot)?, lookup: Lookup::PLAIN },
                 (_, Some(bound)) if self.is_attached(&bound) => self.snapshot(index, bound)?,
                 (_, Some(bound)) => bound,
                 (_, None) => Bound { texture: self.placeholder(binding)?, lookup: Lookup::PLAIN },
             };
+            if binding.vertex && self.device.features().unbounded_anisotropy {
+                // The filter would take the coordinates of unrelated vertices for the corners of a footprint.
+                lookup.sampler.anisotropy = 1;
+            }
             self.textures.key.push((*binding, texture.id(), lookup));
             self.textures.bound.push(texture);
         }
@@ -184,7 +184,7 @@ impl Recorder {
         // Logic ops work on the stored values.
         let format =
             attachment.map(|it| it.image.format()).filter(|&it| it != Format::Rgba8Srgb).unwrap_or(Format::Rgba8);
-        Some(self.scratch.flat(Purpose::Destination(slot), format, self.target.size, 1)?.texture)
+        Some(self.scratch.flat(Purpose::Destination(slot), format, self.target.size, self.target.samples())?.texture)
     }
 
     fn is_attached(&self, Bound { texture, lookup }: &Bound) -> bool {

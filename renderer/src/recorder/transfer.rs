@@ -1,8 +1,8 @@
 //! Moving texels between memory and images.
 
 use super::{Purpose, Recorder};
-use crate::submit::{Download, Rows, Step};
-use crate::{Aspect, Blit, Error, Format, Image, Rect};
+use crate::submit::{Download, Rows, Step, TEXEL_ALIGNMENT};
+use crate::{Aspect, Blit, Error, Format, Image, Rect, TextureDescription};
 
 /// Whether `rect` holds some of `image`'s data, and nothing else. Blocks may reach past the edge.
 fn is_part_of(image: &Image, aspect: Aspect, rect: Rect) -> bool {
@@ -19,6 +19,28 @@ impl Recorder {
             return;
         }
         self.make_room();
+        let Err(error) = self.write_at_once(image, aspect, rect, data) else { return };
+
+        // The program will not send these texels again, so they go in halves, which need half the memory.
+        let rows = Rows::of(image.format(), aspect, rect);
+        if rows.count < 2 || !matches!(error, Error::OutOfMemory | Error::OutOfHostMemory(_)) {
+            return self.device.gpu.note_dropped_work(error);
+        }
+        let lower_rows = rows.count / 2;
+        let height = lower_rows as u32 * image.format().block_side();
+        let (lower, upper) = data.split_at(data.len().min(lower_rows * rows.bytes));
+        self.flush();
+        self.write_texture(image, aspect, Rect { height, ..rect }, lower);
+        self.flush();
+        self.write_texture(
+            image,
+            aspect,
+            Rect { y: rect.y + height as i32, height: rect.height - height, ..rect },
+            upper,
+        );
+    }
+
+    fn write_at_once(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Result<(), Error> {
         // wgpu copies no depth and no samples from a buffer, and stencil only as a whole.
         let detour = match aspect {
             Aspect::Depth => Some(Format::R32Float),
@@ -27,23 +49,28 @@ impl Recorder {
             Aspect::Color | Aspect::Stencil => None,
         };
         let Some(format) = detour else {
-            let Some(step) = self.stage(image, aspect, rect, data) else { return };
-            return self.push_step(step, None, Some(&image.texture));
+            let step = self.stage(image, aspect, rect, data)?;
+            self.push_step(step, None, Some(&image.texture));
+            return Ok(());
         };
-        let Some(scratch) = self.scratch.flat(Purpose::Transfer, format, rect.size(), 1) else { return };
+        let description = TextureDescription::flat(format, rect.size());
+        let scratch = self.scratch.try_texture(Purpose::Transfer, &description)?.image(0, 0);
         let staged = if format.has(aspect) { aspect } else { Aspect::Color };
-        let Some(step) = self.stage(&scratch, staged, scratch.rect(), data) else { return };
+        let step = self.stage(&scratch, staged, scratch.rect(), data)?;
         self.batch.steps.push(step);
         self.blit_unflushed(&Blit::new(&scratch, scratch.rect(), image, rect, aspect));
+        Ok(())
     }
 
     /// Like [`write_texture`](Self::write_texture), for colours that no draw since the last flush reads or writes,
-    /// such as a new entry in an atlas. It never ends the pass.
+    /// such as a new entry in an atlas. It ends the pass only if memory is short.
     pub fn write_unused_texels(&mut self, image: &Image, rect: Rect, data: &[u8]) {
         if is_part_of(image, Aspect::Color, rect) {
             self.make_room();
-            let step = self.stage(image, Aspect::Color, rect, data);
-            self.batch.steps.extend(step);
+            match self.stage(image, Aspect::Color, rect, data) {
+                Ok(step) => self.batch.steps.push(step),
+                Err(_) => self.write_texture(image, Aspect::Color, rect, data),
+            }
         }
     }
 
@@ -66,20 +93,18 @@ impl Recorder {
         self.download(&scratch, aspect, scratch.rect(), scratch.rect())
     }
 
-    /// Puts `data` in the texel stream, and returns the step that takes it from there, unless memory has run out.
-    fn stage(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Option<Step> {
+    /// Puts `data` in the texel stream, and returns the step that takes it from there.
+    fn stage(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Result<Step, Error> {
         let rows = Rows::of(image.format(), aspect, rect);
         let texels = &mut self.batch.streams.texels;
-        // DX12 wants offsets of twice the row alignment, and wgpu splits a copy that has another.
-        let offset = texels.len().next_multiple_of(2 * wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
-        let room = texels.try_reserve(offset - texels.len() + rows.count * rows.pitch);
-        room.map_err(|error| self.device.gpu.note_dropped_work(error.into())).ok()?;
+        let offset = texels.len().next_multiple_of(TEXEL_ALIGNMENT);
+        texels.try_reserve(offset - texels.len() + rows.count * rows.pitch)?;
         for (number, row) in data.chunks(rows.bytes).take(rows.count).enumerate() {
             texels.resize(offset + number * rows.pitch, 0);
             texels.extend_from_slice(row);
         }
         texels.resize(offset + rows.count * rows.pitch, 0);
-        Some(Step::Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 })
+        Ok(Step::Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 })
     }
 
     /// Copies `rect` out of the GPU, and returns the part of it that is `wanted`.

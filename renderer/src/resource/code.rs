@@ -20,6 +20,25 @@ pub(crate) struct Source {
     pub targets: u8,
 }
 
+/// Whether a shader's loops may be assumed to end. A GPU's compiler can drop the bounds checks around one that does not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Loops {
+    are_trusted: bool,
+}
+
+impl Loops {
+    /// wgpu adds a counter to each loop, which can halve its speed.
+    pub const BOUNDED: Self = Self { are_trusted: false };
+
+    /// The loops stay as they are.
+    ///
+    /// # Safety
+    /// Every shader that the device runs must end, or come from someone who answers for undefined behaviour anyway.
+    pub const unsafe fn trusted() -> Self {
+        Self { are_trusted: true }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Code {
     vertex: wgpu::ShaderModule,
@@ -31,7 +50,8 @@ pub(crate) struct Code {
 }
 
 impl Code {
-    pub fn new(device: &wgpu::Device, Source { vertex, fragment, attributes, samplers, targets }: Source) -> Self {
+    pub fn new(device: &wgpu::Device, source: Source, loops: Loops) -> Self {
+        let Source { vertex, fragment, attributes, samplers, targets } = source;
         let entries: Vec<_> = samplers.iter().flat_map(layout_entries).collect();
         let textures =
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
@@ -41,8 +61,8 @@ impl Code {
             ..Default::default()
         });
         Self {
-            vertex: compile(device, vertex),
-            fragment: compile(device, fragment),
+            vertex: compile(device, vertex, loops),
+            fragment: compile(device, fragment, loops),
             attributes,
             targets,
             textures,
@@ -51,14 +71,9 @@ impl Code {
     }
 
     /// A pipeline that a draw is waiting for.
-    pub fn pipeline_for_draw(
-        &self,
-        gpu: &Gpu,
-        key: &PipelineKey,
-        cache: Option<&wgpu::PipelineCache>,
-    ) -> Result<wgpu::RenderPipeline, Error> {
+    pub fn pipeline_for_draw(&self, gpu: &Gpu, key: &PipelineKey) -> Result<wgpu::RenderPipeline, Error> {
         gpu.counters.lock().pipelines += 1;
-        gpu.checked(|device| self.pipeline(device, key, cache))
+        gpu.checked(|device| self.pipeline(device, key, None))
     }
 
     pub fn pipeline(
@@ -118,12 +133,13 @@ impl From<ViewDimension> for Dimension {
     }
 }
 
-fn compile(device: &wgpu::Device, module: naga::Module) -> wgpu::ShaderModule {
+fn compile(device: &wgpu::Device, module: naga::Module, loops: Loops) -> wgpu::ShaderModule {
     let descriptor = wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Naga(Cow::Owned(module)) };
-    // Bounding halves the speed of loops.
+    if !loops.are_trusted {
+        return device.create_shader_module(descriptor);
+    }
     let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };
-    // SAFETY: every access stays bounds-checked. What remains is a loop that never ends, whose effect OpenGL leaves
-    // undefined too, and which only the host program, already trusted with this process, can supply.
+    // SAFETY: every access stays bounds-checked, and the caller of `Loops::trusted` vouched for the loops.
     unsafe { device.create_shader_module_trusted(descriptor, checks) }
 }
 
@@ -138,8 +154,9 @@ fn layout_entries(binding: &SamplerBinding) -> [wgpu::BindGroupLayoutEntry; 2] {
         SampleKind::Nearest => (Texture::Float { filterable: false }, Sampler::NonFiltering),
     };
     let view_dimension = Dimension::from(binding.target.dimension()).into();
+    let multisampled = binding.multisampled;
     [
-        (binding.texture_binding, wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: false }),
+        (binding.texture_binding, wgpu::BindingType::Texture { sample_type, view_dimension, multisampled }),
         (binding.sampler_binding, wgpu::BindingType::Sampler(sampler)),
     ]
     .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })

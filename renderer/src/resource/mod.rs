@@ -1,6 +1,7 @@
 //! What a device makes. Each is a cheap, shared handle that lives for as long as recorded work needs it.
 
 mod code;
+mod fence;
 mod mesh;
 mod pipeline;
 mod query;
@@ -9,7 +10,10 @@ mod shader;
 mod surface;
 mod texture;
 
+pub use code::Loops;
 pub(crate) use code::{Code, Source};
+pub use fence::Fence;
+pub(crate) use fence::{Progress, RecordedFence};
 pub use mesh::Mesh;
 pub(crate) use pipeline::{PipelineKey, TargetLayout, VertexSource};
 pub use query::Query;
@@ -17,4 +21,4 @@ pub use shader::Shader;
 pub use surface::{Canvas, Surface};
 pub(crate) use surface::{Outlet, Swapchain};
 pub use texture::{Dimension, Image, Texture, TextureDescription};
-pub(crate) use texture::{TextureId, View};
+pub(crate) use texture::{ImageVersion, TextureId, View};

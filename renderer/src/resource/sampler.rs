@@ -15,7 +15,7 @@ impl Sampler {
             Filter::Linear => wgpu::FilterMode::Linear,
         });
         // wgpu allows anisotropy only where all three filters are linear.
-        let anisotropic = self.anisotropy > 1 && self.mag == Filter::Linear && self.min == Filter::Linear;
+        let anisotropic = self.is_anisotropic();
         let lod_min_clamp = self.min_lod.get().clamp(0.0, 32.0);
         device.create_sampler(&wgpu::SamplerDescriptor {
             label: None,

@@ -36,7 +36,7 @@ impl Shader {
         let Interface { attributes, targets, .. } = interface;
         let source = Source { vertex, fragment, attributes, samplers: interface.samplers.clone(), targets };
         let packed = gpu.ahead().and_then(|_| Packed::new(&source));
-        let code = gpu.make(|| gpu.checked(|device| Code::new(device, source))).ok();
+        let code = gpu.make(|| gpu.checked(|device| Code::new(device, source, gpu.loops))).ok();
         Self(Arc::new(Stages { interface, code, packed, pipelines: Mutex::new(Cache::new(PIPELINES)) }))
     }
 
@@ -67,7 +67,7 @@ impl Shader {
         let code = self.0.code.as_ref()?;
         let compile = || match gpu.ahead().zip(self.0.packed.as_ref()) {
             Some((ahead, packed)) => ahead.pipeline(gpu, packed, code, key),
-            None => code.pipeline_for_draw(gpu, key, None),
+            None => code.pipeline_for_draw(gpu, key),
         };
         self.0.pipelines.lock().get_or_make(key, || {
             gpu.made_bytes.fetch_add(PIPELINE_BYTES, Ordering::Relaxed);

@@ -38,6 +38,11 @@ impl Surface {
     pub fn on_canvas(device: &Device, canvas: Arc<dyn Canvas>) -> Self {
         Self::new(device, Outlet::Canvas(canvas))
     }
+
+    /// Whether it was made for `device`.
+    pub fn is_of(&self, device: &Device) -> bool {
+        Arc::ptr_eq(&self.queue, &device.queue)
+    }
 }
 
 impl Drop for Surface {

@@ -86,6 +86,15 @@ const MAX_TEXTURE_BYTES: u64 = 1 << 31;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct TextureId(u64);
 
+/// Names an image's contents, without keeping it alive. It changes whenever a step that writes the texture is recorded.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct ImageVersion {
+    texture: TextureId,
+    level: u32,
+    layer: u32,
+    writes: u64,
+}
+
 /// A way of looking at a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum View {
@@ -107,6 +116,8 @@ struct Storage {
     description: TextureDescription,
     raw: wgpu::Texture,
     views: Mutex<FxHashMap<View, wgpu::TextureView>>,
+    /// How many recorded steps change it.
+    writes: AtomicU64,
 }
 
 impl Drop for Storage {
@@ -142,13 +153,18 @@ impl Texture {
         };
         gpu.made_bytes.fetch_add(description.bytes(), Ordering::Relaxed);
         let id = TextureId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
-        let storage = |raw| Storage { id, description: *description, raw, views: Mutex::default() };
+        let storage = |raw| Storage { id, description: *description, raw, views: Mutex::default(), writes: 0.into() };
         gpu.make(|| gpu.checked(|device| device.create_texture(&descriptor)).map(storage)).map(Self)
     }
 
     /// What it was made from.
     pub fn description(&self) -> &TextureDescription {
         &self.0.description
+    }
+
+    /// Whether `device` made it.
+    pub fn is_of(&self, device: &crate::Device) -> bool {
+        self.0.is_of(&device.gpu)
     }
 
     /// One layer, face or slice of one level.
@@ -162,6 +178,10 @@ impl Texture {
 
     pub(crate) fn id(&self) -> TextureId {
         self.0.id
+    }
+
+    pub(crate) fn note_write(&self) {
+        self.0.writes.fetch_add(1, Ordering::Relaxed);
     }
 
     pub(crate) fn view(&self, view: View) -> wgpu::TextureView {
@@ -236,6 +256,11 @@ impl Image {
     /// Samples for each pixel.
     pub fn samples(&self) -> u32 {
         self.texture.description().samples
+    }
+
+    pub(crate) fn version(&self) -> ImageVersion {
+        let writes = self.texture.0.writes.load(Ordering::Relaxed);
+        ImageVersion { texture: self.texture.id(), level: self.level, layer: self.layer, writes }
     }
 
     /// Which slice it is, if the texture is 3D.

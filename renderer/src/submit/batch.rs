@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::{CounterSlots, Download, Segment, Streams};
+use rustc_hash::FxHashSet;
+
+use super::{CounterSlots, Download, Segment, Streams, TEXEL_ALIGNMENT};
 use crate::device::Handle;
-use crate::resource::Outlet;
+use crate::resource::{Outlet, RecordedFence};
 use crate::{Asked, Aspect, Filter, Format, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
 
 /// The work of one submission.
@@ -14,8 +16,10 @@ pub(crate) struct Batch {
     pub streams: Streams,
     /// The occlusion counts that the steps produce, by slot.
     pub segments: Vec<Segment>,
-    /// What the bind groups in the steps refer to.
-    pub textures: Vec<Texture>,
+    /// The fences that the GPU passes when the steps are done.
+    pub fences: Vec<RecordedFence>,
+    /// What the steps read and write. A bind group does not keep its textures alive.
+    pub textures: FxHashSet<Texture>,
     /// The size of the meshes made for it, whose staging is held until a submission.
     pub mesh_bytes: usize,
     pub presentation: Option<Presentation>,
@@ -24,7 +28,7 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub fn has_commands(&self) -> bool {
-        !self.steps.is_empty() || !self.segments.is_empty() || self.mesh_bytes > 0
+        !self.steps.is_empty() || !self.segments.is_empty() || !self.fences.is_empty() || self.mesh_bytes > 0
     }
 
     pub fn reads_back(&self) -> bool {
@@ -33,6 +37,42 @@ impl Batch {
 
     pub fn is_empty(&self) -> bool {
         !self.has_commands() && self.presentation.is_none()
+    }
+
+    /// Moves all of `later`, which has only transfers and clears, to the end of this batch.
+    pub fn take_transfers(&mut self, later: &mut Self) {
+        let texels_before = self.streams.texels.len().next_multiple_of(TEXEL_ALIGNMENT);
+        let parameters_before = self.streams.parameters.len();
+        self.streams.texels.resize(texels_before, 0);
+        self.streams.texels.append(&mut later.streams.texels);
+        self.streams.parameters.append(&mut later.streams.parameters);
+        for step in &mut later.steps {
+            match step {
+                Step::Upload { offset, .. } => *offset += texels_before as u64,
+                Step::Pass(pass) => pass.move_parameters(parameters_before as u32),
+                Step::Download(_) | Step::Copy { .. } | Step::Count { .. } => {}
+            }
+        }
+        self.steps.append(&mut later.steps);
+        self.textures.extend(later.textures.drain());
+    }
+
+    /// Leaves out the program's draws and queries. Its transfers, clears and blits stay.
+    pub fn drop_draws(&mut self) {
+        self.streams.clear_draws();
+        self.segments.clear();
+        self.steps.retain(|step| !matches!(step, Step::Count { .. }));
+        for step in &mut self.steps {
+            if let Step::Pass(pass) = step {
+                pass.ops.retain(|op| !op.serves_only_draws());
+            }
+        }
+    }
+
+    /// Leaves only the steps that need nothing but the texel stream.
+    pub fn drop_passes(&mut self) {
+        self.streams.parameters.clear();
+        self.steps.retain(|step| !matches!(step, Step::Pass(_)));
     }
 }
 
@@ -71,6 +111,15 @@ pub(crate) struct Pass {
 impl Pass {
     pub fn new(target: Target) -> Self {
         Self { target, encode_srgb: false, loads: Loads::default(), ops: Vec::new() }
+    }
+
+    /// Follows the parameter stream, which has had `count` vec4s put in front of it.
+    fn move_parameters(&mut self, count: u32) {
+        for op in &mut self.ops {
+            if let Op::Parameters { offset, .. } = op {
+                *offset += count;
+            }
+        }
     }
 }
 
@@ -133,6 +182,12 @@ pub(crate) enum Order {
 impl Op {
     /// How many pieces of a pass's state there are.
     pub const STATES: usize = 11;
+
+    /// Whether clears and blits do without it.
+    fn serves_only_draws(&self) -> bool {
+        let is_query = matches!(self, Self::BeginQuery(_) | Self::EndQuery);
+        is_query || matches!(self, Self::Constants { .. } | Self::Vertices(_) | Self::Indices(_) | Self::Draw(_))
+    }
 
     /// The piece of state that the op sets, if it does nothing else.
     pub fn state(&self) -> Option<usize> {

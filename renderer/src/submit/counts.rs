@@ -51,17 +51,21 @@ pub(super) struct Counts {
 }
 
 impl Counts {
-    pub fn new(gpu: &Gpu, segments: Vec<Segment>) -> Result<Self, Error> {
+    /// Takes the `segments` over, unless it fails or there are none.
+    pub fn new(gpu: &Gpu, segments: &mut Vec<Segment>) -> Result<Option<Self>, Error> {
         use wgpu::BufferUsages as Usage;
+        if segments.is_empty() {
+            return Ok(None);
+        }
         let count = segments.len() as u32;
         let descriptor = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Occlusion, count };
-        Ok(Self {
-            segments,
+        Ok(Some(Self {
             query_set: gpu.checked(|device| device.create_query_set(&descriptor))?,
             resolved: gpu.buffer(u64::from(count) * SLOT_BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC)?,
             sum: gpu.buffer(CHANNELS as u64 * 2 * SLOT_BYTES, Usage::STORAGE | Usage::COPY_SRC | Usage::COPY_DST)?,
             readback: gpu.buffer(u64::from(count) * SLOT_BYTES, Usage::MAP_READ | Usage::COPY_DST)?,
-        })
+            segments: std::mem::take(segments),
+        }))
     }
 
     /// Adds up each channel of a counter attachment into its slot.

@@ -13,7 +13,7 @@ pub(crate) struct Rows {
 
 impl Rows {
     pub fn of(format: Format, aspect: Aspect, rect: Rect) -> Self {
-        let block = if format.is_compressed() { 4 } else { 1 };
+        let block = format.block_side();
         let bytes = (rect.width.div_ceil(block) * format.transfer_bytes(aspect)) as usize;
         let pitch = bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
         Self { count: rect.height.div_ceil(block) as usize, bytes, pitch }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::counts::Counts;
 use super::encode::Encoder;
+use super::frugal::Reserve;
 use super::painter::{Painter, RowOrder};
 use super::regroup::regroup;
 use super::retouch::Retoucher;
@@ -13,7 +14,7 @@ use super::streams::StreamBuffer;
 use super::{Batch, Presentation, Step, Streams};
 use crate::builtin::Builtins;
 use crate::device::Gpu;
-use crate::resource::{Outlet, Swapchain};
+use crate::resource::{Outlet, Progress, RecordedFence, Swapchain};
 use crate::{Canvas, Error, Format, Surface, Texture, TextureDescription};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
@@ -23,8 +24,9 @@ pub(super) struct Executor {
     gpu: Arc<Gpu>,
     builtins: Arc<Builtins>,
     staging: Staging,
-    stream_buffer: Option<StreamBuffer>,
-    in_flight: VecDeque<wgpu::SubmissionIndex>,
+    reserve: Reserve,
+    stream_buffer: StreamBuffer,
+    in_flight: VecDeque<InFlight>,
     /// Whether nothing has been started since [`Self::wait_idle`].
     is_idle: bool,
     /// Started for the first canvas.
@@ -32,18 +34,31 @@ pub(super) struct Executor {
     retoucher: Retoucher,
 }
 
+/// A submission that the GPU may still be working on.
+struct InFlight {
+    submission: wgpu::SubmissionIndex,
+    fences: Vec<RecordedFence>,
+}
+
+impl InFlight {
+    fn note_done(self) {
+        self.fences.iter().for_each(|fence| fence.0.advance(Progress::Passed));
+    }
+}
+
 impl Executor {
-    pub fn new(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Self {
-        Self {
-            gpu,
+    pub fn new(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Result<Self, Error> {
+        Ok(Self {
             builtins,
             staging: Staging::new(),
-            stream_buffer: None,
+            reserve: Reserve::new(&gpu)?,
+            stream_buffer: StreamBuffer::new(&gpu)?,
             in_flight: VecDeque::new(),
             is_idle: true,
             painter: None,
             retoucher: Retoucher::new(),
-        }
+            gpu,
+        })
     }
 
     /// Carries out a batch, and returns its streams' memory.
@@ -74,28 +89,64 @@ impl Executor {
     }
 
     fn submit(&mut self, batch: &mut Batch) -> Result<(), Error> {
-        let gpu = &*self.gpu;
-        gpu.submit_fills();
+        self.gpu.submit_fills();
         for step in &mut batch.steps {
             if let Step::Pass(pass) = step {
                 regroup(&mut pass.ops, batch.streams.indices.as_mut_slice());
             }
         }
-        let streams = StreamBuffer::new(gpu, self.stream_buffer.take(), &batch.streams)?;
-        let streams = self.stream_buffer.insert(streams);
-        let segments = Some(std::mem::take(&mut batch.segments)).filter(|segments| !segments.is_empty());
-        let counts = segments.map(|segments| Counts::new(gpu, segments)).transpose()?;
+        let commands = match self.encode(batch) {
+            Err(Error::OutOfMemory) => self.encode_frugally(batch),
+            encoded => encoded,
+        }?;
+        if let Some(submission) = self.gpu.queue.submit([commands]) {
+            let fences = std::mem::take(&mut batch.fences);
+            fences.iter().for_each(|fence| fence.0.advance(Progress::Submitted(submission.clone())));
+            self.in_flight.push_back(InFlight { submission, fences });
+        }
+        if self.in_flight.len() > MAX_IN_FLIGHT
+            && let Some(oldest) = self.in_flight.pop_front()
+        {
+            self.gpu.wait(Some(oldest.submission.clone()));
+            oldest.note_done();
+        }
+        Ok(())
+    }
+
+    fn encode(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
+        let (gpu, streams) = (&*self.gpu, &mut self.stream_buffer);
+        streams.lay_out(gpu, &batch.streams)?;
         let mut commands = gpu.device.create_command_encoder(&Default::default());
         let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
+        let counts = Counts::new(gpu, &mut batch.segments)?;
         let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, counts };
         for step in &batch.steps {
             encoder.step(step);
         }
-        self.in_flight.extend(gpu.queue.submit([encoder.finish()]));
-        if self.in_flight.len() > MAX_IN_FLIGHT {
-            gpu.wait(self.in_flight.pop_front());
+        Ok(encoder.finish())
+    }
+
+    /// [`Self::encode`], for a GPU that is full. It submits all but the last of the commands itself.
+    fn encode_frugally(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
+        let (gpu, streams) = (&*self.gpu, &mut self.stream_buffer);
+        // What has been deleted holds its memory until the GPU is known to be done with it.
+        gpu.wait(None);
+        self.staging.free_spares();
+
+        let room_for_draws = streams.lay_out(gpu, &batch.streams).and_then(|()| Counts::new(gpu, &mut batch.segments));
+        let counts = room_for_draws.unwrap_or_else(|error| {
+            gpu.note_dropped_work(error);
+            batch.drop_draws();
+            None
+        });
+        if streams.lay_out(gpu, &batch.streams).is_err() {
+            batch.drop_passes();
+            streams.lay_out(gpu, &batch.streams)?;
         }
-        Ok(())
+        let commands = gpu.device.create_command_encoder(&Default::default());
+        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels: None, counts };
+        self.reserve.encode(&mut encoder, &batch.streams, &batch.steps)?;
+        Ok(encoder.finish())
     }
 
     /// Waits for the GPU, and for the frames on their way to a canvas.
@@ -104,8 +155,14 @@ impl Executor {
         if !(self.is_idle && self.gpu.exit.has_begun()) {
             self.painter.iter().for_each(Painter::wait_idle);
             self.gpu.wait(None);
+            self.in_flight.drain(..).for_each(InFlight::note_done);
             self.is_idle = true;
         }
+    }
+
+    /// Whether no frame is on its way to a canvas.
+    pub fn has_painted_all(&self) -> bool {
+        self.painter.as_ref().is_none_or(Painter::is_idle)
     }
 
     fn present(&mut self, swapchain: &Swapchain, presentation: &Presentation) {

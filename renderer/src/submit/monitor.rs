@@ -7,6 +7,8 @@ use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError, TryLockError};
 
+use crate::Uncancellable;
+
 thread_local!(static IS_HOLDER: Cell<bool> = const { Cell::new(false) });
 
 /// A value, and a way to wait for it to change. A thread holds at most one. A panic does not spoil it.
@@ -32,6 +34,10 @@ impl<T> Monitor<T> {
         Some(Held::new(value))
     }
 
+    pub fn is_held_by_this_thread(&self) -> bool {
+        IS_HOLDER.get()
+    }
+
     pub fn if_free(&self) -> Option<Held<'_, T>> {
         match self.value.try_lock() {
             Ok(value) => Some(Held::new(value)),
@@ -45,12 +51,16 @@ impl<T> Monitor<T> {
     }
 }
 
-pub(super) struct Held<'a, T>(MutexGuard<'a, T>);
+/// The holder calls the GPU's driver.
+pub(super) struct Held<'a, T> {
+    value: MutexGuard<'a, T>,
+    _uncancellable: Uncancellable,
+}
 
 impl<'a, T> Held<'a, T> {
     fn new(value: MutexGuard<'a, T>) -> Self {
         IS_HOLDER.set(true);
-        Self(value)
+        Self { value, _uncancellable: Uncancellable::begin() }
     }
 }
 
@@ -64,12 +74,12 @@ impl<T> Deref for Held<'_, T> {
     type Target = T;
 
     fn deref(&self) -> &T {
-        &self.0
+        &self.value
     }
 }
 
 impl<T> DerefMut for Held<'_, T> {
     fn deref_mut(&mut self) -> &mut T {
-        &mut self.0
+        &mut self.value
     }
 }

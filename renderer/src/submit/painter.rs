@@ -66,6 +66,11 @@ impl Painter {
         self.run(Box::new(|| ()));
     }
 
+    /// Whether it is waiting for a job.
+    pub fn is_idle(&self) -> bool {
+        self.0.try_send(Box::new(|| ())).is_ok()
+    }
+
     fn run(&self, job: Job) {
         // The thread lives as long as this does.
         let _ = self.0.send(job);

@@ -4,19 +4,25 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Weak};
 use std::thread::{AccessError, JoinHandle};
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 use super::executor::Executor;
 use super::monitor::{Held, Monitor};
 use super::{Batch, Streams};
-use crate::Error;
 use crate::builtin::Builtins;
 use crate::device::Gpu;
+use crate::resource::Progress;
+use crate::{Error, Fence, stall};
 
 /// Runs all of a device's batches in the order that they arrive, whichever thread they come from.
 pub(crate) struct Queue {
     gpu: Arc<Gpu>,
     /// Whoever executes a batch holds this lock throughout, so the program is never more than one batch ahead.
     desk: Monitor<Desk>,
+    /// The transfers that recorders have [published](crate::Recorder::publish). They run ahead of the next batch.
+    pub published: Mutex<Batch>,
 }
 
 struct Desk {
@@ -40,9 +46,9 @@ impl Desk {
 
 impl Queue {
     pub fn start(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Result<Arc<Self>, Error> {
-        let executor = Executor::new(gpu.clone(), builtins);
+        let executor = Executor::new(gpu.clone(), builtins)?;
         let desk = Desk { executor, waiting: None, parked: Vec::new(), spare: Streams::default(), worker: None };
-        let queue = Arc::new(Self { gpu, desk: Monitor::new(desk) });
+        let queue = Arc::new(Self { gpu, desk: Monitor::new(desk), published: Mutex::default() });
         let (mut desk, shared) = (queue.free_desk().ok_or(Error::Device("it is busy".into()))?, queue.clone());
         let worker = crate::thread::spawn("afterglow", move || shared.work());
         desk.worker = Some(worker.map_err(|error| Error::Device(error.to_string()))?);
@@ -78,6 +84,29 @@ impl Queue {
         }
     }
 
+    /// Waits until the GPU passes `fence`, or until `deadline` if there is one. Returns whether it has passed.
+    pub fn wait_for(&self, fence: &Fence, deadline: Option<Instant>) -> bool {
+        // A thread that is shut out has its batches dropped, so there is nothing for it to wait for.
+        if self.gpu.exit.shuts_out() {
+            return true;
+        }
+        let time_left = || deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        let desk = || {
+            let desk = if time_left() == Some(Duration::ZERO) { self.desk.if_free() } else { self.free_desk() };
+            desk.filter(|_| !self.gpu.exit.shuts_out())
+        };
+        // The fence's batch may be parked.
+        desk().iter_mut().for_each(|desk| desk.run_parked());
+        fence.wait_for_submission(deadline);
+        if let Progress::Submitted(submission) = fence.progress()
+            && let Some(_desk) = desk()
+            && self.gpu.poll(wgpu::PollType::Wait { submission_index: Some(submission), timeout: time_left() })
+        {
+            fence.advance(Progress::Passed);
+        }
+        matches!(fence.progress(), Progress::Passed)
+    }
+
     pub fn wait_idle(&self) {
         if let Some(mut desk) = self.free_desk().filter(|_| !self.gpu.exit.shuts_out()) {
             desk.executor.wait_idle();
@@ -89,7 +118,7 @@ impl Queue {
         if let Some(ahead) = self.gpu.ahead().filter(|_| !self.gpu.exit.is_in_child()) {
             ahead.rest();
         }
-        self.wait_idle();
+        self.wait_idle_unless_stalled();
     }
 
     /// Treats this thread as ending from now on, and drops the work of the others.
@@ -97,7 +126,16 @@ impl Queue {
         if !self.gpu.exit.is_in_child() {
             self.gpu.exit.begin();
             self.gpu.ahead().inspect(|ahead| ahead.halt());
-            self.wait_idle();
+            self.wait_idle_unless_stalled();
+        }
+    }
+
+    fn wait_idle_unless_stalled(&self) {
+        let desk = self.free_desk_unless_stalled().filter(|_| !self.gpu.exit.shuts_out());
+        if let Some(mut desk) = desk
+            && stall::retry(|| desk.executor.has_painted_all().then_some(())).is_some()
+        {
+            desk.executor.wait_idle();
         }
     }
 
@@ -121,6 +159,9 @@ impl Queue {
         if self.gpu.exit.shuts_out() {
             return None;
         }
+        // Taken under the lock, so that no batch that was flushed after these transfers can overtake them.
+        let published = std::mem::take(&mut *self.published.lock());
+        desk.parked.extend(Some(published).filter(Batch::has_commands));
         if (is_ending || self.gpu.exit.has_begun()) && !batch.reads_back() {
             batch.presentation = None;
             desk.parked.push(batch);
@@ -135,7 +176,17 @@ impl Queue {
         if self.gpu.exit.is_in_child() {
             return None;
         }
+        if self.gpu.exit.has_begun() {
+            return self.free_desk_unless_stalled();
+        }
         self.desk.when(|desk| desk.waiting.is_none())
+    }
+
+    fn free_desk_unless_stalled(&self) -> Option<Held<'_, Desk>> {
+        if self.gpu.exit.is_in_child() || self.desk.is_held_by_this_thread() {
+            return None;
+        }
+        stall::retry(|| self.desk.if_free().filter(|desk| desk.waiting.is_none()))
     }
 
     fn work(&self) {

@@ -53,6 +53,11 @@ impl Staging {
         Ok(buffer)
     }
 
+    /// Frees the buffers that no batch is using.
+    pub fn free_spares(&self) {
+        self.mapped.try_iter().for_each(drop);
+    }
+
     fn take(&self, gpu: &Gpu, size: u64) -> Result<wgpu::Buffer, Error> {
         let fits = |buffer: &wgpu::Buffer| (size..=ALWAYS_KEPT.max(4 * size)).contains(&buffer.size());
         self.mapped.try_iter().find(fits).map_or_else(

@@ -13,6 +13,8 @@ use crate::{Error, Vec4};
 pub(crate) const RECORD_WINDOW: usize = Interface::WINDOW as usize;
 /// Uniform buffer offsets are multiples of this many vec4s.
 pub(crate) const UNIFORM_ALIGNMENT: usize = 16;
+/// An upload's texels start at a multiple of this. DX12 wants it, and wgpu splits a copy that has another offset.
+pub(crate) const TEXEL_ALIGNMENT: usize = 2 * wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize;
 
 const VEC4: u64 = size_of::<Vec4>() as u64;
 
@@ -87,11 +89,17 @@ impl Streams {
         Op::Parameters { slot: 0, offset }
     }
 
-    /// Empties the streams, and keeps their memory for the next batch.
-    pub fn clear(&mut self) {
-        (self.vertices.len, self.indices.len) = (0, 0);
+    /// Empties the streams that only a program's draws read.
+    pub fn clear_draws(&mut self) {
+        self.vertices.len = 0;
+        self.indices.len = 0;
         self.records.clear();
         self.shared.clear();
+    }
+
+    /// Empties the streams, and keeps their memory for the next batch.
+    pub fn clear(&mut self) {
+        self.clear_draws();
         self.parameters.clear();
         // Loading a level uploads far more than playing it does.
         self.texels.clear();
@@ -146,9 +154,19 @@ pub(super) struct StreamBuffer {
 }
 
 impl StreamBuffer {
-    /// Lays `streams` out, in `previous` if they fit there.
-    pub fn new(gpu: &Gpu, previous: Option<Self>, streams: &Streams) -> Result<Self, Error> {
+    /// A buffer with room for the streams of a few clears and blits.
+    pub fn new(gpu: &Gpu) -> Result<Self, Error> {
+        Self::of_size(gpu, 2 * RECORD_WINDOW as u64 * VEC4)
+    }
+
+    fn of_size(gpu: &Gpu, size: u64) -> Result<Self, Error> {
         use wgpu::BufferUsages as Usage;
+        let buffer = gpu.buffer(size, Usage::VERTEX | Usage::INDEX | Usage::UNIFORM | Usage::COPY_DST)?;
+        Ok(Self { buffer, starts: [0; _], end: 0, constants: Default::default() })
+    }
+
+    /// Finds a place for each of `streams`, in a larger buffer if they need one. If that fails, the old one stays.
+    pub fn lay_out(&mut self, gpu: &Gpu, streams: &Streams) -> Result<(), Error> {
         let mut end = 0u64;
         let starts = streams.parts().map(|part| {
             let start = end.next_multiple_of(UNIFORM_ALIGNMENT as u64 * VEC4);
@@ -157,12 +175,21 @@ impl StreamBuffer {
         });
         // A window that starts at the last constant still lies inside the buffer.
         let size = end + RECORD_WINDOW as u64 * VEC4;
-        if let Some(previous) = previous.filter(|previous| previous.buffer.size() >= size) {
-            return Ok(Self { starts, end, ..previous });
+        if self.buffer.size() < size {
+            *self = Self::of_size(gpu, size.next_power_of_two())?;
         }
-        let buffer =
-            gpu.buffer(size.next_power_of_two(), Usage::VERTEX | Usage::INDEX | Usage::UNIFORM | Usage::COPY_DST)?;
-        Ok(Self { buffer, starts, end, constants: Default::default() })
+        self.starts = starts;
+        self.end = end;
+        Ok(())
+    }
+
+    pub fn raw(&self) -> &wgpu::Buffer {
+        &self.buffer
+    }
+
+    /// The offset and the bytes of each of the `streams` that it was laid out for.
+    pub fn places<'a>(&self, streams: &'a Streams) -> impl Iterator<Item = (u64, &'a [u8])> + use<'a> {
+        self.starts.into_iter().zip(streams.parts())
     }
 
     /// Adds the upload of the `streams` that it was laid out for. Returns a buffer that starts with their texels.
@@ -178,7 +205,7 @@ impl StreamBuffer {
         if size == 0 {
             return Ok(None);
         }
-        let parts = self.starts.map(|start| rest + start).into_iter().zip(streams.parts());
+        let parts = self.places(streams).map(|(start, part)| (rest + start, part));
         let staged = staging.fill(gpu, commands, size, parts.chain([(0, &streams.texels[..])]))?;
         if self.end > 0 {
             commands.copy_buffer_to_buffer(&staged, rest, &self.buffer, 0, self.end);

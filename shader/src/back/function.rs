@@ -32,6 +32,8 @@ pub(super) struct Translator<'a> {
     pub resources: FxHashMap<Resource, Operand>,
     /// The index of the draw's record, in the vertex stage.
     pub record: Option<Operand>,
+    /// Which sample the fragment stage is running for, if it reads a multisampled image.
+    pub sample_index: Option<Operand>,
     /// A pointer to each local.
     pub locals: Vec<Operand>,
     values: Vec<Option<Operand>>,
@@ -54,6 +56,7 @@ impl<'a> Translator<'a> {
             outputs: Vec::new(),
             resources: FxHashMap::default(),
             record: None,
+            sample_index: None,
             locals: Vec::new(),
             values: vec![None; len],
             chains: vec![0; len],

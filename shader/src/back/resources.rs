@@ -100,9 +100,11 @@ impl Translator<'_> {
     }
 
     pub fn fetch(&mut self, sampler: SamplerId, position: Id) -> Operand {
-        let image = self.resource(Resource::Texture(self.binding(sampler, ViewDimension::D2)));
-        let (coordinate, level) = (self.value(position), Some(self.literal(0.into())));
-        self.add(Expression::ImageLoad { image, coordinate, array_index: None, sample: None, level })
+        let binding = self.binding(sampler, ViewDimension::D2);
+        let (image, coordinate) = (self.resource(Resource::Texture(binding)), self.value(position));
+        let sample = self.sample_index.filter(|_| binding.multisampled);
+        let level = sample.is_none().then(|| self.literal(0.into()));
+        self.add(Expression::ImageLoad { image, coordinate, array_index: None, sample, level })
     }
 
     fn binding(&self, id: SamplerId, dimension: ViewDimension) -> SamplerBinding {
@@ -157,7 +159,7 @@ fn image_type(binding: SamplerBinding) -> TypeInner {
     };
     let class = match binding.kind {
         SampleKind::Comparison => ImageClass::Depth { multi: false },
-        _ => ImageClass::Sampled { kind: naga::ScalarKind::Float, multi: false },
+        _ => ImageClass::Sampled { kind: naga::ScalarKind::Float, multi: binding.multisampled },
     };
     TypeInner::Image { dim, arrayed: binding.target.is_array(), class }
 }

@@ -19,6 +19,9 @@ impl Translator<'_> {
         let inputs = self.program.inputs();
         if self.program.stage() == Stage::Vertex {
             self.declare_record(inputs.contains(&Input::Corner));
+        } else if self.linkage.samplers.iter().any(|binding| binding.multisampled) {
+            let ty = self.add_type(TypeInner::Scalar(naga::Scalar::U32));
+            self.sample_index = Some(self.argument("sample_index", ty, Binding::BuiltIn(BuiltIn::SampleIndex)));
         }
         // Inputs sort with the attributes first, in the order of their locations.
         for (attribute_location, input) in (Interface::FIRST_ATTRIBUTE_LOCATION..).zip(inputs) {

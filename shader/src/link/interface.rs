@@ -52,6 +52,8 @@ pub struct SamplerBinding {
     pub target: SamplerTarget,
     /// The kind of texture and sampler to bind.
     pub kind: SampleKind,
+    /// It is a multisampled [`SamplerId::Destination`], and the shader runs for each sample.
+    pub multisampled: bool,
     /// The vertex shader reads it.
     pub vertex: bool,
     /// The fragment shader reads it.

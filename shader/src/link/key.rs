@@ -55,6 +55,8 @@ pub struct LinkKey {
     pub blend: Option<[BlendKey; 2]>,
     /// Combine each colour with [`SamplerId::Destination`].
     pub logic_op: Option<LogicOp>,
+    /// The targets have several samples, which `blend` and `logic_op` then work on one by one.
+    pub multisampled_destination: bool,
     /// Write [`StateVar::SampleMask`](crate::StateVar::SampleMask).
     pub sample_mask: bool,
     /// The location of an extra target to which each fragment writes (1, 1, 1, 1), for counting samples.
@@ -75,11 +77,13 @@ pub struct Capabilities {
     pub clip_distances: bool,
     /// wgpu's `max_inter_stage_shader_variables`.
     pub max_varyings: u8,
+    /// The driver compiles a shader again for the values of the uniforms that decide its branches.
+    pub specializes_on_uniforms: bool,
 }
 
 impl Default for Capabilities {
     fn default() -> Self {
-        Self { clip_distances: false, max_varyings: 16 }
+        Self { clip_distances: false, max_varyings: 16, specializes_on_uniforms: false }
     }
 }
 

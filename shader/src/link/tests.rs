@@ -136,7 +136,7 @@ fn maybe<T: std::fmt::Debug + Clone + 'static>(values: &[T]) -> impl Strategy<Va
 prop_compose! {
     fn sampler_keys()(
         (clamp, border, bias) in any::<([bool; 3], [bool; 3], bool)>(),
-        (within_face, unfilterable) in any::<(bool, bool)>(),
+        (within_face, unfilterable, bound_footprint) in any::<(bool, bool, bool)>(),
         wrap in maybe(&[Wrap::Repeat, Wrap::MirroredRepeat, Wrap::ClampToEdge]),
         [mag, min] in [select(&[Filter::Nearest, Filter::Linear]), select(&[Filter::Nearest, Filter::Linear])],
         mipmap in maybe(&[Filter::Nearest, Filter::Linear]),
@@ -145,7 +145,7 @@ prop_compose! {
     ) -> SamplerKey {
         let depth = mode.map(|mode| DepthKey { mode, compare });
         let (filters, border_texels) = (Filters { mag, min, mipmap }, wrap.map(|wrap| [wrap; 3]));
-        SamplerKey { clamp, border, bias, depth, border_texels, within_face, unfilterable, filters }
+        SamplerKey { clamp, border, bias, depth, border_texels, within_face, bound_footprint, unfilterable, filters }
     }
 }
 
@@ -169,12 +169,12 @@ prop_compose! {
             on_grid: on[6],
         };
         LinkKey {
-            capabilities: Capabilities { clip_distances: on[4], ..Default::default() },
+            capabilities: Capabilities { clip_distances: on[4], specializes_on_uniforms: on[1], ..Default::default() },
             emulate_depth_clamp: on[5], two_sided: on[6], flat: on[7], coverage: on[8], polygon_stipple: on[9],
             multisample: on[3], extrapolated: on[8], depth_buffer: on[11], sample_mask: on[12], alpha_to_one: on[13],
             alpha_to_coverage: on[13].then_some(4), scale_source: on[14], count_target: on[10].then_some(3),
             points: shape.map(point), point_list: on[2], samplers: [(SamplerId::Unit(0), sampler)].into_iter().collect(),
-            scale: on[7].then_some(3),
+            scale: on[7].then_some(3), multisampled_destination: on[3],
             blend: weight.map(|weight| [BlendKey { weights: [(weight, on[0]); 2], op: BlendOp::Subtract }; 2]),
             clip_planes, facing, pixels, fog, alpha_test, logic_op, targets,
         }
@@ -228,6 +228,7 @@ proptest! {
         prop_assert_eq!(samplers.len(), 1 + usize::from(has_border));
         prop_assert_eq!((binding.target, binding.vertex, binding.fragment), (target, true, true));
         let gpu_filters = sampler.depth.is_none() && !sampler.unfilterable && !has_border;
+        let gpu_filters = gpu_filters && !(sampler.is_mipmap_within_face() && sampler.filters.mag != sampler.filters.min);
         prop_assert_eq!(binding.kind == SampleKind::Filtering, gpu_filters);
     }
 }

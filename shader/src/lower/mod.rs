@@ -28,6 +28,7 @@ mod supersample;
 mod targets;
 mod texture;
 mod two_sided;
+mod uniform_branches;
 pub(crate) mod varyings;
 
 use crate::ir::{Fog, Output, Program};
@@ -81,6 +82,8 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     let samplers = texture::lower(vertex, fragment, key);
     parameters::lower(vertex, fragment, key);
     simplify_pair(vertex, fragment);
+    uniform_branches::lower(vertex, key);
+    uniform_branches::lower(fragment, key);
     samplers
 }
 

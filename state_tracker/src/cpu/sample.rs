@@ -23,7 +23,7 @@ impl Textures for VertexTextures<'_> {
             SamplerId::Uniform(nth) => self.gl.glsl.sampler_unit(nth),
             _ => return Vec4::W,
         };
-        let Some(texture) = self.gl.textures.sampled(unit, lookup.target, &mut self.gl.recorder).cloned() else {
+        let Ok(Some(texture)) = self.gl.textures.sampled(unit, lookup.target, &mut self.gl.recorder) else {
             return Vec4::W;
         };
         let size = if lookup.target == SamplerTarget::Rectangle { Vec3::ONE } else { texture.size().xyz() };

@@ -19,6 +19,13 @@ gl_enum! {
     }
 }
 
+pub(crate) fn require_label_fits(label: &[u8]) -> Result {
+    if label.len() >= LABEL_LENGTH {
+        return Err(invalid_value!("a label must be shorter than {LABEL_LENGTH} bytes"));
+    }
+    Ok(())
+}
+
 impl Context {
     /// Calls `visit` with the labels of `name`'s namespace, if it names an object of this kind.
     fn with_labels<R>(&mut self, kind: ObjectKind, name: u32, visit: impl FnOnce(&mut Labels) -> R) -> Result<R> {
@@ -43,9 +50,7 @@ impl Context {
     /// `glObjectLabel`
     #[command]
     pub fn object_label(&mut self, kind: ObjectKind, name: u32, label: &[u8]) -> Result {
-        if label.len() >= LABEL_LENGTH {
-            return Err(invalid_value!("a label must be shorter than {LABEL_LENGTH} bytes"));
-        }
+        require_label_fits(label)?;
         self.with_labels(kind, name, |labels| drop(labels.insert(name, label.to_vec())))
     }
 

@@ -1,5 +1,6 @@
 //! Debug output (`KHR_debug` and `ARB_debug_output`), which carries the sentence behind each error.
 
+mod callback;
 mod filter;
 mod label;
 mod mention;
@@ -7,8 +8,10 @@ mod mention;
 use std::collections::VecDeque;
 use std::fmt;
 
+pub use callback::{DebugCallback, Delivery};
 use filter::Filter;
 pub use label::ObjectKind;
+pub(crate) use label::require_label_fits;
 
 use crate::state::Capability;
 use crate::{Context, Enumerant, Error, Result, command, consts};
@@ -84,17 +87,10 @@ pub struct DebugMessage {
     pub text: Vec<u8>,
 }
 
-/// Where messages go instead of the log.
-pub struct DebugCallback {
-    /// What is called.
-    pub call: Box<dyn Fn(&DebugMessage) + Send>,
-    /// The function and the parameter that `glGetPointerv` reports.
-    pub addresses: [usize; 2],
-}
-
 #[derive(Default)]
 pub(crate) struct DebugOutput {
     callback: Option<DebugCallback>,
+    undelivered: VecDeque<Delivery>,
     log: VecDeque<DebugMessage>,
     filter: Filter,
     /// For each open group, the message that opened it and the filter to go back to.
@@ -111,7 +107,10 @@ impl DebugOutput {
     }
 
     pub fn callback_addresses(&self) -> [usize; 2] {
-        self.callback.as_ref().map_or([0; 2], |callback| callback.addresses)
+        match self.callback {
+            Some(DebugCallback::Function { address, parameter, .. }) => [address, parameter],
+            Some(DebugCallback::Closure(_)) | None => [0; 2],
+        }
     }
 }
 
@@ -131,7 +130,7 @@ impl Context {
         let debug = &mut self.debug;
         if self.state.enables.has(Capability::DebugOutput) && debug.filter.passes(&message) {
             match &debug.callback {
-                Some(callback) => (callback.call)(&message),
+                Some(callback) => callback.send(message, &mut debug.undelivered),
                 None if debug.log.len() < LOG_LENGTH => debug.log.push_back(message),
                 None => {}
             }

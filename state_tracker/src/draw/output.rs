@@ -20,6 +20,7 @@ pub(crate) struct Output {
     combiner: Combiner,
     coverage: Coverage,
     emulates_depth_clamp: bool,
+    has_samples: bool,
     count_target: Option<u8>,
     /// The renderer cannot keep the primitives of one draw in order.
     pub needs_order: bool,
@@ -67,7 +68,8 @@ impl Output {
         let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
         let count_target = recorder.counter_location(&destination.target);
         let needs_order = combiner.reads_target() || pipeline.draws_faces_apart(dynamic.stencil_reference);
-        Self { pipeline, dynamic, combiner, coverage, emulates_depth_clamp, count_target, needs_order }
+        let has_samples = destination.target.samples() > 1;
+        Self { pipeline, dynamic, combiner, coverage, emulates_depth_clamp, has_samples, count_target, needs_order }
     }
 
     /// Whether the shader reads a copy of the target.
@@ -97,6 +99,7 @@ impl Output {
         key.count_target = self.count_target;
         key.blend = combiner.shader_blend;
         key.logic_op = combiner.logic_op;
+        key.multisampled_destination = self.has_samples && combiner.reads_target();
         key.scale_source = combiner.source_scale.is_some();
         key.sample_mask = coverage.mask.is_some();
         key.alpha_to_one = coverage.alpha_to_one;
@@ -195,12 +198,18 @@ struct Combiner {
 
 impl Combiner {
     fn new(state: &State, target: &Target, device: &Device) -> Self {
+        // An intensity is drawn as red, and its alpha catches up only after the pass. The renderer can have a factor
+        // read red in place of alpha, but not this one.
+        let saturates = state.color_buffer.blend_rgb.contains(&BlendFactor::SrcAlphaSaturate);
+        let can_blend = |color: &gpu::ColorAttachment| {
+            device.can_blend(color.image.format()) && !(saturates && color.expansion[3] == gpu::Channel::Red)
+        };
         // A logic op turns blending off (section 4.1.10).
         if state.enables.has(Capability::ColorLogicOp) {
             Self::logic(state.color_buffer.logic_op, target)
         } else if !state.enables.has(Capability::Blend) {
             Self::default()
-        } else if target.colors.iter().flatten().all(|color| device.can_blend(color.image.format())) {
+        } else if target.colors.iter().flatten().all(can_blend) {
             Self::blending(&state.color_buffer)
         } else {
             let ColorBuffer { blend_rgb, blend_alpha, blend_equations: [color_op, alpha_op], .. } = state.color_buffer;

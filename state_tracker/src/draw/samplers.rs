@@ -58,10 +58,14 @@ impl Context {
     pub(super) fn choose_textures(&mut self) -> Result {
         let (state, stages, samplers) = (&self.state, &self.derived.stages, &mut self.derived.samplers);
         std::mem::swap(&mut samplers.slots, &mut samplers.previous);
-        let mut add = |id, target, unit: usize| {
-            let texture = self.textures.sampled(unit, target, &mut self.recorder).cloned();
-            let bias = state.texturing.lod_bias[unit];
-            samplers.slots.extend(texture.map(|texture| Slot { id, target, unit, key: texture.key(bias), texture }));
+        let mut failure = Ok(());
+        let mut add = |id, target, unit: usize| match self.textures.sampled(unit, target, &mut self.recorder) {
+            Ok(None) => {}
+            Ok(Some(texture)) => {
+                let key = texture.key(state.texturing.lod_bias[unit]);
+                samplers.slots.push(Slot { id, target, unit, key, texture });
+            }
+            Err(error) => failure = Err(error),
         };
         for program in [Stage::Vertex, Stage::Fragment].into_iter().filter_map(|stage| stages.programmed(stage)) {
             for &(id, target) in &*program.samplers {
@@ -84,6 +88,7 @@ impl Context {
         }
         samplers.previous.clear();
         self.dirty |= Dirty::BINDINGS;
+        failure?;
         // Making a texture complete may have moved an image that is attached.
         self.update_draw_target()
     }

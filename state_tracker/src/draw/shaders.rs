@@ -72,6 +72,8 @@ impl Context {
             let lowered = Lowered::new(vertex, fragment, &key.1).map_err(|error| invalid_operation!("{error}"));
             let made = lowered.map(|lowered| {
                 shaders.by_code.get(&lowered).cloned().unwrap_or_else(|| {
+                    // The next two steps join threads and write files.
+                    let _uncancellable = afterglow_renderer::Uncancellable::begin();
                     if cfg!(debug_assertions) {
                         assert_portable(vertex, fragment, &key.1);
                     }
@@ -101,6 +103,7 @@ impl Context {
             capabilities: Capabilities {
                 clip_distances: self.device.features().clip_distances,
                 max_varyings: self.device.limits().inter_stage_vectors as u8,
+                specializes_on_uniforms: self.device.features().specializes_on_uniforms,
             },
             facing: shape.facing(),
             points: if self.derived.route == Route::Squares { self.point_key() } else { None },

@@ -111,9 +111,6 @@ fn check_object(object: &ObjectState, device: &Device) -> Checked<Complete> {
     if is_missing(object.selection.read) {
         return Err(Flaw(IncompleteReadBuffer, "the read buffer has nothing attached"));
     }
-    if depth.as_ref().zip(stencil.as_ref()).is_some_and(|(depth, stencil)| depth.image != stencil.image) {
-        return Err(Flaw(Unsupported, "depth and stencil are different images; use GL_DEPTH24_STENCIL8 for both"));
-    }
     let drawn = selected(&colors, object.selection).map(|buffer| buffer.as_ref().map(LogicalBuffer::attachment));
     if !device.can_draw_to(&Target { colors: drawn, ..Target::default() }) {
         return Err(Flaw(Unsupported, "its draw buffers have more bytes to a pixel than the GPU can write at once"));

@@ -129,9 +129,12 @@ impl Context {
         let least = |a: [u32; 2], b: [u32; 2]| [a[0].min(b[0]), a[1].min(b[1])];
         let scale = buffers().map(|buffer| buffer.scale).min().unwrap_or(1);
         let size = buffers().map(|buffer| buffer.size).fold(framebuffer.size(), least);
+        let depth_stencil = depth.as_ref().or(stencil.as_ref()).map(|buffer| &buffer.image);
+        let separate_stencil = stencil.as_ref().map(|buffer| &buffer.image).filter(|&it| Some(it) != depth_stencil);
         let target = Target {
             colors: colors.each_ref().map(|buffer| buffer.as_ref().map(LogicalBuffer::attachment)),
-            depth_stencil: depth.as_ref().or(stencil.as_ref()).map(|buffer| buffer.image.clone()),
+            depth_stencil: depth_stencil.cloned(),
+            separate_stencil: separate_stencil.cloned(),
             size: size.map(|side| side * scale),
         };
         let is_float = colors.iter().flatten().any(|buffer| buffer.format.is_float());

@@ -1,7 +1,7 @@
 //! The implementation's limits (tables 6.33 to 6.36), and the depths of its stacks.
 
 use crate::consts::*;
-use crate::{Context, Result, Value, debug, limits};
+use crate::{Context, Result, Value, debug, limits, sync};
 
 pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
     Ok(Some(match name {
@@ -25,6 +25,7 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         ALIASED_LINE_WIDTH_RANGE | SMOOTH_LINE_WIDTH_RANGE => [1.0, limits::LINE_WIDTH].into(),
         SMOOTH_POINT_SIZE_GRANULARITY | SMOOTH_LINE_WIDTH_GRANULARITY => 0.125.into(),
         QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION => true.into(),
+        MAX_SERVER_WAIT_TIMEOUT => sync::MAX_SERVER_WAIT_TIMEOUT.into(),
 
         MAX_DEBUG_MESSAGE_LENGTH => debug::MESSAGE_LENGTH.into(),
         MAX_DEBUG_LOGGED_MESSAGES => debug::LOG_LENGTH.into(),

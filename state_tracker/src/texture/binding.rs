@@ -61,13 +61,18 @@ impl Textures {
     /// What a draw takes from a unit's texture, or `None` if that is incomplete. It may move the texture's images,
     /// so it comes before the framebuffer's attachments are looked up.
     #[inline]
-    pub fn sampled(&mut self, unit: usize, target: TextureTarget, recorder: &mut Recorder) -> Option<&Arc<Sampled>> {
+    pub fn sampled(
+        &mut self,
+        unit: usize,
+        target: TextureTarget,
+        recorder: &mut Recorder,
+    ) -> Result<Option<Arc<Sampled>>> {
         let binding = &mut self.units[unit][target as usize];
         if binding.is_stale() {
-            let (generation, sampled) = binding.texture.sampled(recorder);
+            let (generation, sampled) = binding.texture.sampled(recorder)?;
             (binding.generation, binding.sampled) = (Some(generation), sampled);
         }
-        binding.sampled.as_ref()
+        Ok(binding.sampled.clone())
     }
 
     fn bindings(&mut self) -> &mut [Binding] {
@@ -84,6 +89,17 @@ impl Textures {
             }
         }
     }
+}
+
+/// Where a texture's new texels come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TexelOrigin {
+    /// The program's memory, or a buffer object.
+    Memory,
+    /// The texture's own base level.
+    BaseLevel,
+    /// The read framebuffer, to which this context may still have draws on their way.
+    Framebuffer,
 }
 
 /// The textures' part of `GL_TEXTURE_BIT`: the bindings, and the parameters of what is bound.
@@ -188,6 +204,26 @@ impl Context {
             self.dirty |= Dirty::TEXTURES;
         }
         result
+    }
+
+    /// [`Self::edit_texture`], for a change that gives the texture texels from `origin`.
+    ///
+    /// Many a loader thread never calls `glFlush`, since Mesa carries out its uploads at once. So where there is another
+    /// context to see them, they do not wait for this one's batch unless they have to come after something in it.
+    pub(super) fn edit_texels(
+        &mut self,
+        target: TextureTarget,
+        origin: TexelOrigin,
+        edit: impl FnOnce(&mut Contents, &mut Recorder, &PixelTransfer) -> Result,
+    ) -> Result {
+        let is_awaited = origin != TexelOrigin::Framebuffer && self.shares_objects();
+        self.edit_texture(target, |contents, recorder, transfer| {
+            if is_awaited && !contents.levels.are_used_by(recorder) {
+                recorder.publish(|recorder| edit(contents, recorder, transfer))
+            } else {
+                edit(contents, recorder, transfer)
+            }
+        })
     }
 
     pub(crate) fn save_textures(&self) -> SavedTextures {

@@ -1,5 +1,6 @@
 //! `glCompressedTexImage` and `glCompressedTexSubImage` (section 3.8.3).
 
+use super::binding::TexelOrigin;
 use super::shape::Shape;
 use super::specify::Place;
 use super::target::{ImageTarget, TextureTarget};
@@ -64,7 +65,10 @@ impl Context {
     /// `blocks` is empty if the program gave none.
     #[command(listed)]
     fn define_blocks(&mut self, place: Place, shape: Shape, blocks: &[u8]) -> Result {
-        self.define_image(place, shape, true, |image, recorder, _| image.write_blocks(recorder, shape.whole(), blocks))
+        self.define_image(place, shape, TexelOrigin::Memory, true, |image, recorder, _| {
+            image.write_blocks(recorder, shape.whole(), blocks);
+            Ok(())
+        })
     }
 
     /// `glCompressedTexSubImage1D`, `glCompressedTexSubImage2D` or `glCompressedTexSubImage3D`.
@@ -95,6 +99,9 @@ impl Context {
         if shape.format != format {
             return Err(invalid_operation!("the image is {}, not {}", shape.format.name(), format.name()));
         }
-        self.edit_image(place, |image, recorder, _| image.write_blocks(recorder, region, blocks))
+        self.edit_image(place, TexelOrigin::Memory, |image, recorder, _| {
+            image.write_blocks(recorder, region, blocks);
+            Ok(())
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use afterglow_renderer::{Aspect, Blit, Recorder, Rect};
 
+use super::binding::TexelOrigin;
 use super::image::Image;
 use super::shape::{Region, Shape};
 use super::target::ImageTarget;
@@ -162,7 +163,7 @@ impl Context {
         let shape = Shape::new(target, format, Extent::new(area.width, area.height, 1), border)?;
         shape.require_room(target.texture, place.level, &self.device)?;
         let source = self.framebuffer_area(shape, area)?;
-        self.define_image(place, shape, source.is_inside(), |image, recorder, transfer| {
+        self.define_image(place, shape, TexelOrigin::Framebuffer, source.is_inside(), |image, recorder, transfer| {
             source.copy_to(image, shape.whole(), recorder, transfer)
         })
     }
@@ -179,7 +180,9 @@ impl Context {
         let place = self.place(target, level, dimensions)?;
         let (shape, region) = self.region(place, offset, Extent::new(area.width, area.height, 1))?;
         let source = self.framebuffer_area(shape, area)?;
-        self.edit_image(place, |image, recorder, transfer| source.copy_to(image, region, recorder, transfer))
+        self.edit_image(place, TexelOrigin::Framebuffer, |image, recorder, transfer| {
+            source.copy_to(image, region, recorder, transfer)
+        })
     }
 
     /// The pixels of `area`, for an image of `shape`. They stay on the GPU unless they need the pixel transfer

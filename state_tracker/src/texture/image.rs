@@ -88,24 +88,54 @@ impl Image {
         if region.extent.is_empty() {
             return Ok(());
         }
-        let pixels = pixels.window(region.skip, region.extent);
-        if let Some(s3tc) = format.s3tc() {
-            let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, &conversion)?, region.extent)?;
-            self.write_blocks(recorder, region, &blocks)?;
+        self.write_inside(recorder, region, pixels, &conversion)
+    }
+
+    /// The image that was there may be gone already, so a region that there is no memory to convert goes in halves.
+    fn write_inside(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        conversion: &Conversion,
+    ) -> Result {
+        let written = self.convert_and_store(recorder, region, pixels.window(region.skip, region.extent), conversion);
+        match (written, region.halves()) {
+            (Err(_), Some(halves)) => {
+                halves.into_iter().try_for_each(|half| self.write_inside(recorder, half, pixels, conversion))
+            }
+            (written, _) => written,
+        }
+    }
+
+    /// It fails only for want of memory.
+    fn convert_and_store(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        conversion: &Conversion,
+    ) -> Result {
+        if let Some(s3tc) = self.shape.format.s3tc() {
+            let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, conversion)?, region.extent)?;
+            self.write_blocks(recorder, region, &blocks);
         } else if let Some(slot) = &self.slot {
             for (aspect, encoding) in aspects(slot.storage.format(), pixels.encoding().class()) {
-                slot.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, &conversion)?);
+                slot.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, conversion)?);
             }
         }
         Ok(())
     }
 
     /// Stores blocks, if there are any, in a compressed image.
-    pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) -> Result {
-        let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return Ok(()) };
+    pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) {
+        let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return };
         s3tc.insert(&mut self.blocks, self.shape.extent, region.offset, blocks, region.extent);
         self.slot.take_if(|slot| slot.storage.format().is_compressed() && !s3tc.suits_gpu(blocks));
-        self.slot.as_ref().map_or(Ok(()), |slot| self.upload_blocks(recorder, slot, region, blocks))
+        // If there is no memory to decode them now, the whole image goes to the GPU again when it is next used.
+        if self.slot.as_ref().is_some_and(|slot| self.upload_blocks(recorder, slot, region, blocks).is_err()) {
+            self.slot = None;
+        }
     }
 
     fn upload_blocks(&self, recorder: &mut Recorder, slot: &Slot, region: Region, blocks: &[u8]) -> Result {

@@ -51,6 +51,11 @@ impl Levels {
         written
     }
 
+    /// Whether `recorder` has work that is not flushed, and that reads or writes any of the images.
+    pub fn are_used_by(&self, recorder: &Recorder) -> bool {
+        self.images.iter().flatten().filter_map(Image::slot).any(|slot| recorder.uses(slot.storage.texture()))
+    }
+
     fn index(&self, face: u32, level: u32) -> usize {
         (level as usize).saturating_mul(self.target.faces() as usize).saturating_add(face as usize)
     }
@@ -183,7 +188,7 @@ impl Levels {
                 if let Some(s3tc) = shape.format.s3tc() {
                     let blocks = s3tc.compress(&slot.read(recorder, Aspect::Color)?, shape.extent)?;
                     let mut image = Image::new(shape, None)?;
-                    image.write_blocks(recorder, shape.whole(), &blocks)?;
+                    image.write_blocks(recorder, shape.whole(), &blocks);
                     self.insert(face, level, image);
                 } else if let Some(above) = self.get(face, level - 1).filter(|above| !above.border.is_empty()) {
                     let mut image = Image::in_slot(shape, slot);

@@ -87,18 +87,25 @@ impl TextureObject {
     }
 
     /// What a draw takes from the texture, if it is complete, and the generation for which that holds.
-    pub(super) fn sampled(&self, recorder: &mut Recorder) -> (u64, Option<Arc<Sampled>>) {
+    ///
+    /// This may move the images. Another context can then draw from their new place at once, and since the program has
+    /// changed nothing, it has no reason to flush first. So the move must not wait in `recorder`'s batch.
+    pub(super) fn sampled(&self, recorder: &mut Recorder) -> Result<(u64, Option<Arc<Sampled>>)> {
         let mut contents = self.contents.lock();
         if contents.sampled.is_none() {
             let Contents { parameters, levels, .. } = &mut *contents;
-            let before = levels.changes();
-            let sampled = Sampled::new(self.target, parameters, levels, recorder);
+            let (before, is_in_use) = (levels.changes(), levels.are_used_by(recorder));
+            let mut complete = |recorder: &mut Recorder| Sampled::new(self.target, parameters, levels, recorder);
+            let sampled = if is_in_use { complete(recorder) } else { recorder.publish(complete) };
             if before != levels.changes() {
+                if is_in_use {
+                    recorder.flush();
+                }
                 self.next_generation(&mut contents);
             }
-            contents.sampled = Some(sampled.map(Arc::new));
+            contents.sampled = Some(sampled?.map(Arc::new));
         }
-        (self.generation(), contents.sampled.clone().flatten())
+        Ok((self.generation(), contents.sampled.clone().flatten()))
     }
 
     /// A layer, slice or face of a level, unless it is missing, empty or compressed.

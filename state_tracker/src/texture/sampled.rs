@@ -9,7 +9,7 @@ use super::levels::Levels;
 use super::parameters::{CompareMode, Parameters, TextureFilter, WrapMode};
 use super::shape::Shape;
 use super::target::{TargetRules, TextureTarget};
-use crate::Error;
+use crate::Result;
 use crate::pixel::{BaseFormat, InternalFormat};
 
 /// The greatest magnitude of the sum of a texture's and its unit's LOD bias.
@@ -35,41 +35,45 @@ pub(crate) struct Sampled {
 }
 
 impl Sampled {
-    /// `None` if the texture is not complete (section 3.8.10).
+    /// `None` if the texture is not complete (section 3.8.10). It fails if there is no memory to gather its images in.
     pub(super) fn new(
         target: TextureTarget,
         parameters: &Parameters,
         images: &mut Levels,
         recorder: &mut Recorder,
-    ) -> Option<Self> {
-        let base = images.common_shape(parameters.base_level)?;
+    ) -> Result<Option<Self>> {
+        let Some(base) = images.common_shape(parameters.base_level) else { return Ok(None) };
         let levels = match parameters.min_filter.uses_mipmaps() {
             true => parameters.mipmap_levels(target, base),
             false => parameters.base_level..parameters.base_level + 1,
         };
         if levels.is_empty() || !images.is_mipmap(base, levels.clone()) {
-            return None;
+            return Ok(None);
         }
-        let warn = |error: &Error| log::warn!("a texture is left out of a draw: {error}");
-        let storage = images.gather(recorder, base, levels.clone()).inspect_err(warn).ok()?;
+        let storage = images.gather(recorder, base, levels.clone())?;
 
-        let (wrap, format) = (wrap_modes(target, parameters, base), storage.format());
-        let unfilterable = format.is_float() && !recorder.device().can_filter(format);
-        let key = SamplerKey { unfilterable, ..key(target, parameters, base, wrap) }.canonical();
+        let wrap = wrap_modes(target, parameters, base);
+        let sampler = sampler(parameters, wrap);
+        let (device, format) = (recorder.device(), storage.format());
+        let key = SamplerKey {
+            unfilterable: format.is_float() && !device.can_filter(format),
+            bound_footprint: sampler.is_anisotropic() && device.features().unbounded_anisotropy,
+            ..key(target, parameters, base, wrap, &sampler)
+        };
         let border_table = key.border_texels.map(|_| images.border_table(recorder, base, levels.clone()));
         let [width, height, depth] = target.in_storage(base.extent.into()).map(|side| side as f32);
-        Some(Self {
+        Ok(Some(Self {
             texture: storage.texture().clone(),
             base_level: storage.level(levels.start),
             levels: levels.len() as u32,
-            sampler: sampler(parameters, wrap),
-            key,
+            sampler: if key.is_mipmap_within_face() { sampler.reaching_whole_levels() } else { sampler },
+            key: key.canonical(),
             env_format: env_format(base.format.base(), parameters.depth_mode),
             size: Vec4::new(width, height, depth, (levels.len() - 1) as f32),
             lod: Vec4::new(parameters.lod_bias, parameters.min_lod, parameters.max_lod, 0.0),
             border: border(base.format, parameters.border_color),
-            border_table: border_table.transpose().inspect_err(warn).ok()?,
-        })
+            border_table: border_table.transpose()?,
+        }))
     }
 
     pub fn binding(&self) -> TextureBinding<'_> {
@@ -144,7 +148,13 @@ fn wrap_modes(target: TextureTarget, parameters: &Parameters, base: Shape) -> [W
     })
 }
 
-fn key(target: TextureTarget, parameters: &Parameters, base: Shape, wrap: [WrapMode; 3]) -> SamplerKey {
+fn key(
+    target: TextureTarget,
+    parameters: &Parameters,
+    base: Shape,
+    wrap: [WrapMode; 3],
+    sampler: &Sampler,
+) -> SamplerKey {
     let filters = filters(parameters);
     let compare = (parameters.compare_mode == CompareMode::RToTexture).then_some(parameters.compare_func);
     let border = wrap.map(|mode| matches!(mode, WrapMode::Clamp | WrapMode::ClampToBorder));
@@ -154,10 +164,11 @@ fn key(target: TextureTarget, parameters: &Parameters, base: Shape, wrap: [WrapM
         border,
         depth: base.format.base().has_depth().then_some(DepthKey { mode: parameters.depth_mode, compare }),
         border_texels,
-        // With mipmaps, that would take a lookup for each level. docs/textures.md has the reasons for both exceptions.
+        // Reading each level by itself would lose the anisotropy. A program that leaves `GL_REPEAT` set, as it initially
+        // is, does not want to see the opposite edge of the face.
         within_face: target == TextureTarget::Cube
             && filters.weighs_texels()
-            && filters.mipmap.is_none()
+            && !(filters.mipmap.is_some() && sampler.is_anisotropic())
             && border_texels.is_none()
             && !parameters.wrap[..2].contains(&WrapMode::Repeat),
         filters,

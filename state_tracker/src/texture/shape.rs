@@ -35,6 +35,27 @@ pub(super) struct Region {
     pub corner: [u32; 3],
 }
 
+impl Region {
+    /// Its first slices and the rest, or else its first rows of blocks and the rest, unless it has only one.
+    pub fn halves(self) -> Option<[Self; 2]> {
+        let size = <[u32; 3]>::from(self.extent);
+        let (axis, cut) = match size {
+            [_, _, depth] if depth > 1 => (2, depth / 2),
+            [_, height, _] if height > BLOCK_SIDE => (1, (height / 2).next_multiple_of(BLOCK_SIDE)),
+            _ => return None,
+        };
+        let part = |start: u32, end: u32| {
+            let (mut part, mut size) = (self, size);
+            size[axis] = end - start;
+            part.extent = size.into();
+            part.offset[axis] += start;
+            part.skip[axis] += start;
+            part
+        };
+        Some([part(0, cut), part(cut, size[axis])])
+    }
+}
+
 impl Shape {
     /// Checks the arguments of a command that defines an image, whose `size` includes the border (section 3.8.1).
     pub fn new(target: ImageTarget, format: InternalFormat, size: Extent, border: i32) -> Result<Self> {
@@ -55,7 +76,7 @@ impl Shape {
         if format.base().class() == PixelClass::Stencil {
             return Err(invalid_value!("{} is a format of renderbuffers only", format.name()));
         }
-        if format.base().has_depth() && matches!(texture, D3 | Cube) {
+        if format.base().has_depth() && texture == D3 {
             return Err(invalid_operation!("{} cannot hold depth", target.name()));
         }
         let compressible = matches!(texture, D2 | Cube | D2Array) && border == [0; 3];

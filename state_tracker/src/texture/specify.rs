@@ -2,6 +2,7 @@
 
 use afterglow_renderer::Recorder;
 
+use super::binding::TexelOrigin;
 use super::image::Image;
 use super::shape::{Region, Shape};
 use super::target::{ImageTarget, TargetRules, TextureTarget};
@@ -47,7 +48,7 @@ impl Context {
         let (place, shape) = self.check_tex_image(target, level, format, border, pixels)?;
         shape.require_room(target.texture, place.level, &self.device)?;
         let source = self.unpack(pixels)?;
-        self.define_image(place, shape, source.is_some(), |image, recorder, transfer| {
+        self.define_image(place, shape, TexelOrigin::Memory, source.is_some(), |image, recorder, transfer| {
             source.map_or(Ok(()), |source| image.write(recorder, shape.whole(), source.image(), transfer))
         })
     }
@@ -76,7 +77,9 @@ impl Context {
         let (shape, region) = self.region(place, offset, pixels.extent())?;
         shape.require_class(pixels.encoding().class())?;
         let Some(source) = self.unpack(pixels)? else { return Ok(()) };
-        self.edit_image(place, |image, recorder, transfer| image.write(recorder, region, source.image(), transfer))
+        self.edit_image(place, TexelOrigin::Memory, |image, recorder, transfer| {
+            image.write(recorder, region, source.image(), transfer)
+        })
     }
 
     /// `glGenerateMipmap`
@@ -85,7 +88,7 @@ impl Context {
         if target == TextureTarget::Rectangle {
             return Err(invalid_enum!("a rectangle texture has no mipmaps"));
         }
-        self.edit_texture(target, |texture, recorder, _| {
+        self.edit_texels(target, TexelOrigin::BaseLevel, |texture, recorder, _| {
             match texture.levels.common_shape(texture.parameters.base_level) {
                 Some(base) if base.format.base() == BaseFormat::DepthStencil => {
                     Err(invalid_operation!("the stencil indices of {} cannot be averaged", base.format.name()))
@@ -136,10 +139,11 @@ impl Context {
         &mut self,
         Place { target, level }: Place,
         shape: Shape,
+        origin: TexelOrigin,
         fills: bool,
         write: impl FnOnce(&mut Image, &mut Recorder, &PixelTransfer) -> Result,
     ) -> Result {
-        self.edit_texture(target.texture, |texture, recorder, transfer| {
+        self.edit_texels(target.texture, origin, |texture, recorder, transfer| {
             let is_new = texture.define(recorder, target.face, level, shape)?;
             texture.levels.edit(target.face, level, |image| {
                 if is_new && !fills {
@@ -155,9 +159,10 @@ impl Context {
     pub(super) fn edit_image(
         &mut self,
         Place { target, level }: Place,
+        origin: TexelOrigin,
         write: impl FnOnce(&mut Image, &mut Recorder, &PixelTransfer) -> Result,
     ) -> Result {
-        self.edit_texture(target.texture, |texture, recorder, transfer| {
+        self.edit_texels(target.texture, origin, |texture, recorder, transfer| {
             texture.levels.edit(target.face, level, |image| write(image, recorder, transfer))?;
             texture.texels_changed(recorder, target.face, level)
         })

@@ -10,6 +10,7 @@ use afterglow_state_tracker::state::Capability;
 use afterglow_state_tracker::{AnyEnum, Listed, Params, Result, consts as gl};
 
 use crate::harness::*;
+use crate::texture_sampling::{set, textured};
 
 /// Makes renderbuffer `name` and attaches it to the draw framebuffer.
 pub fn attach(gl: &mut Gl, name: u32, point: u32, format: u32, side: i32, samples: i32) {
@@ -87,9 +88,76 @@ fn each_broken_rule_has_its_status() {
     attach(&mut gl, 2, gl::COLOR_ATTACHMENT1, gl::RGBA8, 4, 0);
     attach(&mut gl, 3, gl::DEPTH_ATTACHMENT, gl::DEPTH_COMPONENT24, 4, 0);
     attach(&mut gl, 4, gl::STENCIL_ATTACHMENT, gl::STENCIL_INDEX8, 4, 0);
-    assert_eq!(status(&mut gl), Unsupported);
-    gl.delete_renderbuffers(&[4]).unwrap();
     assert_eq!(status(&mut gl), Complete);
+}
+
+#[test]
+fn depth_and_stencil_may_be_different_images() {
+    let formats = [
+        (gl::DEPTH_COMPONENT16, gl::STENCIL_INDEX8),
+        (gl::DEPTH_COMPONENT32, gl::STENCIL_INDEX8),
+        (gl::DEPTH24_STENCIL8, gl::DEPTH24_STENCIL8),
+    ];
+    for (depth_format, stencil_format) in formats {
+        let mut gl = with_color(gl::RGBA8);
+        attach(&mut gl, 2, gl::DEPTH_ATTACHMENT, depth_format, SIZE as i32, 0);
+        attach(&mut gl, 3, gl::STENCIL_ATTACHMENT, stencil_format, 2 * SIZE as i32, 0);
+        gl.clear_stencil(4).unwrap();
+        gl.clear(BufferMask::COLOR | BufferMask::DEPTH | BufferMask::STENCIL).unwrap();
+        gl.enable(Capability::DepthTest).unwrap();
+        gl.enable(Capability::StencilTest).unwrap();
+        gl.stencil_op(named(gl::KEEP), named(gl::KEEP), named(gl::INCR)).unwrap();
+        gl.translate(0.0, 0.0, 0.123_456).unwrap();
+        gl.rect(-1.0, -1.0, 0.0, 1.0).unwrap();
+        assert_eq!([gl.stencil_at(4, 8), gl.stencil_at(12, 8)], [5, 4]);
+        assert!((gl.depth_at(4, 8) - 0.561_728).abs() < 1e-4 && gl.depth_at(12, 8) == 1.0);
+
+        // The reads have ended the pass, and the next finds the very same depths.
+        gl.depth_func(named(gl::EQUAL)).unwrap();
+        cover(&mut gl, GREEN);
+        gl.assert_pixel(4, 8, GREEN);
+        gl.assert_pixel(12, 8, [0.0; 4]);
+
+        // What another framebuffer does to one of the images is seen.
+        gl.bind_framebuffer_ext(Framebuffer, 2).unwrap();
+        gl.framebuffer_renderbuffer(Draw, named(gl::STENCIL_ATTACHMENT), AnyEnum(gl::RENDERBUFFER), 3).unwrap();
+        gl.clear_stencil(9).unwrap();
+        gl.clear(BufferMask::STENCIL).unwrap();
+        gl.bind_framebuffer_ext(Framebuffer, 1).unwrap();
+        gl.stencil_func(named(gl::EQUAL), 9, !0).unwrap();
+        cover(&mut gl, BLUE);
+        gl.assert_pixel(4, 8, BLUE);
+        assert_eq!([gl.stencil_at(4, 8), gl.stencil_at(12, 8)], [10, 9]);
+    }
+}
+
+#[test]
+fn a_cube_map_holds_depth_that_is_drawn_sampled_and_compared() {
+    let mut gl = textured(gl::TEXTURE_CUBE_MAP);
+    gl.bind_texture(named(gl::TEXTURE_CUBE_MAP), 1).unwrap();
+    set(&mut gl, gl::TEXTURE_CUBE_MAP, gl::TEXTURE_MIN_FILTER, gl::LINEAR);
+    let faces = gl::TEXTURE_CUBE_MAP_POSITIVE_X..=gl::TEXTURE_CUBE_MAP_NEGATIVE_Z;
+    for face in faces {
+        let pixels = Pixels::new(Encoding::DEPTH_FLOAT, Extent::new(2, 2, 1), Source::new(&[0.2f32; 4]));
+        gl.tex_image(named(face), 0, named(gl::DEPTH_COMPONENT24), 0, &pixels).unwrap();
+    }
+    gl.bind_framebuffer_ext(Framebuffer, 1).unwrap();
+    let face = gl::TEXTURE_CUBE_MAP_NEGATIVE_Y;
+    gl.framebuffer_texture_2d(Draw, named(gl::DEPTH_ATTACHMENT), AnyEnum(face), 1, 0).unwrap();
+    gl.clear_depth(0.6).unwrap();
+    gl.clear(BufferMask::DEPTH).unwrap();
+    gl.bind_framebuffer_ext(Framebuffer, 0).unwrap();
+
+    let assert_grey = |gl: &mut Gl, y: f32, reference: f32, grey: f32| {
+        gl.tex_coord([0.0, y, 0.0, reference].into()).unwrap();
+        cover(gl, WHITE);
+        gl.assert_pixel(8, 8, [grey, grey, grey, 1.0]);
+    };
+    assert_grey(&mut gl, 1.0, 0.4, 0.2);
+    assert_grey(&mut gl, -1.0, 0.4, 0.6);
+    set(&mut gl, gl::TEXTURE_CUBE_MAP, gl::TEXTURE_COMPARE_MODE, gl::COMPARE_R_TO_TEXTURE);
+    assert_grey(&mut gl, 1.0, 0.4, 0.0);
+    assert_grey(&mut gl, -1.0, 0.4, 1.0);
 }
 
 #[test]
@@ -303,4 +371,30 @@ fn drawing_reaches_only_the_attached_slice_or_layer() {
         gl.framebuffer_texture_layer(Framebuffer, point, 1, 0, 3).unwrap();
         assert_eq!(refusal(gl.clear(BufferMask::COLOR)), InvalidFramebufferOperation);
     }
+}
+
+#[test]
+fn a_saturating_blend_reads_the_intensity_that_the_draw_before_left() {
+    let mut gl = with_color(gl::INTENSITY8);
+    gl.clear(BufferMask::COLOR).unwrap();
+    gl.enable(Capability::Blend).unwrap();
+    gl.blend_func(named(gl::SRC_ALPHA_SATURATE), named(gl::ONE)).unwrap();
+    for _ in 0..2 {
+        cover(&mut gl, [0.6, 0.0, 0.0, 1.0]);
+    }
+    gl.assert_pixel(8, 8, [0.6 + 0.6 * 0.4, 0.0, 0.0, 1.0]);
+}
+
+#[test]
+fn a_logic_op_works_on_each_sample() {
+    let mut gl = Gl::with(Drawable::offscreen(DrawableConfig { samples: 4, ..FULL }, [SIZE; 2]));
+    gl.use_window_coordinates();
+    // Half of the samples of column 8 become white. Their mean, 0x80, has none of the bits of 0x7f.
+    gl.rect(0.0, 0.0, 8.5, 16.0).unwrap();
+    gl.enable(Capability::ColorLogicOp).unwrap();
+    gl.logic_op(named(gl::AND)).unwrap();
+    gl.color([127.0 / 255.0; 4].into()).unwrap();
+    gl.rect(0.0, 0.0, 16.0, 16.0).unwrap();
+    gl.assert_pixel(4, 8, [127.0 / 255.0; 4]);
+    gl.assert_pixel(8, 8, [63.5 / 255.0; 4]);
 }

@@ -18,6 +18,7 @@ mod queries;
 mod rectangle;
 mod state;
 mod state_tables;
+mod sync;
 mod texture_borders;
 mod texture_floats;
 mod texture_images;

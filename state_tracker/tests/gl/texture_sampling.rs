@@ -101,6 +101,27 @@ fn a_clamped_cube_map_is_filtered_within_each_face() {
 }
 
 #[test]
+fn a_clamped_cube_map_is_filtered_within_each_face_of_each_level() {
+    for (mag, min) in [(LINEAR, LINEAR_MIPMAP_LINEAR), (NEAREST, LINEAR_MIPMAP_LINEAR), (LINEAR, NEAREST_MIPMAP_LINEAR)]
+    {
+        let mut gl = textured(TEXTURE_CUBE_MAP);
+        set(&mut gl, TEXTURE_CUBE_MAP, TEXTURE_MAG_FILTER, mag);
+        set(&mut gl, TEXTURE_CUBE_MAP, TEXTURE_MIN_FILTER, min);
+        set(&mut gl, TEXTURE_CUBE_MAP, TEXTURE_WRAP_S, CLAMP_TO_EDGE);
+        set(&mut gl, TEXTURE_CUBE_MAP, TEXTURE_WRAP_T, CLAMP_TO_EDGE);
+        for face in TEXTURE_CUBE_MAP_POSITIVE_X..=TEXTURE_CUBE_MAP_NEGATIVE_Z {
+            let is_read = face == TEXTURE_CUBE_MAP_POSITIVE_X;
+            gl.image(face, 0, RGB, [2, 2], &[if is_read { RED_TEXEL } else { BLUE_TEXEL }; 4]);
+            gl.image(face, 1, RGB, [1, 1], &[if is_read { GREEN_TEXEL } else { BLUE_TEXEL }]);
+        }
+        for lod in [0.0, 0.75, 1.0] {
+            gl.tex_parameter(TextureTarget::Cube, named(TEXTURE_MIN_LOD), Params::new([lod])).unwrap();
+            assert_sample(&mut gl, [1.0, 0.99, -0.99], [1.0 - lod, lod, 0.0, 1.0]);
+        }
+    }
+}
+
+#[test]
 fn each_wrap_mode_gives_its_own_colour_beyond_the_edge() {
     let mut gl = textured(TEXTURE_1D);
     set(&mut gl, TEXTURE_1D, TEXTURE_MIN_FILTER, LINEAR);
@@ -317,4 +338,20 @@ fn anisotropy_takes_a_finer_level_for_a_long_footprint() {
     set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, NEAREST_MIPMAP_NEAREST);
     cover_minified(&mut gl, [2.0, 2.0]);
     gl.assert_pixel(8, 8, harness::GREEN);
+}
+
+#[test]
+fn an_anisotropic_lookup_ends_however_far_apart_its_pixels_are() {
+    let mut gl = with_colored_levels();
+    set(&mut gl, TEXTURE_2D, TEXTURE_MAX_ANISOTROPY_EXT, 4);
+    // The last level, which is blue, has to stand for a footprint of any size.
+    for texels in [1e4, 1e5, 1e7] {
+        cover_minified(&mut gl, [texels; 2]);
+        gl.assert_pixel(0, 0, harness::BLUE);
+    }
+    // Nothing says what these give.
+    for texels in [1e12, 1e30, f32::INFINITY, f32::NAN] {
+        cover_minified(&mut gl, [texels; 2]);
+        gl.finish().unwrap();
+    }
 }

@@ -137,6 +137,9 @@ snapshots! {
     two_sided: [vertex(Output::Varying(Varying::BackColor)), colored()] => |[v, f]| {
         two_sided::lower(v, f, &key(|key| key.two_sided = true));
     };
+    uniform_branches: [counting()] => |[f]| {
+        uniform_branches::lower(f, &key(|key| key.capabilities.specializes_on_uniforms = true));
+    };
     varyings: [vertex(Output::Varying(Varying::Fog)), colored()] => |[v, f]| {
         varyings::supply_unwritten(v, f);
         varyings::drop_unread(v, f);
@@ -163,6 +166,9 @@ snapshots! {
         let key = SamplerKey { depth: SHADOW, filters: LINEAR, ..Default::default() };
         texture::filter::lower(f, SamplerId::Unit(0), SampleKind::Nearest, key);
     };
+    texture_footprint: [textured(SamplerTarget::D2Array, |_, _| ())] => |[f]| {
+        texture::footprint::lower(f, &sampler(SamplerKey { bound_footprint: true, ..Default::default() }));
+    };
     texture_magnify: [textured(SamplerTarget::D2, |_, _| ())] => |[f]| texture::magnify::lower(f, SamplerId::Unit(0));
     texture_one_dimensional: [textured(SamplerTarget::D1Array, |_, _| ())] => |[f]| texture::one_dimensional::lower(f);
     texture_projection: [
@@ -185,6 +191,22 @@ fn branching() -> Program {
         b.store(sum, b.load(sum) + 0.25);
         b.end();
         b.store(Output::Data(0), b.load(sum));
+    })
+}
+
+/// Has a loop up to a literal, one up to a uniform, and one up to an input.
+fn counting() -> Program {
+    program(Stage::Fragment, |b| {
+        let limits = [b.literal(4.0), b.load(StateVar::Uniform(0)).x(), b.load(Input::FragCoord).z()];
+        let counts = limits.map(|limit| {
+            let count = b.local(Type::FLOAT);
+            b.begin_loop();
+            b.when(b.load(count).greater(limit), || b.break_loop());
+            b.store(count, b.load(count) + 1.0);
+            b.end();
+            b.load(count)
+        });
+        b.store(Output::Data(0), b.compose(counts).extend(1.0));
     })
 }
 

@@ -1,7 +1,8 @@
 //! A cube map's faces (section 3.8.6). The GPU filters across their edges, where GL stays within one face.
 
+use super::level::{self, Level};
 use crate::ir::{Lod, Lookup, Program};
-use crate::{LinkKey, SamplerTarget, StateVar, Value};
+use crate::{Filters, LinkKey, SamplerTarget, StateVar, Value};
 
 /// Keeps each lookup half a texel inside its face, where the GPU's filter reads no other.
 pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
@@ -9,8 +10,15 @@ pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
         |lookup| lookup.target == SamplerTarget::Cube && key.sampler(lookup.sampler).within_face,
         |b, lookup| {
             let face = Face::of(lookup.coordinates);
-            let size = b.load(StateVar::SamplerSize(lookup.sampler)).x();
-            b.sample(lookup.at(face.direction(face.position(), size)))
+            let within = |size| lookup.at(face.direction(face.position(), size));
+            match key.sampler(lookup.sampler).filters {
+                Filters { mipmap: None, .. } => b.sample(within(b.load(StateVar::SamplerSize(lookup.sampler)).x())),
+                // A GPU always magnifies when it is asked for level 0, so `filter` weighs these texels itself.
+                Filters { mag, min, .. } if mag != min => b.sample(lookup),
+                filters => level::blend(face.flatten(lookup), filters, |Level { number, size, .. }| {
+                    b.sample(Lookup { lod: Lod::Level(number), ..within(size) })
+                }),
+            }
         },
     );
 }

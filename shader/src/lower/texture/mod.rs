@@ -6,6 +6,7 @@ mod border_texels;
 pub(super) mod cube;
 pub(super) mod depth_mode;
 pub(super) mod filter;
+pub(super) mod footprint;
 mod level;
 pub(super) mod magnify;
 pub(super) mod one_dimensional;
@@ -13,7 +14,7 @@ pub(super) mod projection;
 pub(super) mod rectangle;
 
 use crate::ir::{Program, sorted_set};
-use crate::{LinkKey, SamplerBinding, SamplerTarget};
+use crate::{LinkKey, SamplerBinding, SamplerId, SamplerTarget};
 
 /// Afterwards every lookup is 2D, 2D array, 3D or cube, and one that compares has an implicit level or level 0.
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) -> Vec<SamplerBinding> {
@@ -37,6 +38,7 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         id,
         target,
         kind: filter::kind([vertex, fragment], id, key.sampler(id)),
+        multisampled: key.multisampled_destination && matches!(id, SamplerId::Destination(_)),
         vertex: in_vertex.contains(&(id, target)),
         fragment: in_fragment.contains(&(id, target)),
         texture_binding: 2 * n,
@@ -44,11 +46,12 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
     };
     let bindings: Vec<_> = (0..).zip(samplers).map(binding).collect();
 
-    for program in [vertex, fragment] {
+    for program in [vertex, &mut *fragment] {
         for binding in &bindings {
             filter::lower(program, binding.id, binding.kind, key.sampler(binding.id));
         }
         one_dimensional::lower(program);
     }
+    footprint::lower(fragment, key);
     bindings
 }

@@ -1,0 +1,55 @@
+//! Sync objects.
+
+use std::time::Duration;
+
+pub use afterglow_state_tracker::sync::WaitStatus;
+use afterglow_state_tracker::sync::{SyncCondition, SyncName, TIMEOUT_IGNORED};
+use afterglow_state_tracker::{Result, consts};
+
+use super::Value;
+use super::table::Argument;
+
+enums! {
+    /// A property of a sync object.
+    pub enum SyncParameterName {
+        ObjectType = OBJECT_TYPE, Condition = SYNC_CONDITION, Status = SYNC_STATUS, Flags = SYNC_FLAGS,
+    }
+}
+
+/// The name of a sync object, in any context of its share group. The default names none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct SyncObject(SyncName);
+
+impl Argument<SyncName> for SyncObject {
+    fn convert(self) -> Result<SyncName> {
+        Ok(self.0)
+    }
+}
+
+commands! {
+    /// The object is signalled once the GPU has carried out every earlier command.
+    ///
+    /// ```
+    /// # use afterglow::*;
+    /// # let gl = Context::offscreen([1, 1], Config::default())?;
+    /// gl.clear(ClearMask::COLOR);
+    /// let cleared = gl.fence_sync();
+    /// assert_ne!(gl.client_wait_sync(cleared, std::time::Duration::MAX), WaitStatus::TimeoutExpired);
+    /// gl.delete_sync(cleared);
+    /// gl.get_error()?;
+    /// # Ok::<(), Error>(())
+    /// ```
+    "glFenceSync" fn fence_sync() -> SyncObject
+        = |gl| gl.fence_sync(SyncCondition::GpuCommandsComplete, 0).map(SyncObject);
+    "glIsSync" fn is_sync(sync: SyncObject) -> bool;
+    "glDeleteSync" fn delete_sync(sync: SyncObject);
+    /// It flushes before it waits, as with `GL_SYNC_FLUSH_COMMANDS_BIT`.
+    "glClientWaitSync" fn client_wait_sync(sync: SyncObject, timeout: Duration) -> WaitStatus = |gl| {
+        let nanoseconds = timeout.as_nanos().try_into().unwrap_or(u64::MAX);
+        gl.client_wait_sync(sync.0, consts::SYNC_FLUSH_COMMANDS_BIT, nanoseconds)
+    };
+    "glWaitSync" fn wait_sync(sync: SyncObject) = |gl| gl.wait_sync(sync.0, 0, TIMEOUT_IGNORED);
+    "glGetSync" fn get_sync(sync: SyncObject, name: SyncParameterName) -> Value;
+    "glObjectPtrLabel" fn object_ptr_label(sync: SyncObject, label: &str);
+    "glGetObjectPtrLabel" fn get_object_ptr_label(sync: SyncObject) -> String;
+}
