@@ -15,7 +15,7 @@ pub fn client(folder: &Path, source: &str, arguments: &[&str]) -> Command {
     let mut compiler = Command::new("cc");
     compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror", "-I.", "-oclient"]).arg(source);
     // A client must load only the libraries that it calls.
-    succeed(compiler.args(arguments).args(["-Wl,--as-needed", "-lGL", "-lEGL", "-lX11", "-pthread"]));
+    succeed(compiler.args(arguments).args(["-Wl,--as-needed", "-lGL", "-lEGL", "-lX11", "-lm", "-pthread"]));
     let mut command = afterglow();
     command.current_dir(folder).args(["run", "--", "./client"]).env_remove("DISPLAY");
     command
@@ -43,6 +43,11 @@ cases_on_x11! {
     faults: windows_change_in_mid_frame, the_display_closes_first, calls_need_no_context, exit_handlers_call_gl,
         exit_handlers_read_results, children_exit, children_exec, threads_share_objects,
         small_stacks_compile_shaders, contexts_leave_nothing_behind, new_objects_hold_nothing_old;
+    host: floating_point_exceptions_trap, a_missing_function_returns_zero, a_debug_callback_calls_gl_and_jumps,
+        addresses_are_limited, workers_open_contexts_of_their_own, uniform_branches_leak_nothing;
+    threads: first_use_by_two_threads, a_loader_never_flushes, textures_come_before_their_second_context,
+        uploads_keep_their_place_among_draws, a_fence_is_never_flushed, a_thread_ends_with_its_context_current,
+        a_thread_is_cancelled;
     reload: the_library_unloads_and_reloads;
 }
 

@@ -32,9 +32,15 @@ fn a_signal_handler_may_exit_and_the_drivers_threads_take_no_signal() {
     let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
     let mut client = client(folder.path(), "signal.c", &[]);
     client.env("DISPLAY", xvfb.display());
-    for case in ["swapping", "finishing", "blocked"] {
+    for case in ["swapping", "finishing", "waiting_for_x", "blocked"] {
         succeed(&mut with(&client, &[case]));
     }
+}
+
+#[test]
+fn a_callback_or_an_x_error_handler_may_throw() {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    succeed(client(folder.path(), "throw.cc", &["-lstdc++"]).env("DISPLAY", xvfb.display()));
 }
 
 /// A client whose Vulkan loader is built from `stand_in`.
@@ -93,7 +99,7 @@ fn on_a_failing_gpu<const N: usize>(cases: [(&str, &str); N]) -> [String; N] {
 #[test]
 fn a_full_gpu_is_an_error_and_drawing_goes_on() {
     let cases =
-        ["objects_do_not_fit", "a_mesh_fits_only_once", "transfers_do_not_fit", "the_drivers_own_copies_do_not_fit"];
+        ["objects_do_not_fit", "a_mesh_fits_only_once", "draws_do_not_fit", "the_drivers_own_copies_do_not_fit"];
     let [_, _, logs @ ..] = on_a_failing_gpu(cases.map(|case| (case, "all")));
     for log in logs {
         assert_eq!(log.matches("some drawing is lost: out of GPU memory").count(), 1, "{log}");
@@ -101,10 +107,28 @@ fn a_full_gpu_is_an_error_and_drawing_goes_on() {
 }
 
 #[test]
+fn a_full_gpu_loses_no_upload() {
+    let [log] = on_a_failing_gpu([("transfers_do_not_fit", "all")]);
+    assert!(!log.contains("is lost"), "{log}");
+}
+
+#[test]
+fn another_gpus_pipeline_cache_is_ignored() {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    let mut client = client_with_loader(folder.path(), "gpu.c", "vulkan.c");
+    client.arg("pipelines_are_saved").env("DISPLAY", xvfb.display()).env("XDG_CACHE_HOME", folder.path());
+    for device in ["1", "2"] {
+        succeed(client.env("GPU_DEVICE_ID", device));
+    }
+}
+
+#[test]
 fn a_process_out_of_memory_gets_an_error_and_drawing_goes_on() {
     let folder = TempDir::new().unwrap();
     let client = client(folder.path(), "memory.c", &[]);
-    for case in ["textures", "compressed_textures", "pixel_buffers", "rectangles", "arrays", "selection", "lists"] {
+    let cases =
+        ["uploads", "textures", "compressed_textures", "pixel_buffers", "rectangles", "arrays", "selection", "lists"];
+    for case in cases {
         succeed(&mut with(&client, &[case]));
     }
 }

@@ -2,6 +2,7 @@
 #define GL_GLEXT_PROTOTYPES
 #include "check.h"
 #include "glx.h"
+#include <glob.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
@@ -51,16 +52,57 @@ static void objects_do_not_fit(void) {
     check_drawing_works();
 }
 
+static GLuint texels[SIDE][SIDE];
+
+/* Gives the bound texture a number in each row, which is its colour. */
+static void upload_rows(void) {
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) texels[y][x] = y;
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_BGRA, GL_UNSIGNED_BYTE, texels);
+}
+
+static void check_rows(void) {
+    glEnable(GL_TEXTURE_2D);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexEnvi(GL_TEXTURE_ENV, GL_TEXTURE_ENV_MODE, GL_REPLACE);
+    for (int y = 0; y < SIDE; y += 89) {
+        glTexCoord2f(0.99, (y + 0.5) / SIDE);
+        glRectf(-1, -1, 1, 1);
+        CHECK(gl_pixel(0, 0) == y);
+    }
+    glDisable(GL_TEXTURE_2D);
+}
+
 static void transfers_do_not_fit(void) {
-    static GLubyte texels[BYTES];
     /* The texture fits, and its texels' way there does not. */
     CHECK(define_texture(1, NULL) == GL_NO_ERROR);
     gpu_room = BYTES / 2;
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, SIDE, SIDE, GL_RGBA, GL_UNSIGNED_BYTE, texels);
+    draw_red_over_blue();
+    upload_rows();
+    CHECK(gl_pixel(5, 5) == BLUE && gl_pixel(5, 25) == RED);
     glFinish();
-    CHECK(glGetError() == GL_OUT_OF_MEMORY);
+    CHECK(glGetError() == GL_NO_ERROR);
+    check_rows();
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, texels);
     CHECK(glGetError() == GL_OUT_OF_MEMORY);
+    check_drawing_works();
+}
+
+/* The batch's vertices have no room, and its upload must outlive them. */
+static void draws_do_not_fit(void) {
+    CHECK(define_texture(1, NULL) == GL_NO_ERROR);
+    gpu_room = 0;
+    /* Memory comes in blocks. These take what is left of them. */
+    for (GLuint name = 2; !define_texture(name, NULL); name++) CHECK(name < 9);
+    glBindTexture(GL_TEXTURE_2D, 1);
+    static GLshort positions[200000][2];
+    glVertexPointer(2, GL_SHORT, 0, positions);
+    glEnableClientState(GL_VERTEX_ARRAY);
+    for (int draw = 0; draw < 2; draw++) glDrawArrays(GL_TRIANGLES, 0, 200000);
+    upload_rows();
+    glFinish();
+    CHECK(glGetError() == GL_OUT_OF_MEMORY);
+    check_rows();
     check_drawing_works();
 }
 
@@ -124,6 +166,12 @@ static void a_wait_finds_it_lost(void) {
     play_on();
 }
 
+/* The cache is saved a second after the last new pipeline. */
+static void pipelines_are_saved(void) {
+    glob_t files;
+    while (glob("afterglow/pipelines/client-*", 0, NULL, &files)) usleep(10000);
+}
+
 int main(int argc, char **argv) {
     /* A hang is a failure too. */
     alarm(30);
@@ -132,6 +180,8 @@ int main(int argc, char **argv) {
     check_drawing_works();
     RUN_IF_NAMED(objects_do_not_fit);
     RUN_IF_NAMED(transfers_do_not_fit);
+    RUN_IF_NAMED(draws_do_not_fit);
+    RUN_IF_NAMED(pipelines_are_saved);
     RUN_IF_NAMED(the_drivers_own_copies_do_not_fit);
     RUN_IF_NAMED(a_mesh_fits_only_once);
     RUN_IF_NAMED(a_submission_finds_it_lost);

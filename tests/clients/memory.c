@@ -49,6 +49,28 @@ static void textures(void) {
     glGetTexImage(GL_TEXTURE_3D, 0, GL_RGBA, GL_UNSIGNED_BYTE, zeros);
 }
 
+/* An upload finds another way, and so raises no error. */
+static void uploads(void) {
+    static GLubyte green[SIDE][SIDE][3];
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++) green[y][x][1] = 255;
+    glEnable(GL_TEXTURE_2D);
+    glColor3f(1, 1, 1);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    const GLenum formats[] = {GL_RGB8, GL_COMPRESSED_RGB_S3TC_DXT1_EXT};
+    for (int i = 0; i < 2; i++) {
+        glTexImage2D(GL_TEXTURE_2D, 0, formats[i], SIDE, SIDE, 0, GL_RGB, GL_UNSIGNED_BYTE, green);
+        CHECK(glGetError() == GL_NO_ERROR);
+        for (int row = 0; row < SIDE; row += SIDE / 4 - 1) {
+            glTexCoord2f(0.5, (row + 0.5) / SIDE);
+            /* A texture that could not be decoded for a draw is whole at the next. */
+            do glRectf(-1, -1, -0.9, -0.9);
+            while (glGetError() == GL_OUT_OF_MEMORY);
+            CHECK(gl_pixel(0, 0) == GREEN);
+        }
+    }
+}
+
 static void compressed_textures(void) {
     glCompressedTexImage2D(GL_TEXTURE_2D, 0, GL_COMPRESSED_RGBA_S3TC_DXT5_EXT, 2 * SIDE, SIDE, 0, BYTES / 2, zeros);
     glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, zeros);
@@ -99,7 +121,8 @@ static void lists(void) {
     glCallList(1);
 }
 
-static void fail_each_allocation(void (*calls)(void)) {
+/* Returns how many of the failures were errors. */
+static int fail_each_allocation(void (*calls)(void)) {
     start_egl(EGL_PLATFORM_SURFACELESS_MESA, NULL, EGL_PBUFFER_BIT);
     EGLSurface surface = eglCreatePbufferSurface(egl, config, (EGLint[]){EGL_WIDTH, SIDE, EGL_HEIGHT, SIDE, EGL_NONE});
     int refusals = 0;
@@ -120,15 +143,16 @@ static void fail_each_allocation(void (*calls)(void)) {
         draw_red_over_blue();
         CHECK(gl_pixel(0, 0) == BLUE && gl_pixel(0, SIDE - 1) == RED && glGetError() == GL_NO_ERROR);
     }
-    CHECK(refusals > 0);
+    return refusals;
 }
 
 #define FAIL_IF_NAMED(function) \
-    if (argc == 2 && !strcmp(argv[1], #function)) return fail_each_allocation(function), 0
+    if (argc == 2 && !strcmp(argv[1], #function)) return CHECK(fail_each_allocation(function) > 0), 0
 
 int main(int argc, char **argv) {
     /* A hang is a failure too. */
     alarm(240);
+    if (argc == 2 && !strcmp(argv[1], "uploads")) return CHECK(fail_each_allocation(uploads) == 0), 0;
     FAIL_IF_NAMED(textures);
     FAIL_IF_NAMED(compressed_textures);
     FAIL_IF_NAMED(pixel_buffers);

@@ -55,6 +55,23 @@ static _Noreturn void draw_until_interrupted(int finishes) {
     }
 }
 
+/* The server answers nobody, so the frame on its way to the window never arrives, and the swap never returns. */
+static _Noreturn void wait_for_x_until_interrupted(void) {
+    Window window = open_double_buffered();
+    draw_red_over_blue();
+    glXSwapBuffers(display, window);
+    glFinish();
+    Display *other = XOpenDisplay(NULL);
+    XGrabServer(other);
+    XSync(other, False);
+    struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGTERM};
+    timer_t timer;
+    signal(SIGTERM, shut_down);
+    CHECK(!timer_create(CLOCK_MONOTONIC, &event, &timer));
+    CHECK(!timer_settime(timer, 0, &(struct itimerspec){.it_value = {.tv_sec = 1}}, NULL));
+    for (;;) draw_red_over_blue(), glXSwapBuffers(display, window);
+}
+
 /* A thread that did not block the signal would take it, and the process would end. */
 static void read_a_blocked_signal(void) {
     Window window = open_double_buffered();
@@ -72,6 +89,7 @@ int main(int argc, char **argv) {
     /* A hang is a failure too. */
     alarm(30);
     CHECK(argc == 2);
+    if (!strcmp(argv[1], "waiting_for_x")) wait_for_x_until_interrupted();
     if (strcmp(argv[1], "blocked")) draw_until_interrupted(!strcmp(argv[1], "finishing"));
     read_a_blocked_signal();
 }

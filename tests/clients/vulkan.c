@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SUCCESS = 0, OUT_OF_DEVICE_MEMORY = -2, DEVICE_LOST = -4 };
@@ -69,9 +70,18 @@ static void *device_address(void *device, const char *name) {
     return real;
 }
 
+static void (*real_properties)(void *, uint32_t *);
+
+/* Makes the adapter pass for another of the same name. The fourth word is its device ID. */
+static void properties(void *adapter, uint32_t *answer) {
+    real_properties(adapter, answer);
+    if (getenv("GPU_DEVICE_ID")) answer[3] = atoi(getenv("GPU_DEVICE_ID"));
+}
+
 void *vkGetInstanceProcAddr(void *instance, const char *name) {
     void *(*address)(void *, const char *) = dlsym(dlopen(LOADER, RTLD_NOW), "vkGetInstanceProcAddr");
     void *real = address(instance, name);
     if (real && !strcmp(name, "vkGetDeviceProcAddr")) return real_device_address = real, device_address;
+    if (real && !strcmp(name, "vkGetPhysicalDeviceProperties")) return real_properties = real, properties;
     return real;
 }

@@ -6,6 +6,7 @@ use std::ptr::NonNull;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use afterglow_renderer::Device;
 use afterglow_state_tracker::state::{AttribMask, Capability};
 use afterglow_state_tracker::{AnyEnum, Context as Gl, ShareGroup};
 use parking_lot::Mutex;
@@ -38,6 +39,7 @@ pub struct Context {
     /// `None` for a context that was made without a config.
     pub config: Option<Config>,
     pub screen: i32,
+    device: &'static Arc<Device>,
     share_group: Mutex<Arc<ShareGroup>>,
     claimed: AtomicBool,
     gl: UnsafeCell<Gl>,
@@ -62,7 +64,13 @@ impl Context {
         share: Option<&Self>,
         debug: bool,
     ) -> Option<Arc<Self>> {
-        let mut gl = Gl::new(process::device()?.clone(), share.map(Self::share_group).as_ref());
+        // Objects belong to a device, so a context that shares them stays on theirs, even in a child of `fork`.
+        let device = share.map_or_else(|| process::device_to_draw_with().ok(), |share| Some(share.device))?;
+        let mut gl = Gl::new(device.clone(), share.map(Self::share_group).as_ref());
+        // While it had its objects to itself, a context kept their texels back until its next flush.
+        if share.is_some_and(|share| current().is_some_and(|current| std::ptr::eq(&*current, share))) {
+            with_current(flush);
+        }
         if debug {
             gl.enable(Capability::DebugOutput).ok()?;
         }
@@ -71,6 +79,7 @@ impl Context {
             api,
             config,
             screen,
+            device,
             share_group,
             claimed: AtomicBool::new(false),
             gl: UnsafeCell::new(gl),
@@ -177,9 +186,14 @@ impl Binding {
 
 /// Makes `context` this thread's. If it cannot, the thread keeps the one that it has.
 pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Result<(), Busy> {
+    // Even a context that a child of `fork` has inherited starts threads, to compile shaders on.
+    #[cfg(target_os = "linux")]
+    super::fork::retire_parents_threads();
     if !is_current(context) {
         let claim = Claim::new(context)?;
         release();
+        #[cfg(unix)]
+        super::thread_end::watch();
         BINDING.with_borrow_mut(|binding| **binding = Some(Binding { claim, surfaces: None, is_inherited: false }));
     }
     with_bound(|binding| binding.bind(surfaces));

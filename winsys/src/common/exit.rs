@@ -1,4 +1,4 @@
-//! `exit` and `fork`, neither of which may find one of the renderer's threads inside the GPU's driver.
+//! `exit`, which must not find one of the renderer's threads inside the GPU's driver.
 //!
 //! Exit handlers run newest first, and that driver's compiler adds its own as it first needs each of its globals. So
 //! ours has to be added after those.
@@ -10,6 +10,9 @@ use afterglow_renderer::{Clear, Device, Format, Recorder, Rect, Target, TextureD
 
 use super::process::{device, guard};
 
+/// The frames that the device has shown.
+static FRAMES: AtomicU64 = AtomicU64::new(0);
+
 /// Adds the handlers for a device that has just been opened.
 pub fn protect(device: &Arc<Device>) {
     // lavapipe makes LLVM's globals in its first draw, on a thread of its own. Part of a clear is a draw.
@@ -19,16 +22,13 @@ pub fn protect(device: &Arc<Device>) {
         recorder.clear(&Target::of(&texture.image(0, 0)), &part);
         recorder.finish();
     }
+    FRAMES.store(0, Ordering::Relaxed);
     // SAFETY: the library is never unloaded, so the handlers last.
-    unsafe {
-        libc::atexit(outlive_driver);
-        libc::pthread_atfork(Some(prepare_for_fork), Some(resume_after_fork), Some(leave_context));
-    }
+    unsafe { libc::atexit(outlive_driver) };
 }
 
 /// Adds a handler at each early frame, and then ever more rarely, for the globals that other shaders need.
 pub fn note_frame() {
-    static FRAMES: AtomicU64 = AtomicU64::new(0);
     let frame = FRAMES.fetch_add(1, Ordering::Relaxed);
     if frame < 16 || frame.is_power_of_two() {
         // SAFETY: the library is never unloaded, so the handler lasts.
@@ -43,34 +43,4 @@ extern "C" fn prepare_for_exit() {
 /// The oldest handler, so the driver's own come next.
 extern "C" fn outlive_driver() {
     guard(|| device().inspect(|device| device.outlive_driver()));
-}
-
-/// The driver's exit handlers run in the child too, and would wait for ever for a lock that a worker held.
-extern "C" fn prepare_for_fork() {
-    // A crash reporter would wait for a lock that the crashed call holds.
-    if !may_be_handling_crash() {
-        guard(|| device().inspect(|device| device.rest()));
-    }
-}
-
-extern "C" fn resume_after_fork() {
-    if !may_be_handling_crash() {
-        guard(|| device().inspect(|device| device.resume()));
-    }
-}
-
-/// A signal is blocked while its handler runs.
-fn may_be_handling_crash() -> bool {
-    // SAFETY: a set of signals is plain data, and each call gets a valid pointer to one.
-    unsafe {
-        let mut blocked = std::mem::zeroed();
-        libc::pthread_sigmask(libc::SIG_BLOCK, std::ptr::null(), &mut blocked);
-        let crashes = [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGABRT];
-        crashes.into_iter().any(|signal| libc::sigismember(&blocked, signal) == 1)
-    }
-}
-
-/// Even a dropped draw can start the compiler's thread, after which Mesa's exit handlers crash the child.
-extern "C" fn leave_context() {
-    super::context::disown();
 }

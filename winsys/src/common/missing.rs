@@ -1,7 +1,8 @@
-//! Stand-ins for the functions that Afterglow lacks, which tell the log when a program calls one.
+//! Stand-ins for the functions that Afterglow lacks, which return 0 and tell the log when a program calls one.
 //!
 //! glvnd never refuses a program a function, and asks its vendor for every name that it knows, whether or not the
-//! program wants it. So only a call shows what the program is missing.
+//! program wants it. So only a call shows what the program is missing. glvnd's own stand-in will not do: it returns
+//! whatever is in the register, which the program then takes for a string or an object.
 
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -10,8 +11,8 @@ use parking_lot::Mutex;
 
 use super::ffi::ProcAddress;
 
-/// The caller removes its own arguments, so this can stand for any function. It gives 0, as glvnd's no-op does.
-type StandIn = extern "C" fn() -> usize;
+/// The caller removes its own arguments, so this can stand for any function. No GL function returns a wider integer.
+type StandIn = extern "C" fn() -> u64;
 
 const ROW: usize = 16;
 /// Khronos's registry has under 3,400 functions, and Afterglow about 1,000 of them.
@@ -32,33 +33,41 @@ static STAND_INS: [[[StandIn; ROW]; ROW]; 12] = {
 static NAMES: Mutex<Vec<String>> = Mutex::new(Vec::new());
 static CALLED: [AtomicBool; STAND_INS.len() * ROW * ROW] = [const { AtomicBool::new(false) }; _];
 
-extern "C" fn stand_in<const NTH: usize>() -> usize {
+extern "C" fn stand_in<const NTH: usize>() -> u64 {
     called(NTH)
 }
 
 #[inline(never)]
-fn called(nth: usize) -> usize {
+fn called(nth: usize) -> u64 {
     if !CALLED[nth].swap(true, Ordering::Relaxed) {
         log::info!("{} is called, but Afterglow does not have it", NAMES.lock()[nth]);
     }
     0
 }
 
-/// The OpenGL function to give glvnd. One that is not there is null, unless the log would tell of a call.
+/// Stands for any function whose call the log is not to mention.
+extern "C" fn nameless() -> u64 {
+    0
+}
+
+/// The OpenGL function to give glvnd, or its stand-in.
 pub fn for_glvnd(name: &str) -> ProcAddress {
     if let Some(function) = afterglow_gl_api::proc_address(name) {
         return function.as_ptr();
     }
     // glvnd asks for the window system's optional functions in the same way, and must learn of their absence.
-    if !name.starts_with("gl") || name.starts_with("glX") || !log::log_enabled!(log::Level::Info) {
+    if !name.starts_with("gl") || name.starts_with("glX") {
         return std::ptr::null();
+    }
+    if !log::log_enabled!(log::Level::Info) {
+        return nameless as ProcAddress;
     }
     let mut names = NAMES.lock();
     let nth = names.iter().position(|known| known == name).unwrap_or_else(|| {
         names.push(name.to_owned());
         names.len() - 1
     });
-    STAND_INS.as_flattened().as_flattened().get(nth).map_or(std::ptr::null(), |&stand_in| stand_in as ProcAddress)
+    STAND_INS.as_flattened().as_flattened().get(nth).copied().unwrap_or(nameless) as ProcAddress
 }
 
 /// Null, for a function that the program itself has asked for.

@@ -6,10 +6,14 @@ pub mod context;
 mod exit;
 pub mod ffi;
 pub mod font;
+#[cfg(target_os = "linux")]
+mod fork;
 pub mod handles;
 mod log;
 #[cfg(target_os = "linux")]
 pub mod missing;
 pub mod process;
 pub mod surface;
+#[cfg(unix)]
+mod thread_end;
 pub mod version;

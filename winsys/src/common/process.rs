@@ -4,34 +4,72 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
-use afterglow_renderer::Device;
+use afterglow_renderer::{Device, Error, Loops, Uncancellable};
 
 /// Reads the settings and starts the log. It comes before all else, and may come again.
 pub fn start_log() {
     guard(|| super::log::start(afterglow_settings::load(None)));
 }
 
-/// The process's device, opened at first use. If there is none, the log says once what to install.
-pub fn device() -> Option<&'static Arc<Device>> {
-    static DEVICE: OnceLock<Option<Arc<Device>>> = OnceLock::new();
-    thread_local!(static IS_OPENING: Cell<bool> = const { Cell::new(false) });
-    // Wine's DXGI is built on OpenGL, so wgpu's search for an adapter can lead back here.
-    if IS_OPENING.get() {
-        return None;
-    }
-    let open = || {
+/// The outcome of opening a device, in this process or in one that it was forked from.
+struct Opened {
+    device: Result<Arc<Device>, Error>,
+    /// The device that a child of `fork` has opened in place of this one. No lock guards the chain, since a child
+    /// would inherit one that is held.
+    successor: OnceLock<Box<Opened>>,
+}
+
+impl Opened {
+    fn new() -> Self {
+        #[cfg(target_os = "linux")]
+        super::fork::retire_parents_threads();
         IS_OPENING.set(true);
-        let device = guard(|| Device::shared().inspect(move_in));
+        // SAFETY: the shaders come from a C program, which answers for an endless loop as for any undefined behaviour.
+        let loops = unsafe { Loops::trusted() };
+        let device = guard(|| Device::open(loops).inspect(move_in));
         IS_OPENING.set(false);
-        device?.inspect_err(|error| log::error!("{error}")).ok()
-    };
-    DEVICE.get_or_init(open).as_ref()
+        let device = device.unwrap_or_else(|| Err(Error::Device("opening it met a bug in Afterglow".into())));
+        Self { device: device.inspect_err(|error| log::error!("{error}")), successor: OnceLock::new() }
+    }
+
+    /// The last one that was opened, unless this thread is opening it.
+    fn latest() -> Option<&'static Self> {
+        static FIRST: OnceLock<Opened> = OnceLock::new();
+        if IS_OPENING.get() {
+            return None;
+        }
+        std::iter::successors(Some(FIRST.get_or_init(Self::new)), |opened| Some(opened.successor.get()?)).last()
+    }
+}
+
+thread_local! {
+    /// Wine's DXGI is built on OpenGL, so wgpu's search for an adapter can lead back here.
+    static IS_OPENING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// The process's device, opened at first use. If there is none, the log says once what to install.
+///
+/// In a child of `fork` it may be the parent's, which can answer questions but cannot draw.
+pub fn device() -> Option<&'static Arc<Device>> {
+    Opened::latest()?.device.as_ref().ok()
+}
+
+/// [`device`], for a new context. A child of `fork` opens one of its own.
+pub fn device_to_draw_with() -> Result<&'static Arc<Device>, Error> {
+    let mut opened = Opened::latest().ok_or_else(|| Error::Device("it is still being opened".into()))?;
+    if opened.device.as_ref().is_ok_and(|device| device.is_inherited()) {
+        opened = opened.successor.get_or_init(|| Box::new(Opened::new()));
+    }
+    opened.device.as_ref().map_err(Clone::clone)
 }
 
 fn move_in(device: &Arc<Device>) {
     device.keep_pipelines();
     #[cfg(target_os = "linux")]
-    super::exit::protect(device);
+    {
+        super::exit::protect(device);
+        super::fork::protect();
+    }
     // wgpu answers a loss with a panic, which the renderer catches and explains. The hook is this library's alone.
     let (device, print) = (device.clone(), panic::take_hook());
     panic::set_hook(Box::new(move |panic| {
@@ -50,6 +88,7 @@ pub fn guard<T>(body: impl FnOnce() -> T) -> Option<T> {
         struct Aligned(#[expect(dead_code, reason = "it only takes room")] u8);
         std::hint::black_box(&mut Aligned(0));
     }
+    let _uncancellable = Uncancellable::begin();
     let result = afterglow_gl_api::with_default_modes(|| panic::catch_unwind(AssertUnwindSafe(body)).ok());
     if result.is_none() && afterglow_renderer::is_strict() {
         std::process::abort();

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-use afterglow_renderer::{self as renderer, Image, Recorder};
+use afterglow_renderer::{self as renderer, Image, Recorder, Uncancellable};
 use afterglow_state_tracker::framebuffer::{Drawable, Window};
 use afterglow_state_tracker::texture::BoundImage;
 use parking_lot::Mutex;
@@ -176,9 +176,16 @@ struct Presenter<W> {
     swap_interval: Arc<AtomicU32>,
 }
 
+impl<W: NativeWindow> Presenter<W> {
+    fn size_now(&self) -> Option<[u32; 2]> {
+        let _uncancellable = Uncancellable::begin();
+        self.native.size()
+    }
+}
+
 impl<W: NativeWindow> Window for Presenter<W> {
     fn size(&mut self) -> [u32; 2] {
-        match self.native.size() {
+        match self.size_now() {
             Some(size) => self.size = size,
             None => self.alive = false,
         }
@@ -186,6 +193,11 @@ impl<W: NativeWindow> Window for Presenter<W> {
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
+        let _uncancellable = Uncancellable::begin();
+        // A child of `fork` has a device of its own. Its parent's surface is not for it to use, or to destroy.
+        if self.surface.get().and_then(Option::as_ref).is_some_and(|surface| !surface.is_of(recorder.device())) {
+            std::mem::forget(self.surface.take());
+        }
         let create = || {
             let device = recorder.device();
             // A GPU's driver may not be able to present at all where there is a canvas.
@@ -206,7 +218,7 @@ impl<W: NativeWindow> Window for Presenter<W> {
     /// Pictures travel on the connection that is asked for the size, so the answer comes after them.
     fn finish(&mut self) {
         if std::mem::take(&mut self.pending) {
-            self.native.size();
+            self.size_now();
         }
     }
 }

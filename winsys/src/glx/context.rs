@@ -79,14 +79,19 @@ fn busy(Busy: Busy) -> error::Error {
     error::BAD_ACCESS.because("the context is current")
 }
 
-pub extern "C" fn create_context(display: Display, visual: Option<&XVisualInfo>, share: Handle, _: Bool) -> Handle {
+pub extern "C-unwind" fn create_context(
+    display: Display,
+    visual: Option<&XVisualInfo>,
+    share: Handle,
+    _: Bool,
+) -> Handle {
     call(display, Request::CreateContext, || {
         let config = FbConfig::of_visual_info(display, visual)?;
         create(Some(config.config), config.screen, share, false)
     })
 }
 
-pub extern "C" fn create_new_context(
+pub extern "C-unwind" fn create_new_context(
     display: Display,
     config: Handle,
     render_type: c_int,
@@ -100,7 +105,7 @@ pub extern "C" fn create_new_context(
     })
 }
 
-pub extern "C" fn create_context_attribs(
+pub extern "C-unwind" fn create_context_attribs(
     display: Display,
     config: Handle,
     share: Handle,
@@ -125,7 +130,7 @@ pub extern "C" fn create_context_attribs(
     })
 }
 
-pub extern "C" fn destroy_context(display: Display, context: Handle) {
+pub extern "C-unwind" fn destroy_context(display: Display, context: Handle) {
     call(display, Request::DestroyContext, || {
         get(context)?;
         CONTEXTS.remove(context);
@@ -133,11 +138,11 @@ pub extern "C" fn destroy_context(display: Display, context: Handle) {
     })
 }
 
-pub extern "C" fn is_direct(display: Display, context: Handle) -> Bool {
+pub extern "C-unwind" fn is_direct(display: Display, context: Handle) -> Bool {
     call(display, Request::IsDirect, || get(context).map(|_| true.into()))
 }
 
-pub extern "C" fn query_context(display: Display, context: Handle, name: c_int, value: Out<c_int>) -> c_int {
+pub extern "C-unwind" fn query_context(display: Display, context: Handle, name: c_int, value: Out<c_int>) -> c_int {
     let status = call(display, Request::QueryContext, || {
         let context = get(context)?;
         value.write(match name {
@@ -151,7 +156,7 @@ pub extern "C" fn query_context(display: Display, context: Handle, name: c_int, 
     status.unwrap_or(GLX_BAD_CONTEXT)
 }
 
-pub extern "C" fn copy_context(display: Display, source: Handle, destination: Handle, mask: c_ulong) {
+pub extern "C-unwind" fn copy_context(display: Display, source: Handle, destination: Handle, mask: c_ulong) {
     call(display, Request::CopyContext, || {
         let (source, destination) = (get(source)?, get(destination)?);
         if source.screen != destination.screen {
@@ -161,11 +166,11 @@ pub extern "C" fn copy_context(display: Display, source: Handle, destination: Ha
     })
 }
 
-pub extern "C" fn make_current(display: Display, drawable: XID, context: Handle) -> Bool {
+pub extern "C-unwind" fn make_current(display: Display, drawable: XID, context: Handle) -> Bool {
     call(display, Request::MakeCurrent, || bind(display, drawable, drawable, context))
 }
 
-pub extern "C" fn make_context_current(display: Display, draw: XID, read: XID, context: Handle) -> Bool {
+pub extern "C-unwind" fn make_context_current(display: Display, draw: XID, read: XID, context: Handle) -> Bool {
     call(display, Request::MakeContextCurrent, || bind(display, draw, read, context))
 }
 

@@ -122,7 +122,7 @@ fn destroy(display: Display, id: XID, error: Code, expected: fn(Kind) -> bool) -
     Ok(drawable.surface)
 }
 
-pub extern "C" fn create_window(display: Display, config: Handle, id: XID, _: AttributeList) -> XID {
+pub extern "C-unwind" fn create_window(display: Display, config: Handle, id: XID, _: AttributeList) -> XID {
     call(display, Request::CreateWindow, || {
         let (server, config) = (server(display)?, FbConfig::get(config)?);
         if !config.supports_windows() {
@@ -145,7 +145,7 @@ pub extern "C" fn create_window(display: Display, config: Handle, id: XID, _: At
     })
 }
 
-pub extern "C" fn destroy_window(display: Display, id: XID) {
+pub extern "C-unwind" fn destroy_window(display: Display, id: XID) {
     call(display, Request::DestroyWindow, || {
         let surface = destroy(display, id, error::GLX_BAD_WINDOW, |kind| matches!(kind, Kind::Window(_)))?;
         DRAWABLES.lock().retain(|_, drawable| !Arc::ptr_eq(&drawable.surface, &surface));
@@ -153,11 +153,11 @@ pub extern "C" fn destroy_window(display: Display, id: XID) {
     })
 }
 
-pub extern "C" fn create_pixmap(display: Display, config: Handle, pixmap: XID, _: AttributeList) -> XID {
+pub extern "C-unwind" fn create_pixmap(display: Display, config: Handle, pixmap: XID, _: AttributeList) -> XID {
     call(display, Request::CreatePixmap, || wrap_pixmap(display, &*FbConfig::get(config)?, pixmap))
 }
 
-pub extern "C" fn create_glx_pixmap(display: Display, visual: Option<&XVisualInfo>, pixmap: XID) -> XID {
+pub extern "C-unwind" fn create_glx_pixmap(display: Display, visual: Option<&XVisualInfo>, pixmap: XID) -> XID {
     call(display, Request::CreateGLXPixmap, || {
         wrap_pixmap(display, &*FbConfig::of_visual_info(display, visual)?, pixmap)
     })
@@ -172,13 +172,13 @@ fn wrap_pixmap(display: Display, config: &FbConfig, id: XID) -> Result<XID> {
     Drawable::new(Surface::pixmap(config.config, id as usize, pixmap), config.screen).register(server)
 }
 
-pub extern "C" fn destroy_pixmap(display: Display, id: XID) {
+pub extern "C-unwind" fn destroy_pixmap(display: Display, id: XID) {
     call(display, Request::DestroyPixmap, || {
         destroy(display, id, error::GLX_BAD_PIXMAP, |kind| matches!(kind, Kind::Pixmap(_))).map(drop)
     })
 }
 
-pub extern "C" fn create_pbuffer(display: Display, config: Handle, attributes: AttributeList) -> XID {
+pub extern "C-unwind" fn create_pbuffer(display: Display, config: Handle, attributes: AttributeList) -> XID {
     call(display, Request::CreatePbuffer, || {
         let (config, attributes) = (FbConfig::get(config)?, attributes.read());
         let size =
@@ -193,13 +193,13 @@ pub extern "C" fn create_pbuffer(display: Display, config: Handle, attributes: A
     })
 }
 
-pub extern "C" fn destroy_pbuffer(display: Display, id: XID) {
+pub extern "C-unwind" fn destroy_pbuffer(display: Display, id: XID) {
     call(display, Request::DestroyPbuffer, || {
         destroy(display, id, error::GLX_BAD_PBUFFER, |kind| matches!(kind, Kind::Pbuffer(_))).map(drop)
     })
 }
 
-pub extern "C" fn query_drawable(display: Display, id: XID, name: c_int, value: Out<c_uint>) {
+pub extern "C-unwind" fn query_drawable(display: Display, id: XID, name: c_int, value: Out<c_uint>) {
     call(display, Request::GetDrawableAttributes, || {
         display.sync();
         let known = Drawable::known(server(display)?, id).is_some();
@@ -224,7 +224,7 @@ pub extern "C" fn query_drawable(display: Display, id: XID, name: c_int, value: 
 }
 
 /// The only GLX event tells of lost contents, and none are ever lost, so the mask is only stored.
-pub extern "C" fn select_event(display: Display, id: XID, mask: c_ulong) {
+pub extern "C-unwind" fn select_event(display: Display, id: XID, mask: c_ulong) {
     call(display, Request::ChangeDrawableAttributes, || {
         let drawable = Drawable { event_mask: mask, ..Drawable::with_events(display, id)? };
         DRAWABLES.lock().insert(Key::new(server(display)?, id), drawable);
@@ -232,11 +232,11 @@ pub extern "C" fn select_event(display: Display, id: XID, mask: c_ulong) {
     })
 }
 
-pub extern "C" fn get_selected_event(display: Display, id: XID, mask: Out<c_ulong>) {
+pub extern "C-unwind" fn get_selected_event(display: Display, id: XID, mask: Out<c_ulong>) {
     mask.write(call(display, Request::GetDrawableAttributes, || Ok(Drawable::with_events(display, id)?.event_mask)));
 }
 
-pub extern "C" fn swap_buffers(display: Display, id: XID) {
+pub extern "C-unwind" fn swap_buffers(display: Display, id: XID) {
     call(display, Request::SwapBuffers, || {
         // A program without an event loop may never flush the request that maps its window.
         display.flush();
@@ -254,7 +254,7 @@ pub extern "C" fn swap_buffers(display: Display, id: XID) {
     })
 }
 
-pub extern "C" fn swap_interval_ext(display: Display, id: XID, interval: c_int) {
+pub extern "C-unwind" fn swap_interval_ext(display: Display, id: XID, interval: c_int) {
     call(display, Request::VendorPrivate, || {
         if interval < 0 {
             return Err(error::BAD_VALUE.because("the swap interval is negative"));

@@ -78,17 +78,22 @@ impl Error {
 }
 
 /// Runs an entry point's body. If it fails, this raises the X error and returns zero, `None` or `False`.
+///
+/// The program's handler runs last and unguarded, so that it may throw an exception or jump away.
 pub fn call<T: Default>(display: Display, request: Request, body: impl FnOnce() -> Result<T>) -> T {
-    let raise = |Error { code, resource, reason }| {
-        log::info!("glX{request:?}: {reason}");
-        let (opcode, first_error) = display.extension(c"GLX");
-        let code = match code {
-            Code::Core(code) => code,
-            Code::Glx(offset) => first_error + offset,
-        };
-        display.raise(code, opcode, request as u8, resource);
+    let Error { code, resource, reason } = match process::guard(body) {
+        Some(Err(error)) => error,
+        Some(Ok(returned)) => return returned,
+        None => return T::default(),
     };
-    process::guard(|| body().map_err(raise).ok()).flatten().unwrap_or_default()
+    log::info!("glX{request:?}: {reason}");
+    let (opcode, first_error) = display.extension(c"GLX");
+    let code = match code {
+        Code::Core(code) => code,
+        Code::Glx(offset) => first_error + offset,
+    };
+    display.raise(code, opcode, request as u8, resource);
+    T::default()
 }
 
 /// The server that `display` is connected to.

@@ -10,7 +10,7 @@ use super::error::{self, Request, call, server};
 use crate::common::{context, font};
 use crate::x11::font::Font;
 
-pub extern "C" fn use_x_font(font: XID, first: c_int, count: c_int, list_base: c_int) {
+pub extern "C-unwind" fn use_x_font(font: XID, first: c_int, count: c_int, list_base: c_int) {
     let Some(display) = current_display() else { return };
     call(display, Request::UseXFont, || {
         if context::integer(consts::LIST_INDEX) != Some(0) {

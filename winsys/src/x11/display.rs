@@ -11,6 +11,9 @@ use super::Server;
 /// A program that has a `Display` has loaded Xlib already.
 static XLIB: LazyLock<Xlib> = LazyLock::new(|| Xlib::open().expect("the program has loaded libX11"));
 
+type Handler = unsafe extern "C" fn(*mut xlib::Display, *mut XErrorEvent) -> c_int;
+type UnwindingHandler = unsafe extern "C-unwind" fn(*mut xlib::Display, *mut XErrorEvent) -> c_int;
+
 /// An open Xlib `Display *`.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -77,6 +80,8 @@ impl Display {
             let (display, serial) = (self.0, (XLIB.XLastKnownRequestProcessed)(self.0));
             let mut event = XErrorEvent { type_: 0, display, resourceid, serial, error_code, request_code, minor_code };
             if let Some(handler) = handler {
+                // A C++ program's handler may throw, which the bindings' type does not allow for.
+                let handler = std::mem::transmute::<Handler, UnwindingHandler>(handler);
                 handler(display, ptr::from_mut(&mut event));
             }
         }

@@ -1,6 +1,6 @@
 //! X pixmaps, which Vulkan cannot draw to: their pixels are copied each way.
 
-use afterglow_renderer::{Aspect, Image, Recorder};
+use afterglow_renderer::{Aspect, Image, Recorder, Uncancellable};
 use afterglow_state_tracker::framebuffer::Window;
 use x11rb::connection::RequestConnection;
 use x11rb::errors::{ConnectionError, ReplyOrIdError};
@@ -37,6 +37,7 @@ impl Pixmap {
 
     /// Replaces the contents with RGBA rows of the pixmap's size, the bottom one first.
     pub fn write(&self, rgba: &[u8]) {
+        let _uncancellable = Uncancellable::begin();
         if let Err(error) = self.put_image(&self.convert(rgba)) {
             log::debug!("cannot draw to the pixmap {:#x}: {error}", self.id);
         }
