@@ -23,9 +23,14 @@ const VECTORS: [&str; 15] = [
     "WindowPos",
 ];
 
-/// Families that only copy their arguments. They are most of a frame's calls, and need no floating-point modes.
-const COPIED: [&str; 9] =
-    ["Color", "FogCoord", "Index", "MultiTexCoord", "Normal", "SecondaryColor", "TexCoord", "Vertex", "VertexAttrib"];
+/// Families that only store their arguments, or multiply a matrix by them. They are most of a frame's calls, and on
+/// x86-64 they run under the program's floating-point modes.
+const STORING: &str = "
+    ActiveTexture AlphaFunc BindBuffer BindProgramARB BindTexture BlendFunc ClientActiveTexture Color ColorMask ColorPointer
+    CullFace DepthFunc DepthMask Disable DisableClientState DisableVertexAttribArray EdgeFlag Enable EnableClientState
+    EnableVertexAttribArray FogCoord GetError Index LoadIdentity LoadMatrix MatrixMode MultMatrix MultiTexCoord Normal
+    NormalPointer PopMatrix ProgramEnvParameter ProgramLocalParameter PushMatrix Scale SecondaryColor TexCoord
+    TexCoordPointer Translate Uniform UniformMatrix Vertex VertexAttrib VertexAttribPointer VertexPointer";
 
 /// Families in which an integer's whole range stands for 0..1 or -1..1.
 const NORMALIZED: [&str; 3] = ["Color", "Normal", "SecondaryColor"];
@@ -108,7 +113,7 @@ impl<'a> Entry<'a> {
                 Some((family, _)) => Call::new(family, params),
                 None => Call::new(name, params),
             });
-        let computes = !COPIED.contains(&family.as_str());
+        let computes = !STORING.split_whitespace().any(|storing| storing == family);
         let method = ["1", "2", "3"]
             .iter()
             .fold(family, |family, digit| family.replace(&format!("{digit}D"), &format!("_{digit}d")))
@@ -141,7 +146,7 @@ impl<'a> Entry<'a> {
 
     fn calling(&self, enter: &str, rest: &str) -> String {
         let (name, fallback, body) = (self.command.name, self.fallback(), &self.body);
-        let work = if self.computes { "Work::Arithmetic" } else { "Work::Copying" };
+        let work = if self.computes { "Work::Arithmetic" } else { "Work::Storing" };
         format!(
             "{} {{\n    {enter}({name:?}, {work}, {fallback}, |gl| unsafe {{ {body} }}{rest})\n}}\n",
             self.signature(name)

@@ -7,9 +7,9 @@
 /// What a command does with floating-point numbers.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Work {
-    /// It converts and stores its arguments. That raises no exception for a value that a float can hold, and takes no
-    /// longer than reading the modes would.
-    Copying,
+    /// It stores its arguments, or their products. That raises an exception only if the program's own numbers overflow,
+    /// as it does on any driver, and takes no longer than reading the modes would.
+    Storing,
     Arithmetic,
 }
 
@@ -18,7 +18,7 @@ impl Work {
     #[inline(always)]
     pub(crate) fn sheltered<T>(self, body: impl FnOnce() -> T) -> T {
         // A 32-bit program's precision applies even to a conversion.
-        if self == Self::Copying && cfg!(not(target_arch = "x86")) { body() } else { with_default_modes(body) }
+        if self == Self::Storing && cfg!(not(target_arch = "x86")) { body() } else { with_default_modes(body) }
     }
 }
 

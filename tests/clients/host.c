@@ -130,9 +130,12 @@ static long resident_kilobytes(void) {
 /* A long shader with a branch on a uniform, with too many uniforms for them to travel as varyings. */
 static void uniform_branches_leak_nothing(void) {
     Window window = open_double_buffered();
-    char source[4096] = "uniform vec4 u[8]; void main() { vec4 c = gl_Color; if (u[7].x == 0.0) {";
-    for (int i = 0; i < 28; i++) sprintf(source + strlen(source), "c = sin(c.yzwx * u[%d] + %d.0);", i % 7, i);
-    strcat(source, "} else c *= 2.0; gl_FragColor = gl_Color + c * u[7]; }");
+    char source[4096] = "uniform vec4 u[8]; void main() { vec4 c = gl_Color;";
+    for (int i = 0; i < 84; i++) {
+        if (i == 28) strcat(source, "if (u[7].x > 0.0) {");
+        sprintf(source + strlen(source), "c = sin(c.yzwx * u[%d] + %d.0);", i % 7, i % 28);
+    }
+    strcat(source, "} gl_FragColor = gl_Color + c * u[7]; }");
     GLuint shader = glCreateShader(GL_FRAGMENT_SHADER), program = glCreateProgram();
     glShaderSource(shader, 1, (const char *[]){source}, NULL);
     glCompileShader(shader);
