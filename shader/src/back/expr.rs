@@ -80,11 +80,12 @@ impl Translator<'_> {
     fn unary(&mut self, op: Unary, ty: Type, expr: Operand) -> Operand {
         let derivative = |axis| Expression::Derivative { axis, ctrl: DerivativeControl::None, expr };
         let math = |fun| Expression::Math { fun, arg: expr, arg1: None, arg2: None, arg3: None };
-        self.add(match op {
+        let expression = match op {
             Unary::Negate => Expression::Unary { op: UnaryOperator::Negate, expr },
             Unary::Not if ty.scalar == Scalar::Bool => Expression::Unary { op: UnaryOperator::LogicalNot, expr },
             Unary::Not => Expression::Unary { op: UnaryOperator::BitwiseNot, expr },
             Unary::Convert(to) => Expression::As { expr, target: scalar(to) },
+            Unary::Bitcast => Expression::Bitcast { expr, ty: self.value_type(ty) },
             Unary::Ddx => derivative(DerivativeAxis::X),
             Unary::Ddy => derivative(DerivativeAxis::Y),
             Unary::Abs => math(MathFunction::Abs),
@@ -102,7 +103,15 @@ impl Translator<'_> {
             Unary::Asin => math(MathFunction::Asin),
             Unary::Acos => math(MathFunction::Acos),
             Unary::Atan => math(MathFunction::Atan),
-        })
+        };
+        self.add(expression)
+    }
+
+    /// naga wants the count of a shift to be unsigned, and SPIR-V leaves a count above 31 undefined.
+    fn shift_count(&mut self, ty: Type, count: Operand) -> Operand {
+        let low_bits = self.literal(Literal::new(Scalar::Int, (0..ty.width).map(|_| 31)));
+        let expr = self.binary(BinaryOperator::And, count, low_bits);
+        self.add(Expression::As { expr, target: naga::Scalar::U32 })
     }
 
     fn binary_op(&mut self, op: Binary, ty: Type, a: Id, b: Id) -> Operand {
@@ -118,6 +127,9 @@ impl Translator<'_> {
                     self.add(Expression::Binary { op: BinaryOperator::Add, left: right, right: zero })
                 }
             };
+        }
+        if matches!(op, Binary::ShiftLeft | Binary::ShiftRight) {
+            right = self.shift_count(ty, right);
         }
         let operator = |op| Expression::Binary { op, left, right };
         let math = |fun| Expression::Math { fun, arg: left, arg1: Some(right), arg2: None, arg3: None };
@@ -138,6 +150,8 @@ impl Translator<'_> {
             Binary::Or => operator(BinaryOperator::InclusiveOr),
             Binary::Xor if ty.scalar == Scalar::Bool => operator(BinaryOperator::NotEqual),
             Binary::Xor => operator(BinaryOperator::ExclusiveOr),
+            Binary::ShiftLeft => operator(BinaryOperator::ShiftLeft),
+            Binary::ShiftRight => operator(BinaryOperator::ShiftRight),
         })
     }
 }

@@ -29,7 +29,7 @@ impl<'b> Value<'b> {
         abs Abs; sign Sign; floor Floor; fract Fract; saturate Saturate;
         sqrt Sqrt; inverse_sqrt InverseSqrt; exp2 Exp2; log2 Log2;
         sin Sin; cos Cos; tan Tan; asin Asin; acos Acos; atan Atan;
-        ddx Ddx; ddy Ddy;
+        ddx Ddx; ddy Ddy; bitcast Bitcast;
         to_float Convert(Scalar::Float); to_int Convert(Scalar::Int); to_bool Convert(Scalar::Bool);
     }
 

@@ -48,6 +48,8 @@ binary_operators! {
     BitAnd bitand And;
     BitOr bitor Or;
     BitXor bitxor Xor;
+    Shl shl ShiftLeft;
+    Shr shr ShiftRight;
 }
 
 impl ops::Neg for Value<'_> {

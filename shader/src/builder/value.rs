@@ -7,8 +7,8 @@ use crate::ir::{Binary, Expr, Id, Literal, Lookup, Scalar, Type, Unary};
 
 /// A value of the program that a [`Builder`] is making.
 ///
-/// It has the arithmetic operators, `&`, `|`, `^` and `!`. Where one operand is a scalar, it is widened to the other's
-/// width. A Rust number can stand for a literal.
+/// It has the arithmetic operators, `&`, `|`, `^`, `<<`, `>>` and `!`. Where one operand is a scalar, it is widened to
+/// the other's width. A Rust number can stand for a literal.
 #[derive(Clone, Copy)]
 pub struct Value<'b> {
     builder: &'b Builder,

@@ -106,6 +106,10 @@ pub struct Options {
     pub fog: Fog,
     /// The varyings that the fragment program samples at the centroid.
     pub centroid: Vec<Varying>,
+    /// The varyings that the fragment program takes from the provoking vertex.
+    pub flat: Vec<Varying>,
+    /// The varyings that are interpolated in window coordinates, with no correction for perspective.
+    pub no_perspective: Vec<Varying>,
 }
 
 /// A program for one stage, as a [`Builder`](crate::Builder) makes it. `Display` prints it.

@@ -41,6 +41,8 @@ pub enum Unary {
     Not,
     /// From any type to another. Floats are truncated, and all but zero are true.
     Convert(Scalar),
+    /// The int that has a float's bits, or the float that has an int's.
+    Bitcast,
     /// The derivative in window x.
     Ddx,
     /// The derivative in window y.
@@ -52,6 +54,8 @@ impl Unary {
     pub fn result(self, scalar: Scalar) -> Option<Scalar> {
         match (self, scalar) {
             (Self::Convert(to), _) => Some(to),
+            (Self::Bitcast, Scalar::Float) => Some(Scalar::Int),
+            (Self::Bitcast, Scalar::Int) => Some(Scalar::Float),
             (Self::Not, Scalar::Float) => None,
             (Self::Not, _) | (Self::Negate | Self::Abs, Scalar::Int) | (_, Scalar::Float) => Some(scalar),
             _ => None,
@@ -64,6 +68,7 @@ impl Unary {
         let (x, n) = (f32::from_bits(bits), bits.cast_signed());
         let float = match (self, scalar) {
             (Self::Convert(to), _) => return convert(scalar, to, bits),
+            (Self::Bitcast, _) => return bits,
             (Self::Not, Scalar::Bool) => return bits ^ 1,
             (Self::Not, _) => return !bits,
             (Self::Negate, Scalar::Int) => return n.wrapping_neg().cast_unsigned(),
@@ -134,6 +139,10 @@ pub enum Binary {
     Or,
     /// Exclusive or.
     Xor,
+    /// An int shifted left. Only the low five bits of the count matter.
+    ShiftLeft,
+    /// An int shifted right, with copies of its sign coming in.
+    ShiftRight,
 }
 
 impl Binary {
@@ -144,6 +153,7 @@ impl Binary {
             Self::Less | Self::LessEqual => (scalar != Scalar::Bool).then_some(Scalar::Bool),
             Self::And | Self::Or | Self::Xor => (scalar != Scalar::Float).then_some(scalar),
             Self::Pow | Self::Atan2 => (scalar == Scalar::Float).then_some(scalar),
+            Self::ShiftLeft | Self::ShiftRight => (scalar == Scalar::Int).then_some(scalar),
             _ => (scalar != Scalar::Bool).then_some(scalar),
         }
     }
@@ -172,7 +182,7 @@ impl Binary {
             Self::LessEqual => (x <= y).into(),
             Self::Equal => (x == y).into(),
             Self::NotEqual => (x != y).into(),
-            Self::And | Self::Or | Self::Xor => 0,
+            Self::And | Self::Or | Self::Xor | Self::ShiftLeft | Self::ShiftRight => 0,
         }
     }
 
@@ -192,6 +202,8 @@ impl Binary {
             Self::And => x & y,
             Self::Or => x | y,
             Self::Xor => x ^ y,
+            Self::ShiftLeft => x.wrapping_shl(y.cast_unsigned()),
+            Self::ShiftRight => x.wrapping_shr(y.cast_unsigned()),
             Self::Pow | Self::Atan2 => 0,
         }
     }

@@ -58,6 +58,12 @@ impl Program {
         if !self.options.centroid.is_empty() {
             writeln!(f, "    option centroid {:?}", self.options.centroid)?;
         }
+        if !self.options.flat.is_empty() {
+            writeln!(f, "    option flat {:?}", self.options.flat)?;
+        }
+        if !self.options.no_perspective.is_empty() {
+            writeln!(f, "    option no perspective {:?}", self.options.no_perspective)?;
+        }
         for (index, table) in self.tables.iter().enumerate() {
             writeln!(f, "    table{index}: {table:?}")?;
         }
