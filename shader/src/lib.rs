@@ -36,6 +36,7 @@ pub mod ati;
 mod attribute;
 pub mod back;
 mod builder;
+mod dialect;
 pub mod fixed;
 pub mod glsl;
 pub mod interpret;
@@ -52,6 +53,7 @@ mod varying;
 
 pub use attribute::{Attribute, AttributeSet, Attributes};
 pub use builder::{Builder, Operand, Value};
+pub use dialect::Dialect;
 pub use fixed::{FragmentKey, VertexKey};
 pub use link::*;
 pub use naga;

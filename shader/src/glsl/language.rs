@@ -23,6 +23,16 @@ pub(super) enum Extension {
 impl Extension {
     pub const ALL: [Self; 4] = [Self::DrawBuffers, Self::TextureRectangle, Self::TextureArray, Self::ShaderTextureLod];
 
+    /// The extension that gives the same functions and types as another vendor's.
+    pub fn standing_in_for(name: &str) -> Option<Self> {
+        match name {
+            "GL_ATI_draw_buffers" | "GL_EXT_draw_buffers" => Some(Self::DrawBuffers),
+            "GL_EXT_texture_rectangle" | "GL_NV_texture_rectangle" => Some(Self::TextureRectangle),
+            "GL_ATI_shader_texture_lod" | "GL_EXT_shader_texture_lod" => Some(Self::ShaderTextureLod),
+            _ => None,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::DrawBuffers => "GL_ARB_draw_buffers",

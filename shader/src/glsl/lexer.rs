@@ -20,7 +20,7 @@ pub(super) enum Kind {
     /// An operator, a punctuator or a stray character.
     Symbol,
     NewLine,
-    /// A backslash and the new-line after it.
+    /// A backslash and the new-line after it, with any spaces between them.
     Continuation,
     End,
 }
@@ -38,6 +38,12 @@ pub(super) struct Token<'s> {
 }
 
 impl Token<'_> {
+    /// Whether it is a character outside section 3.1's set that cannot be meant as code: a no-break space, a second
+    /// byte order mark, DOS's end-of-file mark, or whatever lay in memory after a string.
+    pub fn is_stray(&self) -> bool {
+        self.kind == Kind::Symbol && !self.text.bytes().all(|byte| byte.is_ascii_graphic())
+    }
+
     /// The value of an integer constant (section 4.1.3), or `None` if the token is not one.
     pub fn integer(&self) -> Option<u64> {
         let (digits, radix) = match (self.kind, self.text.as_bytes()) {
@@ -80,7 +86,7 @@ impl<'s> Lexer<'s> {
         let (kind, length) = match rest.as_bytes() {
             [] => (Kind::End, 0),
             [b'\n', ..] => (Kind::NewLine, 1),
-            [b'\\', b'\n', ..] => (Kind::Continuation, 2),
+            [b'\\', ..] if ends_line(&rest[1..]) => (Kind::Continuation, rest.find('\n').map_or(1, |end| end + 1)),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Kind::Number, number_length(rest.as_bytes())),
             [first, ..] if is_word_byte(*first) => (Kind::Word, rest.bytes().take_while(|&b| is_word_byte(b)).count()),
             [b'(' | b')' | b',' | b';' | b'.', ..] => (Kind::Symbol, 1),
@@ -110,6 +116,10 @@ impl<'s> Lexer<'s> {
     }
 }
 
+fn ends_line(text: &str) -> bool {
+    text.trim_start_matches([' ', '\t']).starts_with('\n')
+}
+
 fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
@@ -118,6 +128,8 @@ fn is_word_byte(byte: u8) -> bool {
 fn number_length(bytes: &[u8]) -> usize {
     let hexadecimal = matches!(bytes, [b'0', b'x' | b'X', ..]);
     let is_exponent_sign = |at: usize| !hexadecimal && matches!(bytes[at - 1..=at], [b'e' | b'E', b'+' | b'-']);
-    let continues = |at: usize| is_word_byte(bytes[at]) || bytes[at] == b'.' || is_exponent_sign(at);
+    // A second point starts a swizzle, as in Cg's `0.5.xxx`.
+    let is_first_point = |at: usize| bytes[at] == b'.' && !bytes[..at].contains(&b'.');
+    let continues = |at: usize| is_word_byte(bytes[at]) || is_first_point(at) || is_exponent_sign(at);
     (1..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len())
 }

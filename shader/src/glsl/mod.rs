@@ -8,6 +8,10 @@
 //! The IR has no functions, structures or matrices, so `emit` inlines every call and flattens every value into
 //! vectors. The checker folds constant expressions through the same code, so each operation is defined once.
 //! Section numbers are those of the GLSL 1.20 specification.
+//!
+//! Whatever only [`Dialect::Lenient`] takes goes through `Report::tolerate`, which is an error in one dialect and a
+//! warning in the other. The types and functions that it borrows from Cg and from later versions are not keywords:
+//! they are looked up only when the shader has not declared the name itself.
 
 mod builtin;
 mod check;
@@ -28,35 +32,15 @@ mod types;
 
 use std::mem;
 
+use bumpalo::Bump;
 pub use link::{ActiveAttribute, ActiveSampler, ActiveUniform, AttributeBindings, DataType, Executable};
 pub use report::Log;
 pub use types::SamplerType;
 
 use self::report::Report;
 use self::source::Source;
+pub use crate::Dialect;
 use crate::{Stage, stack};
-
-/// How closely a shader must follow the specification.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Dialect {
-    /// To the letter.
-    #[default]
-    Strict,
-    /// Mistakes that some vendors' compilers let pass are only warnings.
-    Lenient,
-}
-
-impl Dialect {
-    /// The dialect for a value of the `lenient-glsl` setting.
-    pub fn lenient_if(is_lenient: bool) -> Self {
-        if is_lenient { Self::Lenient } else { Self::Strict }
-    }
-
-    /// What an error says if the lenient dialect would have let it pass.
-    fn hint() -> &'static str {
-        "set AFTERGLOW_LENIENT_GLSL=1 to accept this"
-    }
-}
 
 /// A compiled shader.
 #[derive(Debug)]
@@ -93,16 +77,27 @@ pub fn compile(stage: Stage, strings: &[impl AsRef<str>], dialect: Dialect) -> R
     }
     let source = Source::new(strings);
     on_own_stack(|| {
-        let mut report = Report::new(&source, dialect);
-        match analyze(&source, stage, &mut report) {
-            Ok(unit) => Ok(Shader { unit, dialect, log: report.log(None) }),
-            Err(problem) => Err(report.log(Some(&problem))),
+        // The strict reading comes first in either dialect, so that no leniency can change what a legal shader means.
+        let mut outcome = analyze(&source, stage, Dialect::Strict);
+        if outcome.is_err() && dialect == Dialect::Lenient {
+            outcome = analyze(&source, stage, Dialect::Lenient);
         }
+        outcome.map(|(unit, log)| Shader { unit, dialect, log })
     })
 }
 
-fn analyze(source: &Source, stage: Stage, report: &mut Report) -> report::Result<tree::Unit> {
-    let (tokens, language) = preprocess::preprocess(source.text(), stage, report)?;
+/// Gives the checked shader and its warnings.
+fn analyze(source: &Source, stage: Stage, dialect: Dialect) -> Result<(tree::Unit, Log), Log> {
+    let mut report = Report::new(source, dialect);
+    match run_passes(source, stage, &mut report) {
+        Ok(unit) => Ok((unit, report.log(None))),
+        Err(problem) => Err(report.log(Some(&problem))),
+    }
+}
+
+fn run_passes(source: &Source, stage: Stage, report: &mut Report) -> report::Result<tree::Unit> {
+    let pasted_text = Bump::new();
+    let (tokens, language) = preprocess::preprocess(source.text(), &pasted_text, stage, report)?;
     let syntax = parse::parse(&tokens, language, report)?;
     check::check(&syntax, stage, language, report)
 }

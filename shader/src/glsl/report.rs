@@ -9,7 +9,7 @@ use super::Dialect;
 use super::source::{Numbering, Source, Span};
 
 /// Later warnings would only repeat the earlier ones.
-const MAX_WARNINGS: usize = 32;
+pub(super) const MAX_WARNINGS: usize = 32;
 /// The most bytes of source that one message quotes. A whole shader may be on one line.
 const MAX_QUOTED: usize = 4096;
 
@@ -21,6 +21,11 @@ impl Log {
     /// The log of an error that belongs to no one line.
     pub(super) fn error(message: impl fmt::Display) -> Self {
         Self(format!("error: {message}\n"))
+    }
+
+    /// Adds a warning that belongs to no one line.
+    pub(super) fn warn(&mut self, message: impl fmt::Display) {
+        self.0 += &format!("warning: {message}\n");
     }
 
     /// The text, which is empty if there was nothing to say.
@@ -50,6 +55,10 @@ impl Problem {
     pub fn new(span: Span, message: String) -> Self {
         Self { span, message, tolerable: false }
     }
+
+    pub fn message(&self) -> &str {
+        &self.message
+    }
 }
 
 pub(super) type Result<T, E = Problem> = std::result::Result<T, E>;
@@ -75,9 +84,18 @@ impl<'s> Report<'s> {
     }
 
     pub fn warn(&mut self, span: Span, message: impl fmt::Display) {
-        if self.warnings.len() < MAX_WARNINGS {
-            self.warnings.push(Problem::new(span, message.to_string()));
+        if self.warnings.len() == MAX_WARNINGS {
+            return;
         }
+        // The parts of a macro's expansion share one span, and the checker may go over a shader twice.
+        let message = message.to_string();
+        if !self.warnings.iter().any(|earlier| earlier.span == span && earlier.message == message) {
+            self.warnings.push(Problem::new(span, message));
+        }
+    }
+
+    pub fn is_lenient(&self) -> bool {
+        self.dialect == Dialect::Lenient
     }
 
     /// Reports what the specification refuses but some drivers accept.

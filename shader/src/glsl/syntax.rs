@@ -21,6 +21,10 @@ pub(super) enum Declaration<'s> {
     Function(Function<'s>),
     /// `invariant a, b;`
     Invariant(Vec<Name<'s>>),
+    /// Cg's `typedef vec4 color;`
+    Typedef(Variables<'s>),
+    /// `precision highp float;`, which changes nothing: all arithmetic has 32 bits.
+    Precision,
 }
 
 /// `uniform vec4 a, b[2];`
@@ -34,8 +38,31 @@ pub(super) struct Variables<'s> {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Qualifiers {
     pub invariant: bool,
-    pub centroid: bool,
+    pub interpolation: Interpolation,
     pub storage: Option<StorageQualifier>,
+    /// `layout(location = n)`.
+    pub location: Option<u8>,
+}
+
+/// How a varying gets its value within a primitive. The linker packs varyings in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Interpolation {
+    #[default]
+    Smooth,
+    Centroid,
+    NoPerspective,
+    Flat,
+}
+
+impl Interpolation {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Smooth => "smooth",
+            Self::Centroid => "centroid",
+            Self::NoPerspective => "noperspective",
+            Self::Flat => "flat",
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,13 +71,33 @@ pub(super) enum StorageQualifier {
     Attribute,
     Uniform,
     Varying,
+    /// An input of the stage, as GLSL 1.30 declares it.
+    In,
+    /// An output of the stage.
+    Out,
 }
 
 #[derive(Debug)]
 pub(super) struct Declarator<'s> {
     pub name: Name<'s>,
-    pub array: Option<Brackets<'s>>,
-    pub initializer: Option<Expr<'s>>,
+    pub dimensions: Vec<Brackets<'s>>,
+    pub initializer: Option<Initializer<'s>>,
+}
+
+#[derive(Debug)]
+pub(super) enum Initializer<'s> {
+    Expression(Expr<'s>),
+    /// `{a, b}`, as in C. It is never empty.
+    List(Vec<Initializer<'s>>, Span),
+}
+
+impl Initializer<'_> {
+    pub fn span(&self) -> Span {
+        match self {
+            Self::Expression(expression) => expression.span,
+            Self::List(_, span) => *span,
+        }
+    }
 }
 
 /// `[]` or `[size]`.
@@ -63,7 +110,7 @@ pub(super) struct Brackets<'s> {
 #[derive(Debug)]
 pub(super) struct TypeName<'s> {
     pub base: BaseType<'s>,
-    pub array: Option<Brackets<'s>>,
+    pub dimensions: Vec<Brackets<'s>>,
     pub span: Span,
 }
 
@@ -88,7 +135,9 @@ pub(super) struct Parameter<'s> {
     pub passing: Passing,
     pub ty: TypeName<'s>,
     pub name: Option<Name<'s>>,
-    pub array: Option<Brackets<'s>>,
+    pub dimensions: Vec<Brackets<'s>>,
+    /// As in Cg, the value for a call that leaves the argument out.
+    pub default: Option<Expr<'s>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,10 +175,23 @@ pub(super) enum Statement<'s> {
         body: Box<Statement<'s>>,
         condition: Expr<'s>,
     },
+    Switch {
+        selector: Expr<'s>,
+        cases: Vec<Case<'s>>,
+    },
     Break(Span),
     Continue(Span),
     Discard(Span),
     Return(Span, Option<Expr<'s>>),
+}
+
+/// A label in a `switch`, and the statements up to the next one.
+#[derive(Debug)]
+pub(super) struct Case<'s> {
+    /// `None` for `default`.
+    pub label: Option<Expr<'s>>,
+    pub span: Span,
+    pub statements: Vec<Statement<'s>>,
 }
 
 #[derive(Debug)]
@@ -161,14 +223,16 @@ impl<'s> Expr<'s> {
             operands.into_iter().map(|operand| operand.height + 1).max().unwrap_or(0)
         }
         let height = match &kind {
-            ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Float(_) | ExprKind::Name(_) => 0,
-            ExprKind::Unary(_, a) | ExprKind::Step { target: a, .. } | ExprKind::Field(a, _) | ExprKind::Length(a) => {
-                a.height + 1
-            }
+            ExprKind::Bool(_) | ExprKind::Int(_) | ExprKind::Uint(_) | ExprKind::Float(_) | ExprKind::Name(_) => 0,
+            ExprKind::Unary(_, a)
+            | ExprKind::Step { target: a, .. }
+            | ExprKind::Field(a, _)
+            | ExprKind::Length(a)
+            | ExprKind::Cast(_, a) => a.height + 1,
             ExprKind::Binary(_, pair) | ExprKind::Assign(_, pair) | ExprKind::Index(pair) => above(&**pair),
             ExprKind::Select(operands) => above(&**operands),
             ExprKind::Call(callee, arguments) => {
-                above(arguments.iter().chain(callee.array.as_ref().and_then(|array| array.size.as_deref())))
+                above(arguments.iter().chain(callee.dimensions.iter().filter_map(|brackets| brackets.size.as_deref())))
             }
         };
         Self { kind, span, height }
@@ -179,6 +243,7 @@ impl<'s> Expr<'s> {
 pub(super) enum ExprKind<'s> {
     Bool(bool),
     Int(i32),
+    Uint(u32),
     Float(f32),
     Name(Name<'s>),
     Unary(Unary, Box<Expr<'s>>),
@@ -198,6 +263,8 @@ pub(super) enum ExprKind<'s> {
     Length(Box<Expr<'s>>),
     /// A function call or a constructor.
     Call(Box<TypeName<'s>>, Vec<Expr<'s>>),
+    /// `(float) x`. The type is one word.
+    Cast(Box<TypeName<'s>>, Box<Expr<'s>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -205,6 +272,7 @@ pub(super) enum Unary {
     Plus,
     Minus,
     Not,
+    Complement,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -223,6 +291,55 @@ pub(super) enum Arithmetic {
     Subtract,
     Multiply,
     Divide,
+    Remainder,
+    BitAnd,
+    BitOr,
+    BitXor,
+    ShiftLeft,
+    ShiftRight,
+}
+
+impl Arithmetic {
+    pub const ALL: [Self; 10] = [
+        Self::Add,
+        Self::Subtract,
+        Self::Multiply,
+        Self::Divide,
+        Self::Remainder,
+        Self::BitAnd,
+        Self::BitOr,
+        Self::BitXor,
+        Self::ShiftLeft,
+        Self::ShiftRight,
+    ];
+
+    pub fn symbol(self) -> &'static str {
+        match self {
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::BitAnd => "&",
+            Self::BitOr => "|",
+            Self::BitXor => "^",
+            Self::ShiftLeft => "<<",
+            Self::ShiftRight => ">>",
+        }
+    }
+
+    /// Whether section 5.1 lists it only to keep it for later versions.
+    pub fn is_reserved(self) -> bool {
+        !matches!(self, Self::Add | Self::Subtract | Self::Multiply | Self::Divide)
+    }
+
+    pub fn is_bitwise(self) -> bool {
+        matches!(self, Self::BitAnd | Self::BitOr | Self::BitXor)
+    }
+
+    pub fn is_shift(self) -> bool {
+        matches!(self, Self::ShiftLeft | Self::ShiftRight)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::builtin::{BuiltinVariable, Lookup, Operation};
-use super::syntax::{Arithmetic, Passing};
+use super::builtin::{BuiltinVariable, Lookup, Operation, Split};
+use super::syntax::{Arithmetic, Interpolation, Passing};
 use super::types::Type;
 use crate::Stage;
 use crate::ir::{Literal, Scalar, Unary};
@@ -54,7 +54,9 @@ pub(super) struct Variable {
     pub is_global: bool,
     /// `None` under `#pragma STDGL invariant(all)`, which agrees with either choice in another shader.
     pub invariant: Option<bool>,
-    pub centroid: bool,
+    pub interpolation: Interpolation,
+    /// The attribute or draw buffer that `layout(location = n)` asks for.
+    pub location: Option<u8>,
     /// That of a constant or a global.
     pub initializer: Option<Initializer>,
     pub usage: Usage,
@@ -69,7 +71,8 @@ impl Variable {
             builtin: None,
             is_global: false,
             invariant: Some(false),
-            centroid: false,
+            interpolation: Interpolation::Smooth,
+            location: None,
             initializer: None,
             usage: Usage::default(),
         }
@@ -98,7 +101,7 @@ pub(super) enum Storage {
     Attribute,
     Uniform,
     Varying,
-    /// A built-in output that is no varying, such as `gl_Position`.
+    /// An output that is no varying, such as `gl_Position` or a fragment shader's own `out` variable.
     Output,
 }
 
@@ -115,6 +118,8 @@ pub(super) struct Usage {
     pub named: bool,
     /// Whether anything but its declaration assigns to it.
     pub written: bool,
+    /// Whether it is an input that the shader assigns to all the same. The stage then works on a copy of its own.
+    pub overwritten: bool,
     /// Whether an array or matrix in it has an index that is not constant.
     pub indexed_at_run_time: bool,
     /// One more than the highest constant index, if it is an array.
@@ -128,6 +133,7 @@ impl Usage {
         self.named |= other.named;
         self.whole_uses += other.whole_uses;
         self.written |= other.written;
+        self.overwritten |= other.overwritten;
         self.indexed_at_run_time |= other.indexed_at_run_time;
         self.implied_length = self.implied_length.max(other.implied_length);
     }
@@ -144,12 +150,15 @@ impl Signature {
         self.parameters.iter().map(|(_, ty)| ty)
     }
 
-    /// Whether two shaders' declarations agree.
+    pub fn passings(&self) -> impl Iterator<Item = Passing> {
+        self.parameters.iter().map(|&(passing, _)| passing)
+    }
+
+    /// Whether two shaders' declarations agree on the types.
     pub fn is_alike(&self, other: &Signature) -> bool {
-        let mut pairs = self.parameters.iter().zip(&other.parameters);
         self.parameters.len() == other.parameters.len()
             && self.result.is_alike(&other.result)
-            && pairs.all(|(a, b)| a.0 == b.0 && a.1.is_alike(&b.1))
+            && self.types().zip(other.types()).all(|(a, b)| a.is_alike(b))
     }
 }
 
@@ -169,6 +178,8 @@ pub(super) struct Body {
     pub returns: usize,
     pub calls: Vec<FunctionId>,
     pub globals: Vec<VariableId>,
+    /// Set, to the reason, if it uses something of the other stage's. It links only if nothing calls it.
+    pub wrong_stage: Option<String>,
 }
 
 #[derive(Debug)]
@@ -211,10 +222,13 @@ pub(super) enum ExprKind {
     Operation(Operation, Vec<Expr>),
     /// The sampler, the coordinates, and then the bias, level or gradients.
     Lookup(Lookup, Vec<Expr>),
+    /// The operand, and then the `out` arguments.
+    Split(Split, Vec<Expr>),
     /// `?:`, which also stands for `&&` and `||`.
     Select(Box<[Expr; 3]>),
     Sequence(Box<[Expr; 2]>),
-    /// A target and a value. `x++` is `x += 1` that yields the old value.
+    /// A target and a value. `x++` is `x += 1` that yields the old value. An operator works in the value's kind of
+    /// scalar, so `n *= 0.5` halves an int.
     Assign {
         operator: Option<Arithmetic>,
         yields_old: bool,
@@ -228,7 +242,10 @@ pub(super) type Swizzle = arrayvec::ArrayVec<u8, 4>;
 
 impl Expr {
     pub fn literal(literal: Literal) -> Self {
-        Self { ty: Type::Vector(literal.ty().scalar, literal.ty().width), kind: ExprKind::Constant([literal].into()) }
+        Self {
+            ty: Type::Vector(literal.ty().scalar.into(), literal.ty().width),
+            kind: ExprKind::Constant([literal].into()),
+        }
     }
 
     pub fn assign(target: Expr, operator: Option<Arithmetic>, value: Expr) -> Self {
@@ -238,7 +255,7 @@ impl Expr {
 
     /// The value of an integral constant expression.
     pub fn integer(&self) -> Option<i32> {
-        self.constant().filter(|_| self.ty == Type::INT).map(|constant| constant[0].ints()[0])
+        self.constant().filter(|_| matches!(self.ty, Type::INT | Type::UINT)).map(|constant| constant[0].ints()[0])
     }
 
     pub fn constant(&self) -> Option<&Constant> {

@@ -12,7 +12,38 @@ use rustc_hash::FxHashMap;
 use super::language::Extension;
 use super::source::Span;
 use crate::SamplerTarget;
-use crate::ir::{self, Scalar};
+use crate::ir;
+
+/// What a vector is made of. Where two kinds meet in an operation, the earlier is converted to the later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Scalar {
+    Bool,
+    Int,
+    /// GLSL 1.30's `uint`.
+    Uint,
+    Float,
+}
+
+impl Scalar {
+    /// The IR has no unsigned type. A `uint` is the int with the same bits, and `emit::integer` minds the difference.
+    pub fn stored_as(self) -> ir::Scalar {
+        match self {
+            Self::Bool => ir::Scalar::Bool,
+            Self::Int | Self::Uint => ir::Scalar::Int,
+            Self::Float => ir::Scalar::Float,
+        }
+    }
+}
+
+impl From<ir::Scalar> for Scalar {
+    fn from(scalar: ir::Scalar) -> Self {
+        match scalar {
+            ir::Scalar::Bool => Self::Bool,
+            ir::Scalar::Int => Self::Int,
+            ir::Scalar::Float => Self::Float,
+        }
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Type {
@@ -22,6 +53,11 @@ pub(super) enum Type {
     Matrix {
         columns: u8,
         rows: u8,
+    },
+    /// One of Cg's, such as `float3x3`. It is constructed and indexed by rows, so its flat form is its rows.
+    RowMatrix {
+        rows: u8,
+        columns: u8,
     },
     Sampler(SamplerType),
     Struct(Arc<Structure>),
@@ -42,6 +78,7 @@ pub(super) struct Structure {
     /// If it has just one field, the [`Type::unwrapped`] form of that.
     wrapped: Option<Type>,
     vectors: u32,
+    components: u32,
     depth: u32,
     has_sampler: bool,
 }
@@ -77,6 +114,7 @@ pub(super) struct Field {
 impl Type {
     pub const FLOAT: Self = Self::Vector(Scalar::Float, 1);
     pub const INT: Self = Self::Vector(Scalar::Int, 1);
+    pub const UINT: Self = Self::Vector(Scalar::Uint, 1);
     pub const BOOL: Self = Self::Vector(Scalar::Bool, 1);
 
     pub const fn vec(size: u8) -> Self {
@@ -101,6 +139,7 @@ impl Type {
             declared_at,
             name: name.to_owned(),
             vectors,
+            components: types().map(Type::components).fold(0, u32::saturating_add),
             depth: 1 + types().map(Type::depth).max().unwrap_or(0),
             has_sampler: types().any(Type::has_sampler),
             positions: fields.iter().map(|field| field.name.clone()).zip(0..).collect(),
@@ -114,21 +153,30 @@ impl Type {
     pub fn scalar(&self) -> Option<Scalar> {
         match self {
             Self::Vector(scalar, _) => Some(*scalar),
-            Self::Matrix { .. } => Some(Scalar::Float),
+            Self::Matrix { .. } | Self::RowMatrix { .. } => Some(Scalar::Float),
             _ => None,
         }
     }
 
     pub fn is_numeric(&self) -> bool {
-        matches!(self.scalar(), Some(Scalar::Int | Scalar::Float))
+        matches!(self.scalar(), Some(Scalar::Int | Scalar::Uint | Scalar::Float))
     }
 
-    /// The scalars in a scalar, vector or matrix, or in an array of those.
+    /// GLSL's form of one of Cg's matrices. Any other type stays as it is.
+    pub fn by_columns(&self) -> Type {
+        match *self {
+            Self::RowMatrix { rows, columns } => Self::Matrix { columns, rows },
+            _ => self.clone(),
+        }
+    }
+
+    /// How many scalars it holds.
     pub fn components(&self) -> u32 {
         match self {
             Self::Vector(_, size) => (*size).into(),
-            Self::Matrix { columns, rows } => (columns * rows).into(),
-            Self::Array(element, length) => element.components() * length.unwrap_or(0),
+            Self::Matrix { columns, rows } | Self::RowMatrix { rows, columns } => (columns * rows).into(),
+            Self::Array(element, length) => element.components().saturating_mul(length.unwrap_or(0)),
+            Self::Struct(structure) => structure.components,
             _ => 0,
         }
     }
@@ -138,6 +186,7 @@ impl Type {
         match self {
             &Self::Vector(scalar, size @ 2..) => Some((Self::Vector(scalar, 1), Some(size.into()))),
             &Self::Matrix { columns, rows } => Some((Self::vec(rows), Some(columns.into()))),
+            &Self::RowMatrix { rows, columns } => Some((Self::vec(columns), Some(rows.into()))),
             Self::Array(element, length) => Some((Type::clone(element), *length)),
             _ => None,
         }
@@ -149,6 +198,7 @@ impl Type {
             Self::Void => 0,
             Self::Vector(..) | Self::Sampler(_) => 1,
             Self::Matrix { columns, .. } => (*columns).into(),
+            Self::RowMatrix { rows, .. } => (*rows).into(),
             Self::Struct(structure) => structure.vectors,
             Self::Array(element, length) => element.vectors().saturating_mul(length.unwrap_or(0)),
         }
@@ -173,19 +223,24 @@ impl Type {
     fn flatten_into(&self, flat: &mut Vec<ir::Type>) {
         match self.unwrapped() {
             Self::Void => {}
-            &Self::Vector(scalar, size) => flat.push(ir::Type::new(scalar, size)),
-            &Self::Matrix { columns, rows } => flat.extend((0..columns).map(|_| ir::Type::new(Scalar::Float, rows))),
+            &Self::Vector(scalar, size) => flat.push(ir::Type::new(scalar.stored_as(), size)),
+            &Self::Matrix { columns, rows } => {
+                flat.extend((0..columns).map(|_| ir::Type::new(ir::Scalar::Float, rows)))
+            }
+            &Self::RowMatrix { rows, columns } => {
+                flat.extend((0..rows).map(|_| ir::Type::new(ir::Scalar::Float, columns)))
+            }
             Self::Sampler(_) => flat.push(ir::Type::INT),
             Self::Struct(structure) => structure.fields.iter().for_each(|field| field.ty.flatten_into(flat)),
             Self::Array(element, length) => (0..length.unwrap_or(0)).for_each(|_| element.flatten_into(flat)),
         }
     }
 
-    /// How many structures lie one within another.
+    /// How many structures and arrays of arrays lie one within another.
     pub fn depth(&self) -> u32 {
         match self {
             Self::Struct(structure) => structure.depth,
-            Self::Array(element, _) => element.depth(),
+            Self::Array(element, _) => element.depth() + u32::from(matches!(**element, Self::Array(..))),
             _ => 0,
         }
     }
@@ -219,12 +274,15 @@ impl fmt::Display for Type {
             Self::Void => f.write_str("void"),
             &Self::FLOAT => f.write_str("float"),
             &Self::INT => f.write_str("int"),
+            &Self::UINT => f.write_str("uint"),
             &Self::BOOL => f.write_str("bool"),
             Self::Vector(Scalar::Float, size) => write!(f, "vec{size}"),
             Self::Vector(Scalar::Int, size) => write!(f, "ivec{size}"),
+            Self::Vector(Scalar::Uint, size) => write!(f, "uvec{size}"),
             Self::Vector(Scalar::Bool, size) => write!(f, "bvec{size}"),
             Self::Matrix { columns, rows } if columns == rows => write!(f, "mat{columns}"),
             Self::Matrix { columns, rows } => write!(f, "mat{columns}x{rows}"),
+            Self::RowMatrix { rows, columns } => write!(f, "float{rows}x{columns}"),
             Self::Sampler(sampler) => sampler.fmt(f),
             Self::Struct(structure) if structure.name.is_empty() => f.write_str("struct"),
             Self::Struct(structure) => f.write_str(&structure.name),
@@ -263,6 +321,10 @@ impl SamplerType {
     pub(super) fn new(target: &str, shadow: bool) -> Option<Self> {
         let &(_, target) = Self::TARGETS.iter().find(|(name, _)| *name == target)?;
         (!shadow || !matches!(target, SamplerTarget::D3 | SamplerTarget::Cube)).then_some(Self { target, shadow })
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        Self::TARGETS.iter().flat_map(|(name, _)| [Self::new(name, false), Self::new(name, true)]).flatten()
     }
 
     pub(super) fn named(keyword: &str) -> Option<Self> {

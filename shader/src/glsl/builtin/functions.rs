@@ -5,8 +5,7 @@ use crate::Stage;
 use crate::glsl::language::Extension;
 use crate::glsl::syntax::{Arithmetic, Comparison, Passing};
 use crate::glsl::tree::{Signature, Swizzle};
-use crate::glsl::types::Type;
-use crate::ir::Scalar;
+use crate::glsl::types::{Scalar, Type};
 
 /// A function of its operands' values, with no other effect.
 #[derive(Clone, Debug)]
@@ -14,6 +13,7 @@ pub(in crate::glsl) enum Operation {
     /// Any constructor or conversion.
     Construct,
     Swizzle(Swizzle),
+    MatrixSwizzle(Vec<MatrixElement>),
     Arithmetic(Arithmetic),
     Negate,
     /// Component by component, as is `Compare`.
@@ -26,7 +26,16 @@ pub(in crate::glsl) enum Operation {
     MatrixCompMult,
     OuterProduct,
     Transpose,
+    Determinant,
+    Inverse,
     Noise,
+}
+
+/// A place in the flat form of a matrix.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::glsl) struct MatrixElement {
+    pub vector: u8,
+    pub component: u8,
 }
 
 impl Operation {
@@ -79,6 +88,36 @@ pub(in crate::glsl) enum Math {
     DFdx,
     DFdy,
     FWidth,
+    // The rest are borrowed from later versions and from Cg.
+    Round,
+    Trunc,
+    Sinh,
+    Cosh,
+    Tanh,
+    Asinh,
+    Acosh,
+    Atanh,
+    IsNan,
+    IsInf,
+    IsFinite,
+    Bitcast,
+    Fma,
+    Ldexp,
+    /// `mix` with a weight of bools.
+    Select,
+    Saturate,
+    Fmod,
+    Log10,
+    Lit,
+}
+
+/// A built-in function that gives two results for its operand, at least one of them through an `out` parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::glsl) enum Split {
+    /// `fraction = modf(x, whole)`
+    Modf,
+    /// `sincos(x, sine, cosine)`
+    SinCos,
 }
 
 pub(in crate::glsl) struct Overload {
@@ -91,6 +130,7 @@ pub(in crate::glsl) struct Overload {
 pub(in crate::glsl) enum Implementation {
     Operation(Operation),
     Lookup(Lookup),
+    Split(Split),
     /// `ftransform()`.
     FixedTransform,
 }
@@ -103,13 +143,15 @@ pub(in crate::glsl) enum Need {
     Extension(Extension),
     /// The extension, in a fragment shader only.
     InFragments(Extension),
+    /// A fragment shader, since only that has a level of detail to add a bias to.
+    Bias,
 }
 
 pub(super) fn signature(result: Type, parameters: impl IntoIterator<Item = Type>) -> Signature {
     Signature { parameters: parameters.into_iter().map(|ty| (Passing::In, ty)).collect(), result }
 }
 
-/// Every overload of a name, whatever it needs.
+/// Every overload that GLSL 1.20 and its extensions give a name, whatever it needs.
 pub(in crate::glsl) fn overloads(name: &str) -> Vec<Overload> {
     let (implementation, signatures) = match name {
         "ftransform" => (Implementation::FixedTransform, vec![signature(Type::vec(4), [])]),

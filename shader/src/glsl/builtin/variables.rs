@@ -38,6 +38,15 @@ pub(in crate::glsl) fn variable(name: &str, stage: Stage) -> Option<Variable> {
     Some(Variable { builtin: Some(builtin), ..global(ty, storage) })
 }
 
+/// The fragment shader's name for a colour that the vertex shader writes. NVIDIA's compiler takes either.
+pub(in crate::glsl) fn interpolated_color(name: &str) -> Option<&'static str> {
+    match name {
+        "gl_FrontColor" | "gl_BackColor" => Some("gl_Color"),
+        "gl_FrontSecondaryColor" | "gl_BackSecondaryColor" => Some("gl_SecondaryColor"),
+        _ => None,
+    }
+}
+
 fn constant(name: &str) -> Option<u32> {
     Some(match name {
         "gl_MaxLights" => MAX_LIGHTS as u32,

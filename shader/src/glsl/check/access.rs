@@ -4,7 +4,7 @@ use super::Checker;
 use super::scope::Meaning;
 use super::type_name::within_limit;
 use crate::Stage;
-use crate::glsl::builtin::{self, Operation, TEXTURE_COORDINATES};
+use crate::glsl::builtin::{self, BuiltinVariable, MatrixElement, Operation, TEXTURE_COORDINATES};
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
 use crate::glsl::syntax::{self, Name};
@@ -28,19 +28,27 @@ impl<'s> Checker<'s, '_, '_> {
     pub(super) fn resolve_variable(&mut self, name: Name<'s>) -> Result<VariableId> {
         match self.scopes.plain(name.text) {
             Some(Meaning::Variable(id)) => return Ok(*id),
-            Some(Meaning::Structure(_)) => fail!(name.span, "{name} is a type, not a value"),
+            Some(Meaning::Type(_)) => fail!(name.span, "{name} is a type, not a value"),
             Some(Meaning::Functions(_)) => fail!(name.span, "{name} is a function; call it with parentheses"),
             None => {}
         }
         if let Some(id) = self.builtin_variable(name.text) {
             return Ok(id);
         }
-        for (stage, stage_name) in [(Stage::Vertex, "vertex"), (Stage::Fragment, "fragment")] {
-            if builtin::variable(name.text, stage).is_some() {
-                fail!(name.span, "{name} exists only in {stage_name} shaders");
-            }
+        let (other_stage, stage_name) = match self.unit.stage {
+            Stage::Vertex => (Stage::Fragment, "fragment"),
+            Stage::Fragment => (Stage::Vertex, "vertex"),
+        };
+        let Some(variable) = builtin::variable(name.text, other_stage) else {
+            fail!(name.span, "{name} is not declared")
+        };
+        let message = format!("{name} exists only in {stage_name} shaders");
+        if let Some(color) = builtin::interpolated_color(name.text) {
+            self.report.tolerate(name.span, format_args!("{message}; read `{color}`"))?;
+            return self.resolve_variable(Name { text: color, ..name });
         }
-        fail!(name.span, "{name} is not declared")
+        self.wrong_stage(name.span, message)?;
+        Ok(self.add_variable(variable))
     }
 
     pub(super) fn use_variable(&mut self, id: VariableId) -> Expr {
@@ -67,20 +75,29 @@ impl<'s> Checker<'s, '_, '_> {
             fail!(span, "a swizzle that repeats a component cannot be assigned to");
         }
         self.check_whole(&target.ty, span, "assigning to")?;
-        let stage = self.unit.stage;
-        let variable = self.variable_mut(id);
+        let variable = &mut self.unit.variables[id.0];
         let name = &variable.name;
-        match (variable.storage, stage) {
-            (Storage::Mutable | Storage::Output, _) | (Storage::Varying, Stage::Vertex) => {}
-            (Storage::Varying, _) => fail!(span, "the varying `{name}` is read-only in a fragment shader"),
-            (Storage::Attribute, _) => fail!(span, "the attribute `{name}` is read-only"),
-            (Storage::Uniform, _) => fail!(span, "the uniform `{name}` is read-only"),
+        let read_only = match (variable.storage, self.unit.stage) {
+            (Storage::Mutable | Storage::Output, _) | (Storage::Varying, Stage::Vertex) => None,
+            (Storage::Varying, _) => Some(format!("the varying `{name}` is read-only in a fragment shader")),
+            (Storage::Attribute, _) => Some(format!("the attribute `{name}` is read-only")),
+            (Storage::Uniform, _) => Some(format!("the uniform `{name}` is read-only")),
+            (Storage::ReadOnly, _) if variable.builtin.is_some() => Some(format!("`{name}` is read-only")),
             (Storage::Const | Storage::ReadOnly, _) => fail!(span, "`{name}` is read-only"),
+        };
+        if let Some(message) = read_only {
+            variable.usage.overwritten = true;
+            return self.report.tolerate(span, message);
         }
-        let is_first = !std::mem::replace(&mut variable.usage.written, true);
-        if is_first && variable.builtin.is_some() && self.unit.writes("gl_FragColor") && self.unit.writes("gl_FragData")
+        let was_written = std::mem::replace(&mut variable.usage.written, true);
+        let is_color = matches!(variable.builtin, Some(BuiltinVariable::FragColor | BuiltinVariable::FragData));
+        if is_color
+            && !was_written
+            && self.unit.stage == Stage::Fragment
+            && self.unit.writes("gl_FragColor")
+            && self.unit.writes("gl_FragData")
         {
-            fail!(span, "a shader may write `gl_FragColor` or `gl_FragData`, but not both");
+            self.report.tolerate(span, "a shader may write `gl_FragColor` or `gl_FragData`, but not both")?;
         }
         Ok(())
     }
@@ -90,9 +107,7 @@ impl<'s> Checker<'s, '_, '_> {
         let Some((ty, length)) = whole.ty.element() else {
             fail!(base.span, "only arrays, matrices and vectors can be indexed, not `{}`", whole.ty)
         };
-        if index.ty != Type::INT {
-            fail!(subscript.span, "an index is an `int`, not `{}`", index.ty);
-        }
+        let index = self.integer_operand(index, "an index", subscript.span)?;
         match (index.integer(), length) {
             (Some(at), _) if at < 0 => fail!(subscript.span, "the index {at} is negative"),
             (Some(at), Some(length)) if at as u32 >= length => {
@@ -114,7 +129,9 @@ impl<'s> Checker<'s, '_, '_> {
                     usage.whole_uses -= 1;
                     usage.implied_length = usage.implied_length.max(at as u32 + 1);
                 }
-                (None, _, Type::Array(..) | Type::Matrix { .. }) => usage.indexed_at_run_time = true,
+                (None, _, Type::Array(..) | Type::Matrix { .. } | Type::RowMatrix { .. }) => {
+                    usage.indexed_at_run_time = true
+                }
                 _ => {}
             }
         }
@@ -169,11 +186,48 @@ impl<'s> Checker<'s, '_, '_> {
                 }
                 self.swizzle(whole, components, name.span)
             }
+            Type::Matrix { .. } | Type::RowMatrix { .. } if name.text.starts_with('_') => {
+                self.matrix_swizzle(whole, name)
+            }
             ty => fail!(name.span, "`{ty}` has no fields or components"),
         }
     }
 
-    fn swizzle(&mut self, vector: Expr, components: Swizzle, span: Span) -> Result<Expr> {
+    /// Cg's `m._m01`, and `m._12` which counts from 1: the element in a row and a column.
+    fn matrix_swizzle(&mut self, matrix: Expr, name: Name) -> Result<Expr> {
+        self.report.tolerate(name.span, format_args!("`{}` has no components to select", matrix.ty))?;
+        let mut elements = Vec::new();
+        for element in name.text.split('_').skip(1) {
+            let (row, column) = match *element.as_bytes() {
+                [b'm', row @ b'0'..=b'3', column @ b'0'..=b'3'] => (row - b'0', column - b'0'),
+                [row @ b'1'..=b'4', column @ b'1'..=b'4'] => (row - b'1', column - b'1'),
+                _ => fail!(name.span, "{name} names no elements of a matrix, as `_m00_m01` would"),
+            };
+            elements.push(match matrix.ty {
+                Type::Matrix { columns, rows } if row < rows && column < columns => {
+                    MatrixElement { vector: column, component: row }
+                }
+                Type::RowMatrix { rows, columns } if row < rows && column < columns => {
+                    MatrixElement { vector: row, component: column }
+                }
+                _ => fail!(name.span, "{name} names an element that `{}` lacks", matrix.ty),
+            });
+        }
+        if elements.len() > 4 {
+            fail!(name.span, "a swizzle has at most four components");
+        }
+        let first = elements[0].vector;
+        if elements.iter().any(|element| element.vector != first) {
+            let ty = Type::vec(elements.len() as u8);
+            return self.operation(Operation::MatrixSwizzle(elements), vec![matrix], ty, name.span);
+        }
+        // Within one vector it is an ordinary swizzle, which can be assigned to.
+        let (vector_type, _) = matrix.ty.element().expect("a matrix has vectors");
+        let vector = self.part(matrix, first.into(), vector_type, name.span)?;
+        self.swizzle(vector, elements.iter().map(|element| element.component).collect(), name.span)
+    }
+
+    pub(super) fn swizzle(&mut self, vector: Expr, components: Swizzle, span: Span) -> Result<Expr> {
         let scalar = vector.ty.scalar().expect("vectors have a scalar type");
         let ty = Type::Vector(scalar, components.len() as u8);
         if vector.constant().is_some() {
@@ -184,11 +238,14 @@ impl<'s> Checker<'s, '_, '_> {
 
     pub(super) fn length(&mut self, base: &syntax::Expr<'s>) -> Result<Expr> {
         let array = self.expression(base)?;
-        let length = match &array.ty {
-            Type::Array(_, Some(length)) => Expr::literal((*length as i32).into()),
-            Type::Array(_, None) => fail!(base.span, "`length()` needs the array's size to have been declared"),
-            ty => fail!(base.span, "only arrays have `length()`, not `{ty}`"),
+        let length = match array.ty.element() {
+            Some((_, Some(length))) => Expr::literal((length as i32).into()),
+            Some((_, None)) => fail!(base.span, "`length()` needs the array's size to have been declared"),
+            None => fail!(base.span, "only arrays have `length()`, not `{}`", array.ty),
         };
+        if !matches!(array.ty, Type::Array(..)) {
+            self.report.tolerate(base.span, format_args!("only arrays have `length()`, not `{}`", array.ty))?;
+        }
         if array.root().is_some() || array.constant().is_some() {
             return Ok(length);
         }

@@ -16,6 +16,12 @@ impl Checker<'_, '_, '_> {
             Type::Array(element, None) => within_limit(Type::Array(element, Some(arguments.len() as u32)), span)?,
             ty => ty,
         };
+        if let (Type::RowMatrix { .. }, [only]) = (&ty, &arguments[..])
+            && matches!(only.value.ty, Type::Matrix { .. } | Type::RowMatrix { .. } | Type::Vector(_, 1))
+        {
+            let by_columns = self.construct(ty.by_columns(), arguments, span)?;
+            return self.coerce(by_columns, &ty, span);
+        }
         let operands = match &ty {
             _ if ty == Type::Void || ty.has_sampler() => fail!(span, "`{ty}` cannot be constructed"),
             Type::Array(element, Some(length)) => {
@@ -24,7 +30,10 @@ impl Checker<'_, '_, '_> {
             Type::Struct(structure) => self.members(&ty, structure.fields.iter().map(|f| &f.ty), arguments, span)?,
             _ => {
                 self.check_components(&ty, &arguments, span)?;
-                arguments.into_iter().map(|argument| argument.value).collect()
+                let is_matrix = matches!(ty, Type::Matrix { .. });
+                let operand =
+                    |Argument { value, span }| if is_matrix { self.by_columns(value, span) } else { Ok(value) };
+                arguments.into_iter().map(operand).collect::<Result<_>>()?
             }
         };
         self.operation(Operation::Construct, operands, ty, span)
@@ -47,7 +56,7 @@ impl Checker<'_, '_, '_> {
     fn check_components(&mut self, ty: &Type, arguments: &[Argument], span: Span) -> Result<()> {
         let (needed, mut given) = (ty.components(), 0);
         for Argument { value, span } in arguments {
-            match (ty, &value.ty) {
+            match (ty, &value.ty.by_columns()) {
                 (_, from) if from.scalar().is_none() => fail!(*span, "`{ty}` cannot be constructed from `{from}`"),
                 (Type::Matrix { .. }, Type::Matrix { .. }) if arguments.len() > 1 => {
                     fail!(*span, "a matrix given to a matrix constructor must be its only argument")

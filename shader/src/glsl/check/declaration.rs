@@ -5,16 +5,15 @@ use super::scope::Meaning;
 use crate::Stage;
 use crate::glsl::builtin::TEXTURE_COORDINATES;
 use crate::glsl::report::{Result, fail};
-use crate::glsl::syntax::{self, Declarator, Name, Qualifiers, StorageQualifier, Variables};
+use crate::glsl::syntax::{Declarator, Name, Qualifiers, StorageQualifier, Variables};
 use crate::glsl::tree::{Expr, Initializer, Statement, Storage, Variable, VariableId};
-use crate::glsl::types::Type;
-use crate::ir::Scalar;
+use crate::glsl::types::{Scalar, Type};
 
 impl<'s> Checker<'s, '_, '_> {
     pub(super) fn variables(&mut self, variables: &Variables<'s>, block: &mut Vec<Statement>) -> Result<()> {
         let base = self.type_name(&variables.ty)?;
         for declarator in &variables.declarators {
-            let ty = self.array_of(base.clone(), declarator.array.as_ref())?;
+            let ty = self.array_of(base.clone(), &declarator.dimensions)?;
             self.variable(variables.qualifiers, ty, declarator, block)?;
         }
         Ok(())
@@ -29,20 +28,21 @@ impl<'s> Checker<'s, '_, '_> {
     ) -> Result<()> {
         let name = declarator.name;
         let mut variable = Variable::new(name.text, ty, self.storage(qualifiers, name)?);
-        variable.is_global = self.scopes.is_global();
-        variable.centroid = qualifiers.centroid;
+        variable.is_global = self.scopes.is_global() || !matches!(variable.storage, Storage::Mutable | Storage::Const);
+        variable.interpolation = qualifiers.interpolation;
+        variable.location = qualifiers.location;
         variable.invariant = (!self.language.all_invariant).then_some(qualifiers.invariant);
-        check_type_suits_storage(&variable, name)?;
+        if self.repeats_a_builtin(&variable, declarator)? {
+            return Ok(());
+        }
+        self.fit_type_to_storage(&mut variable, declarator)?;
 
-        let value = match &declarator.initializer {
-            Some(initializer) => Some(self.initializer(&mut variable, initializer)?),
-            None if variable.storage == Storage::Const => fail!(name.span, "the constant {name} needs a value"),
-            None => None,
-        };
+        let value = self.declared_value(&mut variable, declarator)?;
         let is_local = !variable.is_global && variable.storage != Storage::Const;
-        let constant = value.as_ref().and_then(Expr::constant).filter(|_| !is_local).cloned();
+        let is_output = matches!(variable.storage, Storage::Varying | Storage::Output);
+        let constant = value.as_ref().and_then(Expr::constant).filter(|_| !is_local && !is_output).cloned();
         let value = value.filter(|_| constant.is_none());
-        let computed = (value.is_some() && !is_local).then_some(Initializer::Computed);
+        let computed = (value.is_some() && !is_local && !is_output).then_some(Initializer::Computed);
         variable.initializer = constant.map(Initializer::Constant).or(computed);
 
         let id = if let Some(id) = self.array_declared_earlier(name) {
@@ -54,7 +54,7 @@ impl<'s> Checker<'s, '_, '_> {
                     .tolerate(name.span, format_args!("{name} is already a parameter or this loop's variable"))?;
             }
             let id = self.add_variable(variable);
-            self.scopes.declare(name, Meaning::Variable(id))?;
+            self.declare(name, Meaning::Variable(id))?;
             if is_local {
                 block.push(Statement::Declare(id, value));
                 return Ok(());
@@ -70,54 +70,116 @@ impl<'s> Checker<'s, '_, '_> {
         Ok(())
     }
 
-    fn storage(&self, qualifiers: Qualifiers, name: Name) -> Result<Storage> {
-        let storage = match qualifiers.storage {
-            None => Storage::Mutable,
-            Some(StorageQualifier::Const) => Storage::Const,
-            Some(_) if !self.scopes.is_global() => {
-                fail!(name.span, "{name} must be declared outside functions, to be an attribute, uniform or varying")
+    fn storage(&mut self, qualifiers: Qualifiers, name: Name) -> Result<Storage> {
+        use StorageQualifier::{Attribute, Const, In, Out, Uniform, Varying};
+        let storage = match (qualifiers.storage, self.unit.stage) {
+            (None, _) => Storage::Mutable,
+            (Some(Const), _) => Storage::Const,
+            (Some(Uniform), _) => Storage::Uniform,
+            (Some(Attribute | In), Stage::Vertex) => Storage::Attribute,
+            (Some(Varying), _) | (Some(Out), Stage::Vertex) | (Some(In), Stage::Fragment) => Storage::Varying,
+            (Some(Out), Stage::Fragment) => Storage::Output,
+            // It comes from a file that both stages include, and nothing will write it.
+            (Some(Attribute), Stage::Fragment) => {
+                let message = format_args!("only vertex shaders have attributes; pass {name} on in a varying");
+                self.report.tolerate(name.span, message)?;
+                Storage::Varying
             }
-            Some(StorageQualifier::Attribute) if self.unit.stage != Stage::Vertex => {
-                fail!(name.span, "only vertex shaders have attributes; pass {name} on in a varying")
-            }
-            Some(StorageQualifier::Attribute) => Storage::Attribute,
-            Some(StorageQualifier::Uniform) => Storage::Uniform,
-            Some(StorageQualifier::Varying) => Storage::Varying,
         };
+        if !self.scopes.is_global() && !matches!(storage, Storage::Mutable | Storage::Const) {
+            let message =
+                format_args!("{name} must be declared outside functions, to be an attribute, uniform or varying");
+            self.report.tolerate(name.span, message)?;
+        }
         if qualifiers.invariant && storage != Storage::Varying {
-            fail!(name.span, "{name} is not a varying, so it cannot be invariant");
+            self.report.tolerate(name.span, format_args!("{name} is not a varying, so it cannot be invariant"))?;
         }
         Ok(storage)
     }
 
-    /// Checks an initializer. It gives an array without a size its own.
-    fn initializer(&mut self, variable: &mut Variable, initializer: &syntax::Expr<'s>) -> Result<Expr> {
-        let span = initializer.span;
-        let value = match variable.storage {
-            Storage::Attribute | Storage::Varying => fail!(span, "attributes and varyings take no initializer"),
-            _ if variable.ty.has_sampler() => fail!(span, "samplers take no initializer; set them with glUniform1i"),
-            Storage::Uniform => {
-                self.language.require_120(self.report, span, "a uniform's initializer")?;
-                self.constant_expression(initializer, "a uniform's initializer")?
-            }
-            Storage::Const => self.constant_initializer(variable, initializer)?,
-            _ => self.expression(initializer)?,
-        };
-        if let (Type::Array(element, None), Type::Array(_, length)) = (&variable.ty, &value.ty) {
-            variable.ty = Type::Array(element.clone(), *length);
+    /// Whether a declaration only says again what is built in, such as `attribute vec4 gl_Vertex`.
+    fn repeats_a_builtin(&mut self, variable: &Variable, declarator: &Declarator<'s>) -> Result<bool> {
+        let name = declarator.name;
+        if !self.scopes.is_global() || declarator.initializer.is_some() {
+            return Ok(false);
         }
-        self.check_whole(&variable.ty, span, "initializing")?;
-        self.convert(value, &variable.ty, span)
+        let Some(id) = self.builtin_variable(name.text) else { return Ok(false) };
+        let builtin = &self.unit.variables[id.0];
+        let is_same = match (&builtin.ty, &variable.ty) {
+            _ if builtin.builtin.is_none() => false,
+            // That is the legal way to give `gl_TexCoord` a size.
+            (Type::Array(_, None), _) => false,
+            (Type::Array(own, _), Type::Array(declared, _)) => own == declared,
+            (own, declared) => own == declared,
+        };
+        if is_same {
+            self.report.tolerate(name.span, format_args!("{name} is built in, and cannot be declared again"))?;
+        }
+        Ok(is_same)
     }
 
-    /// Some drivers take `const` to mean only that a variable is not assigned again.
-    fn constant_initializer(&mut self, variable: &mut Variable, initializer: &syntax::Expr<'s>) -> Result<Expr> {
-        let value = self.maybe_constant(initializer)?;
-        if value.constant().is_none() {
-            self.report.tolerate(initializer.span, "a constant's initializer must be a constant expression")?;
-            variable.storage = Storage::ReadOnly;
+    fn fit_type_to_storage(&mut self, variable: &mut Variable, declarator: &Declarator) -> Result<()> {
+        let name = declarator.name;
+        if !matches!(variable.storage, Storage::Mutable | Storage::Const) {
+            // GL passes every matrix by columns.
+            variable.ty = match &variable.ty {
+                Type::Array(element, length) => Type::array(element.by_columns(), *length),
+                ty => ty.by_columns(),
+            };
         }
-        Ok(value)
+        let ty = &variable.ty;
+        let element = if let Type::Array(element, _) = ty { element } else { ty };
+        let is_float = |ty: &Type| ty.scalar() == Some(Scalar::Float);
+        let loose_sampler = format_args!("{name} holds a sampler, so it must be a uniform or a parameter");
+        match variable.storage {
+            _ if *ty == Type::Void => fail!(name.span, "the variable {name} cannot be `void`"),
+            Storage::Uniform => {}
+            Storage::Mutable | Storage::Const if ty.has_sampler() => {
+                self.report.tolerate(name.span, loose_sampler)?;
+                if variable.is_global && declarator.initializer.is_none() {
+                    variable.storage = Storage::Uniform;
+                }
+            }
+            _ if ty.has_sampler() => fail!(name.span, "{loose_sampler}"),
+            Storage::Attribute if !is_float(ty) => {
+                let message = format_args!("an attribute is a float, a float vector or a matrix, not `{ty}`");
+                if element.scalar().is_none() {
+                    fail!(name.span, "{message}");
+                }
+                self.report.tolerate(name.span, message)?;
+            }
+            Storage::Varying if !is_float(element) => {
+                let message =
+                    format_args!("a varying is a float, a float vector, a matrix or an array of those, not `{ty}`");
+                self.report.tolerate(name.span, message)?;
+            }
+            Storage::Output if !matches!(element, Type::Vector(..)) => {
+                fail!(name.span, "a fragment's output is a vector or an array of vectors, not `{ty}`")
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// The value that a declaration gives its variable, if it gives one.
+    fn declared_value(&mut self, variable: &mut Variable, declarator: &Declarator<'s>) -> Result<Option<Expr>> {
+        let Some(initializer) = &declarator.initializer else {
+            if variable.storage == Storage::Const {
+                let name = declarator.name;
+                self.report.tolerate(name.span, format_args!("the constant {name} needs a value"))?;
+                variable.storage = Storage::ReadOnly;
+            }
+            return Ok(None);
+        };
+        if matches!(variable.storage, Storage::Attribute | Storage::Varying) {
+            self.report.tolerate(initializer.span(), "attributes and varyings take no initializer")?;
+        }
+        let value = self.initializer(variable, initializer)?;
+        let is_input = matches!(
+            (variable.storage, self.unit.stage),
+            (Storage::Attribute, _) | (Storage::Varying, Stage::Fragment)
+        );
+        Ok((!is_input).then_some(value))
     }
 
     /// Section 4.1.9: an array without a size may be declared again in the same scope.
@@ -155,33 +217,15 @@ impl<'s> Checker<'s, '_, '_> {
             fail!(name.span, "`invariant` belongs outside functions");
         }
         let id = self.resolve_variable(name)?;
-        let stage = self.unit.stage;
-        let variable = self.variable_mut(id);
-        match (variable.storage, stage) {
-            _ if variable.usage.named => fail!(name.span, "{name} must be made invariant before it is used"),
-            (Storage::Varying, _) | (Storage::Output, Stage::Vertex) | (Storage::ReadOnly, Stage::Fragment) => {}
-            _ => fail!(name.span, "{name} is not an output of the vertex stage, so it cannot be invariant"),
-        }
+        let variable = &mut self.unit.variables[id.0];
         variable.invariant = Some(true);
-        Ok(())
-    }
-}
-
-fn check_type_suits_storage(variable: &Variable, name: Name) -> Result<()> {
-    let ty = &variable.ty;
-    let is_float = |ty: &Type| ty.scalar() == Some(Scalar::Float);
-    match (variable.storage, ty) {
-        (_, Type::Void) => fail!(name.span, "the variable {name} cannot be `void`"),
-        (Storage::Attribute, _) if !is_float(ty) => {
-            fail!(name.span, "an attribute is a float, a float vector or a matrix, not `{ty}`")
-        }
-        (Storage::Varying, Type::Array(element, _)) if is_float(element) => Ok(()),
-        (Storage::Varying, _) if !is_float(ty) => {
-            fail!(name.span, "a varying is a float, a float vector, a matrix or an array of those, not `{ty}`")
-        }
-        (storage, _) if storage != Storage::Uniform && ty.has_sampler() => {
-            fail!(name.span, "{name} holds a sampler, so it must be a uniform or a parameter")
-        }
-        _ => Ok(()),
+        let reason = match (variable.storage, self.unit.stage) {
+            _ if variable.usage.named => "must be made invariant before it is used",
+            (Storage::Varying, _) | (Storage::Output, Stage::Vertex) | (Storage::ReadOnly, Stage::Fragment) => {
+                return Ok(());
+            }
+            _ => "is not an output of the vertex stage, so it cannot be invariant",
+        };
+        self.report.tolerate(name.span, format_args!("{name} {reason}"))
     }
 }

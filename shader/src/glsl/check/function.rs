@@ -25,15 +25,23 @@ impl<'s> Checker<'s, '_, '_> {
         let parameters =
             function.parameters.iter().map(|parameter| self.parameter(parameter)).collect::<Result<_>>()?;
         let signature = Signature { parameters, result };
-        if name.text == "main" && (signature.result != Type::Void || !signature.parameters.is_empty()) {
-            fail!(name.span, "`main` must be declared `void main()`");
+        match name.text {
+            "main" if !signature.parameters.is_empty() => fail!(name.span, "`main` must be declared `void main()`"),
+            "main" if signature.result == Type::INT => {
+                self.report.tolerate(name.span, "`main` must be declared `void main()`")?
+            }
+            "main" if signature.result != Type::Void => fail!(name.span, "`main` must be declared `void main()`"),
+            _ => {}
         }
-        let id = self.declare_function(name, &signature)?;
+        let id = self.declare_function(name, &signature, function.body.is_some())?;
+        self.default_values(id, &function.parameters, &signature)?;
         let Some(statements) = &function.body else { return Ok(()) };
         if self.unit.functions[id.0].body.is_some() {
             fail!(name.span, "{name} is already defined with these parameters");
         }
+        self.is_helper = name.text != "main";
         let body = self.scoped(|checker| checker.function_body(&function.parameters, &signature, statements))?;
+        self.is_helper = false;
         if body.returns == 0 && signature.result != Type::Void {
             self.report.tolerate(name.span, format_args!("{name} never returns its `{}`", signature.result))?;
         }
@@ -44,7 +52,7 @@ impl<'s> Checker<'s, '_, '_> {
     fn parameter(&mut self, parameter: &Parameter<'s>) -> Result<(Passing, Type)> {
         let span = parameter.name.map_or(parameter.ty.span, |name| name.span);
         let base = self.type_name(&parameter.ty)?;
-        let ty = self.array_of(base, parameter.array.as_ref())?;
+        let ty = self.array_of(base, &parameter.dimensions)?;
         match ty {
             Type::Void => fail!(span, "a parameter cannot be `void`"),
             Type::Array(_, None) => fail!(span, "an array needs a size to be a parameter"),
@@ -54,7 +62,21 @@ impl<'s> Checker<'s, '_, '_> {
         Ok((parameter.passing, ty))
     }
 
-    fn declare_function(&mut self, name: Name<'s>, signature: &Signature) -> Result<FunctionId> {
+    fn default_values(&mut self, id: FunctionId, parameters: &[Parameter<'s>], signature: &Signature) -> Result<()> {
+        for (position, (parameter, ty)) in parameters.iter().zip(signature.types()).enumerate() {
+            let Some(default) = &parameter.default else { continue };
+            self.report.tolerate(default.span, "parameters have no default values in GLSL")?;
+            if self.unit.functions[id.0].signature.parameters[position].0.copies_out() {
+                fail!(default.span, "an `out` parameter cannot have a default value");
+            }
+            let value = self.constant_expression(default, "a default value")?;
+            let value = self.convert(value, ty, default.span)?;
+            self.defaults.extend(value.constant().map(|constant| ((id, position), constant.clone())));
+        }
+        Ok(())
+    }
+
+    fn declare_function(&mut self, name: Name<'s>, signature: &Signature, is_definition: bool) -> Result<FunctionId> {
         let functions = &mut self.unit.functions;
         let overloads = self.overloads.entry(name.text).or_default();
         let id = match overloads.iter().find(|id| functions[id.0].signature.types().eq(signature.types())) {
@@ -64,19 +86,28 @@ impl<'s> Checker<'s, '_, '_> {
             }
             None => {
                 let id = FunctionId(functions.len());
-                functions.push(Function { name: name.text.to_owned(), signature: signature.clone(), body: None });
+                let settled = self.first_pass.get(id.0).map_or(signature, |function| &function.signature);
+                functions.push(Function { name: name.text.to_owned(), signature: settled.clone(), body: None });
                 overloads.push(id);
                 id
             }
         };
-        let first = &functions[id.0].signature;
+        let first = &mut functions[id.0].signature;
         if first.result != signature.result {
             fail!(name.span, "{name} was declared to return `{}` for these parameters", first.result);
         }
         if first.parameters != signature.parameters {
-            fail!(name.span, "{name} was declared with other qualifiers on these parameters");
+            self.report.tolerate(
+                name.span,
+                format_args!("{name} is declared elsewhere with other qualifiers on these parameters"),
+            )?;
+            // The definition is the one that knows what the function does with them.
+            if is_definition {
+                *first = signature.clone();
+                self.corrected_a_prototype = true;
+            }
         }
-        self.scopes.declare(name, Meaning::Functions(vec![id]))?;
+        self.declare(name, Meaning::Functions(vec![id]))?;
         Ok(id)
     }
 
@@ -93,7 +124,7 @@ impl<'s> Checker<'s, '_, '_> {
             let id = self.add_variable(Variable::new(parameter.name.map_or("", |name| name.text), ty.clone(), storage));
             self.body.parameters.push(id);
             match parameter.name {
-                Some(name) => self.scopes.declare(name, Meaning::Variable(id))?,
+                Some(name) => self.declare(name, Meaning::Variable(id))?,
                 None => self.language.require_120(
                     self.report,
                     parameter.ty.span,

@@ -11,7 +11,8 @@ use crate::glsl::types::Type;
 #[derive(Clone)]
 pub(super) enum Meaning {
     Variable(VariableId),
-    Structure(Type),
+    /// A structure, or a `typedef`.
+    Type(Type),
     Functions(Vec<FunctionId>),
 }
 
@@ -71,6 +72,15 @@ impl<'s> Scopes<'s> {
         self.stack.iter().rev().find_map(|scope| scope.called.get(name))
     }
 
+    /// The innermost functions of this name, even if a variable hides them.
+    pub fn functions(&self, name: &str) -> Vec<FunctionId> {
+        let functions = |scope: &Scope| match scope.called.get(name) {
+            Some(Meaning::Functions(functions)) => Some(functions.clone()),
+            _ => None,
+        };
+        self.stack.iter().rev().find_map(functions).unwrap_or_default()
+    }
+
     /// The variable of this name in the innermost scope.
     pub fn innermost_variable(&self, name: &str) -> Option<VariableId> {
         match self.stack.last()?.plain.get(name)? {
@@ -85,9 +95,6 @@ impl<'s> Scopes<'s> {
     }
 
     pub fn declare(&mut self, name: Name<'s>, meaning: Meaning) -> Result<()> {
-        if name.text.starts_with("gl_") {
-            fail!(name.span, "{name} cannot be declared: names that start with `gl_` are reserved");
-        }
         let is_plain = self.one_name_space || !matches!(meaning, Meaning::Functions(_));
         let is_called = self.one_name_space || !matches!(meaning, Meaning::Variable(_));
         let scope = self.innermost();

@@ -7,8 +7,17 @@ use crate::Stage;
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
 use crate::glsl::syntax::{self, Condition, For};
-use crate::glsl::tree::{Expr, Statement};
+use crate::glsl::tree::{Statement, VariableId};
 use crate::glsl::types::Type;
+
+/// A statement that `break` can leave.
+pub(super) enum Enclosing {
+    Loop,
+    Switch {
+        /// The flag that passes a `continue` on to the loop around the switch, once there is such a `continue`.
+        continued: Option<VariableId>,
+    },
+}
 
 impl<'s> Checker<'s, '_, '_> {
     /// Checks statements in a scope of their own.
@@ -39,25 +48,28 @@ impl<'s> Checker<'s, '_, '_> {
                 step: None,
                 repeat_if: Some(self.condition(condition)?),
             }),
-            Syntax::Break(span) | Syntax::Continue(span) if self.loops == 0 => fail!(*span, "this is not in a loop"),
+            Syntax::Switch { selector, cases } => self.scoped(|checker| checker.switch(selector, cases, block))?,
+            Syntax::Break(span) if self.enclosing.is_empty() => fail!(*span, "this is not in a loop"),
             Syntax::Break(_) => block.push(Statement::Break),
-            Syntax::Continue(_) => block.push(Statement::Continue),
-            Syntax::Discard(span) if self.unit.stage != Stage::Fragment => {
-                fail!(*span, "only fragment shaders can discard")
+            Syntax::Continue(span) => block.extend(self.continue_loop(*span)?),
+            Syntax::Discard(span) => {
+                if self.unit.stage != Stage::Fragment {
+                    self.wrong_stage(*span, "only fragment shaders can discard".to_owned())?;
+                }
+                block.push(Statement::Discard);
             }
-            Syntax::Discard(_) => block.push(Statement::Discard),
-            Syntax::Return(span, value) => block.push(Statement::Return(self.returned(*span, value.as_ref())?)),
+            Syntax::Return(span, value) => self.return_statement(*span, value.as_ref(), block)?,
         }
         Ok(())
     }
 
     fn loop_body(&mut self, body: &syntax::Statement<'s>) -> Result<Vec<Statement>> {
-        self.loops += 1;
+        self.enclosing.push(Enclosing::Loop);
         let body = match body {
             syntax::Statement::Block(statements) => self.statements(statements)?,
             single => self.statements(slice::from_ref(single))?,
         };
-        self.loops -= 1;
+        self.enclosing.pop();
         Ok(body)
     }
 
@@ -89,21 +101,35 @@ impl<'s> Checker<'s, '_, '_> {
         Ok(())
     }
 
-    fn returned(&mut self, span: Span, value: Option<&syntax::Expr<'s>>) -> Result<Option<Expr>> {
+    fn return_statement(
+        &mut self,
+        span: Span,
+        value: Option<&syntax::Expr<'s>>,
+        block: &mut Vec<Statement>,
+    ) -> Result<()> {
         self.body.returns += 1;
         let result = self.result.clone();
-        match (value, &result) {
-            (None, Type::Void) => Ok(None),
-            (None, _) => fail!(span, "this function must return a `{result}`"),
-            (Some(value), Type::Void) => fail!(value.span, "this function is `void`, so it returns no value"),
+        let returned = match (value, &result) {
+            (None, Type::Void) => None,
+            (None, _) => {
+                self.report.tolerate(span, format_args!("this function must return a `{result}`"))?;
+                Some(self.zero(&result, span)?)
+            }
+            (Some(value), Type::Void) => {
+                self.report.tolerate(value.span, "this function is `void`, so it returns no value")?;
+                block.push(Statement::Evaluate(self.expression(value)?));
+                None
+            }
             (Some(value), _) => {
                 let checked = self.expression(value)?;
                 if checked.ty.converts_to(&result) {
                     let message = format_args!("a returned `{}` is not converted to `{result}`", checked.ty);
                     self.report.tolerate(value.span, message)?;
                 }
-                self.convert(checked, &result, value.span).map(Some)
+                Some(self.convert(checked, &result, value.span)?)
             }
-        }
+        };
+        block.push(Statement::Return(returned));
+        Ok(())
     }
 }

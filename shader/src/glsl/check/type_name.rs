@@ -4,12 +4,13 @@ use rustc_hash::FxHashSet;
 
 use super::Checker;
 use super::scope::Meaning;
+use crate::glsl::builtin;
 use crate::glsl::language::Version;
 use crate::glsl::limits::{NESTING, TYPE_VECTORS};
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
 use crate::glsl::syntax::{BaseType, Binary, Brackets, ExprKind, Name, TypeName, Variables};
-use crate::glsl::types::Type;
+use crate::glsl::types::{Scalar, Type};
 
 impl<'s> Checker<'s, '_, '_> {
     pub(super) fn type_name(&mut self, name: &TypeName<'s>) -> Result<Type> {
@@ -25,22 +26,49 @@ impl<'s> Checker<'s, '_, '_> {
             BaseType::Named(name) => self.named_type(*name)?,
             BaseType::Struct { name: tag, members } => self.structure(name.span, *tag, members)?,
         };
-        self.array_of(base, name.array.as_ref())
+        self.array_of(base, &name.dimensions)
     }
 
-    fn named_type(&self, name: Name) -> Result<Type> {
+    fn named_type(&mut self, name: Name) -> Result<Type> {
         match self.scopes.plain(name.text) {
-            Some(Meaning::Structure(ty)) => Ok(ty.clone()),
+            Some(Meaning::Type(ty)) => Ok(ty.clone()),
             Some(_) => fail!(name.span, "{name} is not a type here"),
-            None => crate::glsl::builtin::structure(name.text).map_or_else(|| unknown_type(name), Ok),
+            None => builtin::structure(name.text).map_or_else(|| self.borrowed_type(name), Ok),
         }
     }
 
-    /// `element` itself, if there are no brackets.
-    pub(super) fn array_of(&mut self, element: Type, brackets: Option<&Brackets<'s>>) -> Result<Type> {
-        let Some(brackets) = brackets else { return Ok(element) };
+    fn borrowed_type(&mut self, name: Name) -> Result<Type> {
+        let Some(ty) = builtin::borrowed_type(name.text) else { fail!(name.span, "there is no type called {name}") };
+        let advice = match &ty {
+            Type::Matrix { .. } => "needs `#version 120`".to_owned(),
+            Type::Sampler(sampler) if sampler.target.is_array() => {
+                "needs `#extension GL_EXT_texture_array : enable`".to_owned()
+            }
+            Type::Vector(Scalar::Uint, _) => "is not a type of GLSL 1.10 or 1.20".to_owned(),
+            _ => format!("is not a type of GLSL; write `{}`", ty.by_columns()),
+        };
+        self.report.tolerate(name.span, format_args!("{name} {advice}"))?;
+        Ok(ty)
+    }
+
+    pub(super) fn typedef(&mut self, aliases: &Variables<'s>) -> Result<()> {
+        let base = self.type_name(&aliases.ty)?;
+        for alias in &aliases.declarators {
+            let ty = self.array_of(base.clone(), &alias.dimensions)?;
+            self.declare(alias.name, Meaning::Type(ty))?;
+        }
+        Ok(())
+    }
+
+    /// `element` itself, if there are no brackets. As in C, the last pair is the innermost.
+    pub(super) fn array_of(&mut self, element: Type, dimensions: &[Brackets<'s>]) -> Result<Type> {
+        dimensions.iter().rev().try_fold(element, |element, brackets| self.dimension(element, brackets))
+    }
+
+    fn dimension(&mut self, element: Type, brackets: &Brackets<'s>) -> Result<Type> {
         match element {
-            Type::Array(..) => fail!(brackets.span, "arrays have only one dimension"),
+            Type::Array(_, None) => fail!(brackets.span, "the elements of an array need a size"),
+            Type::Array(..) => self.report.tolerate(brackets.span, "arrays have only one dimension")?,
             Type::Void => fail!(brackets.span, "there are no arrays of `void`"),
             _ => {}
         }
@@ -49,7 +77,10 @@ impl<'s> Checker<'s, '_, '_> {
             fail!(size.span, "an array has one size, not a list");
         }
         let value = self.constant_expression(size, "an array's size")?;
-        let Some(length) = value.integer() else { fail!(size.span, "an array's size is an `int`, not `{}`", value.ty) };
+        let length = self
+            .integer_operand(value, "an array's size", size.span)?
+            .integer()
+            .expect("a constant converts to a constant");
         if length <= 0 {
             fail!(size.span, "an array's size must be positive, not {length}");
         }
@@ -65,7 +96,7 @@ impl<'s> Checker<'s, '_, '_> {
             let base = self.type_name(&member.ty)?;
             for declarator in &member.declarators {
                 let field = declarator.name;
-                let ty = self.array_of(base.clone(), declarator.array.as_ref())?;
+                let ty = self.array_of(base.clone(), &declarator.dimensions)?;
                 match ty {
                     Type::Void => fail!(field.span, "the field {field} cannot be `void`"),
                     Type::Array(_, None) => fail!(field.span, "the array {field} needs a size, being a field"),
@@ -76,7 +107,7 @@ impl<'s> Checker<'s, '_, '_> {
         }
         let ty = within_limit(Type::structure(name.map_or("", |name| name.text), span, fields), span)?;
         if let Some(name) = name {
-            self.scopes.declare(name, Meaning::Structure(ty.clone()))?;
+            self.declare(name, Meaning::Type(ty.clone()))?;
         }
         Ok(ty)
     }
@@ -87,17 +118,7 @@ pub(super) fn within_limit(ty: Type, span: Span) -> Result<Type> {
         fail!(span, "`{ty}` is larger than the limit of {TYPE_VECTORS} vectors");
     }
     if ty.depth() > NESTING {
-        fail!(span, "structures nest deeper than the limit of {NESTING}");
+        fail!(span, "structures and arrays nest deeper than the limit of {NESTING}");
     }
     Ok(ty)
-}
-
-fn unknown_type(name: Name) -> Result<Type> {
-    match name.text.as_bytes() {
-        [b'm', b'a', b't', b'2'..=b'4', b'x', b'2'..=b'4'] => fail!(name.span, "{name} needs `#version 120`"),
-        b"sampler1DArray" | b"sampler2DArray" | b"sampler1DArrayShadow" | b"sampler2DArrayShadow" => {
-            fail!(name.span, "{name} needs `#extension GL_EXT_texture_array : enable`")
-        }
-        _ => fail!(name.span, "there is no type called {name}"),
-    }
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::operation::convert;
 use super::place::{Place, Root};
 use super::{Emitter, Result, Values};
 use crate::Value;
@@ -53,9 +54,10 @@ impl<'b> Emitter<'b> {
     pub(super) fn call(&mut self, function: FunctionId, arguments: &'b [Expr], result: &Type) -> Result<Values<'b>> {
         let parameters = &self.stage.units[self.frame.unit].functions[function.0].signature.parameters;
         let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
-        for (position, ((passing, _), argument)) in parameters.iter().zip(arguments).enumerate() {
+        for (position, ((passing, ty), argument)) in parameters.iter().zip(arguments).enumerate() {
             let place = self.place(argument)?;
-            inputs.push(passing.copies_in().then(|| self.load(&place)).transpose()?);
+            let input = passing.copies_in().then(|| self.load(&place)).transpose()?;
+            inputs.push(input.map(|values| convert(self.b, values, &argument.ty, ty)));
             if passing.copies_out() {
                 outputs.push((position, place));
             }
@@ -63,11 +65,9 @@ impl<'b> Emitter<'b> {
         let definition = self.stage.calls.definition(&self.stage.units, self.frame.unit, function)?;
         let (result, roots) = self.inline(definition, inputs, result)?;
         for (position, place) in outputs {
-            let mut values = self.load(&Place::whole(roots[position].clone(), &parameters[position].1))?;
-            if let Type::Vector(scalar, _) = arguments[position].ty {
-                values[0] = values[0].convert(scalar);
-            }
-            self.store(&place, values)?;
+            let (_, ty) = &parameters[position];
+            let values = self.load(&Place::whole(roots[position].clone(), ty))?;
+            self.store(&place, convert(self.b, values, ty, &arguments[position].ty))?;
         }
         Ok(result)
     }

@@ -1,10 +1,11 @@
 //! Expressions.
 
-use super::operation::{Operand, apply};
+use super::math::{self, SplitValues};
+use super::operation::{Operand, apply, convert};
 use super::place::{Place, Root};
 use super::{Emitter, Result, Values};
 use crate::Value;
-use crate::glsl::builtin::{BuiltinVariable, Operation, TEXTURE_COORDINATES};
+use crate::glsl::builtin::{Operation, Split, TEXTURE_COORDINATES};
 use crate::glsl::syntax::Arithmetic;
 use crate::glsl::tree::{Constant, Expr, ExprKind, VariableId};
 use crate::glsl::types::Type;
@@ -45,6 +46,7 @@ impl<'b> Emitter<'b> {
             ExprKind::Constant(constant) => self.constant(constant),
             ExprKind::Operation(operation, operands) => self.operation(operation, operands, ty)?,
             ExprKind::Lookup(lookup, arguments) => vec![self.lookup(*lookup, arguments)?],
+            ExprKind::Split(function, arguments) => self.split(*function, arguments)?,
             ExprKind::Select(operands) => self.select(operands, ty)?,
             ExprKind::Sequence(operands) => {
                 self.place(&operands[0])?;
@@ -89,8 +91,18 @@ impl<'b> Emitter<'b> {
         Ok(apply(self.b, operation, &operands, ty))
     }
 
+    fn split(&mut self, function: Split, arguments: &'b [Expr]) -> Result<Values<'b>> {
+        let SplitValues { result, outputs } = math::split(function, self.vector(&arguments[0])?);
+        for (target, output) in arguments[1..].iter().zip(outputs) {
+            let place = self.place(target)?;
+            self.store(&place, convert(self.b, vec![output], &arguments[0].ty, &target.ty))?;
+        }
+        Ok(result.into_iter().collect())
+    }
+
+    /// Whether a variable is read straight from GL's state, and not from a copy that the shader writes to.
     fn is_state(&self, id: VariableId) -> bool {
-        self.stage.units[self.frame.unit].variables[id.0].builtin == Some(BuiltinVariable::State)
+        matches!(self.variable(id), Root::State(_))
     }
 
     /// One of GL's matrices times a vector, by rows as [`Builder::transform`](crate::Builder::transform) does it.
@@ -136,8 +148,14 @@ impl<'b> Emitter<'b> {
         let mut old = Vec::new();
         if let Some(operator) = operator {
             old = self.load(&place)?;
-            let operands = [Operand { ty: &target.ty, values: old.clone() }, Operand { ty: &source.ty, values: new }];
-            new = apply(self.b, &Operation::Arithmetic(operator), &operands, &target.ty);
+            let working = match (&target.ty, source.ty.scalar()) {
+                (&Type::Vector(_, size), Some(scalar)) => Type::Vector(scalar, size),
+                _ => target.ty.clone(),
+            };
+            let left = Operand { ty: &working, values: convert(self.b, old.clone(), &target.ty, &working) };
+            let right = Operand { ty: &source.ty, values: new };
+            let result = apply(self.b, &Operation::Arithmetic(operator), &[left, right], &working);
+            new = convert(self.b, result, &working, &target.ty);
         }
         self.store(&place, new.clone())?;
         Ok(if yields_old { old } else { new })
@@ -155,6 +173,10 @@ fn is_cheap(expression: &Expr, depth: u32) -> bool {
         ExprKind::Index(operands) => all(&operands[..]),
         ExprKind::Select(operands) => all(&operands[..]),
         ExprKind::Operation(operation, operands) => !matches!(operation, Operation::Noise) && all(operands),
-        ExprKind::Lookup(..) | ExprKind::Sequence(_) | ExprKind::Assign { .. } | ExprKind::Call(..) => false,
+        ExprKind::Lookup(..)
+        | ExprKind::Split(..)
+        | ExprKind::Sequence(_)
+        | ExprKind::Assign { .. }
+        | ExprKind::Call(..) => false,
     }
 }

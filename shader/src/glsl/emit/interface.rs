@@ -4,8 +4,9 @@ use super::place::{Place, Root};
 use super::{Emitter, Result, Values};
 use crate::glsl::builtin::{self, BuiltinVariable};
 use crate::glsl::link::{Binding, Global};
-use crate::glsl::tree::{Initializer, Variable};
-use crate::ir::{Input, Output};
+use crate::glsl::syntax::Interpolation;
+use crate::glsl::tree::{Initializer, Storage, Variable};
+use crate::ir::{self, Input, Output, Scalar, UNWRITTEN};
 use crate::{Attribute, Stage, Varying};
 
 /// The slot and the component of a float, counted through the user's varyings.
@@ -16,7 +17,13 @@ fn packed(float: u32) -> (Varying, u8) {
 impl<'b> Emitter<'b> {
     pub(super) fn declare_globals(&mut self) -> Result<()> {
         for (id, global) in self.stage.globals.active() {
-            let root = self.global(global)?;
+            let mut root = self.global(global)?;
+            let variable = &global.variable;
+            let is_own_output = variable.storage == Storage::Varying && self.stage.stage == Stage::Vertex;
+            if variable.usage.overwritten && !is_own_output {
+                let values = self.load(&Place::whole(root, &variable.ty))?;
+                root = self.declare(variable, Some(values))?;
+            }
             self.globals.insert(id, root);
         }
         Ok(())
@@ -29,7 +36,9 @@ impl<'b> Emitter<'b> {
             (_, Some(Binding::Uniform(slot)), _) => Root::Uniforms(slot),
             (_, Some(Binding::Attribute(first)), _) => {
                 let columns = (first..).zip(variable.ty.flatten());
-                Root::Values(columns.map(|(at, ty)| b.load(Attribute::generic(at)).truncate(ty.width)).collect())
+                let read =
+                    |(at, ty): (u8, ir::Type)| b.load(Attribute::generic(at)).truncate(ty.width).convert(ty.scalar);
+                Root::Values(columns.map(read).collect())
             }
             (_, Some(Binding::Varying(first)), Stage::Fragment) => {
                 Root::Values(self.read_varying(variable, first).into())
@@ -61,6 +70,7 @@ impl<'b> Emitter<'b> {
             BuiltinVariable::FragCoord => inputs(Input::FragCoord),
             BuiltinVariable::FrontFacing => inputs(Input::FrontFacing),
             BuiltinVariable::PointCoord => inputs(Input::PointCoord),
+            BuiltinVariable::FragColor if self.stage.writes_draw_buffers => outputs(Output::Data(0)),
             BuiltinVariable::FragColor => outputs(Output::Color),
             BuiltinVariable::FragData => outputs(Output::Data(0)),
             BuiltinVariable::FragDepth => outputs(Output::Depth),
@@ -73,12 +83,42 @@ impl<'b> Emitter<'b> {
     fn read_varying(&self, variable: &Variable, first: u32) -> Values<'b> {
         let b = self.b;
         let mut floats = (first..).map(packed).map(|(slot, component)| {
-            if variable.centroid && !b.options().centroid.contains(&slot) {
-                b.options().centroid.push(slot);
-            }
+            self.interpolate(slot, variable.interpolation);
             b.load(Input::Varying(slot)).component(component)
         });
-        variable.ty.flatten().iter().map(|ty| b.compose(floats.by_ref().take(ty.width.into()))).collect()
+        let read = |ty: &ir::Type| {
+            let vector = b.compose(floats.by_ref().take(ty.width.into()));
+            // Ints travel as floats, and interpolation may leave one just short of its value.
+            if ty.scalar == Scalar::Float { vector } else { vector.round().convert(ty.scalar) }
+        };
+        variable.ty.flatten().iter().map(read).collect()
+    }
+
+    fn interpolate(&self, slot: Varying, interpolation: Interpolation) {
+        let mut options = self.b.options();
+        let slots = match interpolation {
+            Interpolation::Smooth => return,
+            Interpolation::Centroid => &mut options.centroid,
+            Interpolation::NoPerspective => &mut options.no_perspective,
+            Interpolation::Flat => &mut options.flat,
+        };
+        if !slots.contains(&slot) {
+            slots.push(slot);
+        }
+    }
+
+    /// The fragment stage keeps its own `out` variables as ordinary ones, and hands them on when `main` is done.
+    pub(super) fn write_colors(&mut self) -> Result<()> {
+        for (id, global) in self.stage.globals.active() {
+            let Some(Binding::DrawBuffer(first)) = global.binding else { continue };
+            let colors = self.load(&Place::whole(self.globals[&id].clone(), &global.variable.ty))?;
+            for (buffer, color) in (first..).zip(colors) {
+                let written: Vec<_> = (0..color.ty().width).collect();
+                self.b.store(Output::Data(buffer), UNWRITTEN);
+                self.b.store_components(Output::Data(buffer), &written, color.to_float());
+            }
+        }
+        Ok(())
     }
 
     /// The vertex stage keeps its varyings as ordinary variables, and packs them when `main` is done.
@@ -90,7 +130,7 @@ impl<'b> Emitter<'b> {
             for ((slot, component), float) in (first..).map(packed).zip(vectors.iter().flat_map(|v| v.components())) {
                 let (components, floats) = slots.entry(slot).or_default();
                 components.push(component);
-                floats.push(float);
+                floats.push(float.to_float());
             }
         }
         for (slot, (components, floats)) in slots {

@@ -1,9 +1,9 @@
-//! What the built-in functions of sections 8.1 to 8.4, 8.8 and 8.9 compute.
+//! What the built-in functions of sections 8.1 to 8.4, 8.8 and 8.9 compute, and the borrowed ones like them.
 
-use std::f32::consts::PI;
+use std::f32::consts::{LOG10_2, PI};
 
 use crate::Value;
-use crate::glsl::builtin::Math;
+use crate::glsl::builtin::{Math, Split};
 use crate::ir::{Binary, Literal, Scalar};
 
 pub(super) fn apply<'b>(function: Math, arguments: &[Value<'b>]) -> Value<'b> {
@@ -25,6 +25,7 @@ pub(super) fn apply<'b>(function: Math, arguments: &[Value<'b>]) -> Value<'b> {
         (Math::Sqrt, &[x]) => x.sqrt(),
         (Math::InverseSqrt, &[x]) => x.inverse_sqrt(),
         (Math::Abs, &[x]) => x.abs(),
+        (Math::Sign, &[x]) if x.ty().scalar == Scalar::Int => x.clamp(-1, 1),
         (Math::Sign, &[x]) => x.sign(),
         (Math::Floor, &[x]) => x.floor(),
         (Math::Ceil, &[x]) => x.ceil(),
@@ -54,8 +55,68 @@ pub(super) fn apply<'b>(function: Math, arguments: &[Value<'b>]) -> Value<'b> {
         (Math::DFdx, &[p]) => p.ddx(),
         (Math::DFdy, &[p]) => p.ddy(),
         (Math::FWidth, &[p]) => p.ddx().abs() + p.ddy().abs(),
+        (Math::Round, &[x]) => round_to_even(x),
+        (Math::Trunc, &[x]) => trunc(x),
+        (Math::Sinh, &[x]) => (x.exp() - (-x).exp()) * 0.5,
+        (Math::Cosh, &[x]) => (x.exp() + (-x).exp()) * 0.5,
+        (Math::Tanh, &[x]) => {
+            // From 10 on the result rounds to 1, and further out the exponential would overflow.
+            let squared = (x.clamp(-10.0, 10.0) * 2.0).exp();
+            (squared - 1.0) / (squared + 1.0)
+        }
+        (Math::Asinh, &[x]) => x.sign() * (x.abs() + (x * x + 1.0).sqrt()).ln(),
+        (Math::Acosh, &[x]) => (x + (x * x - 1.0).sqrt()).ln(),
+        (Math::Atanh, &[x]) => ((1.0 + x) / (1.0 - x)).ln() * 0.5,
+        (Math::IsNan, &[x]) => magnitude_bits(x).greater(INFINITY_BITS),
+        (Math::IsInf, &[x]) => magnitude_bits(x).equal(INFINITY_BITS),
+        (Math::IsFinite, &[x]) => magnitude_bits(x).less(INFINITY_BITS),
+        (Math::Bitcast, &[x]) => x.bitcast(),
+        (Math::Fma, &[a, b, c]) => a * b + c,
+        (Math::Ldexp, &[x, exponent]) => x * exponent.exp2(),
+        (Math::Select, &[x, y, takes_y]) => takes_y.select(y, x),
+        (Math::Saturate, &[x]) => x.saturate(),
+        // Unlike `mod`, it has the sign of x.
+        (Math::Fmod, &[x, y]) => x - y * trunc(x / y),
+        (Math::Log10, &[x]) => x.log2() * LOG10_2,
+        (Math::Lit, &[n_dot_l, n_dot_h, shininess]) => {
+            let one = n_dot_l.builder().literal(1.0);
+            let specular = (n_dot_l.greater(0.0) & n_dot_h.greater(0.0)).select(n_dot_h.pow(shininess), 0.0);
+            n_dot_l.builder().compose([one, n_dot_l.max(0.0), specular, one])
+        }
         _ => unreachable!("no overload of {function:?} has {} parameters", arguments.len()),
     }
+}
+
+/// What a function with `out` parameters returns, and what it stores in each of them.
+pub(super) struct SplitValues<'b> {
+    pub result: Option<Value<'b>>,
+    pub outputs: Vec<Value<'b>>,
+}
+
+pub(super) fn split(function: Split, x: Value) -> SplitValues {
+    match function {
+        Split::Modf => SplitValues { result: Some(x - trunc(x)), outputs: vec![trunc(x)] },
+        Split::SinCos => SplitValues { result: None, outputs: vec![x.sin(), x.cos()] },
+    }
+}
+
+const INFINITY_BITS: i32 = f32::INFINITY.to_bits().cast_signed();
+
+/// A GPU's compiler may assume that no float is NaN and fold a comparison away, so such tests look at the bits.
+fn magnitude_bits(x: Value) -> Value {
+    x.bitcast() & i32::MAX
+}
+
+fn trunc(x: Value) -> Value {
+    x.less(0.0).select(x.ceil(), x.floor())
+}
+
+/// GLSL 1.30 leaves `round`'s halves to the driver, and Mesa takes them to the even neighbour.
+fn round_to_even(x: Value) -> Value {
+    let below = x.floor();
+    let fraction = x - below;
+    let is_odd = (below * 0.5).fract().greater(0.0);
+    (fraction.greater(0.5) | (fraction.equal(0.5) & is_odd)).select(below + 1.0, below)
 }
 
 fn hermite(t: Value) -> Value {

@@ -2,9 +2,11 @@
 
 mod control;
 mod expression;
+mod integer;
 mod interface;
 mod lookup;
 mod math;
+mod matrix;
 mod operation;
 mod packed;
 mod place;
@@ -50,8 +52,9 @@ pub(super) fn emit(stage: &LinkedStage, samplers: &mut Samplers, packs: bool) ->
         emitter.inline(Definition { unit: index, body: &unit.prologue }, Vec::new(), &Type::Void)?;
     }
     emitter.inline(stage.calls.main, Vec::new(), &Type::Void)?;
-    if stage.stage == Stage::Vertex {
-        emitter.write_varyings()?;
+    match stage.stage {
+        Stage::Vertex => emitter.write_varyings()?,
+        Stage::Fragment => emitter.write_colors()?,
     }
     Ok(builder.finish())
 }

@@ -107,7 +107,8 @@ impl<'b> Emitter<'b> {
         // The vectors of a temporary are indexed by a chain of selections, which suits only short ones.
         let wants_array = variable.usage.indexed_at_run_time && !ty.has_sampler();
         let is_literal = value.iter().flatten().all(|value| value.literal().is_some());
-        if !variable.usage.written && (!wants_array || is_literal) {
+        let is_written = variable.usage.written || variable.usage.overwritten;
+        if !is_written && (!wants_array || is_literal) {
             return Ok(Root::Values(value.unwrap_or_else(zeros).into()));
         }
         let root = if variable.usage.indexed_at_run_time { self.arrays(&types) } else { self.locals(&types) };

@@ -9,6 +9,7 @@ use crate::glsl::builtin::BuiltinVariable;
 use crate::glsl::limits::VERTEX_ATTRIBUTES;
 use crate::glsl::report::Log;
 use crate::glsl::tree::Storage;
+use crate::glsl::types::Type;
 
 /// The locations that `glBindAttribLocation` has asked for, by name.
 pub type AttributeBindings = BTreeMap<String, u8>;
@@ -35,7 +36,7 @@ pub(super) fn assign(globals: &mut Globals, bindings: &AttributeBindings) -> Res
     let (mut taken, mut conventional, mut unbound) = (0, 0, Vec::new());
     for attribute in &mut attributes {
         let name = &attribute.variable.name;
-        match (attribute.variable.builtin, bindings.get(name)) {
+        match (attribute.variable.builtin, attribute.variable.location.as_ref().or(bindings.get(name))) {
             (Some(BuiltinVariable::Attribute(Attribute::Position)), _) => taken |= 1,
             (Some(_), _) => conventional += 1,
             (None, Some(&location)) => {
@@ -63,9 +64,10 @@ pub(super) fn assign(globals: &mut Globals, bindings: &AttributeBindings) -> Res
     }
     let describe = |attribute: &&mut Global| {
         let location = if let Some(Binding::Attribute(location)) = attribute.binding { Some(location) } else { None };
+        let ty = &attribute.variable.ty;
         Some(ActiveAttribute {
             name: attribute.variable.name.clone(),
-            ty: DataType::of(&attribute.variable.ty)?,
+            ty: DataType::of(if let Type::Array(element, _) = ty { element } else { ty })?,
             location,
         })
     };

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::refuse;
+use super::{Tolerance, refuse};
 use crate::Stage;
 use crate::glsl::report::Log;
 use crate::glsl::tree::{Body, Function, FunctionId, Unit};
@@ -35,7 +35,7 @@ fn declarations<'u>(units: &[&'u Unit]) -> impl Iterator<Item = (Key, &'u Functi
 }
 
 impl<'u> Calls<'u> {
-    pub(super) fn resolve(stage: Stage, units: &[&'u Unit]) -> Result<Self, Log> {
+    pub(super) fn resolve(stage: Stage, units: &[&'u Unit], tolerance: &mut Tolerance) -> Result<Self, Log> {
         let mut defined = FxHashMap::default();
         for (key, function) in declarations(units) {
             if let Some(body) = &function.body
@@ -49,6 +49,13 @@ impl<'u> Calls<'u> {
             let Some(&(found, definition, body)) = defined.get(&spell(function)) else { continue };
             if !function.signature.is_alike(&definition.signature) {
                 refuse!("two shaders disagree on the result or the parameters of {}", spell(function));
+            }
+            // Each call goes by the prototype in its own shader.
+            if !function.signature.passings().eq(definition.signature.passings()) {
+                tolerance.tolerate(format_args!(
+                    "two shaders disagree on the qualifiers of the parameters of {}",
+                    spell(function)
+                ))?;
             }
             definitions.insert(key, (found, body));
         }

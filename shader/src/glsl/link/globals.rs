@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::refuse;
+use super::{Tolerance, refuse};
 use crate::glsl::report::Log;
 use crate::glsl::tree::{Initializer, Storage, Unit, Variable, VariableId};
 use crate::glsl::types::Type;
@@ -26,6 +26,8 @@ pub(in crate::glsl) enum Binding {
     Attribute(u8),
     /// The first of its floats, counted through the user's varying slots.
     Varying(u32),
+    /// The first of the draw buffers that it colours.
+    DrawBuffer(u8),
 }
 
 /// The globals of one stage, in the order of their first declarations.
@@ -37,13 +39,13 @@ pub(in crate::glsl) struct Globals {
 }
 
 impl Globals {
-    pub(super) fn merge(units: &[&Unit]) -> Result<Self, Log> {
+    pub(super) fn merge(units: &[&Unit], tolerance: &mut Tolerance) -> Result<Self, Log> {
         let mut merged = Self::default();
         for (unit, variables) in units.iter().map(|unit| &unit.variables).enumerate() {
             for (index, variable) in variables.iter().enumerate().filter(|(_, variable)| variable.is_global) {
                 let id = *merged.by_name.entry(variable.name.clone()).or_insert(GlobalId(merged.globals.len()));
                 match merged.globals.get_mut(id.0) {
-                    Some(earlier) => unify(&mut earlier.variable, variable)?,
+                    Some(earlier) => unify(&mut earlier.variable, variable, tolerance)?,
                     None => merged.globals.push(Global { variable: variable.clone(), active: false, binding: None }),
                 }
                 merged.by_declaration.insert((unit, VariableId(index)), id);
@@ -78,12 +80,26 @@ impl Globals {
     }
 
     /// Makes the uniforms and the varyings that two stages both declare agree.
-    pub(super) fn share_with(&mut self, other: &mut Globals) -> Result<(), Log> {
-        for Global { variable: own, .. } in &mut self.globals {
-            let ((Storage::Uniform, _) | (Storage::Varying, None)) = (own.storage, own.builtin) else { continue };
-            let Some(Global { variable: theirs, .. }) = other.named(&own.name, own.storage) else { continue };
-            unify(own, theirs)?;
-            (theirs.ty, theirs.initializer) = (own.ty.clone(), own.initializer.clone());
+    pub(super) fn share_with(&mut self, other: &mut Globals, tolerance: &mut Tolerance) -> Result<(), Log> {
+        for own in &mut self.globals {
+            let ((Storage::Uniform, _) | (Storage::Varying, None)) = (own.variable.storage, own.variable.builtin)
+            else {
+                continue;
+            };
+            let Some(theirs) = other.named(&own.variable.name, own.variable.storage) else { continue };
+            if !types_agree(&own.variable.ty, &theirs.variable.ty) && can_stay_apart(own, theirs) {
+                tolerance.tolerate(disagreement(&own.variable, &theirs.variable))?;
+                // An initializer would make an unused uniform active, and claim the name.
+                for unused in [own, theirs].into_iter().filter(|global| !global.active) {
+                    unused.variable.initializer = None;
+                }
+                continue;
+            }
+            let (own, theirs) = (&mut own.variable, &mut theirs.variable);
+            unify(own, theirs, tolerance)?;
+            theirs.ty = own.ty.clone();
+            theirs.initializer = own.initializer.clone();
+            theirs.interpolation = own.interpolation;
             theirs.usage = own.usage;
         }
         Ok(())
@@ -95,28 +111,53 @@ impl Globals {
     }
 }
 
+fn types_agree(a: &Type, b: &Type) -> bool {
+    match (a, b) {
+        (Type::Array(a, None), Type::Array(b, _)) | (Type::Array(a, _), Type::Array(b, None)) => a.is_alike(b),
+        _ => a.is_alike(b),
+    }
+}
+
+fn disagreement(first: &Variable, second: &Variable) -> String {
+    let name = &first.name;
+    match (first.ty.to_string(), second.ty.to_string()) {
+        (a, b) if a == b => format!("`{name}` has the type `{a}`, which two shaders define differently"),
+        (a, b) => format!("`{name}` is `{a}` in one shader and `{b}` in another"),
+    }
+}
+
+/// Whether each stage can keep its own type: only one uses the variable, or it is a varying vector, of which the
+/// fragment stage reads the components that it declares.
+fn can_stay_apart(own: &Global, theirs: &Global) -> bool {
+    let are_vectors = matches!((&own.variable.ty, &theirs.variable.ty), (Type::Vector(..), Type::Vector(..)));
+    !own.active || !theirs.active || (own.variable.storage == Storage::Varying && are_vectors)
+}
+
 /// Adds what a second declaration says to the first.
-fn unify(first: &mut Variable, second: &Variable) -> Result<(), Log> {
+fn unify(first: &mut Variable, second: &Variable, tolerance: &mut Tolerance) -> Result<(), Log> {
     let name = &second.name;
     if first.storage != second.storage {
         refuse!("`{name}` has different storage qualifiers in two shaders");
     }
-    if first.builtin.is_none() && first.centroid != second.centroid {
-        refuse!("`{name}` is `centroid` in one shader and not in another");
+    if first.builtin.is_none() && first.interpolation != second.interpolation {
+        first.interpolation = first.interpolation.max(second.interpolation);
+        let qualifier = first.interpolation.keyword();
+        tolerance.tolerate(format_args!("`{name}` is `{qualifier}` in one shader and not in another"))?;
     }
     if first.builtin.is_none() && first.invariant.zip(second.invariant).is_some_and(|(a, b)| a != b) {
-        refuse!("`{name}` is `invariant` in one shader and not in another");
+        tolerance.tolerate(format_args!("`{name}` is `invariant` in one shader and not in another"))?;
     }
     first.invariant = first.invariant.or(second.invariant);
     first.usage.merge(second.usage);
+    let is_initialized = first.initializer.is_some() || second.initializer.is_some();
     match (&first.ty, &second.ty) {
-        (Type::Array(a, None), Type::Array(b, _)) if a.is_alike(b) => first.ty = second.ty.clone(),
-        (Type::Array(a, _), Type::Array(b, None)) if a.is_alike(b) => {}
-        (a, b) if a.is_alike(b) => {}
-        (a, b) if a.to_string() == b.to_string() => {
-            refuse!("`{name}` has the type `{a}`, which two shaders define differently")
+        (Type::Array(_, None), _) if types_agree(&first.ty, &second.ty) => first.ty = second.ty.clone(),
+        (a, b) if types_agree(a, b) => {}
+        (Type::Array(a, a_length), Type::Array(b, b_length)) if a.is_alike(b) && !is_initialized => {
+            tolerance.tolerate(disagreement(first, second))?;
+            first.ty = Type::Array(a.clone(), *a_length.max(b_length));
         }
-        (a, b) => refuse!("`{name}` is `{a}` in one shader and `{b}` in another"),
+        _ => refuse!("{}", disagreement(first, second)),
     }
     if let Type::Array(_, Some(length)) = first.ty
         && length < first.usage.implied_length
@@ -127,6 +168,10 @@ fn unify(first: &mut Variable, second: &Variable) -> Result<(), Log> {
         (None, initializer) => first.initializer.clone_from(initializer),
         (Some(_), None) => {}
         (Some(Initializer::Constant(a)), Some(Initializer::Constant(b))) if a == b => {}
+        (Some(Initializer::Constant(_)), Some(Initializer::Constant(_))) if first.storage == Storage::Uniform => {
+            tolerance
+                .tolerate(format_args!("`{name}` has initializers in two shaders, so they must be equal constants"))?;
+        }
         (Some(_), Some(_)) => refuse!("`{name}` has initializers in two shaders, so they must be equal constants"),
     }
     Ok(())

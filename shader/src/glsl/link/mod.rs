@@ -2,7 +2,9 @@
 
 mod attributes;
 mod calls;
+mod colors;
 mod globals;
+mod tolerance;
 mod uniforms;
 mod varyings;
 
@@ -14,10 +16,11 @@ pub use uniforms::{ActiveSampler, ActiveUniform};
 
 use rustc_hash::FxHashSet;
 
+use self::tolerance::Tolerance;
 use super::emit::emit;
 use super::limits::VECTORS_READ;
 use super::report::Log;
-use super::tree::Unit;
+use super::tree::{Storage, Unit};
 use super::types::{SamplerType, Type};
 use super::{Dialect, Shader};
 use crate::Stage;
@@ -46,6 +49,8 @@ pub struct Executable {
     pub initial_values: Vec<[f32; 4]>,
     /// The samplers that [`SamplerId::Uniform`](crate::SamplerId::Uniform) counts.
     pub samplers: Vec<ActiveSampler>,
+    /// The linker's warnings.
+    pub log: Log,
 }
 
 /// The type of an attribute or a uniform, or of each element if that is an array.
@@ -67,8 +72,9 @@ pub enum DataType {
 impl DataType {
     fn of(ty: &Type) -> Option<Self> {
         match *ty {
-            Type::Vector(scalar, size) => Some(Self::Vector(scalar, size)),
+            Type::Vector(scalar, size) => Some(Self::Vector(scalar.stored_as(), size)),
             Type::Matrix { columns, rows } => Some(Self::Matrix { columns, rows }),
+            Type::RowMatrix { rows, columns } => Some(Self::Matrix { columns: rows, rows: columns }),
             Type::Sampler(sampler) => Some(Self::Sampler(sampler)),
             Type::Void | Type::Struct(_) | Type::Array(..) => None,
         }
@@ -91,7 +97,7 @@ impl DataType {
 impl std::fmt::Display for DataType {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
-            Self::Vector(scalar, size) => Type::Vector(scalar, size).fmt(f),
+            Self::Vector(scalar, size) => Type::Vector(scalar.into(), size).fmt(f),
             Self::Matrix { columns, rows } => Type::Matrix { columns, rows }.fmt(f),
             Self::Sampler(sampler) => sampler.fmt(f),
         }
@@ -104,46 +110,55 @@ pub(super) struct LinkedStage<'u> {
     pub units: Vec<&'u Unit>,
     pub globals: Globals,
     pub calls: Calls<'u>,
+    /// Whether it gives each draw buffer a colour of its own. `gl_FragColor` is then only the first buffer's.
+    pub writes_draw_buffers: bool,
 }
 
 impl<'u> LinkedStage<'u> {
-    fn new(stage: Stage, shaders: &[&'u Shader]) -> Result<Option<Self>, Log> {
+    fn new(stage: Stage, shaders: &[&'u Shader], tolerance: &mut Tolerance) -> Result<Option<Self>, Log> {
         let units: Vec<_> = shaders.iter().map(|shader| &shader.unit).filter(|unit| unit.stage == stage).collect();
         if units.is_empty() {
             return Ok(None);
         }
-        let mut globals = Globals::merge(&units)?;
-        let calls = Calls::resolve(stage, &units)?;
+        let mut globals = Globals::merge(&units, tolerance)?;
+        let calls = Calls::resolve(stage, &units, tolerance)?;
         for Definition { unit, body } in calls.reachable(&units) {
+            if let Some(reason) = &body.wrong_stage {
+                refuse!("`main` calls a function that cannot run in its stage: {reason}");
+            }
             body.globals.iter().for_each(|&variable| globals.activate(unit, variable));
         }
         let writes = |name| units.iter().any(|unit| unit.writes(name));
         if stage == Stage::Vertex && !writes("gl_Position") {
-            refuse!("no vertex shader writes `gl_Position`");
+            tolerance.tolerate("no vertex shader writes `gl_Position`")?;
         }
-        if writes("gl_FragColor") && writes("gl_FragData") {
-            refuse!(
-                "one fragment shader writes `gl_FragColor` and another `gl_FragData`; a program may write only one"
-            );
+        if stage == Stage::Fragment && writes("gl_FragColor") && writes("gl_FragData") {
+            tolerance
+                .tolerate("the fragment stage writes `gl_FragColor` and `gl_FragData`; a program may write only one")?;
         }
-        Ok(Some(Self { stage, units, globals, calls }))
+        let has_own_output =
+            globals.stored_as(Storage::Output).any(|global| global.active && global.variable.builtin.is_none());
+        Ok(Some(Self { stage, writes_draw_buffers: has_own_output || writes("gl_FragData"), units, globals, calls }))
     }
 }
 
 pub(super) fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<Executable, Log> {
     let is_lenient = shaders.iter().all(|shader| shader.dialect == Dialect::Lenient);
-    let mut vertex = LinkedStage::new(Stage::Vertex, shaders)?;
-    let mut fragment = LinkedStage::new(Stage::Fragment, shaders)?;
+    let mut tolerance = Tolerance::new(Dialect::lenient_if(is_lenient));
+    let mut vertex = LinkedStage::new(Stage::Vertex, shaders, &mut tolerance)?;
+    let mut fragment = LinkedStage::new(Stage::Fragment, shaders, &mut tolerance)?;
     let (mut vertex_globals, mut fragment_globals) = (Globals::default(), Globals::default());
     let vertex_globals = vertex.as_mut().map_or(&mut vertex_globals, |stage| &mut stage.globals);
     let fragment_globals = fragment.as_mut().map_or(&mut fragment_globals, |stage| &mut stage.globals);
 
-    vertex_globals.share_with(fragment_globals)?;
+    vertex_globals.share_with(fragment_globals, &mut tolerance)?;
     vertex_globals.settle_lengths();
     fragment_globals.settle_lengths();
     let mut executable = Executable { attributes: attributes::assign(vertex_globals, bindings)?, ..Default::default() };
     let mut samplers = uniforms::assign([vertex_globals, fragment_globals], &mut executable)?;
-    varyings::assign(vertex_globals, fragment_globals, is_lenient)?;
+    varyings::assign(vertex_globals, fragment_globals, &mut tolerance)?;
+    colors::assign(fragment_globals)?;
+    executable.log = tolerance.into_log();
 
     for packs in [false, true] {
         executable.vertex = vertex.as_ref().map(|stage| emit(stage, &mut samplers, packs)).transpose()?;

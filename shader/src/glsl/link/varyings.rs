@@ -1,34 +1,35 @@
 //! Matches the stages' varyings, and packs those that the fragment stage reads, float by float, into vec4 slots.
 
-use super::{Binding, Globals, refuse};
+use super::{Binding, Globals, Tolerance, refuse};
 use crate::MAX_USER_VARYINGS;
-use crate::glsl::Dialect;
 use crate::glsl::limits::VARYING_FLOATS;
 use crate::glsl::report::Log;
+use crate::glsl::syntax::Interpolation;
 use crate::glsl::tree::Storage;
 
-pub(super) fn assign(vertex: &mut Globals, fragment: &mut Globals, is_lenient: bool) -> Result<(), Log> {
+pub(super) fn assign(vertex: &mut Globals, fragment: &mut Globals, tolerance: &mut Tolerance) -> Result<(), Log> {
     if vertex.is_empty() || fragment.is_empty() {
         [vertex, fragment].into_iter().for_each(assign_alone);
         return Ok(());
     }
     let mut inputs: Vec<_> = fragment.stored_as(Storage::Varying).filter(|global| global.active).collect();
-    // A slot is interpolated one way, so centroid varyings come last and start a slot of their own.
-    inputs.sort_by_key(|input| input.variable.centroid);
-    let (mut floats, mut centroid) = (0u32, false);
+    // A slot is interpolated one way, so the varyings of each way come together and start a slot of their own.
+    inputs.sort_by_key(|input| input.variable.interpolation);
+    let mut floats = 0u32;
+    let mut interpolation = Interpolation::Smooth;
     for input in inputs.into_iter().filter(|input| input.variable.builtin.is_none()) {
         let name = &input.variable.name;
-        let output = match vertex.named(name, Storage::Varying) {
-            Some(output) if output.variable.usage.written => output,
-            _ if is_lenient => continue,
-            _ => refuse!("the fragment stage reads `{name}`, which no vertex shader writes; {}", Dialect::hint()),
+        let Some(output) = vertex.named(name, Storage::Varying).filter(|output| output.variable.usage.written) else {
+            tolerance.tolerate(format_args!("the fragment stage reads `{name}`, which no vertex shader writes"))?;
+            continue;
         };
-        if input.variable.centroid != centroid {
-            (floats, centroid) = (floats.next_multiple_of(4), true);
+        if input.variable.interpolation != interpolation {
+            interpolation = input.variable.interpolation;
+            floats = floats.next_multiple_of(4);
         }
         input.binding = Some(Binding::Varying(floats));
         output.binding = input.binding;
-        floats += input.variable.ty.components();
+        floats += input.variable.ty.components().max(output.variable.ty.components());
         // The advertised limit leaves room for what lowering adds. A program that goes over it may still fit.
         if floats > 4 * MAX_USER_VARYINGS as u32 {
             refuse!("with `{name}`, the varyings pass the limit of {VARYING_FLOATS} floats");

@@ -3,10 +3,9 @@
 use super::Parser;
 use super::keywords::Word;
 use crate::glsl::lexer::Kind;
-use crate::glsl::report::{Result, fail};
+use crate::glsl::report::Result;
 use crate::glsl::syntax::{
-    BaseType, Brackets, Declaration, Declarator, Function, Parameter, Passing, Qualifiers, StorageQualifier, TypeName,
-    Variables,
+    BaseType, Brackets, Declaration, Declarator, Function, Initializer, Parameter, Qualifiers, TypeName, Variables,
 };
 
 impl<'s> Parser<'s, '_, '_> {
@@ -16,12 +15,18 @@ impl<'s> Parser<'s, '_, '_> {
         match self.word(self.peek()) {
             Some(Word::Declarative) => true,
             Some(Word::Type(_)) => after_type().text != "(",
-            Some(Word::Identifier) => after_type().kind == Kind::Word,
+            Some(Word::Identifier | Word::Reserved) => after_type().kind == Kind::Word,
             _ => false,
         }
     }
 
     pub(super) fn declaration(&mut self) -> Result<Declaration<'s>> {
+        if self.peek().text == "precision" && !self.type_names.contains("precision") {
+            return self.default_precision();
+        }
+        if self.at_borrowed("typedef") {
+            return self.typedef();
+        }
         let start = self.peek().span;
         let qualifiers = self.qualifiers()?;
         if qualifiers.invariant && qualifiers.storage.is_none() && matches!(self.peek_at(1).text, "," | ";") {
@@ -32,7 +37,7 @@ impl<'s> Parser<'s, '_, '_> {
         let ty = self.type_name()?;
         if self.peek_at(1).text == "(" {
             if qualifiers != Qualifiers::default() {
-                fail!(start, "a function's return type takes no qualifier");
+                self.report.tolerate(start, "a function's return type takes no qualifier")?;
             }
             return self.function(ty).map(Declaration::Function);
         }
@@ -41,32 +46,27 @@ impl<'s> Parser<'s, '_, '_> {
         Ok(Declaration::Variables(Variables { qualifiers, ty, declarators }))
     }
 
-    /// Section 4.7: `invariant`, then `centroid`, then the storage qualifier.
-    pub(super) fn qualifiers(&mut self) -> Result<Qualifiers> {
-        let mut keyword = |text| matches!(self.word(self.peek()), Some(Word::Declarative)) && self.eat(text);
-        let (invariant, centroid) = (keyword("invariant"), keyword("centroid"));
-        let token = self.peek();
-        let storage = match token.text {
-            "varying" => Some(StorageQualifier::Varying),
-            _ if centroid => return self.unexpected("`varying` after `centroid`"),
-            "const" => Some(StorageQualifier::Const),
-            "attribute" => Some(StorageQualifier::Attribute),
-            "uniform" => Some(StorageQualifier::Uniform),
-            "in" | "out" | "inout" => {
-                fail!(token.span, "{token} is only for parameters; a shader's inputs are `attribute` or `varying`")
-            }
-            "invariant" | "centroid" if self.is_name(token) && self.peek_at(1).text == "varying" => {
-                fail!(token.span, "{token} needs `#version 120`")
-            }
-            _ => None,
-        };
-        self.position += usize::from(storage.is_some());
-        Ok(Qualifiers { invariant, centroid, storage })
+    /// `precision mediump float;`
+    fn default_precision(&mut self) -> Result<Declaration<'s>> {
+        let keyword = self.next();
+        self.tolerate_keyword(keyword)?;
+        self.qualifiers()?;
+        self.base_type()?;
+        self.expect(";")?;
+        Ok(Declaration::Precision)
+    }
+
+    fn typedef(&mut self) -> Result<Declaration<'s>> {
+        let keyword = self.next();
+        self.tolerate_keyword(keyword)?;
+        let aliases = self.bare_variables("a `typedef`")?;
+        self.type_names.extend(aliases.declarators.iter().map(|declarator| declarator.name.text));
+        Ok(Declaration::Typedef(aliases))
     }
 
     pub(super) fn type_name(&mut self) -> Result<TypeName<'s>> {
         let base = self.base_type()?;
-        Ok(TypeName { array: self.type_brackets()?, ..base })
+        Ok(TypeName { dimensions: self.type_dimensions()?, ..base })
     }
 
     fn base_type(&mut self) -> Result<TypeName<'s>> {
@@ -76,59 +76,84 @@ impl<'s> Parser<'s, '_, '_> {
                 self.next();
                 BaseType::Keyword(ty)
             }
-            Some(Word::Identifier) => BaseType::Named(self.name()?),
+            _ if self.is_name(token) => {
+                // EXT_gpu_shader4 spells `uint` as `unsigned int`.
+                let is_two_words = self.at_borrowed("unsigned") && self.peek_at(1).text == "int";
+                let name = self.name()?;
+                self.position += usize::from(is_two_words);
+                BaseType::Named(name)
+            }
             _ if self.eat("struct") => self.nested(Self::structure)?,
             _ => return self.unexpected("a type"),
         };
-        Ok(TypeName { base, array: None, span: token.span })
+        Ok(TypeName { base, dimensions: Vec::new(), span: token.span })
     }
 
-    fn type_brackets(&mut self) -> Result<Option<Brackets<'s>>> {
-        let array = self.brackets()?;
-        if let Some(array) = &array {
-            self.language.require_120(self.report, array.span, "an array type such as `float[2]`")?;
+    fn type_dimensions(&mut self) -> Result<Vec<Brackets<'s>>> {
+        let dimensions = self.dimensions()?;
+        if let Some(first) = dimensions.first() {
+            self.language.require_120(self.report, first.span, "an array type such as `float[2]`")?;
         }
-        Ok(array)
+        Ok(dimensions)
     }
 
     fn structure(&mut self) -> Result<BaseType<'s>> {
-        let name = self.optional_name();
+        let name = self.optional_new_name()?;
+        self.type_names.extend(name.map(|name| name.text));
         self.expect("{")?;
         let mut members = Vec::new();
         while members.is_empty() || !self.eat("}") {
-            let ty = self.type_name()?;
-            let declarators = self.list(Self::bare_declarator)?;
-            self.expect(";")?;
-            members.push(Variables { qualifiers: Qualifiers::default(), ty, declarators });
+            members.push(self.bare_variables("a field")?);
         }
         Ok(BaseType::Struct { name, members })
     }
 
-    fn brackets(&mut self) -> Result<Option<Brackets<'s>>> {
-        let start = self.peek().span;
-        if !self.eat("[") {
-            return Ok(None);
+    /// `vec4 a, b[2];` with no initializers. `what` is what each name becomes.
+    fn bare_variables(&mut self, what: &str) -> Result<Variables<'s>> {
+        self.skip_qualifiers(what)?;
+        let ty = self.type_name()?;
+        let declarators = self.list(Self::bare_declarator)?;
+        self.expect(";")?;
+        Ok(Variables { qualifiers: Qualifiers::default(), ty, declarators })
+    }
+
+    fn dimensions(&mut self) -> Result<Vec<Brackets<'s>>> {
+        let mut dimensions = Vec::new();
+        while self.peek().text == "[" {
+            let start = self.next().span;
+            let size = if self.peek().text == "]" { None } else { Some(Box::new(self.nested(Self::conditional)?)) };
+            self.expect("]")?;
+            dimensions.push(Brackets { size, span: self.span_from(start) });
         }
-        let size = if self.peek().text == "]" { None } else { Some(Box::new(self.nested(Self::conditional)?)) };
-        self.expect("]")?;
-        if self.peek().text == "[" {
-            fail!(self.peek().span, "arrays have only one dimension");
-        }
-        Ok(Some(Brackets { size, span: self.span_from(start) }))
+        Ok(dimensions)
     }
 
     fn bare_declarator(&mut self) -> Result<Declarator<'s>> {
-        Ok(Declarator { name: self.name()?, array: self.brackets()?, initializer: None })
+        Ok(Declarator { name: self.new_name()?, dimensions: self.dimensions()?, initializer: None })
     }
 
     fn declarator(&mut self) -> Result<Declarator<'s>> {
         let declarator = self.bare_declarator()?;
-        let initializer = self.eat("=").then(|| self.assignment()).transpose()?;
+        let initializer = self.eat("=").then(|| self.initializer()).transpose()?;
         Ok(Declarator { initializer, ..declarator })
     }
 
+    pub(super) fn initializer(&mut self) -> Result<Initializer<'s>> {
+        let start = self.peek().span;
+        if !self.eat("{") {
+            return self.assignment().map(Initializer::Expression);
+        }
+        self.report.tolerate(start, "GLSL 1.10 and 1.20 have no initializers in braces; use a constructor")?;
+        let mut items = vec![self.nested(Self::initializer)?];
+        while self.eat(",") && self.peek().text != "}" {
+            items.push(self.nested(Self::initializer)?);
+        }
+        self.expect("}")?;
+        Ok(Initializer::List(items, self.span_from(start)))
+    }
+
     fn function(&mut self, result: TypeName<'s>) -> Result<Function<'s>> {
-        let name = self.name()?;
+        let name = self.new_name()?;
         let parameters = self.parenthesized(Self::parameter)?;
         let body = match self.peek().text {
             "{" => Some(self.block()?),
@@ -139,21 +164,15 @@ impl<'s> Parser<'s, '_, '_> {
     }
 
     fn parameter(&mut self) -> Result<Parameter<'s>> {
-        let constant = self.eat("const");
-        let direction = self.peek();
-        let passing = match direction.text {
-            "out" | "inout" if constant => fail!(direction.span, "a `const` parameter cannot be {direction}"),
-            "out" => Passing::Out,
-            "inout" => Passing::InOut,
-            _ if constant => Passing::ConstIn,
-            _ => Passing::In,
-        };
-        self.position += usize::from(matches!(direction.text, "in" | "out" | "inout"));
+        let passing = self.passing()?;
         let mut ty = self.base_type()?;
         // GLSL 1.10 too has `float[2]`, for a parameter without a name.
-        if self.is_name(self.peek_at(self.past_brackets(0))) {
-            ty.array = self.type_brackets()?;
+        if self.peek_at(self.past_brackets(0)).kind == Kind::Word {
+            ty.dimensions = self.type_dimensions()?;
         }
-        Ok(Parameter { passing, ty, name: self.optional_name(), array: self.brackets()? })
+        let name = self.optional_new_name()?;
+        let dimensions = self.dimensions()?;
+        let default = self.eat("=").then(|| self.assignment()).transpose()?;
+        Ok(Parameter { passing, ty, name, dimensions, default })
     }
 }

@@ -1,9 +1,9 @@
-//! Expressions and literals.
+//! Expressions.
 
 use super::Parser;
 use super::keywords::Word;
-use crate::glsl::language::Version;
-use crate::glsl::lexer::Kind;
+use crate::glsl::builtin::borrowed_type;
+use crate::glsl::lexer::{Kind, Token};
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
 use crate::glsl::syntax::{Arithmetic, Binary, Comparison, Expr, ExprKind, Unary};
@@ -14,16 +14,22 @@ fn binary_operator(text: &str) -> Option<(u8, Binary)> {
         "||" => (1, Binary::Or),
         "^^" => (2, Binary::Xor),
         "&&" => (3, Binary::And),
-        "==" => (4, Binary::Compare(Comparison::Equal)),
-        "!=" => (4, Binary::Compare(Comparison::NotEqual)),
-        "<" => (5, Binary::Compare(Comparison::Less)),
-        ">" => (5, Binary::Compare(Comparison::Greater)),
-        "<=" => (5, Binary::Compare(Comparison::LessEqual)),
-        ">=" => (5, Binary::Compare(Comparison::GreaterEqual)),
-        "+" => (6, Binary::Arithmetic(Arithmetic::Add)),
-        "-" => (6, Binary::Arithmetic(Arithmetic::Subtract)),
-        "*" => (7, Binary::Arithmetic(Arithmetic::Multiply)),
-        "/" => (7, Binary::Arithmetic(Arithmetic::Divide)),
+        "|" => (4, Binary::Arithmetic(Arithmetic::BitOr)),
+        "^" => (5, Binary::Arithmetic(Arithmetic::BitXor)),
+        "&" => (6, Binary::Arithmetic(Arithmetic::BitAnd)),
+        "==" => (7, Binary::Compare(Comparison::Equal)),
+        "!=" => (7, Binary::Compare(Comparison::NotEqual)),
+        "<" => (8, Binary::Compare(Comparison::Less)),
+        ">" => (8, Binary::Compare(Comparison::Greater)),
+        "<=" => (8, Binary::Compare(Comparison::LessEqual)),
+        ">=" => (8, Binary::Compare(Comparison::GreaterEqual)),
+        "<<" => (9, Binary::Arithmetic(Arithmetic::ShiftLeft)),
+        ">>" => (9, Binary::Arithmetic(Arithmetic::ShiftRight)),
+        "+" => (10, Binary::Arithmetic(Arithmetic::Add)),
+        "-" => (10, Binary::Arithmetic(Arithmetic::Subtract)),
+        "*" => (11, Binary::Arithmetic(Arithmetic::Multiply)),
+        "/" => (11, Binary::Arithmetic(Arithmetic::Divide)),
+        "%" => (11, Binary::Arithmetic(Arithmetic::Remainder)),
         _ => return None,
     })
 }
@@ -56,14 +62,15 @@ impl<'s> Parser<'s, '_, '_> {
     pub(super) fn assignment(&mut self) -> Result<Expr<'s>> {
         self.nested(|parser| {
             let target = parser.conditional()?;
-            let operator = match parser.peek().text {
-                "=" => None,
-                "+=" => Some(Arithmetic::Add),
-                "-=" => Some(Arithmetic::Subtract),
-                "*=" => Some(Arithmetic::Multiply),
-                "/=" => Some(Arithmetic::Divide),
-                _ => return Ok(target),
-            };
+            let token = parser.peek();
+            let Some(symbol) = token.text.strip_suffix('=') else { return Ok(target) };
+            let operator = Arithmetic::ALL.into_iter().find(|operator| operator.symbol() == symbol);
+            if operator.is_none() && !symbol.is_empty() {
+                return Ok(target);
+            }
+            if operator.is_some_and(Arithmetic::is_reserved) {
+                parser.tolerate_operator(token)?;
+            }
             parser.next();
             let (start, value) = (target.span, parser.assignment()?);
             parser.finish(start, ExprKind::Assign(operator, Box::new([target, value])))
@@ -84,17 +91,57 @@ impl<'s> Parser<'s, '_, '_> {
     fn binary(&mut self, above: u8) -> Result<Expr<'s>> {
         let mut left = self.unary()?;
         while let Some((level, operator)) = binary_operator(self.peek().text).filter(|&(level, _)| level > above) {
-            self.next();
+            let token = self.next();
+            if matches!(operator, Binary::Arithmetic(arithmetic) if arithmetic.is_reserved()) {
+                self.tolerate_operator(token)?;
+            }
             let (start, right) = (left.span, self.binary(level)?);
             left = self.finish(start, ExprKind::Binary(operator, Box::new([left, right])))?;
         }
         Ok(left)
     }
 
+    fn tolerate_operator(&mut self, token: Token) -> Result<()> {
+        self.report.tolerate(token.span, format_args!("the operator {token} is reserved in GLSL 1.10 and 1.20"))
+    }
+
+    /// `(name) - x` is a subtraction if the name is a variable, so the shader's own names come first.
+    fn at_cast(&self) -> bool {
+        let word = self.peek_at(1);
+        let is_two_words = word.text == "unsigned" && self.peek_at(2).text == "int";
+        let close = if is_two_words { 3 } else { 2 };
+        if self.peek().text != "(" || self.peek_at(close).text != ")" {
+            return false;
+        }
+        let after = self.peek_at(close + 1);
+        let only_starts_operands = matches!(after.kind, Kind::Word | Kind::Number | Kind::Computed(_))
+            || matches!(after.text, "(" | "!" | "~");
+        match self.word(word) {
+            Some(Word::Type(_)) => true,
+            _ if self.declared.contains(word.text) => {
+                only_starts_operands && (self.type_names.contains(word.text) || borrowed_type(word.text).is_some())
+            }
+            _ => borrowed_type(word.text).is_some(),
+        }
+    }
+
+    fn cast(&mut self) -> Result<Expr<'s>> {
+        let start = self.next().span;
+        let word = self.peek();
+        self.report.tolerate(word.span, format_args!("GLSL has no casts; write `{}(value)`", word.text))?;
+        let ty = self.type_name()?;
+        self.expect(")")?;
+        let operand = self.nested(Self::unary)?;
+        self.finish(start, ExprKind::Cast(Box::new(ty), Box::new(operand)))
+    }
+
     fn unary(&mut self) -> Result<Expr<'s>> {
         let token = self.peek();
-        if !matches!(token.text, "+" | "-" | "!" | "++" | "--") {
-            return self.postfix();
+        match token.text {
+            "+" | "-" | "!" | "++" | "--" => {}
+            "~" => self.tolerate_operator(token)?,
+            _ if self.at_cast() => return self.cast(),
+            _ => return self.postfix(),
         }
         self.next();
         let operand = Box::new(self.nested(Self::unary)?);
@@ -102,6 +149,7 @@ impl<'s> Parser<'s, '_, '_> {
             (_, Some(operator)) => ExprKind::Step { operator, postfix: false, target: operand },
             ("+", _) => ExprKind::Unary(Unary::Plus, operand),
             ("-", _) => ExprKind::Unary(Unary::Minus, operand),
+            ("~", _) => ExprKind::Unary(Unary::Complement, operand),
             _ => ExprKind::Unary(Unary::Not, operand),
         };
         self.finish(token.span, kind)
@@ -140,17 +188,16 @@ impl<'s> Parser<'s, '_, '_> {
 
     fn primary(&mut self) -> Result<Expr<'s>> {
         let token = self.peek();
+        let is_name = self.is_name(token);
+        let is_called = || self.peek_at(self.past_brackets(1)).text == "(" || self.at_borrowed("unsigned");
         let kind = match self.word(token) {
-            Some(Word::Identifier) if self.peek_at(self.past_brackets(1)).text != "(" => ExprKind::Name(self.name()?),
-            Some(Word::Identifier | Word::Type(_)) => {
+            _ if is_name && !is_called() => ExprKind::Name(self.name()?),
+            word if is_name || matches!(word, Some(Word::Type(_))) => {
                 ExprKind::Call(Box::new(self.type_name()?), self.parenthesized(Self::assignment)?)
             }
             _ if matches!(token.text, "true" | "false") => ExprKind::Bool(self.next().text == "true"),
             _ if matches!(token.kind, Kind::Number | Kind::Computed(_)) => self.number()?,
             _ if self.eat("(") => {
-                if matches!(self.word(self.peek()), Some(Word::Type(_))) && self.peek_at(1).text == ")" {
-                    fail!(self.peek().span, "GLSL has no casts; write `{}(value)`", self.peek().text);
-                }
                 let inner = self.expression()?;
                 self.expect(")")?;
                 inner.kind
@@ -158,29 +205,5 @@ impl<'s> Parser<'s, '_, '_> {
             _ => return self.unexpected("an expression"),
         };
         self.finish(token.span, kind)
-    }
-
-    fn number(&mut self) -> Result<ExprKind<'s>> {
-        let token = self.next();
-        if let Some(value) = token.integer() {
-            if value > u32::MAX.into() {
-                self.report.warn(token.span, format_args!("{token} does not fit in 32 bits"));
-            }
-            return Ok(ExprKind::Int(value as i32));
-        }
-        let digits = token.text.strip_suffix(['f', 'F']).unwrap_or(token.text);
-        let has_suffix = digits.len() < token.text.len();
-        let is_float = digits.contains(['.', 'e', 'E']);
-        let (Ok(value), true) = (digits.parse(), is_float || has_suffix) else {
-            fail!(token.span, "{token} is not a valid number")
-        };
-        if !is_float {
-            self.report
-                .tolerate(token.span, format_args!("a float needs a point or an exponent, as in `{digits}.0`"))?;
-        } else if has_suffix && self.language.version == Version::V110 {
-            // Drivers have always taken it, and its meaning is beyond doubt.
-            self.report.warn(token.span, "the suffix `f` is not part of GLSL 1.10");
-        }
-        Ok(ExprKind::Float(value))
     }
 }

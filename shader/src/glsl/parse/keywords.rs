@@ -1,8 +1,8 @@
 //! Which words are keywords (section 3.6). That depends on the version and the extensions.
 
 use crate::glsl::language::{Extension, Language, Version};
+use crate::glsl::types::Scalar::{Bool, Float, Int};
 use crate::glsl::types::{SamplerType, Type};
-use crate::ir::Scalar::{Bool, Float, Int};
 
 pub(super) enum Word {
     Identifier,
@@ -10,6 +10,7 @@ pub(super) enum Word {
     /// A word that only a declaration starts with.
     Declarative,
     Keyword,
+    /// The lenient dialect lets a shader declare one as a name.
     Reserved,
 }
 

@@ -3,11 +3,14 @@
 mod declaration;
 mod expression;
 mod keywords;
+mod number;
+mod qualifiers;
 mod statement;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::keywords::Word;
+use super::builtin::borrowed_type;
 use super::language::Language;
 use super::lexer::{Kind, Token};
 use super::limits::NESTING;
@@ -17,7 +20,16 @@ use super::syntax::{Declaration, Name};
 
 /// `tokens` end with [`Kind::End`].
 pub(super) fn parse<'s>(tokens: &[Token<'s>], language: Language, report: &mut Report) -> Result<Vec<Declaration<'s>>> {
-    let mut parser = Parser { tokens, bracket_ends: bracket_ends(tokens), position: 0, language, report, depth: 0 };
+    let mut parser = Parser {
+        tokens,
+        bracket_ends: bracket_ends(tokens),
+        position: 0,
+        language,
+        report,
+        declared: FxHashSet::default(),
+        type_names: FxHashSet::default(),
+        depth: 0,
+    };
     let mut declarations = Vec::new();
     while parser.peek().kind != Kind::End {
         // The grammar has no empty declaration, but compilers of the time all took `};` after a function.
@@ -34,6 +46,10 @@ struct Parser<'s, 'a, 'r> {
     position: usize,
     language: Language,
     report: &'a mut Report<'r>,
+    /// The names declared so far, in any scope. A word of Cg's or of a later version's gives way to these.
+    declared: FxHashSet<&'s str>,
+    /// Those of them that are types.
+    type_names: FxHashSet<&'s str>,
     /// How deep the parser has recursed.
     depth: u32,
 }
@@ -47,9 +63,13 @@ impl<'s> Parser<'s, '_, '_> {
         self.peek_at(0)
     }
 
-    /// Given how far ahead a `[` may be, gives how far ahead the token after its `]` is.
+    /// Given how far ahead a `[` may be, gives how far ahead the token after the last `]` of the run is.
     fn past_brackets(&self, ahead: usize) -> usize {
-        self.bracket_ends.get(&(self.position + ahead)).map_or(ahead, |end| end - self.position)
+        let mut position = self.position + ahead;
+        while let Some(&end) = self.bracket_ends.get(&position) {
+            position = end;
+        }
+        position - self.position
     }
 
     fn next(&mut self) -> Token<'s> {
@@ -72,11 +92,7 @@ impl<'s> Parser<'s, '_, '_> {
         let token = self.peek();
         match (self.word(token), token.text) {
             (Some(Word::Reserved), _) => fail!(token.span, "{token} is a reserved word"),
-            (_, "%" | "~" | "&" | "|" | "^" | "<<" | ">>" | "%=" | "&=" | "|=" | "^=" | "<<=" | ">>=") => {
-                let hint = if token.text.starts_with('%') { "; use `mod` on floats" } else { "" };
-                fail!(token.span, "the operator {token} is reserved in GLSL 1.10 and 1.20{hint}")
-            }
-            (_, "##") => fail!(token.span, "GLSL 1.10 and 1.20 cannot paste tokens with `##`"),
+            (_, "##") => fail!(token.span, "`##` belongs in a macro, between two tokens"),
             _ => fail!(token.span, "expected {expected}, but found {token}"),
         }
     }
@@ -90,16 +106,42 @@ impl<'s> Parser<'s, '_, '_> {
         (token.kind == Kind::Word).then(|| Word::classify(token.text, &self.language))
     }
 
+    /// Whether the token may refer to something. A reserved word may if it has been declared, or is one of Cg's types.
     fn is_name(&self, token: Token) -> bool {
-        matches!(self.word(token), Some(Word::Identifier))
-    }
-
-    fn optional_name(&mut self) -> Option<Name<'s>> {
-        self.is_name(self.peek()).then(|| self.next()).map(|token| Name { text: token.text, span: token.span })
+        match self.word(token) {
+            Some(Word::Identifier) => true,
+            Some(Word::Reserved) => self.declared.contains(token.text) || borrowed_type(token.text).is_some(),
+            _ => false,
+        }
     }
 
     fn name(&mut self) -> Result<Name<'s>> {
-        self.optional_name().map_or_else(|| self.unexpected("a name"), Ok)
+        if !self.is_name(self.peek()) {
+            return self.unexpected("a name");
+        }
+        let token = self.next();
+        Ok(Name { text: token.text, span: token.span })
+    }
+
+    /// The name that a declaration introduces, if one comes next.
+    fn optional_new_name(&mut self) -> Result<Option<Name<'s>>> {
+        let token = self.peek();
+        match self.word(token) {
+            Some(Word::Identifier) => {}
+            Some(Word::Reserved) => self.report.tolerate(token.span, format_args!("{token} is a reserved word"))?,
+            _ => return Ok(None),
+        }
+        self.declared.insert(token.text);
+        self.name().map(Some)
+    }
+
+    fn new_name(&mut self) -> Result<Name<'s>> {
+        self.optional_new_name()?.map_or_else(|| self.unexpected("a name"), Ok)
+    }
+
+    /// Whether the next token is `word`, in the meaning that Cg or a later version gives it.
+    fn at_borrowed(&self, word: &str) -> bool {
+        self.peek().text == word && !self.declared.contains(word)
     }
 
     /// One or more of `item`, with commas between them.

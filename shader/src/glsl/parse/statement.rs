@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::glsl::report::Result;
-use crate::glsl::syntax::{Condition, Declarator, Expr, For, Statement, Variables};
+use crate::glsl::syntax::{Case, Condition, Declarator, Expr, For, Statement, Variables};
 
 impl<'s> Parser<'s, '_, '_> {
     pub(super) fn block(&mut self) -> Result<Vec<Statement<'s>>> {
@@ -24,6 +24,10 @@ impl<'s> Parser<'s, '_, '_> {
             "for" => Self::for_loop,
             "while" => Self::while_loop,
             "do" => Self::do_loop,
+            "switch" if self.at_borrowed("switch") => {
+                self.tolerate_keyword(token)?;
+                Self::switch
+            }
             "break" | "continue" | "discard" | "return" => return self.jump(),
             _ => return self.simple_statement(),
         };
@@ -71,6 +75,30 @@ impl<'s> Parser<'s, '_, '_> {
         Ok(Statement::If { condition, accept, reject })
     }
 
+    fn switch(&mut self) -> Result<Statement<'s>> {
+        let selector = self.test()?;
+        self.expect("{")?;
+        let mut cases = Vec::new();
+        while !self.eat("}") {
+            cases.push(self.case()?);
+        }
+        Ok(Statement::Switch { selector, cases })
+    }
+
+    fn case(&mut self) -> Result<Case<'s>> {
+        let span = self.peek().span;
+        let label = match self.peek().text {
+            "case" | "default" => (self.next().text == "case").then(|| self.conditional()).transpose()?,
+            _ => return self.unexpected("`case`, `default` or `}`"),
+        };
+        self.expect(":")?;
+        let mut statements = Vec::new();
+        while !matches!(self.peek().text, "case" | "default" | "}") {
+            statements.push(self.statement()?);
+        }
+        Ok(Case { label, span, statements })
+    }
+
     fn for_loop(&mut self) -> Result<Statement<'s>> {
         self.expect("(")?;
         let start = Some(self.simple_statement()?);
@@ -99,9 +127,9 @@ impl<'s> Parser<'s, '_, '_> {
         if !self.at_declaration() {
             return self.expression().map(Condition::Expression);
         }
-        let (qualifiers, ty, name) = (self.qualifiers()?, self.type_name()?, self.name()?);
+        let (qualifiers, ty, name) = (self.qualifiers()?, self.type_name()?, self.new_name()?);
         self.expect("=")?;
-        let declarator = Declarator { name, array: None, initializer: Some(self.assignment()?) };
+        let declarator = Declarator { name, dimensions: Vec::new(), initializer: Some(self.initializer()?) };
         Ok(Condition::Declaration(Variables { qualifiers, ty, declarators: vec![declarator] }))
     }
 }

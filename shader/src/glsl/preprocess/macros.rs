@@ -1,14 +1,14 @@
-//! Macro definition and expansion, as in C++ but without `#` and `##`.
+//! Macro definition and expansion, as in C++ but without `#`. Only the lenient dialect has `##`.
 
 use std::rc::Rc;
 
+use bumpalo::Bump;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::glsl::language::{Extension, Version};
-use crate::glsl::lexer::{Kind, Token};
+use crate::glsl::lexer::{Kind, Lexer, Token};
 use crate::glsl::limits::{MACRO_TOKENS, NESTING};
-use crate::glsl::report::{Result, fail};
-use crate::glsl::source::Numbering;
+use crate::glsl::report::{Report, Result, fail};
 
 struct Macro<'s> {
     /// Each parameter's position, or `None` for a macro without parentheses.
@@ -34,6 +34,7 @@ pub(super) struct Macros<'s> {
     defined: FxHashMap<&'s str, Rc<Macro<'s>>>,
     /// The macros whose replacements are being scanned.
     active: FxHashSet<&'s str>,
+    pasted_text: &'s Bump,
     tokens_produced: usize,
     depth: u32,
 }
@@ -42,19 +43,21 @@ fn is_predefined(name: &str) -> bool {
     matches!(name, "__LINE__" | "__FILE__" | "__VERSION__") || Extension::ALL.iter().any(|known| known.name() == name)
 }
 
-fn check_not_reserved(name: Token) -> Result<()> {
-    if is_predefined(name.text) || name.text == "defined" {
-        fail!(name.span, "{name} is predefined, and cannot be changed");
+/// A predefined macro keeps its value whatever the shader does to it.
+fn check_not_reserved(name: Token, report: &mut Report) -> Result<()> {
+    match name.text {
+        "defined" => fail!(name.span, "{name} is an operator, and cannot be a macro"),
+        text if is_predefined(text) => {
+            report.tolerate(name.span, format_args!("{name} is predefined, and stays as it is"))
+        }
+        text if text.starts_with("GL_") => report.tolerate(name.span, "macro names that start with `GL_` are reserved"),
+        _ => Ok(()),
     }
-    if name.text.starts_with("GL_") {
-        fail!(name.span, "macro names that start with `GL_` are reserved");
-    }
-    Ok(())
 }
 
 impl<'s> Macros<'s> {
-    pub fn new() -> Self {
-        Self { defined: FxHashMap::default(), active: FxHashSet::default(), tokens_produced: 0, depth: 0 }
+    pub fn new(pasted_text: &'s Bump) -> Self {
+        Self { defined: FxHashMap::default(), active: FxHashSet::default(), pasted_text, tokens_produced: 0, depth: 0 }
     }
 
     pub fn is_defined(&self, name: &str) -> bool {
@@ -62,8 +65,8 @@ impl<'s> Macros<'s> {
     }
 
     /// `rest` is what follows the name in a `#define`.
-    pub fn define(&mut self, name: Token<'s>, rest: &[Token<'s>]) -> Result<()> {
-        check_not_reserved(name)?;
+    pub fn define(&mut self, name: Token<'s>, rest: &[Token<'s>], report: &mut Report) -> Result<()> {
+        check_not_reserved(name, report)?;
         let definition = match rest {
             [Token { text: "(", spaced: false, .. }, rest @ ..] => {
                 let Some(close) = rest.iter().position(|token| token.text == ")") else {
@@ -74,17 +77,20 @@ impl<'s> Macros<'s> {
             _ => Macro { parameters: None, body: rest.to_vec() },
         };
         if let Some(hash) = definition.body.iter().find(|token| token.text == "#") {
-            fail!(hash.span, "GLSL has no strings, so macros have no `#` operator");
+            report.tolerate(hash.span, "GLSL has no strings, so macros have no `#` operator")?;
         }
         if self.defined.get(name.text).is_some_and(|earlier| !earlier.is_same_as(&definition)) {
-            fail!(name.span, "the macro {name} is already defined differently; `#undef` it first");
+            report.tolerate(
+                name.span,
+                format_args!("the macro {name} is already defined differently; `#undef` it first"),
+            )?;
         }
         self.defined.insert(name.text, Rc::new(definition));
         Ok(())
     }
 
-    pub fn undefine(&mut self, name: Token) -> Result<()> {
-        check_not_reserved(name)?;
+    pub fn undefine(&mut self, name: Token, report: &mut Report) -> Result<()> {
+        check_not_reserved(name, report)?;
         self.defined.remove(name.text);
         Ok(())
     }
@@ -112,13 +118,13 @@ impl<'s> Macros<'s> {
         Ok(output)
     }
 
-    pub fn expand(&mut self, input: &[Token<'s>], numbering: &Numbering, version: Version) -> Result<Vec<Token<'s>>> {
+    pub fn expand(&mut self, input: &[Token<'s>], report: &mut Report, version: Version) -> Result<Vec<Token<'s>>> {
         let mut pending: Vec<_> = input.iter().rev().copied().map(Pending::Token).collect();
         let mut output: Vec<Token> = Vec::with_capacity(input.len());
         while let Some(mut token) = self.next(&mut pending) {
             if token.kind == Kind::Word && !token.inert && !is_operand_of_defined(&output) {
                 if is_predefined(token.text) {
-                    let place = numbering.place(token.span.range().start);
+                    let place = report.numbering.place(token.span.range().start);
                     token.kind = Kind::Computed(match token.text {
                         "__LINE__" => place.line,
                         "__FILE__" => place.string,
@@ -128,7 +134,7 @@ impl<'s> Macros<'s> {
                 } else if let Some(definition) = self.defined.get(token.text).cloned()
                     && let Some(arguments) = self.arguments(token, &definition, &mut pending)?
                 {
-                    let replacement = self.substitute(token, &definition, &arguments, numbering, version)?;
+                    let replacement = self.substitute(token, &definition, &arguments, report, version)?;
                     self.active.insert(token.text);
                     pending.push(Pending::EndOf(token.text));
                     pending.extend(replacement.into_iter().rev().map(Pending::Token));
@@ -195,26 +201,60 @@ impl<'s> Macros<'s> {
         name: Token<'s>,
         definition: &Macro<'s>,
         arguments: &[Vec<Token<'s>>],
-        numbering: &Numbering,
+        report: &mut Report,
         version: Version,
     ) -> Result<Vec<Token<'s>>> {
         self.depth += 1;
         if self.depth > NESTING {
             fail!(name.span, "macro arguments nest deeper than the limit of {NESTING}");
         }
-        let arguments: Vec<_> =
-            arguments.iter().map(|argument| self.expand(argument, numbering, version)).collect::<Result<_>>()?;
+        let expanded: Vec<_> =
+            arguments.iter().map(|argument| self.expand(argument, report, version)).collect::<Result<_>>()?;
         self.depth -= 1;
 
-        let mut replacement = Vec::new();
-        for token in &definition.body {
+        let body = &definition.body;
+        // At either end of the body, `##` has nothing to join and is left for the parser to refuse.
+        let is_paste = |at: usize| (1..body.len() - 1).contains(&at) && body[at].text == "##";
+        let mut replacement: Vec<Token> = Vec::new();
+        // Whether the left side of the next `##` has a token. An argument may be empty.
+        let mut has_left = false;
+        for (at, token) in body.iter().enumerate().filter(|&(at, _)| !is_paste(at)) {
+            let follows_paste = at > 0 && is_paste(at - 1);
             let own = [Token { span: name.span, ..*token }];
-            let parameter = definition.parameters.as_ref().and_then(|parameters| parameters.get(token.text));
-            let tokens = parameter.map_or(&own[..], |&position| &arguments[position]);
+            let mut tokens = match definition.parameters.as_ref().and_then(|parameters| parameters.get(token.text)) {
+                // As in C, an operand of `##` is pasted as it was written.
+                Some(&position) if follows_paste || is_paste(at + 1) => &arguments[position],
+                Some(&position) => &expanded[position],
+                None => &own[..],
+            };
             self.spend(name, tokens.iter().map(weight).sum::<usize>().max(1))?;
+            let joins = follows_paste && has_left;
+            has_left = joins || !tokens.is_empty();
+            if follows_paste {
+                report.tolerate(name.span, "GLSL 1.10 and 1.20 cannot paste tokens with `##`")?;
+            }
+            if joins
+                && let (Some(left), Some(right)) = (replacement.last_mut(), tokens.first())
+                && let Some(pasted) = self.paste(name, *left, *right)?
+            {
+                *left = pasted;
+                tokens = &tokens[1..];
+            }
             replacement.extend(tokens);
         }
         Ok(replacement)
+    }
+
+    /// The token that two spell together. If they spell none, as in `a ## .x`, they stay apart.
+    fn paste(&mut self, name: Token, left: Token, right: Token) -> Result<Option<Token<'s>>> {
+        let spelling = |token: Token| match token.kind {
+            Kind::Computed(value) => value.to_string(),
+            _ => token.text.to_owned(),
+        };
+        self.spend(name, weight(&left) + weight(&right))?;
+        let text: &'s str = self.pasted_text.alloc_str(&(spelling(left) + &spelling(right)));
+        let whole = Lexer::new(text).token().ok().filter(|token| token.text == text);
+        Ok(whole.map(|token| Token { span: name.span, spaced: left.spaced, ..token }))
     }
 
     fn spend(&mut self, name: Token, tokens: usize) -> Result<()> {

@@ -3,6 +3,8 @@
 mod arithmetic;
 mod macros;
 
+use bumpalo::Bump;
+
 use self::arithmetic::Arithmetic;
 use self::macros::Macros;
 use super::language::{Behavior, Extension, Language, Version};
@@ -12,12 +14,19 @@ use super::source::{Place, Span};
 use crate::Stage;
 
 /// The tokens that the parser reads, of which the last is [`Kind::End`], and the language that they are in.
-pub(super) fn preprocess<'s>(text: &'s str, stage: Stage, report: &mut Report) -> Result<(Vec<Token<'s>>, Language)> {
+///
+/// `pasted_text` keeps the text of the tokens that `##` makes.
+pub(super) fn preprocess<'s>(
+    text: &'s str,
+    pasted_text: &'s Bump,
+    stage: Stage,
+    report: &mut Report,
+) -> Result<(Vec<Token<'s>>, Language)> {
     let mut preprocessor = Preprocessor {
         report,
         stage,
         language: Language::default(),
-        macros: Macros::new(),
+        macros: Macros::new(pasted_text),
         groups: Vec::new(),
         unexpanded: Vec::new(),
         output: Vec::new(),
@@ -27,6 +36,16 @@ pub(super) fn preprocess<'s>(text: &'s str, stage: Stage, report: &mut Report) -
     preprocessor.run(Lexer::new(text))?;
     Ok((preprocessor.output, preprocessor.language))
 }
+
+/// Extensions that shaders ask for although they add nothing to desktop GLSL.
+const ALWAYS_PRESENT: [&str; 6] = [
+    "GL_ARB_shading_language_100",
+    "GL_ARB_shader_objects",
+    "GL_ARB_vertex_shader",
+    "GL_ARB_fragment_shader",
+    "GL_OES_standard_derivatives",
+    "GL_OES_texture_3D",
+];
 
 /// An open `#if`.
 struct Group {
@@ -96,7 +115,7 @@ impl<'s> Preprocessor<'s, '_, '_> {
             self.started |= !line.is_empty();
             if end.kind == Kind::End {
                 if let Some(group) = self.groups.last() {
-                    fail!(group.span, "this conditional has no `#endif`");
+                    self.report.tolerate(group.span, "this conditional has no `#endif`")?;
                 }
                 self.flush()?;
                 self.output.push(end);
@@ -115,11 +134,19 @@ impl<'s> Preprocessor<'s, '_, '_> {
             match token.kind {
                 Kind::NewLine | Kind::End => return Ok(token),
                 Kind::Continuation if self.is_skipping() && !is_elif(line) => return Ok(token),
+                Kind::Continuation if token.text != "\\\n" => {
+                    let backslash = token.span.range().start;
+                    self.report.tolerate(Span::new(backslash..backslash + 1), "spaces follow this backslash")?;
+                }
                 // GLSL 1.10 defers to C++ here. 1.20 rules it out, but no driver ever did.
                 Kind::Continuation if self.language.version == Version::V110 => {}
                 Kind::Continuation => {
                     let backslash = token.span.range().start;
                     self.report.warn(Span::new(backslash..backslash + 1), "line continuation is not part of GLSL 1.20");
+                }
+                // The strict dialect refuses one only if it reaches the parser.
+                Kind::Symbol if token.is_stray() && self.report.is_lenient() => {
+                    self.report.warn(token.span, format_args!("ignoring {token}"));
                 }
                 _ => line.push(token),
             }
@@ -131,7 +158,7 @@ impl<'s> Preprocessor<'s, '_, '_> {
     }
 
     fn expand(&mut self, tokens: &[Token<'s>]) -> Result<Vec<Token<'s>>> {
-        self.macros.expand(tokens, &self.report.numbering, self.language.version)
+        self.macros.expand(tokens, self.report, self.language.version)
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -153,9 +180,9 @@ impl<'s> Preprocessor<'s, '_, '_> {
             }
             "elif" | "else" | "endif" => self.continue_group(directive),
             _ if self.is_skipping() => Ok(()),
-            "define" => self.macros.define(directive.word(0, "a macro's name")?, &directive.operands[1..]),
+            "define" => self.macros.define(directive.word(0, "a macro's name")?, &directive.operands[1..], self.report),
             "undef" => {
-                self.macros.undefine(directive.word(0, "a macro's name")?)?;
+                self.macros.undefine(directive.word(0, "a macro's name")?, self.report)?;
                 self.expect_end(directive, &directive.operands[1..])
             }
             "error" => {
@@ -248,13 +275,21 @@ impl<'s> Preprocessor<'s, '_, '_> {
         if !self.output.is_empty() {
             self.report.tolerate(directive.name.span, "`#extension` must come before any code")?;
         }
-        match Extension::ALL.into_iter().find(|extension| extension.name() == name.text) {
+        let mut known = Extension::ALL.into_iter().find(|extension| extension.name() == name.text);
+        if let Some(stand_in) = Extension::standing_in_for(name.text).filter(|_| self.report.is_lenient()) {
+            self.report.warn(name.span, format_args!("{name} is taken to mean {}", stand_in.name()));
+            known = Some(stand_in);
+        }
+        match known {
             Some(extension) => self.language.set(extension, behavior),
-            None if name.text == "all" && behavior == Behavior::Enable => {
-                fail!(wish.span, "`all` takes only `warn` or `disable`")
-            }
             None if name.text == "all" => {
+                if behavior == Behavior::Enable {
+                    self.report.tolerate(wish.span, "`all` takes only `warn` or `disable`")?;
+                }
                 Extension::ALL.into_iter().for_each(|extension| self.language.set(extension, behavior));
+            }
+            None if wish.text == "require" && ALWAYS_PRESENT.contains(&name.text) => {
+                self.report.tolerate(name.span, format_args!("{name} is not an extension of this language"))?;
             }
             None if wish.text == "require" => fail!(name.span, "the extension {name} is not supported"),
             None => self.report.warn(name.span, format_args!("the extension {name} is not supported")),
@@ -282,7 +317,8 @@ impl<'s> Preprocessor<'s, '_, '_> {
         let offset = directive.end.span.range().start;
         let line = arithmetic.expression()?;
         let string = match arithmetic.rest() {
-            [] => self.report.numbering.place(offset).string.into(),
+            // C's form, with a file's name in quotes, is reported below as junk.
+            [] | [Token { text: "\"", .. }, ..] => self.report.numbering.place(offset).string.into(),
             _ => arithmetic.expression()?,
         };
         let (Ok(line), Ok(string)) = (line.try_into(), string.try_into()) else {

@@ -2,6 +2,7 @@
 
 mod diagnostics;
 mod execution;
+mod lenient;
 mod limits;
 mod linking;
 mod preprocessor;

@@ -62,21 +62,35 @@ fn malformed_directives_are_refused() {
         ("#version 130", "the supported versions are 110 and 120"),
         ("#include <x>", "not a preprocessor directive"),
         ("#error out of  luck", "#error out of luck"),
-        ("#if 1", "has no `#endif`"),
         ("#endif", "has no `#if`"),
         ("#if 0\n#else\n#elif 1\n#endif", "cannot follow `#else`"),
         ("#if 1 % 0\n#endif", "divides by zero"),
-        ("#define A 1\n#define A 2", "already defined differently"),
-        ("#define GL_MINE", "reserved"),
-        ("#undef __LINE__", "predefined"),
         ("#define F(a, a) a", "two parameters called `a`"),
         ("#define F(a) a\nF(1, 2)", "takes 1 arguments, not 2"),
         ("#extension GL_none : require", "not supported"),
-        ("#extension all : enable", "only `warn` or `disable`"),
         ("/* open", "no closing `*/`"),
     ];
     for (source, reason) in cases {
         assert_refused(compile(Stage::Vertex, &[source], Dialect::Lenient), reason);
+    }
+}
+
+#[test]
+fn these_directives_are_refused_only_in_the_strict_dialect() {
+    let cases = [
+        ("#if 1", "has no `#endif`"),
+        ("#define A 1\n#define A 2", "already defined differently"),
+        ("#define GL_MINE", "reserved"),
+        ("#undef __LINE__", "predefined"),
+        ("#define QUOTE(x) #x", "no `#` operator"),
+        ("#extension all : enable", "only `warn` or `disable`"),
+        ("#extension GL_ARB_fragment_shader : require", "not an extension of this language"),
+        ("#line 4 \"water.frag\"", "follows a complete `#line`"),
+    ];
+    for (source, reason) in cases {
+        assert_refused(compile(Stage::Vertex, &[source], Dialect::Strict), reason);
+        let shader = compile(Stage::Vertex, &[source], Dialect::Lenient).unwrap();
+        assert!(shader.log().as_str().contains(reason), "{}", shader.log());
     }
 }
 

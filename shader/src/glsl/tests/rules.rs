@@ -14,12 +14,14 @@ fn these_are_errors_in_both_versions_and_dialects() {
         (Vertex, "void f() { x = 1; }", "`x` is not declared"),
         (Vertex, "void f() { int x = x; }", "`x` is not declared"),
         (Vertex, "float x; int x;", "already declared"),
-        (Vertex, "float gl_mine;", "reserved"),
-        (Vertex, "float half;", "reserved word"),
-        (Vertex, "int x = 5 % 2;", "operator `%` is reserved"),
         (Vertex, "int x = 09;", "not a valid number"),
-        (Vertex, "float x = (float) 1;", "no casts"),
-        (Vertex, "vec3 v = vec2(0) + vec3(0);", "there is no `vec2 + vec3`"),
+        (Vertex, "vec4 v = vec3(0);", "expected `vec4`, but this is `vec3`"),
+        (Vertex, "vec4 v = mat4(1) * vec3(0);", "there is no `mat4 * vec3`"),
+        (Vertex, "void f(vec4 v) { v += v.xyz; }", "cannot be stored in `vec4`"),
+        (Vertex, "void main() { discard; }", "only fragment shaders"),
+        (Vertex, "vec4 main() { return vec4(0); }", "`void main()`"),
+        (Vertex, "void f() { goto end; }", "reserved word"),
+        (Vertex, "void f() { float gl_Vertex; }", "is built in"),
         (Vertex, "vec3 v = vec3(1, 2);", "the arguments give 2"),
         (Vertex, "vec2 v = vec2(1, 2, 3);", "left over"),
         (Vertex, "float x = vec2(0).z;", "a component that `vec2` lacks"),
@@ -28,34 +30,55 @@ fn these_are_errors_in_both_versions_and_dialects() {
         (Vertex, "void f(const float x) { x++; }", "read-only"),
         (Vertex, "void f(float x) { +x = 1.0; }", "cannot be assigned"),
         (Vertex, "void f(out float x) { f(1.0); }", "a constant cannot be assigned"),
-        (Vertex, "void f() { gl_Vertex.x = 0.0; }", "read-only"),
-        (Vertex, "void f() { if (1) ; }", "expected a `bool`"),
         (Vertex, "void f() { break; }", "not in a loop"),
-        (Vertex, "void f() { discard; }", "only fragment shaders"),
-        (Vertex, "int main() { return 0; }", "`void main()`"),
         (Vertex, "int f(); float f();", "declared to return `int`"),
         (Vertex, "float a[0];", "must be positive"),
         (Vertex, "uniform int n; float a[n];", "must be a constant expression"),
         (Vertex, "float a[2]; float x = a[2];", "past the end"),
         (Vertex, "float a[]; float x = a[3]; float a[3];", "needs 4 elements"),
         (Vertex, "uniform int i; float a[]; float x = a[i];", "needs a declared size"),
-        (Vertex, "float a[2][2];", "one dimension"),
         (Vertex, "varying vec4 gl_TexCoord[9];", "gl_MaxTextureCoords"),
+        (Vertex, "vec4 c = gl_FragCoord;", "only in fragment shaders"),
+        (Fragment, "#extension all : disable\nuniform sampler2DRect s;", "disables"),
+    ];
+    for (stage, source, reason) in cases {
+        for version in [110, 120] {
+            let source = format!("#version {version}\n{source}");
+            assert_refused(compile(stage, &[&source], Dialect::Lenient), reason);
+            assert!(strict(stage, &source).is_err(), "{source}");
+        }
+    }
+}
+
+#[test]
+fn these_are_errors_in_both_versions_of_the_strict_dialect() {
+    let cases = [
+        (Vertex, "float gl_mine;", "reserved"),
+        (Vertex, "float half;", "reserved word"),
+        (Vertex, "int x = 5 % 2;", "operator `%` is reserved"),
+        (Vertex, "float x = (float) 1;", "no casts"),
+        (Vertex, "void f() { gl_Vertex.x = 0.0; }", "read-only"),
+        (Vertex, "void f() { if (1) ; }", "expected a `bool`"),
+        (Vertex, "void f() { discard; }", "only fragment shaders"),
+        (Vertex, "int main() { return 0; }", "`void main()`"),
+        (Vertex, "float a[2][2];", "one dimension"),
         (Vertex, "attribute int i;", "an attribute is a float"),
         (Vertex, "varying bool b;", "a varying is a float"),
         (Vertex, "sampler2D s;", "must be a uniform or a parameter"),
         (Vertex, "void f(out sampler2D s);", "passing out a sampler"),
         (Vertex, "uniform sampler2D s; vec4 c = texture2D(s, vec2(0), 1.0);", "only for fragment shaders"),
-        (Vertex, "vec4 c = gl_FragCoord;", "only in fragment shaders"),
         (Fragment, "attribute vec4 a;", "only vertex shaders"),
         (Fragment, "varying float v; void f() { v = 0.0; }", "read-only in a fragment shader"),
         (Fragment, "void f() { gl_FragColor = gl_FragData[0] = vec4(0); }", "not both"),
         (Fragment, "void f(int a, float b); void f(float a, int b); void g() { f(1, 1); }", "could mean"),
-        (Fragment, "#extension all : disable\nuniform sampler2DRect s;", "disables"),
+        (Vertex, "vec2 v = vec2(0) + vec3(0);", "expected `vec2`, but this is `vec3`"),
     ];
     for (stage, source, reason) in cases {
         for version in [110, 120] {
-            assert_refused(compile(stage, &[format!("#version {version}\n{source}")], Dialect::Lenient), reason);
+            let source = format!("#version {version}\n{source}");
+            assert_refused(strict(stage, &source), reason);
+            let shader = compile(stage, &[&source], Dialect::Lenient).unwrap();
+            assert!(shader.log().as_str().contains(reason), "{}", shader.log());
         }
     }
 }
