@@ -16,9 +16,11 @@ mod instruction;
 mod opcode;
 mod parse;
 mod resources;
+#[cfg(test)]
+mod tests;
 mod translate;
 
-pub use self::error::Error;
+pub use self::error::{Error, Warning};
 pub use self::instruction::{
     AttributeBinding, Destination, Instruction, Parameter, Register, ResultBinding, Select, Source, Texture, Written,
 };
@@ -28,7 +30,7 @@ pub use self::resources::{
     ENV_PARAMETERS, GENERIC_ATTRIBUTES, LOCAL_PARAMETERS, PROGRAM_MATRICES, Resources, TEXTURE_IMAGE_UNITS,
 };
 use crate::ir::Program;
-use crate::{FogMode, Stage};
+use crate::{Dialect, FogMode, Stage};
 
 /// A program that has loaded.
 #[derive(Clone, Debug, PartialEq)]
@@ -46,9 +48,17 @@ pub struct Assembly {
 }
 
 impl Assembly {
-    /// Reads a program's text, as `glProgramStringARB` does.
+    /// Reads a program's text to the letter of the specification.
     pub fn parse(stage: Stage, source: &[u8]) -> Result<Self, Error> {
-        parse::parse(stage, source)
+        parse::parse(stage, source, Dialect::Strict).map(|(assembly, _)| assembly)
+    }
+
+    /// Reads a program's text, as `glProgramStringARB` does. A legal program has no warnings.
+    pub fn parse_in(dialect: Dialect, stage: Stage, source: &[u8]) -> Result<(Self, Vec<Warning>), Error> {
+        match Self::parse(stage, source) {
+            Err(_) if dialect == Dialect::Lenient => parse::parse(stage, source, dialect),
+            strict => strict.map(|assembly| (assembly, Vec::new())),
+        }
     }
 
     /// The same program in the IR.

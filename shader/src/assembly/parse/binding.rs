@@ -54,9 +54,9 @@ impl Parser<'_> {
         let spelling = *self.attribute_rows[row].get_or_insert(item.text);
         if spelling != item.text {
             let conventional = if spelling == "attrib" { item.text } else { spelling };
-            return Err(item.error(format!(
-                "a program cannot bind both `vertex.attrib[{row}]` and its alias `vertex.{conventional}`"
-            )));
+            let message =
+                format!("a program cannot bind both `vertex.attrib[{row}]` and its alias `vertex.{conventional}`");
+            self.tolerance.tolerate(item.error(message))?;
         }
         Ok(attribute)
     }
@@ -80,7 +80,10 @@ impl Parser<'_> {
         let item = self.tokens.take();
         Ok(match (self.stage, item.text) {
             (Stage::Vertex, "position") if self.options.position_invariant => {
-                return Err(item.error("a program with ARB_position_invariant has no `result.position`"));
+                // Fixed function's position replaces whatever is written.
+                self.tolerance
+                    .tolerate(item.error("a program with ARB_position_invariant has no `result.position`"))?;
+                ResultBinding::Position
             }
             (Stage::Vertex, "position") => ResultBinding::Position,
             (Stage::Vertex, "color") => {
@@ -97,7 +100,9 @@ impl Parser<'_> {
                 ResultBinding::DrawBuffer(self.tokens.optional_index(MAX_DRAW_BUFFERS, "draw buffers")? as u8)
             }
             (Stage::Fragment, "color") if self.tokens.peek().text == "[" => {
-                return Err(item.error("`result.color[n]` needs `OPTION ARB_draw_buffers;`"));
+                self.tolerance.tolerate(item.error("`result.color[n]` needs `OPTION ARB_draw_buffers;`"))?;
+                self.options.draw_buffers = true;
+                ResultBinding::DrawBuffer(self.tokens.index(MAX_DRAW_BUFFERS, "draw buffers")? as u8)
             }
             (Stage::Fragment, "color") => ResultBinding::FragmentColor,
             (Stage::Fragment, "depth") => ResultBinding::Depth,
@@ -146,15 +151,28 @@ impl Parser<'_> {
         Ok(self.tokens.indices(arity, count, things)?.map(move |index| state(stage, index as u16)))
     }
 
+    /// A number with an optional sign.
+    fn number(&mut self) -> Result<f32> {
+        let sign = if self.tokens.minus() { -1.0 } else { 1.0 };
+        let digits = self.tokens.peek();
+        let magnitude = self.tokens.magnitude()?;
+        let suffix = self.tokens.peek();
+        if matches!(suffix.text, "f" | "F") && suffix.touches(digits) {
+            self.tolerance.tolerate(suffix.error("a number has no suffix"))?;
+            self.tokens.take();
+        }
+        Ok(sign * magnitude)
+    }
+
     /// A scalar fills all four components. A vector's missing ones come from (0, 0, 0, 1).
     fn constant(&mut self) -> Result<[f32; 4]> {
         if !self.tokens.eat("{") {
-            return Ok([self.tokens.float()?; 4]);
+            return Ok([self.number()?; 4]);
         }
-        let mut value = [self.tokens.float()?, 0.0, 0.0, 1.0];
+        let mut value = [self.number()?, 0.0, 0.0, 1.0];
         for component in &mut value[1..] {
             if self.tokens.eat(",") {
-                *component = self.tokens.float()?;
+                *component = self.number()?;
             }
         }
         self.tokens.expect("}")?;

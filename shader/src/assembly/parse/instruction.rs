@@ -11,6 +11,9 @@ use crate::assembly::{
 };
 use crate::{SamplerTarget, Stage};
 
+/// The greatest relative offset that Mesa takes.
+const LENIENT_OFFSET: usize = 4096;
+
 /// The operation that `word` spells in programs of `stage`, and whether it saturates.
 pub fn mnemonic(word: &str, stage: Stage) -> Option<(Opcode, bool)> {
     let saturating = word.strip_suffix("_SAT").filter(|&name| stage == Stage::Fragment && name != "KIL");
@@ -60,6 +63,10 @@ impl Parser<'_> {
         let Variable::Address(register) = self.names.get(name)? else {
             return Err(name.error(format!("{name} is not an address register")));
         };
+        if self.tokens.peek().text != "." {
+            self.tolerance.tolerate(self.tokens.peek().unexpected("`.x`"))?;
+            return Ok(register);
+        }
         self.tokens.member(&[("x", register)])
     }
 
@@ -77,12 +84,12 @@ impl Parser<'_> {
             return Ok(Destination { register, mask: [true; 4] });
         }
         let token = self.tokens.take();
-        match self.components(token.text) {
-            Some(written) if written.is_sorted_by(|a, b| a < b) => {
-                Ok(Destination { register, mask: [0, 1, 2, 3].map(|component| written.contains(&component)) })
-            }
-            _ => Err(token.unexpected("a write mask, with its components in `xyzw` order")),
+        let expected = "a write mask, with its components in `xyzw` order";
+        let Some(written) = self.components(token)? else { return Err(token.unexpected(expected)) };
+        if !written.is_sorted_by(|a, b| a < b) {
+            self.tolerance.tolerate(token.unexpected(expected))?;
         }
+        Ok(Destination { register, mask: [0, 1, 2, 3].map(|component| written.contains(&component)) })
     }
 
     fn vector(&mut self) -> Result<Source> {
@@ -91,24 +98,30 @@ impl Parser<'_> {
         let mut swizzle = [0, 1, 2, 3];
         if self.tokens.eat(".") {
             let token = self.tokens.take();
-            swizzle = match self.components(token.text).as_deref() {
-                Some(&[component]) => [component; 4],
-                Some(&[x, y, z, w]) => [x, y, z, w],
-                _ => return Err(token.unexpected("a swizzle of one or four components")),
-            };
+            let expected = "a swizzle of one or four components";
+            let Some(components) = self.components(token)? else { return Err(token.unexpected(expected)) };
+            if matches!(components.len(), 2 | 3) {
+                self.tolerance.tolerate(token.unexpected(expected))?;
+            }
+            // As in Direct3D's assembly, the last component fills the rest.
+            swizzle = std::array::from_fn(|at| components[at.min(components.len() - 1)]);
         }
         Ok(Source { register, swizzle: swizzle.map(Select::Component), negate })
     }
 
+    /// The lenient dialect takes the first component of a vector.
     fn scalar(&mut self) -> Result<Source> {
         let negate = [self.tokens.minus(); 4];
         let register = self.source_register()?;
-        let dotted = self.tokens.eat(".");
-        let token = self.tokens.take();
-        match self.components(token.text).as_deref() {
-            Some(&[component]) if dotted => Ok(Source { register, swizzle: [Select::Component(component); 4], negate }),
-            _ => Err(token.unexpected("a single component such as `.x`, since the operand is a scalar")),
+        let is_dotted = self.tokens.eat(".");
+        let token = if is_dotted { self.tokens.take() } else { self.tokens.peek() };
+        let error = token.unexpected("a single component such as `.x`, since the operand is a scalar");
+        let components = if is_dotted { self.components(token)? } else { Some([0, 1, 2, 3].into()) };
+        let Some(components) = components else { return Err(error) };
+        if components.len() > 1 {
+            self.tolerance.tolerate(error)?;
         }
+        Ok(Source { register, swizzle: [Select::Component(components[0]); 4], negate })
     }
 
     /// `register, -x, 0, 1, w`
@@ -119,12 +132,12 @@ impl Parser<'_> {
             self.tokens.expect(",")?;
             *negate = self.tokens.minus();
             let token = self.tokens.take();
-            *select = match (token.text, self.components(token.text).as_deref()) {
+            *select = match (token.text, self.components(token)?.as_deref()) {
                 ("0", _) => Select::Zero,
                 ("1", _) => Select::One,
                 (letter, Some(&[component])) => {
                     letters += letter;
-                    if self.components(&letters).is_none() {
+                    if spell(&letters, "xyzw").or_else(|| spell(&letters, "rgba")).is_none() {
                         return Err(token.error("a swizzle cannot mix `xyzw` with `rgba`"));
                     }
                     Select::Component(component)
@@ -135,11 +148,15 @@ impl Parser<'_> {
         Ok(source)
     }
 
-    /// The one to four components that `letters` names, all from one alphabet.
-    fn components(&self, letters: &str) -> Option<ArrayVec<u8, 4>> {
-        let alphabets: &[&str] = if self.stage == Stage::Fragment { &["xyzw", "rgba"] } else { &["xyzw"] };
-        let spell = |alphabet: &&str| letters.chars().map(|letter| Some(alphabet.find(letter)? as u8)).collect();
-        (1..=4).contains(&letters.len()).then(|| alphabets.iter().find_map(spell))?
+    /// The components that a token names, all from one alphabet.
+    fn components(&mut self, token: Token<'_>) -> Result<Option<ArrayVec<u8, 4>>> {
+        let colors = spell(token.text, "rgba");
+        if colors.is_some() && self.stage == Stage::Vertex {
+            self.tolerance.tolerate(
+                token.error("in a vertex program, a swizzle or a write mask is made of `xyzw`, not `rgba`"),
+            )?;
+        }
+        Ok(colors.or_else(|| spell(token.text, "xyzw")))
     }
 
     fn source_register(&mut self) -> Result<Register> {
@@ -170,7 +187,10 @@ impl Parser<'_> {
         }
         let register = if self.stage == Stage::Vertex && self.tokens.peek().kind == Kind::Word {
             let address = self.address_register()?;
-            self.names.address_relatively(array, name)?;
+            if self.names.address_relatively(array) {
+                self.tolerance
+                    .tolerate(name.error("arrays that are addressed relatively bind the same state vector twice"))?;
+            }
             Register::Relative { array, address, offset: self.relative_offset()? }
         } else {
             let elements = self.names.array(array);
@@ -187,7 +207,13 @@ impl Parser<'_> {
         }
         let sign = if self.tokens.minus() { -1 } else { 1 };
         let limit = Resources::limits(self.stage).parameters;
-        Ok(sign * self.tokens.integer_below(limit + 1, "relative offsets")? as i32)
+        let token = self.tokens.peek();
+        let offset = self.tokens.integer_below(LENIENT_OFFSET + 1, "relative offsets")?;
+        if offset > limit {
+            self.tolerance
+                .tolerate(token.error(format!("{offset} is out of range: no array has more than {limit} elements")))?;
+        }
+        Ok(sign * offset as i32)
     }
 
     /// `, texture[n], 2D`
@@ -209,7 +235,7 @@ impl Parser<'_> {
         let token = self.tokens.peek();
         let (target, shadow) = self.tokens.one_of(TARGETS)?;
         if shadow && !self.options.shadow {
-            return Err(token.error(format!("{token} needs `OPTION ARB_fragment_program_shadow;`")));
+            self.tolerance.tolerate(token.error(format!("{token} needs `OPTION ARB_fragment_program_shadow;`")))?;
         }
         let texture = Texture { unit, target, shadow };
         let earlier = self.instructions.iter().rev().filter_map(|each| each.texture).find(|other| other.unit == unit);
@@ -218,4 +244,10 @@ impl Parser<'_> {
         }
         Ok(texture)
     }
+}
+
+/// The positions in `alphabet` of one to four letters.
+fn spell(letters: &str, alphabet: &str) -> Option<ArrayVec<u8, 4>> {
+    let positions = letters.chars().map(|letter| Some(alphabet.find(letter)? as u8));
+    (1..=4).contains(&letters.len()).then(|| positions.collect())?
 }

@@ -7,16 +7,19 @@ mod state;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod tolerance;
 
 use rustc_hash::FxHashSet;
 
 use self::binding::Arity;
 use self::names::{Names, Variable};
 use self::tokens::{Kind, Tokens};
+use self::tolerance::Tolerance;
 use super::{
     Assembly, AttributeBinding, Error, GENERIC_ATTRIBUTES, Instruction, Options, Parameter, Precision, Resources,
+    ResultBinding, Warning, Written,
 };
-use crate::{FogMode, Stage};
+use crate::{Dialect, FogMode, Stage};
 
 type Result<T> = std::result::Result<T, Error>;
 
@@ -28,11 +31,14 @@ pub fn header(stage: Stage) -> &'static str {
     }
 }
 
-pub fn parse(stage: Stage, source: &[u8]) -> Result<Assembly> {
-    check_header(stage, source)?;
+pub fn parse(stage: Stage, source: &[u8], dialect: Dialect) -> Result<(Assembly, Vec<Warning>)> {
+    let mut tolerance = Tolerance::new(dialect);
+    let start = tolerance.header(stage, source)?;
+    let text = tolerance.without_stray_bytes(source, start)?;
     let mut parser = Parser {
         stage,
-        tokens: Tokens::new(source, header(stage).len()),
+        tokens: Tokens::new(&text, start),
+        tolerance: &mut tolerance,
         options: Options::default(),
         names: Names::new(stage),
         attributes: FxHashSet::default(),
@@ -47,26 +53,14 @@ pub fn parse(stage: Stage, source: &[u8]) -> Result<Assembly> {
         parser.statement()?;
         parser.tokens.expect(";")?;
     }
-    parser.finish().map_err(|message| Error::new(source.len()..source.len(), message))
-}
-
-fn check_header(stage: Stage, source: &[u8]) -> Result<()> {
-    let header = header(stage);
-    if source.starts_with(header.as_bytes()) {
-        return Ok(());
-    }
-    let instead = match source {
-        [0xef, 0xbb, 0xbf, ..] => ", not with a byte order mark",
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'!', 0, ..] | [0, b'!', ..] => " in ASCII, not UTF-16",
-        [b' ' | b'\t' | b'\r' | b'\n' | b'#', ..] => ", with no white space or comment before it",
-        _ => "",
-    };
-    Err(Error::new(0..0, format!("the program must start with `{header}`{instead}")))
+    let assembly = parser.finish().map_err(|message| Error::new(source.len()..source.len(), message))?;
+    Ok((assembly, tolerance.warnings))
 }
 
 struct Parser<'a> {
     stage: Stage,
     tokens: Tokens<'a>,
+    tolerance: &'a mut Tolerance,
     options: Options,
     names: Names<'a>,
     /// Every attribute bound so far, by a declaration or an operand.
@@ -101,11 +95,21 @@ impl<'a> Parser<'a> {
             _ if token.kind != Kind::Word => return Err(token.unexpected("the name of an option")),
             _ => return Err(token.error(format!("{token} is not an option of `{}` here", header(self.stage)))),
         };
-        if consistent { Ok(()) } else { Err(token.error(format!("{token} contradicts an earlier option"))) }
+        let contradiction = token.error(format!("{token} contradicts an earlier option"));
+        match token.text {
+            _ if consistent => Ok(()),
+            // Neither hint changes the picture, as a fog mode would.
+            "ARB_precision_hint_fastest" | "ARB_precision_hint_nicest" => self.tolerance.tolerate(contradiction),
+            _ => Err(contradiction),
+        }
     }
 
     fn statement(&mut self) -> Result<()> {
-        let keyword = self.tokens.take();
+        let keyword = self.tokens.peek();
+        if keyword.text == ";" {
+            return self.tolerance.tolerate(keyword.unexpected("an instruction, a declaration or `END`"));
+        }
+        self.tokens.take();
         match keyword.text {
             "TEMP" => self.name_list(Names::new_temporary),
             "ADDRESS" if self.stage == Stage::Vertex => self.name_list(Names::new_address_register),
@@ -114,7 +118,10 @@ impl<'a> Parser<'a> {
             "ALIAS" => self.definition(|parser| parser.names.get(parser.tokens.take())),
             "PARAM" if self.tokens.peek_second().text == "[" => self.parameter_array(),
             "PARAM" => self.definition(|parser| parser.single_parameter().map(Variable::Parameter)),
-            "OPTION" => Err(keyword.error("options must come before every other statement")),
+            "OPTION" => {
+                self.tolerance.tolerate(keyword.error("options must come before every other statement"))?;
+                self.option()
+            }
             _ if keyword.kind == Kind::Word => self.instruction(keyword),
             _ => Err(keyword.unexpected("an instruction, a declaration or `END`")),
         }
@@ -164,9 +171,18 @@ impl<'a> Parser<'a> {
             }
         }
         self.tokens.expect("}")?;
-        if size.is_some_and(|size| size as usize != elements.len()) {
-            let (size, bound) = (size_token.text, elements.len());
-            return Err(size_token.error(format!("`{name}` is declared with {size} elements but binds {bound}")));
+        if let Some(size) = size.map(|size| size as usize).filter(|&size| size != elements.len()) {
+            let message =
+                format!("`{name}` is declared with {} elements but binds {}", size_token.text, elements.len());
+            if !(1..=limit).contains(&size) {
+                return Err(size_token.error(message));
+            }
+            self.tolerance.tolerate(size_token.error(message))?;
+            if size > elements.len() {
+                let zero = Parameter::Literal([0.0; 4]);
+                self.names.bind(zero);
+                elements.resize(size, zero);
+            }
         }
         let array = self.names.new_array(elements).map_err(|message| size_token.error(message))?;
         self.names.establish(name, array);
@@ -174,7 +190,13 @@ impl<'a> Parser<'a> {
     }
 
     /// Applies the restrictions that need the whole program.
-    fn finish(self) -> std::result::Result<Assembly, String> {
+    fn finish(mut self) -> std::result::Result<Assembly, String> {
+        // In the lenient dialect, a program may turn out to have several colours after it has written the first.
+        for destination in self.instructions.iter_mut().filter_map(|instruction| instruction.destination.as_mut()) {
+            if self.options.draw_buffers && destination.register == Written::Result(ResultBinding::FragmentColor) {
+                destination.register = Written::Result(ResultBinding::DrawBuffer(0));
+            }
+        }
         let resources = Resources {
             temporaries: self.names.temporaries(),
             parameters: self.names.parameters(),

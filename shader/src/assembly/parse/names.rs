@@ -46,6 +46,8 @@ pub struct Names<'a> {
     /// The arrays that are read through an address register, and the state that they bind.
     relative_arrays: FxHashSet<usize>,
     relative_state: FxHashSet<StateVar>,
+    /// How often they bind a vector again. Each time takes another place in a table.
+    repeated_state: usize,
     state: FxHashSet<StateVar>,
     literals: FxHashSet<[u32; 4]>,
 }
@@ -61,6 +63,7 @@ impl<'a> Names<'a> {
             array_elements: 0,
             relative_arrays: FxHashSet::default(),
             relative_state: FxHashSet::default(),
+            repeated_state: 0,
             state: FxHashSet::default(),
             literals: FxHashSet::default(),
         }
@@ -125,19 +128,19 @@ impl<'a> Names<'a> {
         &self.arrays[array]
     }
 
-    /// Notes that `array`, spelled `name`, is read through an address register.
-    pub fn address_relatively(&mut self, array: usize, name: Token<'_>) -> Result<()> {
+    /// Notes that `array` is read through an address register. Says whether that makes such arrays bind one state
+    /// vector twice.
+    pub fn address_relatively(&mut self, array: usize) -> bool {
         if !self.relative_arrays.insert(array) {
-            return Ok(());
+            return false;
         }
+        let repeats_before = self.repeated_state;
         for parameter in &self.arrays[array] {
-            if let Parameter::State(state) = *parameter
-                && !self.relative_state.insert(state)
-            {
-                return Err(name.error("arrays that are addressed relatively bind the same state vector twice"));
+            if let Parameter::State(state) = *parameter {
+                self.repeated_state += usize::from(!self.relative_state.insert(state));
             }
         }
-        Ok(())
+        self.repeated_state > repeats_before
     }
 
     /// Counts a binding, explicit or implicit, against the limit.
@@ -158,7 +161,7 @@ impl<'a> Names<'a> {
             })
             .collect();
         let repeats = relative_literals.len() - relative_literals.iter().collect::<FxHashSet<_>>().len();
-        self.state.len() + self.literals.len() + repeats
+        self.state.len() + self.literals.len() + repeats + self.repeated_state
     }
 
     pub fn temporaries(&self) -> usize {

@@ -109,7 +109,7 @@ fn faults_are_found_where_they_are() {
         ("TEMP a; @SSG a, a;", "not an instruction"),
         ("TEMP a; MOV a.@yx, a;", "write mask"),
         ("TEMP a; MOV a, a.@xy;", "one or four"),
-        ("TEMP a; MOV a, a.@rgba;", "one or four"),
+        ("TEMP a; MOV a, a.@rgba;", "`xyzw`, not `rgba`"),
         ("TEMP a; RCP a, a@;", "scalar"),
         ("TEMP a; MOV a, @|a|;", "found `|`"),
         ("TEMP a; MOV a,@\u{a0}a;", "not ASCII"),

@@ -30,6 +30,11 @@ impl Token<'_> {
         self.start..self.start + self.text.len()
     }
 
+    /// Whether it starts where `other` ends.
+    pub fn touches(&self, other: Token<'_>) -> bool {
+        self.start == other.span().end
+    }
+
     pub fn error(&self, message: impl Into<String>) -> Error {
         Error::new(self.span(), message)
     }
@@ -167,12 +172,11 @@ impl<'a> Tokens<'a> {
         !self.eat("+") && self.eat("-")
     }
 
-    /// Takes a number with an optional sign. One too big for a float becomes the largest: naga has no infinite literal.
-    pub fn float(&mut self) -> Result<f32> {
-        let sign = if self.minus() { -1.0 } else { 1.0 };
+    /// Takes a number with no sign. One too big for a float becomes the largest: naga has no infinite literal.
+    pub fn magnitude(&mut self) -> Result<f32> {
         let token = self.take();
         match token.text.parse::<f32>() {
-            Ok(value) if token.kind == Kind::Number => Ok(sign * value.min(f32::MAX)),
+            Ok(value) if token.kind == Kind::Number => Ok(value.min(f32::MAX)),
             _ => Err(token.unexpected("a number")),
         }
     }
