@@ -101,8 +101,9 @@ settings! {
     brightness: f32 = "1", Kind::Number(&[0.1..=10.0]);
     /// Make GL_CLAMP mean GL_CLAMP_TO_EDGE, for games whose sky boxes show seams.
     clamp_to_edge: bool = "false", Kind::Switch;
-    /// Accept the mistakes in GLSL that some vendors' drivers allow.
-    lenient_glsl: bool = "false", Kind::Switch;
+    /// Accept, with a warning, the mistakes in GLSL and assembly programs that NVIDIA's or Mesa's driver allows.
+    /// Also let a draw go on when samplers of two types share a texture unit.
+    lenient_glsl: bool = "true", Kind::Switch;
     /// List no extension from after this year, for games that crash on a long list. 0 lists them all.
     extension_year: u32 = "0", Kind::Whole(&[0..=0, 1992..=9999]);
     /// Use the GPU whose name contains this text.

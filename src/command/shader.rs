@@ -7,7 +7,7 @@ use afterglow_shader::assembly::{Assembly, header};
 use afterglow_shader::ir::{Expr, Input, Output, Program, Type};
 use afterglow_shader::listing::{Form, Listing};
 use afterglow_shader::{Builder, CompareFunction, DepthKey, DepthMode, LinkKey, SamplerKey, Stage, TargetKey};
-use afterglow_shader::{Varying, fixed, glsl};
+use afterglow_shader::{Dialect, Varying, fixed, glsl};
 use anyhow::{Context, Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -64,22 +64,30 @@ fn compile(path: &Path, source: &[u8]) -> Result<Program> {
         Some("frag") => Some(Stage::Fragment),
         _ => None,
     };
+    let dialect = Dialect::lenient_if(afterglow_settings::load(None).settings.lenient_glsl);
     match (first_header, glsl_stage) {
-        (Some(stage), _) => Assembly::parse(stage, source)
-            .map(|assembly| assembly.translate())
-            .map_err(|error| anyhow!(error.render(&name.to_string(), source))),
-        (None, Some(stage)) => compile_glsl(stage, &text).with_context(|| name.to_string()),
+        (Some(stage), _) => compile_assembly(dialect, stage, &name.to_string(), source),
+        (None, Some(stage)) => compile_glsl(dialect, stage, &text).with_context(|| name.to_string()),
         (None, None) => {
             bail!("{name} is neither ASCII text that starts with !!ARBvp1.0 or !!ARBfp1.0, nor named *.vert or *.frag")
         }
     }
 }
 
-fn compile_glsl(stage: Stage, text: &str) -> Result<Program> {
-    let dialect = glsl::Dialect::lenient_if(afterglow_settings::load(None).settings.lenient_glsl);
+fn compile_assembly(dialect: Dialect, stage: Stage, name: &str, source: &[u8]) -> Result<Program> {
+    let (assembly, warnings) =
+        Assembly::parse_in(dialect, stage, source).map_err(|error| anyhow!(error.render(name, source)))?;
+    for warning in warnings {
+        eprint!("{}", warning.render(name, source));
+    }
+    Ok(assembly.translate())
+}
+
+fn compile_glsl(dialect: Dialect, stage: Stage, text: &str) -> Result<Program> {
     let shader = glsl::compile(stage, &[text], dialect).map_err(|log| anyhow!("{log}"))?;
-    eprint!("{}", shader.log());
+    eprint!("{}", shader.log().as_str());
     let executable = glsl::link(&[&shader], &Default::default()).map_err(|log| anyhow!("{log}"))?;
+    eprint!("{}", executable.log.as_str());
     executable.vertex.or(executable.fragment).context("the shader has no code")
 }
 

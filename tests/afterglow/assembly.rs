@@ -47,11 +47,22 @@ fn fog_appears_in_lowering() {
 }
 
 #[test]
+fn the_command_warns_of_what_only_the_lenient_dialect_takes() {
+    for name in ["a.vp", "a.vert"] {
+        let output = compile(name, "\u{feff}!!ARBvp1.0 END", "ir");
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.success() && message.starts_with("warning") && message.contains("byte order mark"),
+            "{message}"
+        );
+    }
+}
+
+#[test]
 fn the_command_says_why_a_file_fails() {
     for (name, text, reason) in [
         ("a.vp", "!!ARBvp1.0\nMOV result.color, missing;\nEND", "a.vp:2:19"),
-        ("a.vp", "\u{feff}!!ARBvp1.0 END", "byte order mark"),
-        ("a.vert", "\u{feff}!!ARBvp1.0 END", "byte order mark"),
+        ("a.vert", "junk\n!!ARBvp1.0 END", "must start with `!!ARBvp1.0`"),
         ("a.frag", "void main() { gl_FragColor = missing; }", "missing"),
         ("a.glsl", "void main() {}", "*.vert"),
     ] {

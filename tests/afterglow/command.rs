@@ -73,15 +73,17 @@ fn without_an_adapter_both_say_what_to_install() {
 }
 
 #[test]
-fn shader_converts_an_int_in_glsl_110_only_when_lenient() {
+fn shader_converts_an_int_in_glsl_110_unless_it_is_told_to_be_strict() {
     let folder = TempDir::new().unwrap();
     let file = folder.path().join("double.frag");
     fs::write(&file, "void main() { gl_FragColor = 2 * gl_Color; }").unwrap();
     let mut command = afterglow();
     command.arg("shader").arg(file).args(["--emit", "wgsl"]);
-    let (_, message) = fail(command.env_remove("AFTERGLOW_LENIENT_GLSL"));
+    let (_, message) = fail(command.env("AFTERGLOW_LENIENT_GLSL", "false"));
     assert!(message.contains("AFTERGLOW_LENIENT_GLSL=1"), "{message}");
     assert!(succeed(command.env("AFTERGLOW_LENIENT_GLSL", "1")).contains("@fragment"));
+    let by_default = command.env_remove("AFTERGLOW_LENIENT_GLSL").output().unwrap();
+    assert!(by_default.status.success() && by_default.stderr.starts_with(b"warning"), "{by_default:?}");
 }
 
 #[test]

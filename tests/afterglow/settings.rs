@@ -140,11 +140,12 @@ fn a_screenshot_has_the_chosen_frame_at_full_resolution() {
 }
 
 #[test]
-fn anisotropy_edge_clamping_and_lenient_glsl_are_each_off_until_chosen() {
+fn anisotropy_and_edge_clamping_start_off_and_lenient_glsl_starts_on() {
     let game = Game::new();
     let [slanted, corner, links] = game.numbers("", "workarounds");
-    assert!(slanted == 0x0000ff && (0x7f7f7f..=LIGHTER).contains(&corner) && links == 0, "{slanted:x} {corner:x}");
+    assert!(slanted == 0x0000ff && (0x7f7f7f..=LIGHTER).contains(&corner) && links == 1, "{slanted:x} {corner:x}");
     assert_eq!(game.numbers("--anisotropy 16 --clamp-to-edge --lenient-glsl", "workarounds"), [0xff0000, WHITE, 1]);
+    assert_eq!(game.numbers("--lenient-glsl=false", "workarounds"), [slanted, corner, 0]);
 }
 
 #[test]

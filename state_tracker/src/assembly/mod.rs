@@ -74,13 +74,19 @@ impl TargetState {
 /// A context's assembly programs.
 pub(crate) struct Assembly {
     targets: [TargetState; 2],
-    /// Where and why the last text failed to load, if it did.
-    error: Option<(usize, CString)>,
+    /// Where the last text failed to load, if it did.
+    error_position: Option<usize>,
+    /// Why it failed, or else the warnings about it.
+    error_string: CString,
 }
 
 impl Default for Assembly {
     fn default() -> Self {
-        Self { targets: [ProgramTarget::Vertex, ProgramTarget::Fragment].map(TargetState::new), error: None }
+        Self {
+            targets: [ProgramTarget::Vertex, ProgramTarget::Fragment].map(TargetState::new),
+            error_position: None,
+            error_string: CString::default(),
+        }
     }
 }
 
@@ -96,12 +102,18 @@ impl Assembly {
 
     /// `PROGRAM_ERROR_POSITION_ARB`
     pub fn error_position(&self) -> i32 {
-        self.error.as_ref().map_or(-1, |&(position, _)| position as i32)
+        self.error_position.map_or(-1, |position| position as i32)
     }
 
     /// `PROGRAM_ERROR_STRING_ARB`
     pub fn error_string(&self) -> &CStr {
-        self.error.as_ref().map_or(c"", |(_, message)| message)
+        &self.error_string
+    }
+
+    fn report(&mut self, error_position: Option<usize>, message: &str) {
+        self.error_position = error_position;
+        // The message quotes the program, which may hold a terminator.
+        self.error_string = CString::new(message.replace('\0', " ")).unwrap_or_default();
     }
 
     #[inline]
@@ -175,19 +187,20 @@ impl Context {
         let ProgramFormat::Ascii = format;
         dump::source(if target == ProgramTarget::Vertex { "vp" } else { "fp" }, text);
         let object = self.assembly.target(target).bound.clone();
-        match language::Assembly::parse(target, text) {
-            Ok(parsed) => {
+        let name = format!("program {}", object.name);
+        match language::Assembly::parse_in(self.glsl.dialect(), target, text) {
+            Ok((parsed, warnings)) => {
                 let code = Code { text: text.into(), resources: parsed.resources, program: parsed.translate().into() };
                 *object.code.lock() = Some(code.into());
                 self.dirty |= self.assembly.target_mut(target).bind(object);
-                self.assembly.error = None;
+                let warnings: String = warnings.iter().map(|warning| warning.render(&name, text)).collect();
+                self.assembly.report(None, &warnings);
                 Ok(())
             }
             Err(error) => {
-                let message = error.render(&format!("program {}", object.name), text).replace('\0', " ");
-                let refusal = invalid_operation!("the text does not load:\n{}", message.trim_end());
-                self.assembly.error = Some((error.position(), CString::new(message).unwrap_or_default()));
-                Err(refusal)
+                self.assembly.report(Some(error.position()), &error.render(&name, text));
+                let message = self.assembly.error_string.to_string_lossy();
+                Err(invalid_operation!("the text does not load:\n{}", message.trim_end()))
             }
         }
     }

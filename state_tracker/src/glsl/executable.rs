@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use afterglow_shader::glsl::{self, ActiveAttribute, ActiveSampler, ActiveUniform, DataType};
+use afterglow_shader::glsl::{self, ActiveAttribute, ActiveSampler, ActiveUniform, DataType, Log};
 use afterglow_shader::ir::Program;
 use glam::Vec4;
 use rustc_hash::FxHashMap;
@@ -25,6 +25,8 @@ pub(super) struct Executable {
     pub attributes: Vec<ActiveAttribute>,
     pub uniforms: Vec<ActiveUniform>,
     pub samplers: Vec<ActiveSampler>,
+    /// The linker's warnings.
+    pub log: Log,
     locations: Vec<Location>,
     /// The location of each uniform's first element.
     by_name: FxHashMap<String, usize>,
@@ -50,6 +52,7 @@ impl Executable {
             attributes: linked.attributes,
             uniforms: linked.uniforms,
             samplers: linked.samplers,
+            log: linked.log,
             locations,
             by_name,
             values: linked.initial_values.iter().map(|value| value.map(|part| part.to_bits().into())).collect(),

@@ -56,6 +56,11 @@ impl Drop for InUse {
 }
 
 impl Glsl {
+    /// How strictly shaders and assembly programs are read.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
     /// `CURRENT_PROGRAM`.
     pub fn program_name(&self) -> u32 {
         self.in_use.as_ref().map_or(0, |in_use| in_use.name)
@@ -85,7 +90,8 @@ impl Glsl {
 }
 
 impl Context {
-    /// Chooses how strictly later `glCompileShader` calls read their source, whatever the environment says.
+    /// Chooses how strictly later `glCompileShader` and `glProgramStringARB` calls read their source, whatever the
+    /// environment says.
     pub fn set_glsl_dialect(&mut self, dialect: Dialect) {
         self.glsl.dialect = dialect;
     }

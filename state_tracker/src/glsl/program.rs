@@ -143,7 +143,7 @@ impl Context {
         let object = objects.program(program)?;
         object.validated = false;
         object.executable = outcome.as_ref().ok().cloned();
-        object.log = outcome.as_ref().err().cloned().unwrap_or_default();
+        object.log = outcome.as_ref().map_or_else(String::clone, |executable| executable.log.as_str().to_owned());
         drop(objects);
         match (outcome, &mut self.glsl.in_use) {
             (Ok(executable), Some(in_use)) if in_use.name == program => {

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use afterglow_shader::Dialect;
 use afterglow_shader::Stage::{self, Fragment, Vertex};
 use afterglow_state_tracker::assembly::{ProgramFormat, ProgramStringName};
 use afterglow_state_tracker::client::{Sink, Source};
@@ -79,6 +80,29 @@ fn a_bad_text_leaves_the_old_program() -> Result {
 
     load(&mut gl, Fragment, good);
     assert_eq!(gl.integer(PROGRAM_ERROR_POSITION_ARB), -1);
+    Ok(())
+}
+
+#[test]
+fn a_sloppy_text_loads_with_a_warning_unless_the_dialect_is_strict() -> Result {
+    let mut gl = Gl::new();
+    let error_string =
+        |gl: &mut Gl| gl.get_string(named(PROGRAM_ERROR_STRING_ARB)).unwrap().to_string_lossy().into_owned();
+    let sloppy = "\n  !!ARBfp1.0 MOV result.color, {0, 1.0f}; END";
+    load(&mut gl, Fragment, sloppy);
+    assert_eq!(gl.integer(PROGRAM_ERROR_POSITION_ARB), -1);
+    assert!(error_string(&mut gl).starts_with("warning"));
+    assert_draws(&mut gl, GREEN);
+
+    load(&mut gl, Fragment, SHOW_LOCAL);
+    assert_eq!(error_string(&mut gl), "");
+
+    gl.set_glsl_dialect(Dialect::Strict);
+    assert_eq!(
+        refusal(gl.program_string_arb(Fragment, ProgramFormat::Ascii, sloppy.as_bytes())),
+        ErrorCode::InvalidOperation
+    );
+    assert_eq!(gl.integer(PROGRAM_ERROR_POSITION_ARB), 0);
     Ok(())
 }
 

@@ -5,10 +5,11 @@ use std::ffi::CStr;
 use afterglow_shader::glsl::Dialect;
 use afterglow_state_tracker::Context;
 use afterglow_state_tracker::ErrorCode::{InvalidOperation, InvalidValue};
-use afterglow_state_tracker::client::Sink;
+use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::glsl::ShaderType::{self, Fragment, Vertex};
 use afterglow_state_tracker::glsl::{ActiveVariable, VariableType};
+use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
 use glam::Vec4;
 
 use crate::framebuffer_object::attach;
@@ -241,6 +242,81 @@ fn source_is_kept_as_given_and_compiled_in_the_contexts_dialect() {
         gl.set_glsl_dialect(dialect);
         gl.compile_shader(shader).unwrap();
         assert_eq!(status(&mut gl, shader, COMPILE_STATUS), compiles);
+    }
+}
+
+/// Links a program that only the lenient dialect takes, and uses it. Gives its shaders' logs and then its own.
+#[track_caller]
+fn sloppy_program(gl: &mut Gl, sources: &[(ShaderType, &str)]) -> String {
+    let program = gl.create_program().unwrap();
+    let mut logs = String::new();
+    for &(ty, source) in sources {
+        let shader = shader(gl, ty, source);
+        logs += &gl.get_shader_info_log(shader).unwrap();
+        gl.attach_shader(program, shader).unwrap();
+    }
+    gl.link_program(program).unwrap();
+    logs += &gl.get_program_info_log(program).unwrap();
+    assert!(logs.starts_with("warning") && status(gl, program, LINK_STATUS) == 1, "{logs}");
+    gl.use_program(program).unwrap();
+    logs
+}
+
+#[test]
+fn the_linkers_warnings_are_in_the_programs_log() {
+    let mut gl = Gl::new();
+    let vertex = "void main() { gl_Position = gl_Vertex; }";
+    let fragment = "varying vec4 unwritten; void main() { gl_FragColor = vec4(0.0, 1.0, 0.0, 1.0) + unwritten; }";
+    assert!(sloppy_program(&mut gl, &[(Vertex, vertex), (Fragment, fragment)]).contains("`unwritten`"));
+    assert_draws(&mut gl, GREEN);
+}
+
+#[test]
+fn the_gpu_computes_the_lenient_dialects_integer_operators() {
+    let mut gl = Gl::new();
+    let source = "uniform ivec2 n; uniform float zero; out vec4 color;
+        void main() {
+            uvec2 big = uvec2(-n);
+            color.xy = vec2(ivec2(1, -64) << n >> 1 & 0xff) / 255;
+            color.z = ((big >> 28u).x + big.y % 7u) / 255.0;
+            color.w = isinf(1.0 / zero) && !isnan(zero);
+        }";
+    sloppy_program(&mut gl, &[(Fragment, source)]);
+    let n = location(&mut gl, c"n");
+    gl.uniform(n, &[[7, 1]]).unwrap();
+    assert_draws(&mut gl, [64.0 / 255.0, 192.0 / 255.0, 18.0 / 255.0, 1.0]);
+}
+
+#[test]
+fn a_flat_varying_comes_from_the_provoking_vertex() {
+    let mut gl = Gl::new();
+    let vertex = "flat varying vec4 c; void main() { gl_Position = gl_Vertex; c = gl_Color; }";
+    sloppy_program(&mut gl, &[(Vertex, vertex), (Fragment, "varying vec4 c; void main() { gl_FragColor = c; }")]);
+    gl.begin(named(TRIANGLES)).unwrap();
+    for (color, x, y) in [(RED, -1.0, -1.0), (GREEN, 3.0, -1.0), (BLUE, -1.0, 3.0)] {
+        gl.color(color.into()).unwrap();
+        gl.vertex(Vec4::new(x, y, 0.0, 1.0)).unwrap();
+    }
+    gl.end().unwrap();
+    gl.assert_pixel(8, 8, BLUE);
+}
+
+#[test]
+fn later_versions_lookups_read_a_textures_size_and_its_texels() {
+    let mut gl = Gl::new();
+    let texels = [RED, RED, RED, RED, GREEN, BLUE];
+    let pixels = Pixels::new(Encoding::RGBA_FLOAT, Extent::new(3, 2, 1), Source::new(&texels));
+    gl.tex_image(named(TEXTURE_2D), 0, named(RGBA8), 0, &pixels).unwrap();
+    gl.generate_mipmap(named(TEXTURE_2D)).unwrap();
+    for (color, expected) in [
+        ("vec4(textureSize(s, 0), textureSize(s, 1)) / 5.0", [0.6, 0.4, 0.2, 0.2]),
+        ("texelFetch(s, ivec2(1, 1), 0)", GREEN),
+    ] {
+        sloppy_program(
+            &mut gl,
+            &[(Fragment, &format!("uniform sampler2D s; void main() {{ gl_FragColor = {color}; }}"))],
+        );
+        assert_draws(&mut gl, expected);
     }
 }
 
