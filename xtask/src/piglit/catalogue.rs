@@ -1,7 +1,7 @@
 //! The command line of every test that piglit knows, from its own profiles.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -52,6 +52,20 @@ fn command_line(test: Node, root: &Path) -> Option<Vec<String>> {
     Some(words)
 }
 
+/// Whether a test's own command or file says that its shader must not compile, link or load.
+pub fn demands_refusal(command: &[String]) -> bool {
+    let has_line = |file: &str, start: &str| {
+        let text = fs::read(file).unwrap_or_default();
+        String::from_utf8_lossy(&text).lines().any(|line| line.starts_with(start))
+    };
+    match command {
+        [program, _, verdict, ..] if program.ends_with("/glslparsertest") => verdict == "fail",
+        [program, _, file] if program.ends_with("/asmparsertest") => has_line(file, "# FAIL"),
+        [program, file, ..] if program.ends_with("/shader_runner") => has_line(file, "link error"),
+        _ => false,
+    }
+}
+
 /// The quoted strings in a Python literal such as `['a', 'b c']`.
 fn strings(literal: &str) -> Vec<String> {
     literal.split('\'').skip(1).step_by(2).map(str::to_owned).collect()
@@ -71,6 +85,13 @@ mod tests {
                       <option name="run_concurrent" value="True"/></Test>"#;
         assert_eq!(command(test), ["/p/bin/a", "b c", "-auto", "-fbo"]);
         assert_eq!(command(&test.replace("True", "False")), ["/p/bin/a", "b c", "-auto"]);
+    }
+
+    #[test]
+    fn a_parser_test_demands_a_refusal_only_if_it_expects_failure() {
+        let command = |verdict: &str| ["/p/bin/glslparsertest", "/p/a.frag", verdict, "1.10"].map(str::to_owned);
+        assert!(demands_refusal(&command("fail")));
+        assert!(!demands_refusal(&command("pass")));
     }
 
     #[test]

@@ -1,7 +1,8 @@
 //! The checked-in lists of tests, and the failures that are expected among them.
 //!
 //! `tests/piglit/LIST.txt` has a test's name on each line. `tests/piglit/expected/LIST.txt` has paragraphs: `#` lines
-//! that give a cause, then the names of the tests that fail for it.
+//! that give a cause, then the names of the tests that fail for it. Beside those, `strict.txt` and `lenient.txt`
+//! have the tests of any list that fail under only one value of `lenient-glsl`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -31,6 +32,13 @@ pub fn load() -> Result<BTreeMap<String, List>> {
         lists.insert(name.to_owned(), List { tests, expected_failures });
     }
     Ok(lists)
+}
+
+/// The tests that fail under this value of `lenient-glsl`, and not under the other.
+pub fn failures_in_mode(is_lenient: bool) -> Result<BTreeSet<String>> {
+    let file = if is_lenient { "lenient.txt" } else { "strict.txt" };
+    let path = crate::workspace().join("tests/piglit/expected").join(file);
+    failures(&read(&path)?).with_context(|| path.display().to_string())
 }
 
 /// The names in a text that has one on each line.
@@ -72,6 +80,10 @@ mod tests {
 
     #[test]
     fn the_checked_in_lists_are_well_formed() {
-        assert!(load().unwrap().contains_key("core"));
+        let lists = load().unwrap();
+        assert!(lists.contains_key("core"));
+        for name in [false, true].into_iter().flat_map(|is_lenient| failures_in_mode(is_lenient).unwrap()) {
+            assert!(lists.values().any(|list| list.tests.contains(&name)), "{name} is in no list");
+        }
     }
 }

@@ -37,6 +37,9 @@ pub struct Options {
     /// Keep every Nth of the tests picked
     #[arg(long, value_name = "N", default_value = "1")]
     every: NonZeroUsize,
+    /// Run with `lenient-glsl` on, as players do. A test that demands a refusal may then fail
+    #[arg(long)]
+    lenient: bool,
     /// Tests to run at once [default: the number of processors]
     #[arg(short, long)]
     jobs: Option<NonZeroUsize>,
@@ -86,10 +89,17 @@ pub fn run(options: &Options) -> Result<()> {
     let mut failed = lists::names(&fs::read_to_string(&failed_file).unwrap_or_default());
     let (catalogue, lists) = (catalogue::load(&options.piglit)?, lists::load()?);
     let names = options.pick(&catalogue, &lists, &failed)?;
-    let expected_to_fail = |name: &str| lists.values().any(|list| list.expected_failures.contains(name));
-    let as_expected = |name: &str, outcome| (outcome != Outcome::Pass) == expected_to_fail(name);
+    let mode_failures = lists::failures_in_mode(options.lenient)?;
+    let expected_to_fail =
+        |name: &str| mode_failures.contains(name) || lists.values().any(|list| list.expected_failures.contains(name));
+    let is_excused = |name: &str, outcome| {
+        options.lenient && outcome == Outcome::Fail && catalogue::demands_refusal(&catalogue[name])
+    };
+    let as_expected =
+        |name: &str, outcome| (outcome != Outcome::Pass) == expected_to_fail(name) || is_excused(name, outcome);
 
-    let runner = Runner::new(options.build.command()?, &options.piglit, Duration::from_secs(options.timeout))?;
+    let timeout = Duration::from_secs(options.timeout);
+    let runner = Runner::new(options.build.command()?, &options.piglit, timeout, options.lenient)?;
     println!("{} tests on {}; logs in {}", names.len(), runner.renderer()?, folder.display());
     let start = Instant::now();
     let jobs = options.jobs.map_or_else(std::thread::available_parallelism, Ok)?;
@@ -111,6 +121,10 @@ pub fn run(options: &Options) -> Result<()> {
         print_score(name, list.tests.iter().filter_map(|test| outcomes.get(test.as_str()).copied()).collect());
     }
     print_score(&format!("all, in {:.0?}", start.elapsed()), outcomes.values().copied().collect());
+    if options.lenient {
+        let excused = outcomes.iter().filter(|(name, outcome)| is_excused(name, **outcome)).count();
+        println!("{excused} of the failures say in their own files that they demand a refusal");
+    }
     let surprises = outcomes.iter().filter(|(name, outcome)| !as_expected(name, **outcome)).count();
     ensure!(surprises == 0, "{surprises} results differ from tests/piglit/expected/");
     Ok(())

@@ -29,9 +29,10 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn new(afterglow: PathBuf, piglit: &Path, timeout: Duration) -> Result<Self> {
+    pub fn new(afterglow: PathBuf, piglit: &Path, timeout: Duration, is_lenient: bool) -> Result<Self> {
         let environment = vec![
             ("AFTERGLOW_STRICT", "1".into()),
+            ("AFTERGLOW_LENIENT_GLSL", is_lenient.to_string()),
             ("AFTERGLOW_CONFIG", "/dev/null".into()),
             ("PIGLIT_PLATFORM", "mixed_glx_egl".into()),
             ("PIGLIT_SOURCE_DIR", piglit.display().to_string()),
