@@ -224,6 +224,8 @@ pub(super) enum ExprKind {
     Lookup(Lookup, Vec<Expr>),
     /// The operand, and then the `out` arguments.
     Split(Split, Vec<Expr>),
+    /// Discards the fragment if any component is negative.
+    Clip(Box<Expr>),
     /// `?:`, which also stands for `&&` and `||`.
     Select(Box<[Expr; 3]>),
     Sequence(Box<[Expr; 2]>),

@@ -133,6 +133,8 @@ pub(in crate::glsl) enum Implementation {
     Split(Split),
     /// `ftransform()`.
     FixedTransform,
+    /// Cg's `clip(x)`.
+    Clip,
 }
 
 /// A condition on a shader that calls an overload.

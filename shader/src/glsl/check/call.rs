@@ -178,11 +178,12 @@ impl<'s> Checker<'s, '_, '_> {
         for need in needs {
             self.check_need(need, name)?;
         }
-        let operands = self.pass(&signature, arguments)?;
+        let mut operands = self.pass(&signature, arguments)?;
         let ty = signature.result;
         match implementation {
             Implementation::Lookup(lookup) => Ok(Expr { kind: ExprKind::Lookup(lookup, operands), ty }),
             Implementation::Split(function) => Ok(Expr { kind: ExprKind::Split(function, operands), ty }),
+            Implementation::Clip => Ok(Expr { kind: ExprKind::Clip(Box::new(operands.remove(0))), ty }),
             Implementation::Operation(operation) => {
                 let result = self.operation(operation, operands, ty, span)?;
                 self.folded_a_call |= result.constant().is_some();

@@ -47,6 +47,11 @@ impl<'b> Emitter<'b> {
             ExprKind::Operation(operation, operands) => self.operation(operation, operands, ty)?,
             ExprKind::Lookup(lookup, arguments) => vec![self.lookup(*lookup, arguments)?],
             ExprKind::Split(function, arguments) => self.split(*function, arguments)?,
+            ExprKind::Clip(operand) => {
+                let is_negative = self.vector(operand)?.less(0.0);
+                self.b.discard_if(is_negative.any());
+                Vec::new()
+            }
             ExprKind::Select(operands) => self.select(operands, ty)?,
             ExprKind::Sequence(operands) => {
                 self.place(&operands[0])?;
@@ -175,6 +180,7 @@ fn is_cheap(expression: &Expr, depth: u32) -> bool {
         ExprKind::Operation(operation, operands) => !matches!(operation, Operation::Noise) && all(operands),
         ExprKind::Lookup(..)
         | ExprKind::Split(..)
+        | ExprKind::Clip(_)
         | ExprKind::Sequence(_)
         | ExprKind::Assign { .. }
         | ExprKind::Call(..) => false,

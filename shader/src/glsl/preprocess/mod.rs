@@ -212,13 +212,26 @@ impl<'s> Preprocessor<'s, '_, '_> {
             // A macro may itself expand to `defined`, so the operator is resolved before and after.
             let tokens = self.macros.resolve_defined(directive.operands)?;
             let tokens = self.expand(&tokens)?;
-            let tokens = self.macros.resolve_defined(&tokens)?;
+            let mut tokens = self.macros.resolve_defined(&tokens)?;
+            self.drop_suffixes(&mut tokens)?;
             let mut arithmetic = Arithmetic::new(&tokens, directive.end);
             let value = arithmetic.expression()?;
             self.expect_end(directive, arithmetic.rest())?;
             value != 0
         };
         Ok(if holds { GroupState::Taking } else { GroupState::Waiting })
+    }
+
+    /// C's preprocessor takes `1u` and `1L`.
+    fn drop_suffixes(&mut self, tokens: &mut [Token<'s>]) -> Result<()> {
+        for token in tokens.iter_mut().filter(|token| token.kind == Kind::Number) {
+            let digits = token.text.trim_end_matches(['u', 'U', 'l', 'L']);
+            if digits != token.text {
+                self.report.tolerate(token.span, "integers have no suffix in GLSL 1.10 and 1.20")?;
+                token.text = digits;
+            }
+        }
+        Ok(())
     }
 
     fn continue_group(&mut self, directive: &Directive<'_, 's>) -> Result<()> {

@@ -81,6 +81,7 @@ fn these_directives_are_refused_only_in_the_strict_dialect() {
         ("#if 1", "has no `#endif`"),
         ("#define A 1\n#define A 2", "already defined differently"),
         ("#define GL_MINE", "reserved"),
+        ("#if 2u > 3L\n#error\n#endif", "no suffix"),
         ("#undef __LINE__", "predefined"),
         ("#define QUOTE(x) #x", "no `#` operator"),
         ("#extension all : enable", "only `warn` or `disable`"),

@@ -1,7 +1,8 @@
 //! The signatures of the functions, but for texture lookups. Cg's `mul` is an operator, and the checker has it.
 
+use crate::Stage;
 use crate::glsl::builtin::functions::signature;
-use crate::glsl::builtin::{self, Implementation, Math, Operation, Overload, Split};
+use crate::glsl::builtin::{self, Implementation, Math, Need, Operation, Overload, Split};
 use crate::glsl::syntax::Passing;
 use crate::glsl::tree::Signature;
 use crate::glsl::types::Scalar::{self, Bool, Float, Int, Uint};
@@ -20,7 +21,11 @@ pub(super) fn overloads(name: &str) -> Option<Vec<Overload>> {
     if let Some(original) = synonym(name) {
         return Some(builtin::overloads(original));
     }
-    let (implementation, signatures) = math(name).or_else(|| matrix(name)).or_else(|| split(name))?;
+    if name == "clip" {
+        return Some((1..=4).map(clip).collect());
+    }
+    let (implementation, signatures) =
+        math(name).or_else(|| matrix(name)).or_else(|| split(name)).or_else(|| unsigned_comparison(name))?;
     let overload = |signature| Overload { signature, implementation: implementation.clone(), needs: Vec::new() };
     Some(signatures.into_iter().map(overload).collect())
 }
@@ -120,4 +125,20 @@ fn split(name: &str) -> Option<(Implementation, Vec<Signature>)> {
         result: if function == Split::Modf { Type::vec(size) } else { Type::Void },
     };
     Some((Implementation::Split(function), (1..=4).map(form).collect()))
+}
+
+/// `lessThan` and its like, for vectors of `uint`.
+fn unsigned_comparison(name: &str) -> Option<(Implementation, Vec<Signature>)> {
+    let implementation = builtin::overloads(name).pop()?.implementation;
+    let form = |size| signature(Type::Vector(Bool, size), [Type::Vector(Uint, size), Type::Vector(Uint, size)]);
+    matches!(implementation, Implementation::Operation(Operation::Compare(_)))
+        .then(|| (implementation, (2..=4).map(form).collect()))
+}
+
+fn clip(size: u8) -> Overload {
+    Overload {
+        signature: signature(Type::Void, [Type::vec(size)]),
+        implementation: Implementation::Clip,
+        needs: vec![Need::Stage(Stage::Fragment)],
+    }
 }

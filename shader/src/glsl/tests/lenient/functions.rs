@@ -5,6 +5,7 @@ use glam::{Vec4, vec4};
 use super::{assert_close, assert_computes, assert_values, build_sloppy};
 use crate::Stage::{self, Fragment, Vertex};
 use crate::StateVar;
+use crate::glsl::tests::shade;
 use crate::interpret::evaluate;
 use crate::ir::{Lod, Lookup, Output};
 
@@ -23,6 +24,12 @@ fn cgs_functions() {
     assert_values("lit(v.y / 2.0, 0.5, v.z)", [1.0, 0.5, 0.25, 1.0]);
     assert_values("lit(-v.y, 0.5, v.z)", [1.0, 0.0, 0.0, 1.0]);
     assert_computes("", "sincos(v.xy, c.xy, c.zw);", [0.0, 1f32.sin(), 1.0, 1f32.cos()]);
+}
+
+#[test]
+fn clip_discards_if_any_component_is_negative() {
+    assert_computes("", "clip(v); c = v;", [0.0, 1.0, 2.0, 3.0]);
+    assert_eq!(shade(&build_sloppy(&[(Fragment, "void main() { clip(2.5 - gl_Color); }")])), None);
 }
 
 #[test]

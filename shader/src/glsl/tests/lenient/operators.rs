@@ -55,6 +55,7 @@ fn integer_operators_have_the_precedence_of_c() {
 #[test]
 fn unsigned_integers_use_their_top_bit() {
     let big = "uint big = 0xfffffff0u + uint(n);";
+    assert_computes(big, "c.xy = vec2(lessThan(uvec2(big, 1), uvec2(big + 1u)));", [1.0, 1.0, 0.0, 0.0]);
     assert_computes(big, "c = vec4(big >> 28, big > 1u, big % 10u, big / 0x20000000u);", [15.0, 1.0, 3.0, 7.0]);
     assert_computes(
         big,
