@@ -1,8 +1,8 @@
 //! The checked-in lists of tests, and the failures that are expected among them.
 //!
 //! `tests/piglit/LIST.txt` has a test's name on each line. `tests/piglit/expected/LIST.txt` has paragraphs: `#` lines
-//! that give a cause, then the names of the tests that fail for it. Beside those, `strict.txt` and `lenient.txt`
-//! have the tests of any list that fail under only one value of `lenient-glsl`.
+//! that give a cause, then the names of the tests that fail for it. Beside those, `strict.txt` has the tests of any
+//! list whose own shaders need `lenient-glsl`.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -34,10 +34,9 @@ pub fn load() -> Result<BTreeMap<String, List>> {
     Ok(lists)
 }
 
-/// The tests that fail under this value of `lenient-glsl`, and not under the other.
-pub fn failures_in_mode(is_lenient: bool) -> Result<BTreeSet<String>> {
-    let file = if is_lenient { "lenient.txt" } else { "strict.txt" };
-    let path = crate::workspace().join("tests/piglit/expected").join(file);
+/// The tests that fail only with `lenient-glsl` off.
+pub fn strict_failures() -> Result<BTreeSet<String>> {
+    let path = crate::workspace().join("tests/piglit/expected/strict.txt");
     failures(&read(&path)?).with_context(|| path.display().to_string())
 }
 
@@ -82,7 +81,7 @@ mod tests {
     fn the_checked_in_lists_are_well_formed() {
         let lists = load().unwrap();
         assert!(lists.contains_key("core"));
-        for name in [false, true].into_iter().flat_map(|is_lenient| failures_in_mode(is_lenient).unwrap()) {
+        for name in strict_failures().unwrap() {
             assert!(lists.values().any(|list| list.tests.contains(&name)), "{name} is in no list");
         }
     }

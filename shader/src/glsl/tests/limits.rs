@@ -120,20 +120,25 @@ const SEED: &str = "#version 120 \n #define TWICE( x ) x + x \n struct S { mat3x
     do g [ n ] -= mod ( a [ n ] , 2.0 ) ; while ( false ) ; OUT = gl_TextureMatrix [ n ] * g ; }";
 
 /// The same, for what only the lenient dialect takes.
-const SLOPPY_SEED: &str = "#define JOIN( a , b ) a ## b \n precision highp float ; typedef half3 T ; sampler2D t ; \
-    struct S { float2x3 m ; uint u [ 2 ] [ 2 ] ; } ; uniform S s ; flat varying ivec2 v ; const float w [ ] = { 1 , 2h } ; \
-    T f ( float p , int n = 2 ) ; T f ( inout float p , int n ) { switch ( n ) { case 0 : float q = p ; default : \
-    p %= q ; break ; case 2 : return ; } sampler2D o = n ? t : t ; return tex2D ( o , p ) + texelFetch ( o , v , n ) ; } \
-    int main ( ) { S z = { 1 , 2 , 3 , 4 , 5 , 6 , 7u , 8 , 9 , 10 } , y = ( S ) 0 ; float4 g = v . x ; \
-    for ( int i = 0 ; i < 2 ; i ++ ) switch ( i << 1 ) { case 2 : continue ; case 0 : s . u [ i ] [ v . y ] *= w [ i ] ; } \
-    sincos ( g , g . xy , g . zw ) ; g . xy = mul ( z . m , f ( g . w ) ) > 0 ? y . m . _m00_m11 : ( float ) ~ s . u [ 0 ] [ 1 ] ; \
-    OUT = JOIN( le , rp ) ( g , max ( v . x , 1 ) & 3 , determinant ( inverse ( ( mat2 ) g ) ) ) ; return 0 ; }";
+const SLOPPY_SEED: &str = "#define JOIN( a , b ) a ## b \n precision highp float ; typedef half3 T ; sampler2D t \
+    ; struct S { float2x3 m ; uint u [ 2 ] [ 2 ] ; } ; uniform S s ; flat varying ivec2 v ; const float w [ ] = { 1 \
+    , 2h } ; T f ( float p , int n = 2 ) ; T f ( inout float p , int n ) { switch ( n ) { case 0 : float q = p ; \
+    default : p %= q ; break ; case 2 : return ; } sampler2D o = n ? t : t ; return tex2D ( o , p ) + texelFetch ( o \
+    , v , n ) ; } int main ( ) { S z = { 1 , 2 , 3 , 4 , 5 , 6 , 7u , 8 , 9 , 10 } , y = ( S ) 0 ; float4 g = v . x \
+    ; for ( int i = 0 ; i < 2 ; i ++ ) switch ( i << 1 ) { case 2 : continue ; case 0 : s . u [ i ] [ v . y ] *= w [ \
+    i ] ; } sincos ( g , g . xy , g . zw ) ; g . xy = mul ( z . m , f ( g . w ) ) > 0 ? y . m . _m00_m11 : ( float ) \
+    ~ s . u [ 0 ] [ 1 ] ; OUT = JOIN( le , rp ) ( g , max ( v . x , 1 ) & 3 , determinant ( inverse ( ( mat2 ) g ) ) \
+    ) ; return 0 ; }";
 
 proptest! {
     #![proptest_config(ProptestConfig { failure_persistence: None, ..ProptestConfig::with_cases(800) })]
 
     #[test]
-    fn a_mangled_shader_is_refused_or_valid(is_vertex: bool, is_sloppy: bool, edits in prop::collection::vec(any::<(Index, Index)>(), 0..3)) {
+    fn a_mangled_shader_is_refused_or_valid(
+        is_vertex: bool,
+        is_sloppy: bool,
+        edits in prop::collection::vec(any::<(Index, Index)>(), 0..3),
+    ) {
         let (stage, output) = if is_vertex { (Stage::Vertex, "gl_Position") } else { (Fragment, "gl_FragColor") };
         let seed = if is_sloppy { SLOPPY_SEED } else { SEED }.replace("OUT", output);
         let mut tokens: Vec<_> = seed.split(' ').collect();

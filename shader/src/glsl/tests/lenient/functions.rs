@@ -89,7 +89,8 @@ fn a_shaders_own_function_comes_before_a_borrowed_one() {
 
 #[test]
 fn arguments_are_converted_on_the_way_out_too() {
-    let functions = "void twice(inout vec2 x) { x *= 2.0; } void halve(inout float x) { x /= 2.0; } void all(out vec4 x) { x = v.wzyx; }";
+    let functions = "void twice(inout vec2 x) { x *= 2.0; } void halve(inout float x) { x /= 2.0; }
+        void all(out vec4 x) { x = v.wzyx; }";
     assert_computes(functions, "c = v; twice(c); int i = n; halve(i); c.z = i; all(c.w);", [0.0, 2.0, 1.0, 3.0]);
 }
 

@@ -45,7 +45,8 @@ fn assert_pair(vertex: &str, fragment: &str, expected: [f32; 4]) {
 fn an_input_that_is_written_becomes_a_copy() {
     let fragment = "varying vec4 a[2]; void main() { a[int(a[0].x)].y += 5.0; gl_FragColor = a[1]; }";
     assert_pair("varying vec4 a[2]; | a[0] = gl_Vertex; a[1] = gl_Color;", fragment, [1.0, 7.0, 3.0, 4.0]);
-    let vertex = "attribute vec2 a; uniform float u = 2.0; | a *= 3.0; u += a.x; gl_Normal.z = 9.0; gl_FrontColor = vec4(a, u, gl_Normal.z);";
+    let vertex = "attribute vec2 a; uniform float u = 2.0; |
+        a *= 3.0; u += a.x; gl_Normal.z = 9.0; gl_FrontColor = vec4(a, u, gl_Normal.z);";
     assert_pair(vertex, "uniform float u; void main() { gl_FragColor = gl_Color + u; }", [5.0, 8.0, 7.0, 11.0]);
     let vertex = "| gl_ModelViewMatrix[0].y = 5.0; gl_FrontColor = gl_ModelViewMatrix * vec4(1, 0, 0, 0);";
     assert_pair(vertex, "void main() { gl_FragColor = gl_FrontColor; }", [1.0, 5.0, 1.0, 1.0]);
@@ -57,7 +58,8 @@ fn an_input_that_is_written_becomes_a_copy() {
 
 #[test]
 fn in_and_out_declare_attributes_varyings_and_colours() {
-    let vertex = "layout(location = 5) in vec4 a; flat out ivec2 i; noperspective out float f; out bool b; | i = ivec2(a.zw); f = a.y; b = true;";
+    let vertex = "layout(location = 5) in vec4 a; flat out ivec2 i; noperspective out float f; out bool b; |
+        i = ivec2(a.zw); f = a.y; b = true;";
     let fragment =
         "flat in ivec2 i; noperspective in float f; in bool b; out vec4 first; layout(location = 2) out vec3 third;
         void main() { first = vec4(i, f, b); third = first.wzy; }";
@@ -98,7 +100,8 @@ fn the_stages_may_disagree_on_qualifiers_and_sizes() {
     let vertex = "#version 120\ninvariant centroid varying vec4 a; varying vec2 b; | a = gl_Vertex; b = a.wz;";
     let fragment = "varying vec2 a; varying vec3 b; void main() { gl_FragColor = vec4(a, b.xy); }";
     assert_pair(vertex, fragment, [1.0, 2.0, 4.0, 3.0]);
-    let vertex = "#version 120\nuniform int unused = 1; uniform float u = 2.0; uniform float a[2]; | gl_FrontColor = vec4(u + a[1]);";
+    let vertex = "#version 120\nuniform int unused = 1; uniform float u = 2.0; uniform float a[2]; |
+        gl_FrontColor = vec4(u + a[1]);";
     let fragment = "#version 120\nuniform vec2 unused = vec2(5); uniform float u = 3.0; uniform float a[4];
         void main() { gl_FragColor = vec4(gl_Color.x, u + a[3], unused); }";
     assert_pair(vertex, fragment, [2.0, 2.0, 5.0, 5.0]);
@@ -121,7 +124,8 @@ fn beside_frag_data_the_colour_is_the_first_buffers() {
 
 #[test]
 fn a_function_for_the_other_stage_links_until_it_is_called() {
-    let shared = "vec4 place() { return ftransform() + gl_Vertex; } float edge() { if (gl_FrontFacing) discard; return dFdx(1.0); }";
+    let shared = "vec4 place() { return ftransform() + gl_Vertex; }
+        float edge() { if (gl_FrontFacing) discard; return dFdx(1.0); }";
     assert_pair(
         &format!("{shared} | gl_FrontColor = gl_Color;"),
         &format!("{shared} void main() {{ gl_FragColor = gl_Color; }}"),

@@ -63,7 +63,8 @@ fn braces_initialize_every_kind_of_value() {
 
 #[test]
 fn arrays_may_have_several_dimensions() {
-    let body = "float a[2][3] = {{1, 2, 3}, {4, 5, 6}}; a[0][n - 1] = 9.0; c = vec4(a[n - 2][0], a[0][2], a.length(), a[0].length());";
+    let body = "float a[2][3] = {{1, 2, 3}, {4, 5, 6}}; a[0][n - 1] = 9.0;
+        c = vec4(a[n - 2][0], a[0][2], a.length(), a[0].length());";
     assert_computes("", body, [4.0, 9.0, 2.0, 3.0]);
 }
 
