@@ -13,6 +13,7 @@ mod dead_code;
 mod depth;
 mod depth_clamp;
 mod draw_buffers;
+mod flat_quads;
 mod fog;
 mod forward;
 mod indirect;
@@ -30,6 +31,8 @@ mod texture;
 mod two_sided;
 mod uniform_branches;
 pub(crate) mod varyings;
+
+pub use flat_quads::{FlatQuadProgram, ProvokedInputs};
 
 use crate::ir::{Fog, Output, Program};
 use crate::{LinkError, LinkKey, Lowered, SamplerBinding, Stage};

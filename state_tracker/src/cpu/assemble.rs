@@ -23,6 +23,12 @@ impl Figure {
         let (Corners::Listed(_, count) | Corners::All(count)) = self.corners;
         (0..count).map(move |n| if let Corners::Listed(steps, _) = self.corners { steps[n] } else { n })
     }
+
+    /// A polygon as a fan of triangles about its first corner.
+    pub fn triangles(self) -> impl Iterator<Item = [usize; 3]> {
+        let first = self.steps().next().unwrap_or_default();
+        self.steps().skip(1).zip(self.steps().skip(2)).map(move |(second, third)| [first, second, third])
+    }
 }
 
 /// The figures of a primitive of `count` vertices.

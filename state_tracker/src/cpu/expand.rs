@@ -97,7 +97,9 @@ impl Context {
 
         let Workspace { stages, vertices, outline, batch } = workspace;
         stages.shade(self, draw.source, attributes - COVERAGE, vertices)?;
+        // A smooth polygon stays whole, since each edge of a piece would fade.
         let setup = Setup::new(self, vertices);
+        let setup = if self.smooths_polygons() { setup } else { setup.keeping_diagonals() };
         let mut lines = self.line_expander();
         let clips_depth = !self.state.enables.has(Capability::DepthClamp);
         let target = UVec2::from(self.framebuffers.target().size).as_vec2();

@@ -57,6 +57,8 @@ pub(super) struct Setup {
     provoking: ProvokingVertex,
     flat: bool,
     edge_flag: bool,
+    /// Whether a filled polygon that is clipped is first cut into the triangles that the GPU would draw of it.
+    keeps_diagonals: bool,
 }
 
 impl Context {
@@ -102,7 +104,14 @@ impl Setup {
             provoking: state.lighting.provoking_vertex,
             flat: state.lighting.shade_model == ShadeModel::Flat,
             edge_flag: state.current.edge_flag,
+            keeps_diagonals: false,
         }
+    }
+
+    /// The same, but a filled polygon is cut into triangles before it is clipped. If it were cut afterwards, its
+    /// diagonals would move as it left the view, and its colours and texture would slide.
+    pub fn keeping_diagonals(self) -> Self {
+        Self { keeps_diagonals: true, ..self }
     }
 
     /// The same, but with every polygon that is not culled kept whole.
@@ -151,8 +160,27 @@ impl Setup {
                 Topology::Triangles => {
                     outline.edges.clear();
                     outline.edges.extend(corners.map(|start| Edge { start, boundary: is_boundary(start) }));
-                    if self.volume.clip_polygon(vertices, &mut outline.edges) {
-                        self.polygon(vertices, outline, paint, |piece| emit(vertices, piece))?;
+                    if !self.volume.clip_polygon(vertices, &mut outline.edges) {
+                        continue;
+                    }
+                    let Some(side) = self.visible_side(vertices, outline) else { continue };
+                    let paint = Paint { face: side.face, ..paint };
+                    let is_cut = self.keeps_diagonals
+                        && side.mode == PolygonMode::Fill
+                        && figure.steps().count() > 3
+                        && !outline.edges.iter().map(|edge| edge.start).eq(figure.steps().map(vertex_at));
+                    if !is_cut {
+                        side.take_apart(outline, paint, |piece| emit(vertices, piece))?;
+                        continue;
+                    }
+                    for triangle in figure.triangles() {
+                        vertices.drop_clipped();
+                        outline.edges.clear();
+                        outline.edges.extend(triangle.map(|step| Edge { start: vertex_at(step), boundary: true }));
+                        if self.volume.clip_polygon(vertices, &mut outline.edges) {
+                            self.project(vertices, outline);
+                            side.take_apart(outline, paint, |piece| emit(vertices, piece))?;
+                        }
                     }
                 }
             }
@@ -160,27 +188,40 @@ impl Setup {
         Ok(())
     }
 
-    /// Culls a clipped polygon, and takes it apart as its side's mode says (section 3.5.4).
-    fn polygon(
-        &self,
-        vertices: &Vertices,
-        outline: &mut Outline,
-        paint: Paint,
-        mut emit: impl FnMut(Piece) -> Result,
-    ) -> Result {
+    /// Finds the window coordinates of a clipped polygon.
+    fn project(&self, vertices: &Vertices, outline: &mut Outline) {
         outline.window.clear();
         outline.window.extend(outline.edges.iter().map(|edge| self.window.project(vertices.position(edge.start))));
+    }
+
+    /// Projects a clipped polygon, and gives the side that it shows, unless that is culled.
+    fn visible_side(&self, vertices: &Vertices, outline: &mut Outline) -> Option<Side> {
+        self.project(vertices, outline);
         let facet = Facet::new(&outline.window);
         let area = if self.front_face == Winding::CounterClockwise { facet.area() } else { -facet.area() };
         let face = if area > 0.0 { Face::Front } else { Face::Back };
-        let Some(mode) = self.modes[face as usize] else { return Ok(()) };
-
+        let mode = self.modes[face as usize]?;
         let depth_offset =
             self.offsets[face as usize].map_or(0.0, |(factor, units)| facet.depth_slope() * factor + units);
-        let mut emit = |shape| emit(Piece { shape, paint: Paint { face, ..paint }, depth_offset });
+        Some(Side { face, mode, depth_offset })
+    }
+}
+
+/// The side that a polygon shows, and how that is drawn.
+#[derive(Clone, Copy)]
+struct Side {
+    face: Face,
+    mode: PolygonMode,
+    depth_offset: f32,
+}
+
+impl Side {
+    /// Gives `emit` the pieces that the mode makes of a polygon (section 3.5.4).
+    fn take_apart(self, outline: &Outline, paint: Paint, mut emit: impl FnMut(Piece) -> Result) -> Result {
+        let mut emit = |shape| emit(Piece { shape, paint, depth_offset: self.depth_offset });
         let edges = &outline.edges;
         let mut boundary = edges.iter().zip(edges.iter().cycle().skip(1)).filter(|(edge, _)| edge.boundary);
-        match mode {
+        match self.mode {
             PolygonMode::Fill => emit(Shape::Polygon(outline)),
             PolygonMode::Point => boundary.try_for_each(|(edge, _)| emit(Shape::Point(edge.start))),
             PolygonMode::Line => boundary.enumerate().try_for_each(|(n, (edge, next))| {

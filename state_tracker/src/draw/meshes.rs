@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::cache::Cache;
 use super::{Route, SMALL_DRAW};
 use crate::buffer::Buffer;
-use crate::vertex::{ArrayObject, ArraySource, Elements, Format, Primitive, VertexSource};
+use crate::vertex::{ArrayObject, ArraySource, Elements, Format, Primitive, VertexSource, Vertices};
 use crate::{Context, heap};
 
 /// The draws that arrays must serve unchanged before they are worth a copy. Streamed data serves one or two.
@@ -34,7 +34,16 @@ struct Entry {
     patience: u32,
     /// The elements that have been drawn.
     wanted: Range<usize>,
-    kept: Option<(Range<usize>, Mesh)>,
+    kept: Option<Kept>,
+}
+
+/// Some elements of the arrays, on the GPU.
+#[derive(Clone)]
+struct Kept {
+    elements: Range<usize>,
+    mesh: Mesh,
+    /// The attributes that differ within a quad, if the elements are quads from their start.
+    varying_within_quads: AttributeSet,
 }
 
 impl Entry {
@@ -64,7 +73,7 @@ impl Meshes {
         self.bytes += bytes(mesh);
         if self.bytes > MOST_BYTES.min(self.swept_bytes + SWEEP_BYTES) {
             self.cache.retain(Entry::is_alive);
-            self.bytes = self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|(_, mesh)| bytes(mesh)).sum();
+            self.bytes = self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|kept| bytes(&kept.mesh)).sum();
             self.swept_bytes = self.bytes;
         }
         if self.bytes > MOST_BYTES {
@@ -99,7 +108,14 @@ impl Context {
         if range.len().min(elements.len()) <= SMALL_DRAW {
             return false;
         }
-        let Some((first, mesh)) = self.kept_mesh(range.clone()) else { return false };
+        let Some(Kept { elements: kept, mesh, varying_within_quads }) = self.kept_mesh(range.clone()) else {
+            return false;
+        };
+        let first = kept.start;
+        let is_aligned = indices.is_none() && (range.start - first).is_multiple_of(4);
+        if !self.derived.has_colors_in_place(if is_aligned { varying_within_quads } else { mesh.attributes() }) {
+            return false;
+        }
         let base = (if indices.is_some() { 0 } else { range.start as u32 }).wrapping_sub(first as u32);
         let mut assembled = std::mem::take(&mut self.derived.meshes.indices);
         if heap::resize(&mut assembled, primitive.index_count(elements.len())).is_err() {
@@ -111,8 +127,8 @@ impl Context {
         true
     }
 
-    /// A mesh that holds `range` of the arrays that the shader reads, and the element that it starts at.
-    fn kept_mesh(&mut self, range: Range<usize>) -> Option<(usize, Mesh)> {
+    /// A mesh that holds `range` of the arrays that the shader reads.
+    fn kept_mesh(&mut self, range: Range<usize>) -> Option<Kept> {
         let arrays = &self.arrays.object;
         let attributes = self.derived.attributes() & arrays.attributes();
         let (key, version) = identify(arrays, attributes, range.end)?;
@@ -134,11 +150,11 @@ impl Context {
             entry.patience = entry.patience.saturating_mul(if entry.kept.is_some() { 2 } else { 1 });
             (entry.version, entry.draws, entry.wanted, entry.kept) = (version, 0, range.clone(), None);
         }
-        if let Some((kept, mesh)) = &entry.kept
-            && kept.start <= range.start
-            && range.end <= kept.end
+        if let Some(kept) = &entry.kept
+            && kept.elements.start <= range.start
+            && range.end <= kept.elements.end
         {
-            return Some((kept.start, mesh.clone()));
+            return Some(kept.clone());
         }
         // Only a draw of elements that were drawn before counts: a frame's first pass over a buffer proves nothing.
         let wanted = entry.wanted.start.min(range.start)..entry.wanted.end.max(range.end);
@@ -155,10 +171,12 @@ impl Context {
         }
         let vertices = ArraySource::new(arrays, wanted.clone()).collect(attributes, &self.state.current).ok()?;
         let mesh = self.recorder.create_mesh(attributes, bytemuck::cast_slice(&vertices), &[]).ok()?;
+        let vertices = Vertices { attributes, data: &vertices, edge_flags: &[] };
+        let varying_within_quads = vertices.varying_within_quads(Elements::Sequence(wanted.len()));
+        let kept = Kept { elements: wanted, mesh, varying_within_quads };
         let meshes = &mut self.derived.meshes;
-        let entry = meshes.cache.get(&key)?;
-        entry.kept = Some((wanted.clone(), mesh.clone()));
-        meshes.count_new(&mesh);
-        Some((wanted.start, mesh))
+        meshes.cache.get(&key)?.kept = Some(kept.clone());
+        meshes.count_new(&kept.mesh);
+        Some(kept)
     }
 }

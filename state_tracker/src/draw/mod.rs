@@ -3,10 +3,11 @@
 //! [`Context::prepare`] brings the renderer's state up to date (`update`), from the programs (`stages`), their textures
 //! (`samplers`), the shaders that join them (`shaders`), their constants (`constants`) and the per-fragment operations
 //! (`output`). The vertices then go to the renderer's streams, or come from a mesh that is kept on the GPU (`meshes`).
-//! A few states need a draw cut into pieces first (`order`).
+//! A few states need a draw cut into pieces first (`order`), and flat-shaded quads may need other vertices (`flat_quads`).
 
 mod cache;
 mod constants;
+mod flat_quads;
 mod meshes;
 mod order;
 mod output;
@@ -15,7 +16,7 @@ mod shaders;
 mod stages;
 mod update;
 
-use afterglow_renderer::{Indices, MAX_STREAMED_VERTICES, Mesh, Stream, Texture, Topology};
+use afterglow_renderer::{Indices, MAX_STREAMED_VERTICES, Mesh, Stream, Texture};
 use afterglow_shader::{Attribute, AttributeSet, Interface, PixelSource};
 use arrayvec::ArrayVec;
 use glam::Vec4;
@@ -44,19 +45,22 @@ pub(crate) enum Route {
 }
 
 impl Context {
-    /// Gets the renderer ready for primitives of `topology`, or says why they cannot be drawn.
+    /// Gets the renderer ready for `primitive`, or says why it cannot be drawn.
     #[inline]
-    pub(crate) fn prepare(&mut self, topology: Topology) -> Result<Route> {
+    pub(crate) fn prepare(&mut self, primitive: Primitive) -> Result<Route> {
+        let topology = primitive.topology();
         self.update_draw_target()?;
         if self.needs_cpu(topology) {
             return self.update_stages().map(|()| Route::Cpu);
         }
+        self.note_flat_quads(primitive);
         self.update(Shape::Plain(topology))?;
         Ok(if self.derived.output.needs_order { Route::Cpu } else { self.derived.route })
     }
 
     /// Gets ready for what the CPU's vertex path made, and returns the attributes that its vertices need.
     pub(crate) fn prepare_expanded(&mut self, expansion: Expansion) -> Result<AttributeSet> {
+        self.derived.flat_quads = false;
         self.update(Shape::Expanded(expansion))?;
         Ok(self.derived.attributes())
     }
@@ -69,6 +73,7 @@ impl Context {
             self.derived.samplers.rectangle = Some(texture.clone());
             self.dirty |= Dirty::BINDINGS;
         }
+        self.derived.flat_quads = false;
         self.update(Shape::Pixels(source))?;
         Ok(self.derived.attributes())
     }
@@ -87,14 +92,33 @@ impl Context {
     /// Draws a primitive.
     #[inline]
     pub(crate) fn draw(&mut self, primitive: Primitive, source: &impl VertexSource, elements: Elements) -> Result {
-        let (route, index_count) = (self.prepare(primitive.topology())?, primitive.index_count(elements.len()));
+        let route = self.prepare(primitive)?;
+        if primitive.index_count(elements.len()) == 0 {
+            Ok(())
+        } else if route == Route::Cpu && self.needs_cpu(primitive.topology()) {
+            self.draw_on_cpu(primitive, source, elements)
+        } else if self.derived.has_colors_in_place(source.attributes()) {
+            self.draw_on_gpu(route, primitive, source, elements)
+        } else {
+            self.draw_flat_quads(route, source, elements)
+        }
+    }
+
+    /// Draws a primitive whose vertices the GPU transforms, for which the renderer is prepared.
+    #[inline]
+    fn draw_on_gpu(
+        &mut self,
+        route: Route,
+        primitive: Primitive,
+        source: &impl VertexSource,
+        elements: Elements,
+    ) -> Result {
         match route {
-            _ if index_count == 0 => Ok(()),
             Route::Direct(provoking) => {
+                let index_count = primitive.index_count(elements.len());
                 self.stream(source, index_count, |base, out| primitive.assemble(elements, provoking, base, out))
             }
             Route::Squares => self.stream_squares(source, elements),
-            Route::Cpu if self.needs_cpu(primitive.topology()) => self.draw_on_cpu(primitive, source, elements),
             Route::Cpu => self.draw_in_order(primitive, source, elements),
         }
     }
@@ -165,9 +189,10 @@ impl Context {
 
     /// Draws from a mesh. The attributes that it lacks take their current values.
     pub(crate) fn draw_mesh(&mut self, mesh: &Mesh, indices: Indices) {
+        let provoked = self.derived.provoked_inputs();
         let lacking = (self.derived.attributes() - mesh.attributes()).iter();
         let constants: ArrayVec<Vec4, { Attribute::COUNT }> =
-            lacking.map(|attribute| self.state.current.get(attribute)).collect();
+            lacking.map(|input| self.state.current.get(provoked.source_of(input).unwrap_or(input))).collect();
         self.recorder.draw_mesh(mesh, indices, bytemuck::cast_slice(&constants));
     }
 }

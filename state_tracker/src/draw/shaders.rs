@@ -60,6 +60,10 @@ impl Context {
         let link_key = self.link_key();
         let (stages, shaders) = (&self.derived.stages, &mut self.derived.shaders);
         let vertex = match self.derived.shape {
+            Shape::Plain(_) if self.derived.flat_quads => {
+                let stage = stages.get(Stage::Vertex);
+                stage.for_flat_quads().program.as_ref().unwrap_or(&stage.program)
+            }
             Shape::Plain(_) => &stages.get(Stage::Vertex).program,
             Shape::Expanded(_) | Shape::Pixels(_) => &stages.pass_through,
         };

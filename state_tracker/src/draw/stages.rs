@@ -1,11 +1,12 @@
 //! The program of each stage: the one in use, or else fixed function's, made from a key.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use afterglow_shader::fixed::{
     self, FogSource, LightKey, LightingKey, MaterialSource, NormalMode, TexCoordKey, UnitKey,
 };
 use afterglow_shader::ir::Program;
+use afterglow_shader::lower::{FlatQuadProgram, ProvokedInputs};
 use afterglow_shader::{
     Attribute, AttributeSet, Face, FragmentKey, MaterialProperty, SamplerId, SamplerTarget, Stage, VertexKey,
 };
@@ -21,11 +22,28 @@ pub(super) struct StageProgram {
     pub program: Arc<Program>,
     attributes: AttributeSet,
     pub samplers: Arc<[(SamplerId, SamplerTarget)]>,
+    /// Made when it first draws flat-shaded quads.
+    flat_quads: Arc<OnceLock<FlatQuadStage>>,
+}
+
+/// A vertex program as it draws flat-shaded quads.
+pub(super) struct FlatQuadStage {
+    /// The program that runs in its place, if it needs another.
+    pub program: Option<Arc<Program>>,
+    pub inputs: ProvokedInputs,
 }
 
 impl StageProgram {
     fn new(program: Arc<Program>) -> Self {
-        Self { attributes: program.attributes(), samplers: program.samplers().into(), program }
+        Self { attributes: program.attributes(), samplers: program.samplers().into(), program, flat_quads: Arc::default() }
+    }
+
+    #[inline]
+    pub fn for_flat_quads(&self) -> &FlatQuadStage {
+        self.flat_quads.get_or_init(|| {
+            let FlatQuadProgram { program, inputs } = FlatQuadProgram::new(&self.program);
+            FlatQuadStage { program: program.map(Arc::new), inputs }
+        })
     }
 }
 

@@ -50,6 +50,8 @@ impl Shape {
 pub(crate) struct Derived {
     pub(super) shape: Shape,
     pub(super) route: Route,
+    /// Whether the draw is of flat-shaded quads whose provoking vertex is the last.
+    pub(super) flat_quads: bool,
     pub(super) stages: Stages,
     pub(super) samplers: Samplers,
     pub(super) output: Output,
@@ -66,7 +68,11 @@ impl Derived {
     /// The attributes that the draw which is prepared for `route` reads.
     #[inline]
     pub fn inputs(&self, route: Route) -> AttributeSet {
-        if route == Route::Cpu { self.stages.vertex_inputs() } else { self.attributes() }
+        match route {
+            Route::Cpu => self.stages.vertex_inputs(),
+            _ if self.flat_quads => self.provoked_inputs().sources(self.attributes()),
+            _ => self.attributes(),
+        }
     }
 
     /// The attributes that the shader in force reads.

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use afterglow_renderer::{Mesh, Topology};
+use afterglow_shader::lower::ProvokedInputs;
 use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
@@ -27,6 +28,10 @@ pub(crate) struct Geometry {
     indices: Vec<u32>,
     /// Made at the second call, since some programs compile a list for every frame.
     mesh: OnceLock<Option<Mesh>>,
+    /// If there are quads, the attributes that differ between the first and the last vertex of any of them.
+    varying_within_quads: Option<AttributeSet>,
+    /// The mesh for flat shading, if quads need one of their own. It serves the first program that draws them so.
+    flat_mesh: OnceLock<Option<(ProvokedInputs, Mesh)>>,
     called: AtomicBool,
 }
 
@@ -56,8 +61,22 @@ impl Geometry {
             elements: 0..elements.len(),
             color: None,
         };
-        let (parts, mesh, called) = (vec![part], OnceLock::new(), false.into());
-        Ok(Self { topology, attributes, vertices, edge_flags, parts, elements, indices, mesh, called })
+        let varying_within_quads = (primitive == Primitive::Quads).then(|| {
+            Vertices { attributes, data: &vertices, edge_flags: &[] }.varying_within_quads(Elements::Indexed(&elements))
+        });
+        Ok(Self {
+            topology,
+            attributes,
+            vertices,
+            edge_flags,
+            parts: vec![part],
+            elements,
+            indices,
+            mesh: OnceLock::new(),
+            varying_within_quads,
+            flat_mesh: OnceLock::new(),
+            called: false.into(),
+        })
     }
 
     /// The same new geometry, whose commands leave `color` current.
@@ -95,7 +114,11 @@ impl Geometry {
         self.vertices.extend(other.vertices);
         self.edge_flags.extend(other.edge_flags);
         self.elements.extend(other.elements);
+        if let Some(varying) = other.varying_within_quads {
+            *self.varying_within_quads.get_or_insert_default() |= varying;
+        }
         self.mesh.take();
+        self.flat_mesh.take();
     }
 
     /// Gives back the room that growing left over, which can be as much as is used, and would last as long as the list.
@@ -112,18 +135,17 @@ impl Context {
     pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
         self.require_outside_begin()?;
         self.recorder.asked.draws += geometry.parts.len() as u64;
-        let route = self.prepare(geometry.topology)?;
+        // The parts all need the same state, but for quads, whose needs serve the others too.
+        let has_quads = geometry.varying_within_quads.is_some();
+        let route = self.prepare(if has_quads { Primitive::Quads } else { geometry.parts[0].primitive })?;
         if !self.derived.can_draw(geometry.attributes) {
             return Ok(());
         }
         if route != Route::Direct(ProvokingVertex::Last) || self.constants_follow_color() {
-            return geometry.parts.iter().try_for_each(|part| {
-                if let Some(color) = part.color {
-                    self.attribute_now(Attribute::Color, color);
-                }
-                let elements = Elements::Indexed(&geometry.elements[part.elements.clone()]);
-                self.draw(part.primitive, &geometry.vertices(part.vertices.clone()), elements)
-            });
+            return self.draw_parts(geometry);
+        }
+        if !self.derived.has_colors_in_place(geometry.varying_within_quads.unwrap_or_default()) {
+            return self.draw_flat_geometry(geometry);
         }
         let (vertices, indices) = (geometry.vertices(0..geometry.vertex_count()), &geometry.indices);
         let keep = geometry.vertex_count() > SMALL_DRAW && geometry.called.swap(true, Relaxed);
@@ -135,5 +157,59 @@ impl Context {
             return Ok(());
         }
         self.stream_indexed(&vertices, indices)
+    }
+
+    /// Draws each primitive as it was given.
+    fn draw_parts(&mut self, geometry: &Geometry) -> Result {
+        geometry.parts.iter().try_for_each(|part| {
+            if let Some(color) = part.color {
+                self.attribute_now(Attribute::Color, color);
+            }
+            let elements = Elements::Indexed(&geometry.elements[part.elements.clone()]);
+            self.draw(part.primitive, &geometry.vertices(part.vertices.clone()), elements)
+        })
+    }
+
+    /// Draws geometry among which are flat-shaded quads whose first vertices need attributes of their last.
+    fn draw_flat_geometry(&mut self, geometry: &Geometry) -> Result {
+        let provoked = self.derived.provoked_inputs();
+        let keep = geometry.vertex_count() > SMALL_DRAW && geometry.called.swap(true, Relaxed);
+        if keep
+            && let Some((made_for, mesh)) = geometry.flat_mesh.get_or_init(|| {
+                let mesh = self.create_flat_mesh(geometry, provoked).ok()?;
+                Some((provoked, mesh))
+            })
+            && *made_for == provoked
+        {
+            self.draw_mesh(mesh, afterglow_renderer::Indices::Stored(0..geometry.indices.len() as u32));
+            return Ok(());
+        }
+        self.draw_parts(geometry)
+    }
+
+    /// A mesh in which no vertex is shared, so that each quad's first can have the `provoked` inputs of its last.
+    fn create_flat_mesh(&mut self, geometry: &Geometry, provoked: ProvokedInputs) -> Result<Mesh> {
+        let attributes = provoked.supplied_by(geometry.attributes);
+        let mut data = heap::with_capacity(geometry.elements.len().saturating_mul(attributes.len()))?;
+        let mut indices = heap::zeroed(geometry.indices.len())?;
+        let mut assembled = 0;
+        for part in &geometry.parts {
+            let vertices = geometry.vertices(part.vertices.clone());
+            let elements = &geometry.elements[part.elements.clone()];
+            for (step, &own) in elements.iter().enumerate() {
+                let starts_quad = part.primitive == Primitive::Quads && step.is_multiple_of(4);
+                let provoking = elements.get(step + 3).copied().filter(|_| starts_quad).unwrap_or(own);
+                data.extend(attributes.iter().map(|input| match provoked.source_of(input) {
+                    Some(source) => vertices.value(provoking, source),
+                    None => vertices.value(own, input),
+                }));
+            }
+            let count = part.primitive.index_count(elements.len());
+            let out = &mut indices[assembled..assembled + count];
+            let first = part.elements.start as u32;
+            part.primitive.assemble(Elements::Sequence(elements.len()), ProvokingVertex::Last, first, out);
+            assembled += count;
+        }
+        self.create_mesh(&Vertices { attributes, data: &data, edge_flags: &[] }, attributes, &indices)
     }
 }

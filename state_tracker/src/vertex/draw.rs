@@ -10,6 +10,7 @@ use super::{Array, ArrayObject, Column, Elements, Primitive, Slot, VertexSource}
 use crate::client::Source;
 use crate::limits::DRAW_VERTICES;
 use crate::list::{Geometry, Node};
+use crate::state::Current;
 use crate::{Context, Listed, Result, heap};
 
 gl_enum! {
@@ -67,10 +68,16 @@ impl VertexSource for ArraySource<'_> {
     }
 
     #[inline]
-    fn fetch(&self, attribute: Attribute, column: &mut Column) {
+    fn attributes(&self) -> AttributeSet {
+        self.arrays.attributes()
+    }
+
+    #[inline]
+    fn fetch(&self, attribute: Attribute, current: &Current, column: &mut Column) {
         if let Some(array) = self.arrays.feeding(attribute) {
             array.fetch(&self.selection, column);
         }
+        column.fill(current.get(attribute));
     }
 
     fn edge_flags(&self) -> Result<Vec<bool>> {
@@ -197,7 +204,7 @@ impl Context {
         let attributes = self.arrays.object.attributes();
         if !self.lists.is_recording() {
             self.recorder.asked.draws += 1;
-            let route = self.prepare(primitive.topology())?;
+            let route = self.prepare(primitive)?;
             if !self.derived.can_draw(attributes)
                 || self.draw_kept_arrays(route, primitive, range.clone(), indices.as_deref())
             {

@@ -56,7 +56,7 @@ impl Context {
 
     pub(crate) fn begin_now(&mut self, primitive: Primitive) -> Result {
         self.require_outside_begin()?;
-        let route = self.prepare(primitive.topology())?;
+        let route = self.prepare(primitive)?;
         self.immediate.attributes = self.derived.inputs(route) | AttributeSet::of(Attribute::Position);
         self.immediate.edge_flags = (route == Route::Cpu).then(Vec::new);
         self.immediate.primitive = Some(primitive);

@@ -3,6 +3,7 @@
 mod array;
 mod draw;
 mod fetch;
+mod flat_quads;
 mod immediate;
 mod interleaved;
 mod object;
@@ -14,6 +15,7 @@ pub(crate) use draw::ArraySource;
 pub use draw::IndexType;
 pub(crate) use fetch::Format;
 pub use fetch::{ComponentType, padded};
+pub(crate) use flat_quads::FlatQuads;
 pub(crate) use immediate::Immediate;
 pub use interleaved::InterleavedFormat;
 pub(crate) use object::*;

@@ -76,6 +76,9 @@ impl Primitive {
     ///
     /// A GPU takes a triangle's flat colour from its first vertex, so each is rotated to start at the provoking one.
     /// That is done whatever the shading model, so that the model cannot change a triangle's depth.
+    ///
+    /// A quad is cut from its first vertex to its third, like a polygon, which is how llvmpipe draws one between `glBegin`
+    /// and `glEnd`. Its last vertex is then in only one triangle, so `draw/flat_quads.rs` gives its colours to the first.
     #[inline]
     pub(crate) fn assemble(self, elements: Elements, provoking: ProvokingVertex, base: u32, out: &mut [u32]) {
         match elements {
@@ -106,8 +109,7 @@ impl Primitive {
             (Self::TriangleStrip, _) => fill(out, index, |i| [i + 2, i + i % 2, i + 1 - i % 2]),
             (Self::TriangleFan, ProvokingVertex::First) => fill(out, index, |i| [i + 1, i + 2, 0]),
             (Self::TriangleFan, _) => fill(out, index, |i| [i + 2, 0, i + 1]),
-            (Self::Quads, ProvokingVertex::First) => fill(out, index, |i| [0, 1, 2, 0, 2, 3].map(|k| 4 * i + k)),
-            (Self::Quads, _) => fill(out, index, |i| [3, 0, 1, 3, 1, 2].map(|k| 4 * i + k)),
+            (Self::Quads, _) => fill(out, index, |i| [0, 1, 2, 0, 2, 3].map(|k| 4 * i + k)),
             (Self::QuadStrip, ProvokingVertex::First) => fill(out, index, |i| [0, 3, 2, 0, 1, 3].map(|k| 2 * i + k)),
             (Self::QuadStrip, _) => fill(out, index, |i| [3, 2, 0, 3, 0, 1].map(|k| 2 * i + k)),
         }

@@ -10,6 +10,8 @@ use crate::{Result, heap};
 // Not `chunks_mut`, whose set-up divides, and costs a four-vertex draw more than its copying does.
 pub(crate) struct Column<'a> {
     floats: &'a mut [f32],
+    /// Where the first vertex's value goes.
+    start: usize,
     /// Where the next vertex's value goes.
     at: usize,
     stride: usize,
@@ -18,7 +20,7 @@ pub(crate) struct Column<'a> {
 impl<'a> Column<'a> {
     /// The column of vertices that have one attribute.
     pub fn of(values: &'a mut [Vec4]) -> Self {
-        Self { floats: bytemuck::cast_slice_mut(values), at: 0, stride: 4 }
+        Self { floats: bytemuck::cast_slice_mut(values), start: 0, at: 0, stride: 4 }
     }
 
     /// Writes a value for each vertex, as far as `values` go.
@@ -38,14 +40,29 @@ impl<'a> Column<'a> {
     pub fn fill(&mut self, value: Vec4) {
         self.write(std::iter::repeat(value));
     }
+
+    /// In each run of four vertices, gives the first the value of the fourth.
+    #[inline]
+    pub fn copy_fourths_to_firsts(&mut self) {
+        let mut first = self.start;
+        let mut fourth = first + 3 * self.stride;
+        while fourth + 4 <= self.floats.len() {
+            self.floats.copy_within(fourth..fourth + 4, first);
+            first += 4 * self.stride;
+            fourth += 4 * self.stride;
+        }
+    }
 }
 
 /// Something that holds the vertices of a draw.
 pub(crate) trait VertexSource {
     fn count(&self) -> usize;
 
-    /// Writes `attribute` for every vertex, if the source has it.
-    fn fetch(&self, attribute: Attribute, column: &mut Column);
+    /// The attributes that it has a value of for each vertex.
+    fn attributes(&self) -> AttributeSet;
+
+    /// Writes `attribute` for every vertex: the current value, if the source lacks it.
+    fn fetch(&self, attribute: Attribute, current: &Current, column: &mut Column);
 
     /// Each vertex's edge flag, or none if they all take the current one.
     fn edge_flags(&self) -> Result<Vec<bool>>;
@@ -55,9 +72,8 @@ pub(crate) trait VertexSource {
     fn interleave(&self, attributes: AttributeSet, current: &Current, skip: usize, out: &mut [f32]) {
         let stride = skip + 4 * attributes.len();
         for (slot, attribute) in attributes.iter().enumerate() {
-            let mut column = Column { floats: out, at: skip + 4 * slot, stride };
-            self.fetch(attribute, &mut column);
-            column.fill(current.get(attribute));
+            let start = skip + 4 * slot;
+            self.fetch(attribute, current, &mut Column { floats: out, start, at: start, stride });
         }
     }
 
@@ -85,6 +101,27 @@ pub(crate) struct Vertices<'a> {
     pub edge_flags: &'a [bool],
 }
 
+impl Vertices<'_> {
+    /// The attributes of one vertex.
+    #[inline]
+    pub fn row(&self, vertex: u32) -> &[Vec4] {
+        let width = self.attributes.len();
+        &self.data[vertex as usize * width..][..width]
+    }
+
+    /// One attribute of one vertex, which is (0, 0, 0, 1) if the vertices lack it.
+    pub fn value(&self, vertex: u32, attribute: Attribute) -> Vec4 {
+        self.attributes.position(attribute).map_or(Vec4::W, |slot| self.row(vertex)[slot])
+    }
+
+    /// The data of the vertices that `indices` name, each as often as it is named.
+    pub fn gather(&self, indices: &[u32]) -> Result<Vec<Vec4>> {
+        let mut data = heap::with_capacity(indices.len().saturating_mul(self.attributes.len()))?;
+        indices.iter().for_each(|&vertex| data.extend_from_slice(self.row(vertex)));
+        Ok(data)
+    }
+}
+
 impl VertexSource for Vertices<'_> {
     #[inline]
     fn count(&self) -> usize {
@@ -92,11 +129,17 @@ impl VertexSource for Vertices<'_> {
     }
 
     #[inline]
-    fn fetch(&self, attribute: Attribute, column: &mut Column) {
+    fn attributes(&self) -> AttributeSet {
+        self.attributes
+    }
+
+    #[inline]
+    fn fetch(&self, attribute: Attribute, current: &Current, column: &mut Column) {
         if let Some(slot) = self.attributes.position(attribute) {
             let width = self.attributes.len();
             column.write((0..).map_while(|vertex| self.data.get(vertex * width + slot).copied()));
         }
+        column.fill(current.get(attribute));
     }
 
     fn edge_flags(&self) -> Result<Vec<bool>> {
