@@ -23,6 +23,11 @@ fn tolerance(quantity: Quantity, one: f64, value: f64) -> f64 {
     }
 }
 
+/// Whether two values are equal bit for bit, or are both NaNs, whose bits mean nothing.
+fn is_same(ours: f64, theirs: f64) -> bool {
+    ours.to_bits() == theirs.to_bits() || (ours.is_nan() && theirs.is_nan())
+}
+
 /// Afterglow, and what it is compared with.
 pub struct Pair {
     pub ours: Worker,
@@ -78,7 +83,7 @@ impl Pair {
 impl Difference {
     fn new(ours: Observation, theirs: Observation) -> Self {
         let pairs = ours.values().into_iter().zip(theirs.values()).enumerate();
-        let unequal = pairs.filter(|(_, (ours, theirs))| ours.to_bits() != theirs.to_bits());
+        let unequal = pairs.filter(|(_, (ours, theirs))| !is_same(*ours, *theirs));
         Self { wrong: unequal.map(|(at, (_, theirs))| (at, theirs, theirs)).collect(), ours, theirs }
     }
 

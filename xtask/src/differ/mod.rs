@@ -1,6 +1,7 @@
-//! `cargo xtask differ`: random valid sequences of calls, compared with llvmpipe or with merging turned off.
+//! `cargo xtask differ`: random sequences of calls, valid or not, compared with llvmpipe or with merging turned off.
 
 mod compare;
+mod expected;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -12,6 +13,7 @@ use fastrand::Rng;
 
 use crate::script::{self, Driver, Grammar, Worker};
 use compare::{Pair, Verdict};
+use expected::Expected;
 
 /// A value on the very brink of a rounding stays on one side through this many nudges once in 65,536 times.
 const NUDGES: u64 = 16;
@@ -61,6 +63,14 @@ enum Suite {
     Targets,
     /// Many draws between pictures, compared with Afterglow's own with merging off
     Merging,
+    /// Bad enumerants, values and names among setters and objects, and then every getter
+    Refusals,
+    /// Pictures after wrong calls, and from mapped buffers and incomplete textures and framebuffers
+    Sloppy,
+    /// Pictures from degenerate lights, matrices, normals, fog and texture coordinates
+    Degenerate,
+    /// Pictures by assembly programs and GLSL whose arithmetic is undefined
+    Undefined,
 }
 
 impl Suite {
@@ -70,9 +80,18 @@ impl Suite {
 
     fn grammar(self) -> Result<Grammar> {
         let shared = ["state", "pixels", "vertices", "drawing", "assembly", "glsl"];
-        let name = self.name();
-        let own = matches!(self, Self::Sampling | Self::Targets | Self::Merging).then_some(name.as_str());
-        Grammar::load(&Vec::from_iter(shared.into_iter().chain(own)))
+        // These add alternatives to the shared rules, so other suites must not load them.
+        let own: &[&str] = match self {
+            Self::State | Self::Pixels | Self::Vertices | Self::Drawing | Self::Programs => &[],
+            Self::Sampling => &["sampling"],
+            Self::Targets => &["targets"],
+            Self::Merging => &["merging"],
+            Self::Refusals => &["refusals"],
+            Self::Sloppy => &["refusals", "sloppy"],
+            Self::Degenerate => &["degenerate"],
+            Self::Undefined => &["undefined"],
+        };
+        Grammar::load(&[&shared, own].concat())
     }
 
     fn pair(self, afterglow: &Path) -> Result<Pair> {
@@ -82,40 +101,53 @@ impl Suite {
     }
 }
 
-/// Fails if any sequence mismatches.
+/// Fails if a sequence mismatches that is not on the expected list, or one that is on it does not.
 pub fn run(options: &Options) -> Result<()> {
     let afterglow = options.build.command()?;
     let suites = if options.suites.is_empty() { Suite::value_variants() } else { &options.suites };
-    let mut mismatches = 0;
+    let mut surprises = 0;
     if options.replay.is_empty() {
+        let expected = Expected::load()?;
         for &suite in suites {
-            mismatches += run_suite(suite, &mut suite.pair(&afterglow)?, options)?;
+            surprises += run_suite(suite, &mut suite.pair(&afterglow)?, &expected, options)?;
         }
     } else {
         let mut pair = suites[0].pair(&afterglow)?;
         for path in &options.replay {
             let verdict = pair.compare(&fs::read_to_string(path)?, NUDGES)?;
-            mismatches += usize::from(!matches!(verdict, Verdict::Same));
+            surprises += usize::from(!matches!(verdict, Verdict::Same));
             report(path, &verdict);
         }
     }
-    ensure!(mismatches == 0, "{mismatches} sequences mismatch");
+    ensure!(surprises == 0, "{surprises} sequences are not as expected");
     Ok(())
 }
 
-fn run_suite(suite: Suite, pair: &mut Pair, options: &Options) -> Result<usize> {
+/// Returns how many sequences were not as expected.
+fn run_suite(suite: Suite, pair: &mut Pair, expected: &Expected, options: &Options) -> Result<usize> {
     let (name, grammar, folder) = (suite.name(), suite.grammar()?, crate::target_folder()?.join("differ"));
     fs::create_dir_all(&folder)?;
     let (start, mut sequences, mut mismatches) = (Instant::now(), 0, 0);
+    let (mut known, mut mended) = (0, 0);
     while sequences < options.count && options.seconds.is_none_or(|most| start.elapsed().as_secs() < most) {
         let seed = options.seed + sequences;
         sequences += 1;
         let mut script = grammar.generate(&name, &mut Rng::with_seed(seed))?;
         let mut verdict = pair.compare(&script, NUDGES)?;
-        if matches!(verdict, Verdict::Same) {
-            continue;
+        match (&verdict, expected.contains(suite, seed)) {
+            (Verdict::Same, false) => continue,
+            (Verdict::Same, true) => {
+                println!("{name} {seed} no longer mismatches: take it out of {}", Expected::PATH);
+                mended += 1;
+                continue;
+            }
+            // The list excuses a difference, but never a crash or a hang.
+            (Verdict::Different(_), true) => {
+                known += 1;
+                continue;
+            }
+            _ => mismatches += 1,
         }
-        mismatches += 1;
         if mismatches <= options.shrink {
             let shrunk = shrink(pair, &script, &verdict)?;
             let again = pair.compare(&shrunk, NUDGES)?;
@@ -128,8 +160,9 @@ fn run_suite(suite: Suite, pair: &mut Pair, options: &Options) -> Result<usize> 
         fs::write(&path, script)?;
         report(&path, &verdict);
     }
-    println!("{name}: {sequences} sequences in {:.0?}, {mismatches} mismatch", start.elapsed());
-    Ok(mismatches)
+    let elapsed = start.elapsed();
+    println!("{name}: {sequences} sequences in {elapsed:.0?}, {known} mismatch as expected and {mismatches} others");
+    Ok(mismatches + mended)
 }
 
 /// The first step, and as few of the others as show the first mismatch.

@@ -12,6 +12,7 @@
 //!
 //! `random(type, count, least, most, seed)` is an array, and `length` is that of the next string. `exact`, `real`, `color` and `depth` are room for results,
 //! each a [`Quantity`]. Those, return values that are not used, and each step's error are what a script *observes*.
+//! `INF` and `NAN` are numbers, and `write_mapped(target, bytes, array)` writes to a buffer if it is mapped.
 //! For long runs, `repeat(n);` repeats the rest of its step and counts in `nth`, and `usage()` observes the process.
 
 mod context;

@@ -15,6 +15,8 @@ use super::registry::{self, Argument, Registry, Type};
 const NUDGE: f64 = 1e-3;
 /// Zeros after each array, so that a step which has lost the one that limited it reads and writes only its own memory.
 const SLACK: usize = 1 << 15;
+const BUFFER_MAP_POINTER: usize = 0x88BD;
+const BUFFER_MAP_LENGTH: usize = 0x9120;
 
 /// Answers each request on standard input, a line with a nudge and a length and then a script, on standard output.
 ///
@@ -93,6 +95,28 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
+    /// Copies an array to the start of the buffer that is mapped at a target, as a program does through the pointer.
+    fn write_mapped(&mut self) -> Result<()> {
+        let target = self.number()? as usize;
+        let size = self.number()? as usize;
+        let data = self.pointer(Type { element: None, pointers: 1 })?;
+        ensure!(self.eat(')'), "`)` is missing");
+        ensure!(size <= SLACK, "{size} bytes may be more than the array has");
+        let (mut address, mut room) = (0_usize, 0_i32);
+        let pointer_query = [target, BUFFER_MAP_POINTER, &raw mut address as usize].map(Argument::Word);
+        let length_query = [target, BUFFER_MAP_LENGTH, &raw mut room as usize].map(Argument::Word);
+        // SAFETY: each query writes one value of its variable's type. The copy stays inside the mapping that they
+        // describe, and inside the array's slack.
+        unsafe {
+            registry::call(self.egl.address("glGetBufferPointerv")?, &pointer_query)?;
+            registry::call(self.egl.address("glGetBufferParameteriv")?, &length_query)?;
+            if address != 0 {
+                std::ptr::copy_nonoverlapping(data as *const u8, address as *mut u8, size.min(room as usize));
+            }
+        }
+        Ok(())
+    }
+
     fn statement(&mut self) -> Result<()> {
         let (text, first, word) = (self.rest, self.observations.len(), self.word());
         if word == "repeat" && self.eat('(') {
@@ -103,6 +127,8 @@ impl<'a> Player<'a> {
                 Element::UNSIGNED_INT,
                 super::Usage::sample()?.map(u32::to_ne_bytes).concat(),
             );
+        } else if word == "write_mapped" && self.eat('(') {
+            self.write_mapped()?;
         } else if self.eat('=') {
             let name = self.word();
             let value = self.call(name)?.context("the call returns nothing")?;
@@ -201,7 +227,7 @@ impl<'a> Player<'a> {
 
     /// Equal numbers move alike, so that what is drawn twice still meets itself.
     fn nudged(&self, value: f64) -> f64 {
-        if self.nudge == 0 || value.fract() == 0.0 {
+        if self.nudge == 0 || !value.is_finite() || value.fract() == 0.0 {
             return value;
         }
         let direction = Rng::with_seed(value.to_bits() ^ self.nudge).f64() * 2.0 - 1.0;
