@@ -6,10 +6,13 @@ use std::ptr::with_exposed_provenance_mut;
 use afterglow_state_tracker::buffer::{BufferPointerName, BufferTarget};
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::get::PointerName;
+use afterglow_state_tracker::limits::TEXTURE_UNITS;
+use afterglow_state_tracker::state::TextureUnit;
 use afterglow_state_tracker::vertex::{
     ArrayPointer, ClientArray, ComponentType, IndexType, Primitive, VertexAttribPointerName,
 };
 use afterglow_state_tracker::{AnyEnum, Enumerant, Listed, Number, Result};
+use glam::Vec4;
 
 use crate::convert::{arg, read, slice, write};
 use crate::current::Edge;
@@ -48,6 +51,14 @@ impl Edge {
             Some(array) => self.disable_client_state(array).map(|()| Listed),
             None => self.0.disable(Enumerant::parse(name.0)?),
         }
+    }
+
+    /// The specification leaves a target that is no texture unit undefined. Mesa takes its low three bits as the unit, so
+    /// programs that pass 0 and 1, or `GL_TEXTURE_2D` for the second unit, look right there.
+    #[inline]
+    pub(crate) fn multi_tex_coord(&mut self, target: AnyEnum, coordinates: Vec4) -> Result<Listed> {
+        let unit = TextureUnit::new(target.0 as usize % TEXTURE_UNITS).unwrap_or_default();
+        self.0.multi_tex_coord(unit, coordinates)
     }
 
     pub(crate) unsafe fn edge_flagv(&mut self, flag: *const u8) -> Result<Listed> {
