@@ -132,7 +132,7 @@ impl Buffer {
         binding.map_or(0, |buffer| buffer.name)
     }
 
-    /// A number that changes whenever the contents may have.
+    /// A number that changes whenever the contents may have, except while the buffer stays mapped.
     pub fn version(&self) -> u64 {
         self.version.load(Relaxed)
     }
@@ -145,16 +145,25 @@ impl Buffer {
         self.deleted.load(Relaxed)
     }
 
-    #[inline]
-    pub fn require_unmapped(&self) -> Result {
-        if self.mapped.load(Relaxed) { Err(invalid_operation!("buffer {} is mapped", self.name)) } else { Ok(()) }
+    pub fn is_mapped(&self) -> bool {
+        self.mapped.load(Relaxed)
+    }
+
+    fn require_unmapped(&self) -> Result {
+        if self.is_mapped() { Err(invalid_operation!("buffer {} is mapped", self.name)) } else { Ok(()) }
     }
 
     /// The contents, unless the buffer is mapped.
-    #[inline]
     pub fn read(&self) -> Result<MappedRwLockReadGuard<'_, [u8]>> {
         self.require_unmapped()?;
-        Ok(RwLockReadGuard::map(self.store.read(), |store| &bytemuck::cast_slice(&store.lines)[..store.size]))
+        Ok(self.read_for_draw())
+    }
+
+    /// The contents, even if the buffer is mapped. Drawing from a mapped buffer is an error in the specification, but
+    /// Mesa draws what the program has written so far, and programs that never unmap rely on it.
+    #[inline]
+    pub fn read_for_draw(&self) -> MappedRwLockReadGuard<'_, [u8]> {
+        RwLockReadGuard::map(self.store.read(), |store| &bytemuck::cast_slice(&store.lines)[..store.size])
     }
 
     /// The contents, to change, unless the buffer is mapped.

@@ -128,10 +128,11 @@ impl Setup {
         mut emit: impl FnMut(&Vertices, Piece) -> Result,
     ) -> Result {
         let Draw { primitive, source, elements } = draw;
-        // Strips and fans ignore edge flags (section 2.6.2).
-        let flags = matches!(primitive, Primitive::Triangles | Primitive::Quads | Primitive::Polygon)
-            .then(|| source.edge_flags())
-            .transpose()?;
+        // Strips and fans ignore edge flags (section 2.6.2), and so does filling. They are read only where they matter,
+        // since programs leave the array enabled after freeing it.
+        let takes_flags = matches!(primitive, Primitive::Triangles | Primitive::Quads | Primitive::Polygon);
+        let is_outlined = self.modes.into_iter().flatten().any(|mode| mode != PolygonMode::Fill);
+        let flags = (takes_flags && is_outlined).then(|| source.edge_flags()).transpose()?;
         let is_boundary = |vertex: VertexId| {
             flags.as_ref().is_none_or(|flags| flags.get(vertex.0).copied().unwrap_or(self.edge_flag))
         };

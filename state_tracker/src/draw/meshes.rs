@@ -73,7 +73,8 @@ impl Meshes {
         self.bytes += bytes(mesh);
         if self.bytes > MOST_BYTES.min(self.swept_bytes + SWEEP_BYTES) {
             self.cache.retain(Entry::is_alive);
-            self.bytes = self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|kept| bytes(&kept.mesh)).sum();
+            self.bytes =
+                self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|kept| bytes(&kept.mesh)).sum();
             self.swept_bytes = self.bytes;
         }
         if self.bytes > MOST_BYTES {
@@ -83,10 +84,12 @@ impl Meshes {
 }
 
 /// The arrays that feed `attributes`, and the sum of their versions, if each has `count` elements in a buffer.
+/// A mapped buffer does not count, since the program can change it without a call.
 fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Option<(Key, u64)> {
     let (mut layouts, mut version) = (SmallVec::new(), 0);
     for array in attributes.iter().filter_map(|attribute| arrays.feeding(attribute)) {
-        let (buffer, offset) = (array.buffer.as_ref()?, array.pointer.address());
+        let buffer = array.buffer.as_ref().filter(|buffer| !buffer.is_mapped())?;
+        let offset = array.pointer.address();
         let room = buffer.size().checked_sub(offset)?.checked_sub(array.format.size())? / array.step() + 1;
         (count <= room).then(|| layouts.push((Arc::as_ptr(buffer).addr(), offset, array.step(), array.format)))?;
         version += buffer.version();

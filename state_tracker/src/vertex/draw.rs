@@ -105,7 +105,6 @@ fn first_error(mut draws: impl Iterator<Item = Result<Listed>>) -> Result<Listed
 impl Context {
     /// `glArrayElement`
     pub fn array_element(&mut self, element: usize) -> Result<Listed> {
-        self.arrays.object.require_unmapped()?;
         let read = |array: &Array| {
             let mut value = [Vec4::W];
             array.fetch(
@@ -132,6 +131,7 @@ impl Context {
     /// `glDrawArrays`
     pub fn draw_arrays(&mut self, primitive: Primitive, first: usize, count: usize) -> Result<Listed> {
         require_drawable(count)?;
+        let count = primitive.used_count(count);
         self.draw_from_arrays(primitive, first..first.saturating_add(count), None)
     }
 
@@ -144,13 +144,14 @@ impl Context {
         indices: Source,
     ) -> Result<Listed> {
         require_drawable(count)?;
+        let count = primitive.used_count(count);
         let (mut list, length) = (std::mem::take(&mut self.arrays.indices), count * ty.size());
         heap::reserve(&mut list, count)?;
         let range = match &self.arrays.object.elements {
             // Indices past the buffer's end are not an error. Nothing is drawn.
             Some(buffer) => {
                 let range = indices.address()..indices.address().saturating_add(length);
-                ty.widen(buffer.read()?.get(range).unwrap_or_default(), &mut list)
+                ty.widen(buffer.read_for_draw().get(range).unwrap_or_default(), &mut list)
             }
             None => ty.widen(indices.bytes(0..length)?, &mut list),
         };
@@ -200,7 +201,6 @@ impl Context {
         indices: Option<&mut [u32]>,
     ) -> Result<Listed> {
         self.require_outside_begin()?;
-        self.arrays.object.require_unmapped()?;
         let attributes = self.arrays.object.attributes();
         if !self.lists.is_recording() {
             self.recorder.asked.draws += 1;

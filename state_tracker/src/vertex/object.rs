@@ -53,8 +53,8 @@ impl Array {
         let Some(last) = selection.range.clone().next_back() else { return };
         let start = selection.range.start.saturating_mul(self.step());
         if let Some(buffer) = &self.buffer {
-            let store = buffer.read();
-            let bytes = store.as_ref().ok().and_then(|bytes| bytes.get(start.saturating_add(self.pointer.address())..));
+            let store = buffer.read_for_draw();
+            let bytes = store.get(start.saturating_add(self.pointer.address())..);
             self.format.fetch(bytes.unwrap_or_default(), self.step(), selection, column);
         } else {
             let end = last.saturating_mul(self.step()).saturating_add(self.format.size());
@@ -131,15 +131,6 @@ impl ArrayObject {
     #[inline]
     pub fn feeding(&self, attribute: Attribute) -> Option<&Array> {
         self.enabled(Slot::generic(attribute)).or_else(|| self.enabled(Slot(attribute)))
-    }
-
-    /// Refuses a draw while a buffer that an enabled array lies in is mapped.
-    #[inline]
-    pub fn require_unmapped(&self) -> Result {
-        self.enabled
-            .iter()
-            .filter_map(|slot| self[Slot(slot)].buffer.as_ref())
-            .try_for_each(|buffer| buffer.require_unmapped())
     }
 
     /// Unbinds a buffer that is being deleted from every array.

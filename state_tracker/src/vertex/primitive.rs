@@ -57,6 +57,20 @@ impl Primitive {
         }
     }
 
+    /// How many of `count` vertices are part of a point, segment or polygon. A program whose count is a little too high
+    /// may have no memory behind the rest, so they must not be read.
+    #[inline]
+    pub(crate) fn used_count(self, count: usize) -> usize {
+        match self {
+            Self::Lines => count / 2 * 2,
+            Self::Triangles => count / 3 * 3,
+            Self::Quads => count / 4 * 4,
+            _ if self.index_count(count) == 0 => 0,
+            Self::QuadStrip => count / 2 * 2,
+            _ => count,
+        }
+    }
+
     /// How many indices `count` vertices assemble into. Vertices that complete nothing are left out.
     #[inline]
     pub(crate) fn index_count(self, count: usize) -> usize {
