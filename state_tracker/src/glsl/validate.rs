@@ -1,5 +1,8 @@
 //! Whether a program can draw in the present state (section 2.15.4).
 
+use afterglow_shader::SamplerTarget;
+use afterglow_shader::glsl::Dialect;
+
 use super::executable::Executable;
 use crate::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
 use crate::state::{Capability, Enables};
@@ -21,13 +24,18 @@ impl Executable {
         Ok(())
     }
 
-    /// Refuses a vertex shader's samplers where they clash with a fixed-function fragment stage.
-    fn check_fixed_texturing(&self, enables: &Enables) -> Result {
+    /// The target that each unit applies in a fixed-function fragment stage, if that runs beside the program's samplers.
+    fn fixed_targets(&self, enables: &Enables) -> [Option<SamplerTarget>; TEXTURE_UNITS] {
         let is_fixed = !enables.has(Capability::FragmentProgram) && !enables.has(Capability::FragmentShaderAti);
         if self.fragment.is_some() || !is_fixed || self.samplers.is_empty() {
-            return Ok(());
+            return [None; _];
         }
-        let targets: [_; TEXTURE_UNITS] = std::array::from_fn(|unit| enables.texture_target(unit));
+        std::array::from_fn(|unit| enables.texture_target(unit))
+    }
+
+    /// Refuses a vertex shader's samplers where they clash with a fixed-function fragment stage.
+    fn check_fixed_texturing(&self, enables: &Enables) -> Result {
+        let targets = self.fixed_targets(enables);
         for sampler in &self.samplers {
             let unit = self.unit(sampler);
             if targets.get(unit).copied().flatten().is_some_and(|target| target != sampler.ty.target) {
@@ -37,7 +45,12 @@ impl Executable {
                 ));
             }
         }
-        if self.samplers.len() + targets.iter().flatten().count() > TEXTURE_IMAGE_UNITS {
+        Ok(())
+    }
+
+    /// Refuses more textures than one draw can have.
+    fn check_texture_count(&self, enables: &Enables) -> Result {
+        if self.samplers.len() + self.fixed_targets(enables).iter().flatten().count() > TEXTURE_IMAGE_UNITS {
             return Err(invalid_operation!("the samplers and the enabled units are more than {TEXTURE_IMAGE_UNITS}"));
         }
         Ok(())
@@ -45,13 +58,23 @@ impl Executable {
 
     pub fn validate(&self, enables: &Enables) -> Result {
         self.check_samplers()?;
-        self.check_fixed_texturing(enables)
+        self.check_fixed_texturing(enables)?;
+        self.check_texture_count(enables)
     }
 }
 
 impl Context {
     /// Refuses to draw with a program that is not valid. The answer changes with programs, textures and texturing.
+    ///
+    /// Every sampler starts on unit 0, and programs leave there those that a draw does not use. So the lenient dialect
+    /// lets samplers of different types share a unit, where each reads the texture of its own target.
     pub(crate) fn validate_program_in_use(&self) -> Result {
-        self.glsl.executable().map_or(Ok(()), |executable| executable.validate(&self.state.enables))
+        match self.glsl.executable() {
+            None => Ok(()),
+            Some(executable) if self.glsl.dialect == Dialect::Lenient => {
+                executable.check_texture_count(&self.state.enables)
+            }
+            Some(executable) => executable.validate(&self.state.enables),
+        }
     }
 }
