@@ -36,13 +36,14 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
     let size = program_size.map_or_else(|| state.x().clamp(state.y(), state.z()), |size| b.load(size));
     let size = size.clamp(0.0, MAX_POINT_SIZE);
     let threshold = state.w();
+    // No shape is narrower than 1, which is the least size that the driver offers (section 3.3.1).
     let (width, shift) = match key.shape {
-        _ if key.multisample => (size.max(threshold), 0.0),
+        _ if key.multisample => (size.max(threshold).max(1.0), 0.0),
         PointShape::Aliased => (size.round().max(1.0), TIE_BREAK),
-        PointShape::Smooth => (size + 1.0, 0.0),
+        PointShape::Smooth => (size.max(1.0) + 1.0, 0.0),
         PointShape::Sprite => (size.max(1.0), 0.0),
     };
-    let fade = if key.multisample { (size / width) * (size / width) } else { b.literal(1.0) };
+    let fade = if key.multisample { fade(size, threshold) } else { b.literal(1.0) };
 
     let (position, viewport, target) =
         (b.load(Output::Position), b.load(StateVar::Viewport), b.load(StateVar::TargetSize));
@@ -63,6 +64,12 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
 
     let t = if key.lower_left { corner.y() } else { 1.0 - corner.y() };
     b.store(Output::Varying(Varying::Point), b.compose([corner.x(), t, width, fade]));
+}
+
+/// The factor of alpha for a multisampled point that is smaller than the threshold (section 3.3).
+fn fade<'b>(size: Value<'b>, threshold: Value<'b>) -> Value<'b> {
+    let share = size / threshold;
+    size.less(threshold).select(share * share, 1.0)
 }
 
 fn point(b: &Builder) -> Value<'_> {
