@@ -42,8 +42,9 @@ impl<'b> Environment<'b> {
             TexEnv::Replace(format) => (format, s),
             TexEnv::Modulate(format) => (format, p * s),
             TexEnv::Decal(TexEnvFormat::Color) => (TexEnvFormat::Color, s),
-            TexEnv::Decal(TexEnvFormat::Alpha) => return None,
-            TexEnv::Decal(_) => (TexEnvFormat::Color, p.mix(s, s.w())),
+            TexEnv::Decal(TexEnvFormat::ColorAlpha) => (TexEnvFormat::Color, p.mix(s, s.w())),
+            // The table leaves the other formats undefined, and Mesa leaves the fragment as it is.
+            TexEnv::Decal(_) => return None,
             TexEnv::Blend(format @ TexEnvFormat::Intensity) => (format, p.mix(c(), s)),
             TexEnv::Blend(format) => (format, p.xyz().mix(c().xyz(), s.xyz()).extend(p.w() * s.w())),
             TexEnv::Add(format @ TexEnvFormat::Intensity) => (format, (p + s).saturate()),
@@ -51,8 +52,8 @@ impl<'b> Environment<'b> {
         };
         let changed = match format {
             TexEnvFormat::Alpha => 0b1000,
-            TexEnvFormat::Color => 0b0111,
-            TexEnvFormat::ColorAlpha | TexEnvFormat::Intensity => 0b1111,
+            TexEnvFormat::Luminance | TexEnvFormat::Color => 0b0111,
+            TexEnvFormat::LuminanceAlpha | TexEnvFormat::ColorAlpha | TexEnvFormat::Intensity => 0b1111,
         };
         Some(p.with_masked(changed, color))
     }

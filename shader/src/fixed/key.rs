@@ -159,9 +159,13 @@ pub enum TexEnv {
 pub enum TexEnvFormat {
     /// `ALPHA`.
     Alpha,
-    /// `LUMINANCE`, `RED`, `RG` or `RGB`.
+    /// `LUMINANCE`.
+    Luminance,
+    /// `LUMINANCE_ALPHA`.
+    LuminanceAlpha,
+    /// `RED`, `RG` or `RGB`.
     Color,
-    /// `LUMINANCE_ALPHA` or `RGBA`.
+    /// `RGBA`.
     ColorAlpha,
     /// `INTENSITY`.
     Intensity,

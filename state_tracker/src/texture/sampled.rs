@@ -206,7 +206,9 @@ fn env_format(base: BaseFormat, depth_mode: DepthMode) -> TexEnvFormat {
     match (base, base.has_depth().then_some(depth_mode)) {
         (BaseFormat::Alpha, _) | (_, Some(DepthMode::Alpha)) => TexEnvFormat::Alpha,
         (BaseFormat::Intensity, _) | (_, Some(DepthMode::Intensity)) => TexEnvFormat::Intensity,
-        (BaseFormat::LuminanceAlpha | BaseFormat::Rgba, _) => TexEnvFormat::ColorAlpha,
+        (BaseFormat::Luminance, _) | (_, Some(DepthMode::Luminance)) => TexEnvFormat::Luminance,
+        (BaseFormat::LuminanceAlpha, _) => TexEnvFormat::LuminanceAlpha,
+        (BaseFormat::Rgba, _) => TexEnvFormat::ColorAlpha,
         _ => TexEnvFormat::Color,
     }
 }
