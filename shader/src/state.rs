@@ -113,6 +113,8 @@ pub enum Matrix {
     ModelViewProjection,
     /// The inverse transpose of the model-view's upper left 3×3, not rescaled. Only xyz of rows 0 to 2 are read.
     Normal,
+    /// Fixed function's, which is the upper left of the whole inverse transpose. The two differ only in a projection.
+    FixedNormal,
     /// A unit's texture matrix.
     Texture(u8),
     /// `MATRIXn_ARB`.

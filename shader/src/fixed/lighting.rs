@@ -17,7 +17,13 @@ struct Incidence<'b> {
     half: Value<'b>,
     /// Attenuation times the spotlight factor.
     strength: Value<'b>,
+    /// Whether the attenuation divides by zero, if the light has any.
+    is_infinite: Option<Value<'b>>,
 }
+
+/// The most that a highlight can be. A normal that is longer than 1 can raise it to infinity, and that times a black
+/// specular colour would not be 0.
+const MAX_HIGHLIGHT: f32 = 1e18;
 
 /// Writes the colours of the front, and of the back if lighting is two-sided.
 pub(super) fn light<'b>(b: &'b Builder, key: &LightingKey, eye: Eye<'b>) {
@@ -38,10 +44,10 @@ fn light_side<'b>(b: &'b Builder, key: &LightingKey, face: Face, n: Value<'b>, l
 
     let mut ambient = b.load(StateVar::LightModelAmbient).xyz();
     let (mut diffuse, mut specular) = (b.zero(Type::VEC3), b.zero(Type::VEC3));
-    for &Incidence { light, direction, half, strength } in lights {
+    for &Incidence { light, direction, half, strength, .. } in lights {
         let color = |property| b.load(StateVar::Light(light, property)).xyz();
         let facing = n.dot(direction);
-        let highlight = power(n.dot(half), material(MaterialProperty::Shininess).x());
+        let highlight = power(n.dot(half), material(MaterialProperty::Shininess).x()).min(MAX_HIGHLIGHT);
         ambient += color(LightProperty::Ambient) * strength;
         diffuse += color(LightProperty::Diffuse) * (strength * facing.max(0.0));
         specular += color(LightProperty::Specular) * (strength * facing.greater(0.0).select(highlight, 0.0));
@@ -53,6 +59,12 @@ fn light_side<'b>(b: &'b Builder, key: &LightingKey, face: Face, n: Value<'b>, l
     let specular = material(MaterialProperty::Specular).xyz() * specular;
     let (primary, secondary) =
         if key.separate_specular { (primary, specular) } else { (primary + specular, b.zero(Type::VEC3)) };
+
+    // An infinitely strong light makes each channel infinite or NaN. llvmpipe shows both as 1, and GPUs differ.
+    let primary = lights
+        .iter()
+        .filter_map(|light| light.is_infinite)
+        .fold(primary, |color, is_infinite| is_infinite.select(1.0, color));
 
     let (primary_output, secondary_output) = match face {
         Face::Front => (Varying::Color, Varying::SecondaryColor),
@@ -66,6 +78,7 @@ fn incidence<'b>(b: &'b Builder, light: u8, key: LightKey, local_viewer: bool, e
     let state = |property| b.load(StateVar::Light(light, property));
     let mut direction = state(LightProperty::NormalizedPosition).xyz();
     let mut strength = b.literal(1.0);
+    let mut is_infinite = None;
 
     if key.positional {
         // Scaled by the vertex's w rather than divided, so that a vertex at infinity is lit too.
@@ -74,7 +87,9 @@ fn incidence<'b>(b: &'b Builder, light: u8, key: LightKey, local_viewer: bool, e
         if key.attenuated {
             let k = state(LightProperty::Attenuation);
             let d = to_light.dot(direction) / eye.position.w().abs();
-            strength = 1.0 / (k.x() + (k.y() + k.z() * d) * d);
+            let divisor = k.x() + (k.y() + k.z() * d) * d;
+            strength = 1.0 / divisor;
+            is_infinite = Some(divisor.equal(0.0));
         }
     }
     if key.spot {
@@ -89,7 +104,7 @@ fn incidence<'b>(b: &'b Builder, light: u8, key: LightKey, local_viewer: bool, e
     } else {
         state(LightProperty::HalfVector).xyz()
     };
-    Incidence { light, direction, half, strength }
+    Incidence { light, direction, half, strength, is_infinite }
 }
 
 /// max(base, 0) to a power, where 0⁰ is 1.

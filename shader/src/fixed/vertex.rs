@@ -60,7 +60,7 @@ pub fn passed_to(attribute: Attribute) -> Option<Output> {
 
 /// Section 2.11.3.
 fn eye_normal(b: &Builder, mode: NormalMode) -> Value<'_> {
-    let normal = b.transform(Matrix::Normal, b.load(Attribute::Normal).xyz());
+    let normal = b.transform(Matrix::FixedNormal, b.load(Attribute::Normal).xyz());
     match mode {
         NormalMode::Plain => normal,
         NormalMode::Rescale => normal * b.load(StateVar::NormalScale).x(),

@@ -24,6 +24,7 @@ mod pixels;
 mod point_sprite;
 mod points;
 mod position_invariance;
+mod powers;
 mod stipple;
 mod supersample;
 mod targets;
@@ -67,6 +68,8 @@ pub fn simplify(program: &mut Program) {
 pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) -> Vec<SamplerBinding> {
     indirect::lower(vertex);
     indirect::lower(fragment);
+    powers::lower(vertex);
+    powers::lower(fragment);
     complete_vertex(vertex);
     if !key.extrapolated {
         clamp_color::lower(vertex);

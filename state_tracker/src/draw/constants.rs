@@ -53,7 +53,8 @@ fn light(light: &Light, property: LightProperty) -> Vec4 {
         LightProperty::Position => light.position,
         LightProperty::Attenuation => light.attenuation.extend(light.spot_exponent),
         LightProperty::SpotDirection => spot(light.spot_direction),
-        LightProperty::NormalizedSpotDirection => spot(light.spot_direction.normalize_or_zero()),
+        // A spot that points nowhere lights nothing, as on Mesa: no cosine reaches 1.
+        LightProperty::NormalizedSpotDirection => light.spot_direction.try_normalize().map_or(Vec4::W, spot),
         LightProperty::SpotCutoff => Vec4::splat(light.spot_cutoff),
         LightProperty::HalfVector => (position.normalize_or_zero() + Vec3::Z).normalize_or_zero().extend(1.0),
         LightProperty::NormalizedPosition if light.position.w == 0.0 => position.normalize_or_zero().extend(0.0),
@@ -100,6 +101,7 @@ impl Context {
             Matrix::Projection => matrices.projection.top,
             Matrix::ModelViewProjection => matrices.projection.top * matrices.modelview.top,
             Matrix::Normal => self.normal_matrix(),
+            Matrix::FixedNormal => self.fixed_normal_matrix(),
             Matrix::Texture(unit) => matrices.texture[usize::from(unit)].top,
             Matrix::Program(nth) => matrices.program[usize::from(nth)].top,
         };
@@ -118,6 +120,18 @@ impl Context {
         quick.unwrap_or_else(|| inverse(Mat4::from_mat3(upper_left))).transpose()
     }
 
+    /// Where a program has put its projection on the model-view stack, section 2.11.3 leaves the driver a choice
+    /// between inverting all of the matrix and only its upper left. Mesa inverts all of it.
+    fn fixed_normal_matrix(&self) -> Mat4 {
+        let modelview = self.matrices.modelview.top;
+        let is_projective = modelview.row(3).truncate() != Vec3::ZERO;
+        if is_projective {
+            Mat4::from_mat3(Mat3::from_mat4(inverse(modelview))).transpose()
+        } else {
+            self.normal_matrix()
+        }
+    }
+
     /// The value of one vector of state.
     pub(crate) fn state_var(&self, var: StateVar) -> Vec4 {
         let (state, derived) = (&self.state, &self.derived);
@@ -127,7 +141,7 @@ impl Context {
         let is_pixels = matches!(derived.shape, Shape::Pixels(_));
         match var {
             StateVar::Matrix(matrix, form, row) => self.matrix_rows(matrix, form).col(row.into()),
-            StateVar::NormalScale => Vec4::splat(self.normal_matrix().z_axis.length_recip()),
+            StateVar::NormalScale => Vec4::splat(self.fixed_normal_matrix().z_axis.length_recip()),
             StateVar::Light(nth, property) => light(&lighting.lights[usize::from(nth)], property),
             StateVar::Material(face, property) => material(face, property),
             StateVar::LightProduct(nth, face, property) => {

@@ -35,7 +35,12 @@ pub(super) struct FlatQuadStage {
 
 impl StageProgram {
     fn new(program: Arc<Program>) -> Self {
-        Self { attributes: program.attributes(), samplers: program.samplers().into(), program, flat_quads: Arc::default() }
+        Self {
+            attributes: program.attributes(),
+            samplers: program.samplers().into(),
+            program,
+            flat_quads: Arc::default(),
+        }
     }
 
     #[inline]
