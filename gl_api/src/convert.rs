@@ -149,7 +149,7 @@ pub(crate) unsafe fn text<'a>(pointer: *const c_char, length: i32) -> Result<&'a
 /// The one value of `glFogf` and its like.
 #[inline]
 pub(crate) fn scalar_params<T: Number>(name: impl ParamName, value: T) -> Result<Params> {
-    if name.count() > 1 {
+    if !name.takes_lone_value() {
         return Err(invalid_enum!("{} has several values, which only the vector spelling can pass", name.name()));
     }
     Ok(Params::new([value]))

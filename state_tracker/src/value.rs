@@ -110,6 +110,12 @@ pub trait ParamName: Enumerant {
     fn count(self) -> usize {
         1
     }
+
+    /// Whether a command such as `glLightf` may set it. The specification refuses every parameter that has several
+    /// values. Mesa takes most of them, with the one value as the first and zeros for the rest.
+    fn takes_lone_value(self) -> bool {
+        true
+    }
 }
 
 /// The one to four values that follow a parameter's name, in whichever type the caller spelled them.

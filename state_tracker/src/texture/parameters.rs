@@ -71,6 +71,10 @@ impl ParamName for TexParameter {
     fn count(self) -> usize {
         if self == Self::BorderColor { 4 } else { 1 }
     }
+
+    fn takes_lone_value(self) -> bool {
+        self != Self::BorderColor
+    }
 }
 
 impl TextureFilter {
