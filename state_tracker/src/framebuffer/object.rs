@@ -95,12 +95,8 @@ impl Context {
         Ok(self.shared.framebuffers.objects.lock().get(name).is_some())
     }
 
-    /// `glBindFramebuffer`, which takes only generated names.
-    #[command]
+    /// `glBindFramebuffer`. The extension refuses a name that was not generated, but Mesa takes any.
     pub fn bind_framebuffer(&mut self, target: FramebufferTarget, name: u32) -> Result {
-        if name != 0 && !self.shared.framebuffers.objects.lock().is_reserved(name) {
-            return Err(invalid_operation!("{name} did not come from glGenFramebuffers"));
-        }
         self.bind_framebuffer_ext(target, name)
     }
 

@@ -83,12 +83,8 @@ impl Context {
         Ok(self.shared.framebuffers.renderbuffers.lock().get(name).is_some())
     }
 
-    /// `glBindRenderbuffer`, which takes only generated names.
-    #[command]
+    /// `glBindRenderbuffer`. The extension refuses a name that was not generated, but Mesa takes any.
     pub fn bind_renderbuffer(&mut self, target: RenderbufferTarget, name: u32) -> Result {
-        if name != 0 && !self.shared.framebuffers.renderbuffers.lock().is_reserved(name) {
-            return Err(invalid_operation!("{name} did not come from glGenRenderbuffers"));
-        }
         self.bind_renderbuffer_ext(target, name)
     }
 
