@@ -100,6 +100,8 @@ struct Store {
     /// Empty unless the buffer is mapped.
     map_flags: MapFlags,
     map_range: Range<usize>,
+    /// Whether `glBufferSubData` has written beside the mapped range.
+    changed_while_mapped: bool,
 }
 
 impl Store {
@@ -173,6 +175,22 @@ impl Buffer {
         Ok(RwLockWriteGuard::map(self.store.write(), Store::bytes_mut))
     }
 
+    /// Copies `data` to a range that is not mapped, though another may be. As on Mesa, a null pointer copies nothing.
+    fn update(&self, offset: usize, size: usize, data: Source) -> Result {
+        let mut store = self.store.write();
+        let range = within(offset, size, store.size)?;
+        if range.start < store.map_range.end && store.map_range.start < range.end {
+            return Err(invalid_operation!("bytes {:?} of buffer {} are mapped", store.map_range, self.name));
+        }
+        if !data.is_null() {
+            store.bytes_mut()[range].copy_from_slice(data.bytes(0..size)?);
+            // While the buffer is mapped the version tells one mapping from the next, so unmapping counts the change.
+            self.version.fetch_add((!self.is_mapped()).into(), Relaxed);
+            store.changed_while_mapped = self.is_mapped();
+        }
+        Ok(())
+    }
+
     fn map(&self, range: Range<usize>, flags: MapFlags) -> Result<*mut u8> {
         self.require_unmapped()?;
         let mut store = self.store.write();
@@ -191,6 +209,7 @@ impl Buffer {
     fn unmap(&self) -> bool {
         let mut store = self.store.write();
         (store.map_flags, store.map_range) = Default::default();
+        self.version.fetch_add(std::mem::take(&mut store.changed_while_mapped).into(), Relaxed);
         self.mapped.swap(false, Relaxed)
     }
 }
@@ -297,10 +316,7 @@ impl Context {
     /// `glBufferSubData`
     #[command]
     pub fn buffer_sub_data(&mut self, target: BufferTarget, offset: usize, size: usize, data: Source) -> Result {
-        let mut bytes = self.buffer(target)?.write()?;
-        let range = within(offset, size, bytes.len())?;
-        bytes[range].copy_from_slice(data.bytes(0..size)?);
-        Ok(())
+        self.buffer(target)?.update(offset, size, data)
     }
 
     /// `glGetBufferSubData`

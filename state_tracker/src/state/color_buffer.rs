@@ -90,7 +90,7 @@ impl Context {
         self.blend_func_separate_now(source, destination, source, destination)
     }
 
-    /// `glBlendFuncSeparate`
+    /// `glBlendFuncSeparate`. `GL_SRC_ALPHA_SATURATE` may weigh the destination too, as in OpenGL 3.3 and on Mesa.
     #[command(listed)]
     pub fn blend_func_separate(
         &mut self,
@@ -99,9 +99,6 @@ impl Context {
         source_alpha: BlendFactor,
         destination_alpha: BlendFactor,
     ) -> Result {
-        if [destination_rgb, destination_alpha].contains(&BlendFactor::SrcAlphaSaturate) {
-            return Err(invalid_enum!("GL_SRC_ALPHA_SATURATE can weigh only the source"));
-        }
         let buffer = &mut self.state.color_buffer;
         self.dirty.assign(&mut buffer.blend_rgb, [source_rgb, destination_rgb], Dirty::COLOR_BUFFER);
         self.dirty.assign(&mut buffer.blend_alpha, [source_alpha, destination_alpha], Dirty::COLOR_BUFFER);

@@ -50,7 +50,8 @@ impl ClientArray {
             Self::Vertex => (2..=4, &[Short, Int, Float, Double][..], false),
             Self::Normal => (3..=3, &[Byte, Short, Int, Float, Double][..], true),
             Self::Color => (3..=4, ComponentType::ALL, true),
-            Self::SecondaryColor => (3..=3, ComponentType::ALL, true),
+            // The table has only 3. Mesa takes 4 as well, which programs pass for the same array as the primary colour's.
+            Self::SecondaryColor => (3..=4, ComponentType::ALL, true),
             Self::FogCoord => (1..=1, &[Float, Double][..], false),
             Self::TextureCoord => (1..=4, &[Short, Int, Float, Double][..], false),
             Self::Index => (1..=1, &[UnsignedByte, Short, Int, Float, Double][..], false),
@@ -83,7 +84,9 @@ impl Format {
 }
 
 impl Context {
-    pub(super) fn require_buffer_for(&self, pointer: ArrayPointer) -> Result {
+    /// Gives the error for client memory in a vertex array object. The array is set in spite of it, because Mesa sets
+    /// it, and programs that never ask for errors draw from it there.
+    fn require_buffer_for(&self, pointer: ArrayPointer) -> Result {
         if self.arrays.object.name != 0 && self.arrays.buffer.is_none() && !pointer.is_null() {
             return Err(invalid_operation!("the arrays of a vertex array object must lie in buffer objects"));
         }
@@ -91,11 +94,10 @@ impl Context {
     }
 
     pub(crate) fn set_array(&mut self, slot: Slot, format: Format, stride: u32, pointer: ArrayPointer) -> Result {
-        self.require_buffer_for(pointer)?;
         let arrays = &mut self.arrays;
         let pointer = if arrays.buffer.is_some() { Source::offset(pointer.address()) } else { pointer };
         arrays.object[slot] = Array { format, stride, pointer, buffer: arrays.buffer.clone(), count: 0 };
-        Ok(())
+        self.require_buffer_for(pointer)
     }
 
     #[command]

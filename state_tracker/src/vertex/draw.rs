@@ -148,10 +148,18 @@ impl Context {
         let (mut list, length) = (std::mem::take(&mut self.arrays.indices), count * ty.size());
         heap::reserve(&mut list, count)?;
         let range = match &self.arrays.object.elements {
-            // Indices past the buffer's end are not an error. Nothing is drawn.
             Some(buffer) => {
-                let range = indices.address()..indices.address().saturating_add(length);
-                ty.widen(buffer.read_for_draw().get(range).unwrap_or_default(), &mut list)
+                let store = buffer.read_for_draw();
+                let present = store.get(indices.address()..).unwrap_or_default();
+                let range = ty.widen(&present[..length.min(present.len())], &mut list);
+                if list.len() == count {
+                    range
+                } else {
+                    // Programs pass the buffer's size in bytes as the count. On Mesa an index past the end is 0, so
+                    // the triangles that are there are drawn, and the rest have no area.
+                    list.resize(count, 0);
+                    0..range.end.max(1)
+                }
             }
             None => ty.widen(indices.bytes(0..length)?, &mut list),
         };

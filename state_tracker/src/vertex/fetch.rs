@@ -68,7 +68,7 @@ impl Format {
         self.ty.size() * usize::from(self.components)
     }
 
-    /// Writes the selected elements of `bytes`, which starts at the first in their range. One past its end is (0, 0, 0, 1).
+    /// Writes the selected elements of `bytes`, which starts at the first in their range. One past its end is zeros.
     #[inline]
     pub(super) fn fetch(self, bytes: &[u8], stride: usize, selection: &Selection, column: &mut Column) {
         let job = Job { bytes, stride, selection, column };
@@ -117,9 +117,8 @@ impl Job<'_, '_> {
         let Self { bytes, stride, selection: Selection { range, picks }, column } = self;
         let element = |nth: usize| {
             let start = nth.wrapping_mul(stride);
-            bytes
-                .get(start..start.wrapping_add(size_of::<E>()))
-                .map_or(Vec4::W, |bytes| convert(bytemuck::pod_read_unaligned(bytes)))
+            let bytes = bytes.get(start..start.wrapping_add(size_of::<E>()));
+            convert(bytes.map_or(E::zeroed(), bytemuck::pod_read_unaligned))
         };
         match picks {
             None => column.write((0..range.len()).map(element)),

@@ -51,18 +51,21 @@ impl Context {
     #[command]
     pub fn interleaved_arrays(&mut self, format: InterleavedFormat, stride: u32, mut pointer: ArrayPointer) -> Result {
         use ClientArray::{Color, EdgeFlag, FogCoord, Index, Normal, SecondaryColor, TextureCoord, Vertex};
-        // The positions come last, and a refusal must change nothing.
-        self.require_buffer_for(pointer.advanced(4 * usize::from(format.words()[..3].iter().sum::<u8>())))?;
+        // The only error that an array can give here does not keep it from being set, so the rest are set too.
+        let mut result = Ok(());
         let stride = if stride == 0 { 4 * u32::from(format.words().iter().sum::<u8>()) } else { stride };
         for (array, words) in [TextureCoord, Color, Normal, Vertex].into_iter().zip(format.words()) {
             match words {
                 0 => {}
-                1 => self.array_pointer(array, 4, UnsignedByte, stride, pointer)?,
-                size => self.array_pointer(array, size.into(), Float, stride, pointer)?,
+                1 => result = result.and(self.array_pointer(array, 4, UnsignedByte, stride, pointer)),
+                size => result = result.and(self.array_pointer(array, size.into(), Float, stride, pointer)),
             }
             self.arrays.object.switch(self.arrays.slot(array), words != 0);
             pointer = pointer.advanced(4 * usize::from(words));
         }
-        [EdgeFlag, Index, SecondaryColor, FogCoord].into_iter().try_for_each(|array| self.disable_client_state(array))
+        [EdgeFlag, Index, SecondaryColor, FogCoord]
+            .into_iter()
+            .try_for_each(|array| self.disable_client_state(array))?;
+        result
     }
 }

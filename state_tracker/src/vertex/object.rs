@@ -47,7 +47,7 @@ impl Array {
         if self.stride == 0 { self.format.size() } else { self.stride as usize }
     }
 
-    /// Writes the selected elements. One that lies outside its buffer, or behind a null pointer, is (0, 0, 0, 1).
+    /// Writes the selected elements. One that lies outside its buffer, or behind a null pointer, reads as zeros.
     #[inline]
     pub(super) fn fetch(&self, selection: &Selection, column: &mut Column) {
         let Some(last) = selection.range.clone().next_back() else { return };
