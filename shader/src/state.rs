@@ -9,6 +9,8 @@ pub enum StateVar {
     Matrix(Matrix, MatrixForm, u8),
     /// x: the factor of `RESCALE_NORMAL` (section 2.11.3), whether or not that is enabled.
     NormalScale,
+    /// `CURRENT_COLOR`.
+    CurrentColor,
     /// A parameter of light 0 to 7.
     Light(u8, LightProperty),
     /// A material's colour, or its shininess as (s, 0, 0, 1). What `COLOR_MATERIAL` tracks holds the current colour.
@@ -86,6 +88,7 @@ impl StateVar {
         match self {
             Self::Matrix(matrix, ..) => matrix != Matrix::Projection,
             Self::NormalScale
+            | Self::CurrentColor
             | Self::Material(..)
             | Self::LightProduct(..)
             | Self::SceneColor(_)

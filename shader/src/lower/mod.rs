@@ -9,6 +9,7 @@ mod clamp_color;
 mod clip_planes;
 mod clip_space;
 mod coverage;
+mod current_color;
 mod dead_code;
 mod depth;
 mod depth_clamp;
@@ -33,6 +34,7 @@ mod two_sided;
 mod uniform_branches;
 pub(crate) mod varyings;
 
+pub use current_color::with_current_color;
 pub use flat_quads::{FlatQuadProgram, ProvokedInputs};
 
 use crate::ir::{Fog, Output, Program};

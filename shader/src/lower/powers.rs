@@ -22,7 +22,7 @@ pub(super) fn lower(program: &mut Program) {
 
 /// x to a power, if that is one of the constants in every component.
 fn product<'b>(x: Value<'b>, exponent: Value<'b>) -> Option<Value<'b>> {
-    let exponents = exponent.literal()?.floats();
+    let exponents = &exponent.literal()?.floats()[..x.ty().width.into()];
     if exponents.iter().any(|&exponent| exponent != exponents[0]) {
         return None;
     }

@@ -28,6 +28,7 @@ fn groups(var: StateVar) -> Dirty {
         Matrix(..) | NormalScale => Dirty::MATRICES,
         Light(..) | LightModelAmbient => Dirty::LIGHTING,
         Material(..) | LightProduct(..) | SceneColor(_) => Dirty::LIGHTING | Dirty::MATERIAL,
+        CurrentColor => Dirty::MATERIAL,
         EyePlane(..) | ObjectPlane(..) | TextureEnvColor(_) => Dirty::CONSTANTS,
         BlendColor => Dirty::OUTPUT,
         FogColor | FogParameters => Dirty::FOG,
@@ -142,6 +143,7 @@ impl Context {
         match var {
             StateVar::Matrix(matrix, form, row) => self.matrix_rows(matrix, form).col(row.into()),
             StateVar::NormalScale => Vec4::splat(self.fixed_normal_matrix().z_axis.length_recip()),
+            StateVar::CurrentColor => state.current.color(),
             StateVar::Light(nth, property) => light(&lighting.lights[usize::from(nth)], property),
             StateVar::Material(face, property) => material(face, property),
             StateVar::LightProduct(nth, face, property) => {

@@ -6,7 +6,7 @@ use afterglow_shader::fixed::{
     self, FogSource, LightKey, LightingKey, MaterialSource, NormalMode, TexCoordKey, UnitKey,
 };
 use afterglow_shader::ir::Program;
-use afterglow_shader::lower::{FlatQuadProgram, ProvokedInputs};
+use afterglow_shader::lower::{self, FlatQuadProgram, ProvokedInputs};
 use afterglow_shader::{
     Attribute, AttributeSet, Face, FragmentKey, MaterialProperty, SamplerId, SamplerTarget, Stage, VertexKey,
 };
@@ -24,6 +24,8 @@ pub(super) struct StageProgram {
     pub samplers: Arc<[(SamplerId, SamplerTarget)]>,
     /// Made when it first draws flat-shaded quads.
     flat_quads: Arc<OnceLock<FlatQuadStage>>,
+    /// Made when it first feeds fixed function's fragment stage: what runs in its place if it writes no colour.
+    with_current_color: Arc<OnceLock<Option<StageProgram>>>,
 }
 
 /// A vertex program as it draws flat-shaded quads.
@@ -40,6 +42,7 @@ impl StageProgram {
             samplers: program.samplers().into(),
             program,
             flat_quads: Arc::default(),
+            with_current_color: Arc::default(),
         }
     }
 
@@ -86,6 +89,8 @@ pub(super) struct Stages {
     vertex: Generated<VertexKey>,
     fragment: Generated<FragmentKey>,
     pub pass_through: Arc<Program>,
+    /// Whether the vertex program in use has been made to write the current colour.
+    pub supplies_current_color: bool,
 }
 
 impl Default for Stages {
@@ -96,6 +101,7 @@ impl Default for Stages {
             vertex: Generated::new(fixed::vertex),
             fragment: Generated::new(fixed::fragment),
             pass_through: fixed::pass_through().into(),
+            supplies_current_color: false,
         }
     }
 }
@@ -139,6 +145,21 @@ impl Stages {
             })
         });
     }
+
+    /// Has the vertex program in use write the current colour, if fixed function needs one that it does not write.
+    fn supply_current_color(&mut self) {
+        let supplying = match &self.programmed {
+            [Some(vertex), None] => {
+                let make = || lower::with_current_color(&vertex.program).map(|it| StageProgram::new(it.into()));
+                vertex.with_current_color.get_or_init(make).clone()
+            }
+            _ => None,
+        };
+        self.supplies_current_color = supplying.is_some();
+        if supplying.is_some() {
+            self.programmed[Stage::Vertex as usize] = supplying;
+        }
+    }
 }
 
 impl Context {
@@ -169,6 +190,7 @@ impl Context {
         };
         self.derived.stages.set_programmed(Stage::Vertex, vertex);
         self.derived.stages.set_programmed(Stage::Fragment, fragment);
+        self.derived.stages.supply_current_color();
         Ok(())
     }
 

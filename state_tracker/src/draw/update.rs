@@ -143,9 +143,11 @@ impl Context {
         Ok(())
     }
 
-    /// Whether a program can see the material follow the current colour, whose changes nothing marks.
+    /// Whether a program can see the current colour, or the material follow it. Nothing marks its changes.
     pub(crate) fn constants_follow_color(&self) -> bool {
-        self.state.enables.has(Capability::ColorMaterial) && self.derived.stages.any_is_programmed()
+        let stages = &self.derived.stages;
+        stages.supplies_current_color
+            || (self.state.enables.has(Capability::ColorMaterial) && stages.any_is_programmed())
     }
 
     fn choose_route(&mut self) -> Result {

@@ -141,7 +141,8 @@ impl Context {
         if !self.derived.can_draw(geometry.attributes) {
             return Ok(());
         }
-        if route != Route::Direct(ProvokingVertex::Last) || self.constants_follow_color() {
+        let changes_constants = self.constants_follow_color() && geometry.attributes.contains(Attribute::Color);
+        if route != Route::Direct(ProvokingVertex::Last) || changes_constants {
             return self.draw_parts(geometry);
         }
         if !self.derived.has_colors_in_place(geometry.varying_within_quads.unwrap_or_default()) {
