@@ -15,7 +15,7 @@ use crate::ir::{Expr, Input, Instruction, LocalId, Output, Place, Program, Table
 use crate::{Attribute, AttributeSet};
 
 /// The inputs that a quad's first vertex takes from its provoking vertex.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ProvokedInputs {
     /// The attributes that only the colours depend on.
     replaced: AttributeSet,

@@ -5,12 +5,13 @@ use std::sync::{Arc, Weak};
 
 use afterglow_renderer::{Indices, Mesh};
 use afterglow_shader::AttributeSet;
+use afterglow_shader::lower::ProvokedInputs;
 use smallvec::SmallVec;
 
 use super::cache::Cache;
 use super::{Route, SMALL_DRAW};
 use crate::buffer::Buffer;
-use crate::vertex::{ArrayObject, ArraySource, Elements, Format, Primitive, VertexSource, Vertices};
+use crate::vertex::{ArrayObject, ArraySource, Elements, FlatQuads, Format, Primitive, VertexSource};
 use crate::{Context, heap};
 
 /// The draws that arrays must serve unchanged before they are worth a copy. Streamed data serves one or two.
@@ -22,7 +23,23 @@ const SWEEP_BYTES: usize = 32 << 20;
 
 /// Where an array lies, and how: its buffer's address, its offset, its step and its format.
 type Layout = (usize, usize, usize, Format);
-type Key = (AttributeSet, SmallVec<[Layout; 4]>);
+type Layouts = SmallVec<[Layout; 4]>;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Key {
+    /// The mesh's attributes.
+    attributes: AttributeSet,
+    layouts: Layouts,
+    flat_quads: Option<FlatQuadKey>,
+}
+
+/// What sets apart a mesh in which the first vertex of each quad has inputs of the last.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct FlatQuadKey {
+    provoked: ProvokedInputs,
+    /// Quads start at the elements that leave this remainder when divided by 4.
+    phase: usize,
+}
 
 struct Entry {
     /// Each array's buffer. No other can take its address while this is held.
@@ -34,16 +51,7 @@ struct Entry {
     patience: u32,
     /// The elements that have been drawn.
     wanted: Range<usize>,
-    kept: Option<Kept>,
-}
-
-/// Some elements of the arrays, on the GPU.
-#[derive(Clone)]
-struct Kept {
-    elements: Range<usize>,
-    mesh: Mesh,
-    /// The attributes that differ within a quad, if the elements are quads from their start.
-    varying_within_quads: AttributeSet,
+    kept: Option<(Range<usize>, Mesh)>,
 }
 
 impl Entry {
@@ -73,8 +81,7 @@ impl Meshes {
         self.bytes += bytes(mesh);
         if self.bytes > MOST_BYTES.min(self.swept_bytes + SWEEP_BYTES) {
             self.cache.retain(Entry::is_alive);
-            self.bytes =
-                self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|kept| bytes(&kept.mesh)).sum();
+            self.bytes = self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|(_, mesh)| bytes(mesh)).sum();
             self.swept_bytes = self.bytes;
         }
         if self.bytes > MOST_BYTES {
@@ -85,7 +92,7 @@ impl Meshes {
 
 /// The arrays that feed `attributes`, and the sum of their versions, if each has `count` elements in a buffer.
 /// A mapped buffer does not count, since the program can change it without a call.
-fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Option<(Key, u64)> {
+fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Option<(Layouts, u64)> {
     let (mut layouts, mut version) = (SmallVec::new(), 0);
     for array in attributes.iter().filter_map(|attribute| arrays.feeding(attribute)) {
         let buffer = array.buffer.as_ref().filter(|buffer| !buffer.is_mapped())?;
@@ -94,7 +101,7 @@ fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Opt
         (count <= room).then(|| layouts.push((Arc::as_ptr(buffer).addr(), offset, array.step(), array.format)))?;
         version += buffer.version();
     }
-    (!layouts.is_empty()).then_some(((attributes, layouts), version))
+    (!layouts.is_empty()).then_some((layouts, version))
 }
 
 impl Context {
@@ -111,14 +118,13 @@ impl Context {
         if range.len().min(elements.len()) <= SMALL_DRAW {
             return false;
         }
-        let Some(Kept { elements: kept, mesh, varying_within_quads }) = self.kept_mesh(range.clone()) else {
-            return false;
+        let flat_quads = match indices {
+            _ if self.derived.has_colors_in_place(self.arrays.object.attributes()) => None,
+            // Indexed quads share vertices, which would need other colours in each.
+            Some(_) => return false,
+            None => Some(FlatQuadKey { provoked: self.derived.provoked_inputs(), phase: range.start % 4 }),
         };
-        let first = kept.start;
-        let is_aligned = indices.is_none() && (range.start - first).is_multiple_of(4);
-        if !self.derived.has_colors_in_place(if is_aligned { varying_within_quads } else { mesh.attributes() }) {
-            return false;
-        }
+        let Some((first, mesh)) = self.kept_mesh(range.clone(), flat_quads) else { return false };
         let base = (if indices.is_some() { 0 } else { range.start as u32 }).wrapping_sub(first as u32);
         let mut assembled = std::mem::take(&mut self.derived.meshes.indices);
         if heap::resize(&mut assembled, primitive.index_count(elements.len())).is_err() {
@@ -130,14 +136,17 @@ impl Context {
         true
     }
 
-    /// A mesh that holds `range` of the arrays that the shader reads.
-    fn kept_mesh(&mut self, range: Range<usize>) -> Option<Kept> {
+    /// A mesh that holds `range` of the arrays that the shader reads, and the element that it starts at.
+    fn kept_mesh(&mut self, range: Range<usize>, flat_quads: Option<FlatQuadKey>) -> Option<(usize, Mesh)> {
         let arrays = &self.arrays.object;
-        let attributes = self.derived.attributes() & arrays.attributes();
-        let (key, version) = identify(arrays, attributes, range.end)?;
+        let provoked = flat_quads.map(|key| key.provoked).unwrap_or_default();
+        let attributes = self.derived.attributes() & provoked.supplied_by(arrays.attributes());
+        let sources = provoked.sources(attributes);
+        let (layouts, version) = identify(arrays, sources, range.end)?;
+        let key = Key { attributes, layouts, flat_quads };
         let cache = &mut self.derived.meshes.cache;
         let Some(entry) = cache.get(&key) else {
-            let buffers = attributes.iter().filter_map(|attribute| arrays.feeding(attribute)?.buffer.as_ref());
+            let buffers = sources.iter().filter_map(|attribute| arrays.feeding(attribute)?.buffer.as_ref());
             let entry = Entry {
                 buffers: buffers.map(Arc::downgrade).collect(),
                 version,
@@ -153,11 +162,11 @@ impl Context {
             entry.patience = entry.patience.saturating_mul(if entry.kept.is_some() { 2 } else { 1 });
             (entry.version, entry.draws, entry.wanted, entry.kept) = (version, 0, range.clone(), None);
         }
-        if let Some(kept) = &entry.kept
-            && kept.elements.start <= range.start
-            && range.end <= kept.elements.end
+        if let Some((kept, mesh)) = &entry.kept
+            && kept.start <= range.start
+            && range.end <= kept.end
         {
-            return Some(kept.clone());
+            return Some((kept.start, mesh.clone()));
         }
         // Only a draw of elements that were drawn before counts: a frame's first pass over a buffer proves nothing.
         let wanted = entry.wanted.start.min(range.start)..entry.wanted.end.max(range.end);
@@ -172,14 +181,13 @@ impl Context {
         if mesh_bytes(wanted.len(), attributes) > MOST_BYTES {
             return None;
         }
-        let vertices = ArraySource::new(arrays, wanted.clone()).collect(attributes, &self.state.current).ok()?;
+        let source = &ArraySource::new(arrays, wanted.clone());
+        let vertices = FlatQuads { source, provoked }.collect(attributes, &self.state.current).ok()?;
         let mesh = self.recorder.create_mesh(attributes, bytemuck::cast_slice(&vertices), &[]).ok()?;
-        let vertices = Vertices { attributes, data: &vertices, edge_flags: &[] };
-        let varying_within_quads = vertices.varying_within_quads(Elements::Sequence(wanted.len()));
-        let kept = Kept { elements: wanted, mesh, varying_within_quads };
         let meshes = &mut self.derived.meshes;
-        meshes.cache.get(&key)?.kept = Some(kept.clone());
-        meshes.count_new(&kept.mesh);
-        Some(kept)
+        let entry = meshes.cache.get(&key)?;
+        entry.kept = Some((wanted.clone(), mesh.clone()));
+        meshes.count_new(&mesh);
+        Some((wanted.start, mesh))
     }
 }
