@@ -8,7 +8,7 @@ use afterglow_gl_api::{proc_address, proc_address_with_es, set_current};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::es::Es;
 use afterglow_state_tracker::get::StringName;
-use afterglow_state_tracker::{Context, ErrorCode, consts};
+use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, consts};
 
 fn context() -> Context {
     Context::new(Device::noop().unwrap(), None)
@@ -80,9 +80,29 @@ fn calls_reach_the_current_context_or_nothing() {
         reset_minmax(consts::MINMAX);
         set_current(None);
         assert_eq!(gl.get_error().unwrap(), Some(ErrorCode::InvalidOperation), "there is no imaging subset");
-        assert_eq!(
-            gl.get(afterglow_state_tracker::AnyEnum(consts::CURRENT_COLOR)).unwrap().floats(),
-            [1.0, 0.2, 0.0, 1.0]
-        );
+        assert_eq!(gl.get(AnyEnum(consts::CURRENT_COLOR)).unwrap().floats(), [1.0, 0.2, 0.0, 1.0]);
+    }
+}
+
+#[test]
+fn sloppy_arguments_are_taken_as_mesa_takes_them() {
+    let mut gl = context();
+    // SAFETY: these are `gl.xml`'s signatures, and the context is left alone while it is current.
+    unsafe {
+        let multi_tex_coord: extern "system" fn(u32, f32) =
+            std::mem::transmute(proc_address("glMultiTexCoord1f").unwrap());
+        let fog: extern "system" fn(u32, f32) = std::mem::transmute(proc_address("glFogf").unwrap());
+        set_current(Some(NonNull::from(&mut gl)));
+        multi_tex_coord(0, 10.0);
+        multi_tex_coord(consts::TEXTURE_2D, 11.0);
+        multi_tex_coord(consts::TEXTURE10, 12.0);
+        fog(consts::FOG_COLOR, 0.5);
+        set_current(None);
+    }
+    assert_eq!(gl.get_error().unwrap(), None);
+    assert_eq!(gl.get(AnyEnum(consts::FOG_COLOR)).unwrap().floats(), [0.5, 0.0, 0.0, 0.0]);
+    for (unit, s) in [(consts::TEXTURE0, 10.0), (consts::TEXTURE1, 11.0), (consts::TEXTURE2, 12.0)] {
+        gl.active_texture(Enumerant::parse(unit).unwrap()).unwrap();
+        assert_eq!(gl.get(AnyEnum(consts::CURRENT_TEXTURE_COORDS)).unwrap().floats()[0], s);
     }
 }

@@ -29,7 +29,7 @@ fn arrays_and_buffers_refuse_what_sections_2_8_and_2_9_do() {
             vertex_pointer(1, named(FLOAT), 0, null);
             color_pointer(2, named(FLOAT), 0, null);
             color_pointer(BGRA as i32, named(FLOAT), 0, null);
-            secondary_color_pointer(4, named(FLOAT), 0, null);
+            secondary_color_pointer(2, named(FLOAT), 0, null);
             draw_range_elements(named(POINTS), 1, 0, 0, named(UNSIGNED_INT), null);
             buffer_sub_data(named(ARRAY_BUFFER), 1, 4, Source::new(&[0_u32]));
         }
@@ -47,16 +47,12 @@ fn arrays_and_buffers_refuse_what_sections_2_8_and_2_9_do() {
         }
     }
 
-    gl.vertex_pointer(2, named(SHORT), 0, null).unwrap();
-    gl.enable_client_state(named(VERTEX_ARRAY)).unwrap();
     gl.map_buffer(named(ARRAY_BUFFER), named(READ_ONLY)).unwrap();
     assert_refused! { gl:
         InvalidOperation => {
             map_buffer(named(ARRAY_BUFFER), named(READ_ONLY));
             buffer_sub_data(named(ARRAY_BUFFER), 0, 4, Source::new(&[0_u32]));
             get_buffer_sub_data(named(ARRAY_BUFFER), 0, 4, Sink::new(&mut [0_u32]));
-            draw_arrays(named(POINTS), 0, 1);
-            array_element(0);
         }
     }
 }

@@ -50,10 +50,11 @@ fn attachment_parameter(gl: &mut Gl, point: u32, name: u32) -> Result<u32> {
 }
 
 #[test]
-fn only_the_ext_spelling_binds_a_name_never_generated() {
+fn both_spellings_bind_a_name_never_generated() {
     let mut gl = Gl::new();
-    assert_eq!(refusal(gl.bind_framebuffer(Framebuffer, 7)), InvalidOperation);
-    assert_eq!(refusal(gl.bind_renderbuffer(Renderbuffer, 7)), InvalidOperation);
+    gl.bind_framebuffer(Read, 6).unwrap();
+    gl.bind_renderbuffer(Renderbuffer, 6).unwrap();
+    assert_eq!([gl::READ_FRAMEBUFFER_BINDING, gl::RENDERBUFFER_BINDING].map(|name| gl.integer(name)), [6, 6]);
     gl.bind_framebuffer_ext(Read, 7).unwrap();
     assert_eq!([gl::DRAW_FRAMEBUFFER_BINDING, gl::READ_FRAMEBUFFER_BINDING].map(|name| gl.integer(name)), [0, 7]);
     gl.delete_framebuffers(&[7]).unwrap();

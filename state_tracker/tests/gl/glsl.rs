@@ -153,6 +153,7 @@ fn uniforms_take_only_their_own_types() {
 #[test]
 fn samplers_follow_their_units_and_two_types_cannot_share_one() {
     let mut gl = Gl::new();
+    gl.set_glsl_dialect(Dialect::Strict);
     for (unit, texel) in [(TEXTURE1, [255, 0, 0, 255]), (TEXTURE9, [0, 255, 0, 255])] {
         gl.active_texture(named(unit)).unwrap();
         gl.bind_texture(named(TEXTURE_2D), unit).unwrap();

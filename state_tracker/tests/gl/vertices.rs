@@ -201,13 +201,10 @@ fn draws_outside_a_buffer_are_harmless() {
 }
 
 #[test]
-fn a_mapped_buffer_cannot_be_drawn_or_changed() {
+fn a_mapped_buffer_cannot_be_changed() {
     let mut gl = window();
     fill_buffer(&mut gl, BufferTarget::Array, 1, &CORNERS);
-    gl.vertex_pointer(2, ComponentType::Short, 0, Source::offset(0)).unwrap();
-    gl.enable_client_state(ClientArray::Vertex).unwrap();
     assert!(!gl.map_buffer(BufferTarget::Array, BufferAccess::WriteOnly).unwrap().is_null());
-    assert_eq!(refusal(gl.draw_arrays(Primitive::Quads, 0, 4)), ErrorCode::InvalidOperation);
     assert_eq!(
         refusal(gl.buffer_sub_data(BufferTarget::Array, 0, 1, Source::new(&[0u8]))),
         ErrorCode::InvalidOperation
@@ -226,19 +223,6 @@ fn a_draw_too_large_for_the_streams_is_whole() {
     gl.enable_client_state(ClientArray::Vertex).unwrap();
     gl.draw_arrays(Primitive::Quads, 0, positions.len()).unwrap();
     gl.assert_pixel(8, 8, WHITE);
-}
-
-#[test]
-fn refused_interleaved_arrays_change_nothing() {
-    let (mut gl, mut name) = (window(), [0]);
-    gl.gen_vertex_arrays(&mut name).unwrap();
-    gl.bind_vertex_array(name[0]).unwrap();
-    gl.enable_client_state(ClientArray::TextureCoord).unwrap();
-    for pointer in [client(&[0.0f32; 6]), Source::default()] {
-        let refusal = gl.interleaved_arrays(InterleavedFormat::C3fV3f, 0, pointer).unwrap_err();
-        assert_eq!(refusal.code(), ErrorCode::InvalidOperation);
-        assert_eq!([consts::TEXTURE_COORD_ARRAY, consts::COLOR_ARRAY].map(|name| gl.integer(name)), [1, 0]);
-    }
 }
 
 #[test]

@@ -91,6 +91,7 @@ snapshots! {
     };
     clip_space: [vertex(Output::PointSize)] => |[v]| clip_space::lower(v);
     coverage: [colored()] => |[f]| coverage::lower(f, &key(|key| key.coverage = true));
+    current_color: [vertex(Output::PointSize)] => |[v]| *v = with_current_color(v).unwrap();
     dead_code: [branching()] => |[f]| f.retain_outputs(|output| output == Output::Depth);
     depth_with_a_buffer: [copy(Input::FragCoord, Output::Depth)] => |[f]| depth::lower(f, true);
     depth_without_a_buffer: [copy(Input::FragCoord, Output::Depth)] => |[f]| depth::lower(f, false);
@@ -100,6 +101,11 @@ snapshots! {
     draw_buffers: [copy(Input::FragCoord, Output::Color)] => |[f]| {
         draw_buffers::lower(f, &key(|key| key.targets[2] = key.targets[0]));
     };
+    flat_quads: [program(Stage::Vertex, |b| {
+        let position = b.load(Attribute::Position);
+        b.store(Output::Position, position);
+        b.store(Output::Varying(Varying::Color), b.load(Attribute::Color) * position.z());
+    })] => |[v]| *v = FlatQuadProgram::new(v).program.unwrap();
     fog_linear: [colored()] => |[f]| fog::lower(f, Some(FogMode::Linear));
     fog_exp: [colored()] => |[f]| fog::lower(f, Some(FogMode::Exp));
     fog_exp2: [colored()] => |[f]| fog::lower(f, Some(FogMode::Exp2));
@@ -126,6 +132,10 @@ snapshots! {
     position_invariance: [program(Stage::Vertex, |b| b.options().position_invariant = true)] => |[v]| {
         position_invariance::lower(v);
     };
+    powers: [program(Stage::Fragment, |b| {
+        let x = b.load(Input::FragCoord).x();
+        b.store(Output::Data(0), b.compose([0.0, 2.0, 3.0, 4.0].map(|exponent| x.pow(exponent))));
+    })] => |[f]| powers::lower(f);
     stipple: [colored()] => |[f]| stipple::lower(f, true);
     supersample: [program(Stage::Fragment, |b| b.store(Output::Data(0), b.load(Input::FragCoord).ddx()))] => |[f]| {
         supersample::lower(f, Some(2));
