@@ -1,5 +1,6 @@
 //! Vertex shaders on the CPU.
 
+use afterglow_shader::Dialect;
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::cpu::FeedbackType;
 use afterglow_state_tracker::state::Capability;
@@ -78,6 +79,7 @@ fn a_direction_picks_a_face_and_a_texel_of_a_cube() {
 #[test]
 fn a_program_that_cannot_draw_sets_no_raster_position() {
     let mut gl = looking_up("sampler2D", "texture2DLod(s, at.xy, 0.0)");
+    gl.set_glsl_dialect(Dialect::Strict);
     gl.enable(Capability::Texture3d).unwrap();
     assert_eq!(refusal(gl.raster_pos(Vec4::W)), ErrorCode::InvalidOperation);
     assert_eq!(floats(&mut gl, CURRENT_RASTER_POSITION), [0.0, 0.0, 0.0, 1.0]);
