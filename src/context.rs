@@ -224,8 +224,11 @@ impl Context {
     #[inline]
     pub(crate) fn with<T>(&self, action: impl FnOnce(&mut Gl) -> T) -> T {
         // A command can reach the program's code: its debug callback, its logger, or its callbacks for wgpu.
-        let mut gl = self.gl.try_borrow_mut().expect("a context cannot be used from inside one of its own calls");
-        let result = action(&mut gl);
+        let gl = self.gl.try_borrow_mut().expect("a context cannot be used from inside one of its own calls");
+        // That code may panic, and the program may catch the panic and draw on.
+        let mut guarded = scopeguard::guard(gl, |mut gl| gl.recover_from_panic());
+        let result = action(&mut guarded);
+        let gl = scopeguard::ScopeGuard::into_inner(guarded);
         if gl.has_deliveries() {
             drop(gl);
             self.deliver_debug_messages();

@@ -123,7 +123,7 @@ fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
         Ok(Ok(outcome)) => return outcome.into_c(),
         Ok(Err(error)) => refused(gl, name, error, T::LISTED),
         Err(_) => {
-            gl.abandon_lists();
+            gl.recover_from_panic();
             panicked(name);
         }
     }

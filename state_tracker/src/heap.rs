@@ -42,3 +42,9 @@ pub(crate) fn copy_of<T: Clone>(items: &[T]) -> Result<Vec<T>> {
     copy.extend_from_slice(items);
     Ok(copy)
 }
+
+/// Adds to a vector that grows for as long as the program keeps calling.
+#[inline]
+pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result {
+    reserve(items, items.len() + 1).map(|()| items.push(item))
+}

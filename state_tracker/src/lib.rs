@@ -61,6 +61,7 @@ mod screen;
 pub mod state;
 pub mod sync;
 pub mod texture;
+mod unwind;
 mod value;
 pub mod vertex;
 

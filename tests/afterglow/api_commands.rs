@@ -280,6 +280,20 @@ fn a_callback_cannot_enter_the_context_that_called_it() {
 }
 
 #[test]
+fn lists_still_run_after_a_callback_has_panicked_in_one() {
+    let gl = context();
+    gl.new_list(1, ListMode::Compile);
+    gl.pop_matrix();
+    gl.end_list();
+    gl.enable(Capability::DebugOutput);
+    gl.debug_message_callback(|_| std::panic::resume_unwind(Box::new(())));
+    // That is more than lists may nest, so a list that was never left would stop the later calls.
+    for _ in 0..100 {
+        assert!(catch_unwind(AssertUnwindSafe(|| gl.call_list(1))).is_err());
+    }
+}
+
+#[test]
 fn glow_cannot_be_made_where_its_calls_would_reach_a_callback() {
     let (gl, (sender, messages)) = (context(), mpsc::channel());
     gl.enable(Capability::DebugOutput);

@@ -126,8 +126,18 @@ fn another_gpus_pipeline_cache_is_ignored() {
 fn a_process_out_of_memory_gets_an_error_and_drawing_goes_on() {
     let folder = TempDir::new().unwrap();
     let client = client(folder.path(), "memory.c", &[]);
-    let cases =
-        ["uploads", "textures", "compressed_textures", "pixel_buffers", "rectangles", "arrays", "selection", "lists"];
+    let cases = [
+        "uploads",
+        "textures",
+        "compressed_textures",
+        "pixel_buffers",
+        "rectangles",
+        "arrays",
+        "selection",
+        "lists",
+        "long_primitives",
+        "long_lists",
+    ];
     for case in cases {
         succeed(&mut with(&client, &[case]));
     }

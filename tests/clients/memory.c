@@ -121,6 +121,24 @@ static void lists(void) {
     glCallList(1);
 }
 
+static void long_primitives(void) {
+    glEnable(GL_LIGHTING);
+    glBegin(GL_TRIANGLES);
+    for (int i = 0; i < VERTICES / 4; i++) glVertex2f(0, 0);
+    /* Each vertex so far then needs room for the colour that it had. */
+    glMaterialfv(GL_FRONT, GL_DIFFUSE, (GLfloat[]){1, 0, 0, 1});
+    glEnd();
+}
+
+static void long_lists(void) {
+    glNewList(1, GL_COMPILE);
+    long_primitives();
+    glBegin(GL_TRIANGLES);
+    for (int i = 0; i < VERTICES / 4; i++) glVertex2f(0, 0);
+    glEnd();
+    glEndList();
+}
+
 /* Returns how many of the failures were errors. */
 static int fail_each_allocation(void (*calls)(void)) {
     start_egl(EGL_PLATFORM_SURFACELESS_MESA, NULL, EGL_PBUFFER_BIT);
@@ -160,5 +178,7 @@ int main(int argc, char **argv) {
     FAIL_IF_NAMED(arrays);
     FAIL_IF_NAMED(selection);
     FAIL_IF_NAMED(lists);
+    FAIL_IF_NAMED(long_primitives);
+    FAIL_IF_NAMED(long_lists);
     return 2;
 }

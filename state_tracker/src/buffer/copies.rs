@@ -56,9 +56,7 @@ impl Context {
     #[inline]
     pub fn without_buffer<T>(&mut self, target: BufferTarget, command: impl FnOnce(&mut Self) -> T) -> T {
         let bound = self.buffer_binding(target).take();
-        let result = command(self);
-        *self.buffer_binding(target) = bound;
-        result
+        self.holding(bound, |gl, bound| *gl.buffer_binding(target) = bound, |gl, _| command(gl))
     }
 
     /// Runs `command` as if the array buffer were a nameless one that holds `data`. Arrays that it sets keep that alive.

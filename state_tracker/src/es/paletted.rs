@@ -92,15 +92,14 @@ impl Es<'_> {
         let data = (!source.is_null()).then(|| source.bytes(0..len)).transpose()?;
         let stored = if entry.format() == PixelFormat::Rgb { InternalFormat::RGB8 } else { InternalFormat::RGBA8 };
         let alignment = std::mem::replace(&mut self.pixel.unpack.alignment, 1);
+        let mut gl = scopeguard::guard(self, |gl| gl.pixel.unpack.alignment = alignment);
         let mut start = palette_len;
-        let result = levels.zip(0..).try_for_each(|(extent, level)| {
+        levels.zip(0..).try_for_each(|(extent, level)| {
             let texels = data.map(|data| format.expand(&data[..palette_len], &data[start..], extent)).transpose()?;
             start += format.len(extent);
             let source = texels.as_deref().map(Source::new).unwrap_or_default();
-            self.tex_image(target, level, stored, 0, &Pixels::new(entry, extent, source)).map(drop)
-        });
-        self.pixel.unpack.alignment = alignment;
-        result
+            gl.tex_image(target, level, stored, 0, &Pixels::new(entry, extent, source)).map(drop)
+        })
     }
 
     /// `glCompressedTexSubImage2D`, which no format allows.

@@ -93,7 +93,6 @@ impl Context {
                 self.report("a command in a display list", &error);
             }
         }
-        // A panic under the debug callback has reset it.
-        self.lists.calls.nesting = self.lists.calls.nesting.saturating_sub(1);
+        self.lists.calls.nesting -= 1;
     }
 }

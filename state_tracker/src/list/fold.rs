@@ -7,8 +7,8 @@ use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
 use super::{Geometry, Node};
-use crate::Result;
 use crate::vertex::Primitive;
+use crate::{Result, heap};
 
 pub(super) fn fold(nodes: Vec<Node>) -> Result<Vec<Node>> {
     let mut folder = Folder::default();
@@ -17,23 +17,25 @@ pub(super) fn fold(nodes: Vec<Node>) -> Result<Vec<Node>> {
         match node {
             Node::Attribute(attribute, value) if attribute != Attribute::Position => folder.set(attribute, value),
             Node::Begin(primitive) if let Some(length) = folder.foldable(nodes.as_slice()) => {
-                folder.primitive(primitive, nodes.by_ref().take(length))?;
+                folder.primitive(primitive, &nodes.as_slice()[..length])?;
+                nodes.nth(length - 1);
             }
             // Arrays that were drawn one after another, with nothing set in between.
-            Node::Geometry(geometry) if folder.known.is_empty() => folder.add(*geometry),
+            Node::Geometry(geometry) if folder.known.is_empty() => folder.add(*geometry)?,
             node => {
-                folder.settle();
-                folder.folded.push(node);
+                folder.settle()?;
+                heap::push(&mut folder.folded, node)?;
             }
         }
     }
-    folder.settle();
+    folder.settle()?;
     for node in &mut folder.folded {
         if let Node::Geometry(geometry) = node {
             geometry.trim();
         }
     }
-    Ok(folder.folded)
+    // A copy has no room left over from growing.
+    heap::collect(folder.folded.into_iter())
 }
 
 #[derive(Default)]
@@ -51,9 +53,10 @@ impl Folder {
     }
 
     /// Makes the known values current.
-    fn settle(&mut self) {
+    fn settle(&mut self) -> Result {
         let known = std::mem::take(&mut self.known) - AttributeSet::of(Attribute::Position);
-        self.folded.extend(known.iter().map(|attribute| Node::Attribute(attribute, self.values[attribute.index()])));
+        let mut nodes = known.iter().map(|attribute| Node::Attribute(attribute, self.values[attribute.index()]));
+        nodes.try_for_each(|node| heap::push(&mut self.folded, node))
     }
 
     /// How many nodes reach to the `glEnd`, if all are attributes and every vertex has the same ones.
@@ -71,26 +74,28 @@ impl Folder {
         None
     }
 
-    fn primitive(&mut self, primitive: Primitive, nodes: impl Iterator<Item = Node>) -> Result {
+    fn primitive(&mut self, primitive: Primitive, nodes: &[Node]) -> Result {
+        let count = nodes.iter().filter(|node| matches!(node, Node::Attribute(Attribute::Position, _))).count();
         let (mut attributes, mut vertices) = (AttributeSet::EMPTY, Vec::new());
         for node in nodes {
-            let Node::Attribute(attribute, value) = node else { continue };
+            let Node::Attribute(attribute, value) = *node else { continue };
             self.set(attribute, value);
             if attribute == Attribute::Position {
                 attributes = self.known;
+                heap::reserve(&mut vertices, count * attributes.len())?;
                 vertices.extend(attributes.iter().map(|attribute| self.values[attribute.index()]));
             }
         }
-        let elements = (0..(vertices.len() / attributes.len()) as u32).collect();
+        let elements = heap::collect(0..count as u32)?;
         let color = attributes.contains(Attribute::Color).then_some(self.values[Attribute::Color.index()]);
-        self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements)?.ending_with(color));
-        Ok(())
+        self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements)?.ending_with(color))
     }
 
-    fn add(&mut self, geometry: Geometry) {
+    fn add(&mut self, geometry: Geometry) -> Result {
         match self.folded.last_mut() {
             Some(Node::Geometry(last)) if last.can_append(&geometry) => last.append(geometry),
-            _ => self.folded.push(Node::Geometry(Box::new(geometry))),
+            _ => heap::push(&mut self.folded, Node::Geometry(Box::new(geometry)))?,
         }
+        Ok(())
     }
 }

@@ -70,13 +70,14 @@ impl Node {
     }
 }
 
-pub(crate) type SharedLists = RwLock<Names<Arc<[Node]>>>;
+pub(crate) type SharedLists = RwLock<Names<Arc<Vec<Node>>>>;
 
 /// The list between `glNewList` and `glEndList`.
 pub(crate) struct OpenList {
     pub name: u32,
     pub mode: ListMode,
-    nodes: Vec<Node>,
+    /// The commands so far, or the error for `glEndList` if one of them did not fit in memory (section 5.4).
+    nodes: Result<Vec<Node>>,
 }
 
 #[derive(Default)]
@@ -110,15 +111,17 @@ impl Context {
             result = node.run(self);
             self.lists.recording = true;
         }
-        if let Some(list) = &mut self.lists.open {
-            list.nodes.push(node);
+        if let Some(list) = &mut self.lists.open
+            && let Ok(nodes) = &mut list.nodes
+            && let Err(error) = heap::push(nodes, node)
+        {
+            list.nodes = Err(error);
         }
         result.map(|()| Listed).map_err(crate::Error::recorded)
     }
 
     /// Leaves the lists that a panic has unwound through, so that later calls record and count as usual.
-    #[cold]
-    pub fn abandon_lists(&mut self) {
+    pub(crate) fn abandon_lists(&mut self) {
         self.lists.calls = call::Calls::default();
         self.lists.recording = self.lists.open.is_some();
     }
@@ -132,7 +135,7 @@ impl Context {
         if let Some(list) = &self.lists.open {
             return Err(invalid_operation!("list {} is still open", list.name));
         }
-        self.lists.open = Some(OpenList { name, mode, nodes: Vec::new() });
+        self.lists.open = Some(OpenList { name, mode, nodes: Ok(Vec::new()) });
         self.lists.recording = true;
         Ok(())
     }
@@ -142,7 +145,7 @@ impl Context {
     pub fn end_list(&mut self) -> Result {
         let list = self.lists.open.take().ok_or_else(|| invalid_operation!("no list is open"))?;
         self.lists.recording = false;
-        let nodes = fold::fold(list.nodes)?;
+        let nodes = fold::fold(list.nodes?)?;
         self.shared.lists.write().insert(list.name, nodes.into());
         Ok(())
     }

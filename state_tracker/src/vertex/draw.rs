@@ -231,18 +231,15 @@ impl Context {
                 (None, Elements::Indexed(indices))
             }
         };
-        let arrays = self.arrays.lend();
-        let source = ArraySource { arrays: &arrays, selection: Selection { range, picks } };
-        let result = if self.lists.is_recording() {
-            source.collect(arrays.attributes(), &self.state.current).and_then(|vertices| {
-                let elements = heap::collect((0..elements.len()).map(|at| elements.get(at)))?;
-                let geometry = Geometry::new(primitive, arrays.attributes(), vertices, source.edge_flags()?, elements)?;
-                self.record_node(Node::Geometry(Box::new(geometry)))
-            })
-        } else {
-            self.draw(primitive, &source, elements).map(|()| Listed)
-        };
-        self.arrays.give_back(arrays);
-        result
+        self.with_array_object(|gl, arrays| {
+            let source = ArraySource { arrays, selection: Selection { range, picks } };
+            if !gl.lists.is_recording() {
+                return gl.draw(primitive, &source, elements).map(|()| Listed);
+            }
+            let vertices = source.collect(arrays.attributes(), &gl.state.current)?;
+            let elements = heap::collect((0..elements.len()).map(|at| elements.get(at)))?;
+            let geometry = Geometry::new(primitive, arrays.attributes(), vertices, source.edge_flags()?, elements)?;
+            gl.record_node(Node::Geometry(Box::new(geometry)))
+        })
     }
 }

@@ -9,7 +9,7 @@ use crate::draw::Route;
 use crate::limits::VERTEX_ATTRIBS;
 use crate::list::Node;
 use crate::state::{Dirty, Material, TextureUnit};
-use crate::{Context, Listed, Result, command};
+use crate::{Context, Listed, Result, command, heap};
 
 /// The primitive between `glBegin` and `glEnd`.
 #[derive(Default)]
@@ -25,6 +25,20 @@ pub(crate) struct Immediate {
     vertices: Vec<Vec4>,
     /// Kept only for the CPU, which draws outlines.
     edge_flags: Option<Vec<bool>>,
+    /// A vertex did not fit in memory, so `glEnd` draws nothing.
+    is_out_of_memory: bool,
+}
+
+/// The most values that a vertex can keep.
+const VERTEX_WIDTH: usize = Attribute::COUNT + 2 * MaterialProperty::ALL.len();
+
+impl Immediate {
+    /// Makes room for another vertex, and says whether it could.
+    #[cold]
+    fn grow(&mut self) -> bool {
+        self.is_out_of_memory = self.is_out_of_memory || self.vertices.try_reserve(VERTEX_WIDTH).is_err();
+        !self.is_out_of_memory
+    }
 }
 
 /// Generic attribute `index`, if there are that many.
@@ -87,9 +101,17 @@ impl Context {
         self.dirty.assign(&mut self.derived.vertex_materials, materials, Dirty::LIGHTING);
         let mut held = self.immediate.held_materials.take();
         self.swap_materials(held.as_deref_mut());
-        let result = self.draw(primitive, &vertices, Elements::Sequence(data.len() / attributes.len()));
-        self.swap_materials(held.as_deref_mut());
-        self.dirty.assign(&mut self.derived.vertex_materials, AttributeSet::EMPTY, Dirty::LIGHTING);
+        let put_back = |gl: &mut Self, mut held: Option<Box<_>>| {
+            gl.swap_materials(held.as_deref_mut());
+            gl.dirty.assign(&mut gl.derived.vertex_materials, AttributeSet::EMPTY, Dirty::LIGHTING);
+        };
+        let elements = Elements::Sequence(data.len() / attributes.len());
+        let result = self.holding(held, put_back, |gl, _| {
+            if std::mem::take(&mut gl.immediate.is_out_of_memory) {
+                return Err(gl_error!(OutOfMemory, "the process has no room for the vertices since glBegin"));
+            }
+            gl.draw(primitive, &vertices, elements)
+        });
         data.clear();
         self.immediate.vertices = data;
         result
@@ -122,6 +144,9 @@ impl Context {
 
     fn emit_vertex(&mut self) {
         let (immediate, state) = (&mut self.immediate, &self.state);
+        if immediate.vertices.spare_capacity_mut().len() < VERTEX_WIDTH && !immediate.grow() {
+            return;
+        }
         let mut remaining = immediate.attributes.bits();
         while remaining != 0 {
             immediate.vertices.push(state.current.attributes[remaining.trailing_zeros() as usize]);
@@ -131,7 +156,7 @@ impl Context {
             immediate.vertices.push(state.material_property(side, place));
         }
         if let Some(flags) = &mut immediate.edge_flags {
-            flags.push(state.current.edge_flag);
+            immediate.is_out_of_memory |= heap::push(flags, state.current.edge_flag).is_err();
         }
     }
 
@@ -147,9 +172,14 @@ impl Context {
         let Err(slot) = immediate.materials.binary_search(&(side, place)) else { return };
         let (old, attributes) = ([self.state.material_property(side, place)], immediate.attributes.len());
         let vertices = immediate.vertices.chunks_exact(attributes + immediate.materials.len());
+        let Ok(mut room) = heap::with_capacity(immediate.vertices.len() + vertices.len()) else {
+            immediate.is_out_of_memory = true;
+            return;
+        };
         let widened =
             vertices.map(|vertex| vertex.split_at(attributes + slot)).flat_map(|(before, after)| [before, &old, after]);
-        immediate.vertices = widened.flatten().copied().collect();
+        room.extend(widened.flatten());
+        immediate.vertices = room;
         immediate.materials.insert(slot, (side, place));
     }
 

@@ -189,17 +189,6 @@ impl Arrays {
         self.object.is_enabled(self.slot(array))
     }
 
-    /// Takes the bound object out, so that a draw can read it and change the rest of the context.
-    #[inline]
-    pub(super) fn lend(&mut self) -> Box<ArrayObject> {
-        std::mem::replace(&mut self.object, self.spare.take().unwrap_or_default())
-    }
-
-    #[inline]
-    pub(super) fn give_back(&mut self, object: Box<ArrayObject>) {
-        self.spare = Some(std::mem::replace(&mut self.object, object));
-    }
-
     fn bind(&mut self, name: u32) -> Result {
         if name != self.object.name {
             if name != 0 && !self.objects.is_reserved(name) {
@@ -229,6 +218,15 @@ impl Arrays {
 }
 
 impl Context {
+    /// Takes the bound object out while `draw` runs, so that it can read the object and change the rest of the context.
+    #[inline]
+    pub(crate) fn with_array_object<T>(&mut self, draw: impl FnOnce(&mut Self, &ArrayObject) -> T) -> T {
+        let spare = self.arrays.spare.take().unwrap_or_default();
+        let object = std::mem::replace(&mut self.arrays.object, spare);
+        let put_back = |gl: &mut Self, object| gl.arrays.spare = Some(std::mem::replace(&mut gl.arrays.object, object));
+        self.holding(object, put_back, |gl, object| draw(gl, object))
+    }
+
     /// `glGenVertexArrays`
     #[command]
     pub fn gen_vertex_arrays(&mut self, names: &mut [u32]) -> Result {
