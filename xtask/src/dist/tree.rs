@@ -58,7 +58,7 @@ impl Parts {
         for (shell, file) in COMPLETIONS {
             tree.write(file, output(Command::new(&self.command).args(["completions", shell]))?)?;
         }
-        for file in ["README.md", "LICENSE-APACHE", "LICENSE-MIT", "examples/sdl2.c"] {
+        for file in ["README.md", "CHANGELOG.md", "LICENSE-APACHE", "LICENSE-MIT", "examples/sdl2.c"] {
             tree.copy(file, &format!("share/doc/afterglow/{file}"))?;
         }
         succeed(
