@@ -10,6 +10,7 @@
 static Window window;
 static GLuint program;
 static atomic_int frame;
+static enum { PLAYING, ASKED_TO_STOP, STOPPED } _Atomic player;
 
 static void open_double_buffered(void) {
     window = open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, GLX_DEPTH_SIZE, 1, GLX_SAMPLES, 4, None});
@@ -74,9 +75,12 @@ static void *exit_soon(void *unused) {
     exit(unused != NULL);
 }
 
-/* It runs after the GPU's driver is destroyed, and gives the other thread time to do all that it does. */
+/* It runs after the GPU's driver is destroyed, and gives the other thread time to do all that it does. That
+ * thread has to stop then: glvnd's destructor comes next, and makes calls fail before they reach any driver. */
 static void linger(void) {
     for (int until = frame + 8; frame < until;) usleep(100);
+    player = ASKED_TO_STOP;
+    while (player != STOPPED) usleep(100);
 }
 
 static void another_thread_plays_on(void) {
@@ -84,13 +88,15 @@ static void another_thread_plays_on(void) {
     atexit(linger);
     open_display();
     CHECK(!pthread_create(&thread, NULL, exit_soon, NULL));
-    for (;;) {
+    while (player == PLAYING) {
         open_double_buffered();
         load_level();
         for (int n = 0; n < 4; n++) play_frame(), frame++;
         unload_level();
         close_window();
     }
+    player = STOPPED;
+    for (;;) pause();
 }
 
 static void shut_down(void) {
