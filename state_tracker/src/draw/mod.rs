@@ -46,7 +46,7 @@ pub(crate) enum Route {
 
 impl Context {
     /// Gets the renderer ready for `primitive`, or says why it cannot be drawn.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn prepare(&mut self, primitive: Primitive) -> Result<Route> {
         let topology = primitive.topology();
         self.update_draw_target()?;
