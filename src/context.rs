@@ -32,7 +32,7 @@ impl Config {
 
     pub(crate) fn buffers(self, device: &Device) -> DrawableConfig {
         let samples = Some(device.nearest_samples(Format::Rgba8, self.samples)).filter(|n| *n > 1).unwrap_or(0);
-        DrawableConfig { double_buffered: true, alpha: true, depth: true, stencil: true, accumulation: true, samples }
+        DrawableConfig { samples, ..DrawableConfig::FULL }
     }
 }
 

@@ -168,8 +168,7 @@ fn call(gl: NonNull<Context>, command: &Command, words: &[Word]) -> Option<Error
 }
 
 fn with_context(samples: u32, run: impl FnOnce(NonNull<Context>)) {
-    let config =
-        DrawableConfig { double_buffered: true, alpha: true, depth: true, stencil: true, accumulation: true, samples };
+    let config = DrawableConfig { samples, ..DrawableConfig::FULL };
     let device = Device::noop().unwrap();
     let (mut gl, drawable) = (Context::new(device.clone(), None), Drawable::offscreen(config, [24, 20]));
     gl.bind_drawables(Some(drawable.clone()), Some(drawable));

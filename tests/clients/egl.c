@@ -43,6 +43,15 @@ static void pbuffers_need_no_window_system(void) {
     draw_red_over_blue();
     CHECK(gl_pixel(5, 2) == RED && gl_pixel(5, 1) == BLUE);
 
+    /* Its one colour buffer has both names. */
+    glReadBuffer(GL_FRONT);
+    CHECK(gl_pixel(5, 2) == RED);
+    glDrawBuffer(GL_FRONT);
+    clear(GREEN);
+    glReadBuffer(GL_BACK);
+    CHECK(gl_pixel(5, 2) == GREEN);
+    draw_red_over_blue();
+
     EGLint too_new[] = {EGL_CONTEXT_MAJOR_VERSION_KHR, 3, EGL_NONE};
     CHECK(!eglCreateContext(egl, config, EGL_NO_CONTEXT, too_new) && eglGetError() == EGL_BAD_MATCH);
     CHECK(!eglDestroySurface(egl, context) && eglGetError() == EGL_BAD_SURFACE);

@@ -17,6 +17,8 @@ use crate::pixel::InternalFormat;
 pub struct DrawableConfig {
     /// Whether there is a back buffer.
     pub double_buffered: bool,
+    /// Whether the back buffer is the only one, and answers to the front buffer's names too.
+    pub front_is_back: bool,
     /// Whether colour has alpha.
     pub alpha: bool,
     /// Whether there are 24 bits of depth.
@@ -30,6 +32,17 @@ pub struct DrawableConfig {
 }
 
 impl DrawableConfig {
+    /// Every buffer, without multisampling.
+    pub const FULL: Self = Self {
+        double_buffered: true,
+        front_is_back: false,
+        alpha: true,
+        depth: true,
+        stencil: true,
+        accumulation: true,
+        samples: 0,
+    };
+
     pub(super) fn color_format(&self) -> InternalFormat {
         if self.alpha { InternalFormat::RGBA8 } else { InternalFormat::RGB8 }
     }

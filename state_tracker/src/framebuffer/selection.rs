@@ -27,6 +27,9 @@ impl WindowBuffer {
     /// Those of the named buffers that a drawable has. It has no right or auxiliary ones.
     pub(super) fn sides(self, config: DrawableConfig) -> &'static [Side] {
         match (self, config.double_buffered) {
+            (Self::Left | Self::FrontAndBack | Self::Front | Self::FrontLeft, true) if config.front_is_back => {
+                &[Side::Back]
+            }
             (Self::Left | Self::FrontAndBack, true) => &[Side::Front, Side::Back],
             (Self::Left | Self::FrontAndBack | Self::Front | Self::FrontLeft, _) => &[Side::Front],
             (Self::Back | Self::BackLeft, true) => &[Side::Back],

@@ -21,9 +21,7 @@ pub const BLUE: Color = [0.0, 0.0, 1.0, 1.0];
 /// The side of the drawable that [`Gl::new`] makes.
 pub const SIZE: u32 = 16;
 
-/// Every buffer, with one sample.
-pub const FULL: DrawableConfig =
-    DrawableConfig { double_buffered: true, alpha: true, depth: true, stencil: true, accumulation: true, samples: 0 };
+pub const FULL: DrawableConfig = DrawableConfig::FULL;
 
 /// A context that is bound to a drawable of its own.
 pub struct Gl {

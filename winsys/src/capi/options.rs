@@ -33,8 +33,7 @@ impl Options {
         let wanted = self.samples.min(device.limits().samples);
         let samples = Some(device.nearest_samples(Format::Rgba8, wanted)).filter(|n| *n > 1).unwrap_or(0);
         let double_buffered = self.flags & SINGLE_BUFFERED == 0;
-        let buffers =
-            DrawableConfig { double_buffered, alpha: true, depth: true, stencil: true, accumulation: true, samples };
+        let buffers = DrawableConfig { double_buffered, samples, ..DrawableConfig::FULL };
         Config { id: 0, buffers }
     }
 }

@@ -30,8 +30,15 @@ impl Config {
             for samples in [0].into_iter().chain(multisampled.clone()) {
                 for (depth, stencil) in [(true, false), (true, true), (false, false)] {
                     for accumulation in [false, true] {
-                        let buffers =
-                            DrawableConfig { double_buffered, alpha: true, depth, stencil, accumulation, samples };
+                        let buffers = DrawableConfig {
+                            double_buffered,
+                            front_is_back: false,
+                            alpha: true,
+                            depth,
+                            stencil,
+                            accumulation,
+                            samples,
+                        };
                         all.push(Self { id: all.len() as i32 + 1, buffers });
                     }
                 }

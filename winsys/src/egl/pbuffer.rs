@@ -31,7 +31,10 @@ pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, list: 
         };
         let options = Pbuffer { largest: attributes.is_true(EGL_LARGEST_PBUFFER), texturable };
         let size = if options.largest && texturable { shrunk([width, height]) } else { [width, height] };
-        let surface = Surface::pbuffer(config.config, size, options);
+        // A pbuffer has only a back buffer (section 2.2.2). Programs also ask for it as `GL_FRONT`, which Mesa allows.
+        let mut config = config.config;
+        config.buffers.front_is_back = true;
+        let surface = Surface::pbuffer(config, size, options);
         let surface = surface.ok_or(Error(EGL_BAD_ALLOC, "the pbuffer is too large"))?;
         Ok(display.surfaces.insert(EglSurface::new(surface)))
     })
