@@ -2,7 +2,7 @@
 //!
 //! `tests/piglit/LIST.txt` has a test's name on each line. `tests/piglit/expected/LIST.txt` has paragraphs: `#` lines
 //! that give a cause, then the names of the tests that fail for it. Beside those, `strict.txt` has the tests of any
-//! list whose own shaders need `lenient-glsl`.
+//! list whose own shaders need `lenient-glsl`, and `lenient.txt` those that demand a refusal without saying so in a file.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -34,9 +34,10 @@ pub fn load() -> Result<BTreeMap<String, List>> {
     Ok(lists)
 }
 
-/// The tests that fail only with `lenient-glsl` off.
-pub fn strict_failures() -> Result<BTreeSet<String>> {
-    let path = crate::workspace().join("tests/piglit/expected/strict.txt");
+/// The tests that fail only with `lenient-glsl` on, or only with it off.
+pub fn mode_failures(is_lenient: bool) -> Result<BTreeSet<String>> {
+    let file = if is_lenient { "lenient.txt" } else { "strict.txt" };
+    let path = crate::workspace().join("tests/piglit/expected").join(file);
     failures(&read(&path)?).with_context(|| path.display().to_string())
 }
 
@@ -81,7 +82,7 @@ mod tests {
     fn the_checked_in_lists_are_well_formed() {
         let lists = load().unwrap();
         assert!(lists.contains_key("core"));
-        for name in strict_failures().unwrap() {
+        for name in [false, true].into_iter().flat_map(|is_lenient| mode_failures(is_lenient).unwrap()) {
             assert!(lists.values().any(|list| list.tests.contains(&name)), "{name} is in no list");
         }
     }

@@ -89,7 +89,7 @@ pub fn run(options: &Options) -> Result<()> {
     let mut failed = lists::names(&fs::read_to_string(&failed_file).unwrap_or_default());
     let (catalogue, lists) = (catalogue::load(&options.piglit)?, lists::load()?);
     let names = options.pick(&catalogue, &lists, &failed)?;
-    let mode_failures = if options.lenient { BTreeSet::new() } else { lists::strict_failures()? };
+    let mode_failures = lists::mode_failures(options.lenient)?;
     let expected_to_fail =
         |name: &str| mode_failures.contains(name) || lists.values().any(|list| list.expected_failures.contains(name));
     let is_excused = |name: &str, outcome| {
