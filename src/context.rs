@@ -6,6 +6,7 @@ use std::ptr::{self, NonNull};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use afterglow_process::{HostedDevice, device_options};
 use afterglow_renderer::{Device, Format};
 use afterglow_state_tracker::debug::Delivery;
 use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
@@ -75,12 +76,15 @@ impl Context {
         size: [u32; 2],
         config: Config,
     ) -> Result<Self, Error> {
-        ShareGroup::on(Device::shared().inspect(|device| device.keep_pipelines()))?.for_window(window, size, config)
+        let hosted = HostedDevice::shared().map_err(Error::device)?;
+        hosted.keep_pipelines();
+        ShareGroup::on(hosted).for_window(window, size, config)
     }
 
     /// A context that needs no window and no display.
     pub fn offscreen(size: [u32; 2], config: Config) -> Result<Self, Error> {
-        Ok(ShareGroup::on(Device::shared())?.offscreen(size, config))
+        let hosted = HostedDevice::shared().map_err(Error::device)?;
+        Ok(ShareGroup::on(hosted).offscreen(size, config))
     }
 
     /// A context that draws on the program's own `device` and its `queue`, for [`swap_buffers_to`](Self::swap_buffers_to).
@@ -117,7 +121,9 @@ impl Context {
         size: [u32; 2],
         config: Config,
     ) -> Result<Self, Error> {
-        Ok(ShareGroup::on(Device::borrow(device, queue))?.offscreen(size, config))
+        let options = device_options(afterglow_settings::get());
+        let hosted = HostedDevice::borrow(device, queue, options).map_err(Error::device)?;
+        Ok(ShareGroup::on(&hosted).offscreen(size, config))
     }
 
     pub(crate) fn new(mut gl: Gl, drawable: Arc<Drawable>, state: Arc<WindowState>, picture: Option<Picture>) -> Self {

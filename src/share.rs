@@ -3,12 +3,13 @@
 use std::fmt;
 use std::sync::Arc;
 
+use afterglow_process::{HostedDevice, context_options};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::framebuffer::Drawable;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::window::{Keeper, Picture, Presenter, WindowState};
+use crate::window::{Picture, Presenter, TextureWindow, WindowState};
 use crate::{Config, Context, Error};
 
 /// The display lists, textures, buffers, renderbuffers and programs of a context, and the maker of more contexts that
@@ -39,8 +40,8 @@ pub struct ShareGroup {
 
 impl ShareGroup {
     /// A group with no objects.
-    pub(crate) fn on(device: Result<Arc<Device>, afterglow_renderer::Error>) -> Result<Self, Error> {
-        Ok(Self { device: device.map_err(Error::device)?, objects: Arc::default() })
+    pub(crate) fn on(hosted: &HostedDevice) -> Self {
+        Self { device: hosted.device().clone(), objects: Arc::default() }
     }
 
     pub(crate) fn of(gl: &Gl) -> Self {
@@ -64,14 +65,15 @@ impl ShareGroup {
         let (buffers, state) = (config.buffers(&self.device), WindowState::new(size));
         let picture = self.device.is_borrowed().then(Picture::default);
         let drawable = match picture.clone() {
-            Some(picture) => Drawable::with_window(buffers, Box::new(Keeper { picture, state: state.clone() })),
+            Some(picture) => Drawable::with_window(buffers, Box::new(TextureWindow { picture, state: state.clone() })),
             None => Drawable::offscreen(buffers, size),
         };
         self.context(drawable, state, picture)
     }
 
     fn context(&self, drawable: Arc<Drawable>, state: Arc<WindowState>, picture: Option<Picture>) -> Context {
-        Context::new(Gl::new(self.device.clone(), Some(&self.objects)), drawable, state, picture)
+        let gl = Gl::new(self.device.clone(), Some(&self.objects), context_options(afterglow_settings::get()));
+        Context::new(gl, drawable, state, picture)
     }
 }
 

@@ -41,7 +41,8 @@ impl Window for Presenter {
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
-        let interval = self.state.swap_interval.load(Relaxed);
+        let interval =
+            afterglow_present::swap_interval(self.state.swap_interval.load(Relaxed), afterglow_settings::get());
         recorder.present(&self.surface, image, self.state.size(), interval);
     }
 }
@@ -57,12 +58,12 @@ impl Picture {
 }
 
 /// Stands in for a window on the program's own device.
-pub struct Keeper {
+pub struct TextureWindow {
     pub picture: Picture,
     pub state: Arc<WindowState>,
 }
 
-impl Window for Keeper {
+impl Window for TextureWindow {
     fn size(&mut self) -> [u32; 2] {
         self.state.size()
     }

@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 use std::sync::{Mutex, PoisonError};
 
 use afterglow_state_tracker::es::Es;
-use afterglow_state_tracker::{Context, Error, Result, invalid_operation, is_strict};
+use afterglow_state_tracker::{Context, Error, Result, invalid_operation};
 
 use crate::convert::Outcome;
 use crate::shelter::Work;
@@ -124,7 +124,7 @@ fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
         Ok(Err(error)) => refused(gl, name, error, T::LISTED),
         Err(_) => {
             gl.recover_from_panic();
-            panicked(name);
+            panicked(gl, name);
         }
     }
     fallback
@@ -156,14 +156,14 @@ pub(crate) fn foreign(name: &'static str) {
 fn refused(gl: &mut Context, name: &'static str, error: Error, listed: bool) {
     let report = if listed { Context::report_listed } else { Context::report };
     if catch_unwind(AssertUnwindSafe(|| report(gl, name, &error))).is_err() {
-        panicked(name);
+        panicked(gl, name);
     }
 }
 
 #[cold]
-fn panicked(name: &'static str) {
+fn panicked(gl: &Context, name: &'static str) {
     static MENTIONED: Mutex<BTreeSet<&str>> = Mutex::new(BTreeSet::new());
-    if is_strict() {
+    if gl.device().is_strict() {
         std::process::abort();
     }
     if MENTIONED.lock().unwrap_or_else(PoisonError::into_inner).insert(name) {

@@ -11,7 +11,7 @@ use afterglow_state_tracker::get::StringName;
 use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, consts};
 
 fn context() -> Context {
-    Context::new(Device::noop().unwrap(), None)
+    Context::new(Device::noop().unwrap(), None, afterglow_process::context_options(afterglow_settings::get()))
 }
 
 /// The commands that `gl.xml` lists for the version and the extensions that a context claims.

@@ -3,18 +3,22 @@
 //! A [`Device`] makes textures and shaders. A [`Recorder`] takes plain descriptions of draws and transfers, as general as
 //! OpenGL's, and carries them out in order. On the way it rewrites what wgpu lacks into what wgpu has, and merges draws.
 //!
+//! It starts no thread, opens no file and reads no setting. A host that wants a worker, or pipelines kept between runs,
+//! plugs them in through [`Scheduler`], [`JobRunner`], [`Gate`] and [`Precompiler`].
+//!
+//! Each module imports only those above it:
+//!
 //! | Module | Job |
 //! |---|---|
-//! | `describe`, `format` | The plain data that callers fill in |
-//! | `device` | The adapter, its features, and what happens on an error, a loss or `exit` |
-//! | `resource` | Textures, meshes, shaders with their pipelines, surfaces, queries and fences |
-//! | `recorder` | Descriptions become a batch of steps that wgpu accepts |
+//! | `gpu` | The adapter, its features, and what happens on an error or a loss |
+//! | `describe`, `format`, `resource` | The plain data that callers fill in; textures, meshes, swapchains, queries and fences |
 //! | `ahead` | Pipelines are remembered between runs, and compiled before they are needed |
+//! | `shader` | A pair of stages and its pipelines |
 //! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |
-//! | `submit` | A batch becomes a command buffer, on this thread or on the worker |
-//! | `thread`, `stall`, `address_space` | Living in the program's process: starting the workers, waiting for them at its end, and fitting in |
+//! | `submit` | A batch becomes a command buffer |
+//! | `device` | Puts those together, and makes resources |
+//! | `recorder` | Descriptions become a batch of steps that wgpu accepts |
 
-mod address_space;
 mod ahead;
 mod builtin;
 mod cache;
@@ -22,17 +26,19 @@ mod describe;
 mod device;
 mod error;
 mod format;
+mod gpu;
 mod recorder;
 mod resource;
-mod stall;
+mod shader;
 mod submit;
-mod thread;
 
+pub use ahead::Precompiler;
 pub use describe::*;
-pub use device::{Asked, Counters, Device, Features, Info, Limits, is_strict};
+pub use device::{Device, Surface};
 pub use error::Error;
 pub use format::{Aspect, Format};
+pub use gpu::{Adapter, CallCounts, Counters, DeviceOptions, Features, Gate, Gpu, Info, Limits, Loops, OpenGate};
 pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
-pub use resource::{Canvas, Dimension, Fence, Image, Loops, Mesh, Query, Shader, Surface, Texture, TextureDescription};
-pub use submit::{Overlay, Retouch};
-pub use thread::{Uncancellable, without_signals};
+pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription};
+pub use shader::Shader;
+pub use submit::{Batch, Executor, IfBusy, Job, JobRunner, Overlay, PostProcess, Scheduler, Streams, Timing};

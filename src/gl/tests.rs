@@ -15,7 +15,7 @@ pub trait Parameters {
 const ELSEWHERE: [&str; 1] = ["glGetError"];
 
 fn context() -> st::Context {
-    st::Context::new(Device::noop().unwrap(), None)
+    st::Context::new(Device::noop().unwrap(), None, st::Options::default())
 }
 
 /// The commands of OpenGL 2.1 and of the extensions, with the spellings of each together.

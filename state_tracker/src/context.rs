@@ -11,11 +11,14 @@ use crate::draw::Derived;
 use crate::list::{Lists, SharedLists};
 use crate::state::{AttribStacks, Dirty, Matrices, State};
 use crate::vertex::{Arrays, Immediate};
-use crate::{ErrorCode, Names, assembly, ati, cpu, evaluator, framebuffer, glsl, pixel, query, rectangle, texture};
+use crate::{
+    ErrorCode, Names, Options, assembly, ati, cpu, evaluator, framebuffer, glsl, pixel, query, rectangle, texture,
+};
 
 /// An OpenGL context. Its methods are GL's commands, each written beside the state that it changes.
 pub struct Context {
     pub(crate) device: Arc<Device>,
+    pub(crate) options: Options,
     pub(crate) recorder: Recorder,
     pub(crate) shared: Arc<ShareGroup>,
     /// A clone of its group's `members`.
@@ -63,7 +66,7 @@ pub struct ShareGroup {
 
 impl Context {
     /// A context in its initial state, with no drawable. It joins `share`, or else starts a group of its own.
-    pub fn new(device: Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Self {
+    pub fn new(device: Arc<Device>, share: Option<&Arc<ShareGroup>>, options: Options) -> Self {
         let shared = share.cloned().unwrap_or_default();
         Self {
             recorder: Recorder::new(device.clone()),
@@ -84,13 +87,14 @@ impl Context {
             evaluators: Default::default(),
             cpu: Default::default(),
             pixel: Default::default(),
-            textures: Default::default(),
+            textures: texture::Textures::new(options.sampling),
             framebuffers: Default::default(),
             atlas: Default::default(),
             queries: Default::default(),
             assembly: Default::default(),
             ati: Default::default(),
             glsl: Default::default(),
+            options,
         }
     }
 
@@ -108,7 +112,7 @@ impl Context {
     /// Counts a call through an entry point, for the HUD and the benchmarks.
     #[inline]
     pub fn count_call(&mut self) {
-        self.recorder.asked.calls += 1;
+        self.recorder.gl_calls.calls += 1;
     }
 
     /// Whether its group has no objects, nor names reserved for any.

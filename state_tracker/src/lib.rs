@@ -25,7 +25,6 @@
 //! | [`assembly`], [`ati`], [`glsl`] | The three kinds of program |
 //! | `draw` | From state to shaders, pipelines and constants |
 //! | [`cpu`] | Selection, feedback, the raster position, and the lines and outlines that a GPU lacks |
-//! | `screen` | A player's settings for a window: the HUD, screenshots, gamma and the frame cap |
 //! | [`get`], [`query`], [`sync`], [`debug`] | What a program can ask |
 //! | [`es`] | What OpenGL ES 1.1 does differently |
 
@@ -42,7 +41,6 @@ mod context;
 pub mod cpu;
 pub mod debug;
 mod draw;
-mod dump;
 mod enumerant;
 mod error;
 pub mod es;
@@ -54,10 +52,10 @@ mod heap;
 pub mod limits;
 pub mod list;
 mod names;
+mod options;
 pub mod pixel;
 pub mod query;
 pub mod rectangle;
-mod screen;
 pub mod state;
 pub mod sync;
 pub mod texture;
@@ -66,11 +64,11 @@ mod value;
 pub mod vertex;
 
 pub use afterglow_macros::command;
-pub use afterglow_renderer::is_strict;
 pub use context::{Context, ShareGroup};
 pub use enumerant::{AnyEnum, Enumerant, Nth};
 pub use error::{Error, ErrorCode, Listed, Result};
 pub(crate) use names::Names;
+pub use options::{Options, ShaderObserver};
 pub use value::{Number, ParamName, Params, Value};
 
 /// Every enumerant in Khronos's registry, without its `GL_`.

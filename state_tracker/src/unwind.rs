@@ -40,7 +40,7 @@ mod tests {
     use crate::vertex::ClientArray;
 
     fn context() -> Context {
-        Context::new(Device::shared().unwrap(), None)
+        Context::new(Device::noop().unwrap(), None, crate::Options::default())
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use afterglow_renderer::Uncancellable;
+use afterglow_process::thread::Uncancellable;
 use afterglow_state_tracker::glsl::{ActiveVariable, ShaderParam};
 use afterglow_state_tracker::{Enumerant, Result};
 

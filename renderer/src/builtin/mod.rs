@@ -6,7 +6,7 @@ use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
 use crate::cache::Cache;
-use crate::device::{Gpu, Handle, catching};
+use crate::gpu::{Gpu, Handle, catching};
 use crate::resource::TargetLayout;
 use crate::{Channel, ColorMask, Filter, Image, MAX_COLOR_ATTACHMENTS, PipelineState, Sampler, StencilFace};
 

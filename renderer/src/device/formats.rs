@@ -1,48 +1,36 @@
-//! What the adapter can do with each format.
+//! What the device can do with each format.
 
 use wgpu::TextureFormatFeatureFlags as Flags;
 
-use super::{Device, Gpu};
-use crate::Format;
-
-/// Filled once, since each question to an adapter is a call into the GPU's driver.
-#[derive(Debug)]
-pub(crate) struct FormatTable([wgpu::TextureFormatFeatures; Format::ALL.len()]);
-
-impl FormatTable {
-    pub fn new(adapter: Option<&wgpu::Adapter>, features: wgpu::Features) -> Self {
-        let adapter = adapter.filter(|_| features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES));
-        Self(Format::ALL.map(|format| match adapter {
-            Some(adapter) => adapter.get_texture_format_features(format.stored()),
-            None => format.stored().guaranteed_format_features(features),
-        }))
-    }
-}
-
-impl Gpu {
-    pub fn format_features(&self, format: Format) -> wgpu::TextureFormatFeatures {
-        self.formats.0[format as usize]
-    }
-
-    /// Whether textures of this format can do all that the renderer promises of them.
-    pub fn supports(&self, format: Format) -> bool {
-        let features = self.format_features(format);
-        let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
-            && features.flags.contains(Flags::FILTERABLE | Flags::BLENDABLE);
-        self.features.contains(format.stored().required_features()) && (drawable || format.is_compressed())
-    }
-
-    /// Whether a pass can have colour attachments of all these formats.
-    pub fn fits_attachments(&self, formats: impl Iterator<Item = Format>) -> bool {
-        let bytes = formats.map(Format::stored).fold(0, |bytes: u32, format| {
-            let alignment = format.target_component_alignment().unwrap_or(1);
-            bytes.next_multiple_of(alignment) + format.target_pixel_byte_cost().unwrap_or(0)
-        });
-        bytes <= self.limits.max_color_attachment_bytes_per_sample
-    }
-}
+use super::Device;
+use crate::{Format, Target};
 
 impl Device {
+    /// `format` if the device has it, or else one that loses nothing of it. 32-bit floats are always there, but see
+    /// [`Self::can_filter`] and [`Self::can_blend`].
+    pub fn nearest_format(&self, format: Format) -> Format {
+        if self.gpu.supports(format) { format } else { format.stand_in() }
+    }
+
+    /// The least sample count of `format` that is at least `samples`, or else the greatest. 0 gives 1.
+    pub fn nearest_samples(&self, format: Format, samples: u32) -> u32 {
+        let counts = self.gpu.format_features(format).flags.supported_sample_counts();
+        // A request for one sample still asks for multisampling (ARB_framebuffer_object, 4.4.2.1).
+        let wanted = if samples == 1 { 2 } else { samples };
+        counts.iter().find(|&&count| count >= wanted).or(counts.last()).copied().unwrap_or(1)
+    }
+
+    /// Whether the adapter can draw to all of a target's attachments at once. Draws to any other target do nothing.
+    pub fn can_draw_to(&self, target: &Target) -> bool {
+        let samples = target.samples();
+        let formats = target.colors.iter().flatten().map(|color| color.image.format());
+        let distinct = target.images().enumerate().all(|(n, image)| target.images().take(n).all(|seen| seen != image));
+        distinct
+            && target.colors.iter().skip(self.gpu.limits.max_color_attachments as usize).all(Option::is_none)
+            && self.gpu.fits_attachments(formats)
+            && target.images().all(|image| image.samples() == samples && !image.format().is_compressed())
+    }
+
     /// Whether a sampler can filter a colour format. If not, shaders read it as `SampleKind::Nearest`.
     pub fn can_filter(&self, format: Format) -> bool {
         self.gpu.format_features(format).flags.contains(Flags::FILTERABLE)

@@ -1,96 +1,84 @@
 //! The device that all of a process's contexts share.
 
 mod borrowed;
-mod capabilities;
-mod counters;
-mod exit;
-mod failure;
 mod formats;
-mod gpu;
-mod handle;
+mod surface;
 
-use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use afterglow_shader::Linked;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
+pub use surface::Surface;
 
-pub use capabilities::{Features, Info, Limits};
-pub use counters::{Asked, Counters};
-pub(crate) use failure::catching;
-pub use failure::is_strict;
-pub(crate) use gpu::Gpu;
-pub(crate) use handle::Handle;
-
-use crate::ahead::Ahead;
-use crate::builtin::Builtins;
-use crate::resource::{Outlet, Swapchain};
-use crate::submit::Queue;
-use crate::{Error, Format, Loops, Shader, Surface, Target, Texture, TextureDescription};
+use crate::ahead::Precompiler;
+use crate::builtin::{Builtins, COUNT_WORKGROUP};
+use crate::gpu::{Adapter, Counters, DeviceOptions, Features, Gpu, Info, Limits, OpenGate};
+use crate::shader::Shader;
+use crate::submit::{Executor, InlineJobs, InlineScheduler, JobRunner, Published, Queue, Scheduler};
+use crate::{Error, Texture, TextureDescription};
 
 /// A GPU, and the maker of its textures, shaders and surfaces.
 pub struct Device {
     pub(crate) gpu: Arc<Gpu>,
     pub(crate) builtins: Arc<Builtins>,
     pub(crate) queue: Arc<Queue>,
-    /// Whether wgpu's occlusion queries count samples. The first query finds out.
+    /// Whether wgpu's occlusion queries count samples. If that is not known at the start, the first query finds out.
     pub(crate) counts_natively: OnceLock<bool>,
+    precompiler: OnceLock<Arc<Precompiler>>,
     info: Info,
     limits: Limits,
     features: Features,
 }
 
 impl Device {
-    /// The process's device, [opened](Self::open) at first use.
-    pub fn shared() -> Result<Arc<Self>, Error> {
-        static SHARED: OnceLock<Result<Arc<Device>, Error>> = OnceLock::new();
-        SHARED.get_or_init(|| Self::open(Loops::BOUNDED)).clone()
+    /// Opens `adapter`. All of the device's work is done by the threads that call it.
+    pub fn open(adapter: Adapter, options: DeviceOptions) -> Result<Arc<Self>, Error> {
+        Self::inline(Gpu::open(adapter, options, Arc::new(OpenGate))?)
     }
 
-    /// A new device.
-    ///
-    /// wgpu's own variables choose the adapter (`WGPU_BACKEND`, `WGPU_ADAPTER_NAME`, `WGPU_POWER_PREF`) and turn on
-    /// its validation layers (`WGPU_VALIDATION`). `AFTERGLOW_FEATURES=baseline` gives [`Device::baseline`].
-    pub fn open(loops: Loops) -> Result<Arc<Self>, Error> {
-        let baseline = afterglow_settings::get().features == afterglow_settings::Features::Baseline;
-        Self::new(Gpu { loops, ..Gpu::open(baseline)? })
-    }
-
-    /// A new device that uses none of wgpu's optional features, so that every fallback is taken.
-    pub fn baseline() -> Result<Arc<Self>, Error> {
-        Self::new(Gpu::open(true)?)
-    }
-
-    /// A new device that validates everything and draws nothing.
+    /// A device that validates everything and draws nothing, for tests. A validation error ends the process.
     pub fn noop() -> Result<Arc<Self>, Error> {
-        Self::new(Gpu::noop()?)
+        Self::open(Adapter::noop()?, DeviceOptions { baseline: true, strict: true, ..DeviceOptions::default() })
     }
 
-    fn new(gpu: Gpu) -> Result<Arc<Self>, Error> {
-        let gpu = Arc::new(gpu);
+    /// A device on `gpu`, all of whose work is done by the threads that call it.
+    pub fn inline(gpu: Arc<Gpu>) -> Result<Arc<Self>, Error> {
+        let schedule = |executor| Ok(Arc::new(InlineScheduler::new(executor)));
+        let (device, _) = Self::scheduled(gpu, Arc::new(InlineJobs), schedule)?;
+        Ok(device)
+    }
+
+    /// A device on `gpu`, and the scheduler that `schedule` has made for its batches. `jobs` copies frames to canvases.
+    pub fn scheduled<S: Scheduler + 'static>(
+        gpu: Arc<Gpu>,
+        jobs: Arc<dyn JobRunner>,
+        schedule: impl FnOnce(Executor) -> Result<Arc<S>, Error>,
+    ) -> Result<(Arc<Self>, Arc<S>), Error> {
         let builtins = Arc::new(Builtins::new(gpu.clone()));
-        Ok(Arc::new(Self {
-            queue: Queue::start(gpu.clone(), builtins.clone())?,
-            counts_natively: if gpu.baseline { false.into() } else { OnceLock::new() },
+        let published = Published::default();
+        let scheduler = schedule(Executor::new(gpu.clone(), builtins.clone(), published.clone(), jobs)?)?;
+        let device = Self {
+            queue: Arc::new(Queue::new(gpu.clone(), scheduler.clone(), published)),
+            counts_natively: must_count_natively(&gpu).map(OnceLock::from).unwrap_or_default(),
+            precompiler: OnceLock::new(),
             info: Info::of(&gpu),
             limits: Limits::of(&gpu),
             features: Features::of(&gpu),
             builtins,
             gpu,
-        }))
+        };
+        Ok((Arc::new(device), scheduler))
     }
 
-    /// Remembers this executable's pipelines in the user's cache folder, and compiles those of earlier runs ahead.
-    pub fn keep_pipelines(&self) {
-        if let Some(cache) = dirs::cache_dir() {
-            self.keep_pipelines_in(&cache.join("afterglow").join("pipelines"));
-        }
+    /// From now on the device notes the pipelines that draws need. Only the first call counts.
+    ///
+    /// `saved` is what an earlier run's [`Precompiler::work`] gave, or anything else if there was none.
+    pub fn precompile(&self, saved: &[u8]) -> &Arc<Precompiler> {
+        self.precompiler.get_or_init(|| Arc::new(Precompiler::new(self.gpu.clone(), saved)))
     }
 
-    /// [`Device::keep_pipelines`], in another folder. Only the first call of either counts.
-    pub fn keep_pipelines_in(&self, folder: &Path) {
-        let start = || Ahead::start(&self.gpu.device, self.gpu.loops, folder);
-        self.gpu.ahead.get_or_init(|| start().inspect_err(|error| log::info!("pipelines are not kept: {error}")).ok());
+    /// Whether Afterglow's own bugs are to end the process.
+    pub fn is_strict(&self) -> bool {
+        self.gpu.options.strict
     }
 
     /// Which adapter this is.
@@ -113,31 +101,6 @@ impl Device {
         *self.gpu.counters.lock()
     }
 
-    /// `format` if the device has it, or else one that loses nothing of it. 32-bit floats are always there, but see
-    /// [`Self::can_filter`] and [`Self::can_blend`].
-    pub fn nearest_format(&self, format: Format) -> Format {
-        if self.gpu.supports(format) { format } else { format.stand_in() }
-    }
-
-    /// The least sample count of `format` that is at least `samples`, or else the greatest. 0 gives 1.
-    pub fn nearest_samples(&self, format: Format, samples: u32) -> u32 {
-        let counts = self.gpu.format_features(format).flags.supported_sample_counts();
-        // A request for one sample still asks for multisampling (ARB_framebuffer_object, 4.4.2.1).
-        let wanted = if samples == 1 { 2 } else { samples };
-        counts.iter().find(|&&count| count >= wanted).or(counts.last()).copied().unwrap_or(1)
-    }
-
-    /// Whether the adapter can draw to all of a target's attachments at once. Draws to any other target do nothing.
-    pub fn can_draw_to(&self, target: &Target) -> bool {
-        let samples = target.samples();
-        let formats = target.colors.iter().flatten().map(|color| color.image.format());
-        let distinct = target.images().enumerate().all(|(n, image)| target.images().take(n).all(|seen| seen != image));
-        distinct
-            && target.colors.iter().skip(self.gpu.limits.max_color_attachments as usize).all(Option::is_none)
-            && self.gpu.fits_attachments(formats)
-            && target.images().all(|image| image.samples() == samples && !image.format().is_compressed())
-    }
-
     /// A texture full of zeros. Its format is one that [`Device::nearest_format`] gives, and no side is 0.
     pub fn create_texture(&self, description: &TextureDescription) -> Result<Texture, Error> {
         self.allocate(|| Texture::new(&self.gpu, description))
@@ -156,42 +119,12 @@ impl Device {
     /// A pair of stages. Draws with a shader that the device refuses do nothing.
     pub fn create_shader(&self, mut linked: Linked) -> Shader {
         self.gpu.fit_records(&mut linked.vertex);
-        Shader::new(&self.gpu, linked)
-    }
-
-    /// Somewhere to present to. The surface keeps `window` for as long as it needs it.
-    pub fn create_surface(
-        &self,
-        window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
-    ) -> Result<Surface, Error> {
-        let own = self.gpu.own.as_ref();
-        let (instance, adapter) =
-            own.ok_or_else(|| Error::Surface("the program's own device draws to textures".into()))?;
-        let swapchain = self.gpu.make(|| {
-            let surface = instance.create_surface(window).map_err(|error| Error::Surface(error.to_string()))?;
-            Swapchain::new(adapter, surface)
-        })?;
-        Ok(Surface::new(self, Outlet::Swapchain(swapchain)))
+        Shader::new(&self.gpu, self.precompiler.get(), linked)
     }
 
     /// Waits for all that any recorder has flushed or presented.
     pub fn wait_idle(&self) {
         self.queue.wait_idle();
-    }
-
-    /// [`Self::wait_idle`], and compiling ahead stops too, until a thread is adopted or a draw needs a new pipeline.
-    pub fn rest(&self) {
-        self.queue.drain();
-    }
-
-    /// Lets compiling ahead go on after [`Self::rest`].
-    pub fn resume(&self) {
-        self.gpu.ahead().filter(|_| !self.gpu.exit.is_in_child()).inspect(|ahead| ahead.resume());
-    }
-
-    /// Whether this process is a child of the one that opened the device, and so cannot draw with it.
-    pub fn is_inherited(&self) -> bool {
-        self.gpu.exit.is_in_child()
     }
 
     /// Whether the device is lost. From then on nothing is drawn, and making or reading a resource fails.
@@ -203,22 +136,22 @@ impl Device {
     pub fn take_failure(&self) -> Result<(), Error> {
         self.gpu.take_failure()
     }
+}
 
-    /// Waits for the work under way, and from then on starts only work whose results this thread reads.
-    pub fn prepare_for_exit(&self) {
-        self.queue.prepare_for_exit();
+/// Whether wgpu's occlusion queries have to be used, or must not be. `None` if it depends on whether they count.
+fn must_count_natively(gpu: &Gpu) -> Option<bool> {
+    let limits = &gpu.limits;
+    let workgroup = limits.max_compute_workgroup_size_x.min(limits.max_compute_invocations_per_workgroup);
+    // The renderer's own way of counting adds the samples up with a compute shader.
+    if limits.max_storage_buffers_per_shader_stage == 0 || workgroup < COUNT_WORKGROUP {
+        return Some(true);
     }
-
-    /// [`Self::prepare_for_exit`], when the GPU's driver is the next thing to go. What is dropped afterwards is leaked.
-    pub fn outlive_driver(&self) {
-        self.prepare_for_exit();
-        self.gpu.exit.give_up_driver();
-    }
+    gpu.options.baseline.then_some(false)
 }
 
 impl Drop for Device {
     fn drop(&mut self) {
-        self.queue.stop();
+        self.queue.scheduler.stop();
     }
 }
 

@@ -19,7 +19,6 @@ mod transfer;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
-use afterglow_settings::Vsync;
 use constants::Constants;
 pub use draw::{Indices, MAX_STREAMED_VERTICES, Stream};
 use pass::OpenPass;
@@ -27,9 +26,10 @@ use scratch::{Purpose, Scratch};
 use textures::Textures;
 
 use crate::resource::VertexSource;
-use crate::submit::{Batch, MAX_SEGMENTS, Presentation};
+use crate::submit::{Batch, MAX_SEGMENTS, Presentation, Timing};
 use crate::{
-    Asked, Device, Dynamic, Format, Image, PipelineState, Query, Retouch, Shader, Surface, Target, TextureBinding, Vec4,
+    CallCounts, Device, Dynamic, Format, Image, PipelineState, PostProcess, Query, Shader, Surface, Target,
+    TextureBinding, Vec4,
 };
 
 /// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
@@ -56,7 +56,7 @@ bitflags::bitflags! {
 /// Records one context's work. Everything takes effect in the order of the calls, and the setters' values persist.
 pub struct Recorder {
     /// The caller's own counts since the last flush.
-    pub asked: Asked,
+    pub gl_calls: CallCounts,
     device: Arc<Device>,
     batch: Batch,
     /// It follows all of the batch's steps.
@@ -66,7 +66,7 @@ pub struct Recorder {
     /// The device's count of what it has made, when the batch began.
     made_before: u64,
     dirty: Dirty,
-    /// False under `AFTERGLOW_MERGE=0`, which gives each operation a batch of its own, as a reference for merging.
+    /// False if each operation is to have a batch of its own.
     merges: bool,
 
     target: Target,
@@ -81,7 +81,7 @@ pub struct Recorder {
     source: VertexSource,
     plan: draw::Plan,
     scratch: Scratch,
-    retouch: Option<Retouch>,
+    post_process: Option<PostProcess>,
     /// Records what is [published](Self::publish).
     publisher: Option<Box<Recorder>>,
 }
@@ -90,13 +90,13 @@ impl Recorder {
     /// A recorder with no target and no shader.
     pub fn new(device: Arc<Device>) -> Self {
         Self {
-            asked: Asked::default(),
+            gl_calls: CallCounts::default(),
             batch: Batch::default(),
             pass: None,
             closed_ops: 0,
             made_before: device.gpu.made_bytes.load(Relaxed),
             dirty: Dirty::all(),
-            merges: afterglow_settings::get().merge,
+            merges: !device.gpu.options.separate_batches,
             target: Target::default(),
             shader: None,
             state: PipelineState::default(),
@@ -108,7 +108,7 @@ impl Recorder {
             source: VertexSource::Stream,
             plan: draw::Plan::default(),
             scratch: Scratch::new(device.clone()),
-            retouch: None,
+            post_process: None,
             publisher: None,
             device,
         }
@@ -117,10 +117,7 @@ impl Recorder {
     /// Says that this thread will record. Call it before `exit` can: a thread that first flushes in an exit handler
     /// could not otherwise tell that the Vulkan driver is being torn down.
     pub fn adopt_thread(&self) {
-        // A thread that is already ending finds that out again when it flushes.
-        if self.device.queue.drain_at_exit().is_ok() {
-            self.device.resume();
-        }
+        self.device.queue.scheduler.adopt_thread();
     }
 
     /// The device that it records for.
@@ -195,25 +192,20 @@ impl Recorder {
     }
 
     /// Changes the picture that [`present`](Self::present) shows next.
-    pub fn retouch_next_frame(&mut self, retouch: Retouch) {
-        self.retouch = Some(retouch);
+    pub fn post_process_next_frame(&mut self, post_process: PostProcess) {
+        self.post_process = Some(post_process);
     }
 
     /// Flushes, and shows `image` in a window that is now `size`: the right way up, resolved, and scaled to fit.
     ///
     /// `interval` is the least number of refreshes for each frame, up to [`Surface::MAX_SWAP_INTERVAL`].
-    /// The `vsync` setting overrules it. The frame appears while the caller goes on.
+    /// The frame appears while the caller goes on.
     pub fn present(&mut self, surface: &Surface, image: &Image, size: [u32; 2], interval: u32) {
-        let interval = match afterglow_settings::get().vsync {
-            Vsync::Game => interval,
-            Vsync::On => interval.max(1),
-            Vsync::Off => 0,
-        };
-        let retouch = self.retouch.take();
+        let post_process = self.post_process.take();
         let image = if image.samples() > 1 { self.resolved(image) } else { Some(image.clone()) };
         if let Some(image) = image.filter(|_| !size.contains(&0)) {
             self.batch.presentation =
-                Some(Presentation { outlet: surface.outlet.clone(), image, size, interval, retouch });
+                Some(Presentation { outlet: surface.outlet.clone(), image, size, interval, post_process });
         }
         self.scratch.age();
         self.publisher.iter_mut().for_each(|publisher| publisher.scratch.age());
@@ -222,12 +214,12 @@ impl Recorder {
 
     /// Starts all that is recorded. Whatever any recorder of the device flushes afterwards comes after it.
     pub fn flush(&mut self) {
-        self.submit(false);
+        self.submit(Timing::Later);
     }
 
     /// Flushes, and waits for the GPU.
     pub fn finish(&mut self) {
-        self.submit(true);
+        self.submit(Timing::Now);
         self.device.wait_idle();
     }
 
@@ -237,19 +229,12 @@ impl Recorder {
         Some(resolved)
     }
 
-    fn submit(&mut self, on_this_thread: bool) {
+    fn submit(&mut self, timing: Timing) {
         self.close_pass();
         let mut batch = std::mem::take(&mut self.batch);
-        batch.asked = if batch.is_empty() { Asked::default() } else { std::mem::take(&mut self.asked) };
+        batch.gl_calls = if batch.is_empty() { CallCounts::default() } else { std::mem::take(&mut self.gl_calls) };
         let constants = self.constants.save(&batch.streams);
-        self.batch.streams = if batch.is_empty() && self.device.queue.published.lock().is_empty() {
-            batch.streams.clear();
-            batch.streams
-        } else if on_this_thread {
-            self.device.queue.run_now(batch)
-        } else {
-            self.device.queue.run_later(batch)
-        };
+        self.batch.streams = self.device.queue.submit(batch, timing);
         self.constants = constants.restore(&mut self.batch.streams);
         self.closed_ops = 0;
         self.made_before = self.device.gpu.made_bytes.load(Relaxed);
@@ -275,7 +260,7 @@ impl Drop for Recorder {
     fn drop(&mut self) {
         // Other contexts may share the textures that this one has written.
         if !std::thread::panicking() {
-            self.submit(true);
+            self.submit(Timing::Now);
         }
     }
 }

@@ -6,7 +6,7 @@
 
 use super::{Dirty, Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
-use crate::submit::{Op, Segment};
+use crate::submit::{Op, Segment, Timing};
 use crate::{ColorMask, Format, Query, Rect, Target};
 
 /// Odd sizes, which no count of whole tiles or quads gives.
@@ -53,7 +53,7 @@ impl Recorder {
     pub fn query_result(&mut self, query: &Query, wait: bool) -> Option<u64> {
         if query.result().is_none() {
             if wait {
-                self.submit(true);
+                self.submit(Timing::Now);
                 self.device.queue.poll();
                 self.device.wait_idle();
             } else if self.batch.segments.iter().any(|segment| segment.belongs_to(query)) {
@@ -63,7 +63,9 @@ impl Recorder {
             }
         }
         // A lost device never pays the segments that it owes, and a program may ask until it has an answer.
-        query.result().or_else(|| (wait || self.device.is_lost() || self.device.gpu.exit.is_in_child()).then_some(0))
+        query
+            .result()
+            .or_else(|| (wait || self.device.is_lost() || self.device.queue.scheduler.drops_batches()).then_some(0))
     }
 
     /// Where shaders that draw to `target` have to write 1 for the active query, if anywhere.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Purpose, Recorder};
 use crate::cache::Cache;
-use crate::device::{Gpu, Handle};
+use crate::gpu::{Gpu, Handle};
 use crate::resource::{TextureId, View};
 use crate::{
     Aspect, Dimension, Error, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription,

@@ -6,8 +6,7 @@ use afterglow_shader::{AttributeSet, Interface, SampleKind, SamplerBinding, View
 use serde::{Deserialize, Serialize};
 
 use super::{PipelineKey, VertexSource};
-use crate::device::Gpu;
-use crate::submit::constants_layout;
+use crate::gpu::{Gpu, Loops};
 use crate::{ColorMask, Dimension, Error, Vec4};
 
 /// All of a shader that its pipelines depend on. The fields are [`afterglow_shader::Linked`]'s.
@@ -18,25 +17,6 @@ pub(crate) struct Source {
     pub attributes: AttributeSet,
     pub samplers: Vec<SamplerBinding>,
     pub targets: u8,
-}
-
-/// Whether a shader's loops may be assumed to end. A GPU's compiler can drop the bounds checks around one that does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Loops {
-    are_trusted: bool,
-}
-
-impl Loops {
-    /// wgpu adds a counter to each loop, which can halve its speed.
-    pub const BOUNDED: Self = Self { are_trusted: false };
-
-    /// The loops stay as they are.
-    ///
-    /// # Safety
-    /// Every shader that the device runs must end, or come from someone who answers for undefined behaviour anyway.
-    pub const unsafe fn trusted() -> Self {
-        Self { are_trusted: true }
-    }
 }
 
 #[derive(Debug)]
@@ -50,19 +30,20 @@ pub(crate) struct Code {
 }
 
 impl Code {
-    pub fn new(device: &wgpu::Device, source: Source, loops: Loops) -> Self {
+    pub fn new(gpu: &Gpu, source: Source) -> Self {
+        let device = &gpu.device;
         let Source { vertex, fragment, attributes, samplers, targets } = source;
         let entries: Vec<_> = samplers.iter().flat_map(layout_entries).collect();
         let textures =
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
-        let groups = [Some(&constants_layout(device)), Some(&textures)];
+        let groups = [Some(&gpu.constants_layout()), Some(&textures)];
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups[..if entries.is_empty() { 1 } else { 2 }],
             ..Default::default()
         });
         Self {
-            vertex: compile(device, vertex, loops),
-            fragment: compile(device, fragment, loops),
+            vertex: compile(device, vertex, gpu.options.loops),
+            fragment: compile(device, fragment, gpu.options.loops),
             attributes,
             targets,
             textures,
@@ -135,7 +116,7 @@ impl From<ViewDimension> for Dimension {
 
 fn compile(device: &wgpu::Device, module: naga::Module, loops: Loops) -> wgpu::ShaderModule {
     let descriptor = wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Naga(Cow::Owned(module)) };
-    if !loops.are_trusted {
+    if !loops.are_trusted() {
         return device.create_shader_module(descriptor);
     }
     let checks = wgpu::ShaderRuntimeChecks { force_loop_bounding: false, ..wgpu::ShaderRuntimeChecks::checked() };

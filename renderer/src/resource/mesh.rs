@@ -2,7 +2,7 @@
 
 use afterglow_shader::AttributeSet;
 
-use crate::device::{Gpu, Handle};
+use crate::gpu::{Gpu, Handle};
 use crate::{Error, Vec4};
 
 /// Vertices that never change, with indices or without. Compares by identity.

@@ -4,15 +4,11 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::device::{Gpu, Handle, catching};
-use crate::submit::Queue;
-use crate::{Device, Error};
+use crate::Error;
+use crate::gpu::{Gpu, Handle, catching};
 
-/// A window to present to. Dropping it waits for the frames on their way there.
-pub struct Surface {
-    pub(crate) outlet: Outlet,
-    queue: Arc<Queue>,
-}
+/// The most refreshes that one frame is shown for.
+pub(crate) const MAX_SWAP_INTERVAL: u32 = 16;
 
 /// A window that takes its pictures from memory, with no regard to the display's refresh.
 pub trait Canvas: Send + Sync {
@@ -24,38 +20,6 @@ pub trait Canvas: Send + Sync {
 pub(crate) enum Outlet {
     Swapchain(Handle<Swapchain>),
     Canvas(Arc<dyn Canvas>),
-}
-
-impl Surface {
-    /// The most refreshes that one frame is shown for.
-    pub const MAX_SWAP_INTERVAL: u32 = 16;
-
-    pub(crate) fn new(device: &Device, outlet: Outlet) -> Self {
-        Self { outlet, queue: device.queue.clone() }
-    }
-
-    /// A surface that presents through `canvas`.
-    pub fn on_canvas(device: &Device, canvas: Arc<dyn Canvas>) -> Self {
-        Self::new(device, Outlet::Canvas(canvas))
-    }
-
-    /// Whether it was made for `device`.
-    pub fn is_of(&self, device: &Device) -> bool {
-        Arc::ptr_eq(&self.queue, &device.queue)
-    }
-}
-
-impl Drop for Surface {
-    fn drop(&mut self) {
-        // The program may close its display next, so the swapchain has to go now, and on this thread.
-        self.queue.wait_idle();
-    }
-}
-
-impl std::fmt::Debug for Surface {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Surface").finish_non_exhaustive()
-    }
 }
 
 #[derive(Debug)]

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use crate::device::{Gpu, Handle};
+use crate::gpu::{Gpu, Handle};
 use crate::{Aspect, Error, Format, Rect};
 
 /// A texture's shape. A 1D texture is a 2D one of height 1, and a 1D array a 2D array of height 1.

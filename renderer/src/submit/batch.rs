@@ -1,46 +1,57 @@
 //! Recorded work. Each step is something that wgpu can do as it stands.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
 use super::{CounterSlots, Download, Segment, Streams, TEXEL_ALIGNMENT};
-use crate::device::Handle;
+use crate::gpu::Handle;
 use crate::resource::{Outlet, RecordedFence};
-use crate::{Asked, Aspect, Filter, Format, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
+use crate::{Aspect, CallCounts, Filter, Format, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
+
+/// The transfers that recorders have [published](crate::Recorder::publish). They run ahead of the next batch.
+pub(crate) type Published = Arc<Mutex<Batch>>;
 
 /// The work of one submission.
 #[derive(Default)]
-pub(crate) struct Batch {
-    pub steps: Vec<Step>,
-    pub streams: Streams,
+pub struct Batch {
+    pub(crate) steps: Vec<Step>,
+    pub(crate) streams: Streams,
     /// The occlusion counts that the steps produce, by slot.
-    pub segments: Vec<Segment>,
+    pub(crate) segments: Vec<Segment>,
     /// The fences that the GPU passes when the steps are done.
-    pub fences: Vec<RecordedFence>,
+    pub(crate) fences: Vec<RecordedFence>,
     /// What the steps read and write. A bind group does not keep its textures alive.
-    pub textures: FxHashSet<Texture>,
+    pub(crate) textures: FxHashSet<Texture>,
     /// The size of the meshes made for it, whose staging is held until a submission.
-    pub mesh_bytes: usize,
-    pub presentation: Option<Presentation>,
-    pub asked: Asked,
+    pub(crate) mesh_bytes: usize,
+    pub(crate) presentation: Option<Presentation>,
+    pub(crate) gl_calls: CallCounts,
 }
 
 impl Batch {
-    pub fn has_commands(&self) -> bool {
+    pub(crate) fn has_commands(&self) -> bool {
         !self.steps.is_empty() || !self.segments.is_empty() || !self.fences.is_empty() || self.mesh_bytes > 0
     }
 
+    /// Whether the recorder is waiting to read its results.
     pub fn reads_back(&self) -> bool {
         self.steps.iter().any(|step| matches!(step, Step::Download(_)))
     }
 
-    pub fn is_empty(&self) -> bool {
+    /// Leaves out the showing of its picture.
+    pub fn drop_presentation(&mut self) {
+        self.presentation = None;
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
         !self.has_commands() && self.presentation.is_none()
     }
 
     /// Moves all of `later`, which has only transfers and clears, to the end of this batch.
-    pub fn take_transfers(&mut self, later: &mut Self) {
+    pub(crate) fn take_transfers(&mut self, later: &mut Self) {
         let texels_before = self.streams.texels.len().next_multiple_of(TEXEL_ALIGNMENT);
         let parameters_before = self.streams.parameters.len();
         self.streams.texels.resize(texels_before, 0);
@@ -58,7 +69,7 @@ impl Batch {
     }
 
     /// Leaves out the program's draws and queries. Its transfers, clears and blits stay.
-    pub fn drop_draws(&mut self) {
+    pub(crate) fn drop_draws(&mut self) {
         self.streams.clear_draws();
         self.segments.clear();
         self.steps.retain(|step| !matches!(step, Step::Count { .. }));
@@ -70,7 +81,7 @@ impl Batch {
     }
 
     /// Leaves only the steps that need nothing but the texel stream.
-    pub fn drop_passes(&mut self) {
+    pub(crate) fn drop_passes(&mut self) {
         self.streams.parameters.clear();
         self.steps.retain(|step| !matches!(step, Step::Pass(_)));
     }
@@ -214,12 +225,12 @@ pub(crate) struct Presentation {
     pub image: Image,
     pub size: [u32; 2],
     pub interval: u32,
-    pub retouch: Option<super::Retouch>,
+    pub post_process: Option<super::PostProcess>,
 }
 
 impl Presentation {
     /// Whether the window is to show the image's own bytes.
     pub fn is_plain(&self) -> bool {
-        self.retouch.is_none() && self.image.size() == self.size && self.image.format() == Format::Rgba8
+        self.post_process.is_none() && self.image.size() == self.size && self.image.format() == Format::Rgba8
     }
 }

@@ -1,7 +1,7 @@
 //! Gathering a batch's occlusion counts.
 
 use crate::builtin::Builtins;
-use crate::device::Gpu;
+use crate::gpu::Gpu;
 use crate::{Error, Image, Query};
 
 /// The most segments in a batch.

@@ -1,6 +1,6 @@
 //! Texels on their way from an image to memory.
 
-use crate::device::{Gpu, Handle};
+use crate::gpu::{Gpu, Handle};
 use crate::{Aspect, Error, Format, Image, Rect};
 
 /// The rows of a transfer: of texels, or of blocks.

@@ -7,7 +7,7 @@ use super::counts::Counts;
 use super::streams::StreamBuffer;
 use super::{Op, Pass, Step};
 use crate::builtin::Builtins;
-use crate::device::Gpu;
+use crate::gpu::Gpu;
 use crate::{Aspect, MAX_COLOR_ATTACHMENTS, Vec4};
 
 /// A command encoder, and the buffers of the batch that it encodes.

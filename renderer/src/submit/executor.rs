@@ -3,35 +3,39 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::canvas::{self, RowOrder};
 use super::counts::Counts;
 use super::encode::Encoder;
 use super::frugal::Reserve;
-use super::painter::{Painter, RowOrder};
+use super::post_process::PostProcessor;
 use super::regroup::regroup;
-use super::retouch::Retoucher;
 use super::staging::Staging;
 use super::streams::StreamBuffer;
-use super::{Batch, Presentation, Step, Streams};
+use super::{Batch, JobRunner, Presentation, Published, Step, Streams};
 use crate::builtin::Builtins;
-use crate::device::Gpu;
-use crate::resource::{Outlet, Progress, RecordedFence, Swapchain};
-use crate::{Canvas, Error, Format, Surface, Texture, TextureDescription};
+use crate::gpu::Gpu;
+use crate::resource::{MAX_SWAP_INTERVAL, Outlet, Progress, RecordedFence, Swapchain};
+use crate::{Canvas, Error, Format, Texture, TextureDescription};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
 const MAX_IN_FLIGHT: usize = 2;
 
-pub(super) struct Executor {
+/// Turns batches into wgpu's commands, and submits them. Its [`Scheduler`](super::Scheduler) decides when, and on which thread.
+pub struct Executor {
     gpu: Arc<Gpu>,
     builtins: Arc<Builtins>,
+    published: Published,
+    /// The batches whose order is settled, and which are yet to run.
+    queued: VecDeque<Batch>,
     staging: Staging,
     reserve: Reserve,
     stream_buffer: StreamBuffer,
     in_flight: VecDeque<InFlight>,
     /// Whether nothing has been started since [`Self::wait_idle`].
     is_idle: bool,
-    /// Started for the first canvas.
-    painter: Option<Painter>,
-    retoucher: Retoucher,
+    /// Copies finished frames to canvases.
+    jobs: Arc<dyn JobRunner>,
+    post_processor: PostProcessor,
 }
 
 /// A submission that the GPU may still be working on.
@@ -47,24 +51,48 @@ impl InFlight {
 }
 
 impl Executor {
-    pub fn new(gpu: Arc<Gpu>, builtins: Arc<Builtins>) -> Result<Self, Error> {
+    pub(crate) fn new(
+        gpu: Arc<Gpu>,
+        builtins: Arc<Builtins>,
+        published: Published,
+        jobs: Arc<dyn JobRunner>,
+    ) -> Result<Self, Error> {
         Ok(Self {
             builtins,
+            published,
+            queued: VecDeque::new(),
             staging: Staging::new(),
             reserve: Reserve::new(&gpu)?,
             stream_buffer: StreamBuffer::new(&gpu)?,
             in_flight: VecDeque::new(),
             is_idle: true,
-            painter: None,
-            retoucher: Retoucher::new(),
+            jobs,
+            post_processor: PostProcessor::new(),
             gpu,
         })
     }
 
-    /// Carries out a batch, and returns its streams' memory.
-    pub fn execute(&mut self, mut batch: Batch) -> Streams {
+    /// Puts `batch` after those so far, and after the transfers that have been published up to now.
+    pub fn enqueue(&mut self, batch: Batch) {
+        let published = std::mem::take(&mut *self.published.lock());
+        if published.has_commands() {
+            self.queued.push_back(published);
+        }
+        self.queued.push_back(batch);
+    }
+
+    /// Carries out the queued batches. Returns the last one's streams, emptied, so that their memory is used again.
+    pub fn run_queued(&mut self) -> Streams {
+        let mut spare = Streams::default();
+        while let Some(batch) = self.queued.pop_front() {
+            spare = self.execute(batch);
+        }
+        spare
+    }
+
+    fn execute(&mut self, mut batch: Batch) -> Streams {
         self.is_idle = false;
-        self.gpu.counters.lock().asked += batch.asked;
+        self.gpu.counters.lock().gl_calls += batch.gl_calls;
         if batch.has_commands()
             && let Err(error) = self.gpu.require_device().and_then(|()| self.submit(&mut batch))
         {
@@ -78,7 +106,9 @@ impl Executor {
                     painted.unwrap_or_else(|error| log::debug!("a frame is not shown: {error}"));
                 }
             }
-            if let Some(overlay) = presentation.retouch.as_ref().and_then(|retouch| retouch.overlay.as_ref()) {
+            if let Some(overlay) =
+                presentation.post_process.as_ref().and_then(|post_process| post_process.overlay.as_ref())
+            {
                 // Its window may have gone.
                 let _ = overlay.counters.send(*self.gpu.counters.lock());
             }
@@ -152,22 +182,17 @@ impl Executor {
     /// Waits for the GPU, and for the frames on their way to a canvas.
     pub fn wait_idle(&mut self) {
         // Even a wait for nothing is a call into the GPU's driver, which `exit` may have destroyed.
-        if !(self.is_idle && self.gpu.exit.has_begun()) {
-            self.painter.iter().for_each(Painter::wait_idle);
+        if !(self.is_idle && self.gpu.gate.is_closing()) {
+            self.jobs.wait_idle();
             self.gpu.wait(None);
             self.in_flight.drain(..).for_each(InFlight::note_done);
             self.is_idle = true;
         }
     }
 
-    /// Whether no frame is on its way to a canvas.
-    pub fn has_painted_all(&self) -> bool {
-        self.painter.as_ref().is_none_or(Painter::is_idle)
-    }
-
     fn present(&mut self, swapchain: &Swapchain, presentation: &Presentation) {
         // No present mode waits for more than one refresh, so a longer interval repeats the frame.
-        for _refresh in 0..presentation.interval.clamp(1, Surface::MAX_SWAP_INTERVAL) {
+        for _refresh in 0..presentation.interval.clamp(1, MAX_SWAP_INTERVAL) {
             let Some(frame) = swapchain.acquire(&self.gpu, presentation.size, presentation.interval) else { return };
             let commands = self.show(presentation, &frame.texture);
             self.gpu.queue.submit([commands.finish()]);
@@ -184,19 +209,18 @@ impl Executor {
             let frame = Texture::new(&self.gpu, &TextureDescription::flat(Format::Rgba8, size))?;
             (self.show(presentation, frame.raw()), frame.image(0, 0), RowOrder::TopFirst)
         };
-        let painter = self.painter.take().map_or_else(Painter::start, Ok)?;
-        self.painter.insert(painter).show(&self.gpu, commands, &picture, order, canvas)
+        self.jobs.run(canvas::submit_frame(&self.gpu, commands, &picture, order, canvas)?)
     }
 
     /// The commands that draw a presentation's picture over the whole of `frame`.
     fn show(
         &mut self,
-        Presentation { image, retouch, .. }: &Presentation,
+        Presentation { image, post_process, .. }: &Presentation,
         frame: &wgpu::Texture,
     ) -> wgpu::CommandEncoder {
         let mut commands = self.gpu.device.create_command_encoder(&Default::default());
-        match retouch {
-            Some(retouch) => self.retoucher.show(&self.gpu, &mut commands, image, retouch, frame),
+        match post_process {
+            Some(post_process) => self.post_processor.show(&self.gpu, &mut commands, image, post_process, frame),
             None => self.builtins.show(&mut commands, image, frame),
         }
         commands

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::encode::Encoder;
 use super::{Rows, Step, Streams};
-use crate::device::Gpu;
+use crate::gpu::Gpu;
 use crate::{Aspect, Error, Rect};
 
 /// It holds a row of the widest texture in the largest format.

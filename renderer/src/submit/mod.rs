@@ -1,22 +1,30 @@
 //! From a recorded batch to the GPU.
 
 mod batch;
+mod canvas;
 mod counts;
 mod download;
 mod encode;
 mod executor;
 mod frugal;
-mod monitor;
-mod painter;
+mod jobs;
+mod post_process;
 mod queue;
 mod regroup;
-mod retouch;
+mod scheduler;
 mod staging;
 mod streams;
 
-pub(crate) use batch::{Batch, Loads, Op, Order, Pass, Presentation, Step};
+pub use batch::Batch;
+pub(crate) use batch::{Loads, Op, Order, Pass, Presentation, Published, Step};
 pub(crate) use counts::{CounterSlots, MAX_SEGMENTS, Segment};
 pub(crate) use download::{Download, Rows};
+pub use executor::Executor;
+pub(crate) use jobs::InlineJobs;
+pub use jobs::{Job, JobRunner};
+pub use post_process::{Overlay, PostProcess};
 pub(crate) use queue::Queue;
-pub use retouch::{Overlay, Retouch};
-pub(crate) use streams::{RECORD_WINDOW, Streams, TEXEL_ALIGNMENT, UNIFORM_ALIGNMENT, constants_layout};
+pub(crate) use scheduler::InlineScheduler;
+pub use scheduler::{IfBusy, Scheduler, Timing};
+pub use streams::Streams;
+pub(crate) use streams::{RECORD_WINDOW, TEXEL_ALIGNMENT, UNIFORM_ALIGNMENT};

@@ -6,7 +6,7 @@
 use std::sync::mpsc::{Receiver, Sender, channel};
 
 use crate::Error;
-use crate::device::Gpu;
+use crate::gpu::Gpu;
 
 /// A buffer has a quarter to spare, within these bounds, since one frame is much like the last.
 const LEAST_SPARE: u64 = 64 << 10;

@@ -6,7 +6,7 @@ use afterglow_shader::Interface;
 
 use super::Op;
 use super::staging::Staging;
-use crate::device::Gpu;
+use crate::gpu::Gpu;
 use crate::{Error, Vec4};
 
 /// How many vec4s of the record table a draw can index.
@@ -59,38 +59,39 @@ impl<T: Copy + Default> Room<T> {
     }
 }
 
+/// The vertices, indices, constants and texels of one batch, on their way to the GPU.
 #[derive(Default)]
-pub(crate) struct Streams {
-    pub vertices: Room<f32>,
-    pub indices: Room<u32>,
-    pub records: Vec<Vec4>,
-    pub shared: Vec<Vec4>,
+pub struct Streams {
+    pub(crate) vertices: Room<f32>,
+    pub(crate) indices: Room<u32>,
+    pub(crate) records: Vec<Vec4>,
+    pub(crate) shared: Vec<Vec4>,
     /// Attributes that are the same for a whole draw.
-    pub parameters: Vec<Vec4>,
+    pub(crate) parameters: Vec<Vec4>,
     /// Padded rows of texture uploads.
-    pub texels: Vec<u8>,
+    pub(crate) texels: Vec<u8>,
 }
 
 impl Streams {
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.parts().iter().map(|part| part.len()).sum::<usize>() + self.texels.len()
     }
 
     /// Makes room for a draw's floats and indices.
     #[inline]
-    pub fn reserve(&mut self, floats: usize, indices: usize) -> Result<(), TryReserveError> {
+    pub(crate) fn reserve(&mut self, floats: usize, indices: usize) -> Result<(), TryReserveError> {
         self.vertices.reserve(floats).and_then(|()| self.indices.reserve(indices))
     }
 
     /// Stores the two inputs of a built-in pipeline, and returns the op that binds them.
-    pub fn fill_parameters(&mut self, values: [Vec4; 2]) -> Op {
+    pub(crate) fn fill_parameters(&mut self, values: [Vec4; 2]) -> Op {
         let offset = self.parameters.len() as u32;
         self.parameters.extend(values);
         Op::Parameters { slot: 0, offset }
     }
 
     /// Empties the streams that only a program's draws read.
-    pub fn clear_draws(&mut self) {
+    pub(crate) fn clear_draws(&mut self) {
         self.vertices.len = 0;
         self.indices.len = 0;
         self.records.clear();
@@ -98,7 +99,7 @@ impl Streams {
     }
 
     /// Empties the streams, and keeps their memory for the next batch.
-    pub fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.clear_draws();
         self.parameters.clear();
         // Loading a level uploads far more than playing it does.
@@ -121,25 +122,6 @@ enum Part {
     Parameters,
     Vertices,
     Indices,
-}
-
-/// The layout of group 0, which every shader has.
-pub(crate) fn constants_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
-    let entry = |binding, visibility| wgpu::BindGroupLayoutEntry {
-        binding,
-        visibility,
-        ty: wgpu::BindingType::Buffer {
-            ty: wgpu::BufferBindingType::Uniform,
-            has_dynamic_offset: true,
-            min_binding_size: None,
-        },
-        count: None,
-    };
-    let entries = [
-        entry(Interface::RECORD_BINDING, wgpu::ShaderStages::VERTEX),
-        entry(Interface::SHARED_BINDING, wgpu::ShaderStages::VERTEX_FRAGMENT),
-    ];
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
 }
 
 /// Holds one batch's streams at a time. The queue orders each batch's upload after the draws of the one before.
@@ -225,7 +207,7 @@ impl StreamBuffer {
             };
             gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
                 label: None,
-                layout: &constants_layout(&gpu.device),
+                layout: &gpu.constants_layout(),
                 entries: &[
                     entry(Interface::RECORD_BINDING, gpu.record_window().into()),
                     entry(Interface::SHARED_BINDING, shared_len.into()),

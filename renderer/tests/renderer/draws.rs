@@ -1,12 +1,13 @@
 //! Merging, ordering and counting of draws.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use afterglow_renderer::*;
 use afterglow_shader::fixed::{self, FragmentKey, TexEnv, TexEnvFormat, UnitKey};
 use afterglow_shader::{Attribute, AttributeSet, LinkKey, SamplerTarget, StateVar, link};
 
-use crate::{DEVICE, image, read};
+use crate::{DEVICE, baseline_device, image, read};
 
 const WIDTH: u32 = 4;
 const RED: [u8; 4] = [255, 0, 0, 255];
@@ -21,7 +22,7 @@ struct Row {
 }
 
 impl Row {
-    fn new(device: &std::sync::Arc<Device>, textured: bool, count_target: Option<u8>) -> Self {
+    fn new(device: &Arc<Device>, textured: bool, count_target: Option<u8>) -> Self {
         let mut fragment = FragmentKey::default();
         let env = TexEnv::Replace(TexEnvFormat::ColorAlpha);
         fragment.units[0] = textured.then_some(UnitKey { target: SamplerTarget::D2, shadow: false, env });
@@ -94,41 +95,45 @@ fn draws_merge_across_records_and_state_that_is_put_back() {
     assert_eq!([draws, passes, pipelines], [1, 1, 1]);
 }
 
-/// Draws on a new device that keeps its pipelines in `folder`, and returns how many the draw had to compile.
-fn compiles_with_cache(folder: &std::path::Path, head_start: Duration) -> u64 {
-    let device = Device::baseline().unwrap();
-    device.keep_pipelines_in(folder);
+/// Draws on a new device that takes up `saved` and replaces it. Returns how many pipelines the draw had to compile.
+fn compiles_with_cache(saved: &Mutex<Vec<u8>>, head_start: Duration) -> u64 {
+    let device = baseline_device();
+    let precompiler = device.precompile(&saved.lock().unwrap());
     let mut row = Row::new(&device, false, None);
-    row.recorder.adopt_thread();
-    std::thread::sleep(head_start);
-    row.draw(1, color(GREEN));
-    assert_eq!(row.pixels(), [EMPTY, GREEN, EMPTY, EMPTY]);
+    let pixels = std::thread::scope(|scope| {
+        scope.spawn(|| precompiler.work(|bytes| *saved.lock().unwrap() = bytes.to_vec()));
+        precompiler.resume();
+        std::thread::sleep(head_start);
+        row.draw(1, color(GREEN));
+        let pixels = row.pixels();
+        precompiler.stop();
+        pixels
+    });
+    assert_eq!(pixels, [EMPTY, GREEN, EMPTY, EMPTY]);
     device.counters().pipelines
 }
 
 #[test]
 fn the_next_run_finds_its_pipelines_compiled() {
-    let folder = tempfile::tempdir().unwrap();
-    assert_eq!(compiles_with_cache(folder.path(), Duration::ZERO), 1);
-    // The worker needs only to have begun, however long a busy machine takes over that.
+    let saved = Mutex::default();
+    assert_eq!(compiles_with_cache(&saved, Duration::ZERO), 1);
+    // The thread needs only to have begun, however long a busy machine takes over that.
     let mut head_starts = (0..9).map(|attempt| Duration::from_millis(20 << attempt));
-    assert!(head_starts.any(|head_start| compiles_with_cache(folder.path(), head_start) == 0));
+    assert!(head_starts.any(|head_start| compiles_with_cache(&saved, head_start) == 0));
 }
 
 #[test]
-fn a_damaged_or_unwritable_cache_is_ignored() {
-    let folder = tempfile::tempdir().unwrap();
-    compiles_with_cache(folder.path(), Duration::ZERO);
-    let file = std::fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
-    let good = std::fs::read(&file).unwrap();
+fn a_damaged_cache_is_ignored_and_replaced() {
+    let saved = Mutex::default();
+    compiles_with_cache(&saved, Duration::ZERO);
+    let good = saved.lock().unwrap().clone();
     let mut flipped = good.clone();
     flipped[good.len() / 2] ^= 1;
     for damaged in [&flipped[..], &good[..good.len() / 2], &[]] {
-        std::fs::write(&file, damaged).unwrap();
-        assert_eq!(compiles_with_cache(folder.path(), Duration::from_millis(20)), 1);
-        assert_eq!(std::fs::read(&file).unwrap(), good);
+        let saved = Mutex::new(damaged.to_vec());
+        assert_eq!(compiles_with_cache(&saved, Duration::from_millis(20)), 1);
+        assert_eq!(saved.into_inner().unwrap(), good);
     }
-    assert_eq!(compiles_with_cache(&file.join("not a folder"), Duration::ZERO), 1);
 }
 
 #[test]
@@ -244,10 +249,11 @@ fn the_blend_color_of_a_masked_draw_does_not_weigh_its_count() {
 }
 
 /// A program's own device, which draws nothing, and the renderer's use of it.
-fn borrowed(required_limits: wgpu::Limits) -> (wgpu::Device, std::sync::Arc<Device>) {
+fn borrowed(required_limits: wgpu::Limits) -> (wgpu::Device, Arc<Device>) {
     let (own, queue) = wgpu::Device::noop(&wgpu::DeviceDescriptor { required_limits, ..Default::default() });
-    let device = Device::borrow(&own, &queue).unwrap();
-    (own, device)
+    let options = DeviceOptions { strict: true, ..DeviceOptions::default() };
+    let gpu = Gpu::borrow(&own, &queue, options, Arc::new(OpenGate)).unwrap();
+    (own, Device::inline(gpu).unwrap())
 }
 
 #[test]

@@ -1,14 +1,18 @@
 //! The renderer alone, on the machine's adapter with no optional feature.
 
 mod draws;
-mod exit;
 mod transfers;
 
 use std::sync::{Arc, LazyLock};
 
-use afterglow_renderer::{Aspect, Device, Format, Image, Recorder, TextureDescription};
+use afterglow_renderer::{Adapter, Aspect, Device, DeviceOptions, Format, Image, Recorder, TextureDescription};
 
-static DEVICE: LazyLock<Arc<Device>> = LazyLock::new(|| Device::baseline().unwrap());
+static DEVICE: LazyLock<Arc<Device>> = LazyLock::new(baseline_device);
+
+fn baseline_device() -> Arc<Device> {
+    let options = DeviceOptions { baseline: true, strict: true, ..DeviceOptions::default() };
+    Device::open(Adapter::choose(&options).unwrap(), options).unwrap()
+}
 
 fn recorder() -> Recorder {
     Recorder::new(DEVICE.clone())

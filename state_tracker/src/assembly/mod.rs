@@ -14,7 +14,7 @@ use parking_lot::Mutex;
 use self::parameters::{EnvParameters, LocalParameters};
 pub use self::query::ProgramStringName;
 use crate::state::{Capability, Dirty};
-use crate::{Context, Enumerant, Names, Result, command, dump};
+use crate::{Context, Enumerant, Names, Result, command};
 
 gl_enum! {
     impl ProgramTarget { Vertex = VERTEX_PROGRAM_ARB, Fragment = FRAGMENT_PROGRAM_ARB }
@@ -185,10 +185,12 @@ impl Context {
     #[command(listed)]
     pub fn program_string_arb(&mut self, target: ProgramTarget, format: ProgramFormat, text: &[u8]) -> Result {
         let ProgramFormat::Ascii = format;
-        dump::source(if target == ProgramTarget::Vertex { "vp" } else { "fp" }, text);
+        for observer in &self.options.shader_observers {
+            observer.assembly_text(target, text);
+        }
         let object = self.assembly.target(target).bound.clone();
         let name = format!("program {}", object.name);
-        match language::Assembly::parse_in(self.glsl.dialect(), target, text) {
+        match language::Assembly::parse_in(self.options.dialect, target, text) {
             Ok((parsed, warnings)) => {
                 let code = Code { text: text.into(), resources: parsed.resources, program: parsed.translate().into() };
                 *object.code.lock() = Some(code.into());

@@ -67,7 +67,7 @@ impl Context {
 
     /// [`Self::prepare_expanded`], for quads that show `texture`. Clip space spans the target and the depths 0 to 1.
     pub(crate) fn prepare_pixels(&mut self, source: PixelSource, texture: &Texture) -> Result<AttributeSet> {
-        self.recorder.asked.draws += 1;
+        self.recorder.gl_calls.draws += 1;
         self.update_draw_target()?;
         if self.derived.samplers.rectangle.as_ref() != Some(texture) {
             self.derived.samplers.rectangle = Some(texture.clone());

@@ -4,7 +4,6 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Weak};
 
 use afterglow_renderer::{Compare, Shader, Topology};
-use afterglow_shader::back::{self, Language};
 use afterglow_shader::ir::Program;
 use afterglow_shader::{AttributeSet, Capabilities, LinkKey, Lowered, PointKey, PointShape, Stage};
 
@@ -76,12 +75,9 @@ impl Context {
             let lowered = Lowered::new(vertex, fragment, &key.1).map_err(|error| invalid_operation!("{error}"));
             let made = lowered.map(|lowered| {
                 shaders.by_code.get(&lowered).cloned().unwrap_or_else(|| {
-                    // The next two steps join threads and write files.
-                    let _uncancellable = afterglow_renderer::Uncancellable::begin();
-                    if cfg!(debug_assertions) {
-                        assert_portable(vertex, fragment, &key.1);
+                    for observer in &self.options.shader_observers {
+                        observer.linked(vertex, fragment, &key.1);
                     }
-                    crate::dump::linked(vertex, fragment, &key.1);
                     let shader = self.device.create_shader(lowered.translate());
                     let made = Made::new((shader.clone(), Dependencies::of(shader.interface())));
                     shaders.by_code.insert(lowered, made.clone(), |_, made| Arc::strong_count(made) > 1);
@@ -159,15 +155,5 @@ impl Context {
         key.on_grid = is_finer && key.shape == PointShape::Aliased && !multisample;
         let is_pixel = point.size.min(point.size_max).max(point.size_min) < 1.5;
         (key != PointKey::default() || !is_pixel).then_some(key)
-    }
-}
-
-/// Tests draw on one back end. This puts each shader that they make through the writers of all three.
-fn assert_portable(vertex: &Program, fragment: &Program, key: &LinkKey) {
-    let Ok(linked) = afterglow_shader::link(vertex, fragment, key) else { return };
-    for module in [&linked.vertex, &linked.fragment] {
-        for language in [Language::Spirv, Language::Msl, Language::Hlsl] {
-            assert_eq!(back::write(module, language).err(), None, "a shader cannot be written as {language:?}");
-        }
     }
 }

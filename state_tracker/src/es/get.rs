@@ -79,7 +79,7 @@ impl Es<'_> {
     pub fn get_string(&mut self, name: StringName) -> Result<&CStr> {
         match name {
             StringName::Version => Ok(c"OpenGL ES-CM 1.1"),
-            StringName::Extensions => Ok(extension_string(EXTENSIONS)),
+            StringName::Extensions => Ok(extension_string(EXTENSIONS, self.options.extension_year)),
             name => self.0.get_string(name),
         }
     }

@@ -126,7 +126,7 @@ impl Drawable {
     }
 
     /// Renders with at least `samples`, of which GL is told nothing. It comes before the buffers' first use.
-    pub(crate) fn force_samples(&self, samples: u32) {
+    pub fn force_samples(&self, samples: u32) {
         self.state.lock().storage.force_samples(samples);
     }
 

@@ -34,10 +34,10 @@ fn intern(text: String) -> &'static CStr {
     })
 }
 
-/// The names on the lines of `list`, as far as the `extension-year` setting allows.
-pub(crate) fn extension_string(list: &str) -> &'static CStr {
-    let cap = afterglow_settings::get().extension_year;
-    let allowed = list.lines().take_while(|line| cap == 0 || !line.parse().is_ok_and(|year: u32| year > cap));
+/// The names on the lines of `list`, up to the end of `last_year`. Each year's names follow a line that gives the year.
+pub(crate) fn extension_string(list: &str, last_year: Option<u32>) -> &'static CStr {
+    let is_too_late = |line: &str| line.parse::<u32>().ok().zip(last_year).is_some_and(|(year, last)| year > last);
+    let allowed = list.lines().take_while(|line| !is_too_late(line));
     // WGL_EXT_swap_control asks to be here too, and it is where old games look.
     let on_windows = cfg!(windows).then_some("WGL_EXT_swap_control");
     // Some programs search for a name with a space after it.
@@ -54,7 +54,7 @@ impl Context {
             StringName::Renderer => intern(format!("Afterglow on {} ({})", info.adapter, info.backend)),
             StringName::Version => intern(format!("2.1 Afterglow {}", env!("CARGO_PKG_VERSION"))),
             StringName::ShadingLanguageVersion => c"1.20",
-            StringName::Extensions => extension_string(EXTENSIONS),
+            StringName::Extensions => extension_string(EXTENSIONS, self.options.extension_year),
             StringName::ProgramError => self.assembly.error_string(),
         })
     }

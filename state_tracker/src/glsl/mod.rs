@@ -30,15 +30,9 @@ use crate::{Context, ShareGroup};
 pub(crate) type SharedGlsl = Mutex<Objects>;
 
 /// A context's part.
+#[derive(Default)]
 pub(crate) struct Glsl {
     in_use: Option<InUse>,
-    dialect: Dialect,
-}
-
-impl Default for Glsl {
-    fn default() -> Self {
-        Self { in_use: None, dialect: Dialect::lenient_if(afterglow_settings::get().lenient_glsl) }
-    }
 }
 
 /// A context's use of a program, which puts off the program's deletion until this is dropped.
@@ -56,11 +50,6 @@ impl Drop for InUse {
 }
 
 impl Glsl {
-    /// How strictly shaders and assembly programs are read.
-    pub fn dialect(&self) -> Dialect {
-        self.dialect
-    }
-
     /// `CURRENT_PROGRAM`.
     pub fn program_name(&self) -> u32 {
         self.in_use.as_ref().map_or(0, |in_use| in_use.name)
@@ -90,10 +79,10 @@ impl Glsl {
 }
 
 impl Context {
-    /// Chooses how strictly later `glCompileShader` and `glProgramStringARB` calls read their source, whatever the
-    /// environment says.
+    /// Chooses how strictly later `glCompileShader` and `glProgramStringARB` calls read their source, in place of
+    /// [`Options::dialect`](crate::Options::dialect).
     pub fn set_glsl_dialect(&mut self, dialect: Dialect) {
-        self.glsl.dialect = dialect;
+        self.options.dialect = dialect;
     }
 }
 

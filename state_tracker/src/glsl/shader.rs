@@ -89,7 +89,7 @@ impl Context {
             ShaderType::Fragment => Stage::Fragment,
         };
         let strings: Vec<_> = source.iter().map(|string| String::from_utf8_lossy(string)).collect();
-        let outcome = glsl::compile(stage, &strings, self.glsl.dialect).map(Arc::new);
+        let outcome = glsl::compile(stage, &strings, self.options.dialect).map(Arc::new);
         if let Err(log) = &outcome {
             self.announce_build_failure(shader, format_args!("shader {shader} does not compile:\n{log}"));
         }

@@ -71,7 +71,7 @@ impl Context {
     pub(crate) fn validate_program_in_use(&self) -> Result {
         match self.glsl.executable() {
             None => Ok(()),
-            Some(executable) if self.glsl.dialect == Dialect::Lenient => {
+            Some(executable) if self.options.dialect == Dialect::Lenient => {
                 executable.check_texture_count(&self.state.enables)
             }
             Some(executable) => executable.validate(&self.state.enables),

@@ -134,7 +134,7 @@ impl Geometry {
 impl Context {
     pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
         self.require_outside_begin()?;
-        self.recorder.asked.draws += geometry.parts.len() as u64;
+        self.recorder.gl_calls.draws += geometry.parts.len() as u64;
         // The parts all need the same state, but for quads, whose needs serve the others too.
         let has_quads = geometry.varying_within_quads.is_some();
         let route = self.prepare(if has_quads { Primitive::Quads } else { geometry.parts[0].primitive })?;

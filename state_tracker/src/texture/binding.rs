@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::object::{Contents, TextureObject};
 use super::parameters::Parameters;
-use super::sampled::Sampled;
+use super::sampled::{Sampled, SamplingOverrides};
 use super::shape::Shape;
 use super::target::{TARGETS, TextureTarget};
 use crate::limits::TEXTURE_IMAGE_UNITS;
@@ -24,6 +24,7 @@ pub(crate) struct Textures {
     defaults: [Arc<TextureObject>; TARGETS.len()],
     /// The proxy images that could be defined, by target and level.
     pub(super) proxies: FxHashMap<(TextureTarget, u32), Shape>,
+    overrides: SamplingOverrides,
 }
 
 #[derive(Debug)]
@@ -45,15 +46,13 @@ impl Binding {
     }
 }
 
-impl Default for Textures {
-    fn default() -> Self {
+impl Textures {
+    pub fn new(overrides: SamplingOverrides) -> Self {
         let defaults = TARGETS.map(|target| TextureObject::new(0, target));
         let units = Box::new(std::array::from_fn(|_| defaults.clone().map(Binding::new)));
-        Self { units, defaults, proxies: FxHashMap::default() }
+        Self { units, defaults, proxies: FxHashMap::default(), overrides }
     }
-}
 
-impl Textures {
     pub fn bound(&self, unit: usize, target: TextureTarget) -> &Arc<TextureObject> {
         &self.units[unit][target as usize].texture
     }
@@ -69,7 +68,7 @@ impl Textures {
     ) -> Result<Option<Arc<Sampled>>> {
         let binding = &mut self.units[unit][target as usize];
         if binding.is_stale() {
-            let (generation, sampled) = binding.texture.sampled(recorder)?;
+            let (generation, sampled) = binding.texture.sampled(self.overrides, recorder)?;
             (binding.generation, binding.sampled) = (Some(generation), sampled);
         }
         Ok(binding.sampled.clone())

@@ -33,7 +33,7 @@ pub use drawable::BoundImage;
 pub(crate) use object::TextureObject;
 pub use parameters::{CompareMode, MAX_ANISOTROPY, TexParameter, TextureFilter, WrapMode};
 pub use query::LevelParameter;
-pub use sampled::MAX_LOD_BIAS;
 pub(crate) use sampled::Sampled;
+pub use sampled::{MAX_LOD_BIAS, SamplingOverrides};
 pub(crate) use target::TargetRules;
 pub use target::{ImageTarget, TextureTarget};

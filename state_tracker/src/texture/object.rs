@@ -9,7 +9,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 use super::levels::Levels;
 use super::parameters::Parameters;
-use super::sampled::Sampled;
+use super::sampled::{Sampled, SamplingOverrides};
 use super::shape::Shape;
 use super::target::{TargetRules, TextureTarget};
 use crate::Result;
@@ -90,12 +90,17 @@ impl TextureObject {
     ///
     /// This may move the images. Another context can then draw from their new place at once, and since the program has
     /// changed nothing, it has no reason to flush first. So the move must not wait in `recorder`'s batch.
-    pub(super) fn sampled(&self, recorder: &mut Recorder) -> Result<(u64, Option<Arc<Sampled>>)> {
+    pub(super) fn sampled(
+        &self,
+        overrides: SamplingOverrides,
+        recorder: &mut Recorder,
+    ) -> Result<(u64, Option<Arc<Sampled>>)> {
         let mut contents = self.contents.lock();
         if contents.sampled.is_none() {
             let Contents { parameters, levels, .. } = &mut *contents;
             let (before, is_in_use) = (levels.changes(), levels.are_used_by(recorder));
-            let mut complete = |recorder: &mut Recorder| Sampled::new(self.target, parameters, levels, recorder);
+            let mut complete =
+                |recorder: &mut Recorder| Sampled::new(self.target, parameters, overrides, levels, recorder);
             let sampled = if is_in_use { complete(recorder) } else { recorder.publish(complete) };
             if before != levels.changes() {
                 if is_in_use {

@@ -18,6 +18,15 @@ pub const MAX_LOD_BIAS: f32 = 16.0;
 /// Beyond the last level of any texture.
 const MAX_LOD: f32 = 32.0;
 
+/// What a player forces on every texture. GL's state does not show it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SamplingOverrides {
+    /// `GL_CLAMP` acts as `GL_CLAMP_TO_EDGE`.
+    pub clamp_to_edge: bool,
+    /// The least anisotropy of mipmapped textures.
+    pub anisotropy: u8,
+}
+
 /// Everything that a draw takes from a texture. It is made once for each change to the texture.
 #[derive(Debug)]
 pub(crate) struct Sampled {
@@ -39,6 +48,7 @@ impl Sampled {
     pub(super) fn new(
         target: TextureTarget,
         parameters: &Parameters,
+        overrides: SamplingOverrides,
         images: &mut Levels,
         recorder: &mut Recorder,
     ) -> Result<Option<Self>> {
@@ -52,8 +62,8 @@ impl Sampled {
         }
         let storage = images.gather(recorder, base, levels.clone())?;
 
-        let wrap = wrap_modes(target, parameters, base);
-        let sampler = sampler(parameters, wrap);
+        let wrap = wrap_modes(target, parameters, base, overrides);
+        let sampler = sampler(parameters, wrap, overrides);
         let (device, format) = (recorder.device(), storage.format());
         let key = SamplerKey {
             unfilterable: format.is_float() && !device.can_filter(format),
@@ -134,7 +144,12 @@ fn filters(parameters: &Parameters) -> Filters {
 }
 
 /// The wrap mode that has an effect along each axis.
-fn wrap_modes(target: TextureTarget, parameters: &Parameters, base: Shape) -> [WrapMode; 3] {
+fn wrap_modes(
+    target: TextureTarget,
+    parameters: &Parameters,
+    base: Shape,
+    overrides: SamplingOverrides,
+) -> [WrapMode; 3] {
     let filters = filters(parameters);
     std::array::from_fn(|axis| match parameters.wrap[axis] {
         _ if axis >= target.spatial_axes() => WrapMode::ClampToEdge,
@@ -143,7 +158,7 @@ fn wrap_modes(target: TextureTarget, parameters: &Parameters, base: Shape) -> [W
         // Only a linear filter reaches from the clamped coordinate into the border.
         WrapMode::Clamp if !filters.weighs_texels() => WrapMode::ClampToEdge,
         // As it was on some cards. Sky boxes that were made on those have seams otherwise.
-        WrapMode::Clamp if afterglow_settings::get().clamp_to_edge => WrapMode::ClampToEdge,
+        WrapMode::Clamp if overrides.clamp_to_edge => WrapMode::ClampToEdge,
         mode => mode,
     })
 }
@@ -184,12 +199,12 @@ fn native_wrap(mode: WrapMode) -> Wrap {
     }
 }
 
-fn sampler(parameters: &Parameters, wrap: [WrapMode; 3]) -> Sampler {
+fn sampler(parameters: &Parameters, wrap: [WrapMode; 3], overrides: SamplingOverrides) -> Sampler {
     let filters = filters(parameters);
     // The GPU magnifies only at 0.
     let limit = |lod: f32| Float::new(if lod > filters.switch_over() { lod.min(MAX_LOD) } else { 0.0 });
     // A texture without mipmaps is likely a menu, a font or a table, which anisotropy can only smear.
-    let forced = if filters.mipmap.is_some() { afterglow_settings::get().anisotropy as u8 } else { 1 };
+    let forced = if filters.mipmap.is_some() { overrides.anisotropy } else { 1 };
     Sampler {
         wrap: wrap.map(native_wrap),
         mag: filters.mag,

@@ -211,7 +211,7 @@ impl Context {
         self.require_outside_begin()?;
         let attributes = self.arrays.object.attributes();
         if !self.lists.is_recording() {
-            self.recorder.asked.draws += 1;
+            self.recorder.gl_calls.draws += 1;
             let route = self.prepare(primitive)?;
             if !self.derived.can_draw(attributes)
                 || self.draw_kept_arrays(route, primitive, range.clone(), indices.as_deref())

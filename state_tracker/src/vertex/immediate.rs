@@ -88,7 +88,7 @@ impl Context {
     pub(crate) fn end_now(&mut self) -> Result {
         let primitive =
             self.immediate.primitive.take().ok_or_else(|| invalid_operation!("there is no glBegin to end"))?;
-        self.recorder.asked.draws += 1;
+        self.recorder.gl_calls.draws += 1;
         let mut data = std::mem::take(&mut self.immediate.vertices);
         let edge_flags = self.immediate.edge_flags.take().unwrap_or_default();
         let material = |(side, place): (usize, usize)| {

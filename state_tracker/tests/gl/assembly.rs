@@ -13,7 +13,7 @@ use afterglow_state_tracker::state::{AttribMask, Capability};
 use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Params, Result, ati};
 use glam::{Vec4, vec4};
 
-use crate::harness::{BLUE, GREEN, Gl, RED, named, refusal};
+use crate::harness::{BLUE, GREEN, Gl, RED, context_on, named, refusal};
 
 const SHOW_LOCAL: &str = "!!ARBfp1.0 MOV result.color, program.local[40]; END";
 
@@ -130,7 +130,7 @@ fn locals_belong_to_the_program_and_env_to_the_target() -> Result {
 #[test]
 fn contexts_share_programs_and_their_locals() -> Result {
     let mut gl = Gl::new();
-    let mut other = Context::new(Arc::clone(gl.device()), Some(gl.share_group()));
+    let mut other = context_on(Arc::clone(gl.device()), Some(gl.share_group()));
     other.bind_program_arb(Fragment, 5)?;
     other.program_string_arb(Fragment, ProgramFormat::Ascii, SHOW_LOCAL.as_bytes())?;
     other.program_local_parameter(Fragment, 40, BLUE.into())?;

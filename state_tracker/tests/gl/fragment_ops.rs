@@ -2,17 +2,21 @@
 
 use std::sync::{Arc, LazyLock};
 
-use afterglow_renderer::Device;
+use afterglow_process::{HostedDevice, device_options};
+use afterglow_renderer::{Device, DeviceOptions};
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
 use glam::Vec4;
 
-use crate::harness::{BLACK, BLUE, Color, FULL, GREEN, Gl, RED, SIZE, named};
+use crate::harness::{BLACK, BLUE, Color, FULL, GREEN, Gl, RED, SIZE, named, shared_device};
 
 /// A context on the shared device, and one on a device with no optional features.
 pub fn on_both_devices(config: DrawableConfig) -> [Gl; 2] {
-    static BASELINE: LazyLock<Arc<Device>> = LazyLock::new(|| Device::baseline().unwrap());
-    [Device::shared().unwrap(), BASELINE.clone()].map(|device| Gl::on(device, Drawable::offscreen(config, [SIZE; 2])))
+    static BASELINE: LazyLock<Arc<Device>> = LazyLock::new(|| {
+        let options = DeviceOptions { baseline: true, ..device_options(afterglow_settings::get()) };
+        HostedDevice::open(options).unwrap().device().clone()
+    });
+    [shared_device(), BASELINE.clone()].map(|device| Gl::on(device, Drawable::offscreen(config, [SIZE; 2])))
 }
 
 /// Rectangles `[x0, y0, x1, y1]` in clip coordinates, as one draw. They face the front if both axes ascend.

@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, Mutex};
 
-use afterglow_renderer::{Aspect, Device, Image, Recorder};
+use afterglow_renderer::{Aspect, Image, Recorder};
+use afterglow_state_tracker::AnyEnum;
 use afterglow_state_tracker::ErrorCode::*;
 use afterglow_state_tracker::consts as gl;
 use afterglow_state_tracker::framebuffer::*;
 use afterglow_state_tracker::state::{AttribMask, Capability};
-use afterglow_state_tracker::{AnyEnum, Context};
 
 use crate::harness::*;
 
@@ -183,7 +183,7 @@ fn a_drawable_without_alpha_reads_as_opaque() {
 
 #[test]
 fn a_context_without_a_drawable_is_incomplete() {
-    let mut gl = Context::new(Device::shared().unwrap(), None);
+    let mut gl = context_on(shared_device(), None);
     assert_eq!(gl.check_framebuffer_status(FramebufferTarget::Draw).unwrap(), FramebufferStatus::Undefined);
     assert_eq!(refusal(gl.clear(BufferMask::COLOR)), InvalidFramebufferOperation);
 }

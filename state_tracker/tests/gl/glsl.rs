@@ -3,7 +3,6 @@
 use std::ffi::CStr;
 
 use afterglow_shader::glsl::Dialect;
-use afterglow_state_tracker::Context;
 use afterglow_state_tracker::ErrorCode::{InvalidOperation, InvalidValue};
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::consts::*;
@@ -13,7 +12,7 @@ use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
 use glam::Vec4;
 
 use crate::framebuffer_object::attach;
-use crate::harness::{BLUE, Color, GREEN, Gl, RED, named, refusal};
+use crate::harness::{BLUE, Color, GREEN, Gl, RED, context_on, named, refusal};
 
 const UNIFORM_COLOR: &str = "uniform vec4 color; void main() { gl_FragColor = color; }";
 
@@ -200,7 +199,7 @@ fn deleted_objects_last_while_anything_holds_them() {
     let mut gl = Gl::new();
     let program = program(&mut gl, &[(Fragment, UNIFORM_COLOR)]);
     let shader = gl.get_attached_shaders(program).unwrap()[0];
-    let mut other = Context::new(gl.device().clone(), Some(gl.share_group()));
+    let mut other = context_on(gl.device().clone(), Some(gl.share_group()));
     other.use_program(program).unwrap();
     for object in [shader, program, program] {
         gl.delete_object_arb(object).unwrap();

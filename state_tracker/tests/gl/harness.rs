@@ -4,7 +4,9 @@ use std::fmt::Debug;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
+use afterglow_process::HostedDevice;
 use afterglow_renderer::Device;
+use afterglow_state_tracker::ShareGroup;
 use afterglow_state_tracker::client::Sink;
 use afterglow_state_tracker::framebuffer::{BufferMask, Drawable, DrawableConfig};
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
@@ -23,6 +25,16 @@ pub const SIZE: u32 = 16;
 
 pub const FULL: DrawableConfig = DrawableConfig::FULL;
 
+/// The machine's adapter, as the environment's settings choose it.
+pub fn shared_device() -> Arc<Device> {
+    HostedDevice::shared().expect("a GPU or lavapipe").device().clone()
+}
+
+/// A context as the driver makes it, with no drawable.
+pub fn context_on(device: Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Context {
+    Context::new(device, share, afterglow_process::context_options(afterglow_settings::get()))
+}
+
 /// A context that is bound to a drawable of its own.
 pub struct Gl {
     context: Context,
@@ -36,11 +48,11 @@ impl Gl {
     }
 
     pub fn with(drawable: Arc<Drawable>) -> Self {
-        Self::on(Device::shared().expect("a GPU or lavapipe"), drawable)
+        Self::on(shared_device(), drawable)
     }
 
     pub fn on(device: Arc<Device>, drawable: Arc<Drawable>) -> Self {
-        let mut context = Context::new(device, None);
+        let mut context = context_on(device, None);
         context.bind_drawables(Some(drawable.clone()), Some(drawable.clone()));
         context.clear(BufferMask::all()).unwrap();
         Self { context, drawable }

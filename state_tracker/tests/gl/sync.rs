@@ -4,7 +4,7 @@ use afterglow_state_tracker::ErrorCode::InvalidValue;
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::sync::{SyncCondition, SyncName, TIMEOUT_IGNORED, WaitStatus};
 
-use crate::harness::{Gl, named, refusal};
+use crate::harness::{Gl, context_on, named, refusal};
 
 fn fence(gl: &mut Gl) -> SyncName {
     gl.rect(-1.0, -1.0, 1.0, 1.0).unwrap();
@@ -39,7 +39,7 @@ fn a_fence_is_signaled_by_a_wait_by_asking_or_by_a_finish() {
 fn a_fence_that_another_context_has_not_flushed_times_out() {
     let mut gl = Gl::new();
     let sync = fence(&mut gl);
-    let mut other = afterglow_state_tracker::Context::new(gl.device().clone(), Some(gl.share_group()));
+    let mut other = context_on(gl.device().clone(), Some(gl.share_group()));
     assert_eq!(other.client_wait_sync(sync, SYNC_FLUSH_COMMANDS_BIT, 1_000_000).unwrap(), WaitStatus::TimeoutExpired);
     gl.flush().unwrap();
     assert_ne!(other.client_wait_sync(sync, 0, u64::MAX).unwrap(), WaitStatus::TimeoutExpired);

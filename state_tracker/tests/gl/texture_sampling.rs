@@ -9,7 +9,7 @@ use afterglow_state_tracker::vertex::Primitive;
 use afterglow_state_tracker::{Context, ErrorCode, Params};
 use glam::Vec4;
 
-use crate::harness::{self, Color, Gl, named, refusal};
+use crate::harness::{self, Color, Gl, context_on, named, refusal};
 use crate::texture_images::{DXT1_BLOCK, Texel};
 
 const RED_TEXEL: Texel = [255, 0, 0, 255];
@@ -195,7 +195,7 @@ fn an_upload_does_not_reach_the_draws_before_it() {
 #[test]
 fn another_contexts_change_shows_after_binding_again_and_outlives_the_name() {
     let mut gl = textured(TEXTURE_2D);
-    let mut other = Context::new(gl.device().clone(), Some(gl.share_group()));
+    let mut other = context_on(gl.device().clone(), Some(gl.share_group()));
     gl.bind_texture(TextureTarget::D2, 7).unwrap();
     assert_sample(&mut gl, [0.5; 3], UNTEXTURED);
 

@@ -59,7 +59,7 @@ extern "C" fn afterglow_destroy(handle: Handle) -> c_int {
             drop(port);
             // If the process now exits, Windows ends the device's threads wherever they are.
             #[cfg(windows)]
-            crate::common::process::device().inspect(|device| device.rest());
+            crate::common::process::hosted_device().inspect(|device| device.pause());
         }
         Ok(())
     })

@@ -66,7 +66,7 @@ impl Context {
     ) -> Option<Arc<Self>> {
         // Objects belong to a device, so a context that shares them stays on theirs, even in a child of `fork`.
         let device = share.map_or_else(|| process::device_to_draw_with().ok(), |share| Some(share.device))?;
-        let mut gl = Gl::new(device.clone(), share.map(Self::share_group).as_ref());
+        let mut gl = process::new_context(device, share.map(Self::share_group).as_ref());
         // While it had its objects to itself, a context kept their texels back until its next flush.
         if share.is_some_and(|share| current().is_some_and(|current| std::ptr::eq(&*current, share))) {
             with_current(flush);
@@ -188,12 +188,13 @@ impl Binding {
 pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Result<(), Busy> {
     // Even a context that a child of `fork` has inherited starts threads, to compile shaders on.
     #[cfg(target_os = "linux")]
-    super::fork::retire_parents_threads();
+    afterglow_process::fork::retire_parents_threads();
     if !is_current(context) {
         let claim = Claim::new(context)?;
         release();
+        // If the thread ends with the context still current, another thread must be able to take it over.
         #[cfg(unix)]
-        super::thread_end::watch();
+        afterglow_process::thread_end::then(|| _ = process::guard(release));
         BINDING.with_borrow_mut(|binding| **binding = Some(Binding { claim, surfaces: None, is_inherited: false }));
     }
     with_bound(|binding| binding.bind(surfaces));
@@ -283,7 +284,7 @@ pub(super) fn with_any(action: impl Fn(&mut Gl)) {
     if with_current(&action).is_none()
         && let Some(device) = process::device()
     {
-        let mut gl = Gl::new(device.clone(), None);
+        let mut gl = process::new_context(device, None);
         action(&mut gl);
         flush(&mut gl);
     }

@@ -23,7 +23,7 @@ impl Log for Logger {
         if !self.enabled(record.metadata()) {
             return;
         }
-        let _uncancellable = afterglow_renderer::Uncancellable::begin();
+        let _uncancellable = afterglow_process::thread::Uncancellable::begin();
         // One write, so that the lines of several threads and processes do not mix. There is nowhere to report a failure.
         let line = format!("afterglow: {}: {}\n", record.level().as_str().to_lowercase(), record.args());
         if self.chosen.matches(record) {

@@ -3,17 +3,15 @@
 pub mod config;
 pub mod context;
 #[cfg(target_os = "linux")]
-mod exit;
+mod exit_handlers;
 pub mod ffi;
 pub mod font;
 #[cfg(target_os = "linux")]
-mod fork;
+mod fork_handlers;
 pub mod handles;
 mod log;
 #[cfg(target_os = "linux")]
 pub mod missing;
 pub mod process;
 pub mod surface;
-#[cfg(unix)]
-mod thread_end;
 pub mod version;

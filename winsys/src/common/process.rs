@@ -4,7 +4,10 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
-use afterglow_renderer::{Device, Error, Loops, Uncancellable};
+use afterglow_process::thread::Uncancellable;
+use afterglow_process::{HostedDevice, context_options, device_options};
+use afterglow_renderer::{Device, DeviceOptions, Error, Loops};
+use afterglow_state_tracker::{Context as Gl, ShareGroup};
 
 /// Reads the settings and starts the log. It comes before all else, and may come again.
 pub fn start_log() {
@@ -13,7 +16,7 @@ pub fn start_log() {
 
 /// The outcome of opening a device, in this process or in one that it was forked from.
 struct Opened {
-    device: Result<Arc<Device>, Error>,
+    device: Result<HostedDevice, Error>,
     /// The device that a child of `fork` has opened in place of this one. No lock guards the chain, since a child
     /// would inherit one that is held.
     successor: OnceLock<Box<Opened>>,
@@ -22,11 +25,12 @@ struct Opened {
 impl Opened {
     fn new() -> Self {
         #[cfg(target_os = "linux")]
-        super::fork::retire_parents_threads();
+        afterglow_process::fork::retire_parents_threads();
         IS_OPENING.set(true);
         // SAFETY: the shaders come from a C program, which answers for an endless loop as for any undefined behaviour.
         let loops = unsafe { Loops::trusted() };
-        let device = guard(|| Device::open(loops).inspect(move_in));
+        let options = || DeviceOptions { loops, ..device_options(afterglow_settings::get()) };
+        let device = guard(|| HostedDevice::open(options()).inspect(install_handlers));
         IS_OPENING.set(false);
         let device = device.unwrap_or_else(|| Err(Error::Device("opening it met a bug in Afterglow".into())));
         Self { device: device.inspect_err(|error| log::error!("{error}")), successor: OnceLock::new() }
@@ -51,27 +55,38 @@ thread_local! {
 ///
 /// In a child of `fork` it may be the parent's, which can answer questions but cannot draw.
 pub fn device() -> Option<&'static Arc<Device>> {
+    hosted_device().map(HostedDevice::device)
+}
+
+/// [`device`], with its threads.
+pub fn hosted_device() -> Option<&'static HostedDevice> {
     Opened::latest()?.device.as_ref().ok()
 }
 
 /// [`device`], for a new context. A child of `fork` opens one of its own.
 pub fn device_to_draw_with() -> Result<&'static Arc<Device>, Error> {
     let mut opened = Opened::latest().ok_or_else(|| Error::Device("it is still being opened".into()))?;
-    if opened.device.as_ref().is_ok_and(|device| device.is_inherited()) {
+    if opened.device.as_ref().is_ok_and(HostedDevice::is_inherited) {
         opened = opened.successor.get_or_init(|| Box::new(Opened::new()));
     }
-    opened.device.as_ref().map_err(Clone::clone)
+    opened.device.as_ref().map(HostedDevice::device).map_err(Clone::clone)
 }
 
-fn move_in(device: &Arc<Device>) {
-    device.keep_pipelines();
+/// A context under the player's settings.
+pub fn new_context(device: &Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Gl {
+    Gl::new(device.clone(), share, context_options(afterglow_settings::get()))
+}
+
+fn install_handlers(hosted: &HostedDevice) {
+    hosted.keep_pipelines();
+    let device = hosted.device().clone();
     #[cfg(target_os = "linux")]
     {
-        super::exit::protect(device);
-        super::fork::protect();
+        super::exit_handlers::protect(&device);
+        super::fork_handlers::protect();
     }
     // wgpu answers a loss with a panic, which the renderer catches and explains. The hook is this library's alone.
-    let (device, print) = (device.clone(), panic::take_hook());
+    let print = panic::take_hook();
     panic::set_hook(Box::new(move |panic| {
         if !device.is_lost() {
             print(panic);
@@ -90,7 +105,7 @@ pub fn guard<T>(body: impl FnOnce() -> T) -> Option<T> {
     }
     let _uncancellable = Uncancellable::begin();
     let result = afterglow_gl_api::with_default_modes(|| panic::catch_unwind(AssertUnwindSafe(body)).ok());
-    if result.is_none() && afterglow_renderer::is_strict() {
+    if result.is_none() && afterglow_settings::get().strict {
         std::process::abort();
     }
     result

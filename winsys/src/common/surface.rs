@@ -4,7 +4,8 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
-use afterglow_renderer::{self as renderer, Image, Recorder, Uncancellable};
+use afterglow_process::thread::Uncancellable;
+use afterglow_renderer::{self as renderer, Image, Recorder};
 use afterglow_state_tracker::framebuffer::{Drawable, Window};
 use afterglow_state_tracker::texture::BoundImage;
 use parking_lot::Mutex;
@@ -76,7 +77,7 @@ impl Surface {
         let size = native.size().unwrap_or_default();
         let presenter =
             Presenter { native, size, alive: true, pending: false, surface, swap_interval: swap_interval.clone() };
-        let drawable = Drawable::on_screen(config.buffers, Box::new(presenter), afterglow_settings::get());
+        let drawable = afterglow_present::drawable(config.buffers, Box::new(presenter), afterglow_settings::get());
         Self::new(Kind::Window(id), config, drawable, swap_interval)
     }
 
@@ -124,7 +125,7 @@ impl Surface {
     pub fn swap_buffers(&self) {
         context::with_any(|gl| gl.swap_buffers(&self.drawable));
         #[cfg(target_os = "linux")]
-        super::exit::note_frame();
+        super::exit_handlers::note_frame();
     }
 
     /// The picture that a swap would show: RGBA rows, the bottom one first.
@@ -210,7 +211,9 @@ impl<W: NativeWindow> Window for Presenter<W> {
         if self.alive
             && let Some(surface) = self.surface.get_or_init(create)
         {
-            recorder.present(surface, image, self.size, self.swap_interval.load(Relaxed));
+            let interval =
+                afterglow_present::swap_interval(self.swap_interval.load(Relaxed), afterglow_settings::get());
+            recorder.present(surface, image, self.size, interval);
             self.pending = true;
         }
     }

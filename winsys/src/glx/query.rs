@@ -4,13 +4,12 @@ use std::ffi::{CStr, CString, c_char, c_int, c_uint};
 use std::ptr;
 use std::sync::OnceLock;
 
-use afterglow_state_tracker::Context as Gl;
 use afterglow_state_tracker::get::StringName;
 
 use super::Bool;
 use super::consts::*;
 use crate::common::ffi::Out;
-use crate::common::process::{device, guard};
+use crate::common::process::{device, guard, new_context};
 use crate::common::{context, version};
 use crate::x11::Display;
 
@@ -74,7 +73,7 @@ fn query_string(exists: bool, name: c_int) -> *const c_char {
 
 /// What `GL_RENDERER` is in every context.
 fn gl_renderer() -> Option<CString> {
-    Some(Gl::new(device()?.clone(), None).get_string(StringName::Renderer).ok()?.to_owned())
+    Some(new_context(device()?, None).get_string(StringName::Renderer).ok()?.to_owned())
 }
 
 pub extern "C" fn renderer_integer(

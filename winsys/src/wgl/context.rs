@@ -95,7 +95,7 @@ extern "system" fn wglDeleteContext(handle: Handle) -> BOOL {
         drop(context);
         // The window goes next, so no frame may be on its way there. If the process then exits, Windows ends the
         // device's threads wherever they are, so none may be inside the driver.
-        process::device().ok_or(NO_DEVICE)?.rest();
+        process::hosted_device().ok_or(NO_DEVICE)?.pause();
         window::forget_destroyed();
         Ok(())
     })

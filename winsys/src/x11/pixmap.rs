@@ -1,6 +1,7 @@
 //! X pixmaps, which Vulkan cannot draw to: their pixels are copied each way.
 
-use afterglow_renderer::{Aspect, Image, Recorder, Uncancellable};
+use afterglow_process::thread::Uncancellable;
+use afterglow_renderer::{Aspect, Image, Recorder};
 use afterglow_state_tracker::framebuffer::Window;
 use x11rb::connection::RequestConnection;
 use x11rb::errors::{ConnectionError, ReplyOrIdError};

@@ -1,0 +1,210 @@
+//! The HUD: the frame rate, a graph of frame times, and what each frame asks of GL and of the GPU.
+
+use std::collections::VecDeque;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::time::{Duration, Instant};
+
+use afterglow_renderer::{Counters, Format, Image, Overlay, Recorder, TextureDescription};
+
+use super::canvas::{Canvas, Color, LETTER};
+
+/// Figures that changed in every frame could not be read.
+const REFRESH: Duration = Duration::from_millis(500);
+/// The window's height for each step of magnification.
+const HEIGHT_PER_ZOOM: u32 = 540;
+
+const MARGIN: usize = 8;
+const LEFT: usize = 2 * MARGIN;
+const RIGHT: usize = LEFT + BARS * BAR;
+const BARS: usize = 96;
+const BAR: usize = 2;
+const GRAPH_TOP: usize = LEFT + 2 * LETTER + 6;
+const GRAPH_HEIGHT: usize = 36;
+const ROWS_TOP: usize = GRAPH_TOP + GRAPH_HEIGHT + 8;
+const ROW: usize = LETTER + 4;
+const SIZE: [usize; 2] = [RIGHT + MARGIN, ROWS_TOP + 5 * ROW + 4];
+
+const PANEL: Color = [14, 15, 24, 216];
+const WELL: Color = [34, 36, 52, 228];
+const RULE: Color = [78, 82, 108, 240];
+const LABEL: Color = [158, 164, 190, 255];
+const VALUE: Color = [240, 242, 250, 255];
+const GLOW: Color = [255, 158, 74, 255];
+const COMPILE: Color = [198, 140, 255, 255];
+const SMOOTH: Color = [96, 214, 150, 255];
+const SLOW: Color = [244, 204, 92, 255];
+const JERKY: Color = [246, 104, 98, 255];
+
+/// The seconds that a frame has at 60 a second.
+const SIXTIETH: f32 = 1.0 / 60.0;
+
+/// A frame that has been shown.
+#[derive(Clone, Copy)]
+struct Frame {
+    time: Duration,
+    work: Counters,
+}
+
+/// The frames since the figures last changed.
+#[derive(Clone, Copy, Default)]
+struct Span {
+    frames: u32,
+    time: Duration,
+    work: Counters,
+}
+
+pub(super) struct Hud {
+    /// The renderer sends its totals at the end of each frame, a frame or so after the swap.
+    channel: (Sender<Counters>, Receiver<Counters>),
+    totals: Counters,
+    last_swap: Instant,
+    /// The times of the frames whose totals are yet to come.
+    pending: VecDeque<Duration>,
+    /// The newest is last.
+    history: VecDeque<Frame>,
+    /// The present span's frames and time, and the totals at its start.
+    open: Span,
+    shown: Option<Span>,
+    image: Option<Image>,
+}
+
+impl Hud {
+    pub fn new() -> Self {
+        Self {
+            channel: mpsc::channel(),
+            totals: Counters::default(),
+            last_swap: Instant::now(),
+            pending: VecDeque::new(),
+            history: VecDeque::with_capacity(BARS),
+            open: Span::default(),
+            shown: None,
+            image: None,
+        }
+    }
+
+    /// Notes a swap, and draws the HUD for a window of `size`. There is none if the GPU has no room for it.
+    pub fn next_frame(&mut self, recorder: &mut Recorder, size: [u32; 2]) -> Option<Overlay> {
+        while let Ok(totals) = self.channel.1.try_recv() {
+            let time = self.pending.pop_front().unwrap_or_default();
+            self.count(time, totals);
+        }
+        // The renderer is never further behind. Any others were not shown.
+        self.pending.truncate(2);
+        let now = Instant::now();
+        self.pending.push_back(now - std::mem::replace(&mut self.last_swap, now));
+
+        if self.image.is_none() {
+            let description = TextureDescription::flat(Format::Rgba8, SIZE.map(|side| side as u32));
+            self.image = Some(recorder.device().create_texture(&description).ok()?.image(0, 0));
+        }
+        let image = self.image.clone()?;
+        recorder.write_unused_texels(&image, image.rect(), self.paint().pixels.as_flattened());
+        Some(Overlay { image, zoom: (size[1] / HEIGHT_PER_ZOOM).max(1), counters: self.channel.0.clone() })
+    }
+
+    fn count(&mut self, time: Duration, totals: Counters) {
+        if self.history.len() == BARS {
+            self.history.pop_front();
+        }
+        self.history.push_back(Frame { time, work: totals - self.totals });
+        self.totals = totals;
+        self.open = Span { frames: self.open.frames + 1, time: self.open.time + time, ..self.open };
+        if self.open.time >= REFRESH || self.shown.is_none() {
+            self.shown = Some(Span { work: totals - self.open.work, ..self.open });
+            self.open = Span { work: totals, ..Span::default() };
+        }
+    }
+
+    /// The frame rate, the frame time, and a label, value and colour for each row.
+    fn figures(&self) -> (String, String, [(&'static str, u64, Color); 5]) {
+        let Span { frames, time, work } = self.shown.unwrap_or_default();
+        let frames = frames.max(1);
+        let each = |total: u64| (total + u64::from(frames) / 2) / u64::from(frames);
+        let seconds = (time / frames).as_secs_f32();
+        let rate = if seconds > 0.0 { seconds.recip().min(9999.0) } else { 0.0 };
+        let rows = [
+            ("GL calls", each(work.gl_calls.calls), VALUE),
+            ("GL draws", each(work.gl_calls.draws), VALUE),
+            ("GPU draws", each(work.draws), GLOW),
+            ("Passes", each(work.passes), VALUE),
+            ("Compiles", self.totals.pipelines, COMPILE),
+        ];
+        (format!("{rate:.*}", usize::from(rate < 9.95)), format!("{:.1} ms", seconds * 1000.0), rows)
+    }
+
+    fn paint(&self) -> Canvas {
+        let mut canvas = Canvas::new(SIZE);
+        let panel = SIZE.map(|side| side - MARGIN);
+        canvas.fill([MARGIN; 2], panel, PANEL);
+        canvas.fill([MARGIN; 2], [panel[0], 2], GLOW);
+
+        let (rate, time, rows) = self.figures();
+        canvas.text([LEFT, LEFT], 2, VALUE, &rate);
+        canvas.text([LEFT + 2 * LETTER * rate.len() + 4, LEFT + LETTER - 1], 1, LABEL, "fps");
+        canvas.text_before([RIGHT, LEFT + LETTER - 1], VALUE, &time);
+        self.paint_graph(&mut canvas);
+        for (nth, (label, value, color)) in rows.into_iter().enumerate() {
+            canvas.text([LEFT, ROWS_TOP + nth * ROW], 1, LABEL, label);
+            canvas.text_before([RIGHT, ROWS_TOP + nth * ROW], color, &value.to_string());
+        }
+        canvas
+    }
+
+    /// A bar for each frame, and a rule at 60 a second. One long stall does not flatten the rest: it is cut off.
+    fn paint_graph(&self, canvas: &mut Canvas) {
+        let mut times: Vec<_> = self.history.iter().map(|frame| frame.time).collect();
+        times.sort_unstable();
+        let usual = times.get(times.len() / 2).map_or(0.0, Duration::as_secs_f32);
+        // It doubles in steps, so that the bars stand still.
+        let full = SIXTIETH * ((2.0 * usual / SIXTIETH).round() as u32).next_power_of_two().max(2) as f32;
+        let height = |seconds: f32| ((seconds / full * GRAPH_HEIGHT as f32).round() as usize).clamp(1, GRAPH_HEIGHT);
+        let bottom = GRAPH_TOP + GRAPH_HEIGHT;
+
+        canvas.fill([LEFT, GRAPH_TOP], [BARS * BAR, GRAPH_HEIGHT], WELL);
+        canvas.fill([LEFT, bottom - height(SIXTIETH)], [BARS * BAR, 1], RULE);
+        for (age, Frame { time, work }) in self.history.iter().rev().enumerate() {
+            let seconds = time.as_secs_f32();
+            // A display's own rhythm wavers a little.
+            let color = match seconds / SIXTIETH {
+                _ if work.pipelines > 0 => COMPILE,
+                ..1.1 => SMOOTH,
+                ..2.1 => SLOW,
+                _ => JERKY,
+            };
+            let corner = [RIGHT - (age + 1) * BAR, bottom - height(seconds)];
+            canvas.fill(
+                corner,
+                [BAR, height(seconds)],
+                std::array::from_fn(|at| if at < 3 { color[at] / 2 } else { 255 }),
+            );
+            canvas.fill(corner, [BAR, height(seconds).min(2)], color);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use afterglow_renderer::CallCounts;
+
+    use super::*;
+
+    #[test]
+    fn the_figures_are_those_of_one_frame_in_the_last_half_second() {
+        let mut hud = Hud::new();
+        for frames in 1..=26 {
+            // The first frame loads the level.
+            let gl_calls = CallCounts { calls: 90_000 + 3000 * frames, draws: 500 * frames };
+            let totals =
+                Counters { gl_calls, draws: 7 * frames, passes: 2 * frames, pipelines: 5, ..Counters::default() };
+            hud.count(Duration::from_millis(if frames == 1 { 900 } else { 20 }), totals);
+        }
+        let (rate, time, rows) = hud.figures();
+        assert_eq!((&*rate, &*time, rows.map(|row| row.1)), ("50", "20.0 ms", [3000, 500, 7, 2, 5]));
+
+        let pixels = hud.paint().pixels;
+        let column = |age| (GRAPH_TOP..GRAPH_TOP + GRAPH_HEIGHT).map(move |y| y * SIZE[0] + RIGHT - 1 - age * BAR);
+        let tip = |age, color| column(age).position(|at| pixels[at] == color);
+        // 20 ms of the 33 that fit, and the first frame at full height.
+        assert_eq!([tip(0, SLOW), tip(25, COMPILE)], [Some(GRAPH_HEIGHT - 22), Some(0)]);
+    }
+}

@@ -1,0 +1,37 @@
+//! Afterglow's life in someone else's native process: threads, signals, `exit`, `fork` and the cache folder.
+//!
+//! The crates that draw know nothing of these. A door (the Rust API, or the C library) opens a [`HostedDevice`], which
+//! is the renderer's device with this crate's threads and gate plugged into it.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `device` | Puts the pieces together, and is what exit and fork handlers call |
+//! | `options` | Turns the player's settings into the options that the lower crates take |
+//! | `worker`, `paint` | The threads that submit batches and that copy frames to a canvas |
+//! | `precompile`, `cache_file` | The thread that compiles earlier runs' pipelines, and their file |
+//! | `gate` | Keeps threads out of the GPU's driver during `exit` and after `fork` |
+//! | `monitor`, `stall` | A lock and a wait that a signal handler can use |
+//! | [`thread`], `thread_end`, `fork` | How threads start, are cancelled and end, and what a child inherits of them |
+//! | `shader_dump`, `portability` | Write a context's shaders to files, and check in a debug build that all back ends take them |
+//! | `address_space` | Fitting in under `ulimit -v` |
+
+mod address_space;
+mod cache_file;
+mod device;
+#[cfg(target_os = "linux")]
+pub mod fork;
+mod gate;
+mod monitor;
+mod options;
+mod paint;
+mod portability;
+mod precompile;
+mod shader_dump;
+mod stall;
+pub mod thread;
+#[cfg(unix)]
+pub mod thread_end;
+mod worker;
+
+pub use device::HostedDevice;
+pub use options::{context_options, device_options};

@@ -1,0 +1,46 @@
+//! The player's settings, as the options that the lower crates take. None of those reads a setting itself.
+
+use std::sync::Arc;
+
+use afterglow_renderer::DeviceOptions;
+use afterglow_settings::{Backend, Features, Settings};
+use afterglow_shader::Dialect;
+use afterglow_state_tracker::texture::SamplingOverrides;
+use afterglow_state_tracker::{Options, ShaderObserver};
+
+use crate::portability::PortabilityCheck;
+use crate::shader_dump::ShaderDump;
+
+/// Which adapter to take, and how to use it.
+pub fn device_options(settings: &Settings) -> DeviceOptions {
+    DeviceOptions {
+        backend: match settings.backend {
+            Backend::Auto => None,
+            Backend::Vulkan => Some(wgpu::Backend::Vulkan),
+            Backend::Metal => Some(wgpu::Backend::Metal),
+            Backend::Dx12 => Some(wgpu::Backend::Dx12),
+        },
+        adapter: settings.adapter.clone(),
+        baseline: settings.features == Features::Baseline,
+        strict: settings.strict,
+        separate_batches: !settings.merge,
+        ..DeviceOptions::default()
+    }
+}
+
+/// How a context departs from what the program asks for.
+pub fn context_options(settings: &Settings) -> Options {
+    let mut shader_observers: Vec<Arc<dyn ShaderObserver>> = Vec::new();
+    if let Some(folder) = &settings.dump {
+        shader_observers.push(Arc::new(ShaderDump { folder: folder.clone() }));
+    }
+    if cfg!(debug_assertions) {
+        shader_observers.push(Arc::new(PortabilityCheck));
+    }
+    Options {
+        dialect: Dialect::lenient_if(settings.lenient_glsl),
+        extension_year: Some(settings.extension_year).filter(|year| *year != 0),
+        sampling: SamplingOverrides { clamp_to_edge: settings.clamp_to_edge, anisotropy: settings.anisotropy as u8 },
+        shader_observers,
+    }
+}

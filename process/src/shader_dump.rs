@@ -1,0 +1,66 @@
+//! The `dump` setting, which writes each shader that a program uses to files.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, io};
+
+use afterglow_shader::ir::Program;
+use afterglow_shader::listing::{Form, Listing};
+use afterglow_shader::{LinkKey, Stage};
+use afterglow_state_tracker::ShaderObserver;
+
+use crate::thread::Uncancellable;
+
+#[derive(Debug)]
+pub(crate) struct ShaderDump {
+    pub folder: PathBuf,
+}
+
+struct DumpFile {
+    extension: String,
+    contents: Vec<u8>,
+}
+
+impl ShaderObserver for ShaderDump {
+    /// Writes the text as it was given, so that `afterglow shader` can read it back.
+    fn assembly_text(&self, stage: Stage, text: &[u8]) {
+        let _uncancellable = Uncancellable::begin();
+        let extension = if stage == Stage::Vertex { "vp" } else { "fp" };
+        self.write(&[DumpFile { extension: extension.into(), contents: text.into() }]);
+    }
+
+    /// Writes both stages in every form, and the state that they are linked under.
+    fn linked(&self, vertex: &Program, fragment: &Program, key: &LinkKey) {
+        let _uncancellable = Uncancellable::begin();
+        let mut files = vec![DumpFile { extension: "key".into(), contents: format!("{key:#?}\n").into() }];
+        for stage in [Stage::Vertex, Stage::Fragment] {
+            for form in Form::ALL {
+                let listing = Listing { vertex, fragment, key }.write(stage, form);
+                files.push(DumpFile {
+                    extension: format!("{stage:?}.{}", form.extension()).to_lowercase(),
+                    contents: listing.unwrap_or_else(|error| error.to_string().into()),
+                });
+            }
+        }
+        self.write(&files);
+    }
+}
+
+impl ShaderDump {
+    fn write(&self, files: &[DumpFile]) {
+        if let Err(error) = self.try_write(files) {
+            log::warn!("AFTERGLOW_DUMP: cannot write to {}: {error}", self.folder.display());
+        }
+    }
+
+    /// The files share the next number, which counts the shaders of all contexts.
+    fn try_write(&self, files: &[DumpFile]) -> io::Result<()> {
+        static NEXT: AtomicUsize = AtomicUsize::new(1);
+        let stem = format!("{}-{:04}", std::process::id(), NEXT.fetch_add(1, Ordering::Relaxed));
+        fs::create_dir_all(&self.folder)?;
+        for DumpFile { extension, contents } in files {
+            fs::write(self.folder.join(format!("{stem}.{extension}")), contents)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,64 @@
+//! Waiting for Afterglow's threads at `exit` or `fork`, which a signal handler may have called.
+//!
+//! The call that the handler interrupted never goes on. If it holds what a worker needs, such as its turn at the X
+//! connection, the worker never finishes either. So these waits end when no other thread is getting anywhere.
+
+use std::cell::Cell;
+use std::time::{Duration, Instant};
+
+/// The other threads have stalled if they use no CPU time for this long. A slow compile uses plenty.
+const STALL: Duration = Duration::from_secs(1);
+/// Their time is measured to within this.
+const CLOCK_NOISE: Duration = Duration::from_millis(5);
+/// For a program whose own threads stay busy, such as one that plays sound.
+const LONGEST_WAIT: Duration = Duration::from_secs(10);
+
+thread_local!(static HAS_GIVEN_UP: Cell<bool> = const { Cell::new(false) });
+
+/// Waits until `is_done`, and returns false if the other threads stall first.
+pub(crate) fn wait_until(mut is_done: impl FnMut() -> bool) -> bool {
+    retry(|| is_done().then_some(())).is_some()
+}
+
+/// Repeats `attempt` until it gives a value, or the other threads stall.
+pub(crate) fn retry<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    let (mut progress_at, mut time_used) = (start, time_of_other_threads());
+    loop {
+        if let Some(value) = attempt() {
+            HAS_GIVEN_UP.set(false);
+            return Some(value);
+        }
+        let time_used_now = time_of_other_threads();
+        if time_used_now > time_used + CLOCK_NOISE {
+            (progress_at, time_used) = (Instant::now(), time_used_now);
+        }
+        // Many exit handlers wait, and one stall must not cost each of them the whole time.
+        if HAS_GIVEN_UP.get() || progress_at.elapsed() > STALL || start.elapsed() > LONGEST_WAIT {
+            HAS_GIVEN_UP.set(true);
+            return None;
+        }
+        std::thread::sleep(Duration::from_micros(500));
+    }
+}
+
+/// The CPU time that the rest of the process has used.
+#[cfg(unix)]
+fn time_of_other_threads() -> Duration {
+    let read = |clock| {
+        // SAFETY: a time is plain data, and the call gets a valid pointer to one.
+        let time = unsafe {
+            let mut time = std::mem::zeroed();
+            libc::clock_gettime(clock, &mut time);
+            time
+        };
+        Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+    };
+    read(libc::CLOCK_PROCESS_CPUTIME_ID).saturating_sub(read(libc::CLOCK_THREAD_CPUTIME_ID))
+}
+
+/// Without signal handlers nothing stalls, so all the time that passes counts.
+#[cfg(not(unix))]
+fn time_of_other_threads() -> Duration {
+    std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
+}

@@ -1,0 +1,136 @@
+//! What becomes of wgpu's errors, and of a lost device.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use parking_lot::Mutex;
+
+use super::Gpu;
+use crate::Error;
+
+/// Past this many different errors, the log has said enough.
+const MAX_REPORTS: usize = 32;
+
+/// What has gone wrong where no caller could be told.
+#[derive(Debug, Default)]
+pub(crate) struct Failures {
+    is_lost: AtomicBool,
+    /// Why work was dropped, until someone asks.
+    pending: Mutex<Option<Error>>,
+}
+
+impl Failures {
+    /// Takes the handlers of a device that is Afterglow's own.
+    pub(super) fn watch(device: &wgpu::Device, is_strict: bool) -> Arc<Self> {
+        let failures = Arc::<Self>::default();
+        let (on_error, on_loss) = (failures.clone(), failures.clone());
+        device.on_uncaptured_error(Arc::new(move |error| {
+            // Whatever was made since a loss is invalid, and using it is nobody's bug.
+            if !on_error.is_lost.load(Relaxed) {
+                report(&error, is_strict);
+            }
+        }));
+        device.set_device_lost_callback(move |reason, message| {
+            if reason != wgpu::DeviceLostReason::Destroyed {
+                on_loss.lose(&format!(" ({message})"));
+            }
+        });
+        failures
+    }
+
+    fn lose(&self, cause: &str) {
+        if !self.is_lost.swap(true, Relaxed) {
+            log::error!(
+                "the graphics device is lost{cause}. Nothing more will be drawn until the program is restarted"
+            );
+        }
+    }
+}
+
+impl Gpu {
+    /// The first time that it is, the log says so.
+    pub(crate) fn is_lost(&self) -> bool {
+        // The callback of a borrowed device is the program's, so the device itself is asked.
+        let is_lost = self.device.as_core().is_some_and(|core| !core.is_valid());
+        if is_lost {
+            self.failures.lose("");
+        }
+        is_lost
+    }
+
+    pub(crate) fn require_device(&self) -> Result<(), Error> {
+        if self.is_lost() { Err(Error::Device("it is lost".into())) } else { Ok(()) }
+    }
+
+    /// Makes something, and turns wgpu's errors on the way into a value.
+    pub(crate) fn checked<T>(&self, make: impl FnOnce(&wgpu::Device) -> T) -> Result<T, Error> {
+        let (made, error) = catching(&self.device, || make(&self.device));
+        // No scope hears of a loss.
+        self.require_device()?;
+        match error {
+            None => Ok(made),
+            Some(wgpu::Error::OutOfMemory { .. }) => Err(Error::OutOfMemory),
+            Some(error) => {
+                report(&error, self.options.strict);
+                Err(Error::Device(error.to_string()))
+            }
+        }
+    }
+
+    /// Runs the callbacks that are due, after any wait that `how` asks for. Returns false if the wait timed out.
+    pub(crate) fn poll(&self, how: wgpu::PollType) -> bool {
+        if self.is_lost() {
+            return true;
+        }
+        // wgpu panics if it is a poll that finds the device lost.
+        match catch_unwind(AssertUnwindSafe(|| self.device.poll(how))) {
+            Ok(Ok(_)) => {}
+            _ if self.is_lost() => {}
+            Ok(Err(wgpu::PollError::Timeout)) => return false,
+            Ok(Err(error)) => log::error!("waiting for the GPU failed: {error}"),
+            Err(panic) => resume_unwind(panic),
+        }
+        true
+    }
+
+    /// Notes that a batch, or one operation of it, could not be carried out.
+    pub(crate) fn note_dropped_work(&self, error: Error) {
+        if !self.is_lost() {
+            log_once(format!("some drawing is lost: {error}"));
+            *self.failures.pending.lock() = Some(error);
+        }
+    }
+
+    pub(crate) fn take_failure(&self) -> Result<(), Error> {
+        self.require_device()?;
+        self.failures.pending.lock().take().map_or(Ok(()), Err)
+    }
+}
+
+/// Runs `work`, and returns the gravest of its errors in place of the device's handler hearing of any.
+pub(crate) fn catching<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
+    let result = work();
+    (result, scopes.into_iter().rev().map(|scope| pollster::block_on(scope.pop())).fold(None, Option::or))
+}
+
+/// Logs an error once. If `is_strict`, one that is Afterglow's own fault is fatal instead.
+fn report(error: &wgpu::Error, is_strict: bool) {
+    if matches!(error, wgpu::Error::Validation { .. }) && is_strict {
+        // Not a panic, which the C entry points would catch. Written past the test harness, which would swallow it.
+        let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("afterglow: {error}\n"));
+        std::process::abort();
+    }
+    log_once(error.to_string());
+}
+
+fn log_once(message: String) {
+    static LOGGED: Mutex<Vec<String>> = Mutex::new(Vec::new());
+    let mut logged = LOGGED.lock();
+    if logged.len() < MAX_REPORTS && !logged.contains(&message) {
+        log::error!("{message}");
+        logged.push(message);
+    }
+}

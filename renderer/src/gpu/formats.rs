@@ -1,0 +1,43 @@
+//! What the adapter can do with each format.
+
+use wgpu::TextureFormatFeatureFlags as Flags;
+
+use super::Gpu;
+use crate::Format;
+
+/// Filled once, since each question to an adapter is a call into the GPU's driver.
+#[derive(Debug)]
+pub(crate) struct FormatTable([wgpu::TextureFormatFeatures; Format::ALL.len()]);
+
+impl FormatTable {
+    pub(crate) fn new(adapter: Option<&wgpu::Adapter>, features: wgpu::Features) -> Self {
+        let adapter = adapter.filter(|_| features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES));
+        Self(Format::ALL.map(|format| match adapter {
+            Some(adapter) => adapter.get_texture_format_features(format.stored()),
+            None => format.stored().guaranteed_format_features(features),
+        }))
+    }
+}
+
+impl Gpu {
+    pub(crate) fn format_features(&self, format: Format) -> wgpu::TextureFormatFeatures {
+        self.formats.0[format as usize]
+    }
+
+    /// Whether textures of this format can do all that the renderer promises of them.
+    pub(crate) fn supports(&self, format: Format) -> bool {
+        let features = self.format_features(format);
+        let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
+            && features.flags.contains(Flags::FILTERABLE | Flags::BLENDABLE);
+        self.features.contains(format.stored().required_features()) && (drawable || format.is_compressed())
+    }
+
+    /// Whether a pass can have colour attachments of all these formats.
+    pub(crate) fn fits_attachments(&self, formats: impl Iterator<Item = Format>) -> bool {
+        let bytes = formats.map(Format::stored).fold(0, |bytes: u32, format| {
+            let alignment = format.target_component_alignment().unwrap_or(1);
+            bytes.next_multiple_of(alignment) + format.target_pixel_byte_cost().unwrap_or(0)
+        });
+        bytes <= self.limits.max_color_attachment_bytes_per_sample
+    }
+}

@@ -1,0 +1,34 @@
+//! How a host keeps the program's threads out of the GPU's driver while `exit` tears that down, or after `fork`.
+
+use crate::Error;
+
+/// Decides whether the calling thread may make and destroy wgpu's objects.
+pub trait Gate: Send + Sync + std::fmt::Debug {
+    /// Runs `make`, which calls the GPU's driver, or says why this thread must keep out of it.
+    fn enter(&self, make: &mut dyn FnMut()) -> Result<(), Error>;
+
+    /// Runs `destroy` only if the GPU's driver can still be called. Otherwise what it would have freed is leaked.
+    fn destroy(&self, destroy: &mut dyn FnMut());
+
+    /// Whether the process has begun to end, so that the driver should be called only if there is no other way.
+    fn is_closing(&self) -> bool;
+}
+
+/// The gate of a host that has no reason to close it.
+#[derive(Debug)]
+pub struct OpenGate;
+
+impl Gate for OpenGate {
+    fn enter(&self, make: &mut dyn FnMut()) -> Result<(), Error> {
+        make();
+        Ok(())
+    }
+
+    fn destroy(&self, destroy: &mut dyn FnMut()) {
+        destroy();
+    }
+
+    fn is_closing(&self) -> bool {
+        false
+    }
+}

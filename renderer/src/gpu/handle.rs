@@ -1,0 +1,70 @@
+//! How the program's threads hold what the GPU's driver has made.
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::{Gate, Gpu};
+use crate::Error;
+
+/// Shares a value that holds wgpu's objects, and drops it only if the [`Gate`] allows. Compares by identity.
+#[derive(Debug)]
+pub(crate) struct Handle<T>(Arc<Owner<T>>);
+
+#[derive(Debug)]
+struct Owner<T> {
+    /// `None` only while it is dropped.
+    value: Option<T>,
+    gate: Arc<dyn Gate>,
+}
+
+impl Gpu {
+    /// Has the GPU's driver `make` something, unless the gate keeps this thread out.
+    pub(crate) fn make<T>(&self, make: impl FnOnce() -> Result<T, Error>) -> Result<Handle<T>, Error> {
+        // A gate is a trait object, which can take neither a `FnOnce` by value nor a type to return.
+        let mut make = Some(make);
+        let mut made = None;
+        self.gate.enter(&mut || made = make.take().map(|make| make()))?;
+        let value = made.expect("a gate that lets a thread in runs its work")?;
+        Ok(Handle(Arc::new(Owner { value: Some(value), gate: self.gate.clone() })))
+    }
+}
+
+impl<T> Handle<T> {
+    /// Whether `gpu` made it. No two have the same gate.
+    pub fn is_of(&self, gpu: &Gpu) -> bool {
+        Arc::ptr_eq(&self.0.gate, &gpu.gate)
+    }
+}
+
+impl<T> Drop for Owner<T> {
+    fn drop(&mut self) {
+        self.gate.destroy(&mut || self.value = None);
+        // If it is still here, the gate has refused.
+        std::mem::forget(self.value.take());
+    }
+}
+
+impl<T> Deref for Handle<T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        self.0.value.as_ref().expect("a handle keeps its owner alive")
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Handle<T> {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Eq for Handle<T> {}

@@ -1,0 +1,115 @@
+//! wgpu's device and queue, and what the renderer knows about them. All of the crate's other modules build on this one.
+
+mod capabilities;
+mod counters;
+mod failure;
+mod formats;
+mod gate;
+mod handle;
+mod open;
+mod records;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+
+pub use capabilities::{Features, Info, Limits};
+pub use counters::{CallCounts, Counters};
+use failure::Failures;
+pub(crate) use failure::catching;
+use formats::FormatTable;
+pub use gate::{Gate, OpenGate};
+pub(crate) use handle::Handle;
+pub use open::{Adapter, DeviceOptions, Loops};
+use parking_lot::Mutex;
+
+use crate::Error;
+
+/// An open device of wgpu's. A [`Device`](crate::Device) adds the means of submitting work to it.
+#[derive(Debug)]
+pub struct Gpu {
+    /// `None` if the device is the program's, whose instance and adapter cannot be reached.
+    pub(crate) adapter: Option<Adapter>,
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pub(crate) features: wgpu::Features,
+    pub(crate) limits: wgpu::Limits,
+    pub(crate) options: DeviceOptions,
+    pub(crate) gate: Arc<dyn Gate>,
+    /// The bytes of all the textures and pipelines ever made. A batch keeps those that it uses, deleted or not.
+    pub(crate) made_bytes: AtomicU64,
+    pub(crate) counters: Mutex<Counters>,
+    formats: FormatTable,
+    /// Copies that fill new buffers, to be submitted before the next batch.
+    fills: Mutex<Vec<BufferFill>>,
+    failures: Arc<Failures>,
+}
+
+#[derive(Debug)]
+struct BufferFill {
+    staged: wgpu::Buffer,
+    buffer: wgpu::Buffer,
+}
+
+impl Gpu {
+    /// Whether it is the program's device.
+    pub(crate) fn is_borrowed(&self) -> bool {
+        self.adapter.is_none()
+    }
+
+    pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
+        self.create_buffer(size, usage, false)
+    }
+
+    /// A mapped buffer to copy from.
+    pub(crate) fn staging_buffer(&self, size: u64) -> Result<wgpu::Buffer, Error> {
+        self.create_buffer(size, wgpu::BufferUsages::MAP_WRITE | wgpu::BufferUsages::COPY_SRC, true)
+    }
+
+    /// A buffer that holds `parts`, one after another. Their total length is a multiple of 4.
+    pub(crate) fn buffer_of(&self, parts: &[&[u8]], usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
+        let size = parts.iter().map(|part| part.len() as u64).sum();
+        // wgpu would stage a mapped one itself, and lose the device if there is no room for that.
+        let buffer = self.buffer(size, usage | wgpu::BufferUsages::COPY_DST)?;
+        let staged = self.staged(parts)?;
+        self.fills.lock().push(BufferFill { staged, buffer: buffer.clone() });
+        self.counters.lock().uploaded_bytes += size;
+        Ok(buffer)
+    }
+
+    /// A buffer to copy `parts` from, one after another. Their total length is a multiple of 4.
+    pub(crate) fn staged(&self, parts: &[&[u8]]) -> Result<wgpu::Buffer, Error> {
+        let staged = self.staging_buffer(parts.iter().map(|part| part.len() as u64).sum())?;
+        let mut view = staged.get_mapped_range_mut(..).map_err(|error| Error::Device(error.to_string()))?;
+        let mut offset = 0;
+        for part in parts {
+            view.slice(offset..offset + part.len()).copy_from_slice(part);
+            offset += part.len();
+        }
+        drop(view);
+        staged.unmap();
+        Ok(staged)
+    }
+
+    /// Starts the copies for [`Self::buffer_of`]. They are no part of a batch, so they outlast one that is dropped.
+    pub(crate) fn submit_fills(&self) {
+        let fills = std::mem::take(&mut *self.fills.lock());
+        if !fills.is_empty() {
+            let mut commands = self.device.create_command_encoder(&Default::default());
+            fills.iter().for_each(|fill| commands.copy_buffer_to_buffer(&fill.staged, 0, &fill.buffer, 0, None));
+            self.queue.submit([commands.finish()]);
+        }
+    }
+
+    fn create_buffer(&self, size: u64, usage: wgpu::BufferUsages, mapped: bool) -> Result<wgpu::Buffer, Error> {
+        if size > self.limits.max_buffer_size {
+            return Err(Error::OutOfMemory);
+        }
+        let descriptor = wgpu::BufferDescriptor { label: None, size: size.max(4), usage, mapped_at_creation: mapped };
+        self.checked(|device| device.create_buffer(&descriptor))
+    }
+
+    /// Waits for a submission, or for them all, and runs the callbacks that are due.
+    pub(crate) fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) {
+        self.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+    }
+}

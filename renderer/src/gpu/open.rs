@@ -1,0 +1,219 @@
+//! Choosing an adapter and opening it, or taking on a device that the program has opened.
+
+use std::sync::Arc;
+
+use pollster::block_on;
+
+use super::failure::Failures;
+use super::formats::FormatTable;
+use super::{Gate, Gpu};
+use crate::Error;
+
+/// Each of these has a fallback.
+const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
+    .union(wgpu::Features::CLIP_DISTANCES)
+    .union(wgpu::Features::PIPELINE_CACHE)
+    .union(wgpu::Features::TEXTURE_COMPRESSION_BC)
+    .union(wgpu::Features::TEXTURE_FORMAT_16BIT_NORM)
+    .union(wgpu::Features::FLOAT32_FILTERABLE)
+    .union(wgpu::Features::FLOAT32_BLENDABLE)
+    .union(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+
+/// Which adapter to take, and how to use it.
+#[derive(Clone, Debug, Default)]
+pub struct DeviceOptions {
+    /// The only graphics API to look at. Without one, `WGPU_BACKEND` chooses, or else any will do.
+    pub backend: Option<wgpu::Backend>,
+    /// A part of the adapter's name. If it is empty, `WGPU_ADAPTER_NAME` is taken, or else the fastest adapter.
+    pub adapter: String,
+    /// Use none of wgpu's optional features, so that every fallback is taken.
+    pub baseline: bool,
+    /// Abort at a wgpu validation error, which is a bug of Afterglow's. Otherwise it is logged once.
+    pub strict: bool,
+    /// Give each operation a batch of its own, as a reference for finding bugs in merging.
+    pub separate_batches: bool,
+    /// Whether shaders' loops get a counter that ends them.
+    pub loops: Loops,
+    /// The process has few addresses to spare, so memory is taken in small blocks.
+    pub scarce_addresses: bool,
+}
+
+/// Whether a shader's loops may be assumed to end. A GPU's compiler can drop the bounds checks around one that does not.
+///
+/// By default they may not, and wgpu adds a counter to each, which can halve its speed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Loops {
+    are_trusted: bool,
+}
+
+impl Loops {
+    /// The loops stay as they are.
+    ///
+    /// # Safety
+    /// Every shader that the device runs must end, or come from someone who answers for undefined behaviour anyway.
+    pub const unsafe fn trusted() -> Self {
+        Self { are_trusted: true }
+    }
+
+    pub(crate) fn are_trusted(self) -> bool {
+        self.are_trusted
+    }
+}
+
+/// A GPU that has been chosen, and the instance that found it.
+#[derive(Debug)]
+pub struct Adapter {
+    pub(crate) instance: wgpu::Instance,
+    pub(crate) raw: wgpu::Adapter,
+}
+
+impl Adapter {
+    /// The adapter that `options` name, or else the fastest. `WGPU_VALIDATION` turns on its validation layers.
+    pub fn choose(options: &DeviceOptions) -> Result<Self, Error> {
+        let descriptor = wgpu::InstanceDescriptor {
+            flags: wgpu::InstanceFlags::empty(),
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        };
+        let mut descriptor = descriptor.with_env();
+        if let Some(backend) = options.backend {
+            descriptor.backends = backend.into();
+        }
+        let instance = wgpu::Instance::new(descriptor);
+
+        let name = match options.adapter.as_str() {
+            "" => std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default(),
+            name => name.to_owned(),
+        };
+        let raw = match name.trim() {
+            "" => fastest(&instance, options.backend),
+            name => named(&instance, &name.to_lowercase()),
+        };
+        Ok(Self { raw: raw.map_err(Error::NoAdapter)?, instance })
+    }
+
+    /// An adapter that validates everything and draws nothing.
+    pub fn noop() -> Result<Self, Error> {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+        descriptor.backends = wgpu::Backends::NOOP;
+        descriptor.backend_options.noop.enable = true;
+        descriptor.backend_options.noop.limits = Some(wgpu::Limits::default());
+        let instance = wgpu::Instance::new(descriptor);
+        let raw = fastest(&instance, None).map_err(Error::NoAdapter)?;
+        Ok(Self { instance, raw })
+    }
+
+    /// Whether the CPU does the drawing.
+    pub fn is_software(&self) -> bool {
+        self.raw.get_info().device_type == wgpu::DeviceType::Cpu
+    }
+
+    fn memory_hints(&self, options: &DeviceOptions) -> wgpu::MemoryHints {
+        // lavapipe's blocks come from `malloc`. 64-bit glibc takes those under 32 MiB from its heap, which then grows
+        // for as long as large textures come and go.
+        if self.is_software() && cfg!(target_pointer_width = "64") && !options.scarce_addresses {
+            wgpu::MemoryHints::Manual { suballocated_device_memory_block_size: 64 << 20..64 << 20 }
+        } else {
+            wgpu::MemoryHints::MemoryUsage
+        }
+    }
+}
+
+fn fastest(instance: &wgpu::Instance, backend: Option<wgpu::Backend>) -> Result<wgpu::Adapter, String> {
+    let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    let request = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    block_on(instance.request_adapter(&request)).map_err(|error| match backend {
+        None => error.to_string(),
+        Some(chosen) => format!("the `backend` setting is {chosen:?}, which has none here"),
+    })
+}
+
+/// wgpu has a helper for this, but it panics when nothing matches.
+fn named(instance: &wgpu::Instance, name: &str) -> Result<wgpu::Adapter, String> {
+    let mut adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+    let names = Vec::from_iter(adapters.iter().map(|adapter| adapter.get_info().name));
+    match names.iter().position(|known| known.to_lowercase().contains(name)) {
+        Some(found) => Ok(adapters.swap_remove(found)),
+        None => Err(format!("none of {names:?} matches `{name}`, from the `adapter` setting or WGPU_ADAPTER_NAME")),
+    }
+}
+
+impl Gpu {
+    /// Opens a device of Afterglow's own.
+    pub fn open(adapter: Adapter, options: DeviceOptions, gate: Arc<dyn Gate>) -> Result<Arc<Self>, Error> {
+        let least = wgpu::Limits::default();
+        let mut features = adapter.raw.features() & OPTIONAL_FEATURES;
+        // The noop adapter claims more groups than wgpu can derive a layout for.
+        let mut limits = wgpu::Limits { max_bind_groups: least.max_bind_groups, ..adapter.raw.limits() };
+        if options.baseline {
+            features = wgpu::Features::empty();
+            limits.max_inter_stage_shader_variables =
+                limits.max_inter_stage_shader_variables.min(least.max_inter_stage_shader_variables);
+        }
+        let descriptor = wgpu::DeviceDescriptor {
+            required_features: features,
+            required_limits: limits.clone(),
+            memory_hints: adapter.memory_hints(&options),
+            ..Default::default()
+        };
+        let opened = block_on(adapter.raw.request_device(&descriptor));
+        let (device, queue) = opened.map_err(|error| Error::Device(error.to_string()))?;
+        Ok(Arc::new(Self {
+            formats: FormatTable::new(Some(&adapter.raw), features),
+            failures: Failures::watch(&device, options.strict),
+            adapter: Some(adapter),
+            device,
+            queue,
+            features,
+            limits,
+            options,
+            gate,
+            fills: Default::default(),
+            made_bytes: Default::default(),
+            counters: Default::default(),
+        }))
+    }
+
+    /// Takes on the program's `device`, and those of its features that there is a use for.
+    ///
+    /// The program's handlers stay in place. Work is submitted by the thread that flushes it, so it is in order with
+    /// that thread's own submissions.
+    pub fn borrow(
+        device: &wgpu::Device,
+        queue: &wgpu::Queue,
+        options: DeviceOptions,
+        gate: Arc<dyn Gate>,
+    ) -> Result<Arc<Self>, Error> {
+        // Only a native device can be asked for its queue.
+        if let Some((device, queue)) = device.as_core().zip(queue.as_core())
+            && !device.get_queue().is_some_and(|own| Arc::ptr_eq(&own, &queue))
+        {
+            return Err(Error::Device("the queue is another device's".into()));
+        }
+        let mut limits = device.limits();
+        let mut lacking = Vec::new();
+        wgpu::Limits::downlevel_webgl2_defaults().check_limits_with_fail_fn(&limits, false, |name, needed, has| {
+            lacking.push(format!("{name} is {has}, and {needed} is needed"));
+        });
+        if !lacking.is_empty() {
+            return Err(Error::Device(format!("its limits are too low: {}", lacking.join("; "))));
+        }
+        // Clears are written for four attachments and for eight.
+        limits.max_color_attachments = if limits.max_color_attachments < 8 { 4 } else { 8 };
+        let features = device.features() & OPTIONAL_FEATURES;
+        Ok(Arc::new(Self {
+            formats: FormatTable::new(None, features),
+            failures: Default::default(),
+            adapter: None,
+            device: device.clone(),
+            queue: queue.clone(),
+            features,
+            limits,
+            // The program has chosen the features.
+            options: DeviceOptions { baseline: false, ..options },
+            gate,
+            fills: Default::default(),
+            made_bytes: Default::default(),
+            counters: Default::default(),
+        }))
+    }
+}

@@ -1,0 +1,96 @@
+//! A linked pair of shaders, and the pipelines made from it.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use afterglow_shader::{Interface, Linked, SamplerId};
+use parking_lot::Mutex;
+
+use crate::ahead::{Packed, Precompiler};
+use crate::cache::Cache;
+use crate::gpu::{Gpu, Handle};
+use crate::resource::{Code, PipelineKey, Source};
+
+/// About the addresses that one takes on lavapipe. No API tells.
+const PIPELINE_BYTES: u64 = 1 << 20;
+
+/// How many pipelines one shader keeps for certain.
+const PIPELINES: usize = 256;
+
+/// A vertex and a fragment stage. Compares by identity.
+#[derive(Clone, Debug)]
+pub struct Shader(Arc<Stages>);
+
+#[derive(Debug)]
+struct Stages {
+    interface: Interface,
+    /// `None` if the device refused it.
+    code: Option<Handle<Code>>,
+    /// `None` unless the device keeps pipelines between runs.
+    remembered: Option<Remembered>,
+    pipelines: Mutex<Cache<PipelineKey, Option<Handle<wgpu::RenderPipeline>>>>,
+}
+
+/// A shader whose pipelines may have been compiled ahead, and are noted for the next run.
+#[derive(Debug)]
+struct Remembered {
+    precompiler: Arc<Precompiler>,
+    source: Packed,
+}
+
+impl Shader {
+    pub(crate) fn new(gpu: &Gpu, precompiler: Option<&Arc<Precompiler>>, linked: Linked) -> Self {
+        let Linked { vertex, fragment, interface } = linked;
+        let Interface { attributes, targets, .. } = interface;
+        let source = Source { vertex, fragment, attributes, samplers: interface.samplers.clone(), targets };
+        let remembered = precompiler.and_then(|precompiler| {
+            Some(Remembered { precompiler: precompiler.clone(), source: Packed::new(&source)? })
+        });
+        let code = gpu.make(|| gpu.checked(|_| Code::new(gpu, source))).ok();
+        Self(Arc::new(Stages { interface, code, remembered, pipelines: Mutex::new(Cache::new(PIPELINES)) }))
+    }
+
+    /// What it needs from a draw.
+    #[inline]
+    pub fn interface(&self) -> &Interface {
+        &self.0.interface
+    }
+
+    pub(crate) fn writes(&self, location: u8) -> bool {
+        self.interface().targets >> location & 1 != 0
+    }
+
+    /// The colour attachments that it reads copies of.
+    pub(crate) fn destinations(&self) -> impl Iterator<Item = u8> {
+        self.interface().samplers.iter().filter_map(|sampler| match sampler.id {
+            SamplerId::Destination(slot) => Some(slot),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn texture_layout(&self) -> Option<&wgpu::BindGroupLayout> {
+        self.0.code.as_ref().map(|code| &code.textures)
+    }
+
+    /// `None` if the device refuses it.
+    pub(crate) fn pipeline(&self, gpu: &Gpu, key: &PipelineKey) -> Option<Handle<wgpu::RenderPipeline>> {
+        let code = self.0.code.as_ref()?;
+        let compile = || match &self.0.remembered {
+            Some(Remembered { precompiler, source }) => precompiler.pipeline(source, code, key),
+            None => code.pipeline_for_draw(gpu, key),
+        };
+        self.0.pipelines.lock().get_or_make(key, || {
+            gpu.made_bytes.fetch_add(PIPELINE_BYTES, Ordering::Relaxed);
+            gpu.make(compile).ok()
+        })
+    }
+}
+
+impl PartialEq for Shader {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Shader {}
