@@ -21,7 +21,6 @@
 
 mod ahead;
 mod builtin;
-mod cache;
 mod describe;
 mod device;
 mod error;

@@ -1,21 +1,22 @@
 //! A linked pair of shaders, and the pipelines made from it.
 
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use afterglow_shader::{Interface, Linked, SamplerId};
+use lru::LruCache;
 use parking_lot::Mutex;
 
 use crate::ahead::{Packed, Precompiler};
-use crate::cache::Cache;
 use crate::gpu::{Gpu, Handle};
 use crate::resource::{Code, PipelineKey, Source};
 
 /// About the addresses that one takes on lavapipe. No API tells.
 const PIPELINE_BYTES: u64 = 1 << 20;
 
-/// How many pipelines one shader keeps for certain.
-const PIPELINES: usize = 256;
+/// The most pipelines that one shader keeps.
+const PIPELINES: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 
 /// A vertex and a fragment stage. Compares by identity.
 #[derive(Clone, Debug)]
@@ -28,7 +29,7 @@ struct Stages {
     code: Option<Handle<Code>>,
     /// `None` unless the device keeps pipelines between runs.
     remembered: Option<Remembered>,
-    pipelines: Mutex<Cache<PipelineKey, Option<Handle<wgpu::RenderPipeline>>>>,
+    pipelines: Mutex<LruCache<PipelineKey, Option<Handle<wgpu::RenderPipeline>>>>,
 }
 
 /// A shader whose pipelines may have been compiled ahead, and are noted for the next run.
@@ -47,7 +48,7 @@ impl Shader {
             Some(Remembered { precompiler: precompiler.clone(), source: Packed::new(&source)? })
         });
         let code = gpu.make(|| gpu.checked(|_| Code::new(gpu, source))).ok();
-        Self(Arc::new(Stages { interface, code, remembered, pipelines: Mutex::new(Cache::new(PIPELINES)) }))
+        Self(Arc::new(Stages { interface, code, remembered, pipelines: Mutex::new(LruCache::sparse(PIPELINES)) }))
     }
 
     /// What it needs from a draw.
@@ -79,10 +80,11 @@ impl Shader {
             Some(Remembered { precompiler, source }) => precompiler.pipeline(source, code, key),
             None => code.pipeline_for_draw(gpu, key),
         };
-        self.0.pipelines.lock().get_or_make(key, || {
+        let make = || {
             gpu.made_bytes.fetch_add(PIPELINE_BYTES, Ordering::Relaxed);
             gpu.make(compile).ok()
-        })
+        };
+        self.0.pipelines.lock().get_or_insert_ref(key, make).clone()
     }
 }
 

@@ -1,17 +1,21 @@
 //! The renderer's own shaders and their pipelines, each made at first use.
 
+use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
+use lru::LruCache;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use crate::cache::Cache;
 use crate::gpu::{Gpu, Handle, catching};
 use crate::resource::TargetLayout;
 use crate::{Channel, ColorMask, Filter, Image, MAX_COLOR_ATTACHMENTS, PipelineState, Sampler, StencilFace};
 
 /// The columns that a workgroup of `count.wgsl` adds up.
 pub(crate) const COUNT_WORKGROUP: u32 = 64;
+
+/// The most pipelines for clears and blits that are kept.
+const MOST_FILLS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
 
 /// A fragment stage of `fill.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,7 +92,7 @@ impl FillKey {
 pub(crate) struct Builtins {
     gpu: Arc<Gpu>,
     fill_module: OnceLock<wgpu::ShaderModule>,
-    fills: Mutex<Cache<FillKey, Option<Handle<wgpu::RenderPipeline>>>>,
+    fills: Mutex<LruCache<FillKey, Option<Handle<wgpu::RenderPipeline>>>>,
     shows: Mutex<FxHashMap<wgpu::TextureFormat, wgpu::RenderPipeline>>,
     /// For plain and for multisampled counters.
     counts: [OnceLock<wgpu::ComputePipeline>; 2],
@@ -101,7 +105,7 @@ impl Builtins {
         let sampler = |filter| Sampler { mag: filter, min: filter, ..Sampler::NEAREST }.create(&gpu.device, false);
         Self {
             fill_module: OnceLock::new(),
-            fills: Mutex::new(Cache::new(256)),
+            fills: Mutex::new(LruCache::sparse(MOST_FILLS)),
             shows: Mutex::default(),
             counts: Default::default(),
             nearest: sampler(Filter::Nearest),
@@ -114,7 +118,7 @@ impl Builtins {
     pub fn fill(&self, key: &FillKey) -> Option<Handle<wgpu::RenderPipeline>> {
         let make = || self.gpu.make(|| Ok(self.create_fill(key))).ok();
         // The refusal in the cache may have been another thread's.
-        self.fills.lock().get_or_make(key, make).or_else(make)
+        self.fills.lock().get_or_insert(*key, make).clone().or_else(make)
     }
 
     /// The bind group through which a pipeline reads `view`, with a sampler if it has one.

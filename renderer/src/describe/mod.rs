@@ -5,6 +5,7 @@ mod rect;
 mod sampler;
 mod target;
 mod transfer;
+mod vertex;
 
 pub use afterglow_shader::{BlendOp, Channel, CompareFunction as Compare, Filter, Wrap};
 pub use pipeline::*;
@@ -13,6 +14,7 @@ pub use sampler::*;
 use serde::{Deserialize, Serialize};
 pub use target::*;
 pub use transfer::*;
+pub use vertex::VertexLayout;
 
 /// An attribute, a constant or a colour.
 pub type Vec4 = [f32; 4];

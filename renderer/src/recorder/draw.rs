@@ -7,7 +7,7 @@ use afterglow_shader::AttributeSet;
 use super::{Dirty, MAX_BATCH_BYTES, Recorder};
 use crate::resource::{PipelineKey, VertexSource};
 use crate::submit::{Op, Order};
-use crate::{Cull, Error, Mesh, PipelineState, Rect, Shader, Topology, Vec4};
+use crate::{Cull, Error, Mesh, PipelineState, Rect, Shader, Topology, Vec4, VertexLayout};
 
 /// The most vertices in one [`Recorder::draw_streamed`].
 pub const MAX_STREAMED_VERTICES: usize = 1 << 18;
@@ -15,7 +15,7 @@ pub const MAX_STREAMED_VERTICES: usize = 1 << 18;
 /// Room in the streams for one draw. All of both slices is to be written.
 #[derive(Debug)]
 pub struct Stream<'a> {
-    /// Each vertex is `f32::from_bits(record | corner << 30)`, then four floats for each of the shader's attributes.
+    /// They are [`VertexLayout::streamed`] for the shader's attributes. The header is `f32::from_bits(record | corner << 30)`.
     pub vertices: &'a mut [f32],
     /// Each is `base` plus the number of a vertex of this draw.
     pub indices: &'a mut [u32],
@@ -241,7 +241,7 @@ impl Recorder {
         self.plan.reads_destination = shader.destinations().next().is_some();
         let is_free = self.plan.faces.is_none() && !self.plan.reads_destination && state.only_adds(&layout);
         pass.set(Op::Order(if is_free { Order::Free } else { Order::Fixed }));
-        self.plan.stride = 1 + 4 * shader.interface().attributes.len();
+        self.plan.stride = VertexLayout::streamed(shader.interface().attributes).stride();
         Some(())
     }
 

@@ -1,19 +1,20 @@
 //! From the textures that are set to a bind group.
 
 use std::collections::hash_map::Entry;
+use std::num::NonZeroUsize;
 
 use afterglow_shader::{SampleKind, SamplerBinding, SamplerId};
+use lru::LruCache;
 use rustc_hash::FxHashMap;
 
 use super::{Purpose, Recorder};
-use crate::cache::Cache;
 use crate::gpu::{Gpu, Handle};
 use crate::resource::{TextureId, View};
 use crate::{
     Aspect, Dimension, Error, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription,
 };
 
-const BIND_GROUPS: usize = 4096;
+const BIND_GROUPS: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
 /// Vulkan promises only 4,000 samplers at a time, and DX12 2,048.
 const SAMPLERS: usize = 512;
 
@@ -51,7 +52,7 @@ pub(super) struct Textures {
     /// The bind group in hand: its key, and the textures that it reads.
     key: Vec<SlotKey>,
     bound: Vec<Texture>,
-    groups: Cache<Vec<SlotKey>, Option<Handle<wgpu::BindGroup>>>,
+    groups: LruCache<Vec<SlotKey>, Option<Handle<wgpu::BindGroup>>>,
     samplers: FxHashMap<(Sampler, SampleKind), Handle<wgpu::Sampler>>,
     /// What is read where no texture is given.
     placeholders: FxHashMap<(Dimension, Format), Texture>,
@@ -63,7 +64,7 @@ impl Default for Textures {
             wanted: Vec::new(),
             key: Vec::new(),
             bound: Vec::new(),
-            groups: Cache::new(BIND_GROUPS),
+            groups: LruCache::sparse(BIND_GROUPS),
             samplers: FxHashMap::default(),
             placeholders: FxHashMap::default(),
         }
@@ -96,7 +97,7 @@ impl Textures {
         if self.samplers.len() >= SAMPLERS {
             // A bind group keeps its samplers alive, so they go together.
             self.samplers.clear();
-            self.groups = Cache::new(BIND_GROUPS);
+            self.groups.clear();
         }
         let layout = shader.texture_layout()?;
         let create = || {
@@ -121,7 +122,7 @@ impl Textures {
                 entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
             Ok(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }))
         };
-        self.groups.get_or_make(self.key.as_slice(), || gpu.make(create).ok())
+        self.groups.get_or_insert_ref(self.key.as_slice(), || gpu.make(create).ok()).clone()
     }
 }
 

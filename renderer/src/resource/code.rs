@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PipelineKey, VertexSource};
 use crate::gpu::{Gpu, Loops};
-use crate::{ColorMask, Dimension, Error, Vec4};
+use crate::{ColorMask, Dimension, Error, VertexLayout};
 
 /// All of a shader that its pipelines depend on. The fields are [`afterglow_shader::Linked`]'s.
 #[derive(Serialize, Deserialize)]
@@ -68,7 +68,7 @@ impl Code {
         let buffers = vertex_buffers(self.attributes, *source);
         let buffers: Vec<_> = buffers
             .iter()
-            .map(|&(array_stride, ref attributes)| {
+            .map(|&VertexBuffer { array_stride, ref attributes }| {
                 Some(wgpu::VertexBufferLayout { array_stride, step_mode: wgpu::VertexStepMode::Vertex, attributes })
             })
             .collect();
@@ -143,26 +143,23 @@ fn layout_entries(binding: &SamplerBinding) -> [wgpu::BindGroupLayoutEntry; 2] {
     .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
 }
 
-/// The stride and the attributes of each vertex buffer.
-fn vertex_buffers(read: AttributeSet, source: VertexSource) -> Vec<(u64, Vec<wgpu::VertexAttribute>)> {
-    const VEC4: u64 = size_of::<Vec4>() as u64;
-    let record_word = wgpu::VertexAttribute {
-        format: wgpu::VertexFormat::Uint32,
-        offset: 0,
-        shader_location: Interface::RECORD_LOCATION,
+struct VertexBuffer {
+    array_stride: u64,
+    attributes: Vec<wgpu::VertexAttribute>,
+}
+
+/// The buffers that feed a shader which `reads` these attributes.
+fn vertex_buffers(reads: AttributeSet, source: VertexSource) -> Vec<VertexBuffer> {
+    let per_vertex = |layout: VertexLayout| VertexBuffer {
+        array_stride: layout.bytes(1) as u64,
+        attributes: layout.wgpu_attributes(reads),
     };
-    // The attributes that the shader reads, out of those that a buffer holds from `start` on.
-    let among = |held: AttributeSet, start: u64| {
-        read.iter().zip(Interface::FIRST_ATTRIBUTE_LOCATION..).filter_map(move |(attribute, shader_location)| {
-            let offset = start + held.position(attribute)? as u64 * VEC4;
-            Some(wgpu::VertexAttribute { format: wgpu::VertexFormat::Float32x4, offset, shader_location })
-        })
-    };
-    let with_record = |held, start| [record_word].into_iter().chain(among(held, start)).collect();
     match source {
-        VertexSource::Stream => vec![(4 + read.len() as u64 * VEC4, with_record(read, 4))],
-        VertexSource::Mesh(held) => {
-            vec![(held.len() as u64 * VEC4, among(held, 0).collect()), (0, with_record(read - held, VEC4))]
+        VertexSource::Stream => vec![per_vertex(VertexLayout::streamed(reads))],
+        VertexSource::Mesh(stored) => {
+            // With a stride of 0, every vertex reads the same values.
+            let attributes = VertexLayout::constant(reads - stored).wgpu_attributes(reads);
+            vec![per_vertex(VertexLayout::stored(stored)), VertexBuffer { array_stride: 0, attributes }]
         }
     }
 }

@@ -1,8 +1,10 @@
 //! Changes to a picture on its way to the window, which leave the program's own image as it is.
 
+use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
-use crate::cache::Cache;
+use lru::LruCache;
+
 use crate::gpu::Gpu;
 use crate::{Counters, Float, Image};
 
@@ -33,11 +35,13 @@ pub struct Overlay {
 /// The window's format, and the values of the shader's overrides.
 type Key = (wgpu::TextureFormat, [Float; 4]);
 
-pub(super) struct PostProcessor(Cache<Key, wgpu::RenderPipeline>);
+const MOST_PIPELINES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
+
+pub(super) struct PostProcessor(LruCache<Key, wgpu::RenderPipeline>);
 
 impl PostProcessor {
     pub fn new() -> Self {
-        Self(Cache::new(16))
+        Self(LruCache::sparse(MOST_PIPELINES))
     }
 
     /// Draws `image` over the whole of a window's `frame`.
@@ -54,7 +58,7 @@ impl PostProcessor {
             post_process.overlay.as_ref().map_or((image, 0), |overlay| (&overlay.image, overlay.zoom));
         let overrides = [post_process.scale as f32, post_process.exponent, post_process.brightness, zoom as f32];
         let key = (frame.format(), overrides.map(Float::new));
-        let pipeline = self.0.get_or_make(&key, || create_pipeline(&gpu.device, key));
+        let pipeline = self.0.get_or_insert(key, || create_pipeline(&gpu.device, key));
         let views = [image, overlay].map(|image| image.view(None, false));
         let entry = |binding| wgpu::BindGroupEntry {
             binding,
@@ -62,7 +66,7 @@ impl PostProcessor {
         };
         let (layout, entries) = (&pipeline.get_bind_group_layout(0), &[0, 1].map(entry));
         let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries });
-        crate::builtin::cover(commands, frame, &pipeline, &group);
+        crate::builtin::cover(commands, frame, pipeline, &group);
     }
 }
 

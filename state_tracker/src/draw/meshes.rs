@@ -3,12 +3,12 @@
 use std::ops::Range;
 use std::sync::{Arc, Weak};
 
-use afterglow_renderer::{Indices, Mesh};
+use afterglow_renderer::{Indices, Mesh, VertexLayout};
 use afterglow_shader::AttributeSet;
 use afterglow_shader::lower::ProvokedInputs;
 use smallvec::SmallVec;
 
-use super::cache::Cache;
+use super::cache::SweptCache;
 use super::{Route, SMALL_DRAW};
 use crate::buffer::Buffer;
 use crate::vertex::{ArrayObject, ArraySource, Elements, FlatQuads, Format, Primitive, VertexSource};
@@ -21,9 +21,18 @@ const MOST_BYTES: usize = 512 << 20;
 /// The meshes of deleted buffers are looked for each time that this much more is kept.
 const SWEEP_BYTES: usize = 32 << 20;
 
-/// Where an array lies, and how: its buffer's address, its offset, its step and its format.
-type Layout = (usize, usize, usize, Format);
-type Layouts = SmallVec<[Layout; 4]>;
+/// Where an array lies in its buffer, and how.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct ArrayLayout {
+    /// The buffer object, by its address.
+    buffer: usize,
+    offset: usize,
+    /// The bytes from one element to the next.
+    step: usize,
+    format: Format,
+}
+
+type Layouts = SmallVec<[ArrayLayout; 4]>;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Key {
@@ -58,11 +67,16 @@ impl Entry {
     fn is_alive(&self) -> bool {
         self.buffers.iter().all(|buffer| buffer.strong_count() > 0)
     }
+
+    /// What its mesh takes, if it has one.
+    fn bytes(&self) -> usize {
+        self.kept.as_ref().map_or(0, |(elements, mesh)| VertexLayout::stored(mesh.attributes()).bytes(elements.len()))
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Meshes {
-    cache: Cache<Key, Entry, { 1 << 15 }>,
+    cache: SweptCache<Key, Entry, { 1 << 15 }>,
     /// At least those of the meshes in `cache`.
     bytes: usize,
     /// What `bytes` was when it was last exact.
@@ -70,35 +84,43 @@ pub(super) struct Meshes {
     indices: Vec<u32>,
 }
 
-fn mesh_bytes(vertices: usize, attributes: AttributeSet) -> usize {
-    vertices.saturating_mul(attributes.len() * size_of::<glam::Vec4>())
-}
-
 impl Meshes {
-    /// Counts a new mesh, and starts afresh if there are too many.
-    fn count_new(&mut self, mesh: &Mesh) {
-        let bytes = |mesh: &Mesh| mesh_bytes(mesh.vertex_count() as usize, mesh.attributes());
-        self.bytes += bytes(mesh);
-        if self.bytes > MOST_BYTES.min(self.swept_bytes + SWEEP_BYTES) {
-            self.cache.retain(Entry::is_alive);
-            self.bytes = self.cache.values().filter_map(|entry| entry.kept.as_ref()).map(|(_, mesh)| bytes(mesh)).sum();
-            self.swept_bytes = self.bytes;
+    /// Counts the bytes of a new mesh, and drops the meshes that have gone unused for longest if there are too many.
+    fn count_new(&mut self, bytes: usize) {
+        self.bytes += bytes;
+        if self.bytes <= MOST_BYTES.min(self.swept_bytes + SWEEP_BYTES) {
+            return;
         }
-        if self.bytes > MOST_BYTES {
-            *self = Self::default();
+        self.cache.sweep(|_, entry| entry.is_alive());
+        self.bytes = self.cache.values().map(Entry::bytes).sum();
+        // Some room is left, or else each new mesh would cost another sweep.
+        while self.bytes > (MOST_BYTES - SWEEP_BYTES).max(bytes)
+            && let Some(evicted) = self.cache.evict()
+        {
+            self.bytes -= evicted.bytes();
         }
+        self.swept_bytes = self.bytes;
     }
 }
 
 /// The arrays that feed `attributes`, and the sum of their versions, if each has `count` elements in a buffer.
 /// A mapped buffer does not count, since the program can change it without a call.
 fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Option<(Layouts, u64)> {
-    let (mut layouts, mut version) = (SmallVec::new(), 0);
+    let mut layouts = SmallVec::new();
+    let mut version = 0;
     for array in attributes.iter().filter_map(|attribute| arrays.feeding(attribute)) {
         let buffer = array.buffer.as_ref().filter(|buffer| !buffer.is_mapped())?;
         let offset = array.pointer.address();
         let room = buffer.size().checked_sub(offset)?.checked_sub(array.format.size())? / array.step() + 1;
-        (count <= room).then(|| layouts.push((Arc::as_ptr(buffer).addr(), offset, array.step(), array.format)))?;
+        if count > room {
+            return None;
+        }
+        layouts.push(ArrayLayout {
+            buffer: Arc::as_ptr(buffer).addr(),
+            offset,
+            step: array.step(),
+            format: array.format,
+        });
         version += buffer.version();
     }
     (!layouts.is_empty()).then_some((layouts, version))
@@ -178,7 +200,8 @@ impl Context {
 
         entry.draws = 0;
         // A mesh that is too large to keep would be made again every few draws, however little of it they use.
-        if mesh_bytes(wanted.len(), attributes) > MOST_BYTES {
+        let bytes = VertexLayout::stored(attributes).bytes(wanted.len());
+        if bytes > MOST_BYTES {
             return None;
         }
         let source = &ArraySource::new(arrays, wanted.clone());
@@ -187,7 +210,7 @@ impl Context {
         let meshes = &mut self.derived.meshes;
         let entry = meshes.cache.get(&key)?;
         entry.kept = Some((wanted.clone(), mesh.clone()));
-        meshes.count_new(&mesh);
+        meshes.count_new(bytes);
         Some((wanted.start, mesh))
     }
 }

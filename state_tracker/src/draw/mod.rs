@@ -16,7 +16,7 @@ mod shaders;
 mod stages;
 mod update;
 
-use afterglow_renderer::{Indices, MAX_STREAMED_VERTICES, Mesh, Stream, Texture};
+use afterglow_renderer::{Indices, MAX_STREAMED_VERTICES, Mesh, Stream, Texture, VertexLayout};
 use afterglow_shader::{Attribute, AttributeSet, Interface, PixelSource};
 use arrayvec::ArrayVec;
 use glam::Vec4;
@@ -149,9 +149,10 @@ impl Context {
         }
         let current = &self.state.current;
         self.recorder.draw_streamed(count, index_count, |Stream { vertices, indices, base, record }| {
-            let stride = 1 + 4 * attributes.len();
+            let layout = VertexLayout::streamed(attributes);
+            let stride = layout.stride();
             (0..count).for_each(|vertex| vertices[vertex * stride] = f32::from_bits(record));
-            source.interleave(attributes, current, 1, vertices);
+            source.interleave(layout, current, vertices);
             assemble(base, indices);
         });
         Ok(())
@@ -160,11 +161,13 @@ impl Context {
     fn stream_squares(&mut self, source: &impl VertexSource, elements: Elements) -> Result {
         let (attributes, points) = (self.derived.attributes(), &mut self.derived.scratch);
         source.collect_into(attributes, &self.state.current, points)?;
-        let (floats, width): (&[f32], _) = (bytemuck::cast_slice(points), 4 * attributes.len());
+        let floats: &[f32] = bytemuck::cast_slice(points);
+        let width = VertexLayout::stored(attributes).stride();
+        let stride = VertexLayout::streamed(attributes).stride();
         for first in (0..elements.len()).step_by(MAX_STREAMED_VERTICES / 4) {
             let count = (elements.len() - first).min(MAX_STREAMED_VERTICES / 4);
             self.recorder.draw_streamed(4 * count, 6 * count, |Stream { vertices, indices, base, record }| {
-                for (nth, vertex) in vertices.chunks_exact_mut(1 + width).enumerate() {
+                for (nth, vertex) in vertices.chunks_exact_mut(stride).enumerate() {
                     vertex[0] = f32::from_bits(record | (nth as u32 % 4) << Interface::CORNER_SHIFT);
                     vertex[1..].copy_from_slice(&floats[elements.get(first + nth / 4) as usize * width..][..width]);
                 }

@@ -3,20 +3,26 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Weak};
 
-use afterglow_renderer::{Compare, Shader, Topology};
+use afterglow_renderer::{Compare, Device, Shader, Topology};
 use afterglow_shader::ir::Program;
 use afterglow_shader::{AttributeSet, Capabilities, LinkKey, Lowered, PointKey, PointShape, Stage};
 
 use super::Route;
-use super::cache::Cache;
+use super::cache::SweptCache;
 use super::constants::Dependencies;
 use super::update::Shape;
 use crate::state::{Capability, Dirty, ShadeModel, SpriteOrigin};
-use crate::{Context, Result};
+use crate::{Context, Options, Result};
 
 /// A program by its identity. It does not keep the program, but no other can take its address.
 #[derive(Clone)]
 struct ProgramId(Weak<Program>);
+
+impl ProgramId {
+    fn is_alive(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
 
 impl PartialEq for ProgramId {
     fn eq(&self, other: &Self) -> bool {
@@ -33,7 +39,12 @@ impl Hash for ProgramId {
 }
 
 type Key = ([ProgramId; 2], LinkKey);
-type Made = Arc<(Shader, Dependencies)>;
+
+/// A shader, and the state that its constants come from.
+struct LinkedShader {
+    shader: Shader,
+    dependencies: Dependencies,
+}
 
 #[derive(Default)]
 pub(super) struct Shaders {
@@ -42,15 +53,36 @@ pub(super) struct Shaders {
     pub attributes: AttributeSet,
     pub dependencies: Dependencies,
     /// A failure is kept too, as the program will try again in every frame.
-    by_key: Cache<Key, Result<Made>, 8192>,
+    by_key: SweptCache<Key, Result<Arc<LinkedShader>>, 8192>,
     /// Keys that differ only in state that the programs do not read lower to the same code, and share its pipelines.
     /// An entry dies with the last key that leads to it.
-    by_code: Cache<Lowered, Made, 2048>,
+    by_code: SweptCache<Lowered, Arc<LinkedShader>, 2048>,
 }
 
 impl Shaders {
     pub fn current(&self) -> Option<&Shader> {
         self.current.as_ref().map(|(_, shader)| shader)
+    }
+
+    /// Lowers two programs under `key`, and finds or makes the shader that has that code.
+    fn link(
+        &mut self,
+        device: &Device,
+        options: &Options,
+        [vertex, fragment]: [&Program; 2],
+        key: &LinkKey,
+    ) -> Result<Arc<LinkedShader>> {
+        let lowered = Lowered::new(vertex, fragment, key).map_err(|error| invalid_operation!("{error}"))?;
+        if let Some(known) = self.by_code.get(&lowered) {
+            return Ok(known.clone());
+        }
+        for observer in &options.shader_observers {
+            observer.linked(vertex, fragment, key);
+        }
+        let shader = device.create_shader(lowered.translate());
+        let linked = Arc::new(LinkedShader { dependencies: Dependencies::of(shader.interface()), shader });
+        self.by_code.insert(lowered, linked.clone(), |_, linked| Arc::strong_count(linked) > 1);
+        Ok(linked)
     }
 }
 
@@ -71,26 +103,18 @@ impl Context {
         if shaders.current.as_ref().is_some_and(|(current, _)| *current == key) {
             return Ok(());
         }
-        let made = shaders.by_key.get(&key).cloned().unwrap_or_else(|| {
-            let lowered = Lowered::new(vertex, fragment, &key.1).map_err(|error| invalid_operation!("{error}"));
-            let made = lowered.map(|lowered| {
-                shaders.by_code.get(&lowered).cloned().unwrap_or_else(|| {
-                    for observer in &self.options.shader_observers {
-                        observer.linked(vertex, fragment, &key.1);
-                    }
-                    let shader = self.device.create_shader(lowered.translate());
-                    let made = Made::new((shader.clone(), Dependencies::of(shader.interface())));
-                    shaders.by_code.insert(lowered, made.clone(), |_, made| Arc::strong_count(made) > 1);
-                    made
-                })
-            });
-            let is_alive = |(programs, _): &Key, _: &_| programs.iter().all(|program| program.0.strong_count() > 0);
-            shaders.by_key.insert(key.clone(), made.clone(), is_alive);
-            made
-        })?;
-        let (shader, dependencies) = Arc::unwrap_or_clone(made);
-        (shaders.attributes, shaders.dependencies) = (shader.interface().attributes, dependencies);
-        shaders.current = Some((key, shader));
+        let linked = match shaders.by_key.get(&key) {
+            Some(known) => known.clone(),
+            None => {
+                let linked = shaders.link(&self.device, &self.options, [vertex, fragment], &key.1);
+                let is_alive = |(programs, _): &Key, _: &_| programs.iter().all(ProgramId::is_alive);
+                shaders.by_key.insert(key.clone(), linked.clone(), is_alive);
+                linked
+            }
+        }?;
+        shaders.attributes = linked.shader.interface().attributes;
+        shaders.dependencies = linked.dependencies;
+        shaders.current = Some((key, linked.shader.clone()));
         self.dirty |= Dirty::SHADER;
         Ok(())
     }

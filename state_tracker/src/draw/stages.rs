@@ -1,5 +1,6 @@
 //! The program of each stage: the one in use, or else fixed function's, made from a key.
 
+use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
 use afterglow_shader::fixed::{
@@ -11,8 +12,9 @@ use afterglow_shader::{
     Attribute, AttributeSet, Face, FragmentKey, MaterialProperty, SamplerId, SamplerTarget, Stage, VertexKey,
 };
 use glam::{Mat4, Vec3};
+use lru::LruCache;
 
-use super::cache::Cache;
+use super::cache::SweptCache;
 use crate::state::{Capability, ColorControl, Dirty, FogCoordSource, FogDistance, Light};
 use crate::{Context, Result};
 
@@ -55,18 +57,23 @@ impl StageProgram {
     }
 }
 
+/// The most programs that each stage of fixed function keeps.
+const MOST_GENERATED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+
 /// One stage of fixed function.
 struct Generated<K> {
     key: K,
     program: StageProgram,
     generate: fn(&K) -> Program,
-    cache: Cache<K, StageProgram, 1024>,
+    cache: LruCache<K, StageProgram>,
 }
 
 impl<K: Copy + Default + Eq + std::hash::Hash> Generated<K> {
     fn new(generate: fn(&K) -> Program) -> Self {
-        let (key, mut cache) = (K::default(), Cache::default());
-        let program = cache.get_or_make(&key, |key| StageProgram::new(generate(key).into()));
+        let key = K::default();
+        let program = StageProgram::new(generate(&key).into());
+        let mut cache = LruCache::sparse(MOST_GENERATED);
+        cache.put(key, program.clone());
         Self { key, program, generate, cache }
     }
 
@@ -76,7 +83,7 @@ impl<K: Copy + Default + Eq + std::hash::Hash> Generated<K> {
             return Dirty::empty();
         }
         self.key = key;
-        self.program = self.cache.get_or_make(&key, |key| StageProgram::new((self.generate)(key).into()));
+        self.program = self.cache.get_or_insert(key, || StageProgram::new((self.generate)(&key).into())).clone();
         Dirty::STAGES
     }
 }
@@ -85,7 +92,7 @@ pub(super) struct Stages {
     /// The programs in use, by [`Stage`].
     programmed: [Option<StageProgram>; 2],
     /// Programs that have been in use, by address, so that switching between them does not read them again.
-    known: Cache<usize, StageProgram, 4096>,
+    known: SweptCache<usize, StageProgram, 4096>,
     vertex: Generated<VertexKey>,
     fragment: Generated<FragmentKey>,
     pub pass_through: Arc<Program>,
@@ -97,7 +104,7 @@ impl Default for Stages {
     fn default() -> Self {
         Self {
             programmed: [None, None],
-            known: Cache::default(),
+            known: SweptCache::default(),
             vertex: Generated::new(fixed::vertex),
             fragment: Generated::new(fixed::fragment),
             pass_through: fixed::pass_through().into(),

@@ -1,5 +1,6 @@
 //! Vertices as a draw reads them: one attribute at a time, as vec4s.
 
+use afterglow_renderer::VertexLayout;
 use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
@@ -67,12 +68,11 @@ pub(crate) trait VertexSource {
     /// Each vertex's edge flag, or none if they all take the current one.
     fn edge_flags(&self) -> Result<Vec<bool>>;
 
-    /// Writes `attributes` for each vertex, after `skip` other floats. Those that it lacks take their current value.
+    /// Writes each vertex's attributes where `layout` has them. Those that it lacks take their current value.
     #[inline]
-    fn interleave(&self, attributes: AttributeSet, current: &Current, skip: usize, out: &mut [f32]) {
-        let stride = skip + 4 * attributes.len();
-        for (slot, attribute) in attributes.iter().enumerate() {
-            let start = skip + 4 * slot;
+    fn interleave(&self, layout: VertexLayout, current: &Current, out: &mut [f32]) {
+        let stride = layout.stride();
+        for (attribute, start) in layout.offsets() {
             self.fetch(attribute, current, &mut Column { floats: out, start, at: start, stride });
         }
     }
@@ -80,7 +80,7 @@ pub(crate) trait VertexSource {
     /// [`Self::interleave`], into a vector.
     fn collect_into(&self, attributes: AttributeSet, current: &Current, out: &mut Vec<Vec4>) -> Result {
         heap::resize(out, self.count().saturating_mul(attributes.len()))?;
-        self.interleave(attributes, current, 0, bytemuck::cast_slice_mut(out));
+        self.interleave(VertexLayout::stored(attributes), current, bytemuck::cast_slice_mut(out));
         Ok(())
     }
 
