@@ -55,14 +55,16 @@ impl ShareGroup {
         size: [u32; 2],
         config: Config,
     ) -> Result<Context, Error> {
-        let (surface, state) = (self.device.create_surface(window).map_err(Error::device)?, WindowState::new(size));
+        let surface = self.device.create_surface(window).map_err(Error::device)?;
+        let state = WindowState::new(size);
         let presenter = Box::new(Presenter { surface, state: state.clone() });
         Ok(self.context(Drawable::with_window(config.buffers(&self.device), presenter), state, None))
     }
 
     /// [`Context::offscreen`], in this group. On the program's own device, it is [`Context::for_device`].
     pub fn offscreen(&self, size: [u32; 2], config: Config) -> Context {
-        let (buffers, state) = (config.buffers(&self.device), WindowState::new(size));
+        let buffers = config.buffers(&self.device);
+        let state = WindowState::new(size);
         let picture = self.device.is_borrowed().then(Picture::default);
         let drawable = match picture.clone() {
             Some(picture) => Drawable::with_window(buffers, Box::new(TextureWindow { picture, state: state.clone() })),

@@ -25,7 +25,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     // One string, because a table of thousands would need as many relocations when the driver loads.
-    let (mut text, mut index) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut index = Vec::new();
     for (value, name) in names {
         index.push((value, text.len() as u32, name.len() as u32));
         text += name;

@@ -20,7 +20,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         println!("cargo::rustc-link-arg=-Wl,-install_name,@rpath/libafterglow_driver.dylib");
     }
     let parse = |registry| Ok::<_, Box<dyn Error>>(Document::parse(str::from_utf8(registry)?)?);
-    let (glx, folder) = (parse(GLX_XML)?, PathBuf::from(env::var("OUT_DIR")?));
+    let glx = parse(GLX_XML)?;
+    let folder = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(folder.join("glx.rs"), constants(&glx) + &attribute_names(&glx))?;
     fs::write(folder.join("egl.rs"), constants(&parse(EGL_XML)?))?;
     fs::write(folder.join("wgl.rs"), constants(&parse(WGL_XML)?))?;

@@ -105,7 +105,8 @@ pub struct Entry<'a> {
 
 impl<'a> Entry<'a> {
     pub fn new(command: Command<'a>) -> Self {
-        let (name, params) = (&command.name["gl".len()..], &command.params[..]);
+        let name = &command.name["gl".len()..];
+        let params = &command.params[..];
         let mut shapes = [vector, uniform, parameter, getter].into_iter();
         let Call { family, before, arguments, after } =
             shapes.find_map(|shape| shape(name, params)).unwrap_or_else(|| match Suffix::split(name, &TYPED) {
@@ -145,7 +146,9 @@ impl<'a> Entry<'a> {
     }
 
     fn calling(&self, enter: &str, rest: &str) -> String {
-        let (name, fallback, body) = (self.command.name, self.fallback(), &self.body);
+        let name = self.command.name;
+        let fallback = self.fallback();
+        let body = &self.body;
         let work = if self.computes { "Work::Arithmetic" } else { "Work::Storing" };
         format!(
             "{} {{\n    {enter}({name:?}, {work}, {fallback}, |gl| unsafe {{ {body} }}{rest})\n}}\n",

@@ -60,7 +60,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let extensions = |key| env::var(format!("DEP_AFTERGLOW_STATE_TRACKER_{key}"));
     let gl_profile = Profile { api: "gl", version: "2.1", extensions: extensions("EXTENSIONS")? };
     let es_profile = Profile { api: "gles1", version: "1.1", extensions: extensions("ES_EXTENSIONS")? };
-    let (mut gl, es) = (spellings(&registry, &gl_profile), spellings(&registry, &es_profile));
+    let mut gl = spellings(&registry, &gl_profile);
+    let es = spellings(&registry, &es_profile);
     // Without the imaging subset, its commands are errors (section 3.6.2).
     let mut imaging = spellings(&registry, &Profile { extensions: "GL_ARB_imaging".into(), ..gl_profile });
     imaging.retain(|name, _| !gl.contains_key(name));

@@ -64,7 +64,8 @@ impl<'a> Registry<'a> {
 
     /// The name of each `command` or `enum` that a profile has.
     pub fn required(&self, profile: &Profile, tag: &'static str) -> BTreeSet<&'a str> {
-        let (api, extensions) = (profile.api, Vec::from_iter(profile.extensions.split(' ')));
+        let api = profile.api;
+        let extensions = Vec::from_iter(profile.extensions.split(' '));
         let versions = children(self.root, "feature")
             .filter(|node| node.attribute("api") == Some(api) && node.attribute("number") <= Some(profile.version));
         let extensions = children(self.root, "extensions")

@@ -23,7 +23,8 @@ pub(crate) fn wait_until(mut is_done: impl FnMut() -> bool) -> bool {
 /// Repeats `attempt` until it gives a value, or the other threads stall.
 pub(crate) fn retry<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
-    let (mut progress_at, mut time_used) = (start, time_of_other_threads());
+    let mut progress_at = start;
+    let mut time_used = time_of_other_threads();
     loop {
         if let Some(value) = attempt() {
             HAS_GIVEN_UP.set(false);
@@ -31,7 +32,8 @@ pub(crate) fn retry<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
         }
         let time_used_now = time_of_other_threads();
         if time_used_now > time_used + CLOCK_NOISE {
-            (progress_at, time_used) = (Instant::now(), time_used_now);
+            progress_at = Instant::now();
+            time_used = time_used_now;
         }
         // Many exit handlers wait, and one stall must not cost each of them the whole time.
         if HAS_GIVEN_UP.get() || progress_at.elapsed() > STALL || start.elapsed() > LONGEST_WAIT {

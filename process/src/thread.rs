@@ -18,7 +18,8 @@ pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Res
 pub(crate) fn without_signals<T>(start: impl FnOnce() -> T) -> T {
     // SAFETY: a set of signals is plain data, and each call gets valid pointers to one.
     unsafe {
-        let (mut blocked, mut before) = (std::mem::zeroed(), std::mem::zeroed());
+        let mut blocked = std::mem::zeroed();
+        let mut before = std::mem::zeroed();
         libc::sigfillset(&mut blocked);
         for fault in [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGTRAP, libc::SIGSYS] {
             libc::sigdelset(&mut blocked, fault);

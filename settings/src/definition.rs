@@ -46,7 +46,9 @@ impl Definition {
 pub fn sample() -> String {
     let entries = DEFINITIONS.iter().map(|setting| {
         let help: String = setting.doc.iter().map(|line| format!("#{line}\n")).collect();
-        let (values, key, variable) = (&setting.kind, setting.key(), setting.variable());
+        let values = &setting.kind;
+        let key = setting.key();
+        let variable = setting.variable();
         format!("\n{help}# Takes {values}. Also --{key} and {variable}.\n#{}\n", setting.line(setting.default.as_ref()))
     });
     format!("{PREFACE}{}{SECTIONS}", entries.collect::<String>())

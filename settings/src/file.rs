@@ -36,7 +36,8 @@ pub(crate) struct Contents {
 
 impl Contents {
     pub fn parse(text: &str) -> Self {
-        let (mut contents, mut section) = (Self::default(), Vec::new());
+        let mut contents = Self::default();
+        let mut section = Vec::new();
         for (line, text) in (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)) {
             let is_heading = text.starts_with('[') || (text.ends_with(']') && !text.contains(['=', '#']));
             match text.parse().or_else(|error: toml::de::Error| with_quotes(text).ok_or(error)) {

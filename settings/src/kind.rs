@@ -80,7 +80,8 @@ impl Display for Kind {
 }
 
 fn span<T: Display + PartialEq>(what: &str, range: &RangeInclusive<T>) -> String {
-    let (low, high) = (range.start(), range.end());
+    let low = range.start();
+    let high = range.end();
     if low == high { low.to_string() } else { format!("{what} from {low} to {high}") }
 }
 

@@ -45,7 +45,8 @@ fn format<T: Component, const N: usize>(_: &[[T; N]]) -> (i32, ComponentType) {
 }
 
 fn set_copy<const N: usize>(gl: &mut Gl, array: ClientArray, elements: &[[impl Component; N]]) -> Result {
-    let ((size, ty), count) = (format(elements), sized(elements.len())? as u32);
+    let (size, ty) = format(elements);
+    let count = sized(elements.len())? as u32;
     gl.with_array_copy(bytes(elements), |gl| gl.counted_pointer(array, size, ty, 0, count, Source::default()))
 }
 

@@ -88,7 +88,8 @@ commands! {
     ) -> Value;
     /// Each rectangle is x0, y0, x1 and y1.
     "glBlitFramebuffer" fn blit_framebuffer(from: [i32; 4], to: [i32; 4], mask: ClearMask, filter: Filter) = |gl| {
-        let ([a, b, c, d], [e, f, g, h]) = (from, to);
+        let [a, b, c, d] = from;
+        let [e, f, g, h] = to;
         gl.blit_framebuffer(a, b, c, d, e, f, g, h, mask.retyped(), filter.convert()?)
     };
 
@@ -103,7 +104,8 @@ commands! {
         = |gl| gl.renderbuffer_storage(Renderbuffer, format.convert()?, size[0].convert()?, size[1].convert()?);
     "glRenderbufferStorageMultisample"
     fn renderbuffer_storage_multisample(samples: u32, format: InternalFormat, size: [u32; 2]) = |gl| {
-        let (width, height) = (size[0].convert()?, size[1].convert()?);
+        let width = size[0].convert()?;
+        let height = size[1].convert()?;
         gl.renderbuffer_storage_multisample(Renderbuffer, samples.convert()?, format.convert()?, width, height)
     };
     "glGetRenderbufferParameter" fn get_renderbuffer_parameter(name: RenderbufferParameterName) -> Value

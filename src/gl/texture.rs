@@ -187,7 +187,9 @@ commands! {
     "glCopyTexImage2D" fn copy_tex_image_2d(
         target: ImageTarget, level: u8, internal: InternalFormat, corner: [i32; 2], size: [u32; 2], border: u8
     ) = |gl| {
-        let ([x, y], width, height) = (corner, sized(size[0])?, sized(size[1])?);
+        let [x, y] = corner;
+        let width = sized(size[0])?;
+        let height = sized(size[1])?;
         gl.copy_tex_image_2d(target.convert()?, level.into(), internal.convert()?, x, y, width, height, border.into())
     };
     "glCopyTexSubImage1D" fn copy_tex_sub_image_1d(target: ImageTarget, level: u8, offset: i32, corner: [i32; 2], width: u32)
@@ -195,13 +197,19 @@ commands! {
     "glCopyTexSubImage2D" fn copy_tex_sub_image_2d(
         target: ImageTarget, level: u8, offset: [i32; 2], corner: [i32; 2], size: [u32; 2]
     ) = |gl| {
-        let ([to_x, to_y], [x, y], width, height) = (offset, corner, sized(size[0])?, sized(size[1])?);
+        let [to_x, to_y] = offset;
+        let [x, y] = corner;
+        let width = sized(size[0])?;
+        let height = sized(size[1])?;
         gl.copy_tex_sub_image_2d(target.convert()?, level.into(), to_x, to_y, x, y, width, height)
     };
     "glCopyTexSubImage3D" fn copy_tex_sub_image_3d(
         target: ImageTarget, level: u8, offset: [i32; 3], corner: [i32; 2], size: [u32; 2]
     ) = |gl| {
-        let ([to_x, to_y, to_z], [x, y], width, height) = (offset, corner, sized(size[0])?, sized(size[1])?);
+        let [to_x, to_y, to_z] = offset;
+        let [x, y] = corner;
+        let width = sized(size[0])?;
+        let height = sized(size[1])?;
         gl.copy_tex_sub_image_3d(target.convert()?, level.into(), to_x, to_y, to_z, x, y, width, height)
     };
 }

@@ -199,7 +199,8 @@ impl Buffer {
             (true, false) => BufferAccess::ReadOnly,
             (false, _) => BufferAccess::WriteOnly,
         };
-        (store.map_flags, store.map_range) = (flags, range);
+        store.map_flags = flags;
+        store.map_range = range;
         self.version.fetch_add(flags.contains(MapFlags::WRITE).into(), Relaxed);
         self.mapped.store(true, Relaxed);
         Ok(store.map_pointer())

@@ -49,7 +49,8 @@ macro_rules! integers {
 
             #[inline]
             fn normalized(self) -> f32 {
-                let (value, steps) = (self as $exact, Self::MAX as $exact - Self::MIN as $exact);
+                let value = self as $exact;
+                let steps = Self::MAX as $exact - Self::MIN as $exact;
                 (if Self::MIN == 0 { value / steps } else { (2.0 * value + 1.0) / steps }) as f32
             }
 

@@ -46,7 +46,8 @@ impl Drop for Link {
         if let Some(mut window) = *self.window.get_mut() {
             // SAFETY: the program has not destroyed the window, or the callback would have cleared the pointer.
             let window = unsafe { window.as_mut() };
-            (window.driver_private, window.destroy_window_callback) = (ptr::null(), None);
+            window.driver_private = ptr::null();
+            window.destroy_window_callback = None;
         }
     }
 }

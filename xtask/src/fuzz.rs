@@ -69,7 +69,10 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Runs one seed after another, and returns the number of finds.
 fn repeat(name: &str, options: &Options, mut case: impl FnMut(u64) -> Result<Outcome>) -> Result<usize> {
-    let (start, mut cases, mut accepted, mut finds) = (Instant::now(), 0, 0, 0);
+    let start = Instant::now();
+    let mut cases = 0;
+    let mut accepted = 0;
+    let mut finds = 0;
     while cases == 0 || start.elapsed().as_secs() < options.seconds && finds < options.finds {
         let seed = options.seed + cases;
         cases += 1;
@@ -131,7 +134,8 @@ fn compile(worker: &mut Worker, grammar: &Grammar, name: &str, seed: u64) -> Res
             Ok(matches!(judge(worker, &join(&pieces))?, Outcome::Find(_)))
         })?;
     }
-    let (script, folder) = (join(&pieces), crate::target_folder()?.join("fuzz"));
+    let script = join(&pieces);
+    let folder = crate::target_folder()?.join("fuzz");
     let path = folder.join(format!("{name}-{seed}.gl"));
     fs::create_dir_all(&folder).and_then(|()| fs::write(&path, &script))?;
     Ok(Outcome::Find(format!("{script}\n{}: {report}", path.display())))
@@ -165,7 +169,8 @@ fn tokens(mut text: &str) -> Vec<&str> {
 }
 
 fn mutate<'a>(tokens: &mut Vec<&'a str>, junk: &'a str, rng: &mut Rng) {
-    let (at, other) = (rng.usize(..tokens.len()), rng.usize(..tokens.len()));
+    let at = rng.usize(..tokens.len());
+    let other = rng.usize(..tokens.len());
     let run = at..tokens.len().min(at + rng.usize(1..8));
     match rng.u8(..8) {
         0 if run.len() < tokens.len() => drop(tokens.drain(run)),

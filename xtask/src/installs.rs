@@ -129,7 +129,8 @@ impl User<'_> {
     }
 
     fn cargo(&self, options: &Options) -> Result<()> {
-        let (clone, prefix) = (self.path(CLONE), self.path(".cargo"));
+        let clone = self.path(CLONE);
+        let prefix = self.path(".cargo");
         succeed(Command::new("git").args(["clone", "--quiet"]).arg(crate::workspace()).arg(&clone))?;
         let mut install = cargo("install");
         install.args(["--git", &format!("file://{}", clone.display())]).arg("--root").arg(&prefix);

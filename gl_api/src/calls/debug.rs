@@ -25,7 +25,8 @@ impl Edge {
         self.0.debug_message_callback(function.map(|function| {
             let call = move |message: &DebugMessage| {
                 let DebugMessage { source, ty, id, severity, .. } = *message;
-                let (text, user) = (Vec::from_iter(terminated(message)), std::ptr::with_exposed_provenance(user));
+                let text = Vec::from_iter(terminated(message));
+                let user = std::ptr::with_exposed_provenance(user);
                 // SAFETY: the program gave a function of this type, to be called while it is the context's callback.
                 unsafe {
                     function(

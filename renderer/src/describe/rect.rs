@@ -36,7 +36,8 @@ impl Rect {
 
     /// The pixels that lie in both.
     pub fn intersection(self, other: Self) -> Self {
-        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let x = self.x.max(other.x);
+        let y = self.y.max(other.y);
         let span = |start: i32, a: i64, b: i64| (a.min(b) - i64::from(start)).max(0) as u32;
         Self { x, y, width: span(x, self.right(), other.right()), height: span(y, self.top(), other.top()) }
     }

@@ -24,7 +24,8 @@ impl Failures {
     /// Takes the handlers of a device that is Afterglow's own.
     pub(super) fn watch(device: &wgpu::Device, is_strict: bool) -> Arc<Self> {
         let failures = Arc::<Self>::default();
-        let (on_error, on_loss) = (failures.clone(), failures.clone());
+        let on_error = failures.clone();
+        let on_loss = failures.clone();
         device.on_uncaptured_error(Arc::new(move |error| {
             // Whatever was made since a loss is invalid, and using it is nobody's bug.
             if !on_error.is_lost.load(Relaxed) {

@@ -33,7 +33,8 @@ impl Recorder {
                 if description.dimension == Dimension::D3 { 0..count } else { layers.start..layers.end.min(count) };
             for layer in layers {
                 self.make_room();
-                let (source, destination) = (texture.image(level - 1, layer), texture.image(level, layer));
+                let source = texture.image(level - 1, layer);
+                let destination = texture.image(level, layer);
                 let blit = Blit::new(&source, source.rect(), &destination, destination.rect(), aspect);
                 let blit = Blit { filter: Filter::Linear, ..blit };
                 let Some(mapping) = Mapping::of(&blit) else { return };
@@ -129,7 +130,8 @@ impl Blit<'_> {
     }
 
     fn fill(&self, filterable: bool) -> Fill {
-        let (multisampled, is_volume) = (self.source.samples() > 1, self.source.slice().is_some());
+        let multisampled = self.source.samples() > 1;
+        let is_volume = self.source.slice().is_some();
         match (self.aspect, self.filter) {
             (Aspect::Color, _) if multisampled && self.destination.samples() > 1 => Fill::ColorSample,
             (Aspect::Color, _) if multisampled => Fill::ColorResolved,
@@ -166,7 +168,8 @@ struct Mapping {
 impl Mapping {
     /// `None` if no pixel changes.
     fn of(blit: &Blit<'_>) -> Option<Self> {
-        let (Corners(from), Corners(to)) = (blit.from, blit.to);
+        let Corners(from) = blit.from;
+        let Corners(to) = blit.to;
         let scale = [0, 1].map(|axis| (from[axis + 2] - from[axis]) / (to[axis + 2] - to[axis]));
         if !scale.iter().all(|scale| scale.is_normal()) {
             return None;
@@ -205,7 +208,8 @@ impl Mapping {
 
     /// The inputs of `fill.wgsl`.
     fn parameters(&self) -> [[f32; 4]; 2] {
-        let ([sx, sy], [ox, oy]) = (self.scale, self.origin);
+        let [sx, sy] = self.scale;
+        let [ox, oy] = self.origin;
         [[sx, sy, ox, oy].map(|value| value as f32), [self.area.x as f32, self.area.y as f32, self.slice, 0.0]]
     }
 }

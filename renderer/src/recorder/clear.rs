@@ -41,7 +41,8 @@ impl Recorder {
                 *mask = rest.color_mask;
             }
         }
-        let (depth, stencil) = (rest.depth.take(), rest.stencil.take());
+        let depth = rest.depth.take();
+        let stencil = rest.stencil.take();
         key.depth_write = depth.is_some();
         key.stencil_mask = stencil.map_or(0, |_| rest.stencil_mask);
 

@@ -91,7 +91,8 @@ impl OpenPass {
     /// Makes the next draws count towards `query`.
     pub fn count(&mut self, query: &Query, segments: &mut Vec<Segment>) {
         if self.segment.is_none() {
-            let (slot, native) = (segments.len() as u32, self.layout.counter.is_none());
+            let slot = segments.len() as u32;
+            let native = self.layout.counter.is_none();
             segments.push(Segment::new(query, native));
             self.segment = Some(slot);
             self.counted.extend((!native).then_some(slot));
@@ -179,7 +180,8 @@ impl Recorder {
             return;
         }
         let counter = layout.counter.and_then(|location| pass.target.colors[usize::from(location)].clone());
-        let (has_draws, area) = (!pass.ops.is_empty(), Rect::sized(pass.target.size));
+        let has_draws = !pass.ops.is_empty();
+        let area = Rect::sized(pass.target.size);
         self.closed_ops += pass.ops.len();
         self.batch.textures.extend(sampled);
         requested.images().for_each(|image| self.note_write(&image.texture));

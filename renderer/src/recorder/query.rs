@@ -75,7 +75,8 @@ impl Recorder {
         if self.query.is_none() || self.device.counts_natively.get() != Some(&false) {
             return None;
         }
-        let (format, samples) = (self.counter_format(), target.samples());
+        let format = self.counter_format();
+        let samples = target.samples();
         let gpu = &self.device.gpu;
         let location =
             target.colors.iter().take(gpu.limits.max_color_attachments as usize).position(Option::is_none)?;

@@ -129,11 +129,15 @@ impl PipelineState {
     pub(crate) fn canonical(mut self, layout: &TargetLayout) -> Self {
         let none = Self::default();
         if self.topology != Topology::Triangles {
-            (self.front, self.cull, self.depth_bias) = (none.front, none.cull, none.depth_bias);
+            self.front = none.front;
+            self.cull = none.cull;
+            self.depth_bias = none.depth_bias;
             self.stencil[1] = self.stencil[0];
         }
         if !layout.has(Aspect::Depth) {
-            (self.depth_compare, self.depth_write, self.depth_bias) = (Compare::Always, false, DepthBias::default());
+            self.depth_compare = Compare::Always;
+            self.depth_write = false;
+            self.depth_bias = DepthBias::default();
         }
         self.stencil = match self.cull {
             _ if !layout.has(Aspect::Stencil) => none.stencil,

@@ -277,7 +277,8 @@ impl Image {
 
     /// A view of one aspect, or of them all.
     pub(crate) fn view(&self, aspect: Option<Aspect>, decode_srgb: bool) -> wgpu::TextureView {
-        let (level, layer) = (self.level, if self.slice().is_some() { 0 } else { self.layer });
+        let level = self.level;
+        let layer = if self.slice().is_some() { 0 } else { self.layer };
         let view = if decode_srgb { View::Decoded { level, layer } } else { View::Single { level, layer, aspect } };
         self.texture.view(view)
     }

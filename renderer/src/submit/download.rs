@@ -43,7 +43,8 @@ impl Download {
         let &Self { ref image, aspect, rect, ref buffer } = self;
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.rows(rect).pitch as u32), ..Default::default() };
-        let (from, to) = (image.copy_info(rect, aspect.into()), wgpu::TexelCopyBufferInfo { buffer, layout });
+        let from = image.copy_info(rect, aspect.into());
+        let to = wgpu::TexelCopyBufferInfo { buffer, layout };
         commands.copy_texture_to_buffer(from, to, image.copy_extent(rect));
         commands.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |_| when_over());
     }

@@ -58,7 +58,8 @@ impl Encoder<'_> {
     fn pass(&mut self, recorded: &Pass) {
         let query_set = self.counts.as_ref().map(|counts| &counts.query_set);
         let mut pass = begin(&mut self.commands, recorded, query_set);
-        let (mut draws, mut in_force) = (0, None);
+        let mut draws = 0;
+        let mut in_force = None;
         for op in &recorded.ops {
             draws += u64::from(matches!(op, Op::Draw(_) | Op::Fill(_)));
             match *op {

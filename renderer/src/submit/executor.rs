@@ -144,7 +144,8 @@ impl Executor {
     }
 
     fn encode(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
-        let (gpu, streams) = (&*self.gpu, &mut self.stream_buffer);
+        let gpu = &*self.gpu;
+        let streams = &mut self.stream_buffer;
         streams.lay_out(gpu, &batch.streams)?;
         let mut commands = gpu.device.create_command_encoder(&Default::default());
         let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
@@ -158,7 +159,8 @@ impl Executor {
 
     /// [`Self::encode`], for a GPU that is full. It submits all but the last of the commands itself.
     fn encode_frugally(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
-        let (gpu, streams) = (&*self.gpu, &mut self.stream_buffer);
+        let gpu = &*self.gpu;
+        let streams = &mut self.stream_buffer;
         // What has been deleted holds its memory until the GPU is known to be done with it.
         gpu.wait(None);
         self.staging.free_spares();

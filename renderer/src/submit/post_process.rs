@@ -64,7 +64,8 @@ impl PostProcessor {
             binding,
             resource: wgpu::BindingResource::TextureView(&views[binding as usize]),
         };
-        let (layout, entries) = (&pipeline.get_bind_group_layout(0), &[0, 1].map(entry));
+        let layout = &pipeline.get_bind_group_layout(0);
+        let entries = &[0, 1].map(entry);
         let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries });
         crate::builtin::cover(commands, frame, pipeline, &group);
     }

@@ -30,7 +30,8 @@ pub(super) fn regroup(ops: &mut Vec<Op>, indices: &mut [u32]) {
     if !ops.contains(&Op::Order(Order::Free)) {
         return;
     }
-    let (mut regrouper, mut state) = (Regrouper::default(), State::default());
+    let mut regrouper = Regrouper::default();
+    let mut state = State::default();
     for op in ops.iter() {
         let holds = |wanted: Op| wanted.state().is_some_and(|piece| state[piece] == Some(&wanted));
         match (op, op.state()) {
@@ -66,7 +67,8 @@ impl<'a> Regrouper<'a> {
     /// Writes one draw for each group.
     fn write_groups(&mut self, indices: &mut [u32]) {
         let within = |range: &Range<u32>, start: u32| (range.start - start) as usize..(range.end - start) as usize;
-        let (first, groups) = (self.stretch.start, std::mem::take(&mut self.groups));
+        let first = self.stretch.start;
+        let groups = std::mem::take(&mut self.groups);
         let recorded = indices[within(&self.stretch, 0)].to_vec();
         for (state, ranges) in groups {
             let start = self.stretch.start;

@@ -44,7 +44,8 @@ impl Staging {
         drop(view);
         buffer.unmap();
         if buffer.size() <= NEVER_KEPT {
-            let (returns, returned) = (self.returns.clone(), buffer.clone());
+            let returns = self.returns.clone();
+            let returned = buffer.clone();
             commands.map_buffer_on_submit(&buffer, wgpu::MapMode::Write, .., move |result| {
                 // The device may be on its way out.
                 let _ = result.map(|()| returns.send(returned));

@@ -110,7 +110,8 @@ impl Streams {
     /// In the order of [`Part`].
     fn parts(&self) -> [&[u8]; 5] {
         use bytemuck::cast_slice;
-        let (vertices, indices) = (cast_slice(self.vertices.as_slice()), cast_slice(self.indices.as_slice()));
+        let vertices = cast_slice(self.vertices.as_slice());
+        let indices = cast_slice(self.indices.as_slice());
         [cast_slice(&self.records), cast_slice(&self.shared), cast_slice(&self.parameters), vertices, indices]
     }
 }

@@ -37,7 +37,8 @@ impl Translator<'_> {
             }
             // naga refuses infinity and NaN as literals.
             Scalar::Float => {
-                let (expr, ty) = (self.unsigned(bits), self.value_type(Type::FLOAT));
+                let expr = self.unsigned(bits);
+                let ty = self.value_type(Type::FLOAT);
                 self.add(Expression::Bitcast { expr, ty })
             }
         };
@@ -69,7 +70,8 @@ impl Translator<'_> {
     }
 
     pub fn math(&mut self, fun: MathFunction, args: &[Operand]) -> Operand {
-        let (arg1, arg2) = (args.get(1).copied(), args.get(2).copied());
+        let arg1 = args.get(1).copied();
+        let arg2 = args.get(2).copied();
         self.add(Expression::Math { fun, arg: args[0], arg1, arg2, arg3: None })
     }
 
@@ -115,7 +117,8 @@ impl Translator<'_> {
     }
 
     fn binary_op(&mut self, op: Binary, ty: Type, a: Id, b: Id) -> Operand {
-        let (left, mut right) = (self.value(a), self.value(b));
+        let left = self.value(a);
+        let mut right = self.value(b);
         if (op, ty.scalar) == (Binary::Divide, Scalar::Int) {
             // naga refuses a literal 0, even as one component. At run time it leaves the dividend as it is.
             right = match self.program.literal(b) {

@@ -20,7 +20,8 @@ pub(super) enum Resource {
 
 impl Translator<'_> {
     pub fn pointer(&mut self, place: Place) -> Operand {
-        let (program, layout) = (self.program, self.linkage.layout);
+        let program = self.program;
+        let layout = self.linkage.layout;
         match place {
             Place::Local(local) => self.locals[local.index()],
             Place::Element(local, index) => {
@@ -41,7 +42,8 @@ impl Translator<'_> {
         if self.program.literal(index).is_some() {
             return self.value(index);
         }
-        let (first, last) = (self.literal(0.into()), self.literal((len.cast_signed() - 1).into()));
+        let first = self.literal(0.into());
+        let last = self.literal((len.cast_signed() - 1).into());
         self.math(MathFunction::Clamp, &[self.value(index), first, last])
     }
 
@@ -63,7 +65,8 @@ impl Translator<'_> {
 
     pub fn sample(&mut self, lookup: &Lookup) -> Operand {
         let binding = self.binding(lookup.sampler, lookup.target.dimension());
-        let (image, sampler) = (self.resource(Resource::Texture(binding)), self.resource(Resource::Sampler(binding)));
+        let image = self.resource(Resource::Texture(binding));
+        let sampler = self.resource(Resource::Sampler(binding));
         let (coordinate, array_index) = if lookup.target.is_array() {
             (self.swizzle(lookup.coordinates, &[0, 1]), Some(self.layer(lookup.coordinates)))
         } else {
@@ -93,7 +96,9 @@ impl Translator<'_> {
 
     /// max(0, floor(layer + ½)). The sampler clamps it from above.
     fn layer(&mut self, coordinates: Id) -> Operand {
-        let (layer, half, zero) = (self.swizzle(coordinates, &[2]), self.literal(0.5.into()), self.literal(0.0.into()));
+        let layer = self.swizzle(coordinates, &[2]);
+        let half = self.literal(0.5.into());
+        let zero = self.literal(0.0.into());
         let rounded = self.binary(BinaryOperator::Add, layer, half);
         let expr = self.math(MathFunction::Max, &[rounded, zero]);
         self.add(Expression::As { expr, target: naga::Scalar::I32 })
@@ -101,7 +106,8 @@ impl Translator<'_> {
 
     pub fn fetch(&mut self, sampler: SamplerId, position: Id) -> Operand {
         let binding = self.binding(sampler, ViewDimension::D2);
-        let (image, coordinate) = (self.resource(Resource::Texture(binding)), self.value(position));
+        let image = self.resource(Resource::Texture(binding));
+        let coordinate = self.value(position);
         let sample = self.sample_index.filter(|_| binding.multisampled);
         let level = sample.is_none().then(|| self.literal(0.into()));
         self.add(Expression::ImageLoad { image, coordinate, array_index: None, sample, level })

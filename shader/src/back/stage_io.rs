@@ -45,7 +45,8 @@ impl Translator<'_> {
         if has_corner {
             self.record = Some(self.masked(word, (1 << Interface::CORNER_SHIFT) - 1));
             let corner = [0, 1].map(|bit| {
-                let (masked, zero) = (self.masked(word, 1 << (Interface::CORNER_SHIFT + bit)), self.unsigned(0));
+                let masked = self.masked(word, 1 << (Interface::CORNER_SHIFT + bit));
+                let zero = self.unsigned(0);
                 let expr = self.binary(BinaryOperator::NotEqual, masked, zero);
                 self.add(Expression::As { expr, target: naga::Scalar::F32 })
             });
@@ -82,7 +83,8 @@ impl Translator<'_> {
             return None;
         }
         let mut span = 0;
-        let (mut declared, mut components) = (Vec::new(), Vec::new());
+        let mut declared = Vec::new();
+        let mut components = Vec::new();
         for Member { name, ty, binding, value } in members {
             declared.push(naga::StructMember {
                 name: Some(identifier(&name)),
@@ -100,9 +102,11 @@ impl Translator<'_> {
     }
 
     fn members(&mut self) -> Vec<Member> {
-        let (mut members, mut distances) = (Vec::new(), Vec::new());
+        let mut members = Vec::new();
+        let mut distances = Vec::new();
         for (output, mut value) in std::mem::take(&mut self.outputs) {
-            let (mut name, mut ty) = (format!("{output:?}"), self.value_type(output.ty()));
+            let mut name = format!("{output:?}");
+            let mut ty = self.value_type(output.ty());
             let binding = match output {
                 Output::Position => Binding::BuiltIn(BuiltIn::Position { invariant: true }),
                 Output::Varying(varying) => {

@@ -22,7 +22,8 @@ impl Builder {
             Expr::Unary(op, a) => self.fold_unary(op, self.value(a)),
             Expr::Binary(op, a, b) => self.fold_binary(op, self.value(a), self.value(b)),
             Expr::Dot(a, b) => {
-                let (a, b) = (self.value(a).literal()?, self.value(b).literal()?);
+                let a = self.value(a).literal()?;
+                let b = self.value(b).literal()?;
                 Some(self.literal(a.floats().into_iter().zip(b.floats()).fold(0.0, |sum, (a, b)| sum + a * b)))
             }
             Expr::Select(_, a, b) if a == b => Some(self.value(a)),

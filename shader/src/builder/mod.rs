@@ -129,7 +129,8 @@ impl Builder {
     pub fn store_masked<'b>(&'b self, place: impl Into<Place>, mask: u8, value: impl Operand<'b>) {
         let place = self.resolve(place.into());
         let ty = self.program().place_type(place);
-        let (mask, value) = (mask & ty.mask(), value.into_value(self).splat(ty.width).id());
+        let mask = mask & ty.mask();
+        let value = value.into_value(self).splat(ty.width).id();
         if mask != 0 {
             self.push(Instruction::Store { place, mask, value });
         }

@@ -34,7 +34,8 @@ struct Environment<'b> {
 
 impl<'b> Environment<'b> {
     fn apply(&self, env: TexEnv) -> Option<Value<'b>> {
-        let (p, s) = (self.previous, self.source(CombineSource::Texture)?);
+        let p = self.previous;
+        let s = self.source(CombineSource::Texture)?;
         let c = || self.b.load(StateVar::TextureEnvColor(self.unit));
         // Tables 3.22 and 3.23. Textures are stored expanded, so a missing alpha reads as 1.
         let (format, color) = match env {

@@ -43,7 +43,8 @@ fn light_side<'b>(b: &'b Builder, key: &LightingKey, face: Face, n: Value<'b>, l
     };
 
     let mut ambient = b.load(StateVar::LightModelAmbient).xyz();
-    let (mut diffuse, mut specular) = (b.zero(Type::VEC3), b.zero(Type::VEC3));
+    let mut diffuse = b.zero(Type::VEC3);
+    let mut specular = b.zero(Type::VEC3);
     for &Incidence { light, direction, half, strength, .. } in lights {
         let color = |property| b.load(StateVar::Light(light, property)).xyz();
         let facing = n.dot(direction);

@@ -95,7 +95,8 @@ fn fog_coordinate<'b>(b: &'b Builder, source: FogSource, eye: Eye<'b>) -> Value<
 
 /// Section 3.3: clamp(size × √(1 / (a + b d + c d²))).
 fn point_size<'b>(b: &'b Builder, size: Value<'b>, eye: Eye<'b>) -> Value<'b> {
-    let (limits, k) = (b.load(StateVar::PointSize), b.load(StateVar::PointAttenuation));
+    let limits = b.load(StateVar::PointSize);
+    let k = b.load(StateVar::PointAttenuation);
     let d = eye.position.xyz().length();
     (size * (k.x() + (k.y() + k.z() * d) * d).inverse_sqrt()).clamp(limits.y(), limits.z())
 }

@@ -91,7 +91,8 @@ impl<'s> Numbering<'s> {
 
     /// The lines that `span` touches.
     pub fn whole_lines(&self, span: Span) -> Range<usize> {
-        let (source, Range { start, end }) = (self.source, span.range());
+        let source = self.source;
+        let Range { start, end } = span.range();
         source.start_of(source.line_of(start))..source.start_of(source.line_of(end) + 1)
     }
 

@@ -104,11 +104,13 @@ impl Compiler<'_> {
                 self.each(ty, |n| Operation::Unary(op, scalar, a[n]))
             }
             Expr::Binary(op, a, b) => {
-                let ((Type { scalar, .. }, a), (_, b)) = (self.operand(a), self.operand(b));
+                let (Type { scalar, .. }, a) = self.operand(a);
+                let (_, b) = self.operand(b);
                 self.each(ty, |n| Operation::Binary(op, scalar, a[n], b[n]))
             }
             Expr::Dot(a, b) => {
-                let ((Type { width, .. }, a), (_, b)) = (self.operand(a), self.operand(b));
+                let (Type { width, .. }, a) = self.operand(a);
+                let (_, b) = self.operand(b);
                 self.vector(ty, |this, _| this.dot(width, a, b))
             }
             Expr::Select(condition, a, b) => {
@@ -117,7 +119,8 @@ impl Compiler<'_> {
             }
             Expr::Sample(ref lookup) => self.sample(lookup.map(|id| self.values[id.index()])),
             Expr::Fetch(sampler, texel) => {
-                let (texel, half) = (self.values[texel.index()], self.register(0.5f32.to_bits()));
+                let texel = self.values[texel.index()];
+                let half = self.register(0.5f32.to_bits());
                 let to_float = Unary::Convert(Scalar::Float);
                 let corner = self.each(Type::VEC2, |n| Operation::Unary(to_float, Scalar::Int, texel[n]));
                 let centre = self.each(Type::VEC2, |n| Operation::Binary(Binary::Add, Scalar::Float, corner[n], half));

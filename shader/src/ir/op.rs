@@ -65,7 +65,8 @@ impl Unary {
     /// The result for one component of type `scalar`, as bits. The derivative of a lone value is 0.
     #[inline(always)]
     pub fn apply(self, scalar: Scalar, bits: u32) -> u32 {
-        let (x, n) = (f32::from_bits(bits), bits.cast_signed());
+        let x = f32::from_bits(bits);
+        let n = bits.cast_signed();
         let float = match (self, scalar) {
             (Self::Convert(to), _) => return convert(scalar, to, bits),
             (Self::Bitcast, _) => return bits,

@@ -73,11 +73,13 @@ impl Lowered {
             }
             program.validate()?;
         }
-        let (mut vertex, mut fragment) = (vertex.clone(), fragment.clone());
+        let mut vertex = vertex.clone();
+        let mut fragment = fragment.clone();
         let samplers = lower::pair(&mut vertex, &mut fragment, key);
         debug_assert_eq!(vertex.validate().and(fragment.validate()), Ok(()));
 
-        let (needed, available) = (lower::varyings::slots(&vertex, &fragment), key.capabilities.max_varyings.into());
+        let needed = lower::varyings::slots(&vertex, &fragment);
+        let available = key.capabilities.max_varyings.into();
         if needed > available {
             return Err(LinkError::TooManyVaryings { needed, available });
         }

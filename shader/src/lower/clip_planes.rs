@@ -36,7 +36,8 @@ fn discard_outside(fragment: &mut Program, distances: Varying, count: u8) {
     // Derivatives are taken before the program can discard, and the discard comes after the program has taken its own.
     let mut outside = None;
     fragment.prepend(|b| {
-        let (distances, local) = (b.load(Input::Varying(distances)).truncate(count), b.local(Type::BOOL));
+        let distances = b.load(Input::Varying(distances)).truncate(count);
+        let local = b.local(Type::BOOL);
         b.store(local, (distances + distances.ddx() * TIE_BREAK[0] + distances.ddy() * TIE_BREAK[1]).less(0.0).any());
         outside = Some(local);
     });

@@ -4,7 +4,8 @@ use crate::ir::{Expr, Id, Instruction, LocalId, Place, Program, TableId};
 
 pub(super) fn lower(program: &mut Program) {
     let live = liveness(program);
-    let (mut locals, mut tables) = (Renumbering::of(&mut program.locals), Renumbering::of(&mut program.tables));
+    let mut locals = Renumbering::of(&mut program.locals);
+    let mut tables = Renumbering::of(&mut program.tables);
     let mut renamed = Vec::with_capacity(live.len());
 
     for (mut instruction, live) in std::mem::take(&mut program.instructions).into_iter().zip(live) {

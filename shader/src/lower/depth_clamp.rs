@@ -16,7 +16,8 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         fragment.append(|b| b.store(Output::Depth, b.load(Input::FragCoord).z()));
     }
     fragment.replace_loads(Input::FragCoord, |b| {
-        let (clip, range) = (b.load(Input::Varying(Varying::Depth)), b.load(StateVar::DepthRange));
+        let clip = b.load(Input::Varying(Varying::Depth));
+        let range = b.load(StateVar::DepthRange);
         b.load(Input::FragCoord).with_masked(0b0100, range.x() + range.z() * (clip.z() / clip.w() * 0.5 + 0.5))
     });
     fragment.update(Output::Depth, |b, depth| {

@@ -45,8 +45,9 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
     };
     let fade = if key.multisample { fade(size, threshold) } else { b.literal(1.0) };
 
-    let (position, viewport, target) =
-        (b.load(Output::Position), b.load(StateVar::Viewport), b.load(StateVar::TargetSize));
+    let position = b.load(Output::Position);
+    let viewport = b.load(StateVar::Viewport);
+    let target = b.load(StateVar::TargetSize);
     let centre = (position.xy() / position.w().max(f32::MIN_POSITIVE) * 0.5 + 0.5) * viewport.zw() + viewport.xy();
     let mut corner = b.load(Input::Corner);
     let mut at = centre + (corner - 0.5) * width + shift;

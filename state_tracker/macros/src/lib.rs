@@ -31,13 +31,16 @@ pub fn command(flags: TokenStream, method: TokenStream) -> TokenStream {
 
 /// Splits a command into the part that acts, and a front that records it while a list is open.
 fn listed(mut execute: ImplItemFn) -> TokenStream {
-    let (attributes, visibility) = (execute.attrs.clone(), std::mem::replace(&mut execute.vis, Visibility::Inherited));
+    let attributes = execute.attrs.clone();
+    let visibility = std::mem::replace(&mut execute.vis, Visibility::Inherited);
     let mut front = execute.sig.clone();
     front.output = parse_quote!(-> crate::Result<crate::Listed>);
     let action = format_ident!("{}_now", front.ident);
     execute.sig.ident = action.clone();
 
-    let (mut names, mut captures, mut replayed) = (Vec::new(), Vec::new(), Vec::new());
+    let mut names = Vec::new();
+    let mut captures = Vec::new();
+    let mut replayed = Vec::new();
     for input in &mut front.inputs {
         let FnArg::Typed(input) = input else { continue };
         let Pat::Ident(pattern) = &mut *input.pat else {

@@ -66,7 +66,8 @@ impl TargetState {
     fn bind(&mut self, object: Arc<ProgramObject>) -> Dirty {
         let code = object.code.lock().clone();
         let same_code = code.as_ref().map(Arc::as_ptr) == self.code.as_ref().map(Arc::as_ptr);
-        (self.bound, self.code) = (object, code);
+        self.bound = object;
+        self.code = code;
         if same_code { Dirty::PARAMETERS } else { Dirty::PROGRAMS | Dirty::PARAMETERS }
     }
 }

@@ -34,7 +34,10 @@ pub(super) struct Batch {
 impl Batch {
     /// Starts a draw whose vertices have `attributes`: those of the vertex stage's layout, and perhaps [`COVERAGE`].
     pub fn start(&mut self, attributes: AttributeSet, window: Window, target: Vec2, clips_depth: bool) {
-        (self.attributes, self.window, self.target, self.clips_depth) = (attributes, window, target, clips_depth);
+        self.attributes = attributes;
+        self.window = window;
+        self.target = target;
+        self.clips_depth = clips_depth;
         self.clear();
     }
 
@@ -68,7 +71,8 @@ impl Batch {
             for End { t, corners } in ends {
                 let weight = perspective_weight(t, from.w, to.w);
                 for corner in corners {
-                    let (start, (a, b)) = (self.data.len(), self.sources.split_at(self.sources.len() / 2));
+                    let start = self.data.len();
+                    let (a, b) = self.sources.split_at(self.sources.len() / 2);
                     self.data.extend(a.iter().zip(b).map(|(&a, &b)| a + (b - a) * weight));
                     self.finish_vertex(start, piece, Some((corner.at, corner.coverage)));
                 }
@@ -87,7 +91,8 @@ impl Batch {
 
     pub fn add_smooth_polygon(&mut self, vertices: &Vertices, piece: Piece, outline: &Outline) {
         let polygon = SmoothPolygon::new(&outline.window, Facet::new(&outline.window));
-        let (corners, width) = (outline.edges.len(), vertices.layout().attributes.len());
+        let corners = outline.edges.len();
+        let width = vertices.layout().attributes.len();
         self.sources.clear();
         outline.edges.iter().for_each(|edge| vertices.paint(edge.start, piece.paint, &mut self.sources));
         let mean = |column| self.sources[column..].iter().step_by(width).sum::<Vec4>() / corners as f32;

@@ -94,7 +94,8 @@ impl ClipVolume {
             }
             let count = polygon.len();
             for i in 0..count {
-                let (edge, end) = (polygon[i], polygon[(i + 1) % count].start);
+                let edge = polygon[i];
+                let end = polygon[(i + 1) % count].start;
                 match (plane.contains(vertices, edge.start), plane.contains(vertices, end)) {
                     (true, true) => polygon.push(edge),
                     (true, false) => {

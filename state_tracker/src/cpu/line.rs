@@ -132,7 +132,8 @@ impl LineExpander {
             End { t: distance / length, corners: [right, left] }
         };
         self.dashes((length - 1.0 / SUBPIXELS).ceil() as u32, |dash| {
-            let (from, to) = (dash.start as f32, length.min(dash.end as f32));
+            let from = dash.start as f32;
+            let to = length.min(dash.end as f32);
             let span = to - from + 2.0 * margin;
             emit([end(from, -margin, 0.0, span), end(to, margin, span, 0.0)]);
         });

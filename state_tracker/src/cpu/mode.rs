@@ -70,7 +70,8 @@ impl Context {
     /// `glRenderMode`
     #[command]
     pub fn render_mode(&mut self, mode: RenderMode) -> Result<i32> {
-        let (selection, feedback) = (&mut self.cpu.selection, &mut self.cpu.feedback);
+        let selection = &mut self.cpu.selection;
+        let feedback = &mut self.cpu.feedback;
         match mode {
             RenderMode::Select if selection.array.size.is_none() => {
                 return Err(invalid_operation!("selection needs an array from glSelectBuffer"));

@@ -54,7 +54,8 @@ impl<'a> SmoothPolygon<'a> {
 
     /// Where vertex `i` moves to.
     pub fn grown(&self, i: usize) -> Vec2 {
-        let (before, after) = (self.inward(i + self.polygon.len() - 1), self.inward(i));
+        let before = self.inward(i + self.polygon.len() - 1);
+        let after = self.inward(i);
         let mitre = (before + after) * 0.5 / (1.0 + before.dot(after)).max(f32::EPSILON);
         self.vertex(i) - mitre.clamp_length_max(MITRE_LIMIT)
     }

@@ -60,12 +60,15 @@ impl<'a> VertexTextures<'a> {
 
     /// The nearest texel of a level, or the weighted mean of the nearest two along each axis.
     fn filter(&mut self, texture: &Sampled, lookup: &Lookup<Vec4>, level: u32, filter: Filter) -> Vec4 {
-        let (binding, key) = (texture.binding(), texture.key(0.0));
-        let (description, level) = (binding.texture.description(), binding.base_level + level);
+        let binding = texture.binding();
+        let key = texture.key(0.0);
+        let description = binding.texture.description();
+        let level = binding.base_level + level;
         let [width, height] = description.size_at(level);
         let size = IVec3::new(width as i32, height as i32, description.layers_at(level) as i32);
 
-        let (at, nearest_layer) = (lookup.coordinates.xyz(), |r: f32| ((r + 0.5) as i32).clamp(0, size.z - 1));
+        let at = lookup.coordinates.xyz();
+        let nearest_layer = |r: f32| ((r + 0.5) as i32).clamp(0, size.z - 1);
         let (at, axes, layer) = match lookup.target {
             SamplerTarget::D1 => (at, 1, 0),
             SamplerTarget::D1Array => (at, 1, nearest_layer(at.y)),
@@ -82,7 +85,9 @@ impl<'a> VertexTextures<'a> {
 
         let corners = if filter == Filter::Linear { 1 << axes } else { 1 };
         let tap = |corner: usize| {
-            let (mut index, mut weight, mut outside) = (IVec3::Z * layer, 1.0, None);
+            let mut index = IVec3::Z * layer;
+            let mut weight = 1.0;
+            let mut outside = None;
             for axis in 0..axes {
                 let mut nearest = at[axis].floor();
                 if filter == Filter::Linear {
@@ -91,7 +96,8 @@ impl<'a> VertexTextures<'a> {
                 }
                 index[axis] = wrap(binding.sampler.wrap[axis], nearest as i32, size[axis]);
                 if key.border[axis] && index[axis] != nearest as i32 {
-                    (index[axis], outside) = ((nearest as i32).clamp(-1, size[axis]), Some(axis));
+                    index[axis] = (nearest as i32).clamp(-1, size[axis]);
+                    outside = Some(axis);
                 }
             }
             let texel = match (outside, texture.border_table()) {
@@ -148,7 +154,8 @@ fn wrap(mode: Wrap, index: i32, size: i32) -> i32 {
 
 /// The face that a direction points to, and the coordinates on it (table 3.19).
 fn cube_face(direction: Vec3) -> (i32, Vec2) {
-    let (Vec3 { x, y, z }, axis) = (direction, direction.abs().max_position());
+    let Vec3 { x, y, z } = direction;
+    let axis = direction.abs().max_position();
     let major = direction[axis];
     let at = match axis {
         0 => vec2(-z / major, -y / major.abs()),

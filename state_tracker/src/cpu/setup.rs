@@ -94,7 +94,8 @@ impl Setup {
                 None => volume.add_plane(gl.state_var(StateVar::ProjectedClipPlane(plane)), 0),
             }
         }
-        let (state, modes) = (&gl.state, gl.visible_modes());
+        let state = &gl.state;
+        let modes = gl.visible_modes();
         Self {
             volume,
             window: Window::new(&state.viewport),

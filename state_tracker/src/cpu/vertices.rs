@@ -92,7 +92,8 @@ impl Vertices {
     pub fn interpolate(&mut self, a: VertexId, b: VertexId, t: f64) -> VertexId {
         let added = VertexId(self.rows.len() / self.layout.stride);
         for column in 0..self.layout.stride {
-            let (from, to) = (self.row(a)[column].as_dvec4(), self.row(b)[column].as_dvec4());
+            let from = self.row(a)[column].as_dvec4();
+            let to = self.row(b)[column].as_dvec4();
             self.rows.push((from + (to - from) * t).as_vec4());
         }
         added

@@ -75,8 +75,8 @@ impl<'a> Triangle<'a> {
             let column = |from: I64Vec2, to: I64Vec2| {
                 first_after(from.x * (to.y - from.y) + (y - from.y) * (to.x - from.x), to.y - from.y, self.size.x)
             };
-            let (long, short) =
-                (column(bottom, top), if y < middle.y { column(bottom, middle) } else { column(middle, top) });
+            let long = column(bottom, top);
+            let short = if y < middle.y { column(bottom, middle) } else { column(middle, top) };
             long.min(short)..long.max(short)
         };
 

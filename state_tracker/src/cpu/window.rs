@@ -23,7 +23,8 @@ pub(super) struct Window {
 
 impl Window {
     pub fn new(viewport: &Viewport) -> Self {
-        let (rect, [near, far]) = (viewport.rect, viewport.depth_range);
+        let rect = viewport.rect;
+        let [near, far] = viewport.depth_range;
         let scale = vec3(rect.width as f32, rect.height as f32, far - near) / 2.0;
         Self { scale, centre: vec3(rect.x as f32, rect.y as f32, near) + scale }
     }

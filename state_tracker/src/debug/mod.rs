@@ -153,7 +153,8 @@ impl Context {
         if self.state.enables.has(Capability::DebugOutput) {
             let mut text = text.to_string();
             text.truncate(text.floor_char_boundary(MESSAGE_LENGTH - 1));
-            let (ty, severity) = (DebugType::Error, DebugSeverity::High);
+            let ty = DebugType::Error;
+            let severity = DebugSeverity::High;
             self.emit(DebugMessage { source, ty, id, severity, text: text.into() });
         }
     }

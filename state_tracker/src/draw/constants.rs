@@ -82,12 +82,14 @@ impl Context {
 
     /// The values of `vars`. The rows of a matrix lie together, and it is worked out once for them.
     fn state_vars(&self, vars: &[StateVar], values: &mut Vec<Vec4>) {
-        let (mut named, mut rows) = (None, Mat4::ZERO);
+        let mut named = None;
+        let mut rows = Mat4::ZERO;
         values.clear();
         values.extend(vars.iter().map(|&var| {
             let StateVar::Matrix(matrix, form, row) = var else { return self.state_var(var) };
             if named != Some((matrix, form)) {
-                (named, rows) = (Some((matrix, form)), self.matrix_rows(matrix, form));
+                named = Some((matrix, form));
+                rows = self.matrix_rows(matrix, form);
             }
             rows.col(row.into())
         }));
@@ -135,8 +137,11 @@ impl Context {
 
     /// The value of one vector of state.
     pub(crate) fn state_var(&self, var: StateVar) -> Vec4 {
-        let (state, derived) = (&self.state, &self.derived);
-        let (lighting, fog, point) = (&state.lighting, &state.fog, &state.point);
+        let state = &self.state;
+        let derived = &self.derived;
+        let lighting = &state.lighting;
+        let fog = &state.fog;
+        let point = &state.point;
         let material = |face, property: MaterialProperty| state.material_property(face as usize, property as usize);
         let slot = |id| derived.samplers.slot(id);
         let is_pixels = matches!(derived.shape, Shape::Pixels(_));

@@ -182,7 +182,10 @@ impl Context {
         };
         if entry.version != version {
             entry.patience = entry.patience.saturating_mul(if entry.kept.is_some() { 2 } else { 1 });
-            (entry.version, entry.draws, entry.wanted, entry.kept) = (version, 0, range.clone(), None);
+            entry.version = version;
+            entry.draws = 0;
+            entry.wanted = range.clone();
+            entry.kept = None;
         }
         if let Some((kept, mesh)) = &entry.kept
             && kept.start <= range.start

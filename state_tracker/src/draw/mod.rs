@@ -139,7 +139,8 @@ impl Context {
         index_count: usize,
         assemble: impl FnOnce(u32, &mut [u32]),
     ) -> Result {
-        let (attributes, count) = (self.derived.attributes(), source.count());
+        let attributes = self.derived.attributes();
+        let count = source.count();
         if count > MAX_STREAMED_VERTICES {
             let mut indices = heap::zeroed(index_count)?;
             assemble(0, &mut indices);
@@ -159,7 +160,8 @@ impl Context {
     }
 
     fn stream_squares(&mut self, source: &impl VertexSource, elements: Elements) -> Result {
-        let (attributes, points) = (self.derived.attributes(), &mut self.derived.scratch);
+        let attributes = self.derived.attributes();
+        let points = &mut self.derived.scratch;
         source.collect_into(attributes, &self.state.current, points)?;
         let floats: &[f32] = bytemuck::cast_slice(points);
         let width = VertexLayout::stored(attributes).stride();

@@ -33,8 +33,8 @@ impl Context {
         let data = source.collect(attributes, &self.state.current)?;
         let mut indices = heap::zeroed(primitive.index_count(elements.len()))?;
         primitive.assemble(elements, self.state.lighting.provoking_vertex, 0, &mut indices);
-        let (vertices, positions) =
-            (Vertices { attributes, data: &data, edge_flags: &[] }, self.clip_positions(source)?);
+        let vertices = Vertices { attributes, data: &data, edge_flags: &[] };
+        let positions = self.clip_positions(source)?;
         self.draw_in_pieces(&vertices, &indices, primitive.topology(), &positions, self.state.viewport.rect)
     }
 
@@ -58,8 +58,10 @@ impl Context {
         viewport: Rect,
     ) -> Result {
         let corners = if topology == Topology::Points { 1 } else { 3 };
-        let (radius, reads_target) = (self.point_radius(), self.derived.output.reads_target());
-        let (mut piece, mut start) = (Vec::<Outline>::new(), 0);
+        let radius = self.point_radius();
+        let reads_target = self.derived.output.reads_target();
+        let mut piece = Vec::<Outline>::new();
+        let mut start = 0;
         for (at, primitive) in (0..).step_by(corners).zip(indices.chunks_exact(corners)) {
             let window = primitive.iter().map(|&index| project(*positions.get(index as usize)?, viewport));
             let outline = match window.collect::<Option<ArrayVec<_, 4>>>() {
@@ -113,7 +115,8 @@ impl Context {
 
 /// The window coordinates of a position, unless it lies behind the eye.
 fn project(position: Vec4, viewport: Rect) -> Option<DVec2> {
-    let (origin, size) = (IVec2::new(viewport.x, viewport.y).as_dvec2(), UVec2::from(viewport.size()).as_dvec2());
+    let origin = IVec2::new(viewport.x, viewport.y).as_dvec2();
+    let size = UVec2::from(viewport.size()).as_dvec2();
     let window = origin + (position.xy().as_dvec2() / f64::from(position.w) + 1.0) / 2.0 * size;
     (position.w > 0.0 && window.is_finite()).then_some(window)
 }
@@ -149,7 +152,8 @@ impl Outline {
 
     /// Figures that only share an edge do not overlap: rasterisation gives each fragment to one of them (section 3.5.1).
     fn overlaps(&self, other: &Self) -> bool {
-        let ([low, high], [other_low, other_high]) = (self.bounds, other.bounds);
+        let [low, high] = self.bounds;
+        let [other_low, other_high] = other.bounds;
         (low.cmplt(other_high) & other_low.cmplt(high)).all() && !self.shuts_out(other) && !other.shuts_out(self)
     }
 

@@ -83,7 +83,8 @@ impl Output {
     /// culled nor offset.
     #[inline]
     pub fn describe(&self, topology: Topology, facing: Option<shader::Face>) -> (PipelineState, Dynamic) {
-        let (mut pipeline, mut dynamic) = (PipelineState { topology, ..self.pipeline }, self.dynamic);
+        let mut pipeline = PipelineState { topology, ..self.pipeline };
+        let mut dynamic = self.dynamic;
         if let Some(face) = facing {
             (pipeline.cull, pipeline.depth_bias) = Default::default();
             pipeline.stencil = [pipeline.stencil[face as usize]; 2];
@@ -162,7 +163,8 @@ struct Coverage {
 
 impl Coverage {
     fn new(state: &State, destination: &DrawTarget, alpha_is_replaced: bool) -> Self {
-        let (target, has_samples) = (&destination.target, destination.samples > 0);
+        let target = &destination.target;
+        let has_samples = destination.samples > 0;
         let samples = target.samples();
         let on = |capability| state.enables.has(capability);
         if !has_samples || samples == 1 || !on(Capability::Multisample) {

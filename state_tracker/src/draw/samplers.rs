@@ -56,7 +56,9 @@ impl Samplers {
 
 impl Context {
     pub(super) fn choose_textures(&mut self) -> Result {
-        let (state, stages, samplers) = (&self.state, &self.derived.stages, &mut self.derived.samplers);
+        let state = &self.state;
+        let stages = &self.derived.stages;
+        let samplers = &mut self.derived.samplers;
         std::mem::swap(&mut samplers.slots, &mut samplers.previous);
         let mut failure = Ok(());
         let mut add = |id, target, unit: usize| match self.textures.sampled(unit, target, &mut self.recorder) {
@@ -100,7 +102,8 @@ impl Context {
 
     pub(super) fn bind_textures(&mut self) -> Result {
         let Some(shader) = self.derived.shaders.current() else { return Ok(()) };
-        let (wanted, samplers) = (&shader.interface().samplers, &mut self.derived.samplers);
+        let wanted = &shader.interface().samplers;
+        let samplers = &mut self.derived.samplers;
         if samplers.stipple.is_none() && wanted.iter().any(|sampler| sampler.id == SamplerId::Stipple) {
             let texture = self.device.create_texture(&TextureDescription::flat(Format::R8, [32, 32]))?;
             let image = texture.image(0, 0);

@@ -89,7 +89,8 @@ impl Shaders {
 impl Context {
     pub(super) fn choose_shader(&mut self) -> Result {
         let link_key = self.link_key();
-        let (stages, shaders) = (&self.derived.stages, &mut self.derived.shaders);
+        let stages = &self.derived.stages;
+        let shaders = &mut self.derived.shaders;
         let vertex = match self.derived.shape {
             Shape::Plain(_) if self.derived.flat_quads => {
                 let stage = stages.get(Stage::Vertex);
@@ -120,7 +121,9 @@ impl Context {
     }
 
     fn link_key(&self) -> LinkKey {
-        let (state, shape, target) = (&self.state, self.derived.shape, self.framebuffers.target());
+        let state = &self.state;
+        let shape = self.derived.shape;
+        let target = self.framebuffers.target();
         let on = |capability| state.enables.has(capability);
         let alpha_func = state.color_buffer.alpha_func;
         let mut key = LinkKey {
@@ -150,7 +153,8 @@ impl Context {
                 key.polygon_stipple = on(Capability::PolygonStipple) && topology == Topology::Triangles;
             }
             Shape::Expanded(expansion) => {
-                (key.coverage, key.polygon_stipple) = (expansion.coverage, expansion.polygon_stipple);
+                key.coverage = expansion.coverage;
+                key.polygon_stipple = expansion.polygon_stipple;
                 key.extrapolated = self.needs_whole_pixels();
             }
             Shape::Pixels(source) => key.pixels = Some(source),
@@ -161,7 +165,8 @@ impl Context {
 
     /// How points are spread into squares, unless they are the GPU's own single pixels.
     pub(super) fn point_key(&self) -> Option<PointKey> {
-        let (point, multisample) = (&self.state.point, self.is_multisampled());
+        let point = &self.state.point;
+        let multisample = self.is_multisampled();
         let on = |capability| self.state.enables.has(capability);
         let mut key = PointKey { multisample, whole_pixels: self.needs_whole_pixels(), ..PointKey::default() };
         key.program_size = match self.derived.stages.is_programmed(Stage::Vertex) {

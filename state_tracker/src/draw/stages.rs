@@ -202,7 +202,8 @@ impl Context {
     }
 
     pub(super) fn generate_fragment_stage(&mut self) -> Result {
-        let (state, stages) = (&self.state, &mut self.derived.stages);
+        let state = &self.state;
+        let stages = &mut self.derived.stages;
         if stages.is_programmed(Stage::Fragment) {
             return Ok(());
         }
@@ -228,7 +229,8 @@ impl Context {
 
     fn vertex_key(&self) -> VertexKey {
         use Capability::{Lighting, Normalize, RescaleNormal, TextureGenQ, TextureGenR, TextureGenS, TextureGenT};
-        let (state, enables) = (&self.state, &self.state.enables);
+        let state = &self.state;
+        let enables = &self.state.enables;
         let tex_coords = std::array::from_fn(|unit| {
             let generated =
                 [TextureGenS, TextureGenT, TextureGenR, TextureGenQ].map(|name| enables.unit_has(unit, name));
@@ -257,7 +259,8 @@ impl Context {
     }
 
     fn lighting_key(&self) -> LightingKey {
-        let (state, lighting) = (&self.state, &self.state.lighting);
+        let state = &self.state;
+        let lighting = &self.state.lighting;
         let light = |light: &Light| LightKey {
             positional: light.position.w != 0.0,
             spot: light.spot_cutoff != Light::UNIFORM,

@@ -62,7 +62,8 @@ impl Es<'_> {
         ty: PixelType,
         source: Source,
     ) -> Result<Listed> {
-        let (stored, format) = (require_base_format(internal_format)?, PixelFormat::parse(format.0)?);
+        let stored = require_base_format(internal_format)?;
+        let format = PixelFormat::parse(format.0)?;
         let pixels = Pixels::new(encoding(format, ty)?, extent(width, height, border)?, source);
         require_match(internal_format, format)?;
         self.tex_image(target, level, stored, 0, &pixels)

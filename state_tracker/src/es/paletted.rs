@@ -73,8 +73,10 @@ impl Es<'_> {
         len: usize,
         source: Source,
     ) -> Result {
-        let (base, longest) = (image::extent(width, height, border)?, width.max(height));
-        let (limit, last) = (TextureTarget::D2.max_size(&self.device), level.unsigned_abs());
+        let base = image::extent(width, height, border)?;
+        let longest = width.max(height);
+        let limit = TextureTarget::D2.max_size(&self.device);
+        let last = level.unsigned_abs();
         if longest > limit {
             return Err(invalid_value!("a side of {longest} exceeds {limit}"));
         }

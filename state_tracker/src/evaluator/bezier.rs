@@ -44,7 +44,8 @@ pub(super) struct Sample {
 impl Sample {
     /// Evaluates the patch whose control points are `points`, in rows of `v_order`. A curve has rows of one.
     pub fn of_patch(points: &[Vec4], v_order: usize, u: f32, v: f32) -> Self {
-        let (along_u, along_v) = (Basis::new(points.len() / v_order, u), Basis::new(v_order, v));
+        let along_u = Basis::new(points.len() / v_order, u);
+        let along_v = Basis::new(v_order, v);
         let mut sample = Self::default();
         for (i, row) in points.chunks_exact(v_order).enumerate() {
             let value = weighted_sum(row, &along_v.values);

@@ -56,7 +56,9 @@ impl Context {
             AccumOp::Accum | AccumOp::Load => {
                 let mut colors = self.read_source(Aspect::Color)?;
                 if colors.image.texture.description().samples > 1 {
-                    let (whole, format, scale) = (colors.rect(), colors.format, colors.scale);
+                    let whole = colors.rect();
+                    let format = colors.format;
+                    let scale = colors.scale;
                     colors = colors.snapshot(&mut self.recorder, Aspect::Color, whole, format, scale)?;
                 }
                 let keep = (op == AccumOp::Accum).then_some(1.0);

@@ -30,14 +30,17 @@ impl Context {
         mask: BufferMask,
         filter: BlitFilter,
     ) -> Result {
-        let (from, to) = ([from_x0, from_y0, from_x1, from_y1], [to_x0, to_y0, to_x1, to_y1]);
+        let from = [from_x0, from_y0, from_x1, from_y1];
+        let to = [to_x0, to_y0, to_x1, to_y1];
         mask.require_within(BufferMask::all() - BufferMask::ACCUMULATION)?;
         if filter == BlitFilter::Linear && mask.intersects(BufferMask::DEPTH | BufferMask::STENCIL) {
             return Err(invalid_operation!("depth and stencil cannot be filtered"));
         }
-        let (read, draw) = (self.complete_framebuffer(Role::Read)?, self.complete_framebuffer(Role::Draw)?);
+        let read = self.complete_framebuffer(Role::Read)?;
+        let draw = self.complete_framebuffer(Role::Draw)?;
         let size = |[x0, y0, x1, y1]: [i32; 4]| [x0.abs_diff(x1), y0.abs_diff(y1)];
-        let (multisampled, stretched) = (read.samples > 0 || draw.samples > 0, size(from) != size(to));
+        let multisampled = read.samples > 0 || draw.samples > 0;
+        let stretched = size(from) != size(to);
         if read.samples > 0 && draw.samples > 0 && read.samples != draw.samples {
             return Err(invalid_operation!("{} samples cannot be copied to {}", read.samples, draw.samples));
         }

@@ -93,7 +93,8 @@ impl LogicalBuffer {
         to: impl Into<Corners>,
         aspect: Aspect,
     ) -> Blit<'a> {
-        let (base, to_base) = (self.format.base(), destination.format.base());
+        let base = self.format.base();
+        let to_base = destination.format.base();
         let swizzle = base.expansion().then(to_base.expansion());
         // One that leaves these texels as they are is left out, so that the blit can be a plain copy.
         let is_idle = base.expansion().then(swizzle) == base.expansion();

@@ -40,7 +40,8 @@ impl Context {
         let color_mask = self.state.color_buffer.mask;
         self.update_target_to_fill(mask.contains(BufferMask::COLOR) && color_mask == [true; 4])?;
 
-        let (draw, state) = (self.framebuffers.target(), &self.state);
+        let draw = self.framebuffers.target();
+        let state = &self.state;
         let area = self.scissored(draw.size);
         let clear = Clear {
             colors: [mask.contains(BufferMask::COLOR).then_some(state.color_buffer.clear.into()); _],

@@ -81,7 +81,9 @@ impl Storage {
 
     /// The buffers keep the pixels that both sizes have, counted from the lower left corner.
     pub fn resize(&mut self, size: [u32; 2], scale: u32) {
-        (self.size, self.scale, self.frame) = (size, scale, Frame::NeverSwapped);
+        self.size = size;
+        self.scale = scale;
+        self.frame = Frame::NeverSwapped;
     }
 
     pub fn force_samples(&mut self, samples: u32) {
@@ -169,7 +171,8 @@ impl Storage {
     }
 
     fn copy(&mut self, recorder: &mut Recorder, from: Slot, to: Slot) -> Result<LogicalBuffer> {
-        let (source, destination) = (self.color(recorder, from)?, self.color(recorder, to)?);
+        let source = self.color(recorder, from)?;
+        let destination = self.color(recorder, to)?;
         source.copy_to(recorder, &destination);
         Ok(destination)
     }
@@ -196,7 +199,8 @@ impl Storage {
             return Ok(buffer.clone());
         }
         if scale < self.scale && std::mem::replace(&mut self.warned_scale, scale) != scale {
-            let ([width, height], wanted) = (size, self.scale);
+            let [width, height] = size;
+            let wanted = self.scale;
             log::warn!(
                 "a window of {width}x{height} is rendered at scale {scale}, not {wanted}: the GPU allows {limit} a side"
             );

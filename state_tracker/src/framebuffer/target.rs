@@ -138,7 +138,8 @@ impl Context {
             size: size.map(|side| side * scale),
         };
         let is_float = colors.iter().flatten().any(|buffer| buffer.format.is_float());
-        let (samples, both_sides) = (framebuffer.samples, framebuffer.draws_both_sides());
+        let samples = framebuffer.samples;
+        let both_sides = framebuffer.draws_both_sides();
         let target = DrawTarget { target, colors, depth, stencil, size, scale, samples, is_float, both_sides };
         self.framebuffers.target = Cache { target, is_valid: true, drawable, textures };
         self.dirty |= Dirty::FRAMEBUFFER;

@@ -4,7 +4,9 @@ use crate::consts::*;
 use crate::{Context, Result, Value, evaluator, limits};
 
 pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
-    let (raster, grids, cpu) = (&gl.state.current.raster, &gl.evaluators.grids, &gl.cpu);
+    let raster = &gl.state.current.raster;
+    let grids = &gl.evaluators.grids;
+    let cpu = &gl.cpu;
     Ok(Some(match name {
         CURRENT_RASTER_POSITION => raster.window.into(),
         CURRENT_RASTER_POSITION_VALID => raster.valid.into(),

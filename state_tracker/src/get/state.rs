@@ -13,8 +13,10 @@ fn rect(rect: Rect) -> Value {
 pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
     let State { lighting, fog, point, line, polygon, color_buffer: color, depth_buffer, stencil_buffer, .. } =
         &gl.state;
-    let (state, matrices) = (&gl.state, &gl.matrices);
-    let (stencil, back) = (stencil_buffer.active(), &stencil_buffer.faces[1]);
+    let state = &gl.state;
+    let matrices = &gl.matrices;
+    let stencil = stencil_buffer.active();
+    let back = &stencil_buffer.faces[1];
     let texture = || state.texturing.fixed_unit().map(|unit| &matrices.texture[unit]);
     Ok(Some(match name {
         MODELVIEW_MATRIX => matrices.modelview.top.into(),

@@ -12,7 +12,9 @@ const COMPRESSED_FORMATS: [u32; 3] =
 pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
     let binding = |target| gl.bound_texture(target).name().into();
     let max_size = |target: TextureTarget| target.max_size(&gl.device).into();
-    let (pack, unpack, modes) = (&gl.pixel.pack, &gl.pixel.unpack, &gl.pixel.transfer.modes);
+    let pack = &gl.pixel.pack;
+    let unpack = &gl.pixel.unpack;
+    let modes = &gl.pixel.transfer.modes;
     Ok(Some(match name {
         TEXTURE_BINDING_1D => binding(TextureTarget::D1),
         TEXTURE_BINDING_2D => binding(TextureTarget::D2),

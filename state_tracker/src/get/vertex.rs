@@ -8,7 +8,8 @@ use crate::vertex::ClientArray::{Color, EdgeFlag, FogCoord, Index, Normal, Secon
 use crate::{Context, Result, Value};
 
 pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
-    let (current, arrays) = (&gl.state.current, &gl.arrays);
+    let current = &gl.state.current;
+    let arrays = &gl.arrays;
     let size = |array| arrays.named(array).format.gl_size().into();
     let ty = |array| arrays.named(array).format.ty.into();
     let stride = |array| arrays.named(array).stride.into();

@@ -36,7 +36,8 @@ pub(super) struct Executable {
 
 impl Executable {
     pub fn new(linked: glsl::Executable) -> Self {
-        let (mut locations, mut by_name) = (Vec::new(), FxHashMap::default());
+        let mut locations = Vec::new();
+        let mut by_name = FxHashMap::default();
         for ActiveUniform { name, ty, length, slot } in &linked.uniforms {
             let Some(first) = slot else { continue };
             by_name.insert(name.clone(), locations.len());
@@ -70,7 +71,8 @@ impl Executable {
         let Some((array, digits)) = name.strip_suffix(']').and_then(|rest| rest.rsplit_once('[')) else {
             return self.by_name.get(name).copied();
         };
-        let (first, index) = (*self.by_name.get(array)?, digits.parse::<u16>().ok()?);
+        let first = *self.by_name.get(array)?;
+        let index = digits.parse::<u16>().ok()?;
         let is_plain = index.to_string() == digits;
         (is_plain && index < self.locations[first].remaining?).then(|| first + usize::from(index))
     }

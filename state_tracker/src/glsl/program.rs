@@ -120,7 +120,8 @@ impl Context {
     #[command]
     pub fn bind_attrib_location(&mut self, program: u32, index: u32, name: &CStr) -> Result {
         let mut objects = self.shared.glsl.lock();
-        let (object, name) = (objects.program(program)?, name.to_string_lossy());
+        let object = objects.program(program)?;
+        let name = name.to_string_lossy();
         if index as usize >= VERTEX_ATTRIBS {
             return Err(invalid_value!("there are {VERTEX_ATTRIBS} generic attributes, so {index} is not one"));
         }

@@ -61,7 +61,8 @@ impl Folder {
 
     /// How many nodes reach to the `glEnd`, if all are attributes and every vertex has the same ones.
     fn foldable(&self, nodes: &[Node]) -> Option<usize> {
-        let (mut known, mut stored) = (self.known, None);
+        let mut known = self.known;
+        let mut stored = None;
         for (at, node) in nodes.iter().enumerate() {
             match *node {
                 Node::End => return stored.map(|_| at + 1),
@@ -76,7 +77,8 @@ impl Folder {
 
     fn primitive(&mut self, primitive: Primitive, nodes: &[Node]) -> Result {
         let count = nodes.iter().filter(|node| matches!(node, Node::Attribute(Attribute::Position, _))).count();
-        let (mut attributes, mut vertices) = (AttributeSet::EMPTY, Vec::new());
+        let mut attributes = AttributeSet::EMPTY;
+        let mut vertices = Vec::new();
         for node in nodes {
             let Node::Attribute(attribute, value) = *node else { continue };
             self.set(attribute, value);

@@ -103,7 +103,8 @@ impl Geometry {
     }
 
     pub(super) fn append(&mut self, other: Self) {
-        let (vertices, elements) = (self.vertex_count(), self.elements.len());
+        let vertices = self.vertex_count();
+        let elements = self.elements.len();
         let shifted = |range: Range<usize>, by| range.start + by..range.end + by;
         self.parts.extend(other.parts.into_iter().map(|part| Part {
             vertices: shifted(part.vertices, vertices),
@@ -148,7 +149,8 @@ impl Context {
         if !self.derived.has_colors_in_place(geometry.varying_within_quads.unwrap_or_default()) {
             return self.draw_flat_geometry(geometry);
         }
-        let (vertices, indices) = (geometry.vertices(0..geometry.vertex_count()), &geometry.indices);
+        let vertices = geometry.vertices(0..geometry.vertex_count());
+        let indices = &geometry.indices;
         let keep = geometry.vertex_count() > SMALL_DRAW && geometry.called.swap(true, Relaxed);
         if keep
             && let Some(mesh) =

@@ -72,7 +72,8 @@ impl<'a> Conversion<'a> {
 
 /// Whether converting leaves every byte as it is.
 pub(super) fn is_copy(from: &Layout, to: &Layout, conversion: &Conversion) -> bool {
-    let (encoding, ty) = (from.encoding, from.encoding.ty());
+    let encoding = from.encoding;
+    let ty = from.encoding.ty();
     if encoding != to.encoding || ty == PixelType::Bitmap {
         return false;
     }
@@ -95,7 +96,8 @@ pub(super) fn is_copy(from: &Layout, to: &Layout, conversion: &Conversion) -> bo
 
 pub(super) fn convert(source: &ImageRef, destination: &mut ImageMut, conversion: &Conversion) {
     use PixelClass::{Color, ColorIndex, Depth, DepthStencil, Stencil};
-    let (from, to) = (source.layout, destination.layout);
+    let from = source.layout;
+    let to = destination.layout;
     if is_copy(&from, &to, conversion) {
         return destination.zip_rows(source, |from, to| to.copy_from_slice(from));
     }
@@ -115,12 +117,15 @@ pub(super) fn convert(source: &ImageRef, destination: &mut ImageMut, conversion:
 }
 
 fn convert_colors(source: &ImageRef, destination: &mut ImageMut, conversion: &Conversion) {
-    let (from, to) = (source.layout, destination.layout);
+    let from = source.layout;
+    let to = destination.layout;
     let expansion = from.encoding.format().expansion().then(conversion.read);
     let group_size = from.encoding.format().channels().len();
     let channels = to.encoding.format().channels();
     let sums = conversion.sum_luminance && to.encoding.format().is_luminance();
-    let (mut components, mut indices, mut colors) = (Vec::new(), Vec::new(), Vec::new());
+    let mut components = Vec::new();
+    let mut indices = Vec::new();
+    let mut colors = Vec::new();
 
     destination.zip_rows(source, |input, output| {
         colors.clear();
@@ -156,7 +161,8 @@ fn convert_colors(source: &ImageRef, destination: &mut ImageMut, conversion: &Co
 }
 
 fn convert_depths(source: &ImageRef, destination: &mut ImageMut, transfer: Option<&PixelTransfer>) {
-    let (from, to) = (source.layout, destination.layout);
+    let from = source.layout;
+    let to = destination.layout;
     let mut depths = Vec::new();
     destination.zip_rows(source, |input, output| {
         row::read_components(&from, input, &mut depths);
@@ -168,7 +174,8 @@ fn convert_depths(source: &ImageRef, destination: &mut ImageMut, transfer: Optio
 }
 
 fn convert_indices(source: &ImageRef, destination: &mut ImageMut, transfer: Option<&PixelTransfer>) {
-    let (from, to) = (source.layout, destination.layout);
+    let from = source.layout;
+    let to = destination.layout;
     let mut indices = Vec::new();
     destination.zip_rows(source, |input, output| {
         row::read_indices(&from, input, &mut indices);

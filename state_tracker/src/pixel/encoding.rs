@@ -138,7 +138,8 @@ pub(super) struct Field {
 /// The fields of a word that holds the given widths, first element first.
 const fn fields<const N: usize>(widths: [u32; N], reversed: bool) -> [Field; N] {
     let mut fields = [Field { shift: 0, max: 0 }; N];
-    let (mut count, mut shift) = (0, 0);
+    let mut count = 0;
+    let mut shift = 0;
     while count < N {
         let element = if reversed { count } else { N - 1 - count };
         fields[element] = Field { shift, max: (1 << widths[element]) - 1 };

@@ -45,7 +45,8 @@ fn merge_data(layout: &Layout, bytes: &mut [u8], mask: u32, data: impl Iterator<
 
 /// The byte and the bit in it of each pixel of a bitmap's row.
 fn bit_places(layout: &Layout) -> impl Iterator<Item = (usize, u8)> {
-    let (first, lsb_first) = (layout.first_bit(), layout.order.lsb_first);
+    let first = layout.first_bit();
+    let lsb_first = layout.order.lsb_first;
     (first..first + layout.extent.width as usize)
         .map(move |bit| (bit / 8, if lsb_first { 1 << (bit % 8) } else { 0x80 >> (bit % 8) }))
 }

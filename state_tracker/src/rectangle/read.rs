@@ -11,7 +11,8 @@ impl Context {
     /// `glReadPixels`. What stands for pixels outside the buffer is left as it is.
     #[command]
     pub fn read_pixels(&mut self, x: i32, y: i32, pixels: PixelsMut) -> Result {
-        let (class, extent) = (pixels.encoding().class(), pixels.extent());
+        let class = pixels.encoding().class();
+        let extent = pixels.extent();
         if class == PixelClass::ColorIndex {
             return Err(invalid_operation!("an RGBA framebuffer has no colour indices to read"));
         }

@@ -26,7 +26,8 @@ pub(super) struct Zoom {
 
 impl Zoom {
     pub fn new(raster_position: Vec2, factor: Vec2) -> Self {
-        let (position, factor) = (raster_position.as_dvec2() - TIE_BREAK, factor.as_dvec2());
+        let position = raster_position.as_dvec2() - TIE_BREAK;
+        let factor = factor.as_dvec2();
         // With a whole factor the same fragments come from a corner on the grid, which suits finer samples too.
         let origin = DVec2::select(factor.cmpeq(factor.round()), position.round(), position);
         Self { origin, factor }
@@ -41,7 +42,8 @@ impl Zoom {
     pub fn visible(self, size: [u32; 2], window: Rect) -> Rect {
         let [a, b] =
             self.to_rectangle(window.into()).map(|corner| corner.clamp(DVec2::ZERO, size.map(f64::from).into()));
-        let (start, end) = (a.min(b).floor(), a.max(b).ceil());
+        let start = a.min(b).floor();
+        let end = a.max(b).ceil();
         if window.is_empty() || self.factor.abs().min_element() == 0.0 || !(self.origin + self.factor).is_finite() {
             return Rect::default();
         }

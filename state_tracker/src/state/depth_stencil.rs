@@ -54,7 +54,9 @@ pub(crate) struct StencilFace {
 
 impl Default for StencilFace {
     fn default() -> Self {
-        let (func, keep, all) = (Compare::Always, StencilOp::Keep, u32::MAX);
+        let func = Compare::Always;
+        let keep = StencilOp::Keep;
+        let all = u32::MAX;
         Self { func, reference: 0, value_mask: all, write_mask: all, fail: keep, depth_fail: keep, pass: keep }
     }
 }

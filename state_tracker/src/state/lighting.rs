@@ -218,7 +218,8 @@ impl Context {
     /// `glLight`
     #[command(listed)]
     pub fn light(&mut self, which: LightName, name: LightParam, value: Params) -> Result {
-        let (mut light, modelview) = (self.state.lighting.lights[which.index()], self.matrices.modelview.top);
+        let mut light = self.state.lighting.lights[which.index()];
+        let modelview = self.matrices.modelview.top;
         let attenuation = || in_range(name, value.float(), 0.0..=f32::INFINITY);
         match name {
             LightParam::Ambient => light.ambient = value.color(),
@@ -258,7 +259,9 @@ impl Context {
     /// `glLightModel`
     #[command(listed)]
     pub fn light_model(&mut self, name: LightModelParam, value: Params) -> Result {
-        let (dirty, model, group) = (&mut self.dirty, &mut self.state.lighting, Dirty::LIGHTING);
+        let dirty = &mut self.dirty;
+        let model = &mut self.state.lighting;
+        let group = Dirty::LIGHTING;
         match name {
             LightModelParam::Ambient => dirty.assign(&mut model.ambient, value.color(), group),
             LightModelParam::LocalViewer => dirty.assign(&mut model.local_viewer, value.boolean(), group),

@@ -56,7 +56,8 @@ impl Context {
     #[command(listed)]
     pub fn tex_gen(&mut self, coordinate: TexCoordName, name: TexGenParam, value: Params) -> Result {
         let unit = self.state.texturing.fixed_unit()?;
-        let (generate, at) = (&mut self.state.texturing.generate[unit], coordinate as usize);
+        let generate = &mut self.state.texturing.generate[unit];
+        let at = coordinate as usize;
         match name {
             TexGenParam::Mode => {
                 let mode: TexGenMode = value.enumerant()?;

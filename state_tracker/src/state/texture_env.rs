@@ -197,7 +197,8 @@ impl Environment {
     }
 
     fn set(&mut self, name: TexEnvParam, value: Params) -> Result {
-        let (combine, alpha) = (&mut self.combine[name.half()], name.half() == 1);
+        let combine = &mut self.combine[name.half()];
+        let alpha = name.half() == 1;
         match name {
             // `EXT_texture` has a number of its own for it.
             TexEnvParam::Mode if value.int() == consts::REPLACE_EXT as i32 => self.mode = TexEnvMode::Replace,

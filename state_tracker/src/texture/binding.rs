@@ -69,7 +69,8 @@ impl Textures {
         let binding = &mut self.units[unit][target as usize];
         if binding.is_stale() {
             let (generation, sampled) = binding.texture.sampled(self.overrides, recorder)?;
-            (binding.generation, binding.sampled) = (Some(generation), sampled);
+            binding.generation = Some(generation);
+            binding.sampled = sampled;
         }
         Ok(binding.sampled.clone())
     }

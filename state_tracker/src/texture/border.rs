@@ -34,8 +34,10 @@ impl Border {
         let encoding = Encoding::widest(shape.format.base().class());
         let whole = sides(shape.extent_with_border());
         let side = |axis: usize, at: u32| {
-            let (mut start, mut size) = (UVec3::ZERO, whole);
-            (start[axis], size[axis]) = (at, 1);
+            let mut start = UVec3::ZERO;
+            let mut size = whole;
+            start[axis] = at;
+            size[axis] = 1;
             let bytes = heap::zeroed(extent(size).pixels().saturating_mul(encoding.bits() / 8))?;
             Ok(Side { axis, start, size, encoding, bytes })
         };
@@ -92,7 +94,8 @@ impl Border {
     pub fn table(shape: Shape, borders: &[&Self], recorder: &mut Recorder) -> Result<Texture> {
         let axes = shape.border.iter().sum::<u32>() as usize;
         let whole = <[u32; 3]>::from(shape.extent_with_border()).map(|side| side as usize);
-        let (span, layers) = (whole[..axes].iter().fold(0, |a, &b| b.max(a)), whole[axes..].iter().product::<usize>());
+        let span = whole[..axes].iter().fold(0, |a, &b| b.max(a));
+        let layers = whole[axes..].iter().product::<usize>();
         let entries = (borders.len() * layers * axes * 2).saturating_mul(span.pow(axes as u32 - 1));
         if entries > MAX_TABLE_ENTRIES {
             return Err(gl_error!(OutOfMemory, "its borders have {entries} texels, and {MAX_TABLE_ENTRIES} fit"));
@@ -130,7 +133,8 @@ impl Side {
         if self.encoding == Encoding::RGBA_FLOAT {
             return bytemuck::pod_collect_to_vec(&self.bytes);
         }
-        let (image, conversion) = (self.image(), Conversion::new());
+        let image = self.image();
+        let conversion = Conversion::new();
         let mut depths = vec![0.0; image.extent().pixels()];
         ImageMut::tight(bytemuck::cast_slice_mut(&mut depths), Encoding::DEPTH_FLOAT, image.extent())
             .write(&image, &conversion);
@@ -142,7 +146,8 @@ impl Side {
         if self.encoding == Encoding::RGBA_FLOAT {
             return self.bytes.copy_from_slice(bytemuck::cast_slice(texels));
         }
-        let (depths, size): (Vec<f32>, _) = (texels.iter().map(|texel| texel.x).collect(), extent(self.size));
+        let depths: Vec<f32> = texels.iter().map(|texel| texel.x).collect();
+        let size = extent(self.size);
         let depths = ImageRef::tight(bytemuck::cast_slice(&depths), Encoding::DEPTH_FLOAT, size);
         ImageMut::tight(&mut self.bytes, self.encoding, size).write(&depths, &Conversion::new());
     }

@@ -29,14 +29,15 @@ impl FramebufferArea {
 
     /// Reads the area back. Whatever lies outside the framebuffer is 0.
     fn fetch(&mut self, recorder: &mut Recorder, class: PixelClass) -> Result {
-        let (encoding, extent) = (Encoding::widest(class), self.extent());
+        let encoding = Encoding::widest(class);
+        let extent = self.extent();
         let mut pixels = heap::zeroed(extent.pixels().saturating_mul(encoding.bits() / 8))?;
         for (aspect, buffer) in &self.buffers {
             let inside = self.area.intersection(buffer.rect());
             if !inside.is_empty() {
                 let stored = Encoding::of_aspect(buffer.image.format(), *aspect);
-                let (texels, size) =
-                    (buffer.read(recorder, *aspect, inside)?, Extent::new(inside.width, inside.height, 1));
+                let texels = buffer.read(recorder, *aspect, inside)?;
+                let size = Extent::new(inside.width, inside.height, 1);
                 ImageMut::tight(&mut pixels, encoding, extent)
                     .window([inside.x.abs_diff(self.area.x), inside.y.abs_diff(self.area.y), 0], size)
                     .write(&ImageRef::tight(&texels, stored, size), &Conversion::new().copy_as(buffer.format.base()));

@@ -98,7 +98,8 @@ impl TextureObject {
         let mut contents = self.contents.lock();
         if contents.sampled.is_none() {
             let Contents { parameters, levels, .. } = &mut *contents;
-            let (before, is_in_use) = (levels.changes(), levels.are_used_by(recorder));
+            let before = levels.changes();
+            let is_in_use = levels.are_used_by(recorder);
             let mut complete =
                 |recorder: &mut Recorder| Sampled::new(self.target, parameters, overrides, levels, recorder);
             let sampled = if is_in_use { complete(recorder) } else { recorder.publish(complete) };

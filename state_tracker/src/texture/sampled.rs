@@ -64,7 +64,8 @@ impl Sampled {
 
         let wrap = wrap_modes(target, parameters, base, overrides);
         let sampler = sampler(parameters, wrap, overrides);
-        let (device, format) = (recorder.device(), storage.format());
+        let device = recorder.device();
+        let format = storage.format();
         let key = SamplerKey {
             unfilterable: format.is_float() && !device.can_filter(format),
             bound_footprint: sampler.is_anisotropic() && device.features().unbounded_anisotropy,

@@ -45,7 +45,8 @@ impl Region {
             _ => return None,
         };
         let part = |start: u32, end: u32| {
-            let (mut part, mut size) = (self, size);
+            let mut part = self;
+            let mut size = size;
             size[axis] = end - start;
             part.extent = size.into();
             part.offset[axis] += start;
@@ -135,10 +136,14 @@ impl Shape {
 
     /// Checks the region of a subimage command, whose offsets count from inside the border (section 3.8.2).
     pub fn region(&self, offset: [i32; 3], size: Extent) -> Result<Region> {
-        let (sides, size) = (<[u32; 3]>::from(self.extent), <[u32; 3]>::from(size));
-        let (mut start, mut extent, mut skip) = ([0; 3], [0; 3], [0; 3]);
+        let sides = <[u32; 3]>::from(self.extent);
+        let size = <[u32; 3]>::from(size);
+        let mut start = [0; 3];
+        let mut extent = [0; 3];
+        let mut skip = [0; 3];
         for axis in 0..3 {
-            let (side, border) = (i64::from(sides[axis]), i64::from(self.border[axis]));
+            let side = i64::from(sides[axis]);
+            let border = i64::from(self.border[axis]);
             let (from, to) = (i64::from(offset[axis]), i64::from(offset[axis]) + i64::from(size[axis]));
             if from < -border || to > side + border {
                 return Err(invalid_value!("{size:?} texels at {offset:?} do not lie inside an image of {sides:?}"));
@@ -153,7 +158,8 @@ impl Shape {
 
     /// Checks that a region of a compressed image is whole blocks (`EXT_texture_compression_s3tc`).
     pub fn require_blocks(&self, Region { offset, extent, .. }: Region) -> Result {
-        let (sides, size) = (<[u32; 3]>::from(self.extent), <[u32; 3]>::from(extent));
+        let sides = <[u32; 3]>::from(self.extent);
+        let size = <[u32; 3]>::from(extent);
         let on_blocks = |axis: usize| {
             let end = offset[axis] + size[axis];
             offset[axis].is_multiple_of(BLOCK_SIDE) && (end.is_multiple_of(BLOCK_SIDE) || end == sides[axis])

@@ -145,7 +145,8 @@ impl Context {
     ) -> Result<Listed> {
         require_drawable(count)?;
         let count = primitive.used_count(count);
-        let (mut list, length) = (std::mem::take(&mut self.arrays.indices), count * ty.size());
+        let mut list = std::mem::take(&mut self.arrays.indices);
+        let length = count * ty.size();
         heap::reserve(&mut list, count)?;
         let range = match &self.arrays.object.elements {
             Some(buffer) => {

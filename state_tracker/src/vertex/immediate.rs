@@ -143,7 +143,8 @@ impl Context {
     }
 
     fn emit_vertex(&mut self) {
-        let (immediate, state) = (&mut self.immediate, &self.state);
+        let immediate = &mut self.immediate;
+        let state = &self.state;
         if immediate.vertices.spare_capacity_mut().len() < VERTEX_WIDTH && !immediate.grow() {
             return;
         }
@@ -170,7 +171,8 @@ impl Context {
             return;
         }
         let Err(slot) = immediate.materials.binary_search(&(side, place)) else { return };
-        let (old, attributes) = ([self.state.material_property(side, place)], immediate.attributes.len());
+        let old = [self.state.material_property(side, place)];
+        let attributes = immediate.attributes.len();
         let vertices = immediate.vertices.chunks_exact(attributes + immediate.materials.len());
         let Ok(mut room) = heap::with_capacity(immediate.vertices.len() + vertices.len()) else {
             immediate.is_out_of_memory = true;

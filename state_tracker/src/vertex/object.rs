@@ -207,7 +207,8 @@ impl Arrays {
     }
 
     pub fn restore(&mut self, saved: SavedArrays) {
-        (self.active_texture, self.locked) = (saved.active_texture, saved.locked);
+        self.active_texture = saved.active_texture;
+        self.locked = saved.locked;
         self.buffer = saved.buffer.filter(|buffer| !buffer.is_deleted());
         // An object that was deleted meanwhile stays deleted.
         if self.bind(saved.object.name).is_ok() {

@@ -27,7 +27,9 @@ impl<'a> Column<'a> {
     /// Writes a value for each vertex, as far as `values` go.
     #[inline]
     pub fn write(&mut self, values: impl Iterator<Item = Vec4>) {
-        let (floats, mut at, stride) = (&mut *self.floats, self.at, self.stride);
+        let floats = &mut *self.floats;
+        let mut at = self.at;
+        let stride = self.stride;
         for value in values {
             let Some(place) = floats.get_mut(at..at + 4) else { break };
             value.write_to_slice(place);

@@ -23,7 +23,8 @@ type Pointer = Option<NonNull<c_void>>;
 fn create(native: Option<Native>, width: c_int, height: c_int, options: OptionsPointer) -> Result<Handle> {
     let options = options.read()?;
     let device = process::device_to_draw_with()?;
-    let (sides, config) = (checked_size(width, height)?, options.config(device));
+    let sides = checked_size(width, height)?;
+    let config = options.config(device);
     let share = (!options.share.is_null()).then(|| PORTS.get(options.share).ok_or(Error::NoShare)).transpose()?;
     let size = SharedSize::new(sides.into());
     let surface = match native {

@@ -40,7 +40,8 @@ fn port(handle: Handle) -> Result<Arc<Port>> {
 
 /// A size that a framebuffer can have. It may be empty, as a minimised window is.
 fn checked_size(width: c_int, height: c_int) -> Result<[u32; 2]> {
-    let (size, most) = ([width, height], surface::max_pbuffer_side());
+    let size = [width, height];
+    let most = surface::max_pbuffer_side();
     let fits = size.iter().all(|side| (0..=most).contains(side));
     fits.then(|| size.map(c_int::cast_unsigned)).ok_or(Error::Size { width, height, most })
 }
@@ -95,7 +96,8 @@ extern "C" fn afterglow_set_swap_interval(handle: Handle, frames: c_int) -> c_in
 #[unsafe(no_mangle)]
 extern "C" fn afterglow_resize(handle: Handle, width: c_int, height: c_int) -> c_int {
     succeeds("afterglow_resize", || {
-        let (port, size) = (port(handle)?, checked_size(width, height)?);
+        let port = port(handle)?;
+        let size = checked_size(width, height)?;
         *port.size.lock() = size;
         port.surface.resize(size);
         Ok(())

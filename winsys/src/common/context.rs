@@ -180,7 +180,8 @@ impl Binding {
         for surface in self.surfaces.iter().flat_map(|old| [&old.draw, &old.read]) {
             surface.bindings.fetch_sub(1, Ordering::Relaxed);
         }
-        (self.surfaces, self.is_inherited) = (surfaces, false);
+        self.surfaces = surfaces;
+        self.is_inherited = false;
     }
 }
 

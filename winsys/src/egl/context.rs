@@ -34,7 +34,8 @@ fn api(is_plain: bool) -> Api {
 
 /// Checks an OpenGL ES context's attributes, and returns whether they ask for debugging.
 fn check_es_attributes(list: AttributeList) -> Result<bool> {
-    let (major, minor) = (EGL_CONTEXT_MAJOR_VERSION_KHR, EGL_CONTEXT_MINOR_VERSION_KHR);
+    let major = EGL_CONTEXT_MAJOR_VERSION_KHR;
+    let minor = EGL_CONTEXT_MINOR_VERSION_KHR;
     let attributes = list.read_only(&[major, minor, EGL_CONTEXT_FLAGS_KHR]).ok_or(UNKNOWN_ATTRIBUTE)?;
     let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
     match (attributes.get(major).unwrap_or(1), attributes.get(minor).unwrap_or(0)) {
@@ -48,10 +49,12 @@ fn check_es_attributes(list: AttributeList) -> Result<bool> {
 
 /// Checks an OpenGL context's attributes, and returns whether they ask for debugging.
 fn check_attributes(list: AttributeList) -> Result<bool> {
-    let (major, minor) = (EGL_CONTEXT_MAJOR_VERSION_KHR, EGL_CONTEXT_MINOR_VERSION_KHR);
-    let (debug, forward) = (EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR, EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR);
-    let (robust, reset) =
-        (EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR);
+    let major = EGL_CONTEXT_MAJOR_VERSION_KHR;
+    let minor = EGL_CONTEXT_MINOR_VERSION_KHR;
+    let debug = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR;
+    let forward = EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR;
+    let robust = EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR;
+    let reset = EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR;
     let known = [major, minor, reset, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR];
     let attributes = list.read_only(&known).ok_or(UNKNOWN_ATTRIBUTE)?;
     let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);

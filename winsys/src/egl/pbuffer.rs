@@ -15,7 +15,9 @@ pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, list: 
     call("eglCreatePbufferSurface", || {
         let display = Display::get(display)?;
         let config = display.config(config)?;
-        let (format, target, mipmap) = (EGL_TEXTURE_FORMAT, EGL_TEXTURE_TARGET, EGL_MIPMAP_TEXTURE);
+        let format = EGL_TEXTURE_FORMAT;
+        let target = EGL_TEXTURE_TARGET;
+        let mipmap = EGL_MIPMAP_TEXTURE;
         let attributes = surface::read(list, &[EGL_WIDTH, EGL_HEIGHT, EGL_LARGEST_PBUFFER, format, target, mipmap])?;
         let texturable = match [format, target].map(|name| attributes.get(name).unwrap_or(EGL_NO_TEXTURE)) {
             [EGL_NO_TEXTURE, EGL_NO_TEXTURE] => false,

@@ -93,7 +93,8 @@ unsafe fn window(
     list: AttributeList<impl Copy + TryInto<i32>>,
 ) -> Result<Handle> {
     let native = NonNull::new(native).filter(|_| display.platform != Platform::Surfaceless).ok_or(BAD_WINDOW)?;
-    let (id, config) = (native.addr().get(), display.config(config)?.config);
+    let id = native.addr().get();
+    let config = display.config(config)?.config;
     let config = match read(list, &[EGL_RENDER_BUFFER])?.get(EGL_RENDER_BUFFER) {
         None | Some(EGL_BACK_BUFFER) => config,
         Some(EGL_SINGLE_BUFFER) => with_buffering(config, false),
@@ -253,7 +254,8 @@ pub extern "C" fn swap_buffers(display: Handle, surface: Handle) -> Boolean {
 pub extern "C" fn copy_buffers(display: Handle, surface: Handle, target: c_ulong) -> Boolean {
     attempt("eglCopyBuffers", || {
         let display = Display::get(display)?;
-        let (surface, pixmap) = (draw_surface(&display, surface)?, native_pixmap(&display, target)?);
+        let surface = draw_surface(&display, surface)?;
+        let pixmap = native_pixmap(&display, target)?;
         if pixmap.dimensions() != surface.size() {
             return Err(Error(EGL_BAD_MATCH, "the pixmap and the surface differ in size"));
         }

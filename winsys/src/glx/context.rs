@@ -68,7 +68,8 @@ fn check_version(attributes: &Attributes) -> Result<()> {
     if attributes.get(GLX_CONTEXT_PROFILE_MASK_ARB).is_some_and(|mask| !profiles.contains(&mask)) {
         return Err(error::GLX_BAD_PROFILE.because("the profile is neither core nor compatibility"));
     }
-    let (major, minor) = (attributes.get(GLX_CONTEXT_MAJOR_VERSION_ARB), attributes.get(GLX_CONTEXT_MINOR_VERSION_ARB));
+    let major = attributes.get(GLX_CONTEXT_MAJOR_VERSION_ARB);
+    let minor = attributes.get(GLX_CONTEXT_MINOR_VERSION_ARB);
     version::check(major, minor, flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0).map_err(|refusal| match refusal {
         Refusal::Undefined => error::BAD_MATCH.because(refusal.reason()),
         Refusal::TooNew => error::GLX_BAD_FB_CONFIG.because(refusal.reason()),
@@ -116,7 +117,8 @@ pub extern "C-unwind" fn create_context_attribs(
         let config = (!config.is_null()).then(|| FbConfig::get(config)).transpose()?;
         // `GLX_EXT_no_config_context` has the program name a screen in place of a render type.
         let own = if config.is_some() { GLX_RENDER_TYPE } else { GLX_SCREEN };
-        let (major, minor) = (GLX_CONTEXT_MAJOR_VERSION_ARB, GLX_CONTEXT_MINOR_VERSION_ARB);
+        let major = GLX_CONTEXT_MAJOR_VERSION_ARB;
+        let minor = GLX_CONTEXT_MINOR_VERSION_ARB;
         let attributes =
             attributes.read_only(&[own, major, minor, GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_PROFILE_MASK_ARB]);
         let attributes = attributes.ok_or(error::BAD_VALUE.because("an attribute is unknown"))?;
@@ -158,7 +160,8 @@ pub extern "C-unwind" fn query_context(display: Display, context: Handle, name: 
 
 pub extern "C-unwind" fn copy_context(display: Display, source: Handle, destination: Handle, mask: c_ulong) {
     call(display, Request::CopyContext, || {
-        let (source, destination) = (get(source)?, get(destination)?);
+        let source = get(source)?;
+        let destination = get(destination)?;
         if source.screen != destination.screen {
             return Err(error::BAD_MATCH.because("the contexts are on different screens"));
         }

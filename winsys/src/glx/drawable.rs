@@ -124,7 +124,8 @@ fn destroy(display: Display, id: XID, error: Code, expected: fn(Kind) -> bool) -
 
 pub extern "C-unwind" fn create_window(display: Display, config: Handle, id: XID, _: AttributeList) -> XID {
     call(display, Request::CreateWindow, || {
-        let (server, config) = (server(display)?, FbConfig::get(config)?);
+        let server = server(display)?;
+        let config = FbConfig::get(config)?;
         if !config.supports_windows() {
             return Err(error::BAD_MATCH.because("the config has no visual"));
         }

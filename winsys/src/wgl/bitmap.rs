@@ -17,7 +17,8 @@ impl Font {
     fn glyph(&self, encoding: Encoding, code: u16) -> Option<Glyph> {
         let pair = code.to_be_bytes();
         let bytes = &pair[usize::from(code < 0x100)..];
-        let (mut font, mut cell) = (TEXTMETRICW::default(), SIZE::default());
+        let mut font = TEXTMETRICW::default();
+        let mut cell = SIZE::default();
         // SAFETY: GDI checks its handles, and each text has the length that is claimed.
         unsafe {
             GetTextMetricsW(self.dc, &mut font);

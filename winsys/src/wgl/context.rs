@@ -63,7 +63,8 @@ extern "system" fn wglCreateLayerContext(dc: HDC, layer: c_int) -> Handle {
 /// `wglCreateContextAttribsARB`
 pub extern "system" fn create_with_attributes(dc: HDC, share: Handle, attributes: AttributeList<c_int, 0>) -> Handle {
     call("wglCreateContextAttribsARB", || {
-        let (major, minor) = (WGL_CONTEXT_MAJOR_VERSION_ARB, WGL_CONTEXT_MINOR_VERSION_ARB);
+        let major = WGL_CONTEXT_MAJOR_VERSION_ARB;
+        let minor = WGL_CONTEXT_MINOR_VERSION_ARB;
         let known = [major, minor, WGL_CONTEXT_LAYER_PLANE_ARB, WGL_CONTEXT_FLAGS_ARB, WGL_CONTEXT_PROFILE_MASK_ARB];
         let attributes =
             attributes.read_only(&known).ok_or(Error(ERROR_INVALID_PARAMETER, "an attribute is unknown"))?;
@@ -110,7 +111,8 @@ extern "system" fn wglCopyContext(source: Handle, destination: Handle, mask: u32
 #[unsafe(no_mangle)]
 extern "system" fn wglShareLists(first: Handle, second: Handle) -> BOOL {
     attempt("wglShareLists", || {
-        let (first, second) = (get(first)?, get(second)?);
+        let first = get(first)?;
+        let second = get(second)?;
         let joined = second.join(&first)? || first.join(&second)?;
         joined.then_some(()).ok_or(Error(ERROR_INVALID_OPERATION, "each context has objects already, or shares"))
     })

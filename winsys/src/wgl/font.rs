@@ -48,7 +48,8 @@ impl Font {
             if GetObjectW(font, size_of::<LOGFONTW>() as i32, (&raw mut description).cast()) == 0 {
                 return Err(NO_FONT);
             }
-            (description.lfEscapement, description.lfOrientation) = (0, 0);
+            description.lfEscapement = 0;
+            description.lfOrientation = 0;
             adjust(&mut description);
             let font = Self { dc: CreateCompatibleDC(original), font: CreateFontIndirectW(&description) };
             if SelectObject(font.dc, font.font).is_null() { Err(NO_FONT) } else { Ok(font) }

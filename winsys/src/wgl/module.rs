@@ -29,7 +29,8 @@ pub fn start() {
 /// device's threads.
 fn pin() -> Option<PathBuf> {
     let flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN;
-    let (mut module, mut path) = (ptr::null_mut(), vec![0; LONGEST_PATH as usize]);
+    let mut module = ptr::null_mut();
+    let mut path = vec![0; LONGEST_PATH as usize];
     // SAFETY: with these flags the name is any address in the module, and `path` has the room that is claimed.
     let length = unsafe {
         (GetModuleHandleExW(flags, pin as *const u16, &mut module) != 0)

@@ -38,7 +38,8 @@ impl Outline {
             Encoding::Wide => GetGlyphOutlineW,
         };
         let one = FIXED { fract: 0, value: 1 };
-        let (identity, mut metrics) = (MAT2 { eM11: one, eM22: one, ..Default::default() }, GLYPHMETRICS::default());
+        let identity = MAT2 { eM11: one, eM22: one, ..Default::default() };
+        let mut metrics = GLYPHMETRICS::default();
         let mut get = |size, words: *mut i32| {
             // SAFETY: GDI checks its handles, and `words` has room for `size` bytes.
             let size = unsafe { get(font.dc, code.into(), GGO_NATIVE, &mut metrics, size, words.cast(), &identity) };
@@ -132,7 +133,8 @@ fn parse(mut words: &[i32], tolerance: f32) -> Option<Path> {
         let (&[_, _, x, y], mut curves) = contour.split_first_chunk()?;
         path.begin(fixed(&[x, y]));
         while let [header, rest @ ..] = curves {
-            let (kind, count) = (header.cast_unsigned() & 0xffff, header.cast_unsigned() >> 16);
+            let kind = header.cast_unsigned() & 0xffff;
+            let count = header.cast_unsigned() >> 16;
             let (coordinates, rest) = rest.split_at_checked(2 * count as usize)?;
             let points = Vec::from_iter(coordinates.as_chunks().0.iter().map(fixed));
             match kind {

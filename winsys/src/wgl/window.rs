@@ -96,7 +96,8 @@ pub fn forget_destroyed() {
 #[unsafe(no_mangle)]
 extern "system" fn wglSetPixelFormat(dc: HDC, id: c_int, _descriptor: *const c_void) -> BOOL {
     attempt("wglSetPixelFormat", || {
-        let (window, config) = (Window::of(dc)?, format::get(id)?);
+        let window = Window::of(dc)?;
+        let config = format::get(id)?;
         forget_destroyed();
         match window.surface() {
             Some(surface) if surface.config.id == id => Ok(()),

@@ -70,7 +70,9 @@ impl Canvas {
         for (to, from) in segment.memory.as_chunks_mut().0.chunks_mut(width.into()).zip(rows) {
             to.iter_mut().zip(from).for_each(|(to, &from)| *to = swap_red_and_blue(from, true));
         }
-        let (window, gc, format) = (self.window.id(), self.gc.gcontext(), ImageFormat::Z_PIXMAP.into());
+        let window = self.window.id();
+        let gc = self.gc.gcontext();
+        let format = ImageFormat::Z_PIXMAP.into();
         let request = self.connection.shm_put_image(
             window, gc, width, height, 0, 0, width, height, 0, 0, self.depth, format, false, segment.id, 0,
         );

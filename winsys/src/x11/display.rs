@@ -77,7 +77,8 @@ impl Display {
         unsafe {
             let handler = (XLIB.XSetErrorHandler)(None);
             (XLIB.XSetErrorHandler)(handler);
-            let (display, serial) = (self.0, (XLIB.XLastKnownRequestProcessed)(self.0));
+            let display = self.0;
+            let serial = (XLIB.XLastKnownRequestProcessed)(self.0);
             let mut event = XErrorEvent { type_: 0, display, resourceid, serial, error_code, request_code, minor_code };
             if let Some(handler) = handler {
                 // A C++ program's handler may throw, which the bindings' type does not allow for.

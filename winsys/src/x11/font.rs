@@ -38,8 +38,8 @@ impl Font {
     fn metrics(&self, code: u16) -> Option<&Charinfo> {
         let info = &self.info;
         let (row, column) = if info.max_byte1 == 0 { (0, code) } else { (code >> 8, code & 0xff) };
-        let (rows, columns) =
-            (u16::from(info.min_byte1)..=info.max_byte1.into(), info.min_char_or_byte2..=info.max_char_or_byte2);
+        let rows = u16::from(info.min_byte1)..=info.max_byte1.into();
+        let columns = info.min_char_or_byte2..=info.max_char_or_byte2;
         if !rows.contains(&row) || !columns.contains(&column) {
             return None;
         }
@@ -63,7 +63,8 @@ impl Font {
             &[Rectangle { x: 0, y: 0, width, height }],
         )?;
         let [byte1, byte2] = code.to_be_bytes();
-        let (x, y) = (-metrics.left_side_bearing, metrics.ascent);
+        let x = -metrics.left_side_bearing;
+        let y = metrics.ascent;
         connection.image_text16(pixmap.pixmap(), gc.gcontext(), x, y, &[Char2b { byte1, byte2 }])?;
         let image =
             connection.get_image(ImageFormat::XY_PIXMAP, pixmap.pixmap(), 0, 0, width, height, 1)?.reply()?.data;

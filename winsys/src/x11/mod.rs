@@ -56,7 +56,8 @@ impl Server {
         if !servers.contains_key(key) {
             let name = CString::new(name).ok()?;
             let (connection, default_screen) = connect(&name)?;
-            let (opened, setup) = (Mutex::new((connection, std::process::id())), connection.setup());
+            let opened = Mutex::new((connection, std::process::id()));
+            let setup = connection.setup();
             let server = Self { name, opened, setup, default_screen, windows: window::Watch::default() };
             servers.insert(key.to_owned(), Box::leak(Box::new(server)));
         }

@@ -23,7 +23,8 @@ impl Pixmap {
     pub fn new(server: &'static Server, id: u32) -> Option<Self> {
         let geometry = server.connection()?.get_geometry(id).ok()?.reply().ok()?;
         let is_window = server.connection()?.get_window_attributes(id).ok()?.reply().is_ok();
-        let (depth, screen) = (geometry.depth, server.screen_of_root(geometry.root)?);
+        let depth = geometry.depth;
+        let screen = server.screen_of_root(geometry.root)?;
         let pixmap = Self { server, id, size: [geometry.width, geometry.height], depth, screen };
         (matches!(depth, 24 | 32) && !is_window).then_some(pixmap)
     }
@@ -50,7 +51,8 @@ impl Pixmap {
         let row = self.row_bytes();
         let rows_per_request = (connection.maximum_request_bytes() / 2 / row).max(1);
         for (band, y) in pixels.chunks(rows_per_request * row).zip((0..).step_by(rows_per_request)) {
-            let (format, height) = (ImageFormat::Z_PIXMAP, (band.len() / row) as u16);
+            let format = ImageFormat::Z_PIXMAP;
+            let height = (band.len() / row) as u16;
             connection
                 .put_image(format, self.id, gc.gcontext(), self.size[0], height, 0, y, 0, self.depth, band)?
                 .check()?;

@@ -56,7 +56,8 @@ impl Window {
         let attributes = connection.get_window_attributes(id).ok()?.reply();
         let geometry = geometry.reply();
         server.windows.update(connection);
-        let (visual, screen) = (attributes.ok()?.visual, server.screen_of_root(geometry.ok()?.root)?);
+        let visual = attributes.ok()?.visual;
+        let screen = server.screen_of_root(geometry.ok()?.root)?;
         let destroyed = server.windows.0.lock().entry(id).or_default().clone();
         Some(Self { server, id: NonZeroU32::new(id)?, visual, screen, destroyed })
     }

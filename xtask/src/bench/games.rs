@@ -18,7 +18,8 @@ const LONGEST_TRACE: u64 = 90_000_000;
 pub fn time(bench: &Bench) -> Result<()> {
     crate::install_packages(&["apitrace", "apitrace-tracers", "xdotool"])?;
     bench.drivers().into_iter().try_for_each(|driver| driver.check(bench))?;
-    let (recipes, folder) = (Recipe::all()?, bench.options.traces.as_ref().unwrap_or(&bench.folder));
+    let recipes = Recipe::all()?;
+    let folder = bench.options.traces.as_ref().unwrap_or(&bench.folder);
     bench.compare(&bench.chosen(recipes.keys().cloned()), "Seconds", |name| {
         let trace = folder.join(format!("{name}.trace"));
         if !trace.exists() {
@@ -44,7 +45,8 @@ fn record(bench: &Bench, recipe: &Recipe, trace: &Path) -> Result<()> {
     let focus = || xdotool("search --sync --onlyvisible --name . windowfocus");
     focus()?;
 
-    let (end, mut steps) = (Instant::now() + Duration::from_secs(recipe.seconds), recipe.input.iter());
+    let end = Instant::now() + Duration::from_secs(recipe.seconds);
+    let mut steps = recipe.input.iter();
     while game.try_wait()?.is_none()
         && Instant::now() < end
         && !recording.metadata().is_ok_and(|it| it.len() > LONGEST_TRACE)

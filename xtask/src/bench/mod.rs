@@ -96,7 +96,8 @@ impl Bench<'_> {
 
     /// Compiles one of this folder's C files.
     fn compile(&self, source: &str, product: &str, flags: &[&str]) -> Result<PathBuf> {
-        let (source, product) = (crate::workspace().join("xtask/src/bench").join(source), self.folder.join(product));
+        let source = crate::workspace().join("xtask/src/bench").join(source);
+        let product = self.folder.join(product);
         crate::process::succeed(Command::new("cc").arg("-O2").arg(source).arg("-o").arg(&product).args(flags))?;
         Ok(product)
     }
@@ -107,7 +108,8 @@ impl Bench<'_> {
         contenders: [T; N],
         measure: impl Fn(T) -> Result<[f64; M]>,
     ) -> Result<[[f64; M]; N]> {
-        let (untimed, mut results) = (usize::from(!self.options.warm), [const { Vec::new() }; N]);
+        let untimed = usize::from(!self.options.warm);
+        let mut results = [const { Vec::new() }; N];
         for _ in 0..untimed + self.options.runs.get() {
             for (&contender, results) in contenders.iter().zip(&mut results) {
                 results.push(measure(contender)?);
@@ -131,7 +133,8 @@ impl Bench<'_> {
         println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
         let mut logarithms = [0.0; 2];
         for name in names {
-            let (timed, work) = (command(name)?, std::cell::Cell::new(None));
+            let timed = command(name)?;
+            let work = std::cell::Cell::new(None);
             let [[ours], [first], [second]] = self.race(self.drivers(), |driver| {
                 let run = driver.run(self, &timed.program, &timed.arguments)?;
                 work.set(run.work().or(work.get()));

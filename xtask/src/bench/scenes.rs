@@ -74,7 +74,8 @@ fn check_picture(bench: &Bench, program: &Path, scene: &str) -> Result<()> {
         driver.run(bench, program, &[scene, "0", &text(&path)])?;
         Ok(fs::read(path)?.splitn(2, |&byte| byte == b'\n').nth(1).context("the picture is not a PPM")?.to_vec())
     };
-    let (ours, theirs) = (pixels(Driver::Afterglow)?, pixels(Driver::Llvmpipe)?);
+    let ours = pixels(Driver::Afterglow)?;
+    let theirs = pixels(Driver::Llvmpipe)?;
     let pairs = || ours.chunks(3).zip(theirs.chunks(3));
     let lit = pairs().filter(|(a, b)| a.iter().chain(*b).any(|&channel| channel > 0)).count();
     let wrong = pairs().filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 8)).count();

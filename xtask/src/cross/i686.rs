@@ -38,7 +38,8 @@ pub fn run(options: &Options) -> Result<()> {
     // Where `afterglow run` looks for it.
     Target::I686Linux.install(&options.build, &afterglow.with_file_name("i686"))?;
 
-    let (folder, sandbox) = (folder("i686-linux")?, Sandbox::start()?);
+    let folder = folder("i686-linux")?;
+    let sandbox = Sandbox::start()?;
     fs::create_dir_all(&folder)?;
     let run = |program: &[&str]| {
         let mut command = sandbox.command(&folder, &afterglow);

@@ -89,9 +89,12 @@ impl Difference {
 
     /// Takes in more of the reference's values, and says whether any of ours is still out of their range.
     fn outlasts(&mut self, theirs: &[f64]) -> bool {
-        let (ours, quantity, one) = (self.ours.values(), self.ours.quantity, self.ours.element.one());
+        let ours = self.ours.values();
+        let quantity = self.ours.quantity;
+        let one = self.ours.element.one();
         self.wrong.retain_mut(|(at, least, most)| {
-            (*least, *most) = (least.min(theirs[*at]), most.max(theirs[*at]));
+            *least = least.min(theirs[*at]);
+            *most = most.max(theirs[*at]);
             let tolerance = tolerance(quantity, one, theirs[*at]);
             !(*least - tolerance..=*most + tolerance).contains(&ours[*at])
         });
@@ -104,7 +107,9 @@ impl fmt::Display for Difference {
         let [ours, theirs] = [&self.ours, &self.theirs].map(Observation::values);
         let start = self.wrong.first().map_or(0, |wrong| wrong.0 / 4 * 4);
         let show = |values: &[f64]| Vec::from_iter(values[start..].iter().take(4).map(|&value| value as f32));
-        let (call, wrong, all) = (&self.ours.call, self.wrong.len(), ours.len());
+        let call = &self.ours.call;
+        let wrong = self.wrong.len();
+        let all = ours.len();
         write!(formatter, "{call}: {wrong} of {all} differ; at {start}, {:?} and not {:?}", show(&ours), show(&theirs))
     }
 }

@@ -125,10 +125,15 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Returns how many sequences were not as expected.
 fn run_suite(suite: Suite, pair: &mut Pair, expected: &Expected, options: &Options) -> Result<usize> {
-    let (name, grammar, folder) = (suite.name(), suite.grammar()?, crate::target_folder()?.join("differ"));
+    let name = suite.name();
+    let grammar = suite.grammar()?;
+    let folder = crate::target_folder()?.join("differ");
     fs::create_dir_all(&folder)?;
-    let (start, mut sequences, mut mismatches) = (Instant::now(), 0, 0);
-    let (mut known, mut mended) = (0, 0);
+    let start = Instant::now();
+    let mut sequences = 0;
+    let mut mismatches = 0;
+    let mut known = 0;
+    let mut mended = 0;
     while sequences < options.count && options.seconds.is_none_or(|most| start.elapsed().as_secs() < most) {
         let seed = options.seed + sequences;
         sequences += 1;
@@ -153,7 +158,8 @@ fn run_suite(suite: Suite, pair: &mut Pair, expected: &Expected, options: &Optio
             let again = pair.compare(&shrunk, NUDGES)?;
             if !matches!(again, Verdict::Same) {
                 println!("\n{shrunk}");
-                (script, verdict) = (shrunk, again);
+                script = shrunk;
+                verdict = again;
             }
         }
         let path = folder.join(format!("{name}-{seed}.gl"));

@@ -20,7 +20,8 @@ const COPYRIGHT: &str = "Afterglow is under the MIT licence (LICENSE-MIT) or the
 pub fn make(parts: &Parts, stage: &Path, dist: &Path) -> Result<PathBuf> {
     let query =
         |name| output(Command::new("dpkg-architecture").args(["--query", name])).map(|value| value.trim().to_owned());
-    let (architecture, multiarch) = (query("DEB_HOST_ARCH")?, query("DEB_HOST_MULTIARCH")?);
+    let architecture = query("DEB_HOST_ARCH")?;
+    let multiarch = query("DEB_HOST_MULTIARCH")?;
     let root = stage.join("debian/afterglow");
     parts.install(&root.join("usr"), &Layout::Debian(multiarch.clone()))?;
     for page in fs::read_dir(root.join("usr/share/man/man1"))?.collect::<Result<Vec<_>, _>>()? {

@@ -28,7 +28,8 @@ pub fn run(options: &Options) -> Result<()> {
     if !options.no_build {
         process::succeed(process::cargo("build").args(["--quiet", "--examples"]))?;
     }
-    let (built, saved) = (target_folder()?.join("debug/examples"), target_folder()?.join("gallery"));
+    let built = target_folder()?.join("debug/examples");
+    let saved = target_folder()?.join("gallery");
     fs::create_dir_all(&saved)?;
     let names = if options.names.is_empty() { picture::examples(workspace())? } else { options.names.clone() };
 
@@ -37,8 +38,8 @@ pub fn run(options: &Options) -> Result<()> {
     println!("|---|--:|--:|--:|");
     let mut all_match = true;
     for name in &names {
-        let (ours, mesa) =
-            (Picture::draw(&built, name, Driver::Afterglow)?, Picture::draw(&built, name, Driver::Llvmpipe)?);
+        let ours = Picture::draw(&built, name, Driver::Afterglow)?;
+        let mesa = Picture::draw(&built, name, Driver::Llvmpipe)?;
         save(&ours, &saved.join(format!("{name}.png")))?;
         save(&mesa, &saved.join(format!("{name}.llvmpipe.png")))?;
         let path = picture::reference(workspace(), name);

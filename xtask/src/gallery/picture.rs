@@ -97,7 +97,8 @@ impl Picture {
 
     pub fn difference(&self, other: &Self) -> Difference {
         assert_eq!((self.width, self.pixels.len()), (other.width, other.pixels.len()), "the sizes differ");
-        let (mut sum, mut visible) = (0.0, 0.0);
+        let mut sum = 0.0;
+        let mut visible = 0.0;
         for ([r, g, b], other) in self.pixels.iter().zip(&other.pixels) {
             let worst = r.abs_diff(other[0]).max(g.abs_diff(other[1])).max(b.abs_diff(other[2]));
             sum += f64::from(worst);

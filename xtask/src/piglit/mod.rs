@@ -87,7 +87,8 @@ pub fn run(options: &Options) -> Result<()> {
     fs::create_dir_all(&folder)?;
     let failed_file = folder.join("failed.txt");
     let mut failed = lists::names(&fs::read_to_string(&failed_file).unwrap_or_default());
-    let (catalogue, lists) = (catalogue::load(&options.piglit)?, lists::load()?);
+    let catalogue = catalogue::load(&options.piglit)?;
+    let lists = lists::load()?;
     let names = options.pick(&catalogue, &lists, &failed)?;
     let mode_failures = lists::mode_failures(options.lenient)?;
     let expected_to_fail =
@@ -155,7 +156,8 @@ fn print_score(title: &str, outcomes: Vec<Outcome>) {
     }
     let [pass, fail, skip, crash, timeout] =
         [Pass, Fail, Skip, Crash, Timeout].map(|kind| outcomes.iter().filter(|outcome| **outcome == kind).count());
-    let (total, percent) = (outcomes.len(), 100.0 * pass as f64 / outcomes.len() as f64);
+    let total = outcomes.len();
+    let percent = 100.0 * pass as f64 / outcomes.len() as f64;
     println!(
         "{title}: {pass}/{total} pass ({percent:.1}%); {fail} fail, {skip} skip, {crash} crash, {timeout} timeout"
     );

@@ -26,7 +26,9 @@ impl Egl {
     pub fn open() -> Result<Self> {
         // SAFETY: libglvnd's initialisers ask nothing of the process.
         let library = unsafe { Library::new("libEGL.so.1") }.context("cannot load EGL (Debian's package libegl1)")?;
-        let (mut egl, mut config, mut count) = (Self { library, display: 0, config: 0 }, 0, 0);
+        let mut egl = Self { library, display: 0, config: 0 };
+        let mut config = 0;
+        let mut count = 0;
         egl.display = egl.call("eglGetPlatformDisplay", &[PLATFORM_SURFACELESS, 0, 0])?;
         egl.call("eglInitialize", &[egl.display, 0, 0])?;
         egl.call("eglBindAPI", &[OPENGL_API])?;

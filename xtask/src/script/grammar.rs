@@ -45,14 +45,17 @@ impl Grammar {
     fn add(&mut self, text: &str) -> Result<()> {
         let lines = text.lines().filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with("# "));
         let text = Vec::from_iter(lines).join("\n").replace("\\\n        ", "");
-        let (mut name, mut is_words) = ("", false);
+        let mut name = "";
+        let mut is_words = false;
         for mut line in text.lines() {
             if !line.starts_with(' ') {
                 is_words = !line.ends_with(':');
                 let (before, after) = line.split_once(['=', ':']).with_context(|| format!("`{line}` is no rule"))?;
-                (name, line) = (before.trim(), after);
+                name = before.trim();
+                line = after;
             }
-            let (alternatives, line) = (self.0.entry(name.into()).or_default(), line.trim());
+            let alternatives = self.0.entry(name.into()).or_default();
+            let line = line.trim();
             if is_words {
                 alternatives.extend(line.split_whitespace().map(String::from));
             } else if !line.is_empty() {
@@ -117,7 +120,8 @@ impl Expansion<'_> {
             };
             alternatives.iter().map(once).collect()
         } else if split(form, b'|').is_some() {
-            let (mut choices, mut rest) = (Vec::new(), form);
+            let mut choices = Vec::new();
+            let mut rest = form;
             while let Some((choice, after)) = split(rest, b'|') {
                 choices.push(choice);
                 rest = after;
@@ -139,7 +143,8 @@ impl Expansion<'_> {
 
     fn number(&mut self, least: &str, most: &str) -> Result<String> {
         if least.contains('.') {
-            let (least, most): (f64, f64) = (least.parse()?, most.parse()?);
+            let least: f64 = least.parse()?;
+            let most: f64 = most.parse()?;
             Ok(format!("{:.3}", least + (most - least) * self.rng.f64()))
         } else {
             Ok(self.rng.i64(least.parse::<i64>()?..=most.parse()?).to_string())
@@ -161,7 +166,8 @@ impl Expansion<'_> {
 
 /// Splits at the first `mark` that is in no angle brackets.
 fn split(text: &str, mark: u8) -> Option<(&str, &str)> {
-    let (bytes, mut depth) = (text.as_bytes(), 0);
+    let bytes = text.as_bytes();
+    let mut depth = 0;
     for at in 0..bytes.len() {
         match bytes[at] {
             byte if byte == mark && depth == 0 => return Some((&text[..at], &text[at + 1..])),

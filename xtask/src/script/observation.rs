@@ -146,8 +146,10 @@ impl Observation {
             };
             let mut bytes = vec![0; length.parse()?];
             pipe.read_exact(&mut bytes)?;
-            let (quantity, element) = (Quantity::named(quantity).context("no such quantity")?, element.parse()?);
-            let (step, element) = (step.parse()?, Element::from_gl(element)?);
+            let quantity = Quantity::named(quantity).context("no such quantity")?;
+            let element = element.parse()?;
+            let step = step.parse()?;
+            let element = Element::from_gl(element)?;
             observations.push(Self { step, call: call.into(), quantity, element, bytes });
         }
     }

@@ -22,7 +22,8 @@ const BUFFER_MAP_LENGTH: usize = 0x9120;
 ///
 /// libglvnd falls back to another driver without a word, so the renderer's name must start with `renderer`.
 pub fn serve(renderer: &str) -> Result<()> {
-    let (egl, registry) = (Egl::open()?, Registry::load()?);
+    let egl = Egl::open()?;
+    let registry = Registry::load()?;
     let found = egl.renderer()?;
     ensure!(found.starts_with(renderer), "the renderer is {found}, not {renderer}");
     let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));
@@ -85,7 +86,8 @@ impl<'a> Player<'a> {
     fn repeat(&mut self) -> Result<()> {
         let count = self.number()? as usize;
         ensure!(self.eat(')') && self.eat(';'), "`);` is missing");
-        let (body, arrays) = (self.rest, self.arrays.len());
+        let body = self.rest;
+        let arrays = self.arrays.len();
         for _ in 0..count {
             *self.variables.entry("nth").or_default() += 1;
             self.rest = body;
@@ -102,7 +104,8 @@ impl<'a> Player<'a> {
         let data = self.pointer(Type { element: None, pointers: 1 })?;
         ensure!(self.eat(')'), "`)` is missing");
         ensure!(size <= SLACK, "{size} bytes may be more than the array has");
-        let (mut address, mut room) = (0_usize, 0_i32);
+        let mut address = 0_usize;
+        let mut room = 0_i32;
         let pointer_query = [target, BUFFER_MAP_POINTER, &raw mut address as usize].map(Argument::Word);
         let length_query = [target, BUFFER_MAP_LENGTH, &raw mut room as usize].map(Argument::Word);
         // SAFETY: each query writes one value of its variable's type. The copy stays inside the mapping that they
@@ -118,7 +121,9 @@ impl<'a> Player<'a> {
     }
 
     fn statement(&mut self) -> Result<()> {
-        let (text, first, word) = (self.rest, self.observations.len(), self.word());
+        let text = self.rest;
+        let first = self.observations.len();
+        let word = self.word();
         if word == "repeat" && self.eat('(') {
             return self.repeat();
         } else if word == "usage" && self.eat('(') && self.eat(')') {
@@ -177,13 +182,15 @@ impl<'a> Player<'a> {
                 element.encode(self.real()?, &mut bytes);
             }
         } else {
-            let (start, word) = (self.rest, self.word());
+            let start = self.rest;
+            let word = self.word();
             if word != "random" && Quantity::named(word).is_none() {
                 self.rest = start;
                 return Ok(self.number()? as usize);
             }
             ensure!(self.eat('('), "`(` is missing");
-            let (element, count) = (Element::from_gl(self.number()? as u32)?, self.number()? as usize);
+            let element = Element::from_gl(self.number()? as u32)?;
+            let count = self.number()? as usize;
             if let Some(quantity) = Quantity::named(word) {
                 ensure!(self.eat(')'), "`)` is missing");
                 self.eat(',');
@@ -191,7 +198,9 @@ impl<'a> Player<'a> {
                 room.truncate(count * element.size());
                 return Ok(self.observe(quantity, element, room));
             }
-            let (least, most, mut rng) = (self.number()?, self.number()?, Rng::with_seed(self.number()? as u64));
+            let least = self.number()?;
+            let most = self.number()?;
+            let mut rng = Rng::with_seed(self.number()? as u64);
             for _ in 0..count {
                 let value = least + (most - least + f64::from(!element.is_real())) * rng.f64();
                 element.encode(if element.is_real() { self.nudged(value) } else { value.floor() }, &mut bytes);
@@ -246,7 +255,8 @@ impl<'a> Player<'a> {
     }
 
     fn word(&mut self) -> &'a str {
-        let (bytes, mut length) = (self.rest.as_bytes(), 0);
+        let bytes = self.rest.as_bytes();
+        let mut length = 0;
         while let Some(b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' | b'.' | b'-') = bytes.get(length) {
             length += 1;
         }

@@ -13,7 +13,8 @@ pub fn limits(options: &Options) -> Result<()> {
     let mut worker = Worker::start(Driver::Afterglow, &options.build.command()?)?;
     let mut wrong = Vec::new();
     for name in options.rules(&grammar, &["limits", "extremes"])? {
-        let (script, is_legal) = (script(&grammar, &name)?, grammar.alternatives("extremes")?.contains(&name));
+        let script = script(&grammar, &name)?;
+        let is_legal = grammar.alternatives("extremes")?.contains(&name);
         let start = Instant::now();
         let outcome = play(&mut worker, &script).and_then(|observations| match &observations[..] {
             [.., error] if !error.is_zero() => Ok(format!("error {:#06x}", error.values()[0] as u32)),

@@ -20,11 +20,14 @@ struct Cost {
 
 /// Fails if CPU time or memory grows much faster than the input. No GPU draws, so the costs are Afterglow's and wgpu's.
 pub fn scale(options: &Options) -> Result<()> {
-    let (grammar, afterglow, mut steep) = (Grammar::load(&["strain"])?, options.build.command()?, Vec::new());
+    let grammar = Grammar::load(&["strain"])?;
+    let afterglow = options.build.command()?;
+    let mut steep = Vec::new();
     println!("| Input | CPU ms at 1× | At 10× | Peak MiB at 1× | At 10× |\n|---|--:|--:|--:|--:|");
     for name in options.rules(&grammar, &["scales"])? {
         let at = |times| cost(&afterglow, &script(&grammar, &format!("<times:={times}>{name}"))?);
-        let (one, ten) = (at(1).with_context(|| name.clone())?, at(10).with_context(|| name.clone())?);
+        let one = at(1).with_context(|| name.clone())?;
+        let ten = at(10).with_context(|| name.clone())?;
         println!(
             "| `{name}` | {:.1} | {:.1} | {:.1} | {:.1} |",
             one.milliseconds, ten.milliseconds, one.mebibytes, ten.mebibytes

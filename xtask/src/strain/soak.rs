@@ -14,11 +14,14 @@ const PARTS: usize = 5;
 
 /// Fails if memory, threads or file descriptors ever go past the most that they reached in a run's warm-up.
 pub fn soak(options: &Options) -> Result<()> {
-    let (grammar, afterglow, mut growing) = (Grammar::load(&["strain"])?, options.build.command()?, Vec::new());
+    let grammar = Grammar::load(&["strain"])?;
+    let afterglow = options.build.command()?;
+    let mut growing = Vec::new();
     println!("| Run | Most resident MiB in each fifth | Threads | Descriptors |\n|---|---|--:|--:|");
     for name in options.rules(&grammar, &["soaks", "floods"])? {
         let driver = if name == "constants" { Driver::Noop } else { Driver::Uncached };
-        let (mut worker, script) = (Worker::start(driver, &afterglow)?, script(&grammar, &name)?);
+        let mut worker = Worker::start(driver, &afterglow)?;
+        let script = script(&grammar, &name)?;
         worker.seconds = 3600;
         let mut all = Vec::new();
         // Each play has a context of its own.
@@ -30,8 +33,9 @@ pub fn soak(options: &Options) -> Result<()> {
         let part = all.len().div_ceil(PARTS);
         let (warm_up, rest) = all.split_at(part);
         let change = |field: fn(&Usage) -> u32| (most(warm_up, field), most(rest, field));
-        let (memory, threads, descriptors) =
-            (change(|it| it.resident_kib), change(|it| it.threads), change(|it| it.descriptors));
+        let memory = change(|it| it.resident_kib);
+        let threads = change(|it| it.threads);
+        let descriptors = change(|it| it.descriptors);
 
         let mebibytes = |part| format!("{:.1}", f64::from(most(part, |it| it.resident_kib)) / 1024.0);
         let parts = Vec::from_iter(all.chunks(part).map(mebibytes)).join(", ");

@@ -253,7 +253,8 @@ fn relational(name: &str) -> Option<(Operation, Vec<Signature>)> {
         _ => return None,
     };
     let form = |(scalar, size)| {
-        let (operand, booleans) = (Type::Vector(scalar, size), Type::Vector(Scalar::Bool, size));
+        let operand = Type::Vector(scalar, size);
+        let booleans = Type::Vector(Scalar::Bool, size);
         match operation {
             Operation::Compare(_) => signature(booleans, [operand.clone(), operand]),
             Operation::Not => signature(booleans, [operand]),

@@ -103,7 +103,8 @@ impl<'s> Checker<'s, '_, '_> {
     }
 
     pub(super) fn index(&mut self, [base, subscript]: &[syntax::Expr<'s>; 2], span: Span) -> Result<Expr> {
-        let (whole, index) = (self.expression(base)?, self.expression(subscript)?);
+        let whole = self.expression(base)?;
+        let index = self.expression(subscript)?;
         let Some((ty, length)) = whole.ty.element() else {
             fail!(base.span, "only arrays, matrices and vectors can be indexed, not `{}`", whole.ty)
         };
@@ -142,7 +143,8 @@ impl<'s> Checker<'s, '_, '_> {
     fn index_unsized(&mut self, array: &Expr, element: &Type, index: Option<i32>, span: Span) -> Result<()> {
         let id = array.root().expect("only variables are arrays without a size");
         let variable = &mut self.unit.variables[id.0];
-        let (name, is_builtin) = (&variable.name, variable.builtin.is_some());
+        let name = &variable.name;
+        let is_builtin = variable.builtin.is_some();
         let length = match index {
             Some(at) if is_builtin && at as u32 >= TEXTURE_COORDINATES => {
                 fail!(span, "`{name}` has at most gl_MaxTextureCoords ({TEXTURE_COORDINATES}) elements")

@@ -54,7 +54,8 @@ impl Checker<'_, '_, '_> {
     }
 
     fn check_components(&mut self, ty: &Type, arguments: &[Argument], span: Span) -> Result<()> {
-        let (needed, mut given) = (ty.components(), 0);
+        let needed = ty.components();
+        let mut given = 0;
         for Argument { value, span } in arguments {
             match (ty, &value.ty.by_columns()) {
                 (_, from) if from.scalar().is_none() => fail!(*span, "`{ty}` cannot be constructed from `{from}`"),

@@ -88,7 +88,8 @@ impl<'s> Checker<'s, '_, '_> {
     }
 
     fn structure(&mut self, span: Span, name: Option<Name<'s>>, members: &[Variables<'s>]) -> Result<Type> {
-        let (mut fields, mut names) = (Vec::new(), FxHashSet::default());
+        let mut fields = Vec::new();
+        let mut names = FxHashSet::default();
         for member in members {
             if self.language.version != Version::V110 && matches!(member.ty.base, BaseType::Struct { .. }) {
                 self.report.tolerate(member.ty.span, "GLSL 1.20 has no structure definitions within structures")?;

@@ -53,7 +53,8 @@ enum Flow {
 impl<'b> Emitter<'b> {
     pub(super) fn call(&mut self, function: FunctionId, arguments: &'b [Expr], result: &Type) -> Result<Values<'b>> {
         let parameters = &self.stage.units[self.frame.unit].functions[function.0].signature.parameters;
-        let (mut inputs, mut outputs) = (Vec::new(), Vec::new());
+        let mut inputs = Vec::new();
+        let mut outputs = Vec::new();
         for (position, ((passing, ty), argument)) in parameters.iter().zip(arguments).enumerate() {
             let place = self.place(argument)?;
             let input = passing.copies_in().then(|| self.load(&place)).transpose()?;

@@ -72,7 +72,8 @@ impl<'b> Emitter<'b> {
     }
 
     fn element(&mut self, [base, index]: &'b [Expr; 2], ty: &Type) -> Result<Place<'b>> {
-        let (whole, position) = (self.place(base)?, self.vector(index)?);
+        let whole = self.place(base)?;
+        let position = self.vector(index)?;
         let length = match (base.ty.element(), index.integer()) {
             (Some((_, Some(length))), _) => length,
             // An array without a size reaches every constant index, and only `gl_TexCoord` has other ones.
@@ -117,7 +118,8 @@ impl<'b> Emitter<'b> {
         if let Root::State(parts) = &rows.root {
             rows.root = Root::State(parts.iter().filter_map(|part| part.transposed()).collect());
         }
-        let (rows, vector) = (self.load(&rows)?, self.vector(vector)?);
+        let rows = self.load(&rows)?;
+        let vector = self.vector(vector)?;
         Ok(self.b.compose(rows.into_iter().map(|row| row.dot(vector))))
     }
 
@@ -149,7 +151,8 @@ impl<'b> Emitter<'b> {
         operands: &'b [Expr; 2],
     ) -> Result<Values<'b>> {
         let [target, source] = operands;
-        let (place, mut new) = (self.place(target)?, self.value(source)?);
+        let place = self.place(target)?;
+        let mut new = self.value(source)?;
         let mut old = Vec::new();
         if let Some(operator) = operator {
             old = self.load(&place)?;

@@ -127,7 +127,8 @@ fn hermite(t: Value) -> Value {
 pub(super) fn noise(point: Value, seed: i32) -> Value {
     /// Odd, with well mixed bits: the fractions of the square roots of the first primes.
     const MIXERS: [u32; 4] = [0x6a09_e667, 0xbb67_ae85, 0x3c6e_f373, 0xa54f_f53b];
-    let (b, axes) = (point.builder(), point.ty().width);
+    let b = point.builder();
+    let axes = point.ty().width;
     let mixers = Literal::new(Scalar::Int, MIXERS.into_iter().take(axes.into()));
     // Gradient noise is zero on its lattice, so keep that away from the whole numbers that shaders favour.
     let point = point + (0.37 + 0.13 * seed as f32);

@@ -76,7 +76,8 @@ fn compare<'b>(comparison: Comparison, x: Value<'b>, y: Value<'b>) -> Value<'b> 
 
 /// Section 5.10.
 fn arithmetic<'b>(b: &'b Builder, operator: Arithmetic, left: &Operand<'b, '_>, right: &Operand<'b, '_>) -> Values<'b> {
-    let (x, y) = (&left.values, &right.values);
+    let x = &left.values;
+    let y = &right.values;
     match (operator, left.ty, right.ty) {
         (Arithmetic::Multiply, Type::Matrix { .. }, Type::Matrix { .. } | Type::Vector(_, 2..)) => {
             let times = |vector: &Value<'b>| {

@@ -17,7 +17,8 @@ pub(super) struct Packed {
 
 impl Packed {
     pub fn new(b: &Builder, globals: &Globals) -> Self {
-        let (mut parts, mut starts) = (Vec::new(), FxHashMap::default());
+        let mut parts = Vec::new();
+        let mut starts = FxHashMap::default();
         for (_, global) in globals.active() {
             let Some(Binding::Uniform(first)) = global.binding else { continue };
             for (slot, ty) in (first..).zip(global.variable.ty.flatten()) {

@@ -33,7 +33,9 @@ fn span(attribute: &Global, location: u8) -> Option<u32> {
 
 pub(super) fn assign(globals: &mut Globals, bindings: &AttributeBindings) -> Result<Vec<ActiveAttribute>, Log> {
     let mut attributes: Vec<_> = globals.stored_as(Storage::Attribute).filter(|global| global.active).collect();
-    let (mut taken, mut conventional, mut unbound) = (0, 0, Vec::new());
+    let mut taken = 0;
+    let mut conventional = 0;
+    let mut unbound = Vec::new();
     for attribute in &mut attributes {
         let name = &attribute.variable.name;
         match (attribute.variable.builtin, attribute.variable.location.as_ref().or(bindings.get(name))) {

@@ -92,7 +92,8 @@ impl<'u> Calls<'u> {
 
     /// Section 6.1.1 forbids cycles, even among functions that are never called. This is a depth-first search.
     fn refuse_recursion(&self, units: &[&Unit]) -> Result<(), Log> {
-        let (mut entered, mut finished) = (FxHashSet::default(), FxHashSet::default());
+        let mut entered = FxHashSet::default();
+        let mut finished = FxHashSet::default();
         let mut path = vec![(None, declarations(units).map(|(key, _)| key).collect::<Vec<_>>())];
         while let Some((caller, callees)) = path.last_mut() {
             let Some(callee) = callees.pop() else {

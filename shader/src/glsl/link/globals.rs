@@ -95,7 +95,8 @@ impl Globals {
                 }
                 continue;
             }
-            let (own, theirs) = (&mut own.variable, &mut theirs.variable);
+            let own = &mut own.variable;
+            let theirs = &mut theirs.variable;
             unify(own, theirs, tolerance)?;
             theirs.ty = own.ty.clone();
             theirs.initializer = own.initializer.clone();

@@ -147,7 +147,8 @@ pub(super) fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<
     let mut tolerance = Tolerance::new(Dialect::lenient_if(is_lenient));
     let mut vertex = LinkedStage::new(Stage::Vertex, shaders, &mut tolerance)?;
     let mut fragment = LinkedStage::new(Stage::Fragment, shaders, &mut tolerance)?;
-    let (mut vertex_globals, mut fragment_globals) = (Globals::default(), Globals::default());
+    let mut vertex_globals = Globals::default();
+    let mut fragment_globals = Globals::default();
     let vertex_globals = vertex.as_mut().map_or(&mut vertex_globals, |stage| &mut stage.globals);
     let fragment_globals = fragment.as_mut().map_or(&mut fragment_globals, |stage| &mut stage.globals);
 

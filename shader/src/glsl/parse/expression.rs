@@ -53,7 +53,8 @@ impl<'s> Parser<'s, '_, '_> {
     pub(super) fn expression(&mut self) -> Result<Expr<'s>> {
         let mut left = self.assignment()?;
         while self.eat(",") {
-            let (start, right) = (left.span, self.assignment()?);
+            let start = left.span;
+            let right = self.assignment()?;
             left = self.finish(start, ExprKind::Binary(Binary::Sequence, Box::new([left, right])))?;
         }
         Ok(left)
@@ -72,7 +73,8 @@ impl<'s> Parser<'s, '_, '_> {
                 parser.tolerate_operator(token)?;
             }
             parser.next();
-            let (start, value) = (target.span, parser.assignment()?);
+            let start = target.span;
+            let value = parser.assignment()?;
             parser.finish(start, ExprKind::Assign(operator, Box::new([target, value])))
         })
     }
@@ -84,7 +86,8 @@ impl<'s> Parser<'s, '_, '_> {
         }
         let accept = self.expression()?;
         self.expect(":")?;
-        let (start, reject) = (condition.span, self.assignment()?);
+        let start = condition.span;
+        let reject = self.assignment()?;
         self.finish(start, ExprKind::Select(Box::new([condition, accept, reject])))
     }
 
@@ -95,7 +98,8 @@ impl<'s> Parser<'s, '_, '_> {
             if matches!(operator, Binary::Arithmetic(arithmetic) if arithmetic.is_reserved()) {
                 self.tolerate_operator(token)?;
             }
-            let (start, right) = (left.span, self.binary(level)?);
+            let start = left.span;
+            let right = self.binary(level)?;
             left = self.finish(start, ExprKind::Binary(operator, Box::new([left, right])))?;
         }
         Ok(left)
@@ -158,7 +162,8 @@ impl<'s> Parser<'s, '_, '_> {
     fn postfix(&mut self) -> Result<Expr<'s>> {
         let mut base = self.primary()?;
         while matches!(self.peek().text, "[" | "." | "++" | "--") {
-            let (start, token) = (base.span, self.next());
+            let start = base.span;
+            let token = self.next();
             let kind = if let Some(operator) = step_operator(token.text) {
                 ExprKind::Step { operator, postfix: true, target: Box::new(base) }
             } else if token.text == "[" {

@@ -182,7 +182,8 @@ impl<'s> Parser<'s, '_, '_> {
 
 /// For the position of each `[`, the position after its `]`, or the end if it has none.
 fn bracket_ends(tokens: &[Token]) -> FxHashMap<usize, usize> {
-    let (mut ends, mut open) = (FxHashMap::default(), Vec::new());
+    let mut ends = FxHashMap::default();
+    let mut open = Vec::new();
     for (position, token) in tokens.iter().enumerate() {
         match token.text {
             "[" => open.push(position),

@@ -114,7 +114,9 @@ impl<'s> Parser<'s, '_, '_> {
 
     /// The qualifiers of a parameter: `const`, and then its direction.
     pub(super) fn passing(&mut self) -> Result<Passing> {
-        let (mut is_const, mut is_in, mut is_out) = (false, false, false);
+        let mut is_const = false;
+        let mut is_in = false;
+        let mut is_out = false;
         while self.at_qualifier() {
             let token = self.next();
             let is_misplaced = is_in || is_out || (is_const && token.text == "const");

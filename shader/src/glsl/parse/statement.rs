@@ -127,7 +127,9 @@ impl<'s> Parser<'s, '_, '_> {
         if !self.at_declaration() {
             return self.expression().map(Condition::Expression);
         }
-        let (qualifiers, ty, name) = (self.qualifiers()?, self.type_name()?, self.new_name()?);
+        let qualifiers = self.qualifiers()?;
+        let ty = self.type_name()?;
+        let name = self.new_name()?;
         self.expect("=")?;
         let declarator = Declarator { name, dimensions: Vec::new(), initializer: Some(self.initializer()?) };
         Ok(Condition::Declaration(Variables { qualifiers, ty, declarators: vec![declarator] }))

@@ -172,7 +172,9 @@ impl<'s> Macros<'s> {
                 return Ok(None);
             }
         }
-        let (mut arguments, mut argument, mut open) = (Vec::new(), Vec::new(), 0);
+        let mut arguments = Vec::new();
+        let mut argument = Vec::new();
+        let mut open = 0;
         loop {
             let Some(token) = self.next(pending) else {
                 fail!(name.span, "the arguments of {name} have no closing `)`")

@@ -31,7 +31,8 @@ pub(super) fn read<'b>(
     size: Value<'b>,
     texel: Value<'b>,
 ) -> (Value<'b>, Value<'b>) {
-    let (b, axes) = (texel.builder(), lookup.target.axes());
+    let b = texel.builder();
+    let axes = lookup.target.axes();
     let base = b.load(StateVar::SamplerSize(lookup.sampler));
     let level = level.min(base.w());
     let image = match (face, lookup.target) {

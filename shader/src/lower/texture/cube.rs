@@ -34,7 +34,8 @@ pub(super) struct Face<'b> {
 
 impl<'b> Face<'b> {
     pub fn of(pointer: Value<'b>) -> Self {
-        let (b, size) = (pointer.builder(), pointer.abs());
+        let b = pointer.builder();
+        let size = pointer.abs();
         let is_x = size.x().greater_equal(size.y().max(size.z()));
         let is_y = !is_x & size.y().greater_equal(size.z());
         let is_major = b.compose([is_x, is_y, !(is_x | is_y)]);

@@ -83,7 +83,8 @@ fn filter<'b>(b: &'b Builder, lookup: Lookup<Value<'b>>, key: SamplerKey) -> Val
         let u = flat.position() * size - 0.5;
         let u = if key.border_texels.is_some() { border_texels::clamped(u, size, linear, key) } else { u };
         let weights = linear.select(u.fract(), u.fract().round());
-        let (low, high) = (u.floor(), u.floor() + 1.0);
+        let low = u.floor();
+        let high = u.floor() + 1.0;
         let corners = (0..1 << flat.target.axes()).map(|corner| texel(low.with_masked(corner, high))).collect();
         let halve =
             |texels: Vec<Value<'b>>, weight| texels.chunks(2).map(|pair| pair[0].mix(pair[1], weight)).collect();

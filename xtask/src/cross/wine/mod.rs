@@ -42,7 +42,8 @@ pub fn run(options: &Options) -> Result<()> {
     for bits in &options.bits {
         let target = if bits == "64" { Target::Win64 } else { Target::Win32 };
         let game = Game::new(target, &options.build)?;
-        let (name, run) = (target.name(), |program| wine.run(target, &game.folder, program));
+        let name = target.name();
+        let run = |program| wine.run(target, &game.folder, program);
         tally.test(&format!("{name} exports"), || game.check_exports());
         for (source, program) in game.compile_clients()? {
             wine.stop();
