@@ -11,7 +11,7 @@ use afterglow_state_tracker::es::Es;
 use afterglow_state_tracker::{Context, Error, Result, invalid_operation};
 
 use crate::convert::Outcome;
-use crate::shelter::Work;
+use crate::x86_abi::Work;
 
 thread_local! {
     static CURRENT: Cell<Option<NonNull<Context>>> = const { Cell::new(None) };
@@ -119,7 +119,7 @@ fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
     call: impl FnOnce(&mut G) -> Result<T>,
 ) -> C {
     gl.count_call();
-    match work.sheltered(|| catch_unwind(AssertUnwindSafe(|| call(gl)))) {
+    match work.run_in_default_modes(|| catch_unwind(AssertUnwindSafe(|| call(gl)))) {
         Ok(Ok(outcome)) => return outcome.into_c(),
         Ok(Err(error)) => refused(gl, name, error, T::LISTED),
         Err(_) => {

@@ -10,7 +10,7 @@
 //! | `convert` | C's numbers and pointers as typed values, chosen by the type that the method takes |
 //! | `calls` | The commands whose pointers follow no general rule. One there hides the context's of its name. |
 //! | `es` | What OpenGL ES 1.1 converts differently: `GLfixed`, and its fewer enumerants |
-//! | `shelter` | Surviving the program's floating-point modes, and the stack of an old 32-bit one |
+//! | `x86_abi` | Surviving the program's floating-point modes, and the stack of an old 32-bit one |
 //!
 //! A command that both APIs have has one address. It looks for an OpenGL ES context only when the thread has no OpenGL
 //! one, so OpenGL pays nothing for the other.
@@ -19,13 +19,13 @@ mod calls;
 mod convert;
 mod current;
 mod es;
-mod shelter;
+mod x86_abi;
 
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
 pub use current::{current, set_current, set_current_es};
-pub use shelter::with_default_modes;
+pub use x86_abi::with_default_modes;
 
 include!(concat!(env!("OUT_DIR"), "/exports.rs"));
 
@@ -39,7 +39,7 @@ pub mod entry_points {
     pub use crate::calls::DebugProc;
     use crate::convert::*;
     use crate::current::{enter, enter_or, foreign};
-    use crate::shelter::Work;
+    use crate::x86_abi::Work;
 
     include!(concat!(env!("OUT_DIR"), "/entry_points.rs"));
 }
@@ -54,7 +54,7 @@ mod es_entry_points {
     use crate::convert::{arg, room, slice, store, store_booleans};
     use crate::current::enter_es;
     use crate::es::*;
-    use crate::shelter::Work;
+    use crate::x86_abi::Work;
 
     include!(concat!(env!("OUT_DIR"), "/es_entry_points.rs"));
 }

@@ -6,12 +6,11 @@
 //! It starts no thread, opens no file and reads no setting. A host that wants a worker, or pipelines kept between runs,
 //! plugs them in through [`Scheduler`], [`JobRunner`], [`Gate`] and [`Precompiler`].
 //!
-//! Each module imports only those above it:
+//! A module imports only from its own row and the rows before it:
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `gpu` | The adapter, its features, and what happens on an error or a loss |
-//! | `describe`, `format`, `resource` | The plain data that callers fill in; textures, meshes, swapchains, queries and fences |
+//! | `gpu`, `describe`, `format`, `resource` | wgpu's device and its failures; the plain data that callers fill in; textures, meshes, swapchains, queries and fences |
 //! | `ahead` | Pipelines are remembered between runs, and compiled before they are needed |
 //! | `shader` | A pair of stages and its pipelines |
 //! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |

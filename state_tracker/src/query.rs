@@ -28,15 +28,23 @@ gl_enum! {
     }
 }
 
-/// A query object: a count for each stretch of drawing, with the [fineness](DrawTarget::fineness) of its target.
-pub(crate) struct Counts(Vec<(Query, u32)>);
+/// A query object: a count for each stretch of drawing to targets that are oversampled alike.
+pub(crate) struct Counts(Vec<Stretch>);
+
+struct Stretch {
+    query: Query,
+    /// That of the [target](DrawTarget::oversampling).
+    oversampling: u32,
+}
 
 impl Counts {
     /// The samples that GL knows of. Any part of one counts, so that what can be seen never gives 0.
     fn result(&self, recorder: &mut Recorder, wait: bool) -> Option<u64> {
         self.0
             .iter()
-            .map(|(query, fineness)| Some(recorder.query_result(query, wait)?.div_ceil((*fineness).into())))
+            .map(|Stretch { query, oversampling }| {
+                Some(recorder.query_result(query, wait)?.div_ceil((*oversampling).into()))
+            })
             .sum()
     }
 }
@@ -49,12 +57,12 @@ pub(crate) struct Queries {
 }
 
 impl Queries {
-    /// Has the active query count apart what is drawn to a target of another fineness.
+    /// Has the active query count apart what is drawn to a target that is oversampled differently.
     pub fn follow_target(&mut self, recorder: &mut Recorder, target: &DrawTarget) {
         if let Some(Counts(counts)) = self.active.and_then(|name| self.objects.get_mut(name))
-            && counts.last().is_some_and(|&(_, fineness)| fineness != target.fineness())
+            && counts.last().is_some_and(|stretch| stretch.oversampling != target.oversampling())
         {
-            counts.push((recorder.begin_query(), target.fineness()));
+            counts.push(Stretch { query: recorder.begin_query(), oversampling: target.oversampling() });
         }
     }
 }
@@ -95,8 +103,8 @@ impl Context {
         if let Some(active) = self.queries.active {
             return Err(invalid_operation!("query {active} is still active"));
         }
-        let fineness = self.framebuffers.target().fineness();
-        self.queries.objects.insert(name, Counts(vec![(self.recorder.begin_query(), fineness)]));
+        let oversampling = self.framebuffers.target().oversampling();
+        self.queries.objects.insert(name, Counts(vec![Stretch { query: self.recorder.begin_query(), oversampling }]));
         self.queries.active = Some(name);
         self.dirty |= Dirty::MODE;
         Ok(())

@@ -1,4 +1,4 @@
-//! Plain descriptions of what to draw. They are as general as OpenGL, and none of wgpu's restrictions shows in them.
+//! Plain descriptions of what to draw. They are as general as OpenGL, and the recorder rewrites what wgpu lacks.
 
 mod pipeline;
 mod rect;

@@ -1,4 +1,4 @@
-//! wgpu's device and queue, and what the renderer knows about them. All of the crate's other modules build on this one.
+//! wgpu's device and queue, and what the renderer knows about them.
 
 mod capabilities;
 mod counters;

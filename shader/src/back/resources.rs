@@ -6,7 +6,7 @@ use naga::{
 
 use super::function::{Operand, Translator};
 use crate::ir::{Id, Lod, Lookup, Place, Type};
-use crate::link::layout::Slot;
+use crate::link::layout::ConstantPlace;
 use crate::{Interface, SampleKind, SamplerBinding, SamplerId, ViewDimension};
 
 /// A global variable, declared at its first use.
@@ -47,10 +47,10 @@ impl Translator<'_> {
         self.math(MathFunction::Clamp, &[self.value(index), first, last])
     }
 
-    fn constant(&mut self, slot: Slot, index: Option<Operand>) -> Operand {
+    fn constant(&mut self, slot: ConstantPlace, index: Option<Operand>) -> Operand {
         let (resource, offset, record) = match slot {
-            Slot::Shared(offset) => (Resource::Shared, offset, None),
-            Slot::Record(offset) => (Resource::Records, offset, self.record),
+            ConstantPlace::Shared(offset) => (Resource::Shared, offset, None),
+            ConstantPlace::Record(offset) => (Resource::Records, offset, self.record),
         };
         let base = self.resource(resource);
         if record.is_none() && index.is_none() {

@@ -10,7 +10,7 @@ const LONGEST_RECORD: usize = 32;
 
 /// Where a vec4 of state is.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Slot {
+pub(crate) enum ConstantPlace {
     /// At an index among the shared constants.
     Shared(u32),
     /// At an offset in the draw's record.
@@ -22,8 +22,8 @@ pub(crate) enum Slot {
 pub(crate) struct Layout {
     pub record: Vec<StateVar>,
     pub shared: Vec<StateVar>,
-    slots: FxHashMap<StateVar, Slot>,
-    tables: FxHashMap<(Stage, TableId), Slot>,
+    slots: FxHashMap<StateVar, ConstantPlace>,
+    tables: FxHashMap<(Stage, TableId), ConstantPlace>,
 }
 
 impl Layout {
@@ -43,12 +43,12 @@ impl Layout {
         layout
     }
 
-    pub fn slot(&self, var: StateVar) -> Slot {
+    pub fn slot(&self, var: StateVar) -> ConstantPlace {
         self.slots[&var]
     }
 
     /// The slot of a table's first entry.
-    pub fn table(&self, stage: Stage, table: TableId) -> Slot {
+    pub fn table(&self, stage: Stage, table: TableId) -> ConstantPlace {
         self.tables[&(stage, table)]
     }
 
@@ -64,9 +64,12 @@ impl Layout {
         }
     }
 
-    fn add(&mut self, run: &[StateVar], in_record: bool) -> Slot {
-        let (list, slot): (_, fn(u32) -> Slot) =
-            if in_record { (&mut self.record, Slot::Record) } else { (&mut self.shared, Slot::Shared) };
+    fn add(&mut self, run: &[StateVar], in_record: bool) -> ConstantPlace {
+        let (list, slot): (_, fn(u32) -> ConstantPlace) = if in_record {
+            (&mut self.record, ConstantPlace::Record)
+        } else {
+            (&mut self.shared, ConstantPlace::Shared)
+        };
         let first = list.len() as u32;
         list.extend(run);
         for (index, &var) in (first..).zip(run) {

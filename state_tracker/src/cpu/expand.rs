@@ -70,7 +70,7 @@ impl Context {
         let stipple = Stipple { pattern: line.stipple_pattern, factor: line.stipple_repeat.into() };
         let stipple = if self.state.enables.has(Capability::LineStipple) { stipple } else { Stipple::SOLID };
         LineExpander::new(self.line_shape(), line.width.clamp(1.0, LINE_WIDTH), stipple)
-            .on_grid(self.framebuffers.target().fineness() > 1)
+            .on_grid(self.framebuffers.target().oversampling() > 1)
     }
 
     fn expansion(&self, mode: PolygonMode, facing: Face) -> Expansion {

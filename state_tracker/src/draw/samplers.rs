@@ -12,7 +12,7 @@ use crate::texture::Sampled;
 use crate::{Context, Result};
 
 /// A sampler whose texture is complete.
-pub(super) struct Slot {
+pub(super) struct BoundSampler {
     id: SamplerId,
     target: SamplerTarget,
     pub unit: usize,
@@ -20,7 +20,7 @@ pub(super) struct Slot {
     pub texture: Arc<Sampled>,
 }
 
-impl Slot {
+impl BoundSampler {
     /// All of it that a shader depends on.
     fn shape(&self) -> impl PartialEq + use<> {
         (self.id, self.target, self.key, self.texture.env_format())
@@ -29,16 +29,16 @@ impl Slot {
 
 #[derive(Default)]
 pub(super) struct Samplers {
-    slots: Vec<Slot>,
+    slots: Vec<BoundSampler>,
     /// The slots before the last change, kept for their room.
-    previous: Vec<Slot>,
+    previous: Vec<BoundSampler>,
     pub rectangle: Option<Texture>,
     /// Made when a draw first needs it.
     stipple: Option<Texture>,
 }
 
 impl Samplers {
-    pub fn slot(&self, id: SamplerId) -> Option<&Slot> {
+    pub fn slot(&self, id: SamplerId) -> Option<&BoundSampler> {
         self.slots.iter().find(|slot| slot.id == id)
     }
 
@@ -65,7 +65,7 @@ impl Context {
             Ok(None) => {}
             Ok(Some(texture)) => {
                 let key = texture.key(state.texturing.lod_bias[unit]);
-                samplers.slots.push(Slot { id, target, unit, key, texture });
+                samplers.slots.push(BoundSampler { id, target, unit, key, texture });
             }
             Err(error) => failure = Err(error),
         };
@@ -85,7 +85,7 @@ impl Context {
                 }
             }
         }
-        if !samplers.slots.iter().map(Slot::shape).eq(samplers.previous.iter().map(Slot::shape)) {
+        if !samplers.slots.iter().map(BoundSampler::shape).eq(samplers.previous.iter().map(BoundSampler::shape)) {
             self.dirty |= Dirty::SAMPLER_KEYS;
         }
         samplers.previous.clear();

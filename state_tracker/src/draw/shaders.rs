@@ -180,7 +180,7 @@ impl Context {
         } else if on(Capability::PointSmooth) && !multisample {
             key.shape = PointShape::Smooth;
         }
-        let is_finer = self.framebuffers.target().fineness() > 1;
+        let is_finer = self.framebuffers.target().oversampling() > 1;
         key.on_grid = is_finer && key.shape == PointShape::Aliased && !multisample;
         let is_pixel = point.size.min(point.size_max).max(point.size_min) < 1.5;
         (key != PointKey::default() || !is_pixel).then_some(key)

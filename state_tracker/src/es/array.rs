@@ -2,7 +2,7 @@
 
 use super::Es;
 use crate::state::Dirty;
-use crate::vertex::{ArrayPointer, ClientArray, ComponentType, Format, Slot};
+use crate::vertex::{ArrayPointer, ArraySlot, ClientArray, ComponentType, Format};
 use crate::{Enumerant, Result};
 
 gl_enum! {
@@ -47,8 +47,8 @@ impl EsArray {
 }
 
 impl Es<'_> {
-    pub(super) fn slot(&self, array: EsArray) -> Slot {
-        ClientArray::from_gl(array.to_gl()).map_or(Slot::POINT_SIZE, |array| self.arrays.slot(array))
+    pub(super) fn slot(&self, array: EsArray) -> ArraySlot {
+        ClientArray::from_gl(array.to_gl()).map_or(ArraySlot::POINT_SIZE, |array| self.arrays.slot(array))
     }
 
     fn pointer(&mut self, array: EsArray, size: i32, ty: EsComponentType, stride: u32, at: ArrayPointer) -> Result {

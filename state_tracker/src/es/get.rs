@@ -6,7 +6,7 @@ use super::{Es, EsArray, PalettedFormat, image};
 use crate::buffer::Buffer;
 use crate::consts::*;
 use crate::get::{StringName, extension_string};
-use crate::vertex::Slot;
+use crate::vertex::ArraySlot;
 use crate::{AnyEnum, Enumerant, Result, Value};
 
 /// The extensions and core additions, a line each.
@@ -70,7 +70,7 @@ impl Es<'_> {
     /// `glGetPointerv`, as an address.
     pub fn get_pointer(&mut self, name: AnyEnum) -> Result<usize> {
         match name.0 {
-            POINT_SIZE_ARRAY_POINTER_OES => Ok(self.arrays.object[Slot::POINT_SIZE].pointer.address()),
+            POINT_SIZE_ARRAY_POINTER_OES => Ok(self.arrays.object[ArraySlot::POINT_SIZE].pointer.address()),
             name => self.0.get_pointer(Enumerant::parse(name)?),
         }
     }

@@ -26,7 +26,7 @@ pub(super) enum Contents {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Slot {
+enum BufferKind {
     Front,
     Back,
     /// A multisampled drawable's picture, with one sample.
@@ -51,7 +51,7 @@ pub(super) struct Storage {
     warned_scale: u32,
     slots: [Option<LogicalBuffer>; 5],
     /// Where the front buffer's picture is.
-    front: Slot,
+    front: BufferKind,
     front_changed: bool,
     frame: Frame,
 }
@@ -65,7 +65,7 @@ impl Storage {
             scale: 1,
             warned_scale: 0,
             slots,
-            front: Slot::Front,
+            front: BufferKind::Front,
             front_changed: false,
             frame: Frame::NeverSwapped,
         }
@@ -91,19 +91,22 @@ impl Storage {
     }
 
     pub fn color_to_read(&mut self, recorder: &mut Recorder, side: Side) -> Result<LogicalBuffer> {
-        self.color(recorder, if side == Side::Front { self.front } else { Slot::Back })
+        self.color(recorder, if side == Side::Front { self.front } else { BufferKind::Back })
     }
 
     pub fn color_to_draw(&mut self, recorder: &mut Recorder, side: Side, contents: Contents) -> Result<LogicalBuffer> {
-        let slot = if side == Side::Front { Slot::Front } else { Slot::Back };
-        let shares_a_texture = self.front == Slot::Back || (side == Side::Front && self.front == Slot::Resolved);
+        let slot = if side == Side::Front { BufferKind::Front } else { BufferKind::Back };
+        let shares_a_texture =
+            self.front == BufferKind::Back || (side == Side::Front && self.front == BufferKind::Resolved);
         if shares_a_texture {
             match (contents, side) {
-                (Contents::Kept, _) => _ = self.copy(recorder, self.front, Slot::Front)?,
-                (Contents::Replaced, Side::Back) => self.slots.swap(Slot::Front as usize, Slot::Back as usize),
+                (Contents::Kept, _) => _ = self.copy(recorder, self.front, BufferKind::Front)?,
+                (Contents::Replaced, Side::Back) => {
+                    self.slots.swap(BufferKind::Front as usize, BufferKind::Back as usize)
+                }
                 (Contents::Replaced, Side::Front) => {}
             }
-            self.front = Slot::Front;
+            self.front = BufferKind::Front;
         }
         match side {
             Side::Front => self.front_changed = true,
@@ -115,24 +118,24 @@ impl Storage {
 
     pub fn depth_stencil(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
         let format = self.config.depth_stencil_format();
-        format.map(|format| self.buffer(recorder, Slot::DepthStencil, format, self.config.samples)).transpose()
+        format.map(|format| self.buffer(recorder, BufferKind::DepthStencil, format, self.config.samples)).transpose()
     }
 
     pub fn accumulation(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
         self.config
             .accumulation
-            .then(|| self.buffer(recorder, Slot::Accumulation, InternalFormat::RGBA32F, 0))
+            .then(|| self.buffer(recorder, BufferKind::Accumulation, InternalFormat::RGBA32F, 0))
             .transpose()
     }
 
     pub fn swap(&mut self, recorder: &mut Recorder) -> Result {
-        self.front = Slot::Back;
+        self.front = BufferKind::Back;
         self.front_changed = true;
         self.frame = Frame::Swapped;
         if self.config.samples > 0 {
             // It has to be resolved to be shown, and that is copy enough.
-            self.copy(recorder, Slot::Back, Slot::Resolved)?;
-            self.front = Slot::Resolved;
+            self.copy(recorder, BufferKind::Back, BufferKind::Resolved)?;
+            self.front = BufferKind::Resolved;
         }
         Ok(())
     }
@@ -152,8 +155,8 @@ impl Storage {
 
     /// The front buffer's picture, with one sample.
     pub fn resolved_front(&mut self, recorder: &mut Recorder) -> Result<LogicalBuffer> {
-        if self.config.samples > 0 && self.front == Slot::Front {
-            self.copy(recorder, Slot::Front, Slot::Resolved)
+        if self.config.samples > 0 && self.front == BufferKind::Front {
+            self.copy(recorder, BufferKind::Front, BufferKind::Resolved)
         } else {
             self.color(recorder, self.front)
         }
@@ -161,31 +164,31 @@ impl Storage {
 
     /// Replaces the front buffer with RGBA pixels, if they are of its size.
     pub fn load_front(&mut self, recorder: &mut Recorder, pixels: &[u8]) -> Result {
-        let front = self.color(recorder, Slot::Front)?;
+        let front = self.color(recorder, BufferKind::Front)?;
         if pixels.len() == 4 * front.size[0] as usize * front.size[1] as usize {
             let loaded = LogicalBuffer::filled(recorder, InternalFormat::RGBA8, front.size, Aspect::Color, pixels)?;
             recorder.blit(&loaded.blit_to(loaded.rect(), &front, front.rect(), Aspect::Color));
-            self.front = Slot::Front;
+            self.front = BufferKind::Front;
         }
         Ok(())
     }
 
-    fn copy(&mut self, recorder: &mut Recorder, from: Slot, to: Slot) -> Result<LogicalBuffer> {
+    fn copy(&mut self, recorder: &mut Recorder, from: BufferKind, to: BufferKind) -> Result<LogicalBuffer> {
         let source = self.color(recorder, from)?;
         let destination = self.color(recorder, to)?;
         source.copy_to(recorder, &destination);
         Ok(destination)
     }
 
-    fn color(&mut self, recorder: &mut Recorder, slot: Slot) -> Result<LogicalBuffer> {
-        let samples = if slot == Slot::Resolved { 0 } else { self.config.samples };
+    fn color(&mut self, recorder: &mut Recorder, slot: BufferKind) -> Result<LogicalBuffer> {
+        let samples = if slot == BufferKind::Resolved { 0 } else { self.config.samples };
         self.buffer(recorder, slot, self.config.color_format(), samples)
     }
 
     fn buffer(
         &mut self,
         recorder: &mut Recorder,
-        slot: Slot,
+        slot: BufferKind,
         format: InternalFormat,
         samples: u32,
     ) -> Result<LogicalBuffer> {

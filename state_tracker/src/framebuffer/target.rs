@@ -61,7 +61,7 @@ impl DrawTarget {
     }
 
     /// The samples that are rendered for each one that GL knows of: more than 1 by a scale or forced multisampling.
-    pub fn fineness(&self) -> u32 {
+    pub fn oversampling(&self) -> u32 {
         self.scale * self.scale * (self.target.samples() / self.samples.max(1)).max(1)
     }
 

@@ -4,7 +4,7 @@ use afterglow_renderer::{Aspect, Device, Format, Recorder};
 
 use super::border::Border;
 use super::shape::{Region, Shape};
-use super::storage::Slot;
+use super::storage::ImagePlace;
 use crate::pixel::{BaseFormat, Conversion, Encoding, ImageMut, ImageRef, PixelClass, PixelTransfer};
 use crate::{Result, heap};
 
@@ -14,7 +14,7 @@ pub(super) struct Image {
     pub shape: Shape,
     pub border: Border,
     /// Where the GPU has its texels. An empty image has none, nor has a compressed one until it is first used.
-    slot: Option<Slot>,
+    slot: Option<ImagePlace>,
     /// A compressed image's blocks. They stay here because the GPU may hold them decoded, and whether it
     /// does depends on the texture's other images.
     blocks: Vec<u8>,
@@ -27,17 +27,17 @@ fn aspects(storage: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, 
 }
 
 impl Image {
-    pub fn new(shape: Shape, slot: Option<Slot>) -> Result<Self> {
+    pub fn new(shape: Shape, slot: Option<ImagePlace>) -> Result<Self> {
         let blocks = heap::zeroed(shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent)))?;
         Ok(Self { shape, border: Border::new(shape)?, slot, blocks })
     }
 
     /// An image that is not compressed, without the texels of its border.
-    pub fn in_slot(shape: Shape, slot: Slot) -> Self {
+    pub fn in_slot(shape: Shape, slot: ImagePlace) -> Self {
         Self { shape, border: Border::default(), slot: Some(slot), blocks: Vec::new() }
     }
 
-    pub fn slot(&self) -> Option<&Slot> {
+    pub fn slot(&self) -> Option<&ImagePlace> {
         self.slot.as_ref()
     }
 
@@ -53,7 +53,7 @@ impl Image {
     }
 
     /// Takes the image's texels to `slot`, and says whether that is a new place.
-    pub fn move_to(&mut self, recorder: &mut Recorder, slot: Slot) -> Result<bool> {
+    pub fn move_to(&mut self, recorder: &mut Recorder, slot: ImagePlace) -> Result<bool> {
         if self.slot.as_ref().is_some_and(|old| old.storage == slot.storage) {
             return Ok(false);
         }
@@ -138,7 +138,7 @@ impl Image {
         }
     }
 
-    fn upload_blocks(&self, recorder: &mut Recorder, slot: &Slot, region: Region, blocks: &[u8]) -> Result {
+    fn upload_blocks(&self, recorder: &mut Recorder, slot: &ImagePlace, region: Region, blocks: &[u8]) -> Result {
         let Some(s3tc) = self.shape.format.s3tc() else { return Ok(()) };
         let data =
             if slot.storage.format().is_compressed() { blocks } else { &s3tc.decompress(blocks, region.extent)? };

@@ -69,20 +69,20 @@ impl Storage {
     }
 
     /// The place of one face of one level.
-    pub fn slot(&self, face: u32, level: u32) -> Slot {
-        Slot { storage: self.clone(), face, level: self.level(level) }
+    pub fn slot(&self, face: u32, level: u32) -> ImagePlace {
+        ImagePlace { storage: self.clone(), face, level: self.level(level) }
     }
 }
 
 /// The place of one image in a [`Storage`].
 #[derive(Clone, Debug)]
-pub(super) struct Slot {
+pub(super) struct ImagePlace {
     pub storage: Storage,
     face: u32,
     level: u32,
 }
 
-impl Slot {
+impl ImagePlace {
     /// One of the image's slices or layers.
     pub fn layer(&self, layer: u32) -> renderer::Image {
         self.storage.texture.image(self.level, self.face + layer)

@@ -4,7 +4,7 @@ use afterglow_shader::Attribute;
 
 use super::ComponentType::{self, Byte, Double, Float, Int, Short, UnsignedByte};
 use super::immediate::generic;
-use super::{Array, Format, Slot};
+use super::{Array, ArraySlot, Format};
 use crate::buffer::Buffer;
 use crate::client::Source;
 use crate::state::TextureUnit;
@@ -93,7 +93,7 @@ impl Context {
         Ok(())
     }
 
-    pub(crate) fn set_array(&mut self, slot: Slot, format: Format, stride: u32, pointer: ArrayPointer) -> Result {
+    pub(crate) fn set_array(&mut self, slot: ArraySlot, format: Format, stride: u32, pointer: ArrayPointer) -> Result {
         let arrays = &mut self.arrays;
         let pointer = if arrays.buffer.is_some() { Source::offset(pointer.address()) } else { pointer };
         arrays.object[slot] = Array { format, stride, pointer, buffer: arrays.buffer.clone(), count: 0 };
@@ -185,7 +185,7 @@ impl Context {
         stride: u32,
         pointer: ArrayPointer,
     ) -> Result {
-        self.set_array(Slot::generic(generic(index)?), Format::new(size, 1..=4, ty, normalized)?, stride, pointer)
+        self.set_array(ArraySlot::generic(generic(index)?), Format::new(size, 1..=4, ty, normalized)?, stride, pointer)
     }
 
     /// `glClientActiveTexture`
@@ -212,14 +212,14 @@ impl Context {
     /// `glEnableVertexAttribArray`
     #[command]
     pub fn enable_vertex_attrib_array(&mut self, index: u32) -> Result {
-        self.arrays.object.switch(Slot::generic(generic(index)?), true);
+        self.arrays.object.switch(ArraySlot::generic(generic(index)?), true);
         Ok(())
     }
 
     /// `glDisableVertexAttribArray`
     #[command]
     pub fn disable_vertex_attrib_array(&mut self, index: u32) -> Result {
-        self.arrays.object.switch(Slot::generic(generic(index)?), false);
+        self.arrays.object.switch(ArraySlot::generic(generic(index)?), false);
         Ok(())
     }
 
@@ -246,9 +246,9 @@ impl Context {
     #[command]
     pub fn get_vertex_attrib(&mut self, index: u32, name: VertexAttribParam) -> Result<Value> {
         let attribute = generic(index)?;
-        let array = &self.arrays.object[Slot::generic(attribute)];
+        let array = &self.arrays.object[ArraySlot::generic(attribute)];
         Ok(match name {
-            VertexAttribParam::Enabled => self.arrays.object.is_enabled(Slot::generic(attribute)).into(),
+            VertexAttribParam::Enabled => self.arrays.object.is_enabled(ArraySlot::generic(attribute)).into(),
             VertexAttribParam::Size => array.format.gl_size().into(),
             VertexAttribParam::Stride => array.stride.into(),
             VertexAttribParam::Type => array.format.ty.into(),
@@ -264,6 +264,6 @@ impl Context {
     /// `glGetVertexAttribPointerv`
     #[command]
     pub fn get_vertex_attrib_pointer(&mut self, index: u32, _name: VertexAttribPointerName) -> Result<usize> {
-        Ok(self.arrays.object[Slot::generic(generic(index)?)].pointer.address())
+        Ok(self.arrays.object[ArraySlot::generic(generic(index)?)].pointer.address())
     }
 }

@@ -6,7 +6,7 @@ use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
 use super::fetch::Selection;
-use super::{Array, ArrayObject, Column, Elements, Primitive, Slot, VertexSource};
+use super::{Array, ArrayObject, ArraySlot, Column, Elements, Primitive, VertexSource};
 use crate::client::Source;
 use crate::limits::DRAW_VERTICES;
 use crate::list::{Geometry, Node};
@@ -81,7 +81,7 @@ impl VertexSource for ArraySource<'_> {
     }
 
     fn edge_flags(&self) -> Result<Vec<bool>> {
-        let Some(array) = self.arrays.enabled(Slot::EDGE_FLAG) else { return Ok(Vec::new()) };
+        let Some(array) = self.arrays.enabled(ArraySlot::EDGE_FLAG) else { return Ok(Vec::new()) };
         let mut flags = heap::zeroed(self.count())?;
         array.fetch(&self.selection, &mut Column::of(&mut flags));
         heap::collect(flags.iter().map(|flag| flag.x != 0.0))
@@ -113,10 +113,10 @@ impl Context {
             );
             value[0]
         };
-        if let Some(flag) = self.arrays.object.enabled(Slot::EDGE_FLAG).map(read) {
+        if let Some(flag) = self.arrays.object.enabled(ArraySlot::EDGE_FLAG).map(read) {
             self.edge_flag(flag.x != 0.0)?;
         }
-        if let Some(index) = self.arrays.object.enabled(Slot::INDEX).map(read) {
+        if let Some(index) = self.arrays.object.enabled(ArraySlot::INDEX).map(read) {
             self.index(index.x)?;
         }
         let others = self.arrays.object.attributes() - AttributeSet::of(Attribute::Position);

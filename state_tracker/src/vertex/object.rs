@@ -15,9 +15,9 @@ use crate::{Context, Names, Result, command};
 
 /// One of an object's arrays. Most feed the attribute of the same name; the rest borrow names that GL has no use for.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Slot(Attribute);
+pub(crate) struct ArraySlot(Attribute);
 
-impl Slot {
+impl ArraySlot {
     /// It feeds the position too, and wins over the vertex array.
     const GENERIC_0: Self = Self(Attribute::Spare(0));
     pub const INDEX: Self = Self(Attribute::Spare(1));
@@ -74,10 +74,10 @@ pub(crate) struct ArrayObject {
 impl Default for ArrayObject {
     fn default() -> Self {
         let array = |index| {
-            let (ty, components) = match Slot(Attribute::from_index(index)) {
-                Slot(Attribute::Normal | Attribute::SecondaryColor) => (ComponentType::Float, 3),
-                Slot(Attribute::FogCoord) | Slot::INDEX | Slot::POINT_SIZE => (ComponentType::Float, 1),
-                Slot::EDGE_FLAG => (ComponentType::UnsignedByte, 1),
+            let (ty, components) = match ArraySlot(Attribute::from_index(index)) {
+                ArraySlot(Attribute::Normal | Attribute::SecondaryColor) => (ComponentType::Float, 3),
+                ArraySlot(Attribute::FogCoord) | ArraySlot::INDEX | ArraySlot::POINT_SIZE => (ComponentType::Float, 1),
+                ArraySlot::EDGE_FLAG => (ComponentType::UnsignedByte, 1),
                 _ => (ComponentType::Float, 4),
             };
             let format = Format { ty, components, normalized: false, bgra: false, fixed: false };
@@ -87,50 +87,50 @@ impl Default for ArrayObject {
     }
 }
 
-impl Index<Slot> for ArrayObject {
+impl Index<ArraySlot> for ArrayObject {
     type Output = Array;
 
     #[inline]
-    fn index(&self, slot: Slot) -> &Array {
+    fn index(&self, slot: ArraySlot) -> &Array {
         &self.arrays[slot.0.index()]
     }
 }
 
-impl IndexMut<Slot> for ArrayObject {
+impl IndexMut<ArraySlot> for ArrayObject {
     #[inline]
-    fn index_mut(&mut self, slot: Slot) -> &mut Array {
+    fn index_mut(&mut self, slot: ArraySlot) -> &mut Array {
         &mut self.arrays[slot.0.index()]
     }
 }
 
 impl ArrayObject {
     #[inline]
-    pub fn is_enabled(&self, slot: Slot) -> bool {
+    pub fn is_enabled(&self, slot: ArraySlot) -> bool {
         self.enabled.contains(slot.0)
     }
 
-    pub fn switch(&mut self, slot: Slot, on: bool) {
+    pub fn switch(&mut self, slot: ArraySlot, on: bool) {
         if on { self.enabled.insert(slot.0) } else { self.enabled.remove(slot.0) }
     }
 
     /// The attributes that an enabled array feeds.
     #[inline]
     pub fn attributes(&self) -> AttributeSet {
-        let others = AttributeSet::from_iter([Slot::GENERIC_0.0, Slot::INDEX.0, Slot::EDGE_FLAG.0]);
+        let others = AttributeSet::from_iter([ArraySlot::GENERIC_0.0, ArraySlot::INDEX.0, ArraySlot::EDGE_FLAG.0]);
         (self.enabled - others)
-            | AttributeSet::from_iter(self.is_enabled(Slot::GENERIC_0).then_some(Attribute::Position))
+            | AttributeSet::from_iter(self.is_enabled(ArraySlot::GENERIC_0).then_some(Attribute::Position))
     }
 
     /// The array in `slot`, if it is enabled.
     #[inline]
-    pub fn enabled(&self, slot: Slot) -> Option<&Array> {
+    pub fn enabled(&self, slot: ArraySlot) -> Option<&Array> {
         self.is_enabled(slot).then(|| &self[slot])
     }
 
     /// The enabled array that feeds `attribute`.
     #[inline]
     pub fn feeding(&self, attribute: Attribute) -> Option<&Array> {
-        self.enabled(Slot::generic(attribute)).or_else(|| self.enabled(Slot(attribute)))
+        self.enabled(ArraySlot::generic(attribute)).or_else(|| self.enabled(ArraySlot(attribute)))
     }
 
     /// Unbinds a buffer that is being deleted from every array.
@@ -168,16 +168,16 @@ pub(crate) struct SavedArrays {
 
 impl Arrays {
     #[inline]
-    pub fn slot(&self, array: ClientArray) -> Slot {
+    pub fn slot(&self, array: ClientArray) -> ArraySlot {
         match array {
-            ClientArray::Vertex => Slot(Attribute::Position),
-            ClientArray::Normal => Slot(Attribute::Normal),
-            ClientArray::Color => Slot(Attribute::Color),
-            ClientArray::SecondaryColor => Slot(Attribute::SecondaryColor),
-            ClientArray::FogCoord => Slot(Attribute::FogCoord),
-            ClientArray::TextureCoord => Slot(Attribute::TexCoord(self.active_texture.index() as u8)),
-            ClientArray::Index => Slot::INDEX,
-            ClientArray::EdgeFlag => Slot::EDGE_FLAG,
+            ClientArray::Vertex => ArraySlot(Attribute::Position),
+            ClientArray::Normal => ArraySlot(Attribute::Normal),
+            ClientArray::Color => ArraySlot(Attribute::Color),
+            ClientArray::SecondaryColor => ArraySlot(Attribute::SecondaryColor),
+            ClientArray::FogCoord => ArraySlot(Attribute::FogCoord),
+            ClientArray::TextureCoord => ArraySlot(Attribute::TexCoord(self.active_texture.index() as u8)),
+            ClientArray::Index => ArraySlot::INDEX,
+            ClientArray::EdgeFlag => ArraySlot::EDGE_FLAG,
         }
     }
 

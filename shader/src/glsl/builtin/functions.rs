@@ -174,19 +174,19 @@ pub(in crate::glsl) fn overloads(name: &str) -> Vec<Overload> {
 
 /// A place in a signature that holds for vectors of every size.
 #[derive(Clone, Copy, PartialEq)]
-enum Slot {
+enum GenericType {
     /// The specification's `genType`.
     Gen,
     Float,
 }
 
 fn math(name: &str) -> Option<(Operation, Vec<Signature>)> {
-    use Slot::{Float, Gen};
+    use GenericType::{Float, Gen};
     // The result comes first.
-    const ONE: &[Slot] = &[Gen, Gen];
-    const TWO: &[Slot] = &[Gen, Gen, Gen];
-    const THREE: &[Slot] = &[Gen, Gen, Gen, Gen];
-    let (function, forms): (_, &[&[Slot]]) = match name {
+    const ONE: &[GenericType] = &[Gen, Gen];
+    const TWO: &[GenericType] = &[Gen, Gen, Gen];
+    const THREE: &[GenericType] = &[Gen, Gen, Gen, Gen];
+    let (function, forms): (_, &[&[GenericType]]) = match name {
         "radians" => (Math::Radians, &[ONE]),
         "degrees" => (Math::Degrees, &[ONE]),
         "sin" => (Math::Sin, &[ONE]),
@@ -229,7 +229,7 @@ fn math(name: &str) -> Option<(Operation, Vec<Signature>)> {
     };
     let mut signatures = Vec::new();
     for size in if function == Math::Cross { 3..=3 } else { 1..=4 } {
-        let ty = |slot: &Slot| Type::vec(if *slot == Gen { size } else { 1 });
+        let ty = |slot: &GenericType| Type::vec(if *slot == Gen { size } else { 1 });
         signatures.extend(forms.iter().map(|form| signature(ty(&form[0]), form[1..].iter().map(ty))));
     }
     // The two forms of a function are one where `genType` is `float`.

@@ -10,7 +10,7 @@ use crate::glsl::types::Type;
 
 /// A place in a signature that holds for vectors of every size.
 #[derive(Clone, Copy)]
-enum Slot {
+enum GenericType {
     /// A vector of that size.
     Gen(Scalar),
     /// A scalar, whatever the size.
@@ -46,21 +46,21 @@ fn synonym(name: &str) -> Option<&'static str> {
 }
 
 fn math(name: &str) -> Option<(Implementation, Vec<Signature>)> {
-    use Slot::{Gen, One};
+    use GenericType::{Gen, One};
     // The result comes first.
-    const ONE: &[&[Slot]] = &[&[Gen(Float); 2]];
-    const TWO: &[&[Slot]] = &[&[Gen(Float); 3]];
-    const TEST: &[&[Slot]] = &[&[Gen(Bool), Gen(Float)]];
-    const SIGNED: &[&[Slot]] = &[&[Gen(Int); 2]];
-    const BOUND: &[&[Slot]] =
+    const ONE: &[&[GenericType]] = &[&[Gen(Float); 2]];
+    const TWO: &[&[GenericType]] = &[&[Gen(Float); 3]];
+    const TEST: &[&[GenericType]] = &[&[Gen(Bool), Gen(Float)]];
+    const SIGNED: &[&[GenericType]] = &[&[Gen(Int); 2]];
+    const BOUND: &[&[GenericType]] =
         &[&[Gen(Int); 3], &[Gen(Int), Gen(Int), One(Int)], &[Gen(Uint); 3], &[Gen(Uint), Gen(Uint), One(Uint)]];
-    const CLAMP: &[&[Slot]] = &[
+    const CLAMP: &[&[GenericType]] = &[
         &[Gen(Int); 4],
         &[Gen(Int), Gen(Int), One(Int), One(Int)],
         &[Gen(Uint); 4],
         &[Gen(Uint), Gen(Uint), One(Uint), One(Uint)],
     ];
-    let (function, forms): (_, &[&[Slot]]) = match name {
+    let (function, forms): (_, &[&[GenericType]]) = match name {
         "abs" => (Math::Abs, SIGNED),
         "sign" => (Math::Sign, SIGNED),
         "min" => (Math::Min, BOUND),
@@ -95,7 +95,7 @@ fn math(name: &str) -> Option<(Implementation, Vec<Signature>)> {
     };
     let mut signatures = Vec::new();
     for size in 1..=4 {
-        let ty = |slot: &Slot| match *slot {
+        let ty = |slot: &GenericType| match *slot {
             Gen(scalar) => Type::Vector(scalar, size),
             One(scalar) => Type::Vector(scalar, 1),
         };

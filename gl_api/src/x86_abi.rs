@@ -1,4 +1,4 @@
-//! Shelter from two habits of x86 programs. On other processors none of this makes any code.
+//! Coping with two habits of x86 programs. On other processors none of this makes any code.
 //!
 //! Old games set the floating-point unit to single precision or another rounding, and scientific programs and all that
 //! are written in Pascal have it raise signals. On Linux, old 32-bit programs also keep the stack aligned to 4 bytes,
@@ -16,7 +16,7 @@ pub(crate) enum Work {
 impl Work {
     /// Runs `body` under the default modes, if it needs them.
     #[inline(always)]
-    pub(crate) fn sheltered<T>(self, body: impl FnOnce() -> T) -> T {
+    pub(crate) fn run_in_default_modes<T>(self, body: impl FnOnce() -> T) -> T {
         // A 32-bit program's precision applies even to a conversion.
         if self == Self::Storing && cfg!(not(target_arch = "x86")) { body() } else { with_default_modes(body) }
     }
