@@ -4,6 +4,8 @@ mod bench;
 mod cross;
 mod differ;
 mod dist;
+#[cfg(test)]
+mod floors;
 mod fuzz;
 mod gallery;
 mod installs;
