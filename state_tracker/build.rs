@@ -5,23 +5,18 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs};
 
+use afterglow_registry::{Enumerant, Registry};
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let registry = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML)?)?;
     let mut source = String::new();
     let mut names = BTreeMap::new();
-    for block in registry.root_element().children().filter(|node| node.has_tag_name("enums")) {
-        for item in block.children().filter(|node| node.has_tag_name("enum")) {
-            let (Some(name), Some(value)) = (item.attribute("name"), item.attribute("value")) else { continue };
-            let value = value.strip_prefix("0x").map_or_else(|| value.parse(), |hex| u32::from_str_radix(hex, 16));
-            // The others are 64-bit or negative, or belong to OpenGL ES.
-            let (Ok(value), None | Some("gl")) = (value, item.attribute("api")) else { continue };
-            let short = name.trim_start_matches("GL_");
-            let guard = if short.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
-            writeln!(source, "pub const {guard}{short}: u32 = {value:#x};")?;
-            // Small values and bits mean many things, and the first name of any other is its plainest.
-            if value >= 0x100 && block.attribute("type") != Some("bitmask") {
-                names.entry(value).or_insert(name);
-            }
+    for Enumerant { name, value, is_bit } in Registry::load().enumerants {
+        let short = name.trim_start_matches("GL_");
+        let guard = if short.starts_with(|c: char| c.is_ascii_digit()) { "_" } else { "" };
+        writeln!(source, "pub const {guard}{short}: u32 = {value:#x};")?;
+        // Small values and bits mean many things, and the first name of any other is its plainest.
+        if value >= 0x100 && !is_bit {
+            names.entry(value).or_insert(name);
         }
     }
     // One string, because a table of thousands would need as many relocations when the driver loads.

@@ -2,7 +2,9 @@
 
 use heck::ToSnakeCase;
 
-use crate::registry::{Command, Param};
+use afterglow_registry::{Command, Param};
+
+use crate::rust_type::rust_type;
 
 /// Families whose spellings all pass one to four components, as `glColor3ub` and `glColor4fv` do.
 const VECTORS: [&str; 15] = [
@@ -97,14 +99,14 @@ impl Suffix {
     }
 }
 
-pub struct Entry<'a> {
-    command: Command<'a>,
+pub struct Entry {
+    command: Command,
     body: String,
     computes: bool,
 }
 
-impl<'a> Entry<'a> {
-    pub fn new(command: Command<'a>) -> Self {
+impl Entry {
+    pub fn new(command: Command) -> Self {
         let name = &command.name["gl".len()..];
         let params = &command.params[..];
         let mut shapes = [vector, uniform, parameter, getter].into_iter();
@@ -170,9 +172,9 @@ impl<'a> Entry<'a> {
 
     fn signature(&self, name: &str) -> String {
         let Command { returns, params, .. } = &self.command;
-        let params: Vec<_> = params.iter().map(|param| format!("r#{}: {}", param.name, param.ty.rust())).collect();
+        let params: Vec<_> = params.iter().map(|param| format!("r#{}: {}", param.name, rust_type(&param.ty))).collect();
         // A C++ program's debug callback may throw through it.
-        format!("pub unsafe extern \"system-unwind\" fn {name}({}) -> {}", params.join(", "), returns.rust())
+        format!("pub unsafe extern \"system-unwind\" fn {name}({}) -> {}", params.join(", "), rust_type(returns))
     }
 
     /// What a call returns when it is refused.

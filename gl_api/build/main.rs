@@ -4,25 +4,17 @@
 
 mod entry;
 mod harness;
-mod registry;
+mod rust_type;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
+use afterglow_registry::{Profile, Registry};
 use entry::Entry;
-use registry::{Profile, Registry};
 
 /// Each command's spellings, which share one function.
-type Spellings<'a> = BTreeMap<&'a str, Vec<&'a str>>;
-
-fn spellings<'a>(registry: &Registry<'a>, profile: &Profile) -> Spellings<'a> {
-    let mut spellings = Spellings::new();
-    for name in registry.required(profile, "command") {
-        spellings.entry(registry.canonical(name)).or_default().push(name);
-    }
-    spellings
-}
+type Spellings = BTreeMap<&'static str, Vec<&'static str>>;
 
 /// The function that finds these commands by name.
 fn lookup(commands: &Spellings) -> String {
@@ -36,8 +28,8 @@ fn lookup(commands: &Spellings) -> String {
 }
 
 /// The function that says whether a profile has an enumerant.
-fn is_listed(registry: &Registry, profile: &Profile) -> String {
-    let names = registry.required(profile, "enum").into_iter().filter(|name| !name.starts_with("GL_VERSION_ES"));
+fn is_listed(registry: &Registry, profile: Profile) -> String {
+    let names = registry.enumerants_of(profile).into_iter().filter(|name| !name.starts_with("GL_VERSION_ES"));
     let values: Vec<_> = names.map(|name| name.replacen("GL_", "consts::", 1)).collect();
     format!("pub(crate) fn is_listed(value: u32) -> bool {{\n    matches!(value, {})\n}}\n", values.join(" | "))
 }
@@ -55,29 +47,28 @@ macro_rules! export_entry_points {
 }";
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let document = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML)?)?;
-    let registry = Registry::new(&document);
+    let registry = Registry::load();
     let extensions = |key| env::var(format!("DEP_AFTERGLOW_STATE_TRACKER_{key}"));
-    let gl_profile = Profile { api: "gl", version: "2.1", extensions: extensions("EXTENSIONS")? };
-    let es_profile = Profile { api: "gles1", version: "1.1", extensions: extensions("ES_EXTENSIONS")? };
-    let mut gl = spellings(&registry, &gl_profile);
-    let es = spellings(&registry, &es_profile);
+    let gl_profile = Profile { api: "gl", version: "2.1", extensions: &extensions("EXTENSIONS")? };
+    let es_profile = Profile { api: "gles1", version: "1.1", extensions: &extensions("ES_EXTENSIONS")? };
+    let mut gl = registry.spellings(gl_profile);
+    let es = registry.spellings(es_profile);
     // Without the imaging subset, its commands are errors (section 3.6.2).
-    let mut imaging = spellings(&registry, &Profile { extensions: "GL_ARB_imaging".into(), ..gl_profile });
+    let mut imaging = registry.spellings(Profile { extensions: "GL_ARB_imaging", ..gl_profile });
     imaging.retain(|name, _| !gl.contains_key(name));
 
-    let entry = |name| Entry::new(registry.command(name));
-    let mut gl_functions: String = gl.keys().map(|name| entry(*name).function(es.contains_key(name))).collect();
-    let es_functions: String = es.keys().map(|name| entry(*name).es_function()).collect();
-    let rows: String = gl.values().map(|spellings| harness::row(&registry.command(spellings[0]))).collect();
-    gl_functions.extend(imaging.keys().map(|name| entry(*name).absent_function()));
+    let entry = |name: &str| Entry::new(registry.commands[name].clone());
+    let mut gl_functions: String = gl.keys().map(|name| entry(name).function(es.contains_key(name))).collect();
+    let es_functions: String = es.keys().map(|name| entry(name).es_function()).collect();
+    let rows: String = gl.values().map(|spellings| harness::row(&registry.commands[spellings[0]])).collect();
+    gl_functions.extend(imaging.keys().map(|name| entry(name).absent_function()));
     gl.append(&mut imaging);
     let names = gl.iter().flat_map(|(name, spellings)| spellings.iter().map(move |spelling| (*name, spelling)));
     let exports: String = names.map(|(name, spelling)| entry(name).export(spelling)).collect();
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("entry_points.rs"), gl_functions + &lookup(&gl))?;
-    fs::write(out.join("es_entry_points.rs"), es_functions + &lookup(&es) + &is_listed(&registry, &es_profile))?;
+    fs::write(out.join("es_entry_points.rs"), es_functions + &lookup(&es) + &is_listed(&registry, es_profile))?;
     fs::write(out.join("exports.rs"), EXPORTS.replace("FUNCTIONS", &exports))?;
     fs::write(out.join("harness.rs"), format!("&[{rows}]"))?;
     println!("cargo::rerun-if-changed=build");

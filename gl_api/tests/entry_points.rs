@@ -5,6 +5,7 @@ use std::ffi::CString;
 use std::ptr::NonNull;
 
 use afterglow_gl_api::{proc_address, proc_address_with_es, set_current};
+use afterglow_registry::{Profile, Registry};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::es::Es;
 use afterglow_state_tracker::get::StringName;
@@ -15,33 +16,24 @@ fn context() -> Context {
 }
 
 /// The commands that `gl.xml` lists for the version and the extensions that a context claims.
-fn advertised(api: &str, string: impl Fn(StringName) -> CString) -> BTreeSet<String> {
+fn advertised(api: &str, string: impl Fn(StringName) -> CString) -> BTreeSet<&'static str> {
     let [version, extensions] =
         [StringName::Version, StringName::Extensions].map(|name| string(name).into_string().unwrap());
-    let number = version.split(' ').find(|word| word.contains('.'));
-    let registry = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML).unwrap()).unwrap();
-    let is_advertised = |node: &roxmltree::Node| match node.tag_name().name() {
-        "feature" => node.attribute("api") == Some(api) && node.attribute("number") <= number,
-        "extension" => extensions.split(' ').any(|name| node.attribute("name") == Some(name)),
-        _ => false,
-    };
-    (registry.descendants().filter(is_advertised).flat_map(|node| node.children()))
-        .filter(|require| require.attribute("api").is_none_or(|only| only == api))
-        .flat_map(|require| require.children().filter(|item| item.has_tag_name("command")))
-        .map(|command| command.attribute("name").unwrap().to_owned())
-        .collect()
+    let version = version.split(' ').find(|word| word.contains('.')).unwrap();
+    let commands = Registry::load().spellings(Profile { api, version, extensions: &extensions });
+    commands.into_values().flatten().collect()
 }
 
 #[test]
 fn every_advertised_entry_point_exists() {
     let names = advertised("gl", |name| context().get_string(name).unwrap().into());
     assert!(names.len() > 850 && names.contains("glAccum") && names.contains("glProgramStringARB"));
-    assert_eq!(Vec::from_iter(names.iter().filter(|name| proc_address(name).is_none())), [""; 0]);
+    assert_eq!(Vec::from_iter(names.into_iter().filter(|name| proc_address(name).is_none())), [""; 0]);
     assert_eq!(proc_address("glDispatchCompute"), None);
 
     let names = advertised("gles1", |name| Es(&mut context()).get_string(name).unwrap().into());
     assert!(names.len() > 180 && names.contains("glOrthox") && names.contains("glPointSizePointerOES"));
-    assert_eq!(Vec::from_iter(names.iter().filter(|name| proc_address_with_es(name).is_none())), [""; 0]);
+    assert_eq!(Vec::from_iter(names.into_iter().filter(|name| proc_address_with_es(name).is_none())), [""; 0]);
     assert_eq!(proc_address("glOrthox"), None);
 }
 

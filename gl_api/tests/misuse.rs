@@ -9,6 +9,7 @@ use std::mem::{transmute, transmute_copy};
 use std::ptr::NonNull;
 
 use afterglow_gl_api::{proc_address, set_current};
+use afterglow_registry::Registry;
 use afterglow_renderer::Device;
 use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
 use afterglow_state_tracker::state::Capability;
@@ -124,36 +125,15 @@ impl Command {
 
 /// For each command, the enums in each parameter's group, and then those that came with the command.
 fn likely_enums() -> HashMap<&'static str, Vec<Vec<u32>>> {
-    let registry = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML).unwrap()).unwrap();
-    let (mut values, mut groups, mut companions, mut parameters) =
-        (HashMap::new(), HashMap::new(), HashMap::new(), HashMap::new());
-    for node in registry.descendants() {
-        let named = |tag| {
-            node.descendants().filter(move |item| item.has_tag_name(tag)).filter_map(|item| item.attribute("name"))
-        };
-        match (node.tag_name().name(), node.attribute("name")) {
-            ("enum", Some(name)) if let Some(value) = node.attribute("value") => {
-                values.insert(name, u32::from_str_radix(value.trim_start_matches("0x"), 16).unwrap_or(0));
-            }
-            ("group", Some(name)) => _ = groups.insert(name, Vec::from_iter(named("enum"))),
-            ("feature" | "extension", _) => {
-                named("command")
-                    .for_each(|command| _ = companions.entry(command).or_insert_with(|| Vec::from_iter(named("enum"))));
-            }
-            ("command", None) => {
-                let name = node.descendants().find(|item| item.has_tag_name("name")).unwrap().text().unwrap();
-                let params = node.children().filter(|item| item.has_tag_name("param"));
-                parameters.insert(name, Vec::from_iter(params.map(|param| param.attribute("group"))));
-            }
-            _ => {}
-        }
-    }
+    let registry = Registry::load();
+    let values: HashMap<_, _> = registry.enumerants.iter().map(|enumerant| (enumerant.name, enumerant.value)).collect();
+    let pool =
+        |names: Option<&Vec<&str>>| names.into_iter().flatten().filter_map(|name| values.get(name).copied()).collect();
     let pools = |command: &Command| {
-        let own = parameters[command.name].iter().map(|group| group.and_then(|group| groups.get(group)));
-        let pool = |names: Option<&Vec<&str>>| {
-            names.into_iter().flatten().filter_map(|name| values.get(name).copied()).collect()
-        };
-        (command.name, own.chain([companions.get(command.name)]).map(pool).collect())
+        let own = registry.commands[command.name].params.iter().map(|param| registry.groups.get(param.group?));
+        let origin = registry.requirements.iter().find(|requirement| requirement.commands.contains(&command.name));
+        let companions = origin.map(|requirement| &requirement.enumerants);
+        (command.name, own.chain([companions]).map(pool).collect())
     };
     COMMANDS.iter().map(pools).collect()
 }

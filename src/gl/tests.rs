@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use afterglow_registry::{Profile, Registry};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::{self as st, AnyEnum, Enumerant, ErrorCode};
 
@@ -19,29 +20,9 @@ fn context() -> st::Context {
 }
 
 /// The commands of OpenGL 2.1 and of the extensions, with the spellings of each together.
-fn c_commands<'a>(registry: &'a roxmltree::Document) -> BTreeMap<&'a str, Vec<&'a str>> {
-    let child = |node: roxmltree::Node<'a, 'a>, tag| node.children().find(|child| child.has_tag_name(tag));
-    let alias =
-        |command| Some((child(child(command, "proto")?, "name")?.text()?, child(command, "alias")?.attribute("name")?));
-    let aliases = BTreeMap::from_iter(registry.descendants().filter_map(alias));
+fn c_commands() -> BTreeMap<&'static str, Vec<&'static str>> {
     let extensions = context().get_string(st::get::StringName::Extensions).unwrap().to_string_lossy().into_owned();
-    let is_offered = |node: &roxmltree::Node| match node.tag_name().name() {
-        "feature" => node.attribute("api") == Some("gl") && node.attribute("number") <= Some("2.1"),
-        "extension" => extensions.split(' ').any(|name| node.attribute("name") == Some(name)),
-        _ => false,
-    };
-    let names = (registry.descendants().filter(is_offered).flat_map(|node| node.children()))
-        .filter(|require| require.attribute("api").is_none_or(|api| api == "gl"))
-        .flat_map(|require| require.children().filter(|item| item.has_tag_name("command")))
-        .filter_map(|command| command.attribute("name"));
-    let mut commands = BTreeMap::<_, Vec<_>>::new();
-    for name in names {
-        // The registry keeps four of `EXT_texture_object`'s apart only for GLX's sake.
-        let texture_object =
-            name.strip_suffix("EXT").filter(|name| name.contains("Textures") || *name == "glIsTexture");
-        commands.entry(aliases.get(name).copied().or(texture_object).unwrap_or(name)).or_default().push(name);
-    }
-    commands
+    Registry::load().spellings(Profile { api: "gl", version: "2.1", extensions: &extensions })
 }
 
 /// Whether `name` is `family` with a suffix for the number and type of its arguments.
@@ -57,8 +38,7 @@ fn is_spelling(name: &str, family: &str) -> bool {
 
 #[test]
 fn every_c_command_has_a_method() {
-    let registry = roxmltree::Document::parse(str::from_utf8(khronos_api::GL_XML).unwrap()).unwrap();
-    let (commands, methods) = (c_commands(&registry), [&COMMANDS.concat()[..], &ELSEWHERE].concat());
+    let (commands, methods) = (c_commands(), [&COMMANDS.concat()[..], &ELSEWHERE].concat());
     assert!(commands.len() > 600 && commands.contains_key("glAccum"));
     let is_covered = |name: &str| methods.iter().any(|method| is_spelling(name, method));
     let missing = commands.iter().filter(|(name, others)| !is_covered(name) && !others.iter().any(|it| is_covered(it)));

@@ -23,7 +23,7 @@ const BUFFER_MAP_LENGTH: usize = 0x9120;
 /// libglvnd falls back to another driver without a word, so the renderer's name must start with `renderer`.
 pub fn serve(renderer: &str) -> Result<()> {
     let egl = Egl::open()?;
-    let registry = Registry::load()?;
+    let registry = Registry::load();
     let found = egl.renderer()?;
     ensure!(found.starts_with(renderer), "the renderer is {found}, not {renderer}");
     let (mut input, mut output) = (io::stdin().lock(), BufWriter::new(io::stdout().lock()));

@@ -5,7 +5,6 @@ use std::ffi::c_void;
 use std::mem::transmute;
 
 use anyhow::{Result, bail};
-use roxmltree::{Document, Node};
 
 use super::observation::Element;
 
@@ -35,32 +34,20 @@ pub enum Argument {
 }
 
 impl Registry {
-    pub fn load() -> Result<Self> {
-        let document = Document::parse(str::from_utf8(khronos_api::GL_XML)?)?;
-        let items = || document.root_element().children().flat_map(|list| list.children());
-        let enumerant = |node: Node| {
-            let text = node.attribute("value")?;
-            let value = text.strip_prefix("0x").map_or(text.parse(), |digits| u32::from_str_radix(digits, 16));
-            Some((node.attribute("name")?.into(), value.ok()?))
-        };
-        let command = |node: Node| {
-            let prototype = node.children().find(|child| child.has_tag_name("proto"))?;
-            let parameters = node.children().filter(|child| child.has_tag_name("param")).map(Type::of).collect();
-            Some((text_of(prototype, "name")?.into(), Command { parameters, returns: Type::of(prototype) }))
-        };
-        Ok(Self { enums: items().filter_map(enumerant).collect(), commands: items().filter_map(command).collect() })
+    pub fn load() -> Self {
+        let registry = afterglow_registry::Registry::load();
+        let enums = registry.enumerants.iter().map(|enumerant| (enumerant.name.into(), enumerant.value));
+        let commands = registry.commands.values().map(|command| {
+            let parameters = command.params.iter().map(|param| Type::of(param.ty)).collect();
+            (command.name.into(), Command { parameters, returns: Type::of(command.returns) })
+        });
+        Self { enums: enums.collect(), commands: commands.collect() }
     }
 }
 
-fn text_of<'a>(node: Node<'a, '_>, tag: &str) -> Option<&'a str> {
-    node.children().find(|child| child.has_tag_name(tag))?.text()
-}
-
 impl Type {
-    fn of(node: Node) -> Self {
-        let decorations = node.children().filter(Node::is_text).filter_map(|part| part.text());
-        let pointers = decorations.map(|text| text.matches('*').count()).sum();
-        Self { element: text_of(node, "ptype").and_then(Element::from_c), pointers }
+    fn of(ty: afterglow_registry::Type) -> Self {
+        Self { element: Element::from_c(ty.base), pointers: ty.pointers }
     }
 }
 
