@@ -33,10 +33,12 @@ impl HostedDevice {
         let options = DeviceOptions { scarce_addresses: address_space::is_tight(), ..options };
         // The GPU's driver starts threads of its own.
         thread::without_signals(|| {
-            let adapter = Adapter::choose(&options);
-            // Loading the GPUs' drivers has taken many addresses, and may have failed for want of more.
+            let instance = Adapter::load_drivers(&options);
+            // That has taken many addresses, and may have failed for want of more.
             address_space::require_room()?;
-            Self::on(adapter?, options)
+            let adapter = Adapter::choose(instance, &options)?;
+            address_space::require_room()?;
+            Self::on(adapter, options)
         })
     }
 

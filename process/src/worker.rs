@@ -167,7 +167,8 @@ impl Scheduler for Worker {
     fn with_executor(&self, if_busy: IfBusy, action: &mut dyn FnMut(&mut Executor)) {
         let state = match if_busy {
             IfBusy::Wait => self.take_turn(),
-            IfBusy::Skip => self.state.if_free(),
+            // A batch that the thread has yet to take counts as busy, or this caller would end up running it.
+            IfBusy::Skip => self.state.if_free().filter(|state| !state.has_work),
         };
         if let Some(mut state) = state.filter(|_| !self.gate.shuts_out()) {
             action(&mut state.executor);

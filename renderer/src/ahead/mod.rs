@@ -130,7 +130,7 @@ impl Precompiler {
     /// A signal handler may call this while its own thread holds the lock, so it never waits for that.
     fn try_enter(&self, mode: Mode) -> bool {
         let Some(mut state) = self.state.try_lock() else { return false };
-        if state.mode != Mode::Halted {
+        if !matches!(state.mode, Mode::Halted | Mode::Stopped) {
             state.mode = mode;
         }
         !state.is_busy

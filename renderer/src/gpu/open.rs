@@ -68,8 +68,8 @@ pub struct Adapter {
 }
 
 impl Adapter {
-    /// The adapter that `options` name, or else the fastest. `WGPU_VALIDATION` turns on its validation layers.
-    pub fn choose(options: &DeviceOptions) -> Result<Self, Error> {
+    /// Loads the drivers of the back ends that `options` allow. `WGPU_VALIDATION` turns on their validation layers.
+    pub fn load_drivers(options: &DeviceOptions) -> wgpu::Instance {
         let descriptor = wgpu::InstanceDescriptor {
             flags: wgpu::InstanceFlags::empty(),
             ..wgpu::InstanceDescriptor::new_without_display_handle()
@@ -78,8 +78,11 @@ impl Adapter {
         if let Some(backend) = options.backend {
             descriptor.backends = backend.into();
         }
-        let instance = wgpu::Instance::new(descriptor);
+        wgpu::Instance::new(descriptor)
+    }
 
+    /// The adapter that `options` name, or else the fastest.
+    pub fn choose(instance: wgpu::Instance, options: &DeviceOptions) -> Result<Self, Error> {
         let name = match options.adapter.as_str() {
             "" => std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default(),
             name => name.to_owned(),

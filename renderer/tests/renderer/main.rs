@@ -11,7 +11,8 @@ static DEVICE: LazyLock<Arc<Device>> = LazyLock::new(baseline_device);
 
 fn baseline_device() -> Arc<Device> {
     let options = DeviceOptions { baseline: true, strict: true, ..DeviceOptions::default() };
-    Device::open(Adapter::choose(&options).unwrap(), options).unwrap()
+    let adapter = Adapter::choose(Adapter::load_drivers(&options), &options).unwrap();
+    Device::open(adapter, options).unwrap()
 }
 
 fn recorder() -> Recorder {

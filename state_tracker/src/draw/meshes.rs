@@ -93,8 +93,9 @@ impl Meshes {
         }
         self.cache.sweep(|_, entry| entry.is_alive());
         self.bytes = self.cache.values().map(Entry::bytes).sum();
-        // Some room is left, or else each new mesh would cost another sweep.
-        while self.bytes > (MOST_BYTES - SWEEP_BYTES).max(bytes)
+        // An overflow leaves some room, or else each new mesh would cost another sweep.
+        let most_left = if self.bytes > MOST_BYTES { (MOST_BYTES - SWEEP_BYTES).max(bytes) } else { MOST_BYTES };
+        while self.bytes > most_left
             && let Some(evicted) = self.cache.evict()
         {
             self.bytes -= evicted.bytes();
