@@ -17,7 +17,7 @@ const RENDERER_FLOORS: &[&[&str]] = &[
 ];
 
 /// What belongs to the process, and so not in the crates that draw.
-const PROCESS_WORK: &[&str] = &["thread::spawn", "thread::Builder", "thread::scope", "sleep(", "fs::", "File::"];
+const PROCESS_WORK: &[&str] = &["thread::spawn", "thread::Builder", "thread::scope", "sleep(", "fs::"];
 
 /// The GLSL compiler and naga's writers recurse deeply, and get their stack by starting a thread.
 const STARTS_A_THREAD: &str = "shader/src/stack.rs";

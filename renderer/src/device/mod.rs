@@ -106,6 +106,11 @@ impl Device {
         self.allocate(|| Texture::new(&self.gpu, description))
     }
 
+    /// Whether this device made `texture`.
+    pub fn owns(&self, texture: &Texture) -> bool {
+        texture.is_of(&self.gpu)
+    }
+
     pub(crate) fn allocate<T>(&self, make: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
         let made = make();
         if !matches!(made, Err(Error::OutOfMemory)) {

@@ -162,9 +162,8 @@ impl Texture {
         &self.0.description
     }
 
-    /// Whether `device` made it.
-    pub fn is_of(&self, device: &crate::Device) -> bool {
-        self.0.is_of(&device.gpu)
+    pub(crate) fn is_of(&self, gpu: &Gpu) -> bool {
+        self.0.is_of(gpu)
     }
 
     /// One layer, face or slice of one level.

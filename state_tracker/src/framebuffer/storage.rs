@@ -197,7 +197,7 @@ impl Storage {
         let scale = self.scale.min(limit / size[0].max(size[1]));
         let slot = &mut self.slots[slot as usize];
         // A child of `fork` has a device of its own, on which the parent's textures mean nothing.
-        slot.take_if(|buffer| !buffer.image.texture.is_of(recorder.device()));
+        slot.take_if(|buffer| !recorder.device().owns(&buffer.image.texture));
         if let Some(buffer) = slot.as_ref().filter(|buffer| (buffer.size, buffer.scale) == (size, scale)) {
             return Ok(buffer.clone());
         }
