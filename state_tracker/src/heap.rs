@@ -28,7 +28,8 @@ pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
 
 pub(crate) fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
-    reserve(&mut items, len).map(|()| items)
+    items.try_reserve_exact(len).map_err(|_| no_room::<T>(len))?;
+    Ok(items)
 }
 
 pub(crate) fn collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
