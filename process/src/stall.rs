@@ -13,7 +13,10 @@ const CLOCK_NOISE: Duration = Duration::from_millis(5);
 /// For a program whose own threads stay busy, such as one that plays sound.
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
 
-thread_local!(static HAS_GIVEN_UP: Cell<bool> = const { Cell::new(false) });
+thread_local! {
+    /// When this thread last gave up a wait.
+    static GAVE_UP_AT: Cell<Option<Instant>> = const { Cell::new(None) };
+}
 
 /// Waits until `is_done`, and returns false if the other threads stall first.
 pub(crate) fn wait_until(mut is_done: impl FnMut() -> bool) -> bool {
@@ -25,9 +28,10 @@ pub(crate) fn retry<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
     let start = Instant::now();
     let mut progress_at = start;
     let mut time_used = time_of_other_threads();
+    // Many exit handlers wait, one straight after another, and one stall must not cost each of them the whole time.
+    let has_just_given_up = GAVE_UP_AT.get().is_some_and(|then| then.elapsed() < STALL);
     loop {
         if let Some(value) = attempt() {
-            HAS_GIVEN_UP.set(false);
             return Some(value);
         }
         let time_used_now = time_of_other_threads();
@@ -35,9 +39,8 @@ pub(crate) fn retry<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
             progress_at = Instant::now();
             time_used = time_used_now;
         }
-        // Many exit handlers wait, and one stall must not cost each of them the whole time.
-        if HAS_GIVEN_UP.get() || progress_at.elapsed() > STALL || start.elapsed() > LONGEST_WAIT {
-            HAS_GIVEN_UP.set(true);
+        if has_just_given_up || progress_at.elapsed() > STALL || start.elapsed() > LONGEST_WAIT {
+            GAVE_UP_AT.set(Some(Instant::now()));
             return None;
         }
         std::thread::sleep(Duration::from_micros(500));
@@ -63,4 +66,22 @@ fn time_of_other_threads() -> Duration {
 #[cfg(not(unix))]
 fn time_of_other_threads() -> Duration {
     std::time::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_stall_is_waited_out_once_even_if_other_waits_succeed_meanwhile() {
+        assert!(!wait_until(|| false));
+        assert!(wait_until(|| true));
+        let mut attempts = 0;
+        let never = || {
+            attempts += 1;
+            false
+        };
+        assert!(!wait_until(never));
+        assert_eq!(attempts, 1);
+    }
 }
