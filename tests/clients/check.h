@@ -34,6 +34,18 @@ static inline void draw_red_over_blue(void) {
 }
 #endif
 
+#if defined GL_GLEXT_PROTOTYPES && !defined GL_VERSION_ES_CM_1_0
+/* Builds a program of one fragment shader, and uses it. */
+static inline void use_fragment_shader(const char *source) {
+    GLuint shader = glCreateShader(GL_FRAGMENT_SHADER), program = glCreateProgram();
+    glShaderSource(shader, 1, &source, NULL);
+    glCompileShader(shader);
+    glAttachShader(program, shader);
+    glLinkProgram(program);
+    glUseProgram(program);
+}
+#endif
+
 static inline int gl_pixel(int x, int y) {
     unsigned char rgba[4] = {0};
     glReadPixels(x, y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, rgba);

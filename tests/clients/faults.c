@@ -198,12 +198,7 @@ static void *draw_with_shader(void *unused) {
     strcat(source, "gl_FragColor = vec4(0.0, g, 0.0, 1.0); }");
 
     Window window = open_double_buffered();
-    GLuint shader = glCreateShader(GL_FRAGMENT_SHADER), program = glCreateProgram();
-    glShaderSource(shader, 1, (const char *[]){source}, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glLinkProgram(program);
-    glUseProgram(program);
+    use_fragment_shader(source);
     glRectf(-1, -1, 1, 1);
     CHECK(gl_pixel(0, 0) == GREEN);
     check_window_works(window);

@@ -94,12 +94,7 @@ static void in_a_child(void (*work)(void)) {
 
 static void draw_with_a_shader(void) {
     Window window = open_double_buffered();
-    GLuint shader = glCreateShader(GL_FRAGMENT_SHADER), program = glCreateProgram();
-    glShaderSource(shader, 1, (const char *[]){"void main() { gl_FragColor = gl_Color; }"}, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glLinkProgram(program);
-    glUseProgram(program);
+    use_fragment_shader("void main() { gl_FragColor = gl_Color; }");
     check_window_works(window);
 }
 
@@ -136,12 +131,7 @@ static void uniform_branches_leak_nothing(void) {
         sprintf(source + strlen(source), "c = sin(c.yzwx * u[%d] + %d.0);", i % 7, i % 28);
     }
     strcat(source, "} gl_FragColor = gl_Color + c * u[7]; }");
-    GLuint shader = glCreateShader(GL_FRAGMENT_SHADER), program = glCreateProgram();
-    glShaderSource(shader, 1, (const char *[]){source}, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glLinkProgram(program);
-    glUseProgram(program);
+    use_fragment_shader(source);
     long before = 0;
     for (int frame = 0; frame < 300; frame++) {
         if (frame == 50) before = resident_kilobytes();

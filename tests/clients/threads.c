@@ -157,12 +157,7 @@ static void *draw_while_cancelled(void *unused) {
     glXSwapBuffers(display, window);
     /* The thread ends at the first cancellation point from here on that is not the driver's. */
     pthread_cancel(pthread_self());
-    GLuint shader = glCreateShader(GL_FRAGMENT_SHADER), program = glCreateProgram();
-    glShaderSource(shader, 1, (const char *[]){"void main() { gl_FragColor = gl_Color; }"}, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-    glLinkProgram(program);
-    glUseProgram(program);
+    use_fragment_shader("void main() { gl_FragColor = gl_Color; }");
     glViewport(0, 0, 33, 33);
     draw_red_over_blue();
     glXSwapBuffers(display, window);
