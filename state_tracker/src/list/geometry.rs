@@ -89,6 +89,11 @@ impl Geometry {
         self.vertices.len() / self.attributes.len()
     }
 
+    /// Notes a call, and says whether the geometry is large enough, and called often enough, to be kept on the GPU.
+    fn earns_mesh(&self) -> bool {
+        self.vertex_count() > SMALL_DRAW && self.called.swap(true, Relaxed)
+    }
+
     fn vertices(&self, range: Range<usize>) -> Vertices<'_> {
         let width = self.attributes.len();
         let data = &self.vertices[range.start * width..range.end * width];
@@ -151,8 +156,7 @@ impl Context {
         }
         let vertices = geometry.vertices(0..geometry.vertex_count());
         let indices = &geometry.indices;
-        let keep = geometry.vertex_count() > SMALL_DRAW && geometry.called.swap(true, Relaxed);
-        if keep
+        if geometry.earns_mesh()
             && let Some(mesh) =
                 geometry.mesh.get_or_init(|| self.create_mesh(&vertices, geometry.attributes, indices).ok())
         {
@@ -176,8 +180,7 @@ impl Context {
     /// Draws geometry among which are flat-shaded quads whose first vertices need attributes of their last.
     fn draw_flat_geometry(&mut self, geometry: &Geometry) -> Result {
         let provoked = self.derived.provoked_inputs();
-        let keep = geometry.vertex_count() > SMALL_DRAW && geometry.called.swap(true, Relaxed);
-        if keep
+        if geometry.earns_mesh()
             && let Some((made_for, mesh)) = geometry.flat_mesh.get_or_init(|| {
                 let mesh = self.create_flat_mesh(geometry, provoked).ok()?;
                 Some((provoked, mesh))
