@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use afterglow_process::{HostedDevice, context_options};
+use afterglow_process::{HostedDevice, new_context};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::framebuffer::Drawable;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl};
@@ -74,7 +74,7 @@ impl ShareGroup {
     }
 
     fn context(&self, drawable: Arc<Drawable>, state: Arc<WindowState>, picture: Option<Picture>) -> Context {
-        let gl = Gl::new(self.device.clone(), Some(&self.objects), context_options(afterglow_settings::get()));
+        let gl = new_context(&self.device, Some(&self.objects));
         Context::new(gl, drawable, state, picture)
     }
 }

@@ -12,7 +12,7 @@ use afterglow_state_tracker::get::StringName;
 use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, consts};
 
 fn context() -> Context {
-    Context::new(Device::noop().unwrap(), None, afterglow_process::context_options(afterglow_settings::get()))
+    afterglow_process::new_context(&Device::noop().unwrap(), None)
 }
 
 /// The commands that `gl.xml` lists for the version and the extensions that a context claims.

@@ -150,10 +150,7 @@ fn call(gl: NonNull<Context>, command: &Command, words: &[Word]) -> Option<Error
 fn with_context(samples: u32, run: impl FnOnce(NonNull<Context>)) {
     let config = DrawableConfig { samples, ..DrawableConfig::FULL };
     let device = Device::noop().unwrap();
-    let (mut gl, drawable) = (
-        Context::new(device.clone(), None, afterglow_process::context_options(afterglow_settings::get())),
-        Drawable::offscreen(config, [24, 20]),
-    );
+    let (mut gl, drawable) = (afterglow_process::new_context(&device, None), Drawable::offscreen(config, [24, 20]));
     gl.bind_drawables(Some(drawable.clone()), Some(drawable));
     let pointer = NonNull::from(&mut gl);
     // SAFETY: the context outlives its time as the current one, and is reached only through `pointer` meanwhile.

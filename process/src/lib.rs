@@ -34,4 +34,4 @@ pub mod thread_end;
 mod worker;
 
 pub use device::HostedDevice;
-pub use options::{context_options, device_options};
+pub use options::{device_options, new_context};

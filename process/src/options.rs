@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::DeviceOptions;
+use afterglow_renderer::{Device, DeviceOptions};
 use afterglow_settings::{Backend, Features, Settings};
 use afterglow_shader::Dialect;
 use afterglow_state_tracker::texture::SamplingOverrides;
-use afterglow_state_tracker::{Options, ShaderObserver};
+use afterglow_state_tracker::{Context, Options, ShaderObserver, ShareGroup};
 
 use crate::portability::PortabilityCheck;
 use crate::shader_dump::ShaderDump;
@@ -28,8 +28,13 @@ pub fn device_options(settings: &Settings) -> DeviceOptions {
     }
 }
 
+/// A context under the process's settings, with no drawable.
+pub fn new_context(device: &Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Context {
+    Context::new(device.clone(), share, context_options(afterglow_settings::get()))
+}
+
 /// How a context departs from what the program asks for.
-pub fn context_options(settings: &Settings) -> Options {
+fn context_options(settings: &Settings) -> Options {
     let mut shader_observers: Vec<Arc<dyn ShaderObserver>> = Vec::new();
     if let Some(folder) = &settings.dump {
         shader_observers.push(Arc::new(ShaderDump { folder: folder.clone() }));

@@ -32,7 +32,7 @@ pub fn shared_device() -> Arc<Device> {
 
 /// A context as the driver makes it, with no drawable.
 pub fn context_on(device: Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Context {
-    Context::new(device, share, afterglow_process::context_options(afterglow_settings::get()))
+    afterglow_process::new_context(&device, share)
 }
 
 /// A context that is bound to a drawable of its own.

@@ -66,7 +66,7 @@ impl Context {
     ) -> Option<Arc<Self>> {
         // Objects belong to a device, so a context that shares them stays on theirs, even in a child of `fork`.
         let device = share.map_or_else(|| process::device_to_draw_with().ok(), |share| Some(share.device))?;
-        let mut gl = process::new_context(device, share.map(Self::share_group).as_ref());
+        let mut gl = afterglow_process::new_context(device, share.map(Self::share_group).as_ref());
         // While it had its objects to itself, a context kept their texels back until its next flush.
         if share.is_some_and(|share| current().is_some_and(|current| std::ptr::eq(&*current, share))) {
             with_current(flush);
@@ -285,7 +285,7 @@ pub(super) fn with_any(action: impl Fn(&mut Gl)) {
     if with_current(&action).is_none()
         && let Some(device) = process::device()
     {
-        let mut gl = process::new_context(device, None);
+        let mut gl = afterglow_process::new_context(device, None);
         action(&mut gl);
         flush(&mut gl);
     }

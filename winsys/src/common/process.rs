@@ -5,9 +5,8 @@ use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 
 use afterglow_process::thread::Uncancellable;
-use afterglow_process::{HostedDevice, context_options, device_options};
+use afterglow_process::{HostedDevice, device_options};
 use afterglow_renderer::{Device, DeviceOptions, Error, Loops};
-use afterglow_state_tracker::{Context as Gl, ShareGroup};
 
 /// Reads the settings and starts the log. It comes before all else, and may come again.
 pub fn start_log() {
@@ -70,11 +69,6 @@ pub fn device_to_draw_with() -> Result<&'static Arc<Device>, Error> {
         opened = opened.successor.get_or_init(|| Box::new(Opened::new()));
     }
     opened.device.as_ref().map(HostedDevice::device).map_err(Clone::clone)
-}
-
-/// A context under the player's settings.
-pub fn new_context(device: &Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Gl {
-    Gl::new(device.clone(), share, context_options(afterglow_settings::get()))
 }
 
 fn install_handlers(hosted: &HostedDevice) {

@@ -4,12 +4,13 @@ use std::ffi::{CStr, CString, c_char, c_int, c_uint};
 use std::ptr;
 use std::sync::OnceLock;
 
+use afterglow_process::new_context;
 use afterglow_state_tracker::get::StringName;
 
 use super::Bool;
 use super::consts::*;
 use crate::common::ffi::Out;
-use crate::common::process::{device, guard, new_context};
+use crate::common::process::{device, guard};
 use crate::common::{context, version};
 use crate::x11::Display;
 
