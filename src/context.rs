@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use afterglow_process::{HostedDevice, device_options};
 use afterglow_renderer::{Device, Format};
-use afterglow_state_tracker::debug::Delivery;
-use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
-use afterglow_state_tracker::get::StringName;
+use afterglow_state_tracker::commands::StringName;
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::state::Delivery;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
@@ -223,6 +223,7 @@ impl Context {
 
     /// Makes this the context that the thread's glow calls reach. The methods of `Context` do not need it.
     pub fn make_current(&self) {
+        let _unchanging = self.gl.borrow();
         // SAFETY: the context never moves or leaves this thread, and `drop` takes the pointer back.
         unsafe { afterglow_gl_api::set_current(NonNull::new(self.gl.as_ptr())) };
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use afterglow_process::{HostedDevice, new_context};
 use afterglow_renderer::Device;
-use afterglow_state_tracker::framebuffer::Drawable;
-use afterglow_state_tracker::{self as state_tracker, Context as Gl};
+use afterglow_state_tracker::objects::framebuffer::Drawable;
+use afterglow_state_tracker::{self as state_tracker, Context as Gl, Profile};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use crate::window::{Picture, Presenter, TextureWindow, WindowState};
@@ -74,7 +74,7 @@ impl ShareGroup {
     }
 
     fn context(&self, drawable: Arc<Drawable>, state: Arc<WindowState>, picture: Option<Picture>) -> Context {
-        let gl = new_context(&self.device, Some(&self.objects));
+        let gl = new_context(&self.device, Some(&self.objects), Profile::OpenGl);
         Context::new(gl, drawable, state, picture)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 use afterglow_renderer::{Image, Recorder, Surface};
-use afterglow_state_tracker::framebuffer::Window;
+use afterglow_state_tracker::objects::framebuffer::Window;
 
 /// What the program has said about its window. A raw window handle cannot be asked.
 pub struct WindowState {

@@ -75,6 +75,11 @@ const TYPED: [&str; 34] = [
     "Translate",
 ];
 
+/// Families that take other arguments in OpenGL ES, where their methods' names start with `es_`.
+const OWN_IN_ES: &str = "
+    ActiveTexture ColorPointer CompressedTexImage2D CompressedTexSubImage2D CopyTexImage2D CopyTexSubImage2D
+    DisableClientState EnableClientState NormalPointer ReadPixels TexCoordPointer TexImage2D TexSubImage2D VertexPointer";
+
 /// What follows a family's name, as the `4Nubv` of `glVertexAttrib4Nubv`.
 #[derive(Clone, Copy)]
 struct Suffix {
@@ -102,6 +107,7 @@ impl Suffix {
 pub struct Entry {
     command: Command,
     body: String,
+    es_body: String,
     computes: bool,
 }
 
@@ -117,6 +123,7 @@ impl Entry {
                 None => Call::new(name, params),
             });
         let computes = !STORING.split_whitespace().any(|storing| storing == family);
+        let es_prefix = if OWN_IN_ES.split_whitespace().any(|own| own == family) { "es_" } else { "" };
         let method = ["1", "2", "3"]
             .iter()
             .fold(family, |family, digit| family.replace(&format!("{digit}D"), &format!("_{digit}d")))
@@ -126,19 +133,19 @@ impl Entry {
             "GLubyte" => ".map(CStr::as_ptr)",
             _ => "",
         };
-        let body = format!("{before}gl.{method}({}){after}{result}", arguments.join(", "));
-        Self { command, body, computes }
+        let body = |prefix| format!("{before}gl.{prefix}{method}({}){after}{result}", arguments.join(", "));
+        Self { body: body(""), es_body: body(es_prefix), command, computes }
     }
 
     /// The function for OpenGL. If OpenGL ES has the command too, it passes on the calls that are not its own.
     pub fn function(&self, is_in_es: bool) -> String {
         let es = format!(", || unsafe {{ crate::es_entry_points::{} }}", self.call());
-        if is_in_es { self.calling("enter_or", &es) } else { self.calling("enter", "") }
+        if is_in_es { self.calling("enter_or", &self.body, &es) } else { self.calling("enter", &self.body, "") }
     }
 
     /// The function for OpenGL ES, which must not weigh down the one for OpenGL.
     pub fn es_function(&self) -> String {
-        format!("#[inline(never)]\n{}", self.calling("enter_es", ""))
+        format!("#[inline(never)]\n{}", self.calling("enter_es", &self.es_body, ""))
     }
 
     /// The function for a command that exists only to be refused.
@@ -147,10 +154,9 @@ impl Entry {
         format!("{} {{\n    foreign({name:?})\n}}\n", self.signature(name))
     }
 
-    fn calling(&self, enter: &str, rest: &str) -> String {
+    fn calling(&self, enter: &str, body: &str, rest: &str) -> String {
         let name = self.command.name;
         let fallback = self.fallback();
-        let body = &self.body;
         let work = if self.computes { "Work::Arithmetic" } else { "Work::Storing" };
         format!(
             "{} {{\n    {enter}({name:?}, {work}, {fallback}, |gl| unsafe {{ {body} }}{rest})\n}}\n",

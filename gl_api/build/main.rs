@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{env, fs};
 
-use afterglow_registry::{Profile, Registry};
+use afterglow_registry::{FeatureSet, Registry};
 use entry::Entry;
 
 /// Each command's spellings, which share one function.
@@ -28,7 +28,7 @@ fn lookup(commands: &Spellings) -> String {
 }
 
 /// The function that says whether a profile has an enumerant.
-fn is_listed(registry: &Registry, profile: Profile) -> String {
+fn is_listed(registry: &Registry, profile: FeatureSet) -> String {
     let names = registry.enumerants_of(profile).into_iter().filter(|name| !name.starts_with("GL_VERSION_ES"));
     let values: Vec<_> = names.map(|name| name.replacen("GL_", "consts::", 1)).collect();
     format!("pub(crate) fn is_listed(value: u32) -> bool {{\n    matches!(value, {})\n}}\n", values.join(" | "))
@@ -49,12 +49,12 @@ macro_rules! export_entry_points {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let registry = Registry::load();
     let extensions = |key| env::var(format!("DEP_AFTERGLOW_STATE_TRACKER_{key}"));
-    let gl_profile = Profile { api: "gl", version: "2.1", extensions: &extensions("EXTENSIONS")? };
-    let es_profile = Profile { api: "gles1", version: "1.1", extensions: &extensions("ES_EXTENSIONS")? };
+    let gl_profile = FeatureSet { api: "gl", version: "2.1", extensions: &extensions("EXTENSIONS")? };
+    let es_profile = FeatureSet { api: "gles1", version: "1.1", extensions: &extensions("ES_EXTENSIONS")? };
     let mut gl = registry.spellings(gl_profile);
     let es = registry.spellings(es_profile);
     // Without the imaging subset, its commands are errors (section 3.6.2).
-    let mut imaging = registry.spellings(Profile { extensions: "GL_ARB_imaging", ..gl_profile });
+    let mut imaging = registry.spellings(FeatureSet { extensions: "GL_ARB_imaging", ..gl_profile });
     imaging.retain(|name, _| !gl.contains_key(name));
 
     let entry = |name: &str| Entry::new(registry.commands[name].clone());

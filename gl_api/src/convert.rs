@@ -6,15 +6,14 @@
 use std::borrow::Cow;
 use std::ffi::{CStr, c_char, c_void};
 
-use afterglow_state_tracker::buffer::MapFlags;
 use afterglow_state_tracker::client::{Sink, Source, is_in_first_page};
-use afterglow_state_tracker::es::Fixed;
-use afterglow_state_tracker::framebuffer::BufferMask;
+use afterglow_state_tracker::commands::SyncName;
+use afterglow_state_tracker::objects::MapFlags;
+use afterglow_state_tracker::objects::framebuffer::BufferMask;
 use afterglow_state_tracker::state::{AttribMask, ClientAttribMask};
-use afterglow_state_tracker::sync::SyncName;
-use afterglow_state_tracker::vertex::padded;
+use afterglow_state_tracker::vertices::padded;
 use afterglow_state_tracker::{
-    Enumerant, Error, Listed, Number, ParamName, Params, Result, Value, invalid_enum, invalid_value,
+    Enumerant, Error, Fixed, Listed, Number, ParamName, Params, Result, Value, invalid_enum, invalid_value,
 };
 use glam::{Mat4, Vec2, Vec4};
 

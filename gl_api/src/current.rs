@@ -7,44 +7,55 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
 use std::sync::{Mutex, PoisonError};
 
-use afterglow_state_tracker::es::Es;
-use afterglow_state_tracker::{Context, Error, Result, invalid_operation};
+use afterglow_state_tracker::{Context, Error, Profile, Result, invalid_operation};
 
 use crate::convert::Outcome;
 use crate::x86_abi::Work;
 
+/// A thread's context, under its [`Profile`], so that one comparison tells an entry point whether it may use it.
+#[derive(Clone, Copy)]
+enum Current {
+    OpenGl(NonNull<Context>),
+    OpenGlEs1(NonNull<Context>),
+    None,
+}
+
 thread_local! {
-    static CURRENT: Cell<Option<NonNull<Context>>> = const { Cell::new(None) };
-    /// The context instead, if it is for OpenGL ES.
-    static CURRENT_ES: Cell<Option<NonNull<Context>>> = const { Cell::new(None) };
+    static CURRENT: Cell<Current> = const { Cell::new(Current::None) };
 }
 
 /// Makes `context` the one that this thread's GL calls reach.
 ///
 /// # Safety
-/// While it is current, the context must stay where it is, and nothing else may use it during a GL call on this thread.
+/// Nothing may be changing the context during this call. While it is current, it must stay where it is, and nothing
+/// else may use it during a GL call on this thread.
 pub unsafe fn set_current(context: Option<NonNull<Context>>) {
-    CURRENT.set(context);
-    CURRENT_ES.set(None);
-}
-
-/// [`set_current`], for a context that is to be OpenGL ES 1.1.
-///
-/// # Safety
-/// As for [`set_current`].
-pub unsafe fn set_current_es(context: Option<NonNull<Context>>) {
-    CURRENT.set(None);
-    CURRENT_ES.set(context);
+    // SAFETY: the caller vouches that the context is alive, and that nothing is changing it.
+    CURRENT.set(context.map_or(Current::None, |context| match unsafe { context.as_ref() }.profile() {
+        Profile::OpenGl => Current::OpenGl(context),
+        Profile::OpenGlEs1 => Current::OpenGlEs1(context),
+    }));
 }
 
 /// The context that this thread's GL calls reach.
 pub fn current() -> Option<NonNull<Context>> {
-    CURRENT.get().or(CURRENT_ES.get())
+    match CURRENT.get() {
+        Current::OpenGl(context) | Current::OpenGlEs1(context) => Some(context),
+        Current::None => None,
+    }
 }
 
 /// The context as an entry point sees it: with the methods of `calls` in front of its own.
 #[repr(transparent)]
 pub(crate) struct Edge(pub(crate) Context);
+
+impl Edge {
+    #[inline]
+    fn of(context: &mut Context) -> &mut Self {
+        // SAFETY: `Edge` is transparent, so it has the context's layout.
+        unsafe { &mut *std::ptr::from_mut(context).cast() }
+    }
+}
 
 impl Deref for Edge {
     type Target = Context;
@@ -85,10 +96,10 @@ pub(crate) fn enter_or<C, T: Outcome<C>>(
     call: impl FnOnce(&mut Edge) -> Result<T>,
     otherwise: impl FnOnce() -> C,
 ) -> C {
-    let Some(context) = CURRENT.get() else { return otherwise() };
-    // SAFETY: `set_current`'s caller gave this thread sole use of the context, and `Edge` has its layout.
-    let gl = unsafe { context.cast::<Edge>().as_mut() };
-    let returned = guard(name, work, fallback, gl, call);
+    let Current::OpenGl(mut context) = CURRENT.get() else { return otherwise() };
+    // SAFETY: `set_current`'s caller gave this thread sole use of the context.
+    let gl = unsafe { context.as_mut() };
+    let returned = guard(name, work, fallback, gl, |gl| call(Edge::of(gl)));
     if gl.has_deliveries() {
         deliver_debug_messages();
     }
@@ -100,23 +111,23 @@ pub(crate) fn enter_es<C, T: Outcome<C>>(
     name: &'static str,
     work: Work,
     fallback: C,
-    call: impl FnOnce(&mut Es) -> Result<T>,
+    call: impl FnOnce(&mut Context) -> Result<T>,
 ) -> C {
-    let Some(mut context) = CURRENT_ES.get() else {
+    let Current::OpenGlEs1(mut context) = CURRENT.get() else {
         foreign(name);
         return fallback;
     };
-    // SAFETY: `set_current_es`'s caller gave this thread sole use of the context.
-    guard(name, work, fallback, &mut Es(unsafe { context.as_mut() }), call)
+    // SAFETY: `set_current`'s caller gave this thread sole use of the context.
+    guard(name, work, fallback, unsafe { context.as_mut() }, call)
 }
 
 #[inline]
-fn guard<G: DerefMut<Target = Context>, C, T: Outcome<C>>(
+fn guard<C, T: Outcome<C>>(
     name: &'static str,
     work: Work,
     fallback: C,
-    gl: &mut G,
-    call: impl FnOnce(&mut G) -> Result<T>,
+    gl: &mut Context,
+    call: impl FnOnce(&mut Context) -> Result<T>,
 ) -> C {
     gl.count_call();
     match work.run_in_default_modes(|| catch_unwind(AssertUnwindSafe(|| call(gl)))) {
@@ -144,12 +155,15 @@ fn deliver_debug_messages() {
 /// Refuses a command that the thread's context, if it has one, lacks.
 #[cold]
 pub(crate) fn foreign(name: &'static str) {
-    let api = if CURRENT.get().is_some() { "OpenGL 2.1 without the imaging subset" } else { "OpenGL ES 1.1" };
-    if let Some(mut context) = current() {
-        // SAFETY: whoever made it current gave this thread sole use of the context.
-        refused(unsafe { context.as_mut() }, name, invalid_operation!("{api} has no such command"), false);
-        deliver_debug_messages();
-    }
+    let Some(mut context) = current() else { return };
+    // SAFETY: whoever made it current gave this thread sole use of the context.
+    let gl = unsafe { context.as_mut() };
+    let api = match gl.profile() {
+        Profile::OpenGl => "OpenGL 2.1 without the imaging subset",
+        Profile::OpenGlEs1 => "OpenGL ES 1.1",
+    };
+    refused(gl, name, invalid_operation!("{api} has no such command"), false);
+    deliver_debug_messages();
 }
 
 #[cold]

@@ -6,8 +6,10 @@
 use std::ffi::c_void;
 use std::ptr::with_exposed_provenance_mut;
 
-use afterglow_state_tracker::es::{Es, Fixed, is_enumerated};
-use afterglow_state_tracker::{AnyEnum, Enumerant, Number, ParamName, Params, Result, Value, consts, invalid_enum};
+use afterglow_state_tracker::commands::es1::is_enumerated;
+use afterglow_state_tracker::{
+    AnyEnum, Context, Enumerant, Fixed, Number, ParamName, Params, Result, Value, consts, invalid_enum,
+};
 
 use crate::convert::{self, store, write};
 use crate::es_entry_points::is_listed;
@@ -65,9 +67,9 @@ pub(crate) trait GetPointer {
     unsafe fn get_pointerv(&mut self, name: AnyEnum, out: *mut *mut c_void) -> Result;
 }
 
-impl GetPointer for Es<'_> {
+impl GetPointer for Context {
     unsafe fn get_pointerv(&mut self, name: AnyEnum, out: *mut *mut c_void) -> Result {
         // SAFETY: the module's condition.
-        self.get_pointer(name).map(|address| unsafe { write([with_exposed_provenance_mut(address)], out) })
+        self.es_get_pointer(name).map(|address| unsafe { write([with_exposed_provenance_mut(address)], out) })
     }
 }

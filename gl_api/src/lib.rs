@@ -12,8 +12,8 @@
 //! | `es` | What OpenGL ES 1.1 converts differently: `GLfixed`, and its fewer enumerants |
 //! | `x86_abi` | Surviving the program's floating-point modes, and the stack of an old 32-bit one |
 //!
-//! A command that both APIs have has one address. It looks for an OpenGL ES context only when the thread has no OpenGL
-//! one, so OpenGL pays nothing for the other.
+//! A command that both APIs have has one address. It asks whether the thread's context is OpenGL ES only once it has
+//! found that it is not OpenGL, so OpenGL pays nothing for the other.
 
 mod calls;
 mod convert;
@@ -24,7 +24,7 @@ mod x86_abi;
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
-pub use current::{current, set_current, set_current_es};
+pub use current::{current, set_current};
 pub use x86_abi::with_default_modes;
 
 include!(concat!(env!("OUT_DIR"), "/exports.rs"));
@@ -48,8 +48,7 @@ pub mod entry_points {
 mod es_entry_points {
     use std::ffi::{CStr, c_void};
 
-    use afterglow_state_tracker::es::Fixed;
-    use afterglow_state_tracker::{Enumerant, Number, consts};
+    use afterglow_state_tracker::{Enumerant, Fixed, Number, consts};
 
     use crate::convert::{arg, room, slice, store, store_booleans};
     use crate::current::enter_es;

@@ -5,14 +5,13 @@ use std::ffi::CString;
 use std::ptr::NonNull;
 
 use afterglow_gl_api::{proc_address, proc_address_with_es, set_current};
-use afterglow_registry::{Profile, Registry};
+use afterglow_registry::{FeatureSet, Registry};
 use afterglow_renderer::Device;
-use afterglow_state_tracker::es::Es;
-use afterglow_state_tracker::get::StringName;
-use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, consts};
+use afterglow_state_tracker::commands::StringName;
+use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Profile, consts};
 
-fn context() -> Context {
-    afterglow_process::new_context(&Device::noop().unwrap(), None)
+fn context(profile: Profile) -> Context {
+    afterglow_process::new_context(&Device::noop().unwrap(), None, profile)
 }
 
 /// The commands that `gl.xml` lists for the version and the extensions that a context claims.
@@ -20,18 +19,18 @@ fn advertised(api: &str, string: impl Fn(StringName) -> CString) -> BTreeSet<&'s
     let [version, extensions] =
         [StringName::Version, StringName::Extensions].map(|name| string(name).into_string().unwrap());
     let version = version.split(' ').find(|word| word.contains('.')).unwrap();
-    let commands = Registry::load().spellings(Profile { api, version, extensions: &extensions });
+    let commands = Registry::load().spellings(FeatureSet { api, version, extensions: &extensions });
     commands.into_values().flatten().collect()
 }
 
 #[test]
 fn every_advertised_entry_point_exists() {
-    let names = advertised("gl", |name| context().get_string(name).unwrap().into());
+    let names = advertised("gl", |name| context(Profile::OpenGl).get_string(name).unwrap().into());
     assert!(names.len() > 850 && names.contains("glAccum") && names.contains("glProgramStringARB"));
     assert_eq!(Vec::from_iter(names.into_iter().filter(|name| proc_address(name).is_none())), [""; 0]);
     assert_eq!(proc_address("glDispatchCompute"), None);
 
-    let names = advertised("gles1", |name| Es(&mut context()).get_string(name).unwrap().into());
+    let names = advertised("gles1", |name| context(Profile::OpenGlEs1).get_string(name).unwrap().into());
     assert!(names.len() > 180 && names.contains("glOrthox") && names.contains("glPointSizePointerOES"));
     assert_eq!(Vec::from_iter(names.into_iter().filter(|name| proc_address_with_es(name).is_none())), [""; 0]);
     assert_eq!(proc_address("glOrthox"), None);
@@ -40,7 +39,7 @@ fn every_advertised_entry_point_exists() {
 /// Old games copy the string into a buffer of this size.
 #[test]
 fn the_extension_string_is_under_4096_bytes() {
-    let length = context().get_string(StringName::Extensions).unwrap().count_bytes();
+    let length = context(Profile::OpenGl).get_string(StringName::Extensions).unwrap().count_bytes();
     assert!(length < 4096, "it has {length} bytes");
 }
 
@@ -53,7 +52,7 @@ fn calls_reach_the_current_context_or_nothing() {
         let color: extern "system" fn(*const u8) = std::mem::transmute(proc_address("glColor3ubv").unwrap());
         assert_eq!(is_enabled(consts::DITHER), 0, "there is no context");
 
-        let mut gl = context();
+        let mut gl = context(Profile::OpenGl);
         set_current(Some(NonNull::from(&mut gl)));
         enable(consts::FOG);
         assert_eq!(is_enabled(consts::FOG), 1);
@@ -78,7 +77,7 @@ fn calls_reach_the_current_context_or_nothing() {
 
 #[test]
 fn sloppy_arguments_are_taken_as_mesa_takes_them() {
-    let mut gl = context();
+    let mut gl = context(Profile::OpenGl);
     // SAFETY: these are `gl.xml`'s signatures, and the context is left alone while it is current.
     unsafe {
         let multi_tex_coord: extern "system" fn(u32, f32) =

@@ -11,10 +11,10 @@ use std::ptr::NonNull;
 use afterglow_gl_api::{proc_address, set_current};
 use afterglow_registry::Registry;
 use afterglow_renderer::Device;
-use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
 use afterglow_state_tracker::state::Capability;
-use afterglow_state_tracker::vertex::Primitive;
-use afterglow_state_tracker::{Context, Enumerant, ErrorCode, consts};
+use afterglow_state_tracker::vertices::Primitive;
+use afterglow_state_tracker::{Context, Enumerant, ErrorCode, Profile, consts};
 use fastrand::Rng;
 use glam::Vec4;
 
@@ -150,7 +150,8 @@ fn call(gl: NonNull<Context>, command: &Command, words: &[Word]) -> Option<Error
 fn with_context(samples: u32, run: impl FnOnce(NonNull<Context>)) {
     let config = DrawableConfig { samples, ..DrawableConfig::FULL };
     let device = Device::noop().unwrap();
-    let (mut gl, drawable) = (afterglow_process::new_context(&device, None), Drawable::offscreen(config, [24, 20]));
+    let (mut gl, drawable) =
+        (afterglow_process::new_context(&device, None, Profile::OpenGl), Drawable::offscreen(config, [24, 20]));
     gl.bind_drawables(Some(drawable.clone()), Some(drawable));
     let pointer = NonNull::from(&mut gl);
     // SAFETY: the context outlives its time as the current one, and is reached only through `pointer` meanwhile.

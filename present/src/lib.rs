@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use afterglow_renderer::{Image, PostProcess, Recorder};
 use afterglow_settings::{Settings, Vsync};
-use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig, Window};
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig, Window};
 
 use self::hud::Hud;
 

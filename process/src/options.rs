@@ -5,8 +5,7 @@ use std::sync::Arc;
 use afterglow_renderer::{Device, DeviceOptions};
 use afterglow_settings::{Backend, Features, Settings};
 use afterglow_shader::Dialect;
-use afterglow_state_tracker::texture::SamplingOverrides;
-use afterglow_state_tracker::{Context, Options, ShaderObserver, ShareGroup};
+use afterglow_state_tracker::{Context, Options, Profile, SamplingOverrides, ShaderObserver, ShareGroup};
 
 use crate::portability::PortabilityCheck;
 use crate::shader_dump::ShaderDump;
@@ -29,12 +28,12 @@ pub fn device_options(settings: &Settings) -> DeviceOptions {
 }
 
 /// A context under the process's settings, with no drawable.
-pub fn new_context(device: &Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Context {
-    Context::new(device.clone(), share, context_options(afterglow_settings::get()))
+pub fn new_context(device: &Arc<Device>, share: Option<&Arc<ShareGroup>>, profile: Profile) -> Context {
+    Context::new(device.clone(), share, context_options(afterglow_settings::get(), profile))
 }
 
 /// How a context departs from what the program asks for.
-fn context_options(settings: &Settings) -> Options {
+fn context_options(settings: &Settings, profile: Profile) -> Options {
     let mut shader_observers: Vec<Arc<dyn ShaderObserver>> = Vec::new();
     if let Some(folder) = &settings.dump {
         shader_observers.push(Arc::new(ShaderDump { folder: folder.clone() }));
@@ -43,6 +42,7 @@ fn context_options(settings: &Settings) -> Options {
         shader_observers.push(Arc::new(PortabilityCheck));
     }
     Options {
+        profile,
         dialect: Dialect::lenient_if(settings.lenient_glsl),
         extension_year: Some(settings.extension_year).filter(|year| *year != 0),
         sampling: SamplingOverrides { clamp_to_edge: settings.clamp_to_edge, anisotropy: settings.anisotropy as u8 },

@@ -100,7 +100,7 @@ enum Origin {
 
 /// A version of an API, with its extensions.
 #[derive(Clone, Copy, Debug)]
-pub struct Profile<'a> {
+pub struct FeatureSet<'a> {
     /// The registry's name for the API: `gl` or `gles1`.
     pub api: &'a str,
     /// Its number, such as `2.1`.
@@ -126,7 +126,7 @@ impl Registry {
     }
 
     /// The commands of `profile`, each under its [canonical](Self::canonical) name with all the spellings that it has there.
-    pub fn spellings(&self, profile: Profile) -> BTreeMap<&'static str, Vec<&'static str>> {
+    pub fn spellings(&self, profile: FeatureSet) -> BTreeMap<&'static str, Vec<&'static str>> {
         let names = BTreeSet::from_iter(self.required_by(profile).flat_map(|requirement| &requirement.commands));
         let mut spellings = BTreeMap::<_, Vec<_>>::new();
         for &name in names {
@@ -136,7 +136,7 @@ impl Registry {
     }
 
     /// The names of the enumerants of `profile`.
-    pub fn enumerants_of(&self, profile: Profile) -> BTreeSet<&'static str> {
+    pub fn enumerants_of(&self, profile: FeatureSet) -> BTreeSet<&'static str> {
         self.required_by(profile).flat_map(|requirement| &requirement.enumerants).copied().collect()
     }
 
@@ -148,7 +148,7 @@ impl Registry {
         self.commands[name].alias.or(core).or(unlisted_alias).unwrap_or(name)
     }
 
-    fn required_by(&self, profile: Profile) -> impl Iterator<Item = &Requirement> {
+    fn required_by(&self, profile: FeatureSet) -> impl Iterator<Item = &Requirement> {
         self.requirements.iter().filter(move |requirement| requirement.is_in(profile))
     }
 }
@@ -215,7 +215,7 @@ impl Requirement {
         })
     }
 
-    fn is_in(&self, profile: Profile) -> bool {
+    fn is_in(&self, profile: FeatureSet) -> bool {
         let has_origin = match self.origin {
             // No part of a version has two digits, so they sort as text.
             Origin::Version { api, number } => api == profile.api && number <= profile.version,
@@ -248,7 +248,7 @@ mod tests {
     #[test]
     fn a_profile_has_its_versions_and_its_extensions() {
         let registry = Registry::load();
-        let profile = Profile { api: "gl", version: "1.3", extensions: "GL_ARB_multitexture GL_EXT_texture_object" };
+        let profile = FeatureSet { api: "gl", version: "1.3", extensions: "GL_ARB_multitexture GL_EXT_texture_object" };
         let commands = registry.spellings(profile);
         assert_eq!(commands["glActiveTexture"], ["glActiveTexture", "glActiveTextureARB"]);
         assert_eq!(commands["glIsTexture"], ["glIsTexture", "glIsTextureEXT"]);

@@ -24,8 +24,14 @@ pub enum Attribute {
     TexCoord(u8),
     /// Generic attribute 1 to 15.
     Generic(u8),
-    /// One of four that GL cannot name. Each kind of draw gives them its own meaning, as [`crate::Varying::attribute`] does.
-    Spare(u8),
+    /// What the pass-through program copies to the last user varying. The generic attributes feed the other fifteen.
+    LastUserVarying,
+    /// What the pass-through program copies to [`Varying::Raster`](crate::Varying::Raster).
+    Raster,
+    /// The size of a point, in x: from OpenGL ES's array of sizes, or for the pass-through program to copy.
+    PointSize,
+    /// What the pass-through program copies to [`Varying::Coverage`](crate::Varying::Coverage).
+    Coverage,
 }
 
 impl Attribute {
@@ -53,7 +59,10 @@ impl Attribute {
             Self::FogCoord => 4,
             Self::TexCoord(set) => 5 + set as usize,
             Self::Generic(number) => 12 + number as usize,
-            Self::Spare(number) => 28 + number as usize,
+            Self::LastUserVarying => 28,
+            Self::Raster => 29,
+            Self::PointSize => 30,
+            Self::Coverage => 31,
         }
     }
 
@@ -68,7 +77,10 @@ impl Attribute {
             4 => Self::FogCoord,
             5..13 => Self::TexCoord(index as u8 - 5),
             13..28 => Self::Generic(index as u8 - 12),
-            _ => Self::Spare(index as u8 - 28),
+            28 => Self::LastUserVarying,
+            29 => Self::Raster,
+            30 => Self::PointSize,
+            _ => Self::Coverage,
         }
     }
 }

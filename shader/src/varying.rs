@@ -59,9 +59,9 @@ impl Varying {
             Self::Fog => Attribute::FogCoord,
             Self::TexCoord(set) => Attribute::TexCoord(set),
             Self::User(slot @ 0..15) => Attribute::Generic(slot + 1),
-            Self::User(_) => Attribute::Spare(0),
-            Self::Raster => Attribute::Spare(1),
-            Self::Coverage => Attribute::Spare(3),
+            Self::User(_) => Attribute::LastUserVarying,
+            Self::Raster => Attribute::Raster,
+            Self::Coverage => Attribute::Coverage,
             _ => return None,
         })
     }
@@ -74,9 +74,9 @@ impl Varying {
             Attribute::FogCoord => Self::Fog,
             Attribute::TexCoord(set) => Self::TexCoord(set),
             Attribute::Generic(number) => Self::User(number - 1),
-            Attribute::Spare(0) => Self::User(15),
-            Attribute::Spare(1) => Self::Raster,
-            Attribute::Spare(3) => Self::Coverage,
+            Attribute::LastUserVarying => Self::User(15),
+            Attribute::Raster => Self::Raster,
+            Attribute::Coverage => Self::Coverage,
             _ => return None,
         })
     }

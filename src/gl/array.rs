@@ -1,10 +1,9 @@
 //! Vertex arrays, in buffer objects or copied from slices, and the draws that read them.
 
-use afterglow_state_tracker::buffer::BufferTarget;
-use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::vertex::VertexAttribPointerName;
-pub use afterglow_state_tracker::vertex::{ClientArray, ComponentType, IndexType};
 use afterglow_state_tracker::{Context as Gl, Enumerant, Result, consts};
+use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::vertices::VertexAttribPointerName;
+pub use afterglow_state_tracker::vertices::{ClientArray, ComponentType, IndexType};
 use bytemuck::NoUninit;
 
 use super::data::bytes;
@@ -47,13 +46,11 @@ fn format<T: Component, const N: usize>(_: &[[T; N]]) -> (i32, ComponentType) {
 fn set_copy<const N: usize>(gl: &mut Gl, array: ClientArray, elements: &[[impl Component; N]]) -> Result {
     let (size, ty) = format(elements);
     let count = sized(elements.len())? as u32;
-    gl.with_array_copy(bytes(elements), |gl| gl.counted_pointer(array, size, ty, 0, count, Source::default()))
+    gl.counted_pointer_copy(array, size, ty, count, bytes(elements))
 }
 
-/// Runs a draw with the type of its indices. The state tracker would take their address for an offset, if a buffer
-/// were bound.
-fn with_indices<I: Index, T>(gl: &mut Gl, _: &[I], draw: impl FnOnce(&mut Gl, IndexType) -> T) -> T {
-    gl.without_buffer(BufferTarget::ElementArray, |gl| draw(gl, I::INDEX_TYPE))
+fn index_type<I: Index>(_: &[I]) -> IndexType {
+I::INDEX_TYPE
 }
 
 commands! {
@@ -133,11 +130,11 @@ commands! {
     "glVertexAttribPointer"
     fn vertex_attrib_pointer_slice<const N>(index: u32, normalized: bool, values: &[[impl Component; N]]) = |gl| {
         let (size, ty) = format(values);
-        gl.with_array_copy(bytes(values), |gl| gl.vertex_attrib_pointer(index, size, ty, normalized, 0, Source::default()))
+        gl.vertex_attrib_pointer_copy(index, size, ty, normalized, bytes(values))
     };
     /// The vertices are copied. A `stride` of 0 is the format's own.
     "glInterleavedArrays" fn interleaved_arrays_slice(format: InterleavedFormat, stride: u32, vertices: &[impl NoUninit])
-        = |gl| gl.with_array_copy(bytes(vertices), |gl| gl.interleaved_arrays(format.convert()?, stride, Source::default()));
+        = |gl| gl.interleaved_arrays_copy(format.convert()?, stride, bytes(vertices));
 
     "glArrayElement" fn array_element(element: usize) = |gl| gl.array_element(sized(element)?);
     "glDrawArrays" fn draw_arrays(primitive: Primitive, first: usize, count: usize)
@@ -152,15 +149,13 @@ commands! {
         = |gl| gl.draw_elements(primitive, count, ty, Source::offset(offset));
     /// It ignores the bound element array buffer.
     "glDrawElements" fn draw_elements_slice(primitive: Primitive, indices: &[impl Index])
-        = |gl| with_indices(gl, indices, |gl, ty| gl.draw_elements(primitive, indices.len(), ty, Source::new(indices)));
+        = |gl| gl.draw_elements(primitive, indices.len(), index_type(indices), Source::new(indices));
     "glDrawRangeElements"
     fn draw_range_elements(primitive: Primitive, start: u32, end: u32, count: usize, ty: IndexType, offset: usize)
         = |gl| gl.draw_range_elements(primitive, start, end, count, ty, Source::offset(offset));
     "glDrawRangeElements"
-    fn draw_range_elements_slice(primitive: Primitive, start: u32, end: u32, indices: &[impl Index]) = |gl| {
-        let source = Source::new(indices);
-        with_indices(gl, indices, |gl, ty| gl.draw_range_elements(primitive, start, end, indices.len(), ty, source))
-    };
+    fn draw_range_elements_slice(primitive: Primitive, start: u32, end: u32, indices: &[impl Index])
+        = |gl| gl.draw_range_elements(primitive, start, end, indices.len(), index_type(indices), Source::new(indices));
     /// Each draw is a count and an offset.
     "glMultiDrawElements" fn multi_draw_elements(primitive: Primitive, ty: IndexType, draws: &[(usize, usize)]) = |gl| {
         let draws = Vec::from_iter(draws.iter().map(|&(count, offset)| (count, Source::offset(offset))));
@@ -169,7 +164,7 @@ commands! {
     "glMultiDrawElements" fn multi_draw_elements_slice(primitive: Primitive, draws: &[&[impl Index]]) = |gl| {
         let sources = Vec::from_iter(draws.iter().map(|indices| (indices.len(), Source::new(indices))));
         let first = draws.first().copied().unwrap_or_default();
-        with_indices(gl, first, |gl, ty| gl.multi_draw_elements(primitive, ty, &sources))
+        gl.multi_draw_elements(primitive, index_type(first), &sources)
     };
     "glLockArraysEXT" fn lock_arrays_ext(first: u32, count: u32);
     "glUnlockArraysEXT" fn unlock_arrays_ext();

@@ -1,7 +1,8 @@
 //! `ARB_vertex_program` and `ARB_fragment_program`.
 
-use afterglow_state_tracker::assembly::{ProgramFormat, ProgramStringName};
 use afterglow_state_tracker::client::Sink;
+use afterglow_state_tracker::commands::ProgramStringName;
+use afterglow_state_tracker::objects::program::assembly::ProgramFormat;
 
 use super::Value;
 use super::table::Argument;

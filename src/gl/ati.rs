@@ -1,7 +1,7 @@
 //! `ATI_fragment_shader`.
 
-use afterglow_state_tracker::ati::{self, Arithmetic, Route};
 use afterglow_state_tracker::{Result, consts};
+use afterglow_state_tracker::objects::program::ati::{self, Arithmetic, Route};
 
 use super::table::{Argument, nth};
 

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use afterglow_state_tracker::buffer::MappedCopy;
-pub use afterglow_state_tracker::buffer::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::objects::MappedCopy;
+pub use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
 
 use super::Value;
 use super::table::Argument;

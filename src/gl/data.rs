@@ -1,15 +1,14 @@
 //! What takes the place of C's pointers, and of the suffixes for types.
 
-use afterglow_state_tracker::buffer::BufferTarget;
+use afterglow_state_tracker::Number;
 use afterglow_state_tracker::client::{Sink, Source};
-use afterglow_state_tracker::{Context as Gl, Number, Result};
 use bytemuck::{NoUninit, Pod};
 
 use super::{ComponentType, IndexType};
 
 /// The traits' workings, which other crates can neither name nor implement.
 pub(super) mod sealed {
-    use super::{ComponentType, IndexType, Number, Pod};
+    use super::{ComponentType, IndexType, Number, Pod, Sink, Source};
 
     pub trait Component: Pod + Number + Send + Sync {
         const TYPE: ComponentType;
@@ -19,22 +18,16 @@ pub(super) mod sealed {
         const INDEX_TYPE: IndexType;
     }
 
-    pub enum Place<Bytes> {
-        Memory(Bytes),
-        Buffer(usize),
-        Nowhere,
-    }
-
     pub trait Unpack {
-        fn place(&self) -> Place<&[u8]>;
+        fn source(&self) -> Source<'_>;
     }
 
     pub trait Pack {
-        fn room(&mut self) -> Place<&mut [u8]>;
+        fn sink<'a>(self) -> Sink<'a>
+        where
+            Self: 'a;
     }
 }
-
-use sealed::Place;
 
 /// A number in a vertex: `i8`, `u8`, `i16`, `u16`, `i32`, `u32`, `f32` or `f64`.
 pub trait Component: sealed::Component {}
@@ -91,15 +84,15 @@ macro_rules! memory {
     ($([$($generics:tt)*] $type:ty;)*) => {$(
         impl<T: NoUninit, $($generics)*> Unpack for &$type {}
         impl<T: NoUninit, $($generics)*> sealed::Unpack for &$type {
-            fn place(&self) -> Place<&[u8]> {
-                Place::Memory(bytes(&self[..]))
+            fn source(&self) -> Source<'_> {
+                Source::new(&self[..])
             }
         }
 
         impl<T: Pod, $($generics)*> Pack for &mut $type {}
         impl<T: Pod, $($generics)*> sealed::Pack for &mut $type {
-            fn room(&mut self) -> Place<&mut [u8]> {
-                Place::Memory(bytemuck::cast_slice_mut(&mut self[..]))
+            fn sink<'a>(self) -> Sink<'a> where Self: 'a {
+                Sink::new(&mut self[..])
             }
         }
     )*};
@@ -113,49 +106,28 @@ memory! {
 
 impl Unpack for BufferOffset {}
 impl sealed::Unpack for BufferOffset {
-    fn place(&self) -> Place<&[u8]> {
-        Place::Buffer(self.0)
+    fn source(&self) -> Source<'_> {
+        Source::offset(self.0)
     }
 }
 
 impl Pack for BufferOffset {}
 impl sealed::Pack for BufferOffset {
-    fn room(&mut self) -> Place<&mut [u8]> {
-        Place::Buffer(self.0)
+    fn sink<'a>(self) -> Sink<'a>
+    where
+        Self: 'a,
+    {
+        Sink::offset(self.0)
     }
 }
 
 impl Unpack for Null {}
 impl sealed::Unpack for Null {
-    fn place(&self) -> Place<&[u8]> {
-        Place::Nowhere
+    fn source(&self) -> Source<'_> {
+        Source::nothing()
     }
 }
 
 pub(super) fn bytes(data: &[impl NoUninit]) -> &[u8] {
     bytemuck::cast_slice(data)
-}
-
-/// Runs a command that reads `data`. The state tracker would take an address for an offset, if a buffer were bound.
-pub(super) fn unpack<T>(
-    gl: &mut Gl,
-    data: impl Unpack,
-    command: impl FnOnce(&mut Gl, Source) -> Result<T>,
-) -> Result<T> {
-    let source = match data.place() {
-        Place::Buffer(offset) => return command(gl, Source::offset(offset)),
-        Place::Memory(bytes) => Source::new(bytes),
-        Place::Nowhere => Source::default(),
-    };
-    gl.without_buffer(BufferTarget::PixelUnpack, |gl| command(gl, source))
-}
-
-/// Runs a command that writes `data`.
-pub(super) fn pack(gl: &mut Gl, mut data: impl Pack, command: impl FnOnce(&mut Gl, Sink) -> Result) -> Result {
-    let sink = match data.room() {
-        Place::Buffer(offset) => return command(gl, Sink::offset(offset)),
-        Place::Memory(bytes) => Sink::new(bytes),
-        Place::Nowhere => Sink::default(),
-    };
-    gl.without_buffer(BufferTarget::PixelPack, |gl| command(gl, sink))
 }

@@ -1,7 +1,8 @@
 //! Debug output and labels.
 
-use afterglow_state_tracker::debug::{self, DebugCallback, OrAny};
 use afterglow_state_tracker::{Enumerant, Result};
+use afterglow_state_tracker::state as debug;
+use afterglow_state_tracker::state::{DebugCallback, OrAny};
 
 use super::table::Argument;
 

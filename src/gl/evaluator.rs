@@ -1,8 +1,8 @@
 //! Evaluators: Bézier curves and surfaces.
 
-use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::evaluator::MapAxis;
 use afterglow_state_tracker::invalid_value;
+use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::state::MapAxis;
 
 use super::table::Argument;
 use super::{PolygonMode, Value};

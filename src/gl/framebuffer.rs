@@ -1,7 +1,7 @@
 //! Framebuffer objects and renderbuffers.
 
-use afterglow_state_tracker::framebuffer::RenderbufferTarget::Renderbuffer;
 use afterglow_state_tracker::{AnyEnum, Enumerant, consts};
+use afterglow_state_tracker::objects::framebuffer::RenderbufferTarget::Renderbuffer;
 
 use super::table::Argument;
 use super::{ClearMask, Filter, ImageTarget, InternalFormat, Value};

@@ -2,8 +2,9 @@
 
 use std::ffi::CString;
 
-use afterglow_state_tracker::glsl::{self, HandleName};
 use afterglow_state_tracker::{Enumerant, Result, invalid_value};
+use afterglow_state_tracker::commands::HandleName;
+use afterglow_state_tracker::objects::program::glsl;
 
 use super::table::Argument;
 use super::{UniformComponent, Value};

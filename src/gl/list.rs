@@ -1,8 +1,8 @@
 //! Display lists, the attribute stacks and hints.
 
-use afterglow_state_tracker::client::Source;
-pub use afterglow_state_tracker::list::ListMode;
 use afterglow_state_tracker::{Context as Gl, Enumerant, Listed, Result};
+use afterglow_state_tracker::client::Source;
+pub use afterglow_state_tracker::commands::ListMode;
 
 use super::Component;
 

@@ -1,11 +1,10 @@
 //! Images on their way in and out, and rectangles of pixels.
 
+use afterglow_state_tracker::{Context as Gl, Result};
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels, PixelsMut};
 pub use afterglow_state_tracker::pixel::{PixelFormat, PixelType};
-use afterglow_state_tracker::{Context as Gl, Result};
 
-use super::data::{pack, unpack};
 use super::table::{Argument, sized};
 use super::{Pack, Unpack};
 
@@ -64,7 +63,7 @@ pub(super) fn pixels<const N: usize>(
 }
 
 fn read(gl: &mut Gl, [x, y]: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: impl Pack) -> Result {
-    pack(gl, data, |gl, sink| gl.read_pixels(x, y, PixelsMut::new(Encoding::new(format, ty)?, extent(size)?, sink)))
+gl.read_pixels(x, y, PixelsMut::new(Encoding::new(format, ty)?, extent(size)?, data.sink()))
 }
 
 commands! {
@@ -73,25 +72,25 @@ commands! {
         = |gl| gl.pixel_transfer(parameter.name()?, parameter.value());
     /// `entries` holds `size` numbers of type `ty`.
     "glPixelMap" fn pixel_map(map: PixelMap, size: usize, ty: PixelMapType, entries: impl Unpack)
-        = |gl| unpack(gl, entries, |gl, source| match ty {
-            PixelMapType::Float => gl.pixel_map::<f32>(map.convert()?, size, source),
-            PixelMapType::UnsignedInt => gl.pixel_map::<u32>(map.convert()?, size, source),
-            PixelMapType::UnsignedShort => gl.pixel_map::<u16>(map.convert()?, size, source),
-        });
+        = |gl| match ty {
+            PixelMapType::Float => gl.pixel_map::<f32>(map.convert()?, size, entries.source()),
+            PixelMapType::UnsignedInt => gl.pixel_map::<u32>(map.convert()?, size, entries.source()),
+            PixelMapType::UnsignedShort => gl.pixel_map::<u16>(map.convert()?, size, entries.source()),
+        };
     "glGetPixelMap" fn get_pixel_map(map: PixelMap, ty: PixelMapType, entries: impl Pack)
-        = |gl| pack(gl, entries, |gl, sink| match ty {
-            PixelMapType::Float => gl.get_pixel_map::<f32>(map.convert()?, sink),
-            PixelMapType::UnsignedInt => gl.get_pixel_map::<u32>(map.convert()?, sink),
-            PixelMapType::UnsignedShort => gl.get_pixel_map::<u16>(map.convert()?, sink),
-        });
+        = |gl| match ty {
+            PixelMapType::Float => gl.get_pixel_map::<f32>(map.convert()?, entries.sink()),
+            PixelMapType::UnsignedInt => gl.get_pixel_map::<u32>(map.convert()?, entries.sink()),
+            PixelMapType::UnsignedShort => gl.get_pixel_map::<u16>(map.convert()?, entries.sink()),
+        };
     "glPixelZoom" fn pixel_zoom(x: f32, y: f32);
 
     /// The bottom row comes first.
     "glDrawPixels" fn draw_pixels(size: [u32; 2], format: PixelFormat, ty: PixelType, data: impl Unpack)
-        = |gl| unpack(gl, data, |gl, source| gl.draw_pixels(&pixels(size, format, ty, source)?));
+        = |gl| gl.draw_pixels(&pixels(size, format, ty, data.source())?);
     /// The bottom row comes first.
     "glBitmap" fn bitmap(size: [u32; 2], origin: [f32; 2], advance: [f32; 2], bits: impl Unpack)
-        = |gl| unpack(gl, bits, |gl, bits| gl.bitmap(&Pixels::new(Encoding::BITMAP, extent(size)?, bits), origin, advance));
+        = |gl| gl.bitmap(&Pixels::new(Encoding::BITMAP, extent(size)?, bits.source()), origin, advance);
     "glCopyPixels" fn copy_pixels(corner: [i32; 2], size: [u32; 2], ty: CopyType)
         = |gl| gl.copy_pixels(corner[0], corner[1], sized(size[0])?, sized(size[1])?, ty.convert()?);
     /// The bottom row comes first. Too little room in `data` is `GL_INVALID_OPERATION`.
@@ -103,8 +102,6 @@ commands! {
         = |gl| read(gl, corner, size, format, ty, data);
 
     /// The pattern is a bitmap of 32 rows of 32.
-    "glPolygonStipple" fn polygon_stipple(pattern: impl Unpack)
-        = |gl| unpack(gl, pattern, |gl, source| gl.polygon_stipple(source));
-    "glGetPolygonStipple" fn get_polygon_stipple(pattern: impl Pack)
-        = |gl| pack(gl, pattern, |gl, sink| gl.get_polygon_stipple(sink));
+    "glPolygonStipple" fn polygon_stipple(pattern: impl Unpack) = |gl| gl.polygon_stipple(pattern.source());
+    "glGetPolygonStipple" fn get_polygon_stipple(pattern: impl Pack) = |gl| gl.get_polygon_stipple(pattern.sink());
 }

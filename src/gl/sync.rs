@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-pub use afterglow_state_tracker::sync::WaitStatus;
-use afterglow_state_tracker::sync::{SyncCondition, SyncName, TIMEOUT_IGNORED};
+pub use afterglow_state_tracker::commands::WaitStatus;
 use afterglow_state_tracker::{Result, consts};
+use afterglow_state_tracker::commands::{SyncCondition, SyncName, TIMEOUT_IGNORED};
 
 use super::Value;
 use super::table::Argument;

@@ -202,5 +202,5 @@ pub fn nth<E: Enumerant>(first: u32, index: u32) -> Result<E> {
 /// Up to four components, completed from (0, 0, 0, 1).
 pub fn padded<const N: usize>(components: [f32; N]) -> glam::Vec4 {
     const { assert!(N >= 1 && N <= 4, "a vector has one to four components") };
-    afterglow_state_tracker::vertex::padded(components)
+    afterglow_state_tracker::vertices::padded(components)
 }

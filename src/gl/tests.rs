@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use afterglow_registry::{Profile, Registry};
+use afterglow_registry::{FeatureSet, Registry};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::{self as st, AnyEnum, Enumerant, ErrorCode};
 
@@ -21,8 +21,8 @@ fn context() -> st::Context {
 
 /// The commands of OpenGL 2.1 and of the extensions, with the spellings of each together.
 fn c_commands() -> BTreeMap<&'static str, Vec<&'static str>> {
-    let extensions = context().get_string(st::get::StringName::Extensions).unwrap().to_string_lossy().into_owned();
-    Registry::load().spellings(Profile { api: "gl", version: "2.1", extensions: &extensions })
+    let extensions = context().get_string(st::commands::StringName::Extensions).unwrap().to_string_lossy().into_owned();
+    Registry::load().spellings(FeatureSet { api: "gl", version: "2.1", extensions: &extensions })
 }
 
 /// Whether `name` is `family` with a suffix for the number and type of its arguments.
@@ -77,25 +77,25 @@ fn every_enumerant_has_a_variant() {
         TexEnv => st::state::TexEnvParam,
     }
     compare! { enums:
-        TexParameterName => st::texture::TexParameter, TexLevelParameterName => st::texture::LevelParameter,
-        TextureTarget => st::texture::TextureTarget, ImageTarget => st::texture::ImageTarget,
-        Filter => st::texture::TextureFilter, Wrap => st::texture::WrapMode, CompareMode => st::texture::CompareMode,
+        TexParameterName => st::objects::texture::TexParameter, TexLevelParameterName => st::commands::LevelParameter,
+        TextureTarget => st::objects::texture::TextureTarget, ImageTarget => st::objects::texture::ImageTarget,
+        Filter => st::objects::texture::TextureFilter, Wrap => st::objects::texture::WrapMode, CompareMode => st::objects::texture::CompareMode,
         TexEnvMode => st::state::TexEnvMode, CombineMode => st::state::CombineMode,
         CombineSource => afterglow_shader::fixed::CombineSource, CombineOperand => afterglow_shader::fixed::CombineOperand,
-        HintTarget => st::state::HintTarget, PixelMap => st::pixel::PixelMap, CopyType => st::rectangle::CopyType,
-        InterleavedFormat => st::vertex::InterleavedFormat, VertexAttribName => st::vertex::VertexAttribParam,
-        BufferParameterName => st::buffer::BufferParam, MapTarget => st::evaluator::MapTarget,
-        FeedbackType => st::cpu::FeedbackType, AccumOp => st::framebuffer::AccumOp,
-        FramebufferStatus => st::framebuffer::FramebufferStatus,
-        AttachmentParameterName => st::framebuffer::AttachmentParameter,
-        RenderbufferParameterName => st::framebuffer::RenderbufferParameter,
-        ShaderParameterName => st::glsl::ShaderParam, ProgramParameterName => st::glsl::ProgramParam,
-        ObjectParameterName => st::glsl::ObjectParam, VariableType => st::glsl::VariableType,
-        OpAti => st::ati::Op, SwizzleAti => st::ati::Swizzle, CoordinatesAti => st::ati::Coordinates,
-        DebugSource => st::debug::DebugSource, DebugType => st::debug::DebugType,
-        DebugSeverity => st::debug::DebugSeverity, ObjectKind => st::debug::ObjectKind,
-        StringName => st::get::StringName, QueryTarget => st::query::QueryTarget,
-        SyncParameterName => st::sync::SyncParam,
+        HintTarget => st::state::HintTarget, PixelMap => st::pixel::PixelMap, CopyType => st::commands::CopyType,
+        InterleavedFormat => st::vertices::InterleavedFormat, VertexAttribName => st::vertices::VertexAttribParam,
+        BufferParameterName => st::objects::BufferParam, MapTarget => st::state::MapTarget,
+        FeedbackType => st::state::FeedbackType, AccumOp => st::objects::framebuffer::AccumOp,
+        FramebufferStatus => st::objects::framebuffer::FramebufferStatus,
+        AttachmentParameterName => st::objects::framebuffer::AttachmentParameter,
+        RenderbufferParameterName => st::objects::framebuffer::RenderbufferParameter,
+        ShaderParameterName => st::objects::program::glsl::ShaderParam, ProgramParameterName => st::objects::program::glsl::ProgramParam,
+        ObjectParameterName => st::commands::ObjectParam, VariableType => st::objects::program::glsl::VariableType,
+        OpAti => st::objects::program::ati::Op, SwizzleAti => st::objects::program::ati::Swizzle, CoordinatesAti => st::objects::program::ati::Coordinates,
+        DebugSource => st::state::DebugSource, DebugType => st::state::DebugType,
+        DebugSeverity => st::state::DebugSeverity, ObjectKind => st::commands::ObjectKind,
+        StringName => st::commands::StringName, QueryTarget => st::objects::QueryTarget,
+        SyncParameterName => st::commands::SyncParam,
     }
 
     // 1 to 4 are OpenGL 1.0's names for luminance, luminance with alpha, RGB and RGBA.
@@ -107,7 +107,7 @@ fn every_enumerant_has_a_variant() {
     let is_switch = |number| Capability::from_gl(number).is_some() || ClientArray::from_gl(number).is_some();
     let state = accepted(|number| !is_switch(number) && knows(gl.get(AnyEnum(number))));
     compare("StateName", accepted(|number| StateName::from_gl(number).is_some()), state);
-    let fragment = st::assembly::ProgramTarget::Fragment;
+    let fragment = st::objects::program::assembly::ProgramTarget::Fragment;
     let program = accepted(|number| knows(gl.get_program_arb(fragment, AnyEnum(number))));
     compare("ProgramArbName", accepted(|number| ProgramArbName::from_gl(number).is_some()), program);
 

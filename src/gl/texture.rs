@@ -1,10 +1,9 @@
 //! Texture objects and their images.
 
-use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::texture::CompressedPixels;
 use afterglow_state_tracker::{Context as Gl, Listed, Result};
+use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::commands::CompressedPixels;
 
-use super::data::{pack, unpack};
 use super::pixel::{extent, pixels};
 use super::table::{Argument, sized};
 use super::{Compare, InternalFormat, Pack, PixelFormat, PixelType, Unpack, Value};
@@ -94,10 +93,8 @@ fn image<const N: usize>(
     (internal, size, border): (InternalFormat, [u32; N], u8),
     (format, ty, data): (PixelFormat, PixelType, impl Unpack),
 ) -> Result<Listed> {
-    unpack(gl, data, |gl, source| {
-        let pixels = pixels(size, format, ty, source)?;
-        gl.tex_image(target.convert()?, level.into(), internal.convert()?, border.into(), &pixels)
-    })
+let pixels = pixels(size, format, ty, data.source())?;
+gl.tex_image(target.convert()?, level.into(), internal.convert()?, border.into(), &pixels)
 }
 
 fn sub_image<const N: usize>(
@@ -106,9 +103,7 @@ fn sub_image<const N: usize>(
     (offset, size): ([i32; N], [u32; N]),
     (format, ty, data): (PixelFormat, PixelType, impl Unpack),
 ) -> Result<Listed> {
-    unpack(gl, data, |gl, source| {
-        gl.tex_sub_image(target.convert()?, level.into(), in_three(offset), &pixels(size, format, ty, source)?)
-    })
+gl.tex_sub_image(target.convert()?, level.into(), in_three(offset), &pixels(size, format, ty, data.source())?)
 }
 
 commands! {
@@ -159,24 +154,26 @@ commands! {
         data: &[u8]
     ) = |gl| sub_image(gl, (target, level), (offset, size), (format, ty, data));
     "glGetTexImage" fn get_tex_image(target: ImageTarget, level: u8, format: PixelFormat, ty: PixelType, data: impl Pack)
-        = |gl| pack(gl, data, |gl, sink| gl.get_tex_image(target.convert()?, level.into(), format, ty, sink));
+        = |gl| gl.get_tex_image(target.convert()?, level.into(), format, ty, data.sink());
 
     /// `data` holds `len` bytes of blocks.
     "glCompressedTexImage" | "glCompressedTexImage1D" | "glCompressedTexImage2D" | "glCompressedTexImage3D"
     fn compressed_tex_image<const N>(
         target: ImageTarget, level: u8, format: InternalFormat, size: [u32; N], len: usize, data: impl Unpack
-    ) = |gl| unpack(gl, data, |gl, source| {
-        gl.compressed_tex_image(target.convert()?, level.into(), 0, blocks(format, size, len, source)?)
-    });
+    ) = |gl| {
+        let blocks = blocks(format, size, len, data.source())?;
+        gl.compressed_tex_image(target.convert()?, level.into(), 0, blocks)
+    };
     "glCompressedTexSubImage" | "glCompressedTexSubImage1D" | "glCompressedTexSubImage2D" | "glCompressedTexSubImage3D"
     fn compressed_tex_sub_image<const N>(
         target: ImageTarget, level: u8, offset: [i32; N], size: [u32; N], format: InternalFormat, len: usize,
         data: impl Unpack
-    ) = |gl| unpack(gl, data, |gl, source| {
-        gl.compressed_tex_sub_image(target.convert()?, level.into(), in_three(offset), blocks(format, size, len, source)?)
-    });
+    ) = |gl| {
+        let blocks = blocks(format, size, len, data.source())?;
+        gl.compressed_tex_sub_image(target.convert()?, level.into(), in_three(offset), blocks)
+    };
     "glGetCompressedTexImage" fn get_compressed_tex_image(target: ImageTarget, level: u8, data: impl Pack)
-        = |gl| pack(gl, data, |gl, sink| gl.get_compressed_tex_image(target.convert()?, level.into(), sink));
+        = |gl| gl.get_compressed_tex_image(target.convert()?, level.into(), data.sink());
 
     "glCopyTexImage1D" fn copy_tex_image_1d(
         target: ImageTarget, level: u8, internal: InternalFormat, corner: [i32; 2], width: u32, border: u8

@@ -1,6 +1,6 @@
 //! Vertices, one at a time.
 
-pub use afterglow_state_tracker::vertex::Primitive;
+pub use afterglow_state_tracker::vertices::Primitive;
 use afterglow_state_tracker::{Number, consts};
 use glam::Vec4;
 

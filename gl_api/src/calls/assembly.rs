@@ -2,8 +2,8 @@
 
 use std::ffi::c_void;
 
-use afterglow_state_tracker::assembly::{ProgramFormat, ProgramTarget};
-use afterglow_state_tracker::ati::{Op, Route, Swizzle, arithmetic, color_mask};
+use afterglow_state_tracker::objects::program::assembly::{ProgramFormat, ProgramTarget};
+use afterglow_state_tracker::objects::program::ati::{Op, Route, Swizzle, arithmetic, color_mask};
 use afterglow_state_tracker::{Enumerant, Listed, Result};
 use glam::Vec4;
 

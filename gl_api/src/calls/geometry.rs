@@ -1,7 +1,7 @@
 //! Evaluator maps, whose control points are floats or doubles.
 
 use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::evaluator::{MapAxis, MapTarget};
+use afterglow_state_tracker::state::{MapAxis, MapTarget};
 use afterglow_state_tracker::{Context, Listed, Number, Result};
 use bytemuck::Pod;
 

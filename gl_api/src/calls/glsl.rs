@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use afterglow_process::thread::Uncancellable;
-use afterglow_state_tracker::glsl::{ActiveVariable, ShaderParam};
+use afterglow_state_tracker::objects::program::glsl::{ActiveVariable, ShaderParam};
 use afterglow_state_tracker::{Enumerant, Result};
 
 use crate::convert::{slice, store_text, text, write};

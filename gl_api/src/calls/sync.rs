@@ -1,6 +1,6 @@
 //! Sync objects.
 
-use afterglow_state_tracker::sync::{SyncName, SyncParam};
+use afterglow_state_tracker::commands::{SyncName, SyncParam};
 use afterglow_state_tracker::{AnyEnum, Result};
 
 use crate::convert::write;

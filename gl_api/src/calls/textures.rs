@@ -1,8 +1,9 @@
 //! Texture images and pixel maps.
 
 use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::commands::CompressedPixels;
+use afterglow_state_tracker::objects::texture::ImageTarget;
 use afterglow_state_tracker::pixel::{Extent, InternalFormat, PixelMap, Pixels};
-use afterglow_state_tracker::texture::{CompressedPixels, ImageTarget};
 use afterglow_state_tracker::{AnyEnum, Listed, Number, Result};
 use bytemuck::Pod;
 

@@ -3,12 +3,12 @@
 use std::ffi::c_void;
 use std::ptr::with_exposed_provenance_mut;
 
-use afterglow_state_tracker::buffer::{BufferPointerName, BufferTarget};
 use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::get::PointerName;
+use afterglow_state_tracker::commands::PointerName;
 use afterglow_state_tracker::limits::TEXTURE_UNITS;
+use afterglow_state_tracker::objects::{BufferPointerName, BufferTarget};
 use afterglow_state_tracker::state::TextureUnit;
-use afterglow_state_tracker::vertex::{
+use afterglow_state_tracker::vertices::{
     ArrayPointer, ClientArray, ComponentType, IndexType, Primitive, VertexAttribPointerName,
 };
 use afterglow_state_tracker::{AnyEnum, Enumerant, Listed, Number, Result};

@@ -1,9 +1,6 @@
 //! The state that shapes the fixed-function programs.
 
-use crate::{Attribute, MAX_LIGHTS, MAX_TEXTURE_UNITS, SamplerTarget};
-
-/// The attribute that holds the sizes of `OES_point_size_array`.
-pub const POINT_SIZE_ATTRIBUTE: Attribute = Attribute::Spare(3);
+use crate::{MAX_LIGHTS, MAX_TEXTURE_UNITS, SamplerTarget};
 
 /// The state that shapes the fixed-function vertex program.
 ///
@@ -20,7 +17,7 @@ pub struct VertexKey {
     pub fog_source: FogSource,
     /// Write an attenuated point size. It goes with [`PointKey::program_size`](crate::PointKey::program_size).
     pub point_attenuation: bool,
-    /// Write a point size too, which starts from [`POINT_SIZE_ATTRIBUTE`].
+    /// Write a point size too, which starts from [`Attribute::PointSize`](crate::Attribute::PointSize).
     pub point_size_array: bool,
 }
 

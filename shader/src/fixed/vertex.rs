@@ -1,7 +1,7 @@
 //! Fixed-function vertex processing.
 
 use super::lighting::{light, unit};
-use super::{FogSource, NormalMode, POINT_SIZE_ATTRIBUTE, TexCoordKey, TexGenMode, VertexKey};
+use super::{FogSource, NormalMode, TexCoordKey, TexGenMode, VertexKey};
 use crate::ir::{Output, Program};
 use crate::{Attribute, Builder, Matrix, Stage, StateVar, Value, Varying};
 
@@ -31,7 +31,7 @@ pub fn vertex(key: &VertexKey) -> Program {
     }
     b.store(Output::Varying(Varying::Fog), fog_coordinate(&b, key.fog_source, eye));
     if key.point_attenuation || key.point_size_array {
-        let size = if key.point_size_array { b.load(POINT_SIZE_ATTRIBUTE) } else { b.load(StateVar::PointSize) };
+        let size = if key.point_size_array { b.load(Attribute::PointSize) } else { b.load(StateVar::PointSize) };
         b.store(Output::PointSize, point_size(&b, size.x(), eye));
     }
     b.finish()
@@ -53,7 +53,7 @@ pub fn pass_through() -> Program {
 pub fn passed_to(attribute: Attribute) -> Option<Output> {
     match attribute {
         Attribute::Position => Some(Output::Position),
-        Attribute::Spare(2) => Some(Output::PointSize),
+        Attribute::PointSize => Some(Output::PointSize),
         _ => Varying::fed_by(attribute).map(Output::Varying),
     }
 }

@@ -49,7 +49,7 @@ fn listed(mut execute: ImplItemFn) -> TokenStream {
         pattern.mutability = None;
         let name = pattern.ident.clone();
         if matches!(*input.ty, Type::Reference(_)) {
-            captures.push(quote!(let #name = crate::list::Capture::capture(#name, self)?;));
+            captures.push(quote!(let #name = crate::commands::Capture::capture(#name, self)?;));
             replayed.push(quote!(&#name));
         } else {
             replayed.push(quote!(#name));

@@ -6,54 +6,57 @@
 use afterglow_shader::lower::ProvokedInputs;
 use afterglow_shader::{Attribute, AttributeSet, Stage};
 
-use super::{Derived, Route};
-use crate::state::{Dirty, ProvokingVertex, ShadeModel};
-use crate::vertex::{Elements, FlatQuads, Primitive, VertexSource, Vertices};
-use crate::{Context, Result};
+use super::{Drawer, GpuPath, Route};
+use crate::base::Result;
+use crate::derive::Snapshot;
+use crate::state::Dirty;
+use crate::vertices::{Draw, Elements, FlatQuads, Primitive, VertexSource, Vertices};
 
-impl Derived {
-    /// The inputs of the prepared draw that each quad's first vertex takes from its last. Other draws have none.
-    #[inline]
-    pub fn provoked_inputs(&self) -> ProvokedInputs {
-        if self.flat_quads { self.stages.get(Stage::Vertex).for_flat_quads().inputs } else { ProvokedInputs::default() }
-    }
-
-    /// Whether the prepared draw can use its vertices as they are, given the attributes that differ within a quad.
-    #[inline]
-    pub fn has_colors_in_place(&self, varying: AttributeSet) -> bool {
-        !self.flat_quads || self.provoked_inputs().are_in_place(self.attributes(), varying)
-    }
-}
-
-impl Context {
+impl GpuPath {
     /// Notes whether the draw that is being prepared is of flat-shaded quads.
     #[inline]
-    pub(super) fn note_flat_quads(&mut self, primitive: Primitive) {
-        let lighting = &self.state.lighting;
-        let flat_quads = primitive == Primitive::Quads
-            && lighting.shade_model == ShadeModel::Flat
-            && lighting.provoking_vertex == ProvokingVertex::Last;
-        if self.derived.flat_quads != flat_quads {
-            self.derived.flat_quads = flat_quads;
+    pub fn note_flat_quads(&mut self, gl: &Snapshot, primitive: Primitive) {
+        let flat_quads = gl.has_flat_quads(primitive);
+        if self.flat_quads != flat_quads {
+            self.flat_quads = flat_quads;
             // Otherwise quads and triangles share a shader. A change of the vertex stage chooses one in any case.
-            if self.derived.stages.get(Stage::Vertex).for_flat_quads().program.is_some() {
-                self.dirty |= Dirty::SHAPE;
+            if self.fixed_function.program(gl, Stage::Vertex).for_flat_quads().program.is_some() {
+                self.dirty |= Dirty::DRAW_KIND;
             }
         }
     }
 
+    /// The inputs of the prepared draw that each quad's first vertex takes from its last. Other draws have none.
+    #[inline]
+    pub fn provoked_inputs(&self, gl: &Snapshot) -> ProvokedInputs {
+        if self.flat_quads {
+            self.fixed_function.program(gl, Stage::Vertex).for_flat_quads().inputs
+        } else {
+            ProvokedInputs::default()
+        }
+    }
+
+    /// Whether the prepared draw can use its vertices as they are, given the attributes that differ within a quad.
+    #[inline]
+    pub fn has_colors_in_place(&self, gl: &Snapshot, varying: AttributeSet) -> bool {
+        !self.flat_quads || self.provoked_inputs(gl).are_in_place(self.attributes(), varying)
+    }
+}
+
+impl Drawer {
     /// Draws quads whose first vertices need attributes of their last, by a `route` that the GPU transforms.
-    pub(super) fn draw_flat_quads(&mut self, route: Route, source: &impl VertexSource, elements: Elements) -> Result {
-        let provoked = self.derived.provoked_inputs();
+    pub(super) fn draw_flat_quads(&mut self, gl: &Snapshot, route: Route, draw: Draw<impl VertexSource>) -> Result {
+        let Draw { primitive, source, elements } = draw;
+        let provoked = self.gpu.provoked_inputs(gl);
         let Elements::Indexed(indices) = elements else {
-            return self.draw_on_gpu(route, Primitive::Quads, &FlatQuads { source, provoked }, elements);
+            return self.draw_on_gpu(gl, route, Draw { primitive, source: &FlatQuads { source, provoked }, elements });
         };
         // A vertex that several quads share needs other colours in each, so each quad gets copies of its own.
-        let attributes = provoked.sources(self.derived.attributes()) | AttributeSet::of(Attribute::Position);
-        let shared = source.collect(attributes, &self.state.current)?;
+        let attributes = provoked.sources(self.gpu.attributes()) | AttributeSet::of(Attribute::Position);
+        let shared = source.collect(attributes, &gl.state.current)?;
         let shared = Vertices { attributes, data: &shared, edge_flags: &[] };
         let copies = shared.gather(indices)?;
-        let source = &Vertices { data: &copies, ..shared };
-        self.draw_on_gpu(route, Primitive::Quads, &FlatQuads { source, provoked }, Elements::Sequence(indices.len()))
+        let source = &FlatQuads { source: &Vertices { data: &copies, ..shared }, provoked };
+        self.draw_on_gpu(gl, route, Draw { primitive, source, elements: Elements::Sequence(indices.len()) })
     }
 }

@@ -8,11 +8,11 @@ use afterglow_shader::AttributeSet;
 use afterglow_shader::lower::ProvokedInputs;
 use smallvec::SmallVec;
 
-use super::cache::SweptCache;
-use super::{Route, SMALL_DRAW};
-use crate::buffer::Buffer;
-use crate::vertex::{ArrayObject, ArraySource, Elements, FlatQuads, Format, Primitive, VertexSource};
-use crate::{Context, heap};
+use super::{GpuPath, SMALL_DRAW};
+use crate::base::{Result, SweptCache, heap};
+use crate::derive::Snapshot;
+use crate::objects::{ArrayObject, ArraySource, Buffer};
+use crate::vertices::{ArrayFormat, Elements, FlatQuads, Primitive, VertexSource};
 
 /// The draws that arrays must serve unchanged before they are worth a copy. Streamed data serves one or two.
 const DRAWS_TO_KEEP: u32 = 3;
@@ -29,7 +29,7 @@ struct ArrayLayout {
     offset: usize,
     /// The bytes from one element to the next.
     step: usize,
-    format: Format,
+    format: ArrayFormat,
 }
 
 type Layouts = SmallVec<[ArrayLayout; 4]>;
@@ -60,7 +60,14 @@ struct Entry {
     patience: u32,
     /// The elements that have been drawn.
     wanted: Range<usize>,
-    kept: Option<(Range<usize>, Mesh)>,
+    kept: Option<KeptMesh>,
+}
+
+/// A copy on the GPU of some of the arrays' elements.
+#[derive(Clone)]
+pub(super) struct KeptMesh {
+    elements: Range<usize>,
+    mesh: Mesh,
 }
 
 impl Entry {
@@ -70,7 +77,9 @@ impl Entry {
 
     /// What its mesh takes, if it has one.
     fn bytes(&self) -> usize {
-        self.kept.as_ref().map_or(0, |(elements, mesh)| VertexLayout::stored(mesh.attributes()).bytes(elements.len()))
+        self.kept
+            .as_ref()
+            .map_or(0, |KeptMesh { elements, mesh }| VertexLayout::stored(mesh.attributes()).bytes(elements.len()))
     }
 }
 
@@ -81,10 +90,118 @@ pub(super) struct Meshes {
     bytes: usize,
     /// What `bytes` was when it was last exact.
     swept_bytes: usize,
+    /// Room for a draw's assembled indices.
     indices: Vec<u32>,
 }
 
 impl Meshes {
+    /// The mesh for a draw of the arrays' elements in `range`, in turn or by `indices`, if there is one.
+    #[inline]
+    pub fn find(
+        &mut self,
+        gl: &Snapshot,
+        gpu: &mut GpuPath,
+        range: Range<usize>,
+        indices: Option<&[u32]>,
+    ) -> Option<KeptMesh> {
+        let visited = indices.map_or(range.len(), <[u32]>::len);
+        if range.len().min(visited) <= SMALL_DRAW {
+            return None;
+        }
+        let flat_quads = match indices {
+            _ if gpu.has_colors_in_place(gl, gl.objects.arrays.object.attributes()) => None,
+            // Indexed quads share vertices, which would need other colours in each.
+            Some(_) => return None,
+            None => Some(FlatQuadKey { provoked: gpu.provoked_inputs(gl), phase: range.start % 4 }),
+        };
+        self.kept_mesh(gl, gpu, range, flat_quads)
+    }
+
+    /// Makes the draw for which [`Self::find`] gave `kept`.
+    pub fn draw(
+        &mut self,
+        gl: &Snapshot,
+        gpu: &mut GpuPath,
+        kept: &KeptMesh,
+        primitive: Primitive,
+        range: Range<usize>,
+        indices: Option<&[u32]>,
+    ) -> Result {
+        let (elements, first) = match indices {
+            Some(indices) => (Elements::Indexed(indices), 0),
+            None => (Elements::Sequence(range.len()), range.start as u32),
+        };
+        // The mesh's vertex 0 is the first element that it holds.
+        let base = first.wrapping_sub(kept.elements.start as u32);
+        heap::resize(&mut self.indices, primitive.index_count(elements.len()))?;
+        primitive.assemble(elements, gl.state.lighting.provoking_vertex, base, &mut self.indices);
+        gpu.draw_mesh(gl, &kept.mesh, Indices::Streamed(&self.indices));
+        Ok(())
+    }
+
+    /// A mesh that holds `range` of the arrays that the shader reads, if they have earned one.
+    fn kept_mesh(
+        &mut self,
+        gl: &Snapshot,
+        gpu: &mut GpuPath,
+        range: Range<usize>,
+        flat_quads: Option<FlatQuadKey>,
+    ) -> Option<KeptMesh> {
+        let arrays = &gl.objects.arrays.object;
+        let provoked = flat_quads.map(|key| key.provoked).unwrap_or_default();
+        let attributes = gpu.attributes() & provoked.supplied_by(arrays.attributes());
+        let sources = provoked.sources(attributes);
+        let (layouts, version) = identify(arrays, sources, range.end)?;
+        let key = Key { attributes, layouts, flat_quads };
+        let Some(entry) = self.cache.get(&key) else {
+            let buffers = sources.iter().filter_map(|attribute| arrays.feeding(attribute)?.memory.buffer.as_ref());
+            let entry = Entry {
+                buffers: buffers.map(Arc::downgrade).collect(),
+                version,
+                draws: 1,
+                patience: DRAWS_TO_KEEP,
+                wanted: range,
+                kept: None,
+            };
+            self.cache.insert(key, entry, |_, entry| entry.is_alive());
+            return None;
+        };
+        if entry.version != version {
+            entry.patience = entry.patience.saturating_mul(if entry.kept.is_some() { 2 } else { 1 });
+            entry.version = version;
+            entry.draws = 0;
+            entry.wanted = range.clone();
+            entry.kept = None;
+        }
+        if let Some(kept) = &entry.kept
+            && kept.elements.start <= range.start
+            && range.end <= kept.elements.end
+        {
+            return Some(kept.clone());
+        }
+        // Only a draw of elements that were drawn before counts: a frame's first pass over a buffer proves nothing.
+        let wanted = entry.wanted.start.min(range.start)..entry.wanted.end.max(range.end);
+        entry.draws = if wanted == entry.wanted { entry.draws + 1 } else { 1 };
+        entry.wanted = wanted.clone();
+        if entry.draws < entry.patience {
+            return None;
+        }
+
+        entry.draws = 0;
+        // A mesh that is too large to keep would be made again every few draws, however little of it they use.
+        let bytes = VertexLayout::stored(attributes).bytes(wanted.len());
+        if bytes > MOST_BYTES {
+            return None;
+        }
+        let source = &ArraySource::new(arrays, wanted.clone());
+        let vertices = FlatQuads { source, provoked }.collect(attributes, &gl.state.current).ok()?;
+        let mesh = gpu.recorder.create_mesh(attributes, bytemuck::cast_slice(&vertices), &[]).ok()?;
+        let kept = KeptMesh { elements: wanted, mesh };
+        entry.kept = Some(kept.clone());
+        self.count_new(bytes);
+        Some(kept)
+    }
+
     /// Counts the bytes of a new mesh, and drops the meshes that have gone unused for longest if there are too many.
     fn count_new(&mut self, bytes: usize) {
         self.bytes += bytes;
@@ -110,8 +227,8 @@ fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Opt
     let mut layouts = SmallVec::new();
     let mut version = 0;
     for array in attributes.iter().filter_map(|attribute| arrays.feeding(attribute)) {
-        let buffer = array.buffer.as_ref().filter(|buffer| !buffer.is_mapped())?;
-        let offset = array.pointer.address();
+        let buffer = array.memory.buffer.as_ref().filter(|buffer| !buffer.is_mapped())?;
+        let offset = array.memory.pointer.address();
         let room = buffer.size().checked_sub(offset)?.checked_sub(array.format.size())? / array.step() + 1;
         if count > room {
             return None;
@@ -125,96 +242,4 @@ fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Opt
         version += buffer.version();
     }
     (!layouts.is_empty()).then_some((layouts, version))
-}
-
-impl Context {
-    /// Draws the arrays' elements in `range`, in turn or by `indices`, from a kept mesh. Returns false if there is none.
-    pub(crate) fn draw_kept_arrays(
-        &mut self,
-        route: Route,
-        primitive: Primitive,
-        range: Range<usize>,
-        indices: Option<&[u32]>,
-    ) -> bool {
-        let elements = indices.map_or(Elements::Sequence(range.len()), Elements::Indexed);
-        let Route::Direct(provoking) = route else { return false };
-        if range.len().min(elements.len()) <= SMALL_DRAW {
-            return false;
-        }
-        let flat_quads = match indices {
-            _ if self.derived.has_colors_in_place(self.arrays.object.attributes()) => None,
-            // Indexed quads share vertices, which would need other colours in each.
-            Some(_) => return false,
-            None => Some(FlatQuadKey { provoked: self.derived.provoked_inputs(), phase: range.start % 4 }),
-        };
-        let Some((first, mesh)) = self.kept_mesh(range.clone(), flat_quads) else { return false };
-        let base = (if indices.is_some() { 0 } else { range.start as u32 }).wrapping_sub(first as u32);
-        let mut assembled = std::mem::take(&mut self.derived.meshes.indices);
-        if heap::resize(&mut assembled, primitive.index_count(elements.len())).is_err() {
-            return false;
-        }
-        primitive.assemble(elements, provoking, base, &mut assembled);
-        self.draw_mesh(&mesh, Indices::Streamed(&assembled));
-        self.derived.meshes.indices = assembled;
-        true
-    }
-
-    /// A mesh that holds `range` of the arrays that the shader reads, and the element that it starts at.
-    fn kept_mesh(&mut self, range: Range<usize>, flat_quads: Option<FlatQuadKey>) -> Option<(usize, Mesh)> {
-        let arrays = &self.arrays.object;
-        let provoked = flat_quads.map(|key| key.provoked).unwrap_or_default();
-        let attributes = self.derived.attributes() & provoked.supplied_by(arrays.attributes());
-        let sources = provoked.sources(attributes);
-        let (layouts, version) = identify(arrays, sources, range.end)?;
-        let key = Key { attributes, layouts, flat_quads };
-        let cache = &mut self.derived.meshes.cache;
-        let Some(entry) = cache.get(&key) else {
-            let buffers = sources.iter().filter_map(|attribute| arrays.feeding(attribute)?.buffer.as_ref());
-            let entry = Entry {
-                buffers: buffers.map(Arc::downgrade).collect(),
-                version,
-                draws: 1,
-                patience: DRAWS_TO_KEEP,
-                wanted: range,
-                kept: None,
-            };
-            cache.insert(key, entry, |_, entry| entry.is_alive());
-            return None;
-        };
-        if entry.version != version {
-            entry.patience = entry.patience.saturating_mul(if entry.kept.is_some() { 2 } else { 1 });
-            entry.version = version;
-            entry.draws = 0;
-            entry.wanted = range.clone();
-            entry.kept = None;
-        }
-        if let Some((kept, mesh)) = &entry.kept
-            && kept.start <= range.start
-            && range.end <= kept.end
-        {
-            return Some((kept.start, mesh.clone()));
-        }
-        // Only a draw of elements that were drawn before counts: a frame's first pass over a buffer proves nothing.
-        let wanted = entry.wanted.start.min(range.start)..entry.wanted.end.max(range.end);
-        entry.draws = if wanted == entry.wanted { entry.draws + 1 } else { 1 };
-        entry.wanted = wanted.clone();
-        if entry.draws < entry.patience {
-            return None;
-        }
-
-        entry.draws = 0;
-        // A mesh that is too large to keep would be made again every few draws, however little of it they use.
-        let bytes = VertexLayout::stored(attributes).bytes(wanted.len());
-        if bytes > MOST_BYTES {
-            return None;
-        }
-        let source = &ArraySource::new(arrays, wanted.clone());
-        let vertices = FlatQuads { source, provoked }.collect(attributes, &self.state.current).ok()?;
-        let mesh = self.recorder.create_mesh(attributes, bytemuck::cast_slice(&vertices), &[]).ok()?;
-        let meshes = &mut self.derived.meshes;
-        let entry = meshes.cache.get(&key)?;
-        entry.kept = Some((wanted.clone(), mesh.clone()));
-        meshes.count_new(bytes);
-        Some((wanted.start, mesh))
-    }
 }

@@ -10,9 +10,10 @@ use afterglow_shader::{Attribute, AttributeSet, MAX_POINT_SIZE, StateVar};
 use arrayvec::ArrayVec;
 use glam::{DVec2, IVec2, UVec2, Vec4, Vec4Swizzles, dvec2};
 
-use super::Route;
-use crate::vertex::{Elements, Primitive, VertexSource, Vertices};
-use crate::{Context, Result, heap};
+use super::GpuPath;
+use crate::base::{Result, heap};
+use crate::derive::{Snapshot, point_key};
+use crate::vertices::{Draw, Elements, VertexSource, Vertices};
 
 /// Each primitive is compared with all the others of its piece, so a piece has no more than this many.
 const MAX_PIECE: usize = 256;
@@ -20,37 +21,32 @@ const MAX_PIECE: usize = 256;
 /// How far, in pixels, rounding can take a fragment beyond the outline that the CPU found.
 const MARGIN: f64 = 1.0;
 
-impl Context {
-    /// Draws the program's own points or polygons, for which the renderer is prepared.
-    #[cold]
-    pub(super) fn draw_in_order(
-        &mut self,
-        primitive: Primitive,
-        source: &impl VertexSource,
-        elements: Elements,
-    ) -> Result {
-        let attributes = self.derived.attributes() | AttributeSet::of(Attribute::Position);
-        let data = source.collect(attributes, &self.state.current)?;
+impl GpuPath {
+    /// Draws the program's own points or polygons, whose vertices the GPU will take to these clip `positions`.
+    pub fn draw_in_order(&mut self, gl: &Snapshot, draw: Draw<impl VertexSource>, positions: &[Vec4]) -> Result {
+        let Draw { primitive, source, elements } = draw;
+        let attributes = self.attributes() | AttributeSet::of(Attribute::Position);
+        let data = source.collect(attributes, &gl.state.current)?;
         let mut indices = heap::zeroed(primitive.index_count(elements.len()))?;
-        primitive.assemble(elements, self.state.lighting.provoking_vertex, 0, &mut indices);
+        primitive.assemble(elements, gl.state.lighting.provoking_vertex, 0, &mut indices);
         let vertices = Vertices { attributes, data: &data, edge_flags: &[] };
-        let positions = self.clip_positions(source)?;
-        self.draw_in_pieces(&vertices, &indices, primitive.topology(), &positions, self.state.viewport.rect)
+        self.draw_in_pieces(gl, &vertices, &indices, primitive.topology(), positions, gl.state.viewport.rect)
     }
 
     /// The same for vertices whose positions are already in clip space.
     #[cold]
-    pub(super) fn draw_expanded_in_order(&mut self, vertices: &Vertices, indices: &[u32]) -> Result {
-        let positions = vertices.collect(AttributeSet::of(Attribute::Position), &self.state.current)?;
-        let (topology, viewport) = match self.derived.shape.is_points() {
-            true => (Topology::Points, self.state.viewport.rect),
-            false => (Topology::Triangles, Rect::sized(self.framebuffers.target().size)),
+    pub fn draw_expanded_in_order(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32]) -> Result {
+        let positions = vertices.collect(AttributeSet::of(Attribute::Position), &gl.state.current)?;
+        let (topology, viewport) = match self.kind.is_points() {
+            true => (Topology::Points, gl.state.viewport.rect),
+            false => (Topology::Triangles, Rect::sized(gl.target().size)),
         };
-        self.draw_in_pieces(vertices, indices, topology, &positions, viewport)
+        self.draw_in_pieces(gl, vertices, indices, topology, &positions, viewport)
     }
 
     fn draw_in_pieces(
         &mut self,
+        gl: &Snapshot,
         vertices: &Vertices,
         indices: &[u32],
         topology: Topology,
@@ -58,42 +54,35 @@ impl Context {
         viewport: Rect,
     ) -> Result {
         let corners = if topology == Topology::Points { 1 } else { 3 };
-        let radius = self.point_radius();
-        let reads_target = self.derived.output.reads_target();
-        let mut piece = Vec::<Outline>::new();
+        let radius = point_radius(gl);
+        let reads_target = self.output.reads_target();
+        let mut piece = Vec::<ConvexFigure>::new();
         let mut start = 0;
         for (at, primitive) in (0..).step_by(corners).zip(indices.chunks_exact(corners)) {
             let window = primitive.iter().map(|&index| project(*positions.get(index as usize)?, viewport));
-            let outline = match window.collect::<Option<ArrayVec<_, 4>>>() {
-                Some(centre) if corners == 1 => Outline::square(centre[0], radius),
-                Some(triangle) => Outline::new(triangle),
-                None => Outline::anywhere(),
+            let figure = match window.collect::<Option<ArrayVec<_, 4>>>() {
+                Some(centre) if corners == 1 => ConvexFigure::square(centre[0], radius),
+                Some(triangle) => ConvexFigure::new(triangle),
+                None => ConvexFigure::anywhere(),
             };
-            let must_follow = |earlier: &Outline| {
-                (reads_target || earlier.winding.is_none() || earlier.winding != outline.winding)
-                    && earlier.overlaps(&outline)
+            let must_follow = |earlier: &ConvexFigure| {
+                (reads_target || earlier.winding.is_none() || earlier.winding != figure.winding)
+                    && earlier.overlaps(&figure)
             };
             if piece.len() == MAX_PIECE || piece.iter().any(must_follow) {
-                self.draw_piece(vertices, &indices[start..at], &piece)?;
+                self.draw_piece(gl, vertices, &indices[start..at], &piece)?;
                 piece.clear();
                 start = at;
             }
-            piece.push(outline);
+            piece.push(figure);
         }
-        self.draw_piece(vertices, &indices[start..], &piece)
+        self.draw_piece(gl, vertices, &indices[start..], &piece)
     }
 
-    /// How far from its centre a point can make fragments.
-    fn point_radius(&mut self) -> f64 {
-        let [size, least, _, threshold] = self.state_var(StateVar::PointSize).to_array();
-        let varies = self.point_key().is_some_and(|key| key.program_size);
-        f64::from(if varies { MAX_POINT_SIZE } else { size.max(least).max(threshold) }) / 2.0 + MARGIN
-    }
-
-    fn draw_piece(&mut self, vertices: &Vertices, indices: &[u32], outlines: &[Outline]) -> Result {
-        let bounds = outlines.iter().map(|outline| outline.bounds);
+    fn draw_piece(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32], figures: &[ConvexFigure]) -> Result {
+        let bounds = figures.iter().map(|figure| figure.bounds);
         let Some([low, high]) = bounds.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]) else { return Ok(()) };
-        let target = self.framebuffers.target();
+        let target = gl.target();
         let [low, high] = [(low - MARGIN).floor(), (high + MARGIN).ceil()]
             .map(|corner| corner.clamp(DVec2::ZERO, UVec2::from(target.size).as_dvec2()).as_uvec2());
         let footprint = target.texel_rect(Rect::new(low.x as i32, low.y as i32, high.x - low.x, high.y - low.y));
@@ -103,14 +92,21 @@ impl Context {
         let data: Vec<Vec4> = indices.iter().flat_map(row).map(|value| value.copied().unwrap_or(Vec4::W)).collect();
         let vertices = Vertices { data: &data, ..*vertices };
         self.recorder.set_footprint(Some(footprint));
-        let result = if self.derived.route == Route::Squares {
-            self.stream_squares(&vertices, Elements::Sequence(indices.len()))
+        let result = if self.spreads_points {
+            self.stream_squares(gl, &vertices, Elements::Sequence(indices.len()))
         } else {
-            self.stream_indexed(&vertices, &(0..indices.len() as u32).collect::<Vec<_>>())
+            self.stream_indexed(gl, &vertices, &(0..indices.len() as u32).collect::<Vec<_>>())
         };
         self.recorder.set_footprint(None);
         result
     }
+}
+
+/// How far from its centre a point can make fragments.
+fn point_radius(gl: &Snapshot) -> f64 {
+    let [size, least, _, threshold] = gl.state_var(StateVar::PointSize).to_array();
+    let varies = point_key(gl).is_some_and(|key| key.program_size);
+    f64::from(if varies { MAX_POINT_SIZE } else { size.max(least).max(threshold) }) / 2.0 + MARGIN
 }
 
 /// The window coordinates of a position, unless it lies behind the eye.
@@ -122,7 +118,7 @@ fn project(position: Vec4, viewport: Rect) -> Option<DVec2> {
 }
 
 /// A convex figure in the window that holds all of a primitive.
-struct Outline {
+struct ConvexFigure {
     /// Counter-clockwise.
     corners: ArrayVec<DVec2, 4>,
     /// The least and the greatest of their coordinates.
@@ -131,7 +127,7 @@ struct Outline {
     winding: Option<bool>,
 }
 
-impl Outline {
+impl ConvexFigure {
     fn new(mut corners: ArrayVec<DVec2, 4>) -> Self {
         let counter_clockwise = (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]) > 0.0;
         if !counter_clockwise {

@@ -1,6 +1,6 @@
 //! The one path from any image to any other: figures 3.7 and 4.2.
 
-use super::image::Layout;
+use super::image::ImageLayout;
 use super::shuffle::Shuffle;
 use super::swizzle::Swizzle;
 use super::{BaseFormat, ImageMut, ImageRef, PixelClass, PixelTransfer, PixelType, row};
@@ -62,7 +62,7 @@ impl<'a> Conversion<'a> {
     }
 
     /// The whole conversion of colours as one swizzle, if it does no arithmetic.
-    fn as_swizzle(&self, from: &Layout, to: &Layout) -> Option<Swizzle> {
+    fn as_swizzle(&self, from: &ImageLayout, to: &ImageLayout) -> Option<Swizzle> {
         let sums = self.sum_luminance && to.encoding.format().is_luminance();
         let colors = from.encoding.class() == PixelClass::Color && to.encoding.class() == PixelClass::Color;
         (colors && !sums && self.transfer_of(PixelClass::Color).is_none())
@@ -71,7 +71,7 @@ impl<'a> Conversion<'a> {
 }
 
 /// Whether converting leaves every byte as it is.
-pub(super) fn is_copy(from: &Layout, to: &Layout, conversion: &Conversion) -> bool {
+pub(super) fn is_copy(from: &ImageLayout, to: &ImageLayout, conversion: &Conversion) -> bool {
     let encoding = from.encoding;
     let ty = from.encoding.ty();
     if encoding != to.encoding || ty == PixelType::Bitmap {

@@ -3,7 +3,7 @@
 use afterglow_renderer::{Aspect, Channel, Format};
 
 use super::swizzle::{A, B, G, One, R, Swizzle, Zero};
-use crate::{Enumerant, Result};
+use crate::base::{Enumerant, Result};
 
 gl_enum! {
     /// What the elements of a pixel in client memory mean.

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::convert::{self, Conversion};
 use super::{Encoding, row};
-use crate::{Result, heap};
+use crate::base::{Result, heap};
 
 /// The size of an image in pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,17 +64,17 @@ pub(super) struct Order {
 
 /// The addressing of section 3.6.4. Offsets saturate, so an absurd layout fails any bounds check.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout {
+pub(crate) struct ImageLayout {
     pub encoding: Encoding,
     pub extent: Extent,
-    pub order: Order,
+    pub(super) order: Order,
     /// Pixels, rows and slices before the first pixel.
     pub skip: [usize; 3],
     pub row_stride: usize,
     pub slice_stride: usize,
 }
 
-impl Layout {
+impl ImageLayout {
     pub fn tight(encoding: Encoding, extent: Extent) -> Self {
         let row_stride = (extent.width as usize).saturating_mul(encoding.bits()).div_ceil(8);
         let slice_stride = row_stride.saturating_mul(extent.height as usize);
@@ -131,14 +131,14 @@ impl Layout {
 /// Pixels to read.
 #[derive(Clone, Copy)]
 pub struct ImageRef<'a> {
-    pub(super) bytes: &'a [u8],
-    pub(super) layout: Layout,
+    pub(crate) bytes: &'a [u8],
+    pub(crate) layout: ImageLayout,
 }
 
 impl<'a> ImageRef<'a> {
     /// An image with no padding between its rows. `bytes` must hold all of it.
     pub fn tight(bytes: &'a [u8], encoding: Encoding, extent: Extent) -> Self {
-        Self { bytes, layout: Layout::tight(encoding, extent) }
+        Self { bytes, layout: ImageLayout::tight(encoding, extent) }
     }
 
     /// The image's size.
@@ -158,7 +158,7 @@ impl<'a> ImageRef<'a> {
 
     /// The pixels in another encoding, tightly packed. Nothing is copied if they already are.
     pub fn convert(&self, encoding: Encoding, conversion: &Conversion) -> Result<Cow<'a, [u8]>> {
-        let layout = Layout::tight(encoding, self.extent());
+        let layout = ImageLayout::tight(encoding, self.extent());
         if convert::is_copy(&self.layout, &layout, conversion)
             && let Some(range) = self.layout.contiguous()
         {
@@ -193,14 +193,14 @@ impl<'a> ImageRef<'a> {
 
 /// Room for pixels.
 pub struct ImageMut<'a> {
-    pub(super) bytes: &'a mut [u8],
-    pub(super) layout: Layout,
+    pub(crate) bytes: &'a mut [u8],
+    pub(crate) layout: ImageLayout,
 }
 
 impl<'a> ImageMut<'a> {
     /// An image with no padding between its rows. `bytes` must hold all of it.
     pub fn tight(bytes: &'a mut [u8], encoding: Encoding, extent: Extent) -> Self {
-        Self { bytes, layout: Layout::tight(encoding, extent) }
+        Self { bytes, layout: ImageLayout::tight(encoding, extent) }
     }
 
     /// A part of the image, which must lie inside it.

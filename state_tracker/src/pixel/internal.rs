@@ -5,7 +5,7 @@ use afterglow_renderer::{Device, Format};
 use super::PixelClass;
 use super::s3tc::S3tc;
 use super::swizzle::{A, B, G, One, R, Swizzle, Zero};
-use crate::{AnyEnum, Enumerant, Result, consts as gl};
+use crate::base::{AnyEnum, Enumerant, Result, consts as gl};
 
 gl_enum! {
     /// Which components an image has.

@@ -1,9 +1,6 @@
-//! `glPixelMap` and `glGetPixelMap` (sections 3.6.3 and 6.1.3).
+//! The lookup tables of pixel transfer (section 3.6.3).
 
-use bytemuck::Pod;
-
-use crate::client::{Sink, Source};
-use crate::{Context, Enumerant, Listed, Number, Result, command};
+use crate::base::{Enumerant, Number, Result};
 
 /// The most entries in a pixel map.
 pub const MAX_PIXEL_MAP_TABLE: usize = 256;
@@ -32,6 +29,26 @@ impl PixelMap {
     fn gives_index(self) -> bool {
         self <= Self::SToS
     }
+
+    /// Checks that the map can have `size` entries.
+    pub(crate) fn require_size(self, size: usize) -> Result {
+        if !(1..=MAX_PIXEL_MAP_TABLE).contains(&size) {
+            return Err(invalid_value!("a pixel map has 1 to {MAX_PIXEL_MAP_TABLE} entries, not {size}"));
+        }
+        if self.takes_index() && !size.is_power_of_two() {
+            return Err(invalid_value!("the size of {} must be a power of two, not {size}", self.name()));
+        }
+        Ok(())
+    }
+
+    /// What the map stores for one of the program's numbers.
+    pub(crate) fn entry(self, number: impl Number) -> f64 {
+        match self {
+            Self::IToI => number.widen(),
+            Self::SToS => number.widen().round(),
+            _ => number.normalized().clamp(0.0, 1.0).into(),
+        }
+    }
 }
 
 /// The entries of every map. None is empty, and those that take an index have a power of two.
@@ -56,40 +73,15 @@ impl Maps {
     pub(super) fn at_component(&self, map: PixelMap, component: f32) -> f64 {
         self.0[map as usize][(component.clamp(0.0, 1.0) * (self.size(map) - 1) as f32).round() as usize]
     }
-}
 
-impl Context {
-    /// `glPixelMap`: `values` holds `size` numbers of type `T`.
-    pub fn pixel_map<T: Number + Pod>(&mut self, map: PixelMap, size: usize, values: Source) -> Result<Listed> {
-        if !(1..=MAX_PIXEL_MAP_TABLE).contains(&size) {
-            return Err(invalid_value!("a pixel map has 1 to {MAX_PIXEL_MAP_TABLE} entries, not {size}"));
-        }
-        if map.takes_index() && !size.is_power_of_two() {
-            return Err(invalid_value!("the size of {} must be a power of two, not {size}", map.name()));
-        }
-        let bytes = self.unpack_bytes(values, size * size_of::<T>(), size_of::<T>())?;
-        let bytes = bytes.ok_or_else(|| invalid_value!("the pointer to the map's values is null"))?;
-        let entry = |value: T| match map {
-            PixelMap::IToI => value.widen(),
-            PixelMap::SToS => value.widen().round(),
-            _ => value.normalized().clamp(0.0, 1.0).into(),
-        };
-        let entries: Vec<_> = bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned).map(entry).collect();
-        drop(bytes);
-        self.set_pixel_map(map, &entries[..])
+    /// Replaces a map. Its size has passed [`PixelMap::require_size`].
+    pub fn set(&mut self, map: PixelMap, entries: &[f64]) {
+        self.0[map as usize] = entries.to_vec();
     }
 
-    #[command(listed)]
-    fn set_pixel_map(&mut self, map: PixelMap, entries: &[f64]) -> Result {
-        self.pixel.transfer.maps.0[map as usize] = entries.to_vec();
-        Ok(())
-    }
-
-    /// `glGetPixelMap`: writes the map's entries as numbers of type `T`.
-    #[command]
-    pub fn get_pixel_map<T: Number + Pod>(&mut self, map: PixelMap, values: Sink) -> Result {
+    /// A map's entries, as numbers of type `T`.
+    pub fn get<T: Number>(&self, map: PixelMap) -> Vec<T> {
         let convert = if map.gives_index() { T::nearest } else { T::denormalized };
-        let entries: Vec<T> = self.pixel.transfer.maps.0[map as usize].iter().copied().map(convert).collect();
-        self.pack_bytes(values, bytemuck::cast_slice(&entries), size_of::<T>())
+        self.0[map as usize].iter().copied().map(convert).collect()
     }
 }

@@ -5,10 +5,11 @@
 //! | `internal` | The table of internal formats |
 //! | `encoding` | Client formats and types |
 //! | `store`, `transfer`, `map` | The state of `glPixelStore`, `glPixelTransfer` and `glPixelMap` |
-//! | `memory` | Finds an image's bytes: in client memory, a buffer object or a display list |
+//! | `memory` | The images that commands take and return |
 //! | `image` | Finds each row in those bytes |
 //! | `convert`, `row`, `shuffle` | Converts rows, through floats or on the fast path for bytes |
 //! | `s3tc` | Compressed blocks |
+//! | `zoom` | Where each pixel of a rectangle lands in the window |
 //!
 //! The renderer's texels are described by an [`Encoding`] too, so one path serves both directions.
 
@@ -26,17 +27,21 @@ mod swizzle;
 #[cfg(test)]
 mod tests;
 mod transfer;
+mod zoom;
 
 pub use convert::Conversion;
 pub use encoding::{Encoding, PixelClass, PixelFormat, PixelType};
+pub(crate) use image::ImageLayout;
 pub use image::{Extent, ImageMut, ImageRef};
 pub use internal::{BaseFormat, ComponentSizes, InternalFormat};
 pub use map::{MAX_PIXEL_MAP_TABLE, PixelMap};
+pub(crate) use memory::Unpacked;
 pub use memory::{Pixels, PixelsMut};
 pub(crate) use store::PixelStore;
 pub use store::PixelStoreParameter;
 pub(crate) use transfer::TransferModes;
 pub use transfer::{PixelTransfer, PixelTransferParameter};
+pub(crate) use zoom::{PixelZoom, Zoom, tiles};
 
 /// A context's pixel storage and transfer state.
 #[derive(Clone, Debug, Default)]

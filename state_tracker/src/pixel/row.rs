@@ -3,11 +3,11 @@
 use half::f16;
 
 use super::PixelType;
-use super::image::Layout;
+use super::image::ImageLayout;
 
 /// Calls `visit` with each datum of a row, widened but not interpreted.
 #[inline]
-fn read_data(layout: &Layout, bytes: &[u8], mut visit: impl FnMut(u32)) {
+fn read_data(layout: &ImageLayout, bytes: &[u8], mut visit: impl FnMut(u32)) {
     let swap = layout.order.swap_bytes;
     match layout.encoding.ty().size() {
         1 => bytes.iter().for_each(|&byte| visit(byte.into())),
@@ -22,7 +22,7 @@ fn read_data(layout: &Layout, bytes: &[u8], mut visit: impl FnMut(u32)) {
 
 /// Stores the low bits of each of `data` as one datum of a row.
 #[inline]
-fn write_data(layout: &Layout, bytes: &mut [u8], data: impl Iterator<Item = u32>) {
+fn write_data(layout: &ImageLayout, bytes: &mut [u8], data: impl Iterator<Item = u32>) {
     let swap = layout.order.swap_bytes;
     match layout.encoding.ty().size() {
         1 => bytes.iter_mut().zip(data).for_each(|(byte, datum)| *byte = datum as u8),
@@ -36,7 +36,7 @@ fn write_data(layout: &Layout, bytes: &mut [u8], data: impl Iterator<Item = u32>
 }
 
 /// Replaces the bits under `mask` in each datum of a depth-stencil row.
-fn merge_data(layout: &Layout, bytes: &mut [u8], mask: u32, data: impl Iterator<Item = u32>) {
+fn merge_data(layout: &ImageLayout, bytes: &mut [u8], mask: u32, data: impl Iterator<Item = u32>) {
     let order = |word: u32| if layout.order.swap_bytes { word.swap_bytes() } else { word };
     for (slot, datum) in bytes.as_chunks_mut().0.iter_mut().zip(data) {
         *slot = (u32::from_ne_bytes(*slot) & order(!mask) | order(datum & mask)).to_ne_bytes();
@@ -44,14 +44,14 @@ fn merge_data(layout: &Layout, bytes: &mut [u8], mask: u32, data: impl Iterator<
 }
 
 /// The byte and the bit in it of each pixel of a bitmap's row.
-fn bit_places(layout: &Layout) -> impl Iterator<Item = (usize, u8)> {
+fn bit_places(layout: &ImageLayout) -> impl Iterator<Item = (usize, u8)> {
     let first = layout.first_bit();
     let lsb_first = layout.order.lsb_first;
     (first..first + layout.extent.width as usize)
         .map(move |bit| (bit / 8, if lsb_first { 1 << (bit % 8) } else { 0x80 >> (bit % 8) }))
 }
 
-pub(super) fn bits(layout: &Layout, bytes: &[u8]) -> impl Iterator<Item = bool> {
+pub(super) fn bits(layout: &ImageLayout, bytes: &[u8]) -> impl Iterator<Item = bool> {
     bit_places(layout).map(|(byte, mask)| bytes[byte] & mask != 0)
 }
 
@@ -86,7 +86,7 @@ fn unsigned_max(ty: PixelType) -> u32 {
 }
 
 /// Replaces `out` with a row's colour or depth components, in memory order.
-pub(super) fn read_components(layout: &Layout, bytes: &[u8], out: &mut Vec<f32>) {
+pub(super) fn read_components(layout: &ImageLayout, bytes: &[u8], out: &mut Vec<f32>) {
     out.clear();
     let ty = layout.encoding.ty();
     let max = unsigned_max(ty);
@@ -107,7 +107,7 @@ pub(super) fn read_components(layout: &Layout, bytes: &[u8], out: &mut Vec<f32>)
 }
 
 /// Stores a row's colour or depth components, given in memory order. Fixed-point types clamp them.
-pub(super) fn write_components(layout: &Layout, bytes: &mut [u8], components: &[f32]) {
+pub(super) fn write_components(layout: &ImageLayout, bytes: &mut [u8], components: &[f32]) {
     let ty = layout.encoding.ty();
     let max = unsigned_max(ty);
     let each = components.iter().copied();
@@ -131,7 +131,7 @@ pub(super) fn write_components(layout: &Layout, bytes: &mut [u8], components: &[
 }
 
 /// Replaces `out` with a row's colour or stencil indices. They keep no fraction, as section 3.6.5 allows.
-pub(super) fn read_indices(layout: &Layout, bytes: &[u8], out: &mut Vec<i64>) {
+pub(super) fn read_indices(layout: &ImageLayout, bytes: &[u8], out: &mut Vec<i64>) {
     out.clear();
     match layout.encoding.ty() {
         PixelType::Bitmap => out.extend(bits(layout, bytes).map(i64::from)),
@@ -148,7 +148,7 @@ pub(super) fn read_indices(layout: &Layout, bytes: &[u8], out: &mut Vec<i64>) {
 }
 
 /// Stores a row's indices, masked as in table 4.6.
-pub(super) fn write_indices(layout: &Layout, bytes: &mut [u8], indices: &[i64]) {
+pub(super) fn write_indices(layout: &ImageLayout, bytes: &mut [u8], indices: &[i64]) {
     let ty = layout.encoding.ty();
     let each = indices.iter().copied();
     match ty {

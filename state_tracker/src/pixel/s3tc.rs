@@ -3,7 +3,7 @@
 use afterglow_renderer::Format;
 
 use super::Extent;
-use crate::{Result, heap};
+use crate::base::{Result, heap};
 
 /// Texels along each side of a block.
 pub(crate) const BLOCK_SIDE: u32 = 4;

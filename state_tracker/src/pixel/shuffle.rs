@@ -1,7 +1,7 @@
 //! The fast path between encodings that have a byte for each component, which is what most programs use.
 
 use super::PixelType;
-use super::image::Layout;
+use super::image::ImageLayout;
 use super::swizzle::{A, B, G, One, R, Swizzle, Zero};
 
 /// For each byte of a destination pixel, a byte of the source pixel or a constant.
@@ -12,7 +12,7 @@ pub(super) struct Shuffle {
 }
 
 /// Whether a pixel's bytes hold its elements last first; `None` if its elements are not bytes.
-fn is_reversed(layout: &Layout) -> Option<bool> {
+fn is_reversed(layout: &ImageLayout) -> Option<bool> {
     let low_byte_first = cfg!(target_endian = "little") != layout.order.swap_bytes;
     match layout.encoding.ty() {
         PixelType::UnsignedByte => Some(false),
@@ -24,7 +24,7 @@ fn is_reversed(layout: &Layout) -> Option<bool> {
 
 impl Shuffle {
     /// `swizzle` makes RGBA of the source's elements.
-    pub fn new(from: &Layout, swizzle: Swizzle, to: &Layout) -> Option<Self> {
+    pub fn new(from: &ImageLayout, swizzle: Swizzle, to: &ImageLayout) -> Option<Self> {
         const REVERSE: Swizzle = Swizzle([A, B, G, R]);
         let order = |layout| is_reversed(layout).map(|reversed| if reversed { REVERSE } else { Swizzle::IDENTITY });
 

@@ -1,8 +1,8 @@
-//! `glPixelStore` (section 3.6.1).
+//! The pixel storage modes (section 3.6.1).
 
-use super::image::{Layout, Order};
-use super::{Encoding, Extent};
-use crate::{Context, Enumerant, ParamName, Params, Result, command};
+use super::image::{ImageLayout, Order};
+use super::{Encoding, Extent, PixelState};
+use crate::base::{Enumerant, ParamName, Params, Result};
 
 gl_enum! {
     /// A parameter of `glPixelStore` (tables 3.1 and 4.5).
@@ -58,12 +58,12 @@ impl Default for PixelStore {
 
 impl PixelStore {
     /// Where these modes put an image's pixels. Only a `volume` heeds the image height and the skipped images.
-    pub(super) fn layout(&self, encoding: Encoding, extent: Extent, volume: bool) -> Layout {
+    pub fn layout(&self, encoding: Encoding, extent: Extent, volume: bool) -> ImageLayout {
         let row_length = if self.row_length > 0 { self.row_length } else { extent.width };
         let image_height = if volume && self.image_height > 0 { self.image_height } else { extent.height };
         let row_bytes = (row_length as usize).saturating_mul(encoding.bits()).div_ceil(8);
         let row_stride = row_bytes.next_multiple_of(self.alignment as usize);
-        Layout {
+        ImageLayout {
             encoding,
             extent,
             order: Order { swap_bytes: self.swap_bytes, lsb_first: self.lsb_first },
@@ -74,12 +74,11 @@ impl PixelStore {
     }
 }
 
-impl Context {
-    /// `glPixelStore`
-    #[command]
-    pub fn pixel_store(&mut self, name: PixelStoreParameter, value: Params) -> Result {
+impl PixelState {
+    /// Sets one of the storage modes.
+    pub fn set_store(&mut self, name: PixelStoreParameter, value: Params) -> Result {
         use PixelStoreParameter::*;
-        let store = if name <= PackAlignment { &mut self.pixel.pack } else { &mut self.pixel.unpack };
+        let store = if name <= PackAlignment { &mut self.pack } else { &mut self.unpack };
         let count = || u32::try_from(value.int()).map_err(|_| invalid_value!("{} is negative", name.name()));
         match name {
             PackSwapBytes | UnpackSwapBytes => store.swap_bytes = value.boolean(),

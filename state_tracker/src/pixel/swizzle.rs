@@ -1,6 +1,7 @@
 //! Rearrangements of a colour's channels.
 
 use afterglow_renderer::Channel;
+
 pub(super) use afterglow_renderer::Channel::{Alpha as A, Blue as B, Green as G, One, Red as R, Zero};
 
 /// The source of each of red, green, blue and alpha.

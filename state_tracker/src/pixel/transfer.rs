@@ -1,8 +1,8 @@
-//! `glPixelTransfer` and the operations that it controls (sections 3.6.3 and 3.6.5).
+//! The pixel transfer modes, and the operations that they control (sections 3.6.3 and 3.6.5).
 
 use super::map::Maps;
 use super::{PixelClass, PixelMap};
-use crate::{Context, ParamName, Params, Result, command};
+use crate::base::{ParamName, Params};
 
 gl_enum! {
     /// A parameter of `glPixelTransfer` (table 3.2).
@@ -54,6 +54,24 @@ impl Default for TransferModes {
     }
 }
 
+impl TransferModes {
+    pub fn set(&mut self, name: PixelTransferParameter, value: Params) {
+        use PixelTransferParameter::*;
+        match name {
+            MapColor => self.map_color = value.boolean(),
+            MapStencil => self.map_stencil = value.boolean(),
+            IndexShift => self.index_shift = value.int(),
+            IndexOffset => self.index_offset = value.int(),
+            RedScale | GreenScale | BlueScale | AlphaScale => {
+                self.scale[name as usize - RedScale as usize] = value.float();
+            }
+            RedBias | GreenBias | BlueBias | AlphaBias => self.bias[name as usize - RedBias as usize] = value.float(),
+            DepthScale => self.depth_scale = value.float(),
+            DepthBias => self.depth_bias = value.float(),
+        }
+    }
+}
+
 /// The pixel transfer operations in force.
 #[derive(Clone, Debug, Default)]
 pub struct PixelTransfer {
@@ -101,27 +119,5 @@ impl PixelTransfer {
         let bits = self.modes.index_shift.unsigned_abs();
         let shifted = if self.modes.index_shift > 0 { index.unbounded_shl(bits) } else { index.unbounded_shr(bits) };
         shifted.wrapping_add(self.modes.index_offset.into())
-    }
-}
-
-impl Context {
-    /// `glPixelTransfer`
-    #[command(listed)]
-    pub fn pixel_transfer(&mut self, name: PixelTransferParameter, value: Params) -> Result {
-        use PixelTransferParameter::*;
-        let modes = &mut self.pixel.transfer.modes;
-        match name {
-            MapColor => modes.map_color = value.boolean(),
-            MapStencil => modes.map_stencil = value.boolean(),
-            IndexShift => modes.index_shift = value.int(),
-            IndexOffset => modes.index_offset = value.int(),
-            RedScale | GreenScale | BlueScale | AlphaScale => {
-                modes.scale[name as usize - RedScale as usize] = value.float();
-            }
-            RedBias | GreenBias | BlueBias | AlphaBias => modes.bias[name as usize - RedBias as usize] = value.float(),
-            DepthScale => modes.depth_scale = value.float(),
-            DepthBias => modes.depth_bias = value.float(),
-        }
-        Ok(())
     }
 }

@@ -3,12 +3,14 @@
 use afterglow_shader::Attribute;
 use glam::Vec4;
 
-use crate::cpu::RasterPosition;
+use super::RasterPosition;
+
+/// A value for each attribute, by [`Attribute::index`].
+pub(crate) type AttributeValues = [Vec4; Attribute::COUNT];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Current {
-    /// By [`Attribute::index`].
-    pub attributes: [Vec4; Attribute::COUNT],
+    pub attributes: AttributeValues,
     pub index: f32,
     pub edge_flag: bool,
     pub raster: RasterPosition,

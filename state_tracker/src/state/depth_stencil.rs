@@ -2,8 +2,7 @@
 
 use afterglow_renderer::{Compare, StencilOp};
 
-use super::{Capability, Dirty, Face, State, saturate};
-use crate::{Context, Result, command};
+use super::{Capability, Dirty, Face, State};
 
 gl_enum! {
     impl Compare {
@@ -76,6 +75,20 @@ impl StencilBuffer {
     pub fn active(&self) -> &StencilFace {
         if self.active_face == ActiveStencilFace::Back { &self.two_side_back } else { &self.faces[0] }
     }
+
+    /// Changes `face`, or for a one-sided command whatever the active face makes it change.
+    pub fn change(&mut self, face: Option<Face>, change: impl Fn(StencilFace) -> StencilFace) -> Dirty {
+        let faces = match (face, self.active_face) {
+            (Some(face), _) => &mut self.faces[face.sides()],
+            (None, ActiveStencilFace::Front) => &mut self.faces,
+            (None, ActiveStencilFace::Back) => std::slice::from_mut(&mut self.two_side_back),
+        };
+        let mut dirty = Dirty::empty();
+        for face in faces {
+            dirty.assign(face, change(*face), Dirty::STENCIL_BUFFER);
+        }
+        dirty
+    }
 }
 
 impl State {
@@ -83,105 +96,5 @@ impl State {
     pub fn stencil_faces(&self) -> [StencilFace; 2] {
         let StencilBuffer { faces: [front, back], two_side_back, .. } = self.stencil_buffer;
         [front, if self.enables.has(Capability::StencilTestTwoSide) { two_side_back } else { back }]
-    }
-}
-
-impl Context {
-    /// `glDepthFunc`
-    #[command(listed)]
-    pub fn depth_func(&mut self, func: Compare) -> Result {
-        self.dirty.assign(&mut self.state.depth_buffer.func, func, Dirty::DEPTH_BUFFER);
-        Ok(())
-    }
-
-    /// `glDepthMask`
-    #[command(listed)]
-    pub fn depth_mask(&mut self, mask: bool) -> Result {
-        self.dirty.assign(&mut self.state.depth_buffer.mask, mask, Dirty::DEPTH_BUFFER);
-        Ok(())
-    }
-
-    /// `glClearDepth`
-    #[command(listed)]
-    pub fn clear_depth(&mut self, depth: f32) -> Result {
-        self.state.depth_buffer.clear = saturate(depth);
-        Ok(())
-    }
-
-    /// Changes `face`, or for a one-sided command whatever the active face makes it change.
-    fn change_stencil(&mut self, face: Option<Face>, change: impl Fn(StencilFace) -> StencilFace) -> Result {
-        let buffer = &mut self.state.stencil_buffer;
-        let faces = match (face, buffer.active_face) {
-            (Some(face), _) => &mut buffer.faces[face.sides()],
-            (None, ActiveStencilFace::Front) => &mut buffer.faces,
-            (None, ActiveStencilFace::Back) => std::slice::from_mut(&mut buffer.two_side_back),
-        };
-        for face in faces {
-            self.dirty.assign(face, change(*face), Dirty::STENCIL_BUFFER);
-        }
-        Ok(())
-    }
-
-    /// `glStencilFunc`
-    #[command(listed)]
-    pub fn stencil_func(&mut self, func: Compare, reference: i32, value_mask: u32) -> Result {
-        self.change_stencil(None, |old| StencilFace { func, reference, value_mask, ..old })
-    }
-
-    /// `glStencilFuncSeparate`
-    #[command(listed)]
-    pub fn stencil_func_separate(&mut self, face: Face, func: Compare, reference: i32, value_mask: u32) -> Result {
-        self.change_stencil(Some(face), |old| StencilFace { func, reference, value_mask, ..old })
-    }
-
-    /// `glStencilFuncSeparateATI`
-    #[command(listed)]
-    pub fn stencil_func_separate_ati(&mut self, front: Compare, back: Compare, reference: i32, mask: u32) -> Result {
-        self.stencil_func_separate_now(Face::Front, front, reference, mask)?;
-        self.stencil_func_separate_now(Face::Back, back, reference, mask)
-    }
-
-    /// `glStencilOp`
-    #[command(listed)]
-    pub fn stencil_op(&mut self, fail: StencilOp, depth_fail: StencilOp, pass: StencilOp) -> Result {
-        self.change_stencil(None, |old| StencilFace { fail, depth_fail, pass, ..old })
-    }
-
-    /// `glStencilOpSeparate`
-    #[command(listed)]
-    pub fn stencil_op_separate(
-        &mut self,
-        face: Face,
-        fail: StencilOp,
-        depth_fail: StencilOp,
-        pass: StencilOp,
-    ) -> Result {
-        self.change_stencil(Some(face), |old| StencilFace { fail, depth_fail, pass, ..old })
-    }
-
-    /// `glStencilMask`
-    #[command(listed)]
-    pub fn stencil_mask(&mut self, write_mask: u32) -> Result {
-        self.change_stencil(None, |old| StencilFace { write_mask, ..old })
-    }
-
-    /// `glStencilMaskSeparate`
-    #[command(listed)]
-    pub fn stencil_mask_separate(&mut self, face: Face, write_mask: u32) -> Result {
-        self.change_stencil(Some(face), |old| StencilFace { write_mask, ..old })
-    }
-
-    /// `glActiveStencilFaceEXT`
-    #[command(listed)]
-    pub fn active_stencil_face_ext(&mut self, face: ActiveStencilFace) -> Result {
-        self.state.stencil_buffer.active_face = face;
-        Ok(())
-    }
-
-    /// `glClearStencil`
-    #[command(listed)]
-    pub fn clear_stencil(&mut self, value: i32) -> Result {
-        self.state.stencil_buffer.clear = value;
-        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Which state has changed since the last draw.
 
 bitflags::bitflags! {
-    /// Groups of state. `draw/update.rs` says what has to be worked out again for each.
+    /// Groups of state. `objects/resolve.rs` and `draw/gpu_path.rs` say what has to be worked out again for each.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
     pub(crate) struct Dirty: u32 {
         /// The model-view, projection or a program matrix.
@@ -39,7 +39,7 @@ bitflags::bitflags! {
 
         // The rest are what one step before a draw changes for the steps after it.
         /// What the draw is made of, and the route that it takes.
-        const SHAPE = 1 << 23;
+        const DRAW_KIND = 1 << 23;
         /// A fixed-function program.
         const STAGES = 1 << 24;
         /// What shaders have to know about the textures.
@@ -62,4 +62,12 @@ impl Dirty {
             *self |= group;
         }
     }
+}
+
+/// Stores `value` in `slot` and returns `group`, or else nothing if that is the value in force.
+#[inline]
+pub(super) fn store<T: PartialEq>(slot: &mut T, value: T, group: Dirty) -> Dirty {
+    let mut dirty = Dirty::empty();
+    dirty.assign(slot, value, group);
+    dirty
 }

@@ -1,10 +1,9 @@
-//! `glEnable`, `glDisable` and `glIsEnabled`.
+//! The capabilities that `glEnable` switches.
 
-use super::{AttribMask, Dirty};
-use crate::limits::{CLIP_PLANES, LIGHTS, TEXTURE_IMAGE_UNITS};
-use crate::texture::TextureTarget;
-use crate::vertex::ClientArray;
-use crate::{AnyEnum, Context, Enumerant, Result, command};
+use super::{AttribMask, Dirty, State, store};
+use crate::base::Result;
+use crate::base::limits::{CLIP_PLANES, LIGHTS, TEXTURE_IMAGE_UNITS};
+use crate::objects::texture::TextureTarget;
 
 /// Declares some of the capabilities as an enum of their own too, if that is given a name.
 macro_rules! subset {
@@ -192,53 +191,40 @@ impl Enables {
     }
 }
 
-impl Context {
-    /// `glEnable`
-    #[command(listed)]
-    pub fn enable(&mut self, capability: Capability) -> Result {
-        self.switch(capability, true)
-    }
-
-    /// `glDisable`
-    #[command(listed)]
-    pub fn disable(&mut self, capability: Capability) -> Result {
-        self.switch(capability, false)
-    }
-
-    /// `glIsEnabled`, for a [`Capability`] or a client array.
-    #[command]
-    pub fn is_enabled(&mut self, name: AnyEnum) -> Result<bool> {
-        if let Some(array) = ClientArray::from_gl(name.0) {
-            return Ok(self.arrays.is_enabled(array));
+impl State {
+    /// Whether `capability` is on: in the active texture unit, if each unit has its own.
+    pub fn is_enabled(&self, capability: Capability) -> Result<bool> {
+        if capability.is_per_unit() {
+            Ok(self.enables.unit_has(self.unit_for(capability)?, capability))
+        } else {
+            Ok(self.enables.has(capability))
         }
-        let capability = Capability::parse(name.0)?;
-        Ok(match capability.is_per_unit() {
-            true => self.state.enables.unit_has(self.unit_for(capability)?, capability),
-            false => self.state.enables.has(capability),
-        })
+    }
+
+    /// Turns `capability` on or off.
+    #[inline]
+    pub fn switch(&mut self, capability: Capability, on: bool) -> Result<Dirty> {
+        if capability.is_per_unit() {
+            let unit = self.unit_for(capability)?;
+            let switches = &mut self.enables.units[unit];
+            let bit = capability.bit() as u16;
+            let switched = if on { *switches | bit } else { *switches & !bit };
+            return Ok(store(switches, switched, capability.dirty()));
+        }
+        if self.enables.has(capability) == on {
+            return Ok(Dirty::empty());
+        }
+        if capability == Capability::ColorMaterial {
+            self.settle_color_material();
+        }
+        self.enables.global ^= capability.bit();
+        Ok(capability.dirty())
     }
 
     /// The active unit. Every unit has texture targets, and only the first few have coordinates (section 2.11.2).
     #[inline]
     fn unit_for(&self, capability: Capability) -> Result<usize> {
-        let texturing = &self.state.texturing;
+        let texturing = &self.texturing;
         if capability < Capability::TextureGenS { Ok(texturing.active.index()) } else { texturing.fixed_unit() }
-    }
-
-    #[inline]
-    fn switch(&mut self, capability: Capability, on: bool) -> Result {
-        if capability.is_per_unit() {
-            let unit = self.unit_for(capability)?;
-            let unit = &mut self.state.enables.units[unit];
-            let bit = capability.bit() as u16;
-            self.dirty.assign(unit, if on { *unit | bit } else { *unit & !bit }, capability.dirty());
-        } else if self.state.enables.has(capability) != on {
-            if capability == Capability::ColorMaterial {
-                self.state.settle_color_material();
-            }
-            self.state.enables.global ^= capability.bit();
-            self.dirty |= capability.dirty();
-        }
-        Ok(())
     }
 }

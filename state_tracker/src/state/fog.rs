@@ -3,8 +3,8 @@
 use afterglow_shader::FogMode;
 use glam::Vec4;
 
-use super::{Dirty, saturate};
-use crate::{Context, ParamName, Params, Result, command};
+use super::{Dirty, saturate, store};
+use crate::base::{ParamName, Params, Result};
 
 gl_enum! {
     /// A parameter of fog.
@@ -70,11 +70,9 @@ impl Default for Fog {
     }
 }
 
-impl Context {
-    /// `glFog`
-    #[command(listed)]
-    pub fn fog(&mut self, name: FogParam, value: Params) -> Result {
-        let mut fog = self.state.fog;
+impl Fog {
+    pub fn set(&mut self, name: FogParam, value: Params) -> Result<Dirty> {
+        let mut fog = *self;
         match name {
             FogParam::Mode => fog.mode = value.enumerant()?,
             FogParam::Density if value.float() < 0.0 => return Err(invalid_value!("the fog's density is negative")),
@@ -86,7 +84,6 @@ impl Context {
             FogParam::CoordSource => fog.source = value.enumerant()?,
             FogParam::DistanceMode => fog.distance = value.enumerant()?,
         }
-        self.dirty.assign(&mut self.state.fog, fog, Dirty::FOG);
-        Ok(())
+        Ok(store(self, fog, Dirty::FOG))
     }
 }

@@ -1,6 +1,4 @@
-//! `glHint` (section 5.6). Only that for smooth polygons changes what is drawn.
-
-use crate::{Context, Result, command};
+//! Hints (section 5.6). Only that for smooth polygons changes what is drawn.
 
 gl_enum! {
     /// What a hint is about.
@@ -26,12 +24,3 @@ gl_enum! {
 }
 
 pub(crate) type Hints = [HintMode; HintTarget::ALL.len()];
-
-impl Context {
-    /// `glHint`
-    #[command(listed)]
-    pub fn hint(&mut self, target: HintTarget, mode: HintMode) -> Result {
-        self.state.hints[target as usize] = mode;
-        Ok(())
-    }
-}

@@ -1,16 +1,26 @@
-//! The state that attribute groups hold, a file for each, with the commands that set it.
+//! Plain values that own their rules, a file for each attribute group.
+//!
+//! A setter here checks a value, stores it, and returns the [`Dirty`] groups that it changed. It is handed only its own
+//! state, so it can reach neither an object nor the renderer.
 
 mod attrib;
 mod color_buffer;
 mod current;
+mod debug;
 mod depth_stencil;
 mod dirty;
 mod enable;
+mod evaluator;
+mod feedback;
 mod fog;
 mod hint;
 mod lighting;
+mod material;
 mod matrix;
 mod raster;
+mod raster_position;
+mod render_mode;
+mod selection;
 mod stipple;
 mod texgen;
 mod texture_env;
@@ -19,24 +29,36 @@ mod viewport;
 pub use attrib::*;
 pub use color_buffer::*;
 pub(crate) use current::*;
+pub use debug::*;
 pub use depth_stencil::*;
-pub(crate) use dirty::Dirty;
+pub(crate) use dirty::*;
 pub use enable::*;
+pub use evaluator::*;
+pub use feedback::*;
 pub use fog::*;
 pub use hint::*;
 pub use lighting::*;
+pub use material::*;
 pub use matrix::*;
 pub use raster::*;
+pub(crate) use raster_position::*;
+pub use render_mode::*;
+pub(crate) use selection::*;
 pub(crate) use stipple::*;
 pub use texgen::*;
 pub use texture_env::*;
 pub(crate) use viewport::*;
 
+use std::ops::RangeInclusive;
+
 use afterglow_renderer::Rect;
 use glam::Vec4;
 
-/// Plain values, grouped as chapter 6's tables group them, so that `glPushAttrib` is a copy.
-#[derive(Clone, Default)]
+use crate::base::{Enumerant, Result};
+use crate::pixel::{PixelState, PixelZoom};
+
+/// A context's plain values, grouped as chapter 6's tables group them, so that `glPushAttrib` is a copy.
+#[derive(Default)]
 pub(crate) struct State {
     /// Every group's switches, which are one group of their own too.
     pub enables: Enables,
@@ -51,14 +73,36 @@ pub(crate) struct State {
     pub polygon_stipple: PolygonStipple,
     pub multisample: Multisample,
     pub texturing: Texturing,
-    pub pixel_zoom: crate::rectangle::PixelZoom,
+    pub pixel_zoom: PixelZoom,
     pub scissor: Rect,
-    pub color_buffer: ColorBuffer,
+    pub color_buffer: ColorBufferState,
     pub depth_buffer: DepthBuffer,
     pub stencil_buffer: StencilBuffer,
     pub accum_clear: Vec4,
     pub hints: Hints,
     pub list_base: u32,
+    pub matrices: Matrices,
+    pub evaluators: Evaluators,
+    pub pixel: PixelState,
+    pub render_mode: RenderMode,
+}
+
+impl State {
+    /// Whether the framebuffer is updated, as it is not during selection and feedback.
+    #[inline]
+    pub fn is_rendering(&self) -> bool {
+        self.render_mode == RenderMode::Render
+    }
+
+    /// The scissor box, while the scissor test is on.
+    pub fn scissor_box(&self) -> Option<Rect> {
+        self.enables.has(Capability::ScissorTest).then_some(self.scissor)
+    }
+
+    /// The part of a framebuffer of `size` that passes the scissor test.
+    pub fn scissored(&self, size: [u32; 2]) -> Rect {
+        Rect::sized(size).clipped(self.scissor_box())
+    }
 }
 
 gl_enum! {
@@ -84,4 +128,13 @@ impl Face {
 /// `value` within 0..1, where NaN is 0.
 pub(crate) fn saturate(value: f32) -> f32 {
     if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
+
+/// The value of the parameter `name`, if it is in `range`.
+fn in_range(name: impl Enumerant, value: f32, range: RangeInclusive<f32>) -> Result<f32> {
+    if range.contains(&value) {
+        Ok(value)
+    } else {
+        Err(invalid_value!("{} is {value}, outside {range:?}", name.name()))
+    }
 }

@@ -3,8 +3,8 @@
 use afterglow_shader::fixed::TexGenMode;
 use glam::Vec4;
 
-use super::Dirty;
-use crate::{Context, Enumerant, ParamName, Params, Result, Value, command};
+use super::{Dirty, Matrices, store};
+use crate::base::{Enumerant, ParamName, Params, Result, Value};
 
 gl_enum! {
     /// One of a texture unit's four coordinates.
@@ -51,14 +51,16 @@ impl Default for TexGen {
     }
 }
 
-impl Context {
-    /// `glTexGen`
-    #[command(listed)]
-    pub fn tex_gen(&mut self, coordinate: TexCoordName, name: TexGenParam, value: Params) -> Result {
-        let unit = self.state.texturing.fixed_unit()?;
-        let generate = &mut self.state.texturing.generate[unit];
+impl TexGen {
+    pub fn set(
+        &mut self,
+        coordinate: TexCoordName,
+        name: TexGenParam,
+        value: Params,
+        matrices: &Matrices,
+    ) -> Result<Dirty> {
         let at = coordinate as usize;
-        match name {
+        Ok(match name {
             TexGenParam::Mode => {
                 let mode: TexGenMode = value.enumerant()?;
                 let last = match mode {
@@ -69,27 +71,21 @@ impl Context {
                 if coordinate > last {
                     return Err(invalid_enum!("{} does not generate {}", mode.name(), coordinate.name()));
                 }
-                self.dirty.assign(&mut generate.modes[at], mode, Dirty::TEXTURING);
+                store(&mut self.modes[at], mode, Dirty::TEXTURING)
             }
-            TexGenParam::ObjectPlane => {
-                self.dirty.assign(&mut generate.object_planes[at], value.vector(), Dirty::CONSTANTS);
-            }
+            TexGenParam::ObjectPlane => store(&mut self.object_planes[at], value.vector(), Dirty::CONSTANTS),
             TexGenParam::EyePlane => {
-                let plane = self.matrices.plane_to_eye(value.vector());
-                self.dirty.assign(&mut generate.eye_planes[at], plane, Dirty::CONSTANTS);
+                store(&mut self.eye_planes[at], matrices.plane_to_eye(value.vector()), Dirty::CONSTANTS)
             }
-        }
-        Ok(())
+        })
     }
 
-    /// `glGetTexGen`
-    #[command]
-    pub fn get_tex_gen(&mut self, coordinate: TexCoordName, name: TexGenParam) -> Result<Value> {
-        let generate = &self.state.texturing.generate[self.state.texturing.fixed_unit()?];
-        Ok(match name {
-            TexGenParam::Mode => generate.modes[coordinate as usize].into(),
-            TexGenParam::ObjectPlane => generate.object_planes[coordinate as usize].into(),
-            TexGenParam::EyePlane => generate.eye_planes[coordinate as usize].into(),
-        })
+    pub fn get(&self, coordinate: TexCoordName, name: TexGenParam) -> Value {
+        let at = coordinate as usize;
+        match name {
+            TexGenParam::Mode => self.modes[at].into(),
+            TexGenParam::ObjectPlane => self.object_planes[at].into(),
+            TexGenParam::EyePlane => self.eye_planes[at].into(),
+        }
     }
 }

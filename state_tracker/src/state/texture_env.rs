@@ -5,9 +5,9 @@ use afterglow_shader::fixed::{
 };
 use glam::Vec4;
 
-use super::{Dirty, TexGen, saturate};
-use crate::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
-use crate::{Context, Enumerant, Nth, ParamName, Params, Result, Value, command, consts};
+use super::{Dirty, State, TexGen, saturate, store};
+use crate::base::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
+use crate::base::{Enumerant, Nth, ParamName, Params, Result, Value, consts};
 
 /// `GL_TEXTURE0` and those after it, as far as there are images to bind.
 pub type ImageUnit = Nth<{ consts::TEXTURE0 }, TEXTURE_IMAGE_UNITS>;
@@ -258,47 +258,37 @@ impl Texturing {
     }
 }
 
-impl Context {
-    /// `glActiveTexture`
-    #[command(listed)]
-    pub fn active_texture(&mut self, unit: ImageUnit) -> Result {
-        self.state.texturing.active = unit;
-        Ok(())
-    }
-
-    /// `glTexEnv`
-    #[command(listed)]
-    pub fn tex_env(&mut self, target: TexEnvTarget, name: TexEnvParam, value: Params) -> Result {
+impl State {
+    /// Sets a parameter of the active unit.
+    pub fn set_tex_env(&mut self, target: TexEnvTarget, name: TexEnvParam, value: Params) -> Result<Dirty> {
         name.check_target(target)?;
-        let texturing = &mut self.state.texturing;
+        let texturing = &mut self.texturing;
         let unit = texturing.active.index();
-        match name {
-            TexEnvParam::LodBias => self.dirty.assign(&mut texturing.lod_bias[unit], value.float(), Dirty::TEXTURES),
+        Ok(match name {
+            TexEnvParam::LodBias => store(&mut texturing.lod_bias[unit], value.float(), Dirty::TEXTURES),
             TexEnvParam::CoordReplace => {
-                let replace = &mut self.state.point.coord_replace[texturing.fixed_unit()?];
+                let replace = &mut self.point.coord_replace[texturing.fixed_unit()?];
                 if !matches!(value.int(), 0 | 1) {
                     return Err(invalid_value!("GL_COORD_REPLACE must be GL_TRUE or GL_FALSE"));
                 }
-                self.dirty.assign(replace, value.boolean(), Dirty::POINT);
+                store(replace, value.boolean(), Dirty::POINT)
             }
             _ => {
                 let mut environment = texturing.environments[unit];
                 environment.set(name, value)?;
                 let group = if name == TexEnvParam::Color { Dirty::CONSTANTS } else { Dirty::TEXTURING };
-                self.dirty.assign(&mut texturing.environments[unit], environment, group);
+                store(&mut texturing.environments[unit], environment, group)
             }
-        }
-        Ok(())
+        })
     }
 
-    /// `glGetTexEnv`
-    #[command]
-    pub fn get_tex_env(&mut self, target: TexEnvTarget, name: TexEnvParam) -> Result<Value> {
+    /// A parameter of the active unit.
+    pub fn get_tex_env(&self, target: TexEnvTarget, name: TexEnvParam) -> Result<Value> {
         name.check_target(target)?;
-        let texturing = &self.state.texturing;
+        let texturing = &self.texturing;
         Ok(match name {
             TexEnvParam::LodBias => texturing.lod_bias[texturing.active.index()].into(),
-            TexEnvParam::CoordReplace => self.state.point.coord_replace[texturing.fixed_unit()?].into(),
+            TexEnvParam::CoordReplace => self.point.coord_replace[texturing.fixed_unit()?].into(),
             _ => texturing.environments[texturing.active.index()].get(name),
         })
     }

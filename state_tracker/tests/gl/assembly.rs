@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use afterglow_shader::Dialect;
 use afterglow_shader::Stage::{self, Fragment, Vertex};
-use afterglow_state_tracker::assembly::{ProgramFormat, ProgramStringName};
 use afterglow_state_tracker::client::{Sink, Source};
-use afterglow_state_tracker::consts::{self, *};
-use afterglow_state_tracker::framebuffer::BufferMask;
+use afterglow_state_tracker::commands::ProgramStringName;
+use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::consts::{self};
+use afterglow_state_tracker::objects::framebuffer::BufferMask;
+use afterglow_state_tracker::objects::program::assembly::ProgramFormat;
+use afterglow_state_tracker::objects::program::ati;
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
 use afterglow_state_tracker::state::{AttribMask, Capability};
-use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Params, Result, ati};
+use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Params, Result};
 use glam::{Vec4, vec4};
 
 use crate::harness::{BLUE, GREEN, Gl, RED, context_on, named, refusal};

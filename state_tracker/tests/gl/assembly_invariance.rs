@@ -4,7 +4,7 @@ use afterglow_shader::Stage;
 use afterglow_state_tracker::Result;
 use afterglow_state_tracker::client::Sink;
 use afterglow_state_tracker::consts::{self, EQUAL, LESS, MODELVIEW, PROJECTION, TRIANGLES};
-use afterglow_state_tracker::framebuffer::{BufferMask, Drawable};
+use afterglow_state_tracker::objects::framebuffer::{BufferMask, Drawable};
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
 use afterglow_state_tracker::state::Capability;
 use glam::{Mat4, Vec3, Vec4, vec3, vec4};

@@ -4,7 +4,7 @@ use afterglow_state_tracker::ErrorCode::{InvalidEnum, InvalidOperation, InvalidV
 use afterglow_state_tracker::Params;
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::evaluator::MapAxis;
+use afterglow_state_tracker::state::MapAxis;
 use glam::Vec4;
 
 use crate::harness::{Gl, named, refusal};

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use afterglow_process::{HostedDevice, device_options};
 use afterglow_renderer::{Device, DeviceOptions};
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
 use glam::Vec4;
 
 use crate::harness::{BLACK, BLUE, Color, FULL, GREEN, Gl, RED, SIZE, named, shared_device};

@@ -2,9 +2,9 @@
 
 use afterglow_state_tracker::ErrorCode::*;
 use afterglow_state_tracker::client::{Sink, Source};
-use afterglow_state_tracker::framebuffer::FramebufferTarget::{Draw, Framebuffer, Read};
-use afterglow_state_tracker::framebuffer::RenderbufferTarget::Renderbuffer;
-use afterglow_state_tracker::framebuffer::*;
+use afterglow_state_tracker::objects::framebuffer::FramebufferTarget::{Draw, Framebuffer, Read};
+use afterglow_state_tracker::objects::framebuffer::RenderbufferTarget::Renderbuffer;
+use afterglow_state_tracker::objects::framebuffer::*;
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels, PixelsMut};
 use afterglow_state_tracker::state::Capability;
 use afterglow_state_tracker::{AnyEnum, Listed, Params, Result, consts as gl};

@@ -3,11 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use afterglow_renderer::{Aspect, Image, Recorder};
-use afterglow_state_tracker::AnyEnum;
 use afterglow_state_tracker::ErrorCode::*;
-use afterglow_state_tracker::consts as gl;
-use afterglow_state_tracker::framebuffer::*;
+use afterglow_state_tracker::objects::framebuffer::*;
 use afterglow_state_tracker::state::{AttribMask, Capability};
+use afterglow_state_tracker::{AnyEnum, consts as gl};
 
 use crate::harness::*;
 

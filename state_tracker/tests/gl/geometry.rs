@@ -12,9 +12,9 @@ mod selection;
 
 use afterglow_state_tracker::AnyEnum;
 use afterglow_state_tracker::client::Sink;
-use afterglow_state_tracker::cpu::{FeedbackType, RenderMode};
-use afterglow_state_tracker::glsl::ShaderType;
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::objects::program::glsl::ShaderType;
+use afterglow_state_tracker::state::{FeedbackType, RenderMode};
+use afterglow_state_tracker::vertices::Primitive;
 use glam::Vec4;
 
 use crate::harness::Gl;
@@ -29,7 +29,7 @@ fn windowed() -> Gl {
 fn draw<const N: usize>(gl: &mut Gl, primitive: Primitive, vertices: &[[f32; N]]) {
     gl.begin(primitive).unwrap();
     for vertex in vertices {
-        gl.vertex(afterglow_state_tracker::vertex::padded(*vertex)).unwrap();
+        gl.vertex(afterglow_state_tracker::vertices::padded(*vertex)).unwrap();
     }
     gl.end().unwrap();
 }

@@ -6,8 +6,8 @@ use afterglow_shader::glsl::Dialect;
 use afterglow_state_tracker::ErrorCode::{InvalidOperation, InvalidValue};
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::glsl::ShaderType::{self, Fragment, Vertex};
-use afterglow_state_tracker::glsl::{ActiveVariable, VariableType};
+use afterglow_state_tracker::objects::program::glsl::ShaderType::{self, Fragment, Vertex};
+use afterglow_state_tracker::objects::program::glsl::{ActiveVariable, VariableType};
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
 use glam::Vec4;
 

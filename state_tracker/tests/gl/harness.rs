@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use afterglow_process::HostedDevice;
 use afterglow_renderer::Device;
-use afterglow_state_tracker::ShareGroup;
 use afterglow_state_tracker::client::Sink;
-use afterglow_state_tracker::framebuffer::{BufferMask, Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::framebuffer::{BufferMask, Drawable, DrawableConfig};
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
-use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Result};
+use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Profile, Result, ShareGroup};
 
 pub type Color = [f32; 4];
 
@@ -32,7 +31,7 @@ pub fn shared_device() -> Arc<Device> {
 
 /// A context as the driver makes it, with no drawable.
 pub fn context_on(device: Arc<Device>, share: Option<&Arc<ShareGroup>>) -> Context {
-    afterglow_process::new_context(&device, share)
+    afterglow_process::new_context(&device, share, Profile::OpenGl)
 }
 
 /// A context that is bound to a drawable of its own.

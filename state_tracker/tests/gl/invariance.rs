@@ -1,12 +1,12 @@
 //! The same vertex under the same matrices reaches the same depth by every path (appendix A).
 
 use afterglow_renderer::Compare;
-use afterglow_state_tracker::buffer::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::framebuffer::Drawable;
-use afterglow_state_tracker::list::ListMode;
+use afterglow_state_tracker::commands::ListMode;
+use afterglow_state_tracker::objects::framebuffer::Drawable;
+use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::state::{Capability, ClipPlane, MatrixMode, ShadeModel};
-use afterglow_state_tracker::vertex::{ClientArray, ComponentType, IndexType, Primitive};
+use afterglow_state_tracker::vertices::{ClientArray, ComponentType, IndexType, Primitive};
 use glam::Vec4;
 
 use crate::harness::*;

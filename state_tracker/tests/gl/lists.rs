@@ -1,9 +1,9 @@
 //! Display lists (section 5.4).
 
 use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::list::{ListMode, ListNameType};
+use afterglow_state_tracker::commands::{ListMode, ListNameType};
 use afterglow_state_tracker::state::{Capability, Face, LightModelParam, MaterialParam, ShadeModel};
-use afterglow_state_tracker::vertex::{ClientArray, ComponentType, Primitive};
+use afterglow_state_tracker::vertices::{ClientArray, ComponentType, Primitive};
 use afterglow_state_tracker::{AnyEnum, ErrorCode, consts, invalid_enum, limits};
 use glam::Vec4;
 

@@ -3,7 +3,7 @@
 use afterglow_renderer::Device;
 use afterglow_state_tracker::client::Sink;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::framebuffer::Drawable;
+use afterglow_state_tracker::objects::framebuffer::Drawable;
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
 use glam::Vec4;
 

@@ -3,12 +3,12 @@
 use afterglow_renderer::Compare;
 use afterglow_shader::Stage;
 use afterglow_state_tracker::Params;
-use afterglow_state_tracker::buffer::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::commands::ListMode;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::list::ListMode;
+use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::state::{Capability, ProvokingVertex, ShadeModel};
-use afterglow_state_tracker::vertex::{ClientArray, ComponentType, IndexType, Primitive};
+use afterglow_state_tracker::vertices::{ClientArray, ComponentType, IndexType, Primitive};
 use glam::{Vec4, vec4};
 
 use crate::assembly::load;

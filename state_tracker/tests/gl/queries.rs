@@ -2,7 +2,7 @@
 
 use afterglow_state_tracker::ErrorCode;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::framebuffer::{BufferMask, DrawableConfig};
+use afterglow_state_tracker::objects::framebuffer::{BufferMask, DrawableConfig};
 
 use crate::fragment_ops::{ALL, LEFT_HALF, on_both_devices, quads};
 use crate::harness::{BLUE, FULL, GREEN, Gl, RED, SIZE, named, refusal};

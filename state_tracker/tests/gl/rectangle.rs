@@ -3,9 +3,9 @@
 use afterglow_renderer::Device;
 use afterglow_state_tracker::ErrorCode::InvalidOperation;
 use afterglow_state_tracker::client::{Sink, Source};
-use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::commands::CopyType;
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels, PixelsMut};
-use afterglow_state_tracker::rectangle::CopyType;
 use afterglow_state_tracker::state::{AttribMask, Capability};
 use afterglow_state_tracker::{AnyEnum, Params, consts as gl};
 use glam::Vec4;

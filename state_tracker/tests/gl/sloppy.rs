@@ -3,15 +3,14 @@
 use afterglow_shader::Stage;
 use afterglow_shader::glsl::Dialect;
 use afterglow_state_tracker::ErrorCode::InvalidOperation;
-use afterglow_state_tracker::buffer::{BufferAccess, BufferTarget, BufferUsage, MapFlags};
 use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::commands::ListMode;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::cpu::{FeedbackType, RenderMode};
-use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
-use afterglow_state_tracker::glsl::ShaderType;
-use afterglow_state_tracker::list::ListMode;
-use afterglow_state_tracker::state::Capability;
-use afterglow_state_tracker::vertex::{ClientArray, ComponentType, IndexType, InterleavedFormat, Primitive};
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::program::glsl::ShaderType;
+use afterglow_state_tracker::objects::{BufferAccess, BufferTarget, BufferUsage, MapFlags};
+use afterglow_state_tracker::state::{Capability, FeedbackType, RenderMode};
+use afterglow_state_tracker::vertices::{ClientArray, ComponentType, IndexType, InterleavedFormat, Primitive};
 use afterglow_state_tracker::{AnyEnum, Params};
 use glam::{Mat3, Mat4, Vec4, vec4};
 

@@ -1,8 +1,10 @@
 //! Matrices, attribute stacks, getters, errors and debug output.
 
-use afterglow_state_tracker::debug::{DebugSeverity, DebugSource, DebugType, ObjectKind, OrAny};
-use afterglow_state_tracker::state::{AttribMask, Capability, Face, MaterialParam};
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::commands::ObjectKind;
+use afterglow_state_tracker::state::{
+    AttribMask, Capability, DebugSeverity, DebugSource, DebugType, Face, MaterialParam, OrAny,
+};
+use afterglow_state_tracker::vertices::Primitive;
 use afterglow_state_tracker::{AnyEnum, ErrorCode, consts, limits};
 
 use crate::harness::*;

@@ -2,8 +2,8 @@
 //! group, and whether a display list records the command that sets it.
 
 use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::commands::ListMode;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::list::ListMode;
 use afterglow_state_tracker::state::{AttribMask, ClientAttribMask};
 use afterglow_state_tracker::{ErrorCode, Params};
 use glam::Vec4;

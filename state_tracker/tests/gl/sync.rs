@@ -1,8 +1,8 @@
 //! Sync objects.
 
 use afterglow_state_tracker::ErrorCode::InvalidValue;
+use afterglow_state_tracker::commands::{SyncCondition, SyncName, TIMEOUT_IGNORED, WaitStatus};
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::sync::{SyncCondition, SyncName, TIMEOUT_IGNORED, WaitStatus};
 
 use crate::harness::{Gl, context_on, named, refusal};
 

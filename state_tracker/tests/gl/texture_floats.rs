@@ -2,7 +2,7 @@
 
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::framebuffer::{AccumOp, FramebufferTarget};
+use afterglow_state_tracker::objects::framebuffer::{AccumOp, FramebufferTarget};
 use afterglow_state_tracker::pixel::Pixels;
 use glam::Vec4;
 

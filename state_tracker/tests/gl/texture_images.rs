@@ -1,10 +1,11 @@
 //! Defining texture images and reading them back.
 
-use afterglow_state_tracker::buffer::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::commands::CompressedPixels;
 use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::objects::texture::ImageTarget;
+use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelMap, Pixels};
-use afterglow_state_tracker::texture::{CompressedPixels, ImageTarget};
 use afterglow_state_tracker::{ErrorCode, Listed, Result};
 
 use crate::harness::{self, Gl, named, refusal};

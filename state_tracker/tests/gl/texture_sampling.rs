@@ -2,10 +2,10 @@
 
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::objects::texture::{ImageTarget, TextureTarget};
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
 use afterglow_state_tracker::state::AttribMask;
-use afterglow_state_tracker::texture::{ImageTarget, TextureTarget};
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::vertices::Primitive;
 use afterglow_state_tracker::{Context, ErrorCode, Params};
 use glam::Vec4;
 

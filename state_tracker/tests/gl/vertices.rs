@@ -1,9 +1,9 @@
 //! Primitives, immediate mode, arrays and buffer objects (sections 2.6 to 2.10).
 
-use afterglow_state_tracker::buffer::{BufferAccess, BufferTarget, BufferUsage};
 use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::objects::{BufferAccess, BufferTarget, BufferUsage};
 use afterglow_state_tracker::state::{Capability, ProvokingVertex, ShadeModel};
-use afterglow_state_tracker::vertex::{ClientArray, ComponentType, IndexType, InterleavedFormat, Primitive};
+use afterglow_state_tracker::vertices::{ClientArray, ComponentType, IndexType, InterleavedFormat, Primitive};
 use afterglow_state_tracker::{ErrorCode, consts};
 use glam::Vec4;
 

@@ -1,7 +1,7 @@
 //! `afterglow_options`, as a program built with this header or a later one passes it.
 
 use afterglow_renderer::{Device, Format};
-use afterglow_state_tracker::framebuffer::DrawableConfig;
+use afterglow_state_tracker::objects::framebuffer::DrawableConfig;
 
 use super::error::{Error, Result};
 use crate::common::config::Config;

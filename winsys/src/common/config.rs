@@ -1,7 +1,7 @@
 //! The combinations of buffers on offer, and how a request selects among them.
 
 use afterglow_renderer::{Device, Format};
-use afterglow_state_tracker::framebuffer::DrawableConfig;
+use afterglow_state_tracker::objects::framebuffer::DrawableConfig;
 
 use super::ffi::Attributes;
 

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use afterglow_renderer::Device;
 use afterglow_state_tracker::state::{AttribMask, Capability};
-use afterglow_state_tracker::{AnyEnum, Context as Gl, ShareGroup};
+use afterglow_state_tracker::{AnyEnum, Context as Gl, Profile, ShareGroup};
 use parking_lot::Mutex;
 
 use super::config::Config;
@@ -26,16 +26,9 @@ fn with_binding<T>(action: impl FnOnce(&mut Option<Binding>) -> Option<T>) -> Op
     BINDING.with(|binding| action(&mut *binding.try_borrow_mut().ok()?))
 }
 
-/// What a context's commands mean.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Api {
-    OpenGl,
-    OpenGlEs,
-}
-
 /// A GL context, which one thread at a time may claim.
 pub struct Context {
-    pub api: Api,
+    pub profile: Profile,
     /// `None` for a context that was made without a config.
     pub config: Option<Config>,
     pub screen: i32,
@@ -54,11 +47,11 @@ pub struct Busy;
 impl Context {
     /// An OpenGL context. `None` if there is no device.
     pub fn new(config: Option<Config>, screen: i32, share: Option<&Self>, debug: bool) -> Option<Arc<Self>> {
-        Self::for_api(Api::OpenGl, config, screen, share, debug)
+        Self::with_profile(Profile::OpenGl, config, screen, share, debug)
     }
 
-    pub fn for_api(
-        api: Api,
+    pub fn with_profile(
+        profile: Profile,
         config: Option<Config>,
         screen: i32,
         share: Option<&Self>,
@@ -66,7 +59,7 @@ impl Context {
     ) -> Option<Arc<Self>> {
         // Objects belong to a device, so a context that shares them stays on theirs, even in a child of `fork`.
         let device = share.map_or_else(|| process::device_to_draw_with().ok(), |share| Some(share.device))?;
-        let mut gl = afterglow_process::new_context(device, share.map(Self::share_group).as_ref());
+        let mut gl = afterglow_process::new_context(device, share.map(Self::share_group).as_ref(), profile);
         // While it had its objects to itself, a context kept their texels back until its next flush.
         if share.is_some_and(|share| current().is_some_and(|current| std::ptr::eq(&*current, share))) {
             with_current(flush);
@@ -76,7 +69,7 @@ impl Context {
         }
         let share_group = Mutex::new(gl.share_group().clone());
         Some(Arc::new(Self {
-            api,
+            profile,
             config,
             screen,
             device,
@@ -254,12 +247,9 @@ fn with_bound<T>(action: impl FnOnce(&mut Binding) -> T) -> Option<T> {
     impl Drop for Hidden<'_> {
         fn drop(&mut self) {
             let context = &self.0.claim.0;
-            let set_current = match context.api {
-                Api::OpenGl => afterglow_gl_api::set_current,
-                Api::OpenGlEs => afterglow_gl_api::set_current_es,
-            };
-            // SAFETY: the binding keeps the context alive and claimed until `release` takes the pointer back.
-            unsafe { set_current(NonNull::new(context.gl.get()).filter(|_| !self.0.is_inherited)) };
+            // SAFETY: the binding keeps the context alive and claimed until `release` takes the pointer back, and
+            // `action` is done with it.
+            unsafe { afterglow_gl_api::set_current(NonNull::new(context.gl.get()).filter(|_| !self.0.is_inherited)) };
         }
     }
     with_binding(|binding| {
@@ -285,7 +275,7 @@ pub(super) fn with_any(action: impl Fn(&mut Gl)) {
     if with_current(&action).is_none()
         && let Some(device) = process::device()
     {
-        let mut gl = afterglow_process::new_context(device, None);
+        let mut gl = afterglow_process::new_context(device, None, Profile::OpenGl);
         action(&mut gl);
         flush(&mut gl);
     }

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
 
 use afterglow_process::thread::Uncancellable;
 use afterglow_renderer::{self as renderer, Image, Recorder};
-use afterglow_state_tracker::framebuffer::{Drawable, Window};
-use afterglow_state_tracker::texture::BoundImage;
+use afterglow_state_tracker::objects::framebuffer::{Drawable, Window};
+use afterglow_state_tracker::objects::texture::BoundImage;
 use parking_lot::Mutex;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 

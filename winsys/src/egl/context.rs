@@ -1,5 +1,6 @@
 //! Rendering contexts and synchronisation (EGL 1.4, sections 3.7 and 3.8, and `EGL_KHR_create_context`).
 
+use afterglow_state_tracker::Profile;
 use std::cell::Cell;
 use std::sync::Arc;
 
@@ -8,7 +9,7 @@ use super::display::Display;
 use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt, call};
 use super::surface::{self, EglSurface};
 use super::{AttributeList, Boolean};
-use crate::common::context::{self, Api, Busy, Context, Surfaces};
+use crate::common::context::{self, Busy, Context, Surfaces};
 use crate::common::ffi::Out;
 use crate::common::handles::Handle;
 use crate::common::surface::Surface;
@@ -21,7 +22,7 @@ thread_local! {
 
 /// The API of a new context. glvnd starts each thread on OpenGL ES, and many OpenGL programs leave it so. One that
 /// asks for nothing but a config means OpenGL ES only if it has loaded that API's library.
-fn api(is_plain: bool) -> Api {
+fn profile(is_plain: bool) -> Profile {
     let has_es_library = || {
         // SAFETY: the name is terminated, nothing is loaded, and the reference that this takes is given back.
         unsafe {
@@ -29,7 +30,11 @@ fn api(is_plain: bool) -> Api {
             !library.is_null() && libc::dlclose(library) == 0
         }
     };
-    if super::current_api() == EGL_OPENGL_API || is_plain && !has_es_library() { Api::OpenGl } else { Api::OpenGlEs }
+    if super::current_api() == EGL_OPENGL_API || is_plain && !has_es_library() {
+        Profile::OpenGl
+    } else {
+        Profile::OpenGlEs1
+    }
 }
 
 /// Checks an OpenGL ES context's attributes, and returns whether they ask for debugging.
@@ -76,12 +81,13 @@ pub extern "C" fn create_context(display: Handle, config: Handle, share: Handle,
         let display = Display::get(display)?;
         let config = (!config.is_null()).then(|| display.config(config)).transpose()?.map(|config| config.config);
         let share = (!share.is_null()).then(|| display.context(share)).transpose()?;
-        let api = api(config.is_some() && attributes.read_only(&[]).is_some());
-        if share.as_ref().is_some_and(|share| share.api != api) {
+        let profile = profile(config.is_some() && attributes.read_only(&[]).is_some());
+        if share.as_ref().is_some_and(|share| share.profile != profile) {
             return Err(Error(EGL_BAD_CONTEXT, "OpenGL and OpenGL ES cannot share objects"));
         }
-        let debug = if api == Api::OpenGl { check_attributes(attributes) } else { check_es_attributes(attributes) };
-        let context = Context::for_api(api, config, 0, share.as_deref(), debug?);
+        let debug =
+            if profile == Profile::OpenGl { check_attributes(attributes) } else { check_es_attributes(attributes) };
+        let context = Context::with_profile(profile, config, 0, share.as_deref(), debug?);
         Ok(display.contexts.insert(context.ok_or(Error(EGL_BAD_ALLOC, "there is no usable adapter"))?))
     })
 }
@@ -100,9 +106,9 @@ pub extern "C" fn query_context(display: Handle, context: Handle, name: i32, val
         let context = Display::get(display)?.context(context)?;
         value.write(match name {
             EGL_CONFIG_ID => context.config.map_or(0, |config| config.id),
-            EGL_CONTEXT_CLIENT_TYPE if context.api == Api::OpenGlEs => EGL_OPENGL_ES_API,
+            EGL_CONTEXT_CLIENT_TYPE if context.profile == Profile::OpenGlEs1 => EGL_OPENGL_ES_API,
             EGL_CONTEXT_CLIENT_TYPE => EGL_OPENGL_API,
-            EGL_CONTEXT_CLIENT_VERSION if context.api == Api::OpenGlEs => 1,
+            EGL_CONTEXT_CLIENT_VERSION if context.profile == Profile::OpenGlEs1 => 1,
             EGL_CONTEXT_CLIENT_VERSION => version::VERSION[0] as i32,
             EGL_RENDER_BUFFER => context::current_surfaces()
                 .filter(|_| context::is_current(&context))

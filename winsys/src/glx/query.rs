@@ -5,7 +5,8 @@ use std::ptr;
 use std::sync::OnceLock;
 
 use afterglow_process::new_context;
-use afterglow_state_tracker::get::StringName;
+use afterglow_state_tracker::Profile;
+use afterglow_state_tracker::commands::StringName;
 
 use super::Bool;
 use super::consts::*;
@@ -74,7 +75,7 @@ fn query_string(exists: bool, name: c_int) -> *const c_char {
 
 /// What `GL_RENDERER` is in every context.
 fn gl_renderer() -> Option<CString> {
-    Some(new_context(device()?, None).get_string(StringName::Renderer).ok()?.to_owned())
+    Some(new_context(device()?, None, Profile::OpenGl).get_string(StringName::Renderer).ok()?.to_owned())
 }
 
 pub extern "C" fn renderer_integer(

@@ -3,8 +3,8 @@
 use std::ffi::c_int;
 use std::ptr;
 
-use afterglow_state_tracker::list::ListMode;
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::commands::ListMode;
+use afterglow_state_tracker::vertices::Primitive;
 use afterglow_state_tracker::{self as gl, Context as Gl};
 use lyon_tessellation::geometry_builder::simple_builder;
 use lyon_tessellation::math::{Point, point};

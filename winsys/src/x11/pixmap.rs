@@ -2,7 +2,7 @@
 
 use afterglow_process::thread::Uncancellable;
 use afterglow_renderer::{Aspect, Image, Recorder};
-use afterglow_state_tracker::framebuffer::Window;
+use afterglow_state_tracker::objects::framebuffer::Window;
 use x11rb::connection::RequestConnection;
 use x11rb::errors::{ConnectionError, ReplyOrIdError};
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, GcontextWrapper, ImageFormat};

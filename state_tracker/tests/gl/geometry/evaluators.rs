@@ -1,10 +1,8 @@
 //! Section 5.1.
 
 use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::cpu::FeedbackType;
-use afterglow_state_tracker::evaluator::{MapAxis, MapQuery, MapTarget};
-use afterglow_state_tracker::state::{AttribMask, Capability, PolygonMode};
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::state::{AttribMask, Capability, FeedbackType, MapAxis, MapQuery, MapTarget, PolygonMode};
+use afterglow_state_tracker::vertices::Primitive;
 use afterglow_state_tracker::{Enumerant, ErrorCode, consts};
 use glam::vec2;
 

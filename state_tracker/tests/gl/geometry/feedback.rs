@@ -2,9 +2,10 @@
 
 use afterglow_state_tracker::client::Sink;
 use afterglow_state_tracker::consts;
-use afterglow_state_tracker::cpu::{FeedbackType, RenderMode};
-use afterglow_state_tracker::state::{Capability, Face, PolygonMode, ProvokingVertex, ShadeModel};
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::state::{
+    Capability, Face, FeedbackType, PolygonMode, ProvokingVertex, RenderMode, ShadeModel,
+};
+use afterglow_state_tracker::vertices::Primitive;
 use glam::vec4;
 
 use super::{assert_close, colored_vertex, draw, feed_back, windowed};

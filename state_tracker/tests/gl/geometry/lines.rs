@@ -2,7 +2,7 @@
 
 use afterglow_state_tracker::consts;
 use afterglow_state_tracker::state::{Capability, ShadeModel};
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::vertices::Primitive;
 use glam::vec4;
 
 use super::{assert_picture, colored_vertex, draw, windowed};

@@ -2,7 +2,7 @@
 
 use afterglow_state_tracker::consts;
 use afterglow_state_tracker::state::{Capability, Face, PolygonMode};
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::vertices::Primitive;
 
 use super::{assert_picture, draw, use_vertex_shader, windowed};
 use crate::harness::{Gl, named};

@@ -1,7 +1,7 @@
 //! Sections 3.5.3 to 3.5.5.
 
 use afterglow_state_tracker::state::{Capability, Face, HintMode, HintTarget, PolygonMode};
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::vertices::Primitive;
 use afterglow_state_tracker::{Params, consts};
 use glam::vec4;
 

@@ -2,9 +2,8 @@
 
 use afterglow_shader::Dialect;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::cpu::FeedbackType;
-use afterglow_state_tracker::state::Capability;
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::state::{Capability, FeedbackType};
+use afterglow_state_tracker::vertices::Primitive;
 use afterglow_state_tracker::{ErrorCode, Params};
 use glam::Vec4;
 

@@ -1,9 +1,9 @@
 //! Section 3.2.1, and the pixels and samples that clip planes leave (section 2.12).
 
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
 use afterglow_state_tracker::state::Capability;
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::vertices::Primitive;
 use glam::{Vec4, vec4};
 
 use super::draw;

@@ -1,9 +1,8 @@
 //! Section 5.2.
 
 use afterglow_state_tracker::client::Sink;
-use afterglow_state_tracker::cpu::RenderMode;
-use afterglow_state_tracker::state::{Capability, Face, PolygonMode};
-use afterglow_state_tracker::vertex::Primitive;
+use afterglow_state_tracker::state::{Capability, Face, PolygonMode, RenderMode};
+use afterglow_state_tracker::vertices::Primitive;
 use afterglow_state_tracker::{ErrorCode, consts};
 use glam::vec4;
 

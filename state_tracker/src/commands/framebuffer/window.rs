@@ -1,0 +1,91 @@
+//! The context's dealings with the window system: its drawables, swaps, and `glFlush` and `glFinish` (section 5.5).
+
+use std::sync::Arc;
+
+use afterglow_renderer::{Aspect, Rect};
+
+use crate::base::Result;
+use crate::command;
+use crate::commands::Context;
+use crate::objects::framebuffer::{ColorSide, Drawable, Role};
+use crate::state::Dirty;
+
+impl Context {
+    /// Makes these the default framebuffers. Without one, only framebuffer objects are complete.
+    pub fn bind_drawables(&mut self, draw: Option<Arc<Drawable>>, read: Option<Arc<Drawable>>) {
+        self.drawer.recorder().adopt_thread();
+        let is_first = self.objects.framebuffers.bind_drawables(draw, read);
+        // Other contexts may have changed shared objects since this one was last current.
+        self.dirty = Dirty::all();
+        self.refresh_drawables();
+        if is_first && let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) {
+            self.fit_to_drawable(drawable.size());
+        }
+    }
+
+    /// Takes on the drawables' present sizes, and what the window system has drawn in them.
+    pub fn refresh_drawables(&mut self) {
+        for drawable in self.objects.framebuffers.distinct_drawables() {
+            if let Err(error) = drawable.refresh(self.drawer.recorder()) {
+                self.report("refreshing a drawable", &error);
+            }
+        }
+    }
+
+    /// Programs answer a window's resizing with a new viewport, so this is a good time to look at its size.
+    pub(crate) fn viewport_changed(&mut self) {
+        let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) else { return };
+        // Asking is a round trip, and some programs switch among many viewports in each frame. One that the window
+        // already holds can wait for the swap, unless nothing is ever swapped.
+        let fits = Rect::sized(drawable.size()).contains(self.state.viewport.rect);
+        if self.objects.framebuffers.object(Role::Draw).is_none() && !(fits && drawable.is_between_swaps()) {
+            drawable.follow_window();
+        }
+    }
+
+    /// Shows the back buffer of `drawable`, which keeps its contents. Without one, this is `glFlush`.
+    pub fn swap_buffers(&mut self, drawable: &Drawable) {
+        let swapped = drawable.swap(self.drawer.recorder());
+        if let Err(error) = swapped.and_then(|()| self.submit()).and_then(|()| self.take_failure()) {
+            self.report("swapping buffers", &error);
+        }
+    }
+
+    /// The picture in the back buffer of `drawable`, or else in the front: four bytes of RGBA for each of GL's pixels,
+    /// the bottom row first. GL's state has no bearing on it. There is none if the GPU fails.
+    pub fn read_drawable(&mut self, drawable: &Drawable) -> Option<Vec<u8>> {
+        let side = if drawable.config().double_buffered { ColorSide::Back } else { ColorSide::Front };
+        let buffer = drawable.color_to_read(self.drawer.recorder(), side).ok()?;
+        let area = buffer.rect().intersection(Rect::sized(drawable.size()));
+        if area.is_empty() { Some(Vec::new()) } else { buffer.read(self.drawer.recorder(), Aspect::Color, area).ok() }
+    }
+
+    /// `glFlush`
+    #[command]
+    pub fn flush(&mut self) -> Result {
+        self.submit()?;
+        self.take_failure()
+    }
+
+    /// `glFinish`
+    #[command]
+    pub fn finish(&mut self) -> Result {
+        self.submit()?;
+        self.drawer.recorder().finish();
+        self.objects.framebuffers.drawable(Role::Draw).inspect(|drawable| drawable.finish());
+        self.take_failure()
+    }
+
+    /// Draws are carried out after their calls have returned, so their failure is the error of a later flush.
+    fn take_failure(&self) -> Result {
+        Ok(self.device.take_failure()?)
+    }
+
+    fn submit(&mut self) -> Result {
+        if let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) {
+            drawable.show(self.drawer.recorder())?;
+        }
+        self.drawer.recorder().flush();
+        Ok(())
+    }
+}

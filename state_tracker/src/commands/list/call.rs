@@ -1,0 +1,124 @@
+//! Calling lists, within limits.
+//!
+//! The limit on nesting does not bound the work: a list that calls itself twice makes 2⁶⁴ calls, and so do 64 lists that
+//! each call the next twice. So the calls under one command of the program's are counted too.
+
+use afterglow_shader::Attribute;
+
+use super::ListNameType;
+use crate::base::client::Source;
+use crate::base::limits::{LIST_CALLS, LIST_CALLS_TOO_DEEP, LIST_NESTING};
+use crate::base::{Listed, Result};
+use crate::command;
+use crate::commands::Context;
+use crate::derive::Snapshot;
+use crate::draw::GeometryDrawn;
+use crate::objects::{Geometry, GeometryPrimitive};
+use crate::vertices::{Draw, Elements};
+
+/// The calls under the program's own `glCallList` or `glCallLists`.
+#[derive(Default)]
+pub(super) struct Calls {
+    nesting: usize,
+    made: u32,
+    too_deep: u32,
+}
+
+impl Calls {
+    #[inline]
+    fn are_too_many(&self) -> bool {
+        self.made > LIST_CALLS || self.too_deep > LIST_CALLS_TOO_DEEP
+    }
+
+    /// Counts a call, and says whether it is to run.
+    #[inline]
+    fn admit(&mut self) -> bool {
+        if self.are_too_many() {
+            return false;
+        }
+        self.made += 1;
+        self.too_deep += u32::from(self.nesting == LIST_NESTING);
+        self.nesting < LIST_NESTING && self.made <= LIST_CALLS
+    }
+
+    /// Ends a command. If it is the program's own, it has the error for all that were under it.
+    #[inline]
+    fn settle(&mut self) -> Result {
+        if self.nesting == 0 && std::mem::take(self).are_too_many() {
+            return Err(gl_error!(
+                OutOfMemory,
+                "the lists make over {LIST_CALLS} calls, or over {LIST_CALLS_TOO_DEEP} that are nested too deep, \
+                 and the rest were ignored"
+            ));
+        }
+        Ok(())
+    }
+}
+
+impl Context {
+    /// `glCallList`
+    #[command(listed, inside)]
+    pub fn call_list(&mut self, name: u32) -> Result {
+        if name == 0 {
+            return Err(invalid_value!("0 cannot name a list"));
+        }
+        self.run_list(name);
+        self.lists.calls.settle()
+    }
+
+    /// `glCallLists`
+    pub fn call_lists(&mut self, count: usize, ty: ListNameType, names: Source) -> Result<Listed> {
+        if names.is_null() {
+            return Ok(Listed);
+        }
+        self.call_encoded_lists(ty, names.bytes(0..count.saturating_mul(ty.size()))?)
+    }
+
+    #[command(listed, inside)]
+    fn call_encoded_lists(&mut self, ty: ListNameType, names: &[u8]) -> Result {
+        let base = self.state.list_base;
+        names.chunks_exact(ty.size()).for_each(|name| self.run_list(base.wrapping_add(ty.decode(name))));
+        self.lists.calls.settle()
+    }
+
+    /// `glListBase`
+    #[command(listed)]
+    pub fn list_base(&mut self, base: u32) -> Result {
+        self.state.list_base = base;
+        Ok(())
+    }
+
+    /// A name with no list, or a call past a limit, does nothing. A list that has begun runs to its end, and so pops
+    /// what it has pushed.
+    fn run_list(&mut self, name: u32) {
+        if !self.lists.calls.admit() {
+            return;
+        }
+        let Some(nodes) = self.shared.lists.read().get(name).cloned() else { return };
+        self.lists.calls.nesting += 1;
+        for node in &*nodes {
+            if let Err(error) = node.run(self) {
+                self.report("a command in a display list", &error);
+            }
+        }
+        self.lists.calls.nesting -= 1;
+    }
+
+    pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
+        self.require_outside_begin()?;
+        self.drawer.count_draws(geometry.primitives().len());
+        self.resolve()?;
+        if self.drawer.draw_geometry(&Snapshot::new(&self.state, &self.objects), geometry)? == GeometryDrawn::Whole {
+            return Ok(());
+        }
+        for GeometryPrimitive { primitive, vertices, elements, color } in geometry.primitives() {
+            // The list's own `glColor`, which a program's constants may follow.
+            if let Some(color) = color {
+                self.attribute_now(Attribute::Color, color);
+            }
+            let draw = Draw { primitive, source: &vertices, elements: Elements::Indexed(elements) };
+            self.drawer.draw(&Snapshot::new(&self.state, &self.objects), draw, &mut self.results)?;
+        }
+        Ok(())
+    }
+}

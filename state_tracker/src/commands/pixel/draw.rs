@@ -1,0 +1,111 @@
+//! The commands that draw at the raster position: `glBitmap`, `glDrawPixels` and `glCopyPixels`.
+
+use afterglow_renderer::Rect;
+use glam::{Vec2, Vec4Swizzles};
+
+use crate::base::Result;
+use crate::command;
+use crate::commands::Context;
+use crate::derive::Snapshot;
+use crate::draw::RectanglePass;
+use crate::pixel::{PixelClass, Pixels, Zoom};
+use crate::state::{PixelToken, RenderMode};
+
+/// A raster position that was meant to be whole often comes out of the matrices a little short.
+const ROUNDING_SLACK: f32 = 1.0 / 2048.0;
+
+gl_enum! {
+    /// What `glCopyPixels` copies.
+    pub enum CopyType {
+        Color = COLOR,
+        Depth = DEPTH,
+        Stencil = STENCIL,
+        DepthStencil = DEPTH_STENCIL,
+    }
+}
+
+impl Context {
+    /// `glBitmap` (section 3.7)
+    #[command(listed)]
+    pub fn bitmap(&mut self, bitmap: &Pixels, origin: [f32; 2], advance: [f32; 2]) -> Result {
+        self.resolve_target()?;
+        let unpacked = self.unpack(bitmap)?;
+        if let Some(position) = self.raster_origin(PixelToken::Bitmap)
+            && let Some(unpacked) = unpacked
+            && !bitmap.extent().is_empty()
+        {
+            let corner = (position - Vec2::from(origin) + ROUNDING_SLACK).floor();
+            if corner.is_finite() {
+                self.resolve()?;
+                let gl = Snapshot::new(&self.state, &self.objects);
+                self.drawer.draw_bitmap(&gl, unpacked.image(), corner.as_ivec2().into())?;
+            }
+        }
+        let raster = &mut self.state.current.raster;
+        if raster.valid {
+            raster.window += Vec2::from(advance).extend(0.0).extend(0.0);
+        }
+        Ok(())
+    }
+
+    /// `glDrawPixels` (sections 3.6.4 and 4.3.1)
+    #[command(listed)]
+    pub fn draw_pixels(&mut self, pixels: &Pixels) -> Result {
+        let class = pixels.encoding().class();
+        self.resolve_target()?;
+        self.objects.framebuffers.target().require_buffers_for(class)?;
+        let unpacked = self.unpack(pixels)?;
+        let Some(origin) = self.raster_origin(PixelToken::Draw) else { return Ok(()) };
+        let Some(unpacked) = unpacked else { return Ok(()) };
+
+        self.resolve()?;
+        let gl = Snapshot::new(&self.state, &self.objects);
+        let zoom = Zoom::new(origin, self.state.pixel_zoom.0);
+        for &aspect in class.aspects() {
+            self.drawer.draw_image(&gl, unpacked.image(), RectanglePass { class, aspect, zoom })?;
+        }
+        Ok(())
+    }
+
+    /// `glCopyPixels` (section 4.3.3). Source pixels outside the read buffer are undefined, and make no fragments.
+    #[command(listed)]
+    pub fn copy_pixels(&mut self, x: i32, y: i32, width: u32, height: u32, kind: CopyType) -> Result {
+        let class = match kind {
+            CopyType::Color => PixelClass::Color,
+            CopyType::Depth => PixelClass::Depth,
+            CopyType::Stencil => PixelClass::Stencil,
+            CopyType::DepthStencil => PixelClass::DepthStencil,
+        };
+        self.resolve_target()?;
+        self.objects.framebuffers.target().require_buffers_for(class)?;
+        let sources = self.objects.framebuffers.read_sources(self.drawer.recorder(), class)?;
+        let Some(origin) = self.raster_origin(PixelToken::Copy) else { return Ok(()) };
+
+        self.resolve()?;
+        let gl = Snapshot::new(&self.state, &self.objects);
+        let zoom = Zoom::new(origin, self.state.pixel_zoom.0);
+        for (aspect, source) in sources {
+            let area = Rect::new(x, y, width, height).intersection(source.rect());
+            if !area.is_empty() {
+                let zoom = zoom.starting_at([f64::from(area.x) - f64::from(x), f64::from(area.y) - f64::from(y)]);
+                self.drawer.copy_pixels(&gl, &source, area, RectanglePass { class, aspect, zoom })?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The raster position, if a command is to make fragments there. In feedback it makes `token` instead.
+    #[inline]
+    fn raster_origin(&mut self, token: PixelToken) -> Option<Vec2> {
+        let raster = &self.state.current.raster;
+        match self.state.render_mode {
+            _ if !raster.valid => None,
+            RenderMode::Render => Some(raster.window.xy()),
+            RenderMode::Select => None,
+            RenderMode::Feedback => {
+                self.results.feedback.pixels(token, raster);
+                None
+            }
+        }
+    }
+}

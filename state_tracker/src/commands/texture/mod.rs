@@ -1,0 +1,12 @@
+//! The commands of texture objects (section 3.8).
+
+mod binding;
+mod compressed;
+mod copy;
+mod edit;
+mod query;
+mod specify;
+
+pub use compressed::*;
+use edit::*;
+pub use query::*;

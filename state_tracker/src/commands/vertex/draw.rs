@@ -1,0 +1,139 @@
+//! The commands that draw from the vertex arrays (section 2.8).
+
+use std::ops::Range;
+
+use afterglow_shader::{Attribute, AttributeSet};
+
+use crate::base::client::Source;
+use crate::base::limits::DRAW_VERTICES;
+use crate::base::{Listed, Result, heap};
+use crate::commands::{Context, Node};
+use crate::derive::Snapshot;
+use crate::objects::{Array, ArraySlot, ArraySource, Geometry};
+use crate::vertices::{IndexType, Primitive, VertexSource};
+
+impl Context {
+    /// `glArrayElement`
+    pub fn array_element(&mut self, element: usize) -> Result<Listed> {
+        let read = |array: &Array| array.element(element);
+        if let Some(flag) = self.objects.arrays.object.enabled(ArraySlot::EDGE_FLAG).map(read) {
+            self.edge_flag(flag.x != 0.0)?;
+        }
+        if let Some(index) = self.objects.arrays.object.enabled(ArraySlot::COLOR_INDEX).map(read) {
+            self.index(index.x)?;
+        }
+        let others = self.objects.arrays.object.attributes() - AttributeSet::of(Attribute::Position);
+        for attribute in others.iter().chain([Attribute::Position]) {
+            if let Some(value) = self.objects.arrays.object.feeding(attribute).map(read) {
+                self.attribute(attribute, value)?;
+            }
+        }
+        Ok(Listed)
+    }
+
+    /// `glDrawArrays`
+    pub fn draw_arrays(&mut self, primitive: Primitive, first: usize, count: usize) -> Result<Listed> {
+        require_drawable(count)?;
+        self.require_outside_begin()?;
+        let range = first..first.saturating_add(primitive.used_count(count));
+        if self.lists.is_recording() {
+            return self.record_arrays(primitive, range, None);
+        }
+        self.drawer.count_draws(1);
+        self.resolve()?;
+        let gl = Snapshot::new(&self.state, &self.objects);
+        self.drawer.draw_arrays(&gl, primitive, range, None, &mut self.results)?;
+        Ok(Listed)
+    }
+
+    /// `glDrawElements`
+    pub fn draw_elements(
+        &mut self,
+        primitive: Primitive,
+        count: usize,
+        ty: IndexType,
+        indices: Source,
+    ) -> Result<Listed> {
+        require_drawable(count)?;
+        self.require_outside_begin()?;
+        let count = primitive.used_count(count);
+        let arrays = &self.objects.arrays.object;
+        if self.lists.is_recording() {
+            let mut widened = Vec::new();
+            let range = arrays.read_indices(ty, count, indices, &mut widened)?;
+            return self.record_arrays(primitive, range, Some(&mut widened));
+        }
+        let range = arrays.read_indices(ty, count, indices, &mut self.indices)?;
+        self.drawer.count_draws(1);
+        self.resolve()?;
+        let gl = Snapshot::new(&self.state, &self.objects);
+        self.drawer.draw_arrays(&gl, primitive, range, Some(&mut self.indices), &mut self.results)?;
+        Ok(Listed)
+    }
+
+    /// `glDrawRangeElements`. Programs get the range wrong, so the indices themselves say what is read.
+    pub fn draw_range_elements(
+        &mut self,
+        primitive: Primitive,
+        start: u32,
+        end: u32,
+        count: usize,
+        ty: IndexType,
+        indices: Source,
+    ) -> Result<Listed> {
+        if end < start {
+            return Err(invalid_value!("the range ends at {end}, before its start at {start}"));
+        }
+        self.draw_elements(primitive, count, ty, indices)
+    }
+
+    /// `glMultiDrawArrays`, with a first element and a count for each draw.
+    pub fn multi_draw_arrays(&mut self, primitive: Primitive, draws: &[(usize, usize)]) -> Result<Listed> {
+        self.require_outside_begin()?;
+        first_error(draws.iter().map(|&(first, count)| self.draw_arrays(primitive, first, count)))
+    }
+
+    /// `glMultiDrawElements`, with a count and indices for each draw.
+    pub fn multi_draw_elements(
+        &mut self,
+        primitive: Primitive,
+        ty: IndexType,
+        draws: &[(usize, Source)],
+    ) -> Result<Listed> {
+        self.require_outside_begin()?;
+        first_error(draws.iter().map(|&(count, indices)| self.draw_elements(primitive, count, ty, indices)))
+    }
+
+    /// Adds a draw to the open list, which keeps the vertices as they are now (section 5.4).
+    fn record_arrays(
+        &mut self,
+        primitive: Primitive,
+        range: Range<usize>,
+        indices: Option<&mut [u32]>,
+    ) -> Result<Listed> {
+        let arrays = &self.objects.arrays.object;
+        let attributes = arrays.attributes();
+        if attributes.is_empty() {
+            return self.record(|gl| gl.require_outside_begin());
+        }
+        let (source, elements) = ArraySource::of_draw(arrays, range, indices);
+        let vertices = source.collect(attributes, &self.state.current)?;
+        let elements = heap::collect((0..elements.len()).map(|step| elements.get(step)))?;
+        let geometry = Geometry::new(primitive, attributes, vertices, source.edge_flags()?, elements)?;
+        self.record_node(Node::Geometry(Box::new(geometry)))
+    }
+}
+
+fn require_drawable(count: usize) -> Result {
+    if count > DRAW_VERTICES {
+        return Err(gl_error!(OutOfMemory, "the draw has {count} vertices, and the limit is {DRAW_VERTICES}"));
+    }
+    Ok(())
+}
+
+/// Makes every draw, since an open list needs them all even if they fail now.
+fn first_error(mut draws: impl Iterator<Item = Result<Listed>>) -> Result<Listed> {
+    let error = draws.find(Result::is_err);
+    draws.for_each(drop);
+    error.unwrap_or(Ok(Listed))
+}

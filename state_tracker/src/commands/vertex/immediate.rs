@@ -1,0 +1,158 @@
+//! `glBegin`, `glEnd` and the attribute commands (sections 2.6 and 2.7).
+
+use afterglow_shader::{Attribute, Stage};
+use glam::Vec4;
+
+use crate::base::{Listed, Result};
+use crate::command;
+use crate::commands::{Context, Node};
+use crate::derive::Snapshot;
+use crate::draw::Route;
+use crate::state::{Capability, MaterialSlot, TextureUnit};
+use crate::vertices::{Draw, Elements, Primitive, VertexSource, generic_attribute};
+
+impl Context {
+    #[inline]
+    pub(crate) fn require_outside_begin(&self) -> Result {
+        if self.immediate.is_open() { Err(invalid_operation!("the call is between glBegin and glEnd")) } else { Ok(()) }
+    }
+
+    /// `glBegin`
+    pub fn begin(&mut self, primitive: Primitive) -> Result<Listed> {
+        if self.lists.is_recording() {
+            return self.record_node(Node::Begin(primitive));
+        }
+        self.begin_now(primitive).map(|()| Listed)
+    }
+
+    pub(crate) fn begin_now(&mut self, primitive: Primitive) -> Result {
+        self.require_outside_begin()?;
+        self.resolve()?;
+        let gl = Snapshot::new(&self.state, &self.objects);
+        let route = self.drawer.prepare(&gl, primitive)?;
+        self.immediate.begin(primitive, self.drawer.inputs(&gl, route), route == Route::Software);
+        Ok(())
+    }
+
+    /// `glEnd`
+    pub fn end(&mut self) -> Result<Listed> {
+        if self.lists.is_recording() {
+            return self.record_node(Node::End);
+        }
+        self.end_now().map(|()| Listed)
+    }
+
+    pub(crate) fn end_now(&mut self) -> Result {
+        let primitive = self.immediate.end()?;
+        self.drawer.count_draws(1);
+        self.resolve()?;
+        let gl = Snapshot::new(&self.state, &self.objects).with_materials_of(&self.immediate);
+        let source = &self.immediate.vertices();
+        let draw = Draw { primitive, source, elements: Elements::Sequence(source.count()) };
+        self.drawer.draw(&gl, draw, &mut self.results)
+    }
+
+    /// Sets an attribute's current value. The position makes a vertex.
+    #[inline]
+    pub fn attribute(&mut self, attribute: Attribute, value: Vec4) -> Result<Listed> {
+        if self.lists.is_recording() {
+            return self.record_node(Node::Attribute(attribute, value));
+        }
+        self.attribute_now(attribute, value);
+        Ok(Listed)
+    }
+
+    #[inline]
+    pub(crate) fn attribute_now(&mut self, attribute: Attribute, value: Vec4) {
+        self.state.current.attributes[attribute.index()] = value;
+        if attribute == Attribute::Position && self.immediate.is_open() {
+            self.immediate.add_vertex(&self.state.current.attributes, &self.state);
+        }
+    }
+
+    /// Keeps, for the vertices since `glBegin`, a material property that is about to change.
+    pub(crate) fn material_will_change(&mut self, slot: MaterialSlot) {
+        if !self.immediate.is_open() {
+            return;
+        }
+        let materials = &self.state.lighting.materials;
+        if self.objects.programs.active.has(Stage::Vertex) {
+            self.immediate.hold_materials(materials);
+        } else if self.state.enables.has(Capability::Lighting) {
+            self.immediate.carry_material(slot, materials);
+        }
+    }
+
+    /// `glVertex`
+    #[inline]
+    pub fn vertex(&mut self, position: Vec4) -> Result<Listed> {
+        self.attribute(Attribute::Position, position)
+    }
+
+    /// `glNormal`
+    #[inline]
+    pub fn normal(&mut self, normal: Vec4) -> Result<Listed> {
+        self.attribute(Attribute::Normal, normal)
+    }
+
+    /// `glColor`
+    #[inline]
+    pub fn color(&mut self, color: Vec4) -> Result<Listed> {
+        self.attribute(Attribute::Color, color)
+    }
+
+    /// `glSecondaryColor`
+    #[inline]
+    pub fn secondary_color(&mut self, color: Vec4) -> Result<Listed> {
+        self.attribute(Attribute::SecondaryColor, color)
+    }
+
+    /// `glFogCoord`
+    #[inline]
+    pub fn fog_coord(&mut self, coordinate: f32) -> Result<Listed> {
+        self.attribute(Attribute::FogCoord, Vec4::W.with_x(coordinate))
+    }
+
+    /// `glTexCoord`
+    #[inline]
+    pub fn tex_coord(&mut self, coordinates: Vec4) -> Result<Listed> {
+        self.attribute(Attribute::TexCoord(0), coordinates)
+    }
+
+    /// `glMultiTexCoord`
+    #[inline]
+    pub fn multi_tex_coord(&mut self, unit: TextureUnit, coordinates: Vec4) -> Result<Listed> {
+        self.attribute(Attribute::TexCoord(unit.index() as u8), coordinates)
+    }
+
+    /// `glVertexAttrib`
+    #[inline]
+    pub fn vertex_attrib(&mut self, index: u32, value: Vec4) -> Result<Listed> {
+        self.attribute(generic_attribute(index)?, value)
+    }
+
+    /// `glIndex`
+    #[command(listed, inside)]
+    pub fn index(&mut self, index: f32) -> Result {
+        self.state.current.index = index;
+        Ok(())
+    }
+
+    /// `glEdgeFlag`
+    #[command(listed, inside)]
+    pub fn edge_flag(&mut self, flag: bool) -> Result {
+        self.state.current.edge_flag = flag;
+        Ok(())
+    }
+
+    /// `glRect` (section 2.10)
+    pub fn rect(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) -> Result<Listed> {
+        self.require_outside_begin()?;
+        // An open list needs all of it, even if it cannot be drawn now.
+        let begun = self.begin(Primitive::Polygon);
+        for [x, y] in [[x1, y1], [x2, y1], [x2, y2], [x1, y2]] {
+            self.vertex(Vec4::new(x, y, 0.0, 1.0))?;
+        }
+        begun.and(self.end())
+    }
+}

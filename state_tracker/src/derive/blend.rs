@@ -1,0 +1,134 @@
+//! Blending and logic ops (sections 4.1.8 and 4.1.10): what the GPU's blender can do of them, and what the shader must.
+
+use afterglow_renderer::{self as gpu, Blend, BlendEquation, BlendOp, Device, Target};
+use afterglow_shader::{self as shader, BlendKey, LogicOp, Weight};
+use glam::Vec4;
+
+use crate::state::{BlendFactor, Capability, ColorBufferState, State};
+
+/// How a fragment's colour meets the stored one: by blending, or by a logic op.
+#[derive(Clone, Copy, Default)]
+pub(super) struct ColorOperation {
+    pub blend: Option<Blend>,
+    pub constant: Vec4,
+    /// The source's weight, where the shader applies it.
+    pub source_scale: Option<Vec4>,
+    /// The blend equations, where the shader applies them.
+    pub shader_blend: Option<[BlendKey; 2]>,
+    /// The logic op, where the shader applies it.
+    pub logic_op: Option<shader::LogicOp>,
+    /// The shader writes 1 in every channel.
+    pub whitens: bool,
+}
+
+impl ColorOperation {
+    pub fn new(state: &State, target: &Target, device: &Device) -> Self {
+        // An intensity is drawn as red, and its alpha catches up only after the pass. The renderer can have a factor
+        // read red in place of alpha, but not this one.
+        let saturates = state.color_buffer.blend_rgb.contains(&BlendFactor::SrcAlphaSaturate);
+        let can_blend = |color: &gpu::ColorAttachment| {
+            device.can_blend(color.image.format()) && !(saturates && color.expansion[3] == gpu::Channel::Red)
+        };
+        // A logic op turns blending off (section 4.1.10).
+        if state.enables.has(Capability::ColorLogicOp) {
+            Self::logic(state.color_buffer.logic_op, target)
+        } else if !state.enables.has(Capability::Blend) {
+            Self::default()
+        } else if target.colors.iter().flatten().all(can_blend) {
+            Self::blending(&state.color_buffer)
+        } else {
+            let ColorBufferState { blend_rgb, blend_alpha, blend_equations: [color_op, alpha_op], .. } =
+                state.color_buffer;
+            let equation = |factors: [BlendFactor; 2], op| BlendKey { weights: factors.map(weight), op };
+            Self {
+                shader_blend: Some([equation(blend_rgb, color_op), equation(blend_alpha, alpha_op)]),
+                ..Self::default()
+            }
+        }
+    }
+
+    /// Whether the shader reads a copy of the target.
+    pub fn reads_target(&self) -> bool {
+        self.logic_op.is_some() || self.shader_blend.is_some()
+    }
+
+    /// Blending does the ops that ignore the source, which spares a copy of the target.
+    fn logic(op: LogicOp, target: &Target) -> Self {
+        use gpu::BlendFactor::{One, OneMinusDestinationColor, Zero};
+        let blended = |source, destination| Self { blend: Some(Blend::add(source, destination)), ..Self::default() };
+        // Logic ops leave a floating-point colour as it is (ARB_color_buffer_float), which only the shader knows to do.
+        let all_fixed = target.colors.iter().flatten().all(|color| !color.image.format().is_float());
+        match op {
+            LogicOp::Copy => Self::default(),
+            LogicOp::Clear if all_fixed => blended(Zero, Zero),
+            LogicOp::Noop if all_fixed => blended(Zero, One),
+            LogicOp::Invert if all_fixed => Self { whitens: true, ..blended(OneMinusDestinationColor, Zero) },
+            LogicOp::Set if all_fixed => Self { whitens: true, ..Self::default() },
+            op => Self { logic_op: Some(op), ..Self::default() },
+        }
+    }
+
+    /// The GPU has one constant, where GL has the constant colour and its alpha. If the two factors of the colour
+    /// equation want different ones, the destination's takes it, and the shader weighs the source.
+    fn blending(buffer: &ColorBufferState) -> Self {
+        let weighs = |op| !matches!(op, BlendOp::Min | BlendOp::Max);
+        let [color_op, alpha_op] = buffer.blend_equations;
+        let [source, destination] = if weighs(color_op) { buffer.blend_rgb } else { [BlendFactor::One; 2] };
+        let alpha = if weighs(alpha_op) { buffer.blend_alpha } else { [BlendFactor::One; 2] };
+        let constant_of = |factor| match factor {
+            BlendFactor::ConstantColor | BlendFactor::OneMinusConstantColor => Some(buffer.blend_color),
+            BlendFactor::ConstantAlpha | BlendFactor::OneMinusConstantAlpha => Some(Vec4::splat(buffer.blend_color.w)),
+            _ => None,
+        };
+        let constant = [destination, source, alpha[0], alpha[1]].into_iter().find_map(constant_of).unwrap_or_default();
+        let is_inverted = blend_factor(source) == gpu::BlendFactor::OneMinusConstant;
+        let source_scale = constant_of(source).filter(|&own| own != constant);
+        let source_scale = source_scale.map(|own| if is_inverted { 1.0 - own } else { own });
+        let equation = |[source, destination]: [BlendFactor; 2], op| BlendEquation {
+            source: blend_factor(source),
+            destination: blend_factor(destination),
+            op,
+        };
+        let color = equation([if source_scale.is_some() { BlendFactor::One } else { source }, destination], color_op);
+        Self {
+            blend: Some(Blend { color, alpha: equation(alpha, alpha_op) }),
+            constant,
+            source_scale,
+            ..Self::default()
+        }
+    }
+}
+
+fn blend_factor(factor: BlendFactor) -> gpu::BlendFactor {
+    use gpu::BlendFactor as Gpu;
+    match factor {
+        BlendFactor::Zero => Gpu::Zero,
+        BlendFactor::One => Gpu::One,
+        BlendFactor::SrcColor => Gpu::SourceColor,
+        BlendFactor::OneMinusSrcColor => Gpu::OneMinusSourceColor,
+        BlendFactor::DstColor => Gpu::DestinationColor,
+        BlendFactor::OneMinusDstColor => Gpu::OneMinusDestinationColor,
+        BlendFactor::SrcAlpha => Gpu::SourceAlpha,
+        BlendFactor::OneMinusSrcAlpha => Gpu::OneMinusSourceAlpha,
+        BlendFactor::DstAlpha => Gpu::DestinationAlpha,
+        BlendFactor::OneMinusDstAlpha => Gpu::OneMinusDestinationAlpha,
+        BlendFactor::ConstantColor | BlendFactor::ConstantAlpha => Gpu::Constant,
+        BlendFactor::OneMinusConstantColor | BlendFactor::OneMinusConstantAlpha => Gpu::OneMinusConstant,
+        BlendFactor::SrcAlphaSaturate => Gpu::SourceAlphaSaturate,
+    }
+}
+
+/// What a factor is made from, and whether it is 1 minus that.
+fn weight(factor: BlendFactor) -> (Weight, bool) {
+    use BlendFactor::*;
+    match factor {
+        Zero | One => (Weight::Zero, factor == One),
+        SrcColor | OneMinusSrcColor => (Weight::SourceColor, factor != SrcColor),
+        DstColor | OneMinusDstColor => (Weight::DestinationColor, factor != DstColor),
+        SrcAlpha | OneMinusSrcAlpha => (Weight::SourceAlpha, factor != SrcAlpha),
+        DstAlpha | OneMinusDstAlpha => (Weight::DestinationAlpha, factor != DstAlpha),
+        ConstantColor | OneMinusConstantColor => (Weight::ConstantColor, factor != ConstantColor),
+        ConstantAlpha | OneMinusConstantAlpha => (Weight::ConstantAlpha, factor != ConstantAlpha),
+        SrcAlphaSaturate => (Weight::SourceAlphaSaturate, false),
+    }
+}

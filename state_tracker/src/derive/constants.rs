@@ -1,0 +1,224 @@
+//! The value of each piece of state that a program can name, and which changes reach it.
+
+use afterglow_renderer::{Rect, Texture};
+use afterglow_shader::{Interface, LightProperty, MaterialProperty, Matrix, MatrixForm, SamplerId, StateVar};
+use glam::{Mat3, Mat4, Vec3, Vec4};
+
+use super::{DrawKind, Output, Snapshot};
+use crate::state::{Dirty, Light, MaterialSlot, inverse};
+
+/// What makes a shader's record, and its shared constants, out of date.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Dependencies {
+    pub record: Dirty,
+    pub shared: Dirty,
+}
+
+impl Dependencies {
+    pub fn of(interface: &Interface) -> Self {
+        let of = |vars: &[StateVar]| vars.iter().fold(Dirty::SHADER, |all, &var| all | groups(var));
+        Self { record: of(&interface.record), shared: of(&interface.shared) }
+    }
+}
+
+fn groups(var: StateVar) -> Dirty {
+    use StateVar::*;
+    match var {
+        Matrix(afterglow_shader::Matrix::Texture(_), ..) => Dirty::TEXTURE_MATRICES,
+        Matrix(..) | NormalScale => Dirty::MATRICES,
+        Light(..) | LightModelAmbient => Dirty::LIGHTING,
+        Material(..) | LightProduct(..) | SceneColor(_) => Dirty::LIGHTING | Dirty::MATERIAL,
+        CurrentColor => Dirty::MATERIAL,
+        EyePlane(..) | ObjectPlane(..) | TextureEnvColor(_) => Dirty::CONSTANTS,
+        BlendColor => Dirty::OUTPUT,
+        FogColor | FogParameters => Dirty::FOG,
+        ClipPlane(_) => Dirty::TRANSFORM,
+        ProjectedClipPlane(_) => Dirty::TRANSFORM | Dirty::MATRICES,
+        PointSize | PointAttenuation => Dirty::POINT,
+        Env(..) | Local(..) | AtiConstant(_) | Uniform(_) | UniformParts(_) => Dirty::PARAMETERS | Dirty::PROGRAMS,
+        DepthRange | DepthRemap | Viewport | TargetSize | AlphaReference | SampleMask | SourceScale => {
+            Dirty::OUTPUT | Dirty::DRAW_KIND
+        }
+        SamplerSize(_) | SamplerLod(_) | SamplerBorder(_) => Dirty::BINDINGS,
+        Literal(_) => Dirty::empty(),
+    }
+}
+
+fn light(light: &Light, property: LightProperty) -> Vec4 {
+    let position = light.position.truncate();
+    let spot = |direction: Vec3| direction.extend(light.spot_cutoff.to_radians().cos());
+    match property {
+        LightProperty::Ambient => light.ambient,
+        LightProperty::Diffuse => light.diffuse,
+        LightProperty::Specular => light.specular,
+        LightProperty::Position => light.position,
+        LightProperty::Attenuation => light.attenuation.extend(light.spot_exponent),
+        LightProperty::SpotDirection => spot(light.spot_direction),
+        // A spot that points nowhere lights nothing, as on Mesa: no cosine reaches 1.
+        LightProperty::NormalizedSpotDirection => light.spot_direction.try_normalize().map_or(Vec4::W, spot),
+        LightProperty::SpotCutoff => Vec4::splat(light.spot_cutoff),
+        LightProperty::HalfVector => (position.normalize_or_zero() + Vec3::Z).normalize_or_zero().extend(1.0),
+        LightProperty::NormalizedPosition if light.position.w == 0.0 => position.normalize_or_zero().extend(0.0),
+        LightProperty::NormalizedPosition => light.position / light.position.w,
+    }
+}
+
+impl Snapshot<'_> {
+    /// A form of a matrix, with its rows as the columns.
+    #[inline]
+    fn matrix_rows(&self, matrix: Matrix, form: MatrixForm) -> Mat4 {
+        let matrices = &self.state.matrices;
+        let matrix = match matrix {
+            Matrix::ModelView => matrices.modelview.top,
+            Matrix::Projection => matrices.projection.top,
+            Matrix::ModelViewProjection => matrices.projection.top * matrices.modelview.top,
+            Matrix::Normal => self.normal_matrix(),
+            Matrix::FixedNormal => self.fixed_normal_matrix(),
+            Matrix::Texture(unit) => matrices.texture[usize::from(unit)].top,
+            Matrix::Program(nth) => matrices.program[usize::from(nth)].top,
+        };
+        match form {
+            MatrixForm::Plain => matrix.transpose(),
+            MatrixForm::Transpose => matrix,
+            MatrixForm::Inverse => inverse(matrix).transpose(),
+            MatrixForm::InverseTranspose => inverse(matrix),
+        }
+    }
+
+    /// Section 2.11.3.
+    fn normal_matrix(&self) -> Mat4 {
+        let upper_left = Mat3::from_mat4(self.state.matrices.modelview.top);
+        let quick = Some(upper_left.inverse()).filter(Mat3::is_finite).map(Mat4::from_mat3);
+        quick.unwrap_or_else(|| inverse(Mat4::from_mat3(upper_left))).transpose()
+    }
+
+    /// Where a program has put its projection on the model-view stack, section 2.11.3 leaves the driver a choice
+    /// between inverting all of the matrix and only its upper left. Mesa inverts all of it.
+    fn fixed_normal_matrix(&self) -> Mat4 {
+        let modelview = self.state.matrices.modelview.top;
+        let is_projective = modelview.row(3).truncate() != Vec3::ZERO;
+        if is_projective {
+            Mat4::from_mat3(Mat3::from_mat4(inverse(modelview))).transpose()
+        } else {
+            self.normal_matrix()
+        }
+    }
+
+    /// The value of one vector of state that does not depend on how the draw reaches the GPU.
+    pub fn state_var(&self, var: StateVar) -> Vec4 {
+        let state = self.state;
+        let lighting = &state.lighting;
+        let fog = &state.fog;
+        let point = &state.point;
+        let material = |face, property: MaterialProperty| self.material(MaterialSlot::new(face, property));
+        let sampler = |id| self.objects.samplers.get(id);
+        match var {
+            StateVar::Matrix(matrix, form, row) => self.matrix_rows(matrix, form).col(row.into()),
+            StateVar::NormalScale => Vec4::splat(self.fixed_normal_matrix().z_axis.length_recip()),
+            StateVar::CurrentColor => state.current.color(),
+            StateVar::Light(nth, property) => light(&lighting.lights[usize::from(nth)], property),
+            StateVar::Material(face, property) => material(face, property),
+            StateVar::LightProduct(nth, face, property) => {
+                let light = &lighting.lights[usize::from(nth)];
+                let color = match property {
+                    MaterialProperty::Ambient => light.ambient,
+                    MaterialProperty::Diffuse => light.diffuse,
+                    _ => light.specular,
+                };
+                color.with_w(1.0) * material(face, property)
+            }
+            StateVar::LightModelAmbient => lighting.ambient,
+            StateVar::SceneColor(face) => {
+                let color = material(face, MaterialProperty::Emission)
+                    + material(face, MaterialProperty::Ambient) * lighting.ambient;
+                color.with_w(material(face, MaterialProperty::Diffuse).w)
+            }
+            StateVar::EyePlane(unit, at) => state.texturing.generate[usize::from(unit)].eye_planes[usize::from(at)],
+            StateVar::ObjectPlane(unit, at) => {
+                state.texturing.generate[usize::from(unit)].object_planes[usize::from(at)]
+            }
+            StateVar::TextureEnvColor(unit) => state.texturing.environments[usize::from(unit)].color,
+            StateVar::FogColor => fog.color,
+            StateVar::FogParameters => {
+                // Linear fog of no depth is a step. An infinite slope would make NaNs of it.
+                Vec4::new(fog.density, fog.start, fog.end, (fog.end - fog.start).recip().clamp(-1e30, 1e30))
+            }
+            StateVar::ClipPlane(nth) => state.transform.clip_planes[usize::from(nth)],
+            StateVar::ProjectedClipPlane(nth) => {
+                inverse(self.state.matrices.projection.top).transpose() * state.transform.clip_planes[usize::from(nth)]
+            }
+            StateVar::PointSize => Vec4::new(point.size, point.size_min, point.size_max, point.fade_threshold),
+            StateVar::PointAttenuation => point.attenuation.extend(1.0),
+            StateVar::DepthRange => {
+                let [near, far] = state.viewport.depth_range;
+                Vec4::new(near, far, far - near, 1.0)
+            }
+            StateVar::Env(..)
+            | StateVar::Local(..)
+            | StateVar::AtiConstant(_)
+            | StateVar::Uniform(_)
+            | StateVar::UniformParts(_) => self.objects.programs.parameter(var),
+            StateVar::Literal(bits) => Vec4::from_array(bits.map(f32::from_bits)),
+            StateVar::TargetSize => {
+                let target = self.target();
+                Vec4::new(target.size[0] as f32, target.size[1] as f32, target.scale as f32, 0.0)
+            }
+            StateVar::AlphaReference => Vec4::splat((state.color_buffer.alpha_reference * 255.0).round()),
+            StateVar::BlendColor => state.color_buffer.blend_color,
+            StateVar::SamplerSize(id) => sampler(id).map_or(Vec4::ONE.with_w(0.0), |bound| bound.texture.size()),
+            StateVar::SamplerLod(id) => {
+                sampler(id).map_or(Vec4::ZERO, |bound| bound.texture.lod(state.texturing.lod_bias[bound.unit]))
+            }
+            StateVar::SamplerBorder(id) => sampler(id).map_or(Vec4::W, |bound| bound.texture.border()),
+            // Only lowering for the GPU reads these, and `ShaderConstants` answers them before they get here.
+            StateVar::DepthRemap | StateVar::Viewport | StateVar::SampleMask | StateVar::SourceScale => Vec4::ZERO,
+        }
+    }
+}
+
+/// All that a lowered shader's constants come from.
+pub(crate) struct ShaderConstants<'a> {
+    pub gl: &'a Snapshot<'a>,
+    pub kind: DrawKind,
+    pub output: &'a Output,
+    /// The pixels of a [`DrawKind::Pixels`].
+    pub rectangle: Option<&'a Texture>,
+}
+
+impl ShaderConstants<'_> {
+    /// Replaces `values` with those of `vars`. The rows of a matrix lie together, and it is worked out once for them.
+    pub fn collect(&self, vars: &[StateVar], values: &mut Vec<Vec4>) {
+        let mut named = None;
+        let mut rows = Mat4::ZERO;
+        values.clear();
+        values.extend(vars.iter().map(|&var| {
+            let StateVar::Matrix(matrix, form, row) = var else { return self.value(var) };
+            if named != Some((matrix, form)) {
+                named = Some((matrix, form));
+                rows = self.gl.matrix_rows(matrix, form);
+            }
+            rows.col(row.into())
+        }));
+    }
+
+    #[inline]
+    fn value(&self, var: StateVar) -> Vec4 {
+        // The clip space of pixels spans the whole target, and the depths 0 to 1.
+        let is_pixels = matches!(self.kind, DrawKind::Pixels(_));
+        match var {
+            StateVar::DepthRemap if is_pixels => Vec4::splat(0.5),
+            StateVar::DepthRemap => self.output.depth_remap(),
+            StateVar::Viewport => {
+                let rect = if is_pixels { Rect::sized(self.gl.target().size) } else { self.gl.state.viewport.rect };
+                Vec4::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
+            }
+            StateVar::SampleMask => self.output.sample_mask(),
+            StateVar::SourceScale => self.output.source_scale(),
+            StateVar::SamplerSize(SamplerId::PixelRectangle) => {
+                let [width, height] = self.rectangle.map_or([1; 2], |texture| texture.image(0, 0).size());
+                Vec4::new(width as f32, height as f32, 1.0, 0.0)
+            }
+            _ => self.gl.state_var(var),
+        }
+    }
+}

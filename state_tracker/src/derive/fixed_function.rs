@@ -1,0 +1,81 @@
+//! The keys from which fixed function's programs are made.
+
+use afterglow_shader::fixed::{FogSource, LightKey, LightingKey, MaterialSource, NormalMode, TexCoordKey, UnitKey};
+use afterglow_shader::{Attribute, Face, FragmentKey, MaterialProperty, SamplerId, Stage, VertexKey};
+use glam::{Mat4, Vec3};
+
+use super::Snapshot;
+use crate::objects::BoundSampler;
+use crate::state::{Capability, ColorControl, FogCoordSource, FogDistance, Light, MaterialSlot};
+
+/// The key of fixed function's fragment program.
+pub(crate) fn fragment_key(gl: &Snapshot) -> FragmentKey {
+    let is_lit = gl.is_on(Capability::Lighting) && !gl.programs().has(Stage::Vertex);
+    let separate_specular = gl.state.lighting.color_control == ColorControl::SeparateSpecularColor;
+    let color_sum = if is_lit { separate_specular } else { gl.is_on(Capability::ColorSum) };
+    let mut key = FragmentKey { color_sum, ..FragmentKey::default() };
+    // The other samplers are those of a vertex shader.
+    let units = gl.objects.samplers.iter().filter(|sampler| matches!(sampler.id, SamplerId::Unit(_)));
+    for &BoundSampler { unit, target, ref texture, .. } in units {
+        let env = gl.state.texturing.environments[unit].key(texture.env_format());
+        key.units[unit] = Some(UnitKey { target, shadow: texture.is_shadow(), env });
+    }
+    key
+}
+
+/// The key of fixed function's vertex program.
+pub(crate) fn vertex_key(gl: &Snapshot) -> VertexKey {
+    use Capability::{Lighting, Normalize, RescaleNormal, TextureGenQ, TextureGenR, TextureGenS, TextureGenT};
+    let state = &gl.state;
+    let enables = &gl.state.enables;
+    let tex_coords = std::array::from_fn(|unit| {
+        let generated = [TextureGenS, TextureGenT, TextureGenR, TextureGenQ].map(|name| enables.unit_has(unit, name));
+        TexCoordKey {
+            generate: std::array::from_fn(|at| generated[at].then_some(state.texturing.generate[unit].modes[at])),
+            matrix: gl.state.matrices.texture[unit].top != Mat4::IDENTITY,
+        }
+    });
+    VertexKey {
+        lighting: enables.has(Lighting).then(|| lighting_key(gl)),
+        normals: match (enables.has(Normalize), enables.has(RescaleNormal)) {
+            (true, _) => NormalMode::Normalize,
+            (false, true) => NormalMode::Rescale,
+            (false, false) => NormalMode::Plain,
+        },
+        tex_coords,
+        fog_source: match (state.fog.source, state.fog.distance) {
+            (FogCoordSource::FogCoord, _) => FogSource::Coordinate,
+            (_, FogDistance::EyeRadial) => FogSource::EyeRadial,
+            (_, FogDistance::EyePlane) => FogSource::EyePlane,
+            (_, FogDistance::EyePlaneAbsolute) => FogSource::EyePlaneAbsolute,
+        },
+        point_attenuation: state.point.is_attenuated(),
+        point_size_array: gl.objects.arrays.has_point_sizes(),
+    }
+}
+
+fn lighting_key(gl: &Snapshot) -> LightingKey {
+    let state = &gl.state;
+    let lighting = &gl.state.lighting;
+    let light = |light: &Light| LightKey {
+        positional: light.position.w != 0.0,
+        spot: light.spot_cutoff != Light::UNIFORM,
+        attenuated: light.position.w != 0.0 && light.attenuation != Vec3::X,
+    };
+    let source = |face: Face, property: MaterialProperty| {
+        if state.tracks_color(MaterialSlot::new(face, property)) {
+            MaterialSource::Color
+        } else if gl.vertex_materials.contains(Attribute::material(face, property)) {
+            MaterialSource::Attribute
+        } else {
+            MaterialSource::State
+        }
+    };
+    LightingKey {
+        lights: std::array::from_fn(|at| (state.enables.lights() >> at & 1 != 0).then(|| light(&lighting.lights[at]))),
+        local_viewer: lighting.local_viewer,
+        two_sided: lighting.two_side,
+        separate_specular: lighting.color_control == ColorControl::SeparateSpecularColor,
+        materials: [Face::Front, Face::Back].map(|face| MaterialProperty::ALL.map(|property| source(face, property))),
+    }
+}

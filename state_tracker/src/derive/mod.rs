@@ -1,0 +1,26 @@
+//! Pure functions from a read-only [`Snapshot`] of a context to what the renderer and the shader crate are told.
+//!
+//! | File | Derives |
+//! |---|---|
+//! | `snapshot` | The questions about the state that several parts of a draw ask |
+//! | `draw_kind` | What a draw is made of, and so its topology and its viewport |
+//! | `fixed_function` | The keys of fixed function's two programs |
+//! | `link_key` | The key under which two programs become a shader |
+//! | `output`, `blend` | The pipeline state that follows the fragment stage |
+//! | `constants` | The value of each piece of state that a shader reads |
+
+mod blend;
+mod constants;
+mod draw_kind;
+mod fixed_function;
+mod link_key;
+mod output;
+mod snapshot;
+
+use blend::*;
+pub(crate) use constants::*;
+pub(crate) use draw_kind::*;
+pub(crate) use fixed_function::*;
+pub(crate) use link_key::*;
+pub(crate) use output::*;
+pub(crate) use snapshot::*;

@@ -1,0 +1,189 @@
+//! From GL's rasterisation and per-fragment state (sections 3.5 and 4.1) to the renderer's descriptions, and to the
+//! part of the link key that makes up for what a GPU's fixed stages lack.
+
+use afterglow_renderer::{self as gpu, Cull, DepthBias, Device, Dynamic, PipelineState, Rect, Topology};
+use afterglow_shader::{Channel, LinkKey};
+use glam::Vec4;
+
+use super::{ColorOperation, DrawKind};
+use crate::objects::framebuffer::DrawTarget;
+use crate::objects::scaled;
+use crate::state::{Capability, Face, State, StencilFace};
+
+/// All that follows the fragment stage, worked out for one framebuffer.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Output {
+    /// For polygons.
+    pipeline: PipelineState,
+    dynamic: Dynamic,
+    color: ColorOperation,
+    coverage: Coverage,
+    emulates_depth_clamp: bool,
+    has_samples: bool,
+    count_target: Option<u8>,
+    /// The renderer cannot keep the primitives of one draw in order.
+    pub needs_order: bool,
+}
+
+impl Output {
+    /// `count_target` is the colour location at which the renderer counts samples for a query, if it does so.
+    pub fn new(state: &State, destination: &DrawTarget, device: &Device, count_target: Option<u8>) -> Self {
+        let on = |capability| state.enables.has(capability);
+        let color = ColorOperation::new(state, &destination.target, device);
+        let coverage = Coverage::new(state, destination, color.whitens);
+        let native_depth_clamp = device.features().depth_clamp;
+        let tests_depth = on(Capability::DepthTest) && destination.depth.is_some();
+        let stencil = (on(Capability::StencilTest) && destination.stencil.is_some()).then(|| state.stencil_faces());
+        let pipeline = PipelineState {
+            topology: Topology::Triangles,
+            front: state.polygon.front_face,
+            cull: match state.polygon.cull_face {
+                _ if !on(Capability::CullFace) => Cull::None,
+                Face::Front => Cull::Front,
+                Face::Back => Cull::Back,
+                Face::FrontAndBack => Cull::Both,
+            },
+            depth_clamp: on(Capability::DepthClamp) && native_depth_clamp,
+            depth_bias: if on(Capability::PolygonOffsetFill) {
+                depth_bias(state, destination.scale)
+            } else {
+                DepthBias::default()
+            },
+            depth_compare: if tests_depth { state.depth_buffer.func } else { gpu::Compare::Always },
+            depth_write: tests_depth && state.depth_buffer.mask,
+            stencil: stencil.map(|faces| faces.map(stencil_face)).unwrap_or_default(),
+            blend: color.blend,
+            color_mask: state.color_buffer.mask.into(),
+            alpha_to_coverage: coverage.from_alpha && !coverage.in_shader,
+        };
+        let dynamic = Dynamic {
+            viewport: scaled(state.viewport.rect, destination.scale),
+            depth_range: state.viewport.depth_range,
+            scissor: on(Capability::ScissorTest).then(|| scaled(state.scissor, destination.scale)),
+            stencil_reference: stencil
+                .map(|faces| faces.map(|face| face.reference.clamp(0, 0xff) as u8))
+                .unwrap_or_default(),
+            blend_color: color.constant.into(),
+        };
+        let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
+        let needs_order = color.reads_target() || pipeline.draws_faces_apart(dynamic.stencil_reference);
+        let has_samples = destination.target.samples() > 1;
+        Self { pipeline, dynamic, color, coverage, emulates_depth_clamp, has_samples, count_target, needs_order }
+    }
+
+    /// Whether the shader reads a copy of the target.
+    pub fn reads_target(&self) -> bool {
+        self.color.reads_target()
+    }
+
+    /// The renderer's state for a draw of `kind`, which reaches the GPU as `topology`.
+    #[inline]
+    pub fn describe(&self, kind: DrawKind, topology: Topology, target: &DrawTarget) -> (PipelineState, Dynamic) {
+        let mut pipeline = PipelineState { topology, ..self.pipeline };
+        let mut dynamic = self.dynamic;
+        // What is not a polygon shows one side and is neither culled nor offset, even if it is drawn as triangles.
+        if let Some(face) = kind.facing() {
+            pipeline.cull = Cull::None;
+            pipeline.depth_bias = DepthBias::default();
+            pipeline.stencil = [pipeline.stencil[face as usize]; 2];
+            dynamic.stencil_reference = [dynamic.stencil_reference[face as usize]; 2];
+        }
+        // Triangles that stand for something else are clipped already, and may reach beyond GL's viewport.
+        if topology == Topology::Triangles && kind != DrawKind::Plain(topology) {
+            dynamic.viewport = Rect::sized(target.target.size);
+        }
+        if let DrawKind::Pixels(_) = kind {
+            dynamic.depth_range = [0.0, 1.0];
+        }
+        (pipeline, dynamic)
+    }
+
+    /// Fills in the emulations. The key's `targets` have to be there already.
+    pub fn complete(&self, key: &mut LinkKey) {
+        let Self { color, coverage, .. } = self;
+        key.emulate_depth_clamp = self.emulates_depth_clamp;
+        key.count_target = self.count_target;
+        key.blend = color.shader_blend;
+        key.logic_op = color.logic_op;
+        key.multisampled_destination = self.has_samples && color.reads_target();
+        key.scale_source = color.source_scale.is_some();
+        key.sample_mask = coverage.mask.is_some();
+        key.alpha_to_one = coverage.alpha_to_one;
+        key.alpha_to_coverage = (coverage.from_alpha && coverage.in_shader).then_some(coverage.samples);
+        for target in key.targets.iter_mut().flatten().filter(|_| color.whitens) {
+            target.swizzle = [Channel::One; 4];
+        }
+    }
+
+    /// `StateVar::SampleMask`.
+    pub fn sample_mask(&self) -> Vec4 {
+        Vec4::X * f32::from(self.coverage.mask.unwrap_or(u16::MAX))
+    }
+
+    /// `StateVar::SourceScale`.
+    pub fn source_scale(&self) -> Vec4 {
+        self.color.source_scale.unwrap_or(Vec4::ONE)
+    }
+
+    /// `StateVar::DepthRemap`. The GPU's range always ascends, so a reversed one mirrors z.
+    pub fn depth_remap(&self) -> Vec4 {
+        let [near, far] = self.dynamic.depth_range;
+        Vec4::new(if near > far { -0.5 } else { 0.5 }, 0.5, 0.0, 0.0)
+    }
+}
+
+fn depth_bias(state: &State, scale: u32) -> DepthBias {
+    let units = state.polygon.offset_units;
+    DepthBias {
+        // The slope is for each of the target's pixels.
+        factor: (state.polygon.offset_factor * scale as f32).into(),
+        // The GPU takes whole units, and a fraction of one is still meant to separate two surfaces.
+        units: units.abs().ceil().copysign(units) as i32,
+    }
+}
+
+fn stencil_face(face: StencilFace) -> gpu::StencilFace {
+    let StencilFace { func, fail, depth_fail, pass, value_mask, write_mask, .. } = face;
+    gpu::StencilFace {
+        compare: func,
+        fail,
+        depth_fail,
+        pass,
+        read_mask: value_mask as u8,
+        write_mask: write_mask as u8,
+    }
+}
+
+/// The multisample fragment operations (section 4.1.3).
+#[derive(Clone, Copy, Default)]
+struct Coverage {
+    samples: u8,
+    /// The samples that `glSampleCoverage` lets through.
+    mask: Option<u16>,
+    from_alpha: bool,
+    alpha_to_one: bool,
+    /// The GPU never sees the fragment's alpha, so it cannot make coverage of it.
+    in_shader: bool,
+}
+
+impl Coverage {
+    fn new(state: &State, destination: &DrawTarget, alpha_is_replaced: bool) -> Self {
+        let target = &destination.target;
+        let has_samples = destination.samples > 0;
+        let samples = target.samples();
+        let on = |capability| state.enables.has(capability);
+        if !has_samples || samples == 1 || !on(Capability::Multisample) {
+            return Self::default();
+        }
+        let covered = (1u32 << (state.multisample.coverage * samples as f32).round() as u32) - 1;
+        let alpha_to_one = on(Capability::SampleAlphaToOne);
+        Self {
+            samples: samples as u8,
+            mask: on(Capability::SampleCoverage)
+                .then_some(if state.multisample.invert { !covered } else { covered } as u16),
+            from_alpha: on(Capability::SampleAlphaToCoverage),
+            alpha_to_one,
+            in_shader: alpha_to_one || alpha_is_replaced || target.colors[0].is_none(),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The accumulation buffer (section 4.2.4): a float texture, on which each operation is one blended quad.
+
+use afterglow_renderer::{
+    Aspect, Blend, BlendFactor, ColorMask, Device, Dynamic, PipelineState, Rect, Sampler, Shader, Stream, Target,
+    TextureBinding,
+};
+use afterglow_shader::ir::{Input, Lookup, Output};
+use afterglow_shader::{
+    BlendKey, BlendOp, Builder, LinkKey, SamplerId, SamplerTarget, Stage, StateVar, TargetKey, Varying, Weight, fixed,
+    link,
+};
+
+use super::Drawer;
+use crate::base::Result;
+use crate::derive::Snapshot;
+use crate::objects::LogicalBuffer;
+use crate::objects::framebuffer::AccumOp;
+use crate::state::Dirty;
+
+/// The shaders that add, each made at its first use.
+#[derive(Default)]
+pub(super) struct AccumulationShaders {
+    leaving_blend_to_gpu: Option<Shader>,
+    blending: Option<Shader>,
+}
+
+/// `destination = source * scale + bias + destination * keep`, in the channels of `mask`.
+struct Sum<'a> {
+    source: Option<&'a LogicalBuffer>,
+    scale: f32,
+    bias: f32,
+    keep: Option<f32>,
+    mask: ColorMask,
+}
+
+impl Drawer {
+    /// Carries out `glAccum` on the accumulation `buffer`.
+    pub fn accumulate(&mut self, gl: &Snapshot, buffer: &LogicalBuffer, op: AccumOp, value: f32) -> Result {
+        let area = gl.state.scissored(buffer.size);
+        if area.is_empty() {
+            return Ok(());
+        }
+        let sum = Sum { source: None, scale: 0.0, bias: 0.0, keep: Some(1.0), mask: ColorMask::all() };
+        match op {
+            AccumOp::Add => self.add_up(buffer, area, Sum { bias: value, ..sum }),
+            AccumOp::Mult => self.add_up(buffer, area, Sum { keep: Some(value), ..sum }),
+            AccumOp::Accum | AccumOp::Load => {
+                let colors = gl.objects.framebuffers.read_source(self.recorder(), Aspect::Color)?;
+                let colors = colors.with_one_sample(self.recorder())?;
+                let keep = (op == AccumOp::Accum).then_some(1.0);
+                self.add_up(buffer, area, Sum { source: Some(&colors), scale: value, keep, ..sum })
+            }
+            AccumOp::Return => gl.target().colors.iter().flatten().try_for_each(|colors| {
+                let mask = gl.state.color_buffer.mask.into();
+                self.add_up(colors, area, Sum { source: Some(buffer), scale: value, keep: None, mask, ..sum })
+            }),
+        }
+    }
+
+    fn add_up(&mut self, destination: &LogicalBuffer, area: Rect, sum: Sum) -> Result {
+        let device = self.gpu.recorder.device();
+        let shader_blends = sum.keep.is_some() && !device.can_blend(destination.image.format());
+        let shaders = &mut self.accumulation;
+        let shader = match if shader_blends { &mut shaders.blending } else { &mut shaders.leaving_blend_to_gpu } {
+            Some(shader) => shader.clone(),
+            none => none.insert(sum_shader(device, shader_blends)?).clone(),
+        };
+        let mut target = Target::of(&destination.image);
+        target.colors[0] = Some(destination.attachment());
+        let keep = [sum.keep.unwrap_or(0.0); 4];
+        let blend = sum.keep.filter(|_| !shader_blends).map(|_| Blend::add(BlendFactor::One, BlendFactor::Constant));
+        let texture = sum.source.map(|source| TextureBinding::new(&source.image.texture, Sampler::NEAREST));
+
+        // These settings replace the ones that GL's state gave the recorder.
+        self.invalidate(Dirty::all());
+        let recorder = self.recorder();
+        recorder.set_target(&target);
+        recorder.set_pipeline(&shader, &PipelineState { blend, color_mask: sum.mask, ..PipelineState::default() });
+        recorder.set_textures(&[texture]);
+        recorder.set_dynamic(&Dynamic {
+            viewport: destination.image.rect(),
+            scissor: Some(destination.texel_rect(area)),
+            blend_color: keep,
+            ..Dynamic::default()
+        });
+        // The only other state that the shader reads is what remaps clip z, and with zeros z is 0.
+        let value = |&var: &StateVar| if var == StateVar::BlendColor { keep } else { [0.0; 4] };
+        recorder.set_shared(&shader.interface().shared.iter().map(value).collect::<Vec<_>>());
+        recorder.set_record(&[]);
+        let fill = |stream: Stream| {
+            let vertex = |[s, t]: [f32; 2]| {
+                [f32::from_bits(stream.record), 2.0 * s - 1.0, 2.0 * t - 1.0, 0.0, 1.0, s, t, sum.scale, sum.bias]
+            };
+            stream.vertices.copy_from_slice([[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]].map(vertex).as_flattened());
+            stream.indices.copy_from_slice(&[0, 1, 2].map(|index| stream.base + index));
+        };
+        recorder.uncounted(|recorder| recorder.draw_streamed(3, 3, fill));
+        Ok(())
+    }
+}
+
+/// Gives `texel * scale + bias`, where texture coordinate 0 is (s, t, scale, bias). If it `blends`, it adds the
+/// destination times the blend colour.
+fn sum_shader(device: &Device, blends: bool) -> Result<Shader> {
+    let b = Builder::new(Stage::Fragment);
+    let input = b.load(Input::Varying(Varying::TexCoord(0)));
+    let texel = b.sample(Lookup::new(SamplerId::PixelRectangle, SamplerTarget::D2, input.xy()));
+    b.store(Output::Color, texel * input.z() + input.w());
+
+    let sum = BlendKey { weights: [(Weight::Zero, true), (Weight::ConstantColor, false)], op: BlendOp::Add };
+    let mut key = LinkKey { blend: blends.then_some([sum; 2]), ..LinkKey::default() };
+    key.targets[0] = Some(TargetKey { bits: 0, ..TargetKey::default() });
+    let linked = link(&fixed::pass_through(), &b.finish(), &key);
+    Ok(device.create_shader(linked.map_err(|error| invalid_operation!("accumulation has no shader: {error}"))?))
+}

@@ -1,0 +1,34 @@
+//! Clearing buffers (section 4.2.3).
+
+use afterglow_renderer::{Clear, Target};
+
+use super::Drawer;
+use crate::derive::Snapshot;
+use crate::objects::LogicalBuffer;
+use crate::objects::framebuffer::BufferMask;
+use crate::state::State;
+
+impl Drawer {
+    /// Clears the target's colour, depth and stencil buffers, as far as `mask` names them.
+    pub fn clear(&mut self, gl: &Snapshot, mask: BufferMask) {
+        let State { color_buffer, depth_buffer, stencil_buffer, .. } = gl.state;
+        let target = gl.target();
+        let clears_depth = mask.contains(BufferMask::DEPTH) && target.depth.is_some() && depth_buffer.mask;
+        let clears_stencil = mask.contains(BufferMask::STENCIL) && target.stencil.is_some();
+        let clear = Clear {
+            colors: [mask.contains(BufferMask::COLOR).then_some(color_buffer.clear.into()); _],
+            color_mask: color_buffer.mask.into(),
+            depth: clears_depth.then_some(depth_buffer.clear),
+            stencil: clears_stencil.then_some(stencil_buffer.clear as u8),
+            stencil_mask: stencil_buffer.faces[0].write_mask as u8,
+            scissor: Some(target.texel_rect(gl.drawable_area())),
+        };
+        self.recorder().clear(&target.target, &clear);
+    }
+
+    pub fn clear_accumulation(&mut self, gl: &Snapshot, buffer: &LogicalBuffer) {
+        let scissor = Some(buffer.texel_rect(gl.drawable_area()));
+        self.recorder()
+            .clear(&Target::of(&buffer.image), &Clear { scissor, ..Clear::color(gl.state.accum_clear.into()) });
+    }
+}

@@ -1,0 +1,80 @@
+//! The programs that run where a program has given none: fixed function's, made from keys.
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use afterglow_shader::ir::Program;
+use afterglow_shader::{FragmentKey, Stage, VertexKey, fixed};
+use lru::LruCache;
+
+use crate::derive::{Snapshot, fragment_key, vertex_key};
+use crate::objects::program::StageProgram;
+use crate::state::Dirty;
+
+/// The most programs that each stage of fixed function keeps.
+const MOST_GENERATED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+
+/// One stage of fixed function.
+struct Generated<K> {
+    key: K,
+    program: StageProgram,
+    generate: fn(&K) -> Program,
+    cache: LruCache<K, StageProgram>,
+}
+
+impl<K: Copy + Default + Eq + std::hash::Hash> Generated<K> {
+    fn new(generate: fn(&K) -> Program) -> Self {
+        let key = K::default();
+        let program = StageProgram::new(generate(&key).into());
+        let mut cache = LruCache::sparse(MOST_GENERATED);
+        cache.put(key, program.clone());
+        Self { key, program, generate, cache }
+    }
+
+    /// Returns what the key makes dirty.
+    fn set(&mut self, key: K) -> Dirty {
+        if self.key == key {
+            return Dirty::empty();
+        }
+        self.key = key;
+        self.program = self.cache.get_or_insert(key, || StageProgram::new((self.generate)(&key).into())).clone();
+        Dirty::STAGES
+    }
+}
+
+pub(super) struct FixedFunction {
+    vertex: Generated<VertexKey>,
+    fragment: Generated<FragmentKey>,
+    /// The vertex program of vertices that are in clip space already.
+    pub pass_through: Arc<Program>,
+}
+
+impl Default for FixedFunction {
+    fn default() -> Self {
+        Self {
+            vertex: Generated::new(fixed::vertex),
+            fragment: Generated::new(fixed::fragment),
+            pass_through: fixed::pass_through().into(),
+        }
+    }
+}
+
+impl FixedFunction {
+    /// The program that `stage` runs: the active one, or else fixed function's.
+    #[inline]
+    pub fn program<'a>(&'a self, gl: &Snapshot<'a>, stage: Stage) -> &'a StageProgram {
+        gl.programs().get(stage).unwrap_or(match stage {
+            Stage::Vertex => &self.vertex.program,
+            Stage::Fragment => &self.fragment.program,
+        })
+    }
+
+    /// Brings the program of `stage` up to date, unless an active one runs in its place.
+    pub fn generate(&mut self, gl: &Snapshot, stage: Stage) -> Dirty {
+        match stage {
+            _ if gl.programs().has(stage) => Dirty::empty(),
+            Stage::Vertex => self.vertex.set(vertex_key(gl)),
+            Stage::Fragment => self.fragment.set(fragment_key(gl)),
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! What the renderer has been told, and the one list of steps that keeps that up to date.
+
+use afterglow_renderer::{Aspect, Format, Recorder, Sampler, Texture, TextureBinding, TextureDescription};
+use afterglow_shader::{AttributeSet, PixelSource, SamplerId, Stage};
+use glam::Vec4;
+use smallvec::SmallVec;
+
+use super::{FixedFunction, Shaders};
+use crate::base::Result;
+use crate::derive::{DrawKind, Expansion, Output, ShaderConstants, Snapshot, link_key, point_key};
+use crate::state::{Dirty, PolygonStipple};
+use crate::vertices::Primitive;
+
+/// The recorder, and all that has been derived for it.
+pub(super) struct GpuPath {
+    pub recorder: Recorder,
+    /// What has changed since [`Self::update_programs`] last ran.
+    pub dirty: Dirty,
+    /// What is dirty only for the steps after that.
+    deferred: Dirty,
+
+    pub kind: DrawKind,
+    /// That of the last snapshot.
+    vertex_materials: AttributeSet,
+    /// Whether the draw is of [flat-shaded quads](Snapshot::has_flat_quads).
+    pub flat_quads: bool,
+    /// Whether the draw is of points that become squares.
+    pub spreads_points: bool,
+    pub output: Output,
+
+    pub fixed_function: FixedFunction,
+    pub shaders: Shaders,
+    /// The pixels of a [`DrawKind::Pixels`].
+    rectangle: Option<Texture>,
+    /// The polygon stipple. It is made when a draw first needs it.
+    stipple: Option<Texture>,
+    /// Room for constants and for points, kept so that a draw allocates nothing.
+    pub scratch: Vec<Vec4>,
+}
+
+/// Runs each step whose groups are dirty, in order. A step marks what it changes, for those after it.
+macro_rules! steps {
+    ($path:ident, $gl:ident: $($($group:ident)|+ => $step:ident;)*) => {$(
+        if $path.dirty.intersects(const { Dirty::empty()$(.union(Dirty::$group))+ }) {
+            $path.$step($gl)?;
+        }
+    )*};
+}
+
+impl GpuPath {
+    pub fn new(recorder: Recorder, shaders: Shaders) -> Self {
+        Self {
+            recorder,
+            dirty: Dirty::all(),
+            deferred: Dirty::empty(),
+            kind: DrawKind::default(),
+            vertex_materials: AttributeSet::EMPTY,
+            flat_quads: false,
+            spreads_points: false,
+            output: Output::default(),
+            fixed_function: FixedFunction::default(),
+            shaders,
+            rectangle: None,
+            stipple: None,
+            scratch: Vec::new(),
+        }
+    }
+
+    /// The attributes that the shader in force reads.
+    #[inline]
+    pub fn attributes(&self) -> AttributeSet {
+        self.shaders.attributes
+    }
+
+    /// Gets the renderer ready for the program's own primitives.
+    #[inline]
+    pub fn prepare_plain(&mut self, gl: &Snapshot, primitive: Primitive) -> Result {
+        self.note_flat_quads(gl, primitive);
+        self.update(gl, DrawKind::Plain(primitive.topology()))
+    }
+
+    /// Gets it ready for what the software path made, and returns the attributes that those vertices need.
+    pub fn prepare_expanded(&mut self, gl: &Snapshot, expansion: Expansion) -> Result<AttributeSet> {
+        self.flat_quads = false;
+        self.update(gl, DrawKind::Expanded(expansion))?;
+        Ok(self.attributes())
+    }
+
+    /// [`Self::prepare_expanded`], for quads that show `texture`. Clip space spans the target and the depths 0 to 1.
+    pub fn prepare_pixels(&mut self, gl: &Snapshot, source: PixelSource, texture: &Texture) -> Result<AttributeSet> {
+        if self.rectangle.as_ref() != Some(texture) {
+            self.rectangle = Some(texture.clone());
+            self.dirty |= Dirty::BINDINGS;
+        }
+        self.flat_quads = false;
+        self.update(gl, DrawKind::Pixels(source))?;
+        Ok(self.attributes())
+    }
+
+    /// Brings everything up to date for a draw of `kind`. If a step fails, what was dirty stays so.
+    #[inline]
+    fn update(&mut self, gl: &Snapshot, kind: DrawKind) -> Result {
+        self.dirty.assign(&mut self.kind, kind, Dirty::DRAW_KIND);
+        let is_current = (self.dirty | self.deferred).is_empty() && self.vertex_materials == gl.vertex_materials;
+        if is_current { Ok(()) } else { self.update_renderer(gl) }
+    }
+
+    /// The first steps, which are all that the software path needs.
+    #[inline]
+    pub fn update_programs(&mut self, gl: &Snapshot) -> Result {
+        self.dirty.assign(&mut self.vertex_materials, gl.vertex_materials, Dirty::LIGHTING);
+        steps! { self, gl:
+            PROGRAMS | TEXTURING | SAMPLER_KEYS | LIGHTING | FOG => generate_fragment_program;
+            PROGRAMS | TEXTURING | TEXTURE_MATRICES | TRANSFORM | LIGHTING | FOG | POINT => generate_vertex_program;
+        }
+        self.deferred |= std::mem::take(&mut self.dirty);
+        Ok(())
+    }
+
+    fn update_renderer(&mut self, gl: &Snapshot) -> Result {
+        self.update_programs(gl)?;
+        self.dirty = std::mem::take(&mut self.deferred);
+        steps! { self, gl:
+            DRAW_KIND | PROGRAMS | POINT | MULTISAMPLE | FRAMEBUFFER => choose_point_shape;
+            TRANSFORM | VIEWPORT | POLYGON | MULTISAMPLE | SCISSOR | COLOR_BUFFER | DEPTH_BUFFER | STENCIL_BUFFER
+                | FRAMEBUFFER | MODE => describe_output;
+            DRAW_KIND | STAGES | SAMPLER_KEYS | PROGRAMS | TRANSFORM | LIGHTING | FOG | POINT | POLYGON | MULTISAMPLE
+                | COLOR_BUFFER | FRAMEBUFFER | MODE => choose_shader;
+            DRAW_KIND | SHADER | OUTPUT => set_pipeline;
+            SHADER | BINDINGS | POLYGON_STIPPLE => bind_textures;
+        }
+        self.upload_constants(gl);
+        self.dirty = if gl.has_transient_materials() { Dirty::MATERIAL } else { Dirty::empty() };
+        Ok(())
+    }
+
+    fn generate_fragment_program(&mut self, gl: &Snapshot) -> Result {
+        self.dirty |= self.fixed_function.generate(gl, Stage::Fragment);
+        Ok(())
+    }
+
+    fn generate_vertex_program(&mut self, gl: &Snapshot) -> Result {
+        self.dirty |= self.fixed_function.generate(gl, Stage::Vertex);
+        Ok(())
+    }
+
+    fn choose_point_shape(&mut self, gl: &Snapshot) -> Result {
+        let spreads_points = self.kind.is_points() && point_key(gl).is_some();
+        self.dirty.assign(&mut self.spreads_points, spreads_points, Dirty::DRAW_KIND);
+        Ok(())
+    }
+
+    fn describe_output(&mut self, gl: &Snapshot) -> Result {
+        let target = gl.target();
+        let count_target = self.recorder.counter_location(&target.target);
+        self.output = Output::new(gl.state, target, self.recorder.device(), count_target);
+        if self.dirty.contains(Dirty::FRAMEBUFFER) {
+            self.recorder.set_target(&target.target);
+        }
+        self.dirty |= Dirty::OUTPUT;
+        Ok(())
+    }
+
+    fn choose_shader(&mut self, gl: &Snapshot) -> Result {
+        let stage = self.fixed_function.program(gl, Stage::Vertex);
+        let vertex = match self.kind {
+            DrawKind::Plain(_) if self.flat_quads => stage.for_flat_quads().program.as_ref().unwrap_or(&stage.program),
+            DrawKind::Plain(_) => &stage.program,
+            DrawKind::Expanded(_) | DrawKind::Pixels(_) => &self.fixed_function.pass_through,
+        };
+        let fragment = &self.fixed_function.program(gl, Stage::Fragment).program;
+        let device = self.recorder.device();
+        let key = link_key(gl, self.kind, &self.output, device);
+        if self.shaders.choose(device, vertex, fragment, key)? {
+            self.dirty |= Dirty::SHADER;
+        }
+        Ok(())
+    }
+
+    fn set_pipeline(&mut self, gl: &Snapshot) -> Result {
+        let topology = self.kind.topology(self.spreads_points);
+        let (pipeline, dynamic) = self.output.describe(self.kind, topology, gl.target());
+        if let Some(shader) = self.shaders.current() {
+            self.recorder.set_pipeline(shader, &pipeline);
+        }
+        self.recorder.set_dynamic(&dynamic);
+        Ok(())
+    }
+
+    fn bind_textures(&mut self, gl: &Snapshot) -> Result {
+        if self.dirty.contains(Dirty::POLYGON_STIPPLE) {
+            self.stipple = None;
+        }
+        let Some(shader) = self.shaders.current() else { return Ok(()) };
+        let wanted = &shader.interface().samplers;
+        if self.stipple.is_none() && wanted.iter().any(|sampler| sampler.id == SamplerId::Stipple) {
+            self.stipple = Some(stipple_texture(&mut self.recorder, &gl.state.polygon_stipple)?);
+        }
+        let samplers = &gl.objects.samplers;
+        let plain = |texture| TextureBinding::new(texture, Sampler::NEAREST);
+        let bindings = wanted.iter().map(|sampler| match sampler.id {
+            SamplerId::PixelRectangle => self.rectangle.as_ref().map(plain),
+            SamplerId::Stipple => self.stipple.as_ref().map(plain),
+            SamplerId::UnitBorder(_) | SamplerId::UniformBorder(_) => {
+                let bordered = samplers.iter().find(|bound| bound.id.border() == sampler.id);
+                bordered.and_then(|bound| bound.texture.border_table()).map(plain)
+            }
+            id => samplers.get(id).map(|bound| bound.texture.binding()),
+        });
+        self.recorder.set_textures(&bindings.collect::<SmallVec<[_; 4]>>());
+        Ok(())
+    }
+
+    /// The last step. Which groups make it run depends on the state that the shader reads.
+    #[inline]
+    fn upload_constants(&mut self, gl: &Snapshot) {
+        let Some(shader) = self.shaders.current() else { return };
+        let constants =
+            ShaderConstants { gl, kind: self.kind, output: &self.output, rectangle: self.rectangle.as_ref() };
+        if self.dirty.intersects(self.shaders.dependencies.shared) {
+            constants.collect(&shader.interface().shared, &mut self.scratch);
+            self.recorder.set_shared(bytemuck::cast_slice(&self.scratch));
+        }
+        if self.dirty.intersects(self.shaders.dependencies.record) {
+            constants.collect(&shader.interface().record, &mut self.scratch);
+            self.recorder.set_record(bytemuck::cast_slice(&self.scratch));
+        }
+    }
+}
+
+fn stipple_texture(recorder: &mut Recorder, stipple: &PolygonStipple) -> Result<Texture> {
+    let image = recorder.device().create_texture(&TextureDescription::flat(Format::R8, [32, 32]))?.image(0, 0);
+    recorder.write_texture(&image, Aspect::Color, image.rect(), &stipple.texels());
+    Ok(image.texture)
+}

@@ -1,0 +1,310 @@
+//! A buffer object and its store.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use parking_lot::{MappedRwLockReadGuard, MappedRwLockWriteGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use crate::base::client::{Sink, Source};
+use crate::base::limits::BUFFER_SIZE;
+use crate::base::{Result, Value, consts, heap};
+
+gl_enum! {
+    /// A place where a buffer object can be bound.
+    pub enum BufferTarget {
+        Array = ARRAY_BUFFER,
+        ElementArray = ELEMENT_ARRAY_BUFFER,
+        PixelPack = PIXEL_PACK_BUFFER,
+        PixelUnpack = PIXEL_UNPACK_BUFFER,
+    }
+
+    /// How a program expects to use a buffer.
+    #[derive(Default)]
+    pub enum BufferUsage {
+        StreamDraw = STREAM_DRAW,
+        StreamRead = STREAM_READ,
+        StreamCopy = STREAM_COPY,
+        #[default]
+        StaticDraw = STATIC_DRAW,
+        StaticRead = STATIC_READ,
+        StaticCopy = STATIC_COPY,
+        DynamicDraw = DYNAMIC_DRAW,
+        DynamicRead = DYNAMIC_READ,
+        DynamicCopy = DYNAMIC_COPY,
+    }
+
+    /// What a program may do with a mapped buffer.
+    #[derive(Default)]
+    pub enum BufferAccess {
+        ReadOnly = READ_ONLY,
+        WriteOnly = WRITE_ONLY,
+        #[default]
+        ReadWrite = READ_WRITE,
+    }
+
+    /// A parameter of a buffer.
+    pub enum BufferParam {
+        Size = BUFFER_SIZE,
+        Usage = BUFFER_USAGE,
+        Access = BUFFER_ACCESS,
+        Mapped = BUFFER_MAPPED,
+        AccessFlags = BUFFER_ACCESS_FLAGS,
+        MapOffset = BUFFER_MAP_OFFSET,
+        MapLength = BUFFER_MAP_LENGTH,
+    }
+
+    /// A pointer that a buffer has.
+    pub enum BufferPointerName {
+        MapPointer = BUFFER_MAP_POINTER,
+    }
+}
+
+bitflags::bitflags! {
+    /// How `glMapBufferRange` maps.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+    pub struct MapFlags: u32 {
+        /// The program reads.
+        const READ = consts::MAP_READ_BIT;
+        /// The program writes.
+        const WRITE = consts::MAP_WRITE_BIT;
+        /// The range's contents are not needed.
+        const INVALIDATE_RANGE = consts::MAP_INVALIDATE_RANGE_BIT;
+        /// The buffer's contents are not needed.
+        const INVALIDATE_BUFFER = consts::MAP_INVALIDATE_BUFFER_BIT;
+        /// The program says which parts it wrote.
+        const FLUSH_EXPLICIT = consts::MAP_FLUSH_EXPLICIT_BIT;
+        /// The program keeps clear of what is being drawn.
+        const UNSYNCHRONIZED = consts::MAP_UNSYNCHRONIZED_BIT;
+    }
+}
+
+/// A piece of a data store. Programs write to mapped buffers with aligned vector instructions.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C, align(64))]
+pub(super) struct CacheLine([u8; 64]);
+
+#[derive(Default)]
+pub(super) struct Store {
+    lines: Vec<CacheLine>,
+    size: usize,
+    usage: BufferUsage,
+    access: BufferAccess,
+    /// Empty unless the buffer is mapped.
+    pub map_flags: MapFlags,
+    pub map_range: Range<usize>,
+    /// Whether `glBufferSubData` has written beside the mapped range.
+    changed_while_mapped: bool,
+}
+
+impl Store {
+    pub fn bytes_mut(&mut self) -> &mut [u8] {
+        &mut bytemuck::cast_slice_mut(&mut self.lines)[..self.size]
+    }
+
+    fn map_pointer(&mut self) -> *mut u8 {
+        let start = self.map_range.start;
+        if self.map_flags.is_empty() { std::ptr::null_mut() } else { self.bytes_mut()[start..].as_mut_ptr() }
+    }
+}
+
+/// A buffer object.
+#[derive(Default)]
+pub(crate) struct Buffer {
+    pub name: u32,
+    pub(super) store: RwLock<Store>,
+    // Outside the lock, because every draw asks.
+    version: AtomicU64,
+    mapped: AtomicBool,
+    deleted: AtomicBool,
+}
+
+pub(crate) type BufferBinding = Option<Arc<Buffer>>;
+
+impl Buffer {
+    /// A buffer of no bytes.
+    pub fn new(name: u32) -> Arc<Self> {
+        Arc::new(Self { name, ..Self::default() })
+    }
+
+    /// The name that a binding reports.
+    pub fn name_of(binding: Option<&Arc<Self>>) -> u32 {
+        binding.map_or(0, |buffer| buffer.name)
+    }
+
+    /// A number that changes whenever the contents may have, except while the buffer stays mapped.
+    pub fn version(&self) -> u64 {
+        self.version.load(Relaxed)
+    }
+
+    pub fn size(&self) -> usize {
+        self.store.read().size
+    }
+
+    pub fn is_deleted(&self) -> bool {
+        self.deleted.load(Relaxed)
+    }
+
+    pub fn is_mapped(&self) -> bool {
+        self.mapped.load(Relaxed)
+    }
+
+    fn require_unmapped(&self) -> Result {
+        if self.is_mapped() { Err(invalid_operation!("buffer {} is mapped", self.name)) } else { Ok(()) }
+    }
+
+    /// The contents, unless the buffer is mapped.
+    pub fn read(&self) -> Result<MappedRwLockReadGuard<'_, [u8]>> {
+        self.require_unmapped()?;
+        Ok(self.read_for_draw())
+    }
+
+    /// The contents, even if the buffer is mapped. Drawing from a mapped buffer is an error in the specification, but
+    /// Mesa draws what the program has written so far, and programs that never unmap rely on it.
+    #[inline]
+    pub fn read_for_draw(&self) -> MappedRwLockReadGuard<'_, [u8]> {
+        RwLockReadGuard::map(self.store.read(), |store| &bytemuck::cast_slice(&store.lines)[..store.size])
+    }
+
+    /// The contents, to change, unless the buffer is mapped.
+    pub fn write(&self) -> Result<MappedRwLockWriteGuard<'_, [u8]>> {
+        self.require_unmapped()?;
+        self.version.fetch_add(1, Relaxed);
+        Ok(RwLockWriteGuard::map(self.store.write(), Store::bytes_mut))
+    }
+
+    /// Copies `data` to a range that is not mapped, though another may be. As on Mesa, a null pointer copies nothing.
+    pub fn update(&self, offset: usize, size: usize, data: Source) -> Result {
+        let mut store = self.store.write();
+        let range = within(offset, size, store.size)?;
+        if range.start < store.map_range.end && store.map_range.start < range.end {
+            return Err(invalid_operation!("bytes {:?} of buffer {} are mapped", store.map_range, self.name));
+        }
+        if !data.is_null() {
+            store.bytes_mut()[range].copy_from_slice(data.bytes(0..size)?);
+            // While the buffer is mapped the version tells one mapping from the next, so unmapping counts the change.
+            self.version.fetch_add((!self.is_mapped()).into(), Relaxed);
+            store.changed_while_mapped = self.is_mapped();
+        }
+        Ok(())
+    }
+
+    fn map(&self, range: Range<usize>, flags: MapFlags) -> Result<*mut u8> {
+        self.require_unmapped()?;
+        let mut store = self.store.write();
+        store.access = match (flags.contains(MapFlags::READ), flags.contains(MapFlags::WRITE)) {
+            (true, true) => BufferAccess::ReadWrite,
+            (true, false) => BufferAccess::ReadOnly,
+            (false, _) => BufferAccess::WriteOnly,
+        };
+        store.map_flags = flags;
+        store.map_range = range;
+        self.version.fetch_add(flags.contains(MapFlags::WRITE).into(), Relaxed);
+        self.mapped.store(true, Relaxed);
+        Ok(store.map_pointer())
+    }
+
+    /// Returns whether it was mapped.
+    pub fn unmap(&self) -> bool {
+        let mut store = self.store.write();
+        (store.map_flags, store.map_range) = Default::default();
+        self.version.fetch_add(std::mem::take(&mut store.changed_while_mapped).into(), Relaxed);
+        self.mapped.swap(false, Relaxed)
+    }
+
+    /// Notes that its name is gone. It lives on while another context has it bound.
+    pub fn mark_deleted(&self) {
+        self.deleted.store(true, Relaxed);
+        self.unmap();
+    }
+
+    /// Gives it a new store of `size` bytes, which start as `data` unless that is null.
+    pub fn define(&self, size: usize, data: Source, usage: BufferUsage) -> Result {
+        if size > BUFFER_SIZE {
+            return Err(gl_error!(OutOfMemory, "there is no room for a buffer of {size} bytes"));
+        }
+        let count = size.div_ceil(size_of::<CacheLine>());
+        let reusable = self.store.read().lines.len() == count;
+        let mut lines = heap::with_capacity(if reusable { 0 } else { count })?;
+        let data = if data.is_null() { &[] } else { data.bytes(0..size)? };
+        self.unmap();
+        self.version.fetch_add(1, Relaxed);
+        let mut store = self.store.write();
+        // Programs orphan a streaming buffer many times a frame. Its contents are then undefined, and were its own.
+        if reusable {
+            lines = std::mem::take(&mut store.lines);
+        }
+        lines.resize(count, bytemuck::Zeroable::zeroed());
+        *store = Store { lines, size, usage, ..Store::default() };
+        store.bytes_mut()[..data.len()].copy_from_slice(data);
+        Ok(())
+    }
+
+    /// Copies a range of the contents to `data`.
+    pub fn read_range(&self, offset: usize, size: usize, mut data: Sink) -> Result {
+        let bytes = self.read()?;
+        let range = within(offset, size, bytes.len())?;
+        data.bytes(0..size)?.copy_from_slice(&bytes[range]);
+        Ok(())
+    }
+
+    pub fn map_whole(&self, access: BufferAccess) -> Result<*mut u8> {
+        let flags = match access {
+            BufferAccess::ReadOnly => MapFlags::READ,
+            BufferAccess::WriteOnly => MapFlags::WRITE,
+            BufferAccess::ReadWrite => MapFlags::READ | MapFlags::WRITE,
+        };
+        self.map(0..self.size(), flags)
+    }
+
+    pub fn map_range(&self, offset: usize, length: usize, flags: MapFlags) -> Result<*mut u8> {
+        let range = within(offset, length, self.size())?;
+        let discarding = MapFlags::INVALIDATE_RANGE | MapFlags::INVALIDATE_BUFFER | MapFlags::UNSYNCHRONIZED;
+        if !MapFlags::all().contains(flags) {
+            Err(invalid_value!("{:#x} has bits that are not access flags", flags.bits()))
+        } else if range.is_empty() {
+            Err(invalid_operation!("the range to map is empty"))
+        } else if !flags.intersects(MapFlags::READ | MapFlags::WRITE) {
+            Err(invalid_operation!("a mapping must be for reading or writing"))
+        } else if flags.contains(MapFlags::READ) && flags.intersects(discarding) {
+            Err(invalid_operation!("a mapping for reading cannot invalidate or be unsynchronized"))
+        } else if flags.contains(MapFlags::FLUSH_EXPLICIT) && !flags.contains(MapFlags::WRITE) {
+            Err(invalid_operation!("only a mapping for writing can be flushed"))
+        } else {
+            self.map(range, flags)
+        }
+    }
+
+    /// Checks that a range of the mapping may be flushed.
+    pub fn check_flush(&self, offset: usize, length: usize) -> Result {
+        let store = self.store.read();
+        if !store.map_flags.contains(MapFlags::FLUSH_EXPLICIT) {
+            return Err(invalid_operation!("the buffer is not mapped with GL_MAP_FLUSH_EXPLICIT_BIT"));
+        }
+        within(offset, length, store.map_range.len()).map(drop)
+    }
+
+    /// Where it is mapped, or null.
+    pub fn map_pointer(&self) -> *mut u8 {
+        self.store.write().map_pointer()
+    }
+
+    pub fn parameter(&self, name: BufferParam) -> Value {
+        let store = self.store.read();
+        match name {
+            BufferParam::Size => store.size.into(),
+            BufferParam::Usage => store.usage.into(),
+            BufferParam::Access => store.access.into(),
+            BufferParam::Mapped => (!store.map_flags.is_empty()).into(),
+            BufferParam::AccessFlags => store.map_flags.bits().into(),
+            BufferParam::MapOffset => store.map_range.start.into(),
+            BufferParam::MapLength => store.map_range.len().into(),
+        }
+    }
+}
+
+fn within(offset: usize, length: usize, size: usize) -> Result<Range<usize>> {
+    let end = offset.checked_add(length).filter(|&end| end <= size);
+    Ok(offset..end.ok_or_else(|| invalid_value!("{length} bytes at {offset} do not fit in {size}"))?)
+}

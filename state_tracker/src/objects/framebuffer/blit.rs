@@ -1,0 +1,116 @@
+//! Copies from the read framebuffer to the draw framebuffer (ARB_framebuffer_object, section 4.3.3).
+
+use afterglow_renderer::{Aspect, Blit, Filter, Recorder, Rect};
+
+use super::{BufferMask, CompleteFramebuffer, Framebuffers, OldColors, Role};
+use crate::base::Result;
+use crate::objects::LogicalBuffer;
+
+gl_enum! {
+    /// How a blit stretches colours.
+    pub enum BlitFilter {
+        Nearest = NEAREST,
+        Linear = LINEAR,
+    }
+}
+
+/// The arguments of `glBlitFramebuffer`, and the state that it heeds.
+pub(crate) struct FramebufferBlit {
+    /// x0, y0, x1 and y1, in either order along each axis.
+    pub from: [i32; 4],
+    pub to: [i32; 4],
+    pub mask: BufferMask,
+    pub filter: BlitFilter,
+    pub scissor: Option<Rect>,
+}
+
+/// One buffer's part of a blit.
+struct BufferCopy {
+    source: LogicalBuffer,
+    destination: LogicalBuffer,
+    aspect: Aspect,
+}
+
+fn size([x0, y0, x1, y1]: [i32; 4]) -> [u32; 2] {
+    [x0.abs_diff(x1), y0.abs_diff(y1)]
+}
+
+impl FramebufferBlit {
+    pub fn run(&self, framebuffers: &Framebuffers, recorder: &mut Recorder) -> Result {
+        self.mask.require_within(BufferMask::all() - BufferMask::ACCUMULATION)?;
+        if self.filter == BlitFilter::Linear && self.mask.intersects(BufferMask::DEPTH | BufferMask::STENCIL) {
+            return Err(invalid_operation!("depth and stencil cannot be filtered"));
+        }
+        let read = framebuffers.complete(Role::Read, recorder.device())?;
+        let draw = framebuffers.complete(Role::Draw, recorder.device())?;
+        if read.samples > 0 && draw.samples > 0 && read.samples != draw.samples {
+            return Err(invalid_operation!("{} samples cannot be copied to {}", read.samples, draw.samples));
+        }
+        if (read.samples > 0 || draw.samples > 0) && self.stretches() {
+            return Err(invalid_operation!("a multisampled blit cannot stretch"));
+        }
+
+        let mut copies = self.depth_stencil_copies(&read, &draw, recorder)?;
+        if self.mask.contains(BufferMask::COLOR) {
+            copies.extend(self.color_copies(&read, &draw, recorder)?);
+        }
+        if size(self.from).contains(&0) || size(self.to).contains(&0) {
+            return Ok(());
+        }
+        let area = Rect::sized(draw.size()).clipped(self.scissor);
+        for BufferCopy { source, destination, aspect } in &copies {
+            let filter = match self.filter {
+                _ if !self.stretches() => source.filter_to(destination),
+                BlitFilter::Linear => Filter::Linear,
+                BlitFilter::Nearest => Filter::Nearest,
+            };
+            let scissor = Some(destination.texel_rect(area));
+            recorder.blit(&Blit { filter, scissor, ..source.blit_to(self.from, destination, self.to, *aspect) });
+        }
+        Ok(())
+    }
+
+    fn stretches(&self) -> bool {
+        size(self.from) != size(self.to)
+    }
+
+    fn depth_stencil_copies(
+        &self,
+        read: &CompleteFramebuffer,
+        draw: &CompleteFramebuffer,
+        recorder: &mut Recorder,
+    ) -> Result<Vec<BufferCopy>> {
+        let mut copies = Vec::new();
+        for (bit, aspect) in [(BufferMask::DEPTH, Aspect::Depth), (BufferMask::STENCIL, Aspect::Stencil)] {
+            if self.mask.contains(bit)
+                && let Some(source) = read.buffer(recorder, aspect)?
+                && let Some(destination) = draw.buffer(recorder, aspect)?
+            {
+                let [from, to] = [&source, &destination].map(|buffer| buffer.format.sizes(recorder.device()).depth);
+                if from != to && from != 0 && to != 0 {
+                    return Err(invalid_operation!("{from} bits of depth cannot be copied to {to}"));
+                }
+                copies.push(BufferCopy { source, destination, aspect });
+            }
+        }
+        Ok(copies)
+    }
+
+    fn color_copies(
+        &self,
+        read: &CompleteFramebuffer,
+        draw: &CompleteFramebuffer,
+        recorder: &mut Recorder,
+    ) -> Result<Vec<BufferCopy>> {
+        let aspect = Aspect::Color;
+        // Making a window's buffers ready to draw to can move its front buffer, so that comes first.
+        let destinations = draw.draw_colors(recorder, OldColors::Kept)?;
+        let Some(mut source) = read.buffer(recorder, aspect)? else { return Ok(Vec::new()) };
+        // Only forced multisampling has samples to stretch, and a filter needs them resolved.
+        if self.stretches() {
+            source = source.with_one_sample(recorder)?;
+        }
+        let copy = |destination| BufferCopy { source: source.clone(), destination, aspect };
+        Ok(destinations.into_iter().flatten().map(copy).collect())
+    }
+}

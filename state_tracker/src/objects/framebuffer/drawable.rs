@@ -1,0 +1,232 @@
+//! What the window system provides to draw in: a window, a pixmap, a pbuffer or an off-screen image.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use afterglow_renderer::{Image, Recorder};
+use parking_lot::Mutex;
+
+use super::{ColorSide, DrawableBuffers, OldColors};
+use crate::base::Result;
+use crate::objects::LogicalBuffer;
+use crate::pixel::InternalFormat;
+
+/// Which buffers a [`Drawable`] has. Colour is always 8 bits a channel.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DrawableConfig {
+    /// Whether there is a back buffer.
+    pub double_buffered: bool,
+    /// Whether the back buffer is the only one, and answers to the front buffer's names too.
+    pub front_is_back: bool,
+    /// Whether colour has alpha.
+    pub alpha: bool,
+    /// Whether there are 24 bits of depth.
+    pub depth: bool,
+    /// Whether there are 8 bits of stencil.
+    pub stencil: bool,
+    /// Whether there are 16 bits of accumulation for each channel.
+    pub accumulation: bool,
+    /// Samples for each pixel, or 0 for no multisample buffer.
+    pub samples: u32,
+}
+
+impl DrawableConfig {
+    /// Every buffer, without multisampling.
+    pub const FULL: Self = Self {
+        double_buffered: true,
+        front_is_back: false,
+        alpha: true,
+        depth: true,
+        stencil: true,
+        accumulation: true,
+        samples: 0,
+    };
+
+    pub(crate) fn color_format(&self) -> InternalFormat {
+        if self.alpha { InternalFormat::RGBA8 } else { InternalFormat::RGB8 }
+    }
+
+    pub(crate) fn depth_stencil_format(&self) -> Option<InternalFormat> {
+        match (self.depth, self.stencil) {
+            (true, true) => Some(InternalFormat::DEPTH24_STENCIL8),
+            (true, false) => Some(InternalFormat::DEPTH24),
+            (false, true) => Some(InternalFormat::STENCIL8),
+            (false, false) => None,
+        }
+    }
+}
+
+/// The window system's side of a [`Drawable`].
+pub trait Window: Send {
+    /// The size now, in pixels.
+    fn size(&mut self) -> [u32; 2];
+
+    /// Shows `image`, which has one sample and GL's row 0 first. It is a multiple of the size last reported.
+    fn present(&mut self, recorder: &mut Recorder, image: &Image);
+
+    /// Waits until the window system has the pictures that the renderer has finished presenting.
+    fn finish(&mut self) {}
+
+    /// For a pixmap, what the window system has drawn in it: four bytes of RGBA a pixel, the bottom row first.
+    fn load(&mut self) -> Option<Vec<u8>> {
+        None
+    }
+}
+
+/// The buffers of a default framebuffer. Any number of contexts and threads may share one.
+pub struct Drawable {
+    config: DrawableConfig,
+    /// Advances whenever a context's next draw must ask for the buffers again.
+    generation: AtomicU64,
+    state: Mutex<DrawableState>,
+}
+
+struct DrawableState {
+    window: Option<Box<dyn Window>>,
+    storage: DrawableBuffers,
+}
+
+impl Drawable {
+    /// A drawable that is never shown.
+    pub fn offscreen(config: DrawableConfig, size: [u32; 2]) -> Arc<Self> {
+        Self::new(config, size, None)
+    }
+
+    /// A drawable that follows the size of `window` and is shown in it.
+    pub fn with_window(config: DrawableConfig, mut window: Box<dyn Window>) -> Arc<Self> {
+        Self::new(config, window.size(), Some(window))
+    }
+
+    fn new(config: DrawableConfig, size: [u32; 2], window: Option<Box<dyn Window>>) -> Arc<Self> {
+        let state = Mutex::new(DrawableState { window, storage: DrawableBuffers::new(config, size) });
+        Arc::new(Self { config, generation: AtomicU64::new(0), state })
+    }
+
+    /// Which buffers it has.
+    pub fn config(&self) -> DrawableConfig {
+        self.config
+    }
+
+    /// Its size, as GL sees it.
+    pub fn size(&self) -> [u32; 2] {
+        self.state.lock().storage.size()
+    }
+
+    /// Changes the size. The buffers keep the pixels that both sizes have.
+    pub fn resize(&self, size: [u32; 2]) {
+        let storage = &mut self.state.lock().storage;
+        self.reshape(storage, size, storage.scale());
+    }
+
+    /// Renders with `scale` texels along each side of a GL pixel, or with as many as the device allows.
+    pub fn set_scale(&self, scale: u32) {
+        let storage = &mut self.state.lock().storage;
+        self.reshape(storage, storage.size(), scale.max(1));
+    }
+
+    /// Renders with at least `samples`, of which GL is told nothing. It comes before the buffers' first use.
+    pub fn force_samples(&self, samples: u32) {
+        self.state.lock().storage.force_samples(samples);
+    }
+
+    fn reshape(&self, storage: &mut DrawableBuffers, size: [u32; 2], scale: u32) {
+        if (size, scale) != (storage.size(), storage.scale()) {
+            storage.resize(size, scale);
+            self.advance();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn generation(&self) -> u64 {
+        self.generation.load(Ordering::Relaxed)
+    }
+
+    fn advance(&self) {
+        self.generation.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// Takes on the window's present size.
+    pub(crate) fn follow_window(&self) {
+        let DrawableState { window, storage } = &mut *self.state.lock();
+        if let Some(window) = window {
+            self.reshape(storage, window.size(), storage.scale());
+        }
+    }
+
+    /// Takes on the window's present size, and what the window system has drawn in it.
+    pub(crate) fn refresh(&self, recorder: &mut Recorder) -> Result {
+        self.follow_window();
+        let DrawableState { window, storage } = &mut *self.state.lock();
+        // What GL has drawn and not yet shown is newer.
+        let window = window.as_mut().filter(|_| !storage.front_changed());
+        window.and_then(|window| window.load()).map_or(Ok(()), |pixels| storage.load_front(recorder, &pixels))
+    }
+
+    pub(crate) fn finish(&self) {
+        if let Some(window) = &mut self.state.lock().window {
+            window.finish();
+        }
+    }
+
+    /// Whether a frame is under way in the back buffer, after an earlier one was swapped.
+    pub(crate) fn is_between_swaps(&self) -> bool {
+        self.state.lock().storage.is_between_swaps()
+    }
+
+    /// The back buffer, for a texture to share.
+    pub(crate) fn back_buffer(&self, recorder: &mut Recorder) -> Result<LogicalBuffer> {
+        self.color_to_read(recorder, ColorSide::Back)
+    }
+
+    pub(crate) fn color_to_read(&self, recorder: &mut Recorder, side: ColorSide) -> Result<LogicalBuffer> {
+        self.state.lock().storage.color_to_read(recorder, side)
+    }
+
+    pub(crate) fn color_to_draw(
+        &self,
+        recorder: &mut Recorder,
+        side: ColorSide,
+        old_colors: OldColors,
+    ) -> Result<LogicalBuffer> {
+        self.state.lock().storage.color_to_draw(recorder, side, old_colors)
+    }
+
+    pub(crate) fn depth_stencil(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+        self.state.lock().storage.depth_stencil(recorder)
+    }
+
+    pub(crate) fn accumulation(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+        self.state.lock().storage.accumulation(recorder)
+    }
+
+    /// Gives the front buffer the back buffer's contents, and shows it.
+    pub(crate) fn swap(&self, recorder: &mut Recorder) -> Result {
+        if self.config.double_buffered {
+            self.state.lock().storage.swap(recorder)?;
+        }
+        self.show(recorder)?;
+        self.follow_window();
+        Ok(())
+    }
+
+    /// Shows the front buffer, if it has changed.
+    pub(crate) fn show(&self, recorder: &mut Recorder) -> Result {
+        let DrawableState { window, storage } = &mut *self.state.lock();
+        if storage.front_changed() {
+            storage.mark_shown();
+            self.advance();
+            if let Some(window) = window {
+                let front = storage.resolved_front(recorder)?;
+                window.present(recorder, &front.image);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Drawable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Drawable").field("config", &self.config).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,225 @@
+//! The textures of a drawable, each made at its first use, and again at the first after a change of size.
+//!
+//! A swap leaves both colour buffers with the same picture, and few programs ever look at the front one. So a swap
+//! copies nothing: it notes that the back buffer's texture holds the front buffer too. If the next frame starts by
+//! clearing, the two textures just trade places. Only otherwise is the picture copied.
+
+use afterglow_renderer::{Aspect, Recorder};
+
+use super::DrawableConfig;
+use crate::base::Result;
+use crate::objects::LogicalBuffer;
+use crate::pixel::InternalFormat;
+
+/// One of a drawable's colour buffers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ColorSide {
+    Front,
+    Back,
+}
+
+/// What becomes of the colours in a buffer that is about to be drawn to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum OldColors {
+    Kept,
+    Replaced,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum BufferKind {
+    Front,
+    Back,
+    /// A multisampled drawable's picture, with one sample.
+    Resolved,
+    DepthStencil,
+    Accumulation,
+}
+
+/// How far the back buffer has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Frame {
+    NeverSwapped,
+    Swapped,
+    Begun,
+}
+
+pub(super) struct DrawableBuffers {
+    config: DrawableConfig,
+    size: [u32; 2],
+    scale: u32,
+    /// The lesser scale that the log was last told of.
+    warned_scale: u32,
+    slots: [Option<LogicalBuffer>; 5],
+    /// Where the front buffer's picture is.
+    front: BufferKind,
+    front_changed: bool,
+    frame: Frame,
+}
+
+impl DrawableBuffers {
+    pub fn new(config: DrawableConfig, size: [u32; 2]) -> Self {
+        let slots = Default::default();
+        Self {
+            config,
+            size,
+            scale: 1,
+            warned_scale: 0,
+            slots,
+            front: BufferKind::Front,
+            front_changed: false,
+            frame: Frame::NeverSwapped,
+        }
+    }
+
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    pub fn scale(&self) -> u32 {
+        self.scale
+    }
+
+    /// The buffers keep the pixels that both sizes have, counted from the lower left corner.
+    pub fn resize(&mut self, size: [u32; 2], scale: u32) {
+        self.size = size;
+        self.scale = scale;
+        self.frame = Frame::NeverSwapped;
+    }
+
+    pub fn force_samples(&mut self, samples: u32) {
+        self.config.samples = self.config.samples.max(samples);
+    }
+
+    pub fn color_to_read(&mut self, recorder: &mut Recorder, side: ColorSide) -> Result<LogicalBuffer> {
+        self.color(recorder, if side == ColorSide::Front { self.front } else { BufferKind::Back })
+    }
+
+    pub fn color_to_draw(
+        &mut self,
+        recorder: &mut Recorder,
+        side: ColorSide,
+        old_colors: OldColors,
+    ) -> Result<LogicalBuffer> {
+        let slot = if side == ColorSide::Front { BufferKind::Front } else { BufferKind::Back };
+        let shares_a_texture =
+            self.front == BufferKind::Back || (side == ColorSide::Front && self.front == BufferKind::Resolved);
+        if shares_a_texture {
+            match (old_colors, side) {
+                (OldColors::Kept, _) => _ = self.copy(recorder, self.front, BufferKind::Front)?,
+                (OldColors::Replaced, ColorSide::Back) => {
+                    self.slots.swap(BufferKind::Front as usize, BufferKind::Back as usize)
+                }
+                (OldColors::Replaced, ColorSide::Front) => {}
+            }
+            self.front = BufferKind::Front;
+        }
+        match side {
+            ColorSide::Front => self.front_changed = true,
+            ColorSide::Back if self.frame == Frame::Swapped => self.frame = Frame::Begun,
+            ColorSide::Back => {}
+        }
+        self.color(recorder, slot)
+    }
+
+    pub fn depth_stencil(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+        let format = self.config.depth_stencil_format();
+        format.map(|format| self.buffer(recorder, BufferKind::DepthStencil, format, self.config.samples)).transpose()
+    }
+
+    pub fn accumulation(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+        self.config
+            .accumulation
+            .then(|| self.buffer(recorder, BufferKind::Accumulation, InternalFormat::RGBA32F, 0))
+            .transpose()
+    }
+
+    pub fn swap(&mut self, recorder: &mut Recorder) -> Result {
+        self.front = BufferKind::Back;
+        self.front_changed = true;
+        self.frame = Frame::Swapped;
+        if self.config.samples > 0 {
+            // It has to be resolved to be shown, and that is copy enough.
+            self.copy(recorder, BufferKind::Back, BufferKind::Resolved)?;
+            self.front = BufferKind::Resolved;
+        }
+        Ok(())
+    }
+
+    /// Whether the front buffer has changed since it was last shown.
+    pub fn front_changed(&self) -> bool {
+        self.front_changed
+    }
+
+    pub fn mark_shown(&mut self) {
+        self.front_changed = false;
+    }
+
+    pub fn is_between_swaps(&self) -> bool {
+        self.frame == Frame::Begun
+    }
+
+    /// The front buffer's picture, with one sample.
+    pub fn resolved_front(&mut self, recorder: &mut Recorder) -> Result<LogicalBuffer> {
+        if self.config.samples > 0 && self.front == BufferKind::Front {
+            self.copy(recorder, BufferKind::Front, BufferKind::Resolved)
+        } else {
+            self.color(recorder, self.front)
+        }
+    }
+
+    /// Replaces the front buffer with RGBA pixels, if they are of its size.
+    pub fn load_front(&mut self, recorder: &mut Recorder, pixels: &[u8]) -> Result {
+        let front = self.color(recorder, BufferKind::Front)?;
+        if pixels.len() == 4 * front.size[0] as usize * front.size[1] as usize {
+            let loaded = LogicalBuffer::filled(recorder, InternalFormat::RGBA8, front.size, Aspect::Color, pixels)?;
+            recorder.blit(&loaded.blit_to(loaded.rect(), &front, front.rect(), Aspect::Color));
+            self.front = BufferKind::Front;
+        }
+        Ok(())
+    }
+
+    fn copy(&mut self, recorder: &mut Recorder, from: BufferKind, to: BufferKind) -> Result<LogicalBuffer> {
+        let source = self.color(recorder, from)?;
+        let destination = self.color(recorder, to)?;
+        source.copy_to(recorder, &destination);
+        Ok(destination)
+    }
+
+    fn color(&mut self, recorder: &mut Recorder, slot: BufferKind) -> Result<LogicalBuffer> {
+        let samples = if slot == BufferKind::Resolved { 0 } else { self.config.samples };
+        self.buffer(recorder, slot, self.config.color_format(), samples)
+    }
+
+    fn buffer(
+        &mut self,
+        recorder: &mut Recorder,
+        slot: BufferKind,
+        format: InternalFormat,
+        samples: u32,
+    ) -> Result<LogicalBuffer> {
+        let limit = recorder.device().limits().texture_size;
+        let size = self.size.map(|side| side.clamp(1, limit));
+        let scale = self.scale.min(limit / size[0].max(size[1]));
+        let slot = &mut self.slots[slot as usize];
+        // A child of `fork` has a device of its own, on which the parent's textures mean nothing.
+        slot.take_if(|buffer| !recorder.device().owns(&buffer.image.texture));
+        if let Some(buffer) = slot.as_ref().filter(|buffer| (buffer.size, buffer.scale) == (size, scale)) {
+            return Ok(buffer.clone());
+        }
+        if scale < self.scale && std::mem::replace(&mut self.warned_scale, scale) != scale {
+            let [width, height] = size;
+            let wanted = self.scale;
+            log::warn!(
+                "a window of {width}x{height} is rendered at scale {scale}, not {wanted}: the GPU allows {limit} a side"
+            );
+        }
+        let buffer = LogicalBuffer::new(recorder, format, size, scale, samples)?;
+        if let Some(old) = slot {
+            let common = old.rect().intersection(buffer.rect());
+            for &aspect in format.base().class().aspects() {
+                recorder.blit(&old.blit_to(common, &buffer, common, aspect));
+            }
+        }
+        Ok(slot.insert(buffer).clone())
+    }
+}

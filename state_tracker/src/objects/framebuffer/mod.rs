@@ -1,0 +1,38 @@
+//! Where pixels go: the default framebuffer and framebuffer objects (section 4.2 and ARB_framebuffer_object).
+//!
+//! | File | Job |
+//! |---|---|
+//! | `binding` | What a context has bound |
+//! | `drawable`, `drawable_buffers` | What the window system provides, and its textures |
+//! | `object`, `renderbuffer`, `attachment` | Framebuffer objects and what is attached to them |
+//! | `selection` | The draw buffers and the read buffer |
+//! | `complete` | Turns either kind of framebuffer into images |
+//! | `target` | What draws render to, kept until something changes it |
+//! | `blit`, `mask` | Copies from one framebuffer to another, and which buffers they take |
+//! | `query` | Bit depths and attachment parameters |
+
+mod attachment;
+mod binding;
+mod blit;
+mod complete;
+mod drawable;
+mod drawable_buffers;
+mod mask;
+mod object;
+mod query;
+mod renderbuffer;
+mod selection;
+mod target;
+
+pub use attachment::*;
+pub use binding::*;
+pub use blit::*;
+pub use complete::*;
+pub use drawable::*;
+pub(crate) use drawable_buffers::*;
+pub use mask::*;
+pub use object::*;
+pub use query::*;
+pub use renderbuffer::*;
+pub use selection::*;
+pub(crate) use target::*;

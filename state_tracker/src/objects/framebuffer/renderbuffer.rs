@@ -1,0 +1,108 @@
+//! Renderbuffer objects (ARB_framebuffer_object, section 4.4.2.1).
+
+use std::sync::Arc;
+
+use afterglow_renderer::{Device, Recorder};
+use parking_lot::Mutex;
+
+use crate::base::{Enumerant, Result, Value, at_most, consts};
+use crate::objects::LogicalBuffer;
+use crate::pixel::{ComponentSizes, InternalFormat};
+
+gl_enum! {
+    /// The one target of renderbuffers.
+    pub enum RenderbufferTarget {
+        Renderbuffer = RENDERBUFFER,
+    }
+
+    /// What `glGetRenderbufferParameter` can ask.
+    pub enum RenderbufferParameter {
+        Width = RENDERBUFFER_WIDTH,
+        Height = RENDERBUFFER_HEIGHT,
+        InternalFormat = RENDERBUFFER_INTERNAL_FORMAT,
+        Samples = RENDERBUFFER_SAMPLES,
+        RedSize = RENDERBUFFER_RED_SIZE,
+        GreenSize = RENDERBUFFER_GREEN_SIZE,
+        BlueSize = RENDERBUFFER_BLUE_SIZE,
+        AlphaSize = RENDERBUFFER_ALPHA_SIZE,
+        DepthSize = RENDERBUFFER_DEPTH_SIZE,
+        StencilSize = RENDERBUFFER_STENCIL_SIZE,
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Renderbuffer {
+    name: u32,
+    store: Mutex<RenderbufferStore>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct RenderbufferStore {
+    pub format: Option<InternalFormat>,
+    size: [u32; 2],
+    /// 0 without multisampling.
+    pub samples: u32,
+    /// There is none while the size is 0.
+    pub buffer: Option<LogicalBuffer>,
+}
+
+impl Renderbuffer {
+    /// One with no image.
+    pub fn new(name: u32) -> Arc<Self> {
+        Arc::new(Self { name, store: Mutex::default() })
+    }
+
+    pub(crate) fn name(&self) -> u32 {
+        self.name
+    }
+
+    pub(crate) fn store(&self) -> RenderbufferStore {
+        self.store.lock().clone()
+    }
+
+    /// Gives it a new image, with at least `samples` samples.
+    pub fn define(
+        &self,
+        recorder: &mut Recorder,
+        format: InternalFormat,
+        [width, height]: [i32; 2],
+        samples: i32,
+    ) -> Result {
+        let device = recorder.device();
+        if format.is_compressed() || format.is_component_count() {
+            return Err(invalid_enum!("{} cannot be rendered to", format.name()));
+        }
+        let limits = *device.limits();
+        let size = [at_most("width", width, limits.texture_size)?, at_most("height", height, limits.texture_size)?];
+        let format = if samples > 0 { format.blendable(device) } else { format };
+        let samples = match at_most("sample count", samples, limits.samples)? {
+            0 => 0,
+            // One sample is no multisampling to the renderer, so the next count up stands for it.
+            asked => match device.nearest_samples(format.storage(device), asked.max(2)) {
+                granted if granted >= asked => granted,
+                _ => return Err(gl_error!(OutOfMemory, "{} cannot have {asked} samples here", format.name())),
+            },
+        };
+        let create = || LogicalBuffer::new(recorder, format, size, 1, samples);
+        let buffer = (!size.contains(&0)).then(create).transpose()?;
+        *self.store.lock() = RenderbufferStore { format: Some(format), size, samples, buffer };
+        Ok(())
+    }
+
+    pub fn parameter(&self, parameter: RenderbufferParameter, device: &Device) -> Value {
+        let RenderbufferStore { format, size, samples, .. } = self.store();
+        let bits = format.map_or_else(ComponentSizes::default, |format| format.sizes(device));
+        match parameter {
+            RenderbufferParameter::Width => size[0].into(),
+            RenderbufferParameter::Height => size[1].into(),
+            RenderbufferParameter::InternalFormat => format.map_or(consts::RGBA, Enumerant::to_gl).into(),
+            RenderbufferParameter::Samples => samples.into(),
+            RenderbufferParameter::RedSize => bits.red.into(),
+            RenderbufferParameter::GreenSize => bits.green.into(),
+            RenderbufferParameter::BlueSize => bits.blue.into(),
+            RenderbufferParameter::AlphaSize => bits.alpha.into(),
+            RenderbufferParameter::DepthSize => bits.depth.into(),
+            RenderbufferParameter::StencilSize => bits.stencil.into(),
+        }
+    }
+}

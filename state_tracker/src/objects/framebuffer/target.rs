@@ -1,0 +1,185 @@
+//! The images that draws render to and that reads take from.
+
+use std::sync::Arc;
+
+use afterglow_renderer::{Aspect, Recorder, Rect, Target};
+use afterglow_shader::{MAX_DRAW_BUFFERS, TargetKey};
+
+use super::{Drawable, Framebuffers, OldColors, Role};
+use crate::base::Result;
+use crate::objects::texture::TextureObject;
+use crate::objects::{AspectBuffers, LogicalBuffer, scaled};
+use crate::pixel::PixelClass;
+
+/// The draw framebuffer, ready to be drawn to.
+#[derive(Debug)]
+pub(crate) struct DrawTarget {
+    /// The same images, for the renderer. Its size is in texels.
+    pub target: Target,
+    /// By the fragment stage's output location.
+    pub colors: [Option<LogicalBuffer>; MAX_DRAW_BUFFERS],
+    /// One half of a depth-stencil image may be attached alone. The other's test must then pass and write nothing.
+    pub depth: Option<LogicalBuffer>,
+    pub stencil: Option<LogicalBuffer>,
+    /// The precision of `depth`, as GL reports it.
+    pub depth_bits: u8,
+    /// The area that every attachment has, in GL's pixels.
+    pub size: [u32; 2],
+    /// Texels along each side of a GL pixel.
+    pub scale: u32,
+    /// 0 without a multisample buffer.
+    pub samples: u32,
+    /// Some colour buffer holds floats, so that colours are not clamped on their way there.
+    pub is_float: bool,
+    /// The first two locations are the front and back buffers, and both take colour 0.
+    both_sides: bool,
+}
+
+impl Default for DrawTarget {
+    fn default() -> Self {
+        let (target, colors) = Default::default();
+        Self {
+            target,
+            colors,
+            depth: None,
+            stencil: None,
+            depth_bits: 0,
+            size: [0; 2],
+            scale: 1,
+            samples: 0,
+            is_float: false,
+            both_sides: false,
+        }
+    }
+}
+
+impl DrawTarget {
+    /// How the fragment stage writes each of its colours.
+    pub fn keys(&self) -> [Option<TargetKey>; MAX_DRAW_BUFFERS] {
+        std::array::from_fn(|location| {
+            let key = self.colors[location].as_ref()?.key();
+            Some(TargetKey { takes_first: self.both_sides && location == 1, ..key })
+        })
+    }
+
+    /// The samples that are rendered for each one that GL knows of: more than 1 by a scale or forced multisampling.
+    pub fn oversampling(&self) -> u32 {
+        self.scale * self.scale * (self.target.samples() / self.samples.max(1)).max(1)
+    }
+
+    /// The texels that stand for the part of `pixels` that can be drawn to.
+    pub fn texel_rect(&self, pixels: Rect) -> Rect {
+        scaled(pixels.intersection(Rect::sized(self.size)), self.scale)
+    }
+
+    /// Its depth buffer or its stencil buffer.
+    pub fn depth_or_stencil(&self, aspect: Aspect) -> Option<&LogicalBuffer> {
+        if aspect == Aspect::Depth { self.depth.as_ref() } else { self.stencil.as_ref() }
+    }
+
+    /// Checks that it can take pixels of `class`.
+    pub fn require_buffers_for(&self, class: PixelClass) -> Result {
+        let is_missing = |&aspect: &Aspect| aspect != Aspect::Color && self.depth_or_stencil(aspect).is_none();
+        match class.aspects().iter().copied().find(is_missing) {
+            Some(aspect) => Err(invalid_operation!("the draw framebuffer has no {} buffer", aspect_name(aspect))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The last [`DrawTarget`], and the generations of whatever can change its images from outside this module.
+#[derive(Default)]
+pub(super) struct TargetCache {
+    target: DrawTarget,
+    is_valid: bool,
+    drawable: Option<(Arc<Drawable>, u64)>,
+    textures: Vec<(Arc<TextureObject>, u64)>,
+}
+
+impl TargetCache {
+    #[inline]
+    fn is_current(&self) -> bool {
+        self.is_valid
+            && self.drawable.as_ref().is_none_or(|(drawable, seen)| drawable.generation() == *seen)
+            && self.textures.iter().all(|(texture, seen)| texture.generation() == *seen)
+    }
+}
+
+impl Framebuffers {
+    /// What [`Self::find_target`] last found.
+    #[inline]
+    pub fn target(&self) -> &DrawTarget {
+        &self.target.target
+    }
+
+    pub(crate) fn invalidate_target(&mut self) {
+        self.target.is_valid = false;
+        self.target.drawable = None;
+    }
+
+    /// Whether [`Self::target`] still holds.
+    #[inline]
+    pub fn has_current_target(&self) -> bool {
+        self.target.is_current()
+    }
+
+    /// Looks up the images of the draw framebuffer. `old_colors` says, given the size of a window, what will become of its colours.
+    pub fn find_target(&mut self, recorder: &mut Recorder, old_colors: impl FnOnce([u32; 2]) -> OldColors) -> Result {
+        self.invalidate_target();
+        let drawable = self.drawable(Role::Draw).map(|it| (it.clone(), it.generation()));
+        let textures = self.object(Role::Draw).map_or_else(Vec::new, |object| {
+            let object = object.lock();
+            object.attachments().filter_map(|it| it.texture()).map(|it| (it.clone(), it.generation())).collect()
+        });
+        let framebuffer = self.complete(Role::Draw, recorder.device())?;
+        let old_colors = framebuffer.drawable().map_or(OldColors::Kept, |drawable| old_colors(drawable.size()));
+        let colors = framebuffer.draw_colors(recorder, old_colors)?;
+        let depth = framebuffer.buffer(recorder, Aspect::Depth)?;
+        let stencil = framebuffer.buffer(recorder, Aspect::Stencil)?;
+
+        // Another thread may be resizing a window, so even its buffers can differ.
+        let buffers = || colors.iter().chain([&depth, &stencil]).flatten();
+        let least = |a: [u32; 2], b: [u32; 2]| [a[0].min(b[0]), a[1].min(b[1])];
+        let scale = buffers().map(|buffer| buffer.scale).min().unwrap_or(1);
+        let size = buffers().map(|buffer| buffer.size).fold(framebuffer.size(), least);
+        let depth_stencil = depth.as_ref().or(stencil.as_ref()).map(|buffer| &buffer.image);
+        let separate_stencil = stencil.as_ref().map(|buffer| &buffer.image).filter(|&it| Some(it) != depth_stencil);
+        let target = Target {
+            colors: colors.each_ref().map(|buffer| buffer.as_ref().map(LogicalBuffer::attachment)),
+            depth_stencil: depth_stencil.cloned(),
+            separate_stencil: separate_stencil.cloned(),
+            size: size.map(|side| side * scale),
+        };
+        let is_float = colors.iter().flatten().any(|buffer| buffer.format.is_float());
+        let samples = framebuffer.samples;
+        let both_sides = framebuffer.draws_both_sides();
+        let depth_bits = depth.as_ref().map_or(0, |buffer| buffer.format.sizes(recorder.device()).depth);
+        let target =
+            DrawTarget { target, colors, depth, stencil, depth_bits, size, scale, samples, is_float, both_sides };
+        self.target = TargetCache { target, is_valid: true, drawable, textures };
+        Ok(())
+    }
+
+    /// The buffer that `glReadPixels` and the copying commands take `aspect` from.
+    pub fn read_source(&self, recorder: &mut Recorder, aspect: Aspect) -> Result<LogicalBuffer> {
+        let framebuffer = self.complete(Role::Read, recorder.device())?;
+        if framebuffer.samples > 0 && framebuffer.drawable().is_none() {
+            return Err(invalid_operation!("a multisampled framebuffer object can be read only by a blit"));
+        }
+        let buffer = framebuffer.buffer(recorder, aspect)?;
+        buffer.ok_or_else(|| invalid_operation!("the read framebuffer has no {} buffer to read", aspect_name(aspect)))
+    }
+
+    /// [`Self::read_source`], for each of the aspects of `class`.
+    pub fn read_sources(&self, recorder: &mut Recorder, class: PixelClass) -> Result<AspectBuffers> {
+        class.aspects().iter().map(|&aspect| Ok((aspect, self.read_source(recorder, aspect)?))).collect()
+    }
+}
+
+fn aspect_name(aspect: Aspect) -> &'static str {
+    match aspect {
+        Aspect::Color => "colour",
+        Aspect::Depth => "depth",
+        Aspect::Stencil => "stencil",
+    }
+}

@@ -1,0 +1,200 @@
+//! The primitives in a display list, merged and indexed.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use afterglow_renderer::{Mesh, Topology};
+use afterglow_shader::AttributeSet;
+use afterglow_shader::lower::ProvokedInputs;
+use glam::Vec4;
+
+use crate::base::{Result, heap};
+use crate::state::ProvokingVertex;
+use crate::vertices::{Elements, Primitive, Vertices};
+
+/// Primitives of one topology that store the same attributes.
+pub(crate) struct Geometry {
+    topology: Topology,
+    pub attributes: AttributeSet,
+    vertices: Vec<Vec4>,
+    edge_flags: Vec<bool>,
+    /// Each primitive as it was given, for the state in which `indices` will not do.
+    parts: Vec<Part>,
+    /// The parts' elements, each counted from its part's first vertex.
+    elements: Vec<u32>,
+    /// All the primitives, assembled for the last-vertex convention. Lines have none, as the CPU draws them.
+    pub indices: Vec<u32>,
+    /// Made at the second call, since some programs compile a list for every frame.
+    pub mesh: OnceLock<Option<Mesh>>,
+    /// If there are quads, the attributes that differ between the first and the last vertex of any of them.
+    pub varying_within_quads: Option<AttributeSet>,
+    /// The mesh for flat shading, if quads need one of their own. It serves the first program that draws them so.
+    pub flat_mesh: OnceLock<Option<(ProvokedInputs, Mesh)>>,
+    called: AtomicBool,
+}
+
+struct Part {
+    primitive: Primitive,
+    vertices: Range<usize>,
+    elements: Range<usize>,
+    /// The current colour at its end, if its vertices have colours.
+    color: Option<Vec4>,
+}
+
+/// One of the primitives in some [`Geometry`].
+pub(crate) struct GeometryPrimitive<'a> {
+    pub primitive: Primitive,
+    pub vertices: Vertices<'a>,
+    pub elements: &'a [u32],
+    /// The current colour at its end, if its vertices have colours.
+    pub color: Option<Vec4>,
+}
+
+/// Vertices, and the triangles that they make.
+pub(crate) struct IndexedVertices {
+    pub attributes: AttributeSet,
+    pub data: Vec<Vec4>,
+    pub indices: Vec<u32>,
+}
+
+impl Geometry {
+    pub fn new(
+        primitive: Primitive,
+        attributes: AttributeSet,
+        vertices: Vec<Vec4>,
+        edge_flags: Vec<bool>,
+        elements: Vec<u32>,
+    ) -> Result<Self> {
+        let topology = primitive.topology();
+        let mut indices =
+            heap::zeroed(if topology == Topology::Lines { 0 } else { primitive.index_count(elements.len()) })?;
+        primitive.assemble(Elements::Indexed(&elements), ProvokingVertex::Last, 0, &mut indices);
+        let part = Part {
+            primitive,
+            vertices: 0..vertices.len() / attributes.len(),
+            elements: 0..elements.len(),
+            color: None,
+        };
+        let varying_within_quads = (primitive == Primitive::Quads).then(|| {
+            Vertices { attributes, data: &vertices, edge_flags: &[] }.varying_within_quads(Elements::Indexed(&elements))
+        });
+        Ok(Self {
+            topology,
+            attributes,
+            vertices,
+            edge_flags,
+            parts: vec![part],
+            elements,
+            indices,
+            mesh: OnceLock::new(),
+            varying_within_quads,
+            flat_mesh: OnceLock::new(),
+            called: false.into(),
+        })
+    }
+
+    /// The same new geometry, whose commands leave `color` current.
+    pub fn ending_with(mut self, color: Option<Vec4>) -> Self {
+        self.parts[0].color = color;
+        self
+    }
+
+    pub fn vertex_count(&self) -> usize {
+        self.vertices.len() / self.attributes.len()
+    }
+
+    fn vertices(&self, range: Range<usize>) -> Vertices<'_> {
+        let width = self.attributes.len();
+        let data = &self.vertices[range.start * width..range.end * width];
+        Vertices { attributes: self.attributes, data, edge_flags: self.edge_flags.get(range).unwrap_or_default() }
+    }
+
+    pub fn can_append(&self, other: &Self) -> bool {
+        let shape = |geometry: &Self| (geometry.topology, geometry.attributes, geometry.edge_flags.is_empty());
+        // Joining a large one would save nothing, and copy all of it.
+        let is_small = |geometry: &Self| geometry.vertex_count() < afterglow_renderer::MAX_STREAMED_VERTICES / 2;
+        shape(self) == shape(other) && is_small(self) && is_small(other)
+    }
+
+    pub fn append(&mut self, other: Self) {
+        let vertices = self.vertex_count();
+        let elements = self.elements.len();
+        let shifted = |range: Range<usize>, by| range.start + by..range.end + by;
+        self.parts.extend(other.parts.into_iter().map(|part| Part {
+            vertices: shifted(part.vertices, vertices),
+            elements: shifted(part.elements, elements),
+            ..part
+        }));
+        self.indices.extend(other.indices.iter().map(|index| index + vertices as u32));
+        self.vertices.extend(other.vertices);
+        self.edge_flags.extend(other.edge_flags);
+        self.elements.extend(other.elements);
+        if let Some(varying) = other.varying_within_quads {
+            *self.varying_within_quads.get_or_insert_default() |= varying;
+        }
+        self.mesh.take();
+        self.flat_mesh.take();
+    }
+
+    /// Gives back the room that growing left over, which can be as much as is used, and would last as long as the list.
+    pub fn trim(&mut self) {
+        self.vertices.shrink_to_fit();
+        self.edge_flags.shrink_to_fit();
+        self.parts.shrink_to_fit();
+        self.elements.shrink_to_fit();
+        self.indices.shrink_to_fit();
+    }
+
+    /// Notes a call, and says whether there has been one before.
+    pub fn note_call(&self) -> bool {
+        self.called.swap(true, Relaxed)
+    }
+
+    /// All of its vertices, which `indices` name.
+    pub fn all_vertices(&self) -> Vertices<'_> {
+        self.vertices(0..self.vertex_count())
+    }
+
+    /// A primitive that needs the state that all of them do. Quads need the most, and that serves the others too.
+    pub fn most_demanding_primitive(&self) -> Primitive {
+        if self.varying_within_quads.is_some() { Primitive::Quads } else { self.parts[0].primitive }
+    }
+
+    /// Each primitive as it was given.
+    pub fn primitives(&self) -> impl ExactSizeIterator<Item = GeometryPrimitive<'_>> {
+        self.parts.iter().map(|part| GeometryPrimitive {
+            primitive: part.primitive,
+            vertices: self.vertices(part.vertices.clone()),
+            elements: &self.elements[part.elements.clone()],
+            color: part.color,
+        })
+    }
+
+    /// A copy in which no vertex is shared, so that each quad's first can have the `provoked` inputs of its last.
+    pub fn for_flat_shading(&self, provoked: ProvokedInputs) -> Result<IndexedVertices> {
+        let attributes = provoked.supplied_by(self.attributes);
+        let mut data = heap::with_capacity(self.elements.len().saturating_mul(attributes.len()))?;
+        let mut indices = heap::zeroed(self.indices.len())?;
+        let mut assembled = 0;
+        for part in &self.parts {
+            let vertices = self.vertices(part.vertices.clone());
+            let elements = &self.elements[part.elements.clone()];
+            for (step, &own) in elements.iter().enumerate() {
+                let starts_quad = part.primitive == Primitive::Quads && step.is_multiple_of(4);
+                let provoking = elements.get(step + 3).copied().filter(|_| starts_quad).unwrap_or(own);
+                data.extend(attributes.iter().map(|input| match provoked.source_of(input) {
+                    Some(source) => vertices.value(provoking, source),
+                    None => vertices.value(own, input),
+                }));
+            }
+            let count = part.primitive.index_count(elements.len());
+            let out = &mut indices[assembled..assembled + count];
+            let first = part.elements.start as u32;
+            part.primitive.assemble(Elements::Sequence(elements.len()), ProvokingVertex::Last, first, out);
+            assembled += count;
+        }
+        Ok(IndexedVertices { attributes, data, indices })
+    }
+}

@@ -1,0 +1,156 @@
+//! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
+
+use afterglow_renderer::{
+    Aspect, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Recorder, Rect, Target,
+    TextureDescription,
+};
+use afterglow_shader::TargetKey;
+use arrayvec::ArrayVec;
+
+use crate::base::Result;
+use crate::pixel::InternalFormat;
+
+/// An image, and how GL sees it.
+#[derive(Clone, Debug)]
+pub(crate) struct LogicalBuffer {
+    pub image: Image,
+    pub format: InternalFormat,
+    /// The size in GL's pixels.
+    pub size: [u32; 2],
+    /// The image's texels along each side of a GL pixel.
+    pub scale: u32,
+}
+
+/// The buffer that holds each aspect of some pixels: one, or two for depth with stencil.
+pub(crate) type AspectBuffers = ArrayVec<(Aspect, LogicalBuffer), 2>;
+
+impl LogicalBuffer {
+    /// A black buffer. Neither side may be 0.
+    pub fn new(
+        recorder: &mut Recorder,
+        format: InternalFormat,
+        size: [u32; 2],
+        scale: u32,
+        samples: u32,
+    ) -> Result<Self> {
+        let device = recorder.device();
+        let storage = format.storage(device);
+        let description = TextureDescription {
+            samples: device.nearest_samples(storage, samples),
+            ..TextureDescription::flat(storage, size.map(|side| side * scale))
+        };
+        let buffer = Self { image: device.create_texture(&description)?.image(0, 0), format, size, scale };
+        if storage.has(Aspect::Color) && format.base().expansion().0.contains(&Channel::One) {
+            recorder.clear(&Target::of(&buffer.image), &Clear::color([0.0, 0.0, 0.0, 1.0]));
+        }
+        Ok(buffer)
+    }
+
+    /// A buffer that holds `data`, which is as the renderer takes it.
+    pub fn filled(
+        recorder: &mut Recorder,
+        format: InternalFormat,
+        size: [u32; 2],
+        aspect: Aspect,
+        data: &[u8],
+    ) -> Result<Self> {
+        let buffer = Self::new(recorder, format, size, 1, 0)?;
+        recorder.write_texture(&buffer.image, aspect, buffer.rect(), data);
+        Ok(buffer)
+    }
+
+    /// All of its pixels.
+    pub fn rect(&self) -> Rect {
+        Rect::sized(self.size)
+    }
+
+    /// The texels that stand for an area of pixels.
+    pub fn texels(&self, pixels: impl Into<Corners>) -> Corners {
+        Corners(pixels.into().0.map(|edge| edge * f64::from(self.scale)))
+    }
+
+    /// The texels that stand for a rectangle inside the buffer.
+    pub fn texel_rect(&self, pixels: Rect) -> Rect {
+        scaled(pixels.intersection(self.rect()), self.scale)
+    }
+
+    /// The image as a draw's colour target.
+    pub fn attachment(&self) -> ColorAttachment {
+        ColorAttachment { image: self.image.clone(), expansion: self.format.base().expansion().0 }
+    }
+
+    /// How a fragment program writes to it.
+    pub fn key(&self) -> TargetKey {
+        let bits = match self.image.format() {
+            _ if self.format.is_float() => 0,
+            Format::R8 | Format::Rg8 | Format::Rgba8 | Format::Rgba8Srgb => 8,
+            _ => 16,
+        };
+        TargetKey { clamp: self.image.format().is_float() && !self.format.is_float(), bits, ..TargetKey::default() }
+    }
+
+    /// A blit between areas of GL pixels, which converts colours as sampling and then drawing them would.
+    pub fn blit_to<'a>(
+        &'a self,
+        from: impl Into<Corners>,
+        destination: &'a Self,
+        to: impl Into<Corners>,
+        aspect: Aspect,
+    ) -> Blit<'a> {
+        let base = self.format.base();
+        let to_base = destination.format.base();
+        let swizzle = base.expansion().then(to_base.expansion());
+        // One that leaves these texels as they are is left out, so that the blit can be a plain copy.
+        let is_idle = base.expansion().then(swizzle) == base.expansion();
+        Blit {
+            swizzle: if is_idle { Channel::IDENTITY } else { swizzle.0 },
+            ..Blit::new(&self.image, self.texels(from), &destination.image, destination.texels(to), aspect)
+        }
+    }
+
+    /// The filter for a copy that keeps its size in GL's pixels. Nearest would move a finer picture off its centre.
+    pub fn filter_to(&self, destination: &Self) -> Filter {
+        if self.scale > destination.scale { Filter::Linear } else { Filter::Nearest }
+    }
+
+    /// Replaces the colours of `destination`, which has the same size.
+    pub fn copy_to(&self, recorder: &mut Recorder, destination: &Self) {
+        recorder.copy(&self.image, self.image.rect(), &destination.image, [0, 0]);
+    }
+
+    /// The stored texels of `area`, which lies inside the buffer, one for each GL pixel. Waits for the GPU.
+    pub fn read(&self, recorder: &mut Recorder, aspect: Aspect, area: Rect) -> Result<Vec<u8>> {
+        if self.scale == 1 {
+            return Ok(recorder.read_texture(&self.image, aspect, area)?);
+        }
+        self.copy_of_area(recorder, aspect, area, self.format, 1)?.read(recorder, aspect, Rect::sized(area.size()))
+    }
+
+    /// A copy of `area`, which lies inside the buffer, with one sample.
+    pub fn copy_of_area(
+        &self,
+        recorder: &mut Recorder,
+        aspect: Aspect,
+        area: Rect,
+        format: InternalFormat,
+        scale: u32,
+    ) -> Result<Self> {
+        let copy = Self::new(recorder, format, area.size(), scale, 0)?;
+        recorder.blit(&self.blit_to(area, &copy, copy.rect(), aspect));
+        Ok(copy)
+    }
+
+    /// The colour buffer itself, or a resolved copy if it has several samples.
+    pub fn with_one_sample(self, recorder: &mut Recorder) -> Result<Self> {
+        if self.image.texture.description().samples == 1 {
+            return Ok(self);
+        }
+        self.copy_of_area(recorder, Aspect::Color, self.rect(), self.format, self.scale)
+    }
+}
+
+/// A rectangle of GL's pixels, in texels.
+pub(crate) fn scaled(Rect { x, y, width, height }: Rect, scale: u32) -> Rect {
+    let [x, y] = [x, y].map(|edge| edge.saturating_mul(scale as i32));
+    Rect { x, y, width: width.saturating_mul(scale), height: height.saturating_mul(scale) }
+}

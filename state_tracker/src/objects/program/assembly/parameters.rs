@@ -1,0 +1,84 @@
+//! Environment and local parameters. Programs set thousands a frame, so nothing here takes a lock.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+use afterglow_shader::assembly::{ENV_PARAMETERS, LOCAL_PARAMETERS};
+use glam::Vec4;
+
+use crate::base::Result;
+use crate::state::Dirty;
+
+pub(crate) struct EnvParameters(Box<[Vec4; ENV_PARAMETERS]>);
+
+impl Default for EnvParameters {
+    fn default() -> Self {
+        Self(Box::new([Vec4::ZERO; ENV_PARAMETERS]))
+    }
+}
+
+impl EnvParameters {
+    #[inline]
+    pub fn get(&self, index: usize) -> Vec4 {
+        self.0[index]
+    }
+
+    /// Sets those from `first` on.
+    #[inline]
+    pub fn set(&mut self, first: u32, values: &[[f32; 4]]) -> Result<Dirty> {
+        let mut dirty = Dirty::empty();
+        for (slot, &value) in self.0[parameter_range(first, values.len(), ENV_PARAMETERS)?].iter_mut().zip(values) {
+            dirty.assign(slot, value.into(), Dirty::PARAMETERS);
+        }
+        Ok(dirty)
+    }
+}
+
+const PAGE: usize = 32;
+type Page = [[AtomicU64; 2]; PAGE];
+
+/// A program object's own parameters. They are atomic because contexts share the object, and come in pages because
+/// most programs use only the first few.
+#[derive(Default)]
+pub(crate) struct LocalParameters([OnceLock<Box<Page>>; LOCAL_PARAMETERS / PAGE]);
+
+impl LocalParameters {
+    #[inline]
+    pub fn get(&self, index: usize) -> Vec4 {
+        let Some(page) = self.0[index / PAGE].get() else { return Vec4::ZERO };
+        bytemuck::cast(page[index % PAGE].each_ref().map(|half| half.load(Relaxed)))
+    }
+
+    /// Sets those from `first` on.
+    #[inline]
+    pub fn set(&self, first: u32, values: &[[f32; 4]]) -> Result<Dirty> {
+        let mut dirty = Dirty::empty();
+        for (index, &value) in parameter_range(first, values.len(), LOCAL_PARAMETERS)?.zip(values) {
+            if self.get(index) != value.into() {
+                self.store(index, value.into());
+                dirty = Dirty::PARAMETERS;
+            }
+        }
+        Ok(dirty)
+    }
+
+    #[inline]
+    fn store(&self, index: usize, value: Vec4) {
+        let [low, high] = &self.0[index / PAGE].get_or_init(Box::default)[index % PAGE];
+        let halves: [u64; 2] = bytemuck::cast(value);
+        low.store(halves[0], Relaxed);
+        high.store(halves[1], Relaxed);
+    }
+}
+
+/// The `count` parameters from `first` on, if all are among the `limit` that exist.
+#[inline]
+pub(crate) fn parameter_range(first: u32, count: usize, limit: usize) -> Result<Range<usize>> {
+    let run = first as usize..(first as usize).saturating_add(count);
+    if run.end > limit {
+        return Err(invalid_value!("parameter {} is out of range: there are {limit}", run.end - 1));
+    }
+    Ok(run)
+}

@@ -1,0 +1,129 @@
+//! A context's sources of programs, and the choice of what each stage runs.
+
+use std::sync::Arc;
+
+use afterglow_shader::ir::Program;
+use afterglow_shader::{Dialect, SamplerId, Stage, StateVar};
+use glam::Vec4;
+
+use super::{ProgramSource, StageProgram};
+use crate::base::{Result, SweptCache};
+use crate::objects::program::assembly::Assembly;
+use crate::objects::program::ati::Ati;
+use crate::objects::program::glsl::Glsl;
+use crate::state::Enables;
+
+#[derive(Default)]
+pub(crate) struct Programs {
+    pub glsl: Glsl,
+    pub assembly: Assembly,
+    pub ati: Ati,
+    /// What the last [`Self::choose`] chose.
+    pub active: ActivePrograms,
+    /// Programs that have been active, by address, so that switching between them does not read them again.
+    known: SweptCache<usize, StageProgram, 4096>,
+}
+
+/// The programs that run in place of fixed function.
+#[derive(Default)]
+pub(crate) struct ActivePrograms {
+    vertex: Option<StageProgram>,
+    fragment: Option<StageProgram>,
+    /// The client's clip planes are off under the vertex program.
+    pub ignore_clip_planes: bool,
+    /// The vertex program writes no colour, and has been made to write the current one for fixed function.
+    pub supply_current_color: bool,
+}
+
+impl ActivePrograms {
+    #[inline]
+    pub fn get(&self, stage: Stage) -> Option<&StageProgram> {
+        match stage {
+            Stage::Vertex => self.vertex.as_ref(),
+            Stage::Fragment => self.fragment.as_ref(),
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, stage: Stage) -> bool {
+        self.get(stage).is_some()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &StageProgram> {
+        self.vertex.iter().chain(&self.fragment)
+    }
+}
+
+/// A program, and where it came from.
+struct Choice<'a> {
+    source: &'a dyn ProgramSource,
+    program: Arc<Program>,
+}
+
+impl Programs {
+    /// Every source. Of two that are in use for a stage, the earlier wins.
+    #[inline(always)]
+    fn sources(&self) -> [&dyn ProgramSource; 3] {
+        [&self.glsl, &self.assembly, &self.ati]
+    }
+
+    /// Brings [`Self::active`] up to date.
+    pub fn choose(&mut self, enables: &Enables) -> Result {
+        let vertex = self.first_in_use(Stage::Vertex, enables)?;
+        let fragment = self.first_in_use(Stage::Fragment, enables)?;
+        let ignore_clip_planes = vertex.as_ref().is_some_and(|it| !it.source.is_clipped_by_planes(&it.program));
+        let [vertex, fragment] = [vertex, fragment].map(|choice| Some(choice?.program));
+        let vertex = vertex.map(|program| self.examined(program));
+        let fragment = fragment.map(|program| self.examined(program));
+
+        let supplying = match (&vertex, &fragment) {
+            (Some(vertex), None) => vertex.with_current_color().cloned(),
+            _ => None,
+        };
+        let supply_current_color = supplying.is_some();
+        let vertex = supplying.or(vertex);
+        self.active = ActivePrograms { vertex, fragment, ignore_clip_planes, supply_current_color };
+        Ok(())
+    }
+
+    #[inline]
+    fn first_in_use(&self, stage: Stage, enables: &Enables) -> Result<Option<Choice<'_>>> {
+        for source in self.sources() {
+            if let Some(program) = source.program(stage, enables)? {
+                return Ok(Some(Choice { source, program }));
+            }
+        }
+        Ok(None)
+    }
+
+    fn examined(&mut self, program: Arc<Program>) -> StageProgram {
+        let address = Arc::as_ptr(&program).addr();
+        if let Some(known) = self.known.get(&address) {
+            return known.clone();
+        }
+        let examined = StageProgram::new(program);
+        self.known.insert(address, examined.clone(), |_, known| Arc::strong_count(&known.program) > 1);
+        examined
+    }
+
+    /// Refuses a draw that a source's programs cannot make.
+    pub fn validate(&self, enables: &Enables, dialect: Dialect) -> Result {
+        self.sources().into_iter().try_for_each(|source| source.validate(enables, dialect))
+    }
+
+    /// The value of a uniform, a program parameter or a constant.
+    #[inline]
+    pub fn parameter(&self, var: StateVar) -> Vec4 {
+        self.sources().into_iter().find_map(|source| source.parameter(var)).unwrap_or_default()
+    }
+
+    /// The texture image unit that a sampler of an active program reads.
+    #[inline]
+    pub fn sampler_unit(&self, sampler: SamplerId) -> Option<usize> {
+        match sampler {
+            SamplerId::Unit(unit) => Some(unit.into()),
+            _ => self.sources().into_iter().find_map(|source| source.sampler_unit(sampler)),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! A stage's program, with what draws ask about it worked out once.
+
+use std::sync::{Arc, OnceLock};
+
+use afterglow_shader::ir::Program;
+use afterglow_shader::lower::{self, FlatQuadProgram, ProvokedInputs};
+use afterglow_shader::{AttributeSet, SamplerId, SamplerTarget};
+
+/// A program, with what draws ask about it.
+#[derive(Clone)]
+pub(crate) struct StageProgram {
+    pub program: Arc<Program>,
+    pub attributes: AttributeSet,
+    pub samplers: Arc<[(SamplerId, SamplerTarget)]>,
+    /// Made when it first draws flat-shaded quads.
+    flat_quads: Arc<OnceLock<FlatQuadStage>>,
+    /// Made when it first feeds fixed function's fragment stage: what runs in its place if it writes no colour.
+    with_current_color: Arc<OnceLock<Option<StageProgram>>>,
+}
+
+/// A vertex program as it draws flat-shaded quads.
+pub(crate) struct FlatQuadStage {
+    /// The program that runs in its place, if it needs another.
+    pub program: Option<Arc<Program>>,
+    pub inputs: ProvokedInputs,
+}
+
+impl StageProgram {
+    pub fn new(program: Arc<Program>) -> Self {
+        Self {
+            attributes: program.attributes(),
+            samplers: program.samplers().into(),
+            program,
+            flat_quads: Arc::default(),
+            with_current_color: Arc::default(),
+        }
+    }
+
+    #[inline]
+    pub fn for_flat_quads(&self) -> &FlatQuadStage {
+        self.flat_quads.get_or_init(|| {
+            let FlatQuadProgram { program, inputs } = FlatQuadProgram::new(&self.program);
+            FlatQuadStage { program: program.map(Arc::new), inputs }
+        })
+    }
+
+    /// If it is a vertex program that writes no colour: the same, but writing the current colour.
+    pub(super) fn with_current_color(&self) -> Option<&Self> {
+        let make = || lower::with_current_color(&self.program).map(|program| Self::new(program.into()));
+        self.with_current_color.get_or_init(make).as_ref()
+    }
+}

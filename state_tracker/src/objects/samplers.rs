@@ -1,0 +1,94 @@
+//! The texture behind each sampler that a draw's programs read.
+
+use std::sync::Arc;
+
+use afterglow_renderer::Recorder;
+use afterglow_shader::{SamplerId, SamplerKey, SamplerTarget, Stage};
+
+use crate::base::Result;
+use crate::base::limits::TEXTURE_UNITS;
+use crate::objects::program::Programs;
+use crate::objects::texture::{CompleteTexture, Textures};
+use crate::state::{Dirty, State};
+
+/// A sampler whose texture is complete.
+pub(crate) struct BoundSampler {
+    pub id: SamplerId,
+    pub target: SamplerTarget,
+    pub unit: usize,
+    key: SamplerKey,
+    pub texture: Arc<CompleteTexture>,
+}
+
+impl BoundSampler {
+    /// All of it that a shader depends on.
+    fn shader_inputs(&self) -> impl PartialEq + use<> {
+        (self.id, self.target, self.key, self.texture.env_format())
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Samplers {
+    bound: Vec<BoundSampler>,
+    /// What was bound before the last change, kept for its room.
+    previous: Vec<BoundSampler>,
+}
+
+impl Samplers {
+    pub fn get(&self, id: SamplerId) -> Option<&BoundSampler> {
+        self.iter().find(|sampler| sampler.id == id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &BoundSampler> {
+        self.bound.iter()
+    }
+
+    /// The keys that ask something of the shader.
+    pub fn keys(&self) -> impl Iterator<Item = (SamplerId, SamplerKey)> {
+        let asking = self.iter().filter(|sampler| sampler.key != SamplerKey::default());
+        asking.map(|sampler| (sampler.id, sampler.key))
+    }
+
+    /// Finds the textures of the active programs, and those of the enabled units if fixed function reads them.
+    pub(super) fn choose(
+        &mut self,
+        state: &State,
+        programs: &Programs,
+        textures: &mut Textures,
+        dirty: &mut Dirty,
+        recorder: &mut Recorder,
+    ) -> Result {
+        std::mem::swap(&mut self.bound, &mut self.previous);
+        let mut failure = Ok(());
+        let mut bind = |id, target, unit: usize| match textures.complete(unit, target, recorder) {
+            Ok(None) => {}
+            Ok(Some(texture)) => {
+                let key = texture.key(state.texturing.lod_bias[unit]);
+                self.bound.push(BoundSampler { id, target, unit, key, texture });
+            }
+            Err(error) => failure = Err(error),
+        };
+        for program in programs.active.iter() {
+            for &(id, target) in &*program.samplers {
+                if let Some(unit) = programs.sampler_unit(id) {
+                    bind(id, target, unit);
+                }
+            }
+        }
+        if !programs.active.has(Stage::Fragment) {
+            for unit in 0..TEXTURE_UNITS {
+                if let Some(target) = state.enables.texture_target(unit) {
+                    bind(SamplerId::Unit(unit as u8), target, unit);
+                }
+            }
+        }
+
+        let before = self.previous.iter().map(BoundSampler::shader_inputs);
+        if !self.iter().map(BoundSampler::shader_inputs).eq(before) {
+            *dirty |= Dirty::SAMPLER_KEYS;
+        }
+        self.previous.clear();
+        *dirty |= Dirty::BINDINGS;
+        failure
+    }
+}

@@ -1,0 +1,137 @@
+//! What each texture unit has bound (section 3.8.12).
+
+use std::sync::Arc;
+
+use afterglow_renderer::Recorder;
+use parking_lot::Mutex;
+use rustc_hash::FxHashMap;
+
+use super::{CompleteTexture, ImageShape, TARGETS, TextureObject, TextureParameters, TextureTarget};
+use crate::base::limits::TEXTURE_IMAGE_UNITS;
+use crate::base::{Enumerant, Names, Result, SamplingOverrides};
+use crate::state::Dirty;
+
+/// The named textures of a share group.
+pub(crate) type SharedTextures = Mutex<Names<Arc<TextureObject>>>;
+
+/// A context's texture bindings, and the textures that it shares with no other.
+#[derive(Debug)]
+pub(crate) struct Textures {
+    /// For each unit, a binding for each target.
+    units: Box<[[Binding; TARGETS.len()]; TEXTURE_IMAGE_UNITS]>,
+    /// The textures named 0.
+    defaults: [Arc<TextureObject>; TARGETS.len()],
+    /// The proxy images that could be defined, by target and level.
+    pub(crate) proxies: FxHashMap<(TextureTarget, u32), ImageShape>,
+    overrides: SamplingOverrides,
+}
+
+#[derive(Debug)]
+struct Binding {
+    texture: Arc<TextureObject>,
+    /// The generation of the texture that `complete` was taken from.
+    generation: Option<u64>,
+    complete: Option<Arc<CompleteTexture>>,
+}
+
+impl Binding {
+    fn new(texture: Arc<TextureObject>) -> Self {
+        Self { texture, generation: None, complete: None }
+    }
+
+    #[inline]
+    fn is_stale(&self) -> bool {
+        self.generation != Some(self.texture.generation())
+    }
+}
+
+impl Textures {
+    pub fn new(overrides: SamplingOverrides) -> Self {
+        let defaults = TARGETS.map(|target| TextureObject::new(0, target));
+        let units = Box::new(std::array::from_fn(|_| defaults.clone().map(Binding::new)));
+        Self { units, defaults, proxies: FxHashMap::default(), overrides }
+    }
+
+    pub fn bound(&self, unit: usize, target: TextureTarget) -> &Arc<TextureObject> {
+        &self.units[unit][target as usize].texture
+    }
+
+    /// What a draw takes from a unit's texture, or `None` if that is incomplete. It may move the texture's images,
+    /// so it comes before the framebuffer's attachments are looked up.
+    #[inline]
+    pub fn complete(
+        &mut self,
+        unit: usize,
+        target: TextureTarget,
+        recorder: &mut Recorder,
+    ) -> Result<Option<Arc<CompleteTexture>>> {
+        let binding = &mut self.units[unit][target as usize];
+        if binding.is_stale() {
+            let (generation, complete) = binding.texture.complete(self.overrides, recorder)?;
+            binding.generation = Some(generation);
+            binding.complete = complete;
+        }
+        Ok(binding.complete.clone())
+    }
+
+    /// Puts the default textures in the place of those that `unwanted` picks.
+    pub fn unbind(&mut self, unwanted: impl Fn(&Arc<TextureObject>) -> bool) {
+        for unit in self.units.iter_mut() {
+            for (binding, default) in unit.iter_mut().zip(&self.defaults) {
+                if unwanted(&binding.texture) {
+                    *binding = Binding::new(default.clone());
+                }
+            }
+        }
+    }
+
+    /// Binds the texture that has `name` among `shared`, which is made if this is its first binding.
+    #[inline]
+    pub fn bind(&mut self, unit: usize, target: TextureTarget, name: u32, shared: &SharedTextures) -> Result<Dirty> {
+        let binding = &mut self.units[unit][target as usize];
+        if binding.texture.name() == name && !binding.texture.is_deleted() {
+            // Binding again is how a program picks up another context's changes.
+            let has_changed = binding.generation.is_some() && binding.is_stale();
+            return Ok(if has_changed { Dirty::TEXTURES } else { Dirty::empty() });
+        }
+        let texture = match name {
+            0 => self.defaults[target as usize].clone(),
+            _ => shared.lock().get_or_create(name, || TextureObject::new(name, target)).clone(),
+        };
+        if texture.target() != target {
+            return Err(invalid_operation!("texture {name} is a {}, not a {}", texture.target().name(), target.name()));
+        }
+        *binding = Binding::new(texture);
+        Ok(Dirty::TEXTURES)
+    }
+
+    pub fn save(&self) -> SavedTextures {
+        let bound = self.units.as_flattened().iter().map(|binding| &binding.texture).enumerate();
+        let named = bound.filter(|(_, texture)| texture.name() != 0);
+        SavedTextures {
+            defaults: self.defaults.each_ref().map(|texture| texture.lock().parameters),
+            named: named.map(|(place, texture)| (place, texture.clone(), texture.lock().parameters)).collect(),
+        }
+    }
+
+    /// A texture that has been deleted since it was saved stays deleted, and the default takes its place.
+    pub fn restore(&mut self, saved: SavedTextures) -> Dirty {
+        for (texture, parameters) in self.defaults.iter().zip(saved.defaults) {
+            texture.edit(|texture| texture.parameters = parameters);
+        }
+        self.unbind(|texture| texture.name() != 0);
+        for (place, texture, parameters) in saved.named.into_iter().filter(|(_, texture, _)| !texture.is_deleted()) {
+            texture.edit(|texture| texture.parameters = parameters);
+            self.units.as_flattened_mut()[place] = Binding::new(texture);
+        }
+        Dirty::TEXTURES
+    }
+}
+
+/// The textures' part of `GL_TEXTURE_BIT`: the bindings, and the parameters of what is bound.
+#[derive(Debug)]
+pub(crate) struct SavedTextures {
+    defaults: [TextureParameters; TARGETS.len()],
+    /// The bindings of named textures, each with its place among all bindings.
+    named: Vec<(usize, Arc<TextureObject>, TextureParameters)>,
+}

@@ -1,0 +1,224 @@
+//! A complete texture as a draw needs it: the renderer's binding, and the shader's key and constants.
+
+use afterglow_renderer::{self as renderer, Float, Recorder, Sampler, TextureBinding, Wrap};
+use afterglow_shader::fixed::TexEnvFormat;
+use afterglow_shader::{DepthKey, DepthMode, Filter, Filters, SamplerKey};
+use glam::Vec4;
+
+use super::{CompareMode, ImageShape, Levels, TargetRules, TextureFilter, TextureParameters, TextureTarget, WrapMode};
+use crate::base::{Result, SamplingOverrides};
+use crate::pixel::{BaseFormat, InternalFormat};
+
+/// The greatest magnitude of the sum of a texture's and its unit's LOD bias.
+pub const MAX_LOD_BIAS: f32 = 16.0;
+
+/// Beyond the last level of any texture.
+const MAX_LOD: f32 = 32.0;
+
+/// Everything that a draw takes from a texture. It is made once for each change to the texture.
+#[derive(Debug)]
+pub(crate) struct CompleteTexture {
+    texture: renderer::Texture,
+    base_level: u32,
+    levels: u32,
+    sampler: Sampler,
+    key: SamplerKey,
+    env_format: TexEnvFormat,
+    size: Vec4,
+    lod: Vec4,
+    border: Vec4,
+    /// The border's texels, if the images have any and lookups can reach them.
+    border_table: Option<renderer::Texture>,
+}
+
+impl CompleteTexture {
+    /// `None` if the texture is not complete (section 3.8.10). It fails if there is no memory to gather its images in.
+    pub(crate) fn new(
+        target: TextureTarget,
+        parameters: &TextureParameters,
+        overrides: SamplingOverrides,
+        images: &mut Levels,
+        recorder: &mut Recorder,
+    ) -> Result<Option<Self>> {
+        let Some(base) = images.common_shape(parameters.base_level) else { return Ok(None) };
+        let levels = match parameters.min_filter.uses_mipmaps() {
+            true => parameters.mipmap_levels(target, base),
+            false => parameters.base_level..parameters.base_level + 1,
+        };
+        if levels.is_empty() || !images.is_mipmap(base, levels.clone()) {
+            return Ok(None);
+        }
+        let storage = images.gather(recorder, base, levels.clone())?;
+
+        let wrap = wrap_modes(target, parameters, base, overrides);
+        let sampler = sampler(parameters, wrap, overrides);
+        let device = recorder.device();
+        let format = storage.format();
+        let key = SamplerKey {
+            unfilterable: format.is_float() && !device.can_filter(format),
+            bound_footprint: sampler.is_anisotropic() && device.features().unbounded_anisotropy,
+            ..key(target, parameters, base, wrap, &sampler)
+        };
+        let border_table = key.border_texels.map(|_| images.border_table(recorder, base, levels.clone()));
+        let [width, height, depth] = target.in_storage(base.extent.into()).map(|side| side as f32);
+        Ok(Some(Self {
+            texture: storage.texture().clone(),
+            base_level: storage.level(levels.start),
+            levels: levels.len() as u32,
+            sampler: if key.is_mipmap_within_face() { sampler.reaching_whole_levels() } else { sampler },
+            key: key.canonical(),
+            env_format: env_format(base.format.base(), parameters.depth_mode),
+            size: Vec4::new(width, height, depth, (levels.len() - 1) as f32),
+            lod: Vec4::new(parameters.lod_bias, parameters.min_lod, parameters.max_lod, 0.0),
+            border: border(base.format, parameters.border_color),
+            border_table: border_table.transpose()?,
+        }))
+    }
+
+    pub fn binding(&self) -> TextureBinding<'_> {
+        TextureBinding {
+            texture: &self.texture,
+            base_level: self.base_level,
+            levels: self.levels,
+            sampler: self.sampler,
+        }
+    }
+
+    /// What the shader must do for this texture on a unit whose own LOD bias is `unit_bias`.
+    pub fn key(&self, unit_bias: f32) -> SamplerKey {
+        SamplerKey { bias: self.lod.x + unit_bias != 0.0, ..self.key }
+    }
+
+    /// What [`SamplerId::border`](afterglow_shader::SamplerId::border) reads.
+    pub fn border_table(&self) -> Option<&renderer::Texture> {
+        self.border_table.as_ref()
+    }
+
+    pub fn env_format(&self) -> TexEnvFormat {
+        self.env_format
+    }
+
+    /// Whether lookups compare depth.
+    pub fn is_shadow(&self) -> bool {
+        self.key.depth.is_some_and(|depth| depth.compare.is_some())
+    }
+
+    /// The value of `StateVar::SamplerSize`.
+    pub fn size(&self) -> Vec4 {
+        self.size
+    }
+
+    /// The value of `StateVar::SamplerLod`.
+    pub fn lod(&self, unit_bias: f32) -> Vec4 {
+        self.lod.with_x((self.lod.x + unit_bias).clamp(-MAX_LOD_BIAS, MAX_LOD_BIAS))
+    }
+
+    /// The value of `StateVar::SamplerBorder`.
+    pub fn border(&self) -> Vec4 {
+        self.border
+    }
+}
+
+fn filters(parameters: &TextureParameters) -> Filters {
+    let split = |filter| match filter {
+        TextureFilter::Nearest => (Filter::Nearest, None),
+        TextureFilter::Linear => (Filter::Linear, None),
+        TextureFilter::NearestMipmapNearest => (Filter::Nearest, Some(Filter::Nearest)),
+        TextureFilter::LinearMipmapNearest => (Filter::Linear, Some(Filter::Nearest)),
+        TextureFilter::NearestMipmapLinear => (Filter::Nearest, Some(Filter::Linear)),
+        TextureFilter::LinearMipmapLinear => (Filter::Linear, Some(Filter::Linear)),
+    };
+    let (min, mipmap) = split(parameters.min_filter);
+    Filters { mag: split(parameters.mag_filter).0, min, mipmap }
+}
+
+/// The wrap mode that has an effect along each axis.
+fn wrap_modes(
+    target: TextureTarget,
+    parameters: &TextureParameters,
+    base: ImageShape,
+    overrides: SamplingOverrides,
+) -> [WrapMode; 3] {
+    let filters = filters(parameters);
+    std::array::from_fn(|axis| match parameters.wrap[axis] {
+        _ if axis >= target.spatial_axes() => WrapMode::ClampToEdge,
+        // GPUs have never shown a cube map's border colour, and programs that ask for it would get seams.
+        _ if target == TextureTarget::Cube && base.border == [0; 3] => WrapMode::ClampToEdge,
+        // Only a linear filter reaches from the clamped coordinate into the border.
+        WrapMode::Clamp if !filters.weighs_texels() => WrapMode::ClampToEdge,
+        // As it was on some cards. Sky boxes that were made on those have seams otherwise.
+        WrapMode::Clamp if overrides.clamp_to_edge => WrapMode::ClampToEdge,
+        mode => mode,
+    })
+}
+
+fn key(
+    target: TextureTarget,
+    parameters: &TextureParameters,
+    base: ImageShape,
+    wrap: [WrapMode; 3],
+    sampler: &Sampler,
+) -> SamplerKey {
+    let filters = filters(parameters);
+    let compare = (parameters.compare_mode == CompareMode::RToTexture).then_some(parameters.compare_func);
+    let border = wrap.map(|mode| matches!(mode, WrapMode::Clamp | WrapMode::ClampToBorder));
+    let border_texels = (base.border != [0; 3] && border.contains(&true)).then(|| wrap.map(native_wrap));
+    SamplerKey {
+        clamp: wrap.map(|mode| mode == WrapMode::Clamp),
+        border,
+        depth: base.format.base().has_depth().then_some(DepthKey { mode: parameters.depth_mode, compare }),
+        border_texels,
+        // Reading each level by itself would lose the anisotropy. A program that leaves `GL_REPEAT` set, as it initially
+        // is, does not want to see the opposite edge of the face.
+        within_face: target == TextureTarget::Cube
+            && filters.weighs_texels()
+            && !(filters.mipmap.is_some() && sampler.is_anisotropic())
+            && border_texels.is_none()
+            && !parameters.wrap[..2].contains(&WrapMode::Repeat),
+        filters,
+        ..SamplerKey::default()
+    }
+}
+
+fn native_wrap(mode: WrapMode) -> Wrap {
+    match mode {
+        WrapMode::Repeat => Wrap::Repeat,
+        WrapMode::MirroredRepeat => Wrap::MirroredRepeat,
+        WrapMode::Clamp | WrapMode::ClampToEdge | WrapMode::ClampToBorder => Wrap::ClampToEdge,
+    }
+}
+
+fn sampler(parameters: &TextureParameters, wrap: [WrapMode; 3], overrides: SamplingOverrides) -> Sampler {
+    let filters = filters(parameters);
+    // The GPU magnifies only at 0.
+    let limit = |lod: f32| Float::new(if lod > filters.switch_over() { lod.min(MAX_LOD) } else { 0.0 });
+    // A texture without mipmaps is likely a menu, a font or a table, which anisotropy can only smear.
+    let forced = if filters.mipmap.is_some() { overrides.anisotropy } else { 1 };
+    Sampler {
+        wrap: wrap.map(native_wrap),
+        mag: filters.mag,
+        min: filters.min,
+        mip: filters.mipmap.unwrap_or_default(),
+        min_lod: limit(parameters.min_lod),
+        max_lod: limit(parameters.max_lod),
+        anisotropy: (parameters.max_anisotropy.round() as u8).max(forced),
+        compare: parameters.compare_func,
+    }
+}
+
+fn env_format(base: BaseFormat, depth_mode: DepthMode) -> TexEnvFormat {
+    match (base, base.has_depth().then_some(depth_mode)) {
+        (BaseFormat::Alpha, _) | (_, Some(DepthMode::Alpha)) => TexEnvFormat::Alpha,
+        (BaseFormat::Intensity, _) | (_, Some(DepthMode::Intensity)) => TexEnvFormat::Intensity,
+        (BaseFormat::Luminance, _) | (_, Some(DepthMode::Luminance)) => TexEnvFormat::Luminance,
+        (BaseFormat::LuminanceAlpha, _) => TexEnvFormat::LuminanceAlpha,
+        (BaseFormat::Rgba, _) => TexEnvFormat::ColorAlpha,
+        _ => TexEnvFormat::Color,
+    }
+}
+
+/// The border colour as if it were a texel of `format`. It is not decoded from sRGB.
+fn border(format: InternalFormat, color: Vec4) -> Vec4 {
+    let color = if format.is_float() { color } else { color.clamp(Vec4::ZERO, Vec4::ONE) };
+    format.base().expansion().apply(color.into()).into()
+}

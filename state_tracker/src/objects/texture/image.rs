@@ -1,0 +1,165 @@
+//! One face of one level, and its texels.
+
+use afterglow_renderer::{Aspect, Device, Format, Recorder};
+
+use super::{Border, ImagePlace, ImageShape, Region};
+use crate::base::{Result, heap};
+use crate::pixel::{BaseFormat, Conversion, Encoding, ImageMut, ImageRef, PixelClass, PixelTransfer};
+
+/// An image that a program has defined.
+#[derive(Debug)]
+pub(crate) struct TextureImage {
+    pub shape: ImageShape,
+    pub border: Border,
+    /// Where the GPU has its texels. An empty image has none, nor has a compressed one until it is first used.
+    slot: Option<ImagePlace>,
+    /// A compressed image's blocks. They stay here because the GPU may hold them decoded, and whether it
+    /// does depends on the texture's other images.
+    blocks: Vec<u8>,
+}
+
+/// The aspects of an image that pixels of `class` are converted from or to, each with its encoding.
+fn aspects(storage: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, Encoding)> {
+    let stored = class.aspects().iter().filter(move |&&aspect| storage.has(aspect));
+    stored.map(move |&aspect| (aspect, Encoding::of_aspect(storage, aspect)))
+}
+
+impl TextureImage {
+    pub fn new(shape: ImageShape, slot: Option<ImagePlace>) -> Result<Self> {
+        let blocks = heap::zeroed(shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent)))?;
+        Ok(Self { shape, border: Border::new(shape)?, slot, blocks })
+    }
+
+    /// An image that is not compressed, without the texels of its border.
+    pub fn in_slot(shape: ImageShape, slot: ImagePlace) -> Self {
+        Self { shape, border: Border::default(), slot: Some(slot), blocks: Vec::new() }
+    }
+
+    pub fn slot(&self) -> Option<&ImagePlace> {
+        self.slot.as_ref()
+    }
+
+    pub fn blocks(&self) -> &[u8] {
+        &self.blocks
+    }
+
+    /// The block format in which the GPU could hold the image as it is.
+    pub fn native_blocks(&self, device: &Device) -> Option<Format> {
+        let s3tc = self.shape.format.s3tc()?;
+        let format = s3tc.native_format(self.shape.format.is_srgb());
+        (device.nearest_format(format) == format && s3tc.suits_gpu(&self.blocks)).then_some(format)
+    }
+
+    /// Takes the image's texels to `slot`, and says whether that is a new place.
+    pub fn move_to(&mut self, recorder: &mut Recorder, slot: ImagePlace) -> Result<bool> {
+        if self.slot.as_ref().is_some_and(|old| old.storage == slot.storage) {
+            return Ok(false);
+        }
+        match &self.slot {
+            Some(old) if self.blocks.is_empty() => old.copy_to(recorder, &slot),
+            _ => self.upload_blocks(recorder, &slot, self.shape.whole(), &self.blocks)?,
+        }
+        self.slot = Some(slot);
+        Ok(true)
+    }
+
+    /// Gives an image that was defined without texels the channels that its format implies, such as an alpha of 1.
+    pub fn blank(&self, recorder: &mut Recorder) {
+        use BaseFormat::{Alpha, Intensity, Luminance, LuminanceAlpha, Rgb};
+        let base = self.shape.format.base();
+        if let (Some(slot), Alpha | Luminance | LuminanceAlpha | Intensity | Rgb) = (&self.slot, base) {
+            slot.fill(recorder, base.expansion().apply([0.0; 4]));
+        }
+    }
+
+    /// Converts and stores the pixels of a command.
+    pub fn write(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        transfer: &PixelTransfer,
+    ) -> Result {
+        let format = self.shape.format;
+        let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(!format.is_float());
+        self.border.write(region, pixels, &conversion);
+        if region.extent.is_empty() {
+            return Ok(());
+        }
+        self.write_inside(recorder, region, pixels, &conversion)
+    }
+
+    /// The image that was there may be gone already, so a region that there is no memory to convert goes in halves.
+    fn write_inside(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        conversion: &Conversion,
+    ) -> Result {
+        let written = self.convert_and_store(recorder, region, pixels.window(region.skip, region.extent), conversion);
+        match (written, region.halves()) {
+            (Err(_), Some(halves)) => {
+                halves.into_iter().try_for_each(|half| self.write_inside(recorder, half, pixels, conversion))
+            }
+            (written, _) => written,
+        }
+    }
+
+    /// It fails only for want of memory.
+    fn convert_and_store(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        conversion: &Conversion,
+    ) -> Result {
+        if let Some(s3tc) = self.shape.format.s3tc() {
+            let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, conversion)?, region.extent)?;
+            self.write_blocks(recorder, region, &blocks);
+        } else if let Some(slot) = &self.slot {
+            for (aspect, encoding) in aspects(slot.storage.format(), pixels.encoding().class()) {
+                slot.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, conversion)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Stores blocks, if there are any, in a compressed image.
+    pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) {
+        let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return };
+        s3tc.insert(&mut self.blocks, self.shape.extent, region.offset, blocks, region.extent);
+        self.slot.take_if(|slot| slot.storage.format().is_compressed() && !s3tc.suits_gpu(blocks));
+        // If there is no memory to decode them now, the whole image goes to the GPU again when it is next used.
+        if self.slot.as_ref().is_some_and(|slot| self.upload_blocks(recorder, slot, region, blocks).is_err()) {
+            self.slot = None;
+        }
+    }
+
+    fn upload_blocks(&self, recorder: &mut Recorder, slot: &ImagePlace, region: Region, blocks: &[u8]) -> Result {
+        let Some(s3tc) = self.shape.format.s3tc() else { return Ok(()) };
+        let data =
+            if slot.storage.format().is_compressed() { blocks } else { &s3tc.decompress(blocks, region.extent)? };
+        slot.write(recorder, Aspect::Color, region.offset, region.extent, data);
+        Ok(())
+    }
+
+    /// Converts all of the image, with its border, into `destination` (section 6.1.4).
+    pub fn read(&self, recorder: &mut Recorder, destination: &mut ImageMut, class: PixelClass) -> Result {
+        let ImageShape { format, extent, border } = self.shape;
+        let conversion = Conversion::new().read_as(format.base());
+        self.border.read(destination, &conversion);
+        let mut inside = destination.reborrow().window(border, extent);
+        let mut deliver = |texels: Vec<u8>, encoding: Encoding| {
+            inside.write(&ImageRef::tight(&texels, encoding, extent), &conversion);
+        };
+        if let Some(s3tc) = format.s3tc().filter(|_| !extent.is_empty()) {
+            deliver(s3tc.decompress(&self.blocks, extent)?, Encoding::RGBA8);
+        } else if let Some(slot) = &self.slot {
+            for (aspect, encoding) in aspects(slot.storage.format(), class) {
+                deliver(slot.read(recorder, aspect)?, encoding);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,36 @@
+//! Texture objects (section 3.8). What a unit does with its texture is in `state/texture_env.rs`.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `binding` | What each unit has bound |
+//! | `object`, `parameters` | The object that contexts share, and its parameters |
+//! | `target`, `shape` | The rules that the commands check |
+//! | `levels`, `image`, `storage`, `border` | Where the texels are |
+//! | `copy`, `drawable` | Images that come from a framebuffer |
+//! | `complete` | What a draw takes from a texture |
+
+mod binding;
+mod border;
+mod complete;
+mod copy;
+mod drawable;
+mod image;
+mod levels;
+mod object;
+mod parameters;
+mod shape;
+mod storage;
+mod target;
+
+pub(crate) use binding::*;
+pub(crate) use border::*;
+pub use complete::*;
+pub(crate) use copy::*;
+pub use drawable::*;
+pub(crate) use image::*;
+pub(crate) use levels::*;
+pub(crate) use object::*;
+pub use parameters::*;
+pub(crate) use shape::*;
+pub(crate) use storage::*;
+pub use target::*;

@@ -1,0 +1,155 @@
+//! The texture object that contexts share (section 3.8.12).
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use afterglow_renderer::Recorder;
+use parking_lot::{Mutex, MutexGuard};
+
+use super::{CompleteTexture, ImageShape, Levels, TargetRules, TextureParameters, TextureTarget};
+use crate::base::{Result, SamplingOverrides};
+use crate::objects::LogicalBuffer;
+
+/// A texture. Whoever has worked something out from it checks [`Self::generation`], and so takes no lock.
+#[derive(Debug)]
+pub(crate) struct TextureObject {
+    name: u32,
+    target: TextureTarget,
+    generation: AtomicU64,
+    deleted: AtomicBool,
+    contents: Mutex<TextureContents>,
+}
+
+#[derive(Debug)]
+pub(crate) struct TextureContents {
+    target: TextureTarget,
+    pub parameters: TextureParameters,
+    pub levels: Levels,
+    /// `None` until the texture is next drawn with; then `Some(None)` if it is incomplete.
+    complete: Option<Option<Arc<CompleteTexture>>>,
+}
+
+impl TextureObject {
+    pub(crate) fn new(name: u32, target: TextureTarget) -> Arc<Self> {
+        let contents = TextureContents {
+            target,
+            parameters: TextureParameters::new(target),
+            levels: Levels::new(target),
+            complete: None,
+        };
+        Arc::new(Self { name, target, generation: 0.into(), deleted: false.into(), contents: contents.into() })
+    }
+
+    pub fn name(&self) -> u32 {
+        self.name
+    }
+
+    pub fn target(&self) -> TextureTarget {
+        self.target
+    }
+
+    /// A number that changes when a parameter does, or an image's shape, place or border. Other texels leave it alone.
+    #[inline]
+    pub fn generation(&self) -> u64 {
+        self.generation.load(Ordering::Relaxed)
+    }
+
+    /// Whether its name is gone. It lives on while another context has it bound or attached.
+    #[inline]
+    pub(crate) fn is_deleted(&self) -> bool {
+        self.deleted.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn mark_deleted(&self) {
+        self.deleted.store(true, Ordering::Relaxed);
+    }
+
+    /// The contents, to read. Changes go through [`Self::edit`].
+    pub(crate) fn lock(&self) -> impl std::ops::Deref<Target = TextureContents> {
+        self.contents.lock()
+    }
+
+    /// Runs `edit`, and starts a new generation if that changed more than texels.
+    pub(crate) fn edit<T>(&self, edit: impl FnOnce(&mut TextureContents) -> T) -> T {
+        let mut contents = self.contents.lock();
+        let before = (contents.parameters, contents.levels.changes());
+        let result = edit(&mut contents);
+        if before != (contents.parameters, contents.levels.changes()) {
+            self.next_generation(&mut contents);
+        }
+        result
+    }
+
+    fn next_generation(&self, contents: &mut MutexGuard<TextureContents>) {
+        contents.complete = None;
+        self.generation.fetch_add(1, Ordering::Relaxed);
+    }
+
+    /// What a draw takes from the texture, if it is complete, and the generation for which that holds.
+    ///
+    /// This may move the images. Another context can then draw from their new place at once, and since the program has
+    /// changed nothing, it has no reason to flush first. So the move must not wait in `recorder`'s batch.
+    pub(crate) fn complete(
+        &self,
+        overrides: SamplingOverrides,
+        recorder: &mut Recorder,
+    ) -> Result<(u64, Option<Arc<CompleteTexture>>)> {
+        let mut contents = self.contents.lock();
+        if contents.complete.is_none() {
+            let TextureContents { parameters, levels, .. } = &mut *contents;
+            let before = levels.changes();
+            let is_in_use = levels.are_used_by(recorder);
+            let mut gather =
+                |recorder: &mut Recorder| CompleteTexture::new(self.target, parameters, overrides, levels, recorder);
+            let complete = if is_in_use { gather(recorder) } else { recorder.publish(gather) };
+            if before != levels.changes() {
+                if is_in_use {
+                    recorder.flush();
+                }
+                self.next_generation(&mut contents);
+            }
+            contents.complete = Some(complete?.map(Arc::new));
+        }
+        Ok((self.generation(), contents.complete.clone().flatten()))
+    }
+
+    /// A layer, slice or face of a level, unless it is missing, empty or compressed.
+    pub fn attachment(&self, level: u32, layer: u32) -> Option<LogicalBuffer> {
+        let (face, layer) = if self.target == TextureTarget::Cube { (layer, 0) } else { (0, layer) };
+        let contents = self.contents.lock();
+        let image = contents.levels.get(face, level)?;
+        let ImageShape { format, extent, .. } = image.shape;
+        let [width, height, layers] = self.target.in_storage(extent.into());
+        let slot = image.slot().filter(|_| layer < layers && !format.is_compressed())?;
+        Some(LogicalBuffer { image: slot.layer(layer), format, size: [width, height], scale: 1 })
+    }
+}
+
+impl TextureContents {
+    /// Defines an image with unspecified texels, and says whether it differs from the one that it replaces.
+    pub fn define(&mut self, recorder: &Recorder, face: u32, level: u32, shape: ImageShape) -> Result<bool> {
+        let mipmapped = self.parameters.min_filter.uses_mipmaps() || self.parameters.generate_mipmap;
+        self.levels.define(recorder.device(), face, level, shape, mipmapped)
+    }
+
+    /// Carries out `GL_GENERATE_MIPMAP` after a change to an image's texels.
+    pub fn texels_changed(&mut self, recorder: &mut Recorder, face: u32, level: u32) -> Result {
+        if self.parameters.generate_mipmap && level == self.parameters.base_level {
+            self.generate_mipmap(recorder, face..face + 1)?;
+        }
+        Ok(())
+    }
+
+    /// Derives the levels below the base level, in `faces`, whose base images have one shape.
+    pub fn generate_mipmap(&mut self, recorder: &mut Recorder, faces: Range<u32>) -> Result {
+        let Some(base) = self.levels.get(faces.start, self.parameters.base_level).map(|image| image.shape) else {
+            return Ok(());
+        };
+        let levels = self.parameters.mipmap_levels(self.target, base);
+        if base.extent.is_empty() || levels.len() < 2 {
+            return Ok(());
+        }
+        self.levels.generate(recorder, base, faces, levels)
+    }
+}

@@ -1,0 +1,195 @@
+//! A texture's parameters (section 3.8.4).
+
+use std::ops::Range;
+
+use afterglow_renderer::Compare;
+use afterglow_shader::DepthMode;
+use glam::Vec4;
+
+use super::{ImageShape, TargetRules, TextureTarget};
+use crate::base::{Enumerant, ParamName, Params, Result, Value};
+use crate::state::saturate;
+
+/// The greatest degree of anisotropy.
+pub const MAX_ANISOTROPY: f32 = 16.0;
+
+gl_enum! {
+    /// A parameter of a texture (table 3.18).
+    pub enum TexParameter {
+        WrapS = TEXTURE_WRAP_S,
+        WrapT = TEXTURE_WRAP_T,
+        WrapR = TEXTURE_WRAP_R,
+        MinFilter = TEXTURE_MIN_FILTER,
+        MagFilter = TEXTURE_MAG_FILTER,
+        BorderColor = TEXTURE_BORDER_COLOR,
+        Priority = TEXTURE_PRIORITY,
+        MinLod = TEXTURE_MIN_LOD,
+        MaxLod = TEXTURE_MAX_LOD,
+        BaseLevel = TEXTURE_BASE_LEVEL,
+        MaxLevel = TEXTURE_MAX_LEVEL,
+        LodBias = TEXTURE_LOD_BIAS,
+        DepthMode = DEPTH_TEXTURE_MODE,
+        CompareMode = TEXTURE_COMPARE_MODE,
+        CompareFunc = TEXTURE_COMPARE_FUNC,
+        GenerateMipmap = GENERATE_MIPMAP,
+        MaxAnisotropy = TEXTURE_MAX_ANISOTROPY_EXT,
+        Resident = TEXTURE_RESIDENT,
+    }
+
+    /// What lies beyond a texture's edge (section 3.8.7).
+    pub enum WrapMode {
+        Repeat = REPEAT,
+        MirroredRepeat = MIRRORED_REPEAT,
+        Clamp = CLAMP,
+        ClampToEdge = CLAMP_TO_EDGE,
+        ClampToBorder = CLAMP_TO_BORDER,
+    }
+
+    /// How a texture is filtered. Magnification takes only the first two.
+    pub enum TextureFilter {
+        Nearest = NEAREST,
+        Linear = LINEAR,
+        NearestMipmapNearest = NEAREST_MIPMAP_NEAREST,
+        LinearMipmapNearest = LINEAR_MIPMAP_NEAREST,
+        NearestMipmapLinear = NEAREST_MIPMAP_LINEAR,
+        LinearMipmapLinear = LINEAR_MIPMAP_LINEAR,
+    }
+
+    /// Whether a depth texture gives its depth or the result of a comparison.
+    pub enum CompareMode {
+        None = NONE,
+        RToTexture = COMPARE_R_TO_TEXTURE,
+    }
+}
+
+gl_enum! {
+    impl DepthMode { Luminance = LUMINANCE, Intensity = INTENSITY, Alpha = ALPHA, Red = RED }
+}
+
+impl ParamName for TexParameter {
+    fn count(self) -> usize {
+        if self == Self::BorderColor { 4 } else { 1 }
+    }
+
+    fn takes_lone_value(self) -> bool {
+        self != Self::BorderColor
+    }
+}
+
+impl TextureFilter {
+    pub(crate) fn uses_mipmaps(self) -> bool {
+        self > Self::Linear
+    }
+}
+
+/// A texture's parameters.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TextureParameters {
+    pub wrap: [WrapMode; 3],
+    pub min_filter: TextureFilter,
+    pub mag_filter: TextureFilter,
+    /// Not clamped, as a float texture uses it so, though a query is (`ARB_texture_float`).
+    pub border_color: Vec4,
+    pub priority: f32,
+    pub min_lod: f32,
+    pub max_lod: f32,
+    pub base_level: u32,
+    pub max_level: u32,
+    pub lod_bias: f32,
+    pub depth_mode: DepthMode,
+    pub compare_mode: CompareMode,
+    pub compare_func: Compare,
+    pub generate_mipmap: bool,
+    pub max_anisotropy: f32,
+}
+
+impl TextureParameters {
+    pub fn new(target: TextureTarget) -> Self {
+        let rectangle = target == TextureTarget::Rectangle;
+        Self {
+            wrap: [if rectangle { WrapMode::ClampToEdge } else { WrapMode::Repeat }; 3],
+            min_filter: if rectangle { TextureFilter::Linear } else { TextureFilter::NearestMipmapLinear },
+            mag_filter: TextureFilter::Linear,
+            border_color: Vec4::ZERO,
+            priority: 1.0,
+            min_lod: -1000.0,
+            max_lod: 1000.0,
+            base_level: 0,
+            max_level: 1000,
+            lod_bias: 0.0,
+            depth_mode: DepthMode::Luminance,
+            compare_mode: CompareMode::None,
+            compare_func: Compare::LessEqual,
+            generate_mipmap: false,
+            max_anisotropy: 1.0,
+        }
+    }
+
+    /// The levels of a full mipmap whose base has the shape `base`: level_base to q of section 3.8.8.
+    pub fn mipmap_levels(&self, target: TextureTarget, base: ImageShape) -> Range<u32> {
+        self.base_level..(self.base_level + target.mipmap_levels(base.extent)).min(self.max_level + 1)
+    }
+
+    pub fn set(&mut self, target: TextureTarget, name: TexParameter, value: Params) -> Result {
+        let rectangle = target == TextureTarget::Rectangle;
+        let level = || u32::try_from(value.int()).map_err(|_| invalid_value!("{} is negative", name.name()));
+        let filter = |mipmaps_allowed: bool| match value.enumerant::<TextureFilter>()? {
+            filter if filter.uses_mipmaps() && !mipmaps_allowed => {
+                Err(invalid_enum!("the {} of {} cannot be {}", name.name(), target.name(), filter.name()))
+            }
+            filter => Ok(filter),
+        };
+        match name {
+            TexParameter::WrapS | TexParameter::WrapT | TexParameter::WrapR => match value.enumerant()? {
+                WrapMode::Repeat | WrapMode::MirroredRepeat if rectangle => {
+                    return Err(invalid_enum!("a rectangle texture cannot repeat"));
+                }
+                mode => self.wrap[name as usize] = mode,
+            },
+            TexParameter::MinFilter => self.min_filter = filter(!rectangle)?,
+            TexParameter::MagFilter => self.mag_filter = filter(false)?,
+            TexParameter::BorderColor => self.border_color = value.color(),
+            TexParameter::Priority => self.priority = saturate(value.color().x),
+            TexParameter::MinLod => self.min_lod = value.float(),
+            TexParameter::MaxLod => self.max_lod = value.float(),
+            TexParameter::BaseLevel => match level()? {
+                // The extension's text has GL_INVALID_VALUE, which OpenGL 4.5 corrects.
+                1.. if rectangle => return Err(invalid_operation!("a rectangle texture has only level 0")),
+                level => self.base_level = level,
+            },
+            TexParameter::MaxLevel => self.max_level = level()?,
+            TexParameter::LodBias => self.lod_bias = value.float(),
+            TexParameter::DepthMode => self.depth_mode = value.enumerant()?,
+            TexParameter::CompareMode => self.compare_mode = value.enumerant()?,
+            TexParameter::CompareFunc => self.compare_func = value.enumerant()?,
+            TexParameter::GenerateMipmap => self.generate_mipmap = value.boolean(),
+            TexParameter::MaxAnisotropy => match value.float() {
+                degree @ 1.0.. => self.max_anisotropy = degree.min(MAX_ANISOTROPY),
+                degree => return Err(invalid_value!("the degree of anisotropy is {degree}, which is below 1")),
+            },
+            TexParameter::Resident => return Err(invalid_enum!("GL_TEXTURE_RESIDENT cannot be set")),
+        }
+        Ok(())
+    }
+
+    pub fn get(&self, name: TexParameter) -> Value {
+        match name {
+            TexParameter::WrapS | TexParameter::WrapT | TexParameter::WrapR => self.wrap[name as usize].into(),
+            TexParameter::MinFilter => self.min_filter.into(),
+            TexParameter::MagFilter => self.mag_filter.into(),
+            TexParameter::BorderColor => Value::normalized(self.border_color.map(saturate)),
+            TexParameter::Priority => Value::normalized(self.priority),
+            TexParameter::MinLod => self.min_lod.into(),
+            TexParameter::MaxLod => self.max_lod.into(),
+            TexParameter::BaseLevel => self.base_level.into(),
+            TexParameter::MaxLevel => self.max_level.into(),
+            TexParameter::LodBias => self.lod_bias.into(),
+            TexParameter::DepthMode => self.depth_mode.into(),
+            TexParameter::CompareMode => self.compare_mode.into(),
+            TexParameter::CompareFunc => self.compare_func.into(),
+            TexParameter::GenerateMipmap => self.generate_mipmap.into(),
+            TexParameter::MaxAnisotropy => self.max_anisotropy.into(),
+            TexParameter::Resident => true.into(),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! The renderer's textures, as homes for GL's images.
+
+use afterglow_renderer::{self as renderer, Aspect, Clear, Device, Format, Recorder, Rect, TextureDescription};
+
+use super::{TargetRules, TextureTarget};
+use crate::base::{Result, heap};
+use crate::pixel::Extent;
+
+/// A run of levels in one texture of the renderer's, with room for every face.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct TextureStorage {
+    texture: renderer::Texture,
+    target: TextureTarget,
+    /// The GL level that is the texture's level 0.
+    first_level: u32,
+    /// The size of that level.
+    extent: Extent,
+}
+
+/// What is asked of a [`TextureStorage`]: `levels` levels from `level`, which has the size `extent`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Room {
+    pub format: Format,
+    pub level: u32,
+    pub levels: u32,
+    pub extent: Extent,
+}
+
+impl TextureStorage {
+    pub fn new(device: &Device, target: TextureTarget, room: Room) -> Result<Self> {
+        let [width, height, layers] = target.in_storage(room.extent.into());
+        let description = TextureDescription {
+            dimension: target.storage_dimension(),
+            format: room.format,
+            width,
+            height,
+            layers: layers * target.faces(),
+            levels: room.levels,
+            samples: 1,
+        };
+        let texture = device.create_texture(&description)?;
+        Ok(Self { texture, target, first_level: room.level, extent: room.extent })
+    }
+
+    /// A 2D texture of one level that belongs to someone else.
+    pub fn borrowed(texture: renderer::Texture, extent: Extent) -> Self {
+        Self { texture, target: TextureTarget::D2, first_level: 0, extent }
+    }
+
+    pub fn offers(&self, room: Room) -> bool {
+        room.level.checked_sub(self.first_level).is_some_and(|level| {
+            self.format() == room.format
+                && level + room.levels <= self.texture.description().levels
+                && self.target.minified(self.extent, level) == room.extent
+        })
+    }
+
+    pub fn texture(&self) -> &renderer::Texture {
+        &self.texture
+    }
+
+    pub fn format(&self) -> Format {
+        self.texture.description().format
+    }
+
+    /// The renderer's number for a GL level.
+    pub fn level(&self, level: u32) -> u32 {
+        level - self.first_level
+    }
+
+    /// The place of one face of one level.
+    pub fn slot(&self, face: u32, level: u32) -> ImagePlace {
+        ImagePlace { storage: self.clone(), face, level: self.level(level) }
+    }
+}
+
+/// The place of one image in a [`TextureStorage`].
+#[derive(Clone, Debug)]
+pub(crate) struct ImagePlace {
+    pub storage: TextureStorage,
+    face: u32,
+    level: u32,
+}
+
+impl ImagePlace {
+    /// One of the image's slices or layers.
+    pub fn layer(&self, layer: u32) -> renderer::Image {
+        self.storage.texture.image(self.level, self.face + layer)
+    }
+
+    /// The rectangle and the layers that a part of the image covers.
+    pub fn part(&self, offset: [u32; 3], extent: Extent) -> (Rect, impl ExactSizeIterator<Item = renderer::Image>) {
+        let [x, y, first] = self.storage.target.in_storage(offset);
+        let [width, height, layers] = self.storage.target.in_storage(extent.into());
+        (Rect::new(x as i32, y as i32, width, height), (first..first + layers).map(|layer| self.layer(layer)))
+    }
+
+    /// Replaces a part of the image, which is not empty, with tightly packed texels or blocks.
+    pub fn write(&self, recorder: &mut Recorder, aspect: Aspect, offset: [u32; 3], extent: Extent, data: &[u8]) {
+        let (rect, layers) = self.part(offset, extent);
+        for (data, layer) in data.chunks(data.len() / layers.len()).zip(layers) {
+            recorder.write_texture(&layer, aspect, rect, data);
+        }
+    }
+
+    /// All of the image, tightly packed.
+    pub fn read(&self, recorder: &mut Recorder, aspect: Aspect) -> Result<Vec<u8>> {
+        let mut layers = self.layers().map(|layer| recorder.read_texture(&layer, aspect, layer.rect()));
+        let mut texels = layers.next().transpose()?.unwrap_or_default();
+        let len = texels.len().saturating_mul(1 + layers.len());
+        heap::reserve(&mut texels, len)?;
+        for layer in layers {
+            texels.extend(layer?);
+        }
+        Ok(texels)
+    }
+
+    pub fn copy_to(&self, recorder: &mut Recorder, destination: &Self) {
+        for (from, to) in self.layers().zip(destination.layers()) {
+            recorder.copy(&from, from.rect(), &to, [0, 0]);
+        }
+    }
+
+    pub fn fill(&self, recorder: &mut Recorder, color: [f32; 4]) {
+        self.layers().for_each(|layer| recorder.clear(&renderer::Target::of(&layer), &Clear::color(color)));
+    }
+
+    fn layers(&self) -> impl ExactSizeIterator<Item = renderer::Image> {
+        self.part([0; 3], self.storage.target.minified(self.storage.extent, self.level)).1
+    }
+}

@@ -1,0 +1,151 @@
+//! Pieces as pass-through vertices.
+
+use afterglow_shader::{AttributeSet, Varying};
+use glam::{Vec2, Vec3Swizzles, Vec4};
+
+use super::{
+    ClippedPolygon, Facet, LineExpander, Piece, PieceShape, QuadEnd, ShadedVertices, SmoothPolygon, VertexId,
+    ViewportTransform, to_clip,
+};
+use crate::vertices::Vertices;
+
+/// A batch with more vectors than this is drawn before the next piece is added.
+pub(super) const CAPACITY: usize = 1 << 16;
+
+/// The pass-through attribute that expansion fills by itself. It comes after all those of the vertex stage.
+pub(crate) const COVERAGE: AttributeSet = AttributeSet::of(Varying::Coverage.attribute().unwrap());
+
+/// Vertices and indices that have yet to be drawn.
+#[derive(Debug, Default)]
+pub(super) struct ExpandedBatch {
+    attributes: AttributeSet,
+    viewport: ViewportTransform,
+    /// The size of the target, which the clip space of triangles spans.
+    target: Vec2,
+    clips_depth: bool,
+    data: Vec<Vec4>,
+    indices: Vec<u32>,
+    count: u32,
+    /// The values that the piece in hand is interpolated from.
+    sources: Vec<Vec4>,
+}
+
+impl ExpandedBatch {
+    /// Starts a draw whose vertices have `attributes`: those of the vertex stage's layout, and perhaps [`COVERAGE`].
+    pub fn start(&mut self, attributes: AttributeSet, viewport: ViewportTransform, target: Vec2, clips_depth: bool) {
+        self.attributes = attributes;
+        self.viewport = viewport;
+        self.target = target;
+        self.clips_depth = clips_depth;
+        self.clear();
+    }
+
+    pub fn clear(&mut self) {
+        self.data.clear();
+        self.indices.clear();
+        self.count = 0;
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.data.len() > CAPACITY
+    }
+
+    /// The vertices and their indices, if there are any.
+    pub fn contents(&self) -> Option<(Vertices<'_>, &[u32])> {
+        let vertices = Vertices { attributes: self.attributes, data: &self.data, edge_flags: &[] };
+        (self.count > 0).then_some((vertices, &self.indices))
+    }
+
+    pub fn add_point(&mut self, vertices: &ShadedVertices, piece: Piece, point: VertexId) {
+        let index = self.copy(vertices, piece, point, None);
+        self.indices.push(index);
+    }
+
+    pub fn add_segment(
+        &mut self,
+        vertices: &ShadedVertices,
+        piece: Piece,
+        ends: [VertexId; 2],
+        lines: &mut LineExpander,
+    ) {
+        let [from, to] = ends.map(|end| vertices.position(end));
+        self.sources.clear();
+        ends.into_iter().for_each(|end| vertices.append_values(end, piece.colors, &mut self.sources));
+        lines.expand(self.viewport.project_inside(from), self.viewport.project_inside(to), |ends| {
+            let first = self.count;
+            for QuadEnd { t, corners } in ends {
+                let weight = perspective_weight(t, from.w, to.w);
+                for corner in corners {
+                    let start = self.data.len();
+                    let (a, b) = self.sources.split_at(self.sources.len() / 2);
+                    self.data.extend(a.iter().zip(b).map(|(&a, &b)| a + (b - a) * weight));
+                    self.finish_vertex(start, piece, Some((corner.at, corner.coverage)));
+                }
+            }
+            self.indices.extend([0, 2, 3, 0, 3, 1].map(|corner| first + corner));
+        });
+    }
+
+    pub fn add_polygon(&mut self, vertices: &ShadedVertices, piece: Piece, polygon: &ClippedPolygon) {
+        let first = self.count;
+        for edge in &polygon.edges {
+            self.copy(vertices, piece, edge.start, None);
+        }
+        self.indices.extend((first + 2..self.count).flat_map(|last| [first, last - 1, last]));
+    }
+
+    pub fn add_smooth_polygon(&mut self, vertices: &ShadedVertices, piece: Piece, polygon: &ClippedPolygon) {
+        let smooth = SmoothPolygon::new(&polygon.window, Facet::new(&polygon.window));
+        let corners = polygon.edges.len();
+        let width = vertices.layout().attributes.len();
+        self.sources.clear();
+        polygon.edges.iter().for_each(|edge| vertices.append_values(edge.start, piece.colors, &mut self.sources));
+        let mean = |column| self.sources[column..].iter().step_by(width).sum::<Vec4>() / corners as f32;
+        let middle: Vec<Vec4> = (0..width).map(mean).collect();
+
+        for edge in 0..corners {
+            let place = |at| Some((at, smooth.coverage(edge, at)));
+            self.data.extend(&middle);
+            let apex = self.finish_vertex(self.data.len() - width, piece, place(self.viewport.project(middle[0]).xy()));
+            let [start, end] = [edge, (edge + 1) % corners]
+                .map(|corner| self.copy(vertices, piece, polygon.edges[corner].start, place(smooth.grown(corner))));
+            self.indices.extend([apex, start, end]);
+        }
+    }
+
+    fn copy(&mut self, vertices: &ShadedVertices, piece: Piece, vertex: VertexId, place: Option<(Vec2, Vec4)>) -> u32 {
+        let start = self.data.len();
+        vertices.append_values(vertex, piece.colors, &mut self.data);
+        self.finish_vertex(start, piece, place)
+    }
+
+    /// Completes the vertex whose values begin at `start`, and returns its index. `place` moves it in the window and
+    /// gives it a coverage.
+    #[inline]
+    fn finish_vertex(&mut self, start: usize, piece: Piece, place: Option<(Vec2, Vec4)>) -> u32 {
+        let [x, y, z, w] = self.data[start].to_array();
+        let moved = match (piece.shape, place) {
+            // The vertex shader goes on from GL's clip coordinates, as for any other point.
+            (PieceShape::Point(_), _) => Vec2::new(x, y),
+            (_, Some((at, _))) => to_clip(at, self.target) * w,
+            (_, None) => to_clip(self.viewport.project(self.data[start]).xy(), self.target) * w,
+        };
+        let z = z + self.viewport.unproject_depth(piece.depth_offset) * w;
+        // It is clipped already. Offset and extrapolation must not let the GPU clip it again.
+        let z = if self.clips_depth { z.max(-w).min(w) } else { z };
+        self.data[start] = moved.extend(z).extend(w);
+        if !(self.attributes & COVERAGE).is_empty() {
+            self.data.push(place.map_or(Vec4::ONE, |(_, coverage)| coverage));
+        }
+        self.count += 1;
+        self.count - 1
+    }
+}
+
+/// The weight of a segment's far end at `t` in the window (equation 3.6). The last fragment's centre may lie a little
+/// beyond an end, and the data is extrapolated to it unless that would come near the vanishing point.
+fn perspective_weight(t: f32, from_w: f32, to_w: f32) -> f32 {
+    let weight = t * from_w / (to_w + t * (from_w - to_w));
+    let w = from_w + (to_w - from_w) * weight;
+    if (-0.5..=1.5).contains(&weight) && w > 0.0 { weight } else { t.clamp(0.0, 1.0) }
+}

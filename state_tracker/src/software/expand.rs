@@ -1,0 +1,123 @@
+//! Turns lines, outlines and smooth polygons into the triangles that stand for them.
+
+use afterglow_renderer::Topology;
+use afterglow_shader::{AttributeSet, Face};
+use glam::UVec2;
+
+use super::{ExpandedBatch, LineExpander, LineShape, LineStipple, PieceShape, Setup, ShadedDraw, cover_whole_pixels};
+use crate::base::Result;
+use crate::base::limits::LINE_WIDTH;
+use crate::derive::{Expansion, Snapshot};
+use crate::state::{Capability, PolygonMode};
+use crate::vertices::{Draw, VertexSource, Vertices};
+
+/// What the front-facing pieces of a draw become, and what the back-facing ones do. A culled side has nothing.
+pub(crate) type Expansions = [Option<Expansion>; 2];
+
+pub(crate) fn expansions(gl: &Snapshot, topology: Topology) -> Expansions {
+    let modes = match topology {
+        Topology::Points => [Some(PolygonMode::Point), None],
+        Topology::Lines => [Some(PolygonMode::Line), None],
+        Topology::Triangles => gl.visible_modes(),
+    };
+    [Face::Front, Face::Back].map(|facing| {
+        let mode = modes[facing as usize]?;
+        let coverage = match mode {
+            PolygonMode::Point => false,
+            PolygonMode::Line => line_shape(gl) == LineShape::Smooth,
+            PolygonMode::Fill => gl.smooths_polygons(),
+        };
+        let polygon_stipple = mode == PolygonMode::Fill && gl.is_on(Capability::PolygonStipple);
+        Some(Expansion { points: mode == PolygonMode::Point, coverage, facing, polygon_stipple })
+    })
+}
+
+fn line_shape(gl: &Snapshot) -> LineShape {
+    match (gl.is_multisampled(), gl.is_on(Capability::LineSmooth)) {
+        (true, _) => LineShape::Multisampled,
+        (false, true) => LineShape::Smooth,
+        (false, false) => LineShape::Aliased,
+    }
+}
+
+fn line_expander(gl: &Snapshot) -> LineExpander {
+    let line = gl.state.line;
+    let stipple = LineStipple { pattern: line.stipple_pattern, factor: line.stipple_repeat.into() };
+    let stipple = if gl.is_on(Capability::LineStipple) { stipple } else { LineStipple::SOLID };
+    let expander = LineExpander::new(line_shape(gl), line.width.clamp(1.0, LINE_WIDTH), stipple);
+    expander.on_grid(gl.target().oversampling() > 1)
+}
+
+/// Triangles or points in clip space, all of one expansion.
+pub(crate) struct Expanded<'a> {
+    pub expansion: Expansion,
+    pub vertices: Vertices<'a>,
+    pub indices: &'a [u32],
+}
+
+impl ShadedDraw {
+    /// Gives `emit` what a draw becomes, in order, as vertices that have `attributes`.
+    ///
+    /// It comes in batches, since a long line strip can become far more vertices than fit in memory at once.
+    pub fn expand(
+        &mut self,
+        gl: &Snapshot,
+        draw: Draw<impl VertexSource>,
+        expansions: Expansions,
+        attributes: AttributeSet,
+        mut emit: impl FnMut(Expanded) -> Result,
+    ) -> Result {
+        let Self { vertices, polygon, batch } = self;
+        // A smooth polygon stays whole, since each edge of a piece would fade.
+        let setup = Setup::new(gl, vertices);
+        let setup = if gl.smooths_polygons() { setup } else { setup.keeping_diagonals() };
+        let mut lines = line_expander(gl);
+        let clips_depth = !gl.is_on(Capability::DepthClamp);
+        let target = UVec2::from(gl.target().size).as_vec2();
+        batch.start(attributes | vertices.layout().attributes, setup.viewport, target, clips_depth);
+
+        let mut in_batch = None;
+        setup.run(draw, vertices, polygon, |vertices, piece| {
+            let expansion = expansions[piece.colors.face as usize];
+            if expansion != in_batch || batch.is_full() {
+                flush(gl, batch, in_batch, &mut emit)?;
+                in_batch = expansion;
+            }
+            match piece.shape {
+                PieceShape::Point(point) => batch.add_point(vertices, piece, point),
+                PieceShape::Segment { ends, resets_stipple } => {
+                    if resets_stipple {
+                        lines.reset_stipple();
+                    }
+                    batch.add_segment(vertices, piece, ends, &mut lines);
+                }
+                PieceShape::Polygon(polygon) if expansion.is_some_and(|expansion| expansion.coverage) => {
+                    batch.add_smooth_polygon(vertices, piece, polygon);
+                }
+                PieceShape::Polygon(polygon) => batch.add_polygon(vertices, piece, polygon),
+            }
+            Ok(())
+        })?;
+        flush(gl, batch, in_batch, &mut emit)
+    }
+}
+
+/// Gives `emit` what is in `batch`, if anything is, and empties it.
+fn flush(
+    gl: &Snapshot,
+    batch: &mut ExpandedBatch,
+    expansion: Option<Expansion>,
+    emit: &mut impl FnMut(Expanded) -> Result,
+) -> Result {
+    let (Some(expansion), Some((vertices, indices))) = (expansion, batch.contents()) else { return Ok(()) };
+    if gl.needs_whole_pixels() && !expansion.points {
+        let size = gl.target().target.size.into();
+        cover_whole_pixels(&vertices, indices, size, |&vertices, indices| {
+            emit(Expanded { expansion, vertices, indices })
+        })?;
+    } else {
+        emit(Expanded { expansion, vertices, indices })?;
+    }
+    batch.clear();
+    Ok(())
+}

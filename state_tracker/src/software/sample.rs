@@ -1,0 +1,179 @@
+//! Texture lookups for a vertex shader that runs on the CPU (sections 2.15.4 and 3.8.8).
+
+use afterglow_renderer::{Aspect, Blit, Filter, Format, Image, Recorder, Sampler, TextureDescription, Wrap};
+use afterglow_shader::interpret::Textures;
+use afterglow_shader::ir::{Lod, Lookup};
+use afterglow_shader::{CompareFunction, DepthKey, DepthMode, SamplerId, SamplerTarget};
+use glam::{IVec3, Vec2, Vec3, Vec4, Vec4Swizzles, vec2};
+use rustc_hash::FxHashMap;
+
+use crate::base::{Result, heap};
+use crate::derive::Snapshot;
+use crate::objects::BoundSampler;
+use crate::objects::texture::CompleteTexture;
+
+/// The textures of one draw. Each image is read back from the GPU when a lookup first touches it.
+pub(super) struct VertexTextures<'a> {
+    gl: &'a Snapshot<'a>,
+    recorder: &'a mut Recorder,
+    /// By sampler, level and layer.
+    images: FxHashMap<(SamplerId, u32, u32), Vec<Vec4>>,
+}
+
+impl Textures for VertexTextures<'_> {
+    fn sample(&mut self, lookup: &Lookup<Vec4>) -> Vec4 {
+        let Some(&BoundSampler { unit, ref texture, .. }) = self.gl.objects.samplers.get(lookup.sampler) else {
+            return Vec4::W;
+        };
+        let size = if lookup.target == SamplerTarget::Rectangle { Vec3::ONE } else { texture.size().xyz() };
+        let scale = match lookup.lod {
+            Lod::Implicit => 0.0,
+            Lod::Bias(level) | Lod::Level(level) => level.x,
+            Lod::Gradients(x, y) => (x.xyz() * size).length().max((y.xyz() * size).length()).log2(),
+        };
+        let [bias, min_lod, max_lod, _] = texture.lod(self.gl.state.texturing.lod_bias[unit]).to_array();
+        let lod = (scale + bias).max(min_lod).min(max_lod);
+
+        let Sampler { mag, min, mip, .. } = texture.binding().sampler;
+        let mut at_level =
+            |level: f32, filter| self.filter(texture, lookup, level.min(texture.size().w) as u32, filter);
+        let texel = match mip {
+            _ if lod <= texture.key(0.0).filters.switch_over() => at_level(0.0, mag),
+            Filter::Nearest => at_level((lod - 0.5).ceil(), min),
+            Filter::Linear => at_level(lod.floor(), min).lerp(at_level(lod.ceil(), min), lod.fract()),
+        };
+        match texture.key(0.0).depth.map(|depth| depth.mode) {
+            None => texel,
+            Some(DepthMode::Luminance) => texel.xxxx().with_w(1.0),
+            Some(DepthMode::Intensity) => texel.xxxx(),
+            Some(DepthMode::Alpha) => Vec4::W * texel.x,
+            Some(DepthMode::Red) => Vec4::W.with_x(texel.x),
+        }
+    }
+}
+
+impl<'a> VertexTextures<'a> {
+    pub fn new(gl: &'a Snapshot<'a>, recorder: &'a mut Recorder) -> Self {
+        Self { gl, recorder, images: FxHashMap::default() }
+    }
+
+    /// The nearest texel of a level, or the weighted mean of the nearest two along each axis.
+    fn filter(&mut self, texture: &CompleteTexture, lookup: &Lookup<Vec4>, level: u32, filter: Filter) -> Vec4 {
+        let binding = texture.binding();
+        let key = texture.key(0.0);
+        let description = binding.texture.description();
+        let level = binding.base_level + level;
+        let [width, height] = description.size_at(level);
+        let size = IVec3::new(width as i32, height as i32, description.layers_at(level) as i32);
+
+        let at = lookup.coordinates.xyz();
+        let nearest_layer = |r: f32| ((r + 0.5) as i32).clamp(0, size.z - 1);
+        let (at, axes, layer) = match lookup.target {
+            SamplerTarget::D1 => (at, 1, 0),
+            SamplerTarget::D1Array => (at, 1, nearest_layer(at.y)),
+            SamplerTarget::D2 => (at, 2, 0),
+            SamplerTarget::D2Array => (at, 2, nearest_layer(at.z)),
+            SamplerTarget::Rectangle => (at / size.as_vec3(), 2, 0),
+            SamplerTarget::D3 => (at, 3, 0),
+            SamplerTarget::Cube => {
+                let (face, at) = cube_face(at);
+                (at.extend(0.0), 2, face)
+            }
+        };
+        let at = Vec3::select(key.clamp.into(), at.clamp(Vec3::ZERO, Vec3::ONE), at) * size.as_vec3();
+
+        let corners = if filter == Filter::Linear { 1 << axes } else { 1 };
+        let tap = |corner: usize| {
+            let mut index = IVec3::Z * layer;
+            let mut weight = 1.0;
+            let mut outside = None;
+            for axis in 0..axes {
+                let mut nearest = at[axis].floor();
+                if filter == Filter::Linear {
+                    nearest = (at[axis] - 0.5).floor() + (corner >> axis & 1) as f32;
+                    weight *= 1.0 - (at[axis] - 0.5 - nearest).abs();
+                }
+                index[axis] = wrap(binding.sampler.wrap[axis], nearest as i32, size[axis]);
+                if key.border[axis] && index[axis] != nearest as i32 {
+                    index[axis] = (nearest as i32).clamp(-1, size[axis]);
+                    outside = Some(axis);
+                }
+            }
+            let texel = match (outside, texture.border_table()) {
+                (None, _) => {
+                    let image = binding.texture.image(level, index.z as u32);
+                    self.texel(lookup.sampler, &image, index.y * size.x + index.x)
+                }
+                (Some(_), None) => texture.border(),
+                // `BORDER_TABLE_WIDTH` describes the table.
+                (Some(axis), Some(table)) => {
+                    let span = texture.size().as_ivec4().to_array()[..axes].iter().fold(0, |a, &b| b.max(a)) + 2;
+                    let image = (level - binding.base_level) as i32 * if axes == 3 { 1 } else { size.z } + layer;
+                    let side = (image * axes as i32 + axis as i32) * 2 + i32::from(index[axis] >= 0);
+                    let entry = (0..axes).filter(|&n| n != axis).fold(side, |entry, n| entry * span + index[n] + 1);
+                    self.texel(lookup.sampler.border(), &table.image(0, 0), entry)
+                }
+            };
+            match (key.depth, lookup.reference) {
+                (Some(DepthKey { compare: Some(function), .. }), Some(reference)) => {
+                    Vec4::X * weight * f32::from(passes(function, reference.x.clamp(0.0, 1.0), texel.x))
+                }
+                _ => texel * weight,
+            }
+        };
+        (0..corners).map(tap).sum()
+    }
+
+    fn texel(&mut self, sampler: SamplerId, image: &Image, index: i32) -> Vec4 {
+        let read = || read_back(self.recorder, image).unwrap_or_default();
+        let texels = self.images.entry((sampler, image.level, image.layer)).or_insert_with(read);
+        texels.get(index as usize).copied().unwrap_or(Vec4::W)
+    }
+}
+
+/// An image's texels as a shader reads them, with a depth in x.
+fn read_back(recorder: &mut Recorder, image: &Image) -> Result<Vec<Vec4>> {
+    if image.format().has(Aspect::Depth) {
+        let depths = recorder.read_texture(image, Aspect::Depth, image.rect())?;
+        return heap::collect(depths.as_chunks().0.iter().map(|&depth| Vec4::splat(f32::from_ne_bytes(depth))));
+    }
+    let floats =
+        recorder.device().create_texture(&TextureDescription::flat(Format::Rgba32Float, image.size()))?.image(0, 0);
+    recorder.blit(&Blit::new(image, image.rect(), &floats, floats.rect(), Aspect::Color));
+    let colors = recorder.read_texture(&floats, Aspect::Color, floats.rect())?;
+    heap::collect(colors.chunks_exact(size_of::<Vec4>()).map(bytemuck::pod_read_unaligned))
+}
+
+fn wrap(mode: Wrap, index: i32, size: i32) -> i32 {
+    match mode {
+        Wrap::Repeat => index.rem_euclid(size),
+        Wrap::MirroredRepeat => index.rem_euclid(2 * size).min((!index).rem_euclid(2 * size)),
+        Wrap::ClampToEdge => index.clamp(0, size - 1),
+    }
+}
+
+/// The face that a direction points to, and the coordinates on it (table 3.19).
+fn cube_face(direction: Vec3) -> (i32, Vec2) {
+    let Vec3 { x, y, z } = direction;
+    let axis = direction.abs().max_position();
+    let major = direction[axis];
+    let at = match axis {
+        0 => vec2(-z / major, -y / major.abs()),
+        1 => vec2(x / major.abs(), z / major),
+        _ => vec2(x / major, -y / major.abs()),
+    };
+    (2 * axis as i32 + i32::from(major < 0.0), (at + 1.0) / 2.0)
+}
+
+fn passes(function: CompareFunction, reference: f32, depth: f32) -> bool {
+    match function {
+        CompareFunction::Never => false,
+        CompareFunction::Less => reference < depth,
+        CompareFunction::Equal => reference == depth,
+        CompareFunction::LessEqual => reference <= depth,
+        CompareFunction::Greater => reference > depth,
+        CompareFunction::NotEqual => reference != depth,
+        CompareFunction::GreaterEqual => reference >= depth,
+        CompareFunction::Always => true,
+    }
+}

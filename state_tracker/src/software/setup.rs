@@ -1,0 +1,231 @@
+//! From shaded vertices to what is rasterised: clipping, culling, colour selection, polygon modes and depth offset.
+
+use afterglow_renderer::{Topology, Winding};
+use afterglow_shader::{Face, StateVar};
+use glam::Vec3;
+
+use super::{ClipVolume, ColorSource, Edge, Facet, ShadedVertices, VertexId, ViewportTransform, figures};
+use crate::base::Result;
+use crate::base::limits::CLIP_PLANES;
+use crate::derive::Snapshot;
+use crate::state::{Capability, PolygonMode, ProvokingVertex, ShadeModel};
+use crate::vertices::{Draw, Primitive, VertexSource};
+
+/// The polygon in hand.
+#[derive(Debug, Default)]
+pub(super) struct ClippedPolygon {
+    pub edges: Vec<Edge>,
+    /// The window coordinates of each edge's start.
+    pub window: Vec<Vec3>,
+}
+
+/// Something inside the clip volume that is to be rasterised.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Piece<'a> {
+    pub shape: PieceShape<'a>,
+    pub colors: ColorSource,
+    /// What is added to its window z.
+    pub depth_offset: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum PieceShape<'a> {
+    Point(VertexId),
+    Segment { ends: [VertexId; 2], resets_stipple: bool },
+    Polygon(&'a ClippedPolygon),
+}
+
+/// The state that setup reads.
+pub(super) struct Setup {
+    volume: ClipVolume,
+    pub viewport: ViewportTransform,
+    front_face: Winding,
+    /// What is drawn of the front and of the back: nothing, if it is culled.
+    modes: [Option<PolygonMode>; 2],
+    /// For each side.
+    offsets: [Option<DepthOffset>; 2],
+    provoking: ProvokingVertex,
+    flat: bool,
+    edge_flag: bool,
+    /// Whether a filled polygon that is clipped is first cut into the triangles that the GPU would draw of it.
+    keeps_diagonals: bool,
+}
+
+/// The terms of equation 3.11.
+#[derive(Clone, Copy)]
+struct DepthOffset {
+    /// What multiplies the polygon's depth slope.
+    factor: f32,
+    /// What is added to that, in window z.
+    units: f32,
+}
+
+impl DepthOffset {
+    /// The offset of polygons that are drawn in `mode`, if they have one.
+    fn new(gl: &Snapshot, mode: PolygonMode) -> Option<Self> {
+        let switch = match mode {
+            PolygonMode::Point => Capability::PolygonOffsetPoint,
+            PolygonMode::Line => Capability::PolygonOffsetLine,
+            PolygonMode::Fill => Capability::PolygonOffsetFill,
+        };
+        gl.is_on(switch).then(|| {
+            // Two steps of the depth buffer, since one could be lost in the rounding of clip z.
+            let resolution = 2.0 * 0.5f32.powi(gl.target().depth_bits.clamp(16, 24).into());
+            Self { factor: gl.state.polygon.offset_factor, units: gl.state.polygon.offset_units * resolution }
+        })
+    }
+}
+
+impl Setup {
+    pub fn new(gl: &Snapshot, vertices: &ShadedVertices) -> Self {
+        let mut volume = ClipVolume::new(gl.state.enables.has(Capability::DepthClamp));
+        let enabled = gl.clip_planes_in_force();
+        for plane in (0..CLIP_PLANES as u8).filter(|plane| enabled >> plane & 1 == 1) {
+            match vertices.layout().clip_vertex {
+                Some(column) => volume.add_plane(gl.state_var(StateVar::ClipPlane(plane)), column),
+                None => volume.add_plane(gl.state_var(StateVar::ProjectedClipPlane(plane)), 0),
+            }
+        }
+        let state = gl.state;
+        let modes = gl.visible_modes();
+        Self {
+            volume,
+            viewport: ViewportTransform::new(&state.viewport),
+            front_face: state.polygon.front_face,
+            modes,
+            offsets: modes.map(|mode| DepthOffset::new(gl, mode?)),
+            provoking: state.lighting.provoking_vertex,
+            flat: state.lighting.shade_model == ShadeModel::Flat,
+            edge_flag: state.current.edge_flag,
+            keeps_diagonals: false,
+        }
+    }
+
+    /// The same, but a filled polygon is cut into triangles before it is clipped. If it were cut afterwards, its
+    /// diagonals would move as it left the view, and its colours and texture would slide.
+    pub fn keeping_diagonals(self) -> Self {
+        Self { keeps_diagonals: true, ..self }
+    }
+
+    /// The same, but with every polygon that is not culled kept whole.
+    pub fn ignoring_polygon_modes(self) -> Self {
+        Self { modes: self.modes.map(|mode| mode.and(Some(PolygonMode::Fill))), ..self }
+    }
+
+    /// Gives `emit` each piece of a draw, in order.
+    pub fn run(
+        &self,
+        draw: Draw<impl VertexSource>,
+        vertices: &mut ShadedVertices,
+        polygon: &mut ClippedPolygon,
+        mut emit: impl FnMut(&ShadedVertices, Piece) -> Result,
+    ) -> Result {
+        let Draw { primitive, source, elements } = draw;
+        // Strips and fans ignore edge flags (section 2.6.2), and so does filling. They are read only where they matter,
+        // since programs leave the array enabled after freeing it.
+        let takes_flags = matches!(primitive, Primitive::Triangles | Primitive::Quads | Primitive::Polygon);
+        let is_outlined = self.modes.into_iter().flatten().any(|mode| mode != PolygonMode::Fill);
+        let flags = (takes_flags && is_outlined).then(|| source.edge_flags()).transpose()?;
+        let is_boundary = |vertex: VertexId| {
+            flags.as_ref().is_none_or(|flags| flags.get(vertex.0).copied().unwrap_or(self.edge_flag))
+        };
+        let vertex_at = |step| VertexId(elements.get(step) as usize);
+
+        let mut resets_stipple = true;
+        for figure in figures(primitive, elements.len(), self.provoking) {
+            vertices.drop_clipped();
+            let colors = ColorSource { face: Face::Front, flat: self.flat.then(|| vertex_at(figure.provoking)) };
+            let mut corners = figure.steps().map(vertex_at);
+            match primitive.topology() {
+                Topology::Points => {
+                    if let Some(point) = corners.find(|&point| self.volume.contains(vertices, point)) {
+                        emit(vertices, Piece { shape: PieceShape::Point(point), colors, depth_offset: 0.0 })?;
+                    }
+                }
+                Topology::Lines => {
+                    if let (Some(start), Some(end)) = (corners.next(), corners.next())
+                        && let Some(ends) = self.volume.clip_segment(vertices, [start, end])
+                    {
+                        let shape = PieceShape::Segment { ends, resets_stipple };
+                        emit(vertices, Piece { shape, colors, depth_offset: 0.0 })?;
+                        resets_stipple = primitive == Primitive::Lines;
+                    }
+                }
+                Topology::Triangles => {
+                    polygon.edges.clear();
+                    polygon.edges.extend(corners.map(|start| Edge { start, boundary: is_boundary(start) }));
+                    if !self.volume.clip_polygon(vertices, &mut polygon.edges) {
+                        continue;
+                    }
+                    let Some(side) = self.visible_side(vertices, polygon) else { continue };
+                    let colors = ColorSource { face: side.face, ..colors };
+                    let is_cut = self.keeps_diagonals
+                        && side.mode == PolygonMode::Fill
+                        && figure.steps().count() > 3
+                        && !polygon.edges.iter().map(|edge| edge.start).eq(figure.steps().map(vertex_at));
+                    if !is_cut {
+                        side.take_apart(polygon, colors, |piece| emit(vertices, piece))?;
+                        continue;
+                    }
+                    for triangle in figure.triangles() {
+                        vertices.drop_clipped();
+                        polygon.edges.clear();
+                        polygon.edges.extend(triangle.map(|step| Edge { start: vertex_at(step), boundary: true }));
+                        if self.volume.clip_polygon(vertices, &mut polygon.edges) {
+                            self.project(vertices, polygon);
+                            side.take_apart(polygon, colors, |piece| emit(vertices, piece))?;
+                        }
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the window coordinates of a clipped polygon.
+    fn project(&self, vertices: &ShadedVertices, polygon: &mut ClippedPolygon) {
+        polygon.window.clear();
+        polygon.window.extend(polygon.edges.iter().map(|edge| self.viewport.project(vertices.position(edge.start))));
+    }
+
+    /// Projects a clipped polygon, and gives the side that it shows, unless that is culled.
+    fn visible_side(&self, vertices: &ShadedVertices, polygon: &mut ClippedPolygon) -> Option<Side> {
+        self.project(vertices, polygon);
+        let facet = Facet::new(&polygon.window);
+        let area = if self.front_face == Winding::CounterClockwise { facet.area() } else { -facet.area() };
+        let face = if area > 0.0 { Face::Front } else { Face::Back };
+        let mode = self.modes[face as usize]?;
+        let depth_offset = self.offsets[face as usize]
+            .map_or(0.0, |DepthOffset { factor, units }| facet.depth_slope() * factor + units);
+        Some(Side { face, mode, depth_offset })
+    }
+}
+
+/// The side that a polygon shows, and how that is drawn.
+#[derive(Clone, Copy)]
+struct Side {
+    face: Face,
+    mode: PolygonMode,
+    depth_offset: f32,
+}
+
+impl Side {
+    /// Gives `emit` the pieces that the mode makes of a polygon (section 3.5.4).
+    fn take_apart(
+        self,
+        polygon: &ClippedPolygon,
+        colors: ColorSource,
+        mut emit: impl FnMut(Piece) -> Result,
+    ) -> Result {
+        let mut emit = |shape| emit(Piece { shape, colors, depth_offset: self.depth_offset });
+        let edges = &polygon.edges;
+        let mut boundary = edges.iter().zip(edges.iter().cycle().skip(1)).filter(|(edge, _)| edge.boundary);
+        match self.mode {
+            PolygonMode::Fill => emit(PieceShape::Polygon(polygon)),
+            PolygonMode::Point => boundary.try_for_each(|(edge, _)| emit(PieceShape::Point(edge.start))),
+            PolygonMode::Line => boundary.enumerate().try_for_each(|(n, (edge, next))| {
+                emit(PieceShape::Segment { ends: [edge.start, next.start], resets_stipple: n == 0 })
+            }),
+        }
+    }
+}

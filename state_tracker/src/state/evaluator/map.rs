@@ -1,0 +1,171 @@
+//! A map: a polynomial that gives one attribute.
+
+use bytemuck::Pod;
+use glam::{Vec2, Vec4};
+
+use super::{MAX_EVAL_ORDER, Sample};
+use crate::base::client::Source;
+use crate::base::{Number, Result, Value};
+use crate::state::MapTarget;
+
+gl_enum! {
+    /// What can be asked of a map.
+    pub enum MapQuery {
+        Coefficients = COEFF,
+        Order = ORDER,
+        Domain = DOMAIN,
+    }
+}
+
+/// The shape of a map's domain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Domain {
+    Curve,
+    Surface,
+}
+
+impl Domain {
+    fn dimensions(self) -> usize {
+        self as usize + 1
+    }
+}
+
+/// What a map yields (table 5.1), in the order of the targets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Yield {
+    Color,
+    Index,
+    Normal,
+    TexCoord1,
+    TexCoord2,
+    TexCoord3,
+    TexCoord4,
+    Vertex3,
+    Vertex4,
+}
+
+impl Yield {
+    const ALL: [Self; 9] = {
+        use Yield::*;
+        [Color, Index, Normal, TexCoord1, TexCoord2, TexCoord3, TexCoord4, Vertex3, Vertex4]
+    };
+
+    fn components(self) -> usize {
+        match self {
+            Self::Index | Self::TexCoord1 => 1,
+            Self::TexCoord2 => 2,
+            Self::Normal | Self::TexCoord3 | Self::Vertex3 => 3,
+            Self::Color | Self::TexCoord4 | Self::Vertex4 => 4,
+        }
+    }
+
+    fn initial(self) -> Vec4 {
+        match self {
+            Self::Color | Self::Index => Vec4::ONE,
+            Self::Normal => Vec4::Z,
+            _ => Vec4::W,
+        }
+    }
+}
+
+impl MapTarget {
+    pub(super) fn new(domain: Domain, yields: Yield) -> Self {
+        Self::ALL[domain as usize * Yield::ALL.len() + yields as usize]
+    }
+
+    pub(crate) fn domain(self) -> Domain {
+        if self < Self::Map2Color4 { Domain::Curve } else { Domain::Surface }
+    }
+
+    fn yields(self) -> Yield {
+        Yield::ALL[self as usize % Yield::ALL.len()]
+    }
+}
+
+/// One dimension of a map, as `glMap1` and `glMap2` describe it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MapAxis {
+    /// The ends of the domain.
+    pub domain: [f32; 2],
+    /// How many numbers lie from one control point to the next.
+    pub stride: usize,
+    /// How many control points there are.
+    pub order: usize,
+}
+
+impl MapAxis {
+    /// The missing dimension of a curve.
+    pub(crate) const CONSTANT: Self = Self { domain: [0.0, 1.0], stride: 4, order: 1 };
+
+    fn validate(self, components: usize) -> Result {
+        if self.domain[0] == self.domain[1] {
+            Err(invalid_value!("both ends of the domain are {}", self.domain[0]))
+        } else if !(1..=MAX_EVAL_ORDER).contains(&self.order) {
+            Err(invalid_value!("the order is {}, and must be from 1 to {MAX_EVAL_ORDER}", self.order))
+        } else if self.stride < components {
+            Err(invalid_value!("the stride is {}, but a control point has {components} numbers", self.stride))
+        } else {
+            Ok(())
+        }
+    }
+
+    fn normalize(self, at: f32) -> f32 {
+        (at - self.domain[0]) / (self.domain[1] - self.domain[0])
+    }
+}
+
+/// A polynomial in u and v.
+#[derive(Clone, Debug)]
+pub(crate) struct Map {
+    target: MapTarget,
+    axes: [MapAxis; 2],
+    /// A row for each step in u.
+    points: Vec<Vec4>,
+}
+
+impl Map {
+    pub fn initial(target: MapTarget) -> Self {
+        Self { target, axes: [MapAxis::CONSTANT; 2], points: vec![target.yields().initial()] }
+    }
+
+    /// Checks the arguments of `glMap1` or `glMap2`, and reads the control points.
+    pub fn read<T: Number + Pod>(target: MapTarget, axes: [MapAxis; 2], numbers: Source) -> Result<Self> {
+        let components = target.yields().components();
+        axes.iter().try_for_each(|axis| axis.validate(components))?;
+        let [u, v] = axes;
+        let point = |at: usize| {
+            let first = u.stride.saturating_mul(at / v.order).saturating_add(v.stride.saturating_mul(at % v.order));
+            let bytes = numbers.advanced(first.saturating_mul(size_of::<T>())).bytes(0..components * size_of::<T>())?;
+            let mut point = Vec4::ZERO;
+            for (component, number) in bytes.chunks_exact(size_of::<T>()).enumerate() {
+                point[component] = bytemuck::pod_read_unaligned::<T>(number).to_f32();
+            }
+            Ok(point)
+        };
+        Ok(Self { target, axes, points: (0..u.order * v.order).map(point).collect::<Result<_>>()? })
+    }
+
+    /// The value at a point of the domain, with the w of 1 that a vertex command gives a shorter vector.
+    pub(super) fn sample(&self, at: Vec2) -> Sample {
+        let [u, v] = self.axes;
+        let mut sample = Sample::of_patch(&self.points, v.order, u.normalize(at.x), v.normalize(at.y));
+        if self.target.yields().components() < 4 {
+            sample.value.w = 1.0;
+        }
+        sample
+    }
+
+    pub fn target(&self) -> MapTarget {
+        self.target
+    }
+
+    pub fn get(&self, query: MapQuery) -> Value {
+        let axes = &self.axes[..self.target.domain().dimensions()];
+        let components = |point: &Vec4| point.to_array().into_iter().take(self.target.yields().components());
+        match query {
+            MapQuery::Coefficients => Value::list(self.points.iter().flat_map(components)),
+            MapQuery::Order => Value::list(axes.iter().map(|axis| axis.order as i32)),
+            MapQuery::Domain => Value::list(axes.iter().flat_map(|axis| axis.domain)),
+        }
+    }
+}

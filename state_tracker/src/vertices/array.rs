@@ -1,0 +1,91 @@
+//! The vertex arrays that have names, and the formats that each can have (section 2.8).
+
+use afterglow_shader::Attribute;
+
+use super::ComponentType::{Byte, Double, Float, Int, Short, UnsignedByte};
+use super::{ArrayFormat, ComponentType};
+use crate::base::client::Source;
+use crate::base::limits::VERTEX_ATTRIBS;
+use crate::base::{Enumerant, Result, consts};
+
+gl_enum! {
+    /// One of the arrays that have a name.
+    pub enum ClientArray {
+        Vertex = VERTEX_ARRAY,
+        Normal = NORMAL_ARRAY,
+        Color = COLOR_ARRAY,
+        SecondaryColor = SECONDARY_COLOR_ARRAY,
+        FogCoord = FOG_COORD_ARRAY,
+        TextureCoord = TEXTURE_COORD_ARRAY,
+        Index = INDEX_ARRAY,
+        EdgeFlag = EDGE_FLAG_ARRAY,
+    }
+
+    /// A parameter of a generic attribute.
+    pub enum VertexAttribParam {
+        Enabled = VERTEX_ATTRIB_ARRAY_ENABLED,
+        Size = VERTEX_ATTRIB_ARRAY_SIZE,
+        Stride = VERTEX_ATTRIB_ARRAY_STRIDE,
+        Type = VERTEX_ATTRIB_ARRAY_TYPE,
+        Normalized = VERTEX_ATTRIB_ARRAY_NORMALIZED,
+        BufferBinding = VERTEX_ATTRIB_ARRAY_BUFFER_BINDING,
+        Current = CURRENT_VERTEX_ATTRIB,
+    }
+
+    /// A pointer that a generic attribute has.
+    pub enum VertexAttribPointerName {
+        ArrayPointer = VERTEX_ATTRIB_ARRAY_POINTER,
+    }
+}
+
+/// An array's address, which GL keeps until it draws.
+pub type ArrayPointer = Source<'static>;
+
+impl ClientArray {
+    /// Its row of table 2.4.
+    pub(crate) fn format(self, size: i32, ty: ComponentType) -> Result<ArrayFormat> {
+        let (sizes, types, normalized) = match self {
+            Self::Vertex => (2..=4, &[Short, Int, Float, Double][..], false),
+            Self::Normal => (3..=3, &[Byte, Short, Int, Float, Double][..], true),
+            Self::Color => (3..=4, ComponentType::ALL, true),
+            // The table has only 3. Mesa takes 4 as well, which programs pass for the same array as the primary colour's.
+            Self::SecondaryColor => (3..=4, ComponentType::ALL, true),
+            Self::FogCoord => (1..=1, &[Float, Double][..], false),
+            Self::TextureCoord => (1..=4, &[Short, Int, Float, Double][..], false),
+            Self::Index => (1..=1, &[UnsignedByte, Short, Int, Float, Double][..], false),
+            Self::EdgeFlag => (1..=1, &[UnsignedByte][..], false),
+        };
+        if !types.contains(&ty) {
+            return Err(invalid_enum!("{} cannot hold {}", self.name(), ty.name()));
+        }
+        ArrayFormat::new(size, sizes, ty, normalized)
+    }
+}
+
+impl ArrayFormat {
+    /// Checks the `size` of a pointer command that takes `sizes`, or `GL_BGRA`.
+    pub fn new(size: i32, sizes: std::ops::RangeInclusive<i32>, ty: ComponentType, normalized: bool) -> Result<Self> {
+        if size != consts::BGRA as i32 && sizes.contains(&size) {
+            Ok(Self { ty, components: size as u8, normalized, bgra: false, fixed: false })
+        } else if size != consts::BGRA as i32 {
+            Err(invalid_value!("the size is {size}, outside {sizes:?}"))
+        } else if ty == UnsignedByte && normalized {
+            Ok(Self { ty, components: 4, normalized, bgra: true, fixed: false })
+        } else {
+            Err(invalid_value!("GL_BGRA is only for normalised unsigned bytes"))
+        }
+    }
+
+    /// The size as it was given.
+    pub fn gl_size(self) -> u32 {
+        if self.bgra { consts::BGRA } else { self.components.into() }
+    }
+}
+
+/// Generic attribute `index`, if there are that many.
+pub(crate) fn generic_attribute(index: u32) -> Result<Attribute> {
+    match index as usize {
+        ..VERTEX_ATTRIBS => Ok(Attribute::generic(index as u8)),
+        _ => Err(invalid_value!("there is no attribute {index}: the limit is {VERTEX_ATTRIBS}")),
+    }
+}
