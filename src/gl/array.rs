@@ -1,31 +1,19 @@
 //! Vertex arrays, in buffer objects or copied from slices, and the draws that read them.
 
+pub use afterglow_state_tracker::vertices::VertexAttribName;
+pub use afterglow_state_tracker::vertices::InterleavedFormat;
 use afterglow_state_tracker::{Context as Gl, Enumerant, Result, consts};
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::vertices::VertexAttribPointerName;
-pub use afterglow_state_tracker::vertices::{ClientArray, ComponentType, IndexType};
 use bytemuck::NoUninit;
 
-use super::data::bytes;
-use super::table::{Argument, nth, sized};
 use super::{Component, Index, Primitive, Value};
+use super::data::bytes;
+use super::table::{nth, sized};
+pub use afterglow_state_tracker::vertices::{ClientArray, ComponentType, IndexType};
+
 
 enums! {
-    /// The attributes in an interleaved vertex.
-    pub enum InterleavedFormat {
-        V2f = V2F, V3f = V3F, C4ubV2f = C4UB_V2F, C4ubV3f = C4UB_V3F, C3fV3f = C3F_V3F, N3fV3f = N3F_V3F,
-        C4fN3fV3f = C4F_N3F_V3F, T2fV3f = T2F_V3F, T4fV4f = T4F_V4F, T2fC4ubV3f = T2F_C4UB_V3F,
-        T2fC3fV3f = T2F_C3F_V3F, T2fN3fV3f = T2F_N3F_V3F, T2fC4fN3fV3f = T2F_C4F_N3F_V3F,
-        T4fC4fN3fV4f = T4F_C4F_N3F_V4F,
-    }
-
-    /// A parameter of a generic attribute.
-    pub enum VertexAttribName {
-        Enabled = VERTEX_ATTRIB_ARRAY_ENABLED, Size = VERTEX_ATTRIB_ARRAY_SIZE, Stride = VERTEX_ATTRIB_ARRAY_STRIDE,
-        Type = VERTEX_ATTRIB_ARRAY_TYPE, Normalized = VERTEX_ATTRIB_ARRAY_NORMALIZED,
-        BufferBinding = VERTEX_ATTRIB_ARRAY_BUFFER_BINDING, Current = CURRENT_VERTEX_ATTRIB,
-    }
-
     /// The array whose offset a query asks for.
     pub enum ArrayPointerName {
         Vertex = VERTEX_ARRAY_POINTER, Normal = NORMAL_ARRAY_POINTER, Color = COLOR_ARRAY_POINTER,
@@ -85,7 +73,7 @@ commands! {
     fn vertex_attrib_pointer(index: u32, size: u8, ty: ComponentType, normalized: bool, stride: u32, offset: usize)
         = |gl| gl.vertex_attrib_pointer(index, size.into(), ty, normalized, stride, Source::offset(offset));
     "glInterleavedArrays" fn interleaved_arrays(format: InterleavedFormat, stride: u32, offset: usize)
-        = |gl| gl.interleaved_arrays(format.convert()?, stride, Source::offset(offset));
+        = |gl| gl.interleaved_arrays(format, stride, Source::offset(offset));
 
     /// Its size is `GL_BGRA`: four unsigned bytes, blue first.
     "glColorPointer" fn color_pointer_bgra(stride: u32, offset: usize)
@@ -134,7 +122,7 @@ commands! {
     };
     /// The vertices are copied. A `stride` of 0 is the format's own.
     "glInterleavedArrays" fn interleaved_arrays_slice(format: InterleavedFormat, stride: u32, vertices: &[impl NoUninit])
-        = |gl| gl.interleaved_arrays_copy(format.convert()?, stride, bytes(vertices));
+        = |gl| gl.interleaved_arrays_copy(format, stride, bytes(vertices));
 
     "glArrayElement" fn array_element(element: usize) = |gl| gl.array_element(sized(element)?);
     "glDrawArrays" fn draw_arrays(primitive: Primitive, first: usize, count: usize)

@@ -5,21 +5,13 @@ use std::ops::{Deref, DerefMut};
 
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::objects::MappedCopy;
-pub use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
 
 use super::Value;
-use super::table::Argument;
 
-enums! {
-    /// What a program does with a mapped buffer.
-    pub enum BufferAccess { ReadOnly = READ_ONLY, WriteOnly = WRITE_ONLY, ReadWrite = READ_WRITE }
+pub use afterglow_state_tracker::objects::BufferParameterName;
+pub use afterglow_state_tracker::objects::BufferAccess;
+pub use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
 
-    /// A parameter of a buffer object.
-    pub enum BufferParameterName {
-        Size = BUFFER_SIZE, Usage = BUFFER_USAGE, Access = BUFFER_ACCESS, Mapped = BUFFER_MAPPED,
-        AccessFlags = BUFFER_ACCESS_FLAGS, MapOffset = BUFFER_MAP_OFFSET, MapLength = BUFFER_MAP_LENGTH,
-    }
-}
 
 masks! {
     /// How a range of a buffer is mapped.
@@ -88,7 +80,7 @@ commands! {
     /// # Ok::<(), Error>(())
     /// ```
     "glMapBuffer" | "glGetBufferPointerv" fn map_buffer(target: BufferTarget, access: BufferAccess) -> Option<Mapping>
-        = |gl| gl.map_buffer(target, access.convert()?).and_then(|_| gl.copy_mapping(target)).map(Mapping).map(Some);
+        = |gl| gl.map_buffer(target, access).and_then(|_| gl.copy_mapping(target)).map(Mapping).map(Some);
     "glMapBufferRange"
     fn map_buffer_range(target: BufferTarget, offset: usize, length: usize, flags: MapFlags) -> Option<Mapping> = |gl| {
         gl.map_buffer_range(target, offset, length, flags.retyped())?;

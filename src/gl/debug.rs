@@ -1,38 +1,14 @@
 //! Debug output and labels.
 
+pub use afterglow_state_tracker::commands::ObjectKind;
+pub use afterglow_state_tracker::state::DebugSeverity;
+pub use afterglow_state_tracker::state::DebugType;
+pub use afterglow_state_tracker::state::DebugSource;
 use afterglow_state_tracker::{Enumerant, Result};
 use afterglow_state_tracker::state as debug;
 use afterglow_state_tracker::state::{DebugCallback, OrAny};
 
 use super::table::Argument;
-
-enums! {
-    /// Who a message is from.
-    pub enum DebugSource {
-        Api = DEBUG_SOURCE_API, WindowSystem = DEBUG_SOURCE_WINDOW_SYSTEM, ShaderCompiler = DEBUG_SOURCE_SHADER_COMPILER,
-        ThirdParty = DEBUG_SOURCE_THIRD_PARTY, Application = DEBUG_SOURCE_APPLICATION, Other = DEBUG_SOURCE_OTHER,
-    }
-
-    /// What a message is about.
-    pub enum DebugType {
-        Error = DEBUG_TYPE_ERROR, DeprecatedBehavior = DEBUG_TYPE_DEPRECATED_BEHAVIOR,
-        UndefinedBehavior = DEBUG_TYPE_UNDEFINED_BEHAVIOR, Portability = DEBUG_TYPE_PORTABILITY,
-        Performance = DEBUG_TYPE_PERFORMANCE, Other = DEBUG_TYPE_OTHER, Marker = DEBUG_TYPE_MARKER,
-        PushGroup = DEBUG_TYPE_PUSH_GROUP, PopGroup = DEBUG_TYPE_POP_GROUP,
-    }
-
-    /// How much a message matters.
-    pub enum DebugSeverity {
-        High = DEBUG_SEVERITY_HIGH, Medium = DEBUG_SEVERITY_MEDIUM, Low = DEBUG_SEVERITY_LOW,
-        Notification = DEBUG_SEVERITY_NOTIFICATION,
-    }
-
-    /// A kind of object that can have a label.
-    pub enum ObjectKind {
-        Buffer = BUFFER, VertexArray = VERTEX_ARRAY, DisplayList = DISPLAY_LIST, Texture = TEXTURE,
-        Framebuffer = FRAMEBUFFER, Renderbuffer = RENDERBUFFER, Query = QUERY, Shader = SHADER, Program = PROGRAM,
-    }
-}
 
 /// A message of the debug output.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,7 @@
 //! Texture units, and how each changes a fragment's colour.
 
+pub use afterglow_state_tracker::state::CombineMode;
+pub use afterglow_state_tracker::state::TexEnvMode;
 use afterglow_state_tracker::consts;
 use afterglow_state_tracker::state::{TexEnvParam, TexEnvTarget};
 
@@ -7,20 +9,6 @@ use super::Value;
 use super::table::{Argument, nth};
 
 enums! {
-    /// How a texture's colour changes a fragment's.
-    pub enum TexEnvMode {
-        Replace = REPLACE, Modulate = MODULATE, Decal = DECAL, Blend = BLEND, Add = ADD, Combine = COMBINE,
-        Combine4 = COMBINE4_NV,
-    }
-
-    /// A combiner's function.
-    pub enum CombineMode {
-        Replace = REPLACE, Modulate = MODULATE, Add = ADD, AddSigned = ADD_SIGNED, Interpolate = INTERPOLATE,
-        Subtract = SUBTRACT, Dot3Rgb = DOT3_RGB, Dot3Rgba = DOT3_RGBA, Dot3RgbExt = DOT3_RGB_EXT,
-        Dot3RgbaExt = DOT3_RGBA_EXT, ModulateAdd = MODULATE_ADD_ATI, ModulateSignedAdd = MODULATE_SIGNED_ADD_ATI,
-        ModulateSubtract = MODULATE_SUBTRACT_ATI,
-    }
-
     /// Where a combiner's argument comes from.
     pub enum CombineSource {
         Texture = TEXTURE, Constant = CONSTANT, PrimaryColor = PRIMARY_COLOR, Previous = PREVIOUS, Zero = ZERO, One = ONE,
@@ -37,7 +25,7 @@ enums! {
 
 parameters! {
     /// A parameter of the active texture unit. It implies the target of `glTexEnv`.
-    pub enum TexEnv queried by TexEnvName {
+    pub enum TexEnv for TexEnvParam queried by TexEnvName {
         Mode(TexEnvMode) = TEXTURE_ENV_MODE, Color([f32; 4]) = TEXTURE_ENV_COLOR, LodBias(f32) = TEXTURE_LOD_BIAS,
         CoordReplace(bool) = COORD_REPLACE,
         CombineRgb(CombineMode) = COMBINE_RGB, CombineAlpha(CombineMode) = COMBINE_ALPHA,

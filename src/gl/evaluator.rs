@@ -1,33 +1,17 @@
 //! Evaluators: Bézier curves and surfaces.
 
+pub use afterglow_state_tracker::state::{MapQuery, MapTarget};
 use afterglow_state_tracker::invalid_value;
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::state::MapAxis;
 
-use super::table::Argument;
 use super::{PolygonMode, Value};
 
-enums! {
-    /// A map: whether it is a curve or a surface, and what it yields.
-    pub enum MapTarget {
-        Map1Color4 = MAP1_COLOR_4, Map1Index = MAP1_INDEX, Map1Normal = MAP1_NORMAL,
-        Map1TextureCoord1 = MAP1_TEXTURE_COORD_1, Map1TextureCoord2 = MAP1_TEXTURE_COORD_2,
-        Map1TextureCoord3 = MAP1_TEXTURE_COORD_3, Map1TextureCoord4 = MAP1_TEXTURE_COORD_4,
-        Map1Vertex3 = MAP1_VERTEX_3, Map1Vertex4 = MAP1_VERTEX_4,
-        Map2Color4 = MAP2_COLOR_4, Map2Index = MAP2_INDEX, Map2Normal = MAP2_NORMAL,
-        Map2TextureCoord1 = MAP2_TEXTURE_COORD_1, Map2TextureCoord2 = MAP2_TEXTURE_COORD_2,
-        Map2TextureCoord3 = MAP2_TEXTURE_COORD_3, Map2TextureCoord4 = MAP2_TEXTURE_COORD_4,
-        Map2Vertex3 = MAP2_VERTEX_3, Map2Vertex4 = MAP2_VERTEX_4,
-    }
-
-    /// What can be asked of a map.
-    pub enum MapQuery { Coeff = COEFF, Order = ORDER, Domain = DOMAIN }
-}
 
 commands! {
     /// The order is the number of `points`.
     "glMap1" fn map1<const N>(target: MapTarget, domain: [f32; 2], points: &[[f32; N]]) = |gl| {
-        gl.map1::<f32>(target.convert()?, MapAxis { domain, stride: N, order: points.len() }, Source::new(points.as_flattened()))
+        gl.map1::<f32>(target, MapAxis { domain, stride: N, order: points.len() }, Source::new(points.as_flattened()))
     };
     /// `points` has a row for each step in u, and `v_order` points in each row.
     "glMap2" fn map2<const N>(target: MapTarget, u: [f32; 2], v: [f32; 2], v_order: usize, points: &[[f32; N]]) = |gl| {
@@ -36,7 +20,7 @@ commands! {
         }
         let u = MapAxis { domain: u, stride: N.saturating_mul(v_order), order: points.len() / v_order };
         let v = MapAxis { domain: v, stride: N, order: v_order };
-        gl.map2::<f32>(target.convert()?, [u, v], Source::new(points.as_flattened()))
+        gl.map2::<f32>(target, [u, v], Source::new(points.as_flattened()))
     };
     "glGetMap" fn get_map(target: MapTarget, query: MapQuery) -> Value;
     "glEvalCoord1" fn eval_coord1(u: f32);

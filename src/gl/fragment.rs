@@ -1,6 +1,12 @@
 //! Rasterisation, fog, the per-fragment operations and clearing.
 
 pub use afterglow_renderer::{BlendOp, Compare, StencilOp, Winding};
+use afterglow_state_tracker::state::PointParam;
+use afterglow_state_tracker::state::FogParam;
+pub use afterglow_state_tracker::objects::framebuffer::AccumOp;
+pub use afterglow_state_tracker::state::SpriteOrigin;
+pub use afterglow_state_tracker::state::FogDistance;
+pub use afterglow_state_tracker::state::FogCoordSource as FogSource;
 pub use afterglow_state_tracker::state::{BlendFactor, Capability, Face, PolygonMode};
 use afterglow_state_tracker::{Enumerant, Result};
 
@@ -10,24 +16,12 @@ enums! {
     /// How fog thickens with distance.
     pub enum FogMode { Linear = LINEAR, Exp = EXP, Exp2 = EXP2 }
 
-    /// Where the distance for fog comes from.
-    pub enum FogSource { FragmentDepth = FRAGMENT_DEPTH, FogCoord = FOG_COORD }
-
-    /// How a fragment's distance is measured, for fog.
-    pub enum FogDistance { EyeRadial = EYE_RADIAL_NV, EyePlane = EYE_PLANE, EyePlaneAbsolute = EYE_PLANE_ABSOLUTE_NV }
-
-    /// The corner of a point sprite where its texture coordinates are 0.
-    pub enum SpriteOrigin { UpperLeft = UPPER_LEFT, LowerLeft = LOWER_LEFT }
-
     /// A bitwise function of a fragment and the colour buffer.
     pub enum LogicOp {
         Clear = CLEAR, And = AND, AndReverse = AND_REVERSE, Copy = COPY, AndInverted = AND_INVERTED, Noop = NOOP,
         Xor = XOR, Or = OR, Nor = NOR, Equiv = EQUIV, Invert = INVERT, OrReverse = OR_REVERSE,
         CopyInverted = COPY_INVERTED, OrInverted = OR_INVERTED, Nand = NAND, Set = SET,
     }
-
-    /// An operation on the accumulation buffer.
-    pub enum AccumOp { Accum = ACCUM, Load = LOAD, Return = RETURN, Mult = MULT, Add = ADD }
 
     /// Colour buffers of the default framebuffer, which has no right or auxiliary ones, or of a framebuffer object.
     pub enum ColorBuffer {
@@ -41,14 +35,14 @@ enums! {
 
 parameters! {
     /// A parameter of fog.
-    pub enum Fog {
+    pub enum Fog for FogParam {
         Mode(FogMode) = FOG_MODE, Density(f32) = FOG_DENSITY, Start(f32) = FOG_START, End(f32) = FOG_END,
         Color([f32; 4]) = FOG_COLOR, CoordSource(FogSource) = FOG_COORD_SRC, Index(f32) = FOG_INDEX,
         DistanceMode(FogDistance) = FOG_DISTANCE_MODE_NV,
     }
 
     /// A parameter of points.
-    pub enum PointParameter {
+    pub enum PointParameter for PointParam {
         SizeMin(f32) = POINT_SIZE_MIN, SizeMax(f32) = POINT_SIZE_MAX,
         FadeThresholdSize(f32) = POINT_FADE_THRESHOLD_SIZE, DistanceAttenuation([f32; 3]) = POINT_DISTANCE_ATTENUATION,
         SpriteCoordOrigin(SpriteOrigin) = POINT_SPRITE_COORD_ORIGIN,

@@ -1,5 +1,9 @@
 //! Framebuffer objects and renderbuffers.
 
+pub use afterglow_state_tracker::objects::framebuffer::RenderbufferParameterName;
+pub use afterglow_state_tracker::objects::framebuffer::AttachmentParameterName;
+pub use afterglow_state_tracker::objects::framebuffer::FramebufferStatus;
+pub use afterglow_state_tracker::objects::framebuffer::FramebufferTarget;
 use afterglow_state_tracker::{AnyEnum, Enumerant, consts};
 use afterglow_state_tracker::objects::framebuffer::RenderbufferTarget::Renderbuffer;
 
@@ -7,44 +11,12 @@ use super::table::Argument;
 use super::{ClearMask, Filter, ImageTarget, InternalFormat, Value};
 
 enums! {
-    /// Where a framebuffer is bound.
-    pub enum FramebufferTarget { Framebuffer = FRAMEBUFFER, Draw = DRAW_FRAMEBUFFER, Read = READ_FRAMEBUFFER }
-
     /// An attachment point. Those that start with `Default` are the default framebuffer's, which can only be queried.
     pub enum Attachment {
         Color0 = COLOR_ATTACHMENT0, Color1 = COLOR_ATTACHMENT1, Color2 = COLOR_ATTACHMENT2, Color3 = COLOR_ATTACHMENT3,
         Color4 = COLOR_ATTACHMENT4, Color5 = COLOR_ATTACHMENT5, Color6 = COLOR_ATTACHMENT6, Color7 = COLOR_ATTACHMENT7,
         Depth = DEPTH_ATTACHMENT, Stencil = STENCIL_ATTACHMENT, DepthStencil = DEPTH_STENCIL_ATTACHMENT,
         DefaultFront = FRONT_LEFT, DefaultBack = BACK_LEFT, DefaultDepth = DEPTH, DefaultStencil = STENCIL,
-    }
-
-    /// Whether a framebuffer can be used, or why not.
-    pub enum FramebufferStatus {
-        Complete = FRAMEBUFFER_COMPLETE, Undefined = FRAMEBUFFER_UNDEFINED, Unsupported = FRAMEBUFFER_UNSUPPORTED,
-        IncompleteAttachment = FRAMEBUFFER_INCOMPLETE_ATTACHMENT,
-        IncompleteMissingAttachment = FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
-        IncompleteDrawBuffer = FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER,
-        IncompleteReadBuffer = FRAMEBUFFER_INCOMPLETE_READ_BUFFER,
-        IncompleteMultisample = FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
-    }
-
-    /// A parameter of an attachment.
-    pub enum AttachmentParameterName {
-        ObjectType = FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE, ObjectName = FRAMEBUFFER_ATTACHMENT_OBJECT_NAME,
-        TextureLevel = FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, TextureLayer = FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER,
-        TextureCubeMapFace = FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE,
-        ColorEncoding = FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING, ComponentType = FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE,
-        RedSize = FRAMEBUFFER_ATTACHMENT_RED_SIZE, GreenSize = FRAMEBUFFER_ATTACHMENT_GREEN_SIZE,
-        BlueSize = FRAMEBUFFER_ATTACHMENT_BLUE_SIZE, AlphaSize = FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE,
-        DepthSize = FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE, StencilSize = FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE,
-    }
-
-    /// A parameter of a renderbuffer.
-    pub enum RenderbufferParameterName {
-        Width = RENDERBUFFER_WIDTH, Height = RENDERBUFFER_HEIGHT, InternalFormat = RENDERBUFFER_INTERNAL_FORMAT,
-        Samples = RENDERBUFFER_SAMPLES, RedSize = RENDERBUFFER_RED_SIZE, GreenSize = RENDERBUFFER_GREEN_SIZE,
-        BlueSize = RENDERBUFFER_BLUE_SIZE, AlphaSize = RENDERBUFFER_ALPHA_SIZE, DepthSize = RENDERBUFFER_DEPTH_SIZE,
-        StencilSize = RENDERBUFFER_STENCIL_SIZE,
     }
 }
 
@@ -71,9 +43,9 @@ commands! {
     "glBindFramebufferEXT" fn bind_framebuffer_ext(target: FramebufferTarget, name: u32);
     /// It gives `None` if it is refused.
     "glCheckFramebufferStatus" fn check_framebuffer_status(target: FramebufferTarget) -> Option<FramebufferStatus>
-        = |gl| Ok(FramebufferStatus::from_gl(gl.check_framebuffer_status(target.convert()?)?.to_gl()));
+        = |gl| Ok(FramebufferStatus::from_gl(gl.check_framebuffer_status(target)?.to_gl()));
     "glFramebufferRenderbuffer" fn framebuffer_renderbuffer(target: FramebufferTarget, point: Attachment, name: u32)
-        = |gl| gl.framebuffer_renderbuffer(target.convert()?, point.convert()?, AnyEnum(consts::RENDERBUFFER), name);
+        = |gl| gl.framebuffer_renderbuffer(target, point.convert()?, AnyEnum(consts::RENDERBUFFER), name);
     "glFramebufferTexture1D"
     fn framebuffer_texture_1d(target: FramebufferTarget, point: Attachment, image: ImageTarget, name: u32, level: u8);
     "glFramebufferTexture2D"
@@ -109,5 +81,5 @@ commands! {
         gl.renderbuffer_storage_multisample(Renderbuffer, samples.convert()?, format.convert()?, width, height)
     };
     "glGetRenderbufferParameter" fn get_renderbuffer_parameter(name: RenderbufferParameterName) -> Value
-        = |gl| gl.get_renderbuffer_parameter(Renderbuffer, name.convert()?);
+        = |gl| gl.get_renderbuffer_parameter(Renderbuffer, name);
 }

@@ -2,6 +2,10 @@
 
 use std::ffi::CString;
 
+pub use afterglow_state_tracker::objects::program::glsl::VariableType;
+pub use afterglow_state_tracker::objects::program::glsl::ProgramParameterName;
+pub use afterglow_state_tracker::objects::program::glsl::ShaderParameterName;
+pub use afterglow_state_tracker::objects::program::glsl::ShaderType;
 use afterglow_state_tracker::{Enumerant, Result, invalid_value};
 use afterglow_state_tracker::commands::HandleName;
 use afterglow_state_tracker::objects::program::glsl;
@@ -10,23 +14,6 @@ use super::table::Argument;
 use super::{UniformComponent, Value};
 
 enums! {
-    /// A stage.
-    pub enum ShaderType { Vertex = VERTEX_SHADER, Fragment = FRAGMENT_SHADER }
-
-    /// A parameter of a shader.
-    pub enum ShaderParameterName {
-        ShaderType = SHADER_TYPE, DeleteStatus = DELETE_STATUS, CompileStatus = COMPILE_STATUS,
-        InfoLogLength = INFO_LOG_LENGTH, ShaderSourceLength = SHADER_SOURCE_LENGTH,
-    }
-
-    /// A parameter of a GLSL program.
-    pub enum ProgramParameterName {
-        DeleteStatus = DELETE_STATUS, LinkStatus = LINK_STATUS, ValidateStatus = VALIDATE_STATUS,
-        InfoLogLength = INFO_LOG_LENGTH, AttachedShaders = ATTACHED_SHADERS, ActiveAttributes = ACTIVE_ATTRIBUTES,
-        ActiveAttributeMaxLength = ACTIVE_ATTRIBUTE_MAX_LENGTH, ActiveUniforms = ACTIVE_UNIFORMS,
-        ActiveUniformMaxLength = ACTIVE_UNIFORM_MAX_LENGTH,
-    }
-
     /// A parameter of a shader or a program, as `ARB_shader_objects` names it.
     pub enum ObjectParameterName {
         Type = OBJECT_TYPE_ARB, Subtype = OBJECT_SUBTYPE_ARB, DeleteStatus = OBJECT_DELETE_STATUS_ARB,
@@ -35,20 +22,6 @@ enums! {
         AttachedObjects = OBJECT_ATTACHED_OBJECTS_ARB, ShaderSourceLength = OBJECT_SHADER_SOURCE_LENGTH_ARB,
         ActiveAttributes = OBJECT_ACTIVE_ATTRIBUTES_ARB, ActiveAttributeMaxLength = OBJECT_ACTIVE_ATTRIBUTE_MAX_LENGTH_ARB,
         ActiveUniforms = OBJECT_ACTIVE_UNIFORMS_ARB, ActiveUniformMaxLength = OBJECT_ACTIVE_UNIFORM_MAX_LENGTH_ARB,
-    }
-
-    /// The type of an attribute or a uniform.
-    pub enum VariableType {
-        Float = FLOAT, Vec2 = FLOAT_VEC2, Vec3 = FLOAT_VEC3, Vec4 = FLOAT_VEC4,
-        Int = INT, IVec2 = INT_VEC2, IVec3 = INT_VEC3, IVec4 = INT_VEC4,
-        Bool = BOOL, BVec2 = BOOL_VEC2, BVec3 = BOOL_VEC3, BVec4 = BOOL_VEC4,
-        Mat2 = FLOAT_MAT2, Mat2x3 = FLOAT_MAT2x3, Mat2x4 = FLOAT_MAT2x4, Mat3x2 = FLOAT_MAT3x2, Mat3 = FLOAT_MAT3,
-        Mat3x4 = FLOAT_MAT3x4, Mat4x2 = FLOAT_MAT4x2, Mat4x3 = FLOAT_MAT4x3, Mat4 = FLOAT_MAT4,
-        Sampler1d = SAMPLER_1D, Sampler1dShadow = SAMPLER_1D_SHADOW, Sampler2d = SAMPLER_2D,
-        Sampler2dShadow = SAMPLER_2D_SHADOW, Sampler3d = SAMPLER_3D, SamplerCube = SAMPLER_CUBE,
-        Sampler2dRect = SAMPLER_2D_RECT, Sampler2dRectShadow = SAMPLER_2D_RECT_SHADOW,
-        Sampler1dArray = SAMPLER_1D_ARRAY, Sampler1dArrayShadow = SAMPLER_1D_ARRAY_SHADOW,
-        Sampler2dArray = SAMPLER_2D_ARRAY, Sampler2dArrayShadow = SAMPLER_2D_ARRAY_SHADOW,
     }
 }
 

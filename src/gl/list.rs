@@ -1,23 +1,12 @@
 //! Display lists, the attribute stacks and hints.
 
+pub use afterglow_state_tracker::state::HintMode;
+pub use afterglow_state_tracker::state::HintTarget;
 use afterglow_state_tracker::{Context as Gl, Enumerant, Listed, Result};
 use afterglow_state_tracker::client::Source;
 pub use afterglow_state_tracker::commands::ListMode;
 
 use super::Component;
-
-enums! {
-    /// What a hint is about.
-    pub enum HintTarget {
-        PerspectiveCorrection = PERSPECTIVE_CORRECTION_HINT, PointSmooth = POINT_SMOOTH_HINT,
-        LineSmooth = LINE_SMOOTH_HINT, PolygonSmooth = POLYGON_SMOOTH_HINT, Fog = FOG_HINT,
-        GenerateMipmap = GENERATE_MIPMAP_HINT, TextureCompression = TEXTURE_COMPRESSION_HINT,
-        FragmentShaderDerivative = FRAGMENT_SHADER_DERIVATIVE_HINT,
-    }
-
-    /// What a hint asks for.
-    pub enum HintMode { DontCare = DONT_CARE, Fastest = FASTEST, Nicest = NICEST }
-}
 
 masks! {
     /// Groups of the server's state. `all()` is `GL_ALL_ATTRIB_BITS`.

@@ -1,7 +1,8 @@
 //! OpenGL's commands as methods of [`Context`](crate::Context): a table for each area, and the types that it needs.
 //!
-//! The enums in `enums!` are this crate's own, and `tests` checks that they keep up with the state tracker's. Those that
-//! a table re-exports are public API too.
+//! Most enums are the state tracker's, which makes those that a table re-exports public API. The ones in `enums!` are this
+//! crate's own, because the state tracker reads their enumerants as a struct or as a type of the shader crate's.
+//! `tests` checks that they keep up with it.
 
 #[macro_use]
 mod table;
@@ -37,6 +38,7 @@ tables!(
     debug
 );
 
+mod conversions;
 mod data;
 mod format;
 mod state_name;

@@ -2,30 +2,23 @@
 
 use afterglow_state_tracker::{Context as Gl, Result};
 use afterglow_state_tracker::client::Source;
-use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels, PixelsMut};
+use afterglow_state_tracker::pixel::{PixelTransferParameter, PixelStoreParameter, Encoding, Extent, Pixels, PixelsMut};
+
+use super::{Pack, Unpack};
+use super::table::sized;
+pub use afterglow_state_tracker::commands::CopyType;
+pub use afterglow_state_tracker::pixel::PixelMap;
 pub use afterglow_state_tracker::pixel::{PixelFormat, PixelType};
 
-use super::table::{Argument, sized};
-use super::{Pack, Unpack};
 
 enums! {
-    /// A lookup table of pixel transfer.
-    pub enum PixelMap {
-        IToI = PIXEL_MAP_I_TO_I, SToS = PIXEL_MAP_S_TO_S, IToR = PIXEL_MAP_I_TO_R, IToG = PIXEL_MAP_I_TO_G,
-        IToB = PIXEL_MAP_I_TO_B, IToA = PIXEL_MAP_I_TO_A, RToR = PIXEL_MAP_R_TO_R, GToG = PIXEL_MAP_G_TO_G,
-        BToB = PIXEL_MAP_B_TO_B, AToA = PIXEL_MAP_A_TO_A,
-    }
-
     /// The type of a pixel map's entries in memory.
     pub enum PixelMapType { Float = FLOAT, UnsignedInt = UNSIGNED_INT, UnsignedShort = UNSIGNED_SHORT }
-
-    /// The buffer that pixels are copied within.
-    pub enum CopyType { Color = COLOR, Depth = DEPTH, Stencil = STENCIL, DepthStencil = DEPTH_STENCIL }
 }
 
 parameters! {
     /// A parameter of the layout of images in memory. Rows start at multiples of 4 bytes by default.
-    pub enum PixelStore {
+    pub enum PixelStore for PixelStoreParameter {
         PackAlignment(u32) = PACK_ALIGNMENT, PackRowLength(u32) = PACK_ROW_LENGTH,
         UnpackAlignment(u32) = UNPACK_ALIGNMENT, UnpackRowLength(u32) = UNPACK_ROW_LENGTH,
         PackImageHeight(u32) = PACK_IMAGE_HEIGHT, UnpackImageHeight(u32) = UNPACK_IMAGE_HEIGHT,
@@ -37,7 +30,7 @@ parameters! {
     }
 
     /// A parameter of the arithmetic that pixels pass through.
-    pub enum PixelTransfer {
+    pub enum PixelTransfer for PixelTransferParameter {
         MapColor(bool) = MAP_COLOR, MapStencil(bool) = MAP_STENCIL,
         IndexShift(i32) = INDEX_SHIFT, IndexOffset(i32) = INDEX_OFFSET,
         RedScale(f32) = RED_SCALE, GreenScale(f32) = GREEN_SCALE, BlueScale(f32) = BLUE_SCALE,
@@ -73,15 +66,15 @@ commands! {
     /// `entries` holds `size` numbers of type `ty`.
     "glPixelMap" fn pixel_map(map: PixelMap, size: usize, ty: PixelMapType, entries: impl Unpack)
         = |gl| match ty {
-            PixelMapType::Float => gl.pixel_map::<f32>(map.convert()?, size, entries.source()),
-            PixelMapType::UnsignedInt => gl.pixel_map::<u32>(map.convert()?, size, entries.source()),
-            PixelMapType::UnsignedShort => gl.pixel_map::<u16>(map.convert()?, size, entries.source()),
+            PixelMapType::Float => gl.pixel_map::<f32>(map, size, entries.source()),
+            PixelMapType::UnsignedInt => gl.pixel_map::<u32>(map, size, entries.source()),
+            PixelMapType::UnsignedShort => gl.pixel_map::<u16>(map, size, entries.source()),
         };
     "glGetPixelMap" fn get_pixel_map(map: PixelMap, ty: PixelMapType, entries: impl Pack)
         = |gl| match ty {
-            PixelMapType::Float => gl.get_pixel_map::<f32>(map.convert()?, entries.sink()),
-            PixelMapType::UnsignedInt => gl.get_pixel_map::<u32>(map.convert()?, entries.sink()),
-            PixelMapType::UnsignedShort => gl.get_pixel_map::<u16>(map.convert()?, entries.sink()),
+            PixelMapType::Float => gl.get_pixel_map::<f32>(map, entries.sink()),
+            PixelMapType::UnsignedInt => gl.get_pixel_map::<u32>(map, entries.sink()),
+            PixelMapType::UnsignedShort => gl.get_pixel_map::<u16>(map, entries.sink()),
         };
     "glPixelZoom" fn pixel_zoom(x: f32, y: f32);
 
@@ -92,7 +85,7 @@ commands! {
     "glBitmap" fn bitmap(size: [u32; 2], origin: [f32; 2], advance: [f32; 2], bits: impl Unpack)
         = |gl| gl.bitmap(&Pixels::new(Encoding::BITMAP, extent(size)?, bits.source()), origin, advance);
     "glCopyPixels" fn copy_pixels(corner: [i32; 2], size: [u32; 2], ty: CopyType)
-        = |gl| gl.copy_pixels(corner[0], corner[1], sized(size[0])?, sized(size[1])?, ty.convert()?);
+        = |gl| gl.copy_pixels(corner[0], corner[1], sized(size[0])?, sized(size[1])?, ty);
     /// The bottom row comes first. Too little room in `data` is `GL_INVALID_OPERATION`.
     "glReadPixels" fn read_pixels(corner: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType, data: &mut [u8])
         = |gl| read(gl, corner, size, format, ty, data);

@@ -1,27 +1,14 @@
 //! Questions about the state, and occlusion queries.
 
+pub use afterglow_state_tracker::objects::QueryObjectName;
+pub use afterglow_state_tracker::objects::QueryParameterName;
+pub use afterglow_state_tracker::objects::QueryTarget;
+pub use afterglow_state_tracker::commands::StringName;
 use afterglow_state_tracker::{self as state_tracker, AnyEnum, Enumerant};
 
-use super::table::Argument;
-use super::{Capability, StateName};
 use crate::context::Outcome;
+use super::{Capability, StateName};
 
-enums! {
-    /// A string that describes the implementation, or the last assembly program's fault.
-    pub enum StringName {
-        Vendor = VENDOR, Renderer = RENDERER, Version = VERSION, ShadingLanguageVersion = SHADING_LANGUAGE_VERSION,
-        Extensions = EXTENSIONS, ProgramErrorString = PROGRAM_ERROR_STRING_ARB,
-    }
-
-    /// What a query object counts.
-    pub enum QueryTarget { SamplesPassed = SAMPLES_PASSED }
-
-    /// A parameter of a query target.
-    pub enum QueryParameterName { CurrentQuery = CURRENT_QUERY, CounterBits = QUERY_COUNTER_BITS }
-
-    /// A parameter of a query object.
-    pub enum QueryObjectName { Result = QUERY_RESULT, ResultAvailable = QUERY_RESULT_AVAILABLE }
-}
 
 /// The answer to a `glGet` command. Its methods take the place of C's suffixes, and convert as section 6.1.2 says.
 ///
@@ -101,7 +88,7 @@ impl Outcome<String> for Vec<u8> {
 commands! {
     "glIsEnabled" fn is_enabled(capability: Capability) -> bool = |gl| gl.is_enabled(capability.name());
     "glGetString" fn get_string(name: StringName) -> String
-        = |gl| Ok(gl.get_string(name.convert()?)?.to_string_lossy().into_owned());
+        = |gl| Ok(gl.get_string(name)?.to_string_lossy().into_owned());
     "glGetBooleanv" | "glGetIntegerv" | "glGetInteger64v" | "glGetFloatv" | "glGetDoublev" fn get(name: StateName) -> Value;
     /// `name` is any of GL's numbers for state, such as [`glow::VIEWPORT`]. [`get`](Self::get) is the typed form.
     "glGetIntegerv" fn get_integers(name: u32) -> Vec<i32> = |gl| Ok(gl.get(AnyEnum(name))?.ints());

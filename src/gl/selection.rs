@@ -1,19 +1,13 @@
 //! Selection and feedback. The context keeps their arrays, since it writes them long after they are named.
 
+pub use afterglow_state_tracker::state::FeedbackType;
+pub use afterglow_state_tracker::state::RenderMode;
 use afterglow_state_tracker::client::Sink;
 
-use super::table::{Argument, sized};
+use super::table::sized;
+
 
 enums! {
-    /// What becomes of primitives.
-    pub enum RenderMode { Render = RENDER, Select = SELECT, Feedback = FEEDBACK }
-
-    /// What is fed back of each vertex.
-    pub enum FeedbackType {
-        Xy = _2D, Xyz = _3D, XyzColor = _3D_COLOR, XyzColorTexture = _3D_COLOR_TEXTURE,
-        XyzwColorTexture = _4D_COLOR_TEXTURE,
-    }
-
     /// What starts each item that is fed back.
     pub enum FeedbackToken {
         Point = POINT_TOKEN, Line = LINE_TOKEN, LineReset = LINE_RESET_TOKEN, Polygon = POLYGON_TOKEN,
@@ -82,6 +76,6 @@ commands! {
     "glLoadName" fn load_name(name: u32);
     /// It makes room for `size` values, which [`fed_back`](Self::fed_back) reads.
     "glFeedbackBuffer" fn feedback_buffer(size: usize, ty: FeedbackType)
-        = |gl| gl.feedback_buffer(sized(size)?, ty.convert()?, Sink::default());
+        = |gl| gl.feedback_buffer(sized(size)?, ty, Sink::default());
     "glPassThrough" fn pass_through(token: f32);
 }

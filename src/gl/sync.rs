@@ -2,19 +2,13 @@
 
 use std::time::Duration;
 
+pub use afterglow_state_tracker::commands::SyncParameterName;
 pub use afterglow_state_tracker::commands::WaitStatus;
 use afterglow_state_tracker::{Result, consts};
 use afterglow_state_tracker::commands::{SyncCondition, SyncName, TIMEOUT_IGNORED};
 
 use super::Value;
 use super::table::Argument;
-
-enums! {
-    /// A property of a sync object.
-    pub enum SyncParameterName {
-        ObjectType = OBJECT_TYPE, Condition = SYNC_CONDITION, Status = SYNC_STATUS, Flags = SYNC_FLAGS,
-    }
-}
 
 /// The name of a sync object, in any context of its share group. The default names none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -30,7 +30,7 @@ macro_rules! commands {
     };
 }
 
-/// Declares enums of GL's enumerants. `as u32` gives the number.
+/// Declares enums of GL's enumerants, where the state tracker has none with the same variants. `as u32` gives the number.
 macro_rules! enums {
     ($($(#[$attribute:meta])* pub enum $name:ident { $($variant:ident = $value:ident),* $(,)? })*) => {$(
         $(#[$attribute])*
@@ -51,13 +51,6 @@ macro_rules! enums {
             }
         }
 
-        impl<E: afterglow_state_tracker::Enumerant> $crate::gl::table::Argument<E> for $name {
-            #[inline]
-            fn convert(self) -> afterglow_state_tracker::Result<E> {
-                E::parse(self as u32)
-            }
-        }
-
         impl $crate::gl::table::IntoParams for $name {
             fn into_params(self) -> afterglow_state_tracker::Params {
                 afterglow_state_tracker::Params::new([self as u32])
@@ -66,19 +59,33 @@ macro_rules! enums {
     )*};
 }
 
-/// Declares enums that pair a parameter's name with a value of its type. `queried by` adds an enum of the names alone,
-/// with any that can only be read.
+/// Lets an enum be the [`Argument`] for a type of the state tracker's that stands for the same enumerants, or for more or
+/// fewer of them. One that the type lacks is `GL_INVALID_ENUM`.
+macro_rules! conversions {
+    ($($ours:ty => $theirs:ty;)*) => {$(
+        impl $crate::gl::table::Argument<$theirs> for $ours {
+            #[inline]
+            fn convert(self) -> afterglow_state_tracker::Result<$theirs> {
+                afterglow_state_tracker::Enumerant::parse(self as u32)
+            }
+        }
+    )*};
+}
+
+/// Declares enums that pair a parameter's name with a value of its type, each `for` the state tracker's enum of those names.
+/// `queried by` adds an enum of the names alone, with any that can only be read.
 macro_rules! parameters {
-    (@names $name:ident {$($variants:tt)*}) => {};
-    (@names $name:ident {$($variants:tt)*} $names:ident $($more:tt)*) => {
+    (@names $name:ident $theirs:ty {$($variants:tt)*}) => {};
+    (@names $name:ident $theirs:ty {$($variants:tt)*} $names:ident $($more:tt)*) => {
         enums! {
             #[doc = concat!("Which [`", stringify!($name), "`] a query asks for.")]
             pub enum $names { $($variants)* $($more)* }
         }
+        conversions! { $names => $theirs; }
     };
     ($(
         $(#[$attribute:meta])*
-        pub enum $name:ident $(queried by $names:ident $([$($more:tt)*])?)?
+        pub enum $name:ident for $theirs:ident $(queried by $names:ident $([$($more:tt)*])?)?
         { $($variant:ident($type:ty) = $value:ident),* $(,)? }
     )*) => {$(
         $(#[$attribute])*
@@ -88,11 +95,12 @@ macro_rules! parameters {
             $(#[doc = concat!("`GL_", stringify!($value), "`")] $variant($type)),*
         }
 
-        parameters!(@names $name { $($variant = $value,)* } $($names $($($more)*)?)?);
+        parameters!(@names $name $theirs { $($variant = $value,)* } $($names $($($more)*)?)?);
 
         impl $name {
-            fn name<E: afterglow_state_tracker::Enumerant>(self) -> afterglow_state_tracker::Result<E> {
-                E::parse(match self { $(Self::$variant(_) => afterglow_state_tracker::consts::$value),* })
+            fn name(self) -> afterglow_state_tracker::Result<$theirs> {
+                let number = match self { $(Self::$variant(_) => afterglow_state_tracker::consts::$value),* };
+                afterglow_state_tracker::Enumerant::parse(number)
             }
 
             fn value(self) -> afterglow_state_tracker::Params {
@@ -191,8 +199,25 @@ scalar_params! {
     i32: value => value;
     u32: value => value;
     bool: value => u32::from(value);
-    super::Compare: func => func.to_gl();
 }
+
+/// The same, for the state tracker's enums that are parameters' values.
+macro_rules! enumerant_params {
+    ($($name:ident),*) => { scalar_params! { $(super::$name: value => value.to_gl();)* } };
+}
+
+enumerant_params!(
+    ColorControl,
+    CombineMode,
+    Compare,
+    CompareMode,
+    Filter,
+    FogDistance,
+    FogSource,
+    SpriteOrigin,
+    TexEnvMode,
+    Wrap
+);
 
 /// The enumerant `first + index`, such as `GL_LIGHT0 + 3`.
 pub fn nth<E: Enumerant>(first: u32, index: u32) -> Result<E> {

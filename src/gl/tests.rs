@@ -77,25 +77,9 @@ fn every_enumerant_has_a_variant() {
         TexEnv => st::state::TexEnvParam,
     }
     compare! { enums:
-        TexParameterName => st::objects::texture::TexParameter, TexLevelParameterName => st::commands::LevelParameter,
-        TextureTarget => st::objects::texture::TextureTarget, ImageTarget => st::objects::texture::ImageTarget,
-        Filter => st::objects::texture::TextureFilter, Wrap => st::objects::texture::WrapMode, CompareMode => st::objects::texture::CompareMode,
-        TexEnvMode => st::state::TexEnvMode, CombineMode => st::state::CombineMode,
-        CombineSource => afterglow_shader::fixed::CombineSource, CombineOperand => afterglow_shader::fixed::CombineOperand,
-        HintTarget => st::state::HintTarget, PixelMap => st::pixel::PixelMap, CopyType => st::commands::CopyType,
-        InterleavedFormat => st::vertices::InterleavedFormat, VertexAttribName => st::vertices::VertexAttribParam,
-        BufferParameterName => st::objects::BufferParam, MapTarget => st::state::MapTarget,
-        FeedbackType => st::state::FeedbackType, AccumOp => st::objects::framebuffer::AccumOp,
-        FramebufferStatus => st::objects::framebuffer::FramebufferStatus,
-        AttachmentParameterName => st::objects::framebuffer::AttachmentParameter,
-        RenderbufferParameterName => st::objects::framebuffer::RenderbufferParameter,
-        ShaderParameterName => st::objects::program::glsl::ShaderParam, ProgramParameterName => st::objects::program::glsl::ProgramParam,
-        ObjectParameterName => st::commands::ObjectParam, VariableType => st::objects::program::glsl::VariableType,
-        OpAti => st::objects::program::ati::Op, SwizzleAti => st::objects::program::ati::Swizzle, CoordinatesAti => st::objects::program::ati::Coordinates,
-        DebugSource => st::state::DebugSource, DebugType => st::state::DebugType,
-        DebugSeverity => st::state::DebugSeverity, ObjectKind => st::commands::ObjectKind,
-        StringName => st::commands::StringName, QueryTarget => st::objects::QueryTarget,
-        SyncParameterName => st::commands::SyncParam,
+    TexParameterName => st::objects::texture::TexParam, TextureTarget => st::objects::texture::TextureTarget, ImageTarget => st::objects::texture::ImageTarget,
+    CombineSource => afterglow_shader::fixed::CombineSource, CombineOperand => afterglow_shader::fixed::CombineOperand,
+    ObjectParameterName => st::commands::ObjectParam, OpAti => st::objects::program::ati::Op, SwizzleAti => st::objects::program::ati::Swizzle, CoordinatesAti => st::objects::program::ati::Coordinates,
     }
 
     // 1 to 4 are OpenGL 1.0's names for luminance, luminance with alpha, RGB and RGBA.

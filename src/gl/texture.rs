@@ -1,5 +1,10 @@
 //! Texture objects and their images.
 
+use afterglow_state_tracker::objects::texture::TexParam;
+pub use afterglow_state_tracker::commands::TexLevelParameterName;
+pub use afterglow_state_tracker::objects::texture::CompareMode;
+pub use afterglow_state_tracker::objects::texture::WrapMode as Wrap;
+pub use afterglow_state_tracker::objects::texture::TextureFilter as Filter;
 use afterglow_state_tracker::{Context as Gl, Listed, Result};
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::commands::CompressedPixels;
@@ -28,42 +33,13 @@ enums! {
         Proxy1dArray = PROXY_TEXTURE_1D_ARRAY, Proxy2dArray = PROXY_TEXTURE_2D_ARRAY,
     }
 
-    /// How texels are blended. Magnification and blits take only the first two.
-    pub enum Filter {
-        Nearest = NEAREST, Linear = LINEAR,
-        NearestMipmapNearest = NEAREST_MIPMAP_NEAREST, LinearMipmapNearest = LINEAR_MIPMAP_NEAREST,
-        NearestMipmapLinear = NEAREST_MIPMAP_LINEAR, LinearMipmapLinear = LINEAR_MIPMAP_LINEAR,
-    }
-
-    /// What lies outside a texture.
-    pub enum Wrap {
-        Repeat = REPEAT, MirroredRepeat = MIRRORED_REPEAT, Clamp = CLAMP, ClampToEdge = CLAMP_TO_EDGE,
-        ClampToBorder = CLAMP_TO_BORDER,
-    }
-
-    /// Whether a depth texture gives its depths, or compares with them.
-    pub enum CompareMode { None = NONE, CompareRToTexture = COMPARE_R_TO_TEXTURE }
-
     /// The channels that a depth texture's value goes to.
     pub enum DepthTextureMode { Luminance = LUMINANCE, Intensity = INTENSITY, Alpha = ALPHA, Red = RED }
-
-    /// A parameter of one of a texture's images.
-    pub enum TexLevelParameterName {
-        Width = TEXTURE_WIDTH, Height = TEXTURE_HEIGHT, Depth = TEXTURE_DEPTH, Border = TEXTURE_BORDER,
-        InternalFormat = TEXTURE_INTERNAL_FORMAT, Compressed = TEXTURE_COMPRESSED,
-        CompressedImageSize = TEXTURE_COMPRESSED_IMAGE_SIZE,
-        RedSize = TEXTURE_RED_SIZE, GreenSize = TEXTURE_GREEN_SIZE, BlueSize = TEXTURE_BLUE_SIZE,
-        AlphaSize = TEXTURE_ALPHA_SIZE, LuminanceSize = TEXTURE_LUMINANCE_SIZE, IntensitySize = TEXTURE_INTENSITY_SIZE,
-        DepthSize = TEXTURE_DEPTH_SIZE, StencilSize = TEXTURE_STENCIL_SIZE,
-        RedType = TEXTURE_RED_TYPE, GreenType = TEXTURE_GREEN_TYPE, BlueType = TEXTURE_BLUE_TYPE,
-        AlphaType = TEXTURE_ALPHA_TYPE, LuminanceType = TEXTURE_LUMINANCE_TYPE, IntensityType = TEXTURE_INTENSITY_TYPE,
-        DepthType = TEXTURE_DEPTH_TYPE,
-    }
 }
 
 parameters! {
     /// A parameter of a texture.
-    pub enum TexParameter queried by TexParameterName [Resident = TEXTURE_RESIDENT] {
+    pub enum TexParameter for TexParam queried by TexParameterName [Resident = TEXTURE_RESIDENT] {
         MinFilter(Filter) = TEXTURE_MIN_FILTER, MagFilter(Filter) = TEXTURE_MAG_FILTER,
         WrapS(Wrap) = TEXTURE_WRAP_S, WrapT(Wrap) = TEXTURE_WRAP_T, WrapR(Wrap) = TEXTURE_WRAP_R,
         BorderColor([f32; 4]) = TEXTURE_BORDER_COLOR, BaseLevel(u32) = TEXTURE_BASE_LEVEL,

@@ -1,5 +1,11 @@
 //! Matrices, texture coordinate generation, clipping and lighting.
 
+use afterglow_state_tracker::state::TexGenParam;
+use afterglow_state_tracker::state::MaterialParam;
+use afterglow_state_tracker::state::LightModelParam;
+use afterglow_state_tracker::state::LightParam;
+pub use afterglow_state_tracker::state::ProvokingVertex;
+pub use afterglow_state_tracker::state::ColorControl;
 use afterglow_state_tracker::consts;
 pub use afterglow_state_tracker::state::{MatrixMode, ShadeModel, TexCoordName};
 use glam::Mat4;
@@ -8,12 +14,6 @@ use super::table::{Argument, nth};
 use super::{Face, Value};
 
 enums! {
-    /// Whether specular light is added before texturing or after it.
-    pub enum ColorControl { SingleColor = SINGLE_COLOR, SeparateSpecularColor = SEPARATE_SPECULAR_COLOR }
-
-    /// The vertex that gives a flat primitive its colour.
-    pub enum ProvokingVertex { First = FIRST_VERTEX_CONVENTION, Last = LAST_VERTEX_CONVENTION }
-
     /// The material colour that follows the current colour.
     pub enum ColorMaterial {
         Emission = EMISSION, Ambient = AMBIENT, Diffuse = DIFFUSE, Specular = SPECULAR,
@@ -29,7 +29,7 @@ enums! {
 
 parameters! {
     /// A parameter of a light.
-    pub enum Light queried by LightName {
+    pub enum Light for LightParam queried by LightName {
         Ambient([f32; 4]) = AMBIENT, Diffuse([f32; 4]) = DIFFUSE, Specular([f32; 4]) = SPECULAR,
         Position([f32; 4]) = POSITION,
         SpotDirection([f32; 3]) = SPOT_DIRECTION, SpotExponent(f32) = SPOT_EXPONENT, SpotCutoff(f32) = SPOT_CUTOFF,
@@ -38,20 +38,20 @@ parameters! {
     }
 
     /// A parameter of the lighting model.
-    pub enum LightModel {
+    pub enum LightModel for LightModelParam {
         Ambient([f32; 4]) = LIGHT_MODEL_AMBIENT, LocalViewer(bool) = LIGHT_MODEL_LOCAL_VIEWER,
         TwoSide(bool) = LIGHT_MODEL_TWO_SIDE, ColorControl(ColorControl) = LIGHT_MODEL_COLOR_CONTROL,
     }
 
     /// A parameter of a material.
-    pub enum Material queried by MaterialName {
+    pub enum Material for MaterialParam queried by MaterialName {
         Emission([f32; 4]) = EMISSION, Ambient([f32; 4]) = AMBIENT, Diffuse([f32; 4]) = DIFFUSE,
         Specular([f32; 4]) = SPECULAR, AmbientAndDiffuse([f32; 4]) = AMBIENT_AND_DIFFUSE, Shininess(f32) = SHININESS,
         ColorIndexes([f32; 3]) = COLOR_INDEXES,
     }
 
     /// A parameter of texture coordinate generation.
-    pub enum TexGen queried by TexGenName {
+    pub enum TexGen for TexGenParam queried by TexGenName {
         Mode(TexGenMode) = TEXTURE_GEN_MODE, ObjectPlane([f32; 4]) = OBJECT_PLANE, EyePlane([f32; 4]) = EYE_PLANE,
     }
 }

@@ -3,7 +3,7 @@
 use std::ffi::c_char;
 
 use afterglow_process::thread::Uncancellable;
-use afterglow_state_tracker::objects::program::glsl::{ActiveVariable, ShaderParam};
+use afterglow_state_tracker::objects::program::glsl::{ActiveVariable, ShaderParameterName};
 use afterglow_state_tracker::{Enumerant, Result};
 
 use crate::convert::{slice, store_text, text, write};
@@ -70,7 +70,7 @@ impl Edge {
         lengths: *const i32,
     ) -> Result {
         // A call that names no shader is refused before its pointers are followed.
-        self.0.get_shader(shader, ShaderParam::ShaderType)?;
+        self.0.get_shader(shader, ShaderParameterName::ShaderType)?;
         // SAFETY: the module's condition.
         let strings = unsafe {
             let lengths = if lengths.is_null() { Default::default() } else { slice(lengths, count)? };

@@ -1,6 +1,6 @@
 //! Sync objects.
 
-use afterglow_state_tracker::commands::{SyncName, SyncParam};
+use afterglow_state_tracker::commands::{SyncName, SyncParameterName};
 use afterglow_state_tracker::{AnyEnum, Result};
 
 use crate::convert::write;
@@ -10,7 +10,7 @@ impl Edge {
     pub(crate) unsafe fn get_synciv(
         &mut self,
         sync: SyncName,
-        name: SyncParam,
+        name: SyncParameterName,
         room: usize,
         length: *mut i32,
         out: *mut i32,

@@ -42,6 +42,61 @@ macro_rules! gl_enum {
     )+};
 }
 
+/// [`gl_enum!`], for an enum that the Rust API offers with the promise that `as u32` gives its number in OpenGL.
+///
+/// The enums that draws depend on most are declared with `gl_enum!`, since counting from 0 makes them one byte long and
+/// lets a `match` be a table.
+macro_rules! numbered_gl_enum {
+    ($(
+        $(#[$attribute:meta])*
+        pub enum $name:ident { $($(#[$variant_attribute:meta])* $variant:ident = $value:ident),* $(,)? }
+    )+) => {$(
+        $(#[$attribute])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        // A later extension may add to any.
+        #[non_exhaustive]
+        #[repr(u32)]
+        pub enum $name {
+            $(#[doc = concat!("`GL_", stringify!($value), "`")] $(#[$variant_attribute])* $variant = $crate::consts::$value),*
+        }
+
+        #[allow(dead_code, reason = "not every enum is iterated, or indexes a table")]
+        impl $name {
+            /// Every variant, in the order of their declaration.
+            pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// Its place in [`Self::ALL`].
+            pub(crate) const fn index(self) -> usize {
+                enum Places { $($variant),* }
+                match self {
+                    $(Self::$variant => Places::$variant as usize,)*
+                }
+            }
+
+            /// The variant that has this number in OpenGL. `as u32` is the way back.
+            #[inline]
+            pub const fn from_gl(number: u32) -> Option<Self> {
+                match number {
+                    $($crate::consts::$value => Some(Self::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+
+        impl $crate::Enumerant for $name {
+            #[inline]
+            fn from_gl(number: u32) -> Option<Self> {
+                Self::from_gl(number)
+            }
+
+            #[inline]
+            fn to_gl(self) -> u32 {
+                self as u32
+            }
+        }
+    )+};
+}
+
 /// An [`Error`](crate::Error) of the given kind, with a formatted reason.
 #[macro_export]
 macro_rules! gl_error {

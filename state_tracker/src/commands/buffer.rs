@@ -7,7 +7,7 @@ use crate::base::client::{Sink, Source};
 use crate::base::{Enumerant, Result, Value};
 use crate::command;
 use crate::objects::{
-    Buffer, BufferAccess, BufferBinding, BufferParam, BufferPointerName, BufferTarget, BufferUsage, MapFlags,
+    Buffer, BufferAccess, BufferBinding, BufferParameterName, BufferPointerName, BufferTarget, BufferUsage, MapFlags,
     MappedCopy,
 };
 
@@ -124,7 +124,7 @@ impl Context {
 
     /// `glGetBufferParameteriv`
     #[command]
-    pub fn get_buffer_parameter(&mut self, target: BufferTarget, name: BufferParam) -> Result<Value> {
+    pub fn get_buffer_parameter(&mut self, target: BufferTarget, name: BufferParameterName) -> Result<Value> {
         Ok(self.buffer(target)?.parameter(name))
     }
 

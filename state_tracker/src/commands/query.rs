@@ -6,7 +6,7 @@
 use super::Context;
 use crate::base::{Result, Value};
 use crate::command;
-use crate::objects::{QueryObjectParam, QueryParam, QueryTarget};
+use crate::objects::{QueryObjectName, QueryParameterName, QueryTarget};
 use crate::state::Dirty;
 
 impl Context {
@@ -56,26 +56,26 @@ impl Context {
 
     /// `glGetQueryiv`
     #[command]
-    pub fn get_query(&mut self, target: QueryTarget, name: QueryParam) -> Result<Value> {
+    pub fn get_query(&mut self, target: QueryTarget, name: QueryParameterName) -> Result<Value> {
         let QueryTarget::SamplesPassed = target;
         Ok(match name {
-            QueryParam::CurrentQuery => self.objects.queries.active.unwrap_or(0).into(),
-            QueryParam::CounterBits => u32::BITS.into(),
+            QueryParameterName::CurrentQuery => self.objects.queries.active.unwrap_or(0).into(),
+            QueryParameterName::CounterBits => u32::BITS.into(),
         })
     }
 
     /// `glGetQueryObject`. A count too large for the caller's type saturates.
     #[command]
-    pub fn get_query_object(&mut self, name: u32, param: QueryObjectParam) -> Result<Value> {
+    pub fn get_query_object(&mut self, name: u32, param: QueryObjectName) -> Result<Value> {
         let query =
             self.objects.queries.objects.get(name).ok_or_else(|| invalid_operation!("{name} is not a query object"))?;
         if self.objects.queries.active == Some(name) {
             return Err(invalid_operation!("query {name} is still active"));
         }
-        let count = query.result(self.drawer.recorder(), param == QueryObjectParam::Result);
+        let count = query.result(self.drawer.recorder(), param == QueryObjectName::Result);
         Ok(match param {
-            QueryObjectParam::Result => (count.unwrap_or(0) as f64).into(),
-            QueryObjectParam::ResultAvailable => count.is_some().into(),
+            QueryObjectName::Result => (count.unwrap_or(0) as f64).into(),
+            QueryObjectName::ResultAvailable => count.is_some().into(),
         })
     }
 }

@@ -32,14 +32,6 @@ gl_enum! {
         GpuCommandsComplete = SYNC_GPU_COMMANDS_COMPLETE,
     }
 
-    /// A property of a sync object.
-    pub enum SyncParam {
-        ObjectType = OBJECT_TYPE,
-        Condition = SYNC_CONDITION,
-        Status = SYNC_STATUS,
-        Flags = SYNC_FLAGS,
-    }
-
     /// How a wait for a sync object ended.
     #[derive(Default)]
     pub enum WaitStatus {
@@ -48,6 +40,16 @@ gl_enum! {
         ConditionSatisfied = CONDITION_SATISFIED,
         #[default]
         WaitFailed = WAIT_FAILED,
+    }
+}
+
+numbered_gl_enum! {
+    /// A property of a sync object.
+    pub enum SyncParameterName {
+        ObjectType = OBJECT_TYPE,
+        Condition = SYNC_CONDITION,
+        Status = SYNC_STATUS,
+        Flags = SYNC_FLAGS,
     }
 }
 
@@ -127,14 +129,14 @@ impl Context {
 
     /// `glGetSynciv`
     #[command]
-    pub fn get_sync(&mut self, sync: SyncName, name: SyncParam) -> Result<Value> {
+    pub fn get_sync(&mut self, sync: SyncName, name: SyncParameterName) -> Result<Value> {
         let fence = self.fence(sync)?;
         Ok(Value::from(match name {
-            SyncParam::ObjectType => consts::SYNC_FENCE,
-            SyncParam::Condition => consts::SYNC_GPU_COMMANDS_COMPLETE,
-            SyncParam::Status if self.drawer.recorder().wait_for(&fence, Duration::ZERO) => consts::SIGNALED,
-            SyncParam::Status => consts::UNSIGNALED,
-            SyncParam::Flags => 0,
+            SyncParameterName::ObjectType => consts::SYNC_FENCE,
+            SyncParameterName::Condition => consts::SYNC_GPU_COMMANDS_COMPLETE,
+            SyncParameterName::Status if self.drawer.recorder().wait_for(&fence, Duration::ZERO) => consts::SIGNALED,
+            SyncParameterName::Status => consts::UNSIGNALED,
+            SyncParameterName::Flags => 0,
         }))
     }
 

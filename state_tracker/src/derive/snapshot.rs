@@ -127,7 +127,7 @@ impl<'a> Snapshot<'a> {
     /// idly were tested on drivers that take one sample, so that is the quality unless the hint asks for more.
     pub fn smooths_polygons(&self) -> bool {
         let is_asked_for = || {
-            self.state.hints[HintTarget::PolygonSmooth as usize] == HintMode::Nicest
+            self.state.hints[HintTarget::PolygonSmooth.index()] == HintMode::Nicest
                 || self.state.color_buffer.blend_rgb[0] == BlendFactor::SrcAlphaSaturate
         };
         self.is_on(Capability::PolygonSmooth) && is_asked_for() && !self.is_multisampled()

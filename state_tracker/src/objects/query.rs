@@ -5,20 +5,20 @@ use afterglow_renderer::{Query, Recorder};
 use crate::base::{Names, Result};
 use crate::objects::framebuffer::DrawTarget;
 
-gl_enum! {
-    /// What a query counts.
+numbered_gl_enum! {
+    /// What a query object counts.
     pub enum QueryTarget {
         SamplesPassed = SAMPLES_PASSED,
     }
 
     /// A parameter of a query target.
-    pub enum QueryParam {
+    pub enum QueryParameterName {
         CurrentQuery = CURRENT_QUERY,
         CounterBits = QUERY_COUNTER_BITS,
     }
 
     /// A parameter of a query object.
-    pub enum QueryObjectParam {
+    pub enum QueryObjectName {
         Result = QUERY_RESULT,
         ResultAvailable = QUERY_RESULT_AVAILABLE,
     }

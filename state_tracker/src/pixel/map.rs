@@ -5,8 +5,8 @@ use crate::base::{Enumerant, Number, Result};
 /// The most entries in a pixel map.
 pub const MAX_PIXEL_MAP_TABLE: usize = 256;
 
-gl_enum! {
-    /// A lookup table of pixel transfer (table 3.3).
+numbered_gl_enum! {
+    /// A lookup table of pixel transfer.
     pub enum PixelMap {
         IToI = PIXEL_MAP_I_TO_I,
         SToS = PIXEL_MAP_S_TO_S,
@@ -23,11 +23,11 @@ gl_enum! {
 
 impl PixelMap {
     fn takes_index(self) -> bool {
-        self <= Self::IToA
+        !matches!(self, Self::RToR | Self::GToG | Self::BToB | Self::AToA)
     }
 
     fn gives_index(self) -> bool {
-        self <= Self::SToS
+        matches!(self, Self::IToI | Self::SToS)
     }
 
     /// Checks that the map can have `size` entries.
@@ -63,25 +63,25 @@ impl Default for Maps {
 
 impl Maps {
     pub fn size(&self, map: PixelMap) -> usize {
-        self.0[map as usize].len()
+        self.0[map.index()].len()
     }
 
     pub(super) fn at_index(&self, map: PixelMap, index: i64) -> f64 {
-        self.0[map as usize][index as usize & (self.size(map) - 1)]
+        self.0[map.index()][index as usize & (self.size(map) - 1)]
     }
 
     pub(super) fn at_component(&self, map: PixelMap, component: f32) -> f64 {
-        self.0[map as usize][(component.clamp(0.0, 1.0) * (self.size(map) - 1) as f32).round() as usize]
+        self.0[map.index()][(component.clamp(0.0, 1.0) * (self.size(map) - 1) as f32).round() as usize]
     }
 
     /// Replaces a map. Its size has passed [`PixelMap::require_size`].
     pub fn set(&mut self, map: PixelMap, entries: &[f64]) {
-        self.0[map as usize] = entries.to_vec();
+        self.0[map.index()] = entries.to_vec();
     }
 
     /// A map's entries, as numbers of type `T`.
     pub fn get<T: Number>(&self, map: PixelMap) -> Vec<T> {
         let convert = if map.gives_index() { T::nearest } else { T::denormalized };
-        self.0[map as usize].iter().copied().map(convert).collect()
+        self.0[map.index()].iter().copied().map(convert).collect()
     }
 }

@@ -9,7 +9,7 @@ use crate::objects::texture::TextureTarget;
 macro_rules! subset {
     ({ $($variants:tt)* }) => {};
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $value:ident),* }) => {
-        gl_enum! { $(#[$doc])* pub enum $name { $($variant = $value),* } }
+        numbered_gl_enum! { $(#[$doc])* pub enum $name { $($variant = $value),* } }
 
         impl From<$name> for Capability {
             fn from(value: $name) -> Self {

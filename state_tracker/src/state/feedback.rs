@@ -7,7 +7,16 @@ use super::{RasterPosition, ResultArray};
 use crate::base::{Enumerant, consts};
 
 gl_enum! {
-    /// What is fed back of each vertex (table 5.2).
+    /// The commands that draw at the raster position.
+    pub(crate) enum PixelToken {
+        Bitmap = BITMAP_TOKEN,
+        Draw = DRAW_PIXEL_TOKEN,
+        Copy = COPY_PIXEL_TOKEN,
+    }
+}
+
+numbered_gl_enum! {
+    /// What is fed back of each vertex.
     #[derive(Default)]
     pub enum FeedbackType {
         #[default]
@@ -16,13 +25,6 @@ gl_enum! {
         XyzColor = _3D_COLOR,
         XyzColorTexture = _3D_COLOR_TEXTURE,
         XyzwColorTexture = _4D_COLOR_TEXTURE,
-    }
-
-    /// The commands that draw at the raster position.
-    pub(crate) enum PixelToken {
-        Bitmap = BITMAP_TOKEN,
-        Draw = DRAW_PIXEL_TOKEN,
-        Copy = COPY_PIXEL_TOKEN,
     }
 }
 

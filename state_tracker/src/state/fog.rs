@@ -18,14 +18,16 @@ gl_enum! {
         CoordSource = FOG_COORD_SRC,
         DistanceMode = FOG_DISTANCE_MODE_NV,
     }
+}
 
-    /// What fog thickens with.
+numbered_gl_enum! {
+    /// Where the distance for fog comes from.
     pub enum FogCoordSource {
         FragmentDepth = FRAGMENT_DEPTH,
         FogCoord = FOG_COORD,
     }
 
-    /// How a fragment's distance from the eye is measured, in `NV_fog_distance`.
+    /// How a fragment's distance is measured, for fog.
     pub enum FogDistance {
         EyeRadial = EYE_RADIAL_NV,
         EyePlane = EYE_PLANE,

@@ -1,6 +1,6 @@
 //! Hints (section 5.6). Only that for smooth polygons changes what is drawn.
 
-gl_enum! {
+numbered_gl_enum! {
     /// What a hint is about.
     pub enum HintTarget {
         PerspectiveCorrection = PERSPECTIVE_CORRECTION_HINT,
@@ -13,7 +13,7 @@ gl_enum! {
         FragmentShaderDerivative = FRAGMENT_SHADER_DERIVATIVE_HINT,
     }
 
-    /// What a hint prefers.
+    /// What a hint asks for.
     #[derive(Default)]
     pub enum HintMode {
         #[default]

@@ -13,18 +13,6 @@ gl_enum! {
         Smooth = SMOOTH,
     }
 
-    /// The vertex whose colour a flat-shaded primitive takes.
-    pub enum ProvokingVertex {
-        First = FIRST_VERTEX_CONVENTION,
-        Last = LAST_VERTEX_CONVENTION,
-    }
-
-    /// Whether the specular colour is added before texturing or after it.
-    pub enum ColorControl {
-        SingleColor = SINGLE_COLOR,
-        SeparateSpecularColor = SEPARATE_SPECULAR_COLOR,
-    }
-
     /// A parameter of a light.
     pub enum LightParam {
         Ambient = AMBIENT,
@@ -45,6 +33,20 @@ gl_enum! {
         LocalViewer = LIGHT_MODEL_LOCAL_VIEWER,
         TwoSide = LIGHT_MODEL_TWO_SIDE,
         ColorControl = LIGHT_MODEL_COLOR_CONTROL,
+    }
+}
+
+numbered_gl_enum! {
+    /// Whether specular light is added before texturing or after it.
+    pub enum ColorControl {
+        SingleColor = SINGLE_COLOR,
+        SeparateSpecularColor = SEPARATE_SPECULAR_COLOR,
+    }
+
+    /// The vertex that gives a flat primitive its colour.
+    pub enum ProvokingVertex {
+        First = FIRST_VERTEX_CONVENTION,
+        Last = LAST_VERTEX_CONVENTION,
     }
 }
 

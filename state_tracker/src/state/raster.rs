@@ -17,17 +17,19 @@ gl_enum! {
         SpriteCoordOrigin = POINT_SPRITE_COORD_ORIGIN,
     }
 
-    /// The corner of a point sprite where t is 0.
-    pub enum SpriteOrigin {
-        UpperLeft = UPPER_LEFT,
-        LowerLeft = LOWER_LEFT,
-    }
-
     /// What is drawn of a polygon.
     pub enum PolygonMode {
         Point = POINT,
         Line = LINE,
         Fill = FILL,
+    }
+}
+
+numbered_gl_enum! {
+    /// The corner of a point sprite where its texture coordinates are 0.
+    pub enum SpriteOrigin {
+        UpperLeft = UPPER_LEFT,
+        LowerLeft = LOWER_LEFT,
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Feedback, Selection};
 use crate::base::Result;
 use crate::base::client::Sink;
 
-gl_enum! {
+numbered_gl_enum! {
     /// What becomes of primitives.
     #[derive(Default)]
     pub enum RenderMode {

@@ -40,8 +40,10 @@ gl_enum! {
         LodBias = TEXTURE_LOD_BIAS,
         CoordReplace = COORD_REPLACE,
     }
+}
 
-    /// A texture function.
+numbered_gl_enum! {
+    /// How a texture's colour changes a fragment's.
     pub enum TexEnvMode {
         Replace = REPLACE,
         Modulate = MODULATE,
@@ -99,6 +101,12 @@ impl Enumerant for CombineSource {
 impl ParamName for TexEnvParam {
     fn count(self) -> usize {
         if self == Self::Color { 4 } else { 1 }
+    }
+}
+
+impl CombineMode {
+    fn is_dot_product(self) -> bool {
+        matches!(self, Self::Dot3Rgb | Self::Dot3Rgba | Self::Dot3RgbExt | Self::Dot3RgbaExt)
     }
 }
 
@@ -209,7 +217,7 @@ impl Environment {
                 combine.shift = shift.ok_or_else(|| invalid_value!("{} must be 1, 2 or 4", name.name()))? as u8;
             }
             TexEnvParam::CombineRgb | TexEnvParam::CombineAlpha => match value.enumerant::<CombineMode>()? {
-                mode if alpha && mode >= CombineMode::Dot3Rgb => {
+                mode if alpha && mode.is_dot_product() => {
                     return Err(invalid_enum!("{} cannot combine alpha", mode.name()));
                 }
                 mode => combine.mode = mode,

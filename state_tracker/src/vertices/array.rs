@@ -21,8 +21,15 @@ gl_enum! {
         EdgeFlag = EDGE_FLAG_ARRAY,
     }
 
+    /// A pointer that a generic attribute has.
+    pub enum VertexAttribPointerName {
+        ArrayPointer = VERTEX_ATTRIB_ARRAY_POINTER,
+    }
+}
+
+numbered_gl_enum! {
     /// A parameter of a generic attribute.
-    pub enum VertexAttribParam {
+    pub enum VertexAttribName {
         Enabled = VERTEX_ATTRIB_ARRAY_ENABLED,
         Size = VERTEX_ATTRIB_ARRAY_SIZE,
         Stride = VERTEX_ATTRIB_ARRAY_STRIDE,
@@ -30,11 +37,6 @@ gl_enum! {
         Normalized = VERTEX_ATTRIB_ARRAY_NORMALIZED,
         BufferBinding = VERTEX_ATTRIB_ARRAY_BUFFER_BINDING,
         Current = CURRENT_VERTEX_ATTRIB,
-    }
-
-    /// A pointer that a generic attribute has.
-    pub enum VertexAttribPointerName {
-        ArrayPointer = VERTEX_ATTRIB_ARRAY_POINTER,
     }
 }
 

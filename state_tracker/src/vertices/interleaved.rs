@@ -1,6 +1,6 @@
 //! The formats of `glInterleavedArrays` (table 2.5).
 
-gl_enum! {
+numbered_gl_enum! {
     /// The attributes in an interleaved vertex.
     pub enum InterleavedFormat {
         V2f = V2F,

@@ -72,7 +72,7 @@ fn each_broken_rule_has_its_status() {
     use FramebufferStatus::*;
     let mut gl = Gl::new();
     gl.bind_framebuffer_ext(Framebuffer, 1).unwrap();
-    assert_eq!(status(&mut gl), MissingAttachment);
+    assert_eq!(status(&mut gl), IncompleteMissingAttachment);
     assert_eq!(refusal(gl.clear(BufferMask::COLOR)), InvalidFramebufferOperation);
     for (format, side, expected) in
         [(gl::RGBA8, 0, IncompleteAttachment), (gl::DEPTH_COMPONENT, 4, IncompleteAttachment), (gl::RGBA8, 4, Complete)]
@@ -229,7 +229,7 @@ fn a_level_of_a_cube_face_is_drawn_to_and_may_be_redefined() {
     let names = [gl::FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL, gl::FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE];
     assert_eq!(names.map(|name| attachment_parameter(&mut gl, gl::COLOR_ATTACHMENT0, name).unwrap()), [1, face]);
     gl.delete_textures(&[5]).unwrap();
-    assert_eq!(status(&mut gl), FramebufferStatus::MissingAttachment);
+    assert_eq!(status(&mut gl), FramebufferStatus::IncompleteMissingAttachment);
 }
 
 #[test]
@@ -334,7 +334,11 @@ fn renderbuffers_check_and_report_their_storage() {
     assert_eq!(refusal(gl.renderbuffer_storage(Renderbuffer, named(gl::RGBA8), -1, 1)), InvalidValue);
     assert_eq!(refusal(gl.renderbuffer_storage(Renderbuffer, named(gl::RGBA8), 1, i32::MAX)), InvalidValue);
     gl.renderbuffer_storage(Renderbuffer, named(gl::DEPTH24_STENCIL8), 5, 3).unwrap();
-    let values = RenderbufferParameter::ALL.iter().map(|&name| gl.get_renderbuffer_parameter(Renderbuffer, name));
+    let names = {
+        use RenderbufferParameterName::*;
+        [Width, Height, InternalFormat, Samples, RedSize, GreenSize, BlueSize, AlphaSize, DepthSize, StencilSize]
+    };
+    let values = names.into_iter().map(|name| gl.get_renderbuffer_parameter(Renderbuffer, name));
     let values: Vec<_> = values.map(|value| value.unwrap().ints()[0]).collect();
     assert_eq!(values, [5, 3, gl::DEPTH24_STENCIL8 as i32, 0, 0, 0, 0, 0, 24, 8]);
 }

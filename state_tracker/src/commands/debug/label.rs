@@ -5,7 +5,7 @@ use crate::command;
 use crate::commands::Context;
 use crate::state::LABEL_LENGTH;
 
-gl_enum! {
+numbered_gl_enum! {
     /// A kind of object that can have a label.
     pub enum ObjectKind {
         Buffer = BUFFER,

@@ -2,7 +2,7 @@
 
 use crate::base::client::{Sink, Source};
 use crate::base::{AnyEnum, Enumerant, Listed, Result, consts};
-use crate::commands::{Context, LevelParameter};
+use crate::commands::{Context, TexLevelParameterName};
 use crate::objects::texture::ImageTarget;
 use crate::pixel::{Encoding, Extent, InternalFormat, PixelFormat, PixelType, Pixels, PixelsMut};
 use crate::state::TextureUnit;
@@ -122,7 +122,8 @@ impl Context {
 
     /// The format of an image that can have subimages. A paletted one, or a pbuffer's, has a sized format.
     fn editable_format(&mut self, target: ImageTarget, level: i32) -> Result<InternalFormat> {
-        let name = self.get_tex_level_parameter(target, level, LevelParameter::InternalFormat)?.converted().next();
+        let name =
+            self.get_tex_level_parameter(target, level, TexLevelParameterName::InternalFormat)?.converted().next();
         name.and_then(base_format)
             .ok_or_else(|| invalid_operation!("level {level} is undefined, paletted or a pbuffer"))
     }

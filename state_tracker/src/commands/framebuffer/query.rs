@@ -3,7 +3,7 @@
 use crate::base::{AnyEnum, Result, Value};
 use crate::command;
 use crate::commands::Context;
-use crate::objects::framebuffer::{AttachmentParameter, FramebufferStatus, FramebufferTarget};
+use crate::objects::framebuffer::{AttachmentParameterName, FramebufferStatus, FramebufferTarget};
 
 impl Context {
     /// `glGetFramebufferAttachmentParameteriv`. What `point` may be depends on the framebuffer that is bound.
@@ -12,7 +12,7 @@ impl Context {
         &mut self,
         target: FramebufferTarget,
         point: AnyEnum,
-        parameter: AttachmentParameter,
+        parameter: AttachmentParameterName,
     ) -> Result<Value> {
         self.objects.framebuffers.attachment_parameter(target, point, parameter, &self.device)
     }

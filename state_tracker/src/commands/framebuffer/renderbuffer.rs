@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::base::{Result, Value};
 use crate::command;
 use crate::commands::Context;
-use crate::objects::framebuffer::{Renderbuffer, RenderbufferParameter, RenderbufferTarget};
+use crate::objects::framebuffer::{Renderbuffer, RenderbufferParameterName, RenderbufferTarget};
 use crate::pixel::InternalFormat;
 
 impl Context {
@@ -80,7 +80,7 @@ impl Context {
     pub fn get_renderbuffer_parameter(
         &mut self,
         _target: RenderbufferTarget,
-        parameter: RenderbufferParameter,
+        parameter: RenderbufferParameterName,
     ) -> Result<Value> {
         Ok(self.bound_renderbuffer()?.parameter(parameter, &self.device))
     }

@@ -109,6 +109,6 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         STENCIL_CLEAR_VALUE => stencil_buffer.clear.into(),
         ACCUM_CLEAR_VALUE => Value::normalized(state.accum_clear),
         LIST_BASE => state.list_base.into(),
-        _ => return Ok(HintTarget::from_gl(name).map(|target| state.hints[target as usize].into())),
+        _ => return Ok(HintTarget::from_gl(name).map(|target| state.hints[target.index()].into())),
     }))
 }

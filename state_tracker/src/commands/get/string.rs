@@ -16,15 +16,15 @@ const EXTENSIONS: &str = include_str!("../../../extensions.txt");
 /// The same for OpenGL ES 1.1, with its core additions.
 const ES1_EXTENSIONS: &str = include_str!("../../../extensions-es.txt");
 
-gl_enum! {
-    /// A string that describes the implementation.
+numbered_gl_enum! {
+    /// A string that describes the implementation, or the last assembly program's fault.
     pub enum StringName {
         Vendor = VENDOR,
         Renderer = RENDERER,
         Version = VERSION,
         ShadingLanguageVersion = SHADING_LANGUAGE_VERSION,
         Extensions = EXTENSIONS,
-        ProgramError = PROGRAM_ERROR_STRING_ARB,
+        ProgramErrorString = PROGRAM_ERROR_STRING_ARB,
     }
 }
 
@@ -64,7 +64,7 @@ impl Context {
             StringName::ShadingLanguageVersion => c"1.20",
             StringName::Extensions if is_es => extension_string(ES1_EXTENSIONS, self.options.extension_year),
             StringName::Extensions => extension_string(EXTENSIONS, self.options.extension_year),
-            StringName::ProgramError => self.objects.programs.assembly.error_string(),
+            StringName::ProgramErrorString => self.objects.programs.assembly.error_string(),
         })
     }
 }

@@ -14,8 +14,8 @@ use crate::state::{PixelToken, RenderMode};
 /// A raster position that was meant to be whole often comes out of the matrices a little short.
 const ROUNDING_SLACK: f32 = 1.0 / 2048.0;
 
-gl_enum! {
-    /// What `glCopyPixels` copies.
+numbered_gl_enum! {
+    /// The buffer that pixels are copied within.
     pub enum CopyType {
         Color = COLOR,
         Depth = DEPTH,

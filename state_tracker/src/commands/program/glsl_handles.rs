@@ -3,7 +3,7 @@
 use crate::base::{AnyEnum, Enumerant, Result, Value, consts};
 use crate::command;
 use crate::commands::Context;
-use crate::objects::program::glsl::{GlslObject, ProgramParam, ShaderParam};
+use crate::objects::program::glsl::{GlslObject, ProgramParameterName, ShaderParameterName};
 
 gl_enum! {
     /// What `glGetHandleARB` can ask for.
@@ -18,15 +18,16 @@ pub enum ObjectParam {
     /// `GL_OBJECT_TYPE_ARB`
     Type,
     /// Something that shaders have, and perhaps programs too.
-    Shader(ShaderParam),
+    Shader(ShaderParameterName),
     /// Something that programs have, and perhaps shaders too.
-    Program(ProgramParam),
+    Program(ProgramParameterName),
 }
 
 impl Enumerant for ObjectParam {
     fn from_gl(value: u32) -> Option<Self> {
         let ty = (value == consts::OBJECT_TYPE_ARB).then_some(Self::Type);
-        ty.or(ShaderParam::from_gl(value).map(Self::Shader)).or(ProgramParam::from_gl(value).map(Self::Program))
+        ty.or(ShaderParameterName::from_gl(value).map(Self::Shader))
+            .or(ProgramParameterName::from_gl(value).map(Self::Program))
     }
 
     fn to_gl(self) -> u32 {
@@ -61,7 +62,7 @@ impl Context {
     #[command]
     pub fn get_object_parameter(&mut self, object: u32, name: ObjectParam) -> Result<Value> {
         let is_shader = matches!(self.shared.glsl.lock().object(object)?, GlslObject::Shader(_));
-        match (is_shader, ShaderParam::from_gl(name.to_gl()), ProgramParam::from_gl(name.to_gl())) {
+        match (is_shader, ShaderParameterName::from_gl(name.to_gl()), ProgramParameterName::from_gl(name.to_gl())) {
             (true, Some(name), _) => self.get_shader(object, name),
             (false, _, Some(name)) => self.get_program(object, name),
             (true, None, None) => Ok(AnyEnum(consts::SHADER_OBJECT_ARB).into()),

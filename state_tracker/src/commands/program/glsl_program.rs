@@ -5,7 +5,7 @@ use std::ffi::CStr;
 use crate::base::{Result, Value};
 use crate::command;
 use crate::commands::Context;
-use crate::objects::program::glsl::{GlslObject, ProgramObject, ProgramParam};
+use crate::objects::program::glsl::{GlslObject, ProgramObject, ProgramParameterName};
 
 impl Context {
     /// `glCreateProgram`
@@ -80,7 +80,7 @@ impl Context {
 
     /// `glGetProgramiv`
     #[command]
-    pub fn get_program(&mut self, program: u32, name: ProgramParam) -> Result<Value> {
+    pub fn get_program(&mut self, program: u32, name: ProgramParameterName) -> Result<Value> {
         self.shared.glsl.lock().program_parameter(program, name)
     }
 

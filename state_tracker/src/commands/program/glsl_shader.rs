@@ -5,7 +5,7 @@ use afterglow_shader::glsl::Dialect;
 use crate::base::{Result, Value};
 use crate::command;
 use crate::commands::Context;
-use crate::objects::program::glsl::{GlslObject, ShaderObject, ShaderParam, ShaderType};
+use crate::objects::program::glsl::{GlslObject, ShaderObject, ShaderParameterName, ShaderType};
 
 impl Context {
     /// Chooses how strictly later `glCompileShader` and `glProgramStringARB` calls read their source, in place of
@@ -59,7 +59,7 @@ impl Context {
 
     /// `glGetShaderiv`
     #[command]
-    pub fn get_shader(&mut self, shader: u32, name: ShaderParam) -> Result<Value> {
+    pub fn get_shader(&mut self, shader: u32, name: ShaderParameterName) -> Result<Value> {
         self.shared.glsl.lock().shader_parameter(shader, name)
     }
 

@@ -9,7 +9,7 @@ impl Context {
     /// `glHint`
     #[command(listed)]
     pub fn hint(&mut self, target: HintTarget, mode: HintMode) -> Result {
-        self.state.hints[target as usize] = mode;
+        self.state.hints[target.index()] = mode;
         Ok(())
     }
 }

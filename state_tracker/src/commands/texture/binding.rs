@@ -6,7 +6,7 @@ use crate::base::{Params, Result, Value};
 use crate::command;
 use crate::commands::Context;
 use crate::objects::framebuffer::Drawable;
-use crate::objects::texture::{BoundImage, TexParameter, TextureObject, TextureTarget};
+use crate::objects::texture::{BoundImage, TexParam, TextureObject, TextureTarget};
 use crate::state::{Dirty, saturate};
 
 impl Context {
@@ -77,13 +77,13 @@ impl Context {
 
     /// `glTexParameter`
     #[command(listed)]
-    pub fn tex_parameter(&mut self, target: TextureTarget, name: TexParameter, value: Params) -> Result {
+    pub fn tex_parameter(&mut self, target: TextureTarget, name: TexParam, value: Params) -> Result {
         self.edit_texture(target, |texture, _, _| texture.parameters.set(target, name, value))
     }
 
     /// `glGetTexParameter`
     #[command]
-    pub fn get_tex_parameter(&mut self, target: TextureTarget, name: TexParameter) -> Result<Value> {
+    pub fn get_tex_parameter(&mut self, target: TextureTarget, name: TexParam) -> Result<Value> {
         Ok(self.bound_texture(target).lock().parameters.get(name))
     }
 

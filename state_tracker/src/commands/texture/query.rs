@@ -8,9 +8,9 @@ use crate::commands::Context;
 use crate::objects::texture::{ImageShape, ImageTarget, TargetRules};
 use crate::pixel::{ComponentSizes, Encoding, Extent, PixelClass, PixelFormat, PixelType, PixelsMut};
 
-gl_enum! {
-    /// What `glGetTexLevelParameter` can ask of an image.
-    pub enum LevelParameter {
+numbered_gl_enum! {
+    /// A parameter of one of a texture's images.
+    pub enum TexLevelParameterName {
         Width = TEXTURE_WIDTH,
         Height = TEXTURE_HEIGHT,
         Depth = TEXTURE_DEPTH,
@@ -39,8 +39,13 @@ gl_enum! {
 impl Context {
     /// `glGetTexLevelParameter`
     #[command]
-    pub fn get_tex_level_parameter(&mut self, target: ImageTarget, level: i32, name: LevelParameter) -> Result<Value> {
-        use LevelParameter::*;
+    pub fn get_tex_level_parameter(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        name: TexLevelParameterName,
+    ) -> Result<Value> {
+        use TexLevelParameterName::*;
         let shape = self.shape(self.image_index(target, level, target.texture.dimensions())?);
         let extent = shape.map_or(Extent::default(), |shape| shape.extent_with_border());
         let sizes = shape.map_or(ComponentSizes::default(), |shape| shape.format.sizes(&self.device));

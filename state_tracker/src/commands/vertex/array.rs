@@ -8,8 +8,7 @@ use crate::commands::Context;
 use crate::objects::{ArraySlot, Buffer, LockedRange};
 use crate::state::TextureUnit;
 use crate::vertices::{
-    ArrayFormat, ArrayPointer, ClientArray, ComponentType, VertexAttribParam, VertexAttribPointerName,
-    generic_attribute,
+    ArrayFormat, ArrayPointer, ClientArray, ComponentType, VertexAttribName, VertexAttribPointerName, generic_attribute,
 };
 
 impl Context {
@@ -161,20 +160,20 @@ impl Context {
 
     /// `glGetVertexAttrib`
     #[command]
-    pub fn get_vertex_attrib(&mut self, index: u32, name: VertexAttribParam) -> Result<Value> {
+    pub fn get_vertex_attrib(&mut self, index: u32, name: VertexAttribName) -> Result<Value> {
         let attribute = generic_attribute(index)?;
         let array = &self.objects.arrays.object[ArraySlot::generic(attribute)];
         Ok(match name {
-            VertexAttribParam::Enabled => self.objects.arrays.object.is_enabled(ArraySlot::generic(attribute)).into(),
-            VertexAttribParam::Size => array.format.gl_size().into(),
-            VertexAttribParam::Stride => array.stride.into(),
-            VertexAttribParam::Type => array.format.ty.into(),
-            VertexAttribParam::Normalized => array.format.normalized.into(),
-            VertexAttribParam::BufferBinding => Buffer::name_of(array.memory.buffer.as_ref()).into(),
-            VertexAttribParam::Current if attribute == Attribute::Position => {
+            VertexAttribName::Enabled => self.objects.arrays.object.is_enabled(ArraySlot::generic(attribute)).into(),
+            VertexAttribName::Size => array.format.gl_size().into(),
+            VertexAttribName::Stride => array.stride.into(),
+            VertexAttribName::Type => array.format.ty.into(),
+            VertexAttribName::Normalized => array.format.normalized.into(),
+            VertexAttribName::BufferBinding => Buffer::name_of(array.memory.buffer.as_ref()).into(),
+            VertexAttribName::Current if attribute == Attribute::Position => {
                 return Err(invalid_operation!("attribute 0 is the position, which has no current value"));
             }
-            VertexAttribParam::Current => self.state.current.get(attribute).into(),
+            VertexAttribName::Current => self.state.current.get(attribute).into(),
         })
     }
 

@@ -35,7 +35,14 @@ gl_enum! {
         DynamicCopy = DYNAMIC_COPY,
     }
 
-    /// What a program may do with a mapped buffer.
+    /// A pointer that a buffer has.
+    pub enum BufferPointerName {
+        MapPointer = BUFFER_MAP_POINTER,
+    }
+}
+
+numbered_gl_enum! {
+    /// What a program does with a mapped buffer.
     #[derive(Default)]
     pub enum BufferAccess {
         ReadOnly = READ_ONLY,
@@ -44,8 +51,8 @@ gl_enum! {
         ReadWrite = READ_WRITE,
     }
 
-    /// A parameter of a buffer.
-    pub enum BufferParam {
+    /// A parameter of a buffer object.
+    pub enum BufferParameterName {
         Size = BUFFER_SIZE,
         Usage = BUFFER_USAGE,
         Access = BUFFER_ACCESS,
@@ -53,11 +60,6 @@ gl_enum! {
         AccessFlags = BUFFER_ACCESS_FLAGS,
         MapOffset = BUFFER_MAP_OFFSET,
         MapLength = BUFFER_MAP_LENGTH,
-    }
-
-    /// A pointer that a buffer has.
-    pub enum BufferPointerName {
-        MapPointer = BUFFER_MAP_POINTER,
     }
 }
 
@@ -290,16 +292,16 @@ impl Buffer {
         self.store.write().map_pointer()
     }
 
-    pub fn parameter(&self, name: BufferParam) -> Value {
+    pub fn parameter(&self, name: BufferParameterName) -> Value {
         let store = self.store.read();
         match name {
-            BufferParam::Size => store.size.into(),
-            BufferParam::Usage => store.usage.into(),
-            BufferParam::Access => store.access.into(),
-            BufferParam::Mapped => (!store.map_flags.is_empty()).into(),
-            BufferParam::AccessFlags => store.map_flags.bits().into(),
-            BufferParam::MapOffset => store.map_range.start.into(),
-            BufferParam::MapLength => store.map_range.len().into(),
+            BufferParameterName::Size => store.size.into(),
+            BufferParameterName::Usage => store.usage.into(),
+            BufferParameterName::Access => store.access.into(),
+            BufferParameterName::Mapped => (!store.map_flags.is_empty()).into(),
+            BufferParameterName::AccessFlags => store.map_flags.bits().into(),
+            BufferParameterName::MapOffset => store.map_range.start.into(),
+            BufferParameterName::MapLength => store.map_range.len().into(),
         }
     }
 }

@@ -10,13 +10,13 @@ use crate::base::{Enumerant, Result};
 use crate::objects::LogicalBuffer;
 use crate::pixel::{BaseFormat, PixelClass};
 
-gl_enum! {
-    /// What `glCheckFramebufferStatus` returns.
+numbered_gl_enum! {
+    /// Whether a framebuffer can be used, or why not.
     pub enum FramebufferStatus {
         Complete = FRAMEBUFFER_COMPLETE,
         Undefined = FRAMEBUFFER_UNDEFINED,
         IncompleteAttachment = FRAMEBUFFER_INCOMPLETE_ATTACHMENT,
-        MissingAttachment = FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
+        IncompleteMissingAttachment = FRAMEBUFFER_INCOMPLETE_MISSING_ATTACHMENT,
         IncompleteDrawBuffer = FRAMEBUFFER_INCOMPLETE_DRAW_BUFFER,
         IncompleteReadBuffer = FRAMEBUFFER_INCOMPLETE_READ_BUFFER,
         IncompleteMultisample = FRAMEBUFFER_INCOMPLETE_MULTISAMPLE,
@@ -83,7 +83,7 @@ impl Framebuffers {
 
 fn check_object(object: &Attachments, device: &Device) -> Checked<CompleteFramebuffer> {
     use FramebufferStatus::{
-        IncompleteDrawBuffer, IncompleteMultisample, IncompleteReadBuffer, MissingAttachment, Unsupported,
+        IncompleteDrawBuffer, IncompleteMissingAttachment, IncompleteMultisample, IncompleteReadBuffer, Unsupported,
     };
     let mut colors = <[_; MAX_COLOR_ATTACHMENTS]>::default();
     for (buffer, attachment) in colors.iter_mut().zip(&object.colors) {
@@ -93,7 +93,7 @@ fn check_object(object: &Attachments, device: &Device) -> Checked<CompleteFrameb
     let stencil = check_attachment(&object.stencil, BaseFormat::has_stencil)?;
 
     let mut counts = object.attachments().map(Attachment::samples);
-    let samples = counts.next().ok_or(Incompleteness(MissingAttachment, "nothing is attached"))?;
+    let samples = counts.next().ok_or(Incompleteness(IncompleteMissingAttachment, "nothing is attached"))?;
     if counts.any(|other| other != samples) {
         return Err(Incompleteness(IncompleteMultisample, "its images have different numbers of samples"));
     }

@@ -26,8 +26,8 @@ impl BufferMask {
     }
 }
 
-gl_enum! {
-    /// What `glAccum` does.
+numbered_gl_enum! {
+    /// An operation on the accumulation buffer.
     pub enum AccumOp {
         Accum = ACCUM,
         Load = LOAD,

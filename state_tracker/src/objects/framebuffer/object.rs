@@ -7,7 +7,7 @@ use parking_lot::{Mutex, MutexGuard};
 
 use super::{Attachment, ColorBuffer, ColorPoint, Role, SelectedBuffers};
 
-gl_enum! {
+numbered_gl_enum! {
     /// Where a framebuffer is bound.
     pub enum FramebufferTarget {
         Framebuffer = FRAMEBUFFER,

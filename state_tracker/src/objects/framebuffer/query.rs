@@ -7,13 +7,13 @@ use crate::base::{AnyEnum, Enumerant, Result, Value, consts};
 use crate::objects::texture::TextureTarget;
 use crate::pixel::{BaseFormat, ComponentSizes, InternalFormat};
 
-gl_enum! {
-    /// What `glGetFramebufferAttachmentParameter` can ask.
-    pub enum AttachmentParameter {
+numbered_gl_enum! {
+    /// A parameter of an attachment.
+    pub enum AttachmentParameterName {
         ObjectType = FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE,
         ObjectName = FRAMEBUFFER_ATTACHMENT_OBJECT_NAME,
         TextureLevel = FRAMEBUFFER_ATTACHMENT_TEXTURE_LEVEL,
-        TextureFace = FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE,
+        TextureCubeMapFace = FRAMEBUFFER_ATTACHMENT_TEXTURE_CUBE_MAP_FACE,
         TextureLayer = FRAMEBUFFER_ATTACHMENT_TEXTURE_LAYER,
         ColorEncoding = FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING,
         ComponentType = FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE,
@@ -68,10 +68,10 @@ impl Framebuffers {
         &self,
         target: FramebufferTarget,
         point: AnyEnum,
-        parameter: AttachmentParameter,
+        parameter: AttachmentParameterName,
         device: &Device,
     ) -> Result<Value> {
-        use AttachmentParameter::*;
+        use AttachmentParameterName::*;
         let (attachment, format) = match self.object(target.role()) {
             Some(object) => {
                 let attachment = object.lock().attached(AttachmentPoint::parse(point.0)?)?.cloned();
@@ -93,9 +93,9 @@ impl Framebuffers {
             (ObjectName, Some(Attachment::Renderbuffer(renderbuffer))) => renderbuffer.name(),
             (ObjectName, Some(Attachment::Texture { texture, .. })) => texture.name(),
             (TextureLevel, Some(Attachment::Texture { level, .. })) => *level,
-            (TextureFace | TextureLayer, Some(Attachment::Texture { texture, layer, .. })) => {
+            (TextureCubeMapFace | TextureLayer, Some(Attachment::Texture { texture, layer, .. })) => {
                 match (parameter, texture.target() == TextureTarget::Cube) {
-                    (TextureFace, true) => consts::TEXTURE_CUBE_MAP_POSITIVE_X + layer,
+                    (TextureCubeMapFace, true) => consts::TEXTURE_CUBE_MAP_POSITIVE_X + layer,
                     (TextureLayer, false) => *layer,
                     _ => 0,
                 }

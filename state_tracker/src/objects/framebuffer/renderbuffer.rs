@@ -14,9 +14,11 @@ gl_enum! {
     pub enum RenderbufferTarget {
         Renderbuffer = RENDERBUFFER,
     }
+}
 
-    /// What `glGetRenderbufferParameter` can ask.
-    pub enum RenderbufferParameter {
+numbered_gl_enum! {
+    /// A parameter of a renderbuffer.
+    pub enum RenderbufferParameterName {
         Width = RENDERBUFFER_WIDTH,
         Height = RENDERBUFFER_HEIGHT,
         InternalFormat = RENDERBUFFER_INTERNAL_FORMAT,
@@ -89,20 +91,20 @@ impl Renderbuffer {
         Ok(())
     }
 
-    pub fn parameter(&self, parameter: RenderbufferParameter, device: &Device) -> Value {
+    pub fn parameter(&self, parameter: RenderbufferParameterName, device: &Device) -> Value {
         let RenderbufferStore { format, size, samples, .. } = self.store();
         let bits = format.map_or_else(ComponentSizes::default, |format| format.sizes(device));
         match parameter {
-            RenderbufferParameter::Width => size[0].into(),
-            RenderbufferParameter::Height => size[1].into(),
-            RenderbufferParameter::InternalFormat => format.map_or(consts::RGBA, Enumerant::to_gl).into(),
-            RenderbufferParameter::Samples => samples.into(),
-            RenderbufferParameter::RedSize => bits.red.into(),
-            RenderbufferParameter::GreenSize => bits.green.into(),
-            RenderbufferParameter::BlueSize => bits.blue.into(),
-            RenderbufferParameter::AlphaSize => bits.alpha.into(),
-            RenderbufferParameter::DepthSize => bits.depth.into(),
-            RenderbufferParameter::StencilSize => bits.stencil.into(),
+            RenderbufferParameterName::Width => size[0].into(),
+            RenderbufferParameterName::Height => size[1].into(),
+            RenderbufferParameterName::InternalFormat => format.map_or(consts::RGBA, Enumerant::to_gl).into(),
+            RenderbufferParameterName::Samples => samples.into(),
+            RenderbufferParameterName::RedSize => bits.red.into(),
+            RenderbufferParameterName::GreenSize => bits.green.into(),
+            RenderbufferParameterName::BlueSize => bits.blue.into(),
+            RenderbufferParameterName::AlphaSize => bits.alpha.into(),
+            RenderbufferParameterName::DepthSize => bits.depth.into(),
+            RenderbufferParameterName::StencilSize => bits.stencil.into(),
         }
     }
 }

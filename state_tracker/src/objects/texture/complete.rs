@@ -160,7 +160,7 @@ fn key(
     sampler: &Sampler,
 ) -> SamplerKey {
     let filters = filters(parameters);
-    let compare = (parameters.compare_mode == CompareMode::RToTexture).then_some(parameters.compare_func);
+    let compare = (parameters.compare_mode == CompareMode::CompareRToTexture).then_some(parameters.compare_func);
     let border = wrap.map(|mode| matches!(mode, WrapMode::Clamp | WrapMode::ClampToBorder));
     let border_texels = (base.border != [0; 3] && border.contains(&true)).then(|| wrap.map(native_wrap));
     SamplerKey {

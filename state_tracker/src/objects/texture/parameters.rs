@@ -15,7 +15,7 @@ pub const MAX_ANISOTROPY: f32 = 16.0;
 
 gl_enum! {
     /// A parameter of a texture (table 3.18).
-    pub enum TexParameter {
+    pub enum TexParam {
         WrapS = TEXTURE_WRAP_S,
         WrapT = TEXTURE_WRAP_T,
         WrapR = TEXTURE_WRAP_R,
@@ -35,17 +35,10 @@ gl_enum! {
         MaxAnisotropy = TEXTURE_MAX_ANISOTROPY_EXT,
         Resident = TEXTURE_RESIDENT,
     }
+}
 
-    /// What lies beyond a texture's edge (section 3.8.7).
-    pub enum WrapMode {
-        Repeat = REPEAT,
-        MirroredRepeat = MIRRORED_REPEAT,
-        Clamp = CLAMP,
-        ClampToEdge = CLAMP_TO_EDGE,
-        ClampToBorder = CLAMP_TO_BORDER,
-    }
-
-    /// How a texture is filtered. Magnification takes only the first two.
+numbered_gl_enum! {
+    /// How texels are blended. Magnification and blits take only the first two.
     pub enum TextureFilter {
         Nearest = NEAREST,
         Linear = LINEAR,
@@ -55,10 +48,19 @@ gl_enum! {
         LinearMipmapLinear = LINEAR_MIPMAP_LINEAR,
     }
 
-    /// Whether a depth texture gives its depth or the result of a comparison.
+    /// What lies outside a texture.
+    pub enum WrapMode {
+        Repeat = REPEAT,
+        MirroredRepeat = MIRRORED_REPEAT,
+        Clamp = CLAMP,
+        ClampToEdge = CLAMP_TO_EDGE,
+        ClampToBorder = CLAMP_TO_BORDER,
+    }
+
+    /// Whether a depth texture gives its depths, or compares with them.
     pub enum CompareMode {
         None = NONE,
-        RToTexture = COMPARE_R_TO_TEXTURE,
+        CompareRToTexture = COMPARE_R_TO_TEXTURE,
     }
 }
 
@@ -66,7 +68,7 @@ gl_enum! {
     impl DepthMode { Luminance = LUMINANCE, Intensity = INTENSITY, Alpha = ALPHA, Red = RED }
 }
 
-impl ParamName for TexParameter {
+impl ParamName for TexParam {
     fn count(self) -> usize {
         if self == Self::BorderColor { 4 } else { 1 }
     }
@@ -78,7 +80,7 @@ impl ParamName for TexParameter {
 
 impl TextureFilter {
     pub(crate) fn uses_mipmaps(self) -> bool {
-        self > Self::Linear
+        !matches!(self, Self::Nearest | Self::Linear)
     }
 }
 
@@ -130,7 +132,7 @@ impl TextureParameters {
         self.base_level..(self.base_level + target.mipmap_levels(base.extent)).min(self.max_level + 1)
     }
 
-    pub fn set(&mut self, target: TextureTarget, name: TexParameter, value: Params) -> Result {
+    pub fn set(&mut self, target: TextureTarget, name: TexParam, value: Params) -> Result {
         let rectangle = target == TextureTarget::Rectangle;
         let level = || u32::try_from(value.int()).map_err(|_| invalid_value!("{} is negative", name.name()));
         let filter = |mipmaps_allowed: bool| match value.enumerant::<TextureFilter>()? {
@@ -140,56 +142,56 @@ impl TextureParameters {
             filter => Ok(filter),
         };
         match name {
-            TexParameter::WrapS | TexParameter::WrapT | TexParameter::WrapR => match value.enumerant()? {
+            TexParam::WrapS | TexParam::WrapT | TexParam::WrapR => match value.enumerant()? {
                 WrapMode::Repeat | WrapMode::MirroredRepeat if rectangle => {
                     return Err(invalid_enum!("a rectangle texture cannot repeat"));
                 }
                 mode => self.wrap[name as usize] = mode,
             },
-            TexParameter::MinFilter => self.min_filter = filter(!rectangle)?,
-            TexParameter::MagFilter => self.mag_filter = filter(false)?,
-            TexParameter::BorderColor => self.border_color = value.color(),
-            TexParameter::Priority => self.priority = saturate(value.color().x),
-            TexParameter::MinLod => self.min_lod = value.float(),
-            TexParameter::MaxLod => self.max_lod = value.float(),
-            TexParameter::BaseLevel => match level()? {
+            TexParam::MinFilter => self.min_filter = filter(!rectangle)?,
+            TexParam::MagFilter => self.mag_filter = filter(false)?,
+            TexParam::BorderColor => self.border_color = value.color(),
+            TexParam::Priority => self.priority = saturate(value.color().x),
+            TexParam::MinLod => self.min_lod = value.float(),
+            TexParam::MaxLod => self.max_lod = value.float(),
+            TexParam::BaseLevel => match level()? {
                 // The extension's text has GL_INVALID_VALUE, which OpenGL 4.5 corrects.
                 1.. if rectangle => return Err(invalid_operation!("a rectangle texture has only level 0")),
                 level => self.base_level = level,
             },
-            TexParameter::MaxLevel => self.max_level = level()?,
-            TexParameter::LodBias => self.lod_bias = value.float(),
-            TexParameter::DepthMode => self.depth_mode = value.enumerant()?,
-            TexParameter::CompareMode => self.compare_mode = value.enumerant()?,
-            TexParameter::CompareFunc => self.compare_func = value.enumerant()?,
-            TexParameter::GenerateMipmap => self.generate_mipmap = value.boolean(),
-            TexParameter::MaxAnisotropy => match value.float() {
+            TexParam::MaxLevel => self.max_level = level()?,
+            TexParam::LodBias => self.lod_bias = value.float(),
+            TexParam::DepthMode => self.depth_mode = value.enumerant()?,
+            TexParam::CompareMode => self.compare_mode = value.enumerant()?,
+            TexParam::CompareFunc => self.compare_func = value.enumerant()?,
+            TexParam::GenerateMipmap => self.generate_mipmap = value.boolean(),
+            TexParam::MaxAnisotropy => match value.float() {
                 degree @ 1.0.. => self.max_anisotropy = degree.min(MAX_ANISOTROPY),
                 degree => return Err(invalid_value!("the degree of anisotropy is {degree}, which is below 1")),
             },
-            TexParameter::Resident => return Err(invalid_enum!("GL_TEXTURE_RESIDENT cannot be set")),
+            TexParam::Resident => return Err(invalid_enum!("GL_TEXTURE_RESIDENT cannot be set")),
         }
         Ok(())
     }
 
-    pub fn get(&self, name: TexParameter) -> Value {
+    pub fn get(&self, name: TexParam) -> Value {
         match name {
-            TexParameter::WrapS | TexParameter::WrapT | TexParameter::WrapR => self.wrap[name as usize].into(),
-            TexParameter::MinFilter => self.min_filter.into(),
-            TexParameter::MagFilter => self.mag_filter.into(),
-            TexParameter::BorderColor => Value::normalized(self.border_color.map(saturate)),
-            TexParameter::Priority => Value::normalized(self.priority),
-            TexParameter::MinLod => self.min_lod.into(),
-            TexParameter::MaxLod => self.max_lod.into(),
-            TexParameter::BaseLevel => self.base_level.into(),
-            TexParameter::MaxLevel => self.max_level.into(),
-            TexParameter::LodBias => self.lod_bias.into(),
-            TexParameter::DepthMode => self.depth_mode.into(),
-            TexParameter::CompareMode => self.compare_mode.into(),
-            TexParameter::CompareFunc => self.compare_func.into(),
-            TexParameter::GenerateMipmap => self.generate_mipmap.into(),
-            TexParameter::MaxAnisotropy => self.max_anisotropy.into(),
-            TexParameter::Resident => true.into(),
+            TexParam::WrapS | TexParam::WrapT | TexParam::WrapR => self.wrap[name as usize].into(),
+            TexParam::MinFilter => self.min_filter.into(),
+            TexParam::MagFilter => self.mag_filter.into(),
+            TexParam::BorderColor => Value::normalized(self.border_color.map(saturate)),
+            TexParam::Priority => Value::normalized(self.priority),
+            TexParam::MinLod => self.min_lod.into(),
+            TexParam::MaxLod => self.max_lod.into(),
+            TexParam::BaseLevel => self.base_level.into(),
+            TexParam::MaxLevel => self.max_level.into(),
+            TexParam::LodBias => self.lod_bias.into(),
+            TexParam::DepthMode => self.depth_mode.into(),
+            TexParam::CompareMode => self.compare_mode.into(),
+            TexParam::CompareFunc => self.compare_func.into(),
+            TexParam::GenerateMipmap => self.generate_mipmap.into(),
+            TexParam::MaxAnisotropy => self.max_anisotropy.into(),
+            TexParam::Resident => true.into(),
         }
     }
 }

@@ -33,12 +33,12 @@ fn chosen<E: Copy + PartialEq>(all: &[E], only: Option<E>) -> impl Iterator<Item
 
 impl DebugFilter {
     pub fn passes(&self, message: &DebugMessage) -> bool {
-        let kind = &self.0[message.source as usize][message.ty as usize];
-        kind.by_id.get(&message.id).unwrap_or(&kind.usual)[message.severity as usize]
+        let kind = &self.0[message.source.index()][message.ty.index()];
+        kind.by_id.get(&message.id).unwrap_or(&kind.usual)[message.severity.index()]
     }
 
     pub fn set_ids(&mut self, source: DebugSource, ty: DebugType, ids: &[u32], enabled: bool) {
-        self.0[source as usize][ty as usize].by_id.extend(ids.iter().map(|&id| (id, [enabled; _])));
+        self.0[source.index()][ty.index()].by_id.extend(ids.iter().map(|&id| (id, [enabled; _])));
     }
 
     pub fn set_kinds(
@@ -50,9 +50,9 @@ impl DebugFilter {
     ) {
         for source in chosen(DebugSource::ALL, source) {
             for ty in chosen(DebugType::ALL, ty) {
-                let Kind { usual, by_id } = &mut self.0[source as usize][ty as usize];
+                let Kind { usual, by_id } = &mut self.0[source.index()][ty.index()];
                 for severities in by_id.values_mut().chain([usual]) {
-                    chosen(DebugSeverity::ALL, severity).for_each(|severity| severities[severity as usize] = enabled);
+                    chosen(DebugSeverity::ALL, severity).for_each(|severity| severities[severity.index()] = enabled);
                 }
             }
         }

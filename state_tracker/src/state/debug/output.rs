@@ -14,7 +14,7 @@ pub(crate) const GROUP_DEPTH: usize = 64;
 /// The bytes in a label, with its terminator.
 pub(crate) const LABEL_LENGTH: usize = 256;
 
-gl_enum! {
+numbered_gl_enum! {
     /// Who a message is from.
     pub enum DebugSource {
         Api = DEBUG_SOURCE_API,

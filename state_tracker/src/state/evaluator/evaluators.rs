@@ -28,11 +28,11 @@ impl Default for Evaluators {
 
 impl Evaluators {
     pub fn map(&self, target: MapTarget) -> &Map {
-        &self.maps[target as usize]
+        &self.maps[target.index()]
     }
 
     pub fn define(&mut self, map: &Map) {
-        self.maps[map.target() as usize].clone_from(map);
+        self.maps[map.target().index()].clone_from(map);
     }
 }
 

@@ -8,10 +8,10 @@ use crate::base::client::Source;
 use crate::base::{Number, Result, Value};
 use crate::state::MapTarget;
 
-gl_enum! {
+numbered_gl_enum! {
     /// What can be asked of a map.
     pub enum MapQuery {
-        Coefficients = COEFF,
+        Coeff = COEFF,
         Order = ORDER,
         Domain = DOMAIN,
     }
@@ -74,11 +74,11 @@ impl MapTarget {
     }
 
     pub(crate) fn domain(self) -> Domain {
-        if self < Self::Map2Color4 { Domain::Curve } else { Domain::Surface }
+        if self.index() < Yield::ALL.len() { Domain::Curve } else { Domain::Surface }
     }
 
     fn yields(self) -> Yield {
-        Yield::ALL[self as usize % Yield::ALL.len()]
+        Yield::ALL[self.index() % Yield::ALL.len()]
     }
 }
 
@@ -163,7 +163,7 @@ impl Map {
         let axes = &self.axes[..self.target.domain().dimensions()];
         let components = |point: &Vec4| point.to_array().into_iter().take(self.target.yields().components());
         match query {
-            MapQuery::Coefficients => Value::list(self.points.iter().flat_map(components)),
+            MapQuery::Coeff => Value::list(self.points.iter().flat_map(components)),
             MapQuery::Order => Value::list(axes.iter().map(|axis| axis.order as i32)),
             MapQuery::Domain => Value::list(axes.iter().flat_map(|axis| axis.domain)),
         }

@@ -80,11 +80,11 @@ fn an_automatic_normal_has_unit_length() {
 fn maps_and_grids_can_be_queried() {
     let mut gl = Gl::new();
     let query = |gl: &mut Gl, target, query| gl.get_map(target, query).unwrap().floats();
-    assert_eq!(query(&mut gl, MapTarget::Map1Normal, MapQuery::Coefficients), [0.0, 0.0, 1.0]);
+    assert_eq!(query(&mut gl, MapTarget::Map1Normal, MapQuery::Coeff), [0.0, 0.0, 1.0]);
     assert_eq!(query(&mut gl, MapTarget::Map1Index, MapQuery::Domain), [0.0, 1.0]);
     use_plane(&mut gl);
     assert_eq!(query(&mut gl, MapTarget::Map2Vertex3, MapQuery::Order), [2.0, 2.0]);
-    assert_eq!(query(&mut gl, MapTarget::Map2Vertex3, MapQuery::Coefficients)[3..9], [0.0, 4.0, 0.0, 8.0, 0.0, 0.0]);
+    assert_eq!(query(&mut gl, MapTarget::Map2Vertex3, MapQuery::Coeff)[3..9], [0.0, 4.0, 0.0, 8.0, 0.0, 0.0]);
 
     gl.push_attrib(AttribMask::EVAL).unwrap();
     gl.map_grid2(2, 3.0, 4.0, 5, 6.0, 7.0).unwrap();

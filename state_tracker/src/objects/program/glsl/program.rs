@@ -10,9 +10,9 @@ use crate::base::limits::VERTEX_ATTRIBS;
 use crate::base::{Result, Value};
 use crate::state::Enables;
 
-gl_enum! {
-    /// What `glGetProgramiv` can ask.
-    pub enum ProgramParam {
+numbered_gl_enum! {
+    /// A parameter of a GLSL program.
+    pub enum ProgramParameterName {
         DeleteStatus = DELETE_STATUS,
         LinkStatus = LINK_STATUS,
         ValidateStatus = VALIDATE_STATUS,
@@ -137,21 +137,21 @@ impl GlslObjects {
         Ok(LinkJob { shaders: attached.into_iter().map(compiled).collect::<Result<_>>()?, bindings })
     }
 
-    pub fn program_parameter(&mut self, program: u32, name: ProgramParam) -> Result<Value> {
+    pub fn program_parameter(&mut self, program: u32, name: ProgramParameterName) -> Result<Value> {
         let object = self.program(program)?;
         let executable = object.executable.as_deref();
         let attributes = executable.map_or(&[][..], |executable| &executable.attributes);
         let uniforms = executable.map_or(&[][..], |executable| &executable.uniforms);
         Ok(match name {
-            ProgramParam::DeleteStatus => self.is_flagged(program).into(),
-            ProgramParam::LinkStatus => executable.is_some().into(),
-            ProgramParam::ValidateStatus => object.validated.into(),
-            ProgramParam::InfoLogLength => reported_length(object.log.len()).into(),
-            ProgramParam::AttachedShaders => object.attached.len().into(),
-            ProgramParam::ActiveAttributes => attributes.len().into(),
-            ProgramParam::ActiveAttributeMaxLength => longest_name(attributes).into(),
-            ProgramParam::ActiveUniforms => uniforms.len().into(),
-            ProgramParam::ActiveUniformMaxLength => longest_name(uniforms).into(),
+            ProgramParameterName::DeleteStatus => self.is_flagged(program).into(),
+            ProgramParameterName::LinkStatus => executable.is_some().into(),
+            ProgramParameterName::ValidateStatus => object.validated.into(),
+            ProgramParameterName::InfoLogLength => reported_length(object.log.len()).into(),
+            ProgramParameterName::AttachedShaders => object.attached.len().into(),
+            ProgramParameterName::ActiveAttributes => attributes.len().into(),
+            ProgramParameterName::ActiveAttributeMaxLength => longest_name(attributes).into(),
+            ProgramParameterName::ActiveUniforms => uniforms.len().into(),
+            ProgramParameterName::ActiveUniformMaxLength => longest_name(uniforms).into(),
         })
     }
 }

@@ -8,15 +8,15 @@ use afterglow_shader::{Dialect, Stage};
 use super::{GlslObjects, reported_length};
 use crate::base::{Result, Value};
 
-gl_enum! {
-    /// The stage that a shader is for.
+numbered_gl_enum! {
+    /// A stage.
     pub enum ShaderType {
         Vertex = VERTEX_SHADER,
         Fragment = FRAGMENT_SHADER,
     }
 
-    /// What `glGetShaderiv` can ask.
-    pub enum ShaderParam {
+    /// A parameter of a shader.
+    pub enum ShaderParameterName {
         ShaderType = SHADER_TYPE,
         DeleteStatus = DELETE_STATUS,
         CompileStatus = COMPILE_STATUS,
@@ -81,14 +81,16 @@ impl ShaderObject {
 }
 
 impl GlslObjects {
-    pub fn shader_parameter(&mut self, shader: u32, name: ShaderParam) -> Result<Value> {
+    pub fn shader_parameter(&mut self, shader: u32, name: ShaderParameterName) -> Result<Value> {
         let object = self.shader(shader)?;
         Ok(match name {
-            ShaderParam::ShaderType => object.source.ty.into(),
-            ShaderParam::DeleteStatus => self.is_flagged(shader).into(),
-            ShaderParam::CompileStatus => object.compiled().is_some().into(),
-            ShaderParam::InfoLogLength => reported_length(object.log().len()).into(),
-            ShaderParam::ShaderSourceLength => reported_length(object.source.strings.iter().map(Vec::len).sum()).into(),
+            ShaderParameterName::ShaderType => object.source.ty.into(),
+            ShaderParameterName::DeleteStatus => self.is_flagged(shader).into(),
+            ShaderParameterName::CompileStatus => object.compiled().is_some().into(),
+            ShaderParameterName::InfoLogLength => reported_length(object.log().len()).into(),
+            ShaderParameterName::ShaderSourceLength => {
+                reported_length(object.source.strings.iter().map(Vec::len).sum()).into()
+            }
         })
     }
 }

@@ -4,7 +4,7 @@ use afterglow_shader::SamplerTarget;
 use afterglow_shader::glsl::{ActiveAttribute, ActiveUniform, DataType, SamplerType};
 use afterglow_shader::ir::Scalar;
 
-gl_enum! {
+numbered_gl_enum! {
     /// The type of an attribute or a uniform.
     pub enum VariableType {
         Float = FLOAT, Vec2 = FLOAT_VEC2, Vec3 = FLOAT_VEC3, Vec4 = FLOAT_VEC4,
@@ -43,7 +43,7 @@ impl From<DataType> for VariableType {
                 (plain, shadow.into())
             }
         };
-        Self::ALL[first as usize + usize::from(distance)]
+        Self::ALL[first.index() + usize::from(distance)]
     }
 }
 
