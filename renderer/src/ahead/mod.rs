@@ -8,12 +8,11 @@ mod saved;
 
 use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock, PoisonError, TryLockError};
 use std::time::Duration;
 
 pub(crate) use history::Packed;
 use history::{Entry, History};
-use parking_lot::{Condvar, Mutex, MutexGuard};
 use rustc_hash::FxHashMap;
 use saved::Saved;
 
@@ -36,6 +35,7 @@ pub struct Precompiler {
     gpu: Arc<Gpu>,
     /// The driver's own cache, on the back ends that have one.
     driver_cache: Option<wgpu::PipelineCache>,
+    /// The standard library's lock, because the thread is usually waiting when the program forks (see `clippy.toml`).
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -84,7 +84,7 @@ impl Precompiler {
         key: &PipelineKey,
     ) -> Result<wgpu::RenderPipeline, Error> {
         let entry = Entry { source: source.digest(), key: *key };
-        let mut state = self.state.lock();
+        let mut state = self.lock();
         let has_room = state.history.has_room();
         let likely_next = state.history.note(entry, source);
         state.add_jobs(likely_next);
@@ -111,7 +111,7 @@ impl Precompiler {
 
     /// Lets the compiling go on. A draw that needs a new pipeline does so too.
     pub fn resume(&self) {
-        let was_paused = self.state.lock().resume();
+        let was_paused = self.lock().resume();
         if was_paused {
             self.changed.notify_all();
         }
@@ -129,7 +129,11 @@ impl Precompiler {
 
     /// A signal handler may call this while its own thread holds the lock, so it never waits for that.
     fn try_enter(&self, mode: Mode) -> bool {
-        let Some(mut state) = self.state.try_lock() else { return false };
+        let mut state = match self.state.try_lock() {
+            Ok(state) => state,
+            Err(TryLockError::Poisoned(error)) => error.into_inner(),
+            Err(TryLockError::WouldBlock) => return false,
+        };
         if !matches!(state.mode, Mode::Halted | Mode::Stopped) {
             state.mode = mode;
         }
@@ -138,31 +142,35 @@ impl Precompiler {
 
     /// Makes [`Self::work`] save and return.
     pub fn stop(&self) {
-        self.state.lock().mode = Mode::Stopped;
+        self.lock().mode = Mode::Stopped;
         self.changed.notify_all();
     }
 
     /// The body of the thread that compiles. `save` is given the bytes for the next run whenever they have changed.
     pub fn work(&self, save: impl Fn(&[u8])) {
-        let mut state = self.state.lock();
+        let mut state = self.lock();
         loop {
             let mode = state.mode;
             match mode {
-                Mode::Stopped => return self.save(&mut state, &save),
+                Mode::Stopped => return drop(self.save(state, &save)),
                 Mode::Working if let Some(entry) = state.jobs.pop_front() => {
                     if let Some(pending) = state.pending.get(&entry).cloned()
                         && let Some(source) = state.history.source(entry)
                     {
-                        self.unlocked(&mut state, || self.compile(&pending, &source, &entry.key));
+                        state = self.unlocked(state, || self.compile(&pending, &source, &entry.key));
                     }
                 }
                 Mode::Working if state.is_unsaved => {
-                    let was_quiet = self.changed.wait_for(&mut state, QUIET_TIME).timed_out();
-                    if was_quiet && state.mode == Mode::Working {
-                        self.save(&mut state, &save);
+                    let wait;
+                    (state, wait) =
+                        self.changed.wait_timeout(state, QUIET_TIME).unwrap_or_else(PoisonError::into_inner);
+                    if wait.timed_out() && state.mode == Mode::Working {
+                        state = self.save(state, &save);
                     }
                 }
-                Mode::Working | Mode::Paused | Mode::Halted => self.changed.wait(&mut state),
+                Mode::Working | Mode::Paused | Mode::Halted => {
+                    state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+                }
             }
         }
     }
@@ -178,10 +186,11 @@ impl Precompiler {
         });
     }
 
-    fn save(&self, state: &mut MutexGuard<'_, State>, save: &impl Fn(&[u8])) {
-        if !std::mem::take(&mut state.is_unsaved) {
-            return;
+    fn save<'a>(&'a self, mut state: MutexGuard<'a, State>, save: &impl Fn(&[u8])) -> MutexGuard<'a, State> {
+        if !state.is_unsaved {
+            return state;
         }
+        state.is_unsaved = false;
         let history = state.history.for_next_run();
         self.unlocked(state, || {
             let driver_data = self.driver_cache.as_ref().and_then(wgpu::PipelineCache::get_data);
@@ -189,14 +198,21 @@ impl Precompiler {
             if let Some(bytes) = (Saved { history, driver_data }).to_bytes() {
                 save(&bytes);
             }
-        });
+        })
     }
 
     /// Runs a slow `job` without the lock. A panic costs only that job.
-    fn unlocked(&self, state: &mut MutexGuard<'_, State>, job: impl FnOnce()) {
+    fn unlocked<'a>(&'a self, mut state: MutexGuard<'a, State>, job: impl FnOnce()) -> MutexGuard<'a, State> {
         state.is_busy = true;
-        let _ = MutexGuard::unlocked(state, || catch_unwind(AssertUnwindSafe(job)));
+        drop(state);
+        let _ = catch_unwind(AssertUnwindSafe(job));
+        let mut state = self.lock();
         state.is_busy = false;
+        state
+    }
+
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

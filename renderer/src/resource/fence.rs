@@ -1,9 +1,7 @@
 //! A place in the stream of work, which the GPU passes once it has done all that came before.
 
-use std::sync::Arc;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
-
-use parking_lot::{Condvar, Mutex};
 
 /// A place in a recorder's work. Any thread can wait for it, with [`Recorder::wait_for`](crate::Recorder::wait_for).
 #[derive(Clone, Debug, Default)]
@@ -27,22 +25,26 @@ pub(crate) enum Progress {
 
 impl Fence {
     pub(crate) fn progress(&self) -> Progress {
-        self.0.progress.lock().clone()
+        self.lock().clone()
     }
 
     pub(crate) fn advance(&self, progress: Progress) {
-        *self.0.progress.lock() = progress;
+        *self.lock() = progress;
         self.0.changed.notify_all();
     }
 
     /// Waits for the fence's batch to be submitted, until `deadline` if there is one.
     pub(crate) fn wait_for_submission(&self, deadline: Option<Instant>) {
         let is_recorded = |progress: &mut Progress| matches!(progress, Progress::Recorded);
-        let mut progress = self.0.progress.lock();
-        match deadline {
-            Some(deadline) => _ = self.0.changed.wait_while_until(&mut progress, is_recorded, deadline),
-            None => self.0.changed.wait_while(&mut progress, is_recorded),
+        let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
+        match time_left {
+            Some(time_left) => drop(self.0.changed.wait_timeout_while(self.lock(), time_left, is_recorded)),
+            None => drop(self.0.changed.wait_while(self.lock(), is_recorded)),
         }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Progress> {
+        self.0.progress.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
