@@ -19,9 +19,6 @@ const RENDERER_FLOORS: &[&[&str]] = &[
 /// What belongs to the process, and so not in the crates that draw.
 const PROCESS_WORK: &[&str] = &["thread::spawn", "thread::Builder", "thread::scope", "sleep(", "fs::"];
 
-/// The GLSL compiler and naga's writers recurse deeply, and get their stack by starting a thread.
-const STARTS_A_THREAD: &str = "shader/src/stack.rs";
-
 struct Source {
     /// From the root of the workspace.
     path: PathBuf,
@@ -103,7 +100,7 @@ fn the_crates_that_draw_start_no_thread_and_open_no_file() {
     for folder in ["shader/src", "renderer/src", "state_tracker/src"] {
         for Source { path, code } in sources(Path::new(folder)) {
             let found = PROCESS_WORK.iter().find(|call| code.contains(**call));
-            assert_eq!(found.is_some(), path == Path::new(STARTS_A_THREAD), "{} has {found:?}", path.display());
+            assert_eq!(found, None, "in {}", path.display());
         }
     }
 }

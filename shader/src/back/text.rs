@@ -53,7 +53,7 @@ const WRITER_STACK: usize = 16 << 20;
 /// Validates a module and writes it. All but SPIR-V are UTF-8.
 pub fn write(module: &naga::Module, language: Language) -> Result<Vec<u8>, WriteError> {
     let job = || validate_and_write(module, language).map_err(|error| WriteError::new(&*error));
-    stack::on_thread("afterglow-naga", WRITER_STACK, job).map_err(|error| WriteError::new(&error))?
+    stack::on_new_stack(WRITER_STACK, job).map_err(|error| WriteError::new(&error))?
 }
 
 fn validate_and_write(module: &naga::Module, language: Language) -> Result<Vec<u8>, Box<dyn Error>> {

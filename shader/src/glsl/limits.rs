@@ -1,6 +1,6 @@
 //! What a shader may ask for. Past any of these, compiling or linking fails with a message that names it.
 
-use crate::{Interface, assembly, ir};
+use crate::{Interface, assembly, ir, stack};
 
 /// `gl_MaxVertexAttribs`.
 pub const VERTEX_ATTRIBUTES: u32 = assembly::GENERIC_ATTRIBUTES as u32;
@@ -16,7 +16,9 @@ pub const SOURCE_BYTES: usize = 4 << 20;
 /// Tokens that macro expansion may produce in one shader. A long one counts once for each 64 bytes.
 pub const MACRO_TOKENS: usize = 1 << 20;
 /// Levels of nested expressions, statements, structures or macro arguments. `a + b + c` counts two.
-pub const NESTING: u32 = 2048;
+///
+/// It is lower on targets such as WebAssembly, where the compiler has to make do with its caller's stack.
+pub const NESTING: u32 = if stack::CAN_SWITCH { 2048 } else { 128 };
 /// Vectors in one array or structure.
 pub const TYPE_VECTORS: u32 = 1 << 16;
 /// Vectors that the constant expressions of one shader may compute.

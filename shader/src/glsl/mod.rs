@@ -59,7 +59,7 @@ impl Shader {
 
 impl Drop for Shader {
     fn drop(&mut self) {
-        // Dropping a tree recurses as deep as making it did. Without a thread, the closure drops it here.
+        // Dropping a tree recurses as deep as making it did. If there is no room for a stack, it is dropped on this one.
         let empty = tree::Unit::new(self.unit.stage);
         let unit = mem::replace(&mut self.unit, empty);
         on_own_stack(move || {
@@ -108,8 +108,8 @@ pub fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<Executa
 }
 
 /// The passes recurse as deep as [`limits`] allows.
-fn on_own_stack<T: Send>(work: impl FnOnce() -> Result<T, Log> + Send) -> Result<T, Log> {
+fn on_own_stack<T>(work: impl FnOnce() -> Result<T, Log>) -> Result<T, Log> {
     const STACK_BYTES: usize = 64 << 20;
-    stack::on_thread("afterglow-glsl", STACK_BYTES, work)
-        .map_err(|error| Log::error(format_args!("cannot start the compiler's thread: {error}")))?
+    stack::on_new_stack(STACK_BYTES, work)
+        .map_err(|error| Log::error(format_args!("there is no memory for the compiler's stack: {error}")))?
 }
