@@ -98,6 +98,10 @@ impl HostedDevice {
     pub fn outlive_driver(&self) {
         self.prepare_for_exit();
         self.gate.give_up_driver();
+        #[cfg(target_os = "linux")]
+        if self.is_inherited() {
+            crate::fork::retire_parents_threads();
+        }
     }
 
     /// Whether this process is a child of the one that opened the device, and so cannot draw with it.

@@ -1,21 +1,8 @@
 //! `fork`, after which the child has the parent's memory and none of its threads.
 
 use std::ffi::c_void;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::ops::Range;
 use std::{fs, ptr};
-
-/// How many threads the parent had. In a child, those whose stacks have not been [retired](retire_parents_threads).
-static THREADS_AT_FORK: AtomicUsize = AtomicUsize::new(0);
-
-/// Notes, just before a `fork`, what the child will need to know.
-pub fn prepare() {
-    THREADS_AT_FORK.store(fs::read_dir("/proc/self/task").map_or(0, Iterator::count), Relaxed);
-}
-
-/// Forgets that again in the parent.
-pub fn resume_parent() {
-    THREADS_AT_FORK.store(0, Relaxed);
-}
 
 /// Whether this thread may be in the handler of a crash, as a crash reporter that forks is. A signal is blocked while
 /// its handler runs.
@@ -29,27 +16,54 @@ pub fn may_be_handling_crash() -> bool {
     }
 }
 
-/// Makes it safe for a child of `fork` to start threads. Anywhere else it does nothing.
+/// Makes it safe for a child of `fork` to start threads and to exit. Call it only in such a child.
 ///
-/// Mesa's exit handler joins the threads that it started in the parent. A thread's handle lies in its stack, and glibc
-/// gives the parent's stacks to the child's new threads, or unmaps them. The handler then waits for ever for a thread
-/// that is not its own, or crashes. So detached threads that only sleep take those stacks first, and a join of one of
-/// them fails at once.
+/// Mesa's exit handler joins the threads that it started in the parent. A thread's handle lies in its stack, and in the
+/// child glibc counts those stacks as spare: it gives them to new threads, and unmaps the oldest whenever a thread is
+/// joined. The handler then waits for ever for a thread that is not its own, or crashes. So detached threads that only
+/// sleep take all of the spare stacks first, and a join of one of them fails at once.
+///
+/// This cannot be done at the `fork` itself, since the child may still need data on another thread's stack, such as
+/// the arguments for `exec`.
 pub fn retire_parents_threads() {
+    let mapped_before = mapped_addresses();
+    // glibc maps a new stack only when it has no spare one left.
+    while let Some(sleeper) = start_sleeper() {
+        let took_spare_stack = mapped_before.iter().any(|range| range.contains(&(sleeper as usize)));
+        if !took_spare_stack {
+            break;
+        }
+    }
+}
+
+/// Starts a detached thread that sleeps for ever, on a stack of the default size as Mesa's threads have.
+fn start_sleeper() -> Option<libc::pthread_t> {
     extern "C" fn sleep(_: *mut c_void) -> *mut c_void {
         loop {
             // SAFETY: it has no preconditions.
             unsafe { libc::pause() };
         }
     }
-    // The thread that called `fork` has kept its own stack.
-    for _ in 1..THREADS_AT_FORK.swap(0, Relaxed) {
+    crate::thread::without_signals(|| {
+        let mut thread = 0;
         // SAFETY: the pointer is valid, and the library is never unloaded from under the thread.
-        crate::thread::without_signals(|| unsafe {
-            let mut thread = 0;
-            if libc::pthread_create(&mut thread, ptr::null(), sleep, ptr::null_mut()) == 0 {
-                libc::pthread_detach(thread);
-            }
-        });
-    }
+        if unsafe { libc::pthread_create(&mut thread, ptr::null(), sleep, ptr::null_mut()) } != 0 {
+            return None;
+        }
+        // SAFETY: the thread has just been started, and nothing else knows of it yet.
+        unsafe { libc::pthread_detach(thread) };
+        Some(thread)
+    })
+}
+
+/// The process's mappings, or none if it has no `/proc`.
+fn mapped_addresses() -> Vec<Range<usize>> {
+    // Each line starts with a range, such as `7f4dad200000-7f4dad226000`.
+    let range_of = |line: &str| {
+        let (start, rest) = line.split_once('-')?;
+        let (end, _) = rest.split_once(' ')?;
+        Some(usize::from_str_radix(start, 16).ok()?..usize::from_str_radix(end, 16).ok()?)
+    };
+    let maps = fs::read("/proc/self/maps").unwrap_or_default();
+    String::from_utf8_lossy(&maps).lines().filter_map(range_of).collect()
 }

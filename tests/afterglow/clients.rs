@@ -44,7 +44,8 @@ cases_on_x11! {
         exit_handlers_read_results, children_exit, children_exec, threads_share_objects,
         small_stacks_compile_shaders, contexts_leave_nothing_behind, new_objects_hold_nothing_old;
     host: floating_point_exceptions_trap, a_missing_function_returns_zero, a_debug_callback_calls_gl_and_jumps,
-        addresses_are_limited, workers_open_contexts_of_their_own, uniform_branches_leak_nothing;
+        addresses_are_limited, workers_open_contexts_of_their_own, children_of_many_threads_exit,
+        uniform_branches_leak_nothing;
     threads: first_use_by_two_threads, a_loader_never_flushes, textures_come_before_their_second_context,
         uploads_keep_their_place_among_draws, a_fence_is_never_flushed, a_thread_ends_with_its_context_current,
         a_thread_is_cancelled;

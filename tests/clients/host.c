@@ -4,6 +4,7 @@
 #include "check.h"
 #include "glx.h"
 #include <fenv.h>
+#include <pthread.h>
 #include <setjmp.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -89,7 +90,9 @@ static void in_a_child(void (*work)(void)) {
     pid_t child = fork();
     if (!child) alarm(30), work(), exit(0);
     int status = -1;
-    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    CHECK(waitpid(child, &status, 0) == child);
+    if (WIFSIGNALED(status)) fprintf(stderr, "a child was killed: %s\n", strsignal(WTERMSIG(status)));
+    CHECK(status == 0);
 }
 
 static void draw_with_a_shader(void) {
@@ -113,6 +116,27 @@ static void workers_open_contexts_of_their_own(void) {
     check_window_works(window);
     in_a_child(draw_and_fork_again);
     check_window_works(window);
+}
+
+static void *sleep_for_ever(void *unused) {
+    while (pause()) {}
+    return unused;
+}
+
+static void do_nothing(void) {}
+
+static void fork_twice(void) {
+    in_a_child(do_nothing);
+    in_a_child(draw_with_a_shader);
+}
+
+/* The stacks of these threads are more than glibc keeps in a child, where it unmaps those of the GPU's driver. */
+static void children_of_many_threads_exit(void) {
+    draw_with_a_shader();
+    pthread_t thread;
+    for (int i = 0; i < 24; i++) CHECK(!pthread_create(&thread, NULL, sleep_for_ever, NULL));
+    in_a_child(do_nothing);
+    in_a_child(fork_twice);
 }
 
 static long resident_kilobytes(void) {
@@ -148,6 +172,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(a_debug_callback_calls_gl_and_jumps);
     RUN_IF_NAMED(addresses_are_limited);
     RUN_IF_NAMED(workers_open_contexts_of_their_own);
+    RUN_IF_NAMED(children_of_many_threads_exit);
     RUN_IF_NAMED(uniform_branches_leak_nothing);
     return 2;
 }

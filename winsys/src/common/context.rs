@@ -180,9 +180,6 @@ impl Binding {
 
 /// Makes `context` this thread's. If it cannot, the thread keeps the one that it has.
 pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Result<(), Busy> {
-    // Even a context that a child of `fork` has inherited starts threads, to compile shaders on.
-    #[cfg(target_os = "linux")]
-    afterglow_process::fork::retire_parents_threads();
     if !is_current(context) {
         let claim = Claim::new(context)?;
         release();

@@ -19,18 +19,12 @@ pub fn protect() {
 extern "C" fn prepare() {
     // A crash reporter would wait for a lock that the crashed call holds.
     if !fork::may_be_handling_crash() {
-        guard(|| {
-            if let Some(device) = hosted_device() {
-                device.pause();
-            }
-            fork::prepare();
-        });
+        guard(|| hosted_device().map(HostedDevice::pause));
     }
 }
 
 extern "C" fn resume_parent() {
     if !fork::may_be_handling_crash() {
-        fork::resume_parent();
         guard(|| hosted_device().map(HostedDevice::resume));
     }
 }

@@ -23,8 +23,6 @@ struct Opened {
 
 impl Opened {
     fn new() -> Self {
-        #[cfg(target_os = "linux")]
-        afterglow_process::fork::retire_parents_threads();
         IS_OPENING.set(true);
         // SAFETY: the shaders come from a C program, which answers for an endless loop as for any undefined behaviour.
         let loops = unsafe { Loops::trusted() };
@@ -66,7 +64,11 @@ pub fn hosted_device() -> Option<&'static HostedDevice> {
 pub fn device_to_draw_with() -> Result<&'static Arc<Device>, Error> {
     let mut opened = Opened::latest().ok_or_else(|| Error::Device("it is still being opened".into()))?;
     if opened.device.as_ref().is_ok_and(HostedDevice::is_inherited) {
-        opened = opened.successor.get_or_init(|| Box::new(Opened::new()));
+        opened = opened.successor.get_or_init(|| {
+            #[cfg(target_os = "linux")]
+            afterglow_process::fork::retire_parents_threads();
+            Box::new(Opened::new())
+        });
     }
     opened.device.as_ref().map(HostedDevice::device).map_err(Clone::clone)
 }
