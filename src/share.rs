@@ -9,7 +9,7 @@ use afterglow_state_tracker::objects::framebuffer::Drawable;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Profile};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::window::{Picture, Presenter, TextureWindow, WindowState};
+use crate::window::{Picture, Presenter, TexturePresenter, WindowState};
 use crate::{Config, Context, Error};
 
 /// The display lists, textures, buffers, renderbuffers and programs of a context, and the maker of more contexts that
@@ -67,7 +67,9 @@ impl ShareGroup {
         let state = WindowState::new(size);
         let picture = self.device.is_borrowed().then(Picture::default);
         let drawable = match picture.clone() {
-            Some(picture) => Drawable::with_window(buffers, Box::new(TextureWindow { picture, state: state.clone() })),
+            Some(picture) => {
+                Drawable::with_window(buffers, Box::new(TexturePresenter { picture, state: state.clone() }))
+            }
             None => Drawable::offscreen(buffers, size),
         };
         self.context(drawable, state, picture)

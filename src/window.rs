@@ -58,12 +58,12 @@ impl Picture {
 }
 
 /// Stands in for a window on the program's own device.
-pub struct TextureWindow {
+pub struct TexturePresenter {
     pub picture: Picture,
     pub state: Arc<WindowState>,
 }
 
-impl Window for TextureWindow {
+impl Window for TexturePresenter {
     fn size(&mut self) -> [u32; 2] {
         self.state.size()
     }

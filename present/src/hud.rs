@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use afterglow_renderer::{Counters, Format, Image, Overlay, Recorder, TextureDescription};
 
-use super::canvas::{Canvas, Color, LETTER};
+use super::rgba_image::{Color, LETTER, RgbaImage};
 
 /// Figures that changed in every frame could not be read.
 const REFRESH: Duration = Duration::from_millis(500);
@@ -132,26 +132,26 @@ impl Hud {
         (format!("{rate:.*}", usize::from(rate < 9.95)), format!("{:.1} ms", seconds * 1000.0), rows)
     }
 
-    fn paint(&self) -> Canvas {
-        let mut canvas = Canvas::new(SIZE);
+    fn paint(&self) -> RgbaImage {
+        let mut image = RgbaImage::new(SIZE);
         let panel = SIZE.map(|side| side - MARGIN);
-        canvas.fill([MARGIN; 2], panel, PANEL);
-        canvas.fill([MARGIN; 2], [panel[0], 2], GLOW);
+        image.fill([MARGIN; 2], panel, PANEL);
+        image.fill([MARGIN; 2], [panel[0], 2], GLOW);
 
         let (rate, time, rows) = self.figures();
-        canvas.text([LEFT, LEFT], 2, VALUE, &rate);
-        canvas.text([LEFT + 2 * LETTER * rate.len() + 4, LEFT + LETTER - 1], 1, LABEL, "fps");
-        canvas.text_before([RIGHT, LEFT + LETTER - 1], VALUE, &time);
-        self.paint_graph(&mut canvas);
+        image.text([LEFT, LEFT], 2, VALUE, &rate);
+        image.text([LEFT + 2 * LETTER * rate.len() + 4, LEFT + LETTER - 1], 1, LABEL, "fps");
+        image.text_before([RIGHT, LEFT + LETTER - 1], VALUE, &time);
+        self.paint_graph(&mut image);
         for (nth, (label, value, color)) in rows.into_iter().enumerate() {
-            canvas.text([LEFT, ROWS_TOP + nth * ROW], 1, LABEL, label);
-            canvas.text_before([RIGHT, ROWS_TOP + nth * ROW], color, &value.to_string());
+            image.text([LEFT, ROWS_TOP + nth * ROW], 1, LABEL, label);
+            image.text_before([RIGHT, ROWS_TOP + nth * ROW], color, &value.to_string());
         }
-        canvas
+        image
     }
 
     /// A bar for each frame, and a rule at 60 a second. One long stall does not flatten the rest: it is cut off.
-    fn paint_graph(&self, canvas: &mut Canvas) {
+    fn paint_graph(&self, image: &mut RgbaImage) {
         let mut times: Vec<_> = self.history.iter().map(|frame| frame.time).collect();
         times.sort_unstable();
         let usual = times.get(times.len() / 2).map_or(0.0, Duration::as_secs_f32);
@@ -160,8 +160,8 @@ impl Hud {
         let height = |seconds: f32| ((seconds / full * GRAPH_HEIGHT as f32).round() as usize).clamp(1, GRAPH_HEIGHT);
         let bottom = GRAPH_TOP + GRAPH_HEIGHT;
 
-        canvas.fill([LEFT, GRAPH_TOP], [BARS * BAR, GRAPH_HEIGHT], WELL);
-        canvas.fill([LEFT, bottom - height(SIXTIETH)], [BARS * BAR, 1], RULE);
+        image.fill([LEFT, GRAPH_TOP], [BARS * BAR, GRAPH_HEIGHT], WELL);
+        image.fill([LEFT, bottom - height(SIXTIETH)], [BARS * BAR, 1], RULE);
         for (age, Frame { time, work }) in self.history.iter().rev().enumerate() {
             let seconds = time.as_secs_f32();
             // A display's own rhythm wavers a little.
@@ -172,12 +172,12 @@ impl Hud {
                 _ => JERKY,
             };
             let corner = [RIGHT - (age + 1) * BAR, bottom - height(seconds)];
-            canvas.fill(
+            image.fill(
                 corner,
                 [BAR, height(seconds)],
                 std::array::from_fn(|at| if at < 3 { color[at] / 2 } else { 255 }),
             );
-            canvas.fill(corner, [BAR, height(seconds).min(2)], color);
+            image.fill(corner, [BAR, height(seconds).min(2)], color);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What a player's settings do between a drawable and its window. None of it touches GL's buffers or state.
 
-mod canvas;
 mod hud;
+mod rgba_image;
 mod screenshot;
 
 use std::sync::Arc;

@@ -5,8 +5,8 @@ use std::sync::{Arc, OnceLock};
 use afterglow_renderer::{Adapter, Device, DeviceOptions, Error, Gpu};
 
 use crate::gate::ExitGate;
-use crate::paint::PaintThread;
 use crate::precompile::PrecompileThread;
+use crate::present::PresentThread;
 use crate::worker::Worker;
 use crate::{address_space, thread};
 
@@ -58,9 +58,9 @@ impl HostedDevice {
     }
 
     fn start(gpu: Arc<Gpu>, gate: Arc<ExitGate>) -> Result<Self, Error> {
-        let paint = Arc::<PaintThread>::default();
-        let start_worker = |executor| Worker::start(executor, gate.clone(), paint.clone());
-        let (device, worker) = Device::scheduled(gpu, paint.clone(), start_worker)?;
+        let present = Arc::<PresentThread>::default();
+        let start_worker = |executor| Worker::start(executor, gate.clone(), present.clone());
+        let (device, worker) = Device::scheduled(gpu, present.clone(), start_worker)?;
         Ok(Self { device, worker, gate })
     }
 

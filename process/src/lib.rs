@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `device` | Puts the pieces together, and is what exit and fork handlers call |
 //! | `options` | Turns the player's settings into the options that the lower crates take |
-//! | `worker`, `paint` | The threads that submit batches and that copy frames to a canvas |
+//! | `worker`, `present` | The threads that submit batches and that copy frames to a canvas |
 //! | `precompile`, `cache_file` | The thread that compiles earlier runs' pipelines, and their file |
 //! | `gate` | Keeps threads out of the GPU's driver during `exit` and after `fork` |
 //! | `monitor`, `stall` | A lock and a wait that a signal handler can use |
@@ -23,9 +23,9 @@ pub mod fork;
 mod gate;
 mod monitor;
 mod options;
-mod paint;
 mod portability;
 mod precompile;
+mod present;
 mod shader_dump;
 mod stall;
 pub mod thread;

@@ -26,7 +26,7 @@ impl PrecompileThread {
             }
         };
         let on_thread = precompiler.clone();
-        let thread = thread::spawn("afterglow-ahead", move || on_thread.work(save))?;
+        let thread = thread::spawn("afterglow-precompile", move || on_thread.work(save))?;
         Ok(Self { precompiler, thread: Some(thread).into() })
     }
 

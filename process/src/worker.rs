@@ -9,8 +9,8 @@ use afterglow_renderer::{Batch, Error, Executor, Gate, IfBusy, Scheduler, Stream
 
 use crate::gate::ExitGate;
 use crate::monitor::{Held, Monitor};
-use crate::paint::PaintThread;
 use crate::precompile::PrecompileThread;
+use crate::present::PresentThread;
 use crate::{stall, thread};
 
 /// Runs all of a device's batches in the order that they arrive, whichever thread they come from.
@@ -19,7 +19,7 @@ pub(crate) struct Worker {
     gate: Arc<ExitGate>,
     /// Whoever executes a batch holds this lock throughout, so the program is never more than one batch ahead.
     state: Monitor<QueueState>,
-    paint: Arc<PaintThread>,
+    present: Arc<PresentThread>,
     /// Holds `None` if pipelines were to be kept between runs, and cannot be.
     pub precompile: OnceLock<Option<PrecompileThread>>,
 }
@@ -35,10 +35,10 @@ struct QueueState {
 }
 
 impl Worker {
-    pub fn start(executor: Executor, gate: Arc<ExitGate>, paint: Arc<PaintThread>) -> Result<Arc<Self>, Error> {
+    pub fn start(executor: Executor, gate: Arc<ExitGate>, present: Arc<PresentThread>) -> Result<Arc<Self>, Error> {
         let state = Monitor::new(QueueState { executor, has_work: false, spare: Streams::default(), thread: None });
         let worker =
-            Arc::new_cyclic(|this| Self { this: this.clone(), gate, state, paint, precompile: OnceLock::new() });
+            Arc::new_cyclic(|this| Self { this: this.clone(), gate, state, present, precompile: OnceLock::new() });
 
         // The lock keeps the new thread from finding `thread` empty, which would tell it to return.
         let mut state = worker.take_turn().ok_or(Error::Device("it is busy".into()))?;
@@ -112,7 +112,7 @@ impl Worker {
     fn wait_idle_unless_stalled(&self) {
         if let Some(mut state) = self.take_turn_unless_stalled()
             && !self.gate.shuts_out()
-            && stall::wait_until(|| self.paint.is_idle())
+            && stall::wait_until(|| self.present.is_idle())
         {
             state.executor.wait_idle();
         }

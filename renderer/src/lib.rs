@@ -11,31 +11,31 @@
 //! | Module | Job |
 //! |---|---|
 //! | `gpu`, `describe`, `format`, `resource` | wgpu's device and its failures; the plain data that callers fill in; textures, meshes, swapchains, queries and fences |
-//! | `ahead` | Pipelines are remembered between runs, and compiled before they are needed |
+//! | `precompile` | Pipelines are remembered between runs, and compiled before they are needed |
 //! | `shader` | A pair of stages and its pipelines |
 //! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |
 //! | `submit` | A batch becomes a command buffer |
 //! | `device` | Puts those together, and makes resources |
 //! | `recorder` | Descriptions become a batch of steps that wgpu accepts |
 
-mod ahead;
 mod builtin;
 mod describe;
 mod device;
 mod error;
 mod format;
 mod gpu;
+mod precompile;
 mod recorder;
 mod resource;
 mod shader;
 mod submit;
 
-pub use ahead::Precompiler;
 pub use describe::*;
 pub use device::{Device, Surface};
 pub use error::Error;
 pub use format::{Aspect, Format};
 pub use gpu::{Adapter, CallCounts, Counters, DeviceOptions, Features, Gate, Gpu, Info, Limits, Loops, OpenGate};
+pub use precompile::Precompiler;
 pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
 pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription};
 pub use shader::Shader;

@@ -8,8 +8,8 @@ use afterglow_shader::{Interface, Linked, SamplerId};
 use lru::LruCache;
 use parking_lot::Mutex;
 
-use crate::ahead::{Packed, Precompiler};
 use crate::gpu::{Gpu, Handle};
+use crate::precompile::{Packed, Precompiler};
 use crate::resource::{Code, PipelineKey, Source};
 
 /// About the addresses that one takes on lavapipe. No API tells.

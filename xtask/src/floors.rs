@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const RENDERER_FLOORS: &[&[&str]] = &[
     &["error"],
     &["describe", "format", "gpu", "resource"],
-    &["ahead"],
+    &["precompile"],
     &["shader"],
     &["builtin"],
     &["submit"],

@@ -9,9 +9,9 @@ use std::sync::{Arc, OnceLock};
 use afterglow_shader::Linked;
 pub use surface::Surface;
 
-use crate::ahead::Precompiler;
 use crate::builtin::{Builtins, COUNT_WORKGROUP};
 use crate::gpu::{Adapter, Counters, DeviceOptions, Features, Gpu, Info, Limits, OpenGate};
+use crate::precompile::Precompiler;
 use crate::shader::Shader;
 use crate::submit::{Executor, InlineJobs, InlineScheduler, JobRunner, Published, Queue, Scheduler};
 use crate::{Error, Texture, TextureDescription};

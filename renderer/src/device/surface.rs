@@ -5,13 +5,13 @@ use std::sync::Arc;
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::Device;
-use crate::resource::{Outlet, Swapchain};
+use crate::resource::{SurfaceKind, Swapchain};
 use crate::submit::Queue;
 use crate::{Canvas, Error};
 
 /// A window to present to. Dropping it waits for the frames on their way there.
 pub struct Surface {
-    pub(crate) outlet: Outlet,
+    pub(crate) kind: SurfaceKind,
     queue: Arc<Queue>,
 }
 
@@ -28,7 +28,7 @@ impl Device {
             let surface = adapter.instance.create_surface(window).map_err(|error| Error::Surface(error.to_string()))?;
             Swapchain::new(&adapter.raw, surface)
         })?;
-        Ok(Surface { outlet: Outlet::Swapchain(swapchain), queue: self.queue.clone() })
+        Ok(Surface { kind: SurfaceKind::Swapchain(swapchain), queue: self.queue.clone() })
     }
 }
 
@@ -38,7 +38,7 @@ impl Surface {
 
     /// A surface that presents through `canvas`.
     pub fn on_canvas(device: &Device, canvas: Arc<dyn Canvas>) -> Self {
-        Self { outlet: Outlet::Canvas(canvas), queue: device.queue.clone() }
+        Self { kind: SurfaceKind::Canvas(canvas), queue: device.queue.clone() }
     }
 
     /// Whether it was made for `device`.

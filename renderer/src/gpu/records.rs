@@ -28,19 +28,22 @@ impl Gpu {
     }
 
     /// How many vec4s of the table of records one binding reaches.
-    pub(crate) fn record_window(&self) -> u32 {
+    pub(crate) fn max_bound_records(&self) -> u32 {
         let most_bound = self.limits.max_uniform_buffer_binding_size / size_of::<Vec4>() as u64;
-        most_bound.min(Interface::WINDOW.into()) as u32
+        most_bound.min(Interface::MAX_CONSTANTS.into()) as u32
     }
 
     /// Shortens a vertex stage's table of records, if the device cannot bind all of it.
     pub(crate) fn fit_records(&self, module: &mut naga::Module) {
-        let Some(window) = NonZero::new(self.record_window()).filter(|it| it.get() < Interface::WINDOW) else { return };
+        let Some(length) = NonZero::new(self.max_bound_records()).filter(|it| it.get() < Interface::MAX_CONSTANTS)
+        else {
+            return;
+        };
         let binding = naga::ResourceBinding { group: Interface::CONSTANT_GROUP, binding: Interface::RECORD_BINDING };
         for (_, records) in module.global_variables.iter_mut().filter(|(_, global)| global.binding == Some(binding)) {
             let mut ty = module.types[records.ty].clone();
             if let naga::TypeInner::Array { size, .. } = &mut ty.inner {
-                *size = naga::ArraySize::Constant(window);
+                *size = naga::ArraySize::Constant(length);
             }
             records.ty = module.types.insert(ty, naga::Span::UNDEFINED);
         }

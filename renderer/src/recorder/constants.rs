@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::Vec4;
-use crate::submit::{Op, RECORD_WINDOW, Streams, UNIFORM_ALIGNMENT};
+use crate::submit::{MAX_BOUND_CONSTANTS, Op, Streams, UNIFORM_ALIGNMENT};
 
 /// How many sets of shared constants are remembered.
 const RECENT: usize = 8;
@@ -13,7 +13,7 @@ pub(super) struct Constants {
     /// The record in force is the tail of its stream.
     record: usize,
     /// The start of the part of the record table that draws can index.
-    window: usize,
+    bound_from: usize,
     /// The shared constants in force, and then those before. Going back to one gives the same binding again.
     shared: [Range<usize>; RECENT],
 }
@@ -34,9 +34,9 @@ impl Constants {
         }
         self.record = records.len();
         records.extend_from_slice(values);
-        let overflows = records.len() - self.window > reach;
+        let overflows = records.len() - self.bound_from > reach;
         if overflows {
-            self.window = self.record - self.record % UNIFORM_ALIGNMENT;
+            self.bound_from = self.record - self.record % UNIFORM_ALIGNMENT;
         }
         overflows
     }
@@ -62,13 +62,13 @@ impl Constants {
     /// What a vertex carries to find the record in force.
     #[inline]
     pub fn record_word(&self) -> u32 {
-        (self.record - self.window) as u32
+        (self.record - self.bound_from) as u32
     }
 
     /// Binds them for a shader that reads `shared_len` shared constants.
     pub fn binding(&self, shared_len: usize) -> Op {
-        let shared_len = shared_len.clamp(UNIFORM_ALIGNMENT, RECORD_WINDOW).next_power_of_two() as u32;
-        Op::Constants { records: self.window as u32, shared: self.shared[0].start as u32, shared_len }
+        let shared_len = shared_len.clamp(UNIFORM_ALIGNMENT, MAX_BOUND_CONSTANTS).next_power_of_two() as u32;
+        Op::Constants { records: self.bound_from as u32, shared: self.shared[0].start as u32, shared_len }
     }
 
     pub fn save(&self, streams: &Streams) -> Saved {

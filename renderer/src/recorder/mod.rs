@@ -75,7 +75,7 @@ pub struct Recorder {
     dynamic: Dynamic,
     textures: Textures,
     constants: Constants,
-    record_window: usize,
+    max_bound_records: usize,
     query: Option<Query>,
 
     source: VertexSource,
@@ -103,7 +103,7 @@ impl Recorder {
             dynamic: Dynamic::default(),
             textures: Textures::default(),
             constants: Constants::default(),
-            record_window: device.gpu.record_window() as usize,
+            max_bound_records: device.gpu.max_bound_records() as usize,
             query: None,
             source: VertexSource::Stream,
             plan: draw::Plan::default(),
@@ -180,7 +180,7 @@ impl Recorder {
     /// Gives the values of the shader's [`record`](afterglow_shader::Interface::record). Draws merge across this.
     #[inline]
     pub fn set_record(&mut self, values: &[Vec4]) {
-        if self.constants.set_record(&mut self.batch.streams, values, self.record_window) {
+        if self.constants.set_record(&mut self.batch.streams, values, self.max_bound_records) {
             self.rebind_constants();
         }
     }
@@ -205,7 +205,7 @@ impl Recorder {
         let image = if image.samples() > 1 { self.resolved(image) } else { Some(image.clone()) };
         if let Some(image) = image.filter(|_| !size.contains(&0)) {
             self.batch.presentation =
-                Some(Presentation { outlet: surface.outlet.clone(), image, size, interval, post_process });
+                Some(Presentation { kind: surface.kind.clone(), image, size, interval, post_process });
         }
         self.scratch.age();
         self.publisher.iter_mut().for_each(|publisher| publisher.scratch.age());

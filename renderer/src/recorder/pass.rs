@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::depth_stencil::Combined;
 use super::{Dirty, Purpose, Recorder};
 use crate::resource::TargetLayout;
-use crate::submit::{CounterSlots, Loads, Op, Pass, Segment, Step};
+use crate::submit::{CounterChannels, Loads, Op, Pass, QuerySegment, Step};
 use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, PipelineState, Query, Rect, Target, Texture, Vec4};
 
 /// A pass that is being recorded.
@@ -26,7 +26,7 @@ pub(super) struct OpenPass {
     /// The slot of the query segment that draws add to.
     segment: Option<u32>,
     /// The segments in the counter attachment's channels.
-    counted: CounterSlots,
+    counted: CounterChannels,
 }
 
 impl OpenPass {
@@ -89,11 +89,11 @@ impl OpenPass {
     }
 
     /// Makes the next draws count towards `query`.
-    pub fn count(&mut self, query: &Query, segments: &mut Vec<Segment>) {
+    pub fn count(&mut self, query: &Query, segments: &mut Vec<QuerySegment>) {
         if self.segment.is_none() {
             let slot = segments.len() as u32;
             let native = self.layout.counter.is_none();
-            segments.push(Segment::new(query, native));
+            segments.push(QuerySegment::new(query, native));
             self.segment = Some(slot);
             self.counted.extend((!native).then_some(slot));
             // Even wgpu's zero or not is of use: it spares a hidden object the adding up.
@@ -164,7 +164,7 @@ impl Recorder {
             sampled: FxHashSet::default(),
             bound: Default::default(),
             segment: None,
-            counted: CounterSlots::new(),
+            counted: CounterChannels::new(),
         });
         self.dirty = Dirty::all();
         Some(())

@@ -6,7 +6,7 @@
 
 use super::{Dirty, Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
-use crate::submit::{Op, Segment, Timing};
+use crate::submit::{Op, QuerySegment, Timing};
 use crate::{ColorMask, Format, Query, Rect, Target};
 
 /// Odd sizes, which no count of whole tiles or quads gives.
@@ -28,7 +28,7 @@ impl Recorder {
         if query.result().is_some() {
             // An empty segment keeps it from being ready before the queries that came first (section 6.1.12).
             self.make_room();
-            self.batch.segments.push(Segment::new(&query, false));
+            self.batch.segments.push(QuerySegment::new(&query, false));
         }
         self.stop_counting();
     }

@@ -45,14 +45,14 @@ impl Lookup {
     }
 }
 
-type SlotKey = (SamplerBinding, TextureId, Lookup);
+type BindingKey = (SamplerBinding, TextureId, Lookup);
 
 pub(super) struct Textures {
     wanted: Vec<Option<Bound>>,
     /// The bind group in hand: its key, and the textures that it reads.
-    key: Vec<SlotKey>,
+    key: Vec<BindingKey>,
     bound: Vec<Texture>,
-    groups: LruCache<Vec<SlotKey>, Option<Handle<wgpu::BindGroup>>>,
+    groups: LruCache<Vec<BindingKey>, Option<Handle<wgpu::BindGroup>>>,
     samplers: FxHashMap<(Sampler, SampleKind), Handle<wgpu::Sampler>>,
     /// What is read where no texture is given.
     placeholders: FxHashMap<(Dimension, Format), Texture>,

@@ -1,7 +1,7 @@
 //! Moving texels between memory and images.
 
 use super::{Purpose, Recorder};
-use crate::submit::{Download, Rows, Step, TEXEL_ALIGNMENT};
+use crate::submit::{Download, RowLayout, Step, TEXEL_ALIGNMENT};
 use crate::{Aspect, Blit, Error, Format, Image, Rect, TextureDescription};
 
 /// Whether `rect` holds some of `image`'s data, and nothing else. Blocks may reach past the edge.
@@ -22,7 +22,7 @@ impl Recorder {
         let Err(error) = self.write_at_once(image, aspect, rect, data) else { return };
 
         // The program will not send these texels again, so they go in halves, which need half the memory.
-        let rows = Rows::of(image.format(), aspect, rect);
+        let rows = RowLayout::of(image.format(), aspect, rect);
         if rows.count < 2 || !matches!(error, Error::OutOfMemory | Error::OutOfHostMemory(_)) {
             return self.device.gpu.note_dropped_work(error);
         }
@@ -95,7 +95,7 @@ impl Recorder {
 
     /// Puts `data` in the texel stream, and returns the step that takes it from there.
     fn stage(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Result<Step, Error> {
-        let rows = Rows::of(image.format(), aspect, rect);
+        let rows = RowLayout::of(image.format(), aspect, rect);
         let texels = &mut self.batch.streams.texels;
         let offset = texels.len().next_multiple_of(TEXEL_ALIGNMENT);
         texels.try_reserve(offset - texels.len() + rows.count * rows.pitch)?;

@@ -16,6 +16,6 @@ pub use mesh::Mesh;
 pub(crate) use pipeline::{PipelineKey, TargetLayout, VertexSource};
 pub use query::Query;
 pub use surface::Canvas;
-pub(crate) use surface::{MAX_SWAP_INTERVAL, Outlet, Swapchain};
+pub(crate) use surface::{MAX_SWAP_INTERVAL, SurfaceKind, Swapchain};
 pub use texture::{Dimension, Image, Texture, TextureDescription};
 pub(crate) use texture::{ImageVersion, TextureId, View};

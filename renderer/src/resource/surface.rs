@@ -17,7 +17,7 @@ pub trait Canvas: Send + Sync {
 }
 
 #[derive(Clone)]
-pub(crate) enum Outlet {
+pub(crate) enum SurfaceKind {
     Swapchain(Handle<Swapchain>),
     Canvas(Arc<dyn Canvas>),
 }

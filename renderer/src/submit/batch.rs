@@ -6,9 +6,9 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::{CounterSlots, Download, Segment, Streams, TEXEL_ALIGNMENT};
+use super::{CounterChannels, Download, QuerySegment, Streams, TEXEL_ALIGNMENT};
 use crate::gpu::Handle;
-use crate::resource::{Outlet, RecordedFence};
+use crate::resource::{RecordedFence, SurfaceKind};
 use crate::{Aspect, CallCounts, Filter, Format, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
 
 /// The transfers that recorders have [published](crate::Recorder::publish). They run ahead of the next batch.
@@ -20,7 +20,7 @@ pub struct Batch {
     pub(crate) steps: Vec<Step>,
     pub(crate) streams: Streams,
     /// The occlusion counts that the steps produce, by slot.
-    pub(crate) segments: Vec<Segment>,
+    pub(crate) segments: Vec<QuerySegment>,
     /// The fences that the GPU passes when the steps are done.
     pub(crate) fences: Vec<RecordedFence>,
     /// What the steps read and write. A bind group does not keep its textures alive.
@@ -107,7 +107,7 @@ pub(crate) enum Step {
     /// Adds up each channel of a counter attachment into a segment's slot.
     Count {
         counter: Image,
-        slots: CounterSlots,
+        slots: CounterChannels,
     },
 }
 
@@ -221,7 +221,7 @@ impl Op {
 
 /// An image to show once the steps are done.
 pub(crate) struct Presentation {
-    pub outlet: Outlet,
+    pub kind: SurfaceKind,
     pub image: Image,
     pub size: [u32; 2],
     pub interval: u32,

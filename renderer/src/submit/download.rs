@@ -4,14 +4,14 @@ use crate::gpu::{Gpu, Handle};
 use crate::{Aspect, Error, Format, Image, Rect};
 
 /// The rows of a transfer: of texels, or of blocks.
-pub(crate) struct Rows {
+pub(crate) struct RowLayout {
     pub count: usize,
     pub bytes: usize,
     /// The distance between them in a GPU buffer.
     pub pitch: usize,
 }
 
-impl Rows {
+impl RowLayout {
     pub fn of(format: Format, aspect: Aspect, rect: Rect) -> Self {
         let block = format.block_side();
         let bytes = (rect.width.div_ceil(block) * format.transfer_bytes(aspect)) as usize;
@@ -32,7 +32,7 @@ pub(crate) struct Download {
 impl Download {
     /// `rect` is not empty, and is one that wgpu can copy.
     pub fn new(gpu: &Gpu, image: &Image, aspect: Aspect, rect: Rect) -> Result<Self, Error> {
-        let Rows { count, pitch, .. } = Rows::of(image.format(), aspect, rect);
+        let RowLayout { count, pitch, .. } = RowLayout::of(image.format(), aspect, rect);
         let usage = wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST;
         let buffer = gpu.make(|| gpu.buffer(count as u64 * pitch as u64, usage))?;
         Ok(Self { image: image.clone(), aspect, rect, buffer })
@@ -53,12 +53,12 @@ impl Download {
     pub fn read<T>(&self, wanted: Rect, take: impl FnOnce(&[&[u8]]) -> T) -> Result<T, Error> {
         let mapped = self.buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))?;
         let skipped = self.rows(Rect::sized([wanted.x - self.rect.x, wanted.y - self.rect.y].map(i32::cast_unsigned)));
-        let Rows { count, bytes, .. } = self.rows(wanted);
+        let RowLayout { count, bytes, .. } = self.rows(wanted);
         let rows = mapped.chunks(self.rows(self.rect).pitch).skip(skipped.count).take(count);
         Ok(take(&Vec::from_iter(rows.map(|row| &row[skipped.bytes..][..bytes]))))
     }
 
-    fn rows(&self, rect: Rect) -> Rows {
-        Rows::of(self.image.format(), self.aspect, rect)
+    fn rows(&self, rect: Rect) -> RowLayout {
+        RowLayout::of(self.image.format(), self.aspect, rect)
     }
 }

@@ -3,7 +3,7 @@
 use afterglow_shader::Interface;
 use arrayvec::ArrayVec;
 
-use super::counts::Counts;
+use super::queries::QueryBuffers;
 use super::streams::StreamBuffer;
 use super::{Op, Pass, Step};
 use crate::builtin::Builtins;
@@ -17,7 +17,7 @@ pub(super) struct Encoder<'a> {
     pub commands: wgpu::CommandEncoder,
     pub streams: &'a mut StreamBuffer,
     pub texels: Option<wgpu::Buffer>,
-    pub counts: Option<Counts>,
+    pub counts: Option<QueryBuffers>,
 }
 
 impl Encoder<'_> {

@@ -4,17 +4,17 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::canvas::{self, RowOrder};
-use super::counts::Counts;
 use super::encode::Encoder;
-use super::frugal::Reserve;
+use super::low_memory::ReserveBuffer;
 use super::post_process::PostProcessor;
-use super::regroup::regroup;
-use super::staging::Staging;
+use super::queries::QueryBuffers;
+use super::reorder::group_draws;
+use super::staging::StagingPool;
 use super::streams::StreamBuffer;
 use super::{Batch, JobRunner, Presentation, Published, Step, Streams};
 use crate::builtin::Builtins;
 use crate::gpu::Gpu;
-use crate::resource::{MAX_SWAP_INTERVAL, Outlet, Progress, RecordedFence, Swapchain};
+use crate::resource::{MAX_SWAP_INTERVAL, Progress, RecordedFence, SurfaceKind, Swapchain};
 use crate::{Canvas, Error, Format, Texture, TextureDescription};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
@@ -27,8 +27,8 @@ pub struct Executor {
     published: Published,
     /// The batches whose order is settled, and which are yet to run.
     queued: VecDeque<Batch>,
-    staging: Staging,
-    reserve: Reserve,
+    staging: StagingPool,
+    reserve: ReserveBuffer,
     stream_buffer: StreamBuffer,
     in_flight: VecDeque<InFlight>,
     /// Whether nothing has been started since [`Self::wait_idle`].
@@ -61,8 +61,8 @@ impl Executor {
             builtins,
             published,
             queued: VecDeque::new(),
-            staging: Staging::new(),
-            reserve: Reserve::new(&gpu)?,
+            staging: StagingPool::new(),
+            reserve: ReserveBuffer::new(&gpu)?,
             stream_buffer: StreamBuffer::new(&gpu)?,
             in_flight: VecDeque::new(),
             is_idle: true,
@@ -99,9 +99,9 @@ impl Executor {
             self.gpu.note_dropped_work(error);
         }
         if let Some(presentation) = batch.presentation.as_ref().filter(|_| !self.gpu.is_lost()) {
-            match &presentation.outlet {
-                Outlet::Swapchain(swapchain) => self.present(swapchain, presentation),
-                Outlet::Canvas(canvas) => {
+            match &presentation.kind {
+                SurfaceKind::Swapchain(swapchain) => self.present(swapchain, presentation),
+                SurfaceKind::Canvas(canvas) => {
                     let painted = self.paint(canvas, presentation);
                     painted.unwrap_or_else(|error| log::debug!("a frame is not shown: {error}"));
                 }
@@ -122,11 +122,11 @@ impl Executor {
         self.gpu.submit_fills();
         for step in &mut batch.steps {
             if let Step::Pass(pass) = step {
-                regroup(&mut pass.ops, batch.streams.indices.as_mut_slice());
+                group_draws(&mut pass.ops, batch.streams.indices.as_mut_slice());
             }
         }
         let commands = match self.encode(batch) {
-            Err(Error::OutOfMemory) => self.encode_frugally(batch),
+            Err(Error::OutOfMemory) => self.encode_in_low_memory(batch),
             encoded => encoded,
         }?;
         if let Some(submission) = self.gpu.queue.submit([commands]) {
@@ -149,7 +149,7 @@ impl Executor {
         streams.lay_out(gpu, &batch.streams)?;
         let mut commands = gpu.device.create_command_encoder(&Default::default());
         let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
-        let counts = Counts::new(gpu, &mut batch.segments)?;
+        let counts = QueryBuffers::new(gpu, &mut batch.segments)?;
         let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, counts };
         for step in &batch.steps {
             encoder.step(step);
@@ -158,14 +158,15 @@ impl Executor {
     }
 
     /// [`Self::encode`], for a GPU that is full. It submits all but the last of the commands itself.
-    fn encode_frugally(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
+    fn encode_in_low_memory(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
         let gpu = &*self.gpu;
         let streams = &mut self.stream_buffer;
         // What has been deleted holds its memory until the GPU is known to be done with it.
         gpu.wait(None);
         self.staging.free_spares();
 
-        let room_for_draws = streams.lay_out(gpu, &batch.streams).and_then(|()| Counts::new(gpu, &mut batch.segments));
+        let room_for_draws =
+            streams.lay_out(gpu, &batch.streams).and_then(|()| QueryBuffers::new(gpu, &mut batch.segments));
         let counts = room_for_draws.unwrap_or_else(|error| {
             gpu.note_dropped_work(error);
             batch.drop_draws();

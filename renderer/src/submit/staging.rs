@@ -17,12 +17,12 @@ const ALWAYS_KEPT: u64 = 4 << 20;
 const NEVER_KEPT: u64 = 32 << 20;
 
 /// Holds no more buffers than there have been batches under way at once.
-pub(super) struct Staging {
+pub(super) struct StagingPool {
     returns: Sender<wgpu::Buffer>,
     mapped: Receiver<wgpu::Buffer>,
 }
 
-impl Staging {
+impl StagingPool {
     pub fn new() -> Self {
         let (returns, mapped) = channel();
         Self { returns, mapped }

@@ -5,12 +5,12 @@ use std::collections::TryReserveError;
 use afterglow_shader::Interface;
 
 use super::Op;
-use super::staging::Staging;
+use super::staging::StagingPool;
 use crate::gpu::Gpu;
 use crate::{Error, Vec4};
 
 /// How many vec4s of the record table a draw can index.
-pub(crate) const RECORD_WINDOW: usize = Interface::WINDOW as usize;
+pub(crate) const MAX_BOUND_CONSTANTS: usize = Interface::MAX_CONSTANTS as usize;
 /// Uniform buffer offsets are multiples of this many vec4s.
 pub(crate) const UNIFORM_ALIGNMENT: usize = 16;
 /// An upload's texels start at a multiple of this. DX12 wants it, and wgpu splits a copy that has another offset.
@@ -20,12 +20,12 @@ const VEC4: u64 = size_of::<Vec4>() as u64;
 
 /// A growing array whose new room is not cleared, because the caller overwrites it.
 #[derive(Default)]
-pub(crate) struct Room<T> {
+pub(crate) struct ReusedVec<T> {
     storage: Vec<T>,
     len: usize,
 }
 
-impl<T: Copy + Default> Room<T> {
+impl<T: Copy + Default> ReusedVec<T> {
     #[inline]
     pub fn len(&self) -> usize {
         self.len
@@ -62,8 +62,8 @@ impl<T: Copy + Default> Room<T> {
 /// The vertices, indices, constants and texels of one batch, on their way to the GPU.
 #[derive(Default)]
 pub struct Streams {
-    pub(crate) vertices: Room<f32>,
-    pub(crate) indices: Room<u32>,
+    pub(crate) vertices: ReusedVec<f32>,
+    pub(crate) indices: ReusedVec<u32>,
     pub(crate) records: Vec<Vec4>,
     pub(crate) shared: Vec<Vec4>,
     /// Attributes that are the same for a whole draw.
@@ -133,13 +133,13 @@ pub(super) struct StreamBuffer {
     end: u64,
     /// Group 0, for each power of two that the shared constants' length rounds up to. lavapipe copies the whole
     /// of a fragment stage's binding at each change, so the binding is kept small.
-    constants: [Option<wgpu::BindGroup>; RECORD_WINDOW.ilog2() as usize + 1],
+    constants: [Option<wgpu::BindGroup>; MAX_BOUND_CONSTANTS.ilog2() as usize + 1],
 }
 
 impl StreamBuffer {
     /// A buffer with room for the streams of a few clears and blits.
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
-        Self::of_size(gpu, 2 * RECORD_WINDOW as u64 * VEC4)
+        Self::of_size(gpu, 2 * MAX_BOUND_CONSTANTS as u64 * VEC4)
     }
 
     fn of_size(gpu: &Gpu, size: u64) -> Result<Self, Error> {
@@ -157,7 +157,7 @@ impl StreamBuffer {
             start
         });
         // A window that starts at the last constant still lies inside the buffer.
-        let size = end + RECORD_WINDOW as u64 * VEC4;
+        let size = end + MAX_BOUND_CONSTANTS as u64 * VEC4;
         if self.buffer.size() < size {
             *self = Self::of_size(gpu, size.next_power_of_two())?;
         }
@@ -179,7 +179,7 @@ impl StreamBuffer {
     pub fn upload(
         &self,
         gpu: &Gpu,
-        staging: &Staging,
+        staging: &StagingPool,
         commands: &mut wgpu::CommandEncoder,
         streams: &Streams,
     ) -> Result<Option<wgpu::Buffer>, Error> {
@@ -210,7 +210,7 @@ impl StreamBuffer {
                 label: None,
                 layout: &gpu.constants_layout(),
                 entries: &[
-                    entry(Interface::RECORD_BINDING, gpu.record_window().into()),
+                    entry(Interface::RECORD_BINDING, gpu.max_bound_records().into()),
                     entry(Interface::SHARED_BINDING, shared_len.into()),
                 ],
             })

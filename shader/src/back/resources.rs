@@ -128,7 +128,7 @@ impl Translator<'_> {
                 ("constants".into(), Interface::SHARED_BINDING, self.array_type(Type::VEC4, len))
             }
             Resource::Records => {
-                ("records".into(), Interface::RECORD_BINDING, self.array_type(Type::VEC4, Interface::WINDOW))
+                ("records".into(), Interface::RECORD_BINDING, self.array_type(Type::VEC4, Interface::MAX_CONSTANTS))
             }
             Resource::Texture(binding) => {
                 (format!("texture_{:?}", binding.id), binding.texture_binding, self.add_type(image_type(binding)))

@@ -34,6 +34,6 @@ pub const OVERLOADS: usize = 1024;
 /// Vectors in a program's active uniforms, read or not.
 pub const UNIFORM_SLOTS: u16 = u16::MAX;
 /// Vectors of uniforms, GL state and indexed constants that both stages together may read. Lowering adds more.
-pub const VECTORS_READ: usize = Interface::WINDOW as usize - 256;
+pub const VECTORS_READ: usize = Interface::MAX_CONSTANTS as usize - 256;
 /// Bytes in the full names of a program's active uniforms.
 pub const UNIFORM_NAME_BYTES: usize = 16 << 20;

@@ -14,7 +14,7 @@ pub struct Interface {
     pub attributes: AttributeSet,
     /// The vec4s of one draw's record, in order.
     pub record: Vec<StateVar>,
-    /// The vec4s that a whole batch shares, in order; at most [`Self::WINDOW`].
+    /// The vec4s that a whole batch shares, in order; at most [`Self::MAX_CONSTANTS`].
     pub shared: Vec<StateVar>,
     /// The textures, in the order of their bindings.
     pub samplers: Vec<SamplerBinding>,
@@ -35,10 +35,10 @@ impl Interface {
     pub const CONSTANT_GROUP: u32 = 0;
     /// The binding of the shared constants, an array as long as [`Self::shared`], in both stages.
     pub const SHARED_BINDING: u32 = 0;
-    /// The binding of the table of records, an array of [`Self::WINDOW`] vec4s, in the vertex stage.
+    /// The binding of the table of records, an array of [`Self::MAX_CONSTANTS`] vec4s, in the vertex stage.
     pub const RECORD_BINDING: u32 = 1;
     /// The vec4s in the 64 KiB that a uniform binding can reach.
-    pub const WINDOW: u32 = 4096;
+    pub const MAX_CONSTANTS: u32 = 4096;
     /// The bind group of textures and samplers.
     pub const TEXTURE_GROUP: u32 = 1;
 }

@@ -44,7 +44,7 @@ pub enum LinkError {
         available: usize,
     },
     /// The programs read more state than a uniform binding holds.
-    #[error("the programs read {0} constant vectors, and at most {most} fit", most = Interface::WINDOW)]
+    #[error("the programs read {0} constant vectors, and at most {most} fit", most = Interface::MAX_CONSTANTS)]
     TooManyConstants(usize),
 }
 
@@ -84,7 +84,7 @@ impl Lowered {
             return Err(LinkError::TooManyVaryings { needed, available });
         }
         let constants = Layout::new(&vertex, &fragment).shared.len();
-        if constants > Interface::WINDOW as usize {
+        if constants > Interface::MAX_CONSTANTS as usize {
             return Err(LinkError::TooManyConstants(constants));
         }
         Ok(Self { varyings: Interpolated::read_by(&fragment, key), vertex, fragment, samplers })

@@ -26,7 +26,7 @@ struct Regrouper<'a> {
 }
 
 /// Rewrites `ops`, and reorders the streamed `indices` to match.
-pub(super) fn regroup(ops: &mut Vec<Op>, indices: &mut [u32]) {
+pub(super) fn group_draws(ops: &mut Vec<Op>, indices: &mut [u32]) {
     if !ops.contains(&Op::Order(Order::Free)) {
         return;
     }
@@ -102,7 +102,7 @@ mod tests {
         let end = [a.clone(), fixed, draw(4), b.clone(), draw(5), a.clone(), draw(6)];
         let mut ops = [&start[..], &[draw(0), b.clone(), draw(1), a, draw(2), b.clone(), draw(3)], &end].concat();
         let mut indices = [10, 11, 12, 13, 14, 15, 16];
-        regroup(&mut ops, &mut indices);
+        group_draws(&mut ops, &mut indices);
         assert!(ops == [&start[..], &[Op::Draw(0..2), b, Op::Draw(2..4)], &end].concat());
         assert_eq!(indices, [10, 12, 11, 13, 14, 15, 16]);
     }

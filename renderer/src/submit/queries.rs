@@ -11,18 +11,18 @@ const SLOT_BYTES: u64 = wgpu::QUERY_SIZE as u64;
 const CHANNELS: usize = 4;
 
 /// The slot of the segment in each channel of a counter attachment.
-pub(crate) type CounterSlots = arrayvec::ArrayVec<u32, CHANNELS>;
+pub(crate) type CounterChannels = arrayvec::ArrayVec<u32, CHANNELS>;
 
 /// A part of a query's count that the GPU still owes. Dropping it pays what is known, so that a failed batch
 /// leaves nobody waiting.
-pub(crate) struct Segment {
+pub(crate) struct QuerySegment {
     query: Query,
     /// Whether wgpu counts it, rather than a counter attachment.
     native: bool,
     samples: u64,
 }
 
-impl Segment {
+impl QuerySegment {
     pub fn new(query: &Query, native: bool) -> Self {
         query.open_segment();
         Self { query: query.clone(), native, samples: 0 }
@@ -33,15 +33,15 @@ impl Segment {
     }
 }
 
-impl Drop for Segment {
+impl Drop for QuerySegment {
     fn drop(&mut self) {
         self.query.close_segment(self.samples);
     }
 }
 
 /// Where the GPU puts the counts of one batch.
-pub(super) struct Counts {
-    segments: Vec<Segment>,
+pub(super) struct QueryBuffers {
+    segments: Vec<QuerySegment>,
     pub query_set: wgpu::QuerySet,
     /// wgpu's own counts, by slot.
     resolved: wgpu::Buffer,
@@ -50,9 +50,9 @@ pub(super) struct Counts {
     readback: wgpu::Buffer,
 }
 
-impl Counts {
+impl QueryBuffers {
     /// Takes the `segments` over, unless it fails or there are none.
-    pub fn new(gpu: &Gpu, segments: &mut Vec<Segment>) -> Result<Option<Self>, Error> {
+    pub fn new(gpu: &Gpu, segments: &mut Vec<QuerySegment>) -> Result<Option<Self>, Error> {
         use wgpu::BufferUsages as Usage;
         if segments.is_empty() {
             return Ok(None);

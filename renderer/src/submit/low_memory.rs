@@ -8,7 +8,7 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use super::encode::Encoder;
-use super::{Rows, Step, Streams};
+use super::{RowLayout, Step, Streams};
 use crate::gpu::Gpu;
 use crate::{Aspect, Error, Rect};
 
@@ -16,9 +16,9 @@ use crate::{Aspect, Error, Rect};
 const RESERVE_BYTES: usize = 1 << 20;
 
 /// The staging buffer that is always there. It is mapped between uses.
-pub(super) struct Reserve(wgpu::Buffer);
+pub(super) struct ReserveBuffer(wgpu::Buffer);
 
-impl Reserve {
+impl ReserveBuffer {
     pub fn new(gpu: &Gpu) -> Result<Self, Error> {
         gpu.staging_buffer(RESERVE_BYTES as u64).map(Self)
     }
@@ -49,7 +49,7 @@ impl Reserve {
 
     fn upload(&self, encoder: &mut Encoder<'_>, step: &Step, texels: &[u8]) -> Result<(), Error> {
         let &Step::Upload { ref image, aspect, rect, offset, pitch } = step else { return Ok(()) };
-        let rows = Rows::of(image.format(), aspect, rect);
+        let rows = RowLayout::of(image.format(), aspect, rect);
         let texels = &texels[offset as usize..][..rows.count * rows.pitch];
         let part = |rect| Step::Upload { image: image.clone(), aspect, rect, offset: 0, pitch };
         // wgpu copies stencil only as a whole.

@@ -10,12 +10,12 @@ use crate::thread;
 
 /// The thread starts at the first job, and lives for as long as this does.
 #[derive(Default)]
-pub(crate) struct PaintThread {
+pub(crate) struct PresentThread {
     /// The channel has no buffer, so a send returns only when the thread has finished the job before.
     jobs: OnceLock<SyncSender<Job>>,
 }
 
-impl PaintThread {
+impl PresentThread {
     /// Whether it is waiting for a job.
     pub fn is_idle(&self) -> bool {
         self.jobs.get().is_none_or(|jobs| jobs.try_send(Box::new(|| ())).is_ok())
@@ -29,12 +29,12 @@ impl PaintThread {
                 let _ = catch_unwind(AssertUnwindSafe(job));
             }
         };
-        thread::spawn("afterglow-paint", work).map_err(|error| Error::Device(error.to_string()))?;
+        thread::spawn("afterglow-present", work).map_err(|error| Error::Device(error.to_string()))?;
         Ok(self.jobs.get_or_init(|| sender))
     }
 }
 
-impl JobRunner for PaintThread {
+impl JobRunner for PresentThread {
     fn run(&self, job: Job) -> Result<(), Error> {
         let jobs = self.jobs.get().map_or_else(|| self.start(), Ok)?;
         jobs.send(job).map_err(|error| Error::Device(error.to_string()))

@@ -9,12 +9,12 @@ pub(super) type Color = [u8; 4];
 pub(super) const LETTER: usize = 8;
 
 /// Its origin is at the top left. What falls outside is left out.
-pub(super) struct Canvas {
+pub(super) struct RgbaImage {
     width: usize,
     pub pixels: Vec<Color>,
 }
 
-impl Canvas {
+impl RgbaImage {
     /// A transparent one.
     pub fn new([width, height]: [usize; 2]) -> Self {
         Self { width, pixels: vec![[0; 4]; width * height] }
