@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use afterglow_renderer::{Counters, Format, Image, Overlay, Recorder, TextureDescription};
+use afterglow_renderer::{Counters, Format, Image, Recorder, TextureDescription};
 
+use super::effects::Overlay;
 use super::rgba_image::{Color, LETTER, RgbaImage};
 
 /// Figures that changed in every frame could not be read.

@@ -1,5 +1,6 @@
 //! What a player's settings do between a drawable and its window. None of it touches GL's buffers or state.
 
+mod effects;
 mod hud;
 mod rgba_image;
 mod screenshot;
@@ -8,10 +9,11 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use afterglow_renderer::{Image, PostProcess, Recorder};
+use afterglow_renderer::{Image, Recorder};
 use afterglow_settings::{Settings, Vsync};
 use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig, Window};
 
+use self::effects::Effects;
 use self::hud::Hud;
 
 /// The frames shown so far, in any window: games replace theirs when they change mode.
@@ -65,17 +67,16 @@ impl Window for Screen {
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image) {
         let Settings { gamma, brightness, frame_cap, screenshot_frame, .. } = self.settings;
-        let post_process = PostProcess {
+        let effects = Effects {
             scale: (image.size()[0] / self.size[0].max(1)).max(1),
             exponent: gamma.recip(),
             brightness,
             overlay: self.hud.as_mut().and_then(|hud| hud.next_frame(recorder, self.size)),
         };
         if FRAMES.fetch_add(1, Ordering::Relaxed) + 1 == screenshot_frame.into() {
-            screenshot::save(recorder, image, &post_process, &self.settings);
+            screenshot::save(recorder, image, &effects, &self.settings);
         }
-        // Plain presentation's linear filter is the mean of two texels a side.
-        if post_process.scale > 2 || [gamma, brightness] != [1.0; 2] || post_process.overlay.is_some() {
+        if let Some(post_process) = effects.into_post_process() {
             recorder.post_process_next_frame(post_process);
         }
         self.window.present(recorder, image);

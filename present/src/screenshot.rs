@@ -5,17 +5,19 @@ use std::fs::{self, File};
 use std::io::BufWriter;
 use std::path::Path;
 
-use afterglow_renderer::{Aspect, Image, Overlay, PostProcess, Recorder};
+use afterglow_renderer::{Aspect, Image, Recorder};
 use afterglow_settings::Settings;
 
+use super::effects::{Effects, Overlay};
+
 /// Writes the file, and tells the log.
-pub(super) fn save(recorder: &mut Recorder, image: &Image, post_process: &PostProcess, settings: &Settings) {
+pub(super) fn save(recorder: &mut Recorder, image: &Image, effects: &Effects, settings: &Settings) {
     let path = settings.screenshot_file.clone().unwrap_or_else(|| {
         let executable = afterglow_settings::executable_names().into_iter().next().unwrap_or_default();
         let name = format!("{executable}-{}.png", settings.screenshot_frame);
         std::env::current_dir().unwrap_or_default().join(name)
     });
-    match pixels(recorder, image, post_process).and_then(|pixels| write(&path, image.size(), &pixels)) {
+    match pixels(recorder, image, effects).and_then(|pixels| write(&path, image.size(), &pixels)) {
         // A warning, so that the player sees it without asking for the log.
         Ok(()) => log::warn!("frame {} is saved as {}", settings.screenshot_frame, path.display()),
         Err(error) => log::error!("cannot save the screenshot {}: {error}", path.display()),
@@ -23,17 +25,17 @@ pub(super) fn save(recorder: &mut Recorder, image: &Image, post_process: &PostPr
 }
 
 /// RGB, the top row first.
-fn pixels(recorder: &mut Recorder, image: &Image, post_process: &PostProcess) -> Result<Vec<[u8; 3]>, Box<dyn Error>> {
+fn pixels(recorder: &mut Recorder, image: &Image, effects: &Effects) -> Result<Vec<[u8; 3]>, Box<dyn Error>> {
     let width = image.size()[0] as usize;
     let curve: [u8; 256] = std::array::from_fn(|level| {
-        ((level as f32 / 255.0).powf(post_process.exponent) * post_process.brightness * 255.0).round() as u8
+        ((level as f32 / 255.0).powf(effects.exponent) * effects.brightness * 255.0).round() as u8
     });
     let texels = recorder.read_texture(image, Aspect::Color, image.rect())?;
     let texels = texels.as_chunks::<4>().0.rchunks(width).flatten();
     let mut pixels: Vec<_> = texels.map(|&[r, g, b, _]| [r, g, b].map(|level| curve[usize::from(level)])).collect();
 
-    if let Some(Overlay { image, zoom, .. }) = &post_process.overlay {
-        let zoom = (zoom * post_process.scale) as usize;
+    if let Some(Overlay { image, zoom, .. }) = &effects.overlay {
+        let zoom = (zoom * effects.scale) as usize;
         let overlay = recorder.read_texture(image, Aspect::Color, image.rect())?;
         let overlay = overlay.as_chunks::<4>().0.chunks(image.size()[0] as usize);
         for (row, paints) in pixels.chunks_mut(width).zip(magnified(overlay, zoom)) {

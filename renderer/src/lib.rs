@@ -39,4 +39,4 @@ pub use precompile::Precompiler;
 pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
 pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription};
 pub use shader::Shader;
-pub use submit::{Batch, Executor, IfBusy, Job, JobRunner, Overlay, PostProcess, Scheduler, Streams, Timing};
+pub use submit::{Batch, Executor, IfBusy, Job, JobRunner, PostProcess, PostProcessShader, Scheduler, Streams, Timing};

@@ -92,6 +92,7 @@ impl FillKey {
 pub(crate) struct Builtins {
     gpu: Arc<Gpu>,
     fill_module: OnceLock<wgpu::ShaderModule>,
+    cover_module: OnceLock<wgpu::ShaderModule>,
     fills: Mutex<LruCache<FillKey, Option<Handle<wgpu::RenderPipeline>>>>,
     shows: Mutex<FxHashMap<wgpu::TextureFormat, wgpu::RenderPipeline>>,
     /// For plain and for multisampled counters.
@@ -105,6 +106,7 @@ impl Builtins {
         let sampler = |filter| Sampler { mag: filter, min: filter, ..Sampler::NEAREST }.create(&gpu.device, false);
         Self {
             fill_module: OnceLock::new(),
+            cover_module: OnceLock::new(),
             fills: Mutex::new(LruCache::sparse(MOST_FILLS)),
             shows: Mutex::default(),
             counts: Default::default(),
@@ -140,6 +142,40 @@ impl Builtins {
         let pipeline = self.shows.lock().entry(format).or_insert_with(|| self.create_show(format)).clone();
         let filter = if image.size() == [frame.width(), frame.height()] { Filter::Nearest } else { Filter::Linear };
         cover(commands, frame, &pipeline, &self.source(&pipeline, &image.view(None, false), Some(filter)));
+    }
+
+    /// A pipeline of `cover.wgsl` and the stage `fragment` of `shader`, whose overrides are `constants`.
+    pub fn covering_pipeline(
+        &self,
+        shader: wgpu::ShaderModuleDescriptor<'_>,
+        fragment: &str,
+        constants: &[(&str, f64)],
+        format: wgpu::TextureFormat,
+    ) -> wgpu::RenderPipeline {
+        let device = &self.gpu.device;
+        let cover = self.cover_module.get_or_init(|| device.create_shader_module(wgpu::include_wgsl!("cover.wgsl")));
+        let module = &device.create_shader_module(shader);
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(fragment),
+            layout: None,
+            vertex: wgpu::VertexState {
+                module: cover,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(fragment),
+                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
+                targets: &[Some(format.into())],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
     }
 
     /// Adds up each channel of `counter` in `total`, which `count.wgsl` lays out.
@@ -220,11 +256,11 @@ impl Builtins {
 
     fn create_show(&self, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
         let fragment = if format.has_srgb_suffix() { "show_in_srgb" } else { "show" };
-        covering_pipeline(&self.gpu.device, wgpu::include_wgsl!("show.wgsl"), fragment, &[], format)
+        self.covering_pipeline(wgpu::include_wgsl!("show.wgsl"), fragment, &[], format)
     }
 }
 
-/// Draws over the whole of level 0 and layer 0 of `frame`, with a [`covering_pipeline`].
+/// Draws over the whole of level 0 and layer 0 of `frame`, with a [`Builtins::covering_pipeline`].
 pub(crate) fn cover(
     commands: &mut wgpu::CommandEncoder,
     frame: &wgpu::Texture,
@@ -248,31 +284,4 @@ pub(crate) fn cover(
     pass.set_pipeline(pipeline);
     pass.set_bind_group(0, group, &[]);
     pass.draw(0..3, 0..1);
-}
-
-/// A pipeline whose shader makes its own triangle. `constants` are the overrides of the stage `fragment`.
-pub(crate) fn covering_pipeline(
-    device: &wgpu::Device,
-    shader: wgpu::ShaderModuleDescriptor<'_>,
-    fragment: &str,
-    constants: &[(&str, f64)],
-    format: wgpu::TextureFormat,
-) -> wgpu::RenderPipeline {
-    let module = &device.create_shader_module(shader);
-    device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: Some(fragment),
-        layout: None,
-        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: Some(fragment),
-            compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-            targets: &[Some(format.into())],
-        }),
-        multiview_mask: None,
-        cache: None,
-    })
 }

@@ -17,7 +17,7 @@ impl Device {
         check_destination(texture).map_err(Error::Texture)?;
         // Only wgpu can tell that a texture is destroyed, or is another device's.
         let ((), error) = catching(&self.gpu.device, || {
-            let mut commands = self.gpu.device.create_command_encoder(&Default::default());
+            let mut commands = self.gpu.command_encoder();
             self.builtins.show(&mut commands, image, texture);
             self.gpu.queue.submit([commands.finish()]);
         });

@@ -56,6 +56,10 @@ impl Gpu {
         self.adapter.is_none()
     }
 
+    pub(crate) fn command_encoder(&self) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&Default::default())
+    }
+
     pub(crate) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> Result<wgpu::Buffer, Error> {
         self.create_buffer(size, usage, false)
     }
@@ -94,7 +98,7 @@ impl Gpu {
     pub(crate) fn submit_fills(&self) {
         let fills = std::mem::take(&mut *self.fills.lock());
         if !fills.is_empty() {
-            let mut commands = self.device.create_command_encoder(&Default::default());
+            let mut commands = self.command_encoder();
             fills.iter().for_each(|fill| commands.copy_buffer_to_buffer(&fill.staged, 0, &fill.buffer, 0, None));
             self.queue.submit([commands.finish()]);
         }

@@ -205,7 +205,7 @@ impl Recorder {
         let image = if image.samples() > 1 { self.resolved(image) } else { Some(image.clone()) };
         if let Some(image) = image.filter(|_| !size.contains(&0)) {
             self.batch.presentation =
-                Some(Presentation { kind: surface.kind.clone(), image, size, interval, post_process });
+                Some(Presentation { surface: surface.kind.clone(), image, size, interval, post_process });
         }
         self.scratch.age();
         self.publisher.iter_mut().for_each(|publisher| publisher.scratch.age());

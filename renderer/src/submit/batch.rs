@@ -6,10 +6,10 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::{CounterChannels, Download, QuerySegment, Streams, TEXEL_ALIGNMENT};
+use super::{CounterChannels, Download, Presentation, QuerySegment, Streams, TEXEL_ALIGNMENT};
 use crate::gpu::Handle;
-use crate::resource::{RecordedFence, SurfaceKind};
-use crate::{Aspect, CallCounts, Filter, Format, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
+use crate::resource::RecordedFence;
+use crate::{Aspect, CallCounts, Filter, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
 
 /// The transfers that recorders have [published](crate::Recorder::publish). They run ahead of the next batch.
 pub(crate) type Published = Arc<Mutex<Batch>>;
@@ -216,21 +216,5 @@ impl Op {
             Self::Order(_) => 10,
             Self::Draw(_) | Self::Fill(_) | Self::BeginQuery(_) | Self::EndQuery => return None,
         })
-    }
-}
-
-/// An image to show once the steps are done.
-pub(crate) struct Presentation {
-    pub kind: SurfaceKind,
-    pub image: Image,
-    pub size: [u32; 2],
-    pub interval: u32,
-    pub post_process: Option<super::PostProcess>,
-}
-
-impl Presentation {
-    /// Whether the window is to show the image's own bytes.
-    pub fn is_plain(&self) -> bool {
-        self.post_process.is_none() && self.image.size() == self.size && self.image.format() == Format::Rgba8
     }
 }

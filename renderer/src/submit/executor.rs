@@ -3,19 +3,18 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use super::canvas::{self, RowOrder};
 use super::encode::Encoder;
 use super::low_memory::ReserveBuffer;
-use super::post_process::PostProcessor;
+use super::presenter::Presenter;
 use super::queries::QueryBuffers;
 use super::reorder::group_draws;
 use super::staging::StagingPool;
 use super::streams::StreamBuffer;
-use super::{Batch, JobRunner, Presentation, Published, Step, Streams};
+use super::{Batch, JobRunner, Published, Step, Streams};
+use crate::Error;
 use crate::builtin::Builtins;
 use crate::gpu::Gpu;
-use crate::resource::{MAX_SWAP_INTERVAL, Progress, RecordedFence, SurfaceKind, Swapchain};
-use crate::{Canvas, Error, Format, Texture, TextureDescription};
+use crate::resource::{Progress, RecordedFence};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
 const MAX_IN_FLIGHT: usize = 2;
@@ -33,9 +32,7 @@ pub struct Executor {
     in_flight: VecDeque<InFlight>,
     /// Whether nothing has been started since [`Self::wait_idle`].
     is_idle: bool,
-    /// Copies finished frames to canvases.
-    jobs: Arc<dyn JobRunner>,
-    post_processor: PostProcessor,
+    presenter: Presenter,
 }
 
 /// A submission that the GPU may still be working on.
@@ -58,6 +55,7 @@ impl Executor {
         jobs: Arc<dyn JobRunner>,
     ) -> Result<Self, Error> {
         Ok(Self {
+            presenter: Presenter::new(gpu.clone(), builtins.clone(), jobs),
             builtins,
             published,
             queued: VecDeque::new(),
@@ -66,8 +64,6 @@ impl Executor {
             stream_buffer: StreamBuffer::new(&gpu)?,
             in_flight: VecDeque::new(),
             is_idle: true,
-            jobs,
-            post_processor: PostProcessor::new(),
             gpu,
         })
     }
@@ -98,21 +94,10 @@ impl Executor {
         {
             self.gpu.note_dropped_work(error);
         }
-        if let Some(presentation) = batch.presentation.as_ref().filter(|_| !self.gpu.is_lost()) {
-            match &presentation.kind {
-                SurfaceKind::Swapchain(swapchain) => self.present(swapchain, presentation),
-                SurfaceKind::Canvas(canvas) => {
-                    let painted = self.paint(canvas, presentation);
-                    painted.unwrap_or_else(|error| log::debug!("a frame is not shown: {error}"));
-                }
-            }
-            if let Some(overlay) =
-                presentation.post_process.as_ref().and_then(|post_process| post_process.overlay.as_ref())
-            {
-                // Its window may have gone.
-                let _ = overlay.counters.send(*self.gpu.counters.lock());
-            }
-            log::debug!(target: "afterglow::frame", "so far: {}", *self.gpu.counters.lock());
+        if let Some(presentation) = &batch.presentation
+            && !self.gpu.is_lost()
+        {
+            self.presenter.present(presentation);
         }
         batch.streams.clear();
         batch.streams
@@ -147,7 +132,7 @@ impl Executor {
         let gpu = &*self.gpu;
         let streams = &mut self.stream_buffer;
         streams.lay_out(gpu, &batch.streams)?;
-        let mut commands = gpu.device.create_command_encoder(&Default::default());
+        let mut commands = gpu.command_encoder();
         let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
         let counts = QueryBuffers::new(gpu, &mut batch.segments)?;
         let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, counts };
@@ -176,7 +161,7 @@ impl Executor {
             batch.drop_passes();
             streams.lay_out(gpu, &batch.streams)?;
         }
-        let commands = gpu.device.create_command_encoder(&Default::default());
+        let commands = gpu.command_encoder();
         let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels: None, counts };
         self.reserve.encode(&mut encoder, &batch.streams, &batch.steps)?;
         Ok(encoder.finish())
@@ -186,46 +171,10 @@ impl Executor {
     pub fn wait_idle(&mut self) {
         // Even a wait for nothing is a call into the GPU's driver, which `exit` may have destroyed.
         if !(self.is_idle && self.gpu.gate.is_closing()) {
-            self.jobs.wait_idle();
+            self.presenter.wait_idle();
             self.gpu.wait(None);
             self.in_flight.drain(..).for_each(InFlight::note_done);
             self.is_idle = true;
         }
-    }
-
-    fn present(&mut self, swapchain: &Swapchain, presentation: &Presentation) {
-        // No present mode waits for more than one refresh, so a longer interval repeats the frame.
-        for _refresh in 0..presentation.interval.clamp(1, MAX_SWAP_INTERVAL) {
-            let Some(frame) = swapchain.acquire(&self.gpu, presentation.size, presentation.interval) else { return };
-            let commands = self.show(presentation, &frame.texture);
-            self.gpu.queue.submit([commands.finish()]);
-            self.gpu.queue.present(frame);
-        }
-    }
-
-    fn paint(&mut self, canvas: &Arc<dyn Canvas>, presentation: &Presentation) -> Result<(), Error> {
-        let &Presentation { ref image, size, .. } = presentation;
-        let (commands, picture, order) = if presentation.is_plain() {
-            (self.gpu.device.create_command_encoder(&Default::default()), image.clone(), RowOrder::BottomFirst)
-        } else {
-            let size = size.map(|side| side.min(self.gpu.limits.max_texture_dimension_2d));
-            let frame = Texture::new(&self.gpu, &TextureDescription::flat(Format::Rgba8, size))?;
-            (self.show(presentation, frame.raw()), frame.image(0, 0), RowOrder::TopFirst)
-        };
-        self.jobs.run(canvas::submit_frame(&self.gpu, commands, &picture, order, canvas)?)
-    }
-
-    /// The commands that draw a presentation's picture over the whole of `frame`.
-    fn show(
-        &mut self,
-        Presentation { image, post_process, .. }: &Presentation,
-        frame: &wgpu::Texture,
-    ) -> wgpu::CommandEncoder {
-        let mut commands = self.gpu.device.create_command_encoder(&Default::default());
-        match post_process {
-            Some(post_process) => self.post_processor.show(&self.gpu, &mut commands, image, post_process, frame),
-            None => self.builtins.show(&mut commands, image, frame),
-        }
-        commands
     }
 }

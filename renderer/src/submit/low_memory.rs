@@ -78,7 +78,7 @@ impl ReserveBuffer {
         copy(encoder);
 
         let gpu = encoder.gpu;
-        let commands = std::mem::replace(&mut encoder.commands, gpu.device.create_command_encoder(&Default::default()));
+        let commands = std::mem::replace(&mut encoder.commands, gpu.command_encoder());
         let (mapped, when_mapped) = mpsc::channel::<()>();
         commands.map_buffer_on_submit(&self.0, wgpu::MapMode::Write, .., move |_| drop(mapped));
         gpu.wait(gpu.queue.submit([commands.finish()]));

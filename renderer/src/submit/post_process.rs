@@ -1,84 +1,85 @@
-//! Changes to a picture on its way to the window, which leave the program's own image as it is.
+//! Showing a picture through the caller's own fragment shader, which leaves the program's image as it is.
 
 use std::num::NonZeroUsize;
 use std::sync::mpsc::Sender;
 
 use lru::LruCache;
 
+use crate::builtin::{self, Builtins};
 use crate::gpu::Gpu;
 use crate::{Counters, Float, Image};
 
-/// What to do to a picture as it is presented.
-#[derive(Clone, Debug)]
-pub struct PostProcess {
-    /// Each pixel is the mean of a square of this many texels a side.
-    pub scale: u32,
-    /// Colours are raised to this power.
-    pub exponent: f32,
-    /// Then they are multiplied by this.
-    pub brightness: f32,
-    /// What goes over the window's top left corner.
-    pub overlay: Option<Overlay>,
-}
-
-/// An image to blend over a picture by its alpha.
-#[derive(Clone, Debug)]
-pub struct Overlay {
-    /// Its top row is first.
-    pub image: Image,
-    /// The window's pixels along each side of one of its own.
-    pub zoom: u32,
-    /// Is sent the device's totals as they stand at the end of this frame.
-    pub counters: Sender<Counters>,
-}
-
-/// The window's format, and the values of the shader's overrides.
-type Key = (wgpu::TextureFormat, [Float; 4]);
-
 const MOST_PIPELINES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
-pub(super) struct PostProcessor(LruCache<Key, wgpu::RenderPipeline>);
+/// How to draw a picture into its window, in place of a plain copy.
+#[derive(Clone, Debug)]
+pub struct PostProcess {
+    /// What computes each of the window's pixels.
+    pub shader: PostProcessShader,
+    /// A second image for the shader to read.
+    pub overlay: Option<Image>,
+    /// Is sent the device's totals as they stand at the end of this frame.
+    pub counters: Option<Sender<Counters>>,
+}
+
+/// A fragment stage in WGSL. Each different one costs a pipeline.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PostProcessShader {
+    /// It reads the picture at binding 0 of group 0 and the overlay at binding 1, both as `texture_2d<f32>`. Its input
+    /// `@location(0) @interpolate(linear)` is the pixel's place in the picture, a `vec2f` from 0 to 1.
+    pub source: &'static str,
+    /// The name of the stage's function.
+    pub entry_point: &'static str,
+    /// The name and the value of each `override`.
+    pub overrides: Vec<(&'static str, Float)>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct PipelineKey {
+    shader: PostProcessShader,
+    frame_format: wgpu::TextureFormat,
+}
+
+pub(super) struct PostProcessor {
+    pipelines: LruCache<PipelineKey, wgpu::RenderPipeline>,
+}
 
 impl PostProcessor {
     pub fn new() -> Self {
-        Self(LruCache::sparse(MOST_PIPELINES))
+        Self { pipelines: LruCache::sparse(MOST_PIPELINES) }
     }
 
-    /// Draws `image` over the whole of a window's `frame`.
+    /// Draws `picture` over the whole of a window's `frame`.
     pub fn show(
         &mut self,
         gpu: &Gpu,
+        builtins: &Builtins,
         commands: &mut wgpu::CommandEncoder,
-        image: &Image,
+        picture: &Image,
         post_process: &PostProcess,
         frame: &wgpu::Texture,
     ) {
-        // The shader has the binding even where it does not read it.
-        let (overlay, zoom) =
-            post_process.overlay.as_ref().map_or((image, 0), |overlay| (&overlay.image, overlay.zoom));
-        let overrides = [post_process.scale as f32, post_process.exponent, post_process.brightness, zoom as f32];
-        let key = (frame.format(), overrides.map(Float::new));
-        let pipeline = self.0.get_or_insert(key, || create_pipeline(&gpu.device, key));
-        let views = [image, overlay].map(|image| image.view(None, false));
+        let key = PipelineKey { shader: post_process.shader.clone(), frame_format: frame.format() };
+        let pipeline = self.pipelines.get_or_insert_with_key(key, |key| create_pipeline(builtins, key));
+
+        // The shader has the overlay's binding even when it does not read it, so something has to be bound there.
+        let overlay = post_process.overlay.as_ref().unwrap_or(picture);
+        let views = [picture, overlay].map(|image| image.view(None, false));
         let entry = |binding| wgpu::BindGroupEntry {
             binding,
             resource: wgpu::BindingResource::TextureView(&views[binding as usize]),
         };
-        let layout = &pipeline.get_bind_group_layout(0);
-        let entries = &[0, 1].map(entry);
-        let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries });
-        crate::builtin::cover(commands, frame, pipeline, &group);
+        let group = gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &pipeline.get_bind_group_layout(0),
+            entries: &[entry(0), entry(1)],
+        });
+        builtin::cover(commands, frame, pipeline, &group);
     }
 }
 
-fn create_pipeline(device: &wgpu::Device, (format, overrides): Key) -> wgpu::RenderPipeline {
-    let [scale, exponent, brightness, zoom] = overrides.map(|value| value.get().into());
-    let constants = [("scale", scale), ("exponent", exponent), ("brightness", brightness), ("zoom", zoom)];
-    crate::builtin::covering_pipeline(
-        device,
-        wgpu::include_wgsl!("post_process.wgsl"),
-        "post_process",
-        &constants,
-        format,
-    )
+fn create_pipeline(builtins: &Builtins, PipelineKey { shader, frame_format }: &PipelineKey) -> wgpu::RenderPipeline {
+    let module = wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Wgsl(shader.source.into()) };
+    let overrides: Vec<_> = shader.overrides.iter().map(|&(name, value)| (name, value.get().into())).collect();
+    builtins.covering_pipeline(module, shader.entry_point, &overrides, *frame_format)
 }

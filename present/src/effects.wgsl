@@ -10,20 +10,9 @@ override zoom = 0u;
 @group(0) @binding(0) var picture: texture_2d<f32>;
 @group(0) @binding(1) var overlay: texture_2d<f32>;
 
-struct Fragment {
-    @builtin(position) position: vec4f,
-    @location(0) @interpolate(linear) at: vec2f,
-}
-
-@vertex
-fn cover(@builtin(vertex_index) vertex: u32) -> Fragment {
-    let at = vec2f(vec2(vertex & 1u, vertex >> 1u)) * 2.0;
-    return Fragment(vec4f(at * 2.0 - 1.0, 0.0, 1.0), at);
-}
-
 @fragment
-fn post_process(in: Fragment) -> @location(0) vec4f {
-    let corner = vec2u(in.at * vec2f(textureDimensions(picture) / scale)) * scale;
+fn effects(@builtin(position) position: vec4f, @location(0) @interpolate(linear) at: vec2f) -> @location(0) vec4f {
+    let corner = vec2u(at * vec2f(textureDimensions(picture) / scale)) * scale;
     var color = vec4f();
     for (var texel = 0u; texel < scale * scale; texel++) {
         color += textureLoad(picture, corner + vec2(texel % scale, texel / scale), 0) / f32(scale * scale);
@@ -33,7 +22,7 @@ fn post_process(in: Fragment) -> @location(0) vec4f {
     }
     color = vec4(min(color.rgb * brightness, vec3(1.0)), color.a);
 
-    let over = vec2u(in.position.xy) / max(zoom, 1u);
+    let over = vec2u(position.xy) / max(zoom, 1u);
     if zoom > 0u && all(over < textureDimensions(overlay)) {
         let paint = textureLoad(overlay, over, 0);
         color = mix(color, vec4(paint.rgb, 1.0), paint.a);
