@@ -7,12 +7,13 @@ use crate::gpu::catching;
 use crate::{Error, Image};
 
 impl Device {
-    /// Whether it is the program's device.
+    /// Whether it draws with a wgpu device that the program made.
     pub fn is_borrowed(&self) -> bool {
         self.gpu.is_borrowed()
     }
 
-    /// Submits a draw of `image`, whose own work has been flushed, over level 0 and layer 0 of the program's `texture`.
+    /// Draws `image` over level 0 and layer 0 of the program's `texture`. The work that makes `image` has to be flushed
+    /// first.
     pub fn deliver(&self, image: &Image, texture: &wgpu::Texture) -> Result<(), Error> {
         check_destination(texture).map_err(Error::Texture)?;
         // Only wgpu can tell that a texture is destroyed, or is another device's.
@@ -22,7 +23,10 @@ impl Device {
             self.gpu.queue.submit([commands.finish()]);
         });
         self.gpu.require_device()?;
-        error.map_or(Ok(()), |error| Err(Error::Texture(error.to_string())))
+        match error {
+            Some(error) => Err(Error::Texture(error.to_string())),
+            None => Ok(()),
+        }
     }
 }
 

@@ -17,18 +17,19 @@ impl Device {
         let counts = self.gpu.format_features(format).flags.supported_sample_counts();
         // A request for one sample still asks for multisampling (ARB_framebuffer_object, 4.4.2.1).
         let wanted = if samples == 1 { 2 } else { samples };
-        counts.iter().find(|&&count| count >= wanted).or(counts.last()).copied().unwrap_or(1)
+        let least_enough = counts.iter().find(|&&count| count >= wanted);
+        least_enough.or(counts.last()).copied().unwrap_or(1)
     }
 
     /// Whether the adapter can draw to all of a target's attachments at once. Draws to any other target do nothing.
     pub fn can_draw_to(&self, target: &Target) -> bool {
+        let color_formats = target.colors.iter().flatten().map(|color| color.image.format());
+        let mut beyond_limit = target.colors.iter().skip(self.gpu.limits.max_color_attachments as usize);
+        let colors_fit = beyond_limit.all(Option::is_none) && self.gpu.fits_attachments(color_formats);
         let samples = target.samples();
-        let formats = target.colors.iter().flatten().map(|color| color.image.format());
-        let distinct = target.images().enumerate().all(|(n, image)| target.images().take(n).all(|seen| seen != image));
-        distinct
-            && target.colors.iter().skip(self.gpu.limits.max_color_attachments as usize).all(Option::is_none)
-            && self.gpu.fits_attachments(formats)
-            && target.images().all(|image| image.samples() == samples && !image.format().is_compressed())
+        let samples_agree = target.images().all(|image| image.samples() == samples);
+        let is_compressed = target.images().any(|image| image.format().is_compressed());
+        colors_fit && samples_agree && !is_compressed && !repeats_an_image(target)
     }
 
     /// Whether a sampler can filter a colour format. If not, shaders read it as `SampleKind::Nearest`.
@@ -46,4 +47,9 @@ impl Device {
         let nearest = self.nearest_format(format);
         if self.can_blend(nearest) { nearest } else { nearest.halved() }
     }
+}
+
+/// Whether one image is attached twice.
+fn repeats_an_image(target: &Target) -> bool {
+    target.images().enumerate().any(|(nth, image)| target.images().take(nth).any(|earlier| earlier == image))
 }

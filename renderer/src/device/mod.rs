@@ -21,7 +21,8 @@ pub struct Device {
     pub(crate) gpu: Arc<Gpu>,
     pub(crate) builtins: Arc<Builtins>,
     pub(crate) queue: Arc<Queue>,
-    /// Whether wgpu's occlusion queries count samples. If that is not known at the start, the first query finds out.
+    /// Whether samples are counted by wgpu's occlusion queries, which on some GPUs tell only zero from more. Unless that
+    /// is settled at the start, the first query finds out with a test draw.
     pub(crate) counts_natively: OnceLock<bool>,
     precompiler: OnceLock<Arc<Precompiler>>,
     info: Info,
@@ -55,10 +56,11 @@ impl Device {
     ) -> Result<(Arc<Self>, Arc<S>), Error> {
         let builtins = Arc::new(Builtins::new(gpu.clone()));
         let published = Published::default();
-        let scheduler = schedule(Executor::new(gpu.clone(), builtins.clone(), published.clone(), jobs)?)?;
+        let executor = Executor::new(gpu.clone(), builtins.clone(), published.clone(), jobs)?;
+        let scheduler = schedule(executor)?;
         let device = Self {
             queue: Arc::new(Queue::new(gpu.clone(), scheduler.clone(), published)),
-            counts_natively: must_count_natively(&gpu).map(OnceLock::from).unwrap_or_default(),
+            counts_natively: counts_natively(&gpu),
             precompiler: OnceLock::new(),
             info: Info::of(&gpu),
             limits: Limits::of(&gpu),
@@ -71,7 +73,7 @@ impl Device {
 
     /// From now on the device notes the pipelines that draws need. Only the first call counts.
     ///
-    /// `saved` is what an earlier run's [`Precompiler::work`] gave, or anything else if there was none.
+    /// `saved` is what [`Precompiler::work`] saved in an earlier run. Bytes that are empty or damaged are ignored.
     pub fn precompile(&self, saved: &[u8]) -> &Arc<Precompiler> {
         self.precompiler.get_or_init(|| Arc::new(Precompiler::new(self.gpu.clone(), saved)))
     }
@@ -86,12 +88,12 @@ impl Device {
         &self.info
     }
 
-    /// How large things can be.
+    /// The greatest sizes and counts that the device takes.
     pub fn limits(&self) -> &Limits {
         &self.limits
     }
 
-    /// What the adapter does by itself.
+    /// Which optional features the adapter has, and which of its faults have to be worked around.
     pub fn features(&self) -> &Features {
         &self.features
     }
@@ -111,6 +113,7 @@ impl Device {
         texture.is_of(&self.gpu)
     }
 
+    /// Runs `make`, and runs it once more if the GPU was out of memory and may have freed some since.
     pub(crate) fn allocate<T>(&self, make: impl Fn() -> Result<T, Error>) -> Result<T, Error> {
         let made = make();
         if !matches!(made, Err(Error::OutOfMemory)) {
@@ -143,15 +146,19 @@ impl Device {
     }
 }
 
-/// Whether wgpu's occlusion queries have to be used, or must not be. `None` if it depends on whether they count.
-fn must_count_natively(gpu: &Gpu) -> Option<bool> {
+/// What is known of [`Device::counts_natively`] without a test draw.
+fn counts_natively(gpu: &Gpu) -> OnceLock<bool> {
     let limits = &gpu.limits;
     let workgroup = limits.max_compute_workgroup_size_x.min(limits.max_compute_invocations_per_workgroup);
     // The renderer's own way of counting adds the samples up with a compute shader.
-    if limits.max_storage_buffers_per_shader_stage == 0 || workgroup < COUNT_WORKGROUP {
-        return Some(true);
+    let can_add_up = limits.max_storage_buffers_per_shader_stage > 0 && workgroup >= COUNT_WORKGROUP;
+    if !can_add_up {
+        OnceLock::from(true)
+    } else if gpu.options.baseline {
+        OnceLock::from(false)
+    } else {
+        OnceLock::new()
     }
-    gpu.options.baseline.then_some(false)
 }
 
 impl Drop for Device {

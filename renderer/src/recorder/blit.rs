@@ -89,7 +89,7 @@ impl Recorder {
         let fill = blit.fill(self.device.can_filter(source.format()));
         let mut pass = Pass { encode_srgb: mapping.srgb, ..Pass::new(Target::of(destination)) };
         let key = FillKey { encode_srgb: mapping.srgb, ..FillKey::new(fill, TargetLayout::of(&pass.target, None)) };
-        pass.ops.push(Op::Viewport(mapping.area, [0.0, 1.0]));
+        pass.ops.push(Op::Viewport { rect: mapping.area, depth_range: [0.0, 1.0] });
         pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
 
         // Depth is uploaded as a red colour.
@@ -97,7 +97,7 @@ impl Recorder {
         let draw = |key: FillKey, instance| {
             let filter = key.fill.has_sampler().then_some(blit.filter);
             let source = Op::Source { image: source.clone(), aspect: read, decode_srgb: mapping.srgb, filter };
-            Some([Op::Pipeline(builtins.fill(&key)?), source, Op::Fill(instance)])
+            Some([Op::Pipeline(builtins.fill(&key)?), source, Op::Fill { instance }])
         };
         match aspect {
             Aspect::Color => {
@@ -108,7 +108,7 @@ impl Recorder {
             // A shader cannot give a stencil value. Zero every bit, then set each one where the source has it.
             Aspect::Stencil => {
                 let zero = builtins.fill(&FillKey { fill: Fill::Clear, stencil_mask: blit.stencil_mask, ..key })?;
-                pass.ops.extend([Op::Pipeline(zero), Op::Fill(0), Op::StencilReference(u8::MAX)]);
+                pass.ops.extend([Op::Pipeline(zero), Op::Fill { instance: 0 }, Op::StencilReference(u8::MAX)]);
                 for bit in (0..u8::BITS).filter(|bit| blit.stencil_mask >> bit & 1 != 0) {
                     pass.ops.extend(draw(FillKey { stencil_mask: 1 << bit, ..key }, bit)?);
                 }

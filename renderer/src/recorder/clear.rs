@@ -51,10 +51,10 @@ impl Recorder {
         pass.set(Op::Pipeline(pipeline));
         pass.set(self.batch.streams.fill_parameters([color, Vec4::default()]));
         let area = area.intersection(pass.rect());
-        pass.set(Op::Viewport(area, [depth.unwrap_or_default(); 2]));
+        pass.set(Op::Viewport { rect: area, depth_range: [depth.unwrap_or_default(); 2] });
         pass.set(Op::Scissor(area));
         pass.set(Op::StencilReference(stencil.unwrap_or_default()));
-        pass.set(Op::Fill(0));
+        pass.set(Op::Fill { instance: 0 });
         self.dirty = Dirty::all();
     }
 }

@@ -205,7 +205,7 @@ impl Recorder {
         }
         if self.dirty.contains(Dirty::DYNAMIC) {
             let [near, far] = self.dynamic.depth_range.map(unit);
-            pass.set(Op::Viewport(viewport, [near.min(far), near.max(far)]));
+            pass.set(Op::Viewport { rect: viewport, depth_range: [near.min(far), near.max(far)] });
             pass.set(Op::Scissor(area.intersection(pass.rect())));
         }
         if let Some(query) = &self.query {

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::depth_stencil::Combined;
 use super::{Dirty, Purpose, Recorder};
 use crate::resource::TargetLayout;
-use crate::submit::{CounterChannels, Loads, Op, Pass, QuerySegment, Step};
+use crate::submit::{CountedBy, CounterChannels, Loads, Op, Pass, PassState, QuerySegment, Step};
 use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, PipelineState, Query, Rect, Target, Texture, Vec4};
 
 /// A pass that is being recorded.
@@ -22,8 +22,8 @@ pub(super) struct OpenPass {
     combined: Option<Combined>,
     sampled: FxHashSet<Texture>,
     /// The last op for each piece of state.
-    bound: [Option<Op>; Op::STATES],
-    /// The slot of the query segment that draws add to.
+    bound: [Option<Op>; PassState::COUNT],
+    /// The index of the query segment that draws add to.
     segment: Option<u32>,
     /// The segments in the counter attachment's channels.
     counted: CounterChannels,
@@ -67,10 +67,10 @@ impl OpenPass {
     /// Adds an op, unless it sets what is already in force.
     pub fn set(&mut self, op: Op) {
         if let Some(state) = op.state() {
-            if self.bound[state].as_ref() == Some(&op) {
+            if self.bound[state as usize].as_ref() == Some(&op) {
                 return;
             }
-            self.bound[state] = Some(op.clone());
+            self.bound[state as usize] = Some(op.clone());
         }
         self.pass.ops.push(op);
     }
@@ -91,13 +91,15 @@ impl OpenPass {
     /// Makes the next draws count towards `query`.
     pub fn count(&mut self, query: &Query, segments: &mut Vec<QuerySegment>) {
         if self.segment.is_none() {
-            let slot = segments.len() as u32;
-            let native = self.layout.counter.is_none();
-            segments.push(QuerySegment::new(query, native));
-            self.segment = Some(slot);
-            self.counted.extend((!native).then_some(slot));
+            let segment = segments.len() as u32;
+            let counted_by = if self.layout.counter.is_some() { CountedBy::Attachment } else { CountedBy::QuerySet };
+            segments.push(QuerySegment::new(query, counted_by));
+            self.segment = Some(segment);
+            if counted_by == CountedBy::Attachment {
+                self.counted.push(segment);
+            }
             // Even wgpu's zero or not is of use: it spares a hidden object the adding up.
-            self.pass.ops.push(Op::BeginQuery(slot));
+            self.pass.ops.push(Op::BeginQuery(segment));
         }
     }
 
@@ -187,7 +189,7 @@ impl Recorder {
         requested.images().for_each(|image| self.note_write(&image.texture));
         self.batch.steps.push(Step::Pass(pass));
         if let Some(counter) = counter.filter(|_| !counted.is_empty()) {
-            self.batch.steps.push(Step::Count { counter: counter.image, slots: counted });
+            self.batch.steps.push(Step::Count { counter: counter.image, channels: counted });
         }
         for (image, stand_in) in stand_ins {
             self.copy_unflushed(&stand_in, area, &image, [0, 0]);

@@ -6,7 +6,7 @@
 
 use super::{Dirty, Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
-use crate::submit::{Op, QuerySegment, Timing};
+use crate::submit::{CountedBy, Op, QuerySegment, Timing};
 use crate::{ColorMask, Format, Query, Rect, Target};
 
 /// Odd sizes, which no count of whole tiles or quads gives.
@@ -28,7 +28,7 @@ impl Recorder {
         if query.result().is_some() {
             // An empty segment keeps it from being ready before the queries that came first (section 6.1.12).
             self.make_room();
-            self.batch.segments.push(QuerySegment::new(&query, false));
+            self.batch.segments.push(QuerySegment::new(&query, CountedBy::Attachment));
         }
         self.stop_counting();
     }
@@ -104,7 +104,7 @@ impl Recorder {
         pass.set(self.batch.streams.fill_parameters(Default::default()));
         pass.set(Op::Scissor(PROBE_AREA));
         pass.count(&query, &mut self.batch.segments);
-        pass.set(Op::Fill(0));
+        pass.set(Op::Fill { instance: 0 });
         Some(self.query_result(&query, true)? == u64::from(PROBE_AREA.width * PROBE_AREA.height))
     }
 }

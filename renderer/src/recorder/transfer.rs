@@ -1,7 +1,7 @@
 //! Moving texels between memory and images.
 
 use super::{Purpose, Recorder};
-use crate::submit::{Download, RowLayout, Step, TEXEL_ALIGNMENT};
+use crate::submit::{Download, RowLayout, Step, TEXEL_ALIGNMENT, Upload};
 use crate::{Aspect, Blit, Error, Format, Image, Rect, TextureDescription};
 
 /// Whether `rect` holds some of `image`'s data, and nothing else. Blocks may reach past the edge.
@@ -104,7 +104,7 @@ impl Recorder {
             texels.extend_from_slice(row);
         }
         texels.resize(offset + rows.count * rows.pitch, 0);
-        Ok(Step::Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 })
+        Ok(Step::Upload(Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 }))
     }
 
     /// Copies `rect` out of the GPU, and returns the part of it that is `wanted`.

@@ -16,6 +16,7 @@ pub trait Canvas: Send + Sync {
     fn show(&self, size: [u32; 2], rows: &mut dyn Iterator<Item = &[[u8; 4]]>);
 }
 
+/// How pictures reach a window.
 #[derive(Clone)]
 pub(crate) enum SurfaceKind {
     Swapchain(Handle<Swapchain>),
@@ -27,7 +28,14 @@ pub(crate) struct Swapchain {
     raw: wgpu::Surface<'static>,
     format: wgpu::TextureFormat,
     present_modes: Vec<wgpu::PresentMode>,
-    configured: Mutex<Option<([u32; 2], wgpu::PresentMode)>>,
+    configured: Mutex<Option<Configuration>>,
+}
+
+/// What a swapchain has to be made again for.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Configuration {
+    size: [u32; 2],
+    present_mode: wgpu::PresentMode,
 }
 
 impl Swapchain {
@@ -45,7 +53,8 @@ impl Swapchain {
     /// The next image to draw, unless the window is hidden or gone.
     pub fn acquire(&self, gpu: &Gpu, size: [u32; 2], interval: u32) -> Option<wgpu::SurfaceTexture> {
         use wgpu::CurrentSurfaceTexture::{Outdated, Suboptimal, Success};
-        let wanted = (size.map(|side| side.min(gpu.limits.max_texture_dimension_2d)), self.present_mode(interval));
+        let size = size.map(|side| side.min(gpu.limits.max_texture_dimension_2d));
+        let wanted = Configuration { size, present_mode: self.present_mode(interval) };
         let mut configured = self.configured.lock();
         for _attempt in 0..2 {
             if *configured != Some(wanted) {
@@ -61,7 +70,8 @@ impl Swapchain {
         None
     }
 
-    fn configure(&self, gpu: &Gpu, ([width, height], present_mode): ([u32; 2], wgpu::PresentMode)) -> bool {
+    fn configure(&self, gpu: &Gpu, wanted: Configuration) -> bool {
+        let Configuration { size: [width, height], present_mode } = wanted;
         let configuration = wgpu::SurfaceConfiguration {
             usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
             format: self.format,

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::{CounterChannels, Download, Presentation, QuerySegment, Streams, TEXEL_ALIGNMENT};
+use super::{CounterChannels, Download, Presentation, QuerySegment, Streams, TEXEL_ALIGNMENT, Upload};
 use crate::gpu::Handle;
 use crate::resource::RecordedFence;
 use crate::{Aspect, CallCounts, Filter, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
@@ -19,13 +19,14 @@ pub(crate) type Published = Arc<Mutex<Batch>>;
 pub struct Batch {
     pub(crate) steps: Vec<Step>,
     pub(crate) streams: Streams,
-    /// The occlusion counts that the steps produce, by slot.
+    /// The occlusion counts that the steps produce. A segment's index is that of its query in the query set.
     pub(crate) segments: Vec<QuerySegment>,
     /// The fences that the GPU passes when the steps are done.
     pub(crate) fences: Vec<RecordedFence>,
-    /// What the steps read and write. A bind group does not keep its textures alive.
+    /// The textures that the steps read and write. They are held here because a bind group does not keep them alive.
     pub(crate) textures: FxHashSet<Texture>,
-    /// The size of the meshes made for it, whose staging is held until a submission.
+    /// The size of the meshes made for it. Their staging buffers are freed only by a submission, so it counts towards
+    /// the size at which a batch is flushed.
     pub(crate) mesh_bytes: usize,
     pub(crate) presentation: Option<Presentation>,
     pub(crate) gl_calls: CallCounts,
@@ -41,7 +42,7 @@ impl Batch {
         self.steps.iter().any(|step| matches!(step, Step::Download(_)))
     }
 
-    /// Leaves out the showing of its picture.
+    /// Keeps its picture from being shown.
     pub fn drop_presentation(&mut self) {
         self.presentation = None;
     }
@@ -59,7 +60,7 @@ impl Batch {
         self.streams.parameters.append(&mut later.streams.parameters);
         for step in &mut later.steps {
             match step {
-                Step::Upload { offset, .. } => *offset += texels_before as u64,
+                Step::Upload(upload) => upload.offset += texels_before as u64,
                 Step::Pass(pass) => pass.move_parameters(parameters_before as u32),
                 Step::Download(_) | Step::Copy { .. } | Step::Count { .. } => {}
             }
@@ -89,14 +90,7 @@ impl Batch {
 
 pub(crate) enum Step {
     Pass(Box<Pass>),
-    /// From `offset` in the texel stream, with rows `pitch` bytes apart.
-    Upload {
-        image: Image,
-        aspect: Aspect,
-        rect: Rect,
-        offset: u64,
-        pitch: u32,
-    },
+    Upload(Upload),
     Download(Download),
     Copy {
         source: Image,
@@ -104,10 +98,10 @@ pub(crate) enum Step {
         destination: Image,
         to: Rect,
     },
-    /// Adds up each channel of a counter attachment into a segment's slot.
+    /// Adds up each channel of a counter attachment as the count of that channel's segment.
     Count {
         counter: Image,
-        slots: CounterChannels,
+        channels: CounterChannels,
     },
 }
 
@@ -124,7 +118,7 @@ impl Pass {
         Self { target, encode_srgb: false, loads: Loads::default(), ops: Vec::new() }
     }
 
-    /// Follows the parameter stream, which has had `count` vec4s put in front of it.
+    /// Keeps the ops pointing at their parameters, when `count` vec4s have been put in front of those.
     fn move_parameters(&mut self, count: u32) {
         for op in &mut self.ops {
             if let Op::Parameters { offset, .. } = op {
@@ -146,7 +140,8 @@ pub(crate) struct Loads {
 #[derive(Clone, PartialEq)]
 pub(crate) enum Op {
     Pipeline(Handle<wgpu::RenderPipeline>),
-    /// Group 0 of a shader's pipeline.
+    /// Group 0 of a shader's pipeline: where its table of records and its shared constants start, and how many of the
+    /// latter are bound.
     Constants {
         records: u32,
         shared: u32,
@@ -170,14 +165,20 @@ pub(crate) enum Op {
     },
     /// The index buffer: a mesh's, or else the stream.
     Indices(Option<Mesh>),
-    Viewport(Rect, [f32; 2]),
+    Viewport {
+        rect: Rect,
+        depth_range: [f32; 2],
+    },
     Scissor(Rect),
     StencilReference(u8),
     BlendColor(Vec4),
     Order(Order),
     Draw(Range<u32>),
-    /// A built-in pipeline's one triangle, as this instance.
-    Fill(u32),
+    /// Draws a built-in pipeline's one triangle. The shader reads `instance` as an argument, such as a stencil bit.
+    Fill {
+        instance: u32,
+    },
+    /// Starts counting for the batch's segment of this index.
     BeginQuery(u32),
     EndQuery,
 }
@@ -185,15 +186,33 @@ pub(crate) enum Op {
 /// Whether a draw may change places with others.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Order {
+    /// It may not.
     Fixed,
-    /// With any other draws that may.
+    /// It may, with any other draws that are free.
     Free,
 }
 
-impl Op {
-    /// How many pieces of a pass's state there are.
-    pub const STATES: usize = 11;
+/// A piece of a pass's state. An op that sets one replaces the last op that set the same one.
+#[derive(Clone, Copy)]
+pub(crate) enum PassState {
+    Pipeline,
+    BindGroup0,
+    Textures,
+    VertexBuffer0,
+    VertexBuffer1,
+    Indices,
+    Viewport,
+    Scissor,
+    StencilReference,
+    BlendColor,
+    Order,
+}
 
+impl PassState {
+    pub const COUNT: usize = Self::Order as usize + 1;
+}
+
+impl Op {
     /// Whether clears and blits do without it.
     fn serves_only_draws(&self) -> bool {
         let is_query = matches!(self, Self::BeginQuery(_) | Self::EndQuery);
@@ -201,20 +220,20 @@ impl Op {
     }
 
     /// The piece of state that the op sets, if it does nothing else.
-    pub fn state(&self) -> Option<usize> {
+    pub fn state(&self) -> Option<PassState> {
         Some(match *self {
-            Self::Pipeline(_) => 0,
-            Self::Constants { .. } | Self::Source { .. } => 1,
-            Self::Textures(_) => 2,
-            Self::Vertices(_) | Self::Parameters { slot: 0, .. } => 3,
-            Self::Parameters { .. } => 4,
-            Self::Indices(_) => 5,
-            Self::Viewport(..) => 6,
-            Self::Scissor(_) => 7,
-            Self::StencilReference(_) => 8,
-            Self::BlendColor(_) => 9,
-            Self::Order(_) => 10,
-            Self::Draw(_) | Self::Fill(_) | Self::BeginQuery(_) | Self::EndQuery => return None,
+            Self::Pipeline(_) => PassState::Pipeline,
+            Self::Constants { .. } | Self::Source { .. } => PassState::BindGroup0,
+            Self::Textures(_) => PassState::Textures,
+            Self::Vertices(_) | Self::Parameters { slot: 0, .. } => PassState::VertexBuffer0,
+            Self::Parameters { .. } => PassState::VertexBuffer1,
+            Self::Indices(_) => PassState::Indices,
+            Self::Viewport { .. } => PassState::Viewport,
+            Self::Scissor(_) => PassState::Scissor,
+            Self::StencilReference(_) => PassState::StencilReference,
+            Self::BlendColor(_) => PassState::BlendColor,
+            Self::Order(_) => PassState::Order,
+            Self::Draw(_) | Self::Fill { .. } | Self::BeginQuery(_) | Self::EndQuery => return None,
         })
     }
 }

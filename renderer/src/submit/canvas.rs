@@ -1,9 +1,11 @@
-//! Presentation through memory.
+//! Presentation through memory: the picture is read back, and its rows are handed to a [`Canvas`].
 //!
-//! Where the CPU does the drawing, a swapchain's last pass costs as much as a layer of the game's own picture.
+//! On a software adapter that is quicker than a swapchain, whose extra pass over the window costs as much as a layer of
+//! the game's own picture.
 
-use std::sync::{Arc, mpsc};
+use std::sync::Arc;
 
+use super::mapping::MapWait;
 use super::{Download, Job};
 use crate::gpu::Gpu;
 use crate::{Aspect, Canvas, Error, Image};
@@ -26,16 +28,14 @@ pub(super) fn submit_frame(
     let whole = picture.rect();
     let size = picture.size();
     let download = Download::new(gpu, picture, Aspect::Color, whole)?;
-    let (over, when_over) = mpsc::channel::<()>();
-    download.encode(&mut commands, move || drop(over));
+    let (mapping, on_mapped) = MapWait::new();
+    download.encode(&mut commands, on_mapped);
     let submission = gpu.queue.submit([commands.finish()]);
 
     let gpu = gpu.clone();
     let canvas = canvas.clone();
     Ok(Box::new(move || {
-        gpu.wait(submission);
-        // Another thread's poll may be the one that maps it. If none does, the read fails.
-        let _ = when_over.recv_timeout(std::time::Duration::from_secs(1));
+        mapping.wait(&gpu, submission);
         let shown = download.read(whole, |rows| {
             let mut rows = rows.iter().map(|row| row.as_chunks::<4>().0);
             match order {

@@ -19,7 +19,9 @@ use crate::resource::{Progress, RecordedFence};
 /// How many submissions may be unfinished. More would only add latency and hold memory.
 const MAX_IN_FLIGHT: usize = 2;
 
-/// Turns batches into wgpu's commands, and submits them. Its [`Scheduler`](super::Scheduler) decides when, and on which thread.
+/// Turns batches into wgpu's commands, and submits them.
+///
+/// Its [`Scheduler`](super::Scheduler) decides when, and on which thread.
 pub struct Executor {
     gpu: Arc<Gpu>,
     builtins: Arc<Builtins>,
@@ -42,8 +44,17 @@ struct InFlight {
 }
 
 impl InFlight {
+    fn new(submission: wgpu::SubmissionIndex, fences: Vec<RecordedFence>) -> Self {
+        for RecordedFence(fence) in &fences {
+            fence.advance(Progress::Submitted(submission.clone()));
+        }
+        Self { submission, fences }
+    }
+
     fn note_done(self) {
-        self.fences.iter().for_each(|fence| fence.0.advance(Progress::Passed));
+        for RecordedFence(fence) in &self.fences {
+            fence.advance(Progress::Passed);
+        }
     }
 }
 
@@ -89,10 +100,9 @@ impl Executor {
     fn execute(&mut self, mut batch: Batch) -> Streams {
         self.is_idle = false;
         self.gpu.counters.lock().gl_calls += batch.gl_calls;
-        if batch.has_commands()
-            && let Err(error) = self.gpu.require_device().and_then(|()| self.submit(&mut batch))
-        {
-            self.gpu.note_dropped_work(error);
+        if batch.has_commands() {
+            let submitted = self.submit(&mut batch);
+            submitted.unwrap_or_else(|error| self.gpu.note_dropped_work(error));
         }
         if let Some(presentation) = &batch.presentation
             && !self.gpu.is_lost()
@@ -104,6 +114,7 @@ impl Executor {
     }
 
     fn submit(&mut self, batch: &mut Batch) -> Result<(), Error> {
+        self.gpu.require_device()?;
         self.gpu.submit_fills();
         for step in &mut batch.steps {
             if let Step::Pass(pass) = step {
@@ -111,21 +122,24 @@ impl Executor {
             }
         }
         let commands = match self.encode(batch) {
-            Err(Error::OutOfMemory) => self.encode_in_low_memory(batch),
-            encoded => encoded,
-        }?;
-        if let Some(submission) = self.gpu.queue.submit([commands]) {
+            Err(Error::OutOfMemory) => self.encode_in_low_memory(batch)?,
+            encoded => encoded?,
+        };
+        let submission = self.gpu.queue.submit([commands]);
+        if let Some(submission) = submission {
             let fences = std::mem::take(&mut batch.fences);
-            fences.iter().for_each(|fence| fence.0.advance(Progress::Submitted(submission.clone())));
-            self.in_flight.push_back(InFlight { submission, fences });
+            self.in_flight.push_back(InFlight::new(submission, fences));
         }
-        if self.in_flight.len() > MAX_IN_FLIGHT
-            && let Some(oldest) = self.in_flight.pop_front()
-        {
-            self.gpu.wait(Some(oldest.submission.clone()));
-            oldest.note_done();
+        if self.in_flight.len() > MAX_IN_FLIGHT {
+            self.wait_for_oldest();
         }
         Ok(())
+    }
+
+    fn wait_for_oldest(&mut self) {
+        let Some(oldest) = self.in_flight.pop_front() else { return };
+        self.gpu.wait(Some(oldest.submission.clone()));
+        oldest.note_done();
     }
 
     fn encode(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
@@ -134,8 +148,8 @@ impl Executor {
         streams.lay_out(gpu, &batch.streams)?;
         let mut commands = gpu.command_encoder();
         let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
-        let counts = QueryBuffers::new(gpu, &mut batch.segments)?;
-        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, counts };
+        let queries = QueryBuffers::new(gpu, &mut batch.segments)?;
+        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, queries };
         for step in &batch.steps {
             encoder.step(step);
         }
@@ -144,37 +158,48 @@ impl Executor {
 
     /// [`Self::encode`], for a GPU that is full. It submits all but the last of the commands itself.
     fn encode_in_low_memory(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
-        let gpu = &*self.gpu;
-        let streams = &mut self.stream_buffer;
         // What has been deleted holds its memory until the GPU is known to be done with it.
-        gpu.wait(None);
+        self.gpu.wait(None);
         self.staging.free_spares();
+        let queries = self.shrink_to_fit(batch)?;
 
-        let room_for_draws =
-            streams.lay_out(gpu, &batch.streams).and_then(|()| QueryBuffers::new(gpu, &mut batch.segments));
-        let counts = room_for_draws.unwrap_or_else(|error| {
-            gpu.note_dropped_work(error);
-            batch.drop_draws();
-            None
-        });
-        if streams.lay_out(gpu, &batch.streams).is_err() {
-            batch.drop_passes();
-            streams.lay_out(gpu, &batch.streams)?;
-        }
+        let gpu = &*self.gpu;
         let commands = gpu.command_encoder();
-        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels: None, counts };
+        let streams = &mut self.stream_buffer;
+        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels: None, queries };
         self.reserve.encode(&mut encoder, &batch.streams, &batch.steps)?;
         Ok(encoder.finish())
+    }
+
+    /// Lays out as much of `batch` as there is room for: all of it, or all but its draws, or only its transfers.
+    /// Returns the buffers for its queries, if it still has any.
+    fn shrink_to_fit(&mut self, batch: &mut Batch) -> Result<Option<QueryBuffers>, Error> {
+        let gpu = &*self.gpu;
+        let laid_out = self.stream_buffer.lay_out(gpu, &batch.streams);
+        let queries = laid_out.and_then(|()| QueryBuffers::new(gpu, &mut batch.segments));
+        match queries {
+            Ok(queries) => return Ok(queries),
+            Err(error) => gpu.note_dropped_work(error),
+        }
+
+        batch.drop_draws();
+        let laid_out = self.stream_buffer.lay_out(gpu, &batch.streams);
+        if laid_out.is_err() {
+            batch.drop_passes();
+            self.stream_buffer.lay_out(gpu, &batch.streams)?;
+        }
+        Ok(None)
     }
 
     /// Waits for the GPU, and for the frames on their way to a canvas.
     pub fn wait_idle(&mut self) {
         // Even a wait for nothing is a call into the GPU's driver, which `exit` may have destroyed.
-        if !(self.is_idle && self.gpu.gate.is_closing()) {
-            self.presenter.wait_idle();
-            self.gpu.wait(None);
-            self.in_flight.drain(..).for_each(InFlight::note_done);
-            self.is_idle = true;
+        if self.is_idle && self.gpu.gate.is_closing() {
+            return;
         }
+        self.presenter.wait_idle();
+        self.gpu.wait(None);
+        self.in_flight.drain(..).for_each(InFlight::note_done);
+        self.is_idle = true;
     }
 }

@@ -1,12 +1,22 @@
 //! From a recorded batch to the GPU.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `batch`, `streams`, `transfer` | What a recorder fills in: the steps, and the data that they read |
+//! | `queue`, `scheduler` | Take a flushed batch to the thread that runs it |
+//! | `executor` | Runs a batch: `reorder`, then `staging`, then `encode`, and submits it |
+//! | `queries` | Brings occlusion counts back |
+//! | `low_memory` | Runs a batch on a GPU that is full |
+//! | `presenter`, `post_process`, `canvas`, `jobs` | Show the batch's picture in a window |
+//! | `mapping` | Waits for a buffer to be mapped |
 
 mod batch;
 mod canvas;
-mod download;
 mod encode;
 mod executor;
 mod jobs;
 mod low_memory;
+mod mapping;
 mod post_process;
 mod presenter;
 mod queries;
@@ -15,18 +25,19 @@ mod reorder;
 mod scheduler;
 mod staging;
 mod streams;
+mod transfer;
 
 pub use batch::Batch;
-pub(crate) use batch::{Loads, Op, Order, Pass, Published, Step};
-pub(crate) use download::{Download, RowLayout};
+pub(crate) use batch::{Loads, Op, Order, Pass, PassState, Published, Step};
 pub use executor::Executor;
 pub(crate) use jobs::InlineJobs;
 pub use jobs::{Job, JobRunner};
 pub use post_process::{PostProcess, PostProcessShader};
 pub(crate) use presenter::Presentation;
-pub(crate) use queries::{CounterChannels, MAX_SEGMENTS, QuerySegment};
+pub(crate) use queries::{CountedBy, CounterChannels, MAX_SEGMENTS, QuerySegment};
 pub(crate) use queue::Queue;
 pub(crate) use scheduler::InlineScheduler;
 pub use scheduler::{IfBusy, Scheduler, Timing};
 pub use streams::Streams;
 pub(crate) use streams::{MAX_BOUND_CONSTANTS, TEXEL_ALIGNMENT, UNIFORM_ALIGNMENT};
+pub(crate) use transfer::{Download, RowLayout, Upload};

@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::{Batch, Executor, IfBusy, Published, Scheduler, Streams, Timing};
-use crate::Fence;
 use crate::gpu::Gpu;
 use crate::resource::Progress;
+use crate::{Error, Fence};
 
 pub(crate) struct Queue {
     gpu: Arc<Gpu>,
@@ -25,20 +25,26 @@ impl Queue {
             batch.streams.clear();
             return batch.streams;
         }
-        let scheduled = if self.gpu.is_borrowed() {
-            // A submission from another thread would have no order among the program's own. And the program's error
-            // handler, which panics by default, is not there to hear of Afterglow's errors.
-            self.gpu.checked(|_| self.scheduler.run(batch, Timing::Now)).unwrap_or_else(|_| Ok(Streams::default()))
-        } else {
-            self.scheduler.run(batch, timing)
-        };
+        let scheduled =
+            if self.gpu.is_borrowed() { self.run_borrowed(batch) } else { self.scheduler.run(batch, timing) };
         scheduled.unwrap_or_else(|error| {
             self.gpu.note_dropped_work(error);
             Streams::default()
         })
     }
 
-    /// Delivers the counts that the GPU has finished, and starts any batch that was put off, which may owe one.
+    /// Runs `batch` on a device that is the program's.
+    fn run_borrowed(&self, batch: Batch) -> Result<Streams, Error> {
+        // A submission from another thread would have no order among the program's own, so this thread submits.
+        let run = |_: &wgpu::Device| self.scheduler.run(batch, Timing::Now);
+        // wgpu's errors are caught, since they would reach the program's error handler, which panics by default.
+        match self.gpu.checked(run) {
+            Ok(scheduled) => scheduled,
+            Err(_) => Ok(Streams::default()),
+        }
+    }
+
+    /// Delivers the counts that the GPU has finished, and starts any batch that was put off, which may have more.
     ///
     /// The device is polled only by whoever has the executor, and by the jobs that the executor waits for. So a thread
     /// that has waited knows that wgpu's callbacks are over.
@@ -54,15 +60,17 @@ impl Queue {
         if self.scheduler.drops_batches() {
             return true;
         }
+        // A thread whose time is up only asks, and so does not wait for its turn at the executor either.
         let time_left = || deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         let if_busy = || if time_left() == Some(Duration::ZERO) { IfBusy::Skip } else { IfBusy::Wait };
-        // The fence's batch may have been put off.
+        // The fence's batch may have been put off, as those of an ending thread are.
         self.scheduler.with_executor(if_busy(), &mut |executor| drop(executor.run_queued()));
         fence.wait_for_submission(deadline);
         if let Progress::Submitted(submission) = fence.progress() {
             self.scheduler.with_executor(if_busy(), &mut |_| {
                 let wait = wgpu::PollType::Wait { submission_index: Some(submission.clone()), timeout: time_left() };
-                if self.gpu.poll(wait) {
+                let is_done = self.gpu.poll(wait);
+                if is_done {
                     fence.advance(Progress::Passed);
                 }
             });

@@ -1,91 +1,112 @@
-//! Brings together the draws of a pass that share their state, where the order makes no difference.
+//! Reorders the draws of a pass so that those with the same state become one, where order makes no difference.
 //!
 //! Glows, sparks and lit passes only add to the picture, and programs switch textures or primitives between them freely.
+//! The recorder marks such draws [`Order::Free`]. A draw is a range of the index stream, so moving its indices next to
+//! those of another draw joins the two.
 
 use std::ops::Range;
 
-use super::{Op, Order};
+use super::{Op, Order, PassState};
 
 /// The most states that are gathered at a time, which keeps the search for a draw's group short.
 const MOST_GROUPS: usize = 64;
-/// Regrouping copies the indices, so it takes about this many at a time, and leaves a longer draw alone.
+/// Reordering copies the indices, so it takes about this many at a time, and leaves a longer draw alone.
 const MOST_MOVED: usize = 1 << 17;
 
-/// The op in force for each piece of state.
-type State<'a> = [Option<&'a Op>; Op::STATES];
-
-#[derive(Default)]
-struct Regrouper<'a> {
-    out: Vec<Op>,
-    /// The state that `out` has reached.
-    written: State<'a>,
-    /// The draws in free order since the last that was not.
-    groups: Vec<(State<'a>, Vec<Range<u32>>)>,
-    /// The stretch of the index stream that their streamed indices fill.
-    stretch: Range<u32>,
-}
+/// The op in force for each [`PassState`].
+type State<'a> = [Option<&'a Op>; PassState::COUNT];
 
 /// Rewrites `ops`, and reorders the streamed `indices` to match.
 pub(super) fn group_draws(ops: &mut Vec<Op>, indices: &mut [u32]) {
     if !ops.contains(&Op::Order(Order::Free)) {
         return;
     }
-    let mut regrouper = Regrouper::default();
+    let mut grouper = Grouper::default();
     let mut state = State::default();
     for op in ops.iter() {
-        let holds = |wanted: Op| wanted.state().is_some_and(|piece| state[piece] == Some(&wanted));
-        match (op, op.state()) {
-            (_, Some(piece)) => state[piece] = Some(op),
-            (Op::Draw(range), _)
-                if range.len() <= MOST_MOVED && holds(Op::Order(Order::Free)) && holds(Op::Indices(None)) =>
-            {
-                regrouper.gather(state, range.clone(), indices);
-            }
-            _ => {
-                regrouper.write_groups(indices);
-                regrouper.write(state, op.clone());
-            }
+        if let Some(piece) = op.state() {
+            state[piece as usize] = Some(op);
+        } else if let Op::Draw(range) = op
+            && can_move(&state, range)
+        {
+            grouper.gather(state, range.clone(), indices);
+        } else {
+            grouper.write_groups(indices);
+            grouper.write(state, op.clone());
         }
     }
-    regrouper.write_groups(indices);
-    *ops = regrouper.out;
+    grouper.write_groups(indices);
+    *ops = grouper.ops;
 }
 
-impl<'a> Regrouper<'a> {
-    fn gather(&mut self, state: State<'a>, range: Range<u32>, indices: &mut [u32]) {
-        if range.start != self.stretch.end || self.groups.len() == MOST_GROUPS || self.stretch.len() >= MOST_MOVED {
+/// Whether a draw of `range` may be moved. One with a mesh's indices may not, since those are on the GPU already.
+fn can_move(state: &State<'_>, range: &Range<u32>) -> bool {
+    let is_free = matches!(state[PassState::Order as usize], Some(Op::Order(Order::Free)));
+    let is_streamed = matches!(state[PassState::Indices as usize], Some(Op::Indices(None)));
+    is_free && is_streamed && range.len() <= MOST_MOVED
+}
+
+/// Draws that have the same state.
+struct Group<'a> {
+    state: State<'a>,
+    draws: Vec<Range<u32>>,
+}
+
+#[derive(Default)]
+struct Grouper<'a> {
+    /// The new ops of the pass.
+    ops: Vec<Op>,
+    /// The state that `ops` have reached.
+    written: State<'a>,
+    /// The draws that have been gathered and are yet to be written.
+    groups: Vec<Group<'a>>,
+    /// The part of the index stream that those draws fill, with no gap.
+    gathered: Range<u32>,
+}
+
+impl<'a> Grouper<'a> {
+    fn gather(&mut self, state: State<'a>, draw: Range<u32>, indices: &mut [u32]) {
+        let follows_on = draw.start == self.gathered.end;
+        let is_full = self.groups.len() == MOST_GROUPS || self.gathered.len() >= MOST_MOVED;
+        if is_full || !follows_on {
             self.write_groups(indices);
-            self.stretch.start = range.start;
+            self.gathered.start = draw.start;
         }
-        self.stretch.end = range.end;
-        match self.groups.iter_mut().find(|(other, _)| *other == state) {
-            Some((_, ranges)) => ranges.push(range),
-            None => self.groups.push((state, vec![range])),
+        self.gathered.end = draw.end;
+        match self.groups.iter_mut().find(|group| group.state == state) {
+            Some(group) => group.draws.push(draw),
+            None => self.groups.push(Group { state, draws: vec![draw] }),
         }
     }
 
-    /// Writes one draw for each group.
+    /// Puts each group's indices side by side, and writes one draw for it.
     fn write_groups(&mut self, indices: &mut [u32]) {
-        let within = |range: &Range<u32>, start: u32| (range.start - start) as usize..(range.end - start) as usize;
-        let first = self.stretch.start;
-        let groups = std::mem::take(&mut self.groups);
-        let recorded = indices[within(&self.stretch, 0)].to_vec();
-        for (state, ranges) in groups {
-            let start = self.stretch.start;
-            for range in ranges {
-                indices[self.stretch.start as usize..][..range.len()].copy_from_slice(&recorded[within(&range, first)]);
-                self.stretch.start += range.len() as u32;
+        let first = self.gathered.start as usize;
+        let recorded = indices[first..self.gathered.end as usize].to_vec();
+        let mut end = first;
+        for Group { state, draws } in std::mem::take(&mut self.groups) {
+            let start = end;
+            for draw in draws {
+                let moved = &recorded[draw.start as usize - first..][..draw.len()];
+                indices[end..][..moved.len()].copy_from_slice(moved);
+                end += moved.len();
             }
-            self.write(state, Op::Draw(start..self.stretch.start));
+            self.write(state, Op::Draw(start as u32..end as u32));
         }
+        self.gathered.start = self.gathered.end;
     }
 
+    /// Writes the ops that bring the pass to `state`, and then `op`.
     fn write(&mut self, state: State<'a>, op: Op) {
-        let changes = state.iter().zip(&self.written).filter(|(wanted, written)| wanted != written);
-        self.out.extend(changes.filter_map(|(wanted, _)| wanted.cloned()).chain([op]));
         for (written, wanted) in self.written.iter_mut().zip(state) {
-            *written = wanted.or(*written);
+            if let Some(wanted) = wanted
+                && *written != Some(wanted)
+            {
+                self.ops.push(wanted.clone());
+                *written = Some(wanted);
+            }
         }
+        self.ops.push(op);
     }
 }
 

@@ -1,5 +1,7 @@
 //! Which thread carries out a batch. The renderer starts none, so that is the caller's unless a host brings its own.
 
+use parking_lot::Mutex;
+
 use super::{Batch, Executor, Streams};
 use crate::Error;
 
@@ -17,7 +19,7 @@ pub enum Timing {
 pub enum IfBusy {
     /// It waits until every batch so far has been submitted.
     Wait,
-    /// It does without.
+    /// It returns at once, and its action is not run.
     Skip,
 }
 
@@ -42,25 +44,27 @@ pub trait Scheduler: Send + Sync {
 }
 
 /// Submits each batch at once, on the caller's thread.
-pub(crate) struct InlineScheduler(parking_lot::Mutex<Executor>);
+pub(crate) struct InlineScheduler {
+    executor: Mutex<Executor>,
+}
 
 impl InlineScheduler {
     pub fn new(executor: Executor) -> Self {
-        Self(executor.into())
+        Self { executor: Mutex::new(executor) }
     }
 }
 
 impl Scheduler for InlineScheduler {
     fn run(&self, batch: Batch, _: Timing) -> Result<Streams, Error> {
-        let mut executor = self.0.lock();
+        let mut executor = self.executor.lock();
         executor.enqueue(batch);
         Ok(executor.run_queued())
     }
 
     fn with_executor(&self, if_busy: IfBusy, action: &mut dyn FnMut(&mut Executor)) {
         let executor = match if_busy {
-            IfBusy::Wait => Some(self.0.lock()),
-            IfBusy::Skip => self.0.try_lock(),
+            IfBusy::Wait => Some(self.executor.lock()),
+            IfBusy::Skip => self.executor.try_lock(),
         };
         if let Some(mut executor) = executor {
             action(&mut executor);

@@ -5,20 +5,24 @@ use std::collections::TryReserveError;
 use afterglow_shader::Interface;
 
 use super::Op;
-use super::staging::StagingPool;
+use super::staging::{Placed, StagingPool};
 use crate::gpu::Gpu;
 use crate::{Error, Vec4};
 
-/// How many vec4s of the record table a draw can index.
+/// The most vec4s that one binding of records or of shared constants reaches.
 pub(crate) const MAX_BOUND_CONSTANTS: usize = Interface::MAX_CONSTANTS as usize;
 /// Uniform buffer offsets are multiples of this many vec4s.
 pub(crate) const UNIFORM_ALIGNMENT: usize = 16;
 /// An upload's texels start at a multiple of this. DX12 wants it, and wgpu splits a copy that has another offset.
 pub(crate) const TEXEL_ALIGNMENT: usize = 2 * wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize;
 
+/// The most memory that the texel stream keeps between batches. Loading a level uploads far more than playing it does.
+const KEPT_TEXEL_BYTES: usize = 1 << 20;
+
 const VEC4: u64 = size_of::<Vec4>() as u64;
 
-/// A growing array whose new room is not cleared, because the caller overwrites it.
+/// A growing array that keeps its old elements when it is emptied. It can then lend out room without first filling
+/// that with zeros, which the caller would only overwrite.
 #[derive(Default)]
 pub(crate) struct ReusedVec<T> {
     storage: Vec<T>,
@@ -47,7 +51,9 @@ impl<T: Copy + Default> ReusedVec<T> {
     #[cold]
     fn grow(&mut self, needed: usize) -> Result<(), TryReserveError> {
         let len = needed + needed / 4;
-        self.storage.try_reserve(len - self.storage.len()).map(|()| self.storage.resize(len, T::default()))
+        self.storage.try_reserve(len - self.storage.len())?;
+        self.storage.resize(len, T::default());
+        Ok(())
     }
 
     pub fn as_mut_slice(&mut self) -> &mut [T] {
@@ -64,7 +70,9 @@ impl<T: Copy + Default> ReusedVec<T> {
 pub struct Streams {
     pub(crate) vertices: ReusedVec<f32>,
     pub(crate) indices: ReusedVec<u32>,
+    /// The constants that change between merged draws. Each vertex says where its own record starts.
     pub(crate) records: Vec<Vec4>,
+    /// The constants that all vertices of a GPU draw share.
     pub(crate) shared: Vec<Vec4>,
     /// Attributes that are the same for a whole draw.
     pub(crate) parameters: Vec<Vec4>,
@@ -80,7 +88,8 @@ impl Streams {
     /// Makes room for a draw's floats and indices.
     #[inline]
     pub(crate) fn reserve(&mut self, floats: usize, indices: usize) -> Result<(), TryReserveError> {
-        self.vertices.reserve(floats).and_then(|()| self.indices.reserve(indices))
+        self.vertices.reserve(floats)?;
+        self.indices.reserve(indices)
     }
 
     /// Stores the two inputs of a built-in pipeline, and returns the op that binds them.
@@ -102,13 +111,12 @@ impl Streams {
     pub(crate) fn clear(&mut self) {
         self.clear_draws();
         self.parameters.clear();
-        // Loading a level uploads far more than playing it does.
         self.texels.clear();
-        self.texels.shrink_to(1 << 20);
+        self.texels.shrink_to(KEPT_TEXEL_BYTES);
     }
 
-    /// In the order of [`Part`].
-    fn parts(&self) -> [&[u8]; 5] {
+    /// The streams that go to the [`StreamBuffer`], in the order of [`Part`]. Texels go to their textures instead.
+    fn parts(&self) -> [&[u8]; Part::COUNT] {
         use bytemuck::cast_slice;
         let vertices = cast_slice(self.vertices.as_slice());
         let indices = cast_slice(self.indices.as_slice());
@@ -125,15 +133,20 @@ enum Part {
     Indices,
 }
 
+impl Part {
+    const COUNT: usize = Self::Indices as usize + 1;
+}
+
 /// Holds one batch's streams at a time. The queue orders each batch's upload after the draws of the one before.
 pub(super) struct StreamBuffer {
     buffer: wgpu::Buffer,
     /// Where each of [`Streams::parts`] starts.
-    starts: [u64; 5],
+    starts: [u64; Part::COUNT],
+    /// Where the last of them ends.
     end: u64,
     /// Group 0, for each power of two that the shared constants' length rounds up to. lavapipe copies the whole
     /// of a fragment stage's binding at each change, so the binding is kept small.
-    constants: [Option<wgpu::BindGroup>; MAX_BOUND_CONSTANTS.ilog2() as usize + 1],
+    constant_groups: [Option<wgpu::BindGroup>; MAX_BOUND_CONSTANTS.ilog2() as usize + 1],
 }
 
 impl StreamBuffer {
@@ -145,7 +158,7 @@ impl StreamBuffer {
     fn of_size(gpu: &Gpu, size: u64) -> Result<Self, Error> {
         use wgpu::BufferUsages as Usage;
         let buffer = gpu.buffer(size, Usage::VERTEX | Usage::INDEX | Usage::UNIFORM | Usage::COPY_DST)?;
-        Ok(Self { buffer, starts: [0; _], end: 0, constants: Default::default() })
+        Ok(Self { buffer, starts: [0; _], end: 0, constant_groups: Default::default() })
     }
 
     /// Finds a place for each of `streams`, in a larger buffer if they need one. If that fails, the old one stays.
@@ -156,7 +169,7 @@ impl StreamBuffer {
             end = start + part.len() as u64;
             start
         });
-        // A window that starts at the last constant still lies inside the buffer.
+        // A binding has a fixed size, and must lie inside the buffer even if it starts at the last constant.
         let size = end + MAX_BOUND_CONSTANTS as u64 * VEC4;
         if self.buffer.size() < size {
             *self = Self::of_size(gpu, size.next_power_of_two())?;
@@ -170,9 +183,9 @@ impl StreamBuffer {
         &self.buffer
     }
 
-    /// The offset and the bytes of each of the `streams` that it was laid out for.
-    pub fn places<'a>(&self, streams: &'a Streams) -> impl Iterator<Item = (u64, &'a [u8])> + use<'a> {
-        self.starts.into_iter().zip(streams.parts())
+    /// Each of the `streams` that it was laid out for, and where that goes.
+    pub fn placed<'a>(&self, streams: &'a Streams) -> impl Iterator<Item = Placed<'a>> + use<'a> {
+        self.starts.into_iter().zip(streams.parts()).map(|(offset, bytes)| Placed { offset, bytes })
     }
 
     /// Adds the upload of the `streams` that it was laid out for. Returns a buffer that starts with their texels.
@@ -183,43 +196,35 @@ impl StreamBuffer {
         commands: &mut wgpu::CommandEncoder,
         streams: &Streams,
     ) -> Result<Option<wgpu::Buffer>, Error> {
-        let rest = (streams.texels.len() as u64).next_multiple_of(wgpu::MAP_ALIGNMENT);
-        let size = rest + self.end;
+        // One staging buffer holds the texels, and after them all that this buffer is to hold.
+        let after_texels = (streams.texels.len() as u64).next_multiple_of(wgpu::MAP_ALIGNMENT);
+        let size = after_texels + self.end;
         if size == 0 {
             return Ok(None);
         }
-        let parts = self.places(streams).map(|(start, part)| (rest + start, part));
-        let staged = staging.fill(gpu, commands, size, parts.chain([(0, &streams.texels[..])]))?;
+        let texels = Placed { offset: 0, bytes: &streams.texels };
+        let parts = self.placed(streams).map(|part| Placed { offset: after_texels + part.offset, ..part });
+        let staged = staging.fill(gpu, commands, size, parts.chain([texels]))?;
         if self.end > 0 {
-            commands.copy_buffer_to_buffer(&staged, rest, &self.buffer, 0, self.end);
+            commands.copy_buffer_to_buffer(&staged, after_texels, &self.buffer, 0, self.end);
         }
         gpu.counters.lock().uploaded_bytes += size;
         Ok(Some(staged))
     }
 
-    /// Group 0 and its dynamic offsets. `shared_len` is a power of two.
-    pub fn constants(&mut self, gpu: &Gpu, records: u32, shared: u32, shared_len: u32) -> (&wgpu::BindGroup, [u32; 2]) {
-        let group = self.constants[shared_len.ilog2() as usize].get_or_insert_with(|| {
-            let entry = |binding, len: u64| {
-                let size = wgpu::BufferSize::new(len * VEC4);
-                let resource =
-                    wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.buffer, offset: 0, size });
-                wgpu::BindGroupEntry { binding, resource }
-            };
-            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: None,
-                layout: &gpu.constants_layout(),
-                entries: &[
-                    entry(Interface::RECORD_BINDING, gpu.max_bound_records().into()),
-                    entry(Interface::SHARED_BINDING, shared_len.into()),
-                ],
-            })
-        });
-        let offset = |part: Part, index: u32| (self.starts[part as usize] + u64::from(index) * VEC4) as u32;
+    /// Group 0, for a draw that reads `shared_len` shared constants. That is a power of two.
+    pub fn constant_group(&mut self, gpu: &Gpu, shared_len: u32) -> &wgpu::BindGroup {
+        let group = &mut self.constant_groups[shared_len.ilog2() as usize];
+        group.get_or_insert_with(|| create_constant_group(gpu, &self.buffer, shared_len))
+    }
+
+    /// The dynamic offsets of group 0, for constants that start at these vec4s of their streams.
+    pub fn constant_offsets(&self, records: u32, shared: u32) -> [u32; 2] {
+        let offset = |part, index| (self.start(part) + u64::from(index) * VEC4) as u32;
         let mut offsets = [0; 2];
         offsets[Interface::RECORD_BINDING as usize] = offset(Part::Records, records);
         offsets[Interface::SHARED_BINDING as usize] = offset(Part::Shared, shared);
-        (group, offsets)
+        offsets
     }
 
     fn start(&self, part: Part) -> u64 {
@@ -237,4 +242,16 @@ impl StreamBuffer {
     pub fn indices(&self) -> wgpu::BufferSlice<'_> {
         self.buffer.slice(self.start(Part::Indices)..)
     }
+}
+
+fn create_constant_group(gpu: &Gpu, buffer: &wgpu::Buffer, shared_len: u32) -> wgpu::BindGroup {
+    let entry = |binding, len: u32| {
+        let size = wgpu::BufferSize::new(u64::from(len) * VEC4);
+        let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer, offset: 0, size });
+        wgpu::BindGroupEntry { binding, resource }
+    };
+    let records = entry(Interface::RECORD_BINDING, gpu.max_bound_records());
+    let shared = entry(Interface::SHARED_BINDING, shared_len);
+    let layout = &gpu.constants_layout();
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &[records, shared] })
 }

@@ -1,4 +1,4 @@
-//! Texels on their way from an image to memory.
+//! Texels on their way between memory and an image.
 
 use crate::gpu::{Gpu, Handle};
 use crate::{Aspect, Error, Format, Image, Rect};
@@ -6,6 +6,7 @@ use crate::{Aspect, Error, Format, Image, Rect};
 /// The rows of a transfer: of texels, or of blocks.
 pub(crate) struct RowLayout {
     pub count: usize,
+    /// The length of one, without padding.
     pub bytes: usize,
     /// The distance between them in a GPU buffer.
     pub pitch: usize,
@@ -17,6 +18,29 @@ impl RowLayout {
         let bytes = (rect.width.div_ceil(block) * format.transfer_bytes(aspect)) as usize;
         let pitch = bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize);
         Self { count: rect.height.div_ceil(block) as usize, bytes, pitch }
+    }
+}
+
+/// Part of an image, and where its new texels are in the batch's texel stream.
+#[derive(Clone)]
+pub(crate) struct Upload {
+    pub image: Image,
+    pub aspect: Aspect,
+    pub rect: Rect,
+    /// Where the first row starts, in bytes.
+    pub offset: u64,
+    /// The distance between rows, in bytes.
+    pub pitch: u32,
+}
+
+impl Upload {
+    /// Adds the copy, from a buffer that starts with the texel stream.
+    pub(super) fn encode(&self, commands: &mut wgpu::CommandEncoder, texels: &wgpu::Buffer) {
+        let &Self { ref image, aspect, rect, offset, pitch } = self;
+        let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(pitch), rows_per_image: None };
+        let from = wgpu::TexelCopyBufferInfo { buffer: texels, layout };
+        let to = image.copy_info(rect, aspect.into());
+        commands.copy_buffer_to_texture(from, to, image.copy_extent(rect));
     }
 }
 
@@ -38,24 +62,27 @@ impl Download {
         Ok(Self { image: image.clone(), aspect, rect, buffer })
     }
 
-    /// Adds the copy. The poll that finds it done, or failed, calls `when_over`.
-    pub(super) fn encode(&self, commands: &mut wgpu::CommandEncoder, when_over: impl FnOnce() + Send + 'static) {
+    /// Adds the copy. The poll that finds it done, or failed, calls `on_mapped`.
+    pub(super) fn encode(&self, commands: &mut wgpu::CommandEncoder, on_mapped: impl FnOnce() + Send + 'static) {
         let &Self { ref image, aspect, rect, ref buffer } = self;
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.rows(rect).pitch as u32), ..Default::default() };
+        let pitch = self.rows(rect).pitch as u32;
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
         let from = image.copy_info(rect, aspect.into());
         let to = wgpu::TexelCopyBufferInfo { buffer, layout };
         commands.copy_texture_to_buffer(from, to, image.copy_extent(rect));
-        commands.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |_| when_over());
+        commands.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |_| on_mapped());
     }
 
     /// Lends out the rows of `wanted`, a part of what was copied. It fails unless the copy is done.
     pub fn read<T>(&self, wanted: Rect, take: impl FnOnce(&[&[u8]]) -> T) -> Result<T, Error> {
         let mapped = self.buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))?;
-        let skipped = self.rows(Rect::sized([wanted.x - self.rect.x, wanted.y - self.rect.y].map(i32::cast_unsigned)));
-        let RowLayout { count, bytes, .. } = self.rows(wanted);
-        let rows = mapped.chunks(self.rows(self.rect).pitch).skip(skipped.count).take(count);
-        Ok(take(&Vec::from_iter(rows.map(|row| &row[skipped.bytes..][..bytes]))))
+        let corner = [wanted.x - self.rect.x, wanted.y - self.rect.y].map(i32::cast_unsigned);
+        let skipped = self.rows(Rect::sized(corner));
+        let taken = self.rows(wanted);
+        let copied_rows = mapped.chunks(self.rows(self.rect).pitch);
+        let wanted_rows = copied_rows.skip(skipped.count).take(taken.count);
+        let rows: Vec<_> = wanted_rows.map(|row| &row[skipped.bytes..][..taken.bytes]).collect();
+        Ok(take(&rows))
     }
 
     fn rows(&self, rect: Rect) -> RowLayout {

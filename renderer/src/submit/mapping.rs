@@ -1,0 +1,32 @@
+//! Waiting for a buffer to be mapped.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+use crate::gpu::Gpu;
+
+/// On a lost device the callback may never run.
+const LONGEST_CALLBACK_WAIT: Duration = Duration::from_secs(1);
+
+/// A wait for the callback of a mapping.
+///
+/// Waiting for the submission is not enough. wgpu runs the callback in whichever poll first finds the submission done,
+/// and that may be another thread's, which is still at it when this thread's poll returns.
+pub(super) struct MapWait {
+    /// Nothing is sent. The sender is dropped, which also happens if wgpu drops the callback without running it.
+    callback_is_over: Receiver<()>,
+}
+
+impl MapWait {
+    /// The wait, and what the mapping's callback has to call.
+    pub fn new() -> (Self, impl FnOnce() + Send + 'static) {
+        let (sender, callback_is_over) = mpsc::channel();
+        (Self { callback_is_over }, move || drop(sender))
+    }
+
+    /// Waits for `submission`, and then for the callback. If the mapping has failed, so does the next use of the buffer.
+    pub fn wait(self, gpu: &Gpu, submission: Option<wgpu::SubmissionIndex>) {
+        gpu.wait(submission);
+        let _ = self.callback_is_over.recv_timeout(LONGEST_CALLBACK_WAIT);
+    }
+}
