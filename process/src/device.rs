@@ -84,6 +84,12 @@ impl HostedDevice {
         self.worker.drain();
     }
 
+    /// [`Self::pause`], and waits for the driver's own threads too, so that a child inherits none of their locks held.
+    #[cfg(target_os = "linux")]
+    pub fn prepare_for_fork(&self) {
+        self.worker.prepare_for_fork();
+    }
+
     /// Lets compiling ahead go on after [`Self::pause`].
     pub fn resume(&self) {
         self.worker.resume_precompiling();

@@ -12,12 +12,15 @@
 //! | `gate` | Keeps threads out of the GPU's driver during `exit` and after `fork` |
 //! | `monitor`, `stall` | A lock and a wait that a signal handler can use |
 //! | [`thread`], `thread_end`, `fork` | How threads start, are cancelled and end, and what a child inherits of them |
+//! | `driver_threads` | Waits for the threads of the GPU's driver before a `fork` |
 //! | `shader_dump`, `portability` | Write a context's shaders to files, and check in a debug build that all back ends take them |
 //! | `address_space` | Fitting in under `ulimit -v` |
 
 mod address_space;
 mod cache_file;
 mod device;
+#[cfg(target_os = "linux")]
+mod driver_threads;
 #[cfg(target_os = "linux")]
 pub mod fork;
 mod gate;

@@ -91,10 +91,24 @@ impl Worker {
 
     /// Leaves none of Afterglow's threads inside the GPU's driver.
     pub fn drain(&self) {
+        self.pause_precompiling();
+        self.wait_idle_unless_stalled();
+    }
+
+    /// [`Self::drain`], and waits for the driver's own threads too.
+    #[cfg(target_os = "linux")]
+    pub fn prepare_for_fork(&self) {
+        self.pause_precompiling();
+        // The lock keeps the program's other threads from giving the driver more to do.
+        if let Some(_state) = self.wait_idle_unless_stalled() {
+            crate::driver_threads::wait_until_asleep();
+        }
+    }
+
+    fn pause_precompiling(&self) {
         if let Some(precompile) = self.precompile_thread() {
             precompile.pause();
         }
-        self.wait_idle_unless_stalled();
     }
 
     /// Treats this thread as ending from now on, and drops the work of the others.
@@ -109,13 +123,15 @@ impl Worker {
         self.wait_idle_unless_stalled();
     }
 
-    fn wait_idle_unless_stalled(&self) {
-        if let Some(mut state) = self.take_turn_unless_stalled()
-            && !self.gate.shuts_out()
-            && stall::wait_until(|| self.present.is_idle())
-        {
-            state.executor.wait_idle();
+    /// Returns the lock, if the device has become idle.
+    fn wait_idle_unless_stalled(&self) -> Option<Held<'_, QueueState>> {
+        let mut state = self.take_turn_unless_stalled().filter(|_| !self.gate.shuts_out())?;
+        let frames_are_shown = stall::wait_until(|| self.present.is_idle());
+        if !frames_are_shown {
+            return None;
         }
+        state.executor.wait_idle();
+        Some(state)
     }
 
     /// Arranges for this thread to [drain](Self::drain) the device when it ends. Returns false if it is ending already.

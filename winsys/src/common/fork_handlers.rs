@@ -19,7 +19,7 @@ pub fn protect() {
 extern "C" fn prepare() {
     // A crash reporter would wait for a lock that the crashed call holds.
     if !fork::may_be_handling_crash() {
-        guard(|| hosted_device().map(HostedDevice::pause));
+        guard(|| hosted_device().map(HostedDevice::prepare_for_fork));
     }
 }
 
