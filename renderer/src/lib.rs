@@ -1,7 +1,8 @@
 //! Afterglow's use of wgpu: resources, pipelines, passes, read-back and presentation.
 //!
-//! A [`Device`] makes textures and shaders. A [`Recorder`] takes plain descriptions of draws and transfers, as general as
-//! OpenGL's, and carries them out in order. On the way it rewrites what wgpu lacks into what wgpu has, and merges draws.
+//! A [`Device`] makes textures and shaders. A [`Recorder`] takes plain descriptions of draws and transfers, and carries
+//! them out in order. On the way it merges draws, and rewrites most of what wgpu lacks into what wgpu has. Callers still
+//! have to ask the device which formats it can filter, blend and draw to.
 //!
 //! It starts no thread, opens no file and reads no setting. A host that wants a worker, or pipelines kept between runs,
 //! plugs them in through [`Scheduler`], [`JobRunner`], [`Gate`] and [`Precompiler`].

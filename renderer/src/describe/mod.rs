@@ -1,4 +1,4 @@
-//! Plain descriptions of what to draw. They are as general as OpenGL, and the recorder rewrites what wgpu lacks.
+//! Plain descriptions of what to draw. They follow OpenGL, and the recorder rewrites most of what wgpu lacks.
 
 mod pipeline;
 mod rect;
