@@ -1,19 +1,21 @@
 //! Fixed-function texturing (section 3.8.13) and the colour sum (section 3.9).
 
+use super::lookup::{Texels, look_up};
 use super::{
     CombineArgument, CombineFunction, CombineOperand, CombineSource, Combiner, FragmentKey, TexEnv, TexEnvFormat,
 };
-use crate::ir::{Fog, Input, Lookup, Output, Program};
-use crate::{Builder, SamplerId, SamplerTarget, Stage, StateVar, Value, Varying};
+use crate::ir::{Fog, Input, Output, Program};
+use crate::{Builder, Stage, StateVar, Value, Varying};
 
 /// The fragment program of sections 3.8 to 3.10.
 pub fn fragment(key: &FragmentKey) -> Program {
     let b = Builder::new(Stage::Fragment);
     b.options().fog = Fog::State;
 
+    let texels = look_up(&b, key);
     let mut color = b.load(Input::Varying(Varying::Color));
     for (unit, unit_key) in (0..).zip(key.units) {
-        let environment = Environment { b: &b, key, unit, previous: color };
+        let environment = Environment { b: &b, texels, unit, previous: color };
         // By ARB_texture_env_crossbar, a unit that reads a disabled one is as if disabled itself.
         color = unit_key.and_then(|unit_key| environment.apply(unit_key.env)).unwrap_or(color);
     }
@@ -27,7 +29,7 @@ pub fn fragment(key: &FragmentKey) -> Program {
 /// What one unit's texture function can read.
 struct Environment<'b> {
     b: &'b Builder,
-    key: &'b FragmentKey,
+    texels: Texels<'b>,
     unit: u8,
     previous: Value<'b>,
 }
@@ -110,24 +112,13 @@ impl<'b> Environment<'b> {
 
     fn source(&self, source: CombineSource) -> Option<Value<'b>> {
         Some(match source {
-            CombineSource::Texture => self.texel(self.unit)?,
-            CombineSource::Unit(unit) => self.texel(unit)?,
+            CombineSource::Texture => self.texels[usize::from(self.unit)]?,
+            CombineSource::Unit(unit) => (*self.texels.get(usize::from(unit))?)?,
             CombineSource::Constant => self.b.load(StateVar::TextureEnvColor(self.unit)),
             CombineSource::PrimaryColor => self.b.load(Input::Varying(Varying::Color)),
             CombineSource::Previous => self.previous,
             CombineSource::Zero => self.b.literal([0.0; 4]),
             CombineSource::One => self.b.literal([1.0; 4]),
         })
-    }
-
-    /// The texture of any unit, if it is enabled.
-    fn texel(&self, unit: u8) -> Option<Value<'b>> {
-        let key = (*self.key.units.get(usize::from(unit))?)?;
-        let strq = self.b.load(Input::Varying(Varying::TexCoord(unit)));
-        Some(self.b.sample(Lookup {
-            projector: (key.target != SamplerTarget::Cube).then(|| strq.w()),
-            reference: key.shadow.then(|| strq.component(key.target.reference_component())),
-            ..Lookup::new(SamplerId::Unit(unit), key.target, strq.truncate(key.target.coordinates()))
-        }))
     }
 }

@@ -3,6 +3,7 @@
 mod fragment;
 mod key;
 mod lighting;
+mod lookup;
 mod vertex;
 
 pub use fragment::fragment;
