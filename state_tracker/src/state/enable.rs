@@ -1,9 +1,10 @@
 //! The capabilities that `glEnable` switches.
 
+use afterglow_shader::SamplerTarget;
+
 use super::{AttribMask, Dirty, State, store};
 use crate::base::Result;
 use crate::base::limits::{CLIP_PLANES, LIGHTS, TEXTURE_IMAGE_UNITS};
-use crate::objects::texture::TextureTarget;
 
 /// Declares some of the capabilities as an enum of their own too, if that is given a name.
 macro_rules! subset {
@@ -146,13 +147,13 @@ impl Enables {
 
     /// Of the texture targets that a unit has enabled, the one that takes precedence (section 3.8.16).
     #[inline]
-    pub fn texture_target(&self, unit: usize) -> Option<TextureTarget> {
-        const PRECEDENCE: [(Capability, TextureTarget); 5] = [
-            (Capability::TextureCubeMap, TextureTarget::Cube),
-            (Capability::Texture3d, TextureTarget::D3),
-            (Capability::TextureRectangle, TextureTarget::Rectangle),
-            (Capability::Texture2d, TextureTarget::D2),
-            (Capability::Texture1d, TextureTarget::D1),
+    pub fn texture_target(&self, unit: usize) -> Option<SamplerTarget> {
+        const PRECEDENCE: [(Capability, SamplerTarget); 5] = [
+            (Capability::TextureCubeMap, SamplerTarget::Cube),
+            (Capability::Texture3d, SamplerTarget::D3),
+            (Capability::TextureRectangle, SamplerTarget::Rectangle),
+            (Capability::Texture2d, SamplerTarget::D2),
+            (Capability::Texture1d, SamplerTarget::D1),
         ];
         // Most units have nothing enabled.
         if !self.unit_has_any(unit) {
