@@ -67,6 +67,7 @@ macro_rules! numbered_gl_enum {
 
             /// Its place in [`Self::ALL`].
             pub(crate) const fn index(self) -> usize {
+                #[allow(clippy::enum_variant_names, reason = "GL chose the names")]
                 enum Places { $($variant),* }
                 match self {
                     $(Self::$variant => Places::$variant as usize,)*

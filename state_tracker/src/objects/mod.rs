@@ -3,14 +3,13 @@
 //! | Module | Holds |
 //! |---|---|
 //! | `buffer`, `pixel_buffer` | Buffer objects, and pixels that lie in one |
-//! | `vertex_array`, `array_source` | Vertex arrays, and how a draw reads them |
+//! | `vertex_array` | Vertex arrays, and how a draw reads them |
 //! | `geometry` | The vertices that a display list holds |
 //! | `logical_buffer` | An image that can be drawn to, whoever owns it |
 //! | [`texture`], [`framebuffer`], [`program`] | Each kind of object, with its bindings |
 //! | `query` | Occlusion queries |
 //! | `resolve`, `samplers` | The first phase of a draw, which finds the images and programs that the bindings stand for |
 
-mod array_source;
 mod buffer;
 pub mod framebuffer;
 mod geometry;
@@ -23,7 +22,6 @@ mod samplers;
 pub mod texture;
 mod vertex_array;
 
-pub(crate) use array_source::*;
 pub use buffer::*;
 pub(crate) use geometry::*;
 pub(crate) use logical_buffer::*;

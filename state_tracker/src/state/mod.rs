@@ -1,6 +1,6 @@
 //! Plain values that own their rules, a file for each attribute group.
 //!
-//! A setter here checks a value, stores it, and returns the [`Dirty`] groups that it changed. It is handed only its own
+//! A setter here checks a value, stores it, and returns the `Dirty` groups that it changed. It is handed only its own
 //! state, so it can reach neither an object nor the renderer.
 
 mod attrib;

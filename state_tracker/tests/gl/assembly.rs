@@ -100,7 +100,7 @@ fn a_sloppy_text_loads_with_a_warning_unless_the_dialect_is_strict() -> Result {
     load(&mut gl, Fragment, SHOW_LOCAL);
     assert_eq!(error_string(&mut gl), "");
 
-    gl.set_glsl_dialect(Dialect::Strict);
+    let mut gl = Gl::in_dialect(Dialect::Strict);
     assert_eq!(
         refusal(gl.program_string_arb(Fragment, ProgramFormat::Ascii, sloppy.as_bytes())),
         ErrorCode::InvalidOperation

@@ -151,8 +151,7 @@ fn uniforms_take_only_their_own_types() {
 
 #[test]
 fn samplers_follow_their_units_and_two_types_cannot_share_one() {
-    let mut gl = Gl::new();
-    gl.set_glsl_dialect(Dialect::Strict);
+    let mut gl = Gl::in_dialect(Dialect::Strict);
     for (unit, texel) in [(TEXTURE1, [255, 0, 0, 255]), (TEXTURE9, [0, 255, 0, 255])] {
         gl.active_texture(named(unit)).unwrap();
         gl.bind_texture(named(TEXTURE_2D), unit).unwrap();
@@ -233,13 +232,12 @@ fn shaders_and_programs_share_names_but_not_commands() {
 
 #[test]
 fn source_is_kept_as_given_and_compiled_in_the_contexts_dialect() {
-    let mut gl = Gl::new();
-    let shader = gl.create_shader(Vertex).unwrap();
-    gl.shader_source(shader, &[&b"// caf\xe9\r\nflo"[..], b"at x = 1;\0junk"]).unwrap();
-    assert_eq!(gl.get_shader_source(shader).unwrap(), b"// caf\xe9\r\nfloat x = 1;");
-    assert_eq!(status(&mut gl, shader, SHADER_SOURCE_LENGTH), 22);
     for (dialect, compiles) in [(Dialect::Strict, 0), (Dialect::Lenient, 1)] {
-        gl.set_glsl_dialect(dialect);
+        let mut gl = Gl::in_dialect(dialect);
+        let shader = gl.create_shader(Vertex).unwrap();
+        gl.shader_source(shader, &[&b"// caf\xe9\r\nflo"[..], b"at x = 1;\0junk"]).unwrap();
+        assert_eq!(gl.get_shader_source(shader).unwrap(), b"// caf\xe9\r\nfloat x = 1;");
+        assert_eq!(status(&mut gl, shader, SHADER_SOURCE_LENGTH), 22);
         gl.compile_shader(shader).unwrap();
         assert_eq!(status(&mut gl, shader, COMPILE_STATUS), compiles);
     }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use afterglow_process::HostedDevice;
 use afterglow_renderer::Device;
+use afterglow_shader::Dialect;
 use afterglow_state_tracker::client::Sink;
 use afterglow_state_tracker::objects::framebuffer::{BufferMask, Drawable, DrawableConfig};
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
-use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Profile, Result, ShareGroup};
+use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Options, Profile, Result, ShareGroup};
 
 pub type Color = [f32; 4];
 
@@ -51,7 +52,16 @@ impl Gl {
     }
 
     pub fn on(device: Arc<Device>, drawable: Arc<Drawable>) -> Self {
-        let mut context = context_on(device, None);
+        Self::binding(context_on(device, None), drawable)
+    }
+
+    /// [`Self::new`], but it reads shaders and assembly programs in `dialect` whatever the settings say.
+    pub fn in_dialect(dialect: Dialect) -> Self {
+        let context = Context::new(shared_device(), None, Options { dialect, ..Options::default() });
+        Self::binding(context, Drawable::offscreen(FULL, [SIZE; 2]))
+    }
+
+    fn binding(mut context: Context, drawable: Arc<Drawable>) -> Self {
         context.bind_drawables(Some(drawable.clone()), Some(drawable.clone()));
         context.clear(BufferMask::all()).unwrap();
         Self { context, drawable }

@@ -277,8 +277,7 @@ fn samplers_of_two_types_share_a_unit_only_in_the_lenient_dialect() {
     let source = "uniform sampler2D plain; uniform samplerCube sky; uniform bool shiny;
         void main() { gl_FragColor = shiny ? textureCube(sky, vec3(1.0)) : texture2D(plain, vec2(0.5)); }";
     for dialect in [Dialect::Strict, Dialect::Lenient] {
-        let mut gl = Gl::new();
-        gl.set_glsl_dialect(dialect);
+        let mut gl = Gl::in_dialect(dialect);
         gl.image(TEXTURE_2D, 0, RGBA, [1, 1], &[[0, 255, 0, 255]]);
         let program = use_program(&mut gl, ShaderType::Fragment, source);
         gl.validate_program(program).unwrap();

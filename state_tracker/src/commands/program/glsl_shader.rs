@@ -1,19 +1,11 @@
 //! The commands of shader objects (section 2.15.1).
 
-use afterglow_shader::glsl::Dialect;
-
 use crate::base::{Result, Value};
 use crate::command;
 use crate::commands::Context;
 use crate::objects::program::glsl::{GlslObject, ShaderObject, ShaderParameterName, ShaderType};
 
 impl Context {
-    /// Chooses how strictly later `glCompileShader` and `glProgramStringARB` calls read their source, in place of
-    /// [`Options::dialect`](crate::Options::dialect).
-    pub fn set_glsl_dialect(&mut self, dialect: Dialect) {
-        self.options.dialect = dialect;
-    }
-
     /// `glCreateShader`
     #[command]
     pub fn create_shader(&mut self, ty: ShaderType) -> Result<u32> {

@@ -13,7 +13,7 @@ use crate::harness::{BLUE, GREEN, Gl, RED, named, refusal};
 
 /// A context whose raster position takes the result of `lookup` at the coordinates `at` as its texture coordinates.
 fn looking_up(sampler: &str, lookup: &str) -> Gl {
-    let mut gl = Gl::new();
+    let mut gl = Gl::in_dialect(Dialect::Strict);
     let body = format!("vec4 at = gl_Vertex; gl_TexCoord[0] = {lookup}; gl_Position = vec4(0, 0, 0, 1);");
     use_vertex_shader(&mut gl, &format!("uniform {sampler} s; void main() {{ {body} }}"));
     gl
@@ -78,7 +78,6 @@ fn a_direction_picks_a_face_and_a_texel_of_a_cube() {
 #[test]
 fn a_program_that_cannot_draw_sets_no_raster_position() {
     let mut gl = looking_up("sampler2D", "texture2DLod(s, at.xy, 0.0)");
-    gl.set_glsl_dialect(Dialect::Strict);
     gl.enable(Capability::Texture3d).unwrap();
     assert_eq!(refusal(gl.raster_pos(Vec4::W)), ErrorCode::InvalidOperation);
     assert_eq!(floats(&mut gl, CURRENT_RASTER_POSITION), [0.0, 0.0, 0.0, 1.0]);

@@ -1,0 +1,116 @@
+//! A context's vertex array state.
+
+use afterglow_shader::Attribute;
+
+use super::{Array, ArrayMemory, ArrayObject, ArraySlot};
+use crate::base::client::Source;
+use crate::base::{Names, Result};
+use crate::objects::BufferBinding;
+use crate::state::TextureUnit;
+use crate::vertices::{ArrayFormat, ArrayPointer, ClientArray};
+
+/// The elements that `glLockArraysEXT` named.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct LockedRange {
+    pub first: u32,
+    pub count: u32,
+}
+
+/// A context's vertex array state and objects.
+#[derive(Default)]
+pub(crate) struct Arrays {
+    /// The bound object. Its place in `objects` is empty meanwhile.
+    pub object: Box<ArrayObject>,
+    pub buffer: BufferBinding,
+    pub active_texture: TextureUnit,
+    pub locked: Option<LockedRange>,
+    pub objects: Names<Box<ArrayObject>>,
+}
+
+/// The vertex array group, on the client's attribute stack.
+pub(crate) struct SavedArrays {
+    object: Box<ArrayObject>,
+    buffer: BufferBinding,
+    active_texture: TextureUnit,
+    locked: Option<LockedRange>,
+}
+
+impl Arrays {
+    #[inline]
+    pub fn slot(&self, array: ClientArray) -> ArraySlot {
+        match array {
+            ClientArray::Vertex => ArraySlot::of(Attribute::Position),
+            ClientArray::Normal => ArraySlot::of(Attribute::Normal),
+            ClientArray::Color => ArraySlot::of(Attribute::Color),
+            ClientArray::SecondaryColor => ArraySlot::of(Attribute::SecondaryColor),
+            ClientArray::FogCoord => ArraySlot::of(Attribute::FogCoord),
+            ClientArray::TextureCoord => ArraySlot::of(Attribute::TexCoord(self.active_texture.index() as u8)),
+            ClientArray::Index => ArraySlot::COLOR_INDEX,
+            ClientArray::EdgeFlag => ArraySlot::EDGE_FLAG,
+        }
+    }
+
+    pub fn named(&self, array: ClientArray) -> &Array {
+        &self.object[self.slot(array)]
+    }
+
+    pub fn is_enabled(&self, array: ClientArray) -> bool {
+        self.object.is_enabled(self.slot(array))
+    }
+
+    /// Whether OpenGL ES's array of point sizes is enabled.
+    pub fn has_point_sizes(&self) -> bool {
+        self.object.is_enabled(ArraySlot::of(Attribute::PointSize))
+    }
+
+    /// The memory that a pointer command's `pointer` stands for, given the array buffer that is bound.
+    #[inline]
+    pub fn memory_at(&self, pointer: ArrayPointer) -> ArrayMemory {
+        match pointer.buffer(self.buffer.as_ref()) {
+            Some(buffer) => ArrayMemory { pointer: Source::offset(pointer.address()), buffer: Some(buffer.clone()) },
+            None => ArrayMemory { pointer, buffer: None },
+        }
+    }
+
+    /// Describes one of the bound object's arrays.
+    ///
+    /// Client memory in a vertex array object is an error. The array is set in spite of it, because Mesa sets it, and
+    /// programs that never ask for errors draw from it there.
+    #[inline]
+    pub fn set(&mut self, slot: ArraySlot, format: ArrayFormat, stride: u32, memory: ArrayMemory) -> Result {
+        let is_refused = self.object.name != 0 && memory.buffer.is_none() && !memory.pointer.is_null();
+        self.object[slot] = Array { format, stride, memory, count: 0 };
+        if is_refused {
+            return Err(invalid_operation!("the arrays of a vertex array object must lie in buffer objects"));
+        }
+        Ok(())
+    }
+
+    pub fn bind(&mut self, name: u32) -> Result {
+        if name != self.object.name {
+            if name != 0 && !self.objects.is_reserved(name) {
+                return Err(invalid_operation!("glGenVertexArrays did not make the name {name}"));
+            }
+            let next = self.objects.take(name).unwrap_or_else(|| Box::new(ArrayObject::new(name)));
+            let previous = std::mem::replace(&mut self.object, next);
+            self.objects.insert(previous.name, previous);
+        }
+        Ok(())
+    }
+
+    pub fn save(&self) -> SavedArrays {
+        let Self { object, buffer, active_texture, locked, .. } = self;
+        SavedArrays { object: object.clone(), buffer: buffer.clone(), active_texture: *active_texture, locked: *locked }
+    }
+
+    pub fn restore(&mut self, saved: SavedArrays) {
+        self.active_texture = saved.active_texture;
+        self.locked = saved.locked;
+        self.buffer = saved.buffer.filter(|buffer| !buffer.is_deleted());
+        // An object that was deleted meanwhile stays deleted.
+        if self.bind(saved.object.name).is_ok() {
+            self.object = saved.object;
+            self.object.elements.take_if(|buffer| buffer.is_deleted());
+        }
+    }
+}
