@@ -1,4 +1,4 @@
-//! What OpenGL means: state, objects, errors, display lists, pixel transfer and batching.
+//! The OpenGL specification: state, objects, errors, display lists, pixel transfer and batching.
 //!
 //! A GL command is a safe, typed method of [`Context`], named as GL's is. It is declared once, with [`command`], which
 //! adds the rules for `glBegin` and display lists:
@@ -15,7 +15,8 @@
 //! A setter only marks its group dirty. A draw works out what follows from the dirty groups and records plain data
 //! with the renderer, which merges it with the draw before if it can. So no command has to end a batch.
 //!
-//! The modules are floors. Each imports only from those below it in this table, and only the top one knows the context.
+//! The modules are layers, or *floors*. Each imports only from those below it in this table, and only the top one knows
+//! the context.
 //!
 //! | Module | Holds |
 //! |---|---|
