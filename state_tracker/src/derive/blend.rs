@@ -10,6 +10,7 @@ use crate::state::{BlendFactor, Capability, ColorBufferState, State};
 #[derive(Clone, Copy, Default)]
 pub(super) struct ColorOperation {
     pub blend: Option<Blend>,
+    /// The GPU's blend constant.
     pub constant: Vec4,
     /// The source's weight, where the shader applies it.
     pub source_scale: Option<Vec4>,
@@ -17,17 +18,19 @@ pub(super) struct ColorOperation {
     pub shader_blend: Option<[BlendKey; 2]>,
     /// The logic op, where the shader applies it.
     pub logic_op: Option<shader::LogicOp>,
-    /// The shader writes 1 in every channel.
-    pub whitens: bool,
+    /// The shader writes 1 in every channel, in place of the fragment's colour.
+    pub writes_ones: bool,
 }
 
 impl ColorOperation {
     pub fn new(state: &State, target: &Target, device: &Device) -> Self {
-        // An intensity is drawn as red, and its alpha catches up only after the pass. The renderer can have a factor
-        // read red in place of alpha, but not this one.
+        // A pass keeps an intensity buffer's value only in red, and copies it to alpha at the end. The renderer makes
+        // other factors read red in place of the destination's alpha, but `GL_SRC_ALPHA_SATURATE` has no such form.
         let saturates = state.color_buffer.blend_rgb.contains(&BlendFactor::SrcAlphaSaturate);
         let can_blend = |color: &gpu::ColorAttachment| {
-            device.can_blend(color.image.format()) && !(saturates && color.expansion[3] == gpu::Channel::Red)
+            let alpha_is_in_red = color.expansion[3] == gpu::Channel::Red;
+            let reads_stale_alpha = saturates && alpha_is_in_red;
+            device.can_blend(color.image.format()) && !reads_stale_alpha
         };
         // A logic op turns blending off (section 4.1.10).
         if state.enables.has(Capability::ColorLogicOp) {
@@ -52,7 +55,7 @@ impl ColorOperation {
         self.logic_op.is_some() || self.shader_blend.is_some()
     }
 
-    /// Blending does the ops that ignore the source, which spares a copy of the target.
+    /// A logic op. The GPU's blender can do those that ignore the source, which spares the shader a copy of the target.
     fn logic(op: LogicOp, target: &Target) -> Self {
         use gpu::BlendFactor::{One, OneMinusDestinationColor, Zero};
         let blended = |source, destination| Self { blend: Some(Blend::add(source, destination)), ..Self::default() };
@@ -62,19 +65,22 @@ impl ColorOperation {
             LogicOp::Copy => Self::default(),
             LogicOp::Clear if all_fixed => blended(Zero, Zero),
             LogicOp::Noop if all_fixed => blended(Zero, One),
-            LogicOp::Invert if all_fixed => Self { whitens: true, ..blended(OneMinusDestinationColor, Zero) },
-            LogicOp::Set if all_fixed => Self { whitens: true, ..Self::default() },
+            LogicOp::Invert if all_fixed => Self { writes_ones: true, ..blended(OneMinusDestinationColor, Zero) },
+            LogicOp::Set if all_fixed => Self { writes_ones: true, ..Self::default() },
             op => Self { logic_op: Some(op), ..Self::default() },
         }
     }
 
-    /// The GPU has one constant, where GL has the constant colour and its alpha. If the two factors of the colour
-    /// equation want different ones, the destination's takes it, and the shader weighs the source.
+    /// Blending by the GPU.
+    ///
+    /// GL's factors can name the constant colour or its alpha, but the GPU has only one constant. If the colour
+    /// equation names both, the destination's factor gets the constant, and the shader multiplies the source by its
+    /// own.
     fn blending(buffer: &ColorBufferState) -> Self {
-        let weighs = |op| !matches!(op, BlendOp::Min | BlendOp::Max);
+        let uses_factors = |op| !matches!(op, BlendOp::Min | BlendOp::Max);
         let [color_op, alpha_op] = buffer.blend_equations;
-        let [source, destination] = if weighs(color_op) { buffer.blend_rgb } else { [BlendFactor::One; 2] };
-        let alpha = if weighs(alpha_op) { buffer.blend_alpha } else { [BlendFactor::One; 2] };
+        let [source, destination] = if uses_factors(color_op) { buffer.blend_rgb } else { [BlendFactor::One; 2] };
+        let alpha = if uses_factors(alpha_op) { buffer.blend_alpha } else { [BlendFactor::One; 2] };
         let constant_of = |factor| match factor {
             BlendFactor::ConstantColor | BlendFactor::OneMinusConstantColor => Some(buffer.blend_color),
             BlendFactor::ConstantAlpha | BlendFactor::OneMinusConstantAlpha => Some(Vec4::splat(buffer.blend_color.w)),
@@ -89,7 +95,8 @@ impl ColorOperation {
             destination: blend_factor(destination),
             op,
         };
-        let color = equation([if source_scale.is_some() { BlendFactor::One } else { source }, destination], color_op);
+        let source = if source_scale.is_some() { BlendFactor::One } else { source };
+        let color = equation([source, destination], color_op);
         Self {
             blend: Some(Blend { color, alpha: equation(alpha, alpha_op) }),
             constant,

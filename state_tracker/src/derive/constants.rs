@@ -1,4 +1,4 @@
-//! The value of each piece of state that a program can name, and which changes reach it.
+//! The value of each piece of state that a shader can read, and the dirty groups that it depends on.
 
 use afterglow_renderer::{Rect, Texture};
 use afterglow_shader::{Interface, LightProperty, MaterialProperty, Matrix, MatrixForm, SamplerId, StateVar};
@@ -21,6 +21,7 @@ impl Dependencies {
     }
 }
 
+/// The groups whose changes can change `var`.
 fn groups(var: StateVar) -> Dirty {
     use StateVar::*;
     match var {
@@ -44,7 +45,7 @@ fn groups(var: StateVar) -> Dirty {
     }
 }
 
-fn light(light: &Light, property: LightProperty) -> Vec4 {
+fn light_property(light: &Light, property: LightProperty) -> Vec4 {
     let position = light.position.truncate();
     let spot = |direction: Vec3| direction.extend(light.spot_cutoff.to_radians().cos());
     match property {
@@ -54,7 +55,7 @@ fn light(light: &Light, property: LightProperty) -> Vec4 {
         LightProperty::Position => light.position,
         LightProperty::Attenuation => light.attenuation.extend(light.spot_exponent),
         LightProperty::SpotDirection => spot(light.spot_direction),
-        // A spot that points nowhere lights nothing, as on Mesa: no cosine reaches 1.
+        // A spotlight with no direction lights nothing, as on Mesa. Every cosine is then 0, below a cutoff of 1.
         LightProperty::NormalizedSpotDirection => light.spot_direction.try_normalize().map_or(Vec4::W, spot),
         LightProperty::SpotCutoff => Vec4::splat(light.spot_cutoff),
         LightProperty::HalfVector => (position.normalize_or_zero() + Vec3::Z).normalize_or_zero().extend(1.0),
@@ -64,7 +65,7 @@ fn light(light: &Light, property: LightProperty) -> Vec4 {
 }
 
 impl Snapshot<'_> {
-    /// A form of a matrix, with its rows as the columns.
+    /// A form of a matrix, transposed. Shaders read a matrix by rows, and a `Mat4` is indexed by columns.
     #[inline]
     fn matrix_rows(&self, matrix: Matrix, form: MatrixForm) -> Mat4 {
         let matrices = &self.state.matrices;
@@ -85,13 +86,16 @@ impl Snapshot<'_> {
         }
     }
 
-    /// Section 2.11.3.
+    /// The inverse transpose of the model-view matrix's upper left (section 2.11.3).
     fn normal_matrix(&self) -> Mat4 {
         let upper_left = Mat3::from_mat4(self.state.matrices.modelview.top);
-        let quick = Some(upper_left.inverse()).filter(Mat3::is_finite).map(Mat4::from_mat3);
-        quick.unwrap_or_else(|| inverse(Mat4::from_mat3(upper_left))).transpose()
+        let quick = upper_left.inverse();
+        let inverted = if quick.is_finite() { Mat4::from_mat3(quick) } else { inverse(Mat4::from_mat3(upper_left)) };
+        inverted.transpose()
     }
 
+    /// The normal matrix of fixed function.
+    ///
     /// Where a program has put its projection on the model-view stack, section 2.11.3 leaves the driver a choice
     /// between inverting all of the matrix and only its upper left. Mesa inverts all of it.
     fn fixed_normal_matrix(&self) -> Mat4 {
@@ -116,7 +120,7 @@ impl Snapshot<'_> {
             StateVar::Matrix(matrix, form, row) => self.matrix_rows(matrix, form).col(row.into()),
             StateVar::NormalScale => Vec4::splat(self.fixed_normal_matrix().z_axis.length_recip()),
             StateVar::CurrentColor => state.current.color(),
-            StateVar::Light(nth, property) => light(&lighting.lights[usize::from(nth)], property),
+            StateVar::Light(nth, property) => light_property(&lighting.lights[usize::from(nth)], property),
             StateVar::Material(face, property) => material(face, property),
             StateVar::LightProduct(nth, face, property) => {
                 let light = &lighting.lights[usize::from(nth)];
@@ -140,12 +144,14 @@ impl Snapshot<'_> {
             StateVar::TextureEnvColor(unit) => state.texturing.environments[usize::from(unit)].color,
             StateVar::FogColor => fog.color,
             StateVar::FogParameters => {
-                // Linear fog of no depth is a step. An infinite slope would make NaNs of it.
-                Vec4::new(fog.density, fog.start, fog.end, (fog.end - fog.start).recip().clamp(-1e30, 1e30))
+                // Linear fog that ends where it starts is a step. An infinite scale would give 0 × ∞, a NaN, at the
+                // step.
+                let scale = (fog.end - fog.start).recip().clamp(-1e30, 1e30);
+                Vec4::new(fog.density, fog.start, fog.end, scale)
             }
             StateVar::ClipPlane(nth) => state.transform.clip_planes[usize::from(nth)],
             StateVar::ProjectedClipPlane(nth) => {
-                inverse(self.state.matrices.projection.top).transpose() * state.transform.clip_planes[usize::from(nth)]
+                inverse(state.matrices.projection.top).transpose() * state.transform.clip_planes[usize::from(nth)]
             }
             StateVar::PointSize => Vec4::new(point.size, point.size_min, point.size_max, point.fade_threshold),
             StateVar::PointAttenuation => point.attenuation.extend(1.0),
@@ -186,15 +192,15 @@ pub(crate) struct ShaderConstants<'a> {
 }
 
 impl ShaderConstants<'_> {
-    /// Replaces `values` with those of `vars`. The rows of a matrix lie together, and it is worked out once for them.
+    /// Replaces `values` with those of `vars`. A matrix's rows come one after another, so it is worked out only once.
     pub fn collect(&self, vars: &[StateVar], values: &mut Vec<Vec4>) {
-        let mut named = None;
+        let mut last_matrix = None;
         let mut rows = Mat4::ZERO;
         values.clear();
         values.extend(vars.iter().map(|&var| {
             let StateVar::Matrix(matrix, form, row) = var else { return self.value(var) };
-            if named != Some((matrix, form)) {
-                named = Some((matrix, form));
+            if last_matrix != Some((matrix, form)) {
+                last_matrix = Some((matrix, form));
                 rows = self.gl.matrix_rows(matrix, form);
             }
             rows.col(row.into())

@@ -25,7 +25,7 @@ impl DrawKind {
         matches!(self, Self::Plain(Topology::Points) | Self::Expanded(Expansion { points: true, .. }))
     }
 
-    /// The side that all of it shows, unless it is polygons.
+    /// The side that all its primitives show. `None` for the program's own polygons, whose winding decides.
     pub fn facing(self) -> Option<Face> {
         match self {
             Self::Plain(Topology::Triangles) => None,
@@ -48,7 +48,7 @@ impl DrawKind {
 /// What the pipeline has to know of vertices that the software path has made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Expansion {
-    /// They are points, and otherwise triangles.
+    /// Whether they are points. Otherwise they are triangles.
     pub points: bool,
     /// They have [`Varying::Coverage`](afterglow_shader::Varying::Coverage).
     pub coverage: bool,

@@ -26,13 +26,13 @@ pub(crate) fn fragment_key(gl: &Snapshot) -> FragmentKey {
 /// The key of fixed function's vertex program.
 pub(crate) fn vertex_key(gl: &Snapshot) -> VertexKey {
     use Capability::{Lighting, Normalize, RescaleNormal, TextureGenQ, TextureGenR, TextureGenS, TextureGenT};
-    let state = &gl.state;
-    let enables = &gl.state.enables;
+    let state = gl.state;
+    let enables = &state.enables;
     let tex_coords = std::array::from_fn(|unit| {
         let generated = [TextureGenS, TextureGenT, TextureGenR, TextureGenQ].map(|name| enables.unit_has(unit, name));
         TexCoordKey {
             generate: std::array::from_fn(|at| generated[at].then_some(state.texturing.generate[unit].modes[at])),
-            matrix: gl.state.matrices.texture[unit].top != Mat4::IDENTITY,
+            matrix: state.matrices.texture[unit].top != Mat4::IDENTITY,
         }
     });
     VertexKey {
@@ -55,13 +55,9 @@ pub(crate) fn vertex_key(gl: &Snapshot) -> VertexKey {
 }
 
 fn lighting_key(gl: &Snapshot) -> LightingKey {
-    let state = &gl.state;
-    let lighting = &gl.state.lighting;
-    let light = |light: &Light| LightKey {
-        positional: light.position.w != 0.0,
-        spot: light.spot_cutoff != Light::UNIFORM,
-        attenuated: light.position.w != 0.0 && light.attenuation != Vec3::X,
-    };
+    let state = gl.state;
+    let lighting = &state.lighting;
+    let is_enabled = |nth: usize| state.enables.lights() >> nth & 1 != 0;
     let source = |face: Face, property: MaterialProperty| {
         if state.tracks_color(MaterialSlot::new(face, property)) {
             MaterialSource::Color
@@ -72,10 +68,19 @@ fn lighting_key(gl: &Snapshot) -> LightingKey {
         }
     };
     LightingKey {
-        lights: std::array::from_fn(|at| (state.enables.lights() >> at & 1 != 0).then(|| light(&lighting.lights[at]))),
+        lights: std::array::from_fn(|nth| is_enabled(nth).then(|| light_key(&lighting.lights[nth]))),
         local_viewer: lighting.local_viewer,
         two_sided: lighting.two_side,
         separate_specular: lighting.color_control == ColorControl::SeparateSpecularColor,
         materials: [Face::Front, Face::Back].map(|face| MaterialProperty::ALL.map(|property| source(face, property))),
+    }
+}
+
+fn light_key(light: &Light) -> LightKey {
+    let positional = light.position.w != 0.0;
+    LightKey {
+        positional,
+        spot: light.spot_cutoff != Light::UNIFORM,
+        attenuated: positional && light.attenuation != Vec3::X,
     }
 }

@@ -43,11 +43,11 @@ pub(crate) fn link_key(gl: &Snapshot, kind: DrawKind, output: &Output, device: &
         }
         DrawKind::Pixels(source) => key.pixels = Some(source),
     }
-    output.complete(&mut key);
+    output.add_emulations(&mut key);
     key
 }
 
-/// How points are spread into squares, unless they are the GPU's own single pixels.
+/// How points are spread into squares. `None` if each is one plain pixel, which the GPU can draw as a point.
 pub(crate) fn point_key(gl: &Snapshot) -> Option<PointKey> {
     let point = &gl.state.point;
     let multisample = gl.is_multisampled();
@@ -58,13 +58,14 @@ pub(crate) fn point_key(gl: &Snapshot) -> Option<PointKey> {
     };
     if gl.is_on(Capability::PointSprite) {
         key.shape = PointShape::Sprite;
+        // A bit for each texture unit, the lowest for unit 0.
         key.coord_replace = point.coord_replace.iter().rev().fold(0, |bits, &on| bits << 1 | u8::from(on));
         key.lower_left = point.sprite_origin == SpriteOrigin::LowerLeft;
     } else if gl.is_on(Capability::PointSmooth) && !multisample {
         key.shape = PointShape::Smooth;
     }
-    let is_finer = gl.target().oversampling() > 1;
-    key.on_grid = is_finer && key.shape == PointShape::Aliased && !multisample;
-    let is_pixel = point.size.min(point.size_max).max(point.size_min) < 1.5;
-    (key != PointKey::default() || !is_pixel).then_some(key)
+    let is_oversampled = gl.target().oversampling() > 1;
+    key.on_grid = is_oversampled && key.shape == PointShape::Aliased && !multisample;
+    let rounds_to_one_pixel = point.size.min(point.size_max).max(point.size_min) < 1.5;
+    (key != PointKey::default() || !rounds_to_one_pixel).then_some(key)
 }

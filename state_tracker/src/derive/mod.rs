@@ -3,7 +3,7 @@
 //! | File | Derives |
 //! |---|---|
 //! | `snapshot` | The questions about the state that several parts of a draw ask |
-//! | `draw_kind` | What a draw is made of, and so its topology and its viewport |
+//! | `draw_kind` | What a draw is made of, and so its topology and its facing |
 //! | `fixed_function` | The keys of fixed function's two programs |
 //! | `link_key` | The key under which two programs become a shader |
 //! | `output`, `blend` | The pipeline state that follows the fragment stage |

@@ -13,7 +13,7 @@ use crate::state::{Capability, Face, State, StencilFace};
 /// All that follows the fragment stage, worked out for one framebuffer.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Output {
-    /// For polygons.
+    /// The state for polygons. [`Self::describe`] adapts it to other kinds of draw.
     pipeline: PipelineState,
     dynamic: Dynamic,
     color: ColorOperation,
@@ -21,7 +21,7 @@ pub(crate) struct Output {
     emulates_depth_clamp: bool,
     has_samples: bool,
     count_target: Option<u8>,
-    /// The renderer cannot keep the primitives of one draw in order.
+    /// Whether overlapping primitives need separate GPU draws to stay in order.
     pub needs_order: bool,
 }
 
@@ -30,7 +30,7 @@ impl Output {
     pub fn new(state: &State, destination: &DrawTarget, device: &Device, count_target: Option<u8>) -> Self {
         let on = |capability| state.enables.has(capability);
         let color = ColorOperation::new(state, &destination.target, device);
-        let coverage = Coverage::new(state, destination, color.whitens);
+        let coverage = Coverage::new(state, destination, color.writes_ones);
         let native_depth_clamp = device.features().depth_clamp;
         let tests_depth = on(Capability::DepthTest) && destination.depth.is_some();
         let stencil = (on(Capability::StencilTest) && destination.stencil.is_some()).then(|| state.stencil_faces());
@@ -98,8 +98,8 @@ impl Output {
         (pipeline, dynamic)
     }
 
-    /// Fills in the emulations. The key's `targets` have to be there already.
-    pub fn complete(&self, key: &mut LinkKey) {
+    /// Adds to `key` what the shader has to do in place of the GPU's fixed stages. Its `targets` must be set already.
+    pub fn add_emulations(&self, key: &mut LinkKey) {
         let Self { color, coverage, .. } = self;
         key.emulate_depth_clamp = self.emulates_depth_clamp;
         key.count_target = self.count_target;
@@ -110,8 +110,10 @@ impl Output {
         key.sample_mask = coverage.mask.is_some();
         key.alpha_to_one = coverage.alpha_to_one;
         key.alpha_to_coverage = (coverage.from_alpha && coverage.in_shader).then_some(coverage.samples);
-        for target in key.targets.iter_mut().flatten().filter(|_| color.whitens) {
-            target.swizzle = [Channel::One; 4];
+        if color.writes_ones {
+            for target in key.targets.iter_mut().flatten() {
+                target.swizzle = [Channel::One; 4];
+            }
         }
     }
 
@@ -135,7 +137,7 @@ impl Output {
 fn depth_bias(state: &State, scale: u32) -> DepthBias {
     let units = state.polygon.offset_units;
     DepthBias {
-        // The slope is for each of the target's pixels.
+        // The GPU measures the slope across a texel, and GL across a pixel, which is `scale` texels wide.
         factor: (state.polygon.offset_factor * scale as f32).into(),
         // The GPU takes whole units, and a fraction of one is still meant to separate two surfaces.
         units: units.abs().ceil().copysign(units) as i32,
@@ -162,7 +164,8 @@ struct Coverage {
     mask: Option<u16>,
     from_alpha: bool,
     alpha_to_one: bool,
-    /// The GPU never sees the fragment's alpha, so it cannot make coverage of it.
+    /// The shader has to turn alpha into coverage, because the fragment's own alpha never reaches the GPU's stage for
+    /// it.
     in_shader: bool,
 }
 
@@ -175,12 +178,13 @@ impl Coverage {
         if !has_samples || samples == 1 || !on(Capability::Multisample) {
             return Self::default();
         }
-        let covered = (1u32 << (state.multisample.coverage * samples as f32).round() as u32) - 1;
+        let covered_count = (state.multisample.coverage * samples as f32).round() as u32;
+        let covered = (1u32 << covered_count) - 1;
+        let mask = if state.multisample.invert { !covered } else { covered };
         let alpha_to_one = on(Capability::SampleAlphaToOne);
         Self {
             samples: samples as u8,
-            mask: on(Capability::SampleCoverage)
-                .then_some(if state.multisample.invert { !covered } else { covered } as u16),
+            mask: on(Capability::SampleCoverage).then_some(mask as u16),
             from_alpha: on(Capability::SampleAlphaToCoverage),
             alpha_to_one,
             in_shader: alpha_to_one || alpha_is_replaced || target.colors[0].is_none(),

@@ -18,7 +18,7 @@ use crate::vertices::{Immediate, Primitive};
 pub(crate) struct Snapshot<'a> {
     pub state: &'a State,
     pub objects: &'a Objects,
-    /// The materials to draw with in place of the state's, which have changed since `glBegin`.
+    /// The materials as they were at `glBegin`, if `glMaterial` has changed them since. A vertex program sees these.
     held_materials: Option<&'a Materials>,
     /// The attributes in which each vertex carries a material property of its own.
     pub vertex_materials: AttributeSet,
@@ -62,7 +62,9 @@ impl<'a> Snapshot<'a> {
         self.held_materials.unwrap_or(&self.state.lighting.materials)[slot]
     }
 
-    /// Whether a program can see the current colour, or the material follow it. Nothing marks its changes.
+    /// Whether a shader's constants may hold the current colour, either as itself or as a material that tracks it.
+    ///
+    /// `glColor` marks nothing dirty, so such constants have to be worked out again for each draw.
     #[inline]
     pub fn constants_follow_color(&self) -> bool {
         let programs = self.programs();
@@ -76,7 +78,8 @@ impl<'a> Snapshot<'a> {
         self.held_materials.is_some() || self.constants_follow_color()
     }
 
-    /// Whether arrays of `attributes` make vertices. Section 2.8 wants a position, but many shaders never read one.
+    /// Whether arrays of `attributes` make vertices. Section 2.8 requires a position array, but a vertex program may
+    /// take its position from any attribute, so it draws without one.
     #[inline]
     pub fn can_draw(&self, attributes: AttributeSet) -> bool {
         attributes.contains(Attribute::Position) || self.programs().has(Stage::Vertex)
@@ -123,8 +126,11 @@ impl<'a> Snapshot<'a> {
         [0, 1].map(|side| (!culled.contains(&side)).then_some(polygon.modes[side]))
     }
 
-    /// Smoothing leaves seams in a mesh unless the blend function is the one made for it. Programs that enable it
-    /// idly were tested on drivers that take one sample, so that is the quality unless the hint asks for more.
+    /// Whether polygons are antialiased (section 3.5.6).
+    ///
+    /// That leaves seams between adjoining polygons, unless they are blended with `GL_SRC_ALPHA_SATURATE`. Some
+    /// programs enable it all the same, because their drivers ignored it. So it also needs that factor or the hint
+    /// `GL_NICEST`.
     pub fn smooths_polygons(&self) -> bool {
         let is_asked_for = || {
             self.state.hints[HintTarget::PolygonSmooth.index()] == HintMode::Nicest
@@ -133,7 +139,8 @@ impl<'a> Snapshot<'a> {
         self.is_on(Capability::PolygonSmooth) && is_asked_for() && !self.is_multisampled()
     }
 
-    /// Whether draws of `topology` take more than a GPU's own primitives, and so go through the software path.
+    /// Whether draws of `topology` go through the software path: in selection and feedback, and wherever the GPU's
+    /// rasteriser cannot follow GL's rules.
     #[inline]
     pub fn needs_software(&self, topology: Topology) -> bool {
         match topology {

@@ -1,4 +1,4 @@
-//! The accumulation buffer (section 4.2.4): a float texture, on which each operation is one blended quad.
+//! The accumulation buffer (section 4.2.4): a float texture, on which each operation is one blended triangle.
 
 use afterglow_renderer::{
     Aspect, Blend, BlendFactor, ColorMask, Device, Dynamic, PipelineState, Rect, Sampler, Shader, Stream, Target,
@@ -17,11 +17,23 @@ use crate::objects::LogicalBuffer;
 use crate::objects::framebuffer::AccumOp;
 use crate::state::Dirty;
 
-/// The shaders that add, each made at its first use.
+/// The shaders that work out a [`Sum`], each made at its first use.
 #[derive(Default)]
 pub(super) struct AccumulationShaders {
-    leaving_blend_to_gpu: Option<Shader>,
+    /// Leaves the destination's term to the GPU's blender.
+    plain: Option<Shader>,
+    /// Adds that term itself, for a format that the GPU cannot blend.
     blending: Option<Shader>,
+}
+
+impl AccumulationShaders {
+    fn get(&mut self, device: &Device, blends: bool) -> Result<Shader> {
+        let cached = if blends { &mut self.blending } else { &mut self.plain };
+        match cached {
+            Some(shader) => Ok(shader.clone()),
+            None => Ok(cached.insert(sum_shader(device, blends)?).clone()),
+        }
+    }
 }
 
 /// `destination = source * scale + bias + destination * keep`, in the channels of `mask`.
@@ -29,6 +41,7 @@ struct Sum<'a> {
     source: Option<&'a LogicalBuffer>,
     scale: f32,
     bias: f32,
+    /// `None` replaces the destination.
     keep: Option<f32>,
     mask: ColorMask,
 }
@@ -42,33 +55,30 @@ impl Drawer {
         }
         let sum = Sum { source: None, scale: 0.0, bias: 0.0, keep: Some(1.0), mask: ColorMask::all() };
         match op {
-            AccumOp::Add => self.add_up(buffer, area, Sum { bias: value, ..sum }),
-            AccumOp::Mult => self.add_up(buffer, area, Sum { keep: Some(value), ..sum }),
+            AccumOp::Add => self.draw_sum(buffer, area, Sum { bias: value, ..sum }),
+            AccumOp::Mult => self.draw_sum(buffer, area, Sum { keep: Some(value), ..sum }),
             AccumOp::Accum | AccumOp::Load => {
                 let colors = gl.objects.framebuffers.read_source(self.recorder(), Aspect::Color)?;
                 let colors = colors.with_one_sample(self.recorder())?;
                 let keep = (op == AccumOp::Accum).then_some(1.0);
-                self.add_up(buffer, area, Sum { source: Some(&colors), scale: value, keep, ..sum })
+                self.draw_sum(buffer, area, Sum { source: Some(&colors), scale: value, keep, ..sum })
             }
             AccumOp::Return => gl.target().colors.iter().flatten().try_for_each(|colors| {
                 let mask = gl.state.color_buffer.mask.into();
-                self.add_up(colors, area, Sum { source: Some(buffer), scale: value, keep: None, mask, ..sum })
+                self.draw_sum(colors, area, Sum { source: Some(buffer), scale: value, keep: None, mask, ..sum })
             }),
         }
     }
 
-    fn add_up(&mut self, destination: &LogicalBuffer, area: Rect, sum: Sum) -> Result {
+    fn draw_sum(&mut self, destination: &LogicalBuffer, area: Rect, sum: Sum) -> Result {
         let device = self.gpu.recorder.device();
         let shader_blends = sum.keep.is_some() && !device.can_blend(destination.image.format());
-        let shaders = &mut self.accumulation;
-        let shader = match if shader_blends { &mut shaders.blending } else { &mut shaders.leaving_blend_to_gpu } {
-            Some(shader) => shader.clone(),
-            none => none.insert(sum_shader(device, shader_blends)?).clone(),
-        };
+        let gpu_blends = sum.keep.is_some() && !shader_blends;
+        let shader = self.accumulation.get(device, shader_blends)?;
         let mut target = Target::of(&destination.image);
         target.colors[0] = Some(destination.attachment());
         let keep = [sum.keep.unwrap_or(0.0); 4];
-        let blend = sum.keep.filter(|_| !shader_blends).map(|_| Blend::add(BlendFactor::One, BlendFactor::Constant));
+        let blend = gpu_blends.then(|| Blend::add(BlendFactor::One, BlendFactor::Constant));
         let texture = sum.source.map(|source| TextureBinding::new(&source.image.texture, Sampler::NEAREST));
 
         // These settings replace the ones that GL's state gave the recorder.
@@ -83,10 +93,11 @@ impl Drawer {
             blend_color: keep,
             ..Dynamic::default()
         });
-        // The only other state that the shader reads is what remaps clip z, and with zeros z is 0.
+        // Besides the blend colour, the shader reads only the scale and bias of clip z. Depth is unused, so zeros do.
         let value = |&var: &StateVar| if var == StateVar::BlendColor { keep } else { [0.0; 4] };
         recorder.set_shared(&shader.interface().shared.iter().map(value).collect::<Vec<_>>());
         recorder.set_record(&[]);
+        // One triangle covers the viewport. A vertex is its header, its position and texture coordinate 0.
         let fill = |stream: Stream| {
             let vertex = |[s, t]: [f32; 2]| {
                 [f32::from_bits(stream.record), 2.0 * s - 1.0, 2.0 * t - 1.0, 0.0, 1.0, s, t, sum.scale, sum.bias]
@@ -107,7 +118,8 @@ fn sum_shader(device: &Device, blends: bool) -> Result<Shader> {
     let texel = b.sample(Lookup::new(SamplerId::PixelRectangle, SamplerTarget::D2, input.xy()));
     b.store(Output::Color, texel * input.z() + input.w());
 
-    let sum = BlendKey { weights: [(Weight::Zero, true), (Weight::ConstantColor, false)], op: BlendOp::Add };
+    let one_minus_zero = (Weight::Zero, true);
+    let sum = BlendKey { weights: [one_minus_zero, (Weight::ConstantColor, false)], op: BlendOp::Add };
     let mut key = LinkKey { blend: blends.then_some([sum; 2]), ..LinkKey::default() };
     key.targets[0] = Some(TargetKey { bits: 0, ..TargetKey::default() });
     let linked = link(&fixed::pass_through(), &b.finish(), &key);

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use crate::base::Result;
 use crate::pixel::{Extent, ImageRef};
 
+/// The width and the height of the texture.
 const SIDE: u32 = 1024;
 
 /// The longest side of a bitmap that the atlas takes.
@@ -18,10 +19,10 @@ pub(super) struct Atlas {
     key: Vec<u8>,
 }
 
-/// Glyphs lie in rows, each as high as its tallest.
+/// The texture, and where its bitmaps are. They are packed in rows, each as high as its tallest bitmap.
 struct Page {
     texture: Texture,
-    /// By contents, since a program may reuse the memory that it passed.
+    /// Bitmaps are looked up by their contents and not their address, since a program may reuse the memory.
     glyphs: FxHashMap<Box<[u8]>, Rect>,
     /// The used part of the row that is being filled.
     row: Rect,
@@ -33,17 +34,22 @@ impl Atlas {
     pub(super) fn find(&mut self, recorder: &mut Recorder, bitmap: ImageRef) -> Result<(Texture, Rect)> {
         self.key.clear();
         bitmap.identify(&mut self.key);
-        match self.page.as_ref().and_then(|page| Some((page, page.glyphs.get(&*self.key)?))) {
-            Some((page, &place)) => Ok((page.texture.clone(), place)),
-            None => self.add(recorder, bitmap),
+        if let Some(page) = &self.page
+            && let Some(&place) = page.glyphs.get(&*self.key)
+        {
+            return Ok((page.texture.clone(), place));
         }
+        self.add(recorder, bitmap)
     }
 
     #[cold]
     fn add(&mut self, recorder: &mut Recorder, bitmap: ImageRef) -> Result<(Texture, Rect)> {
         // A full page is dropped whole. The draws that use it keep it alive, and glyphs in use soon come back.
-        let roomy = self.page.take().filter(|page| page.next_place(bitmap.extent()).is_some());
-        let page = self.page.insert(roomy.map_or_else(|| Page::new(recorder), Ok)?);
+        self.page.take_if(|page| page.next_place(bitmap.extent()).is_none());
+        let page = match &mut self.page {
+            Some(page) => page,
+            None => self.page.insert(Page::new(recorder)?),
+        };
         let place = page.next_place(bitmap.extent()).unwrap_or_default();
         let height = if place.y == page.row.y { page.row.height.max(place.height) } else { place.height };
         page.row = Rect::new(0, place.y, place.x as u32 + place.width, height);
@@ -59,6 +65,7 @@ impl Page {
         Ok(Self { texture, glyphs: FxHashMap::default(), row: Rect::default() })
     }
 
+    /// Where a bitmap would go: at the end of the row that is being filled, or else at the start of a new one.
     fn next_place(&self, Extent { width, height, .. }: Extent) -> Option<Rect> {
         let beside = Rect::new(self.row.width as i32, self.row.y, width, height);
         let above = Rect::new(0, self.row.y + self.row.height as i32, width, height);

@@ -28,7 +28,7 @@ impl Drawer {
 
     pub fn clear_accumulation(&mut self, gl: &Snapshot, buffer: &LogicalBuffer) {
         let scissor = Some(buffer.texel_rect(gl.drawable_area()));
-        self.recorder()
-            .clear(&Target::of(&buffer.image), &Clear { scissor, ..Clear::color(gl.state.accum_clear.into()) });
+        let clear = Clear { scissor, ..Clear::color(gl.state.accum_clear.into()) };
+        self.recorder().clear(&Target::of(&buffer.image), &clear);
     }
 }

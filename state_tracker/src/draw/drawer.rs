@@ -25,7 +25,7 @@ pub(crate) enum Route {
     Direct(ProvokingVertex),
     /// Each point as the four corners of a square, which the vertex stage spreads.
     Squares,
-    /// By one of those two, but cut into pieces, because the renderer cannot keep the primitives of one draw in order.
+    /// By one of those two, but as several GPU draws, because overlapping primitives would not stay in order in one.
     InPieces,
     /// As the triangles that the software path makes of them. In selection and feedback they go no further than that.
     Software,
@@ -52,7 +52,7 @@ impl Drawer {
         }
     }
 
-    /// The recorder, for work that is not a draw, such as an upload. That has to keep its place among the draws.
+    /// The recorder, for work such as an upload, which is not a draw but has to keep its place among them.
     #[inline]
     pub fn recorder(&mut self) -> &mut Recorder {
         &mut self.gpu.recorder
@@ -104,8 +104,10 @@ impl Drawer {
         self.draw_prepared(gl, route, draw, results)
     }
 
-    /// [`Self::draw`], for the elements of the enabled arrays in `range`: in turn, or as `indices`, which all lie in
-    /// it, say. The indices may be changed.
+    /// [`Self::draw`], from the enabled arrays. It draws the elements that `indices` name, or else all those of
+    /// `range`.
+    ///
+    /// The indices must all lie in `range`. They may be changed to count from its start.
     pub fn draw_arrays(
         &mut self,
         gl: &Snapshot,
@@ -130,11 +132,12 @@ impl Drawer {
 
     /// What `glRasterPos` makes of `position`, unless that is clipped.
     pub fn raster_position(&mut self, gl: &Snapshot, position: Vec4) -> Result<Option<RasterPosition>> {
-        let source =
-            &Vertices { attributes: AttributeSet::of(Attribute::Position), data: &[position], edge_flags: &[] };
+        let attributes = AttributeSet::of(Attribute::Position);
+        let source = &Vertices { attributes, data: &[position], edge_flags: &[] };
         let draw = Draw { primitive: Primitive::Points, source, elements: Elements::Sequence(1) };
         self.gpu.update_programs(gl)?;
-        shade(&mut self.software, &mut self.gpu, gl, source, RasterPosition::attributes())?.raster_position(gl, draw)
+        let shaded = shade(&mut self.software, &mut self.gpu, gl, source, RasterPosition::attributes())?;
+        shaded.raster_position(gl, draw)
     }
 
     #[inline]
@@ -166,6 +169,7 @@ impl Drawer {
         }
     }
 
+    /// Works out the positions on the CPU as well, only to find which primitives overlap.
     #[cold]
     fn draw_in_pieces(&mut self, gl: &Snapshot, draw: Draw<impl VertexSource>) -> Result {
         let shaded = shade(&mut self.software, &mut self.gpu, gl, draw.source, AttributeSet::EMPTY)?;
@@ -191,6 +195,7 @@ impl Drawer {
                 shaded.feed_back(gl, draw, &mut results.feedback)
             }
             RenderMode::Render => {
+                // The vertices are shaded once, so they need the attributes that either side's shader reads.
                 let expansions = expansions(gl, draw.primitive.topology());
                 let mut attributes = AttributeSet::EMPTY;
                 for expansion in expansions.into_iter().flatten() {

@@ -1,4 +1,4 @@
-//! The programs that run where a program has given none: fixed function's, made from keys.
+//! Fixed function's programs, which are generated from keys and cached. They run in any stage that has no other.
 
 use std::num::NonZeroUsize;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::objects::program::StageProgram;
 use crate::state::Dirty;
 
 /// The most programs that each stage of fixed function keeps.
-const MOST_GENERATED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
+const MAX_GENERATED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
 
 /// One stage of fixed function.
 struct Generated<K> {
@@ -26,18 +26,19 @@ impl<K: Copy + Default + Eq + std::hash::Hash> Generated<K> {
     fn new(generate: fn(&K) -> Program) -> Self {
         let key = K::default();
         let program = StageProgram::new(generate(&key).into());
-        let mut cache = LruCache::sparse(MOST_GENERATED);
+        let mut cache = LruCache::sparse(MAX_GENERATED);
         cache.put(key, program.clone());
         Self { key, program, generate, cache }
     }
 
-    /// Returns what the key makes dirty.
+    /// Switches to the program for `key`, and returns what that makes dirty.
     fn set(&mut self, key: K) -> Dirty {
         if self.key == key {
             return Dirty::empty();
         }
         self.key = key;
-        self.program = self.cache.get_or_insert(key, || StageProgram::new((self.generate)(&key).into())).clone();
+        let generate = || StageProgram::new((self.generate)(&key).into());
+        self.program = self.cache.get_or_insert(key, generate).clone();
         Dirty::STAGES
     }
 }

@@ -19,7 +19,8 @@ impl GpuPath {
         let flat_quads = gl.has_flat_quads(primitive);
         if self.flat_quads != flat_quads {
             self.flat_quads = flat_quads;
-            // Otherwise quads and triangles share a shader. A change of the vertex stage chooses one in any case.
+            // The shader changes only if the vertex program has a variant for flat quads. If that program is itself out
+            // of date, its replacement has the shader chosen again in any case.
             if self.fixed_function.program(gl, Stage::Vertex).for_flat_quads().program.is_some() {
                 self.dirty |= Dirty::DRAW_KIND;
             }
@@ -36,7 +37,8 @@ impl GpuPath {
         }
     }
 
-    /// Whether the prepared draw can use its vertices as they are, given the attributes that differ within a quad.
+    /// Whether the prepared draw can use its vertices as they are, if only the attributes in `varying` differ within a
+    /// quad. Any draw but one of flat-shaded quads can.
     #[inline]
     pub fn has_colors_in_place(&self, gl: &Snapshot, varying: AttributeSet) -> bool {
         !self.flat_quads || self.provoked_inputs(gl).are_in_place(self.attributes(), varying)
@@ -44,7 +46,7 @@ impl GpuPath {
 }
 
 impl Drawer {
-    /// Draws quads whose first vertices need attributes of their last, by a `route` that the GPU transforms.
+    /// Draws quads whose first vertices need attributes of their last. `route` is not the software one.
     pub(super) fn draw_flat_quads(&mut self, gl: &Snapshot, route: Route, draw: Draw<impl VertexSource>) -> Result {
         let Draw { primitive, source, elements } = draw;
         let provoked = self.gpu.provoked_inputs(gl);

@@ -14,6 +14,7 @@ use crate::vertices::Vertices;
 /// What [`Drawer::draw_geometry`] did.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum GeometryDrawn {
+    /// All of it.
     Whole,
     /// Nothing, because its merged indices do not suit the state. Each of its primitives has to be drawn by itself.
     NotAsOne,
@@ -25,11 +26,13 @@ fn earns_mesh(geometry: &Geometry) -> bool {
 }
 
 impl Drawer {
+    /// Draws all of `geometry` at once, or else none of it.
     pub fn draw_geometry(&mut self, gl: &Snapshot, geometry: &Geometry) -> Result<GeometryDrawn> {
         let route = self.prepare(gl, geometry.most_demanding_primitive())?;
         if !gl.can_draw(geometry.attributes) {
             return Ok(GeometryDrawn::Whole);
         }
+        // The merged indices were assembled for the last-vertex convention, and one draw has one set of constants.
         let changes_constants = gl.constants_follow_color() && geometry.attributes.contains(Attribute::Color);
         if route != Route::Direct(ProvokingVertex::Last) || changes_constants {
             return Ok(GeometryDrawn::NotAsOne);
@@ -58,7 +61,9 @@ fn draw_flat_shaded(gl: &Snapshot, gpu: &mut GpuPath, geometry: &Geometry) -> Ge
         return GeometryDrawn::NotAsOne;
     }
     let provoked = gpu.provoked_inputs(gl);
-    match geometry.flat_mesh.get_or_init(|| Some((provoked, flat_mesh(gl, gpu, geometry, provoked).ok()?))) {
+    let make = || flat_mesh(gl, gpu, geometry, provoked).ok().map(|mesh| (provoked, mesh));
+    // A list keeps only one such mesh, which is of no use to a vertex program that needs other inputs copied.
+    match geometry.flat_mesh.get_or_init(make) {
         Some((made_for, mesh)) if *made_for == provoked => {
             gpu.draw_mesh(gl, mesh, Indices::Stored(0..geometry.indices.len() as u32));
             GeometryDrawn::Whole

@@ -1,4 +1,7 @@
-//! What the renderer has been told, and the one list of steps that keeps that up to date.
+//! The table of steps that brings the recorder's target, pipeline, textures and constants up to date before a draw.
+//!
+//! The table has two parts. `update_programs` generates fixed function's programs, which the software path needs too.
+//! `update_renderer` goes on from there, for a draw that reaches the GPU.
 
 use afterglow_renderer::{Aspect, Format, Recorder, Sampler, Texture, TextureBinding, TextureDescription};
 use afterglow_shader::{AttributeSet, PixelSource, SamplerId, Stage};
@@ -16,11 +19,12 @@ pub(super) struct GpuPath {
     pub recorder: Recorder,
     /// What has changed since [`Self::update_programs`] last ran.
     pub dirty: Dirty,
-    /// What is dirty only for the steps after that.
+    /// What that has dealt with, and the rest of the steps have not yet seen.
     deferred: Dirty,
 
+    /// What the prepared draw is made of.
     pub kind: DrawKind,
-    /// That of the last snapshot.
+    /// The [`Snapshot::vertex_materials`] that the programs were generated for. No command marks a change of these.
     vertex_materials: AttributeSet,
     /// Whether the draw is of [flat-shaded quads](Snapshot::has_flat_quads).
     pub flat_quads: bool,
@@ -34,7 +38,7 @@ pub(super) struct GpuPath {
     rectangle: Option<Texture>,
     /// The polygon stipple. It is made when a draw first needs it.
     stipple: Option<Texture>,
-    /// Room for constants and for points, kept so that a draw allocates nothing.
+    /// Memory for constants and for points, kept so that a draw allocates nothing.
     pub scratch: Vec<Vec4>,
 }
 
@@ -79,14 +83,16 @@ impl GpuPath {
         self.update(gl, DrawKind::Plain(primitive.topology()))
     }
 
-    /// Gets it ready for what the software path made, and returns the attributes that those vertices need.
+    /// Gets the renderer ready for what the software path made, and returns the attributes that those vertices need.
     pub fn prepare_expanded(&mut self, gl: &Snapshot, expansion: Expansion) -> Result<AttributeSet> {
         self.flat_quads = false;
         self.update(gl, DrawKind::Expanded(expansion))?;
         Ok(self.attributes())
     }
 
-    /// [`Self::prepare_expanded`], for quads that show `texture`. Clip space spans the target and the depths 0 to 1.
+    /// [`Self::prepare_expanded`], for the quads of a pixel rectangle or a bitmap, whose pixels are in `texture`.
+    ///
+    /// Their clip space spans the whole target and the depths 0 to 1, whatever the viewport and the depth range are.
     pub fn prepare_pixels(&mut self, gl: &Snapshot, source: PixelSource, texture: &Texture) -> Result<AttributeSet> {
         if self.rectangle.as_ref() != Some(texture) {
             self.rectangle = Some(texture.clone());
@@ -117,6 +123,7 @@ impl GpuPath {
         Ok(())
     }
 
+    /// All the steps.
     fn update_renderer(&mut self, gl: &Snapshot) -> Result {
         self.update_programs(gl)?;
         self.dirty = std::mem::take(&mut self.deferred);
@@ -130,6 +137,7 @@ impl GpuPath {
             SHADER | BINDINGS | POLYGON_STIPPLE => bind_textures;
         }
         self.upload_constants(gl);
+        // If these constants can go stale with nothing marked dirty, the next draw has to upload its own.
         self.dirty = if gl.has_transient_materials() { Dirty::MATERIAL } else { Dirty::empty() };
         Ok(())
     }
@@ -197,13 +205,13 @@ impl GpuPath {
             self.stipple = Some(stipple_texture(&mut self.recorder, &gl.state.polygon_stipple)?);
         }
         let samplers = &gl.objects.samplers;
-        let plain = |texture| TextureBinding::new(texture, Sampler::NEAREST);
+        let unfiltered = |texture| TextureBinding::new(texture, Sampler::NEAREST);
         let bindings = wanted.iter().map(|sampler| match sampler.id {
-            SamplerId::PixelRectangle => self.rectangle.as_ref().map(plain),
-            SamplerId::Stipple => self.stipple.as_ref().map(plain),
+            SamplerId::PixelRectangle => self.rectangle.as_ref().map(unfiltered),
+            SamplerId::Stipple => self.stipple.as_ref().map(unfiltered),
             SamplerId::UnitBorder(_) | SamplerId::UniformBorder(_) => {
-                let bordered = samplers.iter().find(|bound| bound.id.border() == sampler.id);
-                bordered.and_then(|bound| bound.texture.border_table()).map(plain)
+                let owner = samplers.iter().find(|bound| bound.id.border() == sampler.id)?;
+                owner.texture.border_table().map(unfiltered)
             }
             id => samplers.get(id).map(|bound| bound.texture.binding()),
         });

@@ -14,11 +14,11 @@ use crate::derive::Snapshot;
 use crate::objects::{ArrayObject, ArraySource, Buffer};
 use crate::vertices::{ArrayFormat, Elements, FlatQuads, Primitive, VertexSource};
 
-/// The draws that arrays must serve unchanged before they are worth a copy. Streamed data serves one or two.
+/// How often arrays must be drawn unchanged to be worth a copy. Data that a program streams is drawn once or twice.
 const DRAWS_TO_KEEP: u32 = 3;
-/// The most that the meshes hold together.
-const MOST_BYTES: usize = 512 << 20;
-/// The meshes of deleted buffers are looked for each time that this much more is kept.
+/// The most bytes that a context's meshes hold together.
+const MAX_BYTES: usize = 512 << 20;
+/// Each time that the meshes have grown by this much, those of deleted buffers are swept out.
 const SWEEP_BYTES: usize = 32 << 20;
 
 /// Where an array lies in its buffer, and how.
@@ -42,25 +42,12 @@ struct Key {
     flat_quads: Option<FlatQuadKey>,
 }
 
-/// What sets apart a mesh in which the first vertex of each quad has inputs of the last.
+/// Sets apart a mesh for flat-shaded quads, in which each quad's first vertex has copies of its last one's inputs.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct FlatQuadKey {
     provoked: ProvokedInputs,
     /// Quads start at the elements that leave this remainder when divided by 4.
     phase: usize,
-}
-
-struct Entry {
-    /// Each array's buffer. No other can take its address while this is held.
-    buffers: Vec<Weak<Buffer>>,
-    /// The sum of their versions, which only grow.
-    version: u64,
-    draws: u32,
-    /// The draws that it takes to be kept. It doubles each time a change wastes the mesh.
-    patience: u32,
-    /// The elements that have been drawn.
-    wanted: Range<usize>,
-    kept: Option<KeptMesh>,
 }
 
 /// A copy on the GPU of some of the arrays' elements.
@@ -70,27 +57,41 @@ pub(super) struct KeptMesh {
     mesh: Mesh,
 }
 
+/// How a set of arrays has been drawn, and its mesh once it has one.
+struct Entry {
+    /// Each array's buffer. The key names them by address, which no other buffer can take while these are held.
+    buffers: Vec<Weak<Buffer>>,
+    /// The sum of their versions. Versions only grow, so a change to any buffer changes the sum.
+    version: u64,
+    /// The draws that count towards making a mesh.
+    draws: u32,
+    /// How many it takes. This doubles each time that a change to a buffer wastes the mesh.
+    draws_needed: u32,
+    /// A range that holds all the elements that have been drawn from this version.
+    wanted: Range<usize>,
+    kept: Option<KeptMesh>,
+}
+
 impl Entry {
     fn is_alive(&self) -> bool {
         self.buffers.iter().all(|buffer| buffer.strong_count() > 0)
     }
 
-    /// What its mesh takes, if it has one.
+    /// The size of its mesh, if it has one.
     fn bytes(&self) -> usize {
-        self.kept
-            .as_ref()
-            .map_or(0, |KeptMesh { elements, mesh }| VertexLayout::stored(mesh.attributes()).bytes(elements.len()))
+        let Some(KeptMesh { elements, mesh }) = &self.kept else { return 0 };
+        VertexLayout::stored(mesh.attributes()).bytes(elements.len())
     }
 }
 
 #[derive(Default)]
 pub(super) struct Meshes {
     cache: SweptCache<Key, Entry, { 1 << 15 }>,
-    /// At least those of the meshes in `cache`.
+    /// The size of the meshes in `cache`, or more: a mesh that has been dropped counts until the next sweep.
     bytes: usize,
-    /// What `bytes` was when it was last exact.
+    /// What `bytes` was after the last sweep.
     swept_bytes: usize,
-    /// Room for a draw's assembled indices.
+    /// A draw's assembled indices, kept so that it allocates nothing.
     indices: Vec<u32>,
 }
 
@@ -139,7 +140,8 @@ impl Meshes {
         Ok(())
     }
 
-    /// A mesh that holds `range` of the arrays that the shader reads, if they have earned one.
+    /// Counts a draw of `range` of the arrays that the shader reads. Returns a mesh that holds those elements, if the
+    /// arrays have been drawn often enough to have one.
     fn kept_mesh(
         &mut self,
         gl: &Snapshot,
@@ -159,7 +161,7 @@ impl Meshes {
                 buffers: buffers.map(Arc::downgrade).collect(),
                 version,
                 draws: 1,
-                patience: DRAWS_TO_KEEP,
+                draws_needed: DRAWS_TO_KEEP,
                 wanted: range,
                 kept: None,
             };
@@ -167,7 +169,9 @@ impl Meshes {
             return None;
         };
         if entry.version != version {
-            entry.patience = entry.patience.saturating_mul(if entry.kept.is_some() { 2 } else { 1 });
+            if entry.kept.is_some() {
+                entry.draws_needed = entry.draws_needed.saturating_mul(2);
+            }
             entry.version = version;
             entry.draws = 0;
             entry.wanted = range.clone();
@@ -179,18 +183,19 @@ impl Meshes {
         {
             return Some(kept.clone());
         }
-        // Only a draw of elements that were drawn before counts: a frame's first pass over a buffer proves nothing.
+        // A draw that reaches new elements starts the count again. Many draws that each take the next part of a buffer
+        // do not show that any part is drawn twice.
         let wanted = entry.wanted.start.min(range.start)..entry.wanted.end.max(range.end);
         entry.draws = if wanted == entry.wanted { entry.draws + 1 } else { 1 };
         entry.wanted = wanted.clone();
-        if entry.draws < entry.patience {
+        if entry.draws < entry.draws_needed {
             return None;
         }
 
         entry.draws = 0;
         // A mesh that is too large to keep would be made again every few draws, however little of it they use.
         let bytes = VertexLayout::stored(attributes).bytes(wanted.len());
-        if bytes > MOST_BYTES {
+        if bytes > MAX_BYTES {
             return None;
         }
         let source = &ArraySource::new(arrays, wanted.clone());
@@ -205,14 +210,14 @@ impl Meshes {
     /// Counts the bytes of a new mesh, and drops the meshes that have gone unused for longest if there are too many.
     fn count_new(&mut self, bytes: usize) {
         self.bytes += bytes;
-        if self.bytes <= MOST_BYTES.min(self.swept_bytes + SWEEP_BYTES) {
+        if self.bytes <= MAX_BYTES.min(self.swept_bytes + SWEEP_BYTES) {
             return;
         }
         self.cache.sweep(|_, entry| entry.is_alive());
         self.bytes = self.cache.values().map(Entry::bytes).sum();
-        // An overflow leaves some room, or else each new mesh would cost another sweep.
-        let most_left = if self.bytes > MOST_BYTES { (MOST_BYTES - SWEEP_BYTES).max(bytes) } else { MOST_BYTES };
-        while self.bytes > most_left
+        // Eviction goes some way below the limit, or else each new mesh would cost another sweep.
+        let goal = if self.bytes > MAX_BYTES { (MAX_BYTES - SWEEP_BYTES).max(bytes) } else { MAX_BYTES };
+        while self.bytes > goal
             && let Some(evicted) = self.cache.evict()
         {
             self.bytes -= evicted.bytes();
@@ -221,16 +226,19 @@ impl Meshes {
     }
 }
 
-/// The arrays that feed `attributes`, and the sum of their versions, if each has `count` elements in a buffer.
-/// A mapped buffer does not count, since the program can change it without a call.
+/// The layouts of the arrays that feed `attributes`, and the sum of their buffers' versions.
+///
+/// `None` unless each array has at least `count` elements in a buffer object. That must not be mapped, since the
+/// program could then change it without a call.
 fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Option<(Layouts, u64)> {
     let mut layouts = SmallVec::new();
     let mut version = 0;
     for array in attributes.iter().filter_map(|attribute| arrays.feeding(attribute)) {
         let buffer = array.memory.buffer.as_ref().filter(|buffer| !buffer.is_mapped())?;
         let offset = array.memory.pointer.address();
-        let room = buffer.size().checked_sub(offset)?.checked_sub(array.format.size())? / array.step() + 1;
-        if count > room {
+        let bytes_after_first = buffer.size().checked_sub(offset)?.checked_sub(array.format.size())?;
+        let available = 1 + bytes_after_first / array.step();
+        if count > available {
             return None;
         }
         layouts.push(ArrayLayout {

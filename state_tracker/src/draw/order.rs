@@ -5,8 +5,8 @@
 //! overlap. So the CPU works out where each lands, and cuts the draw before any that overlaps an earlier one. The GPU
 //! still transforms the vertices, which keeps their depths the same as in any other draw.
 
-use afterglow_renderer::{Rect, Topology};
-use afterglow_shader::{Attribute, AttributeSet, MAX_POINT_SIZE, StateVar};
+use afterglow_renderer::{Rect, Topology, Winding};
+use afterglow_shader::{Attribute, AttributeSet, MAX_POINT_SIZE};
 use arrayvec::ArrayVec;
 use glam::{DVec2, IVec2, UVec2, Vec4, Vec4Swizzles, dvec2};
 
@@ -33,7 +33,7 @@ impl GpuPath {
         self.draw_in_pieces(gl, &vertices, &indices, primitive.topology(), positions, gl.state.viewport.rect)
     }
 
-    /// The same for vertices whose positions are already in clip space.
+    /// [`Self::draw_in_order`], for vertices whose positions are already in clip space.
     #[cold]
     pub fn draw_expanded_in_order(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32]) -> Result {
         let positions = vertices.collect(AttributeSet::of(Attribute::Position), &gl.state.current)?;
@@ -66,8 +66,10 @@ impl GpuPath {
                 None => ConvexFigure::anywhere(),
             };
             let must_follow = |earlier: &ConvexFigure| {
-                (reads_target || earlier.winding.is_none() || earlier.winding != figure.winding)
-                    && earlier.overlaps(&figure)
+                // Drawing a face at a time keeps the order among the primitives that face the same way.
+                let faces_same_way = earlier.winding.is_some() && earlier.winding == figure.winding;
+                let stays_in_order = faces_same_way && !reads_target;
+                !stays_in_order && earlier.overlaps(&figure)
             };
             if piece.len() == MAX_PIECE || piece.iter().any(must_follow) {
                 self.draw_piece(gl, vertices, &indices[start..at], &piece)?;
@@ -79,6 +81,8 @@ impl GpuPath {
         self.draw_piece(gl, vertices, &indices[start..], &piece)
     }
 
+    /// Draws the primitives that `indices` make, which lie within `figures`. If the renderer has to copy the target for
+    /// them, it copies only the rectangle around those.
     fn draw_piece(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32], figures: &[ConvexFigure]) -> Result {
         let bounds = figures.iter().map(|figure| figure.bounds);
         let Some([low, high]) = bounds.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]) else { return Ok(()) };
@@ -104,9 +108,10 @@ impl GpuPath {
 
 /// How far from its centre a point can make fragments.
 fn point_radius(gl: &Snapshot) -> f64 {
-    let [size, least, _, threshold] = gl.state_var(StateVar::PointSize).to_array();
+    let point = &gl.state.point;
     let varies = point_key(gl).is_some_and(|key| key.program_size);
-    f64::from(if varies { MAX_POINT_SIZE } else { size.max(least).max(threshold) }) / 2.0 + MARGIN
+    let size = if varies { MAX_POINT_SIZE } else { point.size.max(point.size_min).max(point.fade_threshold) };
+    f64::from(size) / 2.0 + MARGIN
 }
 
 /// The window coordinates of a position, unless it lies behind the eye.
@@ -123,18 +128,19 @@ struct ConvexFigure {
     corners: ArrayVec<DVec2, 4>,
     /// The least and the greatest of their coordinates.
     bounds: [DVec2; 2],
-    /// Whether the primitive winds counter-clockwise, if that is known.
-    winding: Option<bool>,
+    /// How the primitive itself is wound, if that is known.
+    winding: Option<Winding>,
 }
 
 impl ConvexFigure {
     fn new(mut corners: ArrayVec<DVec2, 4>) -> Self {
-        let counter_clockwise = (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]) > 0.0;
-        if !counter_clockwise {
+        let area = (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]);
+        let winding = if area > 0.0 { Winding::CounterClockwise } else { Winding::Clockwise };
+        if winding == Winding::Clockwise {
             corners.reverse();
         }
         let bounds = corners.iter().fold([corners[0]; 2], |[low, high], &corner| [low.min(corner), high.max(corner)]);
-        Self { corners, bounds, winding: Some(counter_clockwise) }
+        Self { corners, bounds, winding: Some(winding) }
     }
 
     fn square(centre: DVec2, radius: f64) -> Self {
@@ -142,6 +148,7 @@ impl ConvexFigure {
         Self::new(corners.map(|corner| centre + corner * radius).into())
     }
 
+    /// For a primitive with a vertex behind the eye, which may cover any pixel and show either face.
     fn anywhere() -> Self {
         Self { winding: None, ..Self::square(DVec2::ZERO, u32::MAX.into()) }
     }
@@ -150,11 +157,12 @@ impl ConvexFigure {
     fn overlaps(&self, other: &Self) -> bool {
         let [low, high] = self.bounds;
         let [other_low, other_high] = other.bounds;
-        (low.cmplt(other_high) & other_low.cmplt(high)).all() && !self.shuts_out(other) && !other.shuts_out(self)
+        let bounds_overlap = (low.cmplt(other_high) & other_low.cmplt(high)).all();
+        bounds_overlap && !self.has_separating_edge(other) && !other.has_separating_edge(self)
     }
 
     /// Whether all of `other` lies outside one of this figure's edges.
-    fn shuts_out(&self, other: &Self) -> bool {
+    fn has_separating_edge(&self, other: &Self) -> bool {
         let mut edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
         edges.any(|(&from, &to)| other.corners.iter().all(|&corner| (to - from).perp_dot(corner - from) <= 0.0))
     }

@@ -1,7 +1,7 @@
 //! Pixel rectangles and bitmaps (sections 3.6, 3.7 and 4.3).
 //!
 //! Colours, depths and bitmaps become textures, and are drawn as quads at the raster position, so that they meet
-//! texturing, fog, programs and the tests as any fragment does. Stencil indices pass by all that, and are blitted.
+//! texturing, fog, programs and the tests as any fragment does. Stencil indices bypass all that, and are blitted.
 
 use afterglow_renderer::Format::{R8, Rg8, Rgba8, Rgba8Srgb};
 use afterglow_renderer::{Aspect, Blit, Rect, Texture};
@@ -20,7 +20,7 @@ use crate::vertices::Vertices;
 /// A larger image is drawn in pieces, which bounds the memory that converting it takes.
 const TILE_SIDE: u32 = 2048;
 
-/// The format in which a rectangle waits to be drawn: as precise as the buffers that it is drawn to.
+/// The format of the texture that holds a rectangle's pixels. It is as precise as the buffers that they are drawn to.
 fn rectangle_format(target: &DrawTarget, aspect: Aspect) -> InternalFormat {
     let is_wide = |buffer: &LogicalBuffer| !matches!(buffer.image.format(), R8 | Rg8 | Rgba8 | Rgba8Srgb);
     match aspect {
@@ -34,8 +34,9 @@ fn rectangle_format(target: &DrawTarget, aspect: Aspect) -> InternalFormat {
 /// One aspect of a pixel rectangle, and where it goes.
 #[derive(Clone, Copy)]
 pub(crate) struct RectanglePass {
-    /// What all of the rectangle holds.
+    /// What the rectangle holds. Depths with stencil indices take two passes.
     pub class: PixelClass,
+    /// The part of that which this pass draws.
     pub aspect: Aspect,
     pub zoom: Zoom,
 }
@@ -99,7 +100,7 @@ impl Drawer {
         self.draw_quad(gl, PixelSource::Bitmap, &texture, corners(place), corners(texels))
     }
 
-    /// Makes fragments from pixels that are on the GPU, and ready for it.
+    /// Makes fragments from pixels that are in a texture, and have been through pixel transfer.
     fn draw_rectangle(&mut self, gl: &Snapshot, pixels: &LogicalBuffer, pass: RectanglePass) -> Result {
         let RectanglePass { class, aspect, zoom } = pass;
         let Some((to, from)) = zoom.fragments(pixels.size, gl.drawable_area()) else { return Ok(()) };
@@ -119,8 +120,8 @@ impl Drawer {
         self.draw_quad(gl, source, &pixels.image.texture, to, from)
     }
 
-    /// Draws the area `texels` of `texture` over `window`. Each is `[x0, y0, x1, y1]`. The fragments take the rest of
-    /// their data from the raster position.
+    /// Draws the area `texels` of `texture` over the area `window` of the target. Each is `[x0, y0, x1, y1]`. The
+    /// fragments take the rest of their data from the raster position.
     #[inline]
     fn draw_quad(
         &mut self,
@@ -135,6 +136,7 @@ impl Drawer {
         let [width, height] = gl.target().size.map(|side| side as f32);
         let raster = &gl.state.current.raster;
         let mut data = ArrayVec::<Vec4, { 4 * Attribute::COUNT }>::new();
+        // For each corner, where its x and y are in `window` and `texels`.
         for [x, y] in [[0, 1], [2, 1], [0, 3], [2, 3]] {
             data.extend(attributes.iter().map(|attribute| match attribute {
                 Attribute::Position => {

@@ -1,4 +1,4 @@
-//! The pair of shaders that a draw runs: its two programs, lowered for the rest of the state.
+//! The cache of shaders. A shader is a draw's two programs, linked and lowered for the rest of the state.
 
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Weak};
@@ -10,7 +10,7 @@ use afterglow_shader::{AttributeSet, LinkKey, Lowered};
 use crate::base::{Result, ShaderObserver, SweptCache};
 use crate::derive::Dependencies;
 
-/// A program by its identity. It does not keep the program, but no other can take its address.
+/// A program, compared by its address. This does not keep it alive, but does keep any other from that address.
 #[derive(Clone)]
 struct ProgramId(Weak<Program>);
 
@@ -46,6 +46,13 @@ struct Key {
     link: LinkKey,
 }
 
+impl Key {
+    /// Whether both programs still exist, so that a draw could ask for the shader again.
+    fn is_alive(&self) -> bool {
+        self.vertex.is_alive() && self.fragment.is_alive()
+    }
+}
+
 /// A shader, and the state that its constants come from.
 struct LinkedShader {
     shader: Shader,
@@ -55,10 +62,11 @@ struct LinkedShader {
 #[derive(Default)]
 pub(super) struct Shaders {
     current: Option<(Key, Shader)>,
-    /// Of the current shader.
+    /// The attributes that the current shader reads.
     pub attributes: AttributeSet,
+    /// What makes the current shader's constants out of date.
     pub dependencies: Dependencies,
-    /// A failure is kept too, as the program will try again in every frame.
+    /// A failure is kept too, as the application will try again in every frame.
     by_key: SweptCache<Key, Result<Arc<LinkedShader>>, 8192>,
     /// Keys that differ only in state that the programs do not read lower to the same code, and share its pipelines.
     /// An entry dies with the last key that leads to it.
@@ -92,8 +100,7 @@ impl Shaders {
             Some(known) => known.clone(),
             None => {
                 let linked = self.link(device, vertex, fragment, &key.link);
-                self.by_key
-                    .insert(key.clone(), linked.clone(), |key, _| key.vertex.is_alive() && key.fragment.is_alive());
+                self.by_key.insert(key.clone(), linked.clone(), |key, _| key.is_alive());
                 linked
             }
         }?;

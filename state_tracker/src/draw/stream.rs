@@ -58,6 +58,7 @@ impl GpuPath {
         let attributes = self.attributes();
         let count = source.count();
         if count > MAX_STREAMED_VERTICES {
+            // They do not fit in a batch, so they get a mesh that serves this one draw.
             let mut indices = heap::zeroed(index_count)?;
             assemble(0, &mut indices);
             let mesh = self.create_mesh(gl, source, attributes | AttributeSet::of(Attribute::Position), &indices)?;
@@ -89,12 +90,15 @@ impl GpuPath {
         for first in (0..elements.len()).step_by(MAX_STREAMED_VERTICES / 4) {
             let count = (elements.len() - first).min(MAX_STREAMED_VERTICES / 4);
             self.recorder.draw_streamed(4 * count, 6 * count, |Stream { vertices, indices, base, record }| {
+                // The four corners are copies of the point. They differ only in the header, which says which each is.
                 for (nth, vertex) in vertices.chunks_exact_mut(stride).enumerate() {
-                    vertex[0] = f32::from_bits(record | (nth as u32 % 4) << Interface::CORNER_SHIFT);
-                    vertex[1..].copy_from_slice(&floats[elements.get(first + nth / 4) as usize * width..][..width]);
+                    let point = elements.get(first + nth / 4) as usize;
+                    let corner = nth as u32 % 4;
+                    vertex[0] = f32::from_bits(record | corner << Interface::CORNER_SHIFT);
+                    vertex[1..].copy_from_slice(&floats[point * width..][..width]);
                 }
-                for (square, corner) in indices.as_chunks_mut().0.iter_mut().zip((base..).step_by(4)) {
-                    *square = [0, 1, 2, 2, 1, 3].map(|nth| corner + nth);
+                for (square, first_corner) in indices.as_chunks_mut().0.iter_mut().zip((base..).step_by(4)) {
+                    *square = [0, 1, 2, 2, 1, 3].map(|corner| first_corner + corner);
                 }
             });
         }
