@@ -3,25 +3,27 @@
 use crate::state::ProvokingVertex;
 use crate::vertices::Primitive;
 
-/// One point, segment or polygon, by the steps at which the draw visits its vertices.
+/// One point, segment or polygon. It names each vertex by its *step*, which is its place in the draw's elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Figure {
     corners: Corners,
-    /// The step that gives it its flat colour.
+    /// The step of the vertex that gives it its colour under flat shading.
     pub provoking: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Corners {
-    Listed([usize; 4], usize),
-    All(usize),
+    /// The first `count` of `steps`.
+    Listed { steps: [usize; 4], count: usize },
+    /// Every vertex of the draw, which is one polygon.
+    All { count: usize },
 }
 
 impl Figure {
     /// The steps, in the order of its outline.
     pub fn steps(self) -> impl Iterator<Item = usize> {
-        let (Corners::Listed(_, count) | Corners::All(count)) = self.corners;
-        (0..count).map(move |n| if let Corners::Listed(steps, _) = self.corners { steps[n] } else { n })
+        let (Corners::Listed { count, .. } | Corners::All { count }) = self.corners;
+        (0..count).map(move |n| if let Corners::Listed { steps, .. } = self.corners { steps[n] } else { n })
     }
 
     /// A polygon as a fan of triangles about its first corner.
@@ -40,8 +42,9 @@ pub(super) fn figures(primitive: Primitive, count: usize, convention: ProvokingV
         Primitive::Quads | Primitive::QuadStrip => primitive.index_count(count) / 6,
         Primitive::Polygon => usize::from(count >= 3),
     };
+    // `first` and `last` are the corners that provoke under the first-vertex and the last-vertex convention.
     let figure = move |steps: &[usize], first: usize, last: usize| Figure {
-        corners: Corners::Listed(std::array::from_fn(|n| steps[n % steps.len()]), steps.len()),
+        corners: Corners::Listed { steps: std::array::from_fn(|n| steps[n % steps.len()]), count: steps.len() },
         provoking: steps[if convention == ProvokingVertex::First { first } else { last }],
     };
     (0..figure_count).map(move |i| match primitive {
@@ -53,6 +56,6 @@ pub(super) fn figures(primitive: Primitive, count: usize, convention: ProvokingV
         Primitive::TriangleFan => figure(&[0, i + 1, i + 2], 1, 2),
         Primitive::Quads => figure(&[4 * i, 4 * i + 1, 4 * i + 2, 4 * i + 3], 0, 3),
         Primitive::QuadStrip => figure(&[2 * i, 2 * i + 1, 2 * i + 3, 2 * i + 2], 0, 2),
-        Primitive::Polygon => Figure { corners: Corners::All(count), provoking: 0 },
+        Primitive::Polygon => Figure { corners: Corners::All { count }, provoking: 0 },
     })
 }

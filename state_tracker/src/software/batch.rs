@@ -1,4 +1,4 @@
-//! Pieces as pass-through vertices.
+//! Collects the triangles and points that pieces become, as vertices in clip space for the pass-through program.
 
 use afterglow_shader::{AttributeSet, Varying};
 use glam::{Vec2, Vec3Swizzles, Vec4};
@@ -12,8 +12,17 @@ use crate::vertices::Vertices;
 /// A batch with more vectors than this is drawn before the next piece is added.
 pub(super) const CAPACITY: usize = 1 << 16;
 
-/// The pass-through attribute that expansion fills by itself. It comes after all those of the vertex stage.
+/// The attribute that holds a smooth line's or polygon's coverage. No vertex program computes it: it is added here,
+/// after all the others.
 pub(crate) const COVERAGE: AttributeSet = AttributeSet::of(Varying::Coverage.attribute().unwrap());
+
+/// Where a vertex of a line's quadrilateral or of a smooth polygon lies, in place of its own position.
+#[derive(Clone, Copy)]
+struct Placement {
+    /// In window coordinates.
+    at: Vec2,
+    coverage: Vec4,
+}
 
 /// Vertices and indices that have yet to be drawn.
 #[derive(Debug, Default)]
@@ -25,8 +34,9 @@ pub(super) struct ExpandedBatch {
     clips_depth: bool,
     data: Vec<Vec4>,
     indices: Vec<u32>,
+    /// The vertices in `data`.
     count: u32,
-    /// The values that the piece in hand is interpolated from.
+    /// The values at the corners of the piece that is being added, from which its vertices are interpolated.
     sources: Vec<Vec4>,
 }
 
@@ -70,7 +80,9 @@ impl ExpandedBatch {
     ) {
         let [from, to] = ends.map(|end| vertices.position(end));
         self.sources.clear();
-        ends.into_iter().for_each(|end| vertices.append_values(end, piece.colors, &mut self.sources));
+        for end in ends {
+            vertices.append_values(end, piece.colors, &mut self.sources);
+        }
         lines.expand(self.viewport.project_inside(from), self.viewport.project_inside(to), |ends| {
             let first = self.count;
             for QuadEnd { t, corners } in ends {
@@ -79,7 +91,7 @@ impl ExpandedBatch {
                     let start = self.data.len();
                     let (a, b) = self.sources.split_at(self.sources.len() / 2);
                     self.data.extend(a.iter().zip(b).map(|(&a, &b)| a + (b - a) * weight));
-                    self.finish_vertex(start, piece, Some((corner.at, corner.coverage)));
+                    self.finish_vertex(start, piece, Some(Placement { at: corner.at, coverage: corner.coverage }));
                 }
             }
             self.indices.extend([0, 2, 3, 0, 3, 1].map(|corner| first + corner));
@@ -94,40 +106,44 @@ impl ExpandedBatch {
         self.indices.extend((first + 2..self.count).flat_map(|last| [first, last - 1, last]));
     }
 
+    /// Adds a wedge from the polygon's middle to each edge. Wedges share no vertices, since their coverages differ.
     pub fn add_smooth_polygon(&mut self, vertices: &ShadedVertices, piece: Piece, polygon: &ClippedPolygon) {
         let smooth = SmoothPolygon::new(&polygon.window, Facet::new(&polygon.window));
         let corners = polygon.edges.len();
         let width = vertices.layout().attributes.len();
         self.sources.clear();
-        polygon.edges.iter().for_each(|edge| vertices.append_values(edge.start, piece.colors, &mut self.sources));
+        for edge in &polygon.edges {
+            vertices.append_values(edge.start, piece.colors, &mut self.sources);
+        }
         let mean = |column| self.sources[column..].iter().step_by(width).sum::<Vec4>() / corners as f32;
         let middle: Vec<Vec4> = (0..width).map(mean).collect();
 
         for edge in 0..corners {
-            let place = |at| Some((at, smooth.coverage(edge, at)));
+            let place = |at| Some(Placement { at, coverage: smooth.coverage(edge, at) });
+            let apex_start = self.data.len();
             self.data.extend(&middle);
-            let apex = self.finish_vertex(self.data.len() - width, piece, place(self.viewport.project(middle[0]).xy()));
+            let apex = self.finish_vertex(apex_start, piece, place(self.viewport.project(middle[0]).xy()));
             let [start, end] = [edge, (edge + 1) % corners]
                 .map(|corner| self.copy(vertices, piece, polygon.edges[corner].start, place(smooth.grown(corner))));
             self.indices.extend([apex, start, end]);
         }
     }
 
-    fn copy(&mut self, vertices: &ShadedVertices, piece: Piece, vertex: VertexId, place: Option<(Vec2, Vec4)>) -> u32 {
+    /// Adds a copy of a shaded vertex, and returns its index.
+    fn copy(&mut self, vertices: &ShadedVertices, piece: Piece, vertex: VertexId, place: Option<Placement>) -> u32 {
         let start = self.data.len();
         vertices.append_values(vertex, piece.colors, &mut self.data);
         self.finish_vertex(start, piece, place)
     }
 
-    /// Completes the vertex whose values begin at `start`, and returns its index. `place` moves it in the window and
-    /// gives it a coverage.
+    /// Completes the vertex whose values begin at `start`, and returns its index.
     #[inline]
-    fn finish_vertex(&mut self, start: usize, piece: Piece, place: Option<(Vec2, Vec4)>) -> u32 {
+    fn finish_vertex(&mut self, start: usize, piece: Piece, place: Option<Placement>) -> u32 {
         let [x, y, z, w] = self.data[start].to_array();
         let moved = match (piece.shape, place) {
             // The vertex shader goes on from GL's clip coordinates, as for any other point.
             (PieceShape::Point(_), _) => Vec2::new(x, y),
-            (_, Some((at, _))) => to_clip(at, self.target) * w,
+            (_, Some(place)) => to_clip(place.at, self.target) * w,
             (_, None) => to_clip(self.viewport.project(self.data[start]).xy(), self.target) * w,
         };
         let z = z + self.viewport.unproject_depth(piece.depth_offset) * w;
@@ -135,7 +151,7 @@ impl ExpandedBatch {
         let z = if self.clips_depth { z.max(-w).min(w) } else { z };
         self.data[start] = moved.extend(z).extend(w);
         if !(self.attributes & COVERAGE).is_empty() {
-            self.data.push(place.map_or(Vec4::ONE, |(_, coverage)| coverage));
+            self.data.push(place.map_or(Vec4::ONE, |place| place.coverage));
         }
         self.count += 1;
         self.count - 1

@@ -31,8 +31,8 @@ struct Plane {
     equation: Vec4,
     /// Which of a vertex's vectors the equation applies to.
     column: usize,
-    /// Whether the edges that this plane cuts into a polygon are boundary edges. Those of the view volume's
-    /// sides are not. Programs were made on GPUs that never clip there, and their wireframes would gain a frame.
+    /// Whether the edges that this plane cuts into a polygon are boundary edges, which line mode draws. Those of the
+    /// view volume's sides are not: GPUs never clip there, so programs expect no lines along the viewport's edges.
     outlined: bool,
 }
 
@@ -41,12 +41,14 @@ impl Plane {
         self.equation.dot(vertices.row(vertex)[self.column]) >= 0.0
     }
 
-    /// Always works from the inside out, so that polygons that share an edge cut it at one point.
+    /// Adds the vertex at which an edge crosses the plane. It always interpolates from the inside out, so that polygons
+    /// that share the edge cut it at exactly the same point.
     fn cut(&self, vertices: &mut ShadedVertices, inside: VertexId, outside: VertexId) -> VertexId {
-        // In doubles, because a float loses w beside the x of a line that is meant to have no end.
-        let [near, far] =
-            [inside, outside].map(|vertex| self.equation.as_dvec4().dot(vertices.row(vertex)[self.column].as_dvec4()));
-        vertices.interpolate(inside, outside, (near / (near - far)).clamp(0.0, 1.0))
+        // Programs draw endless lines with a huge x or y, beside which a float would lose w. So this uses doubles.
+        let distance = |vertex| self.equation.as_dvec4().dot(vertices.row(vertex)[self.column].as_dvec4());
+        let from = distance(inside);
+        let to = distance(outside);
+        vertices.interpolate(inside, outside, (from / (from - to)).clamp(0.0, 1.0))
     }
 }
 
@@ -92,6 +94,7 @@ impl ClipVolume {
             if polygon.iter().all(|edge| plane.contains(vertices, edge.start)) {
                 continue;
             }
+            // The clipped polygon is built after the old one, which is then removed.
             let count = polygon.len();
             for i in 0..count {
                 let edge = polygon[i];
@@ -112,7 +115,8 @@ impl ClipVolume {
     }
 }
 
-/// The view volume's apex passes every plane, and so may an infinity, but neither has window coordinates.
+/// Whether a vertex has window coordinates. One at the view volume's apex, or at infinity, can be inside every plane
+/// and still have none.
 fn has_projection(vertices: &ShadedVertices, vertex: VertexId) -> bool {
     let position = vertices.position(vertex);
     position.is_finite() && position.w >= f32::MIN_POSITIVE

@@ -14,6 +14,7 @@ use crate::vertices::{Draw, VertexSource, Vertices};
 /// What the front-facing pieces of a draw become, and what the back-facing ones do. A culled side has nothing.
 pub(crate) type Expansions = [Option<Expansion>; 2];
 
+/// How the current state expands primitives of `topology`. Points and lines have only a front.
 pub(crate) fn expansions(gl: &Snapshot, topology: Topology) -> Expansions {
     let modes = match topology {
         Topology::Points => [Some(PolygonMode::Point), None],
@@ -68,14 +69,15 @@ impl ShadedDraw {
         mut emit: impl FnMut(Expanded) -> Result,
     ) -> Result {
         let Self { vertices, polygon, batch } = self;
-        // A smooth polygon stays whole, since each edge of a piece would fade.
         let setup = Setup::new(gl, vertices);
+        // A smooth polygon is not cut into triangles, since their shared edges would fade like its own.
         let setup = if gl.smooths_polygons() { setup } else { setup.keeping_diagonals() };
         let mut lines = line_expander(gl);
         let clips_depth = !gl.is_on(Capability::DepthClamp);
         let target = UVec2::from(gl.target().size).as_vec2();
         batch.start(attributes | vertices.layout().attributes, setup.viewport, target, clips_depth);
 
+        // A batch is one draw, so all its pieces have the same expansion.
         let mut in_batch = None;
         setup.run(draw, vertices, polygon, |vertices, piece| {
             let expansion = expansions[piece.colors.face as usize];

@@ -6,7 +6,8 @@ use glam::{Vec2, Vec2Swizzles, Vec4, vec2, vec4};
 
 use super::SUBPIXELS;
 
-/// How far from a pixel's edge an aliased line may be cut: a GPU resolves at least a sixteenth of a pixel.
+/// How far from a pixel's edge an aliased line may be cut. That stays a sixteenth of a pixel clear of the centre, which
+/// is a distance that every GPU resolves.
 const CUT_SLACK: f32 = 7.0 / 16.0;
 
 /// Which of the specification's three rules gives a segment its shape.
@@ -55,7 +56,9 @@ pub(super) struct LineExpander {
     shape: LineShape,
     width: f32,
     stipple: LineStipple,
+    /// The stipple counter of section 3.4.2.
     counter: u32,
+    /// See [`Self::on_grid`].
     on_grid: bool,
 }
 
@@ -65,8 +68,8 @@ impl LineExpander {
         Self { shape, width, stipple, counter: 0, on_grid: false }
     }
 
-    /// For a target that is finer than GL knows: an aliased line ends at the edges of GL's pixels, and a level or
-    /// upright one fills them.
+    /// For an oversampled target, which shows detail within GL's pixels. An aliased line then ends at the edges of
+    /// those pixels, and a horizontal or vertical one fills them exactly.
     pub fn on_grid(self, on_grid: bool) -> Self {
         Self { on_grid, ..self }
     }
@@ -83,7 +86,8 @@ impl LineExpander {
         }
     }
 
-    /// A parallelogram with upright ends holds exactly `width` centres in each column.
+    /// Makes parallelograms. Those of an x-major segment have vertical ends, and so hold exactly `width` pixel centres
+    /// in each column, as section 3.4.2 requires.
     fn expand_aliased(&mut self, a: Vec2, b: Vec2, mut emit: impl FnMut([QuadEnd; 2])) {
         let [a, b] = [a, b].map(|p| (p * SUBPIXELS).round() / SUBPIXELS);
         // Work in a frame where the segment is x-major and runs to the right.
@@ -146,10 +150,9 @@ impl LineExpander {
         while start < fragments {
             let upcoming = pattern.rotate_right(self.counter / factor);
             let kept = upcoming & 1 == 1;
-            let run = match if kept { upcoming.trailing_ones() } else { upcoming.trailing_zeros() } {
-                u16::BITS => fragments,
-                bits => bits * factor - self.counter % factor,
-            };
+            let equal_bits = if kept { upcoming.trailing_ones() } else { upcoming.trailing_zeros() };
+            let never_changes = equal_bits == u16::BITS;
+            let run = if never_changes { fragments } else { equal_bits * factor - self.counter % factor };
             let run = run.min(fragments - start);
             if kept {
                 emit(start..start + run);

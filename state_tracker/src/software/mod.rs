@@ -1,13 +1,13 @@
 //! The vertex path on the CPU: selection, feedback, the raster position, and the rasterisation that wgpu lacks.
 //!
-//! It records no draw. It gives its caller data, in these steps:
+//! It records no draw, and only returns data. Its stages are:
 //!
 //! | Files | Job |
 //! |---|---|
 //! | `shade`, `sample`, `vertices` | Run the vertex program in the interpreter, and hold its results |
-//! | `setup`, `assemble`, `clip`, `viewport` | Join those into primitives, clip and cull them, and apply the polygon modes |
-//! | `report` | Turns the pieces that are left into hit records, tokens or the raster position |
-//! | `expand`, `batch`, `line`, `polygon`, `whole_pixels` | Or turn them into triangles for the pass-through program |
+//! | `setup`, `assemble`, `clip`, `viewport` | Make *pieces*: the points, segments and polygons that are to be rasterised |
+//! | `report` | Turns the pieces into hit records, tokens or the raster position |
+//! | `expand`, `batch`, `line`, `polygon`, `whole_pixels` | Or turn them into triangles in clip space, for the GPU |
 
 mod assemble;
 mod batch;

@@ -26,13 +26,13 @@ impl Textures for VertexTextures<'_> {
             return Vec4::W;
         };
         let size = if lookup.target == SamplerTarget::Rectangle { Vec3::ONE } else { texture.size().xyz() };
-        let scale = match lookup.lod {
+        let base_lod = match lookup.lod {
             Lod::Implicit => 0.0,
             Lod::Bias(level) | Lod::Level(level) => level.x,
             Lod::Gradients(x, y) => (x.xyz() * size).length().max((y.xyz() * size).length()).log2(),
         };
         let [bias, min_lod, max_lod, _] = texture.lod(self.gl.state.texturing.lod_bias[unit]).to_array();
-        let lod = (scale + bias).max(min_lod).min(max_lod);
+        let lod = (base_lod + bias).max(min_lod).min(max_lod);
 
         let Sampler { mag, min, mip, .. } = texture.binding().sampler;
         let mut at_level =
@@ -83,9 +83,11 @@ impl<'a> VertexTextures<'a> {
         let at = Vec3::select(key.clamp.into(), at.clamp(Vec3::ZERO, Vec3::ONE), at) * size.as_vec3();
 
         let corners = if filter == Filter::Linear { 1 << axes } else { 1 };
+        // One weighted texel. Each bit of `corner` chooses between the two nearest along an axis.
         let tap = |corner: usize| {
             let mut index = IVec3::Z * layer;
             let mut weight = 1.0;
+            // An axis along which the texel lies in the border.
             let mut outside = None;
             for axis in 0..axes {
                 let mut nearest = at[axis].floor();
@@ -105,12 +107,10 @@ impl<'a> VertexTextures<'a> {
                     self.texel(lookup.sampler, &image, index.y * size.x + index.x)
                 }
                 (Some(_), None) => texture.border(),
-                // `BORDER_TABLE_WIDTH` describes the table.
                 (Some(axis), Some(table)) => {
-                    let span = texture.size().as_ivec4().to_array()[..axes].iter().fold(0, |a, &b| b.max(a)) + 2;
-                    let image = (level - binding.base_level) as i32 * if axes == 3 { 1 } else { size.z } + layer;
-                    let side = (image * axes as i32 + axis as i32) * 2 + i32::from(index[axis] >= 0);
-                    let entry = (0..axes).filter(|&n| n != axis).fold(side, |entry, n| entry * span + index[n] + 1);
+                    let layers = if axes == 3 { 1 } else { size.z };
+                    let image = (level - binding.base_level) as i32 * layers + layer;
+                    let entry = border_entry(texture, image, axes, axis, index);
                     self.texel(lookup.sampler.border(), &table.image(0, 0), entry)
                 }
             };
@@ -131,14 +131,30 @@ impl<'a> VertexTextures<'a> {
     }
 }
 
+/// The place in a texture's border table of the texel at `index`, which lies outside the image along `axis`.
+///
+/// `image` counts the layers of each level in turn. [`afterglow_shader::BORDER_TABLE_WIDTH`] describes the table.
+fn border_entry(texture: &CompleteTexture, image: i32, axes: usize, axis: usize, index: IVec3) -> i32 {
+    let base_size = texture.size().as_ivec4();
+    let longest_side = (0..axes).map(|n| base_size[n]).fold(0, i32::max);
+    let span = longest_side + 2;
+    let is_high_side = index[axis] >= 0;
+    let mut entry = (image * axes as i32 + axis as i32) * 2 + i32::from(is_high_side);
+    for other in (0..axes).filter(|&other| other != axis) {
+        entry = entry * span + index[other] + 1;
+    }
+    entry
+}
+
 /// An image's texels as a shader reads them, with a depth in x.
 fn read_back(recorder: &mut Recorder, image: &Image) -> Result<Vec<Vec4>> {
     if image.format().has(Aspect::Depth) {
         let depths = recorder.read_texture(image, Aspect::Depth, image.rect())?;
         return heap::collect(depths.as_chunks().0.iter().map(|&depth| Vec4::splat(f32::from_ne_bytes(depth))));
     }
-    let floats =
-        recorder.device().create_texture(&TextureDescription::flat(Format::Rgba32Float, image.size()))?.image(0, 0);
+    // A blit to floats has the GPU decode the format.
+    let description = TextureDescription::flat(Format::Rgba32Float, image.size());
+    let floats = recorder.device().create_texture(&description)?.image(0, 0);
     recorder.blit(&Blit::new(image, image.rect(), &floats, floats.rect(), Aspect::Color));
     let colors = recorder.read_texture(&floats, Aspect::Color, floats.rect())?;
     heap::collect(colors.chunks_exact(size_of::<Vec4>()).map(bytemuck::pod_read_unaligned))

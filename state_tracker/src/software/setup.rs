@@ -11,7 +11,7 @@ use crate::derive::Snapshot;
 use crate::state::{Capability, PolygonMode, ProvokingVertex, ShadeModel};
 use crate::vertices::{Draw, Primitive, VertexSource};
 
-/// The polygon in hand.
+/// A polygon after clipping. One value is reused for all the polygons of a draw.
 #[derive(Debug, Default)]
 pub(super) struct ClippedPolygon {
     pub edges: Vec<Edge>,
@@ -42,10 +42,11 @@ pub(super) struct Setup {
     front_face: Winding,
     /// What is drawn of the front and of the back: nothing, if it is culled.
     modes: [Option<PolygonMode>; 2],
-    /// For each side.
+    /// The depth offset of the front and of the back.
     offsets: [Option<DepthOffset>; 2],
     provoking: ProvokingVertex,
     flat: bool,
+    /// The current edge flag, for vertices that have none of their own.
     edge_flag: bool,
     /// Whether a filled polygon that is clipped is first cut into the triangles that the GPU would draw of it.
     keeps_diagonals: bool,
@@ -78,7 +79,7 @@ impl DepthOffset {
 
 impl Setup {
     pub fn new(gl: &Snapshot, vertices: &ShadedVertices) -> Self {
-        let mut volume = ClipVolume::new(gl.state.enables.has(Capability::DepthClamp));
+        let mut volume = ClipVolume::new(gl.is_on(Capability::DepthClamp));
         let enabled = gl.clip_planes_in_force();
         for plane in (0..CLIP_PLANES as u8).filter(|plane| enabled >> plane & 1 == 1) {
             match vertices.layout().clip_vertex {
@@ -107,7 +108,7 @@ impl Setup {
         Self { keeps_diagonals: true, ..self }
     }
 
-    /// The same, but with every polygon that is not culled kept whole.
+    /// The same, but every polygon that is not culled counts as filled.
     pub fn ignoring_polygon_modes(self) -> Self {
         Self { modes: self.modes.map(|mode| mode.and(Some(PolygonMode::Fill))), ..self }
     }
@@ -125,9 +126,10 @@ impl Setup {
         // since programs leave the array enabled after freeing it.
         let takes_flags = matches!(primitive, Primitive::Triangles | Primitive::Quads | Primitive::Polygon);
         let is_outlined = self.modes.into_iter().flatten().any(|mode| mode != PolygonMode::Fill);
-        let flags = (takes_flags && is_outlined).then(|| source.edge_flags()).transpose()?;
-        let is_boundary = |vertex: VertexId| {
-            flags.as_ref().is_none_or(|flags| flags.get(vertex.0).copied().unwrap_or(self.edge_flag))
+        let flags = if takes_flags && is_outlined { Some(source.edge_flags()?) } else { None };
+        let is_boundary = |vertex: VertexId| match &flags {
+            Some(flags) => flags.get(vertex.0).copied().unwrap_or(self.edge_flag),
+            None => true,
         };
         let vertex_at = |step| VertexId(elements.get(step) as usize);
 
@@ -159,14 +161,16 @@ impl Setup {
                     }
                     let Some(side) = self.visible_side(vertices, polygon) else { continue };
                     let colors = ColorSource { face: side.face, ..colors };
-                    let is_cut = self.keeps_diagonals
+                    let was_clipped = || !polygon.edges.iter().map(|edge| edge.start).eq(figure.steps().map(vertex_at));
+                    let clips_by_triangles = self.keeps_diagonals
                         && side.mode == PolygonMode::Fill
                         && figure.steps().count() > 3
-                        && !polygon.edges.iter().map(|edge| edge.start).eq(figure.steps().map(vertex_at));
-                    if !is_cut {
+                        && was_clipped();
+                    if !clips_by_triangles {
                         side.take_apart(polygon, colors, |piece| emit(vertices, piece))?;
                         continue;
                     }
+                    // Start again from the unclipped polygon, and keep only the side that was found for all of it.
                     for triangle in figure.triangles() {
                         vertices.drop_clipped();
                         polygon.edges.clear();
@@ -195,8 +199,10 @@ impl Setup {
         let area = if self.front_face == Winding::CounterClockwise { facet.area() } else { -facet.area() };
         let face = if area > 0.0 { Face::Front } else { Face::Back };
         let mode = self.modes[face as usize]?;
-        let depth_offset = self.offsets[face as usize]
-            .map_or(0.0, |DepthOffset { factor, units }| facet.depth_slope() * factor + units);
+        let depth_offset = match self.offsets[face as usize] {
+            Some(DepthOffset { factor, units }) => facet.depth_slope() * factor + units,
+            None => 0.0,
+        };
         Some(Side { face, mode, depth_offset })
     }
 }

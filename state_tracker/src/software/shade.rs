@@ -8,7 +8,7 @@ use afterglow_shader::ir::{Input, Output, Program};
 use afterglow_shader::{Attribute, AttributeSet, Varying, fixed, lower};
 use glam::Vec4;
 
-use super::{ClippedPolygon, ExpandedBatch, RowLayout, ShadedVertices, VertexTextures};
+use super::{ClippedPolygon, ColorColumns, ExpandedBatch, RowLayout, ShadedVertices, VertexTextures};
 use crate::base::Result;
 use crate::derive::Snapshot;
 use crate::vertices::VertexSource;
@@ -38,6 +38,7 @@ impl InterpretedProgram {
     fn new(program: Arc<Program>, wanted: Wanted) -> Self {
         let lowered = lower::for_interpreter(&program);
         let mut outputs: Vec<Output> = wanted.attributes.iter().filter_map(fixed::passed_to).collect();
+        // Adds a column after those of the attributes, if the output is wanted and written, and gives its number.
         let mut add_if = |is_wanted: bool, output: Output| {
             (is_wanted && lowered.writes(output)).then(|| {
                 outputs.push(output);
@@ -48,7 +49,8 @@ impl InterpretedProgram {
         let colors = [(Attribute::Color, Varying::BackColor), (Attribute::SecondaryColor, Varying::BackSecondaryColor)];
         let colors = colors.map(|(front, back)| {
             let front = wanted.attributes.position(front)?;
-            Some([front, add_if(wanted.back_colors, Output::Varying(back)).unwrap_or(front)])
+            let back = add_if(wanted.back_colors, Output::Varying(back)).unwrap_or(front);
+            Some(ColorColumns { front, back })
         });
         let clip_vertex = add_if(wanted.clip_vertex, Output::ClipVertex);
         let layout = RowLayout { attributes: wanted.attributes, colors, clip_vertex, stride: outputs.len() };
@@ -68,11 +70,12 @@ fn attribute_of(input: Input) -> Option<Attribute> {
 pub(crate) struct SoftwarePath {
     /// The prepared programs, the most recently used first.
     recent: Vec<InterpretedProgram>,
+    /// The attributes of the vertices that are being shaded.
     inputs: Vec<Vec4>,
     shaded: ShadedDraw,
 }
 
-/// The vertex stage's results for one draw, with the room that the later steps work in.
+/// The vertex stage's results for one draw, with the scratch memory of the stages that follow.
 #[derive(Default)]
 pub(crate) struct ShadedDraw {
     pub(super) vertices: ShadedVertices,

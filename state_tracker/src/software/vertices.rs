@@ -6,7 +6,7 @@ use glam::Vec4;
 use crate::base::{Result, heap};
 
 /// More vertices than clipping adds to one triangle.
-const MOST_CLIPPED: usize = 64;
+const MAX_CLIPPED: usize = 64;
 
 /// Names one of a draw's [`ShadedVertices`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,18 +17,26 @@ pub(super) struct VertexId(pub usize);
 pub(super) struct RowLayout {
     /// The row starts with the position in clip coordinates and the varyings that these pass-through attributes feed.
     pub attributes: AttributeSet,
-    /// The columns of the primary and the secondary colour, for the front and then the back.
-    pub colors: [Option<[usize; 2]>; 2],
+    /// The primary and the secondary colour, if they are among `attributes`.
+    pub colors: [Option<ColorColumns>; 2],
     /// The column of what the client's planes clip, if not the position.
     pub clip_vertex: Option<usize>,
+    /// The number of columns.
     pub stride: usize,
+}
+
+/// Where a row holds a colour for each side of a polygon. If the back has none of its own, the two are the same.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct ColorColumns {
+    pub front: usize,
+    pub back: usize,
 }
 
 /// Where a primitive's colours come from.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ColorSource {
     pub face: Face,
-    /// The vertex that colours them all, under flat shading.
+    /// The provoking vertex, if shading is flat.
     pub flat: Option<VertexId>,
 }
 
@@ -37,16 +45,18 @@ pub(super) struct ColorSource {
 pub(super) struct ShadedVertices {
     layout: RowLayout,
     rows: Vec<Vec4>,
+    /// The length of `rows` without the vertices that clipping has added.
     shaded: usize,
 }
 
 impl ShadedVertices {
     /// Makes room for `count` rows, which the caller fills.
     pub fn reset(&mut self, count: usize, layout: RowLayout) -> Result<&mut [Vec4]> {
-        // With room for what clipping adds, since growing by itself would double it.
-        heap::reserve(&mut self.rows, count.saturating_add(MOST_CLIPPED).saturating_mul(layout.stride))?;
+        // This reserves room for what clipping adds too. Otherwise its first vertex would double a large allocation.
+        heap::reserve(&mut self.rows, count.saturating_add(MAX_CLIPPED).saturating_mul(layout.stride))?;
         heap::resize(&mut self.rows, count * layout.stride)?;
-        (self.layout, self.shaded) = (layout, self.rows.len());
+        self.layout = layout;
+        self.shaded = self.rows.len();
         Ok(&mut self.rows)
     }
 
@@ -67,25 +77,31 @@ impl ShadedVertices {
         self.rows[vertex.0 * self.layout.stride]
     }
 
-    /// Adds to `out` the value of each of the layout's attributes, with the colours that `paint` chooses.
+    /// Adds to `out` the value of each of the layout's attributes, with the colours that `colors` chooses.
     #[inline]
     pub fn append_values(&self, vertex: VertexId, colors: ColorSource, out: &mut Vec<Vec4>) {
         let start = out.len();
         out.extend_from_slice(&self.row(vertex)[..self.layout.attributes.len()]);
-        for sides in self.layout.colors.into_iter().flatten() {
-            out[start + sides[0]] = self.color(vertex, colors, sides);
+        for columns in self.layout.colors.into_iter().flatten() {
+            out[start + columns.front] = self.color(vertex, colors, columns);
         }
     }
 
     /// One of the values of [`Self::append_values`].
     pub fn get(&self, vertex: VertexId, colors: ColorSource, attribute: Attribute) -> Vec4 {
         let Some(column) = self.layout.attributes.position(attribute) else { return Vec4::W };
-        let sides = self.layout.colors.into_iter().flatten().find(|sides| sides[0] == column);
-        sides.map_or(self.row(vertex)[column], |sides| self.color(vertex, colors, sides))
+        match self.layout.colors.into_iter().flatten().find(|columns| columns.front == column) {
+            Some(columns) => self.color(vertex, colors, columns),
+            None => self.row(vertex)[column],
+        }
     }
 
-    fn color(&self, vertex: VertexId, colors: ColorSource, sides: [usize; 2]) -> Vec4 {
-        self.row(colors.flat.unwrap_or(vertex))[sides[colors.face as usize]]
+    fn color(&self, vertex: VertexId, colors: ColorSource, columns: ColorColumns) -> Vec4 {
+        let column = match colors.face {
+            Face::Front => columns.front,
+            Face::Back => columns.back,
+        };
+        self.row(colors.flat.unwrap_or(vertex))[column]
     }
 
     /// Adds the vertex that lies `t` of the way from `a` to `b` (section 2.14.8).

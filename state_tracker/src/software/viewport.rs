@@ -8,8 +8,9 @@ use crate::state::Viewport;
 /// the transformation does not decide which side of a pixel's edge they fall on.
 pub(super) const SUBPIXELS: f32 = 256.0;
 
-/// The x and y of a point of the window, in a clip space that spans a whole target of `size`. What is drawn there is
-/// not cut at the edge of GL's viewport, which only the middle of a wide line has to lie in.
+/// The x and y of a point of the window, in a clip space that spans a whole target of `size`.
+///
+/// That is larger than GL's viewport, because GL clips only a wide line's centre line, and its sides may reach beyond.
 pub(super) fn to_clip(at: Vec2, size: Vec2) -> Vec2 {
     at / size * 2.0 - 1.0
 }
@@ -41,7 +42,8 @@ impl ViewportTransform {
 
     /// Window x, y and z, and clip w, as GL hands them back. Only depth clamping lets z leave the depth range.
     pub fn report(&self, position: Vec4) -> Vec4 {
-        self.project(position.with_z(position.z.max(-position.w).min(position.w))).extend(position.w)
+        let z = position.z.max(-position.w).min(position.w);
+        self.project(position.with_z(z)).extend(position.w)
     }
 
     /// The change in normalised device z that moves window z by `offset`.

@@ -25,7 +25,9 @@ pub(super) fn cover_whole_pixels(
     let mut flush = |data: &mut Vec<Vec4>| {
         let firsts = (0..(data.len() / width) as u32).step_by(4);
         let indices: Vec<u32> = firsts.flat_map(|first| [0, 1, 2, 2, 1, 3].map(|corner| first + corner)).collect();
-        emit(&Vertices { data, ..*triangles }, &indices).map(|()| data.clear())
+        emit(&Vertices { data, ..*triangles }, &indices)?;
+        data.clear();
+        Ok(())
     };
     for corners in indices.as_chunks().0 {
         let rows = corners.map(|index| &triangles.data[index as usize * width..][..width]);
@@ -65,8 +67,10 @@ impl<'a> Triangle<'a> {
         let mut corners = self.corners.map(|at| ((at - 0.5) * SUBPIXELS).as_i64vec2());
         corners.sort_by_key(|corner| corner.y);
         let [bottom, middle, top] = corners;
+        // The first row or column whose centre is not before the coordinate `numerator / denominator`.
         let first_after = |numerator: i64, denominator: i64, limit: u32| {
-            (-(-numerator).div_euclid(denominator * PIXEL)).clamp(0, limit.into())
+            let rounded_up = -(-numerator).div_euclid(denominator * PIXEL);
+            rounded_up.clamp(0, limit.into())
         };
         let [first_row, end_row] = [bottom, top].map(|corner| first_after(corner.y, 1, self.size.y));
         let span = |row: i64| {
@@ -103,11 +107,13 @@ impl<'a> Triangle<'a> {
         let depths = Vec3::from_array(self.rows.map(|row| row[0].z / row[0].w));
 
         let corners = [low, low.with_x(high.x), low.with_y(high.y), high];
+        // The weights at each corner, and at the centre of the pixel in that corner.
         let outer = corners.map(barycentric);
         let inner = corners.map(|corner| barycentric(corner.clamp(low + 0.5, high - 0.5)));
         // The corners lie outside the triangle. Data is extrapolated to them, unless they near its vanishing line.
-        let reaches = outer.iter().zip(inner).all(|(outer, inner)| outer.dot(over_w) > inner.dot(over_w) / 4.0);
-        for ((corner, linear), inner) in corners.into_iter().zip(if reaches { outer } else { inner }).zip(inner) {
+        let extrapolates = outer.iter().zip(inner).all(|(outer, inner)| outer.dot(over_w) > inner.dot(over_w) / 4.0);
+        let for_data = if extrapolates { outer } else { inner };
+        for ((corner, linear), inner) in corners.into_iter().zip(for_data).zip(inner) {
             let w = linear.dot(over_w).recip();
             // Depth is not extrapolated: a sliver's would be far from any that the triangle has.
             let z = (depths.x + (depths - depths.x).dot(inner)).max(depths.min_element()).min(depths.max_element());
