@@ -106,12 +106,15 @@ impl Textures {
     }
 
     pub fn save(&self) -> SavedTextures {
-        let bound = self.units.as_flattened().iter().map(|binding| &binding.texture).enumerate();
-        let named = bound.filter(|(_, texture)| texture.name() != 0);
-        SavedTextures {
-            defaults: self.defaults.each_ref().map(|texture| texture.lock().parameters),
-            named: named.map(|(place, texture)| (place, texture.clone(), texture.lock().parameters)).collect(),
+        let mut named = Vec::new();
+        for (unit, bindings) in self.units.iter().enumerate() {
+            for Binding { texture, .. } in bindings {
+                if texture.name() != 0 {
+                    named.push(SavedBinding { unit, texture: texture.clone(), parameters: texture.lock().parameters });
+                }
+            }
         }
+        SavedTextures { defaults: self.defaults.each_ref().map(|texture| texture.lock().parameters), named }
     }
 
     /// A texture that has been deleted since it was saved stays deleted, and the default takes its place.
@@ -120,9 +123,12 @@ impl Textures {
             texture.edit(|texture| texture.parameters = parameters);
         }
         self.unbind(|texture| texture.name() != 0);
-        for (place, texture, parameters) in saved.named.into_iter().filter(|(_, texture, _)| !texture.is_deleted()) {
-            texture.edit(|texture| texture.parameters = parameters);
-            self.units.as_flattened_mut()[place] = Binding::new(texture);
+        for SavedBinding { unit, texture, parameters } in saved.named {
+            if !texture.is_deleted() {
+                texture.edit(|texture| texture.parameters = parameters);
+                let target = texture.target();
+                self.units[unit][target as usize] = Binding::new(texture);
+            }
         }
         Dirty::TEXTURES
     }
@@ -132,6 +138,13 @@ impl Textures {
 #[derive(Debug)]
 pub(crate) struct SavedTextures {
     defaults: [TextureParameters; TARGETS.len()],
-    /// The bindings of named textures, each with its place among all bindings.
-    named: Vec<(usize, Arc<TextureObject>, TextureParameters)>,
+    /// The bindings that are not of a default texture.
+    named: Vec<SavedBinding>,
+}
+
+#[derive(Debug)]
+struct SavedBinding {
+    unit: usize,
+    texture: Arc<TextureObject>,
+    parameters: TextureParameters,
 }

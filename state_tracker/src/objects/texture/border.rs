@@ -11,16 +11,16 @@ use super::{ImageShape, Region};
 use crate::base::{Result, heap};
 use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef};
 
-/// Beyond this many entries, a shader's floats cannot count them.
+/// A shader works out an entry's index in floats, which hold every integer only up to this one.
 const MAX_TABLE_ENTRIES: usize = 1 << 24;
 
-/// The low and the high side of an image along each axis that has a border. Sides overlap where they meet.
+/// A slab at the low end and one at the high end of each axis that has a border. Slabs overlap where they meet.
 #[derive(Debug, Default)]
-pub(crate) struct Border(Vec<Side>);
+pub(crate) struct Border(Vec<Slab>);
 
 /// One texel's thickness of an image. Positions count from the outer corner of the border.
 #[derive(Debug)]
-struct Side {
+struct Slab {
     axis: usize,
     start: UVec3,
     size: UVec3,
@@ -29,20 +29,22 @@ struct Side {
 }
 
 impl Border {
-    /// A border full of zeros. It has no sides if `shape` has no border.
+    /// A border full of zeros. It has no slabs if `shape` has no border.
     pub fn new(shape: ImageShape) -> Result<Self> {
         let encoding = Encoding::widest(shape.format.base().class());
-        let whole = sides(shape.extent_with_border());
-        let side = |axis: usize, at: u32| {
-            let mut start = UVec3::ZERO;
-            let mut size = whole;
-            start[axis] = at;
-            size[axis] = 1;
-            let bytes = heap::zeroed(extent(size).pixels().saturating_mul(encoding.bits() / 8))?;
-            Ok(Side { axis, start, size, encoding, bytes })
-        };
-        let axes = (0..3).filter(|&axis| shape.border[axis] > 0);
-        axes.flat_map(|axis| [side(axis, 0), side(axis, whole[axis] - 1)]).collect::<Result<_>>().map(Self)
+        let whole = to_vector(shape.extent_with_border());
+        let mut slabs = Vec::new();
+        for axis in (0..3).filter(|&axis| shape.border[axis] > 0) {
+            for at in [0, whole[axis] - 1] {
+                let mut start = UVec3::ZERO;
+                let mut size = whole;
+                start[axis] = at;
+                size[axis] = 1;
+                let bytes = heap::zeroed(to_extent(size).pixels().saturating_mul(encoding.bits() / 8))?;
+                slabs.push(Slab { axis, start, size, encoding, bytes });
+            }
+        }
+        Ok(Self(slabs))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -52,40 +54,30 @@ impl Border {
     /// Stores those of a command's `pixels` that lie in the border.
     pub fn write(&mut self, region: Region, pixels: ImageRef, conversion: &Conversion) {
         let corner = UVec3::from(region.corner);
-        for side in &mut self.0 {
-            let start = corner.max(side.start);
-            let size = extent((corner + sides(pixels.extent())).min(side.start + side.size).saturating_sub(start));
+        for slab in &mut self.0 {
+            let start = corner.max(slab.start);
+            let end = (corner + to_vector(pixels.extent())).min(slab.start + slab.size);
+            let size = to_extent(end.saturating_sub(start));
             if !size.is_empty() {
-                let texels = ImageMut::tight(&mut side.bytes, side.encoding, extent(side.size));
+                let texels = ImageMut::tight(&mut slab.bytes, slab.encoding, to_extent(slab.size));
                 let source = pixels.window((start - corner).into(), size);
-                texels.window((start - side.start).into(), size).write(&source, conversion);
+                texels.window((start - slab.start).into(), size).write(&source, conversion);
             }
         }
     }
 
     /// Converts the border into its place in a whole image.
     pub fn read(&self, destination: &mut ImageMut, conversion: &Conversion) {
-        for side in &self.0 {
-            destination.reborrow().window(side.start.into(), extent(side.size)).write(&side.image(), conversion);
+        for slab in &self.0 {
+            destination.reborrow().window(slab.start.into(), to_extent(slab.size)).write(&slab.image(), conversion);
         }
     }
 
-    /// The border of the next level down, whose shape is `shape`: each side is box filtered by itself.
+    /// The border of the next level down, whose shape is `shape`: each slab is box filtered by itself.
     pub fn reduced(&self, shape: ImageShape) -> Result<Self> {
         let mut border = Self::new(shape)?;
-        for (side, above) in border.0.iter_mut().zip(&self.0) {
-            let texels = above.texels();
-            let parent = |at: UVec3, corner: UVec3| {
-                above.index(UVec3::from_array(std::array::from_fn(|axis| match (at[axis], above.size[axis]) {
-                    (at, size) if size == side.size[axis] => at,
-                    (0, _) => 0,
-                    (at, size) if at + 1 == side.size[axis] => size - 1,
-                    (at, _) => 2 * at - 1 + corner[axis],
-                })))
-            };
-            let mean = |at| positions(UVec3::splat(2)).map(|corner| texels[parent(at, corner)]).sum::<Vec4>() / 8.0;
-            let means: Vec<Vec4> = positions(side.size).map(mean).collect();
-            side.store(&means);
+        for (slab, above) in border.0.iter_mut().zip(&self.0) {
+            slab.store(&above.box_filtered(slab.size));
         }
         Ok(border)
     }
@@ -94,7 +86,7 @@ impl Border {
     pub fn table(shape: ImageShape, borders: &[&Self], recorder: &mut Recorder) -> Result<Texture> {
         let axes = shape.border.iter().sum::<u32>() as usize;
         let whole = <[u32; 3]>::from(shape.extent_with_border()).map(|side| side as usize);
-        let span = whole[..axes].iter().fold(0, |a, &b| b.max(a));
+        let span = whole[..axes].iter().copied().max().unwrap_or(0);
         let layers = whole[axes..].iter().product::<usize>();
         let entries = (borders.len() * layers * axes * 2).saturating_mul(span.pow(axes as u32 - 1));
         if entries > MAX_TABLE_ENTRIES {
@@ -103,12 +95,15 @@ impl Border {
 
         let mut table: Vec<Vec4> = heap::zeroed(entries.next_multiple_of(BORDER_TABLE_WIDTH as usize))?;
         for (image, border) in borders.iter().enumerate() {
-            for (number, side) in border.0.iter().enumerate() {
-                for (at, texel) in positions(side.size).zip(side.texels()) {
+            for (number, slab) in border.0.iter().enumerate() {
+                for (at, texel) in positions(slab.size).zip(slab.texels()) {
                     let at = at.to_array().map(|coordinate| coordinate as usize);
-                    let first = (image * layers + at[axes..].iter().sum::<usize>()) * axes * 2 + number;
-                    let across = (0..axes).filter(|&axis| axis != side.axis);
-                    table[across.fold(first, |entry, axis| entry * span + at[axis])] = as_sampled(shape, texel);
+                    let layer: usize = at[axes..].iter().sum();
+                    let mut entry = (image * layers + layer) * axes * 2 + number;
+                    for axis in (0..axes).filter(|&axis| axis != slab.axis) {
+                        entry = entry * span + at[axis];
+                    }
+                    table[entry] = as_sampled(shape, texel);
                 }
             }
         }
@@ -119,9 +114,9 @@ impl Border {
     }
 }
 
-impl Side {
+impl Slab {
     fn image(&self) -> ImageRef<'_> {
-        ImageRef::tight(&self.bytes, self.encoding, extent(self.size))
+        ImageRef::tight(&self.bytes, self.encoding, to_extent(self.size))
     }
 
     fn index(&self, at: UVec3) -> usize {
@@ -141,15 +136,43 @@ impl Side {
         depths.into_iter().map(Vec4::splat).collect()
     }
 
+    /// Its texels at the next level down, where it has `size`. Each is the mean of a box of 2 × 2 × 2.
+    fn box_filtered(&self, size: UVec3) -> Vec<Vec4> {
+        let texels = self.texels();
+        let mut means = Vec::new();
+        for at in positions(size) {
+            let mut sum = Vec4::ZERO;
+            for corner in positions(UVec3::splat(2)) {
+                let source =
+                    [0, 1, 2].map(|axis| source_coordinate(at[axis], corner[axis], size[axis], self.size[axis]));
+                sum += texels[self.index(source.into())];
+            }
+            means.push(sum / 8.0);
+        }
+        means
+    }
+
     /// The inverse of [`Self::texels`].
     fn store(&mut self, texels: &[Vec4]) {
         if self.encoding == Encoding::RGBA_FLOAT {
             return self.bytes.copy_from_slice(bytemuck::cast_slice(texels));
         }
         let depths: Vec<f32> = texels.iter().map(|texel| texel.x).collect();
-        let size = extent(self.size);
+        let size = to_extent(self.size);
         let depths = ImageRef::tight(bytemuck::cast_slice(&depths), Encoding::DEPTH_FLOAT, size);
         ImageMut::tight(&mut self.bytes, self.encoding, size).write(&depths, &Conversion::new());
+    }
+}
+
+/// Along one axis, the first (`corner` 0) or second (1) of the texels that are averaged into the one `at`, when a slab
+/// shrinks from `source_length` to `length`. Its two ends lie in that axis's own border, and come only from the ends.
+fn source_coordinate(at: u32, corner: u32, length: u32, source_length: u32) -> u32 {
+    if length == source_length || at == 0 {
+        at
+    } else if at == length - 1 {
+        source_length - 1
+    } else {
+        2 * at - 1 + corner
     }
 }
 
@@ -166,10 +189,10 @@ fn positions(size: UVec3) -> impl Iterator<Item = UVec3> {
     rows.flat_map(move |(y, z)| (0..size.x).map(move |x| UVec3::new(x, y, z)))
 }
 
-fn sides(extent: Extent) -> UVec3 {
+fn to_vector(extent: Extent) -> UVec3 {
     UVec3::from_array(extent.into())
 }
 
-fn extent(sides: UVec3) -> Extent {
-    sides.to_array().into()
+fn to_extent(size: UVec3) -> Extent {
+    size.to_array().into()
 }

@@ -24,7 +24,9 @@ pub(crate) struct CompleteTexture {
     sampler: Sampler,
     key: SamplerKey,
     env_format: TexEnvFormat,
+    /// The base level's width, height and depth or layers, and the number of levels after it.
     size: Vec4,
+    /// The texture's own LOD bias, and its least and greatest level of detail.
     lod: Vec4,
     border: Vec4,
     /// The border's texels, if the images have any and lookups can reach them.
@@ -41,9 +43,10 @@ impl CompleteTexture {
         recorder: &mut Recorder,
     ) -> Result<Option<Self>> {
         let Some(base) = images.common_shape(parameters.base_level) else { return Ok(None) };
-        let levels = match parameters.min_filter.uses_mipmaps() {
-            true => parameters.mipmap_levels(target, base),
-            false => parameters.base_level..parameters.base_level + 1,
+        let levels = if parameters.min_filter.uses_mipmaps() {
+            parameters.mipmap_levels(target, base)
+        } else {
+            parameters.base_level..parameters.base_level + 1
         };
         if levels.is_empty() || !images.is_mipmap(base, levels.clone()) {
             return Ok(None);
@@ -142,16 +145,18 @@ fn wrap_modes(
     let filters = filters(parameters);
     std::array::from_fn(|axis| match parameters.wrap[axis] {
         _ if axis >= target.spatial_axes() => WrapMode::ClampToEdge,
-        // GPUs have never shown a cube map's border colour, and programs that ask for it would get seams.
+        // Hardware drivers never blend the border colour into a cube map's edges. Programs that set a wrap mode which
+        // asks for that were written on those drivers, and would get seams.
         _ if target == TextureTarget::Cube && base.border == [0; 3] => WrapMode::ClampToEdge,
         // Only a linear filter reaches from the clamped coordinate into the border.
         WrapMode::Clamp if !filters.weighs_texels() => WrapMode::ClampToEdge,
-        // As it was on some cards. Sky boxes that were made on those have seams otherwise.
+        // Some old cards treated `GL_CLAMP` as `GL_CLAMP_TO_EDGE`, and sky boxes made on those have seams otherwise.
         WrapMode::Clamp if overrides.clamp_to_edge => WrapMode::ClampToEdge,
         mode => mode,
     })
 }
 
+/// What the shader has to do for the texture, because the GPU's sampler cannot.
 fn key(
     target: TextureTarget,
     parameters: &TextureParameters,
@@ -163,23 +168,29 @@ fn key(
     let compare = (parameters.compare_mode == CompareMode::CompareRToTexture).then_some(parameters.compare_func);
     let border = wrap.map(|mode| matches!(mode, WrapMode::Clamp | WrapMode::ClampToBorder));
     let border_texels = (base.border != [0; 3] && border.contains(&true)).then(|| wrap.map(native_wrap));
+
+    // A GPU filters across the edges of a cube map's faces, while GL stays within one face. The shader makes up the
+    // difference, except where that would look worse. It would have to read each level of a mipmap by itself, which
+    // loses the anisotropy. And a program that leaves the initial `GL_REPEAT` does not want to see the face's far edge.
+    let is_anisotropic_mipmap = filters.mipmap.is_some() && sampler.is_anisotropic();
+    let within_face = target == TextureTarget::Cube
+        && filters.weighs_texels()
+        && border_texels.is_none()
+        && !is_anisotropic_mipmap
+        && !parameters.wrap[..2].contains(&WrapMode::Repeat);
+
     SamplerKey {
         clamp: wrap.map(|mode| mode == WrapMode::Clamp),
         border,
         depth: base.format.base().has_depth().then_some(DepthKey { mode: parameters.depth_mode, compare }),
         border_texels,
-        // Reading each level by itself would lose the anisotropy. A program that leaves `GL_REPEAT` set, as it initially
-        // is, does not want to see the opposite edge of the face.
-        within_face: target == TextureTarget::Cube
-            && filters.weighs_texels()
-            && !(filters.mipmap.is_some() && sampler.is_anisotropic())
-            && border_texels.is_none()
-            && !parameters.wrap[..2].contains(&WrapMode::Repeat),
+        within_face,
         filters,
         ..SamplerKey::default()
     }
 }
 
+/// The GPU's nearest wrap mode. The shader adds what `GL_CLAMP` and borders need beyond it.
 fn native_wrap(mode: WrapMode) -> Wrap {
     match mode {
         WrapMode::Repeat => Wrap::Repeat,
@@ -190,7 +201,8 @@ fn native_wrap(mode: WrapMode) -> Wrap {
 
 fn sampler(parameters: &TextureParameters, wrap: [WrapMode; 3], overrides: SamplingOverrides) -> Sampler {
     let filters = filters(parameters);
-    // The GPU magnifies only at 0.
+    // GL magnifies up to a level of detail of `switch_over`, which can be ½, but a GPU only up to 0. So a limit that
+    // lies where GL magnifies becomes 0: left at ½, it would make the GPU minify.
     let limit = |lod: f32| Float::new(if lod > filters.switch_over() { lod.min(MAX_LOD) } else { 0.0 });
     // A texture without mipmaps is likely a menu, a font or a table, which anisotropy can only smear.
     let forced = if filters.mipmap.is_some() { overrides.anisotropy } else { 1 };

@@ -73,11 +73,11 @@ impl FramebufferArea {
         if let Some((pixels, encoding)) = &self.fetched {
             return image.write(recorder, region, ImageRef::tight(pixels, *encoding, self.extent()), transfer);
         }
-        let Some(slot) = image.slot().filter(|_| !region.extent.is_empty()) else {
+        let Some(place) = image.place().filter(|_| !region.extent.is_empty()) else {
             return Ok(());
         };
         // There are several layers only in a 1D array, where each takes a row.
-        let (to, layers) = slot.part(region.offset, region.extent);
+        let (to, layers) = place.part(region.offset, region.extent);
         for (row, layer) in (0..).zip(layers) {
             let from = Rect { y: self.area.y.saturating_add(row), height: to.height, ..self.area };
             let destination = LogicalBuffer { size: layer.size(), image: layer, format: image.shape.format, scale: 1 };

@@ -12,31 +12,31 @@ pub(crate) struct TextureImage {
     pub shape: ImageShape,
     pub border: Border,
     /// Where the GPU has its texels. An empty image has none, nor has a compressed one until it is first used.
-    slot: Option<ImagePlace>,
+    place: Option<ImagePlace>,
     /// A compressed image's blocks. They stay here because the GPU may hold them decoded, and whether it
     /// does depends on the texture's other images.
     blocks: Vec<u8>,
 }
 
 /// The aspects of an image that pixels of `class` are converted from or to, each with its encoding.
-fn aspects(storage: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, Encoding)> {
-    let stored = class.aspects().iter().filter(move |&&aspect| storage.has(aspect));
-    stored.map(move |&aspect| (aspect, Encoding::of_aspect(storage, aspect)))
+fn aspects(format: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, Encoding)> {
+    let stored = class.aspects().iter().filter(move |&&aspect| format.has(aspect));
+    stored.map(move |&aspect| (aspect, Encoding::of_aspect(format, aspect)))
 }
 
 impl TextureImage {
-    pub fn new(shape: ImageShape, slot: Option<ImagePlace>) -> Result<Self> {
+    pub fn new(shape: ImageShape, place: Option<ImagePlace>) -> Result<Self> {
         let blocks = heap::zeroed(shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent)))?;
-        Ok(Self { shape, border: Border::new(shape)?, slot, blocks })
+        Ok(Self { shape, border: Border::new(shape)?, place, blocks })
     }
 
     /// An image that is not compressed, without the texels of its border.
-    pub fn in_slot(shape: ImageShape, slot: ImagePlace) -> Self {
-        Self { shape, border: Border::default(), slot: Some(slot), blocks: Vec::new() }
+    pub fn in_place(shape: ImageShape, place: ImagePlace) -> Self {
+        Self { shape, border: Border::default(), place: Some(place), blocks: Vec::new() }
     }
 
-    pub fn slot(&self) -> Option<&ImagePlace> {
-        self.slot.as_ref()
+    pub fn place(&self) -> Option<&ImagePlace> {
+        self.place.as_ref()
     }
 
     pub fn blocks(&self) -> &[u8] {
@@ -50,16 +50,16 @@ impl TextureImage {
         (device.nearest_format(format) == format && s3tc.suits_gpu(&self.blocks)).then_some(format)
     }
 
-    /// Takes the image's texels to `slot`, and says whether that is a new place.
-    pub fn move_to(&mut self, recorder: &mut Recorder, slot: ImagePlace) -> Result<bool> {
-        if self.slot.as_ref().is_some_and(|old| old.storage == slot.storage) {
+    /// Takes the image's texels to `place`, and says whether that is a new place.
+    pub fn move_to(&mut self, recorder: &mut Recorder, place: ImagePlace) -> Result<bool> {
+        if self.place.as_ref().is_some_and(|old| old.storage == place.storage) {
             return Ok(false);
         }
-        match &self.slot {
-            Some(old) if self.blocks.is_empty() => old.copy_to(recorder, &slot),
-            _ => self.upload_blocks(recorder, &slot, self.shape.whole(), &self.blocks)?,
+        match &self.place {
+            Some(old) if self.blocks.is_empty() => old.copy_to(recorder, &place),
+            _ => self.upload_blocks(recorder, &place, self.shape.whole(), &self.blocks)?,
         }
-        self.slot = Some(slot);
+        self.place = Some(place);
         Ok(true)
     }
 
@@ -67,8 +67,8 @@ impl TextureImage {
     pub fn blank(&self, recorder: &mut Recorder) {
         use BaseFormat::{Alpha, Intensity, Luminance, LuminanceAlpha, Rgb};
         let base = self.shape.format.base();
-        if let (Some(slot), Alpha | Luminance | LuminanceAlpha | Intensity | Rgb) = (&self.slot, base) {
-            slot.fill(recorder, base.expansion().apply([0.0; 4]));
+        if let (Some(place), Alpha | Luminance | LuminanceAlpha | Intensity | Rgb) = (&self.place, base) {
+            place.fill(recorder, base.expansion().apply([0.0; 4]));
         }
     }
 
@@ -89,7 +89,8 @@ impl TextureImage {
         self.write_inside(recorder, region, pixels, &conversion)
     }
 
-    /// The image that was there may be gone already, so a region that there is no memory to convert goes in halves.
+    /// Stores the pixels that lie inside the border. If there is no memory to convert them all at once, it goes on in
+    /// halves. Failing is the last resort, because the command may already have discarded the image that it replaces.
     fn write_inside(
         &mut self,
         recorder: &mut Recorder,
@@ -106,7 +107,7 @@ impl TextureImage {
         }
     }
 
-    /// It fails only for want of memory.
+    /// Stores `pixels`, which are exactly those of `region`. It fails only if there is no memory to convert them.
     fn convert_and_store(
         &mut self,
         recorder: &mut Recorder,
@@ -117,9 +118,9 @@ impl TextureImage {
         if let Some(s3tc) = self.shape.format.s3tc() {
             let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, conversion)?, region.extent)?;
             self.write_blocks(recorder, region, &blocks);
-        } else if let Some(slot) = &self.slot {
-            for (aspect, encoding) in aspects(slot.storage.format(), pixels.encoding().class()) {
-                slot.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, conversion)?);
+        } else if let Some(place) = &self.place {
+            for (aspect, encoding) in aspects(place.storage.format(), pixels.encoding().class()) {
+                place.write(recorder, aspect, region.offset, region.extent, &pixels.convert(encoding, conversion)?);
             }
         }
         Ok(())
@@ -129,18 +130,23 @@ impl TextureImage {
     pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) {
         let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return };
         s3tc.insert(&mut self.blocks, self.shape.extent, region.offset, blocks, region.extent);
-        self.slot.take_if(|slot| slot.storage.format().is_compressed() && !s3tc.suits_gpu(blocks));
-        // If there is no memory to decode them now, the whole image goes to the GPU again when it is next used.
-        if self.slot.as_ref().is_some_and(|slot| self.upload_blocks(recorder, slot, region, blocks).is_err()) {
-            self.slot = None;
+        let Some(place) = &self.place else { return };
+
+        // In either case below the image gives up its place, and all of it goes to the GPU again when it is next used.
+        if place.storage.format().is_compressed() && !s3tc.suits_gpu(blocks) {
+            // The GPU would decode the new blocks wrongly, so the image needs storage that is not compressed.
+            self.place = None;
+        } else if self.upload_blocks(recorder, place, region, blocks).is_err() {
+            // There is no memory to decode them now.
+            self.place = None;
         }
     }
 
-    fn upload_blocks(&self, recorder: &mut Recorder, slot: &ImagePlace, region: Region, blocks: &[u8]) -> Result {
+    fn upload_blocks(&self, recorder: &mut Recorder, place: &ImagePlace, region: Region, blocks: &[u8]) -> Result {
         let Some(s3tc) = self.shape.format.s3tc() else { return Ok(()) };
         let data =
-            if slot.storage.format().is_compressed() { blocks } else { &s3tc.decompress(blocks, region.extent)? };
-        slot.write(recorder, Aspect::Color, region.offset, region.extent, data);
+            if place.storage.format().is_compressed() { blocks } else { &s3tc.decompress(blocks, region.extent)? };
+        place.write(recorder, Aspect::Color, region.offset, region.extent, data);
         Ok(())
     }
 
@@ -155,9 +161,9 @@ impl TextureImage {
         };
         if let Some(s3tc) = format.s3tc().filter(|_| !extent.is_empty()) {
             deliver(s3tc.decompress(&self.blocks, extent)?, Encoding::RGBA8);
-        } else if let Some(slot) = &self.slot {
-            for (aspect, encoding) in aspects(slot.storage.format(), class) {
-                deliver(slot.read(recorder, aspect)?, encoding);
+        } else if let Some(place) = &self.place {
+            for (aspect, encoding) in aspects(place.storage.format(), class) {
+                deliver(place.read(recorder, aspect)?, encoding);
             }
         }
         Ok(())

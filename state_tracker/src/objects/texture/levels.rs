@@ -2,21 +2,21 @@
 //!
 //! GL defines each image by itself, in any order and at any size, while the GPU needs a whole mipmap in one texture.
 //! So an image goes into whichever storage of its texture's other images has room for it, or else into a new one.
-//! Before a texture is sampled, [`Levels::gather`] copies any strays to the others, on the GPU. A storage lives for
-//! as long as an image lies in it.
+//! Before a texture is sampled, [`Levels::gather`] copies the images that lie apart into one storage, on the GPU. A
+//! storage lives for as long as an image lies in it.
 
 use std::ops::Range;
 
 use afterglow_renderer::{Aspect, Device, Format, Recorder, Texture};
 
-use super::{Border, ImageShape, Room, TargetRules, TextureImage, TextureStorage, TextureTarget};
+use super::{Border, ImageShape, StorageRequest, TargetRules, TextureImage, TextureStorage, TextureTarget};
 use crate::base::Result;
 use crate::pixel::s3tc::BLOCK_SIDE;
 
 #[derive(Debug)]
 pub(crate) struct Levels {
     target: TextureTarget,
-    /// Level after level, and within one face after face.
+    /// In order of level, and within a level in order of face.
     images: Vec<Option<TextureImage>>,
     /// Counts the times that an image changed its shape, its place or its border.
     changes: u64,
@@ -42,14 +42,17 @@ impl Levels {
         let index = self.index(face, level);
         let Some(Some(image)) = self.images.get_mut(index) else { return Ok(()) };
         let written = write(image);
-        // New blocks can oust a compressed image from its storage, and draws read a copy of a border.
-        self.changes += u64::from(image.slot().is_none() || !image.border.is_empty());
+        // Writing texels is usually no change that a draw has to know of. But new blocks can make a compressed image
+        // lose its place, and draws read a border from a table that must now be made again.
+        if image.place().is_none() || !image.border.is_empty() {
+            self.changes += 1;
+        }
         written
     }
 
     /// Whether `recorder` has work that is not flushed, and that reads or writes any of the images.
     pub fn are_used_by(&self, recorder: &Recorder) -> bool {
-        self.images.iter().flatten().filter_map(TextureImage::slot).any(|slot| recorder.uses(slot.storage.texture()))
+        self.images.iter().flatten().filter_map(TextureImage::place).any(|place| recorder.uses(place.storage.texture()))
     }
 
     fn index(&self, face: u32, level: u32) -> usize {
@@ -57,7 +60,7 @@ impl Levels {
     }
 
     /// Defines an image with unspecified texels, and says whether it differs from the one that it replaces.
-    /// New storage gets room for the levels below if the texture looks like being `mipmapped`.
+    /// If the texture is expected to be `mipmapped`, a new storage gets the smaller levels too, to save a later copy.
     pub fn define(
         &mut self,
         device: &Device,
@@ -72,21 +75,22 @@ impl Levels {
         if self.get(face, level).is_some_and(|image| image.shape == shape) {
             return Ok(false);
         }
-        let slot = if shape.extent.is_empty() || shape.format.s3tc().is_some() {
+        let place = if shape.extent.is_empty() || shape.format.s3tc().is_some() {
             None
         } else {
-            let needed = Room { format: shape.format.storage(device), level, levels: 1, extent: shape.extent };
+            let needed =
+                StorageRequest { format: shape.format.storage(device), level, levels: 1, extent: shape.extent };
             let levels = if mipmapped || level > 0 { self.target.mipmap_levels(shape.extent) } else { 1 };
-            Some(self.storage(device, needed, levels)?.slot(face, level))
+            Some(self.find_or_create_storage(device, needed, levels)?.place(face, level))
         };
-        self.insert(face, level, TextureImage::new(shape, slot)?);
+        self.insert(face, level, TextureImage::new(shape, place)?);
         Ok(true)
     }
 
     /// Replaces every image with one that lies in a drawable's buffer.
     pub fn borrow(&mut self, shape: ImageShape, storage: TextureStorage) {
         self.images.clear();
-        self.insert(0, 0, TextureImage::in_slot(shape, storage.slot(0, 0)));
+        self.insert(0, 0, TextureImage::in_place(shape, storage.place(0, 0)));
         self.borrowed = Some(storage);
     }
 
@@ -111,12 +115,12 @@ impl Levels {
         self.changes += 1;
     }
 
-    /// A storage in use that has the room `needed`, or else a new one of `levels` levels.
-    fn storage(&self, device: &Device, needed: Room, levels: u32) -> Result<TextureStorage> {
-        let mut in_use = self.images.iter().flatten().filter_map(|image| Some(&image.slot()?.storage));
-        match in_use.find(|storage| storage.offers(needed)) {
+    /// A storage of this texture's that has what is `needed`, or else a new one of `levels` levels.
+    fn find_or_create_storage(&self, device: &Device, needed: StorageRequest, levels: u32) -> Result<TextureStorage> {
+        let mut in_use = self.images.iter().flatten().filter_map(|image| Some(&image.place()?.storage));
+        match in_use.find(|storage| storage.satisfies(needed)) {
             Some(storage) => Ok(storage.clone()),
-            None => TextureStorage::new(device, self.target, Room { levels, ..needed }),
+            None => TextureStorage::new(device, self.target, StorageRequest { levels, ..needed }),
         }
     }
 
@@ -135,20 +139,32 @@ impl Levels {
     }
 
     /// Brings all the images of a mipmap into one storage.
-    pub fn gather(&mut self, recorder: &mut Recorder, base: ImageShape, levels: Range<u32>) -> Result<TextureStorage> {
+    pub(super) fn gather(
+        &mut self,
+        recorder: &mut Recorder,
+        base: ImageShape,
+        levels: Range<u32>,
+    ) -> Result<TextureStorage> {
         let images = self.index(0, levels.start)..self.index(0, levels.end);
         let device = recorder.device();
         let format = self.block_format(device, base, images).unwrap_or_else(|| base.format.storage(device));
-        let room = Room { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
-        let storage = self.storage(device, room, room.levels)?;
+        let request = StorageRequest { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
+        let storage = self.find_or_create_storage(device, request, request.levels)?;
         for level in levels {
-            (0..self.target.faces()).try_for_each(|face| self.move_image(recorder, face, level, &storage))?;
+            for face in 0..self.target.faces() {
+                self.move_image(recorder, face, level, &storage)?;
+            }
         }
         Ok(storage)
     }
 
     /// The table of the border texels of a mipmap.
-    pub fn border_table(&self, recorder: &mut Recorder, base: ImageShape, levels: Range<u32>) -> Result<Texture> {
+    pub(super) fn border_table(
+        &self,
+        recorder: &mut Recorder,
+        base: ImageShape,
+        levels: Range<u32>,
+    ) -> Result<Texture> {
         let images = &self.images[self.index(0, levels.start)..self.index(0, levels.end)];
         Border::table(base, &images.iter().flatten().map(|image| &image.border).collect::<Vec<_>>(), recorder)
     }
@@ -157,17 +173,26 @@ impl Levels {
     fn block_format(&self, device: &Device, base: ImageShape, images: Range<usize>) -> Option<Format> {
         let whole_blocks =
             base.extent.width.is_multiple_of(BLOCK_SIDE) && base.extent.height.is_multiple_of(BLOCK_SIDE);
-        let native = |image: &TextureImage| match image.slot().map(|slot| slot.storage.format()) {
-            Some(format) if format.is_compressed() => Some(format),
-            _ => image.native_blocks(device),
-        };
-        self.images[images].iter().flatten().map(native).reduce(Option::and).flatten().filter(|_| whole_blocks)
+        if !whole_blocks {
+            return None;
+        }
+        let mut format = None;
+        for image in self.images[images].iter().flatten() {
+            format = match image.place().map(|place| place.storage.format()) {
+                // Its blocks were checked when they were uploaded.
+                Some(stored) if stored.is_compressed() => Some(stored),
+                _ => Some(image.native_blocks(device)?),
+            };
+        }
+        format
     }
 
     fn move_image(&mut self, recorder: &mut Recorder, face: u32, level: u32, storage: &TextureStorage) -> Result {
         let index = self.index(face, level);
-        if let Some(image) = &mut self.images[index] {
-            self.changes += u64::from(image.move_to(recorder, storage.slot(face, level))?);
+        let Some(image) = &mut self.images[index] else { return Ok(()) };
+        let has_moved = image.move_to(recorder, storage.place(face, level))?;
+        if has_moved {
+            self.changes += 1;
         }
         Ok(())
     }
@@ -181,31 +206,33 @@ impl Levels {
         levels: Range<u32>,
     ) -> Result {
         let format = base.format.storage(recorder.device());
-        let room = Room { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
-        let storage = self.storage(recorder.device(), room, room.levels)?;
-        faces.clone().try_for_each(|face| self.move_image(recorder, face, levels.start, &storage))?;
-
-        let layers = faces.start..faces.end * self.target.in_storage(base.extent.into())[2];
+        let request = StorageRequest { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
+        let storage = self.find_or_create_storage(recorder.device(), request, request.levels)?;
+        for face in faces.clone() {
+            self.move_image(recorder, face, levels.start, &storage)?;
+        }
+        let [_, _, layers_per_face] = self.target.in_storage(base.extent.into());
+        let layers = faces.start..faces.end * layers_per_face;
         recorder.generate_mipmaps(storage.texture(), storage.level(levels.start)..storage.level(levels.end), layers);
 
         for (level, below) in levels.zip(0..).skip(1) {
             let shape = base.minified(self.target, below);
             for face in faces.clone() {
-                let slot = storage.slot(face, level);
-                let in_place = |image: &TextureImage| {
-                    image.shape == shape && image.slot().is_some_and(|old| old.storage == storage)
+                let place = storage.place(face, level);
+                let is_unchanged = |image: &TextureImage| {
+                    image.shape == shape && image.place().is_some_and(|old| old.storage == storage)
                 };
                 if let Some(s3tc) = shape.format.s3tc() {
-                    let blocks = s3tc.compress(&slot.read(recorder, Aspect::Color)?, shape.extent)?;
+                    let blocks = s3tc.compress(&place.read(recorder, Aspect::Color)?, shape.extent)?;
                     let mut image = TextureImage::new(shape, None)?;
                     image.write_blocks(recorder, shape.whole(), &blocks);
                     self.insert(face, level, image);
                 } else if let Some(above) = self.get(face, level - 1).filter(|above| !above.border.is_empty()) {
-                    let mut image = TextureImage::in_slot(shape, slot);
+                    let mut image = TextureImage::in_place(shape, place);
                     image.border = above.border.reduced(shape)?;
                     self.insert(face, level, image);
-                } else if !self.get(face, level).is_some_and(in_place) {
-                    self.insert(face, level, TextureImage::in_slot(shape, slot));
+                } else if !self.get(face, level).is_some_and(is_unchanged) {
+                    self.insert(face, level, TextureImage::in_place(shape, place));
                 }
             }
         }

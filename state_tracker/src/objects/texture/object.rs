@@ -5,13 +5,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use afterglow_renderer::Recorder;
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 
 use super::{CompleteTexture, ImageShape, Levels, TargetRules, TextureParameters, TextureTarget};
 use crate::base::{Result, SamplingOverrides};
 use crate::objects::LogicalBuffer;
 
-/// A texture. Whoever has worked something out from it checks [`Self::generation`], and so takes no lock.
+/// A texture. Code that caches something about it compares [`Self::generation`] to see whether that still holds, which
+/// takes no lock.
 #[derive(Debug)]
 pub(crate) struct TextureObject {
     name: u32,
@@ -26,8 +27,15 @@ pub(crate) struct TextureContents {
     target: TextureTarget,
     pub parameters: TextureParameters,
     pub levels: Levels,
-    /// `None` until the texture is next drawn with; then `Some(None)` if it is incomplete.
-    complete: Option<Option<Arc<CompleteTexture>>>,
+    completeness: Completeness,
+}
+
+/// What the first draw after a change found out about a texture.
+#[derive(Debug)]
+enum Completeness {
+    Unchecked,
+    Incomplete,
+    Complete(Arc<CompleteTexture>),
 }
 
 impl TextureObject {
@@ -36,7 +44,7 @@ impl TextureObject {
             target,
             parameters: TextureParameters::new(target),
             levels: Levels::new(target),
-            complete: None,
+            completeness: Completeness::Unchecked,
         };
         Arc::new(Self { name, target, generation: 0.into(), deleted: false.into(), contents: contents.into() })
     }
@@ -81,37 +89,55 @@ impl TextureObject {
         result
     }
 
-    fn next_generation(&self, contents: &mut MutexGuard<TextureContents>) {
-        contents.complete = None;
+    fn next_generation(&self, contents: &mut TextureContents) {
+        contents.completeness = Completeness::Unchecked;
         self.generation.fetch_add(1, Ordering::Relaxed);
     }
 
-    /// What a draw takes from the texture, if it is complete, and the generation for which that holds.
-    ///
-    /// This may move the images. Another context can then draw from their new place at once, and since the program has
-    /// changed nothing, it has no reason to flush first. So the move must not wait in `recorder`'s batch.
+    /// What a draw takes from the texture, if it is complete, with the generation for which that holds.
     pub(crate) fn complete(
         &self,
         overrides: SamplingOverrides,
         recorder: &mut Recorder,
     ) -> Result<(u64, Option<Arc<CompleteTexture>>)> {
         let mut contents = self.contents.lock();
-        if contents.complete.is_none() {
-            let TextureContents { parameters, levels, .. } = &mut *contents;
-            let before = levels.changes();
-            let is_in_use = levels.are_used_by(recorder);
-            let mut gather =
-                |recorder: &mut Recorder| CompleteTexture::new(self.target, parameters, overrides, levels, recorder);
-            let complete = if is_in_use { gather(recorder) } else { recorder.publish(gather) };
-            if before != levels.changes() {
-                if is_in_use {
-                    recorder.flush();
-                }
-                self.next_generation(&mut contents);
+        let complete = match &contents.completeness {
+            Completeness::Unchecked => self.check_completeness(&mut contents, overrides, recorder)?,
+            Completeness::Incomplete => None,
+            Completeness::Complete(complete) => Some(complete.clone()),
+        };
+        Ok((self.generation(), complete))
+    }
+
+    /// Finds out whether the texture is complete, gathers its images into one storage if so, and keeps the answer.
+    ///
+    /// Another context can draw from the images' new place at once, and since the program has changed nothing, it has
+    /// no reason to flush first. So the copies must not wait in `recorder`'s batch. They are published ahead of it, or,
+    /// if they have to follow work in the batch that uses the images, the batch is flushed.
+    fn check_completeness(
+        &self,
+        contents: &mut TextureContents,
+        overrides: SamplingOverrides,
+        recorder: &mut Recorder,
+    ) -> Result<Option<Arc<CompleteTexture>>> {
+        let TextureContents { parameters, levels, .. } = contents;
+        let before = levels.changes();
+        let is_in_use = levels.are_used_by(recorder);
+        let mut gather =
+            |recorder: &mut Recorder| CompleteTexture::new(self.target, parameters, overrides, levels, recorder);
+        let complete = if is_in_use { gather(recorder) } else { recorder.publish(gather) };
+
+        // Even a failure may have moved some of the images.
+        if before != levels.changes() {
+            if is_in_use {
+                recorder.flush();
             }
-            contents.complete = Some(complete?.map(Arc::new));
+            self.next_generation(contents);
         }
-        Ok((self.generation(), contents.complete.clone().flatten()))
+
+        let complete = complete?.map(Arc::new);
+        contents.completeness = complete.clone().map_or(Completeness::Incomplete, Completeness::Complete);
+        Ok(complete)
     }
 
     /// A layer, slice or face of a level, unless it is missing, empty or compressed.
@@ -121,8 +147,8 @@ impl TextureObject {
         let image = contents.levels.get(face, level)?;
         let ImageShape { format, extent, .. } = image.shape;
         let [width, height, layers] = self.target.in_storage(extent.into());
-        let slot = image.slot().filter(|_| layer < layers && !format.is_compressed())?;
-        Some(LogicalBuffer { image: slot.layer(layer), format, size: [width, height], scale: 1 })
+        let place = image.place().filter(|_| layer < layers && !format.is_compressed())?;
+        Some(LogicalBuffer { image: place.layer(layer), format, size: [width, height], scale: 1 })
     }
 }
 

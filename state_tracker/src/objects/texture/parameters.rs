@@ -90,7 +90,7 @@ pub(crate) struct TextureParameters {
     pub wrap: [WrapMode; 3],
     pub min_filter: TextureFilter,
     pub mag_filter: TextureFilter,
-    /// Not clamped, as a float texture uses it so, though a query is (`ARB_texture_float`).
+    /// Kept as it was given, because a float texture uses it unclamped. A query clamps it (`ARB_texture_float`).
     pub border_color: Vec4,
     pub priority: f32,
     pub min_lod: f32,
@@ -135,6 +135,12 @@ impl TextureParameters {
     pub fn set(&mut self, target: TextureTarget, name: TexParam, value: Params) -> Result {
         let rectangle = target == TextureTarget::Rectangle;
         let level = || u32::try_from(value.int()).map_err(|_| invalid_value!("{} is negative", name.name()));
+        let wrap = || match value.enumerant()? {
+            WrapMode::Repeat | WrapMode::MirroredRepeat if rectangle => {
+                Err(invalid_enum!("a rectangle texture cannot repeat"))
+            }
+            mode => Ok(mode),
+        };
         let filter = |mipmaps_allowed: bool| match value.enumerant::<TextureFilter>()? {
             filter if filter.uses_mipmaps() && !mipmaps_allowed => {
                 Err(invalid_enum!("the {} of {} cannot be {}", name.name(), target.name(), filter.name()))
@@ -142,12 +148,9 @@ impl TextureParameters {
             filter => Ok(filter),
         };
         match name {
-            TexParam::WrapS | TexParam::WrapT | TexParam::WrapR => match value.enumerant()? {
-                WrapMode::Repeat | WrapMode::MirroredRepeat if rectangle => {
-                    return Err(invalid_enum!("a rectangle texture cannot repeat"));
-                }
-                mode => self.wrap[name as usize] = mode,
-            },
+            TexParam::WrapS => self.wrap[0] = wrap()?,
+            TexParam::WrapT => self.wrap[1] = wrap()?,
+            TexParam::WrapR => self.wrap[2] = wrap()?,
             TexParam::MinFilter => self.min_filter = filter(!rectangle)?,
             TexParam::MagFilter => self.mag_filter = filter(false)?,
             TexParam::BorderColor => self.border_color = value.color(),
@@ -176,7 +179,9 @@ impl TextureParameters {
 
     pub fn get(&self, name: TexParam) -> Value {
         match name {
-            TexParam::WrapS | TexParam::WrapT | TexParam::WrapR => self.wrap[name as usize].into(),
+            TexParam::WrapS => self.wrap[0].into(),
+            TexParam::WrapT => self.wrap[1].into(),
+            TexParam::WrapR => self.wrap[2].into(),
             TexParam::MinFilter => self.min_filter.into(),
             TexParam::MagFilter => self.mag_filter.into(),
             TexParam::BorderColor => Value::normalized(self.border_color.map(saturate)),

@@ -10,7 +10,7 @@ use crate::pixel::{Extent, InternalFormat, PixelClass};
 /// The most bytes in one level, all faces together. Programs probe for the limit, and must not exhaust memory.
 const MAX_LEVEL_BYTES: usize = 1 << 30;
 
-/// The same for a volume, each of whose slices costs an upload or a pass of its own.
+/// The most bytes in one level of a 3D texture. It is less, because each slice costs an upload or a pass of its own.
 const MAX_VOLUME_BYTES: usize = 1 << 28;
 
 /// An image's format and size.
@@ -36,7 +36,8 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    /// Its first slices and the rest, or else its first rows of blocks and the rest, unless it has only one.
+    /// Cuts it in two: between slices if it has several, and otherwise between rows, at the edge of a compressed block.
+    /// `None` if it is a single row of blocks.
     pub fn halves(self) -> Option<[Self; 2]> {
         let size = <[u32; 3]>::from(self.extent);
         let (axis, cut) = match size {
@@ -62,7 +63,8 @@ impl ImageShape {
     pub fn new(target: ImageTarget, format: InternalFormat, size: Extent, border: i32) -> Result<Self> {
         use TextureTarget::{Cube, D2, D2Array, D3, Rectangle};
         let texture = target.texture;
-        if !(border == 0 || border == 1 && texture != Rectangle) {
+        let widest_border = if texture == Rectangle { 0 } else { 1 };
+        if !(0..=widest_border).contains(&border) {
             return Err(invalid_value!("{} cannot have a border of {border}", target.name()));
         }
         let border: [u32; 3] = std::array::from_fn(|axis| u32::from(border == 1 && axis < texture.spatial_axes()));
@@ -144,7 +146,8 @@ impl ImageShape {
         for axis in 0..3 {
             let side = i64::from(sides[axis]);
             let border = i64::from(self.border[axis]);
-            let (from, to) = (i64::from(offset[axis]), i64::from(offset[axis]) + i64::from(size[axis]));
+            let from = i64::from(offset[axis]);
+            let to = from + i64::from(size[axis]);
             if from < -border || to > side + border {
                 return Err(invalid_value!("{size:?} texels at {offset:?} do not lie inside an image of {sides:?}"));
             }

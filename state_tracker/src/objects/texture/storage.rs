@@ -1,4 +1,4 @@
-//! The renderer's textures, as homes for GL's images.
+//! The renderer's textures that hold GL's images. One such texture is a *storage*, and an image has a *place* in it.
 
 use afterglow_renderer::{self as renderer, Aspect, Clear, Device, Format, Recorder, Rect, TextureDescription};
 
@@ -19,7 +19,7 @@ pub(crate) struct TextureStorage {
 
 /// What is asked of a [`TextureStorage`]: `levels` levels from `level`, which has the size `extent`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Room {
+pub(crate) struct StorageRequest {
     pub format: Format,
     pub level: u32,
     pub levels: u32,
@@ -27,32 +27,32 @@ pub(crate) struct Room {
 }
 
 impl TextureStorage {
-    pub fn new(device: &Device, target: TextureTarget, room: Room) -> Result<Self> {
-        let [width, height, layers] = target.in_storage(room.extent.into());
+    pub fn new(device: &Device, target: TextureTarget, request: StorageRequest) -> Result<Self> {
+        let [width, height, layers] = target.in_storage(request.extent.into());
         let description = TextureDescription {
             dimension: target.storage_dimension(),
-            format: room.format,
+            format: request.format,
             width,
             height,
             layers: layers * target.faces(),
-            levels: room.levels,
+            levels: request.levels,
             samples: 1,
         };
         let texture = device.create_texture(&description)?;
-        Ok(Self { texture, target, first_level: room.level, extent: room.extent })
+        Ok(Self { texture, target, first_level: request.level, extent: request.extent })
     }
 
-    /// A 2D texture of one level that belongs to someone else.
+    /// A drawable's colour buffer, as a 2D texture of one level.
     pub fn borrowed(texture: renderer::Texture, extent: Extent) -> Self {
         Self { texture, target: TextureTarget::D2, first_level: 0, extent }
     }
 
-    pub fn offers(&self, room: Room) -> bool {
-        room.level.checked_sub(self.first_level).is_some_and(|level| {
-            self.format() == room.format
-                && level + room.levels <= self.texture.description().levels
-                && self.target.minified(self.extent, level) == room.extent
-        })
+    /// Whether it has all the levels that are asked for, at their size and in their format.
+    pub fn satisfies(&self, request: StorageRequest) -> bool {
+        let Some(level) = request.level.checked_sub(self.first_level) else { return false };
+        self.format() == request.format
+            && level + request.levels <= self.texture.description().levels
+            && self.target.minified(self.extent, level) == request.extent
     }
 
     pub fn texture(&self) -> &renderer::Texture {
@@ -69,7 +69,7 @@ impl TextureStorage {
     }
 
     /// The place of one face of one level.
-    pub fn slot(&self, face: u32, level: u32) -> ImagePlace {
+    pub fn place(&self, face: u32, level: u32) -> ImagePlace {
         ImagePlace { storage: self.clone(), face, level: self.level(level) }
     }
 }
@@ -126,6 +126,8 @@ impl ImagePlace {
     }
 
     fn layers(&self) -> impl ExactSizeIterator<Item = renderer::Image> {
-        self.part([0; 3], self.storage.target.minified(self.storage.extent, self.level)).1
+        let extent = self.storage.target.minified(self.storage.extent, self.level);
+        let (_, layers) = self.part([0; 3], extent);
+        layers
     }
 }

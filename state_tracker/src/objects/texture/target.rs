@@ -25,6 +25,7 @@ pub(crate) const TARGETS: [TextureTarget; 7] = {
     [D1, D2, D3, Cube, Rectangle, D1Array, D2Array]
 };
 
+/// The proxy of each of [`TARGETS`].
 const PROXIES: [u32; TARGETS.len()] = [
     consts::PROXY_TEXTURE_1D,
     consts::PROXY_TEXTURE_2D,
@@ -38,7 +39,7 @@ const PROXIES: [u32; TARGETS.len()] = [
 /// Six faces of this size fit in a level's 1 GiB at up to 8 bytes a texel.
 const MAX_CUBE_SIZE: u32 = 4096;
 
-/// What the commands that take an image need to know of its target.
+/// What the commands that take an image need to know of its target. A trait, because the shader crate owns the enum.
 pub(crate) trait TargetRules: Copy {
     /// The n of the `glTexImagenD` that defines its images.
     fn dimensions(self) -> usize;
