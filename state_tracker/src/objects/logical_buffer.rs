@@ -34,19 +34,20 @@ impl LogicalBuffer {
         samples: u32,
     ) -> Result<Self> {
         let device = recorder.device();
-        let storage = format.storage(device);
+        let stored = format.storage(device);
         let description = TextureDescription {
-            samples: device.nearest_samples(storage, samples),
-            ..TextureDescription::flat(storage, size.map(|side| side * scale))
+            samples: device.nearest_samples(stored, samples),
+            ..TextureDescription::flat(stored, size.map(|side| side * scale))
         };
         let buffer = Self { image: device.create_texture(&description)?.image(0, 0), format, size, scale };
-        if storage.has(Aspect::Color) && format.base().expansion().0.contains(&Channel::One) {
+        // A new texture is all zeros, but a format that lacks alpha must read as having an alpha of 1.
+        if stored.has(Aspect::Color) && format.base().expansion().0.contains(&Channel::One) {
             recorder.clear(&Target::of(&buffer.image), &Clear::color([0.0, 0.0, 0.0, 1.0]));
         }
         Ok(buffer)
     }
 
-    /// A buffer that holds `data`, which is as the renderer takes it.
+    /// A buffer that holds `data`: tightly packed texels in the renderer's format.
     pub fn filled(
         recorder: &mut Recorder,
         format: InternalFormat,
@@ -100,15 +101,16 @@ impl LogicalBuffer {
         let base = self.format.base();
         let to_base = destination.format.base();
         let swizzle = base.expansion().then(to_base.expansion());
-        // One that leaves these texels as they are is left out, so that the blit can be a plain copy.
-        let is_idle = base.expansion().then(swizzle) == base.expansion();
+        // A swizzle that would not change texels of the source's format is left out, so that the blit can be a plain copy.
+        let changes_nothing = base.expansion().then(swizzle) == base.expansion();
         Blit {
-            swizzle: if is_idle { Channel::IDENTITY } else { swizzle.0 },
+            swizzle: if changes_nothing { Channel::IDENTITY } else { swizzle.0 },
             ..Blit::new(&self.image, self.texels(from), &destination.image, destination.texels(to), aspect)
         }
     }
 
-    /// The filter for a copy that keeps its size in GL's pixels. Nearest would move a finer picture off its centre.
+    /// The filter for a copy that keeps its size in GL's pixels. If the source has the greater scale, several texels
+    /// become one, and picking the nearest would shift the picture by part of a pixel.
     pub fn filter_to(&self, destination: &Self) -> Filter {
         if self.scale > destination.scale { Filter::Linear } else { Filter::Nearest }
     }

@@ -6,7 +6,7 @@ use crate::base::{Names, Result};
 use crate::objects::framebuffer::DrawTarget;
 
 numbered_gl_enum! {
-    /// What a query object counts.
+    /// What a query object segments.
     pub enum QueryTarget {
         SamplesPassed = SAMPLES_PASSED,
     }
@@ -24,24 +24,26 @@ numbered_gl_enum! {
     }
 }
 
-/// A query object: a count for each stretch of drawing to targets that are oversampled alike.
-pub(crate) struct QueryObject(Vec<Stretch>);
+/// A query object. The GPU counts the samples that it renders, which can be several for each that GL knows of. That ratio
+/// depends on the target, so a query starts a new segment whenever it changes.
+pub(crate) struct QueryObject(Vec<Segment>);
 
-struct Stretch {
+struct Segment {
     query: Query,
-    /// That of the [target](DrawTarget::oversampling).
+    /// The [`DrawTarget::oversampling`] of what was drawn to meanwhile.
     oversampling: u32,
 }
 
 impl QueryObject {
-    /// The samples that GL knows of. Any part of one counts, so that what can be seen never gives 0.
+    /// The samples that passed, as GL counts them, if the result is ready. It is rounded up, so that an object of which
+    /// anything can be seen never gives 0.
     pub fn result(&self, recorder: &mut Recorder, wait: bool) -> Option<u64> {
-        self.0
-            .iter()
-            .map(|Stretch { query, oversampling }| {
-                Some(recorder.query_result(query, wait)?.div_ceil((*oversampling).into()))
-            })
-            .sum()
+        let mut samples = 0;
+        for segment in &self.0 {
+            let rendered = recorder.query_result(&segment.query, wait)?;
+            samples += rendered.div_ceil(segment.oversampling.into());
+        }
+        Some(samples)
     }
 }
 
@@ -61,18 +63,18 @@ impl Queries {
         if let Some(active) = self.active {
             return Err(invalid_operation!("query {active} is still active"));
         }
-        let first = Stretch { query: recorder.begin_query(), oversampling: target.oversampling() };
+        let first = Segment { query: recorder.begin_query(), oversampling: target.oversampling() };
         self.objects.insert(name, QueryObject(vec![first]));
         self.active = Some(name);
         Ok(())
     }
 
-    /// Has the active query count apart what is drawn to a target that is oversampled differently.
+    /// Starts a new segment of the active query, if `target` is oversampled differently from the last one.
     pub fn follow_target(&mut self, recorder: &mut Recorder, target: &DrawTarget) {
-        if let Some(QueryObject(counts)) = self.active.and_then(|name| self.objects.get_mut(name))
-            && counts.last().is_some_and(|stretch| stretch.oversampling != target.oversampling())
+        if let Some(QueryObject(segments)) = self.active.and_then(|name| self.objects.get_mut(name))
+            && segments.last().is_some_and(|segment| segment.oversampling != target.oversampling())
         {
-            counts.push(Stretch { query: recorder.begin_query(), oversampling: target.oversampling() });
+            segments.push(Segment { query: recorder.begin_query(), oversampling: target.oversampling() });
         }
     }
 }

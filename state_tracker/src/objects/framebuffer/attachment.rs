@@ -87,13 +87,17 @@ impl Attachment {
 }
 
 impl Attachments {
+    /// What is attached at `point`. Asking about depth and stencil together is an error unless they have one object.
     pub fn attached(&self, point: AttachmentPoint) -> Result<Option<&Attachment>> {
-        match (point, self.depth.as_ref(), self.stencil.as_ref()) {
-            (AttachmentPoint::Color(at), ..) => Ok(self.colors.get(at.index()).and_then(Option::as_ref)),
-            (AttachmentPoint::Depth, attached, _) | (AttachmentPoint::Stencil, _, attached) => Ok(attached),
-            (_, None, None) => Ok(None),
-            (_, Some(depth), Some(stencil)) if depth.is_same_object(stencil) => Ok(Some(depth)),
-            _ => Err(invalid_operation!("depth and stencil have different objects attached")),
+        match point {
+            AttachmentPoint::Color(at) => Ok(self.colors.get(at.index()).and_then(Option::as_ref)),
+            AttachmentPoint::Depth => Ok(self.depth.as_ref()),
+            AttachmentPoint::Stencil => Ok(self.stencil.as_ref()),
+            AttachmentPoint::DepthStencil => match (&self.depth, &self.stencil) {
+                (None, None) => Ok(None),
+                (Some(depth), Some(stencil)) if depth.is_same_object(stencil) => Ok(Some(depth)),
+                _ => Err(invalid_operation!("depth and stencil have different objects attached")),
+            },
         }
     }
 }
@@ -105,9 +109,10 @@ impl Framebuffers {
         point: AttachmentPoint,
         attachment: Option<Attachment>,
     ) -> Result {
-        let object = self.object(target.role());
-        let mut state =
-            object.ok_or_else(|| invalid_operation!("the default framebuffer takes no attachments"))?.lock();
+        let Some(object) = self.object(target.role()) else {
+            return Err(invalid_operation!("the default framebuffer takes no attachments"));
+        };
+        let mut state = object.lock();
         match point {
             AttachmentPoint::Color(at) => {
                 let missing = || invalid_enum!("there is no {}", at.name());
@@ -115,7 +120,10 @@ impl Framebuffers {
             }
             AttachmentPoint::Depth => state.depth = attachment,
             AttachmentPoint::Stencil => state.stencil = attachment,
-            AttachmentPoint::DepthStencil => (state.depth, state.stencil) = (attachment.clone(), attachment),
+            AttachmentPoint::DepthStencil => {
+                state.depth = attachment.clone();
+                state.stencil = attachment;
+            }
         }
         drop(state);
         self.invalidate_target();
@@ -134,7 +142,7 @@ impl Framebuffers {
         self.detach(|attachment| attachment.texture().is_some_and(|texture| Arc::ptr_eq(texture, deleted)));
     }
 
-    /// Also unbinds it.
+    /// Detaches a deleted renderbuffer from the bound framebuffers, and unbinds it.
     pub fn detach_renderbuffer(&mut self, deleted: &Arc<Renderbuffer>) {
         self.renderbuffer.take_if(|bound| Arc::ptr_eq(bound, deleted));
         self.detach(

@@ -25,11 +25,12 @@ pub(crate) struct Framebuffers {
     objects: [Option<Arc<FramebufferObject>>; 2],
     /// By [`Role`].
     drawables: [Option<Arc<Drawable>>; 2],
-    /// That of the last drawable to be drawn in, which stays when the context is released.
+    /// The configuration of the last drawable that was bound for drawing. It stays when the context is released.
     last_config: Option<DrawableConfig>,
-    pub(super) window_selection: SelectedBuffers,
+    /// The draw and read buffers of the default framebuffer. A framebuffer object keeps its own.
+    pub(super) drawable_selection: SelectedBuffers,
     pub renderbuffer: Option<Arc<Renderbuffer>>,
-    pub(super) target: TargetCache,
+    pub(super) target_cache: TargetCache,
 }
 
 impl Framebuffers {
@@ -59,7 +60,8 @@ impl Framebuffers {
 
     /// Binding again also picks up what other contexts have done to the object.
     pub fn bind_object(&mut self, role: Role, object: Option<Arc<FramebufferObject>>) {
-        if role == Role::Draw && (object.is_some() || self.object(role).is_some()) {
+        let stays_default = object.is_none() && self.object(role).is_none();
+        if role == Role::Draw && !stays_default {
             self.invalidate_target();
         }
         self.objects[role as usize] = object;
@@ -74,9 +76,10 @@ impl Framebuffers {
         }
         let Some(config) = self.drawable(Role::Draw).map(|drawable| drawable.config()) else { return false };
         let previous = self.last_config.replace(config);
-        // A program that has not chosen goes on drawing to the back buffer, if this drawable has one.
-        if self.window_selection == SelectedBuffers::initial(previous) {
-            self.window_selection = SelectedBuffers::initial(Some(config));
+        // A program that has left the initial draw and read buffers alone gets those of the new drawable: its back
+        // buffer if it has one, and otherwise its front buffer.
+        if self.drawable_selection == SelectedBuffers::initial(previous) {
+            self.drawable_selection = SelectedBuffers::initial(Some(config));
         }
         previous.is_none()
     }

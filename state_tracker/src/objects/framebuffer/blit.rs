@@ -103,10 +103,12 @@ impl FramebufferBlit {
         recorder: &mut Recorder,
     ) -> Result<Vec<BufferCopy>> {
         let aspect = Aspect::Color;
-        // Making a window's buffers ready to draw to can move its front buffer, so that comes first.
+        // Making a drawable's buffers ready to draw to can move its front buffer's picture to another texture, so the
+        // source is looked up after that.
         let destinations = draw.draw_colors(recorder, OldColors::Kept)?;
         let Some(mut source) = read.buffer(recorder, aspect)? else { return Ok(Vec::new()) };
-        // Only forced multisampling has samples to stretch, and a filter needs them resolved.
+        // A multisampled blit may not stretch, but a drawable can have forced samples that the program does not know
+        // of. Those have to be resolved before they can be filtered.
         if self.stretches() {
             source = source.with_one_sample(recorder)?;
         }

@@ -42,7 +42,7 @@ pub(crate) struct CompleteFramebuffer {
 
 #[expect(clippy::large_enum_variant, reason = "it lives on the stack, briefly")]
 enum Buffers {
-    Window(Arc<Drawable>),
+    Drawable(Arc<Drawable>),
     Attached {
         colors: [Option<LogicalBuffer>; MAX_COLOR_ATTACHMENTS],
         depth: Option<LogicalBuffer>,
@@ -74,9 +74,9 @@ impl Framebuffers {
         let undefined = Incompleteness(FramebufferStatus::Undefined, "the context has no drawable");
         let drawable = self.drawable(role).ok_or(undefined)?;
         Ok(CompleteFramebuffer {
-            selection: self.window_selection,
+            selection: self.drawable_selection,
             samples: drawable.config().samples,
-            buffers: Buffers::Window(drawable.clone()),
+            buffers: Buffers::Drawable(drawable.clone()),
         })
     }
 }
@@ -97,8 +97,8 @@ fn check_object(object: &Attachments, device: &Device) -> Checked<CompleteFrameb
     if counts.any(|other| other != samples) {
         return Err(Incompleteness(IncompleteMultisample, "its images have different numbers of samples"));
     }
-    // OpenGL 4.1 dropped these two rules, and drivers then stopped enforcing them. Programs have come to leave
-    // attachment 0 selected, as it initially is, in a framebuffer without colour. That much is allowed.
+    // The draw buffers and the read buffer must have images. OpenGL 4.1 dropped that rule and drivers stopped enforcing
+    // it, so programs leave attachment 0 selected, as it initially is, in a framebuffer without colour. That is allowed.
     let is_missing =
         |buffer| matches!(buffer, ColorBuffer::Attachment(at) if at.index() > 0 && colors[at.index()].is_none());
     if object.selection.draw.into_iter().any(is_missing) {
@@ -107,7 +107,8 @@ fn check_object(object: &Attachments, device: &Device) -> Checked<CompleteFrameb
     if is_missing(object.selection.read) {
         return Err(Incompleteness(IncompleteReadBuffer, "the read buffer has nothing attached"));
     }
-    let drawn = selected(&colors, object.selection).map(|buffer| buffer.as_ref().map(LogicalBuffer::attachment));
+    let drawn =
+        attachments_by_location(&colors, object.selection).map(|buffer| buffer.as_ref().map(LogicalBuffer::attachment));
     if !device.can_draw_to(&Target { colors: drawn, ..Target::default() }) {
         return Err(Incompleteness(
             Unsupported,
@@ -134,8 +135,10 @@ fn check_attachment(
     Ok(Some(buffer))
 }
 
-/// An image that is selected twice comes to hold undefined values, so it is drawn to at the first location alone.
-fn selected(colors: &[Option<LogicalBuffer>], selection: SelectedBuffers) -> Locations {
+/// The attached image that each of the fragment stage's outputs goes to.
+///
+/// What an image holds is undefined if it is selected at two locations, so it is drawn to at the first of them only.
+fn attachments_by_location(colors: &[Option<LogicalBuffer>], selection: SelectedBuffers) -> Locations {
     let mut locations = Locations::default();
     for (location, buffer) in selection.draw.into_iter().enumerate() {
         let ColorBuffer::Attachment(at) = buffer else { continue };
@@ -148,21 +151,23 @@ fn selected(colors: &[Option<LogicalBuffer>], selection: SelectedBuffers) -> Loc
 impl CompleteFramebuffer {
     pub fn drawable(&self) -> Option<&Arc<Drawable>> {
         match &self.buffers {
-            Buffers::Window(drawable) => Some(drawable),
+            Buffers::Drawable(drawable) => Some(drawable),
             Buffers::Attached { .. } => None,
         }
     }
 
-    /// Whether one name selects two buffers, which are then at the first two locations.
+    /// Whether one name selects both the front and the back buffer, which are then at the first two locations.
     pub fn draws_both_sides(&self) -> bool {
-        matches!((self.drawable(), self.selection.draw[0]), (Some(drawable), ColorBuffer::Window(buffer))
-            if buffer.sides(drawable.config()).len() > 1)
+        match (self.drawable(), self.selection.draw[0]) {
+            (Some(drawable), ColorBuffer::Window(buffer)) => buffer.sides(drawable.config()).len() > 1,
+            _ => false,
+        }
     }
 
     /// The area that all of its buffers have.
     pub fn size(&self) -> [u32; 2] {
         match &self.buffers {
-            Buffers::Window(drawable) => drawable.size(),
+            Buffers::Drawable(drawable) => drawable.size(),
             Buffers::Attached { colors, depth, stencil } => {
                 let sizes = colors.iter().chain([depth, stencil]).flatten().map(|buffer| buffer.size);
                 sizes.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1])]).unwrap_or_default()
@@ -173,7 +178,7 @@ impl CompleteFramebuffer {
     /// The buffer that holds `aspect`; for colour, the read buffer.
     pub fn buffer(&self, recorder: &mut Recorder, aspect: Aspect) -> Result<Option<LogicalBuffer>> {
         Ok(match (&self.buffers, aspect, self.selection.read) {
-            (Buffers::Window(drawable), Aspect::Color, ColorBuffer::Window(buffer)) => {
+            (Buffers::Drawable(drawable), Aspect::Color, ColorBuffer::Window(buffer)) => {
                 let side = buffer.sides(drawable.config()).first();
                 side.map(|&side| drawable.color_to_read(recorder, side)).transpose()?
             }
@@ -181,7 +186,7 @@ impl CompleteFramebuffer {
                 colors[at.index()].clone()
             }
             (_, Aspect::Color, _) => None,
-            (Buffers::Window(drawable), ..) => {
+            (Buffers::Drawable(drawable), ..) => {
                 drawable.depth_stencil(recorder)?.filter(|it| it.image.format().has(aspect))
             }
             (Buffers::Attached { depth, .. }, Aspect::Depth, _) => depth.clone(),
@@ -192,15 +197,15 @@ impl CompleteFramebuffer {
     /// The buffers that colours are about to be written to, by location.
     pub fn draw_colors(&self, recorder: &mut Recorder, old_colors: OldColors) -> Result<Locations> {
         let drawable = match &self.buffers {
-            Buffers::Window(drawable) => drawable,
-            Buffers::Attached { colors, .. } => return Ok(selected(colors, self.selection)),
+            Buffers::Drawable(drawable) => drawable,
+            Buffers::Attached { colors, .. } => return Ok(attachments_by_location(colors, self.selection)),
         };
         let mut locations = Locations::default();
         for (location, selected) in self.selection.draw.into_iter().enumerate() {
             let ColorBuffer::Window(buffer) = selected else { continue };
             // A name for both sides is always selected alone, so the next location is free.
-            for (slot, &side) in locations[location..].iter_mut().zip(buffer.sides(drawable.config())) {
-                *slot = Some(drawable.color_to_draw(recorder, side, old_colors)?);
+            for (color, &side) in locations[location..].iter_mut().zip(buffer.sides(drawable.config())) {
+                *color = Some(drawable.color_to_draw(recorder, side, old_colors)?);
             }
         }
         Ok(locations)

@@ -62,7 +62,7 @@ pub trait Window: Send {
     /// The size now, in pixels.
     fn size(&mut self) -> [u32; 2];
 
-    /// Shows `image`, which has one sample and GL's row 0 first. It is a multiple of the size last reported.
+    /// Shows `image`, which has one sample and GL's row 0 first. Its size is the one last reported, times the scale.
     fn present(&mut self, recorder: &mut Recorder, image: &Image);
 
     /// Waits until the window system has the pictures that the renderer has finished presenting.
@@ -84,7 +84,7 @@ pub struct Drawable {
 
 struct DrawableState {
     window: Option<Box<dyn Window>>,
-    storage: DrawableBuffers,
+    buffers: DrawableBuffers,
 }
 
 impl Drawable {
@@ -99,7 +99,7 @@ impl Drawable {
     }
 
     fn new(config: DrawableConfig, size: [u32; 2], window: Option<Box<dyn Window>>) -> Arc<Self> {
-        let state = Mutex::new(DrawableState { window, storage: DrawableBuffers::new(config, size) });
+        let state = Mutex::new(DrawableState { window, buffers: DrawableBuffers::new(config, size) });
         Arc::new(Self { config, generation: AtomicU64::new(0), state })
     }
 
@@ -110,30 +110,30 @@ impl Drawable {
 
     /// Its size, as GL sees it.
     pub fn size(&self) -> [u32; 2] {
-        self.state.lock().storage.size()
+        self.state.lock().buffers.size()
     }
 
     /// Changes the size. The buffers keep the pixels that both sizes have.
     pub fn resize(&self, size: [u32; 2]) {
-        let storage = &mut self.state.lock().storage;
-        self.reshape(storage, size, storage.scale());
+        let buffers = &mut self.state.lock().buffers;
+        self.reshape(buffers, size, buffers.scale());
     }
 
     /// Renders with `scale` texels along each side of a GL pixel, or with as many as the device allows.
     pub fn set_scale(&self, scale: u32) {
-        let storage = &mut self.state.lock().storage;
-        self.reshape(storage, storage.size(), scale.max(1));
+        let buffers = &mut self.state.lock().buffers;
+        self.reshape(buffers, buffers.size(), scale.max(1));
     }
 
-    /// Renders with at least `samples`, of which GL is told nothing. It comes before the buffers' first use.
+    /// Renders with at least `samples`, though GL's queries do not show it. Call it before the buffers are first used.
     pub fn force_samples(&self, samples: u32) {
-        self.state.lock().storage.force_samples(samples);
+        self.state.lock().buffers.force_samples(samples);
     }
 
-    fn reshape(&self, storage: &mut DrawableBuffers, size: [u32; 2], scale: u32) {
-        if (size, scale) != (storage.size(), storage.scale()) {
-            storage.resize(size, scale);
-            self.advance();
+    fn reshape(&self, buffers: &mut DrawableBuffers, size: [u32; 2], scale: u32) {
+        if (size, scale) != (buffers.size(), buffers.scale()) {
+            buffers.resize(size, scale);
+            self.next_generation();
         }
     }
 
@@ -142,27 +142,33 @@ impl Drawable {
         self.generation.load(Ordering::Relaxed)
     }
 
-    fn advance(&self) {
+    fn next_generation(&self) {
         self.generation.fetch_add(1, Ordering::Relaxed);
     }
 
     /// Takes on the window's present size.
     pub(crate) fn follow_window(&self) {
-        let DrawableState { window, storage } = &mut *self.state.lock();
+        let DrawableState { window, buffers } = &mut *self.state.lock();
         if let Some(window) = window {
-            self.reshape(storage, window.size(), storage.scale());
+            self.reshape(buffers, window.size(), buffers.scale());
         }
     }
 
     /// Takes on the window's present size, and what the window system has drawn in it.
     pub(crate) fn refresh(&self, recorder: &mut Recorder) -> Result {
         self.follow_window();
-        let DrawableState { window, storage } = &mut *self.state.lock();
-        // What GL has drawn and not yet shown is newer.
-        let window = window.as_mut().filter(|_| !storage.front_changed());
-        window.and_then(|window| window.load()).map_or(Ok(()), |pixels| storage.load_front(recorder, &pixels))
+        let DrawableState { window, buffers } = &mut *self.state.lock();
+        // What GL has drawn and not yet shown is newer than the window system's picture, and must not be overwritten.
+        if buffers.front_changed() {
+            return Ok(());
+        }
+        match window.as_mut().and_then(|window| window.load()) {
+            Some(pixels) => buffers.load_front(recorder, &pixels),
+            None => Ok(()),
+        }
     }
 
+    /// Waits until the window system has the pictures that were presented.
     pub(crate) fn finish(&self) {
         if let Some(window) = &mut self.state.lock().window {
             window.finish();
@@ -171,7 +177,7 @@ impl Drawable {
 
     /// Whether a frame is under way in the back buffer, after an earlier one was swapped.
     pub(crate) fn is_between_swaps(&self) -> bool {
-        self.state.lock().storage.is_between_swaps()
+        self.state.lock().buffers.is_between_swaps()
     }
 
     /// The back buffer, for a texture to share.
@@ -180,7 +186,7 @@ impl Drawable {
     }
 
     pub(crate) fn color_to_read(&self, recorder: &mut Recorder, side: ColorSide) -> Result<LogicalBuffer> {
-        self.state.lock().storage.color_to_read(recorder, side)
+        self.state.lock().buffers.color_to_read(recorder, side)
     }
 
     pub(crate) fn color_to_draw(
@@ -189,21 +195,21 @@ impl Drawable {
         side: ColorSide,
         old_colors: OldColors,
     ) -> Result<LogicalBuffer> {
-        self.state.lock().storage.color_to_draw(recorder, side, old_colors)
+        self.state.lock().buffers.color_to_draw(recorder, side, old_colors)
     }
 
     pub(crate) fn depth_stencil(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
-        self.state.lock().storage.depth_stencil(recorder)
+        self.state.lock().buffers.depth_stencil(recorder)
     }
 
     pub(crate) fn accumulation(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
-        self.state.lock().storage.accumulation(recorder)
+        self.state.lock().buffers.accumulation(recorder)
     }
 
     /// Gives the front buffer the back buffer's contents, and shows it.
     pub(crate) fn swap(&self, recorder: &mut Recorder) -> Result {
         if self.config.double_buffered {
-            self.state.lock().storage.swap(recorder)?;
+            self.state.lock().buffers.swap(recorder)?;
         }
         self.show(recorder)?;
         self.follow_window();
@@ -212,12 +218,12 @@ impl Drawable {
 
     /// Shows the front buffer, if it has changed.
     pub(crate) fn show(&self, recorder: &mut Recorder) -> Result {
-        let DrawableState { window, storage } = &mut *self.state.lock();
-        if storage.front_changed() {
-            storage.mark_shown();
-            self.advance();
+        let DrawableState { window, buffers } = &mut *self.state.lock();
+        if buffers.front_changed() {
+            buffers.mark_shown();
+            self.next_generation();
             if let Some(window) = window {
-                let front = storage.resolved_front(recorder)?;
+                let front = buffers.resolved_front(recorder)?;
                 window.present(recorder, &front.image);
             }
         }

@@ -35,11 +35,18 @@ enum BufferKind {
     Accumulation,
 }
 
-/// How far the back buffer has come.
+impl BufferKind {
+    const COUNT: usize = 5;
+}
+
+/// Where the back buffer is in the cycle of drawing and swapping.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Frame {
+enum FrameProgress {
+    /// There has been no swap since the drawable was made or resized.
     NeverSwapped,
+    /// Nothing has been drawn to it since the last swap.
     Swapped,
+    /// It has been drawn to since the last swap.
     Begun,
 }
 
@@ -47,27 +54,27 @@ pub(super) struct DrawableBuffers {
     config: DrawableConfig,
     size: [u32; 2],
     scale: u32,
-    /// The lesser scale that the log was last told of.
+    /// The scale that the last warning reported, when the GPU could not give `scale`. It keeps that from being repeated.
     warned_scale: u32,
-    slots: [Option<LogicalBuffer>; 5],
+    /// By [`BufferKind`].
+    textures: [Option<LogicalBuffer>; BufferKind::COUNT],
     /// Where the front buffer's picture is.
     front: BufferKind,
     front_changed: bool,
-    frame: Frame,
+    frame: FrameProgress,
 }
 
 impl DrawableBuffers {
     pub fn new(config: DrawableConfig, size: [u32; 2]) -> Self {
-        let slots = Default::default();
         Self {
             config,
             size,
             scale: 1,
             warned_scale: 0,
-            slots,
+            textures: Default::default(),
             front: BufferKind::Front,
             front_changed: false,
-            frame: Frame::NeverSwapped,
+            frame: FrameProgress::NeverSwapped,
         }
     }
 
@@ -83,7 +90,7 @@ impl DrawableBuffers {
     pub fn resize(&mut self, size: [u32; 2], scale: u32) {
         self.size = size;
         self.scale = scale;
-        self.frame = Frame::NeverSwapped;
+        self.frame = FrameProgress::NeverSwapped;
     }
 
     pub fn force_samples(&mut self, samples: u32) {
@@ -100,14 +107,19 @@ impl DrawableBuffers {
         side: ColorSide,
         old_colors: OldColors,
     ) -> Result<LogicalBuffer> {
-        let slot = if side == ColorSide::Front { BufferKind::Front } else { BufferKind::Back };
-        let shares_a_texture =
-            self.front == BufferKind::Back || (side == ColorSide::Front && self.front == BufferKind::Resolved);
-        if shares_a_texture {
+        let kind = if side == ColorSide::Front { BufferKind::Front } else { BufferKind::Back };
+        // After a swap, the front buffer's picture is not in its own texture. It has to get there before the texture
+        // that holds it is drawn to, and before the front buffer itself is.
+        let front_must_move = match self.front {
+            BufferKind::Back => true,
+            BufferKind::Resolved => side == ColorSide::Front,
+            _ => false,
+        };
+        if front_must_move {
             match (old_colors, side) {
                 (OldColors::Kept, _) => _ = self.copy(recorder, self.front, BufferKind::Front)?,
                 (OldColors::Replaced, ColorSide::Back) => {
-                    self.slots.swap(BufferKind::Front as usize, BufferKind::Back as usize)
+                    self.textures.swap(BufferKind::Front as usize, BufferKind::Back as usize)
                 }
                 (OldColors::Replaced, ColorSide::Front) => {}
             }
@@ -115,10 +127,10 @@ impl DrawableBuffers {
         }
         match side {
             ColorSide::Front => self.front_changed = true,
-            ColorSide::Back if self.frame == Frame::Swapped => self.frame = Frame::Begun,
+            ColorSide::Back if self.frame == FrameProgress::Swapped => self.frame = FrameProgress::Begun,
             ColorSide::Back => {}
         }
-        self.color(recorder, slot)
+        self.color(recorder, kind)
     }
 
     pub fn depth_stencil(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
@@ -127,18 +139,18 @@ impl DrawableBuffers {
     }
 
     pub fn accumulation(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
-        self.config
-            .accumulation
-            .then(|| self.buffer(recorder, BufferKind::Accumulation, InternalFormat::RGBA32F, 0))
-            .transpose()
+        if !self.config.accumulation {
+            return Ok(None);
+        }
+        self.buffer(recorder, BufferKind::Accumulation, InternalFormat::RGBA32F, 0).map(Some)
     }
 
     pub fn swap(&mut self, recorder: &mut Recorder) -> Result {
         self.front = BufferKind::Back;
         self.front_changed = true;
-        self.frame = Frame::Swapped;
+        self.frame = FrameProgress::Swapped;
         if self.config.samples > 0 {
-            // It has to be resolved to be shown, and that is copy enough.
+            // The picture has to be resolved to be shown, and the resolved copy can then serve as the front buffer.
             self.copy(recorder, BufferKind::Back, BufferKind::Resolved)?;
             self.front = BufferKind::Resolved;
         }
@@ -155,7 +167,7 @@ impl DrawableBuffers {
     }
 
     pub fn is_between_swaps(&self) -> bool {
-        self.frame == Frame::Begun
+        self.frame == FrameProgress::Begun
     }
 
     /// The front buffer's picture, with one sample.
@@ -185,28 +197,30 @@ impl DrawableBuffers {
         Ok(destination)
     }
 
-    fn color(&mut self, recorder: &mut Recorder, slot: BufferKind) -> Result<LogicalBuffer> {
-        let samples = if slot == BufferKind::Resolved { 0 } else { self.config.samples };
-        self.buffer(recorder, slot, self.config.color_format(), samples)
+    fn color(&mut self, recorder: &mut Recorder, kind: BufferKind) -> Result<LogicalBuffer> {
+        let samples = if kind == BufferKind::Resolved { 0 } else { self.config.samples };
+        self.buffer(recorder, kind, self.config.color_format(), samples)
     }
 
+    /// One of the textures. It is made if it is missing, and replaced if the size or the scale has changed.
     fn buffer(
         &mut self,
         recorder: &mut Recorder,
-        slot: BufferKind,
+        kind: BufferKind,
         format: InternalFormat,
         samples: u32,
     ) -> Result<LogicalBuffer> {
         let limit = recorder.device().limits().texture_size;
         let size = self.size.map(|side| side.clamp(1, limit));
         let scale = self.scale.min(limit / size[0].max(size[1]));
-        let slot = &mut self.slots[slot as usize];
+        let texture = &mut self.textures[kind as usize];
         // A child of `fork` has a device of its own, on which the parent's textures mean nothing.
-        slot.take_if(|buffer| !recorder.device().owns(&buffer.image.texture));
-        if let Some(buffer) = slot.as_ref().filter(|buffer| (buffer.size, buffer.scale) == (size, scale)) {
+        texture.take_if(|buffer| !recorder.device().owns(&buffer.image.texture));
+        if let Some(buffer) = texture.as_ref().filter(|buffer| (buffer.size, buffer.scale) == (size, scale)) {
             return Ok(buffer.clone());
         }
-        if scale < self.scale && std::mem::replace(&mut self.warned_scale, scale) != scale {
+        if scale < self.scale && scale != self.warned_scale {
+            self.warned_scale = scale;
             let [width, height] = size;
             let wanted = self.scale;
             log::warn!(
@@ -214,12 +228,12 @@ impl DrawableBuffers {
             );
         }
         let buffer = LogicalBuffer::new(recorder, format, size, scale, samples)?;
-        if let Some(old) = slot {
+        if let Some(old) = texture {
             let common = old.rect().intersection(buffer.rect());
             for &aspect in format.base().class().aspects() {
                 recorder.blit(&old.blit_to(common, &buffer, common, aspect));
             }
         }
-        Ok(slot.insert(buffer).clone())
+        Ok(texture.insert(buffer).clone())
     }
 }

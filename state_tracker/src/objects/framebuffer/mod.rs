@@ -8,7 +8,8 @@
 //! | `selection` | The draw buffers and the read buffer |
 //! | `complete` | Turns either kind of framebuffer into images |
 //! | `target` | What draws render to, kept until something changes it |
-//! | `blit`, `mask` | Copies from one framebuffer to another, and which buffers they take |
+//! | `blit` | Copies from one framebuffer to another |
+//! | `mask` | The arguments of `glClear` and `glAccum`, and the buffers that a blit takes |
 //! | `query` | Bit depths and attachment parameters |
 
 mod attachment;

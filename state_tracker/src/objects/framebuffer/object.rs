@@ -17,13 +17,13 @@ numbered_gl_enum! {
 }
 
 impl FramebufferTarget {
-    /// The binding that it names, for any command but binding itself.
+    /// The binding that it names. `GL_FRAMEBUFFER` means the draw binding, except to `glBindFramebuffer`, which sets both.
     pub(crate) fn role(self) -> Role {
         if self == Self::Read { Role::Read } else { Role::Draw }
     }
 }
 
-/// Contexts share these, as EXT_framebuffer_object has it.
+/// A framebuffer object. The contexts of a share group share these, as `EXT_framebuffer_object` requires.
 pub(crate) struct FramebufferObject {
     name: u32,
     state: Mutex<Attachments>,

@@ -54,13 +54,14 @@ impl Framebuffers {
                 ..Visual::default()
             };
         }
-        let config = self.drawable(Role::Draw).map(|drawable| drawable.config());
-        config.map_or_else(Visual::default, |config| Visual {
+        let Some(drawable) = self.drawable(Role::Draw) else { return Visual::default() };
+        let config = drawable.config();
+        Visual {
             bits: bits(Some(config.color_format()), config.depth_stencil_format(), config.depth_stencil_format()),
             accumulation_bits: if config.accumulation { 16 } else { 0 },
             samples: config.samples,
             double_buffered: config.double_buffered,
-        })
+        }
     }
 
     /// What `glGetFramebufferAttachmentParameter` returns.
@@ -78,7 +79,7 @@ impl Framebuffers {
                 let format = attachment.as_ref().and_then(Attachment::buffer).map(|buffer| buffer.format);
                 (attachment, format)
             }
-            None => (None, window_format(self.drawable(target.role()).map(|it| it.config()), point)?),
+            None => (None, drawable_format(self.drawable(target.role()).map(|it| it.config()), point)?),
         };
         let bits = format.map(|format| format.sizes(device)).unwrap_or_default();
         let is_index = matches!(point.0, consts::STENCIL | consts::STENCIL_ATTACHMENT)
@@ -119,7 +120,7 @@ impl Framebuffers {
 }
 
 /// The format of one of the default framebuffer's buffers, if it has that buffer.
-fn window_format(config: Option<DrawableConfig>, point: AnyEnum) -> Result<Option<InternalFormat>> {
+fn drawable_format(config: Option<DrawableConfig>, point: AnyEnum) -> Result<Option<InternalFormat>> {
     Ok(match (point.0, WindowBuffer::from_gl(point.0)) {
         (consts::DEPTH, _) => config.filter(|config| config.depth).and_then(|config| config.depth_stencil_format()),
         (consts::STENCIL, _) => config.filter(|config| config.stencil).and_then(|config| config.depth_stencil_format()),

@@ -79,14 +79,14 @@ impl Renderbuffer {
         let format = if samples > 0 { format.blendable(device) } else { format };
         let samples = match at_most("sample count", samples, limits.samples)? {
             0 => 0,
-            // One sample is no multisampling to the renderer, so the next count up stands for it.
+            // To GL, 1 sample is a multisample buffer. To the renderer it is a plain image, so at least 2 are asked for.
             asked => match device.nearest_samples(format.storage(device), asked.max(2)) {
                 granted if granted >= asked => granted,
                 _ => return Err(gl_error!(OutOfMemory, "{} cannot have {asked} samples here", format.name())),
             },
         };
-        let create = || LogicalBuffer::new(recorder, format, size, 1, samples);
-        let buffer = (!size.contains(&0)).then(create).transpose()?;
+        let is_empty = size.contains(&0);
+        let buffer = if is_empty { None } else { Some(LogicalBuffer::new(recorder, format, size, 1, samples)?) };
         *self.store.lock() = RenderbufferStore { format: Some(format), size, samples, buffer };
         Ok(())
     }

@@ -58,9 +58,13 @@ pub enum ColorBuffer {
 
 impl Enumerant for ColorBuffer {
     fn from_gl(value: u32) -> Option<Self> {
-        let named =
-            WindowBuffer::from_gl(value).map(Self::Window).or_else(|| Nth::from_gl(value).map(Self::Attachment));
-        if value == consts::NONE { Some(Self::None) } else { named }
+        if value == consts::NONE {
+            Some(Self::None)
+        } else if let Some(buffer) = WindowBuffer::from_gl(value) {
+            Some(Self::Window(buffer))
+        } else {
+            Nth::from_gl(value).map(Self::Attachment)
+        }
     }
 
     fn to_gl(self) -> u32 {
@@ -130,13 +134,13 @@ impl Framebuffers {
     }
 
     fn selection(&self, role: Role) -> SelectedBuffers {
-        self.object(role).map_or(self.window_selection, |object| object.lock().selection)
+        self.object(role).map_or(self.drawable_selection, |object| object.lock().selection)
     }
 
     fn change_selection(&mut self, role: Role, change: impl FnOnce(&mut SelectedBuffers)) {
         match self.object(role) {
             Some(object) => change(&mut object.lock().selection),
-            None => change(&mut self.window_selection),
+            None => change(&mut self.drawable_selection),
         }
         self.invalidate_target();
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use afterglow_renderer::{Aspect, Recorder, Rect, Target};
 use afterglow_shader::{MAX_DRAW_BUFFERS, TargetKey};
 
-use super::{Drawable, Framebuffers, OldColors, Role};
+use super::{Attachment, Drawable, Framebuffers, OldColors, Role};
 use crate::base::Result;
 use crate::objects::texture::TextureObject;
 use crate::objects::{AspectBuffers, LogicalBuffer, scaled};
@@ -37,10 +37,9 @@ pub(crate) struct DrawTarget {
 
 impl Default for DrawTarget {
     fn default() -> Self {
-        let (target, colors) = Default::default();
         Self {
-            target,
-            colors,
+            target: Target::default(),
+            colors: Default::default(),
             depth: None,
             stencil: None,
             depth_bits: 0,
@@ -109,35 +108,39 @@ impl Framebuffers {
     /// What [`Self::find_target`] last found.
     #[inline]
     pub fn target(&self) -> &DrawTarget {
-        &self.target.target
+        &self.target_cache.target
     }
 
+    /// Makes the next draw look up its images again.
     pub(crate) fn invalidate_target(&mut self) {
-        self.target.is_valid = false;
-        self.target.drawable = None;
+        self.target_cache.is_valid = false;
+        self.target_cache.drawable = None;
     }
 
     /// Whether [`Self::target`] still holds.
     #[inline]
     pub fn has_current_target(&self) -> bool {
-        self.target.is_current()
+        self.target_cache.is_current()
     }
 
-    /// Looks up the images of the draw framebuffer. `old_colors` says, given the size of a window, what will become of its colours.
+    /// Looks up the images of the draw framebuffer. If that is a drawable, `old_colors` is given its size, and says
+    /// whether the command keeps any of its colours.
     pub fn find_target(&mut self, recorder: &mut Recorder, old_colors: impl FnOnce([u32; 2]) -> OldColors) -> Result {
         self.invalidate_target();
-        let drawable = self.drawable(Role::Draw).map(|it| (it.clone(), it.generation()));
-        let textures = self.object(Role::Draw).map_or_else(Vec::new, |object| {
-            let object = object.lock();
-            object.attachments().filter_map(|it| it.texture()).map(|it| (it.clone(), it.generation())).collect()
-        });
+        let drawable = self.drawable(Role::Draw).map(|drawable| (drawable.clone(), drawable.generation()));
+        let mut textures = Vec::new();
+        if let Some(object) = self.object(Role::Draw) {
+            for texture in object.lock().attachments().filter_map(Attachment::texture) {
+                textures.push((texture.clone(), texture.generation()));
+            }
+        }
         let framebuffer = self.complete(Role::Draw, recorder.device())?;
         let old_colors = framebuffer.drawable().map_or(OldColors::Kept, |drawable| old_colors(drawable.size()));
         let colors = framebuffer.draw_colors(recorder, old_colors)?;
         let depth = framebuffer.buffer(recorder, Aspect::Depth)?;
         let stencil = framebuffer.buffer(recorder, Aspect::Stencil)?;
 
-        // Another thread may be resizing a window, so even its buffers can differ.
+        // Attachments can differ in size. So can a window's buffers, if another thread resizes it between the lookups.
         let buffers = || colors.iter().chain([&depth, &stencil]).flatten();
         let least = |a: [u32; 2], b: [u32; 2]| [a[0].min(b[0]), a[1].min(b[1])];
         let scale = buffers().map(|buffer| buffer.scale).min().unwrap_or(1);
@@ -156,7 +159,7 @@ impl Framebuffers {
         let depth_bits = depth.as_ref().map_or(0, |buffer| buffer.format.sizes(recorder.device()).depth);
         let target =
             DrawTarget { target, colors, depth, stencil, depth_bits, size, scale, samples, is_float, both_sides };
-        self.target = TargetCache { target, is_valid: true, drawable, textures };
+        self.target_cache = TargetCache { target, is_valid: true, drawable, textures };
         Ok(())
     }
 
