@@ -20,13 +20,13 @@ pub(crate) struct Geometry {
     pub attributes: AttributeSet,
     vertices: Vec<Vec4>,
     edge_flags: Vec<bool>,
-    /// Each primitive as it was given, for the state in which `indices` will not do.
+    /// Each primitive as it was given, for draws that cannot use `indices`, such as those of lines and outlines.
     parts: Vec<Part>,
     /// The parts' elements, each counted from its part's first vertex.
     elements: Vec<u32>,
     /// All the primitives, assembled for the last-vertex convention. Lines have none, as the CPU draws them.
     pub indices: Vec<u32>,
-    /// Made at the second call, since some programs compile a list for every frame.
+    /// The copy on the GPU. It is not made until the second call, since some programs compile a list for every frame.
     pub mesh: OnceLock<Option<Mesh>>,
     /// If there are quads, the attributes that differ between the first and the last vertex of any of them.
     pub varying_within_quads: Option<AttributeSet>,
@@ -68,8 +68,8 @@ impl Geometry {
         elements: Vec<u32>,
     ) -> Result<Self> {
         let topology = primitive.topology();
-        let mut indices =
-            heap::zeroed(if topology == Topology::Lines { 0 } else { primitive.index_count(elements.len()) })?;
+        let index_count = if topology == Topology::Lines { 0 } else { primitive.index_count(elements.len()) };
+        let mut indices = heap::zeroed(index_count)?;
         primitive.assemble(Elements::Indexed(&elements), ProvokingVertex::Last, 0, &mut indices);
         let part = Part {
             primitive,
@@ -95,7 +95,7 @@ impl Geometry {
         })
     }
 
-    /// The same new geometry, whose commands leave `color` current.
+    /// Notes the colour that is current after the primitive. The geometry must be new, and so have only that one.
     pub fn ending_with(mut self, color: Option<Vec4>) -> Self {
         self.parts[0].color = color;
         self
@@ -113,7 +113,7 @@ impl Geometry {
 
     pub fn can_append(&self, other: &Self) -> bool {
         let shape = |geometry: &Self| (geometry.topology, geometry.attributes, geometry.edge_flags.is_empty());
-        // Joining a large one would save nothing, and copy all of it.
+        // Joining saves the cost of a draw, which is nothing beside that of copying a large geometry.
         let is_small = |geometry: &Self| geometry.vertex_count() < afterglow_renderer::MAX_STREAMED_VERTICES / 2;
         shape(self) == shape(other) && is_small(self) && is_small(other)
     }
@@ -138,7 +138,7 @@ impl Geometry {
         self.flat_mesh.take();
     }
 
-    /// Gives back the room that growing left over, which can be as much as is used, and would last as long as the list.
+    /// Frees the vectors' spare capacity. Appending can leave as much as is in use, and it would last as long as the list.
     pub fn trim(&mut self) {
         self.vertices.shrink_to_fit();
         self.edge_flags.shrink_to_fit();
@@ -157,7 +157,8 @@ impl Geometry {
         self.vertices(0..self.vertex_count())
     }
 
-    /// A primitive that needs the state that all of them do. Quads need the most, and that serves the others too.
+    /// The primitive to prepare a draw of the whole geometry for. Quads need extra work when they are flat-shaded, and
+    /// what is prepared for them draws the other primitives correctly too.
     pub fn most_demanding_primitive(&self) -> Primitive {
         if self.varying_within_quads.is_some() { Primitive::Quads } else { self.parts[0].primitive }
     }

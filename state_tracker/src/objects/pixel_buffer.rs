@@ -30,22 +30,22 @@ impl PixelBuffers {
         })
     }
 
-    /// Finds `len` bytes of `datum`-byte values, to which the storage modes do not apply.
-    pub fn unpack_bytes<'a>(&self, source: Source<'a>, len: usize, datum: usize) -> Result<Option<Cow<'a, [u8]>>> {
+    /// Finds `len` bytes that hold values `value_size` bytes long. The storage modes do not apply.
+    pub fn unpack_bytes<'a>(&self, source: Source<'a>, len: usize, value_size: usize) -> Result<Option<Cow<'a, [u8]>>> {
         match source.buffer(self.unpack.as_ref()) {
             None if source.is_null() => Ok(None),
             None => Ok(Some(source.bytes(0..len)?.into())),
             Some(buffer) => {
                 let bytes = buffer.read()?;
-                let range = buffer_range(bytes.len(), source.address(), len, datum)?;
+                let range = buffer_range(bytes.len(), source.address(), len, value_size)?;
                 Ok(Some(heap::copy_of(&bytes[range])?.into()))
             }
         }
     }
 
-    /// Finds the room for `pixels`.
+    /// Finds the memory that `pixels` are to be written to.
     pub fn pack<'a>(&self, store: &PixelStore, pixels: PixelsMut<'a>) -> Result<Packed<'a>> {
-        let datum = pixels.encoding().ty().size();
+        let value_size = pixels.encoding().ty().size();
         let (mut sink, layout) = pixels.lay_out(store);
         let memory = match sink.buffer(self.pack.as_ref()) {
             None => {
@@ -54,7 +54,7 @@ impl PixelBuffers {
             }
             Some(buffer) => {
                 let bytes = buffer.read()?;
-                let range = buffer_range(bytes.len(), sink.address(), layout.len(), datum)?;
+                let range = buffer_range(bytes.len(), sink.address(), layout.len(), value_size)?;
                 let copy = heap::copy_of(&bytes[range.clone()])?;
                 Destination::Buffer { buffer: buffer.clone(), range, copy }
             }
@@ -62,13 +62,13 @@ impl PixelBuffers {
         Ok(Packed { memory, layout })
     }
 
-    /// Returns `datum`-byte values, to which the storage modes do not apply.
-    pub fn pack_bytes(&self, mut sink: Sink, values: &[u8], datum: usize) -> Result {
+    /// Writes `values`, each `value_size` bytes long, to client memory or the pack buffer. The storage modes do not apply.
+    pub fn pack_bytes(&self, mut sink: Sink, values: &[u8], value_size: usize) -> Result {
         match sink.buffer(self.pack.as_ref()) {
             None => sink.bytes(0..values.len())?.copy_from_slice(values),
             Some(buffer) => {
                 let mut bytes = buffer.write()?;
-                let range = buffer_range(bytes.len(), sink.address(), values.len(), datum)?;
+                let range = buffer_range(bytes.len(), sink.address(), values.len(), value_size)?;
                 bytes[range].copy_from_slice(values);
             }
         }
@@ -76,7 +76,7 @@ impl PixelBuffers {
     }
 }
 
-/// The room for an image that a command writes.
+/// The memory that a command writes an image to. If that is in a pack buffer, it gets the pixels when this is dropped.
 pub(crate) struct Packed<'a> {
     memory: Destination<'a>,
     layout: ImageLayout,
@@ -113,10 +113,10 @@ impl Drop for Packed<'_> {
     }
 }
 
-/// The range of a pixel buffer's `size` bytes that holds `len` bytes of `datum`-byte values at `offset`.
-fn buffer_range(size: usize, offset: usize, len: usize, datum: usize) -> Result<Range<usize>> {
-    if !offset.is_multiple_of(datum) {
-        return Err(invalid_operation!("the offset {offset} into the pixel buffer is not a multiple of {datum}"));
+/// The range of `len` bytes at `offset`, if it is aligned to `value_size` and lies in a pixel buffer of `size` bytes.
+fn buffer_range(size: usize, offset: usize, len: usize, value_size: usize) -> Result<Range<usize>> {
+    if !offset.is_multiple_of(value_size) {
+        return Err(invalid_operation!("the offset {offset} into the pixel buffer is not a multiple of {value_size}"));
     }
     match offset.checked_add(len).filter(|&end| end <= size) {
         _ if len == 0 => Ok(0..0),

@@ -110,6 +110,6 @@ impl Objects {
     }
 }
 
-/// What can change the texture behind a sampler. Drawing to a framebuffer can, since a texture may be attached to it.
+/// What can change the texture behind a sampler. A change of framebuffer counts, since a texture may be attached to it.
 const SAMPLERS_DEPEND_ON: Dirty =
     Dirty::PROGRAMS.union(Dirty::TEXTURING).union(Dirty::TEXTURES).union(Dirty::FRAMEBUFFER);

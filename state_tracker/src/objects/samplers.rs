@@ -30,7 +30,7 @@ impl BoundSampler {
 #[derive(Default)]
 pub(crate) struct Samplers {
     bound: Vec<BoundSampler>,
-    /// What was bound before the last change, kept for its room.
+    /// Empty between draws. [`Self::choose`] keeps the old samplers here to compare with, and so allocates nothing.
     previous: Vec<BoundSampler>,
 }
 
@@ -43,10 +43,10 @@ impl Samplers {
         self.bound.iter()
     }
 
-    /// The keys that ask something of the shader.
+    /// The keys of the samplers that need extra code in the shader.
     pub fn keys(&self) -> impl Iterator<Item = (SamplerId, SamplerKey)> {
-        let asking = self.iter().filter(|sampler| sampler.key != SamplerKey::default());
-        asking.map(|sampler| (sampler.id, sampler.key))
+        let special = self.iter().filter(|sampler| sampler.key != SamplerKey::default());
+        special.map(|sampler| (sampler.id, sampler.key))
     }
 
     /// Finds the textures of the active programs, and those of the enabled units if fixed function reads them.
@@ -59,14 +59,14 @@ impl Samplers {
         recorder: &mut Recorder,
     ) -> Result {
         std::mem::swap(&mut self.bound, &mut self.previous);
-        let mut failure = Ok(());
+        let mut outcome = Ok(());
         let mut bind = |id, target, unit: usize| match textures.complete(unit, target, recorder) {
             Ok(None) => {}
             Ok(Some(texture)) => {
                 let key = texture.key(state.texturing.lod_bias[unit]);
                 self.bound.push(BoundSampler { id, target, unit, key, texture });
             }
-            Err(error) => failure = Err(error),
+            Err(error) => outcome = Err(error),
         };
         for program in programs.active.iter() {
             for &(id, target) in &*program.samplers {
@@ -89,6 +89,6 @@ impl Samplers {
         }
         self.previous.clear();
         *dirty |= Dirty::BINDINGS;
-        failure
+        outcome
     }
 }

@@ -68,7 +68,7 @@ bitflags::bitflags! {
         const INVALIDATE_BUFFER = consts::MAP_INVALIDATE_BUFFER_BIT;
         /// The program says which parts it wrote.
         const FLUSH_EXPLICIT = consts::MAP_FLUSH_EXPLICIT_BIT;
-        /// The program keeps clear of what is being drawn.
+        /// The program promises not to change what an earlier draw still reads.
         const UNSYNCHRONIZED = consts::MAP_UNSYNCHRONIZED_BIT;
     }
 }

@@ -39,7 +39,8 @@ impl MappedCopy {
 impl Drop for MappedCopy {
     fn drop(&mut self) {
         let mut store = self.buffer.store.write();
-        if (self.buffer.version(), &store.map_range) == (self.version, &self.range) {
+        let is_same_mapping = self.buffer.version() == self.version && store.map_range == self.range;
+        if is_same_mapping {
             if store.map_flags.contains(MapFlags::WRITE) {
                 store.bytes_mut()[self.range.clone()].copy_from_slice(self.bytes());
             }

@@ -12,7 +12,8 @@ use crate::base::client::{Sink, Source};
 use crate::base::limits::BUFFER_SIZE;
 use crate::base::{Result, Value, heap};
 
-/// A piece of a data store. Programs write to mapped buffers with aligned vector instructions.
+/// The unit that a data store is allocated in. It aligns the store, since programs write to mapped buffers with vector
+/// instructions that need that.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct CacheLine([u8; 64]);
@@ -46,7 +47,7 @@ impl Store {
 pub(crate) struct Buffer {
     pub name: u32,
     pub(super) store: RwLock<Store>,
-    // Outside the lock, because every draw asks.
+    // These are outside the lock, so that a draw can read them without taking it.
     version: AtomicU64,
     mapped: AtomicBool,
     deleted: AtomicBool,
@@ -68,6 +69,10 @@ impl Buffer {
     /// A number that changes whenever the contents may have, except while the buffer stays mapped.
     pub fn version(&self) -> u64 {
         self.version.load(Relaxed)
+    }
+
+    fn next_version(&self) {
+        self.version.fetch_add(1, Relaxed);
     }
 
     pub fn size(&self) -> usize {
@@ -102,7 +107,7 @@ impl Buffer {
     /// The contents, to change, unless the buffer is mapped.
     pub fn write(&self) -> Result<MappedRwLockWriteGuard<'_, [u8]>> {
         self.require_unmapped()?;
-        self.version.fetch_add(1, Relaxed);
+        self.next_version();
         Ok(RwLockWriteGuard::map(self.store.write(), Store::bytes_mut))
     }
 
@@ -115,9 +120,13 @@ impl Buffer {
         }
         if !data.is_null() {
             store.bytes_mut()[range].copy_from_slice(data.bytes(0..size)?);
-            // While the buffer is mapped the version tells one mapping from the next, so unmapping counts the change.
-            self.version.fetch_add((!self.is_mapped()).into(), Relaxed);
-            store.changed_while_mapped = self.is_mapped();
+            // The version must stay the same throughout a mapping, because `MappedCopy` recognises its own mapping by it.
+            // So a change to a mapped buffer is counted when it is unmapped.
+            if self.is_mapped() {
+                store.changed_while_mapped = true;
+            } else {
+                self.next_version();
+            }
         }
         Ok(())
     }
@@ -132,16 +141,22 @@ impl Buffer {
         };
         store.map_flags = flags;
         store.map_range = range;
-        self.version.fetch_add(flags.contains(MapFlags::WRITE).into(), Relaxed);
+        if flags.contains(MapFlags::WRITE) {
+            self.next_version();
+        }
         self.mapped.store(true, Relaxed);
         Ok(store.map_pointer())
     }
 
-    /// Returns whether it was mapped.
+    /// Ends the mapping, and says whether there was one.
     pub fn unmap(&self) -> bool {
         let mut store = self.store.write();
-        (store.map_flags, store.map_range) = Default::default();
-        self.version.fetch_add(std::mem::take(&mut store.changed_while_mapped).into(), Relaxed);
+        store.map_flags = MapFlags::empty();
+        store.map_range = 0..0;
+        if store.changed_while_mapped {
+            store.changed_while_mapped = false;
+            self.next_version();
+        }
         self.mapped.swap(false, Relaxed)
     }
 
@@ -161,9 +176,10 @@ impl Buffer {
         let mut lines = heap::with_capacity(if reusable { 0 } else { count })?;
         let data = if data.is_null() { &[] } else { data.bytes(0..size)? };
         self.unmap();
-        self.version.fetch_add(1, Relaxed);
+        self.next_version();
         let mut store = self.store.write();
-        // Programs orphan a streaming buffer many times a frame. Its contents are then undefined, and were its own.
+        // Programs orphan a streaming buffer many times a frame, so its memory is used again without being cleared. The new
+        // contents are undefined, and all that can show through is what the same buffer held before.
         if reusable {
             lines = std::mem::take(&mut store.lines);
         }
@@ -236,7 +252,10 @@ impl Buffer {
     }
 }
 
+/// The range of `length` bytes at `offset`, if it lies within `size` bytes.
 fn within(offset: usize, length: usize, size: usize) -> Result<Range<usize>> {
-    let end = offset.checked_add(length).filter(|&end| end <= size);
-    Ok(offset..end.ok_or_else(|| invalid_value!("{length} bytes at {offset} do not fit in {size}"))?)
+    match offset.checked_add(length) {
+        Some(end) if end <= size => Ok(offset..end),
+        _ => Err(invalid_value!("{length} bytes at {offset} do not fit in {size}")),
+    }
 }

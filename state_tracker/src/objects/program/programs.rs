@@ -20,7 +20,7 @@ pub(crate) struct Programs {
     pub ati: Ati,
     /// What the last [`Self::choose`] chose.
     pub active: ActivePrograms,
-    /// Programs that have been active, by address, so that switching between them does not read them again.
+    /// Programs that have been active, by address, so that switching back to one does not scan its instructions again.
     known: SweptCache<usize, StageProgram, 4096>,
 }
 
@@ -72,17 +72,20 @@ impl Programs {
     pub fn choose(&mut self, enables: &Enables) -> Result {
         let vertex = self.first_in_use(Stage::Vertex, enables)?;
         let fragment = self.first_in_use(Stage::Fragment, enables)?;
-        let ignore_clip_planes = vertex.as_ref().is_some_and(|it| !it.source.is_clipped_by_planes(&it.program));
-        let [vertex, fragment] = [vertex, fragment].map(|choice| Some(choice?.program));
-        let vertex = vertex.map(|program| self.examined(program));
-        let fragment = fragment.map(|program| self.examined(program));
+        let ignore_clip_planes =
+            vertex.as_ref().is_some_and(|choice| !choice.source.is_clipped_by_planes(&choice.program));
+        let vertex = vertex.map(|choice| choice.program);
+        let fragment = fragment.map(|choice| choice.program);
 
-        let supplying = match (&vertex, &fragment) {
+        let vertex = vertex.map(|program| self.stage_program(program));
+        let fragment = fragment.map(|program| self.stage_program(program));
+
+        let with_color = match (&vertex, &fragment) {
             (Some(vertex), None) => vertex.with_current_color().cloned(),
             _ => None,
         };
-        let supply_current_color = supplying.is_some();
-        let vertex = supplying.or(vertex);
+        let supply_current_color = with_color.is_some();
+        let vertex = with_color.or(vertex);
         self.active = ActivePrograms { vertex, fragment, ignore_clip_planes, supply_current_color };
         Ok(())
     }
@@ -97,14 +100,16 @@ impl Programs {
         Ok(None)
     }
 
-    fn examined(&mut self, program: Arc<Program>) -> StageProgram {
+    /// `program` with what draws ask about it, from the cache if it is there.
+    fn stage_program(&mut self, program: Arc<Program>) -> StageProgram {
         let address = Arc::as_ptr(&program).addr();
         if let Some(known) = self.known.get(&address) {
             return known.clone();
         }
-        let examined = StageProgram::new(program);
-        self.known.insert(address, examined.clone(), |_, known| Arc::strong_count(&known.program) > 1);
-        examined
+        let new = StageProgram::new(program);
+        // An entry is dead once the cache is the only owner of its program.
+        self.known.insert(address, new.clone(), |_, known| Arc::strong_count(&known.program) > 1);
+        new
     }
 
     /// Refuses a draw that a source's programs cannot make.

@@ -9,7 +9,7 @@ use glam::Vec4;
 use crate::base::Result;
 use crate::state::Enables;
 
-/// A way for a program to give GL the code of a stage, with the parameters that the code reads.
+/// One of the ways to give GL the code of a stage, with the parameters that the code reads.
 pub(super) trait ProgramSource {
     /// What it gives `stage` to run, if it is in use for that stage. It is an error if it is in use and cannot run.
     fn program(&self, stage: Stage, enables: &Enables) -> Result<Option<Arc<Program>>>;
@@ -27,7 +27,7 @@ pub(super) trait ProgramSource {
         Ok(())
     }
 
-    /// Whether the client's clip planes apply to what `vertex`, which it gave, transforms.
+    /// Whether the client's clip planes apply while `vertex`, one of its own programs, is running.
     fn is_clipped_by_planes(&self, _vertex: &Program) -> bool {
         true
     }

@@ -49,7 +49,7 @@ impl ArraySlot {
         std::array::from_fn(|index| Self(index as u8))
     }
 
-    /// Its place in an object's table. An attribute's array has the attribute's index.
+    /// Its index in an object's table. An attribute's array has the attribute's index.
     #[inline]
     pub(super) const fn index(self) -> usize {
         self.0 as usize
@@ -111,12 +111,8 @@ impl Array {
             self.format.fetch(bytes.unwrap_or_default(), self.step(), selection, column);
         } else {
             let end = last.saturating_mul(self.step()).saturating_add(self.format.size());
-            self.format.fetch(
-                self.memory.pointer.bytes(start..end).unwrap_or_default(),
-                self.step(),
-                selection,
-                column,
-            );
+            let bytes = self.memory.pointer.bytes(start..end);
+            self.format.fetch(bytes.unwrap_or_default(), self.step(), selection, column);
         }
     }
 

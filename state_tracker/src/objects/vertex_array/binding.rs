@@ -19,7 +19,7 @@ pub(crate) struct LockedRange {
 /// A context's vertex array state and objects.
 #[derive(Default)]
 pub(crate) struct Arrays {
-    /// The bound object. Its place in `objects` is empty meanwhile.
+    /// The bound object. It is taken out of `objects` while it is bound, so that a draw needs no lookup.
     pub object: Box<ArrayObject>,
     pub buffer: BufferBinding,
     pub active_texture: TextureUnit,
@@ -74,8 +74,8 @@ impl Arrays {
 
     /// Describes one of the bound object's arrays.
     ///
-    /// Client memory in a vertex array object is an error. The array is set in spite of it, because Mesa sets it, and
-    /// programs that never ask for errors draw from it there.
+    /// Client memory in a named vertex array object is an error, but the array is set anyway. Mesa sets it too, so
+    /// programs that never check for errors have come to draw from such arrays.
     #[inline]
     pub fn set(&mut self, slot: ArraySlot, format: ArrayFormat, stride: u32, memory: ArrayMemory) -> Result {
         let is_refused = self.object.name != 0 && memory.buffer.is_none() && !memory.pointer.is_null();

@@ -20,8 +20,10 @@ impl<'a> ArraySource<'a> {
         Self { arrays, selection: ArrayElements { range, picks: None } }
     }
 
-    /// The vertices of a draw of the elements in `range`, and the order in which it visits them: in turn, or as
-    /// `indices`, which all lie in it, say. The indices may be changed to count from the first of those vertices.
+    /// The vertices of a draw, and the order in which it visits them.
+    ///
+    /// Without `indices`, it visits the elements of `range` in turn. With them, `range` must contain them all, and they
+    /// may be changed to count from its start.
     #[inline]
     pub fn of_draw(
         arrays: &'a ArrayObject,
@@ -30,7 +32,7 @@ impl<'a> ArraySource<'a> {
     ) -> (Self, Elements<'a>) {
         let (picks, elements) = match indices {
             None => (None, Elements::Sequence(range.len())),
-            // A few vertices scattered over a large array are cheaper to repeat than to copy with all between them.
+            // There are fewer indices than elements in their range, so fetching a vertex for each index copies less.
             Some(indices) if range.len() > indices.len() => (Some(&*indices), Elements::Sequence(indices.len())),
             Some(indices) => {
                 indices.iter_mut().for_each(|index| *index -= range.start as u32);

@@ -144,7 +144,7 @@ impl Assembly {
 
     fn report(&mut self, error_position: Option<usize>, message: &str) {
         self.error_position = error_position;
-        // The message quotes the program, which may hold a terminator.
+        // The message quotes the program's text, which may hold a NUL that a C string cannot.
         self.error_string = CString::new(message.replace('\0', " ")).unwrap_or_default();
     }
 
@@ -187,7 +187,7 @@ impl ProgramSource for Assembly {
         }
     }
 
-    /// ARB_vertex_program, section 2.11.
+    /// Only a position-invariant program is clipped by them (`ARB_vertex_program`, section 2.11).
     fn is_clipped_by_planes(&self, vertex: &Program) -> bool {
         vertex.options.position_invariant
     }

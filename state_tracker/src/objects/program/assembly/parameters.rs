@@ -29,26 +29,29 @@ impl EnvParameters {
     #[inline]
     pub fn set(&mut self, first: u32, values: &[[f32; 4]]) -> Result<Dirty> {
         let mut dirty = Dirty::empty();
-        for (slot, &value) in self.0[parameter_range(first, values.len(), ENV_PARAMETERS)?].iter_mut().zip(values) {
-            dirty.assign(slot, value.into(), Dirty::PARAMETERS);
+        let range = parameter_range(first, values.len(), ENV_PARAMETERS)?;
+        for (parameter, &value) in self.0[range].iter_mut().zip(values) {
+            dirty.assign(parameter, value.into(), Dirty::PARAMETERS);
         }
         Ok(dirty)
     }
 }
 
-const PAGE: usize = 32;
-type Page = [[AtomicU64; 2]; PAGE];
+const PAGE_LENGTH: usize = 32;
+
+/// Each parameter is the bits of its four floats, in two halves.
+type Page = [[AtomicU64; 2]; PAGE_LENGTH];
 
 /// A program object's own parameters. They are atomic because contexts share the object, and come in pages because
 /// most programs use only the first few.
 #[derive(Default)]
-pub(crate) struct LocalParameters([OnceLock<Box<Page>>; LOCAL_PARAMETERS / PAGE]);
+pub(crate) struct LocalParameters([OnceLock<Box<Page>>; LOCAL_PARAMETERS / PAGE_LENGTH]);
 
 impl LocalParameters {
     #[inline]
     pub fn get(&self, index: usize) -> Vec4 {
-        let Some(page) = self.0[index / PAGE].get() else { return Vec4::ZERO };
-        bytemuck::cast(page[index % PAGE].each_ref().map(|half| half.load(Relaxed)))
+        let Some(page) = self.0[index / PAGE_LENGTH].get() else { return Vec4::ZERO };
+        bytemuck::cast(page[index % PAGE_LENGTH].each_ref().map(|half| half.load(Relaxed)))
     }
 
     /// Sets those from `first` on.
@@ -66,7 +69,7 @@ impl LocalParameters {
 
     #[inline]
     fn store(&self, index: usize, value: Vec4) {
-        let [low, high] = &self.0[index / PAGE].get_or_init(Box::default)[index % PAGE];
+        let [low, high] = &self.0[index / PAGE_LENGTH].get_or_init(Box::default)[index % PAGE_LENGTH];
         let halves: [u64; 2] = bytemuck::cast(value);
         low.store(halves[0], Relaxed);
         high.store(halves[1], Relaxed);

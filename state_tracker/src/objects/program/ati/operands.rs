@@ -95,8 +95,11 @@ fn argument([source, replicate, bits]: [u32; 3]) -> Result<Argument> {
         ONE => Source::One,
         PRIMARY_COLOR => Source::Primary,
         SECONDARY_INTERPOLATOR_ATI => Source::Secondary,
-        _ => (Register::from_gl(source).map(Source::Register).or(Constant::from_gl(source).map(Source::Constant)))
-            .ok_or_else(|| invalid_enum!("{} is not a register, a constant or an interpolator", AnyEnum(source)))?,
+        _ => match (Register::from_gl(source), Constant::from_gl(source)) {
+            (Some(register), _) => Source::Register(register),
+            (_, Some(constant)) => Source::Constant(constant),
+            _ => return Err(invalid_enum!("{} is not a register, a constant or an interpolator", AnyEnum(source))),
+        },
     };
     let modifiers = MODIFIERS.into_iter().filter(|(bit, _)| bits & bit != 0).map(|(_, modifier)| modifier).collect();
     Ok(Argument { source, replicate: Enumerant::parse(replicate)?, modifiers })

@@ -14,6 +14,7 @@ use crate::base::Result;
 #[derive(Clone, Copy)]
 pub(crate) struct Location {
     pub ty: DataType,
+    /// The index of its first vec4 among the executable's values. A matrix has one for each column.
     pub slot: u16,
     /// How many elements there are from this one on, if it is in an array.
     pub remaining: Option<u16>,
@@ -30,7 +31,8 @@ pub(crate) struct Executable {
     locations: Vec<Location>,
     /// The location of each uniform's first element.
     by_name: FxHashMap<String, usize>,
-    /// The bits of floats. Contexts on several threads may share them; relaxed atomics are plain loads and stores.
+    /// The uniforms' values, as the bits of a vec4 for each slot. They are atomic because contexts on several threads
+    /// may share them, which costs nothing: relaxed atomics are plain loads and stores.
     values: Box<[[AtomicU32; 4]]>,
 }
 
@@ -73,8 +75,12 @@ impl Executable {
         };
         let first = *self.by_name.get(array)?;
         let index = digits.parse::<u16>().ok()?;
-        let is_plain = index.to_string() == digits;
-        (is_plain && index < self.locations[first].remaining?).then(|| first + usize::from(index))
+        // `parse` also takes a plus sign and leading zeros, which a uniform's name may not have.
+        if index.to_string() != digits {
+            return None;
+        }
+        let length = self.locations[first].remaining?;
+        (index < length).then(|| first + usize::from(index))
     }
 
     #[inline]

@@ -21,7 +21,7 @@ pub(crate) struct Glsl {
 /// A context's use of a program, which puts off the program's deletion until this is dropped.
 struct InUse {
     name: u32,
-    /// It outlives a failed relink.
+    /// Held here, because a context goes on using it if the program is linked again and that fails.
     executable: Arc<Executable>,
     objects: SharedGlsl,
 }
@@ -66,7 +66,7 @@ impl Glsl {
         Ok(dirty)
     }
 
-    /// Takes on what `program` has been linked to again, if it is the one in use.
+    /// Switches to the new `executable` of a program that has been linked again, if it is the one in use.
     pub fn relinked(&mut self, program: u32, executable: Arc<Executable>) -> Dirty {
         match &mut self.in_use {
             Some(in_use) if in_use.name == program => {

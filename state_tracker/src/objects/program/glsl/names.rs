@@ -14,9 +14,9 @@ pub(crate) enum GlslObject {
 
 struct Entry {
     object: GlslObject,
-    /// `DELETE_STATUS`.
+    /// `DELETE_STATUS`: it has been deleted, and goes when its last holder lets go.
     flagged: bool,
-    /// The programs that a shader is attached to, or the contexts that use a program.
+    /// How many programs a shader is attached to, or how many contexts use a program.
     holders: usize,
 }
 
@@ -77,14 +77,18 @@ impl GlslObjects {
         self.update(name, |entry| entry.flagged = true);
     }
 
+    /// Changes an entry, and then frees the object if it has been deleted and nothing holds it.
     fn update(&mut self, name: u32, change: impl FnOnce(&mut Entry)) {
         let Some(entry) = self.0.get_mut(name) else { return };
         change(entry);
-        if entry.flagged
-            && entry.holders == 0
-            && let Some(Entry { object: GlslObject::Program(program), .. }) = self.0.remove(name)
-        {
-            program.attached().iter().for_each(|&shader| self.release(shader));
+        if !entry.flagged || entry.holders > 0 {
+            return;
+        }
+        let freed = self.0.remove(name);
+        if let Some(Entry { object: GlslObject::Program(program), .. }) = freed {
+            for &shader in program.attached() {
+                self.release(shader);
+            }
         }
     }
 

@@ -85,7 +85,7 @@ impl ProgramObject {
 /// What a link made, or else its log.
 type LinkOutcome = std::result::Result<Arc<Executable>, String>;
 
-/// All that linking a program needs, copied out of the share group.
+/// All that linking a program needs, copied out of the share group so that its lock is not held during the link.
 pub(crate) struct LinkJob {
     /// Each attached shader's name, and what it compiled to.
     shaders: Vec<(u32, Option<Arc<Shader>>)>,
@@ -121,10 +121,10 @@ impl GlslObjects {
     pub fn detach(&mut self, program: u32, shader: u32) -> Result {
         self.shader(shader)?;
         let attached = &mut self.program(program)?.attached;
-        let position = attached.iter().position(|&name| name == shader);
-        attached.remove(
-            position.ok_or_else(|| invalid_operation!("shader {shader} is not attached to program {program}"))?,
-        );
+        let Some(position) = attached.iter().position(|&name| name == shader) else {
+            return Err(invalid_operation!("shader {shader} is not attached to program {program}"));
+        };
+        attached.remove(position);
         self.release(shader);
         Ok(())
     }
@@ -133,8 +133,11 @@ impl GlslObjects {
         let object = self.program(program)?;
         let attached = object.attached.clone();
         let bindings = object.bindings.clone();
-        let compiled = |name| Ok((name, self.shader(name)?.compiled()));
-        Ok(LinkJob { shaders: attached.into_iter().map(compiled).collect::<Result<_>>()?, bindings })
+        let mut shaders = Vec::new();
+        for name in attached {
+            shaders.push((name, self.shader(name)?.compiled()));
+        }
+        Ok(LinkJob { shaders, bindings })
     }
 
     pub fn program_parameter(&mut self, program: u32, name: ProgramParameterName) -> Result<Value> {

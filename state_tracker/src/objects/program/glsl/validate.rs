@@ -13,20 +13,25 @@ impl Executable {
         let mut types = [None; TEXTURE_IMAGE_UNITS];
         for sampler in &self.samplers {
             let unit = self.unit(sampler);
-            if let Some(other) = types[unit].replace(sampler.ty).filter(|other| *other != sampler.ty) {
+            if let Some(other) = types[unit]
+                && other != sampler.ty
+            {
                 return Err(invalid_operation!(
                     "a `{other}` and a `{}` are both set to texture unit {unit}",
                     sampler.ty
                 ));
             }
+            types[unit] = Some(sampler.ty);
         }
         Ok(())
     }
 
     /// The target that each unit applies in a fixed-function fragment stage, if that runs beside the program's samplers.
     fn fixed_targets(&self, enables: &Enables) -> [Option<SamplerTarget>; TEXTURE_UNITS] {
-        let is_fixed = !enables.has(Capability::FragmentProgram) && !enables.has(Capability::FragmentShaderAti);
-        if self.fragment.is_some() || !is_fixed || self.samplers.is_empty() {
+        let has_fragment_program = self.fragment.is_some()
+            || enables.has(Capability::FragmentProgram)
+            || enables.has(Capability::FragmentShaderAti);
+        if has_fragment_program || self.samplers.is_empty() {
             return [None; _];
         }
         std::array::from_fn(|unit| enables.texture_target(unit))

@@ -23,27 +23,36 @@ numbered_gl_enum! {
 }
 
 impl From<DataType> for VariableType {
-    /// Each family's variants are in order, so a type is some way past the first of its family.
     fn from(ty: DataType) -> Self {
-        let (first, distance) = match ty {
-            DataType::Vector(Scalar::Float, size) => (Self::Float, size - 1),
-            DataType::Vector(Scalar::Int, size) => (Self::Int, size - 1),
-            DataType::Vector(Scalar::Bool, size) => (Self::Bool, size - 1),
-            DataType::Matrix { columns, rows } => (Self::Mat2, 3 * (columns - 2) + rows - 2),
-            DataType::Sampler(SamplerType { target, shadow }) => {
-                let plain = match target {
-                    SamplerTarget::D1 => Self::Sampler1d,
-                    SamplerTarget::D2 => Self::Sampler2d,
-                    SamplerTarget::D3 => Self::Sampler3d,
-                    SamplerTarget::Cube => Self::SamplerCube,
-                    SamplerTarget::Rectangle => Self::Sampler2dRect,
-                    SamplerTarget::D1Array => Self::Sampler1dArray,
-                    SamplerTarget::D2Array => Self::Sampler2dArray,
+        use VariableType::*;
+        match ty {
+            DataType::Vector(scalar, size) => {
+                let by_size = match scalar {
+                    Scalar::Float => [Float, Vec2, Vec3, Vec4],
+                    Scalar::Int => [Int, IVec2, IVec3, IVec4],
+                    Scalar::Bool => [Bool, BVec2, BVec3, BVec4],
                 };
-                (plain, shadow.into())
+                by_size[usize::from(size) - 1]
             }
-        };
-        Self::ALL[first.index() + usize::from(distance)]
+            DataType::Matrix { columns, rows } => {
+                let by_size = [[Mat2, Mat2x3, Mat2x4], [Mat3x2, Mat3, Mat3x4], [Mat4x2, Mat4x3, Mat4]];
+                by_size[usize::from(columns) - 2][usize::from(rows) - 2]
+            }
+            DataType::Sampler(SamplerType { target, shadow }) => match (target, shadow) {
+                (SamplerTarget::D1, false) => Sampler1d,
+                (SamplerTarget::D1, true) => Sampler1dShadow,
+                (SamplerTarget::D2, false) => Sampler2d,
+                (SamplerTarget::D2, true) => Sampler2dShadow,
+                (SamplerTarget::D3, _) => Sampler3d,
+                (SamplerTarget::Cube, _) => SamplerCube,
+                (SamplerTarget::Rectangle, false) => Sampler2dRect,
+                (SamplerTarget::Rectangle, true) => Sampler2dRectShadow,
+                (SamplerTarget::D1Array, false) => Sampler1dArray,
+                (SamplerTarget::D1Array, true) => Sampler1dArrayShadow,
+                (SamplerTarget::D2Array, false) => Sampler2dArray,
+                (SamplerTarget::D2Array, true) => Sampler2dArrayShadow,
+            },
+        }
     }
 }
 
