@@ -9,10 +9,10 @@ use super::{Dirty, State, TexGen, saturate, store};
 use crate::base::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
 use crate::base::{Enumerant, Nth, ParamName, Params, Result, Value, consts};
 
-/// `GL_TEXTURE0` and those after it, as far as there are images to bind.
+/// `GL_TEXTUREi`, for any of the units that a texture can be bound to.
 pub type ImageUnit = Nth<{ consts::TEXTURE0 }, TEXTURE_IMAGE_UNITS>;
 
-/// `GL_TEXTURE0` and those after it, as far as there are coordinates and environments.
+/// `GL_TEXTUREi`, for one of fixed function's units, which are the ones that have texture coordinates.
 pub type TextureUnit = Nth<{ consts::TEXTURE0 }, TEXTURE_UNITS>;
 
 gl_enum! {
@@ -110,15 +110,60 @@ impl CombineMode {
     }
 }
 
-impl TexEnvParam {
-    /// For a combiner's parameter, 0 if it is the colour's and 1 if it is alpha's.
-    fn half(self) -> usize {
-        self as usize % 2
-    }
+/// What a [`TexEnvParam`] stands for.
+enum Setting {
+    Mode,
+    Color,
+    LodBias,
+    CoordReplace,
+    Combine(Portion, CombineSetting),
+}
 
-    /// For a source or an operand, which argument's it is.
-    fn argument(self) -> usize {
-        self as usize / 2 % 4
+/// The part of a colour that a combiner works on.
+#[derive(Clone, Copy, PartialEq)]
+enum Portion {
+    Rgb,
+    Alpha,
+}
+
+/// A parameter of a combiner. A source or an operand has the number of its argument.
+enum CombineSetting {
+    Function,
+    Scale,
+    Source(usize),
+    Operand(usize),
+}
+
+impl TexEnvParam {
+    fn setting(self) -> Setting {
+        use CombineSetting::{Function, Operand, Scale, Source};
+        use Portion::{Alpha, Rgb};
+        match self {
+            Self::Mode => Setting::Mode,
+            Self::Color => Setting::Color,
+            Self::LodBias => Setting::LodBias,
+            Self::CoordReplace => Setting::CoordReplace,
+            Self::CombineRgb => Setting::Combine(Rgb, Function),
+            Self::RgbScale => Setting::Combine(Rgb, Scale),
+            Self::Source0Rgb => Setting::Combine(Rgb, Source(0)),
+            Self::Source1Rgb => Setting::Combine(Rgb, Source(1)),
+            Self::Source2Rgb => Setting::Combine(Rgb, Source(2)),
+            Self::Source3Rgb => Setting::Combine(Rgb, Source(3)),
+            Self::Operand0Rgb => Setting::Combine(Rgb, Operand(0)),
+            Self::Operand1Rgb => Setting::Combine(Rgb, Operand(1)),
+            Self::Operand2Rgb => Setting::Combine(Rgb, Operand(2)),
+            Self::Operand3Rgb => Setting::Combine(Rgb, Operand(3)),
+            Self::CombineAlpha => Setting::Combine(Alpha, Function),
+            Self::AlphaScale => Setting::Combine(Alpha, Scale),
+            Self::Source0Alpha => Setting::Combine(Alpha, Source(0)),
+            Self::Source1Alpha => Setting::Combine(Alpha, Source(1)),
+            Self::Source2Alpha => Setting::Combine(Alpha, Source(2)),
+            Self::Source3Alpha => Setting::Combine(Alpha, Source(3)),
+            Self::Operand0Alpha => Setting::Combine(Alpha, Operand(0)),
+            Self::Operand1Alpha => Setting::Combine(Alpha, Operand(1)),
+            Self::Operand2Alpha => Setting::Combine(Alpha, Operand(2)),
+            Self::Operand3Alpha => Setting::Combine(Alpha, Operand(3)),
+        }
     }
 
     fn check_target(self, target: TexEnvTarget) -> Result {
@@ -131,7 +176,7 @@ impl TexEnvParam {
     }
 }
 
-/// The colour half or the alpha half of a combiner.
+/// The combiner of one [`Portion`].
 #[derive(Clone, Copy, PartialEq)]
 struct Combine {
     mode: CombineMode,
@@ -150,6 +195,48 @@ impl Combine {
         ];
         let arguments = arguments.map(|(source, operand)| CombineArgument { source, operand });
         Self { mode: CombineMode::Modulate, arguments, shift: 0 }
+    }
+
+    /// Sets a parameter, which errors call `name`.
+    fn set(&mut self, portion: Portion, setting: CombineSetting, name: TexEnvParam, value: Params) -> Result<Dirty> {
+        Ok(match setting {
+            CombineSetting::Function => {
+                let mode: CombineMode = value.enumerant()?;
+                if portion == Portion::Alpha && mode.is_dot_product() {
+                    return Err(invalid_enum!("{} cannot combine alpha", mode.name()));
+                }
+                store(&mut self.mode, mode, Dirty::TEXTURING)
+            }
+            CombineSetting::Scale => {
+                let shift = match value.float() {
+                    1.0 => 0,
+                    2.0 => 1,
+                    4.0 => 2,
+                    _ => return Err(invalid_value!("{} must be 1, 2 or 4", name.name())),
+                };
+                store(&mut self.shift, shift, Dirty::TEXTURING)
+            }
+            CombineSetting::Source(argument) => {
+                store(&mut self.arguments[argument].source, value.enumerant()?, Dirty::TEXTURING)
+            }
+            CombineSetting::Operand(argument) => {
+                let operand: CombineOperand = value.enumerant()?;
+                let is_color = matches!(operand, CombineOperand::Color | CombineOperand::OneMinusColor);
+                if portion == Portion::Alpha && is_color {
+                    return Err(invalid_enum!("{} is not an operand for alpha", operand.name()));
+                }
+                store(&mut self.arguments[argument].operand, operand, Dirty::TEXTURING)
+            }
+        })
+    }
+
+    fn get(&self, setting: CombineSetting) -> Value {
+        match setting {
+            CombineSetting::Function => self.mode.into(),
+            CombineSetting::Scale => (1 << self.shift).into(),
+            CombineSetting::Source(argument) => self.arguments[argument].source.into(),
+            CombineSetting::Operand(argument) => self.arguments[argument].operand.into(),
+        }
     }
 
     fn key(self, env: TexEnvMode) -> Combiner {
@@ -177,8 +264,8 @@ impl Combine {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Environment {
     mode: TexEnvMode,
-    /// For colour, then for alpha.
-    combine: [Combine; 2],
+    rgb: Combine,
+    alpha: Combine,
     pub color: Vec4,
 }
 
@@ -186,62 +273,20 @@ impl Default for Environment {
     fn default() -> Self {
         let rgb = Combine::new(CombineOperand::Color, CombineOperand::OneMinusColor);
         let alpha = Combine::new(CombineOperand::Alpha, CombineOperand::OneMinusAlpha);
-        Self { mode: TexEnvMode::Modulate, combine: [rgb, alpha], color: Vec4::ZERO }
+        Self { mode: TexEnvMode::Modulate, rgb, alpha, color: Vec4::ZERO }
     }
 }
 
 impl Environment {
     /// The function that it applies to a texture of this format.
     pub fn key(&self, format: TexEnvFormat) -> TexEnv {
-        let [rgb, alpha] = self.combine;
         match self.mode {
             TexEnvMode::Replace => TexEnv::Replace(format),
             TexEnvMode::Modulate => TexEnv::Modulate(format),
             TexEnvMode::Decal => TexEnv::Decal(format),
             TexEnvMode::Blend => TexEnv::Blend(format),
             TexEnvMode::Add => TexEnv::Add(format),
-            mode => TexEnv::Combine { rgb: rgb.key(mode), alpha: alpha.key(mode) },
-        }
-    }
-
-    fn set(&mut self, name: TexEnvParam, value: Params) -> Result {
-        let combine = &mut self.combine[name.half()];
-        let alpha = name.half() == 1;
-        match name {
-            // `EXT_texture` has a number of its own for it.
-            TexEnvParam::Mode if value.int() == consts::REPLACE_EXT as i32 => self.mode = TexEnvMode::Replace,
-            TexEnvParam::Mode => self.mode = value.enumerant()?,
-            TexEnvParam::Color => self.color = value.color().map(saturate),
-            TexEnvParam::RgbScale | TexEnvParam::AlphaScale => {
-                let shift = [1.0, 2.0, 4.0].iter().position(|&scale| scale == value.float());
-                combine.shift = shift.ok_or_else(|| invalid_value!("{} must be 1, 2 or 4", name.name()))? as u8;
-            }
-            TexEnvParam::CombineRgb | TexEnvParam::CombineAlpha => match value.enumerant::<CombineMode>()? {
-                mode if alpha && mode.is_dot_product() => {
-                    return Err(invalid_enum!("{} cannot combine alpha", mode.name()));
-                }
-                mode => combine.mode = mode,
-            },
-            _ if name < TexEnvParam::Operand0Rgb => combine.arguments[name.argument()].source = value.enumerant()?,
-            _ => match value.enumerant()? {
-                operand @ (CombineOperand::Color | CombineOperand::OneMinusColor) if alpha => {
-                    return Err(invalid_enum!("{} is not an operand for alpha", operand.name()));
-                }
-                operand => combine.arguments[name.argument()].operand = operand,
-            },
-        }
-        Ok(())
-    }
-
-    fn get(&self, name: TexEnvParam) -> Value {
-        let combine = &self.combine[name.half()];
-        match name {
-            TexEnvParam::Mode => self.mode.into(),
-            TexEnvParam::Color => Value::normalized(self.color),
-            TexEnvParam::RgbScale | TexEnvParam::AlphaScale => (1 << combine.shift).into(),
-            TexEnvParam::CombineRgb | TexEnvParam::CombineAlpha => combine.mode.into(),
-            _ if name < TexEnvParam::Operand0Rgb => combine.arguments[name.argument()].source.into(),
-            _ => combine.arguments[name.argument()].operand.into(),
+            mode => TexEnv::Combine { rgb: self.rgb.key(mode), alpha: self.alpha.key(mode) },
         }
     }
 }
@@ -272,20 +317,24 @@ impl State {
         name.check_target(target)?;
         let texturing = &mut self.texturing;
         let unit = texturing.active.index();
-        Ok(match name {
-            TexEnvParam::LodBias => store(&mut texturing.lod_bias[unit], value.float(), Dirty::TEXTURES),
-            TexEnvParam::CoordReplace => {
+        let environment = &mut texturing.environments[unit];
+        Ok(match name.setting() {
+            Setting::Mode => {
+                // `EXT_texture` gave `GL_REPLACE` a number of its own.
+                let is_replace_ext = value.int() == consts::REPLACE_EXT as i32;
+                let mode = if is_replace_ext { TexEnvMode::Replace } else { value.enumerant()? };
+                store(&mut environment.mode, mode, Dirty::TEXTURING)
+            }
+            Setting::Color => store(&mut environment.color, value.color().map(saturate), Dirty::CONSTANTS),
+            Setting::Combine(Portion::Rgb, setting) => environment.rgb.set(Portion::Rgb, setting, name, value)?,
+            Setting::Combine(Portion::Alpha, setting) => environment.alpha.set(Portion::Alpha, setting, name, value)?,
+            Setting::LodBias => store(&mut texturing.lod_bias[unit], value.float(), Dirty::TEXTURES),
+            Setting::CoordReplace => {
                 let replace = &mut self.point.coord_replace[texturing.fixed_unit()?];
                 if !matches!(value.int(), 0 | 1) {
                     return Err(invalid_value!("GL_COORD_REPLACE must be GL_TRUE or GL_FALSE"));
                 }
                 store(replace, value.boolean(), Dirty::POINT)
-            }
-            _ => {
-                let mut environment = texturing.environments[unit];
-                environment.set(name, value)?;
-                let group = if name == TexEnvParam::Color { Dirty::CONSTANTS } else { Dirty::TEXTURING };
-                store(&mut texturing.environments[unit], environment, group)
             }
         })
     }
@@ -294,10 +343,15 @@ impl State {
     pub fn get_tex_env(&self, target: TexEnvTarget, name: TexEnvParam) -> Result<Value> {
         name.check_target(target)?;
         let texturing = &self.texturing;
-        Ok(match name {
-            TexEnvParam::LodBias => texturing.lod_bias[texturing.active.index()].into(),
-            TexEnvParam::CoordReplace => self.point.coord_replace[texturing.fixed_unit()?].into(),
-            _ => texturing.environments[texturing.active.index()].get(name),
+        let unit = texturing.active.index();
+        let environment = &texturing.environments[unit];
+        Ok(match name.setting() {
+            Setting::Mode => environment.mode.into(),
+            Setting::Color => Value::normalized(environment.color),
+            Setting::Combine(Portion::Rgb, setting) => environment.rgb.get(setting),
+            Setting::Combine(Portion::Alpha, setting) => environment.alpha.get(setting),
+            Setting::LodBias => texturing.lod_bias[unit].into(),
+            Setting::CoordReplace => self.point.coord_replace[texturing.fixed_unit()?].into(),
         })
     }
 }
