@@ -56,7 +56,8 @@ masks! {
     }
 }
 
-/// Says which field of [`State`] each group is, and what a change of it makes dirty.
+/// Declares [`SavedGroups`], `State::save` and `State::restore`, from a row for each group: its bit, its field of
+/// [`State`], and what a change of it makes dirty.
 macro_rules! groups {
     ($($group:ident: $field:ident: $type:ty => $($dirty:ident)|*;)*) => {
         /// A copy of some groups' plain values. The fields of the other groups mean nothing.

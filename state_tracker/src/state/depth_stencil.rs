@@ -53,10 +53,15 @@ pub(crate) struct StencilFace {
 
 impl Default for StencilFace {
     fn default() -> Self {
-        let func = Compare::Always;
-        let keep = StencilOp::Keep;
-        let all = u32::MAX;
-        Self { func, reference: 0, value_mask: all, write_mask: all, fail: keep, depth_fail: keep, pass: keep }
+        Self {
+            func: Compare::Always,
+            reference: 0,
+            value_mask: u32::MAX,
+            write_mask: u32::MAX,
+            fail: StencilOp::Keep,
+            depth_fail: StencilOp::Keep,
+            pass: StencilOp::Keep,
+        }
     }
 }
 
@@ -76,7 +81,8 @@ impl StencilBuffer {
         if self.active_face == ActiveStencilFace::Back { &self.two_side_back } else { &self.faces[0] }
     }
 
-    /// Changes `face`, or for a one-sided command whatever the active face makes it change.
+    /// Changes the state of `face`. A one-sided command passes `None`, which means both of OpenGL 2.0's faces, unless
+    /// `EXT_stencil_two_side` has made its own back face the active one.
     pub fn change(&mut self, face: Option<Face>, change: impl Fn(StencilFace) -> StencilFace) -> Dirty {
         let faces = match (face, self.active_face) {
             (Some(face), _) => &mut self.faces[face.sides()],

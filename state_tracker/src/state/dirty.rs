@@ -37,7 +37,7 @@ bitflags::bitflags! {
         /// Other values that shaders read and no key depends on.
         const CONSTANTS = 1 << 22;
 
-        // The rest are what one step before a draw changes for the steps after it.
+        // No setter marks the rest. One step of preparing a draw marks them, to make the later steps run.
         /// What the draw is made of, and the route that it takes.
         const DRAW_KIND = 1 << 23;
         /// A fixed-function program.
@@ -54,20 +54,20 @@ bitflags::bitflags! {
 }
 
 impl Dirty {
-    /// Stores `value` in `slot` and marks `group`, unless that is the value in force.
+    /// Stores `value` in `field` and marks `group`, unless that is the value in force.
     #[inline]
-    pub(crate) fn assign<T: PartialEq>(&mut self, slot: &mut T, value: T, group: Self) {
-        if *slot != value {
-            *slot = value;
+    pub(crate) fn assign<T: PartialEq>(&mut self, field: &mut T, value: T, group: Self) {
+        if *field != value {
+            *field = value;
             *self |= group;
         }
     }
 }
 
-/// Stores `value` in `slot` and returns `group`, or else nothing if that is the value in force.
+/// Stores `value` in `field` and returns `group`, or else nothing if that is the value in force.
 #[inline]
-pub(super) fn store<T: PartialEq>(slot: &mut T, value: T, group: Dirty) -> Dirty {
+pub(super) fn store<T: PartialEq>(field: &mut T, value: T, group: Dirty) -> Dirty {
     let mut dirty = Dirty::empty();
-    dirty.assign(slot, value, group);
+    dirty.assign(field, value, group);
     dirty
 }

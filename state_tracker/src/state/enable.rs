@@ -6,7 +6,7 @@ use super::{AttribMask, Dirty, State, store};
 use crate::base::Result;
 use crate::base::limits::{CLIP_PLANES, LIGHTS, TEXTURE_IMAGE_UNITS};
 
-/// Declares some of the capabilities as an enum of their own too, if that is given a name.
+/// If a row of `capabilities!` has a name, declares an enum of that name with just the row's capabilities.
 macro_rules! subset {
     ({ $($variants:tt)* }) => {};
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $value:ident),* }) => {
@@ -48,7 +48,8 @@ macro_rules! capabilities {
 }
 
 capabilities! {
-    // These come first, so that a unit's switches fit in 16 bits.
+    // A capability's bit is its position in this table. Those that each texture unit has come first, so that they fit
+    // in 16 bits. The clip planes and the lights stay in order, so that each set can be read as one byte.
     TEXTURE, Dirty::TEXTURING => {
         Texture1d = TEXTURE_1D, Texture2d = TEXTURE_2D, TextureRectangle = TEXTURE_RECTANGLE, Texture3d = TEXTURE_3D,
         TextureCubeMap = TEXTURE_CUBE_MAP,
@@ -180,8 +181,13 @@ impl Enables {
         if mask.intersects(AttribMask::ENABLE | AttribMask::TEXTURE) {
             dirty.assign(&mut self.units, saved.units, Dirty::TEXTURING);
         }
-        let restored = |group: AttribMask| !group.is_empty() && mask.intersects(group | AttribMask::ENABLE);
-        let bits = Capability::GROUPS.iter().filter(|(group, _)| restored(*group)).fold(0, |all, (_, bits)| all | bits);
+        let mut bits = 0;
+        for &(group, members) in Capability::GROUPS {
+            // `GL_ENABLE_BIT` holds the switches of every group, but not those that belong to none.
+            if !group.is_empty() && mask.intersects(group | AttribMask::ENABLE) {
+                bits |= members;
+            }
+        }
         let mut changed = (self.global ^ saved.global) & bits;
         self.global ^= changed;
         while changed != 0 {
@@ -222,7 +228,8 @@ impl State {
         Ok(capability.dirty())
     }
 
-    /// The active unit. Every unit has texture targets, and only the first few have coordinates (section 2.11.2).
+    /// The active unit, if it has `capability`. Every unit has the texture targets, but only fixed function's have
+    /// coordinates to generate (section 2.11.2).
     #[inline]
     fn unit_for(&self, capability: Capability) -> Result<usize> {
         let texturing = &self.texturing;

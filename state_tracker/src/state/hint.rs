@@ -1,4 +1,4 @@
-//! Hints (section 5.6). Only that for smooth polygons changes what is drawn.
+//! Hints (section 5.6). Only `GL_POLYGON_SMOOTH_HINT` changes what is drawn.
 
 numbered_gl_enum! {
     /// What a hint is about.

@@ -35,7 +35,7 @@ impl ParamName for MaterialParam {
 const PROPERTIES: usize = MaterialProperty::ALL.len() + 1;
 
 impl MaterialParam {
-    /// The properties that it names, by their places in a material.
+    /// The properties that it names, as indices into one side's material.
     fn properties(self) -> Range<usize> {
         match self {
             Self::Ambient => 0..1,
@@ -48,7 +48,7 @@ impl MaterialParam {
         }
     }
 
-    /// What it names in the material of one of [`Face::sides`].
+    /// The properties that it names in the material of `side`, which is one of [`Face::sides`].
     pub(crate) fn slots(self, side: usize) -> impl Iterator<Item = MaterialSlot> {
         self.properties().map(move |property| MaterialSlot { side, property })
     }
@@ -76,7 +76,7 @@ impl MaterialSlot {
         Self { side: face as usize, property: property as usize }
     }
 
-    /// The attribute that carries it when each vertex has its own. Colour indexes light nothing, and have none.
+    /// The attribute that carries it when each vertex has its own. Colour indexes have none, as RGBA mode ignores them.
     pub fn attribute(self) -> Option<Attribute> {
         let face = [shader::Face::Front, shader::Face::Back][self.side];
         Some(Attribute::material(face, *MaterialProperty::ALL.get(self.property)?))
@@ -91,7 +91,13 @@ impl Default for Materials {
     /// Table 2.10.
     fn default() -> Self {
         let grey = |level| Vec3::splat(level).extend(1.0);
-        Self([[grey(0.2), grey(0.8), Vec4::W, Vec4::W, Vec4::W, Vec4::new(0.0, 1.0, 1.0, 0.0)]; 2])
+        let ambient = grey(0.2);
+        let diffuse = grey(0.8);
+        let specular = grey(0.0);
+        let emission = grey(0.0);
+        let shininess = Vec4::W.with_x(0.0);
+        let color_indexes = Vec4::new(0.0, 1.0, 1.0, 0.0);
+        Self([[ambient, diffuse, specular, emission, shininess, color_indexes]; 2])
     }
 }
 
@@ -130,7 +136,8 @@ impl State {
             && parameter.properties().contains(&slot.property)
     }
 
-    /// Makes the tracked colours the materials' own, before what is tracked changes.
+    /// Writes the current colour into the properties that track it. This must be done before they stop tracking it, and
+    /// before the materials are saved or restored.
     pub(super) fn settle_color_material(&mut self) {
         if self.enables.has(Capability::ColorMaterial) {
             let ColorMaterial { face, parameter } = self.lighting.color_material;

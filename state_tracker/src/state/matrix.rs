@@ -66,10 +66,11 @@ impl Matrices {
     }
 }
 
-/// The inverse, which GL leaves undefined for a singular matrix. The identity keeps NaNs out of shaders.
+/// The inverse. GL leaves that of a singular matrix undefined, and here it is the identity, to keep NaNs out of shaders.
 pub(crate) fn inverse(matrix: Mat4) -> Mat4 {
     // In doubles, because the determinant of a matrix that scales by 1e-13 is 0 as a float.
-    Some(matrix.as_dmat4().inverse().as_mat4()).filter(Mat4::is_finite).unwrap_or(Mat4::IDENTITY)
+    let inverse = matrix.as_dmat4().inverse().as_mat4();
+    if inverse.is_finite() { inverse } else { Mat4::IDENTITY }
 }
 
 impl State {
@@ -87,7 +88,10 @@ impl State {
 
     pub fn push_matrix(&mut self) -> Result {
         let mode = self.transform.matrix_mode;
-        let limit = if mode <= MatrixMode::Projection { MATRIX_STACK_DEPTH } else { TEXTURE_STACK_DEPTH };
+        let limit = match mode {
+            MatrixMode::Modelview | MatrixMode::Projection => MATRIX_STACK_DEPTH,
+            _ => TEXTURE_STACK_DEPTH,
+        };
         let (stack, _) = self.current_stack()?;
         if stack.depth() == limit {
             return Err(gl_error!(StackOverflow, "the {} stack holds only {limit} matrices", mode.name()));
@@ -110,7 +114,8 @@ impl State {
 pub(crate) fn rotation(degrees: f32, axis: Vec3) -> Mat4 {
     let radians = f64::from(degrees).to_radians() as f32;
     let Vec3 { x, y, z } = axis;
-    // About a principal axis, the coordinate along it must stay exact: 2D programs compare depths.
+    // The general formula rounds even the coordinate along the axis. 2D programs rotate about z and then rely on equal
+    // depths, so the principal axes have matrices of their own, which keep that coordinate exact.
     match axis.try_normalize() {
         None => Mat4::IDENTITY,
         Some(_) if x == 0.0 && y == 0.0 => Mat4::from_rotation_z(radians * z.signum()),

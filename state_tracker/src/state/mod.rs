@@ -60,7 +60,7 @@ use crate::pixel::{PixelState, PixelZoom};
 /// A context's plain values, grouped as chapter 6's tables group them, so that `glPushAttrib` is a copy.
 #[derive(Default)]
 pub(crate) struct State {
-    /// Every group's switches, which are one group of their own too.
+    /// What `glEnable` switches. A switch belongs both to its own attribute group and to `GL_ENABLE_BIT`.
     pub enables: Enables,
     pub current: Current,
     pub transform: Transform,
@@ -115,7 +115,7 @@ gl_enum! {
 }
 
 impl Face {
-    /// The sides that it names, as places in a pair that has the front first.
+    /// The sides that it names, as indices into a pair that has the front first.
     pub(crate) fn sides(self) -> std::ops::Range<usize> {
         match self {
             Self::Front => 0..1,

@@ -43,7 +43,7 @@ impl RasterPosition {
         }
     }
 
-    /// What it gives a pass-through attribute.
+    /// Its value of `attribute`, or (0, 0, 0, 1) if it has none.
     pub fn get(&self, attribute: Attribute) -> Vec4 {
         match attribute {
             Attribute::Color => self.color,

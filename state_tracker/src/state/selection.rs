@@ -58,7 +58,7 @@ impl Selection {
         self.records += 1;
     }
 
-    /// The stack, once the hits under its present names are recorded.
+    /// The name stack, to change. Any hit so far belongs to the present names, so its record is written first.
     fn names_to_change(&mut self) -> &mut Vec<u32> {
         self.write_record();
         &mut self.names

@@ -13,13 +13,21 @@ impl Default for PolygonStipple {
 impl PolygonStipple {
     /// The inverse of [`Self::texels`].
     pub fn from_texels(texels: &[u8]) -> Self {
-        Self(std::array::from_fn(|y| {
-            texels[32 * y..][..32].iter().rfold(0, |row, &texel| row << 1 | u32::from(texel != 0))
-        }))
+        let mut rows = [0; 32];
+        for (y, row) in rows.iter_mut().enumerate() {
+            for x in 0..32 {
+                *row |= u32::from(texels[32 * y + x] != 0) << x;
+            }
+        }
+        Self(rows)
     }
 
     /// A byte for each bit, 255 where it is set, with row 0 first.
     pub fn texels(&self) -> [u8; 32 * 32] {
-        std::array::from_fn(|at| if self.0[at / 32] >> (at % 32) & 1 != 0 { u8::MAX } else { 0 })
+        std::array::from_fn(|at| {
+            let row = self.0[at / 32];
+            let bit = 1 << (at % 32);
+            if row & bit != 0 { u8::MAX } else { 0 }
+        })
     }
 }

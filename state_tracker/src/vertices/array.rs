@@ -44,7 +44,7 @@ numbered_gl_enum! {
 pub type ArrayPointer = Source<'static>;
 
 impl ClientArray {
-    /// Its row of table 2.4.
+    /// Checks the size and type of its pointer command against its row of table 2.4.
     pub(crate) fn format(self, size: i32, ty: ComponentType) -> Result<ArrayFormat> {
         let (sizes, types, normalized) = match self {
             Self::Vertex => (2..=4, &[Short, Int, Float, Double][..], false),
@@ -67,15 +67,16 @@ impl ClientArray {
 impl ArrayFormat {
     /// Checks the `size` of a pointer command that takes `sizes`, or `GL_BGRA`.
     pub fn new(size: i32, sizes: std::ops::RangeInclusive<i32>, ty: ComponentType, normalized: bool) -> Result<Self> {
-        if size != consts::BGRA as i32 && sizes.contains(&size) {
-            Ok(Self { ty, components: size as u8, normalized, bgra: false, fixed: false })
-        } else if size != consts::BGRA as i32 {
-            Err(invalid_value!("the size is {size}, outside {sizes:?}"))
-        } else if ty == UnsignedByte && normalized {
-            Ok(Self { ty, components: 4, normalized, bgra: true, fixed: false })
-        } else {
-            Err(invalid_value!("GL_BGRA is only for normalised unsigned bytes"))
+        if size == consts::BGRA as i32 {
+            if ty != UnsignedByte || !normalized {
+                return Err(invalid_value!("GL_BGRA is only for normalised unsigned bytes"));
+            }
+            return Ok(Self { ty, components: 4, normalized, bgra: true, fixed: false });
         }
+        if !sizes.contains(&size) {
+            return Err(invalid_value!("the size is {size}, outside {sizes:?}"));
+        }
+        Ok(Self { ty, components: size as u8, normalized, bgra: false, fixed: false })
     }
 
     /// The size as it was given.

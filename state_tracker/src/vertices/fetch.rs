@@ -67,7 +67,8 @@ impl ArrayFormat {
         self.ty.size() * usize::from(self.components)
     }
 
-    /// Writes the selected elements of `bytes`, which starts at the first in their range. One past its end is zeros.
+    /// Converts the selected elements into `column`. `bytes` starts at the first element of their range, and an element
+    /// that lies past its end reads as zeros.
     #[inline]
     pub fn fetch(self, bytes: &[u8], stride: usize, selection: &ArrayElements, column: &mut Column) {
         let job = Job { bytes, stride, selection, column };
@@ -86,7 +87,7 @@ impl ArrayFormat {
     }
 }
 
-/// A fetch on its way to the loop that is compiled for its format.
+/// The arguments of a fetch. Its methods turn the format into type parameters, so that each has a loop of its own.
 struct Job<'a, 'c> {
     bytes: &'a [u8],
     stride: usize,

@@ -7,7 +7,7 @@ use super::{Column, Elements, VertexSource, Vertices};
 use crate::base::Result;
 use crate::state::Current;
 
-/// Vertices that are quads, four by four, of which each first has the inputs that colour the fourth.
+/// The vertices of `source`, taken in fours as quads. Each quad's first vertex gets the `provoked` inputs of its fourth.
 pub(crate) struct FlatQuads<'a, S> {
     pub source: &'a S,
     pub provoked: ProvokedInputs,

@@ -27,7 +27,7 @@ pub(crate) struct Immediate {
     /// For a vertex program, which sees a change of material only after `glEnd`: the materials at `glBegin`.
     held_materials: Option<Box<Materials>>,
     vertices: Vec<Vec4>,
-    /// Kept only for the software path, which draws outlines.
+    /// Kept only for a draw that goes through `software/`, since only outlines depend on them.
     edge_flags: Option<Vec<bool>>,
     /// A vertex did not fit in memory, so `glEnd` draws nothing.
     is_out_of_memory: bool,
@@ -101,20 +101,20 @@ impl Immediate {
         if self.vertices.is_empty() || slot.attribute().is_none() {
             return;
         }
-        let Err(place) = self.materials.binary_search(&slot) else { return };
+        let Err(position) = self.materials.binary_search(&slot) else { return };
         let vertices = self.vertices.chunks_exact(self.attributes.len() + self.materials.len());
         let Ok(mut widened) = heap::with_capacity(self.vertices.len() + vertices.len()) else {
             self.is_out_of_memory = true;
             return;
         };
         for vertex in vertices {
-            let (before, after) = vertex.split_at(self.attributes.len() + place);
+            let (before, after) = vertex.split_at(self.attributes.len() + position);
             widened.extend_from_slice(before);
             widened.push(materials[slot]);
             widened.extend_from_slice(after);
         }
         self.vertices = widened;
-        self.materials.insert(place, slot);
+        self.materials.insert(position, slot);
     }
 
     /// What [`Self::hold_materials`] kept.

@@ -13,12 +13,16 @@ gl_enum! {
 
 impl IndexType {
     pub(crate) fn size(self) -> usize {
-        1 << self as usize
+        match self {
+            Self::UnsignedByte => 1,
+            Self::UnsignedShort => 2,
+            Self::UnsignedInt => 4,
+        }
     }
 
     /// Reads indices into `out`, and returns the range that they span.
     pub(crate) fn widen(self, bytes: &[u8], out: &mut Vec<u32>) -> Range<usize> {
-        // The bounds are found in the indices' own width, where a vector holds the most.
+        // The bounds are found before widening, because a SIMD register then compares more indices at once.
         fn widen<T: Copy + Ord + Into<u32>>(
             indices: impl Iterator<Item = T> + Clone,
             out: &mut Vec<u32>,

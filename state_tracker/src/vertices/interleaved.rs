@@ -21,7 +21,8 @@ numbered_gl_enum! {
 }
 
 impl InterleavedFormat {
-    /// The four-byte words of texture coordinates, colour, normal and position. A colour of one word is four bytes.
+    /// How many four-byte words a vertex has of texture coordinates, colour, normal and position, in that order. Each
+    /// word is a float, except that a colour of one word is four unsigned bytes.
     pub(crate) fn words(self) -> [u8; 4] {
         match self {
             Self::V2f => [0, 0, 0, 2],

@@ -97,7 +97,7 @@ impl Primitive {
     pub(crate) fn assemble(self, elements: Elements, provoking: ProvokingVertex, base: u32, out: &mut [u32]) {
         match elements {
             Elements::Sequence(_) => self.assemble_with(provoking, out, |at| base.wrapping_add(at as u32)),
-            // Most of all geometry, so it has a loop with no bounds to check.
+            // Most of what games draw is indexed triangles, so those have a loop of their own, with no bounds checks.
             Elements::Indexed(list) if (self, provoking) == (Self::Triangles, ProvokingVertex::Last) => {
                 for (out, &[a, b, c]) in out.as_chunks_mut().0.iter_mut().zip(list.as_chunks().0) {
                     *out = [base.wrapping_add(c), base.wrapping_add(a), base.wrapping_add(b)];
@@ -107,6 +107,8 @@ impl Primitive {
         }
     }
 
+    /// Each arm gives the steps, among the elements, of the corners of the `i`th point, triangle or quad. `index` turns a
+    /// step into a vertex's index.
     fn assemble_with(self, provoking: ProvokingVertex, out: &mut [u32], index: impl Fn(usize) -> u32) {
         #[inline]
         fn fill<const N: usize>(out: &mut [u32], index: impl Fn(usize) -> u32, nth: impl Fn(usize) -> [usize; N]) {

@@ -8,8 +8,8 @@ use super::{Elements, Primitive};
 use crate::base::{Result, heap};
 use crate::state::Current;
 
-/// The place of one attribute in each of a run of interleaved vertices.
-// Not `chunks_mut`, whose set-up divides, and costs a four-vertex draw more than its copying does.
+/// Where one attribute goes in each of a run of interleaved vertices.
+// It keeps its own offsets, because setting up `chunks_mut` takes a division, which costs more than copying a quad does.
 pub(crate) struct Column<'a> {
     floats: &'a mut [f32],
     /// Where the first vertex's value goes.
@@ -32,8 +32,8 @@ impl<'a> Column<'a> {
         let mut at = self.at;
         let stride = self.stride;
         for value in values {
-            let Some(place) = floats.get_mut(at..at + 4) else { break };
-            value.write_to_slice(place);
+            let Some(out) = floats.get_mut(at..at + 4) else { break };
+            value.write_to_slice(out);
             at += stride;
         }
         self.at = at;
@@ -94,7 +94,7 @@ pub(crate) trait VertexSource {
     }
 }
 
-/// Vertices that are already vec4s: for each, one for each of `attributes`.
+/// Vertices that are already converted. Each is a row of `data`, with a vec4 for each of `attributes`.
 #[derive(Clone, Copy)]
 pub(crate) struct Vertices<'a> {
     /// Never empty.
@@ -114,7 +114,7 @@ impl Vertices<'_> {
 
     /// One attribute of one vertex, which is (0, 0, 0, 1) if the vertices lack it.
     pub fn value(&self, vertex: u32, attribute: Attribute) -> Vec4 {
-        self.attributes.position(attribute).map_or(Vec4::W, |slot| self.row(vertex)[slot])
+        self.attributes.position(attribute).map_or(Vec4::W, |offset| self.row(vertex)[offset])
     }
 
     /// The data of the vertices that `indices` name, each as often as it is named.
@@ -138,9 +138,9 @@ impl VertexSource for Vertices<'_> {
 
     #[inline]
     fn fetch(&self, attribute: Attribute, current: &Current, column: &mut Column) {
-        if let Some(slot) = self.attributes.position(attribute) {
+        if let Some(offset) = self.attributes.position(attribute) {
             let width = self.attributes.len();
-            column.write((0..).map_while(|vertex| self.data.get(vertex * width + slot).copied()));
+            column.write((0..).map_while(|vertex| self.data.get(vertex * width + offset).copied()));
         }
         column.fill(current.get(attribute));
     }

@@ -10,14 +10,15 @@ type Severities = [bool; DebugSeverity::ALL.len()];
 /// The messages of one source and type.
 #[derive(Clone)]
 struct Kind {
-    usual: Severities,
+    /// For the messages whose number is not in `by_id`.
+    default: Severities,
     by_id: FxHashMap<u32, Severities>,
 }
 
 impl Default for Kind {
     fn default() -> Self {
         Self {
-            usual: std::array::from_fn(|at| DebugSeverity::ALL[at] != DebugSeverity::Low),
+            default: std::array::from_fn(|at| DebugSeverity::ALL[at] != DebugSeverity::Low),
             by_id: FxHashMap::default(),
         }
     }
@@ -26,7 +27,7 @@ impl Default for Kind {
 #[derive(Clone, Default)]
 pub(crate) struct DebugFilter([[Kind; DebugType::ALL.len()]; DebugSource::ALL.len()]);
 
-/// The one value, or all of them.
+/// The value that is `only` wanted, or `all` of them if that is `None`, which stands for `GL_DONT_CARE`.
 fn chosen<E: Copy + PartialEq>(all: &[E], only: Option<E>) -> impl Iterator<Item = E> {
     all.iter().copied().filter(move |&value| only.is_none_or(|only| only == value))
 }
@@ -34,7 +35,7 @@ fn chosen<E: Copy + PartialEq>(all: &[E], only: Option<E>) -> impl Iterator<Item
 impl DebugFilter {
     pub fn passes(&self, message: &DebugMessage) -> bool {
         let kind = &self.0[message.source.index()][message.ty.index()];
-        kind.by_id.get(&message.id).unwrap_or(&kind.usual)[message.severity.index()]
+        kind.by_id.get(&message.id).unwrap_or(&kind.default)[message.severity.index()]
     }
 
     pub fn set_ids(&mut self, source: DebugSource, ty: DebugType, ids: &[u32], enabled: bool) {
@@ -50,8 +51,8 @@ impl DebugFilter {
     ) {
         for source in chosen(DebugSource::ALL, source) {
             for ty in chosen(DebugType::ALL, ty) {
-                let Kind { usual, by_id } = &mut self.0[source.index()][ty.index()];
-                for severities in by_id.values_mut().chain([usual]) {
+                let Kind { default, by_id } = &mut self.0[source.index()][ty.index()];
+                for severities in by_id.values_mut().chain([default]) {
                     chosen(DebugSeverity::ALL, severity).for_each(|severity| severities[severity.index()] = enabled);
                 }
             }

@@ -5,13 +5,13 @@ use std::collections::VecDeque;
 use super::{DebugCallback, DebugFilter, Delivery};
 use crate::base::{Enumerant, Result, consts};
 
-/// The bytes in a message, with its terminator.
+/// The most bytes in a message, with its terminator.
 pub(crate) const MESSAGE_LENGTH: usize = 4096;
-/// The messages that wait to be read.
+/// The most messages that the log holds.
 pub(crate) const LOG_LENGTH: usize = 128;
-/// The debug groups, with the default one.
+/// How deep debug groups nest, counting the default one.
 pub(crate) const GROUP_DEPTH: usize = 64;
-/// The bytes in a label, with its terminator.
+/// The most bytes in a label, with its terminator.
 pub(crate) const LABEL_LENGTH: usize = 256;
 
 numbered_gl_enum! {
@@ -137,9 +137,8 @@ impl DebugOutput {
     /// Takes up to `count` messages from the log, while their texts and terminators fit in `room` bytes.
     pub fn take_from_log(&mut self, count: usize, mut room: usize) -> Vec<DebugMessage> {
         let mut taken = Vec::new();
-        while taken.len() < count
-            && let Some(message) = self.log.pop_front_if(|message| message.text.len() < room)
-        {
+        while taken.len() < count {
+            let Some(message) = self.log.pop_front_if(|message| message.text.len() < room) else { break };
             room -= message.text.len() + 1;
             taken.push(message);
         }

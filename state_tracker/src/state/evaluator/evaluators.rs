@@ -6,8 +6,10 @@ use glam::Vec2;
 use super::{Domain, Grids, Map, Yield};
 use crate::state::{AttributeValues, Capability, MapTarget, State};
 
-/// The maps that can stand for each attribute, with the one that prevails first. An index is of no use in RGBA mode.
+/// The maps that can give the position. Of those that are enabled, the first is used.
 const POSITION_MAPS: &[Yield] = &[Yield::Vertex4, Yield::Vertex3];
+
+/// The same for each other attribute. The colour index's map is left out, since RGBA mode has no use for it.
 const OTHER_MAPS: [(Attribute, &[Yield]); 3] = [
     (Attribute::Color, &[Yield::Color]),
     (Attribute::Normal, &[Yield::Normal]),

@@ -26,7 +26,10 @@ pub(crate) enum Domain {
 
 impl Domain {
     fn dimensions(self) -> usize {
-        self as usize + 1
+        match self {
+            Self::Curve => 1,
+            Self::Surface => 2,
+        }
     }
 }
 
@@ -68,6 +71,7 @@ impl Yield {
     }
 }
 
+// The targets are declared as those of curves and then those of surfaces, each in the order of `Yield::ALL`.
 impl MapTarget {
     pub(super) fn new(domain: Domain, yields: Yield) -> Self {
         Self::ALL[domain as usize * Yield::ALL.len() + yields as usize]
@@ -133,16 +137,20 @@ impl Map {
         let components = target.yields().components();
         axes.iter().try_for_each(|axis| axis.validate(components))?;
         let [u, v] = axes;
-        let point = |at: usize| {
-            let first = u.stride.saturating_mul(at / v.order).saturating_add(v.stride.saturating_mul(at % v.order));
-            let bytes = numbers.advanced(first.saturating_mul(size_of::<T>())).bytes(0..components * size_of::<T>())?;
-            let mut point = Vec4::ZERO;
-            for (component, number) in bytes.chunks_exact(size_of::<T>()).enumerate() {
-                point[component] = bytemuck::pod_read_unaligned::<T>(number).to_f32();
+        let mut points = Vec::with_capacity(u.order * v.order);
+        for i in 0..u.order {
+            for j in 0..v.order {
+                let first = u.stride.saturating_mul(i).saturating_add(v.stride.saturating_mul(j));
+                let source = numbers.advanced(first.saturating_mul(size_of::<T>()));
+                let bytes = source.bytes(0..components * size_of::<T>())?;
+                let mut point = Vec4::ZERO;
+                for (component, number) in bytes.chunks_exact(size_of::<T>()).enumerate() {
+                    point[component] = bytemuck::pod_read_unaligned::<T>(number).to_f32();
+                }
+                points.push(point);
             }
-            Ok(point)
-        };
-        Ok(Self { target, axes, points: (0..u.order * v.order).map(point).collect::<Result<_>>()? })
+        }
+        Ok(Self { target, axes, points })
     }
 
     /// The value at a point of the domain, with the w of 1 that a vertex command gives a shorter vector.
