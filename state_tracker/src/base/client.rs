@@ -11,7 +11,8 @@ use std::{ptr, slice};
 
 use super::Result;
 
-/// No program has memory there. Such an address is an offset whose buffer is not bound, or a field of a null structure.
+/// Whether `address` is in the first page, where no program has memory. Such a pointer is really an offset whose buffer
+/// is not bound, or the address of a field of a null structure.
 #[inline]
 pub fn is_in_first_page(address: usize) -> bool {
     address < 4096
@@ -72,7 +73,7 @@ impl<'a> Source<'a> {
         Self(Span::slice(data.as_ptr().expose_provenance(), size_of_val(data)), PhantomData)
     }
 
-    /// No data at all. The null pointer is that only while no buffer object is bound, and is otherwise offset 0.
+    /// No data at all, whatever is bound. A null pointer differs: while a buffer object is bound, it means offset 0.
     pub fn nothing() -> Self {
         Self(Span::slice(0, 0), PhantomData)
     }

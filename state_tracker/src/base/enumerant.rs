@@ -55,10 +55,11 @@ impl<E: Enumerant> Enumerant for Option<E> {
 
 impl fmt::Display for AnyEnum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match consts::NAME_INDEX.binary_search_by_key(&self.0, |&(value, ..)| value).map(|at| consts::NAME_INDEX[at]) {
-            Ok((_, start, length)) => f.write_str(&consts::NAMES[start as usize..][..length as usize]),
-            Err(_) => write!(f, "{:#x}", self.0),
-        }
+        let Ok(at) = consts::NAME_INDEX.binary_search_by_key(&self.0, |&(value, ..)| value) else {
+            return write!(f, "{:#x}", self.0);
+        };
+        let (_, start, length) = consts::NAME_INDEX[at];
+        f.write_str(&consts::NAMES[start as usize..][..length as usize])
     }
 }
 

@@ -11,7 +11,7 @@ pub struct Fixed(pub i32);
 
 const ONE: f64 = 65536.0;
 
-/// It converts as a float does: a colour is not stretched over its range.
+/// It converts as a float does. Unlike an integer's, its range is not mapped to -1..1 when it is a colour.
 impl Number for Fixed {
     const INTEGER: bool = false;
 

@@ -1,5 +1,5 @@
-//! Allocations that are as large as what the program passed. One that fails is `GL_OUT_OF_MEMORY`, where `Vec` would
-//! abort: a 32-bit game runs out of addresses long before the machine runs out of memory.
+//! Allocations whose size the program decides. One that fails is `GL_OUT_OF_MEMORY`, where `Vec` would abort. That does
+//! happen: a 32-bit game runs out of addresses long before the machine runs out of memory.
 
 use bytemuck::Zeroable;
 
@@ -19,7 +19,9 @@ pub(crate) fn reserve<T>(items: &mut Vec<T>, len: usize) -> Result {
 /// Gives `items` the length `len`, for the caller to overwrite.
 #[inline]
 pub(crate) fn resize<T: Clone + Zeroable>(items: &mut Vec<T>, len: usize) -> Result {
-    reserve(items, len).map(|()| items.resize(len, T::zeroed()))
+    reserve(items, len)?;
+    items.resize(len, T::zeroed());
+    Ok(())
 }
 
 pub(crate) fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
@@ -47,5 +49,7 @@ pub(crate) fn copy_of<T: Clone>(items: &[T]) -> Result<Vec<T>> {
 /// Adds to a vector that grows for as long as the program keeps calling.
 #[inline]
 pub(crate) fn push<T>(items: &mut Vec<T>, item: T) -> Result {
-    reserve(items, items.len() + 1).map(|()| items.push(item))
+    reserve(items, items.len() + 1)?;
+    items.push(item);
+    Ok(())
 }

@@ -24,7 +24,7 @@ pub const ATTRIB_STACK_DEPTH: usize = 16;
 pub const LIST_NESTING: usize = 64;
 /// The lists that one `glCallList` or `glCallLists` may run, at every depth together.
 pub(crate) const LIST_CALLS: u32 = 1 << 24;
-/// The calls among those that may be ignored for their depth.
+/// How many of those calls may be skipped for being nested deeper than [`LIST_NESTING`].
 pub(crate) const LIST_CALLS_TOO_DEEP: u32 = 1 << 16;
 /// The size of a point, in pixels.
 pub const POINT_SIZE: f32 = afterglow_shader::MAX_POINT_SIZE;

@@ -65,12 +65,12 @@ macro_rules! numbered_gl_enum {
             /// Every variant, in the order of their declaration.
             pub(crate) const ALL: &[Self] = &[$(Self::$variant),*];
 
-            /// Its place in [`Self::ALL`].
+            /// Its index in [`Self::ALL`].
             pub(crate) const fn index(self) -> usize {
                 #[allow(clippy::enum_variant_names, reason = "GL chose the names")]
-                enum Places { $($variant),* }
+                enum Index { $($variant),* }
                 match self {
-                    $(Self::$variant => Places::$variant as usize,)*
+                    $(Self::$variant => Index::$variant as usize,)*
                 }
             }
 

@@ -15,7 +15,7 @@ const ALL: Range<u64> = 1..u32::MAX as u64;
 #[derive(Debug)]
 pub(crate) struct Names<T> {
     objects: FxHashMap<u32, T>,
-    /// The names that were generated or have an object. As runs, so that finding a free one does not walk past them all.
+    /// The names that were generated or have an object. They are kept as runs, so that a free one is quick to find.
     reserved: RangeSet<u64>,
     /// What `glObjectLabel` has called the objects.
     labels: Labels,
@@ -27,7 +27,7 @@ impl<T> Default for Names<T> {
     }
 }
 
-fn alone(name: u32) -> Range<u64> {
+fn run_of_one(name: u32) -> Range<u64> {
     name.into()..u64::from(name) + 1
 }
 
@@ -70,7 +70,7 @@ impl<T> Names<T> {
     /// The object that `name` has, made now if this is its first binding.
     pub fn get_or_create(&mut self, name: u32, create: impl FnOnce() -> T) -> &mut T {
         self.objects.entry(name).or_insert_with(|| {
-            self.reserved.insert(alone(name));
+            self.reserved.insert(run_of_one(name));
             create()
         })
     }
@@ -79,7 +79,7 @@ impl<T> Names<T> {
     pub fn insert(&mut self, name: u32, object: T) -> Option<T> {
         let old = self.objects.insert(name, object);
         if old.is_none() && !self.is_reserved(name) {
-            self.reserved.insert(alone(name));
+            self.reserved.insert(run_of_one(name));
         }
         old
     }
@@ -91,7 +91,7 @@ impl<T> Names<T> {
 
     /// Frees `name`, and returns the object that it had.
     pub fn remove(&mut self, name: u32) -> Option<T> {
-        self.reserved.remove(alone(name));
+        self.reserved.remove(run_of_one(name));
         self.labels.remove(&name);
         self.objects.remove(&name)
     }

@@ -27,11 +27,11 @@ pub struct Options {
     pub extension_year: Option<u32>,
     /// What is forced on textures.
     pub sampling: SamplingOverrides,
-    /// Each is shown every shader.
+    /// Each of these is told of every shader.
     pub shader_observers: Vec<Arc<dyn ShaderObserver>>,
 }
 
-/// Is shown the shaders that a context uses, as to write them to files.
+/// Is told of the shaders that a context uses, for example to write them to files.
 pub trait ShaderObserver: Debug + Send + Sync {
     /// The program has given an assembly program's text, which may be invalid.
     fn assembly_text(&self, _stage: Stage, _text: &[u8]) {}

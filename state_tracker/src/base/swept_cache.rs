@@ -8,8 +8,8 @@ use lru::LruCache;
 /// Holds the `LIMIT` entries that were used last, and lets go of those whose objects are gone well before that.
 pub(crate) struct SweptCache<K, V, const LIMIT: usize> {
     entries: LruCache<K, V>,
-    /// The insertions until the dead are next looked for. There are as many as there were entries left by the last
-    /// sweep, so that looking costs little for each.
+    /// The insertions left until the next sweep. A sweep visits every entry, so it is put off for as many insertions as
+    /// the last one left entries. That keeps the cost of an insertion constant on average.
     insertions_to_sweep: usize,
 }
 

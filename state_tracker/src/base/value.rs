@@ -32,6 +32,7 @@ pub trait Number: Copy + 'static {
     fn denormalized(value: f64) -> Self;
 }
 
+/// Implements [`Number`] for integer types. Each comes with the float type that holds all of its values exactly.
 macro_rules! integers {
     ($($integer:ty, $exact:ty;)*) => {$(
         impl Number for $integer {
@@ -131,7 +132,7 @@ impl Params {
     #[inline]
     pub fn new<T: Number>(values: impl IntoIterator<Item = T>) -> Self {
         let mut params = Self { values: [0.0; 4], integer: T::INTEGER };
-        params.values.iter_mut().zip(values).for_each(|(slot, value)| *slot = value.widen());
+        params.values.iter_mut().zip(values).for_each(|(param, value)| *param = value.widen());
         params
     }
 
@@ -227,6 +228,7 @@ impl Value {
     pub fn converted<T: Number>(&self) -> impl Iterator<Item = T> + '_ {
         self.numbers.iter().map(|&number| match self.kind {
             Kind::Normalized => T::denormalized(number),
+            // A mask that is too large for the type wraps round, so that all ones is -1 and not the greatest integer.
             Kind::Bits if T::INTEGER && T::nearest(number).widen() != number => {
                 T::nearest((number as u32 as i32).into())
             }

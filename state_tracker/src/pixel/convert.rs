@@ -57,16 +57,23 @@ impl<'a> Conversion<'a> {
         Self { clamp, ..self }
     }
 
+    /// Whether `to` gets the sum of red, green and blue.
+    fn sums_into(&self, to: &ImageLayout) -> bool {
+        self.sum_luminance && to.encoding.format().is_luminance()
+    }
+
+    /// The pixel transfer operations, if they can change pixels of `class`.
     fn transfer_of(&self, class: PixelClass) -> Option<&'a PixelTransfer> {
         self.transfer.filter(|transfer| transfer.affects(class))
     }
 
     /// The whole conversion of colours as one swizzle, if it does no arithmetic.
     fn as_swizzle(&self, from: &ImageLayout, to: &ImageLayout) -> Option<Swizzle> {
-        let sums = self.sum_luminance && to.encoding.format().is_luminance();
-        let colors = from.encoding.class() == PixelClass::Color && to.encoding.class() == PixelClass::Color;
-        (colors && !sums && self.transfer_of(PixelClass::Color).is_none())
-            .then(|| from.encoding.format().expansion().then(self.read).then(self.store))
+        let is_color = from.encoding.class() == PixelClass::Color && to.encoding.class() == PixelClass::Color;
+        if !is_color || self.sums_into(to) || self.transfer_of(PixelClass::Color).is_some() {
+            return None;
+        }
+        Some(from.encoding.format().expansion().then(self.read).then(self.store))
     }
 }
 
@@ -84,11 +91,14 @@ pub(super) fn is_copy(from: &ImageLayout, to: &ImageLayout, conversion: &Convers
         !matches!(ty, PixelType::Byte | PixelType::Short | PixelType::Int | PixelType::HalfFloat | PixelType::Float);
     match encoding.class() {
         PixelClass::Color => {
-            let keeps = |swizzle: Swizzle| {
-                let sources = encoding.format().channels().iter().map(|&channel| swizzle.0[channel as usize]);
-                sources.zip(Swizzle::IDENTITY.0).all(|(source, element)| source == element)
-            };
-            (unsigned || !conversion.clamp) && conversion.as_swizzle(from, to).is_some_and(keeps)
+            // Only signed and float types can hold a value that clamping would change.
+            if conversion.clamp && !unsigned {
+                return false;
+            }
+            let Some(swizzle) = conversion.as_swizzle(from, to) else { return false };
+            // Each element of a destination pixel must come from the same element of the source's.
+            let sources = encoding.format().channels().iter().map(|&channel| swizzle.0[channel as usize]);
+            sources.zip(Swizzle::IDENTITY.0).all(|(source, element)| source == element)
         }
         class => unsigned && conversion.transfer_of(class).is_none(),
     }
@@ -104,6 +114,7 @@ pub(super) fn convert(source: &ImageRef, destination: &mut ImageMut, conversion:
     if let Some(shuffle) = conversion.as_swizzle(&from, &to).and_then(|swizzle| Shuffle::new(&from, swizzle, &to)) {
         return destination.zip_rows(source, |from, to| shuffle.row(from, to));
     }
+    // Depth-stencil pixels take two of these passes, one for each half.
     let classes = (from.encoding.class(), to.encoding.class());
     if let (Color | ColorIndex, Color) = classes {
         convert_colors(source, destination, conversion);
@@ -122,7 +133,7 @@ fn convert_colors(source: &ImageRef, destination: &mut ImageMut, conversion: &Co
     let expansion = from.encoding.format().expansion().then(conversion.read);
     let group_size = from.encoding.format().channels().len();
     let channels = to.encoding.format().channels();
-    let sums = conversion.sum_luminance && to.encoding.format().is_luminance();
+    let sums = conversion.sums_into(&to);
     let mut components = Vec::new();
     let mut indices = Vec::new();
     let mut colors = Vec::new();

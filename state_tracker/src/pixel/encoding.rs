@@ -135,7 +135,7 @@ pub(super) struct Field {
     pub max: u32,
 }
 
-/// The fields of a word that holds the given widths, first element first.
+/// The fields of a word whose elements have `widths`. The first is in the highest bits, or if `reversed` in the lowest.
 const fn fields<const N: usize>(widths: [u32; N], reversed: bool) -> [Field; N] {
     let mut fields = [Field { shift: 0, max: 0 }; N];
     let mut count = 0;
@@ -228,7 +228,8 @@ impl Encoding {
         }
     }
 
-    /// How the renderer's texels travel: for depth-stencil formats the depth, for block formats what they decode to.
+    /// The encoding in which texels of a renderer's format are written and read. For a depth-stencil format it is that of
+    /// the depth, and for a block format that of the decoded texels.
     pub fn of_storage(storage: Format) -> Self {
         use PixelFormat::{Red, Rg, Rgba};
         use PixelType::{Float, HalfFloat, UnsignedByte, UnsignedShort};
@@ -263,7 +264,7 @@ impl Encoding {
         }
     }
 
-    /// How one aspect of the renderer's texels travels.
+    /// The encoding in which one aspect of a renderer's format is written and read.
     pub fn of_aspect(storage: Format, aspect: Aspect) -> Self {
         if aspect == Aspect::Stencil { Self::STENCIL8 } else { Self::of_storage(storage) }
     }

@@ -191,7 +191,7 @@ impl<'a> ImageRef<'a> {
     }
 }
 
-/// Room for pixels.
+/// Pixels to write.
 pub struct ImageMut<'a> {
     pub(crate) bytes: &'a mut [u8],
     pub(crate) layout: ImageLayout,
@@ -208,7 +208,7 @@ impl<'a> ImageMut<'a> {
         Self { layout: self.layout.window(offset, extent), ..self }
     }
 
-    /// The same room, for a while.
+    /// A shorter borrow of the same pixels, for a method that consumes the image.
     pub fn reborrow(&mut self) -> ImageMut<'_> {
         ImageMut { bytes: self.bytes, layout: self.layout }
     }

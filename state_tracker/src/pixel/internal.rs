@@ -215,6 +215,7 @@ impl InternalFormat {
 
     /// The format that an enumerant names.
     pub const fn find(name: u32) -> Option<Self> {
+        // A `const fn` cannot use iterators, so the loops take the slices apart.
         let mut rows = TABLE;
         while let [(base, kind, names), later_rows @ ..] = rows {
             let mut names = *names;
@@ -329,13 +330,15 @@ impl InternalFormat {
         Self { name: self.base.to_gl(), base: self.base, kind: Kind::Fixed(storage) }
     }
 
-    /// Whether images of the two formats can be levels of one mipmap. Only 1 to 4 have other names (section 3.8.1).
+    /// Whether images of the two formats can be levels of one mipmap. They must have been given the same name, except
+    /// that the component counts 1 to 4 stand for their base formats (section 3.8.1).
     pub(crate) fn matches(self, other: Self) -> bool {
         let name = |format: Self| if format.is_component_count() { format.base.to_gl() } else { format.name };
         (name(self), self.kind) == (name(other), other.kind)
     }
 
-    /// The same format, stored so that the GPU blends it. A multisampled image needs that, as no shader can.
+    /// The same format, stored in a way that the GPU can blend. A multisampled image needs that, because blending in a
+    /// shader does not work on one.
     pub(crate) fn blendable(self, device: &Device) -> Self {
         let kind = match self.kind {
             Kind::Fixed(format) => Kind::Fixed(device.nearest_blendable(format)),

@@ -51,7 +51,7 @@ impl PixelMap {
     }
 }
 
-/// The entries of every map. None is empty, and those that take an index have a power of two.
+/// The entries of every map. No map is empty, and the size of one that takes an index is a power of two.
 #[derive(Clone, Debug)]
 pub(crate) struct Maps([Vec<f64>; PixelMap::ALL.len()]);
 

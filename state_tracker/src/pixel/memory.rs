@@ -24,7 +24,7 @@ pub struct Pixels<'a> {
 enum Data<'a> {
     /// To be found through the unpack buffer's binding and the storage modes.
     Given(Source<'a>),
-    /// Bytes that have been found already, so that neither of those affects them. `None` was a null pointer.
+    /// Bytes that have been found already, and that no binding or storage mode affects. `None` was a null pointer.
     Found(Option<Unpacked<'a>>),
 }
 

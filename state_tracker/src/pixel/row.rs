@@ -26,11 +26,11 @@ fn write_data(layout: &ImageLayout, bytes: &mut [u8], data: impl Iterator<Item =
     let swap = layout.order.swap_bytes;
     match layout.encoding.ty().size() {
         1 => bytes.iter_mut().zip(data).for_each(|(byte, datum)| *byte = datum as u8),
-        2 => bytes.as_chunks_mut().0.iter_mut().zip(data).for_each(|(slot, datum)| {
-            *slot = if swap { (datum as u16).swap_bytes() } else { datum as u16 }.to_ne_bytes();
+        2 => bytes.as_chunks_mut().0.iter_mut().zip(data).for_each(|(out, datum)| {
+            *out = if swap { (datum as u16).swap_bytes() } else { datum as u16 }.to_ne_bytes();
         }),
-        _ => bytes.as_chunks_mut().0.iter_mut().zip(data).for_each(|(slot, datum)| {
-            *slot = if swap { datum.swap_bytes() } else { datum }.to_ne_bytes();
+        _ => bytes.as_chunks_mut().0.iter_mut().zip(data).for_each(|(out, datum)| {
+            *out = if swap { datum.swap_bytes() } else { datum }.to_ne_bytes();
         }),
     }
 }
@@ -38,13 +38,14 @@ fn write_data(layout: &ImageLayout, bytes: &mut [u8], data: impl Iterator<Item =
 /// Replaces the bits under `mask` in each datum of a depth-stencil row.
 fn merge_data(layout: &ImageLayout, bytes: &mut [u8], mask: u32, data: impl Iterator<Item = u32>) {
     let order = |word: u32| if layout.order.swap_bytes { word.swap_bytes() } else { word };
-    for (slot, datum) in bytes.as_chunks_mut().0.iter_mut().zip(data) {
-        *slot = (u32::from_ne_bytes(*slot) & order(!mask) | order(datum & mask)).to_ne_bytes();
+    for (out, datum) in bytes.as_chunks_mut().0.iter_mut().zip(data) {
+        let kept = u32::from_ne_bytes(*out) & order(!mask);
+        *out = (kept | order(datum & mask)).to_ne_bytes();
     }
 }
 
 /// The byte and the bit in it of each pixel of a bitmap's row.
-fn bit_places(layout: &ImageLayout) -> impl Iterator<Item = (usize, u8)> {
+fn bit_positions(layout: &ImageLayout) -> impl Iterator<Item = (usize, u8)> {
     let first = layout.first_bit();
     let lsb_first = layout.order.lsb_first;
     (first..first + layout.extent.width as usize)
@@ -52,7 +53,7 @@ fn bit_places(layout: &ImageLayout) -> impl Iterator<Item = (usize, u8)> {
 }
 
 pub(super) fn bits(layout: &ImageLayout, bytes: &[u8]) -> impl Iterator<Item = bool> {
-    bit_places(layout).map(|(byte, mask)| bytes[byte] & mask != 0)
+    bit_positions(layout).map(|(byte, mask)| bytes[byte] & mask != 0)
 }
 
 const DEPTH_MAX: u32 = 0xFF_FFFF;
@@ -95,7 +96,7 @@ pub(super) fn read_components(layout: &ImageLayout, bytes: &[u8], out: &mut Vec<
             read_data(layout, bytes, |word| out.push(from_unsigned(word >> 8, DEPTH_MAX)))
         }
         (_, Some(fields)) => read_data(layout, bytes, |word| {
-            out.extend(fields.iter().map(|field| (word >> field.shift & field.max) as f32 / field.max as f32));
+            out.extend(fields.iter().map(|field| ((word >> field.shift) & field.max) as f32 / field.max as f32));
         }),
         (PixelType::Float, _) => read_data(layout, bytes, |datum| out.push(f32::from_bits(datum))),
         (PixelType::HalfFloat, _) => read_data(layout, bytes, |datum| out.push(f16::from_bits(datum as u16).into())),
@@ -153,7 +154,7 @@ pub(super) fn write_indices(layout: &ImageLayout, bytes: &mut [u8], indices: &[i
     let each = indices.iter().copied();
     match ty {
         PixelType::Bitmap => {
-            for ((byte, mask), index) in bit_places(layout).zip(each) {
+            for ((byte, mask), index) in bit_positions(layout).zip(each) {
                 bytes[byte] = if index & 1 == 1 { bytes[byte] | mask } else { bytes[byte] & !mask };
             }
         }
@@ -163,7 +164,7 @@ pub(super) fn write_indices(layout: &ImageLayout, bytes: &mut [u8], indices: &[i
             write_data(layout, bytes, each.map(|index| f16::from_f32(index as f32).to_bits().into()));
         }
         PixelType::Byte | PixelType::Short | PixelType::Int => {
-            write_data(layout, bytes, each.map(|index| index as u32 & unsigned_max(ty) >> 1));
+            write_data(layout, bytes, each.map(|index| index as u32 & (unsigned_max(ty) >> 1)));
         }
         _ => write_data(layout, bytes, each.map(|index| index as u32)),
     }

@@ -45,7 +45,7 @@ impl S3tc {
 
     /// Compresses tightly packed RGBA8 texels.
     pub fn compress(self, texels: &[u8], extent: Extent) -> Result<Vec<u8>> {
-        // Games compress while they load, so speed matters more than the last decibel.
+        // Games compress while they load, so the fastest algorithm is worth its slightly lower quality.
         let params = texpresso::Params { algorithm: texpresso::Algorithm::RangeFit, ..Default::default() };
         let slice = Extent { depth: 1, ..extent };
         let mut blocks = heap::zeroed(self.len(extent))?;
@@ -75,8 +75,10 @@ impl S3tc {
     /// Whether a GPU, whose BC1 always has alpha, decodes these blocks as GL does.
     pub fn suits_gpu(self, blocks: &[u8]) -> bool {
         let has_transparent_code = |block: &[u8; 8]| {
+            // If a block's first colour is not greater than its second, the 2-bit code 3 means transparent black.
             let three_colors = u16::from_le_bytes([block[0], block[1]]) <= u16::from_le_bytes([block[2], block[3]]);
-            three_colors && block[4..].iter().any(|codes| codes & codes >> 1 & 0b0101_0101 != 0)
+            let has_code_3 = |codes: &u8| codes & (codes >> 1) & 0b0101_0101 != 0;
+            three_colors && block[4..].iter().any(has_code_3)
         };
         self != Self::Dxt1Rgb || !blocks.as_chunks().0.iter().any(has_transparent_code)
     }
@@ -86,9 +88,10 @@ impl S3tc {
         let rows = extent.height.div_ceil(BLOCK_SIDE);
         let len = |width, height, depth| self.len(Extent::new(width, height, depth));
         for (index, blocks) in (0..).zip(part.chunks(len(extent.width, 1, 1))) {
-            let start = len(image_extent.width, image_extent.height, offset[2] + index / rows)
-                + len(image_extent.width, offset[1] + index % rows * BLOCK_SIDE, 1)
-                + len(offset[0], 1, 1);
+            let slices_before = len(image_extent.width, image_extent.height, offset[2] + index / rows);
+            let rows_before = len(image_extent.width, offset[1] + index % rows * BLOCK_SIDE, 1);
+            let blocks_before = len(offset[0], 1, 1);
+            let start = slices_before + rows_before + blocks_before;
             image[start..start + blocks.len()].copy_from_slice(blocks);
         }
     }

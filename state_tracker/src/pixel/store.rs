@@ -78,7 +78,11 @@ impl PixelState {
     /// Sets one of the storage modes.
     pub fn set_store(&mut self, name: PixelStoreParameter, value: Params) -> Result {
         use PixelStoreParameter::*;
-        let store = if name <= PackAlignment { &mut self.pack } else { &mut self.unpack };
+        let store = match name {
+            PackSwapBytes | PackLsbFirst | PackRowLength | PackImageHeight | PackSkipPixels | PackSkipRows
+            | PackSkipImages | PackAlignment => &mut self.pack,
+            _ => &mut self.unpack,
+        };
         let count = || u32::try_from(value.int()).map_err(|_| invalid_value!("{} is negative", name.name()));
         match name {
             PackSwapBytes | UnpackSwapBytes => store.swap_bytes = value.boolean(),

@@ -62,10 +62,14 @@ impl TransferModes {
             MapStencil => self.map_stencil = value.boolean(),
             IndexShift => self.index_shift = value.int(),
             IndexOffset => self.index_offset = value.int(),
-            RedScale | GreenScale | BlueScale | AlphaScale => {
-                self.scale[name as usize - RedScale as usize] = value.float();
-            }
-            RedBias | GreenBias | BlueBias | AlphaBias => self.bias[name as usize - RedBias as usize] = value.float(),
+            RedScale => self.scale[0] = value.float(),
+            GreenScale => self.scale[1] = value.float(),
+            BlueScale => self.scale[2] = value.float(),
+            AlphaScale => self.scale[3] = value.float(),
+            RedBias => self.bias[0] = value.float(),
+            GreenBias => self.bias[1] = value.float(),
+            BlueBias => self.bias[2] = value.float(),
+            AlphaBias => self.bias[3] = value.float(),
             DepthScale => self.depth_scale = value.float(),
             DepthBias => self.depth_bias = value.float(),
         }

@@ -28,7 +28,8 @@ impl Zoom {
     pub fn new(raster_position: Vec2, factor: Vec2) -> Self {
         let position = raster_position.as_dvec2() - TIE_BREAK;
         let factor = factor.as_dvec2();
-        // With a whole factor the same fragments come from a corner on the grid, which suits finer samples too.
+        // With a whole factor, rounding the corner to the pixel grid gives the same fragments. It also keeps each pixel's
+        // edges on the grid, so that all the samples of a scaled or multisampled target agree.
         let origin = DVec2::select(factor.cmpeq(factor.round()), position.round(), position);
         Self { origin, factor }
     }
@@ -38,27 +39,30 @@ impl Zoom {
         Self { origin: self.origin + self.factor * DVec2::from(corner), ..self }
     }
 
-    /// The part of a rectangle of `size` that can make fragments inside `window`.
-    pub fn visible(self, size: [u32; 2], window: Rect) -> Rect {
+    /// The part of a rectangle of `size` that can make fragments inside `bounds`.
+    pub fn visible(self, size: [u32; 2], bounds: Rect) -> Rect {
         let [a, b] =
-            self.to_rectangle(window.into()).map(|corner| corner.clamp(DVec2::ZERO, size.map(f64::from).into()));
+            self.to_rectangle(bounds.into()).map(|corner| corner.clamp(DVec2::ZERO, size.map(f64::from).into()));
         let start = a.min(b).floor();
         let end = a.max(b).ceil();
-        if window.is_empty() || self.factor.abs().min_element() == 0.0 || !(self.origin + self.factor).is_finite() {
+        let is_degenerate = self.factor.abs().min_element() == 0.0 || !(self.origin + self.factor).is_finite();
+        if bounds.is_empty() || is_degenerate {
             return Rect::default();
         }
         Rect::new(start.x as i32, start.y as i32, (end.x - start.x) as u32, (end.y - start.y) as u32)
     }
 
-    /// The fragments inside `window` that a rectangle of `size` makes, and the area of it that they stand for.
-    pub fn fragments(self, size: [u32; 2], window: Rect) -> Option<(Corners, Corners)> {
-        let [low, high] = split(window.into());
-        let [a, b] = [self.origin, self.origin + self.factor * DVec2::from(size.map(f64::from))];
-        let [start, end] = [a.min(b), a.max(b)].map(|corner| corner.round().clamp(low, high));
+    /// The fragments inside `bounds` that a rectangle of `size` makes, and the area of it that they stand for.
+    pub fn fragments(self, size: [u32; 2], bounds: Rect) -> Option<(Corners, Corners)> {
+        let [low, high] = split(bounds.into());
+        let far_corner = self.origin + self.factor * DVec2::from(size.map(f64::from));
+        let start = self.origin.min(far_corner).round().clamp(low, high);
+        let end = self.origin.max(far_corner).round().clamp(low, high);
         let covered = join([start, end]);
         start.cmplt(end).all().then(|| (covered, join(self.to_rectangle(covered))))
     }
 
+    /// The positions in the pixel rectangle that land on two corners in window coordinates.
     fn to_rectangle(self, window: Corners) -> [DVec2; 2] {
         split(window).map(|corner| (corner - self.origin) / self.factor)
     }
