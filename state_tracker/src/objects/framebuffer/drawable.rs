@@ -43,11 +43,11 @@ impl DrawableConfig {
         samples: 0,
     };
 
-    pub(crate) fn color_format(&self) -> InternalFormat {
+    pub(super) fn color_format(&self) -> InternalFormat {
         if self.alpha { InternalFormat::RGBA8 } else { InternalFormat::RGB8 }
     }
 
-    pub(crate) fn depth_stencil_format(&self) -> Option<InternalFormat> {
+    pub(super) fn depth_stencil_format(&self) -> Option<InternalFormat> {
         match (self.depth, self.stencil) {
             (true, true) => Some(InternalFormat::DEPTH24_STENCIL8),
             (true, false) => Some(InternalFormat::DEPTH24),
@@ -138,7 +138,7 @@ impl Drawable {
     }
 
     #[inline]
-    pub(crate) fn generation(&self) -> u64 {
+    pub(super) fn generation(&self) -> u64 {
         self.generation.load(Ordering::Relaxed)
     }
 
@@ -189,7 +189,7 @@ impl Drawable {
         self.state.lock().buffers.color_to_read(recorder, side)
     }
 
-    pub(crate) fn color_to_draw(
+    pub(super) fn color_to_draw(
         &self,
         recorder: &mut Recorder,
         side: ColorSide,
@@ -198,11 +198,11 @@ impl Drawable {
         self.state.lock().buffers.color_to_draw(recorder, side, old_colors)
     }
 
-    pub(crate) fn depth_stencil(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+    pub(super) fn depth_stencil(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
         self.state.lock().buffers.depth_stencil(recorder)
     }
 
-    pub(crate) fn accumulation(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+    pub(super) fn accumulation(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
         self.state.lock().buffers.accumulation(recorder)
     }
 

@@ -29,7 +29,7 @@ pub(crate) struct FramebufferObject {
     state: Mutex<Attachments>,
 }
 
-pub(crate) struct Attachments {
+pub(super) struct Attachments {
     pub colors: [Option<Attachment>; MAX_COLOR_ATTACHMENTS],
     pub depth: Option<Attachment>,
     pub stencil: Option<Attachment>,
@@ -43,11 +43,11 @@ impl FramebufferObject {
         Arc::new(Self { name, state: Mutex::new(state) })
     }
 
-    pub(crate) fn name(&self) -> u32 {
+    pub(super) fn name(&self) -> u32 {
         self.name
     }
 
-    pub(crate) fn lock(&self) -> MutexGuard<'_, Attachments> {
+    pub(super) fn lock(&self) -> MutexGuard<'_, Attachments> {
         self.state.lock()
     }
 }

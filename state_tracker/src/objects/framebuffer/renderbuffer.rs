@@ -39,7 +39,7 @@ pub(crate) struct Renderbuffer {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct RenderbufferStore {
+pub(super) struct RenderbufferStore {
     pub format: Option<InternalFormat>,
     size: [u32; 2],
     /// 0 without multisampling.
@@ -54,11 +54,11 @@ impl Renderbuffer {
         Arc::new(Self { name, store: Mutex::default() })
     }
 
-    pub(crate) fn name(&self) -> u32 {
+    pub(super) fn name(&self) -> u32 {
         self.name
     }
 
-    pub(crate) fn store(&self) -> RenderbufferStore {
+    pub(super) fn store(&self) -> RenderbufferStore {
         self.store.lock().clone()
     }
 

@@ -27,7 +27,7 @@ gl_enum! {
 
 impl WindowBuffer {
     /// Those of the named buffers that a drawable has. It has no right or auxiliary ones.
-    pub(crate) fn sides(self, config: DrawableConfig) -> &'static [ColorSide] {
+    pub(super) fn sides(self, config: DrawableConfig) -> &'static [ColorSide] {
         match (self, config.double_buffered) {
             (Self::Left | Self::FrontAndBack | Self::Front | Self::FrontLeft, true) if config.front_is_back => {
                 &[ColorSide::Back]
@@ -81,7 +81,7 @@ pub(crate) type DrawBuffers = [ColorBuffer; MAX_DRAW_BUFFERS];
 
 /// One framebuffer's `DRAW_BUFFERi` and `READ_BUFFER`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SelectedBuffers {
+pub(super) struct SelectedBuffers {
     pub draw: DrawBuffers,
     pub read: ColorBuffer,
 }
@@ -108,12 +108,12 @@ pub(crate) fn padded_with_none(buffers: &[ColorBuffer]) -> DrawBuffers {
 
 impl Framebuffers {
     /// `DRAW_BUFFERi` of the draw framebuffer.
-    pub(crate) fn draw_buffers(&self) -> DrawBuffers {
+    pub fn draw_buffers(&self) -> DrawBuffers {
         self.selection(Role::Draw).draw
     }
 
     /// `READ_BUFFER` of the read framebuffer.
-    pub(crate) fn read_buffer(&self) -> ColorBuffer {
+    pub fn read_buffer(&self) -> ColorBuffer {
         self.selection(Role::Read).read
     }
 

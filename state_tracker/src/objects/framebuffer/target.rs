@@ -112,7 +112,7 @@ impl Framebuffers {
     }
 
     /// Makes the next draw look up its images again.
-    pub(crate) fn invalidate_target(&mut self) {
+    pub fn invalidate_target(&mut self) {
         self.target_cache.is_valid = false;
         self.target_cache.drawable = None;
     }

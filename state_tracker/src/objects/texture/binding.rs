@@ -22,7 +22,7 @@ pub(crate) struct Textures {
     /// The textures named 0.
     defaults: [Arc<TextureObject>; TARGETS.len()],
     /// The proxy images that could be defined, by target and level.
-    pub(crate) proxies: FxHashMap<(TextureTarget, u32), ImageShape>,
+    pub proxies: FxHashMap<(TextureTarget, u32), ImageShape>,
     overrides: SamplingOverrides,
 }
 

@@ -16,7 +16,7 @@ const MAX_TABLE_ENTRIES: usize = 1 << 24;
 
 /// A slab at the low end and one at the high end of each axis that has a border. Slabs overlap where they meet.
 #[derive(Debug, Default)]
-pub(crate) struct Border(Vec<Slab>);
+pub(super) struct Border(Vec<Slab>);
 
 /// One texel's thickness of an image. Positions count from the outer corner of the border.
 #[derive(Debug)]

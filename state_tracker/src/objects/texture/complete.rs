@@ -35,7 +35,7 @@ pub(crate) struct CompleteTexture {
 
 impl CompleteTexture {
     /// `None` if the texture is not complete (section 3.8.10). It fails if there is no memory to gather its images in.
-    pub(crate) fn new(
+    pub(super) fn new(
         target: TextureTarget,
         parameters: &TextureParameters,
         overrides: SamplingOverrides,

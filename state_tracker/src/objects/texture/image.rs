@@ -10,7 +10,7 @@ use crate::pixel::{BaseFormat, Conversion, Encoding, ImageMut, ImageRef, PixelCl
 #[derive(Debug)]
 pub(crate) struct TextureImage {
     pub shape: ImageShape,
-    pub border: Border,
+    pub(super) border: Border,
     /// Where the GPU has its texels. An empty image has none, nor has a compressed one until it is first used.
     place: Option<ImagePlace>,
     /// A compressed image's blocks. They stay here because the GPU may hold them decoded, and whether it
@@ -25,17 +25,17 @@ fn aspects(format: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, E
 }
 
 impl TextureImage {
-    pub fn new(shape: ImageShape, place: Option<ImagePlace>) -> Result<Self> {
+    pub(super) fn new(shape: ImageShape, place: Option<ImagePlace>) -> Result<Self> {
         let blocks = heap::zeroed(shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent)))?;
         Ok(Self { shape, border: Border::new(shape)?, place, blocks })
     }
 
     /// An image that is not compressed, without the texels of its border.
-    pub fn in_place(shape: ImageShape, place: ImagePlace) -> Self {
+    pub(super) fn in_place(shape: ImageShape, place: ImagePlace) -> Self {
         Self { shape, border: Border::default(), place: Some(place), blocks: Vec::new() }
     }
 
-    pub fn place(&self) -> Option<&ImagePlace> {
+    pub(super) fn place(&self) -> Option<&ImagePlace> {
         self.place.as_ref()
     }
 
@@ -44,14 +44,14 @@ impl TextureImage {
     }
 
     /// The block format in which the GPU could hold the image as it is.
-    pub fn native_blocks(&self, device: &Device) -> Option<Format> {
+    pub(super) fn native_blocks(&self, device: &Device) -> Option<Format> {
         let s3tc = self.shape.format.s3tc()?;
         let format = s3tc.native_format(self.shape.format.is_srgb());
         (device.nearest_format(format) == format && s3tc.suits_gpu(&self.blocks)).then_some(format)
     }
 
     /// Takes the image's texels to `place`, and says whether that is a new place.
-    pub fn move_to(&mut self, recorder: &mut Recorder, place: ImagePlace) -> Result<bool> {
+    pub(super) fn move_to(&mut self, recorder: &mut Recorder, place: ImagePlace) -> Result<bool> {
         if self.place.as_ref().is_some_and(|old| old.storage == place.storage) {
             return Ok(false);
         }

@@ -25,11 +25,11 @@ pub(crate) struct Levels {
 }
 
 impl Levels {
-    pub fn new(target: TextureTarget) -> Self {
+    pub(super) fn new(target: TextureTarget) -> Self {
         Self { target, images: Vec::new(), changes: 0, borrowed: None }
     }
 
-    pub fn changes(&self) -> u64 {
+    pub(super) fn changes(&self) -> u64 {
         self.changes
     }
 
@@ -61,7 +61,7 @@ impl Levels {
 
     /// Defines an image with unspecified texels, and says whether it differs from the one that it replaces.
     /// If the texture is expected to be `mipmapped`, a new storage gets the smaller levels too, to save a later copy.
-    pub fn define(
+    pub(super) fn define(
         &mut self,
         device: &Device,
         face: u32,
@@ -88,18 +88,18 @@ impl Levels {
     }
 
     /// Replaces every image with one that lies in a drawable's buffer.
-    pub fn borrow(&mut self, shape: ImageShape, storage: TextureStorage) {
+    pub(super) fn borrow(&mut self, shape: ImageShape, storage: TextureStorage) {
         self.images.clear();
         self.insert(0, 0, TextureImage::in_place(shape, storage.place(0, 0)));
         self.borrowed = Some(storage);
     }
 
-    pub fn borrows(&self, storage: &TextureStorage) -> bool {
+    pub(super) fn borrows(&self, storage: &TextureStorage) -> bool {
         self.borrowed.as_ref() == Some(storage)
     }
 
     /// Frees every image, if `storage` is still borrowed.
-    pub fn release(&mut self, storage: &TextureStorage) {
+    pub(super) fn release(&mut self, storage: &TextureStorage) {
         if self.borrowed.take_if(|borrowed| borrowed == storage).is_some() {
             self.images.clear();
             self.changes += 1;
@@ -132,19 +132,14 @@ impl Levels {
     }
 
     /// Whether `levels` shrink from `base`, the shape of the first, as section 3.8.10 requires.
-    pub fn is_mipmap(&self, base: ImageShape, levels: Range<u32>) -> bool {
+    pub(super) fn is_mipmap(&self, base: ImageShape, levels: Range<u32>) -> bool {
         levels.zip(0..).all(|(level, below)| {
             self.common_shape(level).is_some_and(|shape| shape.matches(&base.minified(self.target, below)))
         })
     }
 
     /// Brings all the images of a mipmap into one storage.
-    pub(super) fn gather(
-        &mut self,
-        recorder: &mut Recorder,
-        base: ImageShape,
-        levels: Range<u32>,
-    ) -> Result<TextureStorage> {
+    pub(super) fn gather(&mut self, recorder: &mut Recorder, base: ImageShape, levels: Range<u32>) -> Result<TextureStorage> {
         let images = self.index(0, levels.start)..self.index(0, levels.end);
         let device = recorder.device();
         let format = self.block_format(device, base, images).unwrap_or_else(|| base.format.storage(device));
@@ -159,12 +154,7 @@ impl Levels {
     }
 
     /// The table of the border texels of a mipmap.
-    pub(super) fn border_table(
-        &self,
-        recorder: &mut Recorder,
-        base: ImageShape,
-        levels: Range<u32>,
-    ) -> Result<Texture> {
+    pub(super) fn border_table(&self, recorder: &mut Recorder, base: ImageShape, levels: Range<u32>) -> Result<Texture> {
         let images = &self.images[self.index(0, levels.start)..self.index(0, levels.end)];
         Border::table(base, &images.iter().flatten().map(|image| &image.border).collect::<Vec<_>>(), recorder)
     }
@@ -198,7 +188,7 @@ impl Levels {
     }
 
     /// Replaces the rest of `levels` with reductions of the first, whose shape is `base` (section 3.8.8).
-    pub fn generate(
+    pub(super) fn generate(
         &mut self,
         recorder: &mut Recorder,
         base: ImageShape,

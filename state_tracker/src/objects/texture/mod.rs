@@ -23,7 +23,7 @@ mod storage;
 mod target;
 
 pub(crate) use binding::*;
-pub(crate) use border::*;
+use border::*;
 pub use complete::*;
 pub(crate) use copy::*;
 pub use drawable::*;
@@ -32,5 +32,5 @@ pub(crate) use levels::*;
 pub(crate) use object::*;
 pub use parameters::*;
 pub(crate) use shape::*;
-pub(crate) use storage::*;
+use storage::*;
 pub use target::*;

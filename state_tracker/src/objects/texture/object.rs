@@ -39,7 +39,7 @@ enum Completeness {
 }
 
 impl TextureObject {
-    pub(crate) fn new(name: u32, target: TextureTarget) -> Arc<Self> {
+    pub(super) fn new(name: u32, target: TextureTarget) -> Arc<Self> {
         let contents = TextureContents {
             target,
             parameters: TextureParameters::new(target),
@@ -65,21 +65,21 @@ impl TextureObject {
 
     /// Whether its name is gone. It lives on while another context has it bound or attached.
     #[inline]
-    pub(crate) fn is_deleted(&self) -> bool {
+    pub fn is_deleted(&self) -> bool {
         self.deleted.load(Ordering::Relaxed)
     }
 
-    pub(crate) fn mark_deleted(&self) {
+    pub fn mark_deleted(&self) {
         self.deleted.store(true, Ordering::Relaxed);
     }
 
     /// The contents, to read. Changes go through [`Self::edit`].
-    pub(crate) fn lock(&self) -> impl std::ops::Deref<Target = TextureContents> {
+    pub fn lock(&self) -> impl std::ops::Deref<Target = TextureContents> {
         self.contents.lock()
     }
 
     /// Runs `edit`, and starts a new generation if that changed more than texels.
-    pub(crate) fn edit<T>(&self, edit: impl FnOnce(&mut TextureContents) -> T) -> T {
+    pub fn edit<T>(&self, edit: impl FnOnce(&mut TextureContents) -> T) -> T {
         let mut contents = self.contents.lock();
         let before = (contents.parameters, contents.levels.changes());
         let result = edit(&mut contents);
@@ -95,7 +95,7 @@ impl TextureObject {
     }
 
     /// What a draw takes from the texture, if it is complete, with the generation for which that holds.
-    pub(crate) fn complete(
+    pub(super) fn complete(
         &self,
         overrides: SamplingOverrides,
         recorder: &mut Recorder,

@@ -79,7 +79,7 @@ impl ParamName for TexParam {
 }
 
 impl TextureFilter {
-    pub(crate) fn uses_mipmaps(self) -> bool {
+    pub(super) fn uses_mipmaps(self) -> bool {
         !matches!(self, Self::Nearest | Self::Linear)
     }
 }

@@ -8,7 +8,7 @@ use crate::pixel::Extent;
 
 /// A run of levels in one texture of the renderer's, with room for every face.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct TextureStorage {
+pub(super) struct TextureStorage {
     texture: renderer::Texture,
     target: TextureTarget,
     /// The GL level that is the texture's level 0.
@@ -19,7 +19,7 @@ pub(crate) struct TextureStorage {
 
 /// What is asked of a [`TextureStorage`]: `levels` levels from `level`, which has the size `extent`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct StorageRequest {
+pub(super) struct StorageRequest {
     pub format: Format,
     pub level: u32,
     pub levels: u32,
@@ -76,7 +76,7 @@ impl TextureStorage {
 
 /// The place of one image in a [`TextureStorage`].
 #[derive(Clone, Debug)]
-pub(crate) struct ImagePlace {
+pub(super) struct ImagePlace {
     pub storage: TextureStorage,
     face: u32,
     level: u32,

@@ -20,7 +20,7 @@ gl_enum! {
 }
 
 /// Every target, in the order of their discriminants.
-pub(crate) const TARGETS: [TextureTarget; 7] = {
+pub(super) const TARGETS: [TextureTarget; 7] = {
     use TextureTarget::*;
     [D1, D2, D3, Cube, Rectangle, D1Array, D2Array]
 };

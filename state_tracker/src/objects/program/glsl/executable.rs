@@ -12,7 +12,7 @@ use crate::base::Result;
 
 /// A uniform, or an element of one that is an array. Its index among them is its location.
 #[derive(Clone, Copy)]
-pub(crate) struct Location {
+pub(super) struct Location {
     pub ty: DataType,
     /// The index of its first vec4 among the executable's values. A matrix has one for each column.
     pub slot: u16,
@@ -63,7 +63,7 @@ impl Executable {
     }
 
     #[inline]
-    pub fn location(&self, location: i32) -> Result<Location> {
+    pub(super) fn location(&self, location: i32) -> Result<Location> {
         let found = self.locations.get(location as usize).copied();
         found.ok_or_else(|| invalid_operation!("the program has no uniform at location {location}"))
     }

@@ -28,7 +28,7 @@ impl GlslObjects {
         self.0.is_empty()
     }
 
-    pub(crate) fn create(&mut self, object: GlslObject) -> u32 {
+    pub fn create(&mut self, object: GlslObject) -> u32 {
         let name = self.0.generate();
         self.0.insert(name, Entry { object, flagged: false, holders: 0 });
         name
@@ -38,42 +38,42 @@ impl GlslObjects {
         self.0.get_mut(name).ok_or_else(|| invalid_value!("{name} names no shader or program"))
     }
 
-    pub(crate) fn find(&self, name: u32) -> Option<&GlslObject> {
+    pub fn find(&self, name: u32) -> Option<&GlslObject> {
         self.0.get(name).map(|entry| &entry.object)
     }
 
-    pub(crate) fn object(&mut self, name: u32) -> Result<&mut GlslObject> {
+    pub fn object(&mut self, name: u32) -> Result<&mut GlslObject> {
         self.entry(name).map(|entry| &mut entry.object)
     }
 
-    pub(crate) fn shader(&mut self, name: u32) -> Result<&mut ShaderObject> {
+    pub fn shader(&mut self, name: u32) -> Result<&mut ShaderObject> {
         match self.object(name)? {
             GlslObject::Shader(shader) => Ok(shader),
             GlslObject::Program(_) => Err(invalid_operation!("{name} is a program, not a shader")),
         }
     }
 
-    pub(crate) fn program(&mut self, name: u32) -> Result<&mut ProgramObject> {
+    pub fn program(&mut self, name: u32) -> Result<&mut ProgramObject> {
         match self.object(name)? {
             GlslObject::Program(program) => Ok(program),
             GlslObject::Shader(_) => Err(invalid_operation!("{name} is a shader, not a program")),
         }
     }
 
-    pub(crate) fn is_flagged(&self, name: u32) -> bool {
+    pub(super) fn is_flagged(&self, name: u32) -> bool {
         self.0.get(name).is_some_and(|entry| entry.flagged)
     }
 
     /// Keeps an object alive until [`Self::release`].
-    pub(crate) fn hold(&mut self, name: u32) {
+    pub(super) fn hold(&mut self, name: u32) {
         self.update(name, |entry| entry.holders += 1);
     }
 
-    pub(crate) fn release(&mut self, name: u32) {
+    pub(super) fn release(&mut self, name: u32) {
         self.update(name, |entry| entry.holders -= 1);
     }
 
-    pub(crate) fn delete(&mut self, name: u32) {
+    pub fn delete(&mut self, name: u32) {
         self.update(name, |entry| entry.flagged = true);
     }
 
