@@ -251,7 +251,8 @@ impl Value {
         self.converted().collect()
     }
 
-    /// The numbers, as `glGetInteger64v` returns them. Colours and masks keep the range that `glGetIntegerv` gives them.
+    /// The numbers, as `glGetInteger64v` returns them. Colours and masks keep the range that `glGetIntegerv` gives
+    /// them.
     pub fn wide_ints(&self) -> Vec<i64> {
         match self.kind {
             Kind::Plain => self.numbers.iter().map(|number| number.round() as i64).collect(),

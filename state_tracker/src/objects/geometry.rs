@@ -138,7 +138,8 @@ impl Geometry {
         self.flat_mesh.take();
     }
 
-    /// Frees the vectors' spare capacity. Appending can leave as much as is in use, and it would last as long as the list.
+    /// Frees the vectors' spare capacity. Appending can leave as much as is in use, and it would last as long as the
+    /// list.
     pub fn trim(&mut self) {
         self.vertices.shrink_to_fit();
         self.edge_flags.shrink_to_fit();

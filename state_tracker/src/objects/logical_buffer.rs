@@ -101,7 +101,8 @@ impl LogicalBuffer {
         let base = self.format.base();
         let to_base = destination.format.base();
         let swizzle = base.expansion().then(to_base.expansion());
-        // A swizzle that would not change texels of the source's format is left out, so that the blit can be a plain copy.
+        // A swizzle that would not change texels of the source's format is left out, so that the blit can be a plain
+        // copy.
         let changes_nothing = base.expansion().then(swizzle) == base.expansion();
         Blit {
             swizzle: if changes_nothing { Channel::IDENTITY } else { swizzle.0 },

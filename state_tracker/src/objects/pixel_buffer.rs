@@ -62,7 +62,8 @@ impl PixelBuffers {
         Ok(Packed { memory, layout })
     }
 
-    /// Writes `values`, each `value_size` bytes long, to client memory or the pack buffer. The storage modes do not apply.
+    /// Writes `values`, each `value_size` bytes long, to client memory or the pack buffer. The storage modes do not
+    /// apply.
     pub fn pack_bytes(&self, mut sink: Sink, values: &[u8], value_size: usize) -> Result {
         match sink.buffer(self.pack.as_ref()) {
             None => sink.bytes(0..values.len())?.copy_from_slice(values),

@@ -6,7 +6,7 @@ use crate::base::{Names, Result};
 use crate::objects::framebuffer::DrawTarget;
 
 numbered_gl_enum! {
-    /// What a query object segments.
+    /// What a query object counts.
     pub enum QueryTarget {
         SamplesPassed = SAMPLES_PASSED,
     }
@@ -24,8 +24,8 @@ numbered_gl_enum! {
     }
 }
 
-/// A query object. The GPU counts the samples that it renders, which can be several for each that GL knows of. That ratio
-/// depends on the target, so a query starts a new segment whenever it changes.
+/// A query object. The GPU counts the samples that it renders, which can be several for each that GL knows of. That
+/// ratio depends on the target, so a query starts a new segment whenever it changes.
 pub(crate) struct QueryObject(Vec<Segment>);
 
 struct Segment {

@@ -228,8 +228,8 @@ impl Encoding {
         }
     }
 
-    /// The encoding in which texels of a renderer's format are written and read. For a depth-stencil format it is that of
-    /// the depth, and for a block format that of the decoded texels.
+    /// The encoding in which texels of a renderer's format are written and read. For a depth-stencil format it is that
+    /// of the depth, and for a block format that of the decoded texels.
     pub fn of_storage(storage: Format) -> Self {
         use PixelFormat::{Red, Rg, Rgba};
         use PixelType::{Float, HalfFloat, UnsignedByte, UnsignedShort};

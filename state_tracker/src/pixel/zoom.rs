@@ -28,8 +28,8 @@ impl Zoom {
     pub fn new(raster_position: Vec2, factor: Vec2) -> Self {
         let position = raster_position.as_dvec2() - TIE_BREAK;
         let factor = factor.as_dvec2();
-        // With a whole factor, rounding the corner to the pixel grid gives the same fragments. It also keeps each pixel's
-        // edges on the grid, so that all the samples of a scaled or multisampled target agree.
+        // With a whole factor, rounding the corner to the pixel grid gives the same fragments. It also keeps each
+        // pixel's edges on the grid, so that all the samples of a scaled or multisampled target agree.
         let origin = DVec2::select(factor.cmpeq(factor.round()), position.round(), position);
         Self { origin, factor }
     }

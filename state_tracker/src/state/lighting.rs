@@ -128,7 +128,8 @@ pub(crate) struct Lighting {
     pub shade_model: ShadeModel,
     pub provoking_vertex: ProvokingVertex,
     pub lights: [Light; LIGHTS],
-    /// A property that [tracks the colour](super::State::tracks_color) is out of date here: the current colour is its value.
+    /// A property that [tracks the colour](super::State::tracks_color) is out of date here: the current colour is its
+    /// value.
     pub materials: Materials,
     pub color_material: ColorMaterial,
     pub ambient: Vec4,

@@ -66,7 +66,8 @@ impl Matrices {
     }
 }
 
-/// The inverse. GL leaves that of a singular matrix undefined, and here it is the identity, to keep NaNs out of shaders.
+/// The inverse. GL leaves that of a singular matrix undefined, and here it is the identity, to keep NaNs out of
+/// shaders.
 pub(crate) fn inverse(matrix: Mat4) -> Mat4 {
     // In doubles, because the determinant of a matrix that scales by 1e-13 is 0 as a float.
     let inverse = matrix.as_dmat4().inverse().as_mat4();

@@ -50,7 +50,8 @@ impl ClientArray {
             Self::Vertex => (2..=4, &[Short, Int, Float, Double][..], false),
             Self::Normal => (3..=3, &[Byte, Short, Int, Float, Double][..], true),
             Self::Color => (3..=4, ComponentType::ALL, true),
-            // The table has only 3. Mesa takes 4 as well, which programs pass for the same array as the primary colour's.
+            // The table has only 3. Mesa takes 4 as well, which programs pass for the same array as the primary
+            // colour's.
             Self::SecondaryColor => (3..=4, ComponentType::ALL, true),
             Self::FogCoord => (1..=1, &[Float, Double][..], false),
             Self::TextureCoord => (1..=4, &[Short, Int, Float, Double][..], false),

@@ -1,4 +1,5 @@
-//! The vertices of flat-shaded quads. [`FlatQuadProgram`](afterglow_shader::lower::FlatQuadProgram) says why they differ.
+//! The vertices of flat-shaded quads. [`FlatQuadProgram`](afterglow_shader::lower::FlatQuadProgram) says why they
+//! differ.
 
 use afterglow_shader::lower::ProvokedInputs;
 use afterglow_shader::{Attribute, AttributeSet};
@@ -7,7 +8,8 @@ use super::{Column, Elements, VertexSource, Vertices};
 use crate::base::Result;
 use crate::state::Current;
 
-/// The vertices of `source`, taken in fours as quads. Each quad's first vertex gets the `provoked` inputs of its fourth.
+/// The vertices of `source`, taken in fours as quads. Each quad's first vertex gets the `provoked` inputs of its
+/// fourth.
 pub(crate) struct FlatQuads<'a, S> {
     pub source: &'a S,
     pub provoked: ProvokedInputs,

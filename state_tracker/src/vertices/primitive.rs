@@ -91,8 +91,9 @@ impl Primitive {
     /// A GPU takes a triangle's flat colour from its first vertex, so each is rotated to start at the provoking one.
     /// That is done whatever the shading model, so that the model cannot change a triangle's depth.
     ///
-    /// A quad is cut from its first vertex to its third, like a polygon, which is how llvmpipe draws one between `glBegin`
-    /// and `glEnd`. Its last vertex is then in only one triangle, so `draw/flat_quads.rs` gives its colours to the first.
+    /// A quad is cut from its first vertex to its third, like a polygon, which is how llvmpipe draws one between
+    /// `glBegin` and `glEnd`. Its last vertex is then in only one triangle, so `draw/flat_quads.rs` gives its colours
+    /// to the first.
     #[inline]
     pub(crate) fn assemble(self, elements: Elements, provoking: ProvokingVertex, base: u32, out: &mut [u32]) {
         match elements {
@@ -107,8 +108,8 @@ impl Primitive {
         }
     }
 
-    /// Each arm gives the steps, among the elements, of the corners of the `i`th point, triangle or quad. `index` turns a
-    /// step into a vertex's index.
+    /// Each arm gives the steps, among the elements, of the corners of the `i`th point, triangle or quad. `index` turns
+    /// a step into a vertex's index.
     fn assemble_with(self, provoking: ProvokingVertex, out: &mut [u32], index: impl Fn(usize) -> u32) {
         #[inline]
         fn fill<const N: usize>(out: &mut [u32], index: impl Fn(usize) -> u32, nth: impl Fn(usize) -> [usize; N]) {

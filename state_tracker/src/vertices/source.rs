@@ -9,7 +9,8 @@ use crate::base::{Result, heap};
 use crate::state::Current;
 
 /// Where one attribute goes in each of a run of interleaved vertices.
-// It keeps its own offsets, because setting up `chunks_mut` takes a division, which costs more than copying a quad does.
+// It keeps its own offsets, because setting up `chunks_mut` takes a division, which costs more than copying a quad
+// does.
 pub(crate) struct Column<'a> {
     floats: &'a mut [f32],
     /// Where the first vertex's value goes.

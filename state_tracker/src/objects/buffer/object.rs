@@ -120,8 +120,8 @@ impl Buffer {
         }
         if !data.is_null() {
             store.bytes_mut()[range].copy_from_slice(data.bytes(0..size)?);
-            // The version must stay the same throughout a mapping, because `MappedCopy` recognises its own mapping by it.
-            // So a change to a mapped buffer is counted when it is unmapped.
+            // The version must stay the same throughout a mapping, because `MappedCopy` recognises its own mapping by
+            // it. So a change to a mapped buffer is counted when it is unmapped.
             if self.is_mapped() {
                 store.changed_while_mapped = true;
             } else {
@@ -178,8 +178,8 @@ impl Buffer {
         self.unmap();
         self.next_version();
         let mut store = self.store.write();
-        // Programs orphan a streaming buffer many times a frame, so its memory is used again without being cleared. The new
-        // contents are undefined, and all that can show through is what the same buffer held before.
+        // Programs orphan a streaming buffer many times a frame, so its memory is used again without being cleared. The
+        // new contents are undefined, and all that can show through is what the same buffer held before.
         if reusable {
             lines = std::mem::take(&mut store.lines);
         }

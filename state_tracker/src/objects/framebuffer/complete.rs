@@ -98,7 +98,8 @@ fn check_object(object: &Attachments, device: &Device) -> Checked<CompleteFrameb
         return Err(Incompleteness(IncompleteMultisample, "its images have different numbers of samples"));
     }
     // The draw buffers and the read buffer must have images. OpenGL 4.1 dropped that rule and drivers stopped enforcing
-    // it, so programs leave attachment 0 selected, as it initially is, in a framebuffer without colour. That is allowed.
+    // it, so programs leave attachment 0 selected, as it initially is, in a framebuffer without colour. That is
+    // allowed.
     let is_missing =
         |buffer| matches!(buffer, ColorBuffer::Attachment(at) if at.index() > 0 && colors[at.index()].is_none());
     if object.selection.draw.into_iter().any(is_missing) {

@@ -54,7 +54,7 @@ pub(super) struct DrawableBuffers {
     config: DrawableConfig,
     size: [u32; 2],
     scale: u32,
-    /// The scale that the last warning reported, when the GPU could not give `scale`. It keeps that from being repeated.
+    /// The reduced scale that was last warned of, so that the warning is not repeated.
     warned_scale: u32,
     /// By [`BufferKind`].
     textures: [Option<LogicalBuffer>; BufferKind::COUNT],

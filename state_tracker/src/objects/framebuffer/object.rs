@@ -17,7 +17,8 @@ numbered_gl_enum! {
 }
 
 impl FramebufferTarget {
-    /// The binding that it names. `GL_FRAMEBUFFER` means the draw binding, except to `glBindFramebuffer`, which sets both.
+    /// The binding that it names. `GL_FRAMEBUFFER` means the draw binding, except to `glBindFramebuffer`, which sets
+    /// both.
     pub(crate) fn role(self) -> Role {
         if self == Self::Read { Role::Read } else { Role::Draw }
     }

@@ -79,7 +79,7 @@ impl Renderbuffer {
         let format = if samples > 0 { format.blendable(device) } else { format };
         let samples = match at_most("sample count", samples, limits.samples)? {
             0 => 0,
-            // To GL, 1 sample is a multisample buffer. To the renderer it is a plain image, so at least 2 are asked for.
+            // To GL, 1 sample is multisampling. To the renderer it is a plain image, so it is asked for at least 2.
             asked => match device.nearest_samples(format.storage(device), asked.max(2)) {
                 granted if granted >= asked => granted,
                 _ => return Err(gl_error!(OutOfMemory, "{} cannot have {asked} samples here", format.name())),

@@ -139,7 +139,12 @@ impl Levels {
     }
 
     /// Brings all the images of a mipmap into one storage.
-    pub(super) fn gather(&mut self, recorder: &mut Recorder, base: ImageShape, levels: Range<u32>) -> Result<TextureStorage> {
+    pub(super) fn gather(
+        &mut self,
+        recorder: &mut Recorder,
+        base: ImageShape,
+        levels: Range<u32>,
+    ) -> Result<TextureStorage> {
         let images = self.index(0, levels.start)..self.index(0, levels.end);
         let device = recorder.device();
         let format = self.block_format(device, base, images).unwrap_or_else(|| base.format.storage(device));
@@ -154,7 +159,12 @@ impl Levels {
     }
 
     /// The table of the border texels of a mipmap.
-    pub(super) fn border_table(&self, recorder: &mut Recorder, base: ImageShape, levels: Range<u32>) -> Result<Texture> {
+    pub(super) fn border_table(
+        &self,
+        recorder: &mut Recorder,
+        base: ImageShape,
+        levels: Range<u32>,
+    ) -> Result<Texture> {
         let images = &self.images[self.index(0, levels.start)..self.index(0, levels.end)];
         Border::table(base, &images.iter().flatten().map(|image| &image.border).collect::<Vec<_>>(), recorder)
     }

@@ -26,7 +26,8 @@ impl Executable {
         Ok(())
     }
 
-    /// The target that each unit applies in a fixed-function fragment stage, if that runs beside the program's samplers.
+    /// The target that each unit applies in a fixed-function fragment stage, if that runs beside the program's
+    /// samplers.
     fn fixed_targets(&self, enables: &Enables) -> [Option<SamplerTarget>; TEXTURE_UNITS] {
         let has_fragment_program = self.fragment.is_some()
             || enables.has(Capability::FragmentProgram)
