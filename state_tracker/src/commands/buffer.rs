@@ -12,7 +12,7 @@ use crate::objects::{
 };
 
 impl Context {
-    pub(crate) fn bound_buffer(&self, target: BufferTarget) -> Option<&Arc<Buffer>> {
+    pub(super) fn bound_buffer(&self, target: BufferTarget) -> Option<&Arc<Buffer>> {
         match target {
             BufferTarget::Array => self.objects.arrays.buffer.as_ref(),
             BufferTarget::ElementArray => self.objects.arrays.object.elements.as_ref(),
@@ -67,8 +67,8 @@ impl Context {
     pub fn bind_buffer(&mut self, target: BufferTarget, name: u32) -> Result {
         let is_bound = self.bound_buffer(target).is_some_and(|bound| bound.name == name && !bound.is_deleted());
         if !is_bound {
-            let buffer =
-                (name != 0).then(|| self.shared.buffers.lock().get_or_create(name, || Buffer::new(name)).clone());
+            let create = || Buffer::new(name);
+            let buffer = (name != 0).then(|| self.shared.buffers.lock().get_or_create(name, create).clone());
             *self.buffer_binding(target) = buffer;
         }
         Ok(())
@@ -119,7 +119,8 @@ impl Context {
     /// `glUnmapBuffer`
     #[command]
     pub fn unmap_buffer(&mut self, target: BufferTarget) -> Result<bool> {
-        if self.buffer(target)?.unmap() { Ok(true) } else { Err(invalid_operation!("the buffer is not mapped")) }
+        let was_mapped = self.buffer(target)?.unmap();
+        if was_mapped { Ok(true) } else { Err(invalid_operation!("the buffer is not mapped")) }
     }
 
     /// `glGetBufferParameteriv`
@@ -134,7 +135,7 @@ impl Context {
         Ok(self.buffer(target)?.map_pointer())
     }
 
-    /// A copy of what has just been mapped of the buffer at `target`.
+    /// A copy of the range that has just been mapped at `target`, which the Rust API hands out in place of a pointer.
     pub fn copy_mapping(&mut self, target: BufferTarget) -> Result<MappedCopy> {
         MappedCopy::new(self.buffer(target)?)
     }

@@ -13,13 +13,17 @@ impl Context {
         self.announce(call, error);
     }
 
-    /// [`Self::report`] for a command that display lists record. If one is open, an error that kept the
-    /// command out of it takes the command's place, and is raised when the list runs (section 5.4).
+    /// [`Self::report`], for a command that display lists record.
+    ///
+    /// If a list is open and the command failed before it could be recorded, as it does with a bad enumerant, the list
+    /// records the error in its place, and raises it when it runs (section 5.4).
     #[cold]
     pub fn report_listed(&mut self, call: &'static str, error: &Error) {
         if self.lists.is_recording() && !error.is_recorded() {
             let error = error.clone();
-            if self.record(move |_| Err(error.clone())).is_ok() {
+            // In `GL_COMPILE_AND_EXECUTE` the error comes straight back, and is raised now as well.
+            let result = self.record(move |_| Err(error.clone()));
+            if result.is_ok() {
                 return;
             }
         }
@@ -34,7 +38,7 @@ impl Context {
 
     /// Makes the context fit for the next command, after a panic has ended the last one half way.
     ///
-    /// A panic is caught at the edge of the API and the program carries on, so it may cost the command but no state.
+    /// The entry point catches the panic and the program carries on, so later commands must not be affected.
     #[cold]
     pub fn recover_from_panic(&mut self) {
         self.abandon_lists();

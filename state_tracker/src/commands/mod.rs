@@ -20,15 +20,14 @@ mod sync;
 mod texture;
 mod vertex;
 
-pub use share_group::*;
-pub use sync::*;
-
 pub use debug::*;
 pub use get::*;
 pub use list::*;
 pub use pixel::*;
 pub use program::*;
+pub use share_group::*;
 use state::*;
+pub use sync::*;
 pub use texture::*;
 
 use std::sync::Arc;
@@ -46,8 +45,9 @@ pub struct Context {
     device: Arc<Device>,
     options: Options,
     shared: Arc<ShareGroup>,
-    /// A clone of its group's `members`.
+    /// A clone of its group's `members`, by which the group counts its contexts.
     membership: Arc<()>,
+    /// The error flag: the first error since `glGetError`.
     error: Option<ErrorCode>,
     debug: DebugOutput,
 
@@ -60,8 +60,9 @@ pub struct Context {
     attrib_stacks: AttribStacks,
     lists: Lists,
     immediate: Immediate,
-    /// Room for a draw's indices, kept so that it allocates nothing.
+    /// A draw's indices, widened to 32 bits. The memory is kept so that a draw allocates nothing.
     indices: Vec<u32>,
+    /// What selection and feedback have gathered.
     results: RenderResults,
 }
 

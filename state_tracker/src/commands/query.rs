@@ -67,12 +67,13 @@ impl Context {
     /// `glGetQueryObject`. A count too large for the caller's type saturates.
     #[command]
     pub fn get_query_object(&mut self, name: u32, param: QueryObjectName) -> Result<Value> {
-        let query =
-            self.objects.queries.objects.get(name).ok_or_else(|| invalid_operation!("{name} is not a query object"))?;
+        let query = self.objects.queries.objects.get(name);
+        let query = query.ok_or_else(|| invalid_operation!("{name} is not a query object"))?;
         if self.objects.queries.active == Some(name) {
             return Err(invalid_operation!("query {name} is still active"));
         }
-        let count = query.result(self.drawer.recorder(), param == QueryObjectName::Result);
+        let waits = param == QueryObjectName::Result;
+        let count = query.result(self.drawer.recorder(), waits);
         Ok(match param {
             QueryObjectName::Result => (count.unwrap_or(0) as f64).into(),
             QueryObjectName::ResultAvailable => count.is_some().into(),

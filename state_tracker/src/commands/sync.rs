@@ -13,7 +13,7 @@ pub const TIMEOUT_IGNORED: u64 = u64::MAX;
 
 /// `GL_MAX_SERVER_WAIT_TIMEOUT`. The GPU carries out every context's work in the order of the flushes, so `glWaitSync`
 /// never has to wait.
-pub(crate) const SERVER_WAIT_TIMEOUT: u32 = 0;
+pub(super) const SERVER_WAIT_TIMEOUT: u32 = 0;
 
 /// The name of a sync object, which C holds as a `GLsync`. The default names none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -99,7 +99,7 @@ impl Context {
         Ok(())
     }
 
-    /// `glClientWaitSync`. It flushes this context's own fence even without the flag, where it could only time out.
+    /// `glClientWaitSync`. A fence of this context's is flushed even without the flag, or the wait could only time out.
     #[command]
     pub fn client_wait_sync(&mut self, sync: SyncName, flags: u32, nanoseconds: u64) -> Result<WaitStatus> {
         let fence = self.fence(sync)?;

@@ -35,7 +35,7 @@ impl Context {
             text.truncate(text.floor_char_boundary(MESSAGE_LENGTH - 1));
             let ty = DebugType::Error;
             let severity = DebugSeverity::High;
-            self.emit(DebugMessage { source, ty, id, severity, text: text.into() });
+            self.debug.send(DebugMessage { source, ty, id, severity, text: text.into() });
         }
     }
 

@@ -51,8 +51,11 @@ impl EsArray {
 
 impl Context {
     pub(super) fn es_slot(&self, array: EsArray) -> ArraySlot {
-        ClientArray::from_gl(array.to_gl())
-            .map_or(ArraySlot::of(Attribute::PointSize), |array| self.objects.arrays.slot(array))
+        match ClientArray::from_gl(array.to_gl()) {
+            Some(array) => self.objects.arrays.slot(array),
+            // This is the only array that OpenGL lacks.
+            None => ArraySlot::of(Attribute::PointSize),
+        }
     }
 
     fn es_pointer(&mut self, array: EsArray, size: i32, ty: EsComponentType, stride: u32, at: ArrayPointer) -> Result {

@@ -24,7 +24,7 @@ pub(crate) fn check_tex_env(name: TexEnvParam, value: Params) -> Result {
     Ok(())
 }
 
-/// A colour cannot be weighted by itself (section 4.1.7).
+/// Neither the source nor the destination can have its own colour as its factor (section 4.1.7).
 pub(crate) fn check_blend_func(source: BlendFactor, destination: BlendFactor) -> Result {
     use BlendFactor::{DstColor, OneMinusDstColor, OneMinusSrcColor, SrcAlphaSaturate, SrcColor};
     if matches!(source, SrcColor | OneMinusSrcColor)

@@ -53,8 +53,10 @@ pub(crate) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
     }))
 }
 
+/// A matrix as integers that hold the bits of its floats (`OES_matrix_get`).
 fn matrix_bits(gl: &mut Context, matrix: u32) -> Result<Value> {
-    Ok(Value::list(gl.get(AnyEnum(matrix))?.converted().map(|element: f32| element.to_bits().cast_signed())))
+    let elements = gl.get(AnyEnum(matrix))?;
+    Ok(Value::list(elements.converted().map(|element: f32| element.to_bits().cast_signed())))
 }
 
 impl Context {

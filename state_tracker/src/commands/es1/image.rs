@@ -10,7 +10,7 @@ use crate::state::TextureUnit;
 /// What `glReadPixels` takes besides RGBA bytes, by `OES_read_format`.
 pub(super) const OTHER_READ_ENCODING: (PixelFormat, PixelType) = (PixelFormat::Rgb, PixelType::UnsignedByte);
 
-/// Table 3.4.
+/// A pair of a format and a type that OpenGL ES allows (table 3.4).
 fn encoding(format: PixelFormat, ty: PixelType) -> Result<Encoding> {
     use consts::{UNSIGNED_BYTE, UNSIGNED_SHORT_4_4_4_4, UNSIGNED_SHORT_5_5_5_1, UNSIGNED_SHORT_5_6_5};
     match ty.to_gl() {
@@ -21,7 +21,7 @@ fn encoding(format: PixelFormat, ty: PixelType) -> Result<Encoding> {
     }
 }
 
-/// Table 3.8.
+/// One of the five base formats, which are the only internal formats of OpenGL ES (table 3.8).
 fn base_format(name: u32) -> Option<InternalFormat> {
     InternalFormat::from_gl(name).filter(|_| (consts::ALPHA..=consts::LUMINANCE_ALPHA).contains(&name))
 }
@@ -120,12 +120,12 @@ impl Context {
         self.copy_tex_sub_image_2d(target, level, x_offset, y_offset, x, y, width, height)
     }
 
-    /// The format of an image that can have subimages. A paletted one, or a pbuffer's, has a sized format.
+    /// The format of an image, if the subimage commands may change it. They may not change a paletted image or a
+    /// pbuffer's, which are the only ones that are stored with a sized format.
     fn editable_format(&mut self, target: ImageTarget, level: i32) -> Result<InternalFormat> {
-        let name =
-            self.get_tex_level_parameter(target, level, TexLevelParameterName::InternalFormat)?.converted().next();
-        name.and_then(base_format)
-            .ok_or_else(|| invalid_operation!("level {level} is undefined, paletted or a pbuffer"))
+        let name = self.get_tex_level_parameter(target, level, TexLevelParameterName::InternalFormat)?;
+        let format = name.converted().next().and_then(base_format);
+        format.ok_or_else(|| invalid_operation!("level {level} is undefined, paletted or a pbuffer"))
     }
 
     /// `glReadPixels`

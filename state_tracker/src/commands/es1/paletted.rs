@@ -28,7 +28,7 @@ impl PalettedFormat {
         if self < Self::Rgb8By8 { 4 } else { 8 }
     }
 
-    /// Table 3.11.
+    /// The encoding of the palette's entries (table 3.11).
     fn entry(self) -> Result<Encoding> {
         let (format, ty) = match self {
             Self::Rgb8By4 | Self::Rgb8By8 => (PixelFormat::Rgb, consts::UNSIGNED_BYTE),
@@ -92,7 +92,7 @@ impl Context {
             return Err(invalid_value!("the palette and the indices take {needed} bytes, not {len}"));
         }
 
-        let data = (!source.is_null()).then(|| source.bytes(0..len)).transpose()?;
+        let data = if source.is_null() { None } else { Some(source.bytes(0..len)?) };
         let stored = if entry.format() == PixelFormat::Rgb { InternalFormat::RGB8 } else { InternalFormat::RGBA8 };
         let mut start = palette_len;
         for (extent, level) in levels.zip(0..) {

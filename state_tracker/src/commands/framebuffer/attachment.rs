@@ -101,10 +101,13 @@ impl Context {
         if !kinds.contains(&kind) {
             return Err(invalid_operation!("texture {name} is a {}, which this command does not attach", kind.name()));
         }
-        let face = image.map_or(Ok(0), |image| {
-            let target = ImageTarget::from_gl(image.0).filter(|image| image.texture() == kind && !image.is_proxy());
-            target.map(ImageTarget::face).ok_or_else(|| invalid_operation!("texture {name} has no {image}"))
-        })?;
+        let face = match image {
+            None => 0,
+            Some(image) => match ImageTarget::from_gl(image.0) {
+                Some(target) if target.texture() == kind && !target.is_proxy() => target.face(),
+                _ => return Err(invalid_operation!("texture {name} has no {image}")),
+            },
+        };
         let limits = self.device.limits();
         let layers = if kind == TextureTarget::D3 { limits.texture_size_3d } else { limits.texture_layers };
         let level = at_most("level", level, kind.max_levels(&self.device) - 1)?;

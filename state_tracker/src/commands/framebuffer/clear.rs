@@ -15,6 +15,7 @@ impl Context {
         }
         mask.require_within(BufferMask::all())?;
         if !self.state.is_rendering() {
+            // Selection and feedback clear nothing, but an incomplete framebuffer is still an error.
             return self.objects.framebuffers.complete(Role::Draw, &self.device).map(drop);
         }
         let recorder = self.drawer.recorder();

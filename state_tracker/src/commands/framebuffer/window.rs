@@ -35,20 +35,27 @@ impl Context {
     /// Programs answer a window's resizing with a new viewport, so this is a good time to look at its size.
     pub(crate) fn viewport_changed(&mut self) {
         let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) else { return };
-        // Asking is a round trip, and some programs switch among many viewports in each frame. One that the window
-        // already holds can wait for the swap, unless nothing is ever swapped.
+        // Asking is a round trip to the window system, and some programs switch among many viewports in each frame. So
+        // a viewport that fits the known size waits for the swap to ask, unless the program never swaps.
         let fits = Rect::sized(drawable.size()).contains(self.state.viewport.rect);
-        if self.objects.framebuffers.object(Role::Draw).is_none() && !(fits && drawable.is_between_swaps()) {
+        let draws_to_window = self.objects.framebuffers.object(Role::Draw).is_none();
+        let can_wait = || fits && drawable.is_between_swaps();
+        if draws_to_window && !can_wait() {
             drawable.follow_window();
         }
     }
 
-    /// Shows the back buffer of `drawable`, which keeps its contents. Without one, this is `glFlush`.
+    /// Shows the back buffer of `drawable`, which keeps its contents. If it has none, this is `glFlush`.
     pub fn swap_buffers(&mut self, drawable: &Drawable) {
-        let swapped = drawable.swap(self.drawer.recorder());
-        if let Err(error) = swapped.and_then(|()| self.submit()).and_then(|()| self.take_failure()) {
+        if let Err(error) = self.swap_and_flush(drawable) {
             self.report("swapping buffers", &error);
         }
+    }
+
+    fn swap_and_flush(&mut self, drawable: &Drawable) -> Result {
+        drawable.swap(self.drawer.recorder())?;
+        self.submit()?;
+        self.take_failure()
     }
 
     /// The picture in the back buffer of `drawable`, or else in the front: four bytes of RGBA for each of GL's pixels,
@@ -72,7 +79,9 @@ impl Context {
     pub fn finish(&mut self) -> Result {
         self.submit()?;
         self.drawer.recorder().finish();
-        self.objects.framebuffers.drawable(Role::Draw).inspect(|drawable| drawable.finish());
+        if let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) {
+            drawable.finish();
+        }
         self.take_failure()
     }
 
@@ -81,6 +90,7 @@ impl Context {
         Ok(self.device.take_failure()?)
     }
 
+    /// Shows what has been drawn to the front buffer, and flushes the batch.
     fn submit(&mut self) -> Result {
         if let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) {
             drawable.show(self.drawer.recorder())?;

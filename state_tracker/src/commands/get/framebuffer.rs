@@ -1,4 +1,4 @@
-//! The framebuffer's bindings, selected buffers, bit depths and limits.
+//! The framebuffer's bindings, selected buffers, bit depths and limits, and the pixel zoom.
 
 use afterglow_renderer::MAX_COLOR_ATTACHMENTS as COLOR_ATTACHMENTS;
 use afterglow_shader::MAX_DRAW_BUFFERS as DRAW_BUFFERS;

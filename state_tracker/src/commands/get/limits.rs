@@ -1,4 +1,4 @@
-//! The implementation's limits (tables 6.33 to 6.36), and the depths of its stacks.
+//! The implementation's limits (tables 6.33 to 6.36), and the state of the debug log, attribute stacks and open list.
 
 use crate::base::consts::*;
 use crate::base::{Result, Value, limits};

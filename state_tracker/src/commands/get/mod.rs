@@ -1,4 +1,4 @@
-//! `glGet*`: one table, a file for each part of it, that never waits for the GPU (section 6.1).
+//! `glGet*` (section 6.1). Its names are one table, with a file for each part. No answer waits for the GPU.
 //!
 //! Each part answers the names that it knows, with a [`Value`], which converts to the caller's type.
 
@@ -56,8 +56,12 @@ impl Context {
         if Capability::from_gl(name.0).is_some() || ClientArray::from_gl(name.0).is_some() {
             return self.is_enabled(name).map(Value::from);
         }
-        let answer = TABLE.iter().find_map(|part| part(self, name.0).transpose());
-        answer.unwrap_or_else(|| Err(invalid_enum!("{name} is not the name of any state")))
+        for part in &TABLE {
+            if let Some(answer) = part(self, name.0)? {
+                return Ok(answer);
+            }
+        }
+        Err(invalid_enum!("{name} is not the name of any state"))
     }
 
     /// `glGetPointerv`, as an address.
@@ -68,7 +72,7 @@ impl Context {
             PointerName::SelectionBuffer => self.results.selection.array.address(),
             PointerName::DebugCallbackFunction => self.debug.callback_addresses()[0],
             PointerName::DebugCallbackUserParam => self.debug.callback_addresses()[1],
-            // The rest are in the order of the arrays.
+            // The other variants come first in `PointerName`, in the same order as in `ClientArray`.
             array => self.objects.arrays.named(ClientArray::ALL[array as usize]).memory.pointer.address(),
         })
     }

@@ -12,10 +12,9 @@ fn rect(rect: Rect) -> Value {
 }
 
 pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
-    let State { lighting, fog, point, line, polygon, color_buffer: color, depth_buffer, stencil_buffer, .. } =
-        &gl.state;
     let state = &gl.state;
-    let matrices = &gl.state.matrices;
+    let State { lighting, fog, point, line, polygon, color_buffer: color, depth_buffer, stencil_buffer, .. } = state;
+    let matrices = &state.matrices;
     let stencil = stencil_buffer.active();
     let back = &stencil_buffer.faces[1];
     let texture = || state.texturing.fixed_unit().map(|unit| &matrices.texture[unit]);

@@ -33,21 +33,23 @@ fn intern(text: String) -> &'static CStr {
     static STRINGS: Mutex<BTreeSet<&CStr>> = Mutex::new(BTreeSet::new());
     let text = CString::new(text).unwrap_or_default();
     let mut strings = STRINGS.lock();
-    strings.get(&*text).copied().unwrap_or_else(|| {
-        let text = &*Box::leak(text.into_boxed_c_str());
-        strings.insert(text);
-        text
-    })
+    if let Some(&known) = strings.get(&*text) {
+        return known;
+    }
+    let text = &*Box::leak(text.into_boxed_c_str());
+    strings.insert(text);
+    text
 }
 
 /// The names on the lines of `list`, up to the end of `last_year`. Each year's names follow a line that gives the year.
 fn extension_string(list: &str, last_year: Option<u32>) -> &'static CStr {
     let is_too_late = |line: &str| line.parse::<u32>().ok().zip(last_year).is_some_and(|(year, last)| year > last);
     let allowed = list.lines().take_while(|line| !is_too_late(line));
-    // WGL_EXT_swap_control asks to be here too, and it is where old games look.
+    let names = allowed.filter(|line| line.starts_with("GL_"));
+    // The specification of WGL_EXT_swap_control puts its name in GL's string too, and old games look for it there.
     let on_windows = cfg!(windows).then_some("WGL_EXT_swap_control");
-    // Some programs search for a name with a space after it.
-    intern(allowed.filter(|line| line.starts_with("GL_")).chain(on_windows).flat_map(|name| [name, " "]).collect())
+    // The last name is followed by a space too, because some programs search for a name with a space after it.
+    intern(names.chain(on_windows).flat_map(|name| [name, " "]).collect())
 }
 
 impl Context {

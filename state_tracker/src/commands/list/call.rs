@@ -19,8 +19,11 @@ use crate::vertices::{Draw, Elements};
 /// The calls under the program's own `glCallList` or `glCallLists`.
 #[derive(Default)]
 pub(super) struct Calls {
+    /// The lists that are running now.
     nesting: usize,
+    /// The calls so far, at every depth.
     made: u32,
+    /// Those of them that were ignored for their depth.
     too_deep: u32,
 }
 
@@ -41,10 +44,14 @@ impl Calls {
         self.nesting < LIST_NESTING && self.made <= LIST_CALLS
     }
 
-    /// Ends a command. If it is the program's own, it has the error for all that were under it.
+    /// Ends a `glCallList` or `glCallLists`. The outermost one resets the counts, and fails if they passed a limit.
     #[inline]
-    fn settle(&mut self) -> Result {
-        if self.nesting == 0 && std::mem::take(self).are_too_many() {
+    fn finish(&mut self) -> Result {
+        if self.nesting > 0 {
+            return Ok(());
+        }
+        let counted = std::mem::take(self);
+        if counted.are_too_many() {
             return Err(gl_error!(
                 OutOfMemory,
                 "the lists make over {LIST_CALLS} calls, or over {LIST_CALLS_TOO_DEEP} that are nested too deep, \
@@ -63,7 +70,7 @@ impl Context {
             return Err(invalid_value!("0 cannot name a list"));
         }
         self.run_list(name);
-        self.lists.calls.settle()
+        self.lists.calls.finish()
     }
 
     /// `glCallLists`
@@ -77,8 +84,10 @@ impl Context {
     #[command(listed, inside)]
     fn call_encoded_lists(&mut self, ty: ListNameType, names: &[u8]) -> Result {
         let base = self.state.list_base;
-        names.chunks_exact(ty.size()).for_each(|name| self.run_list(base.wrapping_add(ty.decode(name))));
-        self.lists.calls.settle()
+        for name in names.chunks_exact(ty.size()) {
+            self.run_list(base.wrapping_add(ty.decode(name)));
+        }
+        self.lists.calls.finish()
     }
 
     /// `glListBase`
@@ -104,15 +113,17 @@ impl Context {
         self.lists.calls.nesting -= 1;
     }
 
+    /// Draws a list's geometry, as one draw if the state allows that, and otherwise a primitive at a time.
     pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
         self.require_outside_begin()?;
         self.drawer.count_draws(geometry.primitives().len());
         self.resolve()?;
-        if self.drawer.draw_geometry(&Snapshot::new(&self.state, &self.objects), geometry)? == GeometryDrawn::Whole {
+        let drawn = self.drawer.draw_geometry(&Snapshot::new(&self.state, &self.objects), geometry)?;
+        if drawn == GeometryDrawn::Whole {
             return Ok(());
         }
         for GeometryPrimitive { primitive, vertices, elements, color } in geometry.primitives() {
-            // The list's own `glColor`, which a program's constants may follow.
+            // A shader's constants may hold the current colour, so the list's own `glColor` has to take effect first.
             if let Some(color) = color {
                 self.attribute_now(Attribute::Color, color);
             }

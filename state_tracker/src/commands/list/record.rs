@@ -40,11 +40,14 @@ impl<T: Clone + Send + Sync + 'static> Capture for [T] {
 
 type Command = Box<dyn Fn(&mut Context) -> Result + Send + Sync>;
 
+/// One entry of a display list.
 pub(crate) enum Node {
+    /// Any command but a vertex command, with its arguments.
     Command(Command),
     Begin(Primitive),
     Attribute(Attribute, Vec4),
     End,
+    /// A draw from the arrays, or what `glEndList` has made of vertex commands.
     Geometry(Box<Geometry>),
 }
 
@@ -74,6 +77,17 @@ pub(crate) struct OpenList {
     nodes: Result<Vec<Node>>,
 }
 
+impl OpenList {
+    #[inline]
+    fn push(&mut self, node: Node) {
+        let Ok(nodes) = &mut self.nodes else { return };
+        if let Err(error) = heap::push(nodes, node) {
+            self.nodes = Err(error);
+        }
+    }
+}
+
+/// A context's own part in display lists. The lists themselves belong to the share group.
 #[derive(Default)]
 pub(crate) struct Lists {
     pub open: Option<OpenList>,
@@ -105,11 +119,8 @@ impl Context {
             result = node.run(self);
             self.lists.recording = true;
         }
-        if let Some(list) = &mut self.lists.open
-            && let Ok(nodes) = &mut list.nodes
-            && let Err(error) = heap::push(nodes, node)
-        {
-            list.nodes = Err(error);
+        if let Some(list) = &mut self.lists.open {
+            list.push(node);
         }
         result.map(|()| Listed).map_err(Error::recorded)
     }
@@ -147,8 +158,11 @@ impl Context {
     /// `glGenLists`. It returns the first of `count` empty lists, or 0 if there is no room.
     #[command]
     pub fn gen_lists(&mut self, count: u32) -> Result<u32> {
-        let run = if count <= LIST_RUN { self.shared.lists.write().generate_run(count) } else { None };
-        Ok(run.and_then(Iterator::min).unwrap_or(0))
+        if count == 0 || count > LIST_RUN {
+            return Ok(0);
+        }
+        let run = self.shared.lists.write().generate_run(count);
+        Ok(run.map_or(0, |run| run.start))
     }
 
     /// `glDeleteLists`
@@ -156,7 +170,7 @@ impl Context {
     pub fn delete_lists(&mut self, first: u32, count: u32) -> Result {
         let mut lists = self.shared.lists.write();
         lists.remove_run(first..first.saturating_add(count));
-        // No range holds the last name.
+        // A range of `u32` leaves out its end, and so can never hold the greatest name.
         if first.checked_add(count).is_none() {
             lists.remove(u32::MAX);
         }

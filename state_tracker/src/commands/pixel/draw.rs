@@ -11,7 +11,8 @@ use crate::draw::RectanglePass;
 use crate::pixel::{PixelClass, Pixels, Zoom};
 use crate::state::{PixelToken, RenderMode};
 
-/// A raster position that was meant to be whole often comes out of the matrices a little short.
+/// A raster position that was meant to be a whole number often comes out of the matrices a little short. This is added
+/// before it is rounded down, so that the bitmap does not land a pixel early.
 const ROUNDING_SLACK: f32 = 1.0 / 2048.0;
 
 numbered_gl_enum! {
@@ -30,7 +31,8 @@ impl Context {
     pub fn bitmap(&mut self, bitmap: &Pixels, origin: [f32; 2], advance: [f32; 2]) -> Result {
         self.resolve_target()?;
         let unpacked = self.unpack(bitmap)?;
-        if let Some(position) = self.raster_origin(PixelToken::Bitmap)
+        let position = self.raster_origin(PixelToken::Bitmap);
+        if let Some(position) = position
             && let Some(unpacked) = unpacked
             && !bitmap.extent().is_empty()
         {
@@ -94,7 +96,7 @@ impl Context {
         Ok(())
     }
 
-    /// The raster position, if a command is to make fragments there. In feedback it makes `token` instead.
+    /// The raster position, if a command is to make fragments there. In feedback this adds `token` instead.
     #[inline]
     fn raster_origin(&mut self, token: PixelToken) -> Option<Vec2> {
         let raster = &self.state.current.raster;

@@ -11,7 +11,7 @@ impl Context {
         self.objects.pixel_buffers.unpack(&self.state.pixel.unpack, pixels)
     }
 
-    /// Finds the room for `pixels`.
+    /// Finds the memory that `pixels` are to be written to.
     pub(crate) fn pack<'a>(&self, pixels: PixelsMut<'a>) -> Result<Packed<'a>> {
         self.objects.pixel_buffers.pack(&self.state.pixel.pack, pixels)
     }

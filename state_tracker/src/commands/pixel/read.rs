@@ -8,7 +8,7 @@ use crate::commands::Context;
 use crate::pixel::{Conversion, Encoding, Extent, ImageRef, PixelClass, PixelsMut};
 
 impl Context {
-    /// `glReadPixels`. What stands for pixels outside the buffer is left as it is.
+    /// `glReadPixels`. The memory for pixels that lie outside the read buffer is left as it is.
     #[command]
     pub fn read_pixels(&mut self, x: i32, y: i32, pixels: PixelsMut) -> Result {
         let class = pixels.encoding().class();
@@ -31,7 +31,8 @@ impl Context {
                 .transfer(&self.state.pixel.transfer)
                 .sum_luminance()
                 .clamp(!source.format.is_float());
-            destination.image().window([area.x.abs_diff(x), area.y.abs_diff(y), 0], extent).write(&stored, &conversion);
+            let offset = [area.x.abs_diff(x), area.y.abs_diff(y), 0];
+            destination.image().window(offset, extent).write(&stored, &conversion);
         }
         Ok(())
     }

@@ -8,6 +8,9 @@ use crate::command;
 use crate::commands::Context;
 use crate::state::Dirty;
 
+/// The most names that `glGenFragmentShadersATI` finds at once.
+const LONGEST_RUN: u32 = 1 << 20;
+
 impl Context {
     /// `glGenFragmentShadersATI`. It returns the first of `range` consecutive names, or 0 if there is no such run.
     #[command]
@@ -16,8 +19,11 @@ impl Context {
             return Err(invalid_value!("`range` is 0"));
         }
         self.objects.programs.ati.require_no_definition()?;
-        let run = (range <= LONGEST_RUN).then(|| self.shared.ati.lock().generate_run(range));
-        Ok(run.flatten().map_or(0, |run| run.start))
+        if range > LONGEST_RUN {
+            return Ok(0);
+        }
+        let run = self.shared.ati.lock().generate_run(range);
+        Ok(run.map_or(0, |run| run.start))
     }
 
     /// `glBindFragmentShaderATI`
@@ -76,6 +82,3 @@ impl Context {
         Ok(())
     }
 }
-
-/// The most names that `glGenFragmentShadersATI` finds at once.
-const LONGEST_RUN: u32 = 1 << 20;

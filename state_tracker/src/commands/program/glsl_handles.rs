@@ -62,9 +62,12 @@ impl Context {
     #[command]
     pub fn get_object_parameter(&mut self, object: u32, name: ObjectParam) -> Result<Value> {
         let is_shader = matches!(self.shared.glsl.lock().object(object)?, GlslObject::Shader(_));
-        match (is_shader, ShaderParameterName::from_gl(name.to_gl()), ProgramParameterName::from_gl(name.to_gl())) {
+        let of_shader = ShaderParameterName::from_gl(name.to_gl());
+        let of_program = ProgramParameterName::from_gl(name.to_gl());
+        match (is_shader, of_shader, of_program) {
             (true, Some(name), _) => self.get_shader(object, name),
             (false, _, Some(name)) => self.get_program(object, name),
+            // The only name that is in neither set is `GL_OBJECT_TYPE_ARB`.
             (true, None, None) => Ok(AnyEnum(consts::SHADER_OBJECT_ARB).into()),
             (false, None, None) => Ok(AnyEnum(consts::PROGRAM_OBJECT_ARB).into()),
             _ => Err(invalid_operation!("object {object} is of the wrong kind to have {}", name.name())),

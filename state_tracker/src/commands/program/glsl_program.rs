@@ -58,8 +58,10 @@ impl Context {
         self.shared.glsl.lock().program(program)?.set_outcome(&outcome);
         match outcome {
             Ok(executable) => self.dirty |= self.objects.programs.glsl.relinked(program, executable),
-            Err(log) => self
-                .announce_build_failure(program, format_args!("program {program} does not link: {}", log.trim_end())),
+            Err(log) => {
+                let log = log.trim_end();
+                self.announce_build_failure(program, format_args!("program {program} does not link: {log}"));
+            }
         }
         Ok(())
     }

@@ -123,6 +123,7 @@ impl Context {
         let saved = self.attrib_stacks.client.pop();
         let saved = saved.ok_or_else(|| gl_error!(StackUnderflow, "the client attribute stack is empty"))?;
         if let Some(SavedPixelStore { pack, unpack, mut buffers }) = saved.pixel_store {
+            // A buffer that has been deleted since the push is not bound again.
             buffers.pack.take_if(|buffer| buffer.is_deleted());
             buffers.unpack.take_if(|buffer| buffer.is_deleted());
             self.objects.pixel_buffers = buffers;

@@ -29,6 +29,7 @@ impl Context {
         Ok(())
     }
 
+    /// `face` is `None` for the commands that name no face, which `glActiveStencilFaceEXT` may direct to the back.
     fn change_stencil(&mut self, face: Option<Face>, change: impl Fn(StencilFace) -> StencilFace) -> Result {
         self.dirty |= self.state.stencil_buffer.change(face, change);
         Ok(())

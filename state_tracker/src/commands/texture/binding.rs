@@ -56,7 +56,7 @@ impl Context {
         Ok(())
     }
 
-    /// `glAreTexturesResident`. There is no working set, so every texture is.
+    /// `glAreTexturesResident`. There is no working set, so every texture is resident.
     #[command]
     pub fn are_textures_resident(&mut self, names: &[u32], _residences: &mut [u8]) -> Result<bool> {
         let textures = self.shared.textures.lock();

@@ -13,7 +13,7 @@ use crate::pixel::{Extent, InternalFormat};
 pub struct CompressedPixels<'a> {
     /// A specific compressed format.
     pub format: InternalFormat,
-    /// The n of `glCompressedTexImagenD`.
+    /// 1, 2 or 3, as in the command's name.
     pub dimensions: usize,
     /// The size in texels.
     pub extent: Extent,
@@ -30,10 +30,11 @@ impl CompressedPixels<'_> {
         if !matches!(target.texture, TextureTarget::D2 | TextureTarget::Cube | TextureTarget::D2Array) {
             return Err(invalid_enum!("{} cannot hold {}", target.name(), format.name()));
         }
-        match s3tc.len(extent) {
-            needed if needed != len => Err(invalid_value!("the image's blocks take {needed} bytes, not {len}")),
-            _ => Ok(()),
+        let needed = s3tc.len(extent);
+        if len != needed {
+            return Err(invalid_value!("the image's blocks take {needed} bytes, not {len}"));
         }
+        Ok(())
     }
 }
 

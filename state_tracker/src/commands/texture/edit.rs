@@ -47,14 +47,15 @@ impl Context {
         let undefined = || invalid_operation!("level {} of {} is not defined", index.level, index.target.name());
         let shape = self.shape(index).ok_or_else(undefined)?;
         let region = shape.region(offset, size)?;
-        // Texels that start at the corner may end inside a block, whose other texels become undefined.
+        // A region of a compressed image has to be whole blocks, unless it starts at the image's corner. Then it may
+        // end inside a block, whose other texels become undefined.
         if offset[..2] != [0; 2] {
             shape.require_blocks(region)?;
         }
         Ok((shape, region))
     }
 
-    /// A proxy that is too large is no error: it loses its shape (section 3.8.11).
+    /// Defines a proxy image. One that is too large is no error, and becomes undefined instead (section 3.8.11).
     pub(super) fn define_proxy(&mut self, ImageIndex { target, level }: ImageIndex, shape: ImageShape) {
         match shape.require_room(target.texture, level, &self.device) {
             Ok(()) => self.objects.textures.proxies.insert((target.texture, level), shape),
@@ -62,7 +63,7 @@ impl Context {
         };
     }
 
-    /// Defines an image and runs `write` on it, which either `fills` all of it or needs it blank.
+    /// Defines an image and runs `write` on it. Unless `write` `fills` all of it, a new image is cleared first.
     pub(super) fn define_image(
         &mut self,
         ImageIndex { target, level }: ImageIndex,
@@ -113,17 +114,18 @@ impl Context {
 
     /// [`Self::edit_texture`], for a change that gives the texture texels from `origin`.
     ///
-    /// Many a loader thread never calls `glFlush`, since Mesa carries out its uploads at once. So where there is another
-    /// context to see them, they do not wait for this one's batch unless they have to come after something in it.
+    /// Programs that load textures on a second context often never call `glFlush` there, because Mesa carries out
+    /// uploads at once. So if another context could see the texture, the change is [published](Recorder::publish) ahead
+    /// of this context's batch, unless it has to come after something in that batch.
     pub(super) fn edit_texels(
         &mut self,
         target: TextureTarget,
         origin: TexelOrigin,
         edit: impl FnOnce(&mut TextureContents, &mut Recorder, &PixelTransfer) -> Result,
     ) -> Result {
-        let is_awaited = origin != TexelOrigin::Framebuffer && self.shares_objects();
+        let may_publish = origin != TexelOrigin::Framebuffer && self.shares_objects();
         self.edit_texture(target, |contents, recorder, transfer| {
-            if is_awaited && !contents.levels.are_used_by(recorder) {
+            if may_publish && !contents.levels.are_used_by(recorder) {
                 recorder.publish(|recorder| edit(contents, recorder, transfer))
             } else {
                 edit(contents, recorder, transfer)

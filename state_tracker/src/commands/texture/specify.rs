@@ -27,6 +27,7 @@ impl Context {
         Ok(Listed)
     }
 
+    /// [`Self::tex_image`], for a target that is not a proxy.
     #[command(listed)]
     fn tex_image_texels(
         &mut self,
@@ -39,8 +40,10 @@ impl Context {
         let (index, shape) = self.check_tex_image(target, level, format, border, pixels)?;
         shape.require_room(target.texture, index.level, &self.device)?;
         let source = self.unpack(pixels)?;
-        self.define_image(index, shape, TexelOrigin::Memory, source.is_some(), |image, recorder, transfer| {
-            source.map_or(Ok(()), |source| image.write(recorder, shape.whole(), source.image(), transfer))
+        let fills = source.is_some();
+        self.define_image(index, shape, TexelOrigin::Memory, fills, |image, recorder, transfer| {
+            let Some(source) = source else { return Ok(()) };
+            image.write(recorder, shape.whole(), source.image(), transfer)
         })
     }
 

@@ -139,7 +139,8 @@ impl Context {
         Ok(())
     }
 
-    /// `glLockArraysEXT`. The lock is only a promise: draws read what they use, since it may name more than is there.
+    /// `glLockArraysEXT`. The range is only kept for `glGet`. Nothing is read ahead, because a program may lock a range
+    /// that reaches beyond its arrays.
     #[command]
     pub fn lock_arrays_ext(&mut self, first: u32, count: u32) -> Result {
         if count == 0 {
@@ -155,7 +156,11 @@ impl Context {
     /// `glUnlockArraysEXT`
     #[command]
     pub fn unlock_arrays_ext(&mut self) -> Result {
-        self.objects.arrays.locked.take().map(drop).ok_or_else(|| invalid_operation!("the arrays are not locked"))
+        if self.objects.arrays.locked.is_none() {
+            return Err(invalid_operation!("the arrays are not locked"));
+        }
+        self.objects.arrays.locked = None;
+        Ok(())
     }
 
     /// `glGetVertexAttrib`

@@ -1,4 +1,4 @@
-//! Arrays that keep a copy of their elements, for callers that cannot vouch for a pointer beyond the call.
+//! Arrays that keep a copy of their elements. They serve the Rust API, whose slices are borrowed only for the call.
 //!
 //! Each is like the pointer command of its name, and ignores the array buffer that is bound.
 

@@ -27,7 +27,9 @@ impl Context {
     /// `glIsVertexArray`
     #[command]
     pub fn is_vertex_array(&mut self, name: u32) -> Result<bool> {
-        Ok(name != 0 && (name == self.objects.arrays.object.name || self.objects.arrays.objects.get(name).is_some()))
+        let arrays = &self.objects.arrays;
+        let exists = name == arrays.object.name || arrays.objects.get(name).is_some();
+        Ok(name != 0 && exists)
     }
 
     /// `glBindVertexArray`

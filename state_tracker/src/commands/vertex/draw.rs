@@ -22,6 +22,7 @@ impl Context {
         if let Some(index) = self.objects.arrays.object.enabled(ArraySlot::COLOR_INDEX).map(read) {
             self.index(index.x)?;
         }
+        // The position comes last, because it makes the vertex.
         let others = self.objects.arrays.object.attributes() - AttributeSet::of(Attribute::Position);
         for attribute in others.iter().chain([Attribute::Position]) {
             if let Some(value) = self.objects.arrays.object.feeding(attribute).map(read) {
@@ -114,6 +115,7 @@ impl Context {
         let arrays = &self.objects.arrays.object;
         let attributes = arrays.attributes();
         if attributes.is_empty() {
+            // There is nothing to draw, but the call is still an error if the list runs between `glBegin` and `glEnd`.
             return self.record(|gl| gl.require_outside_begin());
         }
         let (source, elements) = ArraySource::of_draw(arrays, range, indices);
@@ -131,9 +133,11 @@ fn require_drawable(count: usize) -> Result {
     Ok(())
 }
 
-/// Makes every draw, since an open list needs them all even if they fail now.
-fn first_error(mut draws: impl Iterator<Item = Result<Listed>>) -> Result<Listed> {
-    let error = draws.find(Result::is_err);
-    draws.for_each(drop);
-    error.unwrap_or(Ok(Listed))
+/// Makes every draw, and returns the first error. An open list has to record them all, even if they fail now.
+fn first_error(draws: impl Iterator<Item = Result<Listed>>) -> Result<Listed> {
+    let mut result = Ok(Listed);
+    for outcome in draws {
+        result = result.and(outcome);
+    }
+    result
 }

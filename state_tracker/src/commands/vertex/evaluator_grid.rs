@@ -90,8 +90,9 @@ impl Context {
 /// Refuses a mesh with more points than one draw may have.
 fn require_drawable(ranges: &[&RangeInclusive<i32>]) -> Result {
     let lengths = ranges.iter().map(|range| (i64::from(*range.end()) - i64::from(*range.start()) + 1).max(1));
-    match lengths.fold(1, i64::saturating_mul) {
-        points if points <= DRAW_VERTICES as i64 => Ok(()),
-        points => Err(gl_error!(OutOfMemory, "the mesh has {points} points, and the limit is {DRAW_VERTICES}")),
+    let points = lengths.fold(1, i64::saturating_mul);
+    if points > DRAW_VERTICES as i64 {
+        return Err(gl_error!(OutOfMemory, "the mesh has {points} points, and the limit is {DRAW_VERTICES}"));
     }
+    Ok(())
 }

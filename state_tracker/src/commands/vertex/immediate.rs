@@ -30,7 +30,9 @@ impl Context {
         self.resolve()?;
         let gl = Snapshot::new(&self.state, &self.objects);
         let route = self.drawer.prepare(&gl, primitive)?;
-        self.immediate.begin(primitive, self.drawer.inputs(&gl, route), route == Route::Software);
+        // Only the software path draws outlines, so only it needs edge flags.
+        let keeps_edge_flags = route == Route::Software;
+        self.immediate.begin(primitive, self.drawer.inputs(&gl, route), keeps_edge_flags);
         Ok(())
     }
 
@@ -148,7 +150,7 @@ impl Context {
     /// `glRect` (section 2.10)
     pub fn rect(&mut self, x1: f32, y1: f32, x2: f32, y2: f32) -> Result<Listed> {
         self.require_outside_begin()?;
-        // An open list needs all of it, even if it cannot be drawn now.
+        // An open list has to record the vertices and the `glEnd` too, even if the `glBegin` fails now.
         let begun = self.begin(Primitive::Polygon);
         for [x, y] in [[x1, y1], [x2, y1], [x2, y2], [x1, y2]] {
             self.vertex(Vec4::new(x, y, 0.0, 1.0))?;

@@ -29,6 +29,7 @@ impl Context {
             arrays.object.switch(slot, words != 0);
             let format = match words {
                 0 => continue,
+                // Only a colour of four bytes takes one word.
                 1 => array.format(4, ComponentType::UnsignedByte)?,
                 size => array.format(size.into(), ComponentType::Float)?,
             };
