@@ -17,6 +17,8 @@ use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 use crate::window::{Picture, WindowState};
 use crate::{Error, ShareGroup};
 
+const REENTERED: &str = "a context cannot be used from inside one of its own calls";
+
 /// The buffers of a context's default framebuffer. It always has a front and a back buffer of 8-bit RGBA, 24 bits of
 /// depth, 8 of stencil and an accumulation buffer.
 #[derive(Clone, Copy, Debug, Default)]
@@ -223,7 +225,7 @@ impl Context {
 
     /// Makes this the context that the thread's glow calls reach. The methods of `Context` do not need it.
     pub fn make_current(&self) {
-        let _unchanging = self.gl.borrow();
+        let _unchanging = self.gl.try_borrow().expect(REENTERED);
         // SAFETY: the context never moves or leaves this thread, and `drop` takes the pointer back.
         unsafe { afterglow_gl_api::set_current(NonNull::new(self.gl.as_ptr())) };
     }
@@ -231,7 +233,7 @@ impl Context {
     #[inline]
     pub(crate) fn with<T>(&self, action: impl FnOnce(&mut Gl) -> T) -> T {
         // A command can reach the program's code: its debug callback, its logger, or its callbacks for wgpu.
-        let gl = self.gl.try_borrow_mut().expect("a context cannot be used from inside one of its own calls");
+        let gl = self.gl.try_borrow_mut().expect(REENTERED);
         // That code may panic, and the program may catch the panic and draw on.
         let mut guarded = scopeguard::guard(gl, |mut gl| gl.recover_from_panic());
         let result = action(&mut guarded);

@@ -45,19 +45,19 @@ pub fn current() -> Option<NonNull<Context>> {
     }
 }
 
-/// The context as an entry point sees it: with the methods of `calls` in front of its own.
+/// The context as C's entry points see it: with the methods of `calls`, which hide its own of the same name.
 #[repr(transparent)]
-pub(crate) struct Edge(pub(crate) Context);
+pub(crate) struct CContext(pub(crate) Context);
 
-impl Edge {
+impl CContext {
     #[inline]
     fn of(context: &mut Context) -> &mut Self {
-        // SAFETY: `Edge` is transparent, so it has the context's layout.
+        // SAFETY: `CContext` is transparent, so it has the context's layout.
         unsafe { &mut *std::ptr::from_mut(context).cast() }
     }
 }
 
-impl Deref for Edge {
+impl Deref for CContext {
     type Target = Context;
 
     #[inline]
@@ -66,7 +66,7 @@ impl Deref for Edge {
     }
 }
 
-impl DerefMut for Edge {
+impl DerefMut for CContext {
     #[inline]
     fn deref_mut(&mut self) -> &mut Context {
         &mut self.0
@@ -79,7 +79,7 @@ pub(crate) fn enter<C: Copy, T: Outcome<C>>(
     name: &'static str,
     work: Work,
     fallback: C,
-    call: impl FnOnce(&mut Edge) -> Result<T>,
+    call: impl FnOnce(&mut CContext) -> Result<T>,
 ) -> C {
     enter_or(name, work, fallback, call, || {
         foreign(name);
@@ -93,13 +93,13 @@ pub(crate) fn enter_or<C, T: Outcome<C>>(
     name: &'static str,
     work: Work,
     fallback: C,
-    call: impl FnOnce(&mut Edge) -> Result<T>,
+    call: impl FnOnce(&mut CContext) -> Result<T>,
     otherwise: impl FnOnce() -> C,
 ) -> C {
     let Current::OpenGl(mut context) = CURRENT.get() else { return otherwise() };
     // SAFETY: `set_current`'s caller gave this thread sole use of the context.
     let gl = unsafe { context.as_mut() };
-    let returned = guard(name, work, fallback, gl, |gl| call(Edge::of(gl)));
+    let returned = guard(name, work, fallback, gl, |gl| call(CContext::of(gl)));
     if gl.has_deliveries() {
         deliver_debug_messages();
     }

@@ -59,6 +59,15 @@ fn a_mapping_is_written_back_and_survives_its_buffer() {
     gl.get_buffer_sub_data(target, 0, &mut read);
     assert_eq!(read, [1, 2, 9, 4]);
 
+    // glow can end a mapping behind its back. The next one is then another's, though it has the same range.
+    let ended = gl.map_buffer(target, BufferAccess::ReadOnly).unwrap();
+    // SAFETY: the context is current, and a buffer is bound to the target.
+    unsafe { glow::HasContext::unmap_buffer(&gl.glow(), glow::ARRAY_BUFFER) };
+    let next = gl.map_buffer(target, BufferAccess::ReadOnly).unwrap();
+    drop(ended);
+    assert!(gl.get_buffer_parameter(target, BufferParameterName::Mapped).boolean());
+    drop(next);
+
     let mut stale = gl.map_buffer(target, BufferAccess::ReadWrite).unwrap();
     gl.buffer_data(target, &[7; 4], BufferUsage::DynamicDraw);
     stale.fill(0);

@@ -8,7 +8,7 @@ use afterglow_state_tracker::{Enumerant, Listed, Result};
 use glam::Vec4;
 
 use crate::convert::{arrays, slice};
-use crate::current::Edge;
+use crate::current::CContext;
 
 /// The spellings of colour and alpha instructions with one, two and three arguments.
 macro_rules! fragment_ops {
@@ -23,7 +23,7 @@ macro_rules! fragment_ops {
     )*};
 }
 
-impl Edge {
+impl CContext {
     pub(crate) unsafe fn program_string_arb(
         &mut self,
         target: ProgramTarget,

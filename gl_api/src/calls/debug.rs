@@ -8,7 +8,7 @@ use afterglow_state_tracker::state::{DebugCallback, DebugMessage, DebugSeverity,
 use afterglow_state_tracker::{Enumerant, Result};
 
 use crate::convert::{arg, slice, store_text, text, write};
-use crate::current::Edge;
+use crate::current::CContext;
 
 /// `GLDEBUGPROC`
 pub type DebugProc = unsafe extern "system-unwind" fn(u32, u32, u32, u32, i32, *const c_char, *const c_void);
@@ -17,7 +17,7 @@ fn terminated(message: &DebugMessage) -> impl Iterator<Item = c_char> {
     message.text.iter().chain(&[0]).map(|&byte| byte as c_char)
 }
 
-impl Edge {
+impl CContext {
     pub(crate) unsafe fn debug_message_callback(&mut self, function: Option<DebugProc>, user: *const c_void) -> Result {
         let user = user.expose_provenance();
         self.0.debug_message_callback(function.map(|function| {

@@ -4,9 +4,9 @@ use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelFormat, PixelType, Pixels, PixelsMut};
 use afterglow_state_tracker::{Context, Enumerant, Listed, Result};
 
-use crate::current::Edge;
+use crate::current::CContext;
 
-impl Edge {
+impl CContext {
     pub(crate) fn draw_buffers(&mut self, buffers: &[u32]) -> Result<Listed> {
         Context::draw_buffers(self, &buffers.iter().copied().map(Enumerant::parse).collect::<Result<Vec<_>>>()?)
     }

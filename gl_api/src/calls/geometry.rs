@@ -5,9 +5,9 @@ use afterglow_state_tracker::state::{MapAxis, MapTarget};
 use afterglow_state_tracker::{Context, Listed, Number, Result};
 use bytemuck::Pod;
 
-use crate::current::Edge;
+use crate::current::CContext;
 
-impl Edge {
+impl CContext {
     pub(crate) unsafe fn map1<T: Number + Pod>(
         &mut self,
         target: MapTarget,

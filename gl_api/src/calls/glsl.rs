@@ -7,7 +7,7 @@ use afterglow_state_tracker::objects::program::glsl::{ActiveVariable, ShaderPara
 use afterglow_state_tracker::{Enumerant, Result};
 
 use crate::convert::{slice, store_text, text, write};
-use crate::current::Edge;
+use crate::current::CContext;
 
 /// Declares commands that copy out the string that a query of one object returns.
 macro_rules! text_queries {
@@ -46,7 +46,7 @@ macro_rules! variable_queries {
     )*};
 }
 
-impl Edge {
+impl CContext {
     /// The compiler's thread is joined, which is where a cancelled thread would end.
     pub(crate) fn compile_shader(&mut self, shader: u32) -> Result {
         let _uncancellable = Uncancellable::begin();

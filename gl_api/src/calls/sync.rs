@@ -4,9 +4,9 @@ use afterglow_state_tracker::commands::{SyncName, SyncParameterName};
 use afterglow_state_tracker::{AnyEnum, Result};
 
 use crate::convert::write;
-use crate::current::Edge;
+use crate::current::CContext;
 
-impl Edge {
+impl CContext {
     pub(crate) unsafe fn get_synciv(
         &mut self,
         sync: SyncName,

@@ -8,7 +8,7 @@ use afterglow_state_tracker::{AnyEnum, Listed, Number, Result};
 use bytemuck::Pod;
 
 use crate::convert::FromC;
-use crate::current::Edge;
+use crate::current::CContext;
 
 impl FromC<i32> for InternalFormat {
     unsafe fn from_c(_: &'static str, value: i32) -> Result<Self> {
@@ -90,7 +90,7 @@ fn blocks<const N: usize>(
     Ok(CompressedPixels { format, dimensions: N, extent: Extent::from_signed(size)?, len, source })
 }
 
-impl Edge {
+impl CContext {
     image_commands! {
         tex_image_1d, tex_sub_image_1d, compressed_tex_image_1d, compressed_tex_sub_image_1d: [width] at [x];
         tex_image_2d, tex_sub_image_2d, compressed_tex_image_2d, compressed_tex_sub_image_2d: [width, height] at [x, y];

@@ -15,7 +15,7 @@ use afterglow_state_tracker::{AnyEnum, Enumerant, Listed, Number, Result};
 use glam::Vec4;
 
 use crate::convert::{arg, read, slice, write};
-use crate::current::Edge;
+use crate::current::CContext;
 
 /// The `EXT_vertex_array` spellings, each with the arguments that its array does not fix.
 macro_rules! counted_pointers {
@@ -26,7 +26,7 @@ macro_rules! counted_pointers {
     )*};
 }
 
-impl Edge {
+impl CContext {
     counted_pointers! {
         vertex_pointer_ext(size: i32, ty: ComponentType) => Vertex, size, ty;
         normal_pointer_ext(ty: ComponentType) => Normal, 3, ty;

@@ -44,5 +44,7 @@ impl Context {
         self.abandon_lists();
         // What follows from the state may have been half worked out.
         self.dirty = Dirty::all();
+        // A draw in pieces may have been cut short.
+        self.drawer.recorder().set_footprint(None);
     }
 }

@@ -44,6 +44,8 @@ use crate::vertices::Immediate;
 pub struct Context {
     device: Arc<Device>,
     options: Options,
+    /// It comes before the objects, so that its last batch is submitted before they and the drawables are dropped.
+    drawer: Drawer,
     shared: Arc<ShareGroup>,
     /// A clone of its group's `members`, by which the group counts its contexts.
     membership: Arc<()>,
@@ -55,7 +57,6 @@ pub struct Context {
     objects: Objects,
     /// What has changed in `state` and `objects` since the last [`Self::resolve`].
     dirty: Dirty,
-    drawer: Drawer,
 
     attrib_stacks: AttribStacks,
     lists: Lists,

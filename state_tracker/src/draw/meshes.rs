@@ -236,7 +236,7 @@ fn identify(arrays: &ArrayObject, attributes: AttributeSet, count: usize) -> Opt
     for array in attributes.iter().filter_map(|attribute| arrays.feeding(attribute)) {
         let buffer = array.memory.buffer.as_ref().filter(|buffer| !buffer.is_mapped())?;
         let offset = array.memory.pointer.address();
-        let bytes_after_first = buffer.size().checked_sub(offset)?.checked_sub(array.format.size())?;
+        let bytes_after_first = buffer.size().checked_sub(offset)?.checked_sub(array.format.element_bytes())?;
         let available = 1 + bytes_after_first / array.step();
         if count > available {
             return None;

@@ -46,11 +46,11 @@ impl Drawer {
     pub fn draw_image(&mut self, gl: &Snapshot, image: ImageRef, pass: RectanglePass) -> Result {
         let RectanglePass { aspect, zoom, .. } = pass;
         let format = rectangle_format(gl.target(), aspect);
-        let encoding = Encoding::of_aspect(format.storage(self.recorder().device()), aspect);
+        let encoding = Encoding::of_aspect(format.gpu_format(self.recorder().device()), aspect);
         let conversion = Conversion::new().transfer(&gl.state.pixel.transfer).clamp(!gl.target().is_float);
         let Extent { width, height, .. } = image.extent();
         for tile in tiles(zoom.visible([width, height], gl.drawable_area()), TILE_SIDE) {
-            let part = image.window([tile.x as u32, tile.y as u32, 0], Extent::new(tile.width, tile.height, 1));
+            let part = image.sub_image([tile.x as u32, tile.y as u32, 0], Extent::new(tile.width, tile.height, 1));
             let data = part.convert(encoding, &conversion)?;
             let texture = LogicalBuffer::filled(self.recorder(), format, tile.size(), aspect, &data)?;
             let zoom = zoom.starting_at([tile.x.into(), tile.y.into()]);
@@ -87,7 +87,7 @@ impl Drawer {
         } else {
             tiles(visible, MAX_GLYPH_SIDE).try_for_each(|tile| {
                 let offset = [tile.x.abs_diff(x), tile.y.abs_diff(y), 0];
-                self.draw_glyph(gl, bitmap.window(offset, Extent::new(tile.width, tile.height, 1)), tile)
+                self.draw_glyph(gl, bitmap.sub_image(offset, Extent::new(tile.width, tile.height, 1)), tile)
             })
         }
     }

@@ -34,7 +34,7 @@ impl LogicalBuffer {
         samples: u32,
     ) -> Result<Self> {
         let device = recorder.device();
-        let stored = format.storage(device);
+        let stored = format.gpu_format(device);
         let description = TextureDescription {
             samples: device.nearest_samples(stored, samples),
             ..TextureDescription::flat(stored, size.map(|side| side * scale))

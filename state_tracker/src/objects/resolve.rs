@@ -47,6 +47,7 @@ impl Objects {
             self.resolve_programs(state, dialect, dirty, recorder)?;
             // Making a texture complete may have moved an image that is attached.
             self.resolve_target(dirty, recorder)?;
+            self.queries.follow_target(recorder, self.framebuffers.target());
         }
         Ok(())
     }
@@ -104,7 +105,6 @@ impl Objects {
         old_colors: impl FnOnce([u32; 2]) -> OldColors,
     ) -> Result {
         self.framebuffers.find_target(recorder, old_colors)?;
-        self.queries.follow_target(recorder, self.framebuffers.target());
         *dirty |= Dirty::FRAMEBUFFER;
         Ok(())
     }

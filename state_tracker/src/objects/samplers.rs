@@ -59,6 +59,8 @@ impl Samplers {
         recorder: &mut Recorder,
     ) -> Result {
         std::mem::swap(&mut self.bound, &mut self.previous);
+        // A panic may have kept the last call from emptying it.
+        self.bound.clear();
         let mut outcome = Ok(());
         let mut bind = |id, target, unit: usize| match textures.complete(unit, target, recorder) {
             Ok(None) => {}

@@ -230,7 +230,7 @@ impl Encoding {
 
     /// The encoding in which texels of a renderer's format are written and read. For a depth-stencil format it is that
     /// of the depth, and for a block format that of the decoded texels.
-    pub fn of_storage(storage: Format) -> Self {
+    pub fn of_gpu_format(storage: Format) -> Self {
         use PixelFormat::{Red, Rg, Rgba};
         use PixelType::{Float, HalfFloat, UnsignedByte, UnsignedShort};
         let (format, ty) = match storage {
@@ -266,7 +266,7 @@ impl Encoding {
 
     /// The encoding in which one aspect of a renderer's format is written and read.
     pub fn of_aspect(storage: Format, aspect: Aspect) -> Self {
-        if aspect == Aspect::Stencil { Self::STENCIL8 } else { Self::of_storage(storage) }
+        if aspect == Aspect::Stencil { Self::STENCIL8 } else { Self::of_gpu_format(storage) }
     }
 
     /// The format.

@@ -123,7 +123,7 @@ impl ImageLayout {
         row.saturating_add(bit(0) / 8)..row.saturating_add(bit(self.extent.width).div_ceil(8))
     }
 
-    fn window(self, offset: [u32; 3], extent: Extent) -> Self {
+    fn sub_image(self, offset: [u32; 3], extent: Extent) -> Self {
         Self { skip: std::array::from_fn(|axis| self.skip[axis] + offset[axis] as usize), extent, ..self }
     }
 }
@@ -152,8 +152,8 @@ impl<'a> ImageRef<'a> {
     }
 
     /// A part of the image, which must lie inside it.
-    pub fn window(self, offset: [u32; 3], extent: Extent) -> Self {
-        Self { layout: self.layout.window(offset, extent), ..self }
+    pub fn sub_image(self, offset: [u32; 3], extent: Extent) -> Self {
+        Self { layout: self.layout.sub_image(offset, extent), ..self }
     }
 
     /// The pixels in another encoding, tightly packed. Nothing is copied if they already are.
@@ -204,8 +204,8 @@ impl<'a> ImageMut<'a> {
     }
 
     /// A part of the image, which must lie inside it.
-    pub fn window(self, offset: [u32; 3], extent: Extent) -> Self {
-        Self { layout: self.layout.window(offset, extent), ..self }
+    pub fn sub_image(self, offset: [u32; 3], extent: Extent) -> Self {
+        Self { layout: self.layout.sub_image(offset, extent), ..self }
     }
 
     /// A shorter borrow of the same pixels, for a method that consumes the image.

@@ -262,17 +262,17 @@ impl InternalFormat {
     }
 
     /// The renderer's format for its texels, uncompressed.
-    pub fn storage(self, device: &Device) -> Format {
+    pub fn gpu_format(self, device: &Device) -> Format {
         match self.kind {
             Kind::Fixed(format) | Kind::Float(format) => device.nearest_format(format),
-            _ => self.uncompressed().storage(device),
+            _ => self.uncompressed().gpu_format(device),
         }
     }
 
     /// The resolution that queries report.
     pub fn sizes(self, device: &Device) -> ComponentSizes {
         use BaseFormat::*;
-        let bits = match self.storage(device) {
+        let bits = match self.gpu_format(device) {
             Format::R16 | Format::Rg16 | Format::Rgba16 | Format::Depth16 => 16,
             Format::R16Float | Format::Rg16Float | Format::Rgba16Float if self.is_float() => 16,
             // A half float that stands in for a fixed-point value has the bits of its significand.

@@ -63,7 +63,7 @@ impl ArrayElements<'_> {
 
 impl ArrayFormat {
     /// The bytes in an element.
-    pub fn size(self) -> usize {
+    pub fn element_bytes(self) -> usize {
         self.ty.size() * usize::from(self.components)
     }
 

@@ -6,8 +6,8 @@ use afterglow_shader::Dialect;
 use afterglow_shader::Stage::{self, Fragment, Vertex};
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::commands::ProgramStringName;
+use afterglow_state_tracker::consts;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::consts::{self};
 use afterglow_state_tracker::objects::framebuffer::BufferMask;
 use afterglow_state_tracker::objects::program::assembly::ProgramFormat;
 use afterglow_state_tracker::objects::program::ati;
@@ -312,5 +312,18 @@ fn an_ati_shader_follows_the_texture_enables_and_yields_to_a_program() -> Result
     assert_draws(&mut gl, [0.75, 0.25, 0.25, 1.0]);
     load(&mut gl, Fragment, "!!ARBfp1.0 MOV result.color, {0, 1}; END");
     assert_draws(&mut gl, GREEN);
+    Ok(())
+}
+
+/// As on Mesa, even where the command would have made no fragment.
+#[test]
+fn a_program_with_no_text_refuses_pixels_and_bitmaps() -> Result {
+    let mut gl = Gl::new();
+    gl.enable(Capability::FragmentProgram)?;
+    gl.window_pos(vec4(-100.0, -100.0, 0.0, 1.0))?;
+    let bitmap = Pixels::new(Encoding::BITMAP, Extent::new(1, 1, 1), Source::new(&[0x80u8]));
+    assert_eq!(refusal(gl.bitmap(&bitmap, [0.0; 2], [10.0, 0.0])), ErrorCode::InvalidOperation);
+    assert_eq!(gl.get(AnyEnum(CURRENT_RASTER_POSITION))?.floats()[0], -100.0);
+    assert_eq!(refusal(gl.copy_pixels(0, 0, 1, 1, named(STENCIL))), ErrorCode::InvalidOperation);
     Ok(())
 }

@@ -57,7 +57,11 @@ impl Gl {
 
     /// [`Self::new`], but it reads shaders and assembly programs in `dialect` whatever the settings say.
     pub fn in_dialect(dialect: Dialect) -> Self {
-        let context = Context::new(shared_device(), None, Options { dialect, ..Options::default() });
+        Self::with_options(Options { dialect, ..Options::default() })
+    }
+
+    pub fn with_options(options: Options) -> Self {
+        let context = Context::new(shared_device(), None, options);
         Self::binding(context, Drawable::offscreen(FULL, [SIZE; 2]))
     }
 

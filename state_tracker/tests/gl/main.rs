@@ -14,6 +14,7 @@ mod harness;
 mod invariance;
 mod lists;
 mod order;
+mod panics;
 mod quads;
 mod queries;
 mod rectangle;

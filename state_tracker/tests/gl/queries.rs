@@ -93,3 +93,16 @@ fn misuse_is_refused() {
     gl.delete_queries(&names).unwrap();
     assert_eq!(refusal(gl.end_query(target)), ErrorCode::InvalidOperation);
 }
+
+#[test]
+fn a_count_follows_a_change_of_scale_that_a_clear_and_a_raster_position_met_first() {
+    let mut gl = Gl::new();
+    counting(&mut gl, 1, |gl| {
+        quads(gl, RED, 0.0, &[ALL]);
+        gl.drawable.set_scale(2);
+        gl.clear(BufferMask::COLOR).unwrap();
+        gl.raster_pos(glam::Vec4::W).unwrap();
+        quads(gl, RED, 0.0, &[ALL]);
+    });
+    assert_eq!(result(&mut gl, 1), 2 * PIXELS);
+}

@@ -70,8 +70,8 @@ impl Context {
         Ok(match name {
             PointerName::FeedbackBuffer => self.results.feedback.array.address(),
             PointerName::SelectionBuffer => self.results.selection.array.address(),
-            PointerName::DebugCallbackFunction => self.debug.callback_addresses()[0],
-            PointerName::DebugCallbackUserParam => self.debug.callback_addresses()[1],
+            PointerName::DebugCallbackFunction => self.debug.callback_address(),
+            PointerName::DebugCallbackUserParam => self.debug.callback_parameter(),
             // The other variants come first in `PointerName`, in the same order as in `ClientArray`.
             array => self.objects.arrays.named(ClientArray::ALL[array as usize]).memory.pointer.address(),
         })

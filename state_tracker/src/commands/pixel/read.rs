@@ -32,7 +32,7 @@ impl Context {
                 .sum_luminance()
                 .clamp(!source.format.is_float());
             let offset = [area.x.abs_diff(x), area.y.abs_diff(y), 0];
-            destination.image().window(offset, extent).write(&stored, &conversion);
+            destination.image().sub_image(offset, extent).write(&stored, &conversion);
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! `glRasterPos` and `glWindowPos` (section 2.13).
 
+use crate::state::Dirty;
 use glam::{Vec4, vec4};
 
 use crate::base::Result;
@@ -14,7 +15,9 @@ impl Context {
     pub fn raster_pos(&mut self, position: Vec4) -> Result {
         // It needs no framebuffer, so only the programs and their textures are resolved.
         self.objects.resolve_programs(&self.state, self.options.dialect, &mut self.dirty, self.drawer.recorder())?;
-        self.drawer.invalidate(std::mem::take(&mut self.dirty));
+        self.drawer.invalidate(self.dirty);
+        // A new target has yet to be resolved in full, by the next draw.
+        self.dirty &= Dirty::FRAMEBUFFER;
         match self.drawer.raster_position(&Snapshot::new(&self.state, &self.objects), position)? {
             Some(raster) => self.move_raster(raster),
             None => self.state.current.raster.valid = false,

@@ -9,7 +9,8 @@ use crate::base::{Result, heap};
 /// A copy of a buffer's mapped range. Dropping it writes it back and unmaps the buffer, unless that was done already.
 pub struct MappedCopy {
     buffer: Arc<Buffer>,
-    version: u64,
+    /// The number of the mapping that it is a copy of.
+    mapping: Option<u64>,
     range: Range<usize>,
     lines: Vec<CacheLine>,
 }
@@ -20,7 +21,7 @@ impl MappedCopy {
         let mut store = buffer.store.write();
         let range = store.map_range.clone();
         let lines = heap::zeroed(range.len().div_ceil(size_of::<CacheLine>()))?;
-        let mut copy = Self { buffer: buffer.clone(), version: buffer.version(), range: range.clone(), lines };
+        let mut copy = Self { buffer: buffer.clone(), mapping: store.mapping, range: range.clone(), lines };
         copy.bytes_mut().copy_from_slice(&store.bytes_mut()[range]);
         Ok(copy)
     }
@@ -39,8 +40,7 @@ impl MappedCopy {
 impl Drop for MappedCopy {
     fn drop(&mut self) {
         let mut store = self.buffer.store.write();
-        let is_same_mapping = self.buffer.version() == self.version && store.map_range == self.range;
-        if is_same_mapping {
+        if store.mapping == self.mapping {
             if store.map_flags.contains(MapFlags::WRITE) {
                 store.bytes_mut()[self.range.clone()].copy_from_slice(self.bytes());
             }

@@ -27,8 +27,8 @@ pub(super) struct Store {
     /// Empty unless the buffer is mapped.
     pub map_flags: MapFlags,
     pub map_range: Range<usize>,
-    /// Whether `glBufferSubData` has written beside the mapped range.
-    changed_while_mapped: bool,
+    /// The number of the mapping, if there is one, which no other mapping of this buffer has.
+    pub mapping: Option<u64>,
 }
 
 impl Store {
@@ -47,6 +47,8 @@ impl Store {
 pub(crate) struct Buffer {
     pub name: u32,
     pub(super) store: RwLock<Store>,
+    /// How many times it has been mapped.
+    mappings: AtomicU64,
     // These are outside the lock, so that a draw can read them without taking it.
     version: AtomicU64,
     mapped: AtomicBool,
@@ -120,13 +122,7 @@ impl Buffer {
         }
         if !data.is_null() {
             store.bytes_mut()[range].copy_from_slice(data.bytes(0..size)?);
-            // The version must stay the same throughout a mapping, because `MappedCopy` recognises its own mapping by
-            // it. So a change to a mapped buffer is counted when it is unmapped.
-            if self.is_mapped() {
-                store.changed_while_mapped = true;
-            } else {
-                self.next_version();
-            }
+            self.next_version();
         }
         Ok(())
     }
@@ -141,6 +137,7 @@ impl Buffer {
         };
         store.map_flags = flags;
         store.map_range = range;
+        store.mapping = Some(self.mappings.fetch_add(1, Relaxed));
         if flags.contains(MapFlags::WRITE) {
             self.next_version();
         }
@@ -153,10 +150,7 @@ impl Buffer {
         let mut store = self.store.write();
         store.map_flags = MapFlags::empty();
         store.map_range = 0..0;
-        if store.changed_while_mapped {
-            store.changed_while_mapped = false;
-            self.next_version();
-        }
+        store.mapping = None;
         self.mapped.swap(false, Relaxed)
     }
 

@@ -80,7 +80,7 @@ impl Renderbuffer {
         let samples = match at_most("sample count", samples, limits.samples)? {
             0 => 0,
             // To GL, 1 sample is multisampling. To the renderer it is a plain image, so it is asked for at least 2.
-            asked => match device.nearest_samples(format.storage(device), asked.max(2)) {
+            asked => match device.nearest_samples(format.gpu_format(device), asked.max(2)) {
                 granted if granted >= asked => granted,
                 _ => return Err(gl_error!(OutOfMemory, "{} cannot have {asked} samples here", format.name())),
             },

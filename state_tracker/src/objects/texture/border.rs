@@ -60,8 +60,8 @@ impl Border {
             let size = to_extent(end.saturating_sub(start));
             if !size.is_empty() {
                 let texels = ImageMut::tight(&mut slab.bytes, slab.encoding, to_extent(slab.size));
-                let source = pixels.window((start - corner).into(), size);
-                texels.window((start - slab.start).into(), size).write(&source, conversion);
+                let source = pixels.sub_image((start - corner).into(), size);
+                texels.sub_image((start - slab.start).into(), size).write(&source, conversion);
             }
         }
     }
@@ -69,7 +69,7 @@ impl Border {
     /// Converts the border into its place in a whole image.
     pub fn read(&self, destination: &mut ImageMut, conversion: &Conversion) {
         for slab in &self.0 {
-            destination.reborrow().window(slab.start.into(), to_extent(slab.size)).write(&slab.image(), conversion);
+            destination.reborrow().sub_image(slab.start.into(), to_extent(slab.size)).write(&slab.image(), conversion);
         }
     }
 

@@ -55,7 +55,7 @@ impl FramebufferArea {
                 let texels = buffer.read(recorder, *aspect, inside)?;
                 let size = Extent::new(inside.width, inside.height, 1);
                 ImageMut::tight(&mut pixels, encoding, extent)
-                    .window([inside.x.abs_diff(self.area.x), inside.y.abs_diff(self.area.y), 0], size)
+                    .sub_image([inside.x.abs_diff(self.area.x), inside.y.abs_diff(self.area.y), 0], size)
                     .write(&ImageRef::tight(&texels, stored, size), &Conversion::new().copy_as(buffer.format.base()));
             }
         }

@@ -98,7 +98,8 @@ impl TextureImage {
         pixels: ImageRef,
         conversion: &Conversion,
     ) -> Result {
-        let written = self.convert_and_store(recorder, region, pixels.window(region.skip, region.extent), conversion);
+        let written =
+            self.convert_and_store(recorder, region, pixels.sub_image(region.skip, region.extent), conversion);
         match (written, region.halves()) {
             (Err(_), Some(halves)) => {
                 halves.into_iter().try_for_each(|half| self.write_inside(recorder, half, pixels, conversion))
@@ -155,7 +156,7 @@ impl TextureImage {
         let ImageShape { format, extent, border } = self.shape;
         let conversion = Conversion::new().read_as(format.base());
         self.border.read(destination, &conversion);
-        let mut inside = destination.reborrow().window(border, extent);
+        let mut inside = destination.reborrow().sub_image(border, extent);
         let mut deliver = |texels: Vec<u8>, encoding: Encoding| {
             inside.write(&ImageRef::tight(&texels, encoding, extent), &conversion);
         };

@@ -79,7 +79,7 @@ impl Levels {
             None
         } else {
             let needed =
-                StorageRequest { format: shape.format.storage(device), level, levels: 1, extent: shape.extent };
+                StorageRequest { format: shape.format.gpu_format(device), level, levels: 1, extent: shape.extent };
             let levels = if mipmapped || level > 0 { self.target.mipmap_levels(shape.extent) } else { 1 };
             Some(self.find_or_create_storage(device, needed, levels)?.place(face, level))
         };
@@ -147,7 +147,7 @@ impl Levels {
     ) -> Result<TextureStorage> {
         let images = self.index(0, levels.start)..self.index(0, levels.end);
         let device = recorder.device();
-        let format = self.block_format(device, base, images).unwrap_or_else(|| base.format.storage(device));
+        let format = self.block_format(device, base, images).unwrap_or_else(|| base.format.gpu_format(device));
         let request = StorageRequest { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
         let storage = self.find_or_create_storage(device, request, request.levels)?;
         for level in levels {
@@ -205,7 +205,7 @@ impl Levels {
         faces: Range<u32>,
         levels: Range<u32>,
     ) -> Result {
-        let format = base.format.storage(recorder.device());
+        let format = base.format.gpu_format(recorder.device());
         let request = StorageRequest { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
         let storage = self.find_or_create_storage(recorder.device(), request, request.levels)?;
         for face in faces.clone() {

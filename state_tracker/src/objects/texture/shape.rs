@@ -97,7 +97,7 @@ impl ImageShape {
             }
         }
         let aspect = if self.format.base().has_depth() { Aspect::Depth } else { Aspect::Color };
-        let texel_bytes = self.format.storage(device).transfer_bytes(aspect) * target.faces();
+        let texel_bytes = self.format.gpu_format(device).transfer_bytes(aspect) * target.faces();
         let limit = if target == TextureTarget::D3 { MAX_VOLUME_BYTES } else { MAX_LEVEL_BYTES };
         if self.extent.pixels().saturating_mul(texel_bytes as usize) > limit {
             return Err(gl_error!(OutOfMemory, "a level of {} may take at most {} MiB", target.name(), limit >> 20));

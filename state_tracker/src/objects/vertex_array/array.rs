@@ -97,7 +97,7 @@ impl Array {
     /// The bytes from one element to the next.
     #[inline]
     pub fn step(&self) -> usize {
-        if self.stride == 0 { self.format.size() } else { self.stride as usize }
+        if self.stride == 0 { self.format.element_bytes() } else { self.stride as usize }
     }
 
     /// Writes the selected elements. One that lies outside its buffer, or behind a null pointer, reads as zeros.
@@ -110,7 +110,7 @@ impl Array {
             let bytes = store.get(start.saturating_add(self.memory.pointer.address())..);
             self.format.fetch(bytes.unwrap_or_default(), self.step(), selection, column);
         } else {
-            let end = last.saturating_mul(self.step()).saturating_add(self.format.size());
+            let end = last.saturating_mul(self.step()).saturating_add(self.format.element_bytes());
             let bytes = self.memory.pointer.bytes(start..end);
             self.format.fetch(bytes.unwrap_or_default(), self.step(), selection, column);
         }

@@ -115,11 +115,14 @@ impl DebugOutput {
         self.groups.len() + 1
     }
 
-    pub fn callback_addresses(&self) -> [usize; 2] {
-        match self.callback {
-            Some(DebugCallback::Function { address, parameter, .. }) => [address, parameter],
-            Some(DebugCallback::Closure(_)) | None => [0; 2],
-        }
+    /// `GL_DEBUG_CALLBACK_FUNCTION`
+    pub fn callback_address(&self) -> usize {
+        if let Some(DebugCallback::Function { address, .. }) = self.callback { address } else { 0 }
+    }
+
+    /// `GL_DEBUG_CALLBACK_USER_PARAM`
+    pub fn callback_parameter(&self) -> usize {
+        if let Some(DebugCallback::Function { parameter, .. }) = self.callback { parameter } else { 0 }
     }
 
     /// Gives a message to the callback, or else to the log, if the filter lets it through.
