@@ -55,9 +55,14 @@ impl Recorder {
     pub fn draw_streamed(&mut self, vertex_count: usize, index_count: usize, fill: impl FnOnce(Stream<'_>)) {
         let streams = &self.batch.streams;
         let is_full = (streams.vertices.len() + streams.indices.len()) * 4 >= MAX_BATCH_BYTES;
-        if (is_full || !self.dirty.is_empty()) && !self.prepare_stream()
-            || !self.reserve(vertex_count * self.plan.stride, index_count)
-        {
+        if is_full || !self.dirty.is_empty() {
+            let can_draw = self.prepare_stream();
+            if !can_draw {
+                return;
+            }
+        }
+        let has_room = self.reserve(vertex_count * self.plan.stride, index_count);
+        if !has_room {
             return;
         }
         let streams = &mut self.batch.streams;
@@ -177,10 +182,11 @@ impl Recorder {
         }
         let shader = self.shader.clone()?;
         let counter = self.counter_location(&self.target).filter(|&location| shader.writes(location));
-        if let Some(pass) = &self.pass
-            && (self.dirty.contains(Dirty::PASS) && !pass.serves(&self.target, counter) || !pass.can_count(&self.state))
-        {
-            self.close_pass();
+        if let Some(pass) = &self.pass {
+            let has_other_target = self.dirty.contains(Dirty::PASS) && !pass.serves(&self.target, counter);
+            if has_other_target || !pass.can_count(&self.state) {
+                self.close_pass();
+            }
         }
         // This may copy an attachment, and so comes before the pass is opened.
         let has_textures = !shader.interface().samplers.is_empty();

@@ -22,7 +22,7 @@ pub(crate) struct TargetLayout {
 pub(crate) struct ColorLayout {
     format: Format,
     own_channels: ColorMask,
-    /// As in an intensity. Alpha catches up only after the pass.
+    /// It is an intensity buffer. The pass keeps its value only in red, and copies that to alpha at the end.
     alpha_is_red: bool,
 }
 
