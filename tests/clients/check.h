@@ -35,6 +35,9 @@ static inline void draw_red_over_blue(void) {
 #endif
 
 #if defined GL_GLEXT_PROTOTYPES && !defined GL_VERSION_ES_CM_1_0
+/* MinGW's gl.h stops at OpenGL 1.1. */
+#include <GL/glext.h>
+
 /* Builds a program of one fragment shader, and uses it. */
 static inline void use_fragment_shader(const char *source) {
     GLuint shader = glCreateShader(GL_FRAGMENT_SHADER), program = glCreateProgram();
