@@ -1,9 +1,12 @@
 //! What a player's settings do between a drawable and its window. None of it touches GL's buffers or state.
 
 mod effects;
+mod handles;
 mod hud;
 mod rgba_image;
 mod screenshot;
+#[cfg(target_os = "linux")]
+pub mod x11;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -14,6 +17,7 @@ use afterglow_settings::{Settings, Vsync};
 use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig, Window};
 
 use self::effects::Effects;
+pub use self::handles::WindowHandles;
 use self::hud::Hud;
 
 /// The frames shown so far, in any window: games replace theirs when they change mode.

@@ -3,7 +3,6 @@
 //! Everything that lasts uses the private connection. It stays open after the program's `XCloseDisplay`, and its errors
 //! and events never reach the program.
 
-mod canvas;
 mod display;
 pub mod font;
 mod pixmap;

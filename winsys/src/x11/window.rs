@@ -6,6 +6,7 @@ use std::ptr::NonNull;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use afterglow_present::x11::{Canvas, server_has_gpu};
 use parking_lot::Mutex;
 use raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle, XcbDisplayHandle, XcbWindowHandle,
@@ -15,7 +16,6 @@ use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, Visualid};
 
 use super::Server;
-use super::canvas::Canvas;
 use crate::common::surface::NativeWindow;
 
 /// A "destroyed" flag for each window in use. The server reuses IDs, so only its events can tell an old window from a
@@ -90,7 +90,11 @@ impl NativeWindow for Window {
     }
 
     fn canvas(&self) -> Option<Arc<dyn afterglow_renderer::Canvas>> {
-        Some(Arc::new(Canvas::new(self)?))
+        if server_has_gpu(self)? {
+            return None;
+        }
+        let canvas = Canvas::open(Arc::new(self.clone())).inspect_err(|error| log::warn!("{error}"));
+        Some(Arc::new(canvas.ok()?))
     }
 }
 
