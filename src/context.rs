@@ -6,6 +6,7 @@ use std::ptr::{self, NonNull};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use afterglow_present::SwapInterval;
 use afterglow_process::{HostedDevice, device_options};
 use afterglow_renderer::{Device, Format};
 use afterglow_state_tracker::commands::StringName;
@@ -14,7 +15,7 @@ use afterglow_state_tracker::state::Delivery;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::window::{Picture, WindowState};
+use crate::window::Destination;
 use crate::{Error, ShareGroup};
 
 const REENTERED: &str = "a context cannot be used from inside one of its own calls";
@@ -64,9 +65,7 @@ pub struct Context {
     /// An `Rc` keeps the address fixed for glow's entry points, and the context on its thread. It is never cloned.
     gl: Rc<RefCell<Gl>>,
     drawable: Arc<Drawable>,
-    state: Arc<WindowState>,
-    /// On the program's device, where a swap leaves its picture.
-    picture: Option<Picture>,
+    destination: Destination,
     /// The first command that was refused since `get_error`.
     refusal: Cell<Option<(&'static str, state_tracker::Error)>>,
 }
@@ -128,9 +127,9 @@ impl Context {
         Ok(ShareGroup::on(&hosted).offscreen(size, config))
     }
 
-    pub(crate) fn new(mut gl: Gl, drawable: Arc<Drawable>, state: Arc<WindowState>, picture: Option<Picture>) -> Self {
+    pub(crate) fn new(mut gl: Gl, drawable: Arc<Drawable>, destination: Destination) -> Self {
         gl.bind_drawables(Some(drawable.clone()), Some(drawable.clone()));
-        Self { gl: Rc::new(gl.into()), drawable, state, picture, refusal: Cell::new(None) }
+        Self { gl: Rc::new(gl.into()), drawable, destination, refusal: Cell::new(None) }
     }
 
     /// The objects that it can share with more contexts, on this thread or on others.
@@ -151,13 +150,19 @@ impl Context {
 
     /// Gives the default framebuffer a new size. The viewport stays, as do the pixels that both sizes have.
     pub fn resize(&self, size: [u32; 2]) {
-        self.state.set_size(size);
+        match &self.destination {
+            Destination::Offscreen => {}
+            Destination::Window { window, .. } => window.set_size(size),
+            Destination::Textures(outbox) => outbox.set_size(size),
+        }
         self.drawable.resize(size);
     }
 
     /// Makes each swap wait for this many of the display's frames, up to 16. The default is 1.
     pub fn set_swap_interval(&self, frames: u32) {
-        self.state.set_swap_interval(frames);
+        if let Destination::Window { presenter, .. } = &self.destination {
+            presenter.set_swap_interval(SwapInterval::new(frames));
+        }
     }
 
     /// Shows the back buffer, which keeps its contents.
@@ -178,9 +183,11 @@ impl Context {
     /// floating-point colour format, and the usage `RENDER_ATTACHMENT`. A surface's current texture has all that.
     pub fn swap_buffers_to(&self, texture: &wgpu::Texture) -> Result<(), Error> {
         let refuse = |reason: &str| Error::device(afterglow_renderer::Error::Texture(reason.into()));
-        let picture = self.picture.as_ref().ok_or_else(|| refuse("the context was not made by `for_device`"))?;
+        let Destination::Textures(outbox) = &self.destination else {
+            return Err(refuse("the context was not made by `for_device`"));
+        };
         self.swap_buffers();
-        let image = picture.take().ok_or_else(|| refuse("there is no memory for the back buffer"))?;
+        let image = outbox.take_picture().ok_or_else(|| refuse("there is no memory for the back buffer"))?;
         self.with(|gl| gl.device().deliver(&image, texture)).map_err(Error::device)
     }
 

@@ -3,13 +3,14 @@
 use std::fmt;
 use std::sync::Arc;
 
+use afterglow_present::{Presenter, ProgramsWindow};
 use afterglow_process::{HostedDevice, new_context};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::objects::framebuffer::Drawable;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Profile};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::window::{Picture, Presenter, TexturePresenter, WindowState};
+use crate::window::{Destination, Outbox};
 use crate::{Config, Context, Error};
 
 /// The display lists, textures, buffers, renderbuffers and programs of a context, and the maker of more contexts that
@@ -55,29 +56,29 @@ impl ShareGroup {
         size: [u32; 2],
         config: Config,
     ) -> Result<Context, Error> {
-        let surface = self.device.create_surface(window).map_err(Error::device)?;
-        let state = WindowState::new(size);
-        let presenter = Box::new(Presenter { surface, state: state.clone() });
-        Ok(self.context(Drawable::with_window(config.buffers(&self.device), presenter), state, None))
+        if self.device.is_borrowed() {
+            let reason = "the program's own device draws to textures";
+            return Err(Error::device(afterglow_renderer::Error::Surface(reason.into())));
+        }
+        let window = Arc::new(ProgramsWindow::new(window, size));
+        let presenter = Presenter::new(config.buffers(&self.device), window.clone(), afterglow_settings::get());
+        presenter.open(&self.device).map_err(Error::device)?;
+        Ok(self.context(presenter.drawable().clone(), Destination::Window { window, presenter }))
     }
 
     /// [`Context::offscreen`], in this group. On the program's own device, it is [`Context::for_device`].
     pub fn offscreen(&self, size: [u32; 2], config: Config) -> Context {
         let buffers = config.buffers(&self.device);
-        let state = WindowState::new(size);
-        let picture = self.device.is_borrowed().then(Picture::default);
-        let drawable = match picture.clone() {
-            Some(picture) => {
-                Drawable::with_window(buffers, Box::new(TexturePresenter { picture, state: state.clone() }))
-            }
-            None => Drawable::offscreen(buffers, size),
-        };
-        self.context(drawable, state, picture)
+        if !self.device.is_borrowed() {
+            return self.context(Drawable::offscreen(buffers, size), Destination::Offscreen);
+        }
+        let outbox = Outbox::new(size);
+        self.context(Drawable::with_window(buffers, Box::new(outbox.clone())), Destination::Textures(outbox))
     }
 
-    fn context(&self, drawable: Arc<Drawable>, state: Arc<WindowState>, picture: Option<Picture>) -> Context {
+    fn context(&self, drawable: Arc<Drawable>, destination: Destination) -> Context {
         let gl = new_context(&self.device, Some(&self.objects), Profile::OpenGl);
-        Context::new(gl, drawable, state, picture)
+        Context::new(gl, drawable, destination)
     }
 }
 

@@ -2,9 +2,7 @@
 //!
 //! `effects.wgsl` does it on the GPU. A screenshot does the same on the CPU, except that it keeps every texel.
 
-use std::sync::mpsc::Sender;
-
-use afterglow_renderer::{Counters, Float, Image, PostProcess, PostProcessShader};
+use afterglow_renderer::{Float, Image, PostProcess, PostProcessShader};
 
 pub(super) struct Effects {
     /// Each pixel is the mean of a square of this many texels a side.
@@ -23,8 +21,6 @@ pub(super) struct Overlay {
     pub image: Image,
     /// The window's pixels along each side of one of its own.
     pub zoom: u32,
-    /// Is sent the device's totals as they stand at the end of this frame.
-    pub counters: Sender<Counters>,
 }
 
 impl Effects {
@@ -43,7 +39,6 @@ impl Effects {
             ("zoom", Float::new(zoom as f32)),
         ];
         let shader = PostProcessShader { source: include_str!("effects.wgsl"), entry_point: "effects", overrides };
-        let (overlay, counters) = overlay.map(|overlay| (overlay.image, overlay.counters)).unzip();
-        Some(PostProcess { shader, overlay, counters })
+        Some(PostProcess { shader, overlay: overlay.map(|overlay| overlay.image) })
     }
 }

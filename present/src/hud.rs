@@ -94,13 +94,19 @@ impl Hud {
         let now = Instant::now();
         self.pending.push_back(now - std::mem::replace(&mut self.last_swap, now));
 
+        self.image.take_if(|image| !recorder.device().owns(&image.texture));
         if self.image.is_none() {
             let description = TextureDescription::flat(Format::Rgba8, SIZE.map(|side| side as u32));
             self.image = Some(recorder.device().create_texture(&description).ok()?.image(0, 0));
         }
         let image = self.image.clone()?;
         recorder.write_unused_texels(&image, image.rect(), self.paint().pixels.as_flattened());
-        Some(Overlay { image, zoom: (size[1] / HEIGHT_PER_ZOOM).max(1), counters: self.channel.0.clone() })
+        Some(Overlay { image, zoom: (size[1] / HEIGHT_PER_ZOOM).max(1) })
+    }
+
+    /// Where the renderer is to send its totals at the end of each frame.
+    pub fn counters(&self) -> Sender<Counters> {
+        self.channel.0.clone()
     }
 
     fn count(&mut self, time: Duration, totals: Counters) {

@@ -1,95 +1,41 @@
-//! What a player's settings do between a drawable and its window. None of it touches GL's buffers or state.
+//! The one way from a finished frame to a window, behind GLX, EGL, WGL, the C API and the Rust API.
+//!
+//! A door describes its window as a [`NativeWindow`], and gives it to a [`Presenter`]. That has the drawable for a
+//! context to draw in. None of this touches GL's buffers or state.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `handles`, `window` | What a door tells of its window, and what each window system allows |
+//! | `presenter` | What a door holds: the drawable, the swap interval, and the ends of a swapchain's life |
+//! | `link` | What that shares with the drawable |
+//! | `screen` | Takes each picture from the drawable, and applies the player's settings to it |
+//! | `effects`, `hud`, `rgba_image`, `screenshot` | Gamma, brightness and scale; the HUD; PNG files |
+//! | `pacing` | Swap intervals, and keeping time where the display does not |
+//! | `output` | Shares one device's route to the window among threads |
+//! | `route` | Chooses a swapchain or a canvas, and recovers when either fails |
+//! | `flushes` | Shows only the last of many quick flushes of the front buffer |
+//! | `x11` | The canvas: pictures in an X server's memory |
 
 mod effects;
+mod flushes;
 mod handles;
 mod hud;
+mod link;
+mod output;
+mod pacing;
+mod presenter;
 mod rgba_image;
+mod route;
+mod screen;
 mod screenshot;
+mod window;
 #[cfg(target_os = "linux")]
 pub mod x11;
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+pub use afterglow_renderer::Alpha;
 
-use afterglow_renderer::{Image, Recorder};
-use afterglow_settings::{Settings, Vsync};
-use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig, Window};
-
-use self::effects::Effects;
 pub use self::handles::WindowHandles;
-use self::hud::Hud;
-
-/// The frames shown so far, in any window: games replace theirs when they change mode.
-static FRAMES: AtomicU64 = AtomicU64::new(0);
-
-/// A drawable for a window that a player looks at.
-pub fn drawable(config: DrawableConfig, window: Box<dyn Window>, settings: &Settings) -> Arc<Drawable> {
-    let hud = settings.hud.then(Hud::new);
-    let screen = Screen { window, settings: settings.clone(), size: [0; 2], hud, due: Instant::now() };
-    let drawable = Drawable::with_window(config, Box::new(screen));
-    drawable.set_scale(settings.scale);
-    drawable.force_samples(settings.samples);
-    drawable
-}
-
-/// How many refreshes each frame is shown for, when the program has asked for `requested`.
-pub fn swap_interval(requested: u32, settings: &Settings) -> u32 {
-    match settings.vsync {
-        Vsync::Game => requested,
-        Vsync::On => requested.max(1),
-        Vsync::Off => 0,
-    }
-}
-
-/// Stands between a drawable and its window, and applies the settings to each frame that passes.
-struct Screen {
-    window: Box<dyn Window>,
-    settings: Settings,
-    /// As last reported.
-    size: [u32; 2],
-    hud: Option<Hud>,
-    /// When the frame cap let the last frame go.
-    due: Instant,
-}
-
-impl Screen {
-    /// Waiting after a frame is shown, and not before, lets the next one start from the latest input.
-    fn keep_to_cap(&mut self) {
-        let now = Instant::now();
-        // Counting from when the last frame was due cancels oversleeping. A late frame earns no burst of quick ones.
-        self.due = (self.due + Duration::from_secs_f32(self.settings.frame_cap.recip())).max(now);
-        std::thread::sleep(self.due - now);
-    }
-}
-
-impl Window for Screen {
-    fn size(&mut self) -> [u32; 2] {
-        self.size = self.window.size();
-        self.size
-    }
-
-    fn present(&mut self, recorder: &mut Recorder, image: &Image) {
-        let Settings { gamma, brightness, frame_cap, screenshot_frame, .. } = self.settings;
-        let effects = Effects {
-            scale: (image.size()[0] / self.size[0].max(1)).max(1),
-            exponent: gamma.recip(),
-            brightness,
-            overlay: self.hud.as_mut().and_then(|hud| hud.next_frame(recorder, self.size)),
-        };
-        if FRAMES.fetch_add(1, Ordering::Relaxed) + 1 == screenshot_frame.into() {
-            screenshot::save(recorder, image, &effects, &self.settings);
-        }
-        if let Some(post_process) = effects.into_post_process() {
-            recorder.post_process_next_frame(post_process);
-        }
-        self.window.present(recorder, image);
-        if frame_cap > 0.0 {
-            self.keep_to_cap();
-        }
-    }
-
-    fn finish(&mut self) {
-        self.window.finish();
-    }
-}
+pub use self::output::is_presenting;
+pub use self::pacing::SwapInterval;
+pub use self::presenter::Presenter;
+pub use self::window::{NativeWindow, ProgramsWindow};

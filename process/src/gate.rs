@@ -6,9 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use afterglow_renderer::{Error, Gate};
 
 use crate::stall;
-use crate::thread::Uncancellable;
+use crate::thread::{self, Uncancellable};
 
-thread_local!(static IS_EXITING_THREAD: Cell<bool> = const { Cell::new(false) });
+thread_local! {
+    static IS_EXITING_THREAD: Cell<bool> = const { Cell::new(false) };
+    /// Whether the thread is in [`Gate::wait_for_display`]. Whatever else it runs then is a signal handler or a window
+    /// procedure, and the interrupted call holds locks of wgpu's and of the driver's.
+    static IS_WAITING_FOR_DISPLAY: Cell<bool> = const { Cell::new(false) };
+}
 
 #[derive(Debug)]
 pub(crate) struct ExitGate {
@@ -42,7 +47,9 @@ impl ExitGate {
     pub fn close(&self) {
         IS_EXITING_THREAD.set(true);
         if !self.is_closed.swap(true, SeqCst) {
-            stall::wait_until(|| self.visits.load(SeqCst) == 0);
+            // A game's signal handler most often interrupts a swap, and that visit never ends.
+            let own_visits = usize::from(IS_WAITING_FOR_DISPLAY.get());
+            stall::wait_until(|| self.visits.load(SeqCst) == own_visits);
         }
     }
 
@@ -58,7 +65,7 @@ impl ExitGate {
 
     /// Whether this thread has to keep out. It is not made to wait, since an exit handler may join it.
     pub fn shuts_out(&self) -> bool {
-        self.is_closing() && !IS_EXITING_THREAD.get() || self.is_in_child()
+        self.is_closing() && !IS_EXITING_THREAD.get() || IS_WAITING_FOR_DISPLAY.get() || self.is_in_child()
     }
 
     fn visit(&self) -> Option<Visit<'_>> {
@@ -84,6 +91,18 @@ impl Gate for ExitGate {
         {
             destroy();
         }
+    }
+
+    fn wait_for_display(&self, call: &mut dyn FnMut()) {
+        if let Some(_visit) = self.visit() {
+            IS_WAITING_FOR_DISPLAY.set(true);
+            scopeguard::defer!(IS_WAITING_FOR_DISPLAY.set(false));
+            call();
+        }
+    }
+
+    fn start_threads(&self, call: &mut dyn FnMut()) {
+        thread::without_signals(call);
     }
 
     fn is_closing(&self) -> bool {

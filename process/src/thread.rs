@@ -9,7 +9,7 @@ const STACK: usize = 8 << 20;
 
 /// Starts a thread that takes none of the program's signals. A handler that ran there could wait for that very thread,
 /// and a signal that the program blocks in order to read it would end the process.
-pub(crate) fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
+pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
     without_signals(|| Builder::new().name(name.into()).stack_size(STACK).spawn(work))
 }
 

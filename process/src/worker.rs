@@ -1,4 +1,4 @@
-//! The worker thread, which encodes and presents one batch while the program records the next.
+//! The worker thread, which encodes and submits one batch while the program records the next.
 
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -28,6 +28,9 @@ struct QueueState {
     executor: Executor,
     /// Whether the thread is to run the executor's queued batches.
     has_work: bool,
+    /// Whether the thread has begun to run. Windows holds a new thread back for as long as any `DllMain` runs, and
+    /// plug-ins draw in theirs.
+    has_started: bool,
     /// The memory of the last batch, for the next.
     spare: Streams,
     /// `None` once the device is gone.
@@ -36,7 +39,9 @@ struct QueueState {
 
 impl Worker {
     pub fn start(executor: Executor, gate: Arc<ExitGate>, present: Arc<PresentThread>) -> Result<Arc<Self>, Error> {
-        let state = Monitor::new(QueueState { executor, has_work: false, spare: Streams::default(), thread: None });
+        let state =
+            QueueState { executor, has_work: false, has_started: false, spare: Streams::default(), thread: None };
+        let state = Monitor::new(state);
         let worker =
             Arc::new_cyclic(|this| Self { this: this.clone(), gate, state, present, precompile: OnceLock::new() });
 
@@ -50,6 +55,9 @@ impl Worker {
     }
 
     fn work(&self) {
+        if let Some(mut state) = self.state.when(|_| true) {
+            state.has_started = true;
+        }
         while let Some(mut state) = self.state.when(|state| state.has_work || state.thread.is_none())
             && std::mem::take(&mut state.has_work)
         {
@@ -172,7 +180,7 @@ impl Scheduler for Worker {
             return Ok(Streams::default());
         }
         state.executor.enqueue(batch);
-        if timing == Timing::Now {
+        if timing == Timing::Now || !state.has_started {
             return Ok(state.executor.run_queued());
         }
         state.has_work = true;
@@ -193,6 +201,10 @@ impl Scheduler for Worker {
 
     fn drops_batches(&self) -> bool {
         self.gate.shuts_out()
+    }
+
+    fn shows_frames(&self) -> bool {
+        self.drain_at_thread_end() && !self.gate.is_closing() && !self.gate.shuts_out()
     }
 
     fn adopt_thread(&self) {

@@ -11,12 +11,12 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `gpu`, `describe`, `format`, `resource` | wgpu's device and its failures; the plain data that callers fill in; textures, meshes, swapchains, queries and fences |
+//! | `gpu`, `describe`, `format`, `resource` | wgpu's device and its failures; the plain data that callers fill in; textures, meshes, queries and fences |
 //! | `precompile` | Pipelines are remembered between runs, and compiled before they are needed |
 //! | `shader` | A pair of stages and its pipelines |
 //! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |
 //! | `submit` | A batch becomes a command buffer |
-//! | `device` | Puts those together, and makes resources |
+//! | `device` | Puts those together, and makes resources and swapchains |
 //! | `recorder` | Descriptions become a batch of steps that wgpu accepts |
 
 mod builtin;
@@ -32,7 +32,7 @@ mod shader;
 mod submit;
 
 pub use describe::*;
-pub use device::{Device, Surface};
+pub use device::{Device, NotShown, Swapchain};
 pub use error::Error;
 pub use format::{Aspect, Format};
 pub use gpu::{Adapter, CallCounts, Counters, DeviceOptions, Features, Gate, Gpu, Info, Limits, Loops, OpenGate};
@@ -40,4 +40,6 @@ pub use precompile::Precompiler;
 pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
 pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription};
 pub use shader::Shader;
-pub use submit::{Batch, Executor, IfBusy, Job, JobRunner, PostProcess, PostProcessShader, Scheduler, Streams, Timing};
+pub use submit::{
+    Batch, Executor, Frame, IfBusy, Job, JobRunner, PostProcess, PostProcessShader, Scheduler, Streams, Timing,
+};

@@ -120,7 +120,7 @@ fn vsync_overrules_the_games_interval() {
 
     // A quick frame proves nothing on a busy machine, so this asks how the swapchain was made.
     let folder = TempDir::new().unwrap();
-    let variables = [("VSYNC", "off"), ("LOG", "afterglow_renderer::resource=debug"), ("LOG_FILE", "log")];
+    let variables = [("VSYNC", "off"), ("LOG", "afterglow_renderer::device=debug"), ("LOG_FILE", "log")];
     on_weston(folder.path(), |client| client.envs(variables.map(|(name, value)| (format!("AFTERGLOW_{name}"), value))));
     let log = fs::read_to_string(folder.path().join("log")).unwrap();
     assert!(log.contains("presents in the mode") && !log.contains("mode Fifo"), "{log}");

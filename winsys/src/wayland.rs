@@ -2,15 +2,17 @@
 
 use std::ffi::{c_int, c_void};
 use std::ptr::{self, NonNull};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
+use afterglow_present::Alpha;
 use parking_lot::Mutex;
 use raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WaylandDisplayHandle, WaylandWindowHandle,
     WindowHandle,
 };
 
-use crate::common::surface::NativeWindow;
+use crate::common::process;
+use crate::common::surface::{NativeWindow, Surface};
 
 /// `struct wl_egl_window` of `wayland-egl-backend.h`, version 3.
 #[repr(C)]
@@ -21,7 +23,7 @@ struct EglWindow {
     attached_size: [c_int; 2],
     driver_private: *const Link,
     resize_callback: *const c_void,
-    destroy_window_callback: Option<extern "C" fn(&Link)>,
+    destroy_window_callback: Option<unsafe extern "C" fn(*const Link)>,
     surface: NonNull<c_void>,
 }
 
@@ -30,6 +32,9 @@ struct Link {
     window: Mutex<Option<NonNull<EglWindow>>>,
     display: NonNull<c_void>,
     surface: NonNull<c_void>,
+    alpha: Alpha,
+    /// What is shown in the window.
+    shown: Mutex<Weak<Surface>>,
 }
 
 // SAFETY: Wayland's objects may be used from any thread, and the lock keeps `window` from being freed while in use.
@@ -37,8 +42,17 @@ unsafe impl Send for Link {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Link {}
 
-extern "C" fn break_link(link: &Link) {
-    *link.window.lock() = None;
+/// # Safety
+/// `link` must be alive. It may not be when this returns.
+unsafe extern "C" fn break_link(link: *const Link) {
+    let shown = {
+        // SAFETY: by this function's contract.
+        let link = unsafe { &*link };
+        *link.window.lock() = None;
+        link.shown.lock().upgrade()
+    };
+    // The program destroys the Wayland surface next, and the swapchain has to go before that.
+    process::guard(|| shown.map(|surface| surface.disconnect()));
 }
 
 impl Drop for Link {
@@ -60,18 +74,24 @@ impl Window {
     /// # Safety
     /// `window` must be a `wl_egl_window` on the `wl_display` `display`. As EGL requires, the display and the window's
     /// surface must outlive the EGL surface.
-    pub unsafe fn new(display: NonNull<c_void>, window: NonNull<c_void>) -> Self {
+    pub unsafe fn new(display: NonNull<c_void>, window: NonNull<c_void>, alpha: Alpha) -> Self {
         let mut window = window.cast::<EglWindow>();
         // SAFETY: by this function's contract.
         let fields = unsafe { window.as_mut() };
-        // SAFETY: a link that the window names is alive, or it would have removed itself.
-        if let Some(earlier) = unsafe { fields.driver_private.as_ref() } {
-            break_link(earlier);
+        if !fields.driver_private.is_null() {
+            // SAFETY: a link that the window names is alive, or it would have removed itself.
+            unsafe { break_link(fields.driver_private) };
         }
-        let link = Arc::new(Link { window: Mutex::new(Some(window)), display, surface: fields.surface });
+        let window = Mutex::new(Some(window));
+        let link = Arc::new(Link { window, display, surface: fields.surface, alpha, shown: Mutex::default() });
         fields.driver_private = Arc::as_ptr(&link);
         fields.destroy_window_callback = Some(break_link);
         Self(link)
+    }
+
+    /// Has `surface` disconnected when the program destroys the window.
+    pub fn attach(&self, surface: &Arc<Surface>) {
+        *self.0.shown.lock() = Arc::downgrade(surface);
     }
 
     pub fn is_destroyed(&self) -> bool {
@@ -87,6 +107,10 @@ impl NativeWindow for Window {
             window.attached_size = window.size;
             window.size.map(c_int::unsigned_abs)
         })
+    }
+
+    fn alpha(&self) -> Alpha {
+        self.0.alpha
     }
 }
 

@@ -3,6 +3,7 @@
 mod pipeline;
 mod rect;
 mod sampler;
+mod swapchain;
 mod target;
 mod transfer;
 mod vertex;
@@ -12,6 +13,7 @@ pub use pipeline::*;
 pub use rect::*;
 pub use sampler::*;
 use serde::{Deserialize, Serialize};
+pub use swapchain::*;
 pub use target::*;
 pub use transfer::*;
 pub use vertex::VertexLayout;

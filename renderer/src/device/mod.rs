@@ -2,12 +2,12 @@
 
 mod borrowed;
 mod formats;
-mod surface;
+mod swapchain;
 
 use std::sync::{Arc, OnceLock};
 
 use afterglow_shader::Linked;
-pub use surface::Surface;
+pub use swapchain::{NotShown, Swapchain};
 
 use crate::builtin::{Builtins, COUNT_WORKGROUP};
 use crate::gpu::{Adapter, Counters, DeviceOptions, Features, Gpu, Info, Limits, OpenGate};
@@ -16,7 +16,7 @@ use crate::shader::Shader;
 use crate::submit::{Executor, InlineJobs, InlineScheduler, JobRunner, Published, Queue, Scheduler};
 use crate::{Error, Texture, TextureDescription};
 
-/// A GPU, and the maker of its textures, shaders and surfaces.
+/// A GPU, and the maker of its textures, shaders and swapchains.
 pub struct Device {
     pub(crate) gpu: Arc<Gpu>,
     pub(crate) builtins: Arc<Builtins>,

@@ -10,6 +10,16 @@ pub trait Gate: Send + Sync + std::fmt::Debug {
     /// Runs `destroy` only if the GPU's driver can still be called. Otherwise what it would have freed is leaked.
     fn destroy(&self, destroy: &mut dyn FnMut());
 
+    /// Runs `call`, which calls the GPU's driver and may wait there for the display, unless this thread must keep out.
+    fn wait_for_display(&self, call: &mut dyn FnMut()) {
+        call();
+    }
+
+    /// Runs `call`, in which the GPU's driver may start threads of its own.
+    fn start_threads(&self, call: &mut dyn FnMut()) {
+        call();
+    }
+
     /// Whether the process has begun to end, so that the driver should be called only if there is no other way.
     fn is_closing(&self) -> bool;
 }

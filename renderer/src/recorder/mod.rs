@@ -10,6 +10,7 @@ mod depth_stencil;
 mod draw;
 mod fence;
 mod pass;
+mod present;
 mod publish;
 mod query;
 mod scratch;
@@ -26,11 +27,8 @@ use scratch::{Purpose, Scratch};
 use textures::Textures;
 
 use crate::resource::VertexSource;
-use crate::submit::{Batch, MAX_SEGMENTS, Presentation, Timing};
-use crate::{
-    CallCounts, Device, Dynamic, Format, Image, PipelineState, PostProcess, Query, Shader, Surface, Target,
-    TextureBinding, Vec4,
-};
+use crate::submit::{Batch, MAX_SEGMENTS, Timing};
+use crate::{CallCounts, Device, Dynamic, PipelineState, Query, Shader, Target, TextureBinding, Vec4};
 
 /// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
 const MAX_BATCH_BYTES: usize = 16 << 20;
@@ -81,7 +79,6 @@ pub struct Recorder {
     source: VertexSource,
     plan: draw::Plan,
     scratch: Scratch,
-    post_process: Option<PostProcess>,
     /// Records what is [published](Self::publish).
     publisher: Option<Box<Recorder>>,
 }
@@ -108,7 +105,6 @@ impl Recorder {
             source: VertexSource::Stream,
             plan: draw::Plan::default(),
             scratch: Scratch::new(device.clone()),
-            post_process: None,
             publisher: None,
             device,
         }
@@ -191,27 +187,6 @@ impl Recorder {
         self.make_room();
     }
 
-    /// Changes the picture that [`present`](Self::present) shows next.
-    pub fn post_process_next_frame(&mut self, post_process: PostProcess) {
-        self.post_process = Some(post_process);
-    }
-
-    /// Flushes, and shows `image` in a window that is now `size`: the right way up, resolved, and scaled to fit.
-    ///
-    /// `interval` is the least number of refreshes for each frame, up to [`Surface::MAX_SWAP_INTERVAL`].
-    /// The frame appears while the caller goes on.
-    pub fn present(&mut self, surface: &Surface, image: &Image, size: [u32; 2], interval: u32) {
-        let post_process = self.post_process.take();
-        let image = if image.samples() > 1 { self.resolved(image) } else { Some(image.clone()) };
-        if let Some(image) = image.filter(|_| !size.contains(&0)) {
-            self.batch.presentation =
-                Some(Presentation { surface: surface.kind.clone(), image, size, interval, post_process });
-        }
-        self.scratch.age();
-        self.publisher.iter_mut().for_each(|publisher| publisher.scratch.age());
-        self.flush();
-    }
-
     /// Starts all that is recorded. Whatever any recorder of the device flushes afterwards comes after it.
     pub fn flush(&mut self) {
         self.submit(Timing::Later);
@@ -221,12 +196,6 @@ impl Recorder {
     pub fn finish(&mut self) {
         self.submit(Timing::Now);
         self.device.wait_idle();
-    }
-
-    fn resolved(&mut self, image: &Image) -> Option<Image> {
-        let resolved = self.scratch.flat(Purpose::Resolve, Format::Rgba8, image.size(), 1)?;
-        self.copy(image, image.rect(), &resolved, [0, 0]);
-        Some(resolved)
     }
 
     fn submit(&mut self, timing: Timing) {

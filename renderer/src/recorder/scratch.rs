@@ -20,8 +20,6 @@ pub(super) enum Purpose {
     Transfer,
     /// The source of a blit within one image.
     Overlap,
-    /// A multisampled picture on its way to a window.
-    Resolve,
     /// In place of an attachment that is too large, or missing.
     StandIn(u8),
     /// In place of this depth texture and a stencil buffer that is another image.

@@ -1,21 +1,20 @@
 //! What a device makes. Each is a cheap, shared handle that lives for as long as recorded work needs it.
 
+mod canvas;
 mod code;
 mod fence;
 mod mesh;
 mod pipeline;
 mod query;
 mod sampler;
-mod surface;
 mod texture;
 
+pub use canvas::Canvas;
 pub(crate) use code::{Code, Source};
 pub use fence::Fence;
 pub(crate) use fence::{Progress, RecordedFence};
 pub use mesh::Mesh;
 pub(crate) use pipeline::{PipelineKey, TargetLayout, VertexSource};
 pub use query::Query;
-pub use surface::Canvas;
-pub(crate) use surface::{MAX_SWAP_INTERVAL, SurfaceKind, Swapchain};
 pub use texture::{Dimension, Image, Texture, TextureDescription};
 pub(crate) use texture::{ImageVersion, TextureId, View};

@@ -7,7 +7,7 @@
 //! | `executor` | Runs a batch: `reorder`, then `staging`, then `encode`, and submits it |
 //! | `queries` | Brings occlusion counts back |
 //! | `low_memory` | Runs a batch on a GPU that is full |
-//! | `presenter`, `post_process`, `canvas`, `jobs` | Show the batch's picture in a window |
+//! | `presenter`, `post_process`, `canvas`, `jobs` | Draw the batch's picture for a window |
 //! | `mapping` | Waits for a buffer to be mapped |
 
 mod batch;
@@ -33,7 +33,8 @@ pub use executor::Executor;
 pub(crate) use jobs::InlineJobs;
 pub use jobs::{Job, JobRunner};
 pub use post_process::{PostProcess, PostProcessShader};
-pub(crate) use presenter::Presentation;
+pub use presenter::Frame;
+pub(crate) use presenter::{Destination, Presentation};
 pub(crate) use queries::{CountedBy, CounterChannels, MAX_SEGMENTS, QuerySegment};
 pub(crate) use queue::Queue;
 pub(crate) use scheduler::InlineScheduler;

@@ -1,13 +1,12 @@
 //! Showing a picture through the caller's own fragment shader, which leaves the program's image as it is.
 
 use std::num::NonZeroUsize;
-use std::sync::mpsc::Sender;
 
 use lru::LruCache;
 
 use crate::builtin::{self, Builtins};
 use crate::gpu::Gpu;
-use crate::{Counters, Float, Image};
+use crate::{Float, Image};
 
 const MOST_PIPELINES: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
@@ -18,8 +17,6 @@ pub struct PostProcess {
     pub shader: PostProcessShader,
     /// A second image for the shader to read.
     pub overlay: Option<Image>,
-    /// Is sent the device's totals as they stand at the end of this frame.
-    pub counters: Option<Sender<Counters>>,
 }
 
 /// A fragment stage in WGSL. Each different one costs a pipeline.

@@ -36,6 +36,11 @@ pub trait Scheduler: Send + Sync {
         false
     }
 
+    /// Whether the calling thread may show frames. One that is ending may not, since the process may be ending too.
+    fn shows_frames(&self) -> bool {
+        true
+    }
+
     /// Says that the calling thread is going to record.
     fn adopt_thread(&self) {}
 

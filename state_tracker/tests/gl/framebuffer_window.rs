@@ -26,7 +26,7 @@ impl Window for Screen {
         self.0.lock().unwrap().size
     }
 
-    fn present(&mut self, recorder: &mut Recorder, image: &Image) {
+    fn present(&mut self, recorder: &mut Recorder, image: &Image, _: Update) {
         let texels = recorder.read_texture(image, Aspect::Color, image.rect()).unwrap();
         self.0.lock().unwrap().frames.push((image.size(), texels[..4].try_into().unwrap()));
     }

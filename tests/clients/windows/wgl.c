@@ -26,7 +26,7 @@ static void window_shows_swaps_and_resizes(void) {
     PFNWGLSWAPINTERVALEXTPROC set_interval = EXTENSION(PFNWGLSWAPINTERVALEXTPROC, "wglSwapIntervalEXT");
     CHECK(strstr((const char *)glGetString(GL_EXTENSIONS), "WGL_EXT_swap_control"));
     CHECK(interval() == 1 && set_interval(0) && interval() == 0);
-    FAILS_WITH(set_interval(-1), ERROR_INVALID_DATA);
+    CHECK(set_interval(-1) && interval() == -1);
     clear(GREEN);
     CHECK(wglSwapMultipleBuffers(1, &(WGLSWAP){.hdc = dc}) == 1 && screen_shows(0, 0, GREEN));
     glDrawBuffer(GL_FRONT);

@@ -5,13 +5,14 @@ use std::num::NonZeroIsize;
 use std::ptr::NonNull;
 use std::sync::Arc;
 
+use afterglow_present::{Presenter, ProgramsWindow};
 use raw_window_handle::{
     AppKitDisplayHandle, AppKitWindowHandle, WaylandDisplayHandle, WaylandWindowHandle, WindowsDisplayHandle,
 };
 
 use super::error::{Error, Result, attempt};
 use super::options::OptionsPointer;
-use super::window::{Native, SharedSize, Window};
+use super::window::Native;
 use super::{PORTS, Port, checked_size, x11};
 use crate::common::context::Context;
 use crate::common::handles::Handle;
@@ -26,19 +27,19 @@ fn create(native: Option<Native>, width: c_int, height: c_int, options: OptionsP
     let sides = checked_size(width, height)?;
     let config = options.config(device);
     let share = (!options.share.is_null()).then(|| PORTS.get(options.share).ok_or(Error::NoShare)).transpose()?;
-    let size = SharedSize::new(sides.into());
-    let surface = match native {
-        Some(native) => {
-            let window = Window { native, size: size.clone() };
-            // Made now, so that the program hears of a failure, and on the thread that AppKit allows.
-            let swapchain = device.create_surface(window.clone())?;
-            Surface::opened_window(config, 0, window, swapchain)
+    let window = native.map(|native| Arc::new(ProgramsWindow::new(native, sides)));
+    let surface = match &window {
+        Some(window) => {
+            let presenter = Presenter::new(config.buffers, window.clone(), afterglow_settings::get());
+            // Opened now, so that the program hears of a failure, and on the thread that AppKit allows.
+            presenter.open(device)?;
+            Surface::presented(config, 0, presenter)
         }
         None => Surface::pbuffer(config, sides, Pbuffer { largest: false, texturable: false }).ok_or(Error::Bug)?,
     };
     let share = share.as_ref().map(|port| &*port.context);
     let context = Context::new(Some(config), 0, share, options.debug()).ok_or(Error::Bug)?;
-    Ok(PORTS.insert(Arc::new(Port { context, surface, size })))
+    Ok(PORTS.insert(Arc::new(Port { context, surface, window })))
 }
 
 /// Every platform exports every function, so that a port needs no `#if` to link.

@@ -18,12 +18,13 @@ mod x11 {
 use std::ffi::c_int;
 use std::sync::Arc;
 
+use afterglow_present::{ProgramsWindow, SwapInterval};
+
 use crate::common::context::{self, Busy, Context, Surfaces};
 use crate::common::ffi::{self, Name, ProcAddress};
 use crate::common::handles::{Handle, Handles};
 use crate::common::surface::{self, MAX_SWAP_INTERVAL, Surface};
 use error::{Error, Result, attempt, succeeds};
-use window::SharedSize;
 
 static PORTS: Handles<Port> = Handles::new();
 
@@ -31,7 +32,7 @@ static PORTS: Handles<Port> = Handles::new();
 struct Port {
     context: Arc<Context>,
     surface: Arc<Surface>,
-    size: SharedSize,
+    window: Option<Arc<ProgramsWindow>>,
 }
 
 fn port(handle: Handle) -> Result<Arc<Port>> {
@@ -89,7 +90,7 @@ extern "C" fn afterglow_set_swap_interval(handle: Handle, frames: c_int) -> c_in
     succeeds("afterglow_set_swap_interval", || {
         let port = port(handle)?;
         let allowed = (0..=MAX_SWAP_INTERVAL).contains(&frames);
-        allowed.then(|| port.surface.set_swap_interval(frames)).ok_or(Error::SwapInterval(frames))
+        allowed.then(|| port.surface.set_swap_interval(SwapInterval::signed(frames))).ok_or(Error::SwapInterval(frames))
     })
 }
 
@@ -98,7 +99,9 @@ extern "C" fn afterglow_resize(handle: Handle, width: c_int, height: c_int) -> c
     succeeds("afterglow_resize", || {
         let port = port(handle)?;
         let size = checked_size(width, height)?;
-        *port.size.lock() = size;
+        if let Some(window) = &port.window {
+            window.set_size(size);
+        }
         port.surface.resize(size);
         Ok(())
     })

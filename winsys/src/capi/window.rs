@@ -1,21 +1,14 @@
-//! A window that a port hands over, whose size is what the port last said.
+//! A window that a port hands over.
 
-use std::sync::Arc;
-
-use parking_lot::Mutex;
 use raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle, WindowHandle,
 };
-
-use crate::common::surface::NativeWindow;
-
-pub type SharedSize = Arc<Mutex<[u32; 2]>>;
 
 /// A window and its display.
 #[derive(Clone, Copy)]
 pub struct Native(RawDisplayHandle, RawWindowHandle);
 
-// SAFETY: only the graphics API uses the handles once the swapchain is made, and it may do so from any thread.
+// SAFETY: the handles go only to the graphics API and to XCB, which may use them from any thread.
 unsafe impl Send for Native {}
 // SAFETY: as for `Send`.
 unsafe impl Sync for Native {}
@@ -28,28 +21,16 @@ impl Native {
     }
 }
 
-#[derive(Clone)]
-pub struct Window {
-    pub native: Native,
-    pub size: SharedSize,
-}
-
-impl NativeWindow for Window {
-    fn size(&self) -> Option<[u32; 2]> {
-        Some(*self.size.lock())
-    }
-}
-
-impl HasDisplayHandle for Window {
+impl HasDisplayHandle for Native {
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
-        // SAFETY: the display outlives this, by the contract of `Native::new`.
-        Ok(unsafe { DisplayHandle::borrow_raw(self.native.0) })
+        // SAFETY: the display outlives this, by the contract of `new`.
+        Ok(unsafe { DisplayHandle::borrow_raw(self.0) })
     }
 }
 
-impl HasWindowHandle for Window {
+impl HasWindowHandle for Native {
     fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
-        // SAFETY: the window outlives this, by the contract of `Native::new`.
-        Ok(unsafe { WindowHandle::borrow_raw(self.native.1) })
+        // SAFETY: the window outlives this, by the contract of `new`.
+        Ok(unsafe { WindowHandle::borrow_raw(self.1) })
     }
 }

@@ -3,8 +3,8 @@
 use std::cell::{RefCell, UnsafeCell};
 use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
 
 use afterglow_renderer::Device;
 use afterglow_state_tracker::state::{AttribMask, Capability};
@@ -35,6 +35,8 @@ pub struct Context {
     device: &'static Arc<Device>,
     share_group: Mutex<Arc<ShareGroup>>,
     claimed: AtomicBool,
+    /// What it last drew to.
+    last_surface: Mutex<Weak<Surface>>,
     gl: UnsafeCell<Gl>,
 }
 
@@ -75,6 +77,7 @@ impl Context {
             device,
             share_group,
             claimed: AtomicBool::new(false),
+            last_surface: Mutex::default(),
             gl: UnsafeCell::new(gl),
         }))
     }
@@ -126,6 +129,15 @@ impl Context {
     }
 }
 
+impl Drop for Context {
+    fn drop(&mut self) {
+        // A program destroys its context just before its window, and GLX and WGL are not told of the window.
+        if let Some(surface) = self.last_surface.get_mut().upgrade().filter(|surface| !surface.is_bound()) {
+            surface.free_swapchain();
+        }
+    }
+}
+
 /// The sole right to use a context.
 struct Claim(Arc<Context>);
 
@@ -168,10 +180,13 @@ impl Binding {
         let (draw, read) = surfaces.as_ref().map(|new| (new.draw.drawable.clone(), new.read.drawable.clone())).unzip();
         gl.bind_drawables(draw, read);
         for surface in surfaces.iter().flat_map(|new| [&new.draw, &new.read]) {
-            surface.bindings.fetch_add(1, Ordering::Relaxed);
+            surface.note_bound();
         }
         for surface in self.surfaces.iter().flat_map(|old| [&old.draw, &old.read]) {
-            surface.bindings.fetch_sub(1, Ordering::Relaxed);
+            surface.note_unbound();
+        }
+        if let Some(new) = &surfaces {
+            *self.claim.0.last_surface.lock() = Arc::downgrade(&new.draw);
         }
         self.surfaces = surfaces;
         self.is_inherited = false;
@@ -267,15 +282,17 @@ pub fn integer(name: u32) -> Option<u32> {
     with_current(|gl| gl.get(AnyEnum(name)).ok()?.converted().next())?
 }
 
-/// Uses this thread's context, or else a temporary one.
+/// Uses this thread's context, or else a temporary one. It does nothing if it interrupts another such use.
 pub(super) fn with_any(action: impl Fn(&mut Gl)) {
-    if with_current(&action).is_none()
-        && let Some(device) = process::device()
-    {
-        let mut gl = afterglow_process::new_context(device, None, Profile::OpenGl);
+    if with_current(&action).is_some() {
+        return;
+    }
+    with_binding(|_| {
+        let mut gl = afterglow_process::new_context(process::device()?, None, Profile::OpenGl);
         action(&mut gl);
         flush(&mut gl);
-    }
+        Some(())
+    });
 }
 
 #[cfg(test)]

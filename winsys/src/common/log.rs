@@ -46,8 +46,14 @@ fn open(path: &Path) -> io::Result<File> {
 /// Starts the log, unless it is running: GLX and EGL both ask.
 pub(super) fn start(Reading { settings, choices, problems }: &Reading) {
     let mut filters = env_logger::Builder::new();
-    // The renderer reports what matters of theirs: a shader's error, a lost device, and having no back end at all.
-    for module in ["wgpu_core::device::resource", "wgpu_hal::auxil::dxgi::factory"] {
+    // Afterglow reports what matters of theirs, and only once: a shader's error, a lost device, a window that refuses a
+    // swapchain, and having no back end at all.
+    for module in [
+        "wgpu_core::device::resource",
+        "wgpu_core::instance",
+        "wgpu_hal::vulkan::swapchain",
+        "wgpu_hal::auxil::dxgi::factory",
+    ] {
         filters.filter_module(module, LevelFilter::Off);
     }
     let chosen = filters.parse_filters(&settings.log).build();

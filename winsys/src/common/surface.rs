@@ -1,33 +1,20 @@
 //! What a context draws to: a window, a pixmap or a pbuffer.
 
-use std::cell::OnceCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use afterglow_process::thread::Uncancellable;
-use afterglow_renderer::{self as renderer, Image, Recorder};
+pub use afterglow_present::NativeWindow;
+use afterglow_present::{Presenter, SwapInterval};
 use afterglow_state_tracker::objects::framebuffer::{Drawable, Window};
 use afterglow_state_tracker::objects::texture::BoundImage;
 use parking_lot::Mutex;
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
 use super::config::Config;
 use super::context::{self, Busy};
 use super::process;
 
 /// The most frames that a swap can be told to wait.
-pub const MAX_SWAP_INTERVAL: i32 = renderer::Surface::MAX_SWAP_INTERVAL.cast_signed();
-
-/// A native window, as presentation needs it.
-pub trait NativeWindow: HasWindowHandle + HasDisplayHandle + Clone + Send + Sync + 'static {
-    /// The size now, or `None` once the window is destroyed.
-    fn size(&self) -> Option<[u32; 2]>;
-
-    /// A way to show pictures from memory, if that loses nothing against a swapchain.
-    fn canvas(&self) -> Option<Arc<dyn renderer::Canvas>> {
-        None
-    }
-}
+pub const MAX_SWAP_INTERVAL: i32 = SwapInterval::MAX_REFRESHES.cast_signed();
 
 /// The sorts of surface, each window and pixmap with the number that names the native one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,55 +39,35 @@ pub struct Surface {
     pub config: Config,
     pub(super) drawable: Arc<Drawable>,
     /// How many threads' bindings name it.
-    pub(super) bindings: AtomicUsize,
-    swap_interval: Arc<AtomicU32>,
+    bindings: AtomicUsize,
+    /// Only a window has one.
+    presenter: Option<Presenter>,
     texture: Mutex<Option<BoundImage>>,
 }
 
 impl Surface {
     pub fn window(config: Config, id: usize, native: impl NativeWindow) -> Arc<Self> {
-        Self::shown_in(config, id, native, OnceCell::new())
+        Self::presented(config, id, Presenter::new(config.buffers, Arc::new(native), afterglow_settings::get()))
     }
 
-    /// A window whose swapchain is made already.
-    pub fn opened_window(config: Config, id: usize, native: impl NativeWindow, to: renderer::Surface) -> Arc<Self> {
-        Self::shown_in(config, id, native, Some(to).into())
-    }
-
-    fn shown_in(
-        config: Config,
-        id: usize,
-        native: impl NativeWindow,
-        surface: OnceCell<Option<renderer::Surface>>,
-    ) -> Arc<Self> {
-        let swap_interval = Arc::new(AtomicU32::new(1));
-        let size = native.size().unwrap_or_default();
-        let presenter =
-            Presenter { native, size, alive: true, pending: false, surface, swap_interval: swap_interval.clone() };
-        let drawable = afterglow_present::drawable(config.buffers, Box::new(presenter), afterglow_settings::get());
-        Self::new(Kind::Window(id), config, drawable, swap_interval)
+    /// A window whose presenter is made already.
+    pub fn presented(config: Config, id: usize, presenter: Presenter) -> Arc<Self> {
+        Self::new(Kind::Window(id), config, presenter.drawable().clone(), Some(presenter))
     }
 
     pub fn pixmap(config: Config, id: usize, native: impl Window + 'static) -> Arc<Self> {
-        Self::new(Kind::Pixmap(id), config, Drawable::with_window(config.buffers, Box::new(native)), Arc::default())
+        Self::new(Kind::Pixmap(id), config, Drawable::with_window(config.buffers, Box::new(native)), None)
     }
 
     /// `None` if `size` is too large.
     pub fn pbuffer(config: Config, size: [u32; 2], options: Pbuffer) -> Option<Arc<Self>> {
         let possible = size.map(|side| side.min(max_pbuffer_side() as u32));
         let drawable = (options.largest || possible == size).then(|| Drawable::offscreen(config.buffers, possible))?;
-        Some(Self::new(Kind::Pbuffer(options), config, drawable, Arc::default()))
+        Some(Self::new(Kind::Pbuffer(options), config, drawable, None))
     }
 
-    fn new(kind: Kind, config: Config, drawable: Arc<Drawable>, swap_interval: Arc<AtomicU32>) -> Arc<Self> {
-        Arc::new(Self {
-            kind,
-            config,
-            drawable,
-            bindings: AtomicUsize::new(0),
-            swap_interval,
-            texture: Mutex::new(None),
-        })
+    fn new(kind: Kind, config: Config, drawable: Arc<Drawable>, presenter: Option<Presenter>) -> Arc<Self> {
+        Arc::new(Self { kind, config, drawable, bindings: AtomicUsize::new(0), presenter, texture: Mutex::new(None) })
     }
 
     /// The size of the buffers, which follows a window's at each swap.
@@ -113,12 +80,30 @@ impl Surface {
         self.drawable.resize(size);
     }
 
-    pub fn swap_interval(&self) -> i32 {
-        self.swap_interval.load(Relaxed).cast_signed()
+    /// Only a window waits for the display.
+    pub fn swap_interval(&self) -> SwapInterval {
+        self.presenter.as_ref().map_or(SwapInterval::new(0), Presenter::swap_interval)
     }
 
-    pub fn set_swap_interval(&self, frames: i32) {
-        self.swap_interval.store(frames.clamp(0, MAX_SWAP_INTERVAL).cast_unsigned(), Relaxed);
+    pub fn set_swap_interval(&self, interval: SwapInterval) {
+        if let Some(presenter) = &self.presenter {
+            presenter.set_swap_interval(interval);
+        }
+    }
+
+    /// Frees a window's swapchain, because the program may destroy the window next. A later swap makes another.
+    pub fn free_swapchain(&self) {
+        if let Some(presenter) = &self.presenter {
+            presenter.free_swapchain();
+        }
+    }
+
+    /// Lets go of a window for good, before it or its display is destroyed. Drawing goes on, but nothing is shown.
+    #[cfg(target_os = "linux")]
+    pub fn disconnect(&self) {
+        if let Some(presenter) = &self.presenter {
+            presenter.disconnect();
+        }
     }
 
     /// Shows the back buffer. The surface need not be current.
@@ -154,6 +139,17 @@ impl Surface {
         self.texture.lock().take();
     }
 
+    pub(super) fn note_bound(&self) {
+        self.bindings.fetch_add(1, Relaxed);
+    }
+
+    pub(super) fn note_unbound(&self) {
+        let was_last = self.bindings.fetch_sub(1, Relaxed) == 1;
+        if was_last && let Some(presenter) = &self.presenter {
+            presenter.note_released();
+        }
+    }
+
     /// Whether some thread draws to it or reads from it.
     pub fn is_bound(&self) -> bool {
         self.bindings.load(Relaxed) > 0
@@ -163,65 +159,4 @@ impl Surface {
 /// The longest side of a pbuffer. The cap keeps "the largest possible" one within a GPU's memory.
 pub fn max_pbuffer_side() -> i32 {
     process::device().map_or(0, |device| device.limits().texture_size.min(8192) as i32)
-}
-
-/// Shows a drawable's pictures in a native window.
-struct Presenter<W> {
-    native: W,
-    size: [u32; 2],
-    alive: bool,
-    /// Whether the window system may not have taken the last picture yet.
-    pending: bool,
-    /// Made at the first picture, because many windows exist only to make a context current.
-    surface: OnceCell<Option<renderer::Surface>>,
-    swap_interval: Arc<AtomicU32>,
-}
-
-impl<W: NativeWindow> Presenter<W> {
-    fn size_now(&self) -> Option<[u32; 2]> {
-        let _uncancellable = Uncancellable::begin();
-        self.native.size()
-    }
-}
-
-impl<W: NativeWindow> Window for Presenter<W> {
-    fn size(&mut self) -> [u32; 2] {
-        match self.size_now() {
-            Some(size) => self.size = size,
-            None => self.alive = false,
-        }
-        self.size
-    }
-
-    fn present(&mut self, recorder: &mut Recorder, image: &Image) {
-        let _uncancellable = Uncancellable::begin();
-        // A child of `fork` has a device of its own. Its parent's surface is not for it to use, or to destroy.
-        if self.surface.get().and_then(Option::as_ref).is_some_and(|surface| !surface.is_of(recorder.device())) {
-            std::mem::forget(self.surface.take());
-        }
-        let create = || {
-            let device = recorder.device();
-            // A GPU's driver may not be able to present at all where there is a canvas.
-            let wants_canvas = device.features().quick_canvas || !device.info().is_software;
-            match wants_canvas.then(|| self.native.canvas()).flatten() {
-                Some(canvas) => Some(renderer::Surface::on_canvas(device, canvas)),
-                None => device.create_surface(self.native.clone()).inspect_err(|error| log::error!("{error}")).ok(),
-            }
-        };
-        if self.alive
-            && let Some(surface) = self.surface.get_or_init(create)
-        {
-            let interval =
-                afterglow_present::swap_interval(self.swap_interval.load(Relaxed), afterglow_settings::get());
-            recorder.present(surface, image, self.size, interval);
-            self.pending = true;
-        }
-    }
-
-    /// Pictures travel on the connection that is asked for the size, so the answer comes after them.
-    fn finish(&mut self) {
-        if std::mem::take(&mut self.pending) {
-            self.size_now();
-        }
-    }
 }

@@ -161,7 +161,11 @@ pub extern "C" fn terminate(display: Handle) -> Boolean {
         let display = Display::any(display)?;
         display.initialized.store(false, Relaxed);
         display.contexts.clear();
-        display.surfaces.clear();
+        while let Some(surface) = display.surfaces.find(|_| true) {
+            // One that is current lasts until it is released, but the program may close its display before that.
+            surface.free_swapchain();
+            display.surfaces.remove(Handle::of(&surface));
+        }
         Ok(())
     })
 }

@@ -6,6 +6,8 @@ use std::ptr::NonNull;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
+use afterglow_present::{Alpha, SwapInterval};
+
 use super::consts::*;
 use super::display::{Display, Platform};
 use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt, call};
@@ -104,8 +106,10 @@ unsafe fn window(
     Ok(display.surfaces.insert(if display.platform == Platform::Wayland {
         let wl_display = NonNull::new(display.native()).ok_or(BAD_WINDOW)?;
         // SAFETY: by this function's contract and that of `get_platform_display`.
-        let window = unsafe { wayland::Window::new(wl_display, native) };
-        EglSurface::watching(Surface::window(config, id, window.clone()), move || window.is_destroyed())
+        let window = unsafe { wayland::Window::new(wl_display, native, Alpha::Opaque) };
+        let surface = Surface::window(config, id, window.clone());
+        window.attach(&surface);
+        EglSurface::watching(surface, move || window.is_destroyed())
     } else {
         let window = display.x_server().and_then(|server| x11::Window::new(server, id as u32)).ok_or(BAD_WINDOW)?;
         EglSurface::watching(Surface::window(config, id, window.clone()), move || window.is_destroyed())
@@ -177,7 +181,8 @@ pub extern "C" fn create_platform_pixmap_surface<Word: Copy + TryInto<i32>>(
 pub extern "C" fn destroy_surface(display: Handle, surface: Handle) -> Boolean {
     attempt("eglDestroySurface", || {
         let display = Display::get(display)?;
-        display.surface(surface)?;
+        // A surface that is current lasts until it is released, but the program may destroy its window before that.
+        display.surface(surface)?.free_swapchain();
         display.surfaces.remove(surface);
         Ok(())
     })
@@ -271,7 +276,7 @@ pub extern "C" fn swap_interval(display: Handle, interval: i32) -> Boolean {
         context::current_surfaces()
             .ok_or(Error(EGL_BAD_SURFACE, "no surface is current"))?
             .draw
-            .set_swap_interval(interval);
+            .set_swap_interval(SwapInterval::new(interval.max(0).cast_unsigned()));
         Ok(())
     })
 }

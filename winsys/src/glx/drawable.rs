@@ -5,6 +5,7 @@ use std::ffi::{c_int, c_uint, c_ulong};
 use std::ptr;
 use std::sync::Arc;
 
+use afterglow_present::SwapInterval;
 use parking_lot::Mutex;
 use x11_dl::xlib::{XID, XVisualInfo};
 
@@ -150,6 +151,8 @@ pub extern "C-unwind" fn destroy_window(display: Display, id: XID) {
     call(display, Request::DestroyWindow, || {
         let surface = destroy(display, id, error::GLX_BAD_WINDOW, |kind| matches!(kind, Kind::Window(_)))?;
         DRAWABLES.lock().retain(|_, drawable| !Arc::ptr_eq(&drawable.surface, &surface));
+        // A drawable that is current lasts until it is released, but the program may destroy its window before that.
+        surface.free_swapchain();
         Ok(())
     })
 }
@@ -216,7 +219,8 @@ pub extern "C-unwind" fn query_drawable(display: Display, id: XID, name: c_int, 
             GLX_FBCONFIG_ID => surface.config.id as u32,
             GLX_PRESERVED_CONTENTS => true.into(),
             GLX_LARGEST_PBUFFER => matches!(surface.kind, Kind::Pbuffer(Pbuffer { largest: true, .. })).into(),
-            GLX_SWAP_INTERVAL_EXT => surface.swap_interval() as u32,
+            GLX_SWAP_INTERVAL_EXT => surface.swap_interval().refreshes(),
+            GLX_LATE_SWAPS_TEAR_EXT => surface.swap_interval().late_swaps_tear().into(),
             GLX_MAX_SWAP_INTERVAL_EXT => MAX_SWAP_INTERVAL as u32,
             _ => return Ok(()),
         });
@@ -257,11 +261,9 @@ pub extern "C-unwind" fn swap_buffers(display: Display, id: XID) {
 
 pub extern "C-unwind" fn swap_interval_ext(display: Display, id: XID, interval: c_int) {
     call(display, Request::VendorPrivate, || {
-        if interval < 0 {
-            return Err(error::BAD_VALUE.because("the swap interval is negative"));
-        }
         let drawable = Drawable::get(display, id, None).ok().filter(|drawable| drawable.window.is_some());
-        drawable.ok_or(error::BAD_WINDOW.because("no such window").on(id))?.surface.set_swap_interval(interval);
+        let drawable = drawable.ok_or(error::BAD_WINDOW.because("no such window").on(id))?;
+        drawable.surface.set_swap_interval(SwapInterval::signed(interval));
         Ok(())
     })
 }
@@ -271,7 +273,7 @@ pub extern "C" fn swap_interval_mesa(interval: c_int) -> c_int {
         _ if interval < 0 => GLX_BAD_VALUE,
         None => GLX_BAD_CONTEXT,
         Some(surfaces) => {
-            surfaces.draw.set_swap_interval(interval);
+            surfaces.draw.set_swap_interval(SwapInterval::signed(interval));
             0
         }
     }
@@ -283,5 +285,5 @@ pub extern "C" fn swap_interval_sgi(interval: c_int) -> c_int {
 }
 
 pub extern "C" fn get_swap_interval_mesa() -> c_int {
-    context::current_surfaces().map_or(0, |surfaces| surfaces.draw.swap_interval())
+    context::current_surfaces().map_or(0, |surfaces| surfaces.draw.swap_interval().refreshes().cast_signed())
 }

@@ -1,9 +1,10 @@
-//! Swapping a window's buffers, and how often (`WGL_EXT_swap_control`).
+//! Swapping a window's buffers, and how often (`WGL_EXT_swap_control` and `WGL_EXT_swap_control_tear`).
 
 use std::ffi::c_int;
 use std::sync::Arc;
 
-use windows_sys::Win32::Foundation::{ERROR_DC_NOT_FOUND, ERROR_INVALID_DATA};
+use afterglow_present::SwapInterval;
+use windows_sys::Win32::Foundation::ERROR_DC_NOT_FOUND;
 use windows_sys::Win32::Graphics::Gdi::{HDC, WGLSWAP};
 use windows_sys::core::BOOL;
 
@@ -42,13 +43,14 @@ fn current() -> Result<Arc<Surface>> {
 
 /// `wglSwapIntervalEXT`
 pub extern "system" fn set_interval(frames: c_int) -> BOOL {
-    attempt("wglSwapIntervalEXT", || match frames {
-        ..0 => Err(Error(ERROR_INVALID_DATA, "the interval is negative")),
-        _ => current().map(|surface| surface.set_swap_interval(frames)),
-    })
+    attempt("wglSwapIntervalEXT", || current().map(|surface| surface.set_swap_interval(SwapInterval::signed(frames))))
 }
 
 /// `wglGetSwapIntervalEXT`
 pub extern "system" fn interval() -> c_int {
-    call("wglGetSwapIntervalEXT", || Ok(current()?.swap_interval()))
+    call("wglGetSwapIntervalEXT", || {
+        let interval = current()?.swap_interval();
+        let refreshes = interval.refreshes().cast_signed();
+        Ok(if interval.late_swaps_tear() { -refreshes } else { refreshes })
+    })
 }

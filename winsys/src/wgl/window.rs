@@ -20,6 +20,12 @@ use crate::common::surface::{Kind, NativeWindow, Surface};
 /// Marks a window that has a format. Windows reuses handles, but a new window has no properties.
 const MARK: PCWSTR = w!("Afterglow");
 
+/// Holds the pixel format that the GPU's driver has given a window.
+///
+/// NVIDIA's Vulkan driver gets and sets one when it makes a swapchain, and GDI passes those calls to this DLL. Its
+/// numbers are of its own list of formats, so they are kept apart from the program's.
+const DRIVERS_FORMAT: PCWSTR = w!("AfterglowDriversFormat");
+
 static SURFACES: Handles<Surface> = Handles::new();
 
 #[derive(Clone, Copy)]
@@ -45,8 +51,19 @@ impl Window {
     }
 
     fn is_marked(self) -> bool {
+        self.property(MARK) != 0
+    }
+
+    fn set_property(self, name: PCWSTR, value: usize) -> Result {
+        // SAFETY: Windows checks its handles, the name is terminated, and the value is only kept.
+        let is_set = unsafe { SetPropW(self.handle(), name, value as HWND) } != 0;
+        is_set.then_some(()).ok_or(Error(ERROR_NO_SYSTEM_RESOURCES, "the window takes no property"))
+    }
+
+    /// It is 0 if it has not been set.
+    fn property(self, name: PCWSTR) -> usize {
         // SAFETY: Windows checks its handles, and the name is terminated.
-        !unsafe { GetPropW(self.handle(), MARK) }.is_null()
+        unsafe { GetPropW(self.handle(), name) as usize }
     }
 
     fn surface(self) -> Option<Arc<Surface>> {
@@ -97,16 +114,16 @@ pub fn forget_destroyed() {
 extern "system" fn wglSetPixelFormat(dc: HDC, id: c_int, _descriptor: *const c_void) -> BOOL {
     attempt("wglSetPixelFormat", || {
         let window = Window::of(dc)?;
+        if afterglow_present::is_presenting() {
+            return window.set_property(DRIVERS_FORMAT, id as usize);
+        }
         let config = format::get(id)?;
         forget_destroyed();
         match window.surface() {
             Some(surface) if surface.config.id == id => Ok(()),
             Some(_) => Err(Error(ERROR_INVALID_PIXEL_FORMAT, "a window keeps its first pixel format")),
-            // SAFETY: Windows checks its handles, the name is terminated, and the value is only kept.
-            None if unsafe { SetPropW(window.handle(), MARK, window.handle()) } == 0 => {
-                Err(Error(ERROR_NO_SYSTEM_RESOURCES, "the window takes no property"))
-            }
             None => {
+                window.set_property(MARK, 1)?;
                 SURFACES.insert(Surface::window(config, window.handle() as usize, window));
                 Ok(())
             }
@@ -116,5 +133,10 @@ extern "system" fn wglSetPixelFormat(dc: HDC, id: c_int, _descriptor: *const c_v
 
 #[unsafe(no_mangle)]
 extern "system" fn wglGetPixelFormat(dc: HDC) -> c_int {
-    call("wglGetPixelFormat", || Ok(surface(dc)?.config.id))
+    call("wglGetPixelFormat", || {
+        if afterglow_present::is_presenting() {
+            return Ok(Window::of(dc)?.property(DRIVERS_FORMAT) as c_int);
+        }
+        Ok(surface(dc)?.config.id)
+    })
 }

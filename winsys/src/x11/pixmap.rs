@@ -2,7 +2,7 @@
 
 use afterglow_process::thread::Uncancellable;
 use afterglow_renderer::{Aspect, Image, Recorder};
-use afterglow_state_tracker::objects::framebuffer::Window;
+use afterglow_state_tracker::objects::framebuffer::{Update, Window};
 use x11rb::connection::RequestConnection;
 use x11rb::errors::{ConnectionError, ReplyOrIdError};
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, GcontextWrapper, ImageFormat};
@@ -76,7 +76,7 @@ impl Window for Pixmap {
         self.dimensions()
     }
 
-    fn present(&mut self, recorder: &mut Recorder, image: &Image) {
+    fn present(&mut self, recorder: &mut Recorder, image: &Image, _: Update) {
         match recorder.read_texture(image, Aspect::Color, image.rect()) {
             Ok(rgba) => self.write(&rgba),
             Err(error) => log::error!("cannot read a pixmap's picture: {error}"),

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::ptr::NonNull;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
-use afterglow_present::x11::{Canvas, server_has_gpu};
 use parking_lot::Mutex;
 use raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle, XcbDisplayHandle, XcbWindowHandle,
@@ -87,14 +87,6 @@ impl NativeWindow for Window {
         let geometry = connection.get_geometry(self.id()).ok()?.reply();
         self.server.windows.update(connection);
         geometry.ok().filter(|_| !self.is_destroyed()).map(|geometry| [geometry.width, geometry.height].map(u32::from))
-    }
-
-    fn canvas(&self) -> Option<Arc<dyn afterglow_renderer::Canvas>> {
-        if server_has_gpu(self)? {
-            return None;
-        }
-        let canvas = Canvas::open(Arc::new(self.clone())).inspect_err(|error| log::warn!("{error}"));
-        Some(Arc::new(canvas.ok()?))
     }
 }
 

@@ -7,7 +7,7 @@ use afterglow_renderer::{Aspect, Rect};
 use crate::base::Result;
 use crate::command;
 use crate::commands::Context;
-use crate::objects::framebuffer::{ColorSide, Drawable, Role};
+use crate::objects::framebuffer::{ColorSide, Drawable, Role, Update};
 use crate::state::Dirty;
 
 impl Context {
@@ -80,7 +80,7 @@ impl Context {
         self.submit()?;
         self.drawer.recorder().finish();
         if let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) {
-            drawable.finish();
+            drawable.finish(self.drawer.recorder());
         }
         self.take_failure()
     }
@@ -93,7 +93,7 @@ impl Context {
     /// Shows what has been drawn to the front buffer, and flushes the batch.
     fn submit(&mut self) -> Result {
         if let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) {
-            drawable.show(self.drawer.recorder())?;
+            drawable.show(self.drawer.recorder(), Update::Flush)?;
         }
         self.drawer.recorder().flush();
         Ok(())

@@ -57,16 +57,25 @@ impl DrawableConfig {
     }
 }
 
+/// What has given the front buffer a new picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Update {
+    /// The buffers were swapped.
+    Swap,
+    /// The program drew in the front buffer, and flushed. It may do that hundreds of times for one picture.
+    Flush,
+}
+
 /// The window system's side of a [`Drawable`].
 pub trait Window: Send {
     /// The size now, in pixels.
     fn size(&mut self) -> [u32; 2];
 
     /// Shows `image`, which has one sample and GL's row 0 first. Its size is the one last reported, times the scale.
-    fn present(&mut self, recorder: &mut Recorder, image: &Image);
+    fn present(&mut self, recorder: &mut Recorder, image: &Image, update: Update);
 
-    /// Waits until the window system has the pictures that the renderer has finished presenting.
-    fn finish(&mut self) {}
+    /// Waits until the window system has the last picture.
+    fn finish(&mut self, _recorder: &mut Recorder) {}
 
     /// For a pixmap, what the window system has drawn in it: four bytes of RGBA a pixel, the bottom row first.
     fn load(&mut self) -> Option<Vec<u8>> {
@@ -169,9 +178,9 @@ impl Drawable {
     }
 
     /// Waits until the window system has the pictures that were presented.
-    pub(crate) fn finish(&self) {
+    pub(crate) fn finish(&self, recorder: &mut Recorder) {
         if let Some(window) = &mut self.state.lock().window {
-            window.finish();
+            window.finish(recorder);
         }
     }
 
@@ -210,21 +219,24 @@ impl Drawable {
     pub(crate) fn swap(&self, recorder: &mut Recorder) -> Result {
         if self.config.double_buffered {
             self.state.lock().buffers.swap(recorder)?;
+            self.show(recorder, Update::Swap)?;
+        } else {
+            self.show(recorder, Update::Flush)?;
         }
-        self.show(recorder)?;
         self.follow_window();
         Ok(())
     }
 
     /// Shows the front buffer, if it has changed.
-    pub(crate) fn show(&self, recorder: &mut Recorder) -> Result {
+    pub(crate) fn show(&self, recorder: &mut Recorder, update: Update) -> Result {
         let DrawableState { window, buffers } = &mut *self.state.lock();
         if buffers.front_changed() {
             buffers.mark_shown();
             self.next_generation();
             if let Some(window) = window {
                 let front = buffers.resolved_front(recorder)?;
-                window.present(recorder, &front.image);
+                window.present(recorder, &front.image, update);
+                recorder.end_frame();
             }
         }
         Ok(())

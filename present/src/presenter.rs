@@ -1,0 +1,89 @@
+//! What a door holds of a window.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use afterglow_renderer::{Device, Error};
+use afterglow_settings::Settings;
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
+
+use crate::SwapInterval;
+use crate::link::Link;
+use crate::screen::Screen;
+use crate::window::NativeWindow;
+
+/// How often a window's swapchain is freed merely because no context is current in it. A game releases its context only
+/// to destroy the window. A toolkit that has come back twice does that after every frame.
+const MOST_EARLY_FREES: u32 = 2;
+
+/// Shows a drawable's pictures in a native window, as the player's settings say.
+///
+/// Dropping it [disconnects](Self::disconnect) the window.
+pub struct Presenter {
+    drawable: Arc<Drawable>,
+    link: Arc<Link>,
+    early_frees: AtomicU32,
+}
+
+impl Presenter {
+    /// It does not touch the window until the first picture, because many exist only to make a context current.
+    pub fn new(config: DrawableConfig, window: Arc<dyn NativeWindow>, settings: &Settings) -> Self {
+        let link = Arc::new(Link::new(window));
+        let drawable = Drawable::with_window(config, Box::new(Screen::new(link.clone(), settings)));
+        drawable.set_scale(settings.scale);
+        drawable.force_samples(settings.samples);
+        Self { drawable, link, early_frees: AtomicU32::new(0) }
+    }
+
+    /// Finds out now whether `device` can show anything in the window, for a door that can tell the program.
+    pub fn open(&self, device: &Arc<Device>) -> Result<(), Error> {
+        self.link.output_for(device).map_or(Ok(()), |output| output.open())
+    }
+
+    /// What a context draws in.
+    pub fn drawable(&self) -> &Arc<Drawable> {
+        &self.drawable
+    }
+
+    /// What the program has asked for, whatever the player's setting makes of it.
+    pub fn swap_interval(&self) -> SwapInterval {
+        *self.link.swap_interval.lock()
+    }
+
+    /// It holds from the next swap on.
+    pub fn set_swap_interval(&self, interval: SwapInterval) {
+        *self.link.swap_interval.lock() = interval;
+    }
+
+    /// Frees the swapchain, because the program may destroy the window next. A later picture makes another.
+    ///
+    /// A swapchain has to go before its window. Some drivers otherwise wait for ever for the window to take a frame.
+    pub fn free_swapchain(&self) {
+        if let Some(output) = self.link.output() {
+            output.free_swapchain();
+        }
+    }
+
+    /// Says that no context is current in the window any more.
+    ///
+    /// GLX and WGL have no call that destroys a plain window's drawable, so this may be the last that they hear of it.
+    pub fn note_released(&self) {
+        if self.link.system.keeps_picture_without_swapchain()
+            && self.early_frees.load(Relaxed) < MOST_EARLY_FREES
+            && self.link.output().is_some_and(|output| output.free_swapchain())
+        {
+            self.early_frees.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// Lets go of the window for good, before it or its display is destroyed. Drawing goes on, but nothing is shown.
+    pub fn disconnect(&self) {
+        self.link.disconnect();
+    }
+}
+
+impl Drop for Presenter {
+    fn drop(&mut self) {
+        self.disconnect();
+    }
+}

@@ -1,0 +1,218 @@
+//! How one device's frames reach a window: through a swapchain, or through memory. It recovers when either fails.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use afterglow_renderer::{Alpha, Canvas, Device, Error, Frame, NotShown, Pacing, Recorder, Swapchain};
+
+use crate::pacing::NOMINAL_REFRESH;
+use crate::window::NativeWindow;
+
+/// The longest pause between tries, for a window that goes on refusing a swapchain.
+const LONGEST_PAUSE: Duration = Duration::from_secs(2);
+
+/// How long a frame may queue for the display. Some drivers keep three images, whatever they are asked for.
+const QUEUE_TIME: Duration = NOMINAL_REFRESH.saturating_mul(3);
+
+/// What became of a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// It was shown, and has waited for the display if there is one to wait for.
+    Shown,
+    /// It was shown through memory for want of a swapchain, and so could not wait for the display.
+    ShownUnpaced,
+    /// The window is hidden, has gone, or takes no pictures.
+    Dropped,
+}
+
+pub(crate) struct Route {
+    device: Arc<Device>,
+    window: Arc<dyn NativeWindow>,
+    /// Whether the canvas is the better way, and not a fallback.
+    prefers_canvas: bool,
+    canvas: Option<Arc<dyn Canvas>>,
+    swapchain: Option<Swapchain>,
+    /// When the swapchain was last given a frame.
+    presented_at: Option<Instant>,
+    /// It is set while the window refuses a swapchain.
+    refusal: Option<Refusal>,
+    has_reported_refusal: bool,
+}
+
+/// When to ask for a swapchain again.
+#[derive(Clone, Copy)]
+struct Refusal {
+    at: Instant,
+    pause: Duration,
+    /// The window's size at the time. A window that changes is asked again at once.
+    size: [u32; 2],
+}
+
+impl Route {
+    pub fn new(device: Arc<Device>, window: Arc<dyn NativeWindow>) -> Self {
+        let canvas = prefers_canvas(&device, &*window).then(|| open_canvas(&window)).flatten();
+        Self {
+            device,
+            window,
+            prefers_canvas: canvas.is_some(),
+            canvas,
+            swapchain: None,
+            presented_at: None,
+            refusal: None,
+            has_reported_refusal: false,
+        }
+    }
+
+    /// Finds out now whether there is any way to show frames.
+    pub fn open(&mut self) -> Result<(), Error> {
+        if self.prefers_canvas {
+            return Ok(());
+        }
+        match self.create_swapchain() {
+            Ok(swapchain) => self.swapchain = Some(swapchain),
+            Err(error) => self.canvas = Some(open_canvas(&self.window).ok_or(error)?),
+        }
+        Ok(())
+    }
+
+    /// Flushes `recorder`, and shows `frame`.
+    pub fn show(&mut self, recorder: &mut Recorder, frame: &Frame, pacing: Pacing) -> Outcome {
+        if self.wants_swapchain(frame.size) {
+            match self.show_through_swapchain(recorder, frame, pacing) {
+                Ok(()) => return Outcome::Shown,
+                Err(NotShown::Hidden) => return Outcome::Dropped,
+                // A window that the program has destroyed is nothing to complain of.
+                Err(NotShown::Failed(_)) if self.window.size().is_none() => return Outcome::Dropped,
+                Err(NotShown::Failed(error)) => self.fall_back(&error, frame.size),
+            }
+        }
+        let Some(canvas) = &self.canvas else { return Outcome::Dropped };
+        recorder.present_to_canvas(canvas, frame);
+        if self.prefers_canvas { Outcome::Shown } else { Outcome::ShownUnpaced }
+    }
+
+    /// Frees the swapchain, and returns whether there was one. The next frame makes another.
+    pub fn free_swapchain(&mut self) -> bool {
+        let Some(swapchain) = self.swapchain.take() else { return false };
+        // A frame that is still queued would go with it, and the program may never draw another.
+        if let Some(presented_at) = self.presented_at.take() {
+            self.device.wait_idle();
+            std::thread::sleep(QUEUE_TIME.saturating_sub(presented_at.elapsed()));
+        }
+        drop(swapchain);
+        true
+    }
+
+    fn wants_swapchain(&self, size: [u32; 2]) -> bool {
+        let is_time_to_ask = |refusal: Refusal| refusal.size != size || refusal.at.elapsed() >= refusal.pause;
+        !self.prefers_canvas && self.refusal.is_none_or(is_time_to_ask)
+    }
+
+    fn show_through_swapchain(
+        &mut self,
+        recorder: &mut Recorder,
+        frame: &Frame,
+        pacing: Pacing,
+    ) -> Result<(), NotShown> {
+        if self.canvas.is_some() {
+            // Earlier frames are on their way through memory, and must not arrive after this one.
+            self.device.wait_idle();
+        }
+        let mut shown = self.present(recorder, frame, pacing);
+        // A surface that is lost, as when a monitor is unplugged, is replaced within the frame.
+        if matches!(shown, Err(NotShown::Failed(_))) && self.refusal.is_none() {
+            shown = self.present(recorder, frame, pacing);
+        }
+        shown?;
+        self.presented_at = Some(Instant::now());
+        self.canvas = None;
+        if self.refusal.take().is_some() {
+            log::info!("the window has a swapchain again");
+        }
+        Ok(())
+    }
+
+    /// Makes a swapchain if there is none, and drops one that fails.
+    fn present(&mut self, recorder: &mut Recorder, frame: &Frame, pacing: Pacing) -> Result<(), NotShown> {
+        let swapchain = match self.swapchain.take() {
+            Some(swapchain) => swapchain,
+            None => self.create_swapchain().map_err(|error| match error {
+                Error::Surface(_) => NotShown::Failed(error),
+                // The process is ending.
+                _ => NotShown::Hidden,
+            })?,
+        };
+        let shown = recorder.present(self.swapchain.insert(swapchain), frame, pacing);
+        if matches!(shown, Err(NotShown::Failed(_))) {
+            self.swapchain = None;
+        }
+        shown
+    }
+
+    fn create_swapchain(&self) -> Result<Swapchain, Error> {
+        self.device.create_swapchain(self.window.clone(), alpha_of(&*self.window))
+    }
+
+    /// Notes that the window has refused a swapchain, and opens the canvas if it has one.
+    fn fall_back(&mut self, error: &Error, size: [u32; 2]) {
+        let pause = self.refusal.map_or(NOMINAL_REFRESH, |refusal| (2 * refusal.pause).min(LONGEST_PAUSE));
+        self.refusal = Some(Refusal { at: Instant::now(), pause, size });
+        if self.canvas.is_none() {
+            self.canvas = open_canvas(&self.window);
+        }
+        if std::mem::replace(&mut self.has_reported_refusal, true) {
+            return;
+        }
+        match self.canvas {
+            Some(_) => log::warn!("{error}. Its frames are copied through memory instead, which is slower"),
+            None => log::error!("{error}. It shows nothing for as long as that lasts"),
+        }
+    }
+}
+
+impl Drop for Route {
+    fn drop(&mut self) {
+        // The program may close its display next, so no frame may still be on its way there.
+        if self.canvas.is_some() {
+            self.device.wait_idle();
+        }
+    }
+}
+
+/// An X server with no GPU of its own has no refresh to wait for. A software adapter's swapchain is slow there, and a
+/// GPU's driver may be unable to make one.
+#[cfg(target_os = "linux")]
+fn prefers_canvas(device: &Device, window: &dyn NativeWindow) -> bool {
+    let suits_device = device.features().quick_canvas || !device.info().is_software;
+    suits_device && crate::x11::server_has_gpu(window) == Some(false)
+}
+
+#[cfg(target_os = "linux")]
+fn open_canvas(window: &Arc<dyn NativeWindow>) -> Option<Arc<dyn Canvas>> {
+    let canvas = crate::x11::Canvas::open(window.clone());
+    Some(Arc::new(canvas.inspect_err(|error| log::debug!("there is no canvas: {error}")).ok()?))
+}
+
+#[cfg(target_os = "linux")]
+fn alpha_of(window: &dyn NativeWindow) -> Alpha {
+    match crate::x11::window_has_alpha(window) {
+        Some(true) => Alpha::Translucent,
+        Some(false) => Alpha::Opaque,
+        None => window.alpha(),
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn prefers_canvas(_: &Device, _: &dyn NativeWindow) -> bool {
+    false
+}
+
+#[cfg(not(target_os = "linux"))]
+fn open_canvas(_: &Arc<dyn NativeWindow>) -> Option<Arc<dyn Canvas>> {
+    None
+}
+
+#[cfg(not(target_os = "linux"))]
+fn alpha_of(window: &dyn NativeWindow) -> Alpha {
+    window.alpha()
+}

@@ -1,0 +1,200 @@
+//! The drawable's view of a window. It applies the player's settings to each picture, and decides when to show it.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use afterglow_process::thread::Uncancellable;
+use afterglow_renderer::{Frame, Image, Pacing, Recorder};
+use afterglow_settings::Settings;
+use afterglow_state_tracker::objects::framebuffer::{Update, Window};
+
+use crate::effects::Effects;
+use crate::flushes::FlushThread;
+use crate::hud::Hud;
+use crate::link::Link;
+use crate::output::Output;
+use crate::pacing::{NOMINAL_REFRESH, Pacer};
+use crate::route::Outcome;
+use crate::screenshot;
+
+/// The frames shown so far, in any window: games replace theirs when they change mode.
+static FRAMES: AtomicU64 = AtomicU64::new(0);
+
+/// How many flushes after a swap keep the swap's pacing. Another pacing takes a new swapchain, which is not worth it for
+/// a program that only draws a cursor in the front buffer between swaps.
+const MOST_PACED_FLUSHES: u32 = 4;
+
+pub(crate) struct Screen {
+    link: Arc<Link>,
+    settings: Settings,
+    /// As last reported.
+    size: [u32; 2],
+    hud: Option<Hud>,
+    pacer: Pacer,
+    /// `None` if the program has never swapped.
+    flushes_since_swap: Option<u32>,
+    /// When the last flush came.
+    flushed_at: Option<Instant>,
+    flush_thread: Option<FlushThread>,
+    last_picture: Delivery,
+}
+
+/// How far a picture is known to have got.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Delivery {
+    /// It was left to the flush thread.
+    PutOff,
+    /// It is on its way.
+    Sent,
+    /// The window system has it.
+    Arrived,
+}
+
+impl Screen {
+    pub fn new(link: Arc<Link>, settings: &Settings) -> Self {
+        Self {
+            link,
+            settings: settings.clone(),
+            size: [0; 2],
+            hud: settings.hud.then(Hud::new),
+            pacer: Pacer::new(),
+            flushes_since_swap: None,
+            flushed_at: None,
+            flush_thread: None,
+            last_picture: Delivery::Arrived,
+        }
+    }
+
+    /// Applies the player's settings to a picture, and saves it if it is the one that the player wants.
+    fn compose(&mut self, recorder: &mut Recorder, image: &Image) -> Frame {
+        let effects = Effects {
+            scale: (image.size()[0] / self.size[0].max(1)).max(1),
+            exponent: self.settings.gamma.recip(),
+            brightness: self.settings.brightness,
+            overlay: self.hud.as_mut().and_then(|hud| hud.next_frame(recorder, self.size)),
+        };
+        let number = FRAMES.fetch_add(1, Ordering::Relaxed) + 1;
+        if number == self.settings.screenshot_frame.into() {
+            screenshot::save(recorder, image, &effects, &self.settings);
+        }
+        Frame {
+            image: image.clone(),
+            size: self.size,
+            post_process: effects.into_post_process(),
+            counters: self.hud.as_ref().map(Hud::counters),
+        }
+    }
+
+    /// `None` if nothing can be shown now.
+    fn output(&self, recorder: &Recorder) -> Option<Arc<Output>> {
+        if self.size.contains(&0) { None } else { self.link.output_for(recorder.device()) }
+    }
+
+    fn show_swap(&mut self, recorder: &mut Recorder, image: &Image) {
+        self.flushes_since_swap = Some(0);
+        let pacing = self.swap_pacing();
+        let frame = self.compose(recorder, image);
+        let outcome = self.output(recorder).map_or(Outcome::Dropped, |output| output.show(recorder, &frame, pacing));
+        // With no display to wait for, a game would run flat out, even while it is minimised.
+        let refreshes = match outcome {
+            Outcome::Shown => 0,
+            Outcome::ShownUnpaced => pacing.refreshes(),
+            Outcome::Dropped => pacing.refreshes().max(1),
+        };
+        self.keep_time(recorder, NOMINAL_REFRESH * refreshes);
+    }
+
+    fn show_flush(&mut self, recorder: &mut Recorder, image: &Image) {
+        self.flushes_since_swap = self.flushes_since_swap.map(|flushes| flushes.saturating_add(1));
+        let pacing = self.flush_pacing();
+        let frame = self.compose(recorder, image);
+        let follows_closely = self.flushed_at.is_some_and(|last| last.elapsed() < NOMINAL_REFRESH);
+        if let Some(output) = self.output(recorder) {
+            match follows_closely.then(|| self.flush_thread(&output)).flatten() {
+                Some(thread) => {
+                    recorder.flush();
+                    output.put_off(frame, pacing);
+                    thread.wake();
+                    self.last_picture = Delivery::PutOff;
+                }
+                None => _ = output.show(recorder, &frame, pacing),
+            }
+        }
+        self.flushed_at = Some(Instant::now());
+        // The frames of a program that never swaps are its flushes.
+        if self.flushes_since_swap.is_none() {
+            self.keep_time(recorder, Duration::ZERO);
+        }
+    }
+
+    fn swap_pacing(&self) -> Pacing {
+        self.link.swap_interval.lock().pacing(self.settings.vsync)
+    }
+
+    /// A flush waits for no refresh, unless it is one of a few among swaps.
+    fn flush_pacing(&self) -> Pacing {
+        let is_among_swaps = self.flushes_since_swap.is_some_and(|flushes| flushes <= MOST_PACED_FLUSHES);
+        match self.swap_pacing() {
+            Pacing::Vsync(_) if is_among_swaps => Pacing::Vsync(NonZeroU32::MIN),
+            Pacing::Adaptive(_) if is_among_swaps => Pacing::Adaptive(NonZeroU32::MIN),
+            _ => Pacing::Unpaced,
+        }
+    }
+
+    /// The thread that shows put-off flushes, if the window system allows one.
+    fn flush_thread(&mut self, output: &Arc<Output>) -> Option<&FlushThread> {
+        self.flush_thread.take_if(|thread| !Arc::ptr_eq(&thread.output, output));
+        if self.flush_thread.is_none() && self.link.system.lets_any_thread_present() && !output.is_inherited() {
+            self.flush_thread = FlushThread::start(output.clone()).ok();
+        }
+        self.flush_thread.as_ref()
+    }
+
+    /// Makes the frame last for `least`, and for as long as the frame cap asks.
+    ///
+    /// Waiting after a frame is shown, and not before, lets the next one start from the latest input.
+    fn keep_time(&mut self, recorder: &mut Recorder, least: Duration) {
+        let cap = Duration::try_from_secs_f32(self.settings.frame_cap.recip()).unwrap_or_default();
+        let period = least.max(cap);
+        if !period.is_zero() {
+            recorder.flush();
+            self.pacer.wait(period);
+        }
+    }
+}
+
+impl Window for Screen {
+    fn size(&mut self) -> [u32; 2] {
+        self.size = self.link.size().unwrap_or(self.size);
+        self.size
+    }
+
+    fn present(&mut self, recorder: &mut Recorder, image: &Image, update: Update) {
+        let _uncancellable = Uncancellable::begin();
+        if self.link.system.takes_size_from_picture() {
+            self.size();
+        }
+        self.last_picture = Delivery::Sent;
+        match update {
+            Update::Swap => self.show_swap(recorder, image),
+            Update::Flush => self.show_flush(recorder, image),
+        }
+    }
+
+    fn finish(&mut self, recorder: &mut Recorder) {
+        let _uncancellable = Uncancellable::begin();
+        if self.last_picture == Delivery::PutOff
+            && let Some(output) = self.link.output()
+        {
+            output.show_put_off();
+            recorder.finish();
+        }
+        // Pictures travel on the connection that is asked for the size, so the answer comes after them.
+        if self.last_picture != Delivery::Arrived {
+            self.link.size();
+        }
+        self.last_picture = Delivery::Arrived;
+    }
+}
