@@ -10,7 +10,7 @@ use afterglow_present::SwapInterval;
 use afterglow_process::{HostedDevice, device_options};
 use afterglow_renderer::{Device, Format};
 use afterglow_state_tracker::commands::StringName;
-use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::framebuffer::{ColorFormat, Drawable, DrawableConfig};
 use afterglow_state_tracker::state::Delivery;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
@@ -25,18 +25,26 @@ const REENTERED: &str = "a context cannot be used from inside one of its own cal
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Config {
     samples: u32,
+    color: ColorFormat,
 }
 
 impl Config {
     /// Asks for multisampling, with the adapter's nearest number of samples. 0, the default, is none.
     #[must_use]
     pub fn with_samples(self, samples: u32) -> Self {
-        Self { samples }
+        Self { samples, ..self }
+    }
+
+    /// Makes the colour buffers sRGB ones. While [`Capability::FramebufferSrgb`](crate::gl::Capability::FramebufferSrgb)
+    /// is enabled, colours are then blended in linear light and encoded as they are stored.
+    #[must_use]
+    pub fn with_srgb(self) -> Self {
+        Self { color: ColorFormat::Srgb8, ..self }
     }
 
     pub(crate) fn buffers(self, device: &Device) -> DrawableConfig {
         let samples = Some(device.nearest_samples(Format::Rgba8, self.samples)).filter(|n| *n > 1).unwrap_or(0);
-        DrawableConfig { samples, ..DrawableConfig::FULL }
+        DrawableConfig { samples, color: self.color, ..DrawableConfig::FULL }
     }
 }
 

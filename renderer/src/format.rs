@@ -11,7 +11,8 @@ pub enum Format {
     R8,
     Rg8,
     Rgba8,
-    /// Decoded when a program samples it and when mipmaps are made. Drawing, blits and transfers see the stored values.
+    /// Decoded when a program samples it and when mipmaps are made. Transfers see the stored values, and so do draws and
+    /// blits unless they ask for [`Light::Linear`](crate::Light::Linear).
     Rgba8Srgb,
     R16,
     Rg16,
@@ -36,6 +37,8 @@ pub enum Format {
     Depth32Float,
     Depth24Stencil8,
     Stencil8,
+    /// One 32-bit word, with red in its lowest ten bits.
+    Rgb10A2,
 }
 
 /// One kind of data in a texture, and how it lies in the bytes of a transfer.
@@ -51,7 +54,7 @@ pub enum Aspect {
 
 impl Format {
     /// In the order of their discriminants.
-    pub(crate) const ALL: [Self; 24] = {
+    pub(crate) const ALL: [Self; 25] = {
         use Format::*;
         [
             R8,
@@ -78,6 +81,7 @@ impl Format {
             Depth32Float,
             Depth24Stencil8,
             Stencil8,
+            Rgb10A2,
         ]
     };
 
@@ -120,7 +124,7 @@ impl Format {
         [Aspect::Color, Aspect::Depth, Aspect::Stencil].into_iter().filter(move |&aspect| self.has(aspect))
     }
 
-    /// The format with no sRGB conversion, as everything but sampling sees it.
+    /// The format with no sRGB conversion, which is the one that its textures are made with.
     pub(crate) fn stored(self) -> wgpu::TextureFormat {
         self.sampled().remove_srgb_suffix()
     }
@@ -152,6 +156,7 @@ impl Format {
             Self::Depth32Float => Wgpu::Depth32Float,
             Self::Depth24Stencil8 => Wgpu::Depth24PlusStencil8,
             Self::Stencil8 => Wgpu::Stencil8,
+            Self::Rgb10A2 => Wgpu::Rgb10a2Unorm,
         }
     }
 

@@ -7,6 +7,8 @@ mod assembly;
 mod clients;
 #[cfg(target_os = "linux")]
 mod command;
+#[cfg(target_os = "linux")]
+mod configs;
 mod examples;
 #[cfg(target_os = "linux")]
 mod faults;

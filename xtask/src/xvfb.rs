@@ -12,8 +12,13 @@ pub struct Xvfb {
 impl Xvfb {
     /// Starts a server on a free display, and waits until it takes connections.
     pub fn start() -> io::Result<Self> {
+        Self::with_depth(24)
+    }
+
+    /// [`Self::start`], with `depth` bits to each pixel of the first screen.
+    pub fn with_depth(depth: u8) -> io::Result<Self> {
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp", "-noreset"])
+            .args(["-displayfd", "1", "-screen", "0", &format!("1280x1024x{depth}"), "-nolisten", "tcp", "-noreset"])
             // For the tests of what GLX refuses across screens.
             .args(["-screen", "1", "64x64x24"])
             .stdout(Stdio::piped())

@@ -66,7 +66,6 @@ impl Fill {
 pub(crate) struct FillKey {
     pub fill: Fill,
     pub layout: TargetLayout,
-    pub encode_srgb: bool,
     pub swizzle: [Channel; 4],
     pub color_masks: [ColorMask; MAX_COLOR_ATTACHMENTS],
     pub depth_write: bool,
@@ -80,7 +79,6 @@ impl FillKey {
         Self {
             fill,
             layout,
-            encode_srgb: false,
             swizzle: Channel::IDENTITY,
             color_masks: [ColorMask::empty(); MAX_COLOR_ATTACHMENTS],
             depth_write: false,
@@ -219,10 +217,7 @@ impl Builtins {
             stencil: [StencilFace::replace(key.stencil_mask); 2],
             ..PipelineState::default()
         };
-        let mut targets = key.layout.color_targets(|slot| (None, key.color_masks[slot]));
-        for target in targets.iter_mut().flatten().filter(|_| key.encode_srgb) {
-            target.format = target.format.add_srgb_suffix();
-        }
+        let targets = key.layout.color_targets(|slot| (None, key.color_masks[slot]));
         let [red, green, blue, alpha] = key.swizzle.map(|channel| f64::from(channel as u8));
         let constants = [("red", red), ("green", green), ("blue", blue), ("alpha", alpha)];
         let has_few = (self.gpu.limits.max_color_attachments as usize) < MAX_COLOR_ATTACHMENTS;

@@ -1,10 +1,27 @@
 //! Where drawing goes.
 
 use super::{Channel, ColorMask, Rect, Vec4};
-use crate::Image;
+use crate::{Format, Image};
 
 /// How many colour attachments a target can have.
 pub const MAX_COLOR_ATTACHMENTS: usize = 8;
+
+/// What the colours that go to an sRGB image, or come from one, stand for. It has no effect on any other image.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Light {
+    /// They are the stored values.
+    #[default]
+    AsStored,
+    /// They are linear, so they are encoded as they are written and decoded as they are read.
+    Linear,
+}
+
+impl Light {
+    /// Whether it makes colours differ from what `image` stores.
+    pub fn converts(self, image: &Image) -> bool {
+        self == Self::Linear && image.format() == Format::Rgba8Srgb
+    }
+}
 
 /// An image that receives one of the fragment stage's colours.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,12 +30,27 @@ pub struct ColorAttachment {
     pub image: Image,
     /// What each channel holds, such as (red, red, red, one) for a luminance. Drawing and clearing keep it so.
     pub expansion: [Channel; 4],
+    /// What the colours of draws, blending and clears stand for.
+    pub light: Light,
 }
 
 impl ColorAttachment {
     /// An image whose channels each stand for themselves.
     pub fn new(image: Image) -> Self {
-        Self { image, expansion: Channel::IDENTITY }
+        Self { image, expansion: Channel::IDENTITY, light: Light::AsStored }
+    }
+
+    /// Whether colours are encoded as sRGB on their way to the image, and decoded for blending.
+    pub fn converts_srgb(&self) -> bool {
+        self.light.converts(&self.image)
+    }
+
+    /// The format as draws see it, which is an sRGB one only if they convert.
+    pub(crate) fn view_format(&self) -> Format {
+        match self.image.format() {
+            Format::Rgba8Srgb if !self.converts_srgb() => Format::Rgba8,
+            format => format,
+        }
     }
 
     /// The channels that hold neither a constant nor a copy of another.
@@ -60,6 +92,16 @@ impl Target {
             target.depth_stencil = Some(image.clone());
         }
         target
+    }
+
+    /// The same images, with colours that stand for `light`.
+    #[must_use]
+    pub fn in_light(mut self, light: Light) -> Self {
+        // The other attachments are left as they are, so that a change of `light` does not end a pass that draws to them.
+        for color in self.colors.iter_mut().flatten().filter(|color| color.image.format() == Format::Rgba8Srgb) {
+            color.light = light;
+        }
+        self
     }
 
     /// Samples for each pixel; 1 without multisampling.

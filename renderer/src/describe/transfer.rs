@@ -1,6 +1,6 @@
 //! Moving pixels between images.
 
-use super::{Channel, ColorMask, Corners, Filter, Rect};
+use super::{Channel, ColorMask, Corners, Filter, Light, Rect};
 use crate::{Aspect, Image};
 
 /// A copy that may scale, flip, convert and resolve. The two images may be the same, and the areas may overlap.
@@ -23,6 +23,8 @@ pub struct Blit<'a> {
     pub filter: Filter,
     /// For colour only.
     pub swizzle: [Channel; 4],
+    /// What the colours stand for between the two images, where they are filtered and resolved.
+    pub light: Light,
     /// The colour channels to change.
     pub color_mask: ColorMask,
     /// The stencil bits to change.
@@ -32,7 +34,7 @@ pub struct Blit<'a> {
 }
 
 impl<'a> Blit<'a> {
-    /// A blit with the nearest filter, and no swizzle, mask or scissor.
+    /// A blit with the nearest filter, and no conversion, swizzle, mask or scissor.
     pub fn new(
         source: &'a Image,
         from: impl Into<Corners>,
@@ -48,6 +50,7 @@ impl<'a> Blit<'a> {
             aspect,
             filter: Filter::Nearest,
             swizzle: Channel::IDENTITY,
+            light: Light::AsStored,
             color_mask: ColorMask::all(),
             stencil_mask: u8::MAX,
             scissor: None,

@@ -6,7 +6,7 @@ use super::{Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
 use crate::resource::TargetLayout;
 use crate::submit::{Op, Pass, Step};
-use crate::{Aspect, Blit, Channel, ColorMask, Corners, Dimension, Filter, Format, Image, Rect, Target, Texture};
+use crate::{Aspect, Blit, Channel, ColorMask, Corners, Dimension, Filter, Image, Light, Rect, Target, Texture};
 
 impl Recorder {
     /// Copies every aspect that both images hold, unscaled and clipped to both. Blocks copy only to the same format.
@@ -36,10 +36,10 @@ impl Recorder {
                 let source = texture.image(level - 1, layer);
                 let destination = texture.image(level, layer);
                 let blit = Blit::new(&source, source.rect(), &destination, destination.rect(), aspect);
-                let blit = Blit { filter: Filter::Linear, ..blit };
+                let blit = Blit { filter: Filter::Linear, light: Light::Linear, ..blit };
                 let Some(mapping) = Mapping::of(&blit) else { return };
                 let slice = (layer as f32 + 0.5) / count as f32;
-                self.draw_blit(&blit, &Mapping { slice, srgb: description.format == Format::Rgba8Srgb, ..mapping });
+                self.draw_blit(&blit, &Mapping { slice, ..mapping });
             }
         }
     }
@@ -87,8 +87,8 @@ impl Recorder {
         let &Blit { source, destination, aspect, .. } = blit;
         let builtins = &self.device.builtins;
         let fill = blit.fill(self.device.can_filter(source.format()));
-        let mut pass = Pass { encode_srgb: mapping.srgb, ..Pass::new(Target::of(destination)) };
-        let key = FillKey { encode_srgb: mapping.srgb, ..FillKey::new(fill, TargetLayout::of(&pass.target, None)) };
+        let mut pass = Pass::new(Target::of(destination).in_light(blit.light));
+        let key = FillKey::new(fill, TargetLayout::of(&pass.target, None));
         pass.ops.push(Op::Viewport { rect: mapping.area, depth_range: [0.0, 1.0] });
         pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
 
@@ -96,7 +96,8 @@ impl Recorder {
         let read = Some(aspect).filter(|&aspect| source.format().has(aspect));
         let draw = |key: FillKey, instance| {
             let filter = key.fill.has_sampler().then_some(blit.filter);
-            let source = Op::Source { image: source.clone(), aspect: read, decode_srgb: mapping.srgb, filter };
+            let decode_srgb = blit.light.converts(source);
+            let source = Op::Source { image: source.clone(), aspect: read, decode_srgb, filter };
             Some([Op::Pipeline(builtins.fill(&key)?), source, Op::Fill { instance }])
         };
         match aspect {
@@ -124,6 +125,7 @@ impl Blit<'_> {
     fn keeps_bits(&self) -> bool {
         self.aspect == Aspect::Color
             && self.source.format().stored() == self.destination.format().stored()
+            && self.light.converts(self.source) == self.light.converts(self.destination)
             && [self.source, self.destination].map(Image::samples) == [1, 1]
             && self.swizzle == Channel::IDENTITY
             && self.color_mask == ColorMask::all()
@@ -161,8 +163,6 @@ struct Mapping {
     scale: [f64; 2],
     /// The texture coordinate r in a 3D source.
     slice: f32,
-    /// Filter in linear light.
-    srgb: bool,
 }
 
 impl Mapping {
@@ -187,7 +187,7 @@ impl Mapping {
         let origin = [0, 1].map(|axis| from[axis] + (f64::from([area.x, area.y][axis]) + 0.5 - to[axis]) * scale[axis]);
         let slices = blit.source.texture.description().layers_at(blit.source.level);
         let slice = (blit.source.layer as f32 + 0.5) / slices as f32;
-        (!area.is_empty()).then_some(Self { area, origin, scale, slice, srgb: false })
+        (!area.is_empty()).then_some(Self { area, origin, scale, slice })
     }
 
     /// The source's pixels, if each lands on exactly one of the destination's.

@@ -154,7 +154,7 @@ impl Recorder {
         // It also wants at least one.
         if target.images().next().is_none() {
             let image = self.scratch.flat(Purpose::StandIn(0), Format::R8, size, samples)?;
-            target.colors[0] = Some(ColorAttachment { image, expansion: [Channel::Zero; 4] });
+            target.colors[0] = Some(ColorAttachment { expansion: [Channel::Zero; 4], ..ColorAttachment::new(image) });
         }
 
         self.pass = Some(OpenPass {
@@ -201,7 +201,7 @@ impl Recorder {
     }
 
     /// Blending cannot keep the channels of a luminance equal, so draws change only red, and the copies follow here.
-    fn spread_red(&mut self, ColorAttachment { image, expansion }: &ColorAttachment, area: Rect) {
+    fn spread_red(&mut self, ColorAttachment { image, expansion, .. }: &ColorAttachment, area: Rect) {
         if let Some(drawn) = self.scratch.flat(Purpose::Spread, image.format(), area.size(), image.samples()) {
             self.copy_unflushed(image, area, &drawn, [0, 0]);
             self.blit_unflushed(&Blit { swizzle: *expansion, ..Blit::new(&drawn, area, image, area, Aspect::Color) });

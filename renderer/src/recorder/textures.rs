@@ -11,7 +11,8 @@ use super::{Purpose, Recorder};
 use crate::gpu::{Gpu, Handle};
 use crate::resource::{TextureId, View};
 use crate::{
-    Aspect, Dimension, Error, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription,
+    Aspect, ColorAttachment, Dimension, Error, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding,
+    TextureDescription,
 };
 
 const BIND_GROUPS: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
@@ -182,9 +183,8 @@ impl Recorder {
 
     fn destination(&mut self, slot: u8) -> Option<Texture> {
         let attachment = self.target.colors[usize::from(slot)].as_ref();
-        // Logic ops work on the stored values.
-        let format =
-            attachment.map(|it| it.image.format()).filter(|&it| it != Format::Rgba8Srgb).unwrap_or(Format::Rgba8);
+        // The shader reads the colours as the GPU's blender would: decoded only if draws encode them.
+        let format = attachment.map_or(Format::Rgba8, ColorAttachment::view_format);
         Some(self.scratch.flat(Purpose::Destination(slot), format, self.target.size, self.target.samples())?.texture)
     }
 

@@ -29,7 +29,7 @@ pub(crate) struct ColorLayout {
 impl ColorLayout {
     fn of(attachment: &ColorAttachment) -> Self {
         Self {
-            format: attachment.image.format(),
+            format: attachment.view_format(),
             own_channels: attachment.own_channels(),
             alpha_is_red: attachment.expansion[3] == Channel::Red,
         }
@@ -45,7 +45,7 @@ impl ColorLayout {
             BlendEquation { source: factor(it.source), destination: factor(it.destination), ..it }.into()
         };
         wgpu::ColorTargetState {
-            format: self.format.stored(),
+            format: self.format.sampled(),
             blend: blend.map(|blend| wgpu::BlendState { color: equation(blend.color), alpha: equation(blend.alpha) }),
             write_mask: wgpu::ColorWrites::from_bits_truncate((mask & self.own_channels).bits().into()),
         }

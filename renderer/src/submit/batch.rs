@@ -108,14 +108,13 @@ pub(crate) enum Step {
 /// A render pass. Its attachments have one size.
 pub(crate) struct Pass {
     pub target: Target,
-    pub encode_srgb: bool,
     pub loads: Loads,
     pub ops: Vec<Op>,
 }
 
 impl Pass {
     pub fn new(target: Target) -> Self {
-        Self { target, encode_srgb: false, loads: Loads::default(), ops: Vec::new() }
+        Self { target, loads: Loads::default(), ops: Vec::new() }
     }
 
     /// Keeps the ops pointing at their parameters, when `count` vec4s have been put in front of those.

@@ -8,7 +8,7 @@ use super::streams::StreamBuffer;
 use super::{Op, Pass, Step};
 use crate::builtin::Builtins;
 use crate::gpu::Gpu;
-use crate::{Aspect, MAX_COLOR_ATTACHMENTS, Vec4};
+use crate::{Aspect, ColorAttachment, MAX_COLOR_ATTACHMENTS, Vec4};
 
 const INDEX_FORMAT: wgpu::IndexFormat = wgpu::IndexFormat::Uint32;
 
@@ -107,10 +107,11 @@ impl Encoder<'_> {
 
 fn begin_pass<'a>(
     commands: &'a mut wgpu::CommandEncoder,
-    Pass { target, loads, encode_srgb, .. }: &Pass,
+    Pass { target, loads, .. }: &Pass,
     occlusion_query_set: Option<&wgpu::QuerySet>,
 ) -> wgpu::RenderPass<'a> {
-    let color_views = target.colors.each_ref().map(|color| Some(color.as_ref()?.image.view(None, *encode_srgb)));
+    let color_view = |color: &ColorAttachment| color.image.view(None, color.converts_srgb());
+    let color_views = target.colors.each_ref().map(|color| color.as_ref().map(color_view));
     let color_attachment = |location: usize| {
         Some(wgpu::RenderPassColorAttachment {
             view: color_views[location].as_ref()?,

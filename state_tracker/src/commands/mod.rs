@@ -76,7 +76,7 @@ impl Context {
             shared,
             error: None,
             debug: DebugOutput::default(),
-            state: State::default(),
+            state: State::initial(options.profile),
             objects: Objects::new(options.sampling),
             dirty: Dirty::all(),
             drawer: Drawer::new(device.clone(), options.shader_observers.clone()),
@@ -119,6 +119,6 @@ impl Context {
     /// Finds only the target, for a command that may make no fragments.
     #[inline]
     fn resolve_target(&mut self) -> Result {
-        self.objects.resolve_target(&mut self.dirty, self.drawer.recorder())
+        self.objects.resolve_target(&self.state, &mut self.dirty, self.drawer.recorder())
     }
 }

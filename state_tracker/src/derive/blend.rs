@@ -59,8 +59,10 @@ impl ColorOperation {
     fn logic(op: LogicOp, target: &Target) -> Self {
         use gpu::BlendFactor::{One, OneMinusDestinationColor, Zero};
         let blended = |source, destination| Self { blend: Some(Blend::add(source, destination)), ..Self::default() };
-        // Logic ops leave a floating-point colour as it is (ARB_color_buffer_float), which only the shader knows to do.
-        let all_fixed = target.colors.iter().flatten().all(|color| !color.image.format().is_float());
+        // Logic ops leave a colour as it is if its buffer holds floats (ARB_color_buffer_float) or encodes it as sRGB
+        // (EXT_framebuffer_sRGB), which only the shader knows to do.
+        let is_fixed = |color: &gpu::ColorAttachment| !color.image.format().is_float() && !color.converts_srgb();
+        let all_fixed = target.colors.iter().flatten().all(is_fixed);
         match op {
             LogicOp::Copy => Self::default(),
             LogicOp::Clear if all_fixed => blended(Zero, Zero),

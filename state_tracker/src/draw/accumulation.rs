@@ -1,8 +1,8 @@
 //! The accumulation buffer (section 4.2.4): a float texture, on which each operation is one blended triangle.
 
 use afterglow_renderer::{
-    Aspect, Blend, BlendFactor, ColorMask, Device, Dynamic, PipelineState, Rect, Sampler, Shader, Stream, Target,
-    TextureBinding,
+    Aspect, Blend, BlendFactor, ColorMask, Device, Dynamic, Light, PipelineState, Rect, Sampler, Shader, Stream,
+    Target, TextureBinding,
 };
 use afterglow_shader::ir::{Input, Lookup, Output};
 use afterglow_shader::{
@@ -15,6 +15,7 @@ use crate::base::Result;
 use crate::derive::Snapshot;
 use crate::objects::LogicalBuffer;
 use crate::objects::framebuffer::AccumOp;
+use crate::pixel::InternalFormat;
 use crate::state::Dirty;
 
 /// The shaders that work out a [`Sum`], each made at its first use.
@@ -44,6 +45,8 @@ struct Sum<'a> {
     /// `None` replaces the destination.
     keep: Option<f32>,
     mask: ColorMask,
+    /// What the sum stands for, if the destination is an sRGB buffer.
+    light: Light,
 }
 
 impl Drawer {
@@ -53,13 +56,14 @@ impl Drawer {
         if area.is_empty() {
             return Ok(());
         }
-        let sum = Sum { source: None, scale: 0.0, bias: 0.0, keep: Some(1.0), mask: ColorMask::all() };
+        let light = gl.state.framebuffer_light();
+        let sum = Sum { source: None, scale: 0.0, bias: 0.0, keep: Some(1.0), mask: ColorMask::all(), light };
         match op {
             AccumOp::Add => self.draw_sum(buffer, area, Sum { bias: value, ..sum }),
             AccumOp::Mult => self.draw_sum(buffer, area, Sum { keep: Some(value), ..sum }),
             AccumOp::Accum | AccumOp::Load => {
                 let colors = gl.objects.framebuffers.read_source(self.recorder(), Aspect::Color)?;
-                let colors = colors.with_one_sample(self.recorder())?;
+                let colors = self.prepare_to_sample(colors, light)?;
                 let keep = (op == AccumOp::Accum).then_some(1.0);
                 self.draw_sum(buffer, area, Sum { source: Some(&colors), scale: value, keep, ..sum })
             }
@@ -68,6 +72,21 @@ impl Drawer {
                 self.draw_sum(colors, area, Sum { source: Some(buffer), scale: value, keep: None, mask, ..sum })
             }),
         }
+    }
+
+    /// A buffer in which a lookup finds the colours of `colors`, as they are in `light`.
+    fn prepare_to_sample(&mut self, colors: LogicalBuffer, light: Light) -> Result<LogicalBuffer> {
+        if colors.format.is_srgb() && light == Light::AsStored {
+            // A lookup in an sRGB texture always decodes it.
+            return colors.copy_of_area(
+                self.recorder(),
+                Aspect::Color,
+                colors.rect(),
+                InternalFormat::RGBA8,
+                colors.scale,
+            );
+        }
+        colors.with_one_sample(self.recorder())
     }
 
     fn draw_sum(&mut self, destination: &LogicalBuffer, area: Rect, sum: Sum) -> Result {
@@ -84,7 +103,7 @@ impl Drawer {
         // These settings replace the ones that GL's state gave the recorder.
         self.invalidate(Dirty::all());
         let recorder = self.recorder();
-        recorder.set_target(&target);
+        recorder.set_target(&target.in_light(sum.light));
         recorder.set_pipeline(&shader, &PipelineState { blend, color_mask: sum.mask, ..PipelineState::default() });
         recorder.set_textures(&[texture]);
         recorder.set_dynamic(&Dynamic {

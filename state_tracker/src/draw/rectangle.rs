@@ -22,7 +22,9 @@ const TILE_SIDE: u32 = 2048;
 
 /// The format of the texture that holds a rectangle's pixels. It is as precise as the buffers that they are drawn to.
 fn rectangle_format(target: &DrawTarget, aspect: Aspect) -> InternalFormat {
-    let is_wide = |buffer: &LogicalBuffer| !matches!(buffer.image.format(), R8 | Rg8 | Rgba8 | Rgba8Srgb);
+    let has_8_bits = |buffer: &LogicalBuffer| matches!(buffer.image.format(), R8 | Rg8 | Rgba8 | Rgba8Srgb);
+    // sRGB has finer steps among the dark colours than 8 linear bits have.
+    let is_wide = |buffer: &LogicalBuffer| !has_8_bits(buffer) || target.light.converts(&buffer.image);
     match aspect {
         Aspect::Color if target.colors.iter().flatten().any(is_wide) => InternalFormat::RGBA32F,
         Aspect::Color => InternalFormat::RGBA8,

@@ -1,7 +1,7 @@
 //! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
 
 use afterglow_renderer::{
-    Aspect, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Recorder, Rect, Target,
+    Aspect, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Light, Recorder, Rect, Target,
     TextureDescription,
 };
 use afterglow_shader::TargetKey;
@@ -77,14 +77,19 @@ impl LogicalBuffer {
 
     /// The image as a draw's colour target.
     pub fn attachment(&self) -> ColorAttachment {
-        ColorAttachment { image: self.image.clone(), expansion: self.format.base().expansion().0 }
+        ColorAttachment { expansion: self.format.base().expansion().0, ..ColorAttachment::new(self.image.clone()) }
     }
 
-    /// How a fragment program writes to it.
-    pub fn key(&self) -> TargetKey {
+    /// How a fragment program writes colours that stand for `light` to it.
+    pub fn key(&self, light: Light) -> TargetKey {
+        if light.converts(&self.image) {
+            // Like a float, a linear colour has no bits for a logic op to work on (EXT_framebuffer_sRGB).
+            return TargetKey { clamp: true, bits: 0, ..TargetKey::default() };
+        }
         let bits = match self.image.format() {
             _ if self.format.is_float() => 0,
             Format::R8 | Format::Rg8 | Format::Rgba8 | Format::Rgba8Srgb => 8,
+            Format::Rgb10A2 => 10,
             _ => 16,
         };
         TargetKey { clamp: self.image.format().is_float() && !self.format.is_float(), bits, ..TargetKey::default() }

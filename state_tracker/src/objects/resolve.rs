@@ -3,7 +3,7 @@
 //! This is the only part of a draw that changes objects. It may make a window's buffers, and gather a texture's levels
 //! into one. What follows it only reads them.
 
-use afterglow_renderer::{Recorder, Rect};
+use afterglow_renderer::{Light, Recorder, Rect};
 use afterglow_shader::Dialect;
 
 use super::{Arrays, PixelBuffers, Queries, Samplers};
@@ -42,11 +42,11 @@ impl Objects {
     /// what is `dirty`, and adds to that what it changes.
     #[inline]
     pub fn resolve(&mut self, state: &State, dialect: Dialect, dirty: &mut Dirty, recorder: &mut Recorder) -> Result {
-        self.resolve_target(dirty, recorder)?;
+        self.resolve_target(state, dirty, recorder)?;
         if dirty.intersects(SAMPLERS_DEPEND_ON) {
             self.resolve_programs(state, dialect, dirty, recorder)?;
             // Making a texture complete may have moved an image that is attached.
-            self.resolve_target(dirty, recorder)?;
+            self.resolve_target(state, dirty, recorder)?;
             self.queries.follow_target(recorder, self.framebuffers.target());
         }
         Ok(())
@@ -74,25 +74,22 @@ impl Objects {
 
     /// The part of [`Self::resolve`] that finds the images to draw to.
     #[inline]
-    pub fn resolve_target(&mut self, dirty: &mut Dirty, recorder: &mut Recorder) -> Result {
-        if self.framebuffers.has_current_target() {
+    pub fn resolve_target(&mut self, state: &State, dirty: &mut Dirty, recorder: &mut Recorder) -> Result {
+        let light = state.framebuffer_light();
+        if self.framebuffers.has_current_target(light) {
             return Ok(());
         }
-        self.find_target(dirty, recorder, |_| OldColors::Kept)
+        self.find_target(light, dirty, recorder, |_| OldColors::Kept)
     }
 
-    /// [`Self::resolve_target`], before a command that replaces every colour inside `scissor`.
-    pub fn resolve_target_to_fill(
-        &mut self,
-        scissor: Option<Rect>,
-        dirty: &mut Dirty,
-        recorder: &mut Recorder,
-    ) -> Result {
-        if self.framebuffers.has_current_target() {
+    /// [`Self::resolve_target`], before a command that replaces every colour inside the scissor box.
+    pub fn resolve_target_to_fill(&mut self, state: &State, dirty: &mut Dirty, recorder: &mut Recorder) -> Result {
+        let light = state.framebuffer_light();
+        if self.framebuffers.has_current_target(light) {
             return Ok(());
         }
-        self.find_target(dirty, recorder, |size| {
-            let is_whole = scissor.is_none_or(|scissor| scissor.contains(Rect::sized(size)));
+        self.find_target(light, dirty, recorder, |size| {
+            let is_whole = state.scissor_box().is_none_or(|scissor| scissor.contains(Rect::sized(size)));
             if is_whole { OldColors::Replaced } else { OldColors::Kept }
         })
     }
@@ -100,11 +97,12 @@ impl Objects {
     #[cold]
     fn find_target(
         &mut self,
+        light: Light,
         dirty: &mut Dirty,
         recorder: &mut Recorder,
         old_colors: impl FnOnce([u32; 2]) -> OldColors,
     ) -> Result {
-        self.framebuffers.find_target(recorder, old_colors)?;
+        self.framebuffers.find_target(recorder, light, old_colors)?;
         *dirty |= Dirty::FRAMEBUFFER;
         Ok(())
     }

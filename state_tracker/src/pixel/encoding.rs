@@ -239,6 +239,7 @@ impl Encoding {
             Format::R16 => (Red, UnsignedShort),
             Format::Rg16 => (Rg, UnsignedShort),
             Format::Rgba16 => (Rgba, UnsignedShort),
+            Format::Rgb10A2 => (Rgba, PixelType::UnsignedInt2101010Rev),
             Format::R16Float => (Red, HalfFloat),
             Format::Rg16Float => (Rg, HalfFloat),
             Format::Rgba16Float => (Rgba, HalfFloat),

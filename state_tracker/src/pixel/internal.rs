@@ -202,6 +202,16 @@ impl InternalFormat {
     pub const RGBA8: Self = Self::find(gl::RGBA8).unwrap();
     /// `GL_RGB8`
     pub const RGB8: Self = Self::find(gl::RGB8).unwrap();
+    /// `GL_SRGB8_ALPHA8`
+    pub const SRGB8_ALPHA8: Self = Self::find(gl::SRGB8_ALPHA8).unwrap();
+    /// `GL_SRGB8`
+    pub const SRGB8: Self = Self::find(gl::SRGB8).unwrap();
+    /// The colour buffers of a 16-bit screen. wgpu has no such format, so they keep more bits than they report.
+    pub const WINDOW_RGB565: Self = Self { name: gl::RGB565, ..Self::RGB8 };
+    /// The colour buffers of a 30-bit screen. A texture of the same name has 16 bits a channel instead.
+    pub const WINDOW_RGB10: Self = Self { name: gl::RGB10, base: BaseFormat::Rgb, kind: Kind::Fixed(Format::Rgb10A2) };
+    /// The same, with two bits of alpha.
+    pub const WINDOW_RGB10_A2: Self = Self { name: gl::RGB10_A2, base: BaseFormat::Rgba, ..Self::WINDOW_RGB10 };
     /// `GL_RGBA32F`
     pub const RGBA32F: Self = Self::find(gl::RGBA32F).unwrap();
     /// `GL_STENCIL_INDEX8`
@@ -210,6 +220,8 @@ impl InternalFormat {
     pub const DEPTH32: Self = Self::find(gl::DEPTH_COMPONENT32).unwrap();
     /// `GL_DEPTH_COMPONENT24`
     pub const DEPTH24: Self = Self::find(gl::DEPTH_COMPONENT24).unwrap();
+    /// `GL_DEPTH_COMPONENT16`
+    pub const DEPTH16: Self = Self::find(gl::DEPTH_COMPONENT16).unwrap();
     /// `GL_DEPTH24_STENCIL8`
     pub const DEPTH24_STENCIL8: Self = Self::find(gl::DEPTH24_STENCIL8).unwrap();
 
@@ -283,6 +295,8 @@ impl InternalFormat {
             _ => 8,
         };
         let [red, green, blue, alpha] = match self.s3tc() {
+            None if self == Self::WINDOW_RGB565 => [5, 6, 5, 0],
+            None if self.kind == Kind::Fixed(Format::Rgb10A2) => [10, 10, 10, 2],
             None => [bits; 4],
             Some(S3tc::Dxt1Rgb | S3tc::Dxt1Rgba) => [4, 4, 4, 1],
             Some(S3tc::Dxt3 | S3tc::Dxt5) => [4; 4],

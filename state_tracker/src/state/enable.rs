@@ -1,10 +1,11 @@
 //! The capabilities that `glEnable` switches.
 
+use afterglow_renderer::Light;
 use afterglow_shader::SamplerTarget;
 
 use super::{AttribMask, Dirty, State, store};
-use crate::base::Result;
 use crate::base::limits::{CLIP_PLANES, LIGHTS, TEXTURE_IMAGE_UNITS};
+use crate::base::{Profile, Result};
 
 /// If a row of `capabilities!` has a name, declares an enum of that name with just the row's capabilities.
 macro_rules! subset {
@@ -81,6 +82,7 @@ capabilities! {
     COLOR_BUFFER, Dirty::COLOR_BUFFER => {
         AlphaTest = ALPHA_TEST, Blend = BLEND, Dither = DITHER, IndexLogicOp = INDEX_LOGIC_OP, ColorLogicOp = COLOR_LOGIC_OP,
     }
+    COLOR_BUFFER, Dirty::FRAMEBUFFER => { FramebufferSrgb = FRAMEBUFFER_SRGB }
     DEPTH_BUFFER, Dirty::DEPTH_BUFFER => { DepthTest = DEPTH_TEST }
     STENCIL_BUFFER, Dirty::STENCIL_BUFFER => { StencilTest = STENCIL_TEST, StencilTestTwoSide = STENCIL_TEST_TWO_SIDE_EXT }
     EVAL, Dirty::empty() => { AutoNormal = AUTO_NORMAL }
@@ -199,6 +201,22 @@ impl Enables {
 }
 
 impl State {
+    /// The state of a new context.
+    pub fn initial(profile: Profile) -> Self {
+        let mut state = Self::default();
+        // OpenGL ES has no such switch, and always converts in an sRGB surface (EGL_KHR_gl_colorspace).
+        if profile == Profile::OpenGlEs1 {
+            state.enables.global |= Capability::FramebufferSrgb.bit();
+        }
+        state
+    }
+
+    /// What the colours that are drawn to an sRGB buffer stand for.
+    #[inline]
+    pub fn framebuffer_light(&self) -> Light {
+        if self.enables.has(Capability::FramebufferSrgb) { Light::Linear } else { Light::AsStored }
+    }
+
     /// Whether `capability` is on: in the active texture unit, if each unit has its own.
     pub fn is_enabled(&self, capability: Capability) -> Result<bool> {
         if capability.is_per_unit() {

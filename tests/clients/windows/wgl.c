@@ -45,7 +45,26 @@ static void window_shows_swaps_and_resizes(void) {
     CHECK(wglDeleteContext(context) && !wglGetCurrentContext() && !wglGetCurrentDC());
 }
 
+/* Checks the alpha and depth of the format that is closest to a request for these bits. */
+static void check_closest(BYTE color, BYTE alpha, BYTE depth, int expected_alpha, int expected_depth) {
+    HDC dc = bare_window(16, 16);
+    PIXELFORMATDESCRIPTOR format = usual_format;
+    format.cColorBits = color;
+    format.cAlphaBits = alpha;
+    format.cDepthBits = depth;
+    int number = ChoosePixelFormat(dc, &format);
+    CHECK(DescribePixelFormat(dc, number, sizeof format, &format) && SetPixelFormat(dc, number, &format));
+    CHECK(format.cAlphaBits == expected_alpha && format.cDepthBits == expected_depth);
+    new_current_context(dc);
+    CHECK(gl_integer(GL_ALPHA_BITS) == expected_alpha && gl_integer(GL_DEPTH_BITS) == expected_depth);
+}
+
 static void formats_have_the_buffers_asked_for(void) {
+    check_closest(24, 0, 16, 0, 16);
+    check_closest(24, 1, 32, 8, 32);
+    check_closest(32, 0, 0, 8, 24);
+    check_closest(16, 0, 64, 0, 32);
+
     HDC dc = bare_window(16, 16);
     PIXELFORMATDESCRIPTOR wanted = usual_format, got;
     wanted.dwFlags &= ~PFD_DOUBLEBUFFER;
@@ -53,7 +72,7 @@ static void formats_have_the_buffers_asked_for(void) {
     wanted.cAccumBits = 32;
     int format = ChoosePixelFormat(dc, &wanted), count = DescribePixelFormat(dc, format, sizeof got, &got);
     CHECK(format && count == DescribePixelFormat(dc, 1, 0, NULL) && !DescribePixelFormat(dc, count + 1, sizeof got, &got));
-    CHECK(got.cColorBits == 32 && got.cDepthBits == 24 && got.cStencilBits == 8 && got.cAccumBits == 64);
+    CHECK(got.cColorBits == 24 && got.cDepthBits == 24 && got.cStencilBits == 8 && got.cAccumBits == 64);
     CHECK(got.dwFlags & PFD_SUPPORT_OPENGL && !(got.dwFlags & (PFD_DOUBLEBUFFER | PFD_GENERIC_FORMAT)));
     CHECK(!GetPixelFormat(dc) && SetPixelFormat(dc, format, &got) && GetPixelFormat(dc) == format);
     CHECK(SetPixelFormat(dc, format, NULL) && !SetPixelFormat(dc, format + 1, NULL));
@@ -65,6 +84,13 @@ static void formats_have_the_buffers_asked_for(void) {
     UINT found;
     CHECK(choose(dc, (int[]){WGL_STEREO_ARB, 1, 0}, NULL, 1, &format, &found) && found == 0);
     FAILS_WITH(choose(dc, (int[]){0x7777, 1, 0}, NULL, 1, &format, &found), ERROR_INVALID_PARAMETER);
+    CHECK(choose(dc, (int[]){WGL_FRAMEBUFFER_SRGB_CAPABLE_ARB, 1, WGL_DEPTH_BITS_ARB, 16, 0}, NULL, 1, &format, &found));
+    CHECK(found == 1 && SetPixelFormat(dc = bare_window(16, 16), format, NULL));
+    new_current_context(dc);
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    clear(0x3700ff);
+    CHECK(gl_pixel(1, 1) == 0x8000ff && gl_integer(GL_DEPTH_BITS) == 16);
+
     const int smooth[] = {WGL_DOUBLE_BUFFER_ARB, 1, WGL_COLOR_BITS_ARB, 32, WGL_SAMPLE_BUFFERS_ARB, 1, 0};
     CHECK(choose(dc, smooth, (float[]){WGL_SAMPLES_ARB, 3, 0}, 1, &format, &found) && found == 1);
     int names[] = {WGL_NUMBER_PIXEL_FORMATS_ARB, WGL_SAMPLES_ARB}, values[2];

@@ -1,12 +1,10 @@
 //! The combinations of buffers on offer, and how a request selects among them.
 
 use afterglow_renderer::{Device, Format};
-use afterglow_state_tracker::objects::framebuffer::DrawableConfig;
+use afterglow_state_tracker::objects::framebuffer::{ColorFormat, DepthStencil, DrawableConfig};
 
 use super::ffi::Attributes;
 
-/// Bits in each colour channel, alpha included.
-pub const CHANNEL_BITS: i32 = 8;
 /// The value that matches anything, in GLX and EGL alike.
 pub const DONT_CARE: i32 = -1;
 
@@ -17,42 +15,66 @@ pub struct Config {
     pub buffers: DrawableConfig,
 }
 
-impl Config {
-    /// Every combination, in GLX's order of preference (GLX 1.4, section 3.3.3).
-    ///
-    /// Each has alpha, and a depth buffer comes before none, since programs use both without asking.
-    pub fn all(device: &Device) -> Vec<Self> {
-        // Colour may have counts that depth and stencil lack.
-        let counts = [2, 4, 8, 16].into_iter().filter(|n| *n <= device.limits().samples);
-        let multisampled = counts.filter(|n| device.nearest_samples(Format::Rgba8, *n) == *n);
-        let mut all = Vec::new();
+/// Every combination of buffers that goes with `color`. The plainer of two comes first.
+pub fn combinations(device: &Device, color: ColorFormat) -> Vec<DrawableConfig> {
+    use DepthStencil::*;
+    let mut all = Vec::new();
+    for alpha in [false, true].into_iter().filter(|&alpha| !alpha || color != ColorFormat::Rgb565) {
         for double_buffered in [false, true] {
-            for samples in [0].into_iter().chain(multisampled.clone()) {
-                for (depth, stencil) in [(true, false), (true, true), (false, false)] {
-                    for accumulation in [false, true] {
-                        let buffers = DrawableConfig {
-                            double_buffered,
-                            front_is_back: false,
-                            alpha: true,
-                            depth,
-                            stencil,
-                            accumulation,
-                            samples,
-                        };
-                        all.push(Self { id: all.len() as i32 + 1, buffers });
-                    }
+            for depth_stencil in [None, Depth16, Depth24, Depth24Stencil8, Depth32] {
+                let plain = DrawableConfig { color, alpha, double_buffered, depth_stencil, ..Default::default() };
+                for samples in [0, 2, 4, 8, 16] {
+                    all.extend([false, true].map(|accumulation| DrawableConfig { samples, accumulation, ..plain }));
                 }
             }
         }
-        all
+    }
+    all.retain(|buffers| can_multisample(device, buffers));
+    all
+}
+
+/// Whether the device has the number of samples that `buffers` need, in each of their formats.
+fn can_multisample(device: &Device, buffers: &DrawableConfig) -> bool {
+    let color = if buffers.color == ColorFormat::Rgb10 { Format::Rgb10A2 } else { Format::Rgba8 };
+    let depth = match buffers.depth_stencil {
+        DepthStencil::Depth16 => Format::Depth16,
+        DepthStencil::Depth24 => Format::Depth24,
+        DepthStencil::Depth32 => Format::Depth32Float,
+        DepthStencil::None | DepthStencil::Depth24Stencil8 => Format::Depth24Stencil8,
+    };
+    let samples = buffers.samples;
+    samples == 0 || [color, depth].into_iter().all(|format| device.nearest_samples(format, samples) == samples)
+}
+
+impl Config {
+    /// The bits of red, green, blue and alpha.
+    pub fn color_bits(&self) -> [i32; 4] {
+        self.buffers.color_bits().map(i32::from)
+    }
+
+    /// The bits in a pixel of a colour buffer, alpha included.
+    pub fn buffer_bits(&self) -> i32 {
+        self.color_bits().iter().sum()
+    }
+
+    /// The total of the colour bits in the channels that a request wants, by which GLX and EGL sort. `names` are the
+    /// attributes for red, green, blue and alpha.
+    #[cfg(target_os = "linux")]
+    pub fn wanted_color_bits(&self, request: &Attributes, names: [i32; 4]) -> i32 {
+        let channels = names.into_iter().zip(self.color_bits());
+        channels.filter(|&(name, _)| wants(request, name)).map(|(_, bits)| bits).sum()
+    }
+
+    pub fn is_srgb(&self) -> bool {
+        self.buffers.color == ColorFormat::Srgb8
     }
 
     pub fn depth_bits(&self) -> i32 {
-        24 * i32::from(self.buffers.depth)
+        self.buffers.depth_stencil.depth_bits().into()
     }
 
     pub fn stencil_bits(&self) -> i32 {
-        8 * i32::from(self.buffers.stencil)
+        self.buffers.depth_stencil.stencil_bits().into()
     }
 
     /// Bits in each channel of the accumulation buffer.
@@ -94,6 +116,11 @@ impl Attribute {
             Self::Ignored(_) => true,
         }
     }
+}
+
+/// Whether a request asks for at least one bit of the size `name`.
+pub fn wants(request: &Attributes, name: i32) -> bool {
+    request.get(name).is_some_and(|bits| bits > 0)
 }
 
 /// Whether the config that `attribute` describes meets a request. A request for the attribute `id` overrides the

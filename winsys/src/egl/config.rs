@@ -1,51 +1,108 @@
 //! `EGLConfig`s (EGL 1.4, section 3.4).
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use afterglow_renderer::Device;
+use afterglow_state_tracker::objects::framebuffer::ColorFormat;
+use x11_dl::xlib::{DirectColor, TrueColor};
 
 use super::consts::*;
 use super::display::{Display, Platform};
 use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt};
 use super::{AttributeList, Boolean};
-use crate::common::config::{self, Attribute, CHANNEL_BITS, Config, DONT_CARE};
-use crate::common::ffi::Out;
+use crate::common::config::{self, Attribute, Config, DONT_CARE};
+use crate::common::ffi::{Attributes, Out};
 use crate::common::handles::Handle;
 use crate::common::surface::{MAX_SWAP_INTERVAL, max_pbuffer_side};
-use crate::x11::Pixmap;
+use crate::x11::{Pixmap, VisualGroup, VisualKind};
 
 /// A config on one display.
 pub struct EglConfig {
     pub config: Config,
     surface_types: i32,
-    visual: Option<u32>,
+    visual: Option<Visual>,
+}
+
+/// The X visual that a config's windows are meant to have.
+#[derive(Clone, Copy)]
+struct Visual {
+    id: u32,
+    kind: VisualKind,
+}
+
+/// Configs that differ only in their alpha, depth, stencil and samples.
+struct Family {
+    color: ColorFormat,
+    surface_types: i32,
+    visual: Option<Visual>,
+}
+
+impl Family {
+    /// One for each of the screen's `groups` of visuals, if the platform is X11.
+    fn all(platform: Platform, groups: &[VisualGroup]) -> Vec<Self> {
+        let of_group = |group: &VisualGroup| Self {
+            color: group.color,
+            surface_types: EGL_WINDOW_BIT | EGL_PIXMAP_BIT | EGL_PBUFFER_BIT,
+            visual: group.ids.first().map(|&id| Visual { id, kind: group.kind }),
+        };
+        let mut all = Vec::from_iter(groups.iter().map(of_group));
+        // Pbuffers can have 8 bits a channel whatever the screen has, and so can Wayland's windows.
+        if !groups.iter().any(|group| group.color == ColorFormat::Rgb8 && group.kind != VisualKind::Translucent) {
+            let window_bit = if platform == Platform::Wayland { EGL_WINDOW_BIT } else { 0 };
+            all.push(Self { color: ColorFormat::Rgb8, surface_types: window_bit | EGL_PBUFFER_BIT, visual: None });
+        }
+        all
+    }
 }
 
 impl EglConfig {
-    /// A display's configs, best first. EGL has no accumulation buffers, and leaves single buffering to surfaces.
-    pub fn all(device: &Device, platform: Platform, visual: Option<u32>) -> Vec<Arc<Self>> {
-        let native_types = match platform {
-            Platform::X11 { .. } => EGL_WINDOW_BIT | EGL_PIXMAP_BIT,
-            Platform::Wayland => EGL_WINDOW_BIT,
-            Platform::Surfaceless => 0,
-        };
-        let surface_types = native_types | EGL_PBUFFER_BIT | EGL_SWAP_BEHAVIOR_PRESERVED_BIT;
-        let mut all = Config::all(device);
-        all.retain(|config| config.buffers.double_buffered && !config.buffers.accumulation);
-        all.sort_by_key(|config| (config.samples(), config.depth_bits(), config.stencil_bits()));
-        let numbered = all.into_iter().zip(1..).map(|(config, id)| Config { id, ..config });
-        numbered.map(|config| Arc::new(Self { config, surface_types, visual })).collect()
+    /// A display's configs. EGL has no accumulation buffers, and leaves single buffering and sRGB to surfaces.
+    pub fn all(device: &Device, platform: Platform, groups: &[VisualGroup]) -> Vec<Arc<Self>> {
+        let mut all = Vec::new();
+        for Family { color, surface_types, visual } in Family::all(platform, groups) {
+            let surface_types = surface_types | EGL_SWAP_BEHAVIOR_PRESERVED_BIT;
+            let needs_alpha = visual.is_some_and(|visual| visual.kind == VisualKind::Translucent);
+            for buffers in config::combinations(device, color) {
+                if buffers.double_buffered && !buffers.accumulation && (buffers.alpha || !needs_alpha) {
+                    let config = Config { id: all.len() as i32 + 1, buffers };
+                    all.push(Arc::new(Self { config, surface_types, visual }));
+                }
+            }
+        }
+        all
     }
 
-    /// Whether its pbuffers can be RGBA textures.
+    /// Whether its pbuffers can be textures.
     pub fn is_texturable(&self) -> bool {
-        self.config.samples() == 0
+        self.config.samples() == 0 && self.config.buffers.color == ColorFormat::Rgb8
+    }
+
+    /// Translucent visuals are a later group, so that a window does not get one merely by asking for the most colour.
+    fn select_group(&self) -> i32 {
+        self.visual.is_some_and(|visual| visual.kind == VisualKind::Translucent).into()
+    }
+
+    /// Its place among the configs that meet `request`, by the rules of section 3.4.1.2 that can tell two apart. The
+    /// least is the best. The IDs are in the order of the visuals' types, so they serve for rule 10 as well.
+    fn rank(&self, request: &Attributes) -> impl Ord + use<> {
+        let config = &self.config;
+        let color = config.wanted_color_bits(request, [EGL_RED_SIZE, EGL_GREEN_SIZE, EGL_BLUE_SIZE, EGL_ALPHA_SIZE]);
+        (
+            self.select_group(),
+            Reverse(color),
+            config.buffer_bits(),
+            config.samples(),
+            config.depth_bits(),
+            config.stencil_bits(),
+            config.id,
+        )
     }
 
     /// Whether `name` is an attribute, and `value` is in its range.
     fn can_be_asked(&self, name: i32, value: i32) -> bool {
         match (name, self.attribute(name)) {
-            (_, None) => false,
+            (_, None) | (EGL_CONFIG_SELECT_GROUP_EXT, _) => false,
             _ if value == DONT_CARE => name != EGL_LEVEL,
             (EGL_BIND_TO_TEXTURE_RGB | EGL_BIND_TO_TEXTURE_RGBA | EGL_NATIVE_RENDERABLE, _) => matches!(value, 0 | 1),
             (EGL_COLOR_BUFFER_TYPE, _) => matches!(value, EGL_RGB_BUFFER | EGL_LUMINANCE_BUFFER),
@@ -60,10 +117,15 @@ impl EglConfig {
     fn attribute(&self, name: i32) -> Option<Attribute> {
         use Attribute::*;
         let config = &self.config;
+        let [red, green, blue, alpha] = config.color_bits();
         Some(match name {
             EGL_CONFIG_ID => Exact(config.id),
-            EGL_BUFFER_SIZE => AtLeast(4 * CHANNEL_BITS),
-            EGL_RED_SIZE | EGL_GREEN_SIZE | EGL_BLUE_SIZE | EGL_ALPHA_SIZE => AtLeast(CHANNEL_BITS),
+            EGL_CONFIG_SELECT_GROUP_EXT => Ignored(self.select_group()),
+            EGL_BUFFER_SIZE => AtLeast(config.buffer_bits()),
+            EGL_RED_SIZE => AtLeast(red),
+            EGL_GREEN_SIZE => AtLeast(green),
+            EGL_BLUE_SIZE => AtLeast(blue),
+            EGL_ALPHA_SIZE => AtLeast(alpha),
             EGL_LUMINANCE_SIZE | EGL_ALPHA_MASK_SIZE => AtLeast(0),
             EGL_DEPTH_SIZE => AtLeast(config.depth_bits()),
             EGL_STENCIL_SIZE => AtLeast(config.stencil_bits()),
@@ -72,14 +134,19 @@ impl EglConfig {
             EGL_COLOR_BUFFER_TYPE => Exact(EGL_RGB_BUFFER),
             EGL_CONFORMANT | EGL_RENDERABLE_TYPE => Mask(EGL_OPENGL_BIT | EGL_OPENGL_ES_BIT),
             EGL_SURFACE_TYPE => Mask(self.surface_types),
-            EGL_BIND_TO_TEXTURE_RGBA => Exact(self.is_texturable().into()),
-            EGL_LEVEL | EGL_BIND_TO_TEXTURE_RGB | EGL_MIN_SWAP_INTERVAL => Exact(0),
+            EGL_BIND_TO_TEXTURE_RGB => Exact((self.is_texturable() && alpha == 0).into()),
+            EGL_BIND_TO_TEXTURE_RGBA => Exact((self.is_texturable() && alpha > 0).into()),
+            EGL_LEVEL | EGL_MIN_SWAP_INTERVAL => Exact(0),
             EGL_MAX_SWAP_INTERVAL => Exact(MAX_SWAP_INTERVAL),
             EGL_CONFIG_CAVEAT | EGL_TRANSPARENT_TYPE => Exact(EGL_NONE),
             EGL_TRANSPARENT_RED_VALUE | EGL_TRANSPARENT_GREEN_VALUE | EGL_TRANSPARENT_BLUE_VALUE => Ignored(0),
             EGL_NATIVE_RENDERABLE => Exact(self.visual.is_some().into()),
-            EGL_NATIVE_VISUAL_ID => Ignored(self.visual.unwrap_or(0) as i32),
-            EGL_NATIVE_VISUAL_TYPE => self.visual.map_or(Ignored(EGL_NONE), |_| Exact(x11_dl::xlib::TrueColor)),
+            EGL_NATIVE_VISUAL_ID => Ignored(self.visual.map_or(0, |visual| visual.id as i32)),
+            EGL_NATIVE_VISUAL_TYPE => match self.visual.map(|visual| visual.kind) {
+                Some(VisualKind::TrueColor | VisualKind::Translucent) => Exact(TrueColor),
+                Some(VisualKind::DirectColor) => Exact(DirectColor),
+                None => Ignored(EGL_NONE),
+            },
             EGL_MAX_PBUFFER_WIDTH | EGL_MAX_PBUFFER_HEIGHT => Ignored(max_pbuffer_side()),
             EGL_MAX_PBUFFER_PIXELS => Ignored(max_pbuffer_side().pow(2)),
             _ => return None,
@@ -127,7 +194,9 @@ pub extern "C" fn choose_config(
             return Err(UNKNOWN_ATTRIBUTE);
         }
         let meets = |config: &&Arc<EglConfig>| config::matches(&request, EGL_CONFIG_ID, |name| config.attribute(name));
-        deliver(display.configs().iter().filter(meets).map(Handle::of).collect(), array, room, count)
+        let mut configs = Vec::from_iter(display.configs().iter().filter(meets));
+        configs.sort_by_key(|config| config.rank(&request));
+        deliver(configs.into_iter().map(Handle::of).collect(), array, room, count)
     })
 }
 

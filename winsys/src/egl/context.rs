@@ -9,6 +9,7 @@ use super::display::Display;
 use super::error::{Error, Result, UNKNOWN_ATTRIBUTE, attempt, call};
 use super::surface::{self, EglSurface};
 use super::{AttributeList, Boolean};
+use crate::common::config::Config;
 use crate::common::context::{self, Busy, Context, Surfaces};
 use crate::common::ffi::Out;
 use crate::common::handles::Handle;
@@ -132,7 +133,7 @@ pub extern "C" fn make_current(handle: Handle, draw: Handle, read: Handle, conte
         let surface = |handle| bindable(&*display.surface(handle)?, &context);
         let surfaces =
             if draw.is_null() { None } else { Some(Surfaces { draw: surface(draw)?, read: surface(read)? }) };
-        if surfaces.as_ref().is_some_and(|Surfaces { draw, read }| draw.config.id != read.config.id) {
+        if surfaces.as_ref().is_some_and(|Surfaces { draw, read }| !are_compatible(draw.config, read.config)) {
             return Err(Error(EGL_BAD_MATCH, "the two surfaces have different buffers"));
         }
         display.xlib().inspect(|xlib| xlib.sync());
@@ -143,13 +144,19 @@ pub extern "C" fn make_current(handle: Handle, draw: Handle, read: Handle, conte
     })
 }
 
+/// Whether the buffers of two configs are equally deep (section 2.2). Their visuals and colour spaces may differ.
+fn are_compatible(first: Config, second: Config) -> bool {
+    let depths = |config: Config| (config.color_bits(), config.buffers.depth_stencil, config.samples());
+    depths(first) == depths(second)
+}
+
 fn bindable(surface: &EglSurface, context: &Context) -> Result<Arc<Surface>> {
     surface.require_window()?;
     let surface = Arc::clone(surface);
     let is_ours = |ours: Surfaces| Arc::ptr_eq(&ours.draw, &surface) || Arc::ptr_eq(&ours.read, &surface);
     if surface.is_bound() && !context::current_surfaces().is_some_and(is_ours) {
         Err(Error(EGL_BAD_ACCESS, "the surface is current in another thread"))
-    } else if context.config.is_some_and(|config| config.id != surface.config.id) {
+    } else if context.config.is_some_and(|config| !are_compatible(config, surface.config)) {
         Err(Error(EGL_BAD_MATCH, "the surface and the context have different buffers"))
     } else {
         Ok(surface)

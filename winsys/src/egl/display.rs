@@ -20,7 +20,8 @@ pub const PLATFORM_EXTENSIONS: &CStr = c"EGL_EXT_platform_wayland EGL_EXT_platfo
     EGL_KHR_platform_x11 EGL_MESA_platform_surfaceless";
 const CLIENT_EXTENSIONS: &CStr =
     c"EGL_EXT_client_extensions EGL_EXT_platform_base EGL_KHR_client_get_all_proc_addresses";
-const EXTENSIONS: &CStr = c"EGL_KHR_create_context EGL_KHR_get_all_proc_addresses EGL_KHR_no_config_context \
+const EXTENSIONS: &CStr = c"EGL_EXT_config_select_group EGL_KHR_config_attribs EGL_KHR_create_context \
+    EGL_KHR_get_all_proc_addresses EGL_KHR_gl_colorspace EGL_KHR_no_config_context \
     EGL_KHR_surfaceless_context EGL_MESA_configless_context";
 
 /// A display's handle stays valid for good.
@@ -100,13 +101,12 @@ impl Display {
         }
     }
 
-    /// The visual for windows, on X11.
-    fn visual(&self) -> Result<Option<u32>> {
-        let Platform::X11 { screen } = self.platform else { return Ok(None) };
+    /// The visuals for windows, on X11.
+    fn visual_groups(&self) -> Result<Vec<x11::VisualGroup>> {
+        let Platform::X11 { screen } = self.platform else { return Ok(Vec::new()) };
         let server = self.x_server().ok_or(Error(EGL_NOT_INITIALIZED, "there is no X server"))?;
         let screen = screen.or(self.xlib().map(x11::Display::default_screen)).unwrap_or(server.default_screen());
-        let visual = server.visuals(screen).and_then(|visuals| visuals.first().copied());
-        visual.map(Some).ok_or(Error(EGL_NOT_INITIALIZED, "there is no such screen with a TrueColor visual"))
+        server.visual_groups(screen).ok_or(Error(EGL_NOT_INITIALIZED, "there is no such screen"))
     }
 }
 
@@ -145,9 +145,9 @@ pub unsafe extern "C" fn get_platform_display(
 pub extern "C" fn initialize(display: Handle, major: Out<i32>, minor: Out<i32>) -> Boolean {
     attempt("eglInitialize", || {
         let display = Display::any(display)?;
-        let visual = display.visual()?;
+        let groups = display.visual_groups()?;
         let device = process::device().ok_or(Error(EGL_NOT_INITIALIZED, "there is no usable adapter"))?;
-        display.configs.get_or_init(|| EglConfig::all(device, display.platform, visual));
+        display.configs.get_or_init(|| EglConfig::all(device, display.platform, &groups));
         display.initialized.store(true, Relaxed);
         major.write(1);
         minor.write(4);

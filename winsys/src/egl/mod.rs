@@ -13,6 +13,10 @@ mod surface;
 #[allow(dead_code, non_upper_case_globals, reason = "generated")]
 mod consts {
     include!(concat!(env!("OUT_DIR"), "/egl.rs"));
+
+    // These are newer than the registry that the rest are generated from.
+    pub const EGL_PRESENT_OPAQUE_EXT: i32 = 0x31DF;
+    pub const EGL_CONFIG_SELECT_GROUP_EXT: i32 = 0x34C0;
 }
 
 use std::ffi::{c_char, c_int, c_uint, c_void};

@@ -19,13 +19,19 @@ pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, list: 
         let target = EGL_TEXTURE_TARGET;
         let mipmap = EGL_MIPMAP_TEXTURE;
         let attributes = surface::read(list, &[EGL_WIDTH, EGL_HEIGHT, EGL_LARGEST_PBUFFER, format, target, mipmap])?;
-        let texturable = match [format, target].map(|name| attributes.get(name).unwrap_or(EGL_NO_TEXTURE)) {
+        let [format, target] = [format, target].map(|name| attributes.get(name).unwrap_or(EGL_NO_TEXTURE));
+        let can_be_texture = config.is_texturable() && !attributes.is_true(mipmap);
+        let texturable = match [format, target] {
             [EGL_NO_TEXTURE, EGL_NO_TEXTURE] => false,
-            [EGL_TEXTURE_RGBA, EGL_TEXTURE_2D] if config.is_texturable() && !attributes.is_true(mipmap) => true,
+            // Programs ask for RGBA without having asked for a config with alpha. Their texture's alpha is then 1.
+            [EGL_TEXTURE_RGBA, EGL_TEXTURE_2D] if can_be_texture => true,
+            [EGL_TEXTURE_RGB, EGL_TEXTURE_2D] if can_be_texture && !config.config.buffers.alpha => true,
             [EGL_NO_TEXTURE, _] | [_, EGL_NO_TEXTURE] => {
                 return Err(Error(EGL_BAD_MATCH, "a texture needs both a format and a target"));
             }
-            _ => return Err(Error(EGL_BAD_ATTRIBUTE, "a pbuffer's texture is RGBA, with one sample and one level")),
+            _ => {
+                return Err(Error(EGL_BAD_ATTRIBUTE, "a texture has its pbuffer's channels, one sample and one level"));
+            }
         };
         let [Ok(width), Ok(height)] = [EGL_WIDTH, EGL_HEIGHT].map(|side| attributes.get(side).unwrap_or(0).try_into())
         else {
@@ -34,11 +40,11 @@ pub extern "C" fn create_pbuffer_surface(display: Handle, config: Handle, list: 
         let options = Pbuffer { largest: attributes.is_true(EGL_LARGEST_PBUFFER), texturable };
         let size = if options.largest && texturable { shrunk([width, height]) } else { [width, height] };
         // A pbuffer has only a back buffer (section 2.2.2). Programs also ask for it as `GL_FRONT`, which Mesa allows.
-        let mut config = config.config;
+        let mut config = surface::with_colorspace(config.config, &attributes)?;
         config.buffers.front_is_back = true;
         let surface = Surface::pbuffer(config, size, options);
         let surface = surface.ok_or(Error(EGL_BAD_ALLOC, "the pbuffer is too large"))?;
-        Ok(display.surfaces.insert(EglSurface::new(surface)))
+        Ok(display.surfaces.insert(EglSurface::of_pbuffer(surface, format)))
     })
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
 
 use afterglow_present::{Alpha, SwapInterval};
+use afterglow_state_tracker::objects::framebuffer::ColorFormat;
 
 use super::consts::*;
 use super::display::{Display, Platform};
@@ -27,17 +28,28 @@ pub struct EglSurface {
     surface: Arc<Surface>,
     /// Keeping the back buffer is also one way of leaving it undefined, so this is only stored.
     swap_behavior: AtomicI32,
+    /// A pbuffer's `EGL_TEXTURE_FORMAT`.
+    texture_format: i32,
     /// Whether the native window, if there is one, is known to be destroyed.
     is_orphaned: Box<dyn Fn() -> bool + Send + Sync>,
 }
 
 impl EglSurface {
-    pub fn new(surface: Arc<Surface>) -> Arc<Self> {
-        Self::watching(surface, || false)
+    fn new(surface: Arc<Surface>) -> Self {
+        Self {
+            surface,
+            swap_behavior: EGL_BUFFER_PRESERVED.into(),
+            texture_format: EGL_NO_TEXTURE,
+            is_orphaned: Box::new(|| false),
+        }
+    }
+
+    pub fn of_pbuffer(surface: Arc<Surface>, texture_format: i32) -> Arc<Self> {
+        Arc::new(Self { texture_format, ..Self::new(surface) })
     }
 
     fn watching(surface: Arc<Surface>, is_orphaned: impl Fn() -> bool + Send + Sync + 'static) -> Arc<Self> {
-        Arc::new(Self { surface, swap_behavior: EGL_BUFFER_PRESERVED.into(), is_orphaned: Box::new(is_orphaned) })
+        Arc::new(Self { is_orphaned: Box::new(is_orphaned), ..Self::new(surface) })
     }
 
     pub fn require_window(&self) -> Result<()> {
@@ -62,9 +74,10 @@ pub fn render_buffer(surface: &Surface) -> i32 {
     if surface.config.buffers.double_buffered { EGL_BACK_BUFFER } else { EGL_SINGLE_BUFFER }
 }
 
-/// OpenVG's attributes are legal for every surface, and no config has more than their defaults.
+/// Reads a surface's `own` attributes, and those that every surface has. No config has more than the defaults of
+/// OpenVG's.
 pub fn read<Word: Copy + TryInto<i32>>(list: AttributeList<Word>, own: &[i32]) -> Result<Attributes> {
-    let attributes = list.read_only(&[own, &[EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat());
+    let attributes = list.read_only(&[own, &[EGL_GL_COLORSPACE_KHR, EGL_VG_COLORSPACE, EGL_VG_ALPHA_FORMAT]].concat());
     let attributes = attributes.ok_or(UNKNOWN_ATTRIBUTE)?;
     let space = attributes.get(EGL_VG_COLORSPACE).unwrap_or(EGL_VG_COLORSPACE_sRGB);
     let alpha = attributes.get(EGL_VG_ALPHA_FORMAT).unwrap_or(EGL_VG_ALPHA_FORMAT_NONPRE);
@@ -73,6 +86,19 @@ pub fn read<Word: Copy + TryInto<i32>>(list: AttributeList<Word>, own: &[i32]) -
     }
     let is_default = [space, alpha] == [EGL_VG_COLORSPACE_sRGB, EGL_VG_ALPHA_FORMAT_NONPRE];
     is_default.then_some(attributes).ok_or(UNKNOWN_ATTRIBUTE)
+}
+
+/// The buffers of a surface that is made from `config` with these attributes (`EGL_KHR_gl_colorspace`).
+pub fn with_colorspace(mut config: Config, attributes: &Attributes) -> Result<Config> {
+    match attributes.get(EGL_GL_COLORSPACE_KHR) {
+        None | Some(EGL_GL_COLORSPACE_LINEAR_KHR) => {}
+        Some(EGL_GL_COLORSPACE_SRGB_KHR) if config.buffers.color == ColorFormat::Rgb8 => {
+            config.buffers.color = ColorFormat::Srgb8;
+        }
+        Some(EGL_GL_COLORSPACE_SRGB_KHR) => return Err(Error(EGL_BAD_MATCH, "sRGB needs 8 bits a channel")),
+        Some(_) => return Err(UNKNOWN_ATTRIBUTE),
+    }
+    Ok(config)
 }
 
 /// A native window or pixmap can have one surface.
@@ -97,7 +123,9 @@ unsafe fn window(
     let native = NonNull::new(native).filter(|_| display.platform != Platform::Surfaceless).ok_or(BAD_WINDOW)?;
     let id = native.addr().get();
     let config = display.config(config)?.config;
-    let config = match read(list, &[EGL_RENDER_BUFFER])?.get(EGL_RENDER_BUFFER) {
+    let attributes = read(list, &[EGL_RENDER_BUFFER])?;
+    let config = with_colorspace(config, &attributes)?;
+    let config = match attributes.get(EGL_RENDER_BUFFER) {
         None | Some(EGL_BACK_BUFFER) => config,
         Some(EGL_SINGLE_BUFFER) => with_buffering(config, false),
         Some(_) => return Err(UNKNOWN_ATTRIBUTE),
@@ -160,9 +188,9 @@ fn pixmap(
     }
     let native = native_pixmap(&display, id)?;
     let config = with_buffering(display.config(config)?.config, false);
-    read(list, &[])?;
+    let config = with_colorspace(config, &read(list, &[])?)?;
     check_unused(&display, Kind::Pixmap(id as usize))?;
-    Ok(display.surfaces.insert(EglSurface::new(Surface::pixmap(config, id as usize, native))))
+    Ok(display.surfaces.insert(Arc::new(EglSurface::new(Surface::pixmap(config, id as usize, native)))))
 }
 
 pub extern "C" fn create_pixmap_surface(display: Handle, config: Handle, id: c_ulong, list: AttributeList) -> Handle {
@@ -200,12 +228,14 @@ pub extern "C" fn query_surface(display: Handle, surface: Handle, name: i32, val
             (EGL_RENDER_BUFFER, _) => render_buffer(&surface),
             (EGL_SWAP_BEHAVIOR, _) => surface.swap_behavior.load(Relaxed),
             (EGL_MULTISAMPLE_RESOLVE, _) => EGL_MULTISAMPLE_RESOLVE_DEFAULT,
+            (EGL_GL_COLORSPACE_KHR, _) if surface.config.is_srgb() => EGL_GL_COLORSPACE_SRGB_KHR,
+            (EGL_GL_COLORSPACE_KHR, _) => EGL_GL_COLORSPACE_LINEAR_KHR,
             (EGL_VG_COLORSPACE, _) => EGL_VG_COLORSPACE_sRGB,
             (EGL_VG_ALPHA_FORMAT, _) => EGL_VG_ALPHA_FORMAT_NONPRE,
             (EGL_LARGEST_PBUFFER, Kind::Pbuffer(pbuffer)) => pbuffer.largest.into(),
-            (EGL_TEXTURE_FORMAT, Kind::Pbuffer(pbuffer)) if pbuffer.texturable => EGL_TEXTURE_RGBA,
+            (EGL_TEXTURE_FORMAT, Kind::Pbuffer(_)) => surface.texture_format,
             (EGL_TEXTURE_TARGET, Kind::Pbuffer(pbuffer)) if pbuffer.texturable => EGL_TEXTURE_2D,
-            (EGL_TEXTURE_FORMAT | EGL_TEXTURE_TARGET, Kind::Pbuffer(_)) => EGL_NO_TEXTURE,
+            (EGL_TEXTURE_TARGET, Kind::Pbuffer(_)) => EGL_NO_TEXTURE,
             (EGL_MIPMAP_TEXTURE | EGL_MIPMAP_LEVEL, Kind::Pbuffer(_)) => 0,
             (EGL_LARGEST_PBUFFER | EGL_TEXTURE_FORMAT..=EGL_MIPMAP_LEVEL, _) => return Ok(()),
             _ => return Err(UNKNOWN_ATTRIBUTE),

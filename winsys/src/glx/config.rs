@@ -1,5 +1,6 @@
 //! `GLXFBConfig`s and the visuals that stand for them (GLX 1.4, sections 3.3.3 and 3.4.1).
 
+use std::cmp::Reverse;
 use std::ffi::c_int;
 use std::ptr;
 use std::sync::Arc;
@@ -10,12 +11,13 @@ use x11_dl::xlib::XVisualInfo;
 use super::AttributeList;
 use super::consts::*;
 use super::error::{self, Result};
-use crate::common::config::{self, Attribute, CHANNEL_BITS, Config};
+use super::screen::{self, Offer};
+use crate::common::config::{self, Attribute, Config};
 use crate::common::ffi::{Attributes, Out};
 use crate::common::handles::Handle;
 use crate::common::process::{self, guard};
 use crate::common::surface::max_pbuffer_side;
-use crate::x11::{Display, Server};
+use crate::x11::{Display, Server, VisualGroup, VisualKind};
 
 /// The configs of every screen that has been asked about. A program may use one on any connection.
 static CONFIGS: Mutex<Vec<Arc<FbConfig>>> = Mutex::new(Vec::new());
@@ -25,8 +27,8 @@ pub struct FbConfig {
     pub config: Config,
     pub screen: i32,
     server: &'static Server,
-    /// `None` if the screen has too few visuals to go round. Then the config cannot be used for windows.
-    visual: Option<u32>,
+    /// The visuals that stand for it, of which the first is its own. Without any, it cannot be used for windows.
+    visuals: Option<VisualGroup>,
 }
 
 impl FbConfig {
@@ -36,7 +38,8 @@ impl FbConfig {
     }
 
     pub fn of_visual(display: Display, screen: i32, visual: u32) -> Option<Arc<Self>> {
-        Self::of_screen(display, screen).into_iter().find(|config| config.visual == Some(visual))
+        let has_it = |config: &Arc<Self>| config.visuals.as_ref().is_some_and(|visuals| visuals.ids.contains(&visual));
+        Self::of_screen(display, screen).into_iter().find(has_it)
     }
 
     /// The config of a visual that a GLX 1.2 function is given.
@@ -45,44 +48,83 @@ impl FbConfig {
             .ok_or(error::BAD_VALUE.because("the visual does not support OpenGL"))
     }
 
-    /// A screen's configs, best first. There are none without a device.
+    /// A screen's configs, in the order of their IDs. There are none without a device.
     fn of_screen(display: Display, screen: i32) -> Vec<Arc<Self>> {
         let Some((server, device)) = display.server().zip(process::device()) else { return Vec::new() };
         let here = |config: &&Arc<Self>| ptr::eq(config.server, server) && config.screen == screen;
         let mut configs = CONFIGS.lock();
         if !configs.iter().any(|config| here(&config))
-            && let Some(visuals) = server.visuals(screen)
+            && let Some(groups) = server.visual_groups(screen)
         {
-            // The fullest configs have first call on the visuals, and the default visual can do everything.
-            let mut all = Config::all(device);
-            all.sort_by_key(|Config { buffers: b, .. }| {
-                (b.samples, !b.depth, !b.stencil, !b.accumulation, !b.double_buffered)
-            });
-            let mut visuals = visuals.into_iter();
-            configs.extend(
-                all.into_iter().map(|config| Arc::new(Self { config, screen, server, visual: visuals.next() })),
-            );
-            configs.sort_by_key(|config| config.config.id);
+            for (Offer { buffers, visuals }, id) in screen::offers(device, &groups).into_iter().zip(1..) {
+                configs.push(Arc::new(Self { config: Config { id, buffers }, screen, server, visuals }));
+            }
         }
         configs.iter().filter(here).cloned().collect()
     }
 
     pub fn supports_windows(&self) -> bool {
-        self.visual.is_some()
+        self.visuals.is_some()
+    }
+
+    fn visual(&self) -> Option<u32> {
+        self.visuals.as_ref()?.ids.first().copied()
+    }
+
+    fn visual_kind(&self) -> Option<VisualKind> {
+        self.visuals.as_ref().map(|visuals| visuals.kind)
+    }
+
+    fn visual_type(&self) -> i32 {
+        match self.visual_kind() {
+            Some(VisualKind::TrueColor | VisualKind::Translucent) => GLX_TRUE_COLOR,
+            Some(VisualKind::DirectColor) => GLX_DIRECT_COLOR,
+            None => GLX_NONE,
+        }
+    }
+
+    /// Its place among the configs that meet `request`, by the sorting rules of section 3.3.3. The least is the best.
+    /// Rules 1, 5 and 6 are left out: no config has a caveat or an auxiliary buffer, and rule 7 covers rule 6.
+    fn rank(&self, request: &Attributes) -> impl Ord + use<> {
+        let config = &self.config;
+        // A window should not turn translucent merely because it asked for the most colour. These visuals are
+        // a later group, in the sense of `GLX_SGIX_visual_select_group`.
+        let group = self.visual_kind() == Some(VisualKind::Translucent);
+        let color = config.wanted_color_bits(request, [GLX_RED_SIZE, GLX_GREEN_SIZE, GLX_BLUE_SIZE, GLX_ALPHA_SIZE]);
+        // Rule 8 prefers more depth. A request for none prefers none, as the reference pages say and Mesa does.
+        let depth = if config::wants(request, GLX_DEPTH_SIZE) { -config.depth_bits() } else { config.depth_bits() };
+        let wants_accumulation = (GLX_ACCUM_RED_SIZE..=GLX_ACCUM_ALPHA_SIZE).any(|name| config::wants(request, name));
+        let accumulation = if wants_accumulation { config.accumulation_bits() } else { 0 };
+        (
+            group,
+            Reverse(color),
+            config.buffer_bits(),
+            config.buffers.double_buffered,
+            config.samples(),
+            depth,
+            config.stencil_bits(),
+            Reverse(accumulation),
+            [GLX_TRUE_COLOR, GLX_DIRECT_COLOR, GLX_NONE].iter().position(|&it| it == self.visual_type()),
+            config.id,
+        )
     }
 
     /// Tables 3.1 and 3.4, and the attributes of visuals in table 3.7.
     fn attribute(&self, name: i32) -> Option<Attribute> {
         use Attribute::*;
         let config = &self.config;
-        let if_visual = |yes, no| if self.supports_windows() { yes } else { no };
+        let [red, green, blue, alpha] = config.color_bits();
+        let window_bit = if self.supports_windows() { GLX_WINDOW_BIT } else { 0 };
         Some(match name {
             GLX_FBCONFIG_ID => Exact(config.id),
             GLX_SCREEN => Ignored(self.screen),
-            GLX_VISUAL_ID => Ignored(self.visual.unwrap_or(0) as i32),
+            GLX_VISUAL_ID => Ignored(self.visual().unwrap_or(0) as i32),
             GLX_USE_GL | GLX_RGBA => Ignored(1),
-            GLX_BUFFER_SIZE => AtLeast(4 * CHANNEL_BITS),
-            GLX_RED_SIZE | GLX_GREEN_SIZE | GLX_BLUE_SIZE | GLX_ALPHA_SIZE => AtLeast(CHANNEL_BITS),
+            GLX_BUFFER_SIZE => AtLeast(config.buffer_bits()),
+            GLX_RED_SIZE => AtLeast(red),
+            GLX_GREEN_SIZE => AtLeast(green),
+            GLX_BLUE_SIZE => AtLeast(blue),
+            GLX_ALPHA_SIZE => AtLeast(alpha),
             GLX_DEPTH_SIZE => AtLeast(config.depth_bits()),
             GLX_STENCIL_SIZE => AtLeast(config.stencil_bits()),
             GLX_ACCUM_RED_SIZE | GLX_ACCUM_GREEN_SIZE | GLX_ACCUM_BLUE_SIZE | GLX_ACCUM_ALPHA_SIZE => {
@@ -94,11 +136,12 @@ impl FbConfig {
             GLX_DOUBLEBUFFER => Exact(config.buffers.double_buffered.into()),
             GLX_SWAP_METHOD_OML if config.buffers.double_buffered => Exact(GLX_SWAP_COPY_OML),
             GLX_SWAP_METHOD_OML => Exact(GLX_SWAP_UNDEFINED_OML),
-            GLX_LEVEL | GLX_STEREO | GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB => Exact(0),
+            GLX_LEVEL | GLX_STEREO => Exact(0),
+            GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB => Exact(config.is_srgb().into()),
             GLX_RENDER_TYPE => Mask(GLX_RGBA_BIT),
-            GLX_DRAWABLE_TYPE => Mask(if_visual(GLX_WINDOW_BIT, 0) | GLX_PIXMAP_BIT | GLX_PBUFFER_BIT),
+            GLX_DRAWABLE_TYPE => Mask(window_bit | GLX_PIXMAP_BIT | GLX_PBUFFER_BIT),
             GLX_X_RENDERABLE => Exact(1),
-            GLX_X_VISUAL_TYPE => Exact(if_visual(GLX_TRUE_COLOR, GLX_NONE)),
+            GLX_X_VISUAL_TYPE => Exact(self.visual_type()),
             GLX_CONFIG_CAVEAT | GLX_TRANSPARENT_TYPE => Exact(GLX_NONE),
             GLX_TRANSPARENT_INDEX_VALUE..=GLX_TRANSPARENT_ALPHA_VALUE => Ignored(0),
             GLX_MAX_PBUFFER_WIDTH | GLX_MAX_PBUFFER_HEIGHT => Ignored(max_pbuffer_side()),
@@ -112,7 +155,7 @@ impl FbConfig {
     }
 
     fn visual_info(&self, display: Display) -> Option<*mut XVisualInfo> {
-        Some(display.visual_info(self.screen, self.visual?))
+        Some(display.visual_info(self.screen, self.visual()?))
     }
 }
 
@@ -124,6 +167,7 @@ fn choose(display: Display, screen: i32, request: Attributes) -> Vec<Arc<FbConfi
     }
     let mut configs = FbConfig::of_screen(display, screen);
     configs.retain(|config| config::matches(&request, GLX_FBCONFIG_ID, |name| config.attribute(name)));
+    configs.sort_by_key(|config| config.rank(&request));
     if configs.is_empty() {
         log::info!("no GLX config has {}", describe(&request));
     }
@@ -183,7 +227,9 @@ pub extern "C" fn choose_visual(display: Display, screen: c_int, attributes: Att
     let request = attributes.read_with_flags(&[GLX_USE_GL, GLX_RGBA, GLX_DOUBLEBUFFER, GLX_STEREO]);
     // A flag that is left out means single buffering, or colour indices.
     let render_type = if request.is_true(GLX_RGBA) { GLX_RGBA_BIT } else { GLX_COLOR_INDEX_BIT };
-    let request = request.with_defaults(&[(GLX_DOUBLEBUFFER, 0), (GLX_RENDER_TYPE, render_type)]);
+    let mut request = request.with_defaults(&[(GLX_DOUBLEBUFFER, 0), (GLX_RENDER_TYPE, render_type)]);
+    // Section 3.4.1 has this function ignore it.
+    request.remove(GLX_FBCONFIG_ID);
     guard(|| choose(display, screen, request).first()?.visual_info(display)).flatten().unwrap_or_default()
 }
 

@@ -8,6 +8,7 @@ mod drawable;
 mod error;
 mod font;
 mod query;
+mod screen;
 
 #[allow(dead_code, non_upper_case_globals, reason = "generated")]
 mod consts {

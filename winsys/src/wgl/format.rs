@@ -3,22 +3,21 @@
 use std::ffi::c_int;
 use std::sync::OnceLock;
 
+use afterglow_state_tracker::objects::framebuffer::ColorFormat;
 use windows_sys::Win32::Foundation::{ERROR_INVALID_PARAMETER, ERROR_INVALID_PIXEL_FORMAT};
 use windows_sys::Win32::Graphics::Gdi::HDC;
 use windows_sys::Win32::Graphics::OpenGL::{
-    PFD_DOUBLEBUFFER, PFD_DOUBLEBUFFER_DONTCARE, PFD_DRAW_TO_WINDOW, PFD_SUPPORT_COMPOSITION, PFD_SUPPORT_OPENGL,
-    PFD_SWAP_COPY, PFD_TYPE_RGBA, PIXELFORMATDESCRIPTOR,
+    PFD_DEPTH_DONTCARE, PFD_DOUBLEBUFFER, PFD_DOUBLEBUFFER_DONTCARE, PFD_DRAW_TO_WINDOW, PFD_SUPPORT_COMPOSITION,
+    PFD_SUPPORT_OPENGL, PFD_SWAP_COPY, PFD_TYPE_RGBA, PIXELFORMATDESCRIPTOR,
 };
 use windows_sys::core::BOOL;
 
 use super::consts::*;
 use super::error::{Error, NO_DEVICE, Result, attempt, call};
-use crate::common::config::{self, Attribute, CHANNEL_BITS, Config};
+use crate::common::config::{self, Attribute, Config};
 use crate::common::ffi::{AttributeList, Out};
 use crate::common::process;
 
-/// With alpha, as every driver counts it, since programs ask for 32.
-const COLOR_BITS: i32 = 4 * CHANNEL_BITS;
 const UNKNOWN_ATTRIBUTE: Error = Error(ERROR_INVALID_PARAMETER, "an attribute is unknown");
 
 /// The formats in the order of their numbers. Those that a descriptor cannot tell from an earlier one come last.
@@ -26,9 +25,12 @@ fn all() -> Result<&'static [Config]> {
     static ALL: OnceLock<Vec<Config>> = OnceLock::new();
     let device = process::device().ok_or(NO_DEVICE)?;
     Ok(ALL.get_or_init(|| {
-        let mut all = Config::all(device);
-        all.sort_by_key(Config::samples);
-        all.into_iter().zip(1..).map(|(config, id)| Config { id, ..config }).collect()
+        let mut all = [ColorFormat::Rgb8, ColorFormat::Srgb8].map(|color| config::combinations(device, color)).concat();
+        // Some programs take the first format that will do, so the usual depth comes first.
+        all.sort_by_key(|buffers| {
+            (buffers.samples, buffers.color == ColorFormat::Srgb8, buffers.depth_stencil.depth_bits().abs_diff(24))
+        });
+        all.into_iter().zip(1..).map(|(buffers, id)| Config { id, buffers }).collect()
     }))
 }
 
@@ -37,18 +39,24 @@ pub fn get(id: c_int) -> Result<Config> {
     found.copied().ok_or(Error(ERROR_INVALID_PIXEL_FORMAT, "no pixel format has that number"))
 }
 
-/// The closest format, however much is asked for: programs want 32 bits of depth, or stereo, and take what they get.
+/// The closest format, however much is asked for: programs want 32 bits of depth with stencil, or stereo,
+/// and take what they get.
 #[unsafe(no_mangle)]
 extern "system" fn wglChoosePixelFormat(_: HDC, wanted: Option<&PIXELFORMATDESCRIPTOR>) -> c_int {
     call("wglChoosePixelFormat", || {
         let wanted = wanted.ok_or(Error(ERROR_INVALID_PARAMETER, "there is no descriptor"))?;
         let flag = |flag| wanted.dwFlags & flag != 0;
         let accumulation = [wanted.cAccumBits, wanted.cAccumRedBits, wanted.cAccumGreenBits, wanted.cAccumBlueBits];
-        let closest = all()?.iter().find(|Config { buffers, .. }| {
+        let has_the_buffers = |Config { buffers, .. }: &&Config| {
             buffers.double_buffered == (flag(PFD_DOUBLEBUFFER) || flag(PFD_DOUBLEBUFFER_DONTCARE))
-                && buffers.stencil == (wanted.cStencilBits > 0)
+                && buffers.alpha == (wanted.cAlphaBits > 0 || wanted.cColorBits >= 32)
+                && (buffers.depth_stencil.stencil_bits() > 0) == (wanted.cStencilBits > 0)
                 && buffers.accumulation == (accumulation != [0; 4])
-        });
+        };
+        // Windows leaves out the depth buffer only for a program that says that it does not care.
+        let depth = if wanted.cDepthBits == 0 && !flag(PFD_DEPTH_DONTCARE) { 24 } else { i32::from(wanted.cDepthBits) };
+        let distance = |config: &&Config| (config.depth_bits() < depth, config.depth_bits().abs_diff(depth));
+        let closest = all()?.iter().filter(has_the_buffers).min_by_key(distance);
         closest.map(|config| config.id).ok_or(NO_DEVICE)
     })
 }
@@ -98,6 +106,7 @@ fn describe(config: &Config) -> PIXELFORMATDESCRIPTOR {
 fn attribute(config: &Config, name: c_int) -> Option<Attribute> {
     use Attribute::{AtLeast, Exact, Ignored};
     let double_buffered = config.buffers.double_buffered;
+    let [red, green, blue, alpha] = config.color_bits();
     Some(match name {
         WGL_NUMBER_PIXEL_FORMATS_ARB => Ignored(all().ok()?.len() as i32),
         WGL_DRAW_TO_WINDOW_ARB | WGL_SUPPORT_OPENGL_ARB => Exact(1),
@@ -111,12 +120,17 @@ fn attribute(config: &Config, name: c_int) -> Option<Attribute> {
         WGL_NUMBER_OVERLAYS_ARB | WGL_NUMBER_UNDERLAYS_ARB | WGL_AUX_BUFFERS_ARB => AtLeast(0),
         WGL_SHARE_DEPTH_ARB | WGL_SHARE_STENCIL_ARB | WGL_SHARE_ACCUM_ARB => Ignored(1),
         WGL_TRANSPARENT_ARB | WGL_TRANSPARENT_RED_VALUE_ARB..=WGL_TRANSPARENT_INDEX_VALUE_ARB => Ignored(0),
-        WGL_COLOR_BITS_ARB => AtLeast(COLOR_BITS),
-        WGL_RED_BITS_ARB | WGL_GREEN_BITS_ARB | WGL_BLUE_BITS_ARB | WGL_ALPHA_BITS_ARB => AtLeast(CHANNEL_BITS),
+        // With alpha, as every driver counts it, since programs ask for 32.
+        WGL_COLOR_BITS_ARB => AtLeast(config.buffer_bits()),
+        WGL_RED_BITS_ARB => AtLeast(red),
+        WGL_GREEN_BITS_ARB => AtLeast(green),
+        WGL_BLUE_BITS_ARB => AtLeast(blue),
+        WGL_ALPHA_BITS_ARB => AtLeast(alpha),
+        WGL_FRAMEBUFFER_SRGB_CAPABLE_ARB => Exact(config.is_srgb().into()),
         WGL_BLUE_SHIFT_ARB => Ignored(0),
-        WGL_GREEN_SHIFT_ARB => Ignored(CHANNEL_BITS),
-        WGL_RED_SHIFT_ARB => Ignored(2 * CHANNEL_BITS),
-        WGL_ALPHA_SHIFT_ARB => Ignored(3 * CHANNEL_BITS),
+        WGL_GREEN_SHIFT_ARB => Ignored(blue),
+        WGL_RED_SHIFT_ARB => Ignored(blue + green),
+        WGL_ALPHA_SHIFT_ARB => Ignored(if alpha > 0 { blue + green + red } else { 0 }),
         WGL_ACCUM_BITS_ARB => AtLeast(4 * config.accumulation_bits()),
         WGL_ACCUM_RED_BITS_ARB..=WGL_ACCUM_ALPHA_BITS_ARB => AtLeast(config.accumulation_bits()),
         WGL_DEPTH_BITS_ARB => AtLeast(config.depth_bits()),
@@ -172,7 +186,12 @@ pub unsafe extern "system" fn choose(
         request.iter().try_for_each(|(name, _)| attribute(&any, name).map(drop).ok_or(UNKNOWN_ATTRIBUTE))?;
         // No attribute names a format by its number, and 0 ends the list.
         let matching = all()?.iter().filter(|config| config::matches(&request, 0, |name| attribute(config, name)));
-        let ids = Vec::from_iter(matching.map(|config| config.id).take(most as usize));
+        let mut matching = Vec::from_iter(matching);
+        // The extension leaves the order open. The formats' own order serves, apart from a depth that is asked for.
+        if config::wants(&request, WGL_DEPTH_BITS_ARB) {
+            matching.sort_by_key(|config| (config.samples(), config.depth_bits()));
+        }
+        let ids = Vec::from_iter(matching.iter().map(|config| config.id).take(most as usize));
         count.write(ids.len() as u32);
         // SAFETY: the caller has room for `most`.
         unsafe { out.write_all(ids) };

@@ -30,8 +30,8 @@ use crate::common::ffi::{self, Name, ProcAddress, proc_table};
 use error::{Error, call};
 
 const EXTENSIONS: &CStr = c"WGL_ARB_create_context WGL_ARB_create_context_profile WGL_ARB_extensions_string \
-    WGL_ARB_make_current_read WGL_ARB_multisample WGL_ARB_pixel_format WGL_EXT_extensions_string WGL_EXT_swap_control \
-    WGL_EXT_swap_control_tear ";
+    WGL_ARB_framebuffer_sRGB WGL_ARB_make_current_read WGL_ARB_multisample WGL_ARB_pixel_format \
+    WGL_EXT_extensions_string WGL_EXT_framebuffer_sRGB WGL_EXT_swap_control WGL_EXT_swap_control_tear ";
 
 /// Unlike the system's, it needs no current context and knows OpenGL 1.1's names too.
 #[unsafe(no_mangle)]

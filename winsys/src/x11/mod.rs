@@ -6,6 +6,7 @@
 mod display;
 pub mod font;
 mod pixmap;
+mod visual_group;
 mod window;
 
 use std::collections::BTreeMap;
@@ -13,11 +14,12 @@ use std::ffi::{CStr, CString};
 
 use parking_lot::Mutex;
 use x11rb::connection::Connection;
-use x11rb::protocol::xproto::{Screen, Setup, VisualClass, Visualid};
+use x11rb::protocol::xproto::{Screen, Setup};
 use x11rb::xcb_ffi::XCBConnection;
 
 pub use display::Display;
 pub use pixmap::Pixmap;
+pub use visual_group::{VisualGroup, VisualKind};
 pub use window::Window;
 
 /// Turns a pixel of GL's into one of X's, or back.
@@ -74,15 +76,6 @@ impl Server {
 
     pub fn default_screen(&self) -> i32 {
         self.default_screen as i32
-    }
-
-    /// The `TrueColor` visuals of a screen's own depth, the default one first. `None` if there is no such screen.
-    pub fn visuals(&self, screen: i32) -> Option<Vec<Visualid>> {
-        let Screen { allowed_depths, root_depth, root_visual, .. } = self.screen(screen)?;
-        let visuals = allowed_depths.iter().filter(|depth| depth.depth == *root_depth).flat_map(|depth| &depth.visuals);
-        let mut ids: Vec<_> = visuals.filter(|v| v.class == VisualClass::TRUE_COLOR).map(|v| v.visual_id).collect();
-        ids.sort_by_key(|id| id != root_visual);
-        Some(ids)
     }
 
     fn screen_of_root(&self, root: u32) -> Option<i32> {

@@ -27,6 +27,7 @@ impl Context {
             mask,
             filter,
             scissor: self.state.scissor_box(),
+            light: self.state.framebuffer_light(),
         };
         blit.run(&self.objects.framebuffers, self.drawer.recorder())
     }

@@ -20,9 +20,9 @@ impl Context {
         }
         let recorder = self.drawer.recorder();
         if mask.contains(BufferMask::COLOR) && self.state.color_buffer.mask == [true; 4] {
-            self.objects.resolve_target_to_fill(self.state.scissor_box(), &mut self.dirty, recorder)?;
+            self.objects.resolve_target_to_fill(&self.state, &mut self.dirty, recorder)?;
         } else {
-            self.objects.resolve_target(&mut self.dirty, recorder)?;
+            self.objects.resolve_target(&self.state, &mut self.dirty, recorder)?;
         }
         let gl = Snapshot::new(&self.state, &self.objects);
         self.drawer.clear(&gl, mask);

@@ -7,7 +7,8 @@ use afterglow_renderer::{Aspect, Rect};
 use crate::base::Result;
 use crate::command;
 use crate::commands::Context;
-use crate::objects::framebuffer::{ColorSide, Drawable, Role, Update};
+use crate::objects::framebuffer::{ColorFormat, ColorSide, Drawable, Role, Update};
+use crate::pixel::InternalFormat;
 use crate::state::Dirty;
 
 impl Context {
@@ -64,7 +65,15 @@ impl Context {
         let side = if drawable.config().double_buffered { ColorSide::Back } else { ColorSide::Front };
         let buffer = drawable.color_to_read(self.drawer.recorder(), side).ok()?;
         let area = buffer.rect().intersection(Rect::sized(drawable.size()));
-        if area.is_empty() { Some(Vec::new()) } else { buffer.read(self.drawer.recorder(), Aspect::Color, area).ok() }
+        if area.is_empty() {
+            return Some(Vec::new());
+        }
+        let recorder = self.drawer.recorder();
+        if drawable.config().color == ColorFormat::Rgb10 {
+            let narrowed = buffer.copy_of_area(recorder, Aspect::Color, area, InternalFormat::RGBA8, 1).ok()?;
+            return narrowed.read(recorder, Aspect::Color, narrowed.rect()).ok();
+        }
+        buffer.read(recorder, Aspect::Color, area).ok()
     }
 
     /// `glFlush`

@@ -31,6 +31,7 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         SAMPLES => visual().samples.into(),
         SAMPLE_BUFFERS => (visual().samples > 0).into(),
         DOUBLEBUFFER => visual().double_buffered.into(),
+        FRAMEBUFFER_SRGB_CAPABLE_EXT => visual().srgb_capable.into(),
         RGBA_MODE => true.into(),
         INDEX_MODE | STEREO => false.into(),
         INDEX_BITS | AUX_BUFFERS => 0.into(),

@@ -1,6 +1,6 @@
 //! Copies from the read framebuffer to the draw framebuffer (ARB_framebuffer_object, section 4.3.3).
 
-use afterglow_renderer::{Aspect, Blit, Filter, Recorder, Rect};
+use afterglow_renderer::{Aspect, Blit, Filter, Light, Recorder, Rect};
 
 use super::{BufferMask, CompleteFramebuffer, Framebuffers, OldColors, Role};
 use crate::base::Result;
@@ -22,6 +22,8 @@ pub(crate) struct FramebufferBlit {
     pub mask: BufferMask,
     pub filter: BlitFilter,
     pub scissor: Option<Rect>,
+    /// `GL_FRAMEBUFFER_SRGB` decodes the source as well as encoding the destination (OpenGL 4.4, section 18.3.1).
+    pub light: Light,
 }
 
 /// One buffer's part of a blit.
@@ -65,7 +67,8 @@ impl FramebufferBlit {
                 BlitFilter::Nearest => Filter::Nearest,
             };
             let scissor = Some(destination.texel_rect(area));
-            recorder.blit(&Blit { filter, scissor, ..source.blit_to(self.from, destination, self.to, *aspect) });
+            let blit = source.blit_to(self.from, destination, self.to, *aspect);
+            recorder.blit(&Blit { filter, scissor, light: self.light, ..blit });
         }
         Ok(())
     }
@@ -87,7 +90,12 @@ impl FramebufferBlit {
                 && let Some(destination) = draw.buffer(recorder, aspect)?
             {
                 let [from, to] = [&source, &destination].map(|buffer| buffer.format.sizes(recorder.device()).depth);
-                if from != to && from != 0 && to != 0 {
+                // A program that asks GLX for 24 bits gets the deepest buffer, which is 24 bits with most drivers and
+                // 32 here. Its blits to and from a 24-bit renderbuffer have to keep working.
+                let is_deep_window =
+                    |framebuffer: &CompleteFramebuffer, bits| bits == 32 && framebuffer.drawable().is_some();
+                let is_excused = from.min(to) == 24 && (is_deep_window(read, from) || is_deep_window(draw, to));
+                if from != to && from != 0 && to != 0 && !is_excused {
                     return Err(invalid_operation!("{from} bits of depth cannot be copied to {to}"));
                 }
                 copies.push(BufferCopy { source, destination, aspect });

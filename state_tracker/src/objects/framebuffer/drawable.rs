@@ -7,55 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use afterglow_renderer::{Image, Recorder};
 use parking_lot::Mutex;
 
-use super::{ColorSide, DrawableBuffers, OldColors};
+use super::{ColorSide, DrawableBuffers, DrawableConfig, OldColors};
 use crate::base::Result;
 use crate::objects::LogicalBuffer;
-use crate::pixel::InternalFormat;
-
-/// Which buffers a [`Drawable`] has. Colour is always 8 bits a channel.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct DrawableConfig {
-    /// Whether there is a back buffer.
-    pub double_buffered: bool,
-    /// Whether the back buffer is the only one, and answers to the front buffer's names too.
-    pub front_is_back: bool,
-    /// Whether colour has alpha.
-    pub alpha: bool,
-    /// Whether there are 24 bits of depth.
-    pub depth: bool,
-    /// Whether there are 8 bits of stencil.
-    pub stencil: bool,
-    /// Whether there are 16 bits of accumulation for each channel.
-    pub accumulation: bool,
-    /// Samples for each pixel, or 0 for no multisample buffer.
-    pub samples: u32,
-}
-
-impl DrawableConfig {
-    /// Every buffer, without multisampling.
-    pub const FULL: Self = Self {
-        double_buffered: true,
-        front_is_back: false,
-        alpha: true,
-        depth: true,
-        stencil: true,
-        accumulation: true,
-        samples: 0,
-    };
-
-    pub(super) fn color_format(&self) -> InternalFormat {
-        if self.alpha { InternalFormat::RGBA8 } else { InternalFormat::RGB8 }
-    }
-
-    pub(super) fn depth_stencil_format(&self) -> Option<InternalFormat> {
-        match (self.depth, self.stencil) {
-            (true, true) => Some(InternalFormat::DEPTH24_STENCIL8),
-            (true, false) => Some(InternalFormat::DEPTH24),
-            (false, true) => Some(InternalFormat::STENCIL8),
-            (false, false) => None,
-        }
-    }
-}
 
 /// What has given the front buffer a new picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,7 +25,8 @@ pub trait Window: Send {
     /// The size now, in pixels.
     fn size(&mut self) -> [u32; 2];
 
-    /// Shows `image`, which has one sample and GL's row 0 first. Its size is the one last reported, times the scale.
+    /// Shows `image`, which has 8 bits a channel, one sample and GL's row 0 first. Its size is the one last reported,
+    /// times the scale.
     fn present(&mut self, recorder: &mut Recorder, image: &Image, update: Update);
 
     /// Waits until the window system has the last picture.

@@ -6,7 +6,7 @@
 
 use afterglow_renderer::{Aspect, Recorder};
 
-use super::DrawableConfig;
+use super::{ColorFormat, DrawableConfig};
 use crate::base::Result;
 use crate::objects::LogicalBuffer;
 use crate::pixel::InternalFormat;
@@ -31,12 +31,14 @@ enum BufferKind {
     Back,
     /// A multisampled drawable's picture, with one sample.
     Resolved,
+    /// A 10-bit drawable's picture, with the 8 bits a channel that windows are given.
+    Narrowed,
     DepthStencil,
     Accumulation,
 }
 
 impl BufferKind {
-    const COUNT: usize = 5;
+    const COUNT: usize = 6;
 }
 
 /// Where the back buffer is in the cycle of drawing and swapping.
@@ -134,7 +136,7 @@ impl DrawableBuffers {
     }
 
     pub fn depth_stencil(&mut self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
-        let format = self.config.depth_stencil_format();
+        let format = self.config.depth_stencil.format();
         format.map(|format| self.buffer(recorder, BufferKind::DepthStencil, format, self.config.samples)).transpose()
     }
 
@@ -170,9 +172,11 @@ impl DrawableBuffers {
         self.frame == FrameProgress::Begun
     }
 
-    /// The front buffer's picture, with one sample.
+    /// The front buffer's picture, with one sample and 8 bits a channel.
     pub fn resolved_front(&mut self, recorder: &mut Recorder) -> Result<LogicalBuffer> {
-        if self.config.samples > 0 && self.front == BufferKind::Front {
+        if self.config.color == ColorFormat::Rgb10 {
+            self.copy(recorder, self.front, BufferKind::Narrowed)
+        } else if self.config.samples > 0 && self.front == BufferKind::Front {
             self.copy(recorder, BufferKind::Front, BufferKind::Resolved)
         } else {
             self.color(recorder, self.front)
@@ -198,8 +202,11 @@ impl DrawableBuffers {
     }
 
     fn color(&mut self, recorder: &mut Recorder, kind: BufferKind) -> Result<LogicalBuffer> {
-        let samples = if kind == BufferKind::Resolved { 0 } else { self.config.samples };
-        self.buffer(recorder, kind, self.config.color_format(), samples)
+        match kind {
+            BufferKind::Narrowed => self.buffer(recorder, kind, InternalFormat::RGBA8, 0),
+            BufferKind::Resolved => self.buffer(recorder, kind, self.config.color_format(), 0),
+            _ => self.buffer(recorder, kind, self.config.color_format(), self.config.samples),
+        }
     }
 
     /// One of the textures. It is made if it is missing, and replaced if the size or the scale has changed.

@@ -3,7 +3,7 @@
 //! | File | Job |
 //! |---|---|
 //! | `binding` | What a context has bound |
-//! | `drawable`, `drawable_buffers` | What the window system provides, and its textures |
+//! | `drawable`, `config`, `drawable_buffers` | What the window system provides, which buffers it has, and their textures |
 //! | `object`, `renderbuffer`, `attachment` | Framebuffer objects and what is attached to them |
 //! | `selection` | The draw buffers and the read buffer |
 //! | `complete` | Turns either kind of framebuffer into images |
@@ -16,6 +16,7 @@ mod attachment;
 mod binding;
 mod blit;
 mod complete;
+mod config;
 mod drawable;
 mod drawable_buffers;
 mod mask;
@@ -29,6 +30,7 @@ pub use attachment::*;
 pub use binding::*;
 pub use blit::*;
 pub use complete::*;
+pub use config::*;
 pub use drawable::*;
 pub(crate) use drawable_buffers::*;
 pub use mask::*;

@@ -34,6 +34,8 @@ pub(crate) struct Visual {
     /// 0 without a multisample buffer.
     pub samples: u32,
     pub double_buffered: bool,
+    /// Whether `GL_FRAMEBUFFER_SRGB` has an effect on any colour buffer.
+    pub srgb_capable: bool,
 }
 
 impl Framebuffers {
@@ -51,16 +53,18 @@ impl Framebuffers {
             return Visual {
                 bits: bits(object.colors.iter().find_map(format), format(&object.depth), format(&object.stencil)),
                 samples: object.attachments().next().map_or(0, Attachment::samples),
+                srgb_capable: object.colors.iter().filter_map(format).any(InternalFormat::is_srgb),
                 ..Visual::default()
             };
         }
         let Some(drawable) = self.drawable(Role::Draw) else { return Visual::default() };
         let config = drawable.config();
         Visual {
-            bits: bits(Some(config.color_format()), config.depth_stencil_format(), config.depth_stencil_format()),
+            bits: bits(Some(config.color_format()), config.depth_stencil.format(), config.depth_stencil.format()),
             accumulation_bits: if config.accumulation { 16 } else { 0 },
             samples: config.samples,
             double_buffered: config.double_buffered,
+            srgb_capable: config.color_format().is_srgb(),
         }
     }
 
@@ -121,9 +125,10 @@ impl Framebuffers {
 
 /// The format of one of the default framebuffer's buffers, if it has that buffer.
 fn drawable_format(config: Option<DrawableConfig>, point: AnyEnum) -> Result<Option<InternalFormat>> {
+    let depth_stencil = config.and_then(|config| config.depth_stencil.format());
     Ok(match (point.0, WindowBuffer::from_gl(point.0)) {
-        (consts::DEPTH, _) => config.filter(|config| config.depth).and_then(|config| config.depth_stencil_format()),
-        (consts::STENCIL, _) => config.filter(|config| config.stencil).and_then(|config| config.depth_stencil_format()),
+        (consts::DEPTH, _) => depth_stencil,
+        (consts::STENCIL, _) => depth_stencil.filter(|format| format.base().has_stencil()),
         (_, Some(buffer)) if !buffer.may_name_several() => {
             config.filter(|&config| !buffer.sides(config).is_empty()).map(|config| config.color_format())
         }

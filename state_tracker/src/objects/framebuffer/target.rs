@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Aspect, Recorder, Rect, Target};
+use afterglow_renderer::{Aspect, Light, Recorder, Rect, Target};
 use afterglow_shader::{MAX_DRAW_BUFFERS, TargetKey};
 
 use super::{Attachment, Drawable, Framebuffers, OldColors, Role};
@@ -31,6 +31,8 @@ pub(crate) struct DrawTarget {
     pub samples: u32,
     /// Some colour buffer holds floats, so that colours are not clamped on their way there.
     pub is_float: bool,
+    /// What fragments' colours stand for in an sRGB buffer, by `GL_FRAMEBUFFER_SRGB`.
+    pub light: Light,
     /// The first two locations are the front and back buffers, and both take colour 0.
     both_sides: bool,
 }
@@ -47,6 +49,7 @@ impl Default for DrawTarget {
             scale: 1,
             samples: 0,
             is_float: false,
+            light: Light::AsStored,
             both_sides: false,
         }
     }
@@ -56,7 +59,7 @@ impl DrawTarget {
     /// How the fragment stage writes each of its colours.
     pub fn keys(&self) -> [Option<TargetKey>; MAX_DRAW_BUFFERS] {
         std::array::from_fn(|location| {
-            let key = self.colors[location].as_ref()?.key();
+            let key = self.colors[location].as_ref()?.key(self.light);
             Some(TargetKey { takes_first: self.both_sides && location == 1, ..key })
         })
     }
@@ -117,15 +120,20 @@ impl Framebuffers {
         self.target_cache.drawable = None;
     }
 
-    /// Whether [`Self::target`] still holds.
+    /// Whether [`Self::target`] still holds, for colours that stand for `light`.
     #[inline]
-    pub fn has_current_target(&self) -> bool {
-        self.target_cache.is_current()
+    pub fn has_current_target(&self, light: Light) -> bool {
+        self.target_cache.is_current() && self.target().light == light
     }
 
     /// Looks up the images of the draw framebuffer. If that is a drawable, `old_colors` is given its size, and says
     /// whether the command keeps any of its colours.
-    pub fn find_target(&mut self, recorder: &mut Recorder, old_colors: impl FnOnce([u32; 2]) -> OldColors) -> Result {
+    pub fn find_target(
+        &mut self,
+        recorder: &mut Recorder,
+        light: Light,
+        old_colors: impl FnOnce([u32; 2]) -> OldColors,
+    ) -> Result {
         self.invalidate_target();
         let drawable = self.drawable(Role::Draw).map(|drawable| (drawable.clone(), drawable.generation()));
         let mut textures = Vec::new();
@@ -153,12 +161,24 @@ impl Framebuffers {
             separate_stencil: separate_stencil.cloned(),
             size: size.map(|side| side * scale),
         };
+        let target = target.in_light(light);
         let is_float = colors.iter().flatten().any(|buffer| buffer.format.is_float());
         let samples = framebuffer.samples;
         let both_sides = framebuffer.draws_both_sides();
         let depth_bits = depth.as_ref().map_or(0, |buffer| buffer.format.sizes(recorder.device()).depth);
-        let target =
-            DrawTarget { target, colors, depth, stencil, depth_bits, size, scale, samples, is_float, both_sides };
+        let target = DrawTarget {
+            target,
+            colors,
+            depth,
+            stencil,
+            depth_bits,
+            size,
+            scale,
+            samples,
+            is_float,
+            light,
+            both_sides,
+        };
         self.target_cache = TargetCache { target, is_valid: true, drawable, textures };
         Ok(())
     }

@@ -1,0 +1,60 @@
+//! The visuals of a screen that can show OpenGL's pictures.
+
+use afterglow_state_tracker::objects::framebuffer::ColorFormat;
+use x11rb::protocol::xproto::{Screen, VisualClass, Visualid, Visualtype};
+
+use super::Server;
+
+/// What a window's visual does with its pixels.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum VisualKind {
+    /// It has the screen's depth, and shows them as they are.
+    TrueColor,
+    /// It has the screen's depth, and sends each channel through a colormap. SDL sets a game's gamma that way.
+    DirectColor,
+    /// It is `TrueColor` of depth 32, which a compositor blends with the desktop by its alpha.
+    Translucent,
+}
+
+/// Visuals that differ only in their IDs. A server has many, so that each can stand for one combination of buffers.
+pub struct VisualGroup {
+    pub kind: VisualKind,
+    pub color: ColorFormat,
+    /// There is at least one. The screen's default visual comes first.
+    pub ids: Vec<Visualid>,
+}
+
+impl Server {
+    /// A screen's groups, in the order of [`VisualKind`]. `None` if there is no such screen.
+    pub fn visual_groups(&self, screen: i32) -> Option<Vec<VisualGroup>> {
+        let screen = self.screen(screen)?;
+        let kinds = [VisualKind::TrueColor, VisualKind::DirectColor, VisualKind::Translucent];
+        Some(kinds.into_iter().filter_map(|kind| VisualGroup::of(screen, kind)).collect())
+    }
+}
+
+impl VisualGroup {
+    fn of(screen: &Screen, kind: VisualKind) -> Option<Self> {
+        let (depth, class) = match kind {
+            VisualKind::TrueColor => (screen.root_depth, VisualClass::TRUE_COLOR),
+            VisualKind::DirectColor => (screen.root_depth, VisualClass::DIRECT_COLOR),
+            VisualKind::Translucent if screen.root_depth == 32 => return None,
+            VisualKind::Translucent => (32, VisualClass::TRUE_COLOR),
+        };
+        let of_depth = screen.allowed_depths.iter().filter(|allowed| allowed.depth == depth);
+        let mut visuals = Vec::from_iter(of_depth.flat_map(|allowed| &allowed.visuals).filter(|it| it.class == class));
+        visuals.sort_by_key(|visual| visual.visual_id != screen.root_visual);
+        let color = color_format(visuals.first()?);
+        visuals.retain(|visual| color_format(visual) == color);
+        Some(Self { kind, color, ids: visuals.iter().map(|visual| visual.visual_id).collect() })
+    }
+}
+
+/// The smallest format that has all of a visual's bits.
+fn color_format(visual: &Visualtype) -> ColorFormat {
+    match visual.green_mask.count_ones() {
+        ..=6 => ColorFormat::Rgb565,
+        7..=8 => ColorFormat::Rgb8,
+        _ => ColorFormat::Rgb10,
+    }
+}
