@@ -42,7 +42,7 @@ pub struct ShareGroup {
 impl ShareGroup {
     /// A group with no objects.
     pub(crate) fn on(hosted: &HostedDevice) -> Self {
-        Self { device: hosted.device().clone(), objects: Arc::default() }
+        Self { device: hosted.device(), objects: Arc::default() }
     }
 
     pub(crate) fn of(gl: &Gl) -> Self {
@@ -62,7 +62,7 @@ impl ShareGroup {
         }
         let window = Arc::new(ProgramsWindow::new(window, size));
         let presenter = Presenter::new(config.buffers(&self.device), window.clone(), afterglow_settings::get());
-        presenter.open(&self.device).map_err(Error::device)?;
+        presenter.open(&self.device.or_successor()).map_err(Error::device)?;
         Ok(self.context(presenter.drawable().clone(), Destination::Window { window, presenter }))
     }
 
@@ -77,7 +77,7 @@ impl ShareGroup {
     }
 
     fn context(&self, drawable: Arc<Drawable>, destination: Destination) -> Context {
-        let gl = new_context(&self.device, Some(&self.objects), Profile::OpenGl);
+        let gl = new_context(&self.device.or_successor(), Some(&self.objects), Profile::OpenGl);
         Context::new(gl, drawable, destination)
     }
 }

@@ -9,6 +9,7 @@
 //! | `options` | Turns the player's settings into the options that the lower crates take |
 //! | `worker`, `present` | The threads that submit batches and that copy frames to a canvas |
 //! | `precompile`, `cache_file` | The thread that compiles earlier runs' pipelines, and their file |
+//! | `reopen`, `retry`, `texel_file` | Replace a lost device, decide when, and keep the copies of its textures |
 //! | `gate` | Keeps threads out of the GPU's driver during `exit` and after `fork` |
 //! | `monitor`, `stall` | A lock and a wait that a signal handler can use |
 //! | [`thread`], `thread_end`, `fork` | How threads start, are cancelled and end, and what a child inherits of them |
@@ -29,8 +30,11 @@ mod options;
 mod portability;
 mod precompile;
 mod present;
+mod reopen;
+mod retry;
 mod shader_dump;
 mod stall;
+mod texel_file;
 pub mod thread;
 #[cfg(unix)]
 pub mod thread_end;
@@ -38,3 +42,4 @@ mod worker;
 
 pub use device::HostedDevice;
 pub use options::{device_options, new_context};
+pub use reopen::is_reopening;

@@ -33,7 +33,7 @@ struct QueueState {
     has_started: bool,
     /// The memory of the last batch, for the next.
     spare: Streams,
-    /// `None` once the device is gone.
+    /// `None` once the device is gone, or is lost and has been retired.
     thread: Option<JoinHandle<()>>,
 }
 
@@ -119,12 +119,13 @@ impl Worker {
         }
     }
 
-    /// Treats this thread as ending from now on, and drops the work of the others.
+    /// Whether this thread can still load the GPU's driver. One whose locals are destroyed may be in an exit handler.
+    pub fn may_open_device(&self) -> bool {
+        self.drain_at_thread_end() && !self.gate.is_closing()
+    }
+
+    /// Waits for the work under way, once this thread has closed the gate.
     pub fn prepare_for_exit(&self) {
-        if self.gate.is_in_child() {
-            return;
-        }
-        self.gate.close();
         if let Some(precompile) = self.precompile_thread() {
             precompile.halt();
         }
@@ -180,7 +181,7 @@ impl Scheduler for Worker {
             return Ok(Streams::default());
         }
         state.executor.enqueue(batch);
-        if timing == Timing::Now || !state.has_started {
+        if timing == Timing::Now || !state.has_started || state.thread.is_none() {
             return Ok(state.executor.run_queued());
         }
         state.has_work = true;
@@ -216,11 +217,15 @@ impl Scheduler for Worker {
 
     fn stop(&self) {
         let thread = self.take_turn().and_then(|mut state| state.thread.take());
+        let has_stopped = thread.is_some();
         self.state.notify();
         // The thread catches its own panics.
         let _ = thread.map(JoinHandle::join);
         if let Some(precompile) = self.precompile_thread() {
             precompile.stop();
+        }
+        if has_stopped {
+            self.present.stop();
         }
     }
 }

@@ -5,7 +5,8 @@
 //! have to ask the device which formats it can filter, blend and draw to.
 //!
 //! It starts no thread, opens no file and reads no setting. A host that wants a worker, or pipelines kept between runs,
-//! plugs them in through [`Scheduler`], [`JobRunner`], [`Gate`] and [`Precompiler`].
+//! plugs them in through [`Scheduler`], [`JobRunner`], [`Gate`] and [`Precompiler`]. One that wants a lost device
+//! replaced plugs in a [`Reopener`] and a [`TexelStore`].
 //!
 //! A module imports only from its own row and the rows before it:
 //!
@@ -32,12 +33,13 @@ mod shader;
 mod submit;
 
 pub use describe::*;
-pub use device::{Device, NotShown, Swapchain};
+pub use device::{Device, NotShown, Reopener, Swapchain};
 pub use error::Error;
 pub use format::{Aspect, Format};
 pub use gpu::{Adapter, CallCounts, Counters, DeviceOptions, Features, Gate, Gpu, Info, Limits, Loops, OpenGate};
 pub use precompile::Precompiler;
-pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Stream};
+pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Restored, Stream};
+pub use resource::{Background, StoredTexels, TexelStore, TextureRole};
 pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription};
 pub use shader::Shader;
 pub use submit::{

@@ -10,7 +10,7 @@ use crate::support::succeed;
 use crate::xvfb::Xvfb;
 
 /// The same command, with more arguments.
-fn with(command: &Command, arguments: &[&str]) -> Command {
+pub fn with(command: &Command, arguments: &[&str]) -> Command {
     let mut copy = Command::new(command.get_program());
     copy.args(command.get_args()).args(arguments).current_dir(command.get_current_dir().unwrap());
     copy.envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))));
@@ -43,13 +43,18 @@ fn a_callback_or_an_x_error_handler_may_throw() {
     succeed(client(folder.path(), "throw.cc", &["-lstdc++"]).env("DISPLAY", xvfb.display()));
 }
 
-/// A client whose Vulkan loader is built from `stand_in`.
-fn client_with_loader(folder: &Path, source: &str, stand_in: &str) -> Command {
+/// Builds `libvulkan.so.1` in `folder`, from the client's source `stand_in`.
+pub fn build_loader(folder: &Path, stand_in: &str) {
     let loader = succeed(Command::new("cc").arg("-print-file-name=libvulkan.so.1"));
     let mut compiler = Command::new("cc");
     compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-olibvulkan.so.1"]);
     compiler.args(["-Wl,-soname,libvulkan.so.1", &format!("-DLOADER={:?}", loader.trim())]);
     succeed(compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients").join(stand_in)));
+}
+
+/// A client whose Vulkan loader is built from `stand_in`.
+pub fn client_with_loader(folder: &Path, source: &str, stand_in: &str) -> Command {
+    build_loader(folder, stand_in);
     client(folder, source, &["-Wl,--no-as-needed", "libvulkan.so.1", "-Wl,-rpath,$ORIGIN"])
 }
 
@@ -140,16 +145,6 @@ fn a_process_out_of_memory_gets_an_error_and_drawing_goes_on() {
     ];
     for case in cases {
         succeed(&mut with(&client, &[case]));
-    }
-}
-
-#[test]
-fn a_lost_device_is_said_once_and_the_program_goes_on() {
-    // The baseline presents through a swapchain even on a software adapter.
-    let cases = [("a_submission_finds_it_lost", "baseline"), ("a_wait_finds_it_lost", "all")];
-    for log in on_a_failing_gpu(cases) {
-        let messages = Vec::from_iter(log.lines().filter(|line| line.starts_with("afterglow")));
-        assert!(matches!(messages[..], [message] if message.contains("the graphics device is lost")), "{log}");
     }
 }
 

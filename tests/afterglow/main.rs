@@ -14,6 +14,8 @@ mod examples;
 mod faults;
 #[cfg(target_os = "linux")]
 mod install;
+#[cfg(target_os = "linux")]
+mod loss;
 mod own_device;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "llvmpipe is only asked on Linux"))]
 #[path = "../../xtask/src/gallery/picture.rs"]

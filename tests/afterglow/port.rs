@@ -13,7 +13,7 @@ use crate::xvfb::Xvfb;
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 /// Compiles one of `tests/clients/` in `folder`, and returns the command that runs it there.
-fn port(folder: &Path, source: &str, arguments: &[&str]) -> Command {
+pub fn port(folder: &Path, source: &str, arguments: &[&str]) -> Command {
     symlink(built("deps/libafterglow_driver.so"), folder.join("libafterglow.so.0")).unwrap();
     let mut compiler = Command::new("cc");
     compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror", "-I.", "-oport", "-Wl,-rpath,$ORIGIN"]);

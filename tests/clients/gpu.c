@@ -1,13 +1,10 @@
-/* A GPU that runs out of memory or is lost, by way of vulkan.c. */
+/* A GPU that runs out of memory, by way of vulkan.c. */
 #define GL_GLEXT_PROTOTYPES
 #include "check.h"
 #include "glx.h"
+#include "vulkan.h"
 #include <glob.h>
-#include <stdatomic.h>
 #include <unistd.h>
-
-extern atomic_llong gpu_room;
-extern atomic_bool gpu_refuses_work, gpu_hangs;
 
 enum { SIDE = 2048, BYTES = 4 * SIDE * SIDE };
 
@@ -131,41 +128,6 @@ static void a_mesh_fits_only_once(void) {
     check_drawing_works();
 }
 
-/* Everything that waits for the GPU, or makes something on it. */
-static void play_on(void) {
-    for (GLuint frame = 1; frame <= 6; frame++) {
-        GLuint is_ready = GL_FALSE;
-        glBeginQuery(GL_SAMPLES_PASSED, 1);
-        glEnable(GL_FOG);
-        draw_red_over_blue();
-        glEndQuery(GL_SAMPLES_PASSED);
-        glXSwapBuffers(display, window);
-        while (!is_ready) glGetQueryObjectuiv(1, GL_QUERY_RESULT_AVAILABLE, &is_ready);
-        glCopyPixels(0, 0, 8, 8, GL_COLOR);
-        gl_pixel(0, 0);
-        define_texture(frame, NULL);
-        glFinish();
-        CHECK(glGetError() == GL_OUT_OF_MEMORY || frame == 1);
-    }
-    GLXContext context = glXGetCurrentContext();
-    CHECK(glXMakeCurrent(display, None, NULL));
-    glXDestroyContext(display, context);
-    window = open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
-    draw_red_over_blue();
-    glXSwapBuffers(display, window);
-    CHECK(glGetError() == GL_OUT_OF_MEMORY);
-}
-
-static void a_submission_finds_it_lost(void) {
-    gpu_refuses_work = 1;
-    play_on();
-}
-
-static void a_wait_finds_it_lost(void) {
-    gpu_hangs = 1;
-    play_on();
-}
-
 /* The cache is saved a second after the last new pipeline. */
 static void pipelines_are_saved(void) {
     glob_t files;
@@ -184,7 +146,5 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(pipelines_are_saved);
     RUN_IF_NAMED(the_drivers_own_copies_do_not_fit);
     RUN_IF_NAMED(a_mesh_fits_only_once);
-    RUN_IF_NAMED(a_submission_finds_it_lost);
-    RUN_IF_NAMED(a_wait_finds_it_lost);
     return 2;
 }

@@ -1,17 +1,16 @@
-/* A libvulkan.so.1 that passes everything to the real one, LOADER, and makes the GPU fail when gpu.c says so. */
+/* A libvulkan.so.1 that passes everything to the real one, LOADER, and makes the GPU fail when a client says so. */
+#include "vulkan.h"
 #include <dlfcn.h>
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SUCCESS = 0, OUT_OF_DEVICE_MEMORY = -2, DEVICE_LOST = -4 };
+enum { SUCCESS = 0, OUT_OF_DEVICE_MEMORY = -2, INITIALIZATION_FAILED = -3, DEVICE_LOST = -4 };
 
-/* The bytes that are left. */
 atomic_llong gpu_room = INT64_MAX / 2;
-/* Whether submissions fail, and whether waits do. */
-atomic_bool gpu_refuses_work, gpu_hangs;
+atomic_bool gpu_refuses_work, gpu_hangs, gpu_is_missing, gpu_fails_one_submission;
+atomic_int gpu_openings, gpu_devices, gpu_texture_size;
 
 struct AllocateInfo {
     int type;
@@ -52,13 +51,74 @@ static void release(void *device, uint64_t memory, const void *allocator) {
     real_free(device, memory, allocator);
 }
 
+/* The open devices, each of which stays lost once it is. */
+enum { MOST_DEVICES = 64 };
+static struct Device {
+    _Atomic(void *) handle, queue;
+    atomic_bool is_lost;
+} devices[MOST_DEVICES];
+
+/* The device that has this handle or this queue. */
+static struct Device *find(void *handle) {
+    for (int at = 0; at < MOST_DEVICES; at++)
+        if (devices[at].handle == handle || (handle && devices[at].queue == handle)) return &devices[at];
+    abort();
+}
+
+void gpu_reset(void) {
+    for (int at = 0; at < MOST_DEVICES; at++) devices[at].is_lost = 1;
+}
+
+static int (*real_create)(void *, const void *, const void *, void **);
+static void (*real_destroy)(void *, const void *);
+static void (*real_get_queue)(void *, uint32_t, uint32_t, void **);
+static int (*real_counter)(void *, uint64_t, uint64_t *);
+static int (*real_wait_idle)(void *);
+
+static int create(void *adapter, const void *info, const void *allocator, void **handle) {
+    gpu_openings++;
+    int result = gpu_is_missing ? INITIALIZATION_FAILED : real_create(adapter, info, allocator, handle);
+    if (result != SUCCESS) return result;
+    struct Device *device = find(NULL);
+    device->is_lost = 0;
+    device->handle = *handle;
+    gpu_devices++;
+    return SUCCESS;
+}
+
+static void destroy(void *handle, const void *allocator) {
+    struct Device *device = find(handle);
+    device->queue = NULL;
+    device->handle = NULL;
+    real_destroy(handle, allocator);
+    gpu_devices--;
+}
+
+static void get_queue(void *device, uint32_t family, uint32_t index, void **queue) {
+    real_get_queue(device, family, index, queue);
+    find(device)->queue = *queue;
+}
+
 static int submit(void *queue, uint32_t count, const void *submissions, uint64_t fence) {
-    return gpu_refuses_work ? DEVICE_LOST : real_submit(queue, count, submissions, fence);
+    if (atomic_exchange(&gpu_fails_one_submission, 0)) return OUT_OF_DEVICE_MEMORY;
+    if (gpu_refuses_work) gpu_reset();
+    return find(queue)->is_lost ? DEVICE_LOST : real_submit(queue, count, submissions, fence);
 }
 
 static int wait_for(void *device, const void *semaphores, uint64_t timeout) {
     int result = real_wait(device, semaphores, timeout);
-    return gpu_hangs ? DEVICE_LOST : result;
+    if (gpu_hangs) gpu_reset();
+    return find(device)->is_lost ? DEVICE_LOST : result;
+}
+
+static int counter(void *device, uint64_t semaphore, uint64_t *value) {
+    return find(device)->is_lost ? DEVICE_LOST : real_counter(device, semaphore, value);
+}
+
+/* The real device has not been lost, and has to finish before its objects are destroyed. */
+static int wait_idle(void *queue) {
+    int result = real_wait_idle(queue);
+    return find(queue)->is_lost ? DEVICE_LOST : result;
 }
 
 static void *device_address(void *device, const char *name) {
@@ -67,21 +127,30 @@ static void *device_address(void *device, const char *name) {
     if (!strcmp(name, "vkFreeMemory")) return real_free = real, release;
     if (!strcmp(name, "vkQueueSubmit")) return real_submit = real, submit;
     if (!strcmp(name, "vkWaitSemaphores")) return real_wait = real, wait_for;
+    if (!strcmp(name, "vkGetSemaphoreCounterValue")) return real_counter = real, counter;
+    if (!strcmp(name, "vkQueueWaitIdle")) return real_wait_idle = real, wait_idle;
+    if (!strcmp(name, "vkGetDeviceQueue")) return real_get_queue = real, get_queue;
+    if (!strcmp(name, "vkDestroyDevice")) return real_destroy = real, destroy;
     return real;
 }
 
 static void (*real_properties)(void *, uint32_t *);
 
-/* Makes the adapter pass for another of the same name. The fourth word is its device ID. */
+/* Words of VkPhysicalDeviceProperties. The limits start after the name and the cache's UUID. */
+enum { DEVICE_ID = 3, MAX_IMAGE_DIMENSION_2D = sizeof(void *) == 8 ? 75 : 74 };
+
+/* Makes the adapter pass for another of the same name. */
 static void properties(void *adapter, uint32_t *answer) {
     real_properties(adapter, answer);
-    if (getenv("GPU_DEVICE_ID")) answer[3] = atoi(getenv("GPU_DEVICE_ID"));
+    if (getenv("GPU_DEVICE_ID")) answer[DEVICE_ID] = atoi(getenv("GPU_DEVICE_ID"));
+    if (gpu_texture_size) answer[MAX_IMAGE_DIMENSION_2D] = gpu_texture_size;
 }
 
 void *vkGetInstanceProcAddr(void *instance, const char *name) {
     void *(*address)(void *, const char *) = dlsym(dlopen(LOADER, RTLD_NOW), "vkGetInstanceProcAddr");
     void *real = address(instance, name);
     if (real && !strcmp(name, "vkGetDeviceProcAddr")) return real_device_address = real, device_address;
+    if (real && !strcmp(name, "vkCreateDevice")) return real_create = real, create;
     if (real && !strcmp(name, "vkGetPhysicalDeviceProperties")) return real_properties = real, properties;
     return real;
 }

@@ -2,11 +2,14 @@
 
 mod borrowed;
 mod formats;
+mod succession;
 mod swapchain;
 
 use std::sync::{Arc, OnceLock};
 
 use afterglow_shader::Linked;
+pub use succession::Reopener;
+use succession::Succession;
 pub use swapchain::{NotShown, Swapchain};
 
 use crate::builtin::{Builtins, COUNT_WORKGROUP};
@@ -14,7 +17,7 @@ use crate::gpu::{Adapter, Counters, DeviceOptions, Features, Gpu, Info, Limits, 
 use crate::precompile::Precompiler;
 use crate::shader::Shader;
 use crate::submit::{Executor, InlineJobs, InlineScheduler, JobRunner, Published, Queue, Scheduler};
-use crate::{Error, Texture, TextureDescription};
+use crate::{Error, Mesh, Texture, TextureDescription};
 
 /// A GPU, and the maker of its textures, shaders and swapchains.
 pub struct Device {
@@ -24,6 +27,8 @@ pub struct Device {
     /// Whether samples are counted by wgpu's occlusion queries, which on some GPUs tell only zero from more. Unless that
     /// is settled at the start, the first query finds out with a test draw.
     pub(crate) counts_natively: OnceLock<bool>,
+    /// Set if the device is replaced when it is lost.
+    pub(crate) succession: OnceLock<Succession>,
     precompiler: OnceLock<Arc<Precompiler>>,
     info: Info,
     limits: Limits,
@@ -61,6 +66,7 @@ impl Device {
         let device = Self {
             queue: Arc::new(Queue::new(gpu.clone(), scheduler.clone(), published)),
             counts_natively: counts_natively(&gpu),
+            succession: OnceLock::new(),
             precompiler: OnceLock::new(),
             info: Info::of(&gpu),
             limits: Limits::of(&gpu),
@@ -108,9 +114,15 @@ impl Device {
         self.allocate(|| Texture::new(&self.gpu, description))
     }
 
-    /// Whether this device made `texture`.
+    /// Whether `texture` is for this device to use: it has made it, or has inherited it from a lost device.
     pub fn owns(&self, texture: &Texture) -> bool {
         texture.is_of(&self.gpu)
+    }
+
+    /// Whether this device made `mesh`.
+    #[inline]
+    pub fn owns_mesh(&self, mesh: &Mesh) -> bool {
+        mesh.is_of(&self.gpu)
     }
 
     /// Runs `make`, and runs it once more if the GPU was out of memory and may have freed some since.
@@ -135,12 +147,14 @@ impl Device {
         self.queue.wait_idle();
     }
 
-    /// Whether the device is lost. From then on nothing is drawn, and making or reading a resource fails.
+    /// Whether the device is lost. From then on nothing is drawn. Making or reading a resource fails, unless the device
+    /// [awaits its replacement](Self::awaits_replacement).
     pub fn is_lost(&self) -> bool {
         self.gpu.is_lost()
     }
 
-    /// Fails if the device is lost, or if flushed work has been dropped since the last call, as for want of memory.
+    /// Fails if the device is lost for good, or if flushed work has been dropped since the last call, as for want of
+    /// memory.
     pub fn take_failure(&self) -> Result<(), Error> {
         self.gpu.take_failure()
     }

@@ -1,8 +1,9 @@
 //! What becomes of wgpu's errors, and of a lost device.
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -12,10 +13,17 @@ use crate::Error;
 /// Past this many different errors, the log has said enough.
 const MAX_REPORTS: usize = 32;
 
+/// How long a lost device gets to finish its work.
+const LONGEST_LAST_WAIT: Duration = Duration::from_secs(1);
+
 /// What has gone wrong where no caller could be told.
 #[derive(Debug, Default)]
 pub(crate) struct Failures {
     is_lost: AtomicBool,
+    /// What wgpu has said of the loss.
+    cause_of_loss: OnceLock<String>,
+    /// Whether a lost device is replaced. Whoever does that writes the log's account of it.
+    expects_replacement: AtomicBool,
     /// Why work was dropped, until someone asks.
     pending: Mutex<Option<Error>>,
 }
@@ -27,21 +35,24 @@ impl Failures {
         let on_error = failures.clone();
         let on_loss = failures.clone();
         device.on_uncaptured_error(Arc::new(move |error| {
-            // Whatever was made since a loss is invalid, and using it is nobody's bug.
+            // Whatever was made since a loss is invalid or another device's, and using it is nobody's bug.
             if !on_error.is_lost.load(Relaxed) {
                 report(&error, is_strict);
             }
         }));
         device.set_device_lost_callback(move |reason, message| {
             if reason != wgpu::DeviceLostReason::Destroyed {
-                on_loss.lose(&format!(" ({message})"));
+                on_loss.cause_of_loss.get_or_init(|| message);
+                on_loss.lose();
             }
         });
         failures
     }
 
-    fn lose(&self, cause: &str) {
-        if !self.is_lost.swap(true, Relaxed) {
+    #[cold]
+    fn lose(&self) {
+        if !self.is_lost.swap(true, Relaxed) && !self.expects_replacement.load(Relaxed) {
+            let cause = self.cause_of_loss.get().map(|cause| format!(" ({cause})")).unwrap_or_default();
             log::error!(
                 "the graphics device is lost{cause}. Nothing more will be drawn until the program is restarted"
             );
@@ -50,14 +61,40 @@ impl Failures {
 }
 
 impl Gpu {
-    /// The first time that it is, the log says so.
+    /// The first time that it is, the log says so, unless it is to be replaced.
+    #[inline]
     pub(crate) fn is_lost(&self) -> bool {
         // The callback of a borrowed device is the program's, so the device itself is asked.
         let is_lost = self.device.as_core().is_some_and(|core| !core.is_valid());
         if is_lost {
-            self.failures.lose("");
+            self.failures.lose();
         }
         is_lost
+    }
+
+    pub(crate) fn expect_replacement(&self) {
+        self.failures.expects_replacement.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub(crate) fn awaits_replacement(&self) -> bool {
+        self.is_lost() && self.failures.expects_replacement.load(Relaxed)
+    }
+
+    pub(crate) fn cause_of_loss(&self) -> &str {
+        self.failures.cause_of_loss.get().map_or("the cause is unknown", String::as_str)
+    }
+
+    /// Has wgpu free all of a lost device's buffers and textures, which it does in a poll that finds the GPU idle.
+    ///
+    /// That works where wgpu has given the device up for want of memory. A driver that has lost the device answers no
+    /// poll, and then the memory goes with the last of the device's objects.
+    pub(crate) fn free_lost_memory(&self) {
+        let _unmapped = self.mappings.write();
+        if let Some(core) = self.device.as_core() {
+            // wgpu's own `poll` would panic at the error.
+            let _ = core.poll(wgpu::wgt::PollType::Wait { submission_index: None, timeout: Some(LONGEST_LAST_WAIT) });
+        }
     }
 
     pub(crate) fn require_device(&self) -> Result<(), Error> {
@@ -104,6 +141,9 @@ impl Gpu {
     }
 
     pub(crate) fn take_failure(&self) -> Result<(), Error> {
+        if self.awaits_replacement() {
+            return Ok(());
+        }
         self.require_device()?;
         self.failures.pending.lock().take().map_or(Ok(()), Err)
     }

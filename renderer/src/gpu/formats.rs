@@ -32,6 +32,17 @@ impl Gpu {
         self.features.contains(format.stored().required_features()) && (drawable || format.is_compressed())
     }
 
+    /// Whether it can do all that `lost` could with a texture of this format and number of samples.
+    pub(crate) fn can_replace(&self, lost: &Self, format: Format, samples: u32) -> bool {
+        use wgpu::TextureUsages as Usages;
+        let had = lost.format_features(format);
+        let has = self.format_features(format);
+        self.features.contains(format.stored().required_features())
+            && has.allowed_usages.contains(had.allowed_usages & (Usages::TEXTURE_BINDING | Usages::RENDER_ATTACHMENT))
+            && has.flags.contains(had.flags & (Flags::FILTERABLE | Flags::BLENDABLE))
+            && has.flags.sample_count_supported(samples)
+    }
+
     /// Whether a pass can have colour attachments of all these formats.
     pub(crate) fn fits_attachments(&self, formats: impl Iterator<Item = Format>) -> bool {
         let bytes = formats.map(Format::stored).fold(0, |bytes: u32, format| {

@@ -1,7 +1,7 @@
 //! How the program's threads hold what the GPU's driver has made.
 
 use std::ops::Deref;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::{Gate, Gpu};
 use crate::Error;
@@ -9,6 +9,10 @@ use crate::Error;
 /// Shares a value that holds wgpu's objects, and drops it only if the [`Gate`] allows. Compares by identity.
 #[derive(Debug)]
 pub(crate) struct Handle<T>(Arc<Owner<T>>);
+
+/// A [`Handle`] that does not keep its value alive.
+#[derive(Debug)]
+pub(crate) struct WeakHandle<T>(Weak<Owner<T>>);
 
 #[derive(Debug)]
 struct Owner<T> {
@@ -30,9 +34,23 @@ impl Gpu {
 }
 
 impl<T> Handle<T> {
-    /// Whether `gpu` made it. No two have the same gate.
-    pub fn is_of(&self, gpu: &Gpu) -> bool {
+    /// Whether it was made by `gpu`, or by a device that `gpu` replaces or is replaced by. Only those share a gate.
+    pub fn shares_gate_with(&self, gpu: &Gpu) -> bool {
         Arc::ptr_eq(&self.0.gate, &gpu.gate)
+    }
+
+    pub fn downgrade(&self) -> WeakHandle<T> {
+        WeakHandle(Arc::downgrade(&self.0))
+    }
+}
+
+impl<T> WeakHandle<T> {
+    pub fn upgrade(&self) -> Option<Handle<T>> {
+        self.0.upgrade().map(Handle)
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.0.strong_count() > 0
     }
 }
 

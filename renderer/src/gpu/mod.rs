@@ -18,15 +18,17 @@ use failure::Failures;
 pub(crate) use failure::catching;
 use formats::FormatTable;
 pub use gate::{Gate, OpenGate};
-pub(crate) use handle::Handle;
+pub(crate) use handle::{Handle, WeakHandle};
 pub use open::{Adapter, DeviceOptions, Loops};
-use parking_lot::Mutex;
+use parking_lot::{Mutex, RwLock};
 
 use crate::Error;
 
 /// An open device of wgpu's. A [`Device`](crate::Device) adds the means of submitting work to it.
 #[derive(Debug)]
 pub struct Gpu {
+    /// No other device of the process has the same.
+    pub(crate) id: u64,
     /// `None` if the device is the program's, whose instance and adapter cannot be reached.
     pub(crate) adapter: Option<Adapter>,
     pub(crate) device: wgpu::Device,
@@ -38,6 +40,9 @@ pub struct Gpu {
     /// The bytes of all the textures and pipelines ever made. A batch keeps those that it uses, deleted or not.
     pub(crate) made_bytes: AtomicU64,
     pub(crate) counters: Mutex<Counters>,
+    /// Held for reading while a thread that does not have the executor uses a mapped buffer, and for writing while a
+    /// lost device's buffers are freed.
+    pub(crate) mappings: RwLock<()>,
     formats: FormatTable,
     /// Copies that fill new buffers, to be submitted before the next batch.
     fills: Mutex<Vec<BufferFill>>,
@@ -82,6 +87,7 @@ impl Gpu {
 
     /// A buffer to copy `parts` from, one after another. Their total length is a multiple of 4.
     pub(crate) fn staged(&self, parts: &[&[u8]]) -> Result<wgpu::Buffer, Error> {
+        let _mapped = self.mappings.read();
         let staged = self.staging_buffer(parts.iter().map(|part| part.len() as u64).sum())?;
         let mut view = staged.get_mapped_range_mut(..).map_err(|error| Error::Device(error.to_string()))?;
         let mut offset = 0;

@@ -1,6 +1,7 @@
 //! Choosing an adapter and opening it, or taking on a device that the program has opened.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use pollster::block_on;
 
@@ -140,11 +141,31 @@ fn named(instance: &wgpu::Instance, name: &str) -> Result<wgpu::Adapter, String>
     }
 }
 
+fn next_id() -> u64 {
+    static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+    NEXT_ID.fetch_add(1, Ordering::Relaxed)
+}
+
 impl Gpu {
     /// Opens a device of Afterglow's own.
     pub fn open(adapter: Adapter, options: DeviceOptions, gate: Arc<dyn Gate>) -> Result<Arc<Self>, Error> {
+        Self::open_with(adapter, OPTIONAL_FEATURES, options, gate)
+    }
+
+    /// Opens a device to replace this one. It takes no feature that this one lacks, so that new textures are stored in
+    /// the same formats as those that it inherits.
+    pub(crate) fn open_replacement(&self, adapter: Adapter) -> Result<Arc<Self>, Error> {
+        Self::open_with(adapter, self.features, self.options.clone(), self.gate.clone())
+    }
+
+    fn open_with(
+        adapter: Adapter,
+        wanted: wgpu::Features,
+        options: DeviceOptions,
+        gate: Arc<dyn Gate>,
+    ) -> Result<Arc<Self>, Error> {
         let least = wgpu::Limits::default();
-        let mut features = adapter.raw.features() & OPTIONAL_FEATURES;
+        let mut features = adapter.raw.features() & wanted;
         // The noop adapter claims more groups than wgpu can derive a layout for.
         let mut limits = wgpu::Limits { max_bind_groups: least.max_bind_groups, ..adapter.raw.limits() };
         if options.baseline {
@@ -170,6 +191,8 @@ impl Gpu {
             limits,
             options,
             gate,
+            id: next_id(),
+            mappings: Default::default(),
             fills: Default::default(),
             made_bytes: Default::default(),
             counters: Default::default(),
@@ -214,6 +237,8 @@ impl Gpu {
             // The program has chosen the features.
             options: DeviceOptions { baseline: false, ..options },
             gate,
+            id: next_id(),
+            mappings: Default::default(),
             fills: Default::default(),
             made_bytes: Default::default(),
             counters: Default::default(),

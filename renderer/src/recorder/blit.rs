@@ -6,32 +6,38 @@ use super::{Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
 use crate::resource::TargetLayout;
 use crate::submit::{Op, Pass, Step};
-use crate::{Aspect, Blit, Channel, ColorMask, Corners, Dimension, Filter, Image, Light, Rect, Target, Texture};
+use crate::{Aspect, Blit, Channel, ColorMask, Corners, Filter, Image, Light, Rect, Target, Texture};
 
 impl Recorder {
     /// Copies every aspect that both images hold, unscaled and clipped to both. Blocks copy only to the same format.
     pub fn copy(&mut self, source: &Image, from: Rect, destination: &Image, to: [i32; 2]) {
+        self.back_up_copy(source, from, destination, to);
         self.make_room();
         self.copy_unflushed(source, from, destination, to);
     }
 
     /// Carries out a blit.
     pub fn blit(&mut self, blit: &Blit<'_>) {
+        blit.destination.texture.note_drawn();
         self.make_room();
         self.blit_unflushed(blit);
     }
 
     /// Fills the rest of `levels` from the first, in `layers` (a 3D texture ignores them). Blocks are left as they are.
     pub fn generate_mipmaps(&mut self, texture: &Texture, levels: Range<u32>, layers: Range<u32>) {
+        if !texture.description().format.is_compressed() {
+            self.back_up_mipmaps(texture, levels.clone(), layers.clone());
+            self.draw_mipmaps(texture, levels, layers);
+        }
+    }
+
+    /// The part of [`Self::generate_mipmaps`] that goes to the GPU.
+    pub(super) fn draw_mipmaps(&mut self, texture: &Texture, levels: Range<u32>, layers: Range<u32>) {
         let description = texture.description();
-        let Some(aspect) = description.format.aspects().next().filter(|_| !description.format.is_compressed()) else {
-            return;
-        };
+        let Some(aspect) = description.format.aspects().next() else { return };
         for level in levels.start + 1..levels.end.min(description.levels) {
             let count = description.layers_at(level);
-            let layers =
-                if description.dimension == Dimension::D3 { 0..count } else { layers.start..layers.end.min(count) };
-            for layer in layers {
+            for layer in description.reduced_layers(level, layers.clone()) {
                 self.make_room();
                 let source = texture.image(level - 1, layer);
                 let destination = texture.image(level, layer);

@@ -13,6 +13,7 @@ mod pass;
 mod present;
 mod publish;
 mod query;
+mod restore;
 mod scratch;
 mod textures;
 mod transfer;
@@ -23,6 +24,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use constants::Constants;
 pub use draw::{Indices, MAX_STREAMED_VERTICES, Stream};
 use pass::OpenPass;
+pub use restore::Restored;
 use scratch::{Purpose, Scratch};
 use textures::Textures;
 

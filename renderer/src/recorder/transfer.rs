@@ -15,9 +15,14 @@ impl Recorder {
     ///
     /// `data` is tightly packed rows, row 0 first, as [`Aspect`] describes.
     pub fn write_texture(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) {
-        if !is_part_of(image, aspect, rect) {
-            return;
+        if is_part_of(image, aspect, rect) {
+            self.back_up_upload(image, aspect, rect, data);
+            self.upload(image, aspect, rect, data);
         }
+    }
+
+    /// The part of [`Self::write_texture`] that goes to the GPU.
+    pub(super) fn upload(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) {
         self.make_room();
         let Err(error) = self.write_at_once(image, aspect, rect, data) else { return };
 
@@ -30,14 +35,9 @@ impl Recorder {
         let height = lower_rows as u32 * image.format().block_side();
         let (lower, upper) = data.split_at(data.len().min(lower_rows * rows.bytes));
         self.flush();
-        self.write_texture(image, aspect, Rect { height, ..rect }, lower);
+        self.upload(image, aspect, Rect { height, ..rect }, lower);
         self.flush();
-        self.write_texture(
-            image,
-            aspect,
-            Rect { y: rect.y + height as i32, height: rect.height - height, ..rect },
-            upper,
-        );
+        self.upload(image, aspect, Rect { y: rect.y + height as i32, height: rect.height - height, ..rect }, upper);
     }
 
     fn write_at_once(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Result<(), Error> {
@@ -79,6 +79,19 @@ impl Recorder {
         if !is_part_of(image, aspect, rect) {
             return Ok(Vec::new());
         }
+        match self.read_from_gpu(image, aspect, rect) {
+            Err(_) if self.device.awaits_replacement() => {
+                let rows = RowLayout::of(image.format(), aspect, rect);
+                let mut zeros = Vec::new();
+                zeros.try_reserve_exact(rows.count * rows.bytes)?;
+                zeros.resize(rows.count * rows.bytes, 0);
+                Ok(zeros)
+            }
+            texels => texels,
+        }
+    }
+
+    fn read_from_gpu(&mut self, image: &Image, aspect: Aspect, rect: Rect) -> Result<Vec<u8>, Error> {
         let detour = match aspect {
             Aspect::Depth => Format::Depth32Float,
             Aspect::Stencil if image.samples() > 1 => Format::Stencil8,
@@ -99,11 +112,20 @@ impl Recorder {
         let texels = &mut self.batch.streams.texels;
         let offset = texels.len().next_multiple_of(TEXEL_ALIGNMENT);
         texels.try_reserve(offset - texels.len() + rows.count * rows.pitch)?;
-        for (number, row) in data.chunks(rows.bytes).take(rows.count).enumerate() {
-            texels.resize(offset + number * rows.pitch, 0);
-            texels.extend_from_slice(row);
+        let end = offset + rows.count * rows.pitch;
+        if rows.pitch == wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize {
+            // Rows this short are quicker to clear all together than to pad one by one.
+            texels.resize(end, 0);
+            for (padded, row) in texels[offset..].chunks_exact_mut(rows.pitch).zip(data.chunks_exact(rows.bytes)) {
+                padded[..rows.bytes].copy_from_slice(row);
+            }
+        } else {
+            for (number, row) in data.chunks(rows.bytes).take(rows.count).enumerate() {
+                texels.resize(offset + number * rows.pitch, 0);
+                texels.extend_from_slice(row);
+            }
+            texels.resize(end, 0);
         }
-        texels.resize(offset + rows.count * rows.pitch, 0);
         Ok(Step::Upload(Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 }))
     }
 
@@ -113,6 +135,7 @@ impl Recorder {
         self.close_pass();
         self.batch.steps.push(Step::Download(download.clone()));
         self.finish();
+        let _mapped = self.device.gpu.mappings.read();
         download.read(wanted, |rows| {
             let mut bytes = Vec::new();
             bytes.try_reserve_exact(rows.iter().map(|row| row.len()).sum())?;

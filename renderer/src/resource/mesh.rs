@@ -13,6 +13,8 @@ pub struct Mesh(Handle<Storage>);
 struct Storage {
     /// The vertices, then the indices.
     buffer: wgpu::Buffer,
+    /// The [`Gpu::id`] of its maker.
+    gpu: u64,
     attributes: AttributeSet,
     vertex_count: u32,
     /// Where the indices start, counted in indices.
@@ -28,6 +30,7 @@ impl Mesh {
         let storage = || {
             Ok(Storage {
                 buffer: gpu.buffer_of(&parts, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX)?,
+                gpu: gpu.id,
                 attributes,
                 vertex_count: count(vertices.len() / attributes.len().max(1))?,
                 first_index: count(vertices.len() * 4)?,
@@ -45,6 +48,11 @@ impl Mesh {
     /// How many vertices there are.
     pub fn vertex_count(&self) -> u32 {
         self.0.vertex_count
+    }
+
+    #[inline]
+    pub(crate) fn is_of(&self, gpu: &Gpu) -> bool {
+        self.0.gpu == gpu.id
     }
 
     pub(crate) fn buffer(&self) -> &wgpu::Buffer {

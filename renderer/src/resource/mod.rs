@@ -1,20 +1,26 @@
 //! What a device makes. Each is a cheap, shared handle that lives for as long as recorded work needs it.
 
+mod backup;
 mod canvas;
 mod code;
 mod fence;
 mod mesh;
 mod pipeline;
+mod preserved;
 mod query;
 mod sampler;
 mod texture;
 
+pub use backup::{Background, StoredTexels, TexelStore};
+pub(crate) use backup::{Backup, Coverage, Layout};
 pub use canvas::Canvas;
 pub(crate) use code::{Code, Source};
 pub use fence::Fence;
 pub(crate) use fence::{Progress, RecordedFence};
 pub use mesh::Mesh;
 pub(crate) use pipeline::{PipelineKey, TargetLayout, VertexSource};
+pub use preserved::TextureRole;
+pub(crate) use preserved::{Plane, Preservation, PreservedTextures};
 pub use query::Query;
 pub use texture::{Dimension, Image, Texture, TextureDescription};
-pub(crate) use texture::{ImageVersion, TextureId, View};
+pub(crate) use texture::{ImageVersion, TextureId, View, WeakTexture};

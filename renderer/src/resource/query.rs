@@ -12,9 +12,15 @@ pub struct Query(Arc<Mutex<Tally>>);
 struct Tally {
     samples: u64,
     segments_due: u32,
+    is_abandoned: bool,
 }
 
 impl Query {
+    /// Makes what has been counted so far the result, because the device that owes the rest is lost.
+    pub fn abandon(&self) {
+        self.0.lock().is_abandoned = true;
+    }
+
     pub(crate) fn open_segment(&self) {
         self.0.lock().segments_due += 1;
     }
@@ -28,7 +34,7 @@ impl Query {
     /// The count, once every segment is in.
     pub(crate) fn result(&self) -> Option<u64> {
         let tally = self.0.lock();
-        (tally.segments_due == 0).then_some(tally.samples)
+        (tally.segments_due == 0 || tally.is_abandoned).then_some(tally.samples)
     }
 
     pub(crate) fn is(&self, other: &Self) -> bool {

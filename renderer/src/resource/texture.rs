@@ -1,12 +1,15 @@
 //! Textures, their images and their views.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use crate::gpu::{Gpu, Handle};
+use super::Preservation;
+use crate::gpu::{Gpu, Handle, WeakHandle};
 use crate::{Aspect, Error, Format, Rect};
 
 /// A texture's shape. A 1D texture is a 2D one of height 1, and a 1D array a 2D array of height 1.
@@ -66,6 +69,27 @@ impl TextureDescription {
         if self.dimension == Dimension::D3 { minify(self.layers, level) } else { self.layers }
     }
 
+    /// Those of `layers` that a level has, or all of its slices, which cannot be reduced one by one.
+    pub(crate) fn reduced_layers(&self, level: u32, layers: Range<u32>) -> Range<u32> {
+        let count = self.layers_at(level);
+        if self.dimension == Dimension::D3 { 0..count } else { layers.start..layers.end.min(count) }
+    }
+
+    /// Fails unless `new` can make such a texture, and do all with it that the device that it replaces could.
+    pub(crate) fn require_support(&self, lost: &Gpu, new: &Gpu) -> Result<(), Error> {
+        let &Self { dimension, format, width, height, layers, samples, .. } = self;
+        let limits = &new.limits;
+        let fits = match dimension {
+            Dimension::D3 => width.max(height).max(layers) <= limits.max_texture_dimension_3d,
+            _ => width.max(height) <= limits.max_texture_dimension_2d && layers <= limits.max_texture_array_layers,
+        };
+        if fits && new.can_replace(lost, format, samples) {
+            return Ok(());
+        }
+        let texture = format!("{width}x{height}x{layers} texels of {format:?}, and a sample count of {samples}");
+        Err(Error::Device(format!("the new adapter cannot take over a texture that has {texture}")))
+    }
+
     /// Roughly how much memory level 0 takes.
     pub(crate) fn bytes(&self) -> u64 {
         let texel = self.format.aspects().map(|aspect| self.format.transfer_bytes(aspect)).max().unwrap_or(0);
@@ -110,30 +134,34 @@ pub(crate) enum View {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Texture(Handle<Storage>);
 
+/// A [`Texture`] that is not kept alive.
+pub(crate) struct WeakTexture(WeakHandle<Storage>);
+
 #[derive(Debug)]
 struct Storage {
     id: TextureId,
     description: TextureDescription,
-    raw: wgpu::Texture,
-    views: Mutex<FxHashMap<View, wgpu::TextureView>>,
+    memory: Mutex<Memory>,
+    /// A copy of [`Memory::gpu`], which can be read without the lock.
+    gpu: AtomicU64,
     /// How many recorded steps change it.
     writes: AtomicU64,
+    /// Set if it outlives a lost device.
+    preservation: OnceLock<Preservation>,
 }
 
-impl Drop for Storage {
-    fn drop(&mut self) {
-        // Cached bind groups would otherwise keep the memory.
-        self.raw.destroy();
-    }
+/// What one device has made for a texture.
+#[derive(Debug)]
+pub(crate) struct Memory {
+    /// The device's [`Gpu::id`].
+    gpu: u64,
+    raw: wgpu::Texture,
+    views: FxHashMap<View, wgpu::TextureView>,
 }
 
-impl Texture {
-    pub(crate) fn new(gpu: &Gpu, description: &TextureDescription) -> Result<Self, Error> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+impl Memory {
+    fn new(gpu: &Gpu, description: &TextureDescription) -> Result<Self, Error> {
         let &TextureDescription { dimension, format, width, height, layers, levels, samples } = description;
-        if description.bytes() >= MAX_TEXTURE_BYTES {
-            return Err(Error::OutOfMemory);
-        }
         let mut usage = gpu.format_features(format).allowed_usages;
         usage &= wgpu::TextureUsages::TEXTURE_BINDING
             | wgpu::TextureUsages::RENDER_ATTACHMENT
@@ -152,9 +180,49 @@ impl Texture {
             texture_binding_view_dimension: None,
         };
         gpu.made_bytes.fetch_add(description.bytes(), Ordering::Relaxed);
-        let id = TextureId(NEXT_ID.fetch_add(1, Ordering::Relaxed));
-        let storage = |raw| Storage { id, description: *description, raw, views: Mutex::default(), writes: 0.into() };
-        gpu.make(|| gpu.checked(|device| device.create_texture(&descriptor)).map(storage)).map(Self)
+        let raw = match gpu.checked(|device| device.create_texture(&descriptor)) {
+            // A lost device gives an invalid texture, which holds the place until the next device makes a real one.
+            Err(_) if gpu.awaits_replacement() => gpu.device.create_texture(&descriptor),
+            raw => raw?,
+        };
+        Ok(Self { gpu: gpu.id, raw, views: FxHashMap::default() })
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        // Cached bind groups would otherwise keep the memory.
+        self.raw.destroy();
+    }
+}
+
+impl WeakTexture {
+    pub fn upgrade(&self) -> Option<Texture> {
+        self.0.upgrade().map(Texture)
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.0.is_alive()
+    }
+}
+
+impl Texture {
+    pub(crate) fn new(gpu: &Gpu, description: &TextureDescription) -> Result<Self, Error> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        if description.bytes() >= MAX_TEXTURE_BYTES {
+            return Err(Error::OutOfMemory);
+        }
+        let storage = || {
+            Ok(Storage {
+                id: TextureId(NEXT_ID.fetch_add(1, Ordering::Relaxed)),
+                description: *description,
+                memory: Mutex::new(Memory::new(gpu, description)?),
+                gpu: gpu.id.into(),
+                writes: 0.into(),
+                preservation: OnceLock::new(),
+            })
+        };
+        gpu.make(storage).map(Self)
     }
 
     /// What it was made from.
@@ -162,8 +230,48 @@ impl Texture {
         &self.0.description
     }
 
+    /// Whether it is for `gpu` to use. A preserved texture is so for each device in turn.
     pub(crate) fn is_of(&self, gpu: &Gpu) -> bool {
-        self.0.is_of(gpu)
+        if self.preservation().is_some() { self.0.shares_gate_with(gpu) } else { self.is_on(gpu) }
+    }
+
+    /// Whether `gpu` has its memory.
+    pub(crate) fn is_on(&self, gpu: &Gpu) -> bool {
+        self.0.gpu.load(Ordering::Relaxed) == gpu.id
+    }
+
+    pub(crate) fn downgrade(&self) -> WeakTexture {
+        WeakTexture(self.0.downgrade())
+    }
+
+    pub(crate) fn preserve(&self, preservation: Preservation) {
+        self.0.preservation.get_or_init(|| preservation);
+    }
+
+    pub(crate) fn preservation(&self) -> Option<&Preservation> {
+        self.0.preservation.get()
+    }
+
+    /// Says that it is drawn to, so that the log counts it among those whose contents go with a lost device.
+    pub fn note_drawn(&self) {
+        if let Some(preservation) = self.preservation() {
+            preservation.is_drawn.store(true, Ordering::Relaxed);
+        }
+    }
+
+    /// Empty memory on another device, for [`Self::set_memory`].
+    pub(crate) fn new_memory(&self, gpu: &Gpu) -> Result<Memory, Error> {
+        Memory::new(gpu, self.description())
+    }
+
+    pub(crate) fn set_memory(&self, memory: Memory) {
+        self.0.gpu.store(memory.gpu, Ordering::Relaxed);
+        *self.0.memory.lock() = memory;
+    }
+
+    /// Frees its memory on a device that is lost.
+    pub(crate) fn free_memory(&self) {
+        self.0.memory.lock().raw.destroy();
     }
 
     /// One layer, face or slice of one level.
@@ -171,8 +279,8 @@ impl Texture {
         Image { texture: self.clone(), level, layer }
     }
 
-    pub(crate) fn raw(&self) -> &wgpu::Texture {
-        &self.0.raw
+    pub(crate) fn raw(&self) -> wgpu::Texture {
+        self.0.memory.lock().raw.clone()
     }
 
     pub(crate) fn id(&self) -> TextureId {
@@ -184,10 +292,11 @@ impl Texture {
     }
 
     pub(crate) fn view(&self, view: View) -> wgpu::TextureView {
-        self.0.views.lock().entry(view).or_insert_with(|| self.create_view(view)).clone()
+        let Memory { raw, views, .. } = &mut *self.0.memory.lock();
+        views.entry(view).or_insert_with(|| self.create_view(raw, view)).clone()
     }
 
-    fn create_view(&self, view: View) -> wgpu::TextureView {
+    fn create_view(&self, raw: &wgpu::Texture, view: View) -> wgpu::TextureView {
         let &TextureDescription { dimension, format, .. } = self.description();
         let single = |level, layer| {
             let is_volume = dimension == Dimension::D3;
@@ -201,7 +310,7 @@ impl Texture {
             }
         };
         let decoded = format.has(Aspect::Color).then(|| format.sampled());
-        self.0.raw.create_view(&match view {
+        raw.create_view(&match view {
             View::Sampled { base_level, levels } => wgpu::TextureViewDescriptor {
                 format: decoded,
                 dimension: Some(dimension.into()),
@@ -282,9 +391,15 @@ impl Image {
         self.texture.view(view)
     }
 
-    pub(crate) fn copy_info(&self, rect: Rect, aspect: wgpu::TextureAspect) -> wgpu::TexelCopyTextureInfo<'_> {
+    /// One end of a copy. `texture` is the [`Texture::raw`] of its texture.
+    pub(crate) fn copy_info<'a>(
+        &self,
+        texture: &'a wgpu::Texture,
+        rect: Rect,
+        aspect: wgpu::TextureAspect,
+    ) -> wgpu::TexelCopyTextureInfo<'a> {
         let origin = wgpu::Origin3d { x: rect.x as u32, y: rect.y as u32, z: self.layer };
-        wgpu::TexelCopyTextureInfo { texture: &self.texture.0.raw, mip_level: self.level, origin, aspect }
+        wgpu::TexelCopyTextureInfo { texture, mip_level: self.level, origin, aspect }
     }
 
     /// The size of a copy of `rect`, in whole blocks.

@@ -35,8 +35,10 @@ impl Encoder<'_> {
             Step::Download(download) => download.encode(&mut self.commands, || ()),
             Step::Copy { source, from, destination, to } => {
                 let extent = source.copy_extent(*from);
-                let from = source.copy_info(*from, wgpu::TextureAspect::All);
-                let to = destination.copy_info(*to, wgpu::TextureAspect::All);
+                let source_texture = source.texture.raw();
+                let destination_texture = destination.texture.raw();
+                let from = source.copy_info(&source_texture, *from, wgpu::TextureAspect::All);
+                let to = destination.copy_info(&destination_texture, *to, wgpu::TextureAspect::All);
                 self.commands.copy_texture_to_texture(from, to, extent);
             }
             Step::Count { counter, channels } => {

@@ -84,7 +84,7 @@ impl Presenter {
             // The picture is drawn as it would be for a swapchain, but into a texture that can be read back.
             let size = frame.size.map(|side| side.min(self.gpu.limits.max_texture_dimension_2d));
             let drawn = Texture::new(&self.gpu, &TextureDescription::flat(Format::Rgba8, size))?;
-            self.draw(&mut commands, frame, drawn.raw());
+            self.draw(&mut commands, frame, &drawn.raw());
             canvas::submit_frame(&self.gpu, commands, &drawn.image(0, 0), RowOrder::TopFirst, canvas)?
         };
         self.jobs.run(job)

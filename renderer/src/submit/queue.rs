@@ -78,8 +78,29 @@ impl Queue {
         matches!(fence.progress(), Progress::Passed)
     }
 
+    /// Drops a lost device's batches, which lets their fences pass, and stops its scheduler.
+    pub fn retire(&self) {
+        self.scheduler.with_executor(IfBusy::Wait, &mut |executor| {
+            executor.run_queued();
+            executor.wait_idle();
+        });
+        self.scheduler.stop();
+    }
+
     /// Waits for all that has been submitted.
     pub fn wait_idle(&self) {
         self.scheduler.with_executor(IfBusy::Wait, &mut Executor::wait_idle);
+    }
+}
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        // The last user of a lost device may go in an exit handler, or in a child of `fork`. Then the executor is
+        // leaked, and with it the device, so that the GPU's driver is not called.
+        let mut may_destroy = false;
+        self.gpu.gate.destroy(&mut || may_destroy = true);
+        if !may_destroy {
+            std::mem::forget(self.scheduler.clone());
+        }
     }
 }

@@ -44,7 +44,7 @@ pub trait Scheduler: Send + Sync {
     /// Says that the calling thread is going to record.
     fn adopt_thread(&self) {}
 
-    /// Says that the device is gone, and no more batches will come.
+    /// Says that the device is gone or lost. Any batch that still comes is run by the thread that brings it.
     fn stop(&self) {}
 }
 

@@ -39,7 +39,8 @@ impl Upload {
         let &Self { ref image, aspect, rect, offset, pitch } = self;
         let layout = wgpu::TexelCopyBufferLayout { offset, bytes_per_row: Some(pitch), rows_per_image: None };
         let from = wgpu::TexelCopyBufferInfo { buffer: texels, layout };
-        let to = image.copy_info(rect, aspect.into());
+        let texture = image.texture.raw();
+        let to = image.copy_info(&texture, rect, aspect.into());
         commands.copy_buffer_to_texture(from, to, image.copy_extent(rect));
     }
 }
@@ -67,7 +68,8 @@ impl Download {
         let &Self { ref image, aspect, rect, ref buffer } = self;
         let pitch = self.rows(rect).pitch as u32;
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
-        let from = image.copy_info(rect, aspect.into());
+        let texture = image.texture.raw();
+        let from = image.copy_info(&texture, rect, aspect.into());
         let to = wgpu::TexelCopyBufferInfo { buffer, layout };
         commands.copy_texture_to_buffer(from, to, image.copy_extent(rect));
         commands.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |_| on_mapped());

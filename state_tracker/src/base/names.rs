@@ -67,6 +67,11 @@ impl<T> Names<T> {
         self.objects.get_mut(&name)
     }
 
+    /// All the objects, in no particular order.
+    pub fn objects(&self) -> impl Iterator<Item = &T> {
+        self.objects.values()
+    }
+
     /// The object that `name` has, made now if this is its first binding.
     pub fn get_or_create(&mut self, name: u32, create: impl FnOnce() -> T) -> &mut T {
         self.objects.entry(name).or_insert_with(|| {

@@ -9,6 +9,10 @@ impl Context {
     /// Sets the error flag, and tells the debug output and the log that `call` failed.
     #[cold]
     pub fn report(&mut self, call: &'static str, error: &Error) {
+        // A lost device has no room for anything, but the program is to carry on, and many stop at any error.
+        if error.code() == ErrorCode::OutOfMemory && self.device.awaits_replacement() {
+            return;
+        }
         self.error.get_or_insert(error.code());
         self.announce(call, error);
     }

@@ -13,6 +13,7 @@ mod list;
 mod pixel;
 mod program;
 mod query;
+mod recovery;
 mod render_mode;
 mod share_group;
 mod state;

@@ -74,6 +74,7 @@ impl Context {
         }
         let waits = param == QueryObjectName::Result;
         let count = query.result(self.drawer.recorder(), waits);
+        self.follow_device();
         Ok(match param {
             QueryObjectName::Result => (count.unwrap_or(0) as f64).into(),
             QueryObjectName::ResultAvailable => count.is_some().into(),

@@ -71,6 +71,7 @@ impl Context {
     pub fn fence_sync(&mut self, condition: SyncCondition, flags: u32) -> Result<SyncName> {
         let SyncCondition::GpuCommandsComplete = condition;
         require_flags_within(flags, 0)?;
+        self.follow_device();
         let fence = self.drawer.recorder().fence();
         // Programs wait for another thread's fence without the flush that the specification asks for, since Mesa
         // flushes here whenever there is another context.

@@ -7,7 +7,7 @@ use afterglow_shader::lower::ProvokedInputs;
 use super::{Drawer, GpuPath, Route, SMALL_DRAW};
 use crate::base::Result;
 use crate::derive::Snapshot;
-use crate::objects::{Geometry, IndexedVertices};
+use crate::objects::{Geometry, IndexedVertices, ListMesh, MeshState};
 use crate::state::ProvokingVertex;
 use crate::vertices::Vertices;
 
@@ -41,15 +41,8 @@ impl Drawer {
         if !gpu.has_colors_in_place(gl, geometry.varying_within_quads.unwrap_or_default()) {
             return Ok(draw_flat_shaded(gl, gpu, geometry));
         }
-        let vertices = geometry.all_vertices();
-        let indices = &geometry.indices;
-        if earns_mesh(geometry)
-            && let Some(mesh) =
-                geometry.mesh.get_or_init(|| gpu.create_mesh(gl, &vertices, geometry.attributes, indices).ok())
-        {
-            gpu.draw_mesh(gl, mesh, Indices::Stored(0..indices.len() as u32));
-        } else {
-            gpu.stream_indexed(gl, &vertices, indices)?;
+        if !(earns_mesh(geometry) && draw_kept(gl, gpu, geometry, None)) {
+            gpu.stream_indexed(gl, &geometry.all_vertices(), &geometry.indices)?;
         }
         Ok(GeometryDrawn::Whole)
     }
@@ -57,19 +50,50 @@ impl Drawer {
 
 /// Draws geometry among which are flat-shaded quads whose first vertices need attributes of their last.
 fn draw_flat_shaded(gl: &Snapshot, gpu: &mut GpuPath, geometry: &Geometry) -> GeometryDrawn {
-    if !earns_mesh(geometry) {
-        return GeometryDrawn::NotAsOne;
+    let is_drawn = earns_mesh(geometry) && draw_kept(gl, gpu, geometry, Some(gpu.provoked_inputs(gl)));
+    if is_drawn { GeometryDrawn::Whole } else { GeometryDrawn::NotAsOne }
+}
+
+/// Draws from the geometry's mesh, or from the one for flat shading if some inputs are `provoked`. The mesh is made if
+/// this device has none yet. Returns false if there is none to draw from.
+#[inline]
+fn draw_kept(gl: &Snapshot, gpu: &mut GpuPath, geometry: &Geometry, provoked: Option<ProvokedInputs>) -> bool {
+    let ListMesh(kept) = if provoked.is_some() { &geometry.flat_mesh } else { &geometry.mesh };
+    let mut state = kept.read();
+    if state.is_missing_on(gpu.recorder.device()) {
+        drop(state);
+        make_mesh(gl, gpu, geometry, provoked, &mut kept.write());
+        state = kept.read();
     }
-    let provoked = gpu.provoked_inputs(gl);
-    let make = || flat_mesh(gl, gpu, geometry, provoked).ok().map(|mesh| (provoked, mesh));
-    // A list keeps only one such mesh, which is of no use to a vertex program that needs other inputs copied.
-    match geometry.flat_mesh.get_or_init(make) {
-        Some((made_for, mesh)) if *made_for == provoked => {
+    match &*state {
+        // A list keeps only one mesh for flat shading, which is of no use to a program that needs other inputs copied.
+        MeshState::Made { mesh, provoked: made_for }
+            if *made_for == provoked && gpu.recorder.device().owns_mesh(mesh) =>
+        {
             gpu.draw_mesh(gl, mesh, Indices::Stored(0..geometry.indices.len() as u32));
-            GeometryDrawn::Whole
+            true
         }
-        _ => GeometryDrawn::NotAsOne,
+        _ => false,
     }
+}
+
+#[cold]
+fn make_mesh(
+    gl: &Snapshot,
+    gpu: &mut GpuPath,
+    geometry: &Geometry,
+    provoked: Option<ProvokedInputs>,
+    state: &mut MeshState,
+) {
+    // Another context may have been first, on this device or on the one that replaces it.
+    if gpu.recorder.device().is_lost() || !state.is_missing_on(gpu.recorder.device()) {
+        return;
+    }
+    let made = match provoked {
+        Some(provoked) => flat_mesh(gl, gpu, geometry, provoked),
+        None => gpu.create_mesh(gl, &geometry.all_vertices(), geometry.attributes, &geometry.indices),
+    };
+    *state = made.map_or(MeshState::Refused, |mesh| MeshState::Made { mesh, provoked });
 }
 
 fn flat_mesh(gl: &Snapshot, gpu: &mut GpuPath, geometry: &Geometry, provoked: ProvokedInputs) -> Result<Mesh> {

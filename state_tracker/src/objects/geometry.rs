@@ -1,14 +1,14 @@
 //! The primitives in a display list, merged and indexed.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use afterglow_renderer::{Mesh, Topology};
+use afterglow_renderer::{Device, Mesh, Topology};
 use afterglow_shader::AttributeSet;
 use afterglow_shader::lower::ProvokedInputs;
 use glam::Vec4;
+use parking_lot::RwLock;
 
 use crate::base::{Result, heap};
 use crate::state::ProvokingVertex;
@@ -27,12 +27,50 @@ pub(crate) struct Geometry {
     /// All the primitives, assembled for the last-vertex convention. Lines have none, as the CPU draws them.
     pub indices: Vec<u32>,
     /// The copy on the GPU. It is not made until the second call, since some programs compile a list for every frame.
-    pub mesh: OnceLock<Option<Mesh>>,
+    pub mesh: ListMesh,
     /// If there are quads, the attributes that differ between the first and the last vertex of any of them.
     pub varying_within_quads: Option<AttributeSet>,
     /// The mesh for flat shading, if quads need one of their own. It serves the first program that draws them so.
-    pub flat_mesh: OnceLock<Option<(ProvokedInputs, Mesh)>>,
+    pub flat_mesh: ListMesh,
     called: AtomicBool,
+}
+
+/// A copy of some [`Geometry`] on the GPU, which the contexts of a share group have in common.
+#[derive(Default)]
+pub(crate) struct ListMesh(pub RwLock<MeshState>);
+
+#[derive(Default)]
+pub(crate) enum MeshState {
+    #[default]
+    Unmade,
+    /// There was no room for it, and no call tries again.
+    Refused,
+    Made {
+        mesh: Mesh,
+        /// The inputs that were copied within each quad, if it is for flat shading.
+        provoked: Option<ProvokedInputs>,
+    },
+}
+
+impl MeshState {
+    /// Whether a context that draws with `device` has yet to make the mesh.
+    #[inline]
+    pub fn is_missing_on(&self, device: &Device) -> bool {
+        match self {
+            Self::Unmade => true,
+            Self::Refused => false,
+            Self::Made { mesh, .. } => !device.owns_mesh(mesh),
+        }
+    }
+}
+
+impl ListMesh {
+    fn drop_if_lost(&self, current: &Device) {
+        let mut state = self.0.write();
+        if !matches!(&*state, MeshState::Made { mesh, .. } if current.owns_mesh(mesh)) {
+            *state = MeshState::Unmade;
+        }
+    }
 }
 
 struct Part {
@@ -88,9 +126,9 @@ impl Geometry {
             parts: vec![part],
             elements,
             indices,
-            mesh: OnceLock::new(),
+            mesh: ListMesh::default(),
             varying_within_quads,
-            flat_mesh: OnceLock::new(),
+            flat_mesh: ListMesh::default(),
             called: false.into(),
         })
     }
@@ -134,8 +172,14 @@ impl Geometry {
         if let Some(varying) = other.varying_within_quads {
             *self.varying_within_quads.get_or_insert_default() |= varying;
         }
-        self.mesh.take();
-        self.flat_mesh.take();
+        self.mesh = ListMesh::default();
+        self.flat_mesh = ListMesh::default();
+    }
+
+    /// Drops its copies on any device but `current`, which has replaced the others.
+    pub fn drop_lost_meshes(&self, current: &Device) {
+        self.mesh.drop_if_lost(current);
+        self.flat_mesh.drop_if_lost(current);
     }
 
     /// Frees the vectors' spare capacity. Appending can leave as much as is in use, and it would last as long as the
@@ -150,7 +194,8 @@ impl Geometry {
 
     /// Notes a call, and says whether there has been one before.
     pub fn note_call(&self) -> bool {
-        self.called.swap(true, Relaxed)
+        // A load is much cheaper than a swap, and all but the first call need no more.
+        self.called.load(Relaxed) || self.called.swap(true, Relaxed)
     }
 
     /// All of its vertices, which `indices` name.

@@ -1,8 +1,8 @@
 //! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
 
 use afterglow_renderer::{
-    Aspect, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Light, Recorder, Rect, Target,
-    TextureDescription,
+    Aspect, Background, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Light, Recorder, Rect,
+    Target, TextureDescription, TextureRole,
 };
 use afterglow_shader::TargetKey;
 use arrayvec::ArrayVec;
@@ -45,6 +45,13 @@ impl LogicalBuffer {
             recorder.clear(&Target::of(&buffer.image), &Clear::color([0.0, 0.0, 0.0, 1.0]));
         }
         Ok(buffer)
+    }
+
+    /// Makes a new buffer outlive a lost device, after which it is black again.
+    pub fn preserved(self, recorder: &Recorder, role: TextureRole) -> Result<Self> {
+        recorder.device().preserve(&self.image.texture, role)?;
+        recorder.reset_backup(&self.image, background(self.format));
+        Ok(self)
     }
 
     /// A buffer that holds `data`: tightly packed texels in the renderer's format.
@@ -155,6 +162,12 @@ impl LogicalBuffer {
         }
         self.copy_of_area(recorder, Aspect::Color, self.rect(), self.format, self.scale)
     }
+}
+
+/// What an image of `format` holds before anything is written to it.
+pub(crate) fn background(format: InternalFormat) -> Background {
+    let lacks_alpha = format.base().expansion().0.contains(&Channel::One);
+    if lacks_alpha { Background::OpaqueBlack } else { Background::Zero }
 }
 
 /// A rectangle of GL's pixels, in texels.

@@ -69,6 +69,17 @@ impl Queries {
         Ok(())
     }
 
+    /// Ends the counts that a lost device owes, and goes on with the active query in `recorder`, of the next device.
+    pub fn move_to(&mut self, recorder: &mut Recorder) {
+        for QueryObject(segments) in self.objects.objects() {
+            segments.iter().for_each(|segment| segment.query.abandon());
+        }
+        if let Some(QueryObject(segments)) = self.active.and_then(|name| self.objects.get_mut(name)) {
+            let oversampling = segments.last().map_or(1, |segment| segment.oversampling);
+            segments.push(Segment { query: recorder.begin_query(), oversampling });
+        }
+    }
+
     /// Starts a new segment of the active query, if `target` is oversampled differently from the last one.
     pub fn follow_target(&mut self, recorder: &mut Recorder, target: &DrawTarget) {
         if let Some(QueryObject(segments)) = self.active.and_then(|name| self.objects.get_mut(name))

@@ -72,6 +72,25 @@ impl S3tc {
         Ok(texels)
     }
 
+    /// The RGBA8 texels of the next smaller mipmap level, each the mean of four. An array keeps its layers.
+    pub fn reduce(self, blocks: &[u8], extent: Extent) -> Result<Vec<u8>> {
+        let texels = self.decompress(blocks, extent)?;
+        let width = extent.width as usize;
+        let height = extent.height as usize;
+        let mut reduced = heap::with_capacity(texels.len().div_ceil(2).max(4 * extent.depth as usize))?;
+        for layer in texels.as_chunks::<4>().0.chunks(width * height) {
+            let texel = |x: usize, y: usize| layer[y.min(height - 1) * width + x.min(width - 1)];
+            for y in 0..(height / 2).max(1) {
+                for x in 0..(width / 2).max(1) {
+                    let four = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[right, up]| texel(2 * x + right, 2 * y + up));
+                    let sum = |channel: usize| four.iter().map(|texel| u32::from(texel[channel])).sum::<u32>();
+                    reduced.extend((0..4).map(|channel| ((sum(channel) + 2) / 4) as u8));
+                }
+            }
+        }
+        Ok(reduced)
+    }
+
     /// Whether a GPU, whose BC1 always has alpha, decodes these blocks as GL does.
     pub fn suits_gpu(self, blocks: &[u8]) -> bool {
         let has_transparent_code = |block: &[u8; 8]| {

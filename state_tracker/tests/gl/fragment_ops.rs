@@ -14,7 +14,7 @@ use crate::harness::{BLACK, BLUE, Color, FULL, GREEN, Gl, RED, SIZE, named, shar
 pub fn on_both_devices(config: DrawableConfig) -> [Gl; 2] {
     static BASELINE: LazyLock<Arc<Device>> = LazyLock::new(|| {
         let options = DeviceOptions { baseline: true, ..device_options(afterglow_settings::get()) };
-        HostedDevice::open(options).unwrap().device().clone()
+        HostedDevice::open(options).unwrap().device()
     });
     [shared_device(), BASELINE.clone()].map(|device| Gl::on(device, Drawable::offscreen(config, [SIZE; 2])))
 }

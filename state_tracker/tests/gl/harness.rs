@@ -27,7 +27,7 @@ pub const FULL: DrawableConfig = DrawableConfig::FULL;
 
 /// The machine's adapter, as the environment's settings choose it.
 pub fn shared_device() -> Arc<Device> {
-    HostedDevice::shared().expect("a GPU or lavapipe").device().clone()
+    HostedDevice::shared().expect("a GPU or lavapipe").device()
 }
 
 /// A context as the driver makes it, with no drawable.

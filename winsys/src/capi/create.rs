@@ -25,14 +25,14 @@ fn create(native: Option<Native>, width: c_int, height: c_int, options: OptionsP
     let options = options.read()?;
     let device = process::device_to_draw_with()?;
     let sides = checked_size(width, height)?;
-    let config = options.config(device);
+    let config = options.config(&device);
     let share = (!options.share.is_null()).then(|| PORTS.get(options.share).ok_or(Error::NoShare)).transpose()?;
     let window = native.map(|native| Arc::new(ProgramsWindow::new(native, sides)));
     let surface = match &window {
         Some(window) => {
             let presenter = Presenter::new(config.buffers, window.clone(), afterglow_settings::get());
             // Opened now, so that the program hears of a failure, and on the thread that AppKit allows.
-            presenter.open(device)?;
+            presenter.open(&device)?;
             Surface::presented(config, 0, presenter)
         }
         None => Surface::pbuffer(config, sides, Pbuffer { largest: false, texturable: false }).ok_or(Error::Bug)?,

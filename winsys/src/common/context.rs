@@ -6,7 +6,7 @@ use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
-use afterglow_renderer::Device;
+use afterglow_process::HostedDevice;
 use afterglow_state_tracker::state::{AttribMask, Capability};
 use afterglow_state_tracker::{AnyEnum, Context as Gl, Profile, ShareGroup};
 use parking_lot::Mutex;
@@ -32,7 +32,7 @@ pub struct Context {
     /// `None` for a context that was made without a config.
     pub config: Option<Config>,
     pub screen: i32,
-    device: &'static Arc<Device>,
+    hosted: &'static HostedDevice,
     share_group: Mutex<Arc<ShareGroup>>,
     claimed: AtomicBool,
     /// What it last drew to.
@@ -60,8 +60,9 @@ impl Context {
         debug: bool,
     ) -> Option<Arc<Self>> {
         // Objects belong to a device, so a context that shares them stays on theirs, even in a child of `fork`.
-        let device = share.map_or_else(|| process::device_to_draw_with().ok(), |share| Some(share.device))?;
-        let mut gl = afterglow_process::new_context(device, share.map(Self::share_group).as_ref(), profile);
+        let hosted = share.map_or_else(|| process::hosted_device_to_draw_with().ok(), |share| Some(share.hosted))?;
+        let device = hosted.device().or_successor();
+        let mut gl = afterglow_process::new_context(&device, share.map(Self::share_group).as_ref(), profile);
         // While it had its objects to itself, a context kept their texels back until its next flush.
         if share.is_some_and(|share| current().is_some_and(|current| std::ptr::eq(&*current, share))) {
             with_current(flush);
@@ -74,7 +75,7 @@ impl Context {
             profile,
             config,
             screen,
-            device,
+            hosted,
             share_group,
             claimed: AtomicBool::new(false),
             last_surface: Mutex::default(),
@@ -288,7 +289,7 @@ pub(super) fn with_any(action: impl Fn(&mut Gl)) {
         return;
     }
     with_binding(|_| {
-        let mut gl = afterglow_process::new_context(process::device()?, None, Profile::OpenGl);
+        let mut gl = afterglow_process::new_context(&process::device()?, None, Profile::OpenGl);
         action(&mut gl);
         flush(&mut gl);
         Some(())

@@ -33,10 +33,10 @@ impl Opened {
         Self { device: device.inspect_err(|error| log::error!("{error}")), successor: OnceLock::new() }
     }
 
-    /// The last one that was opened, unless this thread is opening it.
+    /// The last one that was opened, unless this thread is opening it or replacing it.
     fn latest() -> Option<&'static Self> {
         static FIRST: OnceLock<Opened> = OnceLock::new();
-        if IS_OPENING.get() {
+        if IS_OPENING.get() || afterglow_process::is_reopening() {
             return None;
         }
         std::iter::successors(Some(FIRST.get_or_init(Self::new)), |opened| Some(opened.successor.get()?)).last()
@@ -50,8 +50,8 @@ thread_local! {
 
 /// The process's device, opened at first use. If there is none, the log says once what to install.
 ///
-/// In a child of `fork` it may be the parent's, which can answer questions but cannot draw.
-pub fn device() -> Option<&'static Arc<Device>> {
+/// It may be lost, and in a child of `fork` it may be the parent's. Then it can answer questions but cannot draw.
+pub fn device() -> Option<Arc<Device>> {
     hosted_device().map(HostedDevice::device)
 }
 
@@ -61,7 +61,12 @@ pub fn hosted_device() -> Option<&'static HostedDevice> {
 }
 
 /// [`device`], for a new context. A child of `fork` opens one of its own.
-pub fn device_to_draw_with() -> Result<&'static Arc<Device>, Error> {
+pub fn device_to_draw_with() -> Result<Arc<Device>, Error> {
+    Ok(hosted_device_to_draw_with()?.device().or_successor())
+}
+
+/// [`device_to_draw_with`], with its threads.
+pub fn hosted_device_to_draw_with() -> Result<&'static HostedDevice, Error> {
     let mut opened = Opened::latest().ok_or_else(|| Error::Device("it is still being opened".into()))?;
     if opened.device.as_ref().is_ok_and(HostedDevice::is_inherited) {
         opened = opened.successor.get_or_init(|| {
@@ -70,21 +75,23 @@ pub fn device_to_draw_with() -> Result<&'static Arc<Device>, Error> {
             Box::new(Opened::new())
         });
     }
-    opened.device.as_ref().map(HostedDevice::device).map_err(Clone::clone)
+    opened.device.as_ref().map_err(Clone::clone)
 }
 
 fn install_handlers(hosted: &HostedDevice) {
     hosted.keep_pipelines();
-    let device = hosted.device().clone();
     #[cfg(target_os = "linux")]
     {
-        super::exit_handlers::protect(&device);
+        super::exit_handlers::protect(&hosted.device());
+        // A new device may come with a new driver, which has exit handlers of its own.
+        hosted.on_replacement(super::exit_handlers::protect);
         super::fork_handlers::protect();
     }
     // wgpu answers a loss with a panic, which the renderer catches and explains. The hook is this library's alone.
     let print = panic::take_hook();
+    let hosted = hosted.clone();
     panic::set_hook(Box::new(move |panic| {
-        if !device.is_lost() {
+        if !hosted.device().is_lost() {
             print(panic);
         }
     }));

@@ -147,7 +147,7 @@ pub extern "C" fn initialize(display: Handle, major: Out<i32>, minor: Out<i32>) 
         let display = Display::any(display)?;
         let groups = display.visual_groups()?;
         let device = process::device().ok_or(Error(EGL_NOT_INITIALIZED, "there is no usable adapter"))?;
-        display.configs.get_or_init(|| EglConfig::all(device, display.platform, &groups));
+        display.configs.get_or_init(|| EglConfig::all(&device, display.platform, &groups));
         display.initialized.store(true, Relaxed);
         major.write(1);
         minor.write(4);

@@ -56,7 +56,7 @@ impl FbConfig {
         if !configs.iter().any(|config| here(&config))
             && let Some(groups) = server.visual_groups(screen)
         {
-            for (Offer { buffers, visuals }, id) in screen::offers(device, &groups).into_iter().zip(1..) {
+            for (Offer { buffers, visuals }, id) in screen::offers(&device, &groups).into_iter().zip(1..) {
                 configs.push(Arc::new(Self { config: Config { id, buffers }, screen, server, visuals }));
             }
         }

@@ -40,7 +40,8 @@ pub extern "C" fn extensions_string(_: Display, _screen: c_int) -> *const c_char
 }
 
 fn integers(name: i32) -> Option<Vec<u32>> {
-    let info = device()?.info();
+    let device = device()?;
+    let info = device.info();
     Some(match name {
         GLX_RENDERER_VENDOR_ID_MESA => vec![info.vendor_id],
         GLX_RENDERER_DEVICE_ID_MESA => vec![info.device_id],
@@ -76,7 +77,7 @@ fn query_string(exists: bool, name: c_int) -> *const c_char {
 
 /// What `GL_RENDERER` is in every context.
 fn gl_renderer() -> Option<CString> {
-    Some(new_context(device()?, None, Profile::OpenGl).get_string(StringName::Renderer).ok()?.to_owned())
+    Some(new_context(&device()?, None, Profile::OpenGl).get_string(StringName::Renderer).ok()?.to_owned())
 }
 
 pub extern "C" fn renderer_integer(

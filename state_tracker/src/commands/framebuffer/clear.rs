@@ -18,6 +18,8 @@ impl Context {
             // Selection and feedback clear nothing, but an incomplete framebuffer is still an error.
             return self.objects.framebuffers.complete(Role::Draw, &self.device).map(drop);
         }
+        // Most frames start here, and are not lost if the context moves to a new device now.
+        self.follow_device();
         let recorder = self.drawer.recorder();
         if mask.contains(BufferMask::COLOR) && self.state.color_buffer.mask == [true; 4] {
             self.objects.resolve_target_to_fill(&self.state, &mut self.dirty, recorder)?;

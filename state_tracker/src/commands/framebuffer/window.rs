@@ -16,6 +16,7 @@ impl Context {
     pub fn bind_drawables(&mut self, draw: Option<Arc<Drawable>>, read: Option<Arc<Drawable>>) {
         self.drawer.recorder().adopt_thread();
         let is_first = self.objects.framebuffers.bind_drawables(draw, read);
+        self.follow_device();
         // Other contexts may have changed shared objects since this one was last current.
         self.dirty = Dirty::all();
         self.refresh_drawables();
@@ -54,8 +55,16 @@ impl Context {
     }
 
     fn swap_and_flush(&mut self, drawable: &Drawable) -> Result {
+        if self.device.awaits_replacement() {
+            // The frame is lost, so the window keeps the last one.
+            if !self.follow_device() {
+                self.device.wait_a_frame();
+            }
+            return Ok(());
+        }
         drawable.swap(self.drawer.recorder())?;
         self.submit()?;
+        self.drawer.recorder().count_frame();
         self.take_failure()
     }
 
@@ -63,17 +72,20 @@ impl Context {
     /// the bottom row first. GL's state has no bearing on it. There is none if the GPU fails.
     pub fn read_drawable(&mut self, drawable: &Drawable) -> Option<Vec<u8>> {
         let side = if drawable.config().double_buffered { ColorSide::Back } else { ColorSide::Front };
+        self.follow_device();
         let buffer = drawable.color_to_read(self.drawer.recorder(), side).ok()?;
         let area = buffer.rect().intersection(Rect::sized(drawable.size()));
         if area.is_empty() {
             return Some(Vec::new());
         }
         let recorder = self.drawer.recorder();
-        if drawable.config().color == ColorFormat::Rgb10 {
+        let pixels = if drawable.config().color == ColorFormat::Rgb10 {
             let narrowed = buffer.copy_of_area(recorder, Aspect::Color, area, InternalFormat::RGBA8, 1).ok()?;
-            return narrowed.read(recorder, Aspect::Color, narrowed.rect()).ok();
-        }
-        buffer.read(recorder, Aspect::Color, area).ok()
+            narrowed.read(recorder, Aspect::Color, narrowed.rect())
+        } else {
+            buffer.read(recorder, Aspect::Color, area)
+        };
+        pixels.ok().filter(|_| !self.device.is_lost())
     }
 
     /// `glFlush`
@@ -95,13 +107,16 @@ impl Context {
     }
 
     /// Draws are carried out after their calls have returned, so their failure is the error of a later flush.
-    fn take_failure(&self) -> Result {
+    fn take_failure(&mut self) -> Result {
+        self.follow_device();
         Ok(self.device.take_failure()?)
     }
 
     /// Shows what has been drawn to the front buffer, and flushes the batch.
     fn submit(&mut self) -> Result {
-        if let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) {
+        if let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw)
+            && !self.device.awaits_replacement()
+        {
             drawable.show(self.drawer.recorder(), Update::Flush)?;
         }
         self.drawer.recorder().flush();

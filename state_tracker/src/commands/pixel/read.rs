@@ -34,6 +34,9 @@ impl Context {
             let offset = [area.x.abs_diff(x), area.y.abs_diff(y), 0];
             destination.image().sub_image(offset, extent).write(&stored, &conversion);
         }
+        drop(destination);
+        // A program that only draws and reads back has no other chance to leave a lost device.
+        self.follow_device();
         Ok(())
     }
 }

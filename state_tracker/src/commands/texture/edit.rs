@@ -109,6 +109,8 @@ impl Context {
         if texture.generation() != generation {
             self.dirty |= Dirty::TEXTURES;
         }
+        // A context that only loads textures for others may never flush.
+        self.follow_device();
         result
     }
 

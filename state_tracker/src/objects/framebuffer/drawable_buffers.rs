@@ -4,7 +4,7 @@
 //! copies nothing: it notes that the back buffer's texture holds the front buffer too. If the next frame starts by
 //! clearing, the two textures just trade places. Only otherwise is the picture copied.
 
-use afterglow_renderer::{Aspect, Recorder};
+use afterglow_renderer::{Aspect, Recorder, TextureRole};
 
 use super::{ColorFormat, DrawableConfig};
 use crate::base::Result;
@@ -235,6 +235,7 @@ impl DrawableBuffers {
             );
         }
         let buffer = LogicalBuffer::new(recorder, format, size, scale, samples)?;
+        let buffer = buffer.preserved(recorder, TextureRole::DrawableBuffer)?;
         if let Some(old) = texture {
             let common = old.rect().intersection(buffer.rect());
             for &aspect in format.base().class().aspects() {

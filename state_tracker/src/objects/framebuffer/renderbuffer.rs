@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Device, Recorder};
+use afterglow_renderer::{Device, Recorder, TextureRole};
 use parking_lot::Mutex;
 
 use crate::base::{Enumerant, Result, Value, at_most, consts};
@@ -87,6 +87,7 @@ impl Renderbuffer {
         };
         let is_empty = size.contains(&0);
         let buffer = if is_empty { None } else { Some(LogicalBuffer::new(recorder, format, size, 1, samples)?) };
+        let buffer = buffer.map(|buffer| buffer.preserved(recorder, TextureRole::Renderbuffer)).transpose()?;
         *self.store.lock() = RenderbufferStore { format: Some(format), size, samples, buffer };
         Ok(())
     }

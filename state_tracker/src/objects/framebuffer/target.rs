@@ -162,6 +162,7 @@ impl Framebuffers {
             size: size.map(|side| side * scale),
         };
         let target = target.in_light(light);
+        target.images().for_each(|image| image.texture.note_drawn());
         let is_float = colors.iter().flatten().any(|buffer| buffer.format.is_float());
         let samples = framebuffer.samples;
         let both_sides = framebuffer.draws_both_sides();

@@ -3,7 +3,7 @@
 //! They are few, so they stay in ordinary memory, and the GPU holds the inside of the image as it holds any other.
 //! A draw whose wrap modes reach them reads them from a table.
 
-use afterglow_renderer::{Aspect, Format, Recorder, Texture, TextureDescription};
+use afterglow_renderer::{Aspect, Format, Recorder, Texture, TextureDescription, TextureRole};
 use afterglow_shader::BORDER_TABLE_WIDTH;
 use glam::{UVec3, Vec4};
 
@@ -109,6 +109,7 @@ impl Border {
         }
         let size = [BORDER_TABLE_WIDTH, table.len() as u32 / BORDER_TABLE_WIDTH];
         let image = recorder.device().create_texture(&TextureDescription::flat(Format::Rgba32Float, size))?.image(0, 0);
+        recorder.device().preserve(&image.texture, TextureRole::Texture)?;
         recorder.write_texture(&image, Aspect::Color, image.rect(), bytemuck::cast_slice(&table));
         Ok(image.texture)
     }

@@ -11,6 +11,7 @@ use afterglow_renderer::{Aspect, Device, Format, Recorder, Texture};
 
 use super::{Border, ImageShape, StorageRequest, TargetRules, TextureImage, TextureStorage, TextureTarget};
 use crate::base::Result;
+use crate::objects::background;
 use crate::pixel::s3tc::BLOCK_SIDE;
 
 #[derive(Debug)]
@@ -63,7 +64,7 @@ impl Levels {
     /// If the texture is expected to be `mipmapped`, a new storage gets the smaller levels too, to save a later copy.
     pub(super) fn define(
         &mut self,
-        device: &Device,
+        recorder: &Recorder,
         face: u32,
         level: u32,
         shape: ImageShape,
@@ -75,13 +76,16 @@ impl Levels {
         if self.get(face, level).is_some_and(|image| image.shape == shape) {
             return Ok(false);
         }
+        let device = recorder.device();
         let place = if shape.extent.is_empty() || shape.format.s3tc().is_some() {
             None
         } else {
             let needed =
                 StorageRequest { format: shape.format.gpu_format(device), level, levels: 1, extent: shape.extent };
             let levels = if mipmapped || level > 0 { self.target.mipmap_levels(shape.extent) } else { 1 };
-            Some(self.find_or_create_storage(device, needed, levels)?.place(face, level))
+            let place = self.find_or_create_storage(device, needed, levels)?.place(face, level);
+            place.reset_backup(recorder, background(shape.format));
+            Some(place)
         };
         self.insert(face, level, TextureImage::new(shape, place)?);
         Ok(true)
@@ -223,7 +227,12 @@ impl Levels {
                     image.shape == shape && image.place().is_some_and(|old| old.storage == storage)
                 };
                 if let Some(s3tc) = shape.format.s3tc() {
-                    let blocks = s3tc.compress(&place.read(recorder, Aspect::Color)?, shape.extent)?;
+                    let mut texels = place.read(recorder, Aspect::Color)?;
+                    // A lost device has given zeros, and these blocks are all that the level will ever be made from.
+                    if let Some(above) = self.get(face, level - 1).filter(|_| recorder.device().awaits_replacement()) {
+                        texels = s3tc.reduce(above.blocks(), above.shape.extent)?;
+                    }
+                    let blocks = s3tc.compress(&texels, shape.extent)?;
                     let mut image = TextureImage::new(shape, None)?;
                     image.write_blocks(recorder, shape.whole(), &blocks);
                     self.insert(face, level, image);

@@ -156,7 +156,7 @@ impl TextureContents {
     /// Defines an image with unspecified texels, and says whether it differs from the one that it replaces.
     pub fn define(&mut self, recorder: &Recorder, face: u32, level: u32, shape: ImageShape) -> Result<bool> {
         let mipmapped = self.parameters.min_filter.uses_mipmaps() || self.parameters.generate_mipmap;
-        self.levels.define(recorder.device(), face, level, shape, mipmapped)
+        self.levels.define(recorder, face, level, shape, mipmapped)
     }
 
     /// Carries out `GL_GENERATE_MIPMAP` after a change to an image's texels.

@@ -1,6 +1,8 @@
 //! The renderer's textures that hold GL's images. One such texture is a *storage*, and an image has a *place* in it.
 
-use afterglow_renderer::{self as renderer, Aspect, Clear, Device, Format, Recorder, Rect, TextureDescription};
+use afterglow_renderer::{
+    self as renderer, Aspect, Background, Clear, Device, Format, Recorder, Rect, TextureDescription, TextureRole,
+};
 
 use super::{TargetRules, TextureTarget};
 use crate::base::{Result, heap};
@@ -39,6 +41,7 @@ impl TextureStorage {
             samples: 1,
         };
         let texture = device.create_texture(&description)?;
+        device.preserve(&texture, TextureRole::Texture)?;
         Ok(Self { texture, target, first_level: request.level, extent: request.extent })
     }
 
@@ -119,6 +122,11 @@ impl ImagePlace {
         for (from, to) in self.layers().zip(destination.layers()) {
             recorder.copy(&from, from.rect(), &to, [0, 0]);
         }
+    }
+
+    /// Forgets what was uploaded for the last image in this place, so that a lost device does not bring it back.
+    pub fn reset_backup(&self, recorder: &Recorder, background: Background) {
+        self.layers().for_each(|layer| recorder.reset_backup(&layer, background));
     }
 
     pub fn fill(&self, recorder: &mut Recorder, color: [f32; 4]) {
