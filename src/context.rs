@@ -35,8 +35,8 @@ impl Config {
         Self { samples, ..self }
     }
 
-    /// Makes the colour buffers sRGB ones. While [`Capability::FramebufferSrgb`](crate::gl::Capability::FramebufferSrgb)
-    /// is enabled, colours are then blended in linear light and encoded as they are stored.
+    /// Makes the colour buffers sRGB ones. While [`FramebufferSrgb`](crate::Capability::FramebufferSrgb) is enabled,
+    /// colours are then blended in linear light and encoded as they are stored.
     #[must_use]
     pub fn with_srgb(self) -> Self {
         Self { color: ColorFormat::Srgb8, ..self }

@@ -105,7 +105,7 @@ enums! {
         AlphaBits = ALPHA_BITS, DepthBits = DEPTH_BITS, StencilBits = STENCIL_BITS, AccumRedBits = ACCUM_RED_BITS,
         AccumGreenBits = ACCUM_GREEN_BITS, AccumBlueBits = ACCUM_BLUE_BITS, AccumAlphaBits = ACCUM_ALPHA_BITS,
         Samples = SAMPLES, SampleBuffers = SAMPLE_BUFFERS, Doublebuffer = DOUBLEBUFFER, RgbaMode = RGBA_MODE,
-        FramebufferSrgbCapable = FRAMEBUFFER_SRGB_CAPABLE_EXT,
+        FramebufferSrgbCapable = FRAMEBUFFER_SRGB_CAPABLE_EXT, ContextReleaseBehavior = CONTEXT_RELEASE_BEHAVIOR,
         IndexMode = INDEX_MODE, Stereo = STEREO, IndexBits = INDEX_BITS, AuxBuffers = AUX_BUFFERS,
         MaxDrawBuffers = MAX_DRAW_BUFFERS, MaxColorAttachments = MAX_COLOR_ATTACHMENTS,
         MaxRenderbufferSize = MAX_RENDERBUFFER_SIZE, MaxSamples = MAX_SAMPLES, CurrentProgram = CURRENT_PROGRAM,

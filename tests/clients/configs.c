@@ -251,6 +251,105 @@ static void an_egl_surface_chooses_its_colour_space(void) {
     CHECK(!eglCreatePbufferSurface(egl, config, EGL_LIST(EGL_GL_COLORSPACE, 1)) && eglGetError() == EGL_BAD_ATTRIBUTE);
 }
 
+static void present_opaque_hides_the_alpha_of_a_depth_32_window(void) {
+    open_egl();
+    EGLConfig configs[500];
+    EGLint count = 0, value = -1;
+    CHECK(eglChooseConfig(egl, NULL, configs, 500, &count));
+    EGLConfig config = configs[count - 1];
+    for (int opaque = 0; opaque <= 1; opaque++) {
+        Window window = window_of(visual_with_id(egl_value(config, EGL_NATIVE_VISUAL_ID)));
+        EGLSurface surface = eglCreateWindowSurface(egl, config, window, EGL_LIST(EGL_PRESENT_OPAQUE_EXT, opaque));
+        bind_egl(config, surface);
+        CHECK(eglQuerySurface(egl, surface, EGL_PRESENT_OPAQUE_EXT, &value) && value == opaque);
+        glClearColor(0.2, 0, 0, 0.4);
+        glClear(GL_COLOR_BUFFER_BIT);
+        CHECK(eglSwapBuffers(egl, surface) && eglWaitClient() && gl_integer(GL_ALPHA_BITS) == 8);
+        CHECK(shown(window) == (opaque ? 0xff330000 : 0x66330000));
+    }
+}
+
+static unsigned glx_age(Window window) {
+    unsigned age = 99;
+    glXQueryDrawable(display, window, GLX_BACK_BUFFER_AGE_EXT, &age);
+    return age;
+}
+
+static void glx_tells_when_the_back_buffer_has_the_last_frame(void) {
+    open_display();
+    Window window = open_glx_window(glXChooseVisual(display, 0, LIST(GLX_RGBA, GLX_DOUBLEBUFFER)));
+    CHECK(glx_age(window) == 0);
+    for (int frame = 0; frame < 3; frame++) {
+        clear(RED + frame);
+        glXSwapBuffers(display, window);
+        CHECK(glx_age(window) == 1 && gl_pixel(1, 1) == RED + frame);
+    }
+    XResizeWindow(display, window, 50, 50);
+    XSync(display, False);
+    glViewport(0, 0, 50, 50);
+    CHECK(glx_age(window) == 0);
+
+    window = open_glx_window(glXChooseVisual(display, 0, LIST(GLX_RGBA)));
+    clear(RED);
+    glXSwapBuffers(display, window);
+    CHECK(glx_age(window) == 0);
+}
+
+static void egl_repairs_and_swaps_a_part_of_the_frame(void) {
+    open_egl();
+    EGLConfig config = first_egl_config(NULL);
+    Window window = window_of(visual_with_id(egl_value(config, EGL_NATIVE_VISUAL_ID)));
+    EGLSurface surface = eglCreateWindowSurface(egl, config, window, NULL);
+    EGLint age = -1, damage[] = {0, 0, 2, 2};
+    CHECK(!eglQuerySurface(egl, surface, EGL_BUFFER_AGE_EXT, &age) && eglGetError() == EGL_BAD_SURFACE);
+    bind_egl(config, surface);
+    CHECK(eglQuerySurface(egl, surface, EGL_BUFFER_AGE_EXT, &age) && age == 0);
+    clear(BLUE);
+    CHECK(eglSwapBuffers(egl, surface));
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(0, 0, 2, 2);
+    const char *names[] = {"eglSwapBuffersWithDamageEXT", "eglSwapBuffersWithDamageKHR"};
+    for (int nth = 0; nth < 2; nth++) {
+        PFNEGLSWAPBUFFERSWITHDAMAGEKHRPROC swap = (PFNEGLSWAPBUFFERSWITHDAMAGEKHRPROC)eglGetProcAddress(names[nth]);
+        CHECK(eglQuerySurface(egl, surface, EGL_BUFFER_AGE_EXT, &age) && age == 1);
+        clear(RED + nth);
+        CHECK(swap(egl, surface, damage, 1) && eglWaitClient());
+        CHECK(x_pixel(window, 0, 31) == RED + nth && x_pixel(window, 9, 9) == BLUE);
+        CHECK(!swap(egl, surface, NULL, 1) && eglGetError() == EGL_BAD_PARAMETER);
+        CHECK(!swap(EGL_NO_DISPLAY, surface, damage, 1) && eglGetError() == EGL_BAD_DISPLAY);
+    }
+}
+
+/* A pixmap gets its picture when the context is flushed, and at no other time. */
+static void a_context_can_be_released_without_a_flush(void) {
+    open_egl();
+    EGLConfig config = first_egl_config(EGL_LIST(EGL_SURFACE_TYPE, EGL_PIXMAP_BIT));
+    for (int flushes = 0; flushes <= 1; flushes++) {
+        Pixmap pixmap = XCreatePixmap(display, DefaultRootWindow(display), 8, 8, 24);
+        EGLSurface surface = eglCreatePixmapSurface(egl, config, pixmap, NULL);
+        EGLint behavior = flushes ? EGL_CONTEXT_RELEASE_BEHAVIOR_FLUSH_KHR : EGL_CONTEXT_RELEASE_BEHAVIOR_NONE_KHR;
+        EGLContext context = eglCreateContext(egl, config, NULL, EGL_LIST(EGL_CONTEXT_RELEASE_BEHAVIOR_KHR, behavior));
+        CHECK(eglMakeCurrent(egl, surface, surface, context));
+        CHECK(gl_integer(GL_CONTEXT_RELEASE_BEHAVIOR) == (flushes ? GL_CONTEXT_RELEASE_BEHAVIOR_FLUSH : GL_NONE));
+        clear(BLUE);
+        glFinish();
+        clear(RED);
+        CHECK(eglMakeCurrent(egl, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT));
+        CHECK(x_pixel(pixmap, 1, 1) == (flushes ? RED : BLUE));
+        CHECK(eglMakeCurrent(egl, surface, surface, context) && eglWaitClient() && x_pixel(pixmap, 1, 1) == RED);
+    }
+    CHECK(eglReleaseThread());
+
+    int count = 0, *attributes = LIST(GLX_CONTEXT_RELEASE_BEHAVIOR_ARB, GLX_CONTEXT_RELEASE_BEHAVIOR_NONE_ARB);
+    GLXFBConfig fb_config = glXChooseFBConfig(display, 0, NULL, &count)[0];
+    PFNGLXCREATECONTEXTATTRIBSARBPROC create =
+        (PFNGLXCREATECONTEXTATTRIBSARBPROC)glXGetProcAddress((const GLubyte *)"glXCreateContextAttribsARB");
+    Window window = window_of(glXGetVisualFromFBConfig(display, fb_config));
+    CHECK(glXMakeCurrent(display, window, create(display, fb_config, NULL, True, attributes)));
+    check_renderer();
+    CHECK(gl_integer(GL_CONTEXT_RELEASE_BEHAVIOR) == GL_NONE);
+}
+
 int main(int argc, char **argv) {
     RUN_IF_NAMED(glx_sorts_as_the_specification_says);
     RUN_IF_NAMED(glx_gives_no_buffer_that_is_not_asked_for);
@@ -261,5 +360,9 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(configs_fit_the_screen);
     RUN_IF_NAMED(egl_sorts_as_the_specification_says);
     RUN_IF_NAMED(an_egl_surface_chooses_its_colour_space);
+    RUN_IF_NAMED(present_opaque_hides_the_alpha_of_a_depth_32_window);
+    RUN_IF_NAMED(glx_tells_when_the_back_buffer_has_the_last_frame);
+    RUN_IF_NAMED(egl_repairs_and_swaps_a_part_of_the_frame);
+    RUN_IF_NAMED(a_context_can_be_released_without_a_flush);
     return 2;
 }

@@ -16,6 +16,16 @@ pub enum Profile {
     OpenGlEs1,
 }
 
+/// What becomes of a context's pending commands when it stops being current (KHR_context_flush_control).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ReleaseBehavior {
+    /// They are flushed.
+    #[default]
+    Flush,
+    /// They wait until it is current again.
+    None,
+}
+
 /// Which API a context presents, and how it departs from the specification. The default is OpenGL, to the letter.
 #[derive(Clone, Debug, Default)]
 pub struct Options {

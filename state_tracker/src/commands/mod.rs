@@ -35,7 +35,7 @@ use std::sync::Arc;
 
 use afterglow_renderer::Device;
 
-use crate::base::{ErrorCode, Options, Profile, Result};
+use crate::base::{ErrorCode, Options, Profile, ReleaseBehavior, Result};
 use crate::draw::Drawer;
 use crate::objects::Objects;
 use crate::state::{DebugOutput, Dirty, RenderResults, State};
@@ -45,6 +45,7 @@ use crate::vertices::Immediate;
 pub struct Context {
     device: Arc<Device>,
     options: Options,
+    release_behavior: ReleaseBehavior,
     /// It comes before the objects, so that its last batch is submitted before they and the drawables are dropped.
     drawer: Drawer,
     shared: Arc<ShareGroup>,
@@ -75,6 +76,7 @@ impl Context {
         Self {
             membership: shared.members.clone(),
             shared,
+            release_behavior: ReleaseBehavior::default(),
             error: None,
             debug: DebugOutput::default(),
             state: State::initial(options.profile),

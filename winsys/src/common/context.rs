@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 
 use afterglow_process::HostedDevice;
 use afterglow_state_tracker::state::{AttribMask, Capability};
-use afterglow_state_tracker::{AnyEnum, Context as Gl, Profile, ShareGroup};
+use afterglow_state_tracker::{AnyEnum, Context as Gl, Profile, ReleaseBehavior, ShareGroup};
 use parking_lot::Mutex;
 
 use super::config::Config;
@@ -114,6 +114,13 @@ impl Context {
         self.claimed.load(Ordering::Relaxed)
     }
 
+    /// Says whether a context that is not current yet is to be flushed whenever it is released.
+    pub fn set_release_behavior(self: &Arc<Self>, behavior: ReleaseBehavior) {
+        if let Ok(mut claim) = Claim::new(self) {
+            claim.gl().set_release_behavior(behavior);
+        }
+    }
+
     /// Copies the attribute groups in `mask` from `source`, which may be current in this thread.
     pub fn copy_from(self: &Arc<Self>, source: &Arc<Self>, mask: u32) -> Result<(), Busy> {
         let mut destination = Claim::new(self)?;
@@ -177,7 +184,9 @@ struct Binding {
 impl Binding {
     fn bind(&mut self, surfaces: Option<Surfaces>) {
         let gl = self.claim.gl();
-        flush(gl);
+        if gl.release_behavior() == ReleaseBehavior::Flush {
+            flush(gl);
+        }
         let (draw, read) = surfaces.as_ref().map(|new| (new.draw.drawable.clone(), new.read.drawable.clone())).unzip();
         gl.bind_drawables(draw, read);
         for surface in surfaces.iter().flat_map(|new| [&new.draw, &new.read]) {
@@ -271,6 +280,18 @@ fn with_bound<T>(action: impl FnOnce(&mut Binding) -> T) -> Option<T> {
         unsafe { afterglow_gl_api::set_current(None) };
         Some(action(hidden.0))
     })
+}
+
+/// What the value of a context's attribute for its release behaviour asks for, or `None` if the value is unknown.
+/// GLX, EGL and WGL use the same numbers.
+pub fn release_behavior(value: Option<i32>) -> Option<ReleaseBehavior> {
+    const NONE: i32 = 0;
+    const FLUSH: i32 = 0x2098;
+    match value.unwrap_or(FLUSH) {
+        NONE => Some(ReleaseBehavior::None),
+        FLUSH => Some(ReleaseBehavior::Flush),
+        _ => None,
+    }
 }
 
 /// An implicit `glFlush`. Inside `glBegin` it does nothing, and raises no error since the program did not call it.

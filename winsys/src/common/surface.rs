@@ -113,6 +113,12 @@ impl Surface {
         super::exit_handlers::note_frame();
     }
 
+    /// How many swaps old the back buffer's picture is, or 0 if it has none. `None` unless this thread draws to it.
+    pub fn back_buffer_age(self: &Arc<Self>) -> Option<u32> {
+        context::current_surfaces().filter(|current| Arc::ptr_eq(&current.draw, self))?;
+        context::with_current(|gl| self.drawable.back_buffer_age(gl.device()))
+    }
+
     /// The picture that a swap would show: RGBA rows, the bottom one first.
     pub fn read(&self) -> Option<Vec<u8>> {
         context::with_current(|gl| gl.read_drawable(&self.drawable))?

@@ -42,7 +42,9 @@ fn profile(is_plain: bool) -> Profile {
 fn check_es_attributes(list: AttributeList) -> Result<bool> {
     let major = EGL_CONTEXT_MAJOR_VERSION_KHR;
     let minor = EGL_CONTEXT_MINOR_VERSION_KHR;
-    let attributes = list.read_only(&[major, minor, EGL_CONTEXT_FLAGS_KHR]).ok_or(UNKNOWN_ATTRIBUTE)?;
+    let attributes = list
+        .read_only(&[major, minor, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_RELEASE_BEHAVIOR_KHR])
+        .ok_or(UNKNOWN_ATTRIBUTE)?;
     let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
     match (attributes.get(major).unwrap_or(1), attributes.get(minor).unwrap_or(0)) {
         _ if flags & !EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR != 0 => Err(UNKNOWN_ATTRIBUTE),
@@ -61,7 +63,8 @@ fn check_attributes(list: AttributeList) -> Result<bool> {
     let forward = EGL_CONTEXT_OPENGL_FORWARD_COMPATIBLE_BIT_KHR;
     let robust = EGL_CONTEXT_OPENGL_ROBUST_ACCESS_BIT_KHR;
     let reset = EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY_KHR;
-    let known = [major, minor, reset, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR];
+    let release = EGL_CONTEXT_RELEASE_BEHAVIOR_KHR;
+    let known = [major, minor, reset, release, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_OPENGL_PROFILE_MASK_KHR];
     let attributes = list.read_only(&known).ok_or(UNKNOWN_ATTRIBUTE)?;
     let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
     let strategy = attributes.get(reset).unwrap_or(EGL_NO_RESET_NOTIFICATION_KHR);
@@ -88,8 +91,16 @@ pub extern "C" fn create_context(display: Handle, config: Handle, share: Handle,
         }
         let debug =
             if profile == Profile::OpenGl { check_attributes(attributes) } else { check_es_attributes(attributes) };
-        let context = Context::with_profile(profile, config, 0, share.as_deref(), debug?);
-        Ok(display.contexts.insert(context.ok_or(Error(EGL_BAD_ALLOC, "there is no usable adapter"))?))
+        let debug = debug?;
+        let release = context::release_behavior(attributes.read().get(EGL_CONTEXT_RELEASE_BEHAVIOR_KHR));
+        let release = release.ok_or(UNKNOWN_ATTRIBUTE)?;
+        let context = Context::with_profile(profile, config, 0, share.as_deref(), debug);
+        let context = context.ok_or(Error(EGL_BAD_ALLOC, "there is no usable adapter"))?;
+        // OpenGL ES lacks `GL_KHR_context_flush_control` here, and such a context is always flushed.
+        if profile == Profile::OpenGl {
+            context.set_release_behavior(release);
+        }
+        Ok(display.contexts.insert(context))
     })
 }
 

@@ -20,9 +20,10 @@ pub const PLATFORM_EXTENSIONS: &CStr = c"EGL_EXT_platform_wayland EGL_EXT_platfo
     EGL_KHR_platform_x11 EGL_MESA_platform_surfaceless";
 const CLIENT_EXTENSIONS: &CStr =
     c"EGL_EXT_client_extensions EGL_EXT_platform_base EGL_KHR_client_get_all_proc_addresses";
-const EXTENSIONS: &CStr = c"EGL_EXT_config_select_group EGL_KHR_config_attribs EGL_KHR_create_context \
-    EGL_KHR_get_all_proc_addresses EGL_KHR_gl_colorspace EGL_KHR_no_config_context \
-    EGL_KHR_surfaceless_context EGL_MESA_configless_context";
+const EXTENSIONS: &CStr = c"EGL_EXT_buffer_age EGL_EXT_config_select_group EGL_EXT_present_opaque \
+    EGL_EXT_swap_buffers_with_damage EGL_KHR_config_attribs EGL_KHR_context_flush_control EGL_KHR_create_context \
+    EGL_KHR_get_all_proc_addresses EGL_KHR_gl_colorspace EGL_KHR_no_config_context EGL_KHR_surfaceless_context \
+    EGL_KHR_swap_buffers_with_damage EGL_MESA_configless_context";
 
 /// A display's handle stays valid for good.
 static DISPLAYS: Handles<Display> = Handles::new();

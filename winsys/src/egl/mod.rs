@@ -5,6 +5,7 @@
 
 mod config;
 mod context;
+mod dispatch;
 mod display;
 mod error;
 mod pbuffer;
@@ -38,7 +39,16 @@ type AttributeList<Word = i32> = ffi::AttributeList<Word, EGL_NONE>;
 pub struct Exports {
     thread_init: extern "C" fn(),
     get_current_api: extern "C" fn() -> i32,
+    /// The functions that give the current vendor, context, display and surface.
+    unused: [usize; 4],
+    fetch_dispatch_entry: extern "C" fn(Vendor, c_int) -> ProcAddress,
+    set_egl_error: extern "C" fn(i32),
+    set_last_vendor: extern "C" fn(Vendor) -> Boolean,
+    get_vendor_from_display: extern "C" fn(Handle) -> Vendor,
 }
+
+/// glvnd's `__EGLvendorInfo *`.
+type Vendor = *const c_void;
 
 /// The start of `__EGLapiImports`. glvnd zeroes the rest.
 #[repr(C)]
@@ -65,8 +75,8 @@ extern "C" fn __egl_Main(version: u32, exports: &Exports, _vendor: *const c_void
             get_supports_api,
             get_vendor_string,
             get_proc_address,
-            get_dispatch_address,
-            set_dispatch_index,
+            get_dispatch_address: dispatch::address,
+            set_dispatch_index: dispatch::set_index,
         });
     }
     compatible.into()
@@ -90,13 +100,6 @@ extern "C" fn get_proc_address(name: Name) -> ProcAddress {
     let gl = || Some(afterglow_gl_api::proc_address_with_es(name.as_str())?.as_ptr().cast_const());
     function(name.as_str()).or_else(gl).unwrap_or_else(|| missing::for_glvnd(name.as_str()))
 }
-
-/// glvnd dispatches every function that the extensions on offer have.
-extern "C" fn get_dispatch_address(_: Name) -> ProcAddress {
-    ptr::null()
-}
-
-extern "C" fn set_dispatch_index(_: Name, _index: c_int) {}
 
 fn function(name: &str) -> Option<ProcAddress> {
     proc_table! { name;
@@ -134,6 +137,7 @@ fn function(name: &str) -> Option<ProcAddress> {
         "eglQuerySurface" => surface::query_surface,
         "eglSurfaceAttrib" => surface::surface_attrib,
         "eglSwapBuffers" => surface::swap_buffers,
+        "eglSwapBuffersWithDamageEXT" | "eglSwapBuffersWithDamageKHR" => surface::swap_buffers_with_damage,
         "eglSwapInterval" => surface::swap_interval,
     }
 }

@@ -20,6 +20,7 @@ use crate::common::handles::Handle;
 use crate::common::surface::{Kind, Surface};
 use crate::{wayland, x11};
 
+const NOT_CURRENT: Error = Error(EGL_BAD_SURFACE, "the surface is not current");
 const BAD_WINDOW: Error = Error(EGL_BAD_NATIVE_WINDOW, "that is not a window of this platform");
 const BAD_PIXMAP: Error = Error(EGL_BAD_NATIVE_PIXMAP, "that is not an X pixmap of depth 24 or 32");
 
@@ -30,6 +31,8 @@ pub struct EglSurface {
     swap_behavior: AtomicI32,
     /// A pbuffer's `EGL_TEXTURE_FORMAT`.
     texture_format: i32,
+    /// A window's `EGL_PRESENT_OPAQUE_EXT`.
+    presents_opaque: bool,
     /// Whether the native window, if there is one, is known to be destroyed.
     is_orphaned: Box<dyn Fn() -> bool + Send + Sync>,
 }
@@ -40,6 +43,7 @@ impl EglSurface {
             surface,
             swap_behavior: EGL_BUFFER_PRESERVED.into(),
             texture_format: EGL_NO_TEXTURE,
+            presents_opaque: false,
             is_orphaned: Box::new(|| false),
         }
     }
@@ -48,8 +52,8 @@ impl EglSurface {
         Arc::new(Self { texture_format, ..Self::new(surface) })
     }
 
-    fn watching(surface: Arc<Surface>, is_orphaned: impl Fn() -> bool + Send + Sync + 'static) -> Arc<Self> {
-        Arc::new(Self { is_orphaned: Box::new(is_orphaned), ..Self::new(surface) })
+    fn watching(surface: Arc<Surface>, is_orphaned: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { is_orphaned: Box::new(is_orphaned), ..Self::new(surface) }
     }
 
     pub fn require_window(&self) -> Result<()> {
@@ -123,25 +127,30 @@ unsafe fn window(
     let native = NonNull::new(native).filter(|_| display.platform != Platform::Surfaceless).ok_or(BAD_WINDOW)?;
     let id = native.addr().get();
     let config = display.config(config)?.config;
-    let attributes = read(list, &[EGL_RENDER_BUFFER])?;
+    let attributes = read(list, &[EGL_RENDER_BUFFER, EGL_PRESENT_OPAQUE_EXT])?;
     let config = with_colorspace(config, &attributes)?;
-    let config = match attributes.get(EGL_RENDER_BUFFER) {
+    let mut config = match attributes.get(EGL_RENDER_BUFFER) {
         None | Some(EGL_BACK_BUFFER) => config,
         Some(EGL_SINGLE_BUFFER) => with_buffering(config, false),
         Some(_) => return Err(UNKNOWN_ATTRIBUTE),
     };
     check_unused(display, Kind::Window(id))?;
-    Ok(display.surfaces.insert(if display.platform == Platform::Wayland {
+    let presents_opaque = attributes.is_true(EGL_PRESENT_OPAQUE_EXT);
+    let surface = if display.platform == Platform::Wayland {
+        let alpha = if config.buffers.alpha && !presents_opaque { Alpha::Translucent } else { Alpha::Opaque };
         let wl_display = NonNull::new(display.native()).ok_or(BAD_WINDOW)?;
         // SAFETY: by this function's contract and that of `get_platform_display`.
-        let window = unsafe { wayland::Window::new(wl_display, native, Alpha::Opaque) };
+        let window = unsafe { wayland::Window::new(wl_display, native, alpha) };
         let surface = Surface::window(config, id, window.clone());
         window.attach(&surface);
         EglSurface::watching(surface, move || window.is_destroyed())
     } else {
         let window = display.x_server().and_then(|server| x11::Window::new(server, id as u32)).ok_or(BAD_WINDOW)?;
+        // A compositor always blends such a window by its alpha, so that has to be replaced.
+        config.buffers.shows_opaque = presents_opaque && window.is_translucent();
         EglSurface::watching(Surface::window(config, id, window.clone()), move || window.is_destroyed())
-    }))
+    };
+    Ok(display.surfaces.insert(Arc::new(EglSurface { presents_opaque, ..surface })))
 }
 
 /// # Safety
@@ -230,6 +239,8 @@ pub extern "C" fn query_surface(display: Handle, surface: Handle, name: i32, val
             (EGL_MULTISAMPLE_RESOLVE, _) => EGL_MULTISAMPLE_RESOLVE_DEFAULT,
             (EGL_GL_COLORSPACE_KHR, _) if surface.config.is_srgb() => EGL_GL_COLORSPACE_SRGB_KHR,
             (EGL_GL_COLORSPACE_KHR, _) => EGL_GL_COLORSPACE_LINEAR_KHR,
+            (EGL_PRESENT_OPAQUE_EXT, _) => surface.presents_opaque.into(),
+            (EGL_BUFFER_AGE_EXT, _) => surface.back_buffer_age().ok_or(NOT_CURRENT)? as i32,
             (EGL_VG_COLORSPACE, _) => EGL_VG_COLORSPACE_sRGB,
             (EGL_VG_ALPHA_FORMAT, _) => EGL_VG_ALPHA_FORMAT_NONPRE,
             (EGL_LARGEST_PBUFFER, Kind::Pbuffer(pbuffer)) => pbuffer.largest.into(),
@@ -269,7 +280,7 @@ pub extern "C" fn surface_attrib(display: Handle, surface: Handle, name: i32, va
 fn draw_surface(display: &Display, handle: Handle) -> Result<Arc<EglSurface>> {
     let surface = display.surface(handle)?;
     let is_current = context::current_surfaces().is_some_and(|current| Arc::ptr_eq(&current.draw, &surface));
-    is_current.then_some(surface).ok_or(Error(EGL_BAD_SURFACE, "the surface is not current"))
+    is_current.then_some(surface).ok_or(NOT_CURRENT)
 }
 
 pub extern "C" fn swap_buffers(display: Handle, surface: Handle) -> Boolean {
@@ -286,10 +297,22 @@ pub extern "C" fn swap_buffers(display: Handle, surface: Handle) -> Boolean {
     })
 }
 
+/// The rectangles are only a hint, and wgpu has no way to pass them on. So the whole picture is always shown.
+pub extern "C" fn swap_buffers_with_damage(display: Handle, surface: Handle, rects: *const i32, count: i32) -> Boolean {
+    let has_rectangles = count == 0 || (count > 0 && !rects.is_null());
+    if has_rectangles {
+        return swap_buffers(display, surface);
+    }
+    attempt("eglSwapBuffersWithDamage", || Err(Error(EGL_BAD_PARAMETER, "the list of rectangles is invalid")))
+}
+
 pub extern "C" fn copy_buffers(display: Handle, surface: Handle, target: c_ulong) -> Boolean {
     attempt("eglCopyBuffers", || {
         let display = Display::get(display)?;
         let surface = draw_surface(&display, surface)?;
+        if surface.presents_opaque {
+            return Err(Error(EGL_BAD_ACCESS, "the surface has EGL_PRESENT_OPAQUE_EXT"));
+        }
         let pixmap = native_pixmap(&display, target)?;
         if pixmap.dimensions() != surface.size() {
             return Err(Error(EGL_BAD_MATCH, "the pixmap and the surface differ in size"));

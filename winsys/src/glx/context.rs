@@ -119,8 +119,9 @@ pub extern "C-unwind" fn create_context_attribs(
         let own = if config.is_some() { GLX_RENDER_TYPE } else { GLX_SCREEN };
         let major = GLX_CONTEXT_MAJOR_VERSION_ARB;
         let minor = GLX_CONTEXT_MINOR_VERSION_ARB;
+        let release = GLX_CONTEXT_RELEASE_BEHAVIOR_ARB;
         let attributes =
-            attributes.read_only(&[own, major, minor, GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_PROFILE_MASK_ARB]);
+            attributes.read_only(&[own, major, minor, release, GLX_CONTEXT_FLAGS_ARB, GLX_CONTEXT_PROFILE_MASK_ARB]);
         let attributes = attributes.ok_or(error::BAD_VALUE.because("an attribute is unknown"))?;
         let screen = config.as_ref().map(|config| config.screen).or(attributes.get(GLX_SCREEN));
         let screen = screen.filter(|screen| display.has_screen(*screen));
@@ -128,7 +129,11 @@ pub extern "C-unwind" fn create_context_attribs(
         check_render_type(attributes.get(GLX_RENDER_TYPE).unwrap_or(GLX_RGBA_TYPE))?;
         check_version(&attributes)?;
         let debug = attributes.get(GLX_CONTEXT_FLAGS_ARB).is_some_and(|flags| flags & GLX_CONTEXT_DEBUG_BIT_ARB != 0);
-        create(config.map(|config| config.config), screen, share, debug)
+        let release = context::release_behavior(attributes.get(release));
+        let release = release.ok_or(error::BAD_VALUE.because("that is not a release behaviour"))?;
+        let handle = create(config.map(|config| config.config), screen, share, debug)?;
+        get(handle)?.set_release_behavior(release);
+        Ok(handle)
     })
 }
 

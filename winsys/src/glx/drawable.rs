@@ -221,6 +221,9 @@ pub extern "C-unwind" fn query_drawable(display: Display, id: XID, name: c_int, 
             GLX_LARGEST_PBUFFER => matches!(surface.kind, Kind::Pbuffer(Pbuffer { largest: true, .. })).into(),
             GLX_SWAP_INTERVAL_EXT => surface.swap_interval().refreshes(),
             GLX_LATE_SWAPS_TEAR_EXT => surface.swap_interval().late_swaps_tear().into(),
+            GLX_BACK_BUFFER_AGE_EXT => surface
+                .back_buffer_age()
+                .ok_or(error::GLX_BAD_DRAWABLE.because("the drawable is not current").on(id))?,
             GLX_MAX_SWAP_INTERVAL_EXT => MAX_SWAP_INTERVAL as u32,
             _ => return Ok(()),
         });

@@ -65,7 +65,9 @@ pub extern "system" fn create_with_attributes(dc: HDC, share: Handle, attributes
     call("wglCreateContextAttribsARB", || {
         let major = WGL_CONTEXT_MAJOR_VERSION_ARB;
         let minor = WGL_CONTEXT_MINOR_VERSION_ARB;
-        let known = [major, minor, WGL_CONTEXT_LAYER_PLANE_ARB, WGL_CONTEXT_FLAGS_ARB, WGL_CONTEXT_PROFILE_MASK_ARB];
+        let release = WGL_CONTEXT_RELEASE_BEHAVIOR_ARB;
+        let known =
+            [major, minor, release, WGL_CONTEXT_LAYER_PLANE_ARB, WGL_CONTEXT_FLAGS_ARB, WGL_CONTEXT_PROFILE_MASK_ARB];
         let attributes =
             attributes.read_only(&known).ok_or(Error(ERROR_INVALID_PARAMETER, "an attribute is unknown"))?;
         let flag = |bit| attributes.get(WGL_CONTEXT_FLAGS_ARB).is_some_and(|flags| flags & bit != 0);
@@ -79,7 +81,11 @@ pub extern "system" fn create_with_attributes(dc: HDC, share: Handle, attributes
         let share = (!share.is_null()).then(|| get(share)).transpose();
         let share = share.map_err(|Error(_, reason)| Error(ERROR_INVALID_OPERATION, reason))?;
         let layer = attributes.get(WGL_CONTEXT_LAYER_PLANE_ARB).unwrap_or(0);
-        create(dc, layer, share.as_deref(), flag(WGL_CONTEXT_DEBUG_BIT_ARB))
+        let release = context::release_behavior(attributes.get(release));
+        let release = release.ok_or(Error(ERROR_INVALID_PARAMETER, "that is not a release behaviour"))?;
+        let handle = create(dc, layer, share.as_deref(), flag(WGL_CONTEXT_DEBUG_BIT_ARB))?;
+        get(handle)?.set_release_behavior(release);
+        Ok(handle)
     })
 }
 

@@ -29,9 +29,10 @@ use windows_sys::Win32::Graphics::Gdi::HDC;
 use crate::common::ffi::{self, Name, ProcAddress, proc_table};
 use error::{Error, call};
 
-const EXTENSIONS: &CStr = c"WGL_ARB_create_context WGL_ARB_create_context_profile WGL_ARB_extensions_string \
-    WGL_ARB_framebuffer_sRGB WGL_ARB_make_current_read WGL_ARB_multisample WGL_ARB_pixel_format \
-    WGL_EXT_extensions_string WGL_EXT_framebuffer_sRGB WGL_EXT_swap_control WGL_EXT_swap_control_tear ";
+const EXTENSIONS: &CStr = c"WGL_ARB_context_flush_control WGL_ARB_create_context WGL_ARB_create_context_profile \
+    WGL_ARB_extensions_string WGL_ARB_framebuffer_sRGB WGL_ARB_make_current_read WGL_ARB_multisample \
+    WGL_ARB_pixel_format WGL_EXT_extensions_string WGL_EXT_framebuffer_sRGB WGL_EXT_swap_control \
+    WGL_EXT_swap_control_tear ";
 
 /// Unlike the system's, it needs no current context and knows OpenGL 1.1's names too.
 #[unsafe(no_mangle)]

@@ -3,7 +3,7 @@
 use afterglow_state_tracker::objects::framebuffer::ColorFormat;
 use x11rb::protocol::xproto::{Screen, VisualClass, Visualid, Visualtype};
 
-use super::Server;
+use super::{Server, Window};
 
 /// What a window's visual does with its pixels.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +30,14 @@ impl Server {
         let screen = self.screen(screen)?;
         let kinds = [VisualKind::TrueColor, VisualKind::DirectColor, VisualKind::Translucent];
         Some(kinds.into_iter().filter_map(|kind| VisualGroup::of(screen, kind)).collect())
+    }
+}
+
+impl Window {
+    /// Whether its visual is a [translucent](VisualKind::Translucent) one.
+    pub fn is_translucent(&self) -> bool {
+        let groups = self.server.visual_groups(self.screen()).unwrap_or_default();
+        groups.iter().any(|group| group.kind == VisualKind::Translucent && group.ids.contains(&self.visual()))
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use afterglow_renderer::{Aspect, Rect};
 
-use crate::base::Result;
+use crate::base::{ReleaseBehavior, Result};
 use crate::command;
 use crate::commands::Context;
 use crate::objects::framebuffer::{ColorFormat, ColorSide, Drawable, Role, Update};
@@ -23,6 +23,16 @@ impl Context {
         if is_first && let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) {
             self.fit_to_drawable(drawable.size());
         }
+    }
+
+    /// Whether the window system has to flush the context as it releases it.
+    pub fn release_behavior(&self) -> ReleaseBehavior {
+        self.release_behavior
+    }
+
+    /// Takes the behaviour that the program asked for when it made the context.
+    pub fn set_release_behavior(&mut self, behavior: ReleaseBehavior) {
+        self.release_behavior = behavior;
     }
 
     /// Takes on the drawables' present sizes, and what the window system has drawn in them.

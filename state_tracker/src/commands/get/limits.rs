@@ -1,7 +1,7 @@
 //! The implementation's limits (tables 6.33 to 6.36), and the state of the debug log, attribute stacks and open list.
 
 use crate::base::consts::*;
-use crate::base::{Result, Value, limits};
+use crate::base::{ReleaseBehavior, Result, Value, limits};
 use crate::commands::{Context, SERVER_WAIT_TIMEOUT};
 use crate::state::{GROUP_DEPTH, LABEL_LENGTH, LOG_LENGTH, MESSAGE_LENGTH};
 
@@ -28,6 +28,10 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         SMOOTH_POINT_SIZE_GRANULARITY | SMOOTH_LINE_WIDTH_GRANULARITY => 0.125.into(),
         QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION => true.into(),
         MAX_SERVER_WAIT_TIMEOUT => SERVER_WAIT_TIMEOUT.into(),
+        CONTEXT_RELEASE_BEHAVIOR => match gl.release_behavior() {
+            ReleaseBehavior::Flush => CONTEXT_RELEASE_BEHAVIOR_FLUSH.into(),
+            ReleaseBehavior::None => NONE.into(),
+        },
 
         MAX_DEBUG_MESSAGE_LENGTH => MESSAGE_LENGTH.into(),
         MAX_DEBUG_LOGGED_MESSAGES => LOG_LENGTH.into(),

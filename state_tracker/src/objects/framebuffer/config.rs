@@ -66,6 +66,8 @@ pub struct DrawableConfig {
     pub color: ColorFormat,
     /// Whether colour has alpha.
     pub alpha: bool,
+    /// Whether the window is given an alpha of 1, whatever the colour buffers hold.
+    pub shows_opaque: bool,
     /// Depth and stencil.
     pub depth_stencil: DepthStencil,
     /// Whether there are 16 bits of accumulation for each channel.
@@ -81,6 +83,7 @@ impl DrawableConfig {
         front_is_back: false,
         color: ColorFormat::Rgb8,
         alpha: true,
+        shows_opaque: false,
         depth_stencil: DepthStencil::Depth24Stencil8,
         accumulation: true,
         samples: 0,

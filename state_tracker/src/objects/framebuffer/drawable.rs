@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use afterglow_renderer::{Image, Recorder};
+use afterglow_renderer::{Device, Image, Recorder};
 use parking_lot::Mutex;
 
 use super::{ColorSide, DrawableBuffers, DrawableConfig, OldColors};
@@ -75,6 +75,11 @@ impl Drawable {
     /// Its size, as GL sees it.
     pub fn size(&self) -> [u32; 2] {
         self.state.lock().buffers.size()
+    }
+
+    /// How many swaps old the back buffer's picture is to a context of `device`, or 0 if it has none (EXT_buffer_age).
+    pub fn back_buffer_age(&self, device: &Device) -> u32 {
+        self.state.lock().buffers.back_buffer_age(device)
     }
 
     /// Changes the size. The buffers keep the pixels that both sizes have.

@@ -4,7 +4,7 @@
 //! copies nothing: it notes that the back buffer's texture holds the front buffer too. If the next frame starts by
 //! clearing, the two textures just trade places. Only otherwise is the picture copied.
 
-use afterglow_renderer::{Aspect, Recorder, TextureRole};
+use afterglow_renderer::{Aspect, Device, Recorder, TextureRole};
 
 use super::{ColorFormat, DrawableConfig};
 use crate::base::Result;
@@ -31,8 +31,9 @@ enum BufferKind {
     Back,
     /// A multisampled drawable's picture, with one sample.
     Resolved,
-    /// A 10-bit drawable's picture, with the 8 bits a channel that windows are given.
-    Narrowed,
+    /// The picture as the window is given it, if that differs from the front buffer: with 8 bits a channel in place of
+    /// 10, or without its alpha.
+    Converted,
     DepthStencil,
     Accumulation,
 }
@@ -64,6 +65,8 @@ pub(super) struct DrawableBuffers {
     front: BufferKind,
     front_changed: bool,
     frame: FrameProgress,
+    /// How many more swaps it takes until the back buffer holds a whole frame, after its texture was lost with a device.
+    swaps_until_whole: u8,
 }
 
 impl DrawableBuffers {
@@ -77,6 +80,7 @@ impl DrawableBuffers {
             front: BufferKind::Front,
             front_changed: false,
             frame: FrameProgress::NeverSwapped,
+            swaps_until_whole: 0,
         }
     }
 
@@ -151,6 +155,7 @@ impl DrawableBuffers {
         self.front = BufferKind::Back;
         self.front_changed = true;
         self.frame = FrameProgress::Swapped;
+        self.swaps_until_whole = self.swaps_until_whole.saturating_sub(1);
         if self.config.samples > 0 {
             // The picture has to be resolved to be shown, and the resolved copy can then serve as the front buffer.
             self.copy(recorder, BufferKind::Back, BufferKind::Resolved)?;
@@ -172,10 +177,20 @@ impl DrawableBuffers {
         self.frame == FrameProgress::Begun
     }
 
+    /// 1 if the back buffer still has the picture that was last swapped, and 0 if the program has to draw all of it.
+    pub fn back_buffer_age(&self, device: &Device) -> u32 {
+        let back = &self.textures[BufferKind::Back as usize];
+        let is_on_device = back.as_ref().is_some_and(|back| device.owns(&back.image.texture));
+        (self.frame != FrameProgress::NeverSwapped && is_on_device && self.swaps_until_whole == 0).into()
+    }
+
     /// The front buffer's picture, with one sample and 8 bits a channel.
     pub fn resolved_front(&mut self, recorder: &mut Recorder) -> Result<LogicalBuffer> {
-        if self.config.color == ColorFormat::Rgb10 {
-            self.copy(recorder, self.front, BufferKind::Narrowed)
+        if self.config.color == ColorFormat::Rgb10 || self.config.shows_opaque {
+            let front = self.color(recorder, self.front)?;
+            let converted = self.color(recorder, BufferKind::Converted)?;
+            recorder.blit(&front.blit_to(front.rect(), &converted, converted.rect(), Aspect::Color));
+            Ok(converted)
         } else if self.config.samples > 0 && self.front == BufferKind::Front {
             self.copy(recorder, BufferKind::Front, BufferKind::Resolved)
         } else {
@@ -203,7 +218,8 @@ impl DrawableBuffers {
 
     fn color(&mut self, recorder: &mut Recorder, kind: BufferKind) -> Result<LogicalBuffer> {
         match kind {
-            BufferKind::Narrowed => self.buffer(recorder, kind, InternalFormat::RGBA8, 0),
+            BufferKind::Converted if self.config.shows_opaque => self.buffer(recorder, kind, InternalFormat::RGB8, 0),
+            BufferKind::Converted => self.buffer(recorder, kind, InternalFormat::RGBA8, 0),
             BufferKind::Resolved => self.buffer(recorder, kind, self.config.color_format(), 0),
             _ => self.buffer(recorder, kind, self.config.color_format(), self.config.samples),
         }
@@ -222,7 +238,11 @@ impl DrawableBuffers {
         let scale = self.scale.min(limit / size[0].max(size[1]));
         let texture = &mut self.textures[kind as usize];
         // A child of `fork` has a device of its own, on which the parent's textures mean nothing.
-        texture.take_if(|buffer| !recorder.device().owns(&buffer.image.texture));
+        let foreign = texture.take_if(|buffer| !recorder.device().owns(&buffer.image.texture));
+        if foreign.is_some() && kind == BufferKind::Back {
+            // The program may be redrawing only a part of the frame that is under way, so it takes the next one too.
+            self.swaps_until_whole = 2;
+        }
         if let Some(buffer) = texture.as_ref().filter(|buffer| (buffer.size, buffer.scale) == (size, scale)) {
             return Ok(buffer.clone());
         }
