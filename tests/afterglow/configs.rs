@@ -30,6 +30,7 @@ cases! {
     every_visual_has_a_config_and_the_default_has_every_buffer,
     a_direct_color_visual_shows_the_picture,
     an_srgb_window_shows_encoded_colours,
+    a_window_is_srgb_unless_it_is_asked_not_to_be,
     a_depth_32_visual_keeps_its_alpha,
     egl_sorts_as_the_specification_says,
     an_egl_surface_chooses_its_colour_space,

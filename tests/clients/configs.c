@@ -127,7 +127,7 @@ static void glx_gives_no_buffer_that_is_not_asked_for(void) {
     open_glx_window(plain);
     CHECK(plain->depth == 24 && plain->class == TrueColor && gl_integer(GL_RED_BITS) == 8);
     CHECK(!gl_integer(GL_ALPHA_BITS) && !gl_integer(GL_DEPTH_BITS) && !gl_integer(GL_STENCIL_BITS));
-    CHECK(!gl_integer(GL_ACCUM_RED_BITS) && !gl_integer(GL_SAMPLES) && !gl_integer(GL_FRAMEBUFFER_SRGB_CAPABLE_EXT));
+    CHECK(!gl_integer(GL_ACCUM_RED_BITS) && !gl_integer(GL_SAMPLES));
 
     XVisualInfo *deep = glXChooseVisual(display, 0, LIST(GLX_RGBA, GLX_ALPHA_SIZE, 1, GLX_DEPTH_SIZE, 32));
     open_glx_window(deep);
@@ -166,6 +166,19 @@ static void an_srgb_window_shows_encoded_colours(void) {
         clear(0x3700ff);
         CHECK((swap_and_look(window) & WHITE) == 0x8000ff);
     }
+}
+
+static void a_window_is_srgb_unless_it_is_asked_not_to_be(void) {
+    open_display();
+    open_glx_window(glXChooseVisual(display, 0, LIST(GLX_RGBA)));
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    clear(0x3700ff);
+    CHECK(gl_pixel(1, 1) == 0x8000ff);
+
+    open_glx_window(glXChooseVisual(display, 0, LIST(GLX_RGBA, GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB, False)));
+    glEnable(GL_FRAMEBUFFER_SRGB);
+    clear(0x3700ff);
+    CHECK(gl_pixel(1, 1) == 0x3700ff && !gl_integer(GL_FRAMEBUFFER_SRGB_CAPABLE_EXT));
 }
 
 static void a_depth_32_visual_keeps_its_alpha(void) {
@@ -356,6 +369,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(every_visual_has_a_config_and_the_default_has_every_buffer);
     RUN_IF_NAMED(a_direct_color_visual_shows_the_picture);
     RUN_IF_NAMED(an_srgb_window_shows_encoded_colours);
+    RUN_IF_NAMED(a_window_is_srgb_unless_it_is_asked_not_to_be);
     RUN_IF_NAMED(a_depth_32_visual_keeps_its_alpha);
     RUN_IF_NAMED(configs_fit_the_screen);
     RUN_IF_NAMED(egl_sorts_as_the_specification_says);

@@ -23,7 +23,7 @@ extern "C" {
 #define AFTERGLOW_API_VERSION 1
 
 /* An OpenGL 2.1 context and its default framebuffer, which has 8-bit RGBA, 24 bits of depth, 8 of stencil and an
- * accumulation buffer. */
+ * accumulation buffer. Its colours are converted to sRGB while GL_FRAMEBUFFER_SRGB is enabled. */
 typedef struct afterglow_context afterglow_context;
 
 /* Starts with GL_DEBUG_OUTPUT enabled. */

@@ -1,7 +1,7 @@
 //! `afterglow_options`, as a program built with this header or a later one passes it.
 
 use afterglow_renderer::{Device, Format};
-use afterglow_state_tracker::objects::framebuffer::DrawableConfig;
+use afterglow_state_tracker::objects::framebuffer::{ColorFormat, DrawableConfig};
 
 use super::error::{Error, Result};
 use crate::common::config::Config;
@@ -33,7 +33,7 @@ impl Options {
         let wanted = self.samples.min(device.limits().samples);
         let samples = Some(device.nearest_samples(Format::Rgba8, wanted)).filter(|n| *n > 1).unwrap_or(0);
         let double_buffered = self.flags & SINGLE_BUFFERED == 0;
-        let buffers = DrawableConfig { double_buffered, samples, ..DrawableConfig::FULL };
+        let buffers = DrawableConfig { double_buffered, color: ColorFormat::Srgb8, samples, ..DrawableConfig::FULL };
         Config { id: 0, buffers }
     }
 }

@@ -33,6 +33,16 @@ pub fn combinations(device: &Device, color: ColorFormat) -> Vec<DrawableConfig> 
     all
 }
 
+/// [`combinations`], after those of the colour's sRGB form if it has one.
+///
+/// sRGB comes first because it makes no difference until `GL_FRAMEBUFFER_SRGB` is enabled, and programs enable that
+/// without having asked for it. With Mesa every 8-bit window then converts.
+pub fn combinations_with_srgb(device: &Device, color: ColorFormat) -> Vec<DrawableConfig> {
+    let mut all = if color == ColorFormat::Rgb8 { combinations(device, ColorFormat::Srgb8) } else { Vec::new() };
+    all.extend(combinations(device, color));
+    all
+}
+
 /// Whether the device has the number of samples that `buffers` need, in each of their formats.
 fn can_multisample(device: &Device, buffers: &DrawableConfig) -> bool {
     let color = if buffers.color == ColorFormat::Rgb10 { Format::Rgb10A2 } else { Format::Rgba8 };

@@ -13,12 +13,12 @@ pub struct Offer {
     pub visuals: Option<VisualGroup>,
 }
 
-/// What a screen with these visuals offers. Toolkits that choose for themselves take the first of equals, so the
-/// ordinary comes before the special: `TrueColor` before the other visuals, and linear colour before sRGB.
+/// What a screen with these visuals offers. Toolkits that choose for themselves take the first of equals, so
+/// `TrueColor` comes before the other visuals.
 pub fn offers(device: &Device, groups: &[VisualGroup]) -> Vec<Offer> {
     let mut offers = Vec::from_iter(groups.iter().flat_map(|group| share_out(device, group)));
     // Pbuffers need no visual, so they can have every 8-bit combination on any screen.
-    for buffers in with_srgb(device, ColorFormat::Rgb8) {
+    for buffers in config::combinations_with_srgb(device, ColorFormat::Rgb8) {
         let is_opaque = |offer: &&Offer| offer.visuals.as_ref().is_some_and(|it| it.kind != VisualKind::Translucent);
         if !offers.iter().filter(is_opaque).any(|offer| offer.buffers == buffers) {
             offers.push(Offer { buffers, visuals: None });
@@ -27,18 +27,9 @@ pub fn offers(device: &Device, groups: &[VisualGroup]) -> Vec<Offer> {
     offers
 }
 
-/// The combinations of `color`, followed by those of its sRGB form if it has one.
-fn with_srgb(device: &Device, color: ColorFormat) -> Vec<DrawableConfig> {
-    let mut all = config::combinations(device, color);
-    if color == ColorFormat::Rgb8 {
-        all.extend(config::combinations(device, ColorFormat::Srgb8));
-    }
-    all
-}
-
 /// Gives each of the group's visuals to one combination, for as long as they last.
 fn share_out(device: &Device, group: &VisualGroup) -> Vec<Offer> {
-    let mut all = with_srgb(device, group.color);
+    let mut all = config::combinations_with_srgb(device, group.color);
     all.retain(|buffers| buffers.alpha || group.kind != VisualKind::Translucent);
     let mut claims = Vec::from_iter(0..all.len());
     claims.sort_by_key(|&index| claim(&all[index]));
@@ -64,6 +55,6 @@ fn claim(buffers: &DrawableConfig) -> impl Ord + use<> {
         DepthStencil::Depth16 => 4,
     };
     let is_full = !lacks_alpha && depth_rank == 0 && buffers.accumulation;
-    let is_srgb = buffers.color == ColorFormat::Srgb8;
-    (!is_full, buffers.accumulation, is_srgb, buffers.samples, depth_rank, !buffers.double_buffered, lacks_alpha)
+    let lacks_srgb = buffers.color != ColorFormat::Srgb8;
+    (!is_full, buffers.accumulation, lacks_srgb, buffers.samples, depth_rank, !buffers.double_buffered, lacks_alpha)
 }

@@ -25,11 +25,10 @@ fn all() -> Result<&'static [Config]> {
     static ALL: OnceLock<Vec<Config>> = OnceLock::new();
     let device = process::device().ok_or(NO_DEVICE)?;
     Ok(ALL.get_or_init(|| {
-        let mut all =
-            [ColorFormat::Rgb8, ColorFormat::Srgb8].map(|color| config::combinations(&device, color)).concat();
+        let mut all = config::combinations_with_srgb(&device, ColorFormat::Rgb8);
         // Some programs take the first format that will do, so the usual depth comes first.
         all.sort_by_key(|buffers| {
-            (buffers.samples, buffers.color == ColorFormat::Srgb8, buffers.depth_stencil.depth_bits().abs_diff(24))
+            (buffers.samples, buffers.color != ColorFormat::Srgb8, buffers.depth_stencil.depth_bits().abs_diff(24))
         });
         all.into_iter().zip(1..).map(|(buffers, id)| Config { id, buffers }).collect()
     }))
