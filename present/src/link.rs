@@ -43,6 +43,18 @@ impl Link {
         size
     }
 
+    /// Waits until the window system has the pictures that were sent.
+    pub fn sync(&self) {
+        if let Some(window) = self.window() {
+            window.sync();
+        }
+    }
+
+    /// Whether a picture may be shown by a thread of Afterglow's own, after the program's call has returned.
+    pub fn lets_any_thread_present(&self) -> bool {
+        self.system.lets_any_thread_present() && self.window().is_some_and(|window| window.allows_late_pictures())
+    }
+
     pub fn output(&self) -> Option<Arc<Output>> {
         self.connection.lock().as_ref()?.output.clone()
     }

@@ -82,12 +82,20 @@ impl Route {
                 Ok(()) => return Outcome::Shown,
                 Err(NotShown::Hidden) => return Outcome::Dropped,
                 // A window that the program has destroyed is nothing to complain of.
-                Err(NotShown::Failed(_)) if self.window.size().is_none() => return Outcome::Dropped,
+                Err(NotShown::Failed(_)) if !self.window.sync() => return Outcome::Dropped,
                 Err(NotShown::Failed(error)) => self.fall_back(&error, frame.size),
             }
         }
         let Some(canvas) = &self.canvas else { return Outcome::Dropped };
-        recorder.present_to_canvas(canvas, frame);
+        if self.window.allows_late_pictures() {
+            recorder.present_to_canvas(canvas, frame);
+        } else {
+            // A request from this thread takes the socket from Xlib. The thread that sends the frame could not do that
+            // while the program holds `XLockDisplay`.
+            self.window.sync();
+            recorder.present_to_canvas(canvas, frame);
+            self.device.wait_idle();
+        }
         if self.prefers_canvas { Outcome::Shown } else { Outcome::ShownUnpaced }
     }
 
@@ -189,6 +197,9 @@ fn prefers_canvas(device: &Device, window: &dyn NativeWindow) -> bool {
 
 #[cfg(target_os = "linux")]
 fn open_canvas(window: &Arc<dyn NativeWindow>) -> Option<Arc<dyn Canvas>> {
+    if let Some(canvas) = window.own_canvas() {
+        return Some(canvas);
+    }
     let canvas = crate::x11::Canvas::open(window.clone());
     Some(Arc::new(canvas.inspect_err(|error| log::debug!("there is no canvas: {error}")).ok()?))
 }

@@ -146,7 +146,7 @@ impl Screen {
     /// The thread that shows put-off flushes, if the window system allows one.
     fn flush_thread(&mut self, output: &Arc<Output>) -> Option<&FlushThread> {
         self.flush_thread.take_if(|thread| !Arc::ptr_eq(&thread.output, output));
-        if self.flush_thread.is_none() && self.link.system.lets_any_thread_present() && !output.is_inherited() {
+        if self.flush_thread.is_none() && self.link.lets_any_thread_present() && !output.is_inherited() {
             self.flush_thread = FlushThread::start(output.clone()).ok();
         }
         self.flush_thread.as_ref()
@@ -191,9 +191,8 @@ impl Window for Screen {
             output.show_put_off();
             recorder.finish();
         }
-        // Pictures travel on the connection that is asked for the size, so the answer comes after them.
         if self.last_picture != Delivery::Arrived {
-            self.link.size();
+            self.link.sync();
         }
         self.last_picture = Delivery::Arrived;
     }

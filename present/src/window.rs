@@ -1,6 +1,8 @@
 //! What a door tells of its window, and what each window system allows.
 
-use afterglow_renderer::Alpha;
+use std::sync::Arc;
+
+use afterglow_renderer::{Alpha, Canvas};
 use parking_lot::Mutex;
 use raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, RawWindowHandle, WindowHandle};
 
@@ -10,6 +12,23 @@ use crate::WindowHandles;
 pub trait NativeWindow: WindowHandles + 'static {
     /// The size now, or `None` once the window is destroyed.
     fn size(&self) -> Option<[u32; 2]>;
+
+    /// Waits until the window system has the pictures that were sent, and returns whether the window still exists. Any
+    /// thread that may show a picture may call it.
+    fn sync(&self) -> bool {
+        self.size().is_some()
+    }
+
+    /// Whether a picture may still be on its way when the program's call returns. It may not while it travels on an
+    /// Xlib display, which only the program knows when it is safe to use.
+    fn allows_late_pictures(&self) -> bool {
+        true
+    }
+
+    /// A canvas to use in place of the one that its handles would give.
+    fn own_canvas(&self) -> Option<Arc<dyn Canvas>> {
+        None
+    }
 
     /// What the picture's alpha means. An X window is not asked, because its depth decides that.
     fn alpha(&self) -> Alpha {
@@ -21,12 +40,19 @@ pub trait NativeWindow: WindowHandles + 'static {
 pub struct ProgramsWindow {
     handles: Box<dyn WindowHandles>,
     size: Mutex<[u32; 2]>,
+    /// The same window, if the door knows more of it than its handles.
+    native: Option<Box<dyn NativeWindow>>,
 }
 
 impl ProgramsWindow {
     /// A window that is `size` now.
     pub fn new(handles: impl WindowHandles + 'static, size: [u32; 2]) -> Self {
-        Self { handles: Box::new(handles), size: Mutex::new(size) }
+        Self { handles: Box::new(handles), size: Mutex::new(size), native: None }
+    }
+
+    /// A window that is `size` now, and whose pictures travel as `native` says.
+    pub fn of_native(native: impl NativeWindow + Clone, size: [u32; 2]) -> Self {
+        Self { native: Some(Box::new(native.clone())), ..Self::new(native, size) }
     }
 
     /// Notes the size that the program says it has.
@@ -38,6 +64,18 @@ impl ProgramsWindow {
 impl NativeWindow for ProgramsWindow {
     fn size(&self) -> Option<[u32; 2]> {
         Some(*self.size.lock())
+    }
+
+    fn sync(&self) -> bool {
+        self.native.as_ref().is_none_or(|native| native.sync())
+    }
+
+    fn allows_late_pictures(&self) -> bool {
+        self.native.as_ref().is_none_or(|native| native.allows_late_pictures())
+    }
+
+    fn own_canvas(&self) -> Option<Arc<dyn Canvas>> {
+        self.native.as_ref()?.own_canvas()
     }
 }
 

@@ -27,5 +27,7 @@ mod settings;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has clients whose pictures are read"))]
 mod support;
 #[cfg(target_os = "linux")]
+mod x11;
+#[cfg(target_os = "linux")]
 #[path = "../../xtask/src/xvfb.rs"]
 mod xvfb;

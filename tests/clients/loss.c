@@ -625,6 +625,8 @@ static void children_and_exit_follow(void) {
     lose_device();
     pid_t child = fork();
     if (!child) {
+        /* Requests on the parent's connection would put the parent's replies out of step. */
+        open_display();
         /* It has the parent's file of copies too, and must leave that alone. */
         bind(window, context);
         glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, SIDE, SIDE, 0, GL_BGRA, GL_UNSIGNED_BYTE, solid(RED));

@@ -1,11 +1,11 @@
 //! Clearing buffers (section 4.2.3).
 
-use afterglow_renderer::{Clear, Target};
+use afterglow_renderer::{Clear, Rect, Target};
 
 use super::Drawer;
 use crate::derive::Snapshot;
 use crate::objects::LogicalBuffer;
-use crate::objects::framebuffer::BufferMask;
+use crate::objects::framebuffer::{Background, BufferMask};
 use crate::state::State;
 
 impl Drawer {
@@ -24,6 +24,12 @@ impl Drawer {
             scissor: Some(target.texel_rect(gl.drawable_area())),
         };
         self.recorder().clear(&target.target, &clear);
+        if let Some(drawable) = gl.objects.framebuffers.drawn_drawable()
+            && gl.drawable_area() == Rect::sized(target.size)
+        {
+            let color = clear.colors[0].map(|color| (color, target.light));
+            drawable.note_cleared(Background { color, depth: clear.depth, stencil: clear.stencil });
+        }
     }
 
     pub fn clear_accumulation(&mut self, gl: &Snapshot, buffer: &LogicalBuffer) {

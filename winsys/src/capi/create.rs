@@ -5,14 +5,14 @@ use std::num::NonZeroIsize;
 use std::ptr::NonNull;
 use std::sync::Arc;
 
-use afterglow_present::{Presenter, ProgramsWindow};
+use afterglow_present::Presenter;
 use raw_window_handle::{
     AppKitDisplayHandle, AppKitWindowHandle, WaylandDisplayHandle, WaylandWindowHandle, WindowsDisplayHandle,
 };
 
 use super::error::{Error, Result, attempt};
 use super::options::OptionsPointer;
-use super::window::Native;
+use super::window::{Native, PortsWindow};
 use super::{PORTS, Port, checked_size, x11};
 use crate::common::context::Context;
 use crate::common::handles::Handle;
@@ -21,13 +21,13 @@ use crate::common::surface::{Pbuffer, Surface};
 
 type Pointer = Option<NonNull<c_void>>;
 
-fn create(native: Option<Native>, width: c_int, height: c_int, options: OptionsPointer) -> Result<Handle> {
+fn create(native: Option<&dyn PortsWindow>, width: c_int, height: c_int, options: OptionsPointer) -> Result<Handle> {
     let options = options.read()?;
     let device = process::device_to_draw_with()?;
     let sides = checked_size(width, height)?;
     let config = options.config(&device);
     let share = (!options.share.is_null()).then(|| PORTS.get(options.share).ok_or(Error::NoShare)).transpose()?;
-    let window = native.map(|native| Arc::new(ProgramsWindow::new(native, sides)));
+    let window = native.map(|native| Arc::new(native.with_size(sides)));
     let surface = match &window {
         Some(window) => {
             let presenter = Presenter::new(config.buffers, window.clone(), afterglow_settings::get());
@@ -37,6 +37,9 @@ fn create(native: Option<Native>, width: c_int, height: c_int, options: OptionsP
         }
         None => Surface::pbuffer(config, sides, Pbuffer { largest: false, texturable: false }).ok_or(Error::Bug)?,
     };
+    if let Some(native) = native {
+        native.attach(&surface);
+    }
     let share = share.as_ref().map(|port| &*port.context);
     let context = Context::new(Some(config), 0, share, options.debug()).ok_or(Error::Bug)?;
     Ok(PORTS.insert(Arc::new(Port { context, surface, window })))
@@ -65,7 +68,7 @@ unsafe extern "C" fn afterglow_create_xlib(
         let window = window as u32;
         // SAFETY: the header asks for an open display.
         let native = unsafe { x11::xlib(display.ok_or(Error::Null("display"))?, window) }?;
-        create(Some(native), width, height, options)
+        create(Some(&native), width, height, options)
     })
 }
 
@@ -80,7 +83,7 @@ unsafe extern "C" fn afterglow_create_xcb(
     attempt("afterglow_create_xcb", || {
         // SAFETY: the header asks for a connection that outlives the context.
         let native = unsafe { x11::xcb(connection.ok_or(Error::Null("connection"))?, window) }?;
-        create(Some(native), width, height, options)
+        create(Some(&native), width, height, options)
     })
 }
 
@@ -97,7 +100,7 @@ unsafe extern "C" fn afterglow_create_wayland(
         let display = WaylandDisplayHandle::new(display.ok_or(Error::Null("display"))?);
         let surface = WaylandWindowHandle::new(surface.ok_or(Error::Null("surface"))?);
         // SAFETY: the header asks for a display and a surface that outlive the context.
-        create(Some(unsafe { Native::new(display, surface) }), width, height, options)
+        create(Some(&unsafe { Native::new(display, surface) }), width, height, options)
     })
 }
 
@@ -112,7 +115,7 @@ unsafe extern "C" fn afterglow_create_win32(
         only_on("windows")?;
         let window = crate::win32::handle(window.ok_or(Error::Null("window"))?);
         // SAFETY: the header asks for a window that outlives the context.
-        create(Some(unsafe { Native::new(WindowsDisplayHandle::new(), window) }), width, height, options)
+        create(Some(&unsafe { Native::new(WindowsDisplayHandle::new(), window) }), width, height, options)
     })
 }
 
@@ -127,6 +130,6 @@ unsafe extern "C" fn afterglow_create_cocoa(
         only_on("macos")?;
         let view = AppKitWindowHandle::new(view.ok_or(Error::Null("view"))?);
         // SAFETY: the header asks for a view that outlives the context.
-        create(Some(unsafe { Native::new(AppKitDisplayHandle::new(), view) }), width, height, options)
+        create(Some(&unsafe { Native::new(AppKitDisplayHandle::new(), view) }), width, height, options)
     })
 }

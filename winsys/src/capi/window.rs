@@ -1,8 +1,22 @@
 //! A window that a port hands over.
 
+use std::sync::Arc;
+
+use afterglow_present::ProgramsWindow;
 use raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, RawDisplayHandle, RawWindowHandle, WindowHandle,
 };
+
+use crate::common::surface::Surface;
+
+/// What a context can be made for.
+pub trait PortsWindow {
+    /// The window as a presenter takes it.
+    fn with_size(&self, size: [u32; 2]) -> ProgramsWindow;
+
+    /// Tells it of the surface that is shown in it.
+    fn attach(&self, _surface: &Arc<Surface>) {}
+}
 
 /// A window and its display.
 #[derive(Clone, Copy)]
@@ -18,6 +32,12 @@ impl Native {
     /// Both must outlive the context, as the header requires.
     pub unsafe fn new(display: impl Into<RawDisplayHandle>, window: impl Into<RawWindowHandle>) -> Self {
         Self(display.into(), window.into())
+    }
+}
+
+impl PortsWindow for Native {
+    fn with_size(&self, size: [u32; 2]) -> ProgramsWindow {
+        ProgramsWindow::new(*self, size)
     }
 }
 

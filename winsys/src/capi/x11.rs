@@ -3,28 +3,36 @@
 use std::ffi::c_void;
 use std::num::NonZeroU32;
 use std::ptr::NonNull;
+use std::sync::Arc;
 
-use raw_window_handle::{HasDisplayHandle, HasWindowHandle, XcbDisplayHandle, XcbWindowHandle};
+use afterglow_present::ProgramsWindow;
+use raw_window_handle::{XcbDisplayHandle, XcbWindowHandle};
 use x11rb::protocol::xproto::ConnectionExt;
 use x11rb::xcb_ffi::XCBConnection;
 
 use super::error::{Error, Result};
-use super::window::Native;
+use super::window::{Native, PortsWindow};
+use crate::common::surface::Surface;
 use crate::x11::{Display, Window};
 
-/// Presents through the private connection, since Xlib is not always ready for another thread.
-///
 /// # Safety
 /// `display` must be an open Xlib display.
-pub unsafe fn xlib(display: NonNull<c_void>, window: u32) -> Result<Native> {
+pub unsafe fn xlib(display: NonNull<c_void>, window: u32) -> Result<Window> {
     // SAFETY: by this function's contract.
     let display = unsafe { Display::new(display.as_ptr()) };
     display.sync();
-    let private = display.server().and_then(|server| Window::new(server, window));
-    let handles = private.and_then(|it| Some((it.display_handle().ok()?.as_raw(), it.window_handle().ok()?.as_raw())));
-    let (display, window) = handles.ok_or(Error::NoWindow(window))?;
-    // SAFETY: the private connection is never closed, and the window's handle is a number.
-    Ok(unsafe { Native::new(display, window) })
+    display.connection().and_then(|connection| Window::new(&connection, window)).ok_or(Error::NoWindow(window))
+}
+
+/// Its pictures travel as those of GLX do, since Xlib is not always ready for another thread.
+impl PortsWindow for Window {
+    fn with_size(&self, size: [u32; 2]) -> ProgramsWindow {
+        ProgramsWindow::of_native(self.clone(), size)
+    }
+
+    fn attach(&self, surface: &Arc<Surface>) {
+        Window::attach(self, surface);
+    }
 }
 
 /// # Safety

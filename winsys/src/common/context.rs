@@ -294,6 +294,14 @@ pub fn release_behavior(value: Option<i32>) -> Option<ReleaseBehavior> {
     }
 }
 
+/// Runs `wait`, which may be inside a GL call. A signal handler that interrupts it finds the thread without a context,
+/// and so waits for no lock that the call holds.
+#[cfg(target_os = "linux")]
+pub fn while_hidden<T>(wait: impl FnOnce() -> Option<T>) -> Option<T> {
+    let has_context = with_binding(|binding| binding.as_ref().map(drop)).is_some();
+    if has_context { with_bound(|_| wait())? } else { wait() }
+}
+
 /// An implicit `glFlush`. Inside `glBegin` it does nothing, and raises no error since the program did not call it.
 pub fn flush(gl: &mut Gl) {
     gl.flush().ok();

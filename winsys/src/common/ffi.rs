@@ -68,6 +68,12 @@ impl<T> Out<T> {
 pub struct AttributeList<Word, const END: i32>(*const Word);
 
 impl<Word: Copy + TryInto<i32>, const END: i32> AttributeList<Word, END> {
+    pub const NULL: Self = Self(std::ptr::null());
+
+    pub fn is_null(self) -> bool {
+        self.0.is_null()
+    }
+
     pub fn read(self) -> Attributes {
         self.read_with_flags(&[])
     }

@@ -1,10 +1,21 @@
 //! What the driver does around a `fork`, after which the child has the parent's memory and none of its threads.
 
 use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use afterglow_process::{HostedDevice, fork};
 
 use super::process::{guard, hosted_device};
+
+/// Whether this is a child in which a new thread could be given the stack of one of the GPU driver's.
+static HAS_SPARE_STACKS: AtomicBool = AtomicBool::new(false);
+
+/// Comes before a thread is started, if the device may not have been opened in this process yet.
+pub fn prepare_to_start_thread() {
+    if HAS_SPARE_STACKS.swap(false, Relaxed) {
+        fork::retire_parents_threads();
+    }
+}
 
 /// Adds the handlers, unless this process has inherited them.
 pub fn protect() {
@@ -32,4 +43,5 @@ extern "C" fn resume_parent() {
 /// The child's GL calls do nothing until it binds a context, since the one that it has cannot draw.
 extern "C" fn leave_context() {
     super::context::disown();
+    HAS_SPARE_STACKS.store(true, Relaxed);
 }

@@ -7,7 +7,7 @@ mod exit_handlers;
 pub mod ffi;
 pub mod font;
 #[cfg(target_os = "linux")]
-mod fork_handlers;
+pub mod fork_handlers;
 pub mod handles;
 mod log;
 #[cfg(target_os = "linux")]

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use afterglow_present::NativeWindow;
 use afterglow_present::{Presenter, SwapInterval};
+use afterglow_renderer::Rect;
 use afterglow_state_tracker::objects::framebuffer::{Drawable, Window};
 use afterglow_state_tracker::objects::texture::BoundImage;
 use parking_lot::Mutex;
@@ -75,6 +76,11 @@ impl Surface {
         self.drawable.size()
     }
 
+    /// Gives the buffers their window's size now.
+    pub fn follow_window(&self) {
+        self.drawable.follow_window();
+    }
+
     /// Gives the buffers a new size now, without waiting for a swap.
     pub fn resize(&self, size: [u32; 2]) {
         self.drawable.resize(size);
@@ -117,6 +123,11 @@ impl Surface {
     pub fn back_buffer_age(self: &Arc<Self>) -> Option<u32> {
         context::current_surfaces().filter(|current| Arc::ptr_eq(&current.draw, self))?;
         context::with_current(|gl| self.drawable.back_buffer_age(gl.device()))
+    }
+
+    /// Copies an area of the back buffer to the front buffer, and shows that. The surface need not be current.
+    pub fn copy_to_front(&self, area: Rect) {
+        context::with_any(|gl| gl.copy_to_front(&self.drawable, area));
     }
 
     /// The picture that a swap would show: RGBA rows, the bottom one first.

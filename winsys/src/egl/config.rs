@@ -186,8 +186,8 @@ pub extern "C" fn choose_config(
             request.remove(EGL_NATIVE_VISUAL_TYPE);
         }
         if let Some(pixmap) = request.get(EGL_MATCH_NATIVE_PIXMAP).filter(|pixmap| *pixmap != EGL_NONE) {
-            let pixmap = display.x_server().and_then(|server| Pixmap::new(server, pixmap.cast_unsigned()));
-            pixmap.ok_or(Error(EGL_BAD_NATIVE_PIXMAP, "that is not a pixmap of depth 24 or 32"))?;
+            let pixmap = display.x_connection().and_then(|connection| Pixmap::new(&connection, pixmap.cast_unsigned()));
+            pixmap.ok_or(Error(EGL_BAD_NATIVE_PIXMAP, "that is not a pixmap of colours"))?;
         }
         request.remove(EGL_MATCH_NATIVE_PIXMAP);
         if request.iter().any(|(name, value)| !display.configs()[0].can_be_asked(name, value)) {

@@ -1,9 +1,11 @@
 //! Displays and their platforms (EGL 1.4, sections 3.2 and 3.3, and `EGL_EXT_platform_base`).
 
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::{CStr, CString, c_char, c_void};
 use std::ptr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock};
+
+use parking_lot::Mutex;
 
 use super::config::EglConfig;
 use super::consts::*;
@@ -41,10 +43,20 @@ pub struct Display {
     pub platform: Platform,
     /// The address of the program's `Display` or `wl_display`, or 0 for the default one.
     native: usize,
+    /// For X11's default display, the connection that EGL has opened itself.
+    own_connection: Mutex<Option<Arc<x11::Connection>>>,
     initialized: AtomicBool,
-    configs: OnceLock<Vec<Arc<EglConfig>>>,
+    /// A set for each X server that it has been initialised on, with the latest one last.
+    configs: Mutex<Vec<ConfigSet>>,
     pub contexts: Handles<Context>,
     pub surfaces: Handles<EglSurface>,
+}
+
+/// Configs, whose handles stay valid for good.
+struct ConfigSet {
+    /// `None` unless the platform is X11. A server that is restarted may have other visuals.
+    server: Option<&'static x11::Server>,
+    configs: &'static [Arc<EglConfig>],
 }
 
 impl Display {
@@ -63,7 +75,7 @@ impl Display {
     }
 
     pub fn configs(&self) -> &[Arc<EglConfig>] {
-        self.configs.get().map_or(&[], Vec::as_slice)
+        self.configs.lock().last().map_or(&[], |set| set.configs)
     }
 
     pub fn config(&self, handle: Handle) -> Result<&EglConfig> {
@@ -83,31 +95,47 @@ impl Display {
         ptr::with_exposed_provenance_mut(self.native)
     }
 
-    /// The program's own connection, if the platform is X11 and it gave one.
+    /// The program's own connection, if the platform is X11, it gave one, and it has not closed it.
     pub fn xlib(&self) -> Option<x11::Display> {
-        let given = matches!(self.platform, Platform::X11 { .. }) && self.native != 0;
-        // SAFETY: `get_platform_display` was given an Xlib display, which must stay open while EGL uses it.
-        given.then(|| unsafe { x11::Display::new(self.native()) })
+        x11::Display::if_open(self.native()).filter(|_| matches!(self.platform, Platform::X11 { .. }))
     }
 
-    /// The X server, once it has run the program's requests. `None` on other platforms.
-    pub fn x_server(&self) -> Option<&'static x11::Server> {
-        match (self.platform, self.xlib()) {
-            (_, Some(xlib)) => {
-                xlib.sync();
-                xlib.server()
-            }
-            (Platform::X11 { .. }, None) => x11::Server::named(&std::env::var("DISPLAY").ok()?),
-            _ => None,
+    /// The X connection, once the server has run the program's requests. `None` on other platforms.
+    pub fn x_connection(&self) -> Option<Arc<x11::Connection>> {
+        if self.native != 0 {
+            let xlib = self.xlib()?;
+            xlib.sync();
+            return xlib.connection();
         }
+        let Platform::X11 { .. } = self.platform else { return None };
+        let mut own = self.own_connection.lock();
+        // The server may have been restarted, and a child of `fork` cannot use its parent's connection.
+        own.take_if(|connection| !connection.is_alive());
+        if own.is_none() {
+            let name = CString::new(std::env::var("DISPLAY").ok()?).ok()?;
+            *own = x11::Connection::open(&name).map(Arc::new);
+        }
+        own.clone()
     }
 
-    /// The visuals for windows, on X11.
-    fn visual_groups(&self) -> Result<Vec<x11::VisualGroup>> {
-        let Platform::X11 { screen } = self.platform else { return Ok(Vec::new()) };
-        let server = self.x_server().ok_or(Error(EGL_NOT_INITIALIZED, "there is no X server"))?;
-        let screen = screen.or(self.xlib().map(x11::Display::default_screen)).unwrap_or(server.default_screen());
-        server.visual_groups(screen).ok_or(Error(EGL_NOT_INITIALIZED, "there is no such screen"))
+    /// Makes the configs those of the window system as it is now.
+    fn find_configs(&self) -> Result<()> {
+        let mut server = None;
+        let mut groups = Vec::new();
+        if let Platform::X11 { screen } = self.platform {
+            let connection = self.x_connection().ok_or(Error(EGL_NOT_INITIALIZED, "there is no X server"))?;
+            let found = connection.server.visual_groups(screen.unwrap_or(connection.default_screen));
+            groups = found.ok_or(Error(EGL_NOT_INITIALIZED, "there is no such screen"))?;
+            server = Some(connection.server);
+        }
+        let device = process::device().ok_or(Error(EGL_NOT_INITIALIZED, "there is no usable adapter"))?;
+        let mut sets = self.configs.lock();
+        let set = match sets.iter().position(|set| set.server.map(ptr::from_ref) == server.map(ptr::from_ref)) {
+            Some(index) => sets.remove(index),
+            None => ConfigSet { server, configs: EglConfig::all(&device, self.platform, &groups).leak() },
+        };
+        sets.push(set);
+        Ok(())
     }
 }
 
@@ -130,13 +158,18 @@ pub unsafe extern "C" fn get_platform_display(
             EGL_NONE | EGL_PLATFORM_SURFACELESS_MESA if native.is_null() => Platform::Surfaceless,
             _ => return Err(Error(EGL_BAD_PARAMETER, "the platform is not X11, Wayland or surfaceless")),
         };
+        if matches!(platform, Platform::X11 { .. }) && !native.is_null() {
+            // SAFETY: by this function's contract. From now on, the display is known to be open until it is closed.
+            unsafe { x11::Display::new(native) }.connection();
+        }
         let native = native.expose_provenance();
         let is_same = |display: &Display| (display.platform, display.native) == (platform, native);
         Ok(DISPLAYS.find_or_insert(is_same, || Display {
             platform,
             native,
+            own_connection: Mutex::default(),
             initialized: AtomicBool::new(false),
-            configs: OnceLock::new(),
+            configs: Mutex::default(),
             contexts: Handles::new(),
             surfaces: Handles::new(),
         }))
@@ -146,9 +179,7 @@ pub unsafe extern "C" fn get_platform_display(
 pub extern "C" fn initialize(display: Handle, major: Out<i32>, minor: Out<i32>) -> Boolean {
     attempt("eglInitialize", || {
         let display = Display::any(display)?;
-        let groups = display.visual_groups()?;
-        let device = process::device().ok_or(Error(EGL_NOT_INITIALIZED, "there is no usable adapter"))?;
-        display.configs.get_or_init(|| EglConfig::all(&device, display.platform, &groups));
+        display.find_configs()?;
         display.initialized.store(true, Relaxed);
         major.write(1);
         minor.write(4);
@@ -162,6 +193,7 @@ pub extern "C" fn terminate(display: Handle) -> Boolean {
         let display = Display::any(display)?;
         display.initialized.store(false, Relaxed);
         display.contexts.clear();
+        display.own_connection.lock().take();
         while let Some(surface) = display.surfaces.find(|_| true) {
             // One that is current lasts until it is released, but the program may close its display before that.
             surface.free_swapchain();

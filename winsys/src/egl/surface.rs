@@ -22,7 +22,7 @@ use crate::{wayland, x11};
 
 const NOT_CURRENT: Error = Error(EGL_BAD_SURFACE, "the surface is not current");
 const BAD_WINDOW: Error = Error(EGL_BAD_NATIVE_WINDOW, "that is not a window of this platform");
-const BAD_PIXMAP: Error = Error(EGL_BAD_NATIVE_PIXMAP, "that is not an X pixmap of depth 24 or 32");
+const BAD_PIXMAP: Error = Error(EGL_BAD_NATIVE_PIXMAP, "that is not an X pixmap of colours");
 
 /// A surface, with what only EGL keeps.
 pub struct EglSurface {
@@ -107,7 +107,7 @@ pub fn with_colorspace(mut config: Config, attributes: &Attributes) -> Result<Co
 
 /// A native window or pixmap can have one surface.
 fn check_unused(display: &Display, kind: Kind) -> Result<()> {
-    let earlier = display.surfaces.find(|surface| surface.kind == kind);
+    let earlier = display.surfaces.find(|surface| surface.kind == kind && !(surface.is_orphaned)());
     earlier.map_or(Ok(()), |_| Err(Error(EGL_BAD_ALLOC, "the native window or pixmap already has a surface")))
 }
 
@@ -145,10 +145,11 @@ unsafe fn window(
         window.attach(&surface);
         EglSurface::watching(surface, move || window.is_destroyed())
     } else {
-        let window = display.x_server().and_then(|server| x11::Window::new(server, id as u32)).ok_or(BAD_WINDOW)?;
+        let window = display.x_connection().and_then(|connection| x11::Window::new(&connection, id as u32));
+        let window = window.ok_or(BAD_WINDOW)?;
         // A compositor always blends such a window by its alpha, so that has to be replaced.
         config.buffers.shows_opaque = presents_opaque && window.is_translucent();
-        EglSurface::watching(Surface::window(config, id, window.clone()), move || window.is_destroyed())
+        EglSurface::watching(window.new_surface(config), move || window.is_destroyed())
     };
     Ok(display.surfaces.insert(Arc::new(EglSurface { presents_opaque, ..surface })))
 }
@@ -182,7 +183,7 @@ pub unsafe extern "C" fn create_platform_window_surface<Word: Copy + TryInto<i32
 }
 
 fn native_pixmap(display: &Display, id: c_ulong) -> Result<x11::Pixmap> {
-    display.x_server().and_then(|server| x11::Pixmap::new(server, id as u32)).ok_or(BAD_PIXMAP)
+    display.x_connection().and_then(|connection| x11::Pixmap::new(&connection, id as u32)).ok_or(BAD_PIXMAP)
 }
 
 fn pixmap(
@@ -199,7 +200,8 @@ fn pixmap(
     let config = with_buffering(display.config(config)?.config, false);
     let config = with_colorspace(config, &read(list, &[])?)?;
     check_unused(&display, Kind::Pixmap(id as usize))?;
-    Ok(display.surfaces.insert(Arc::new(EglSurface::new(Surface::pixmap(config, id as usize, native)))))
+    let surface = Surface::pixmap(config, id as usize, native.clone());
+    Ok(display.surfaces.insert(Arc::new(EglSurface::watching(surface, move || native.is_closed()))))
 }
 
 pub extern "C" fn create_pixmap_surface(display: Handle, config: Handle, id: c_ulong, list: AttributeList) -> Handle {
@@ -228,7 +230,12 @@ pub extern "C" fn destroy_surface(display: Handle, surface: Handle) -> Boolean {
 /// Table 3.5. Asking another surface for a pbuffer's attribute leaves the value alone.
 pub extern "C" fn query_surface(display: Handle, surface: Handle, name: i32, value: Out<i32>) -> Boolean {
     attempt("eglQuerySurface", || {
-        let surface = Display::get(display)?.surface(surface)?;
+        let display = Display::get(display)?;
+        let surface = display.surface(surface)?;
+        if matches!(name, EGL_WIDTH | EGL_HEIGHT) && matches!(display.platform, Platform::X11 { .. }) {
+            // A program that has heard of a resize asks this, for the viewport of its next frame.
+            surface.follow_window();
+        }
         value.write(match (name, surface.kind) {
             (EGL_CONFIG_ID, _) => surface.config.id,
             (EGL_WIDTH, _) => surface.size()[0] as i32,

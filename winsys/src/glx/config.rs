@@ -49,7 +49,7 @@ impl FbConfig {
     }
 
     /// A screen's configs, in the order of their IDs. There are none without a device.
-    fn of_screen(display: Display, screen: i32) -> Vec<Arc<Self>> {
+    pub fn of_screen(display: Display, screen: i32) -> Vec<Arc<Self>> {
         let Some((server, device)) = display.server().zip(process::device()) else { return Vec::new() };
         let here = |config: &&Arc<Self>| ptr::eq(config.server, server) && config.screen == screen;
         let mut configs = CONFIGS.lock();
@@ -140,6 +140,9 @@ impl FbConfig {
             GLX_FRAMEBUFFER_SRGB_CAPABLE_ARB => Exact(config.is_srgb().into()),
             GLX_RENDER_TYPE => Mask(GLX_RGBA_BIT),
             GLX_DRAWABLE_TYPE => Mask(window_bit | GLX_PIXMAP_BIT | GLX_PBUFFER_BIT),
+            GLX_BIND_TO_TEXTURE_RGB_EXT | GLX_BIND_TO_TEXTURE_RGBA_EXT | GLX_BIND_TO_MIPMAP_TEXTURE_EXT => Exact(1),
+            GLX_BIND_TO_TEXTURE_TARGETS_EXT => Mask(super::texture::TARGET_BITS),
+            GLX_Y_INVERTED_EXT => Exact(1),
             GLX_X_RENDERABLE => Exact(1),
             GLX_X_VISUAL_TYPE => Exact(self.visual_type()),
             GLX_CONFIG_CAVEAT | GLX_TRANSPARENT_TYPE => Exact(GLX_NONE),
@@ -160,7 +163,7 @@ impl FbConfig {
 }
 
 /// The configs that meet a request, best first.
-fn choose(display: Display, screen: i32, request: Attributes) -> Vec<Arc<FbConfig>> {
+pub fn choose(display: Display, screen: i32, request: Attributes) -> Vec<Arc<FbConfig>> {
     let mut request = request.with_defaults(&[(GLX_DRAWABLE_TYPE, GLX_WINDOW_BIT)]);
     if request.get(GLX_DRAWABLE_TYPE).is_some_and(|mask| mask & GLX_WINDOW_BIT == 0) {
         request.remove(GLX_X_VISUAL_TYPE);
@@ -186,7 +189,7 @@ fn describe(request: &Attributes) -> String {
 }
 
 /// Copies handles to memory that the program frees with `XFree`, which is `free`.
-fn to_array(configs: Vec<Arc<FbConfig>>, count: Out<c_int>) -> *mut Handle {
+pub fn to_array(configs: Vec<Arc<FbConfig>>, count: Out<c_int>) -> *mut Handle {
     count.write(configs.len() as c_int);
     if configs.is_empty() {
         return ptr::null_mut();

@@ -141,6 +141,7 @@ pub extern "C-unwind" fn destroy_context(display: Display, context: Handle) {
     call(display, Request::DestroyContext, || {
         get(context)?;
         CONTEXTS.remove(context);
+        drawable::forget_destroyed_windows(&error::connection(display)?);
         Ok(())
     })
 }

@@ -6,6 +6,7 @@ use std::ptr;
 use std::sync::Arc;
 
 use afterglow_present::SwapInterval;
+use afterglow_renderer::Rect;
 use parking_lot::Mutex;
 use x11_dl::xlib::{XID, XVisualInfo};
 
@@ -13,66 +14,98 @@ use super::AttributeList;
 use super::config::FbConfig;
 use super::consts::*;
 use super::context::draws_to;
-use super::error::{self, Code, Request, Result, call, server};
+use super::error::{self, Code, Request, Result, call, connection};
+use super::texture::TexturePixmap;
 use crate::common::config::Config;
 use crate::common::context::{self, Context};
-use crate::common::ffi::Out;
+use crate::common::ffi::{Attributes, Out};
 use crate::common::handles::Handle;
 use crate::common::surface::{Kind, MAX_SWAP_INTERVAL, NativeWindow, Pbuffer, Surface};
-use crate::x11::{Display, Pixmap, Server, Window};
+use crate::x11::{Connection, Display, Pixmap, Window};
 
-/// Drawables by server and ID. A `GLXWindow` has two entries with one surface: its own, and its X window's.
+/// Drawables by display and ID. A `GLXWindow` has two entries with one surface: its own, and its X window's.
 static DRAWABLES: Mutex<BTreeMap<Key, Drawable>> = Mutex::new(BTreeMap::new());
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Key(usize, XID);
+struct Key {
+    /// Its address, which the drawable keeps from being reused.
+    connection: usize,
+    id: XID,
+}
 
-impl Key {
-    fn new(server: &Server, id: XID) -> Self {
-        Self(ptr::from_ref(server).addr(), id)
-    }
+/// Removes the drawables that are `unwanted`. They are dropped after the table is unlocked, since that can wait for a
+/// frame.
+fn forget(mut unwanted: impl FnMut(Key, &Drawable) -> bool) {
+    let removed = Vec::from_iter(DRAWABLES.lock().extract_if(.., |key, drawable| unwanted(*key, drawable)));
+    drop(removed);
+}
+
+/// Frees the buffers of a display's windows that are gone. GLX has no call for that where a window is a plain one.
+pub fn forget_destroyed_windows(connection: &Arc<Connection>) {
+    let on_display = |drawable: &&Drawable| Arc::ptr_eq(&drawable.connection, connection);
+    let windows = Vec::from_iter(DRAWABLES.lock().values().filter(on_display).filter_map(|it| it.window.clone()));
+    Window::look_for_ends(&windows);
+    forget(|_, drawable| drawable.is_known_to_be_gone());
 }
 
 #[derive(Clone)]
 struct Drawable {
+    /// The display that made it. It ends with that, as an X resource does.
+    connection: Arc<Connection>,
     surface: Arc<Surface>,
     screen: i32,
     window: Option<Window>,
+    pixmap: Option<TexturePixmap>,
     event_mask: c_ulong,
 }
 
 impl Drawable {
-    fn new(surface: Arc<Surface>, screen: i32) -> Self {
-        Self { surface, screen, window: None, event_mask: 0 }
+    fn new(connection: Arc<Connection>, surface: Arc<Surface>, screen: i32) -> Self {
+        Self { connection, surface, screen, window: None, pixmap: None, event_mask: 0 }
     }
 
-    fn of_window(config: Config, window: Window) -> Self {
-        let drawable = Self::new(Surface::window(config, window.id() as usize, window.clone()), window.screen());
+    fn of_window(connection: Arc<Connection>, config: Config, window: Window) -> Self {
+        forget_destroyed_windows(&connection);
+        let drawable = Self::new(connection, window.new_surface(config), window.screen());
         Self { window: Some(window), ..drawable }
     }
 
-    /// A drawable that is already in use. Those of windows that are known to be destroyed go first.
-    fn known(server: &Server, id: XID) -> Option<Self> {
-        let mut drawables = DRAWABLES.lock();
-        drawables.retain(|_, drawable| !drawable.window.as_ref().is_some_and(Window::is_destroyed));
-        drawables.get(&Key::new(server, id)).cloned()
+    fn key(&self, id: XID) -> Key {
+        Key { connection: Arc::as_ptr(&self.connection).addr(), id }
+    }
+
+    /// A drawable that is already in use. Those that are known to be gone are forgotten first.
+    ///
+    /// One that GLX has made can be used on any display of its server. A plain window has buffers on each display that
+    /// draws in it, so that no display relies on another's staying open.
+    fn known(connection: &Arc<Connection>, id: XID) -> Option<Self> {
+        forget(|_, drawable| drawable.is_known_to_be_gone());
+        let drawables = DRAWABLES.lock();
+        let own = drawables.get(&Key { connection: Arc::as_ptr(connection).addr(), id });
+        let is_shared = |(key, drawable): &(&Key, &Self)| {
+            key.id == id
+                && !drawable.is_plain_window(id)
+                && ptr::eq(drawable.connection.server, connection.server)
+                && drawable.connection.is_alive()
+        };
+        own.or_else(|| Some(drawables.iter().find(is_shared)?.1)).cloned()
     }
 
     /// Any drawable. A plain X window becomes one at first use, with `config` or else with that of its visual.
     fn get(display: Display, id: XID, config: Option<Config>) -> Result<Self> {
-        let server = server(display)?;
-        if let Some(drawable) = Self::known(server, id).filter(Self::is_alive) {
+        let connection = connection(display)?;
+        if let Some(drawable) = Self::known(&connection, id).filter(Self::is_alive) {
             return Ok(drawable);
         }
         display.sync();
         let window =
-            Window::new(server, id as u32).ok_or(error::GLX_BAD_DRAWABLE.because("no such drawable").on(id))?;
+            Window::new(&connection, id as u32).ok_or(error::GLX_BAD_DRAWABLE.because("no such drawable").on(id))?;
         let of_visual = || Some(FbConfig::of_visual(display, window.screen(), window.visual())?.config);
         let config = config.or_else(of_visual);
         let config =
             config.ok_or(error::GLX_BAD_DRAWABLE.because("the window's visual does not support OpenGL").on(id))?;
-        let drawable = Self::of_window(config, window);
-        DRAWABLES.lock().insert(Key::new(server, id), drawable.clone());
+        let drawable = Self::of_window(connection, config, window);
+        drawable.store(id);
         Ok(drawable)
     }
 
@@ -85,18 +118,33 @@ impl Drawable {
         }
     }
 
+    fn is_plain_window(&self, id: XID) -> bool {
+        self.window.as_ref().is_some_and(|window| XID::from(window.id()) == id)
+    }
+
+    fn is_known_to_be_gone(&self) -> bool {
+        self.connection.is_closed() || self.window.as_ref().is_some_and(Window::is_destroyed)
+    }
+
+    /// Asks the server.
     fn is_alive(&self) -> bool {
-        self.size().is_some()
+        Window::look_for_ends(self.window.as_slice());
+        !self.is_known_to_be_gone()
     }
 
     fn size(&self) -> Option<[u32; 2]> {
         self.window.as_ref().map_or(Some(self.surface.size()), Window::size)
     }
 
+    fn store(&self, id: XID) {
+        let replaced = DRAWABLES.lock().insert(self.key(id), self.clone());
+        drop(replaced);
+    }
+
     /// Gives the drawable an ID of its own.
-    fn register(self, server: &Server) -> Result<XID> {
-        let id = server.new_id().ok_or(error::BAD_ALLOC.because("the X server has no more IDs"))?.into();
-        DRAWABLES.lock().insert(Key::new(server, id), self);
+    fn register(self) -> Result<XID> {
+        let id = self.connection.new_id().ok_or(error::BAD_ALLOC.because("the X server has no more IDs"))?.into();
+        self.store(id);
         Ok(id)
     }
 }
@@ -114,66 +162,78 @@ pub fn surface(display: Display, id: XID, context: &Context) -> Result<Arc<Surfa
 
 /// Forgets an ID, whose buffers last while they are current. `error` is raised unless it is the `expected` kind.
 fn destroy(display: Display, id: XID, error: Code, expected: fn(Kind) -> bool) -> Result<Arc<Surface>> {
-    let server = server(display)?;
+    let connection = connection(display)?;
     display.sync();
     let drawable =
-        Drawable::known(server, id).filter(|drawable| expected(drawable.surface.kind) && drawable.is_alive());
+        Drawable::known(&connection, id).filter(|drawable| expected(drawable.surface.kind) && drawable.is_alive());
     let drawable = drawable.ok_or(error.because("no such drawable").on(id))?;
-    DRAWABLES.lock().remove(&Key::new(server, id));
+    forget(|key, _| key == drawable.key(id));
     Ok(drawable.surface)
 }
 
 pub extern "C-unwind" fn create_window(display: Display, config: Handle, id: XID, _: AttributeList) -> XID {
     call(display, Request::CreateWindow, || {
-        let server = server(display)?;
+        let connection = connection(display)?;
         let config = FbConfig::get(config)?;
         if !config.supports_windows() {
             return Err(error::BAD_MATCH.because("the config has no visual"));
         }
         display.sync();
-        let window = Window::new(server, id as u32).ok_or(error::BAD_WINDOW.because("no such window").on(id))?;
+        let window = Window::new(&connection, id as u32).ok_or(error::BAD_WINDOW.because("no such window").on(id))?;
         require_screen(window.screen(), config.screen, id)?;
-        let plain = Drawable::known(server, id);
+        let plain = Drawable::known(&connection, id).filter(Drawable::is_alive);
         let is_glx_window = |(key, drawable): (&Key, &Drawable)| {
-            key.1 != id && plain.as_ref().is_some_and(|plain| Arc::ptr_eq(&plain.surface, &drawable.surface))
+            key.id != id && plain.as_ref().is_some_and(|plain| Arc::ptr_eq(&plain.surface, &drawable.surface))
         };
         if DRAWABLES.lock().iter().any(is_glx_window) {
             return Err(error::BAD_ALLOC.because("the window already has a GLXWindow").on(id));
         }
         let drawable = plain.filter(|plain| plain.surface.config.id == config.config.id);
-        let drawable = drawable.unwrap_or_else(|| Drawable::of_window(config.config, window));
-        DRAWABLES.lock().insert(Key::new(server, id), drawable.clone());
-        drawable.register(server)
+        let drawable = drawable.unwrap_or_else(|| Drawable::of_window(connection, config.config, window));
+        drawable.store(id);
+        drawable.register()
     })
 }
 
 pub extern "C-unwind" fn destroy_window(display: Display, id: XID) {
     call(display, Request::DestroyWindow, || {
         let surface = destroy(display, id, error::GLX_BAD_WINDOW, |kind| matches!(kind, Kind::Window(_)))?;
-        DRAWABLES.lock().retain(|_, drawable| !Arc::ptr_eq(&drawable.surface, &surface));
+        forget(|_, drawable| Arc::ptr_eq(&drawable.surface, &surface));
         // A drawable that is current lasts until it is released, but the program may destroy its window before that.
         surface.free_swapchain();
         Ok(())
     })
 }
 
-pub extern "C-unwind" fn create_pixmap(display: Display, config: Handle, pixmap: XID, _: AttributeList) -> XID {
-    call(display, Request::CreatePixmap, || wrap_pixmap(display, &*FbConfig::get(config)?, pixmap))
+pub extern "C-unwind" fn create_pixmap(display: Display, config: Handle, pixmap: XID, list: AttributeList) -> XID {
+    call(display, Request::CreatePixmap, || wrap_pixmap(display, &*FbConfig::get(config)?, pixmap, &list.read()))
 }
 
 pub extern "C-unwind" fn create_glx_pixmap(display: Display, visual: Option<&XVisualInfo>, pixmap: XID) -> XID {
     call(display, Request::CreateGLXPixmap, || {
-        wrap_pixmap(display, &*FbConfig::of_visual_info(display, visual)?, pixmap)
+        wrap_pixmap(display, &*FbConfig::of_visual_info(display, visual)?, pixmap, &Attributes::default())
     })
 }
 
-fn wrap_pixmap(display: Display, config: &FbConfig, id: XID) -> Result<XID> {
-    let server = server(display)?;
+fn wrap_pixmap(display: Display, config: &FbConfig, id: XID, attributes: &Attributes) -> Result<XID> {
+    let connection = connection(display)?;
     display.sync();
-    let pixmap = Pixmap::new(server, id as u32);
-    let pixmap = pixmap.ok_or(error::BAD_PIXMAP.because("that is not a pixmap of depth 24 or 32").on(id))?;
+    let pixmap = Pixmap::new(&connection, id as u32);
+    let pixmap = pixmap.ok_or(error::BAD_PIXMAP.because("that is not a pixmap of colours").on(id))?;
     require_screen(pixmap.screen(), config.screen, id)?;
-    Drawable::new(Surface::pixmap(config.config, id as usize, pixmap), config.screen).register(server)
+    let as_texture = TexturePixmap::new(pixmap.clone(), attributes)?;
+    if as_texture.can_be_bound() {
+        connection.expect_grabs();
+    }
+    let drawable = Drawable::new(connection, Surface::pixmap(config.config, id as usize, pixmap), config.screen);
+    Drawable { pixmap: Some(as_texture), ..drawable }.register()
+}
+
+/// A `GLXPixmap`'s surface, and what it was created to be as a texture.
+pub fn texture_pixmap(display: Display, id: XID) -> Result<(Arc<Surface>, TexturePixmap)> {
+    let drawable = Drawable::known(&connection(display)?, id);
+    let found = drawable.and_then(|drawable| Some((drawable.surface, drawable.pixmap?)));
+    found.ok_or(error::GLX_BAD_PIXMAP.because("that is not a GLXPixmap").on(id))
 }
 
 pub extern "C-unwind" fn destroy_pixmap(display: Display, id: XID) {
@@ -192,8 +252,9 @@ pub extern "C-unwind" fn create_pbuffer(display: Display, config: Handle, attrib
             size,
             Pbuffer { largest: attributes.is_true(GLX_LARGEST_PBUFFER), texturable: false },
         );
-        Drawable::new(surface.ok_or(error::BAD_ALLOC.because("the pbuffer is too large"))?, config.screen)
-            .register(server(display)?)
+        let surface = surface.ok_or(error::BAD_ALLOC.because("the pbuffer is too large"))?;
+        display.sync();
+        Drawable::new(connection(display)?, surface, config.screen).register()
     })
 }
 
@@ -206,11 +267,11 @@ pub extern "C-unwind" fn destroy_pbuffer(display: Display, id: XID) {
 pub extern "C-unwind" fn query_drawable(display: Display, id: XID, name: c_int, value: Out<c_uint>) {
     call(display, Request::GetDrawableAttributes, || {
         display.sync();
-        let known = Drawable::known(server(display)?, id).is_some();
+        let known = Drawable::known(&connection(display)?, id).is_some();
         let drawable = Drawable::get(display, id, None)?;
         if !known {
             // A query must not settle a plain window's config: that is for the first context to be bound to it.
-            DRAWABLES.lock().remove(&Key::new(server(display)?, id));
+            forget(|key, _| key == drawable.key(id));
         }
         let surface = &drawable.surface;
         value.write(match name {
@@ -225,7 +286,10 @@ pub extern "C-unwind" fn query_drawable(display: Display, id: XID, name: c_int, 
                 .back_buffer_age()
                 .ok_or(error::GLX_BAD_DRAWABLE.because("the drawable is not current").on(id))?,
             GLX_MAX_SWAP_INTERVAL_EXT => MAX_SWAP_INTERVAL as u32,
-            _ => return Ok(()),
+            _ => match drawable.pixmap.as_ref().and_then(|pixmap| pixmap.attribute(name)) {
+                Some(value) => value as u32,
+                None => return Ok(()),
+            },
         });
         Ok(())
     })
@@ -234,8 +298,7 @@ pub extern "C-unwind" fn query_drawable(display: Display, id: XID, name: c_int, 
 /// The only GLX event tells of lost contents, and none are ever lost, so the mask is only stored.
 pub extern "C-unwind" fn select_event(display: Display, id: XID, mask: c_ulong) {
     call(display, Request::ChangeDrawableAttributes, || {
-        let drawable = Drawable { event_mask: mask, ..Drawable::with_events(display, id)? };
-        DRAWABLES.lock().insert(Key::new(server(display)?, id), drawable);
+        Drawable { event_mask: mask, ..Drawable::with_events(display, id)? }.store(id);
         Ok(())
     })
 }
@@ -248,7 +311,7 @@ pub extern "C-unwind" fn swap_buffers(display: Display, id: XID) {
     call(display, Request::SwapBuffers, || {
         // A program without an event loop may never flush the request that maps its window.
         display.flush();
-        let known = Drawable::known(server(display)?, id);
+        let known = Drawable::known(&connection(display)?, id);
         let surface = match known.map_or_else(|| Drawable::get(display, id, None), Ok) {
             Err(_) if draws_to(id) => Err(error::GLX_BAD_CURRENT_DRAWABLE.because("the drawable is destroyed").on(id)),
             drawable => drawable.map(|drawable| drawable.surface),
@@ -258,6 +321,18 @@ pub extern "C-unwind" fn swap_buffers(display: Display, id: XID) {
         } else {
             surface.swap_buffers();
         }
+        Ok(())
+    })
+}
+
+/// `GLX_MESA_copy_sub_buffer`, with which a compositor shows only what has changed.
+pub extern "C-unwind" fn copy_sub_buffer(display: Display, id: XID, x: c_int, y: c_int, width: c_int, height: c_int) {
+    call(display, Request::VendorPrivate, || {
+        display.flush();
+        let known = Drawable::known(&connection(display)?, id);
+        let drawable = known.map_or_else(|| Drawable::get(display, id, None), Ok)?;
+        let area = Rect::new(x, y, width.max(0).cast_unsigned(), height.max(0).cast_unsigned());
+        drawable.surface.copy_to_front(area);
         Ok(())
     })
 }

@@ -1,9 +1,11 @@
 //! GLX reports errors as the X server would: through the program's error handler.
 
+use std::sync::Arc;
+
 use x11_dl::xlib::XID;
 
 use crate::common::process;
-use crate::x11::{Display, Server};
+use crate::x11::{Connection, Display};
 
 /// The protocol requests that errors name, by minor opcode.
 #[derive(Clone, Copy, Debug)]
@@ -87,6 +89,8 @@ pub fn call<T: Default>(display: Display, request: Request, body: impl FnOnce() 
         None => return T::default(),
     };
     log::info!("glX{request:?}: {reason}");
+    // It is what tells Xlib the errors' names.
+    process::guard(|| display.connection());
     let (opcode, first_error) = display.extension(c"GLX");
     let code = match code {
         Code::Core(code) => code,
@@ -96,7 +100,7 @@ pub fn call<T: Default>(display: Display, request: Request, body: impl FnOnce() 
     T::default()
 }
 
-/// The server that `display` is connected to.
-pub fn server(display: Display) -> Result<&'static Server> {
-    display.server().ok_or(BAD_ALLOC.because("the X server refuses a second connection"))
+/// Afterglow's side of `display`.
+pub fn connection(display: Display) -> Result<Arc<Connection>> {
+    display.connection().ok_or(BAD_ALLOC.because("the X connection cannot be used"))
 }

@@ -9,13 +9,15 @@ mod error;
 mod font;
 mod query;
 mod screen;
+mod sgix;
+mod texture;
 
 #[allow(dead_code, non_upper_case_globals, reason = "generated")]
 mod consts {
     include!(concat!(env!("OUT_DIR"), "/glx.rs"));
 }
 
-use std::ffi::{c_int, c_void};
+use std::ffi::c_int;
 
 use crate::common::ffi::{self, Name, Out, ProcAddress, proc_table};
 use crate::common::{missing, process};
@@ -35,10 +37,11 @@ pub struct Imports {
 
 /// glvnd's handshake. It happens when libGLX loads, so it must be quick.
 #[unsafe(no_mangle)]
-extern "C" fn __glx_Main(version: u32, _exports: *const c_void, _vendor: *const c_void, imports: Out<Imports>) -> Bool {
+extern "C" fn __glx_Main(version: u32, exports: &sgix::Exports, vendor: sgix::Vendor, imports: Out<Imports>) -> Bool {
     process::start_log();
     let compatible = version >> 16 == 1;
     if compatible {
+        sgix::meet_glvnd(exports, vendor);
         imports.write(Imports { is_screen_supported, get_proc_address, get_dispatch_address, set_dispatch_index });
     }
     compatible.into()
@@ -65,9 +68,9 @@ fn function(name: &str) -> Option<ProcAddress> {
         "glXChooseFBConfig" => config::choose_fb_config,
         "glXChooseVisual" => config::choose_visual,
         "glXGetConfig" => config::get_config,
-        "glXGetFBConfigAttrib" => config::get_fb_config_attrib,
+        "glXGetFBConfigAttrib" | "glXGetFBConfigAttribSGIX" => config::get_fb_config_attrib,
         "glXGetFBConfigs" => config::get_fb_configs,
-        "glXGetVisualFromFBConfig" => config::get_visual_from_fb_config,
+        "glXGetVisualFromFBConfig" | "glXGetVisualFromFBConfigSGIX" => config::get_visual_from_fb_config,
 
         "glXCopyContext" => context::copy_context,
         "glXCreateContext" => context::create_context,
@@ -81,6 +84,7 @@ fn function(name: &str) -> Option<ProcAddress> {
         "glXWaitGL" => context::wait_gl,
         "glXWaitX" => context::wait_x,
 
+        "glXCopySubBufferMESA" => drawable::copy_sub_buffer,
         "glXCreateGLXPixmap" => drawable::create_glx_pixmap,
         "glXCreatePbuffer" => drawable::create_pbuffer,
         "glXCreatePixmap" => drawable::create_pixmap,
@@ -96,6 +100,14 @@ fn function(name: &str) -> Option<ProcAddress> {
         "glXSwapIntervalEXT" => drawable::swap_interval_ext,
         "glXSwapIntervalMESA" => drawable::swap_interval_mesa,
         "glXSwapIntervalSGI" => drawable::swap_interval_sgi,
+
+        "glXChooseFBConfigSGIX" => sgix::choose_fb_config,
+        "glXCreateContextWithConfigSGIX" => sgix::create_context,
+        "glXCreateGLXPixmapWithConfigSGIX" => sgix::create_pixmap,
+        "glXGetFBConfigFromVisualSGIX" => sgix::get_fb_config_from_visual,
+
+        "glXBindTexImageEXT" => texture::bind_tex_image,
+        "glXReleaseTexImageEXT" => texture::release_tex_image,
 
         "glXUseXFont" => font::use_x_font,
 

@@ -18,9 +18,9 @@ use crate::x11::Display;
 const VENDOR: &CStr = c"Afterglow";
 const EXTENSIONS: &CStr = c"GLX_ARB_context_flush_control GLX_ARB_create_context GLX_ARB_create_context_profile \
     GLX_ARB_framebuffer_sRGB GLX_ARB_get_proc_address GLX_ARB_multisample GLX_EXT_buffer_age GLX_EXT_framebuffer_sRGB \
-    GLX_EXT_no_config_context GLX_EXT_swap_control GLX_EXT_swap_control_tear GLX_EXT_visual_info \
-    GLX_EXT_visual_rating GLX_MESA_query_renderer GLX_MESA_swap_control GLX_OML_swap_method \
-    GLX_SGIX_visual_select_group GLX_SGI_swap_control ";
+    GLX_EXT_no_config_context GLX_EXT_swap_control GLX_EXT_swap_control_tear GLX_EXT_texture_from_pixmap \
+    GLX_EXT_visual_info GLX_EXT_visual_rating GLX_MESA_copy_sub_buffer GLX_MESA_query_renderer GLX_MESA_swap_control \
+    GLX_OML_swap_method GLX_SGIX_fbconfig GLX_SGIX_visual_select_group GLX_SGI_swap_control ";
 
 pub extern "C" fn get_client_string(_: Display, name: c_int) -> *const c_char {
     match name {

@@ -1,12 +1,19 @@
-//! The program's Xlib connection, used only while one of its calls is in progress.
+//! The program's Xlib displays.
 
+use std::collections::BTreeMap;
 use std::ffi::{CStr, c_int, c_void};
 use std::ptr;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use x11_dl::xlib::{self, XErrorEvent, XVisualInfo, Xlib};
+use afterglow_present::x11::connection_of_xlib;
+use parking_lot::Mutex;
+use x11_dl::xlib::{self, XErrorEvent, XExtCodes, XVisualInfo, Xlib};
 
-use super::Server;
+use super::{Connection, Server};
+use crate::common::process;
+
+/// The displays that are open and have been used, by address.
+static CONNECTIONS: Mutex<BTreeMap<usize, Arc<Connection>>> = Mutex::new(BTreeMap::new());
 
 /// A program that has a `Display` has loaded Xlib already.
 static XLIB: LazyLock<Xlib> = LazyLock::new(|| Xlib::open().expect("the program has loaded libX11"));
@@ -26,9 +33,47 @@ impl Display {
         Self(display.cast())
     }
 
+    /// The display at an address that was given earlier. `None` if it has been closed since.
+    pub fn if_open(display: *mut c_void) -> Option<Self> {
+        CONNECTIONS.lock().contains_key(&display.addr()).then_some(Self(display.cast()))
+    }
+
     pub fn server(self) -> Option<&'static Server> {
-        // SAFETY: the display is open, and owns the terminated string.
-        Server::named(unsafe { CStr::from_ptr((XLIB.XDisplayString)(self.0)) }.to_str().ok()?)
+        Some(self.connection()?.server)
+    }
+
+    /// What Afterglow keeps of the display. It is made at the first use, and closed by `XCloseDisplay`.
+    pub fn connection(self) -> Option<Arc<Connection>> {
+        if let Some(known) = CONNECTIONS.lock().get(&self.0.addr()) {
+            return Some(known.clone());
+        }
+        // The table is not locked meanwhile: a thread that holds `XLockDisplay` may be waiting for it.
+        let connection = Arc::new(self.connect()?);
+        let connection = CONNECTIONS.lock().entry(self.0.addr()).or_insert(connection).clone();
+        if connection.seems_grabbed() {
+            connection.expect_grabs();
+            open_device_under_grab();
+        }
+        Some(connection)
+    }
+
+    fn connect(self) -> Option<Connection> {
+        // SAFETY: the display is open, and owns the terminated name and the codes. `close_display` closes the
+        // connection while the display still works, and it lasts because this library is never unloaded.
+        unsafe {
+            // Xlib finds the names of an extension's errors and requests only if it has been told of the extension.
+            let glx = (XLIB.XInitExtension)(self.0, c"GLX".as_ptr());
+            let codes = if glx.is_null() { (XLIB.XAddExtension)(self.0) } else { glx };
+            (XLIB.XESetCloseDisplay)(self.0, codes.as_ref()?.extension, Some(close_display));
+            let name = CStr::from_ptr((XLIB.XDisplayString)(self.0));
+            match connection_of_xlib(self.0.cast()) {
+                Ok(xcb) => Some(Connection::of_program(xcb, name, self.default_screen())),
+                Err(error) => {
+                    log::info!("{error}, so Afterglow does not use the program's X connection");
+                    Connection::open(name)
+                }
+            }
+        }
     }
 
     pub fn default_screen(self) -> i32 {
@@ -47,8 +92,11 @@ impl Display {
         unsafe { (XLIB.XFlush)(self.0) };
     }
 
-    /// Waits until the server has run the program's requests, so that the private connection sees their effects.
+    /// Waits until the server has run the program's requests, so that other connections see their effects.
     pub fn sync(self) {
+        if let Some(connection) = self.connection() {
+            connection.adopt();
+        }
         // SAFETY: the display is open.
         unsafe { (XLIB.XSync)(self.0, xlib::False) };
     }
@@ -87,4 +135,29 @@ impl Display {
             }
         }
     }
+}
+
+/// Called by `XCloseDisplay`.
+extern "C" fn close_display(display: *mut xlib::Display, _: *mut XExtCodes) -> c_int {
+    process::guard(|| {
+        let connection = CONNECTIONS.lock().remove(&display.addr());
+        connection.inspect(|connection| connection.close());
+    });
+    0
+}
+
+/// Opens the device while the program holds a grab.
+///
+/// Vulkan's drivers and layers connect to the server that `DISPLAY` names, to learn which GPU it uses. They would wait
+/// for ever, so they are given no name.
+fn open_device_under_grab() {
+    static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+    let _alone = ONE_AT_A_TIME.lock();
+    let Some(name) = std::env::var_os("DISPLAY") else { return };
+    // SAFETY: for a variable that exists, the C library only replaces one pointer in the environment, and frees neither
+    // that nor the old string. So another thread that reads the environment finds one value or the other.
+    unsafe { std::env::set_var("DISPLAY", "") };
+    let _ = process::device_to_draw_with();
+    // SAFETY: as above.
+    unsafe { std::env::set_var("DISPLAY", name) };
 }

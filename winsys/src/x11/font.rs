@@ -1,26 +1,29 @@
 //! The glyphs of the server's core fonts, as bitmaps.
 
-use x11rb::connection::Connection;
-use x11rb::errors::{ConnectionError, ReplyOrIdError};
-use x11rb::protocol::xproto::{
-    Char2b, Charinfo, ConnectionExt, CreateGCAux, GcontextWrapper, ImageFormat, ImageOrder, PixmapWrapper,
-    QueryFontReply, Rectangle,
-};
+use std::sync::Arc;
 
-use super::Server;
+use x11rb::connection::Connection as _;
+use x11rb::errors::ReplyOrIdError;
+use x11rb::protocol::xproto::{
+    Char2b, Charinfo, ConnectionExt, CreateGCAux, ImageFormat, ImageOrder, QueryFontReply, Rectangle,
+};
+use x11rb::xcb_ffi::XCBConnection;
+
+use super::Connection;
 use crate::common::font::Glyph;
 
 /// A font that the program has opened.
 pub struct Font {
-    server: &'static Server,
+    connection: Arc<Connection>,
     id: u32,
     info: QueryFontReply,
 }
 
 impl Font {
     /// `None` if `id` is not a font.
-    pub fn new(server: &'static Server, id: u32) -> Option<Self> {
-        Some(Self { server, id, info: server.connection()?.query_font(id).ok()?.reply().ok()? })
+    pub fn new(connection: Arc<Connection>, id: u32) -> Option<Self> {
+        let info = connection.with(|xcb| xcb.query_font(id).ok()?.reply().ok())?;
+        Some(Self { connection, id, info })
     }
 
     /// `None` if the font has no such character.
@@ -29,7 +32,11 @@ impl Font {
         let side = |from: i16, to: i16| u16::try_from(i32::from(from) + i32::from(to)).unwrap_or(0);
         let size =
             [side(-metrics.left_side_bearing, metrics.right_side_bearing), side(metrics.ascent, metrics.descent)];
-        let bits = if size.contains(&0) { Vec::new() } else { self.draw(code, metrics, size).ok()? };
+        let bits = if size.contains(&0) {
+            Vec::new()
+        } else {
+            self.connection.with(|xcb| self.draw(xcb, code, metrics, size).ok())?
+        };
         let origin = [-metrics.left_side_bearing, metrics.descent].map(f32::from);
         Some(Glyph { size, origin, advance: metrics.character_width.into(), bits })
     }
@@ -50,24 +57,32 @@ impl Font {
     }
 
     /// Has the server draw the glyph on a bitmap, and reads that back.
-    fn draw(&self, code: u16, metrics: &Charinfo, [width, height]: [u16; 2]) -> Result<Vec<u8>, ReplyOrIdError> {
-        let connection = self.server.connection().ok_or(ConnectionError::UnknownError)?;
-        let setup = connection.setup();
-        let pixmap = PixmapWrapper::create_pixmap(connection, 1, setup.roots[0].root, width, height)?;
-        let ink = CreateGCAux::new().font(self.id).foreground(1).background(0);
-        let gc = GcontextWrapper::create_gc(connection, pixmap.pixmap(), &ink)?;
-        let eraser = GcontextWrapper::create_gc(connection, pixmap.pixmap(), &ink.foreground(0))?;
-        connection.poly_fill_rectangle(
-            pixmap.pixmap(),
-            eraser.gcontext(),
-            &[Rectangle { x: 0, y: 0, width, height }],
-        )?;
+    fn draw(
+        &self,
+        xcb: &XCBConnection,
+        code: u16,
+        metrics: &Charinfo,
+        [width, height]: [u16; 2],
+    ) -> Result<Vec<u8>, ReplyOrIdError> {
+        let setup = xcb.setup();
+        let pixmap = xcb.generate_id()?;
+        let ink = xcb.generate_id()?;
+        let eraser = xcb.generate_id()?;
+        let values = CreateGCAux::new().font(self.id).background(0);
         let [byte1, byte2] = code.to_be_bytes();
         let x = -metrics.left_side_bearing;
         let y = metrics.ascent;
-        connection.image_text16(pixmap.pixmap(), gc.gcontext(), x, y, &[Char2b { byte1, byte2 }])?;
-        let image =
-            connection.get_image(ImageFormat::XY_PIXMAP, pixmap.pixmap(), 0, 0, width, height, 1)?.reply()?.data;
+
+        xcb.create_pixmap(1, pixmap, setup.roots[0].root, width, height)?.ignore_error();
+        xcb.create_gc(ink, pixmap, &values.foreground(1))?.ignore_error();
+        xcb.create_gc(eraser, pixmap, &values.foreground(0))?.ignore_error();
+        xcb.poly_fill_rectangle(pixmap, eraser, &[Rectangle { x: 0, y: 0, width, height }])?.ignore_error();
+        xcb.image_text16(pixmap, ink, x, y, &[Char2b { byte1, byte2 }])?.ignore_error();
+        let image = xcb.get_image(ImageFormat::XY_PIXMAP, pixmap, 0, 0, width, height, 1)?;
+        xcb.free_gc(eraser)?.ignore_error();
+        xcb.free_gc(ink)?.ignore_error();
+        xcb.free_pixmap(pixmap)?.ignore_error();
+        let image = image.reply()?.data;
 
         let rows = image.rchunks_exact(image.len() / usize::from(height));
         let bytes = rows.flat_map(|row| &row[..usize::from(width).div_ceil(8)]);

@@ -1,32 +1,37 @@
 //! X pixmaps, which Vulkan cannot draw to: their pixels are copied each way.
 
-use afterglow_process::thread::Uncancellable;
+use std::sync::Arc;
+
+use afterglow_present::x11::{PixelFormat, Transfer};
 use afterglow_renderer::{Aspect, Image, Recorder};
 use afterglow_state_tracker::objects::framebuffer::{Update, Window};
-use x11rb::connection::RequestConnection;
-use x11rb::errors::{ConnectionError, ReplyOrIdError};
-use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, GcontextWrapper, ImageFormat};
+use x11rb::connection::Connection as _;
+use x11rb::protocol::xproto::ConnectionExt;
 
-use super::{Server, swap_red_and_blue};
+use super::Connection;
 
-/// A pixmap with 8 bits a channel, which the server keeps as B, G, R and then A or padding.
+/// A pixmap of colours.
+#[derive(Clone)]
 pub struct Pixmap {
-    server: &'static Server,
+    connection: Arc<Connection>,
     id: u32,
-    size: [u16; 2],
-    depth: u8,
+    size: [u32; 2],
+    format: PixelFormat,
     screen: i32,
 }
 
 impl Pixmap {
-    /// `None` if `id` is not a pixmap, or not 24 or 32 bits deep.
-    pub fn new(server: &'static Server, id: u32) -> Option<Self> {
-        let geometry = server.connection()?.get_geometry(id).ok()?.reply().ok()?;
-        let is_window = server.connection()?.get_window_attributes(id).ok()?.reply().is_ok();
-        let depth = geometry.depth;
-        let screen = server.screen_of_root(geometry.root)?;
-        let pixmap = Self { server, id, size: [geometry.width, geometry.height], depth, screen };
-        (matches!(depth, 24 | 32) && !is_window).then_some(pixmap)
+    /// `None` if `id` is not a pixmap, or has too few bits for red, green and blue.
+    pub fn new(connection: &Arc<Connection>, id: u32) -> Option<Self> {
+        connection.with(|xcb| {
+            let geometry = xcb.get_geometry(id).ok()?;
+            let is_window = xcb.get_window_attributes(id).ok()?.reply().is_ok();
+            let geometry = geometry.reply().ok().filter(|_| !is_window)?;
+            let screen = connection.server.screen_of_root(geometry.root)?;
+            let format = PixelFormat::of_depth(xcb.setup(), connection.server.screen(screen)?, geometry.depth)?;
+            let size = [geometry.width, geometry.height].map(u32::from);
+            Some(Self { connection: connection.clone(), id, size, format, screen })
+        })
     }
 
     pub fn screen(&self) -> i32 {
@@ -34,46 +39,60 @@ impl Pixmap {
     }
 
     pub fn dimensions(&self) -> [u32; 2] {
-        self.size.map(u32::from)
+        self.size
+    }
+
+    /// Whether it was found on `connection`.
+    pub fn is_on(&self, connection: &Connection) -> bool {
+        std::ptr::eq(&*self.connection, connection)
+    }
+
+    /// Whether the display that it was found on has closed.
+    pub fn is_closed(&self) -> bool {
+        self.connection.is_closed()
     }
 
     /// Replaces the contents with RGBA rows of the pixmap's size, the bottom one first.
     pub fn write(&self, rgba: &[u8]) {
-        let _uncancellable = Uncancellable::begin();
-        if let Err(error) = self.put_image(&self.convert(rgba)) {
-            log::debug!("cannot draw to the pixmap {:#x}: {error}", self.id);
-        }
+        self.connection.with(|xcb| {
+            let mut rows = rgba.as_chunks().0.rchunks_exact(self.size[0] as usize);
+            let mut transfer = Transfer::default();
+            let put = transfer.put(xcb, self.id, &self.format, self.size, &mut rows);
+            transfer.release(xcb);
+            put.inspect_err(|error| log::debug!("cannot draw to the pixmap {:#x}: {error}", self.id)).ok()
+        });
     }
 
-    fn put_image(&self, pixels: &[u8]) -> Result<(), ReplyOrIdError> {
-        let connection = self.server.connection().ok_or(ConnectionError::UnknownError)?;
-        let gc = GcontextWrapper::create_gc(connection, self.id, &CreateGCAux::new())?;
-        let row = self.row_bytes();
-        let rows_per_request = (connection.maximum_request_bytes() / 2 / row).max(1);
-        for (band, y) in pixels.chunks(rows_per_request * row).zip((0..).step_by(rows_per_request)) {
-            let format = ImageFormat::Z_PIXMAP;
-            let height = (band.len() / row) as u16;
-            connection
-                .put_image(format, self.id, gc.gcontext(), self.size[0], height, 0, y, 0, self.depth, band)?
-                .check()?;
-        }
-        Ok(())
+    /// The contents as RGBA rows. `None` if the pixmap is freed.
+    pub fn read(&self, order: RowOrder) -> Option<Vec<u8>> {
+        let [width, height] = self.size.map(|side| side as usize);
+        let mut rgba = Vec::new();
+        rgba.try_reserve_exact(width.checked_mul(height)?).ok()?;
+        rgba.resize(width * height, [0; 4]);
+        self.connection.with(|xcb| {
+            let got = self.connection.reader.lock().get(xcb, self.id, &self.format, self.size, |rows| {
+                let decode = |(from, to)| self.format.decode(from, to);
+                match order {
+                    RowOrder::TopFirst => rows.zip(rgba.chunks_exact_mut(width)).for_each(decode),
+                    RowOrder::BottomFirst => rows.zip(rgba.rchunks_exact_mut(width)).for_each(decode),
+                }
+            });
+            got.inspect_err(|error| log::debug!("cannot read the pixmap {:#x}: {error}", self.id)).ok()
+        })?;
+        Some(rgba.into_flattened())
     }
+}
 
-    /// Turns GL's rows into X's, or back: the order of the rows is reversed, and red and blue change places.
-    fn convert(&self, pixels: &[u8]) -> Vec<u8> {
-        let pixels = pixels.rchunks_exact(self.row_bytes()).flat_map(|row| row.as_chunks().0);
-        pixels.flat_map(|&pixel| swap_red_and_blue(pixel, self.depth != 32)).collect()
-    }
-
-    fn row_bytes(&self) -> usize {
-        4 * usize::from(self.size[0])
-    }
+/// Which row of a picture comes first in memory.
+#[derive(Clone, Copy)]
+pub enum RowOrder {
+    TopFirst,
+    BottomFirst,
 }
 
 impl Window for Pixmap {
     fn size(&mut self) -> [u32; 2] {
-        self.dimensions()
+        self.size
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image, _: Update) {
@@ -84,8 +103,6 @@ impl Window for Pixmap {
     }
 
     fn load(&mut self) -> Option<Vec<u8>> {
-        let [width, height] = self.size;
-        let image = self.server.connection()?.get_image(ImageFormat::Z_PIXMAP, self.id, 0, 0, width, height, !0);
-        Some(self.convert(&image.ok()?.reply().ok()?.data))
+        self.read(RowOrder::BottomFirst)
     }
 }

@@ -36,7 +36,7 @@ impl Server {
 impl Window {
     /// Whether its visual is a [translucent](VisualKind::Translucent) one.
     pub fn is_translucent(&self) -> bool {
-        let groups = self.server.visual_groups(self.screen()).unwrap_or_default();
+        let groups = self.connection.server.visual_groups(self.screen()).unwrap_or_default();
         groups.iter().any(|group| group.kind == VisualKind::Translucent && group.ids.contains(&self.visual()))
     }
 }

@@ -1,65 +1,69 @@
 //! X windows: their size, their end, and their handles for presentation.
 
-use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::ptr::NonNull;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use afterglow_renderer::Canvas;
 use parking_lot::Mutex;
 use raw_window_handle::{
     DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle, XcbDisplayHandle, XcbWindowHandle,
 };
-use x11rb::connection::Connection;
-use x11rb::protocol::Event;
-use x11rb::protocol::xproto::{ChangeWindowAttributesAux, ConnectionExt, EventMask, Visualid};
+use x11rb::protocol::xproto::{ConnectionExt, Visualid};
 
-use super::Server;
-use crate::common::surface::NativeWindow;
+use super::Connection;
+use super::canvas::WatchedCanvas;
+use super::private::Private;
+use crate::common::config::Config;
+use crate::common::surface::{NativeWindow, Surface};
 
-/// A "destroyed" flag for each window in use. The server reuses IDs, so only its events can tell an old window from a
-/// new one.
-#[derive(Default)]
-pub(super) struct Watch(Mutex<BTreeMap<u32, Arc<AtomicBool>>>);
-
-impl Watch {
-    /// Takes in the events that have arrived, and drops the errors that come with them.
-    fn update(&self, connection: &impl Connection) {
-        while let Ok(Some(event)) = connection.poll_for_event() {
-            if let Event::DestroyNotify(event) = event
-                && let Some(destroyed) = self.0.lock().remove(&event.window)
-            {
-                destroyed.store(true, Relaxed);
-            }
-        }
-    }
-}
-
-/// One window, which a later one with the same ID is not.
+/// One window. Once it is seen to be destroyed, a later window with the same ID is another.
 #[derive(Clone)]
 pub struct Window {
-    pub(super) server: &'static Server,
+    pub(super) connection: Arc<Connection>,
     id: NonZeroU32,
     visual: Visualid,
     screen: i32,
     destroyed: Arc<AtomicBool>,
+    /// Chosen at the first picture, by when more is known of the program.
+    carrier: Arc<Mutex<Option<Carrier>>>,
+}
+
+/// The connection that a window's pictures travel on.
+#[derive(Clone)]
+enum Carrier {
+    Private(Arc<Private>),
+    Program,
 }
 
 impl Window {
     /// `None` if `id` is not a window.
-    pub fn new(server: &'static Server, id: u32) -> Option<Self> {
-        let connection = server.connection()?;
-        let events = ChangeWindowAttributesAux::new().event_mask(EventMask::STRUCTURE_NOTIFY);
-        connection.change_window_attributes(id, &events).ok()?.ignore_error();
-        let geometry = connection.get_geometry(id).ok()?;
-        let attributes = connection.get_window_attributes(id).ok()?.reply();
-        let geometry = geometry.reply();
-        server.windows.update(connection);
-        let visual = attributes.ok()?.visual;
-        let screen = server.screen_of_root(geometry.ok()?.root)?;
-        let destroyed = server.windows.0.lock().entry(id).or_default().clone();
-        Some(Self { server, id: NonZeroU32::new(id)?, visual, screen, destroyed })
+    pub fn new(connection: &Arc<Connection>, id: u32) -> Option<Self> {
+        connection.with(|xcb| {
+            let attributes = xcb.get_window_attributes(id).ok()?;
+            let geometry = xcb.get_geometry(id).ok()?.reply();
+            Some(Self {
+                visual: attributes.reply().ok()?.visual,
+                screen: connection.server.screen_of_root(geometry.ok()?.root)?,
+                connection: connection.clone(),
+                id: NonZeroU32::new(id)?,
+                destroyed: Arc::default(),
+                carrier: Arc::default(),
+            })
+        })
+    }
+
+    /// A surface that is shown in the window until the display closes.
+    pub fn new_surface(&self, config: Config) -> Arc<Surface> {
+        let surface = Surface::window(config, self.id() as usize, self.clone());
+        self.attach(&surface);
+        surface
+    }
+
+    /// Has `surface` disconnected when the display closes.
+    pub fn attach(&self, surface: &Arc<Surface>) {
+        self.connection.attach(surface);
     }
 
     pub fn id(&self) -> u32 {
@@ -74,34 +78,94 @@ impl Window {
         self.screen
     }
 
-    /// Whether the window's end has been seen. [`NativeWindow::size`] and [`Window::new`] look for it.
+    /// Whether the window's end has been seen. [`NativeWindow::size`] and [`Window::look_for_ends`] look for it.
     pub fn is_destroyed(&self) -> bool {
-        self.destroyed.load(Relaxed)
+        self.destroyed.load(Relaxed) || self.connection.is_closed()
+    }
+
+    /// Finds out which of a display's windows are destroyed, in one round trip. An ID that now has another visual has
+    /// been given to a new window.
+    pub fn look_for_ends(windows: &[Self]) {
+        let Some(first) = windows.first() else { return };
+        first.connection.with(|xcb| {
+            let questions = Vec::from_iter(windows.iter().map(|window| xcb.get_window_attributes(window.id())));
+            for (window, question) in windows.iter().zip(questions) {
+                let visual = question.ok().and_then(|question| question.reply().ok()).map(|answer| answer.visual);
+                window.destroyed.fetch_or(visual != Some(window.visual), Relaxed);
+            }
+            Some(())
+        });
+    }
+
+    fn carrier(&self) -> Carrier {
+        let mut carrier = self.carrier.lock();
+        carrier.take_if(|carrier| matches!(carrier, Carrier::Private(private) if private.is_inherited()));
+        let choose = || {
+            let private = self.connection.for_pictures().filter(|private| !private.is_inherited());
+            private.map_or(Carrier::Program, Carrier::Private)
+        };
+        match carrier.get_or_insert_with(choose) {
+            // The window goes on keeping that connection, since a swapchain or a canvas may still name it.
+            Carrier::Private(private) if private.has_hung_up() => Carrier::Program,
+            carrier => carrier.clone(),
+        }
+    }
+
+    /// The private connection that pictures travel on, if there is another to take over when it stalls.
+    fn replaceable_carrier(&self) -> Option<Arc<Private>> {
+        match self.carrier() {
+            Carrier::Private(private) if self.connection.is_programs() => Some(private),
+            _ => None,
+        }
     }
 }
 
 impl NativeWindow for Window {
-    /// Asks the server: the program may hear of a resize, and redraw, before the private connection does.
     fn size(&self) -> Option<[u32; 2]> {
-        let connection = self.server.connection()?;
-        let geometry = connection.get_geometry(self.id()).ok()?.reply();
-        self.server.windows.update(connection);
-        geometry.ok().filter(|_| !self.is_destroyed()).map(|geometry| [geometry.width, geometry.height].map(u32::from))
+        self.connection.with(|xcb| {
+            let geometry = xcb.get_geometry(self.id()).ok().and_then(|question| question.reply().ok());
+            self.destroyed.fetch_or(geometry.is_none(), Relaxed);
+            geometry.filter(|_| !self.is_destroyed()).map(|geometry| [geometry.width, geometry.height].map(u32::from))
+        })
+    }
+
+    fn sync(&self) -> bool {
+        if let Some(private) = self.replaceable_carrier() {
+            let exists = private.watch(|| private.get_geometry(self.id()).is_ok_and(|it| it.reply().is_ok()));
+            if !private.has_hung_up() {
+                return exists;
+            }
+        }
+        self.size().is_some()
+    }
+
+    fn own_canvas(&self) -> Option<Arc<dyn Canvas>> {
+        Some(Arc::new(WatchedCanvas::open(self.clone(), self.replaceable_carrier()?).ok()?))
+    }
+
+    fn allows_late_pictures(&self) -> bool {
+        matches!(self.carrier(), Carrier::Private(_))
     }
 }
 
 impl HasWindowHandle for Window {
     fn window_handle(&self) -> Result<WindowHandle<'_>, HandleError> {
+        let mut handle = XcbWindowHandle::new(self.id);
+        handle.visual_id = NonZeroU32::new(self.visual);
         // SAFETY: an X window's handle is a number, and a stale one only causes errors.
-        Ok(unsafe { WindowHandle::borrow_raw(XcbWindowHandle::new(self.id).into()) })
+        Ok(unsafe { WindowHandle::borrow_raw(handle.into()) })
     }
 }
 
 impl HasDisplayHandle for Window {
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
-        let connection = self.server.connection().ok_or(HandleError::Unavailable)?;
-        let connection = NonNull::new(connection.get_raw_xcb_connection());
-        // SAFETY: the private connection is never closed.
-        Ok(unsafe { DisplayHandle::borrow_raw(XcbDisplayHandle::new(connection, self.server.default_screen()).into()) })
+        let raw = match self.carrier() {
+            Carrier::Private(private) => Some(private.get_raw_xcb_connection()),
+            Carrier::Program => self.connection.with(|xcb| Some(xcb.get_raw_xcb_connection())),
+        };
+        let handle = XcbDisplayHandle::new(NonNull::new(raw.ok_or(HandleError::Unavailable)?), self.screen);
+        // SAFETY: the window keeps a private connection. The program's is open, and the window's surface is
+        // disconnected before it closes.
+        Ok(unsafe { DisplayHandle::borrow_raw(handle.into()) })
     }
 }

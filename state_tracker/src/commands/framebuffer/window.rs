@@ -46,13 +46,12 @@ impl Context {
 
     /// Programs answer a window's resizing with a new viewport, so this is a good time to look at its size.
     pub(crate) fn viewport_changed(&mut self) {
-        let Some(drawable) = self.objects.framebuffers.drawable(Role::Draw) else { return };
+        let Some(drawable) = self.objects.framebuffers.drawn_drawable() else { return };
         // Asking is a round trip to the window system, and some programs switch among many viewports in each frame. So
-        // a viewport that fits the known size waits for the swap to ask, unless the program never swaps.
+        // a viewport that fits the known size leaves it to the swap to ask, if there is going to be one.
         let fits = Rect::sized(drawable.size()).contains(self.state.viewport.rect);
-        let draws_to_window = self.objects.framebuffers.object(Role::Draw).is_none();
-        let can_wait = || fits && drawable.is_between_swaps();
-        if draws_to_window && !can_wait() {
+        let can_wait = fits && drawable.awaits_swap();
+        if !can_wait {
             drawable.follow_window();
         }
     }
@@ -76,6 +75,14 @@ impl Context {
         self.submit()?;
         self.drawer.recorder().count_frame();
         self.take_failure()
+    }
+
+    /// Copies an area of the back buffer of `drawable` to the front buffer, shows that, and flushes.
+    pub fn copy_to_front(&mut self, drawable: &Drawable, area: Rect) {
+        let copied = drawable.copy_to_front(self.drawer.recorder(), area);
+        if let Err(error) = copied.and_then(|()| self.submit()) {
+            self.report("copying to the front buffer", &error);
+        }
     }
 
     /// The picture in the back buffer of `drawable`, or else in the front: four bytes of RGBA for each of GL's pixels,

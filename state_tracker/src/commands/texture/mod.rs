@@ -4,6 +4,7 @@ mod binding;
 mod compressed;
 mod copy;
 mod edit;
+mod native;
 mod query;
 mod specify;
 

@@ -43,6 +43,7 @@ impl FramebufferBlit {
         if self.filter == BlitFilter::Linear && self.mask.intersects(BufferMask::DEPTH | BufferMask::STENCIL) {
             return Err(invalid_operation!("depth and stencil cannot be filtered"));
         }
+        framebuffers.begin_frame();
         let read = framebuffers.complete(Role::Read, recorder.device())?;
         let draw = framebuffers.complete(Role::Draw, recorder.device())?;
         if read.samples > 0 && draw.samples > 0 && read.samples != draw.samples {

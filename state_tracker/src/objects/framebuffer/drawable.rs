@@ -4,10 +4,10 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use afterglow_renderer::{Device, Image, Recorder};
+use afterglow_renderer::{Aspect, Device, Image, Recorder, Rect};
 use parking_lot::Mutex;
 
-use super::{ColorSide, DrawableBuffers, DrawableConfig, OldColors};
+use super::{Background, ColorSide, DrawableBuffers, DrawableConfig, OldColors};
 use crate::base::Result;
 use crate::objects::LogicalBuffer;
 
@@ -49,6 +49,8 @@ pub struct Drawable {
 struct DrawableState {
     window: Option<Box<dyn Window>>,
     buffers: DrawableBuffers,
+    /// Whether anything has been drawn since the last picture was shown.
+    is_in_frame: bool,
 }
 
 impl Drawable {
@@ -63,7 +65,8 @@ impl Drawable {
     }
 
     fn new(config: DrawableConfig, size: [u32; 2], window: Option<Box<dyn Window>>) -> Arc<Self> {
-        let state = Mutex::new(DrawableState { window, buffers: DrawableBuffers::new(config, size) });
+        let state =
+            Mutex::new(DrawableState { window, buffers: DrawableBuffers::new(config, size), is_in_frame: false });
         Arc::new(Self { config, generation: AtomicU64::new(0), state })
     }
 
@@ -79,6 +82,7 @@ impl Drawable {
 
     /// How many swaps old the back buffer's picture is to a context of `device`, or 0 if it has none (EXT_buffer_age).
     pub fn back_buffer_age(&self, device: &Device) -> u32 {
+        self.begin_frame();
         self.state.lock().buffers.back_buffer_age(device)
     }
 
@@ -116,17 +120,34 @@ impl Drawable {
     }
 
     /// Takes on the window's present size.
-    pub(crate) fn follow_window(&self) {
-        let DrawableState { window, buffers } = &mut *self.state.lock();
-        if let Some(window) = window {
-            self.reshape(buffers, window.size(), buffers.scale());
+    pub fn follow_window(&self) {
+        let DrawableState { window, buffers, is_in_frame } = &mut *self.state.lock();
+        let Some(window) = window else { return };
+        let size = window.size();
+        if *is_in_frame && size != buffers.size() {
+            buffers.note_resized_in_frame();
         }
+        self.reshape(buffers, size, buffers.scale());
+    }
+
+    /// Comes before drawing. The first time in a frame, it takes on the window's size, because a program that draws only
+    /// on demand has most likely been woken by a change of that.
+    pub(super) fn begin_frame(&self) {
+        let is_in_frame = self.state.lock().is_in_frame;
+        if !is_in_frame {
+            self.follow_window();
+            self.state.lock().is_in_frame = true;
+        }
+    }
+
+    pub(crate) fn note_cleared(&self, cleared: Background) {
+        self.state.lock().buffers.note_cleared(cleared);
     }
 
     /// Takes on the window's present size, and what the window system has drawn in it.
     pub(crate) fn refresh(&self, recorder: &mut Recorder) -> Result {
         self.follow_window();
-        let DrawableState { window, buffers } = &mut *self.state.lock();
+        let DrawableState { window, buffers, .. } = &mut *self.state.lock();
         // What GL has drawn and not yet shown is newer than the window system's picture, and must not be overwritten.
         if buffers.front_changed() {
             return Ok(());
@@ -144,9 +165,9 @@ impl Drawable {
         }
     }
 
-    /// Whether a frame is under way in the back buffer, after an earlier one was swapped.
-    pub(crate) fn is_between_swaps(&self) -> bool {
-        self.state.lock().buffers.is_between_swaps()
+    /// Whether the next picture is likely to be shown by a swap.
+    pub(crate) fn awaits_swap(&self) -> bool {
+        self.state.lock().buffers.awaits_swap()
     }
 
     /// The back buffer, for a texture to share.
@@ -177,21 +198,35 @@ impl Drawable {
 
     /// Gives the front buffer the back buffer's contents, and shows it.
     pub(crate) fn swap(&self, recorder: &mut Recorder) -> Result {
+        // Even a swap with nothing drawn before it ends a frame.
+        self.state.lock().is_in_frame |= self.config.double_buffered;
+        // If the window has changed in mid-frame, the picture's lower left corner still belongs in the window's.
+        self.follow_window();
         if self.config.double_buffered {
             self.state.lock().buffers.swap(recorder)?;
-            self.show(recorder, Update::Swap)?;
+            self.show(recorder, Update::Swap)
         } else {
-            self.show(recorder, Update::Flush)?;
+            self.show(recorder, Update::Flush)
         }
-        self.follow_window();
-        Ok(())
+    }
+
+    /// Gives an area of the front buffer the back buffer's contents, and shows it.
+    pub(crate) fn copy_to_front(&self, recorder: &mut Recorder, area: Rect) -> Result {
+        let area = area.intersection(Rect::sized(self.size()));
+        if self.config.double_buffered && !area.is_empty() {
+            let front = self.color_to_draw(recorder, ColorSide::Front, OldColors::Kept)?;
+            let back = self.color_to_read(recorder, ColorSide::Back)?;
+            recorder.blit(&back.blit_to(area, &front, area, Aspect::Color));
+        }
+        self.show(recorder, Update::Flush)
     }
 
     /// Shows the front buffer, if it has changed.
     pub(crate) fn show(&self, recorder: &mut Recorder, update: Update) -> Result {
-        let DrawableState { window, buffers } = &mut *self.state.lock();
+        let DrawableState { window, buffers, is_in_frame } = &mut *self.state.lock();
         if buffers.front_changed() {
             buffers.mark_shown();
+            *is_in_frame = false;
             self.next_generation();
             if let Some(window) = window {
                 let front = buffers.resolved_front(recorder)?;

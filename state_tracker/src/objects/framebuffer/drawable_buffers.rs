@@ -4,7 +4,7 @@
 //! copies nothing: it notes that the back buffer's texture holds the front buffer too. If the next frame starts by
 //! clearing, the two textures just trade places. Only otherwise is the picture copied.
 
-use afterglow_renderer::{Aspect, Device, Recorder, TextureRole};
+use afterglow_renderer::{Aspect, Clear, Device, Light, Recorder, Target, TextureRole};
 
 use super::{ColorFormat, DrawableConfig};
 use crate::base::Result;
@@ -42,15 +42,26 @@ impl BufferKind {
     const COUNT: usize = 6;
 }
 
-/// Where the back buffer is in the cycle of drawing and swapping.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum FrameProgress {
-    /// There has been no swap since the drawable was made or resized.
-    NeverSwapped,
-    /// Nothing has been drawn to it since the last swap.
-    Swapped,
-    /// It has been drawn to since the last swap.
-    Begun,
+/// What the buffers were last cleared to as a whole. A window that grows in mid-frame starts with that in its new
+/// area, as if it had grown before the clear.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Background {
+    /// With what it stands for in an sRGB buffer.
+    pub color: Option<([f32; 4], Light)>,
+    pub depth: Option<f32>,
+    pub stencil: Option<u8>,
+}
+
+impl Background {
+    fn fill(self, recorder: &mut Recorder, buffer: &LogicalBuffer) {
+        let mut target = Target::of(&buffer.image);
+        if let Some(color) = &mut target.colors[0] {
+            *color = buffer.attachment();
+        }
+        let (color, light) = self.color.unzip();
+        let clear = Clear { colors: [color; _], depth: self.depth, stencil: self.stencil, ..Clear::default() };
+        recorder.clear(&target.in_light(light.unwrap_or(Light::AsStored)), &clear);
+    }
 }
 
 pub(super) struct DrawableBuffers {
@@ -64,8 +75,9 @@ pub(super) struct DrawableBuffers {
     /// Where the front buffer's picture is.
     front: BufferKind,
     front_changed: bool,
-    frame: FrameProgress,
-    /// How many more swaps it takes until the back buffer holds a whole frame, after its texture was lost with a device.
+    has_swapped: bool,
+    background: Background,
+    /// How many more swaps it takes until the back buffer holds a whole frame, after a resize or a lost device.
     swaps_until_whole: u8,
 }
 
@@ -79,7 +91,8 @@ impl DrawableBuffers {
             textures: Default::default(),
             front: BufferKind::Front,
             front_changed: false,
-            frame: FrameProgress::NeverSwapped,
+            has_swapped: false,
+            background: Background::default(),
             swaps_until_whole: 0,
         }
     }
@@ -96,7 +109,20 @@ impl DrawableBuffers {
     pub fn resize(&mut self, size: [u32; 2], scale: u32) {
         self.size = size;
         self.scale = scale;
-        self.frame = FrameProgress::NeverSwapped;
+        self.swaps_until_whole = self.swaps_until_whole.max(1);
+    }
+
+    /// Notes that the frame under way was begun at another size, and so will not leave a whole picture either.
+    pub fn note_resized_in_frame(&mut self) {
+        self.swaps_until_whole = 2;
+    }
+
+    pub fn note_cleared(&mut self, cleared: Background) {
+        self.background = Background {
+            color: cleared.color.or(self.background.color),
+            depth: cleared.depth.or(self.background.depth),
+            stencil: cleared.stencil.or(self.background.stencil),
+        };
     }
 
     pub fn force_samples(&mut self, samples: u32) {
@@ -131,10 +157,8 @@ impl DrawableBuffers {
             }
             self.front = BufferKind::Front;
         }
-        match side {
-            ColorSide::Front => self.front_changed = true,
-            ColorSide::Back if self.frame == FrameProgress::Swapped => self.frame = FrameProgress::Begun,
-            ColorSide::Back => {}
+        if side == ColorSide::Front {
+            self.front_changed = true;
         }
         self.color(recorder, kind)
     }
@@ -154,7 +178,7 @@ impl DrawableBuffers {
     pub fn swap(&mut self, recorder: &mut Recorder) -> Result {
         self.front = BufferKind::Back;
         self.front_changed = true;
-        self.frame = FrameProgress::Swapped;
+        self.has_swapped = true;
         self.swaps_until_whole = self.swaps_until_whole.saturating_sub(1);
         if self.config.samples > 0 {
             // The picture has to be resolved to be shown, and the resolved copy can then serve as the front buffer.
@@ -173,15 +197,16 @@ impl DrawableBuffers {
         self.front_changed = false;
     }
 
-    pub fn is_between_swaps(&self) -> bool {
-        self.frame == FrameProgress::Begun
+    /// Whether the next picture is likely to be shown by a swap.
+    pub fn awaits_swap(&self) -> bool {
+        self.has_swapped && !self.front_changed
     }
 
     /// 1 if the back buffer still has the picture that was last swapped, and 0 if the program has to draw all of it.
     pub fn back_buffer_age(&self, device: &Device) -> u32 {
         let back = &self.textures[BufferKind::Back as usize];
         let is_on_device = back.as_ref().is_some_and(|back| device.owns(&back.image.texture));
-        (self.frame != FrameProgress::NeverSwapped && is_on_device && self.swaps_until_whole == 0).into()
+        (self.has_swapped && is_on_device && self.swaps_until_whole == 0).into()
     }
 
     /// The front buffer's picture, with one sample and 8 bits a channel.
@@ -257,6 +282,9 @@ impl DrawableBuffers {
         let buffer = LogicalBuffer::new(recorder, format, size, scale, samples)?;
         let buffer = buffer.preserved(recorder, TextureRole::DrawableBuffer)?;
         if let Some(old) = texture {
+            if kind != BufferKind::Accumulation {
+                self.background.fill(recorder, &buffer);
+            }
             let common = old.rect().intersection(buffer.rect());
             for &aspect in format.base().class().aspects() {
                 recorder.blit(&old.blit_to(common, &buffer, common, aspect));

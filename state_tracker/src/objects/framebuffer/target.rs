@@ -126,6 +126,18 @@ impl Framebuffers {
         self.target_cache.is_current() && self.target().light == light
     }
 
+    /// The drawable that draws go to. There is none while they go to a framebuffer object.
+    pub fn drawn_drawable(&self) -> Option<&Arc<Drawable>> {
+        self.drawable(Role::Draw).filter(|_| self.object(Role::Draw).is_none())
+    }
+
+    /// Comes before the buffers to draw to are looked up, since it may resize them.
+    pub(super) fn begin_frame(&self) {
+        if let Some(drawable) = self.drawn_drawable() {
+            drawable.begin_frame();
+        }
+    }
+
     /// Looks up the images of the draw framebuffer. If that is a drawable, `old_colors` is given its size, and says
     /// whether the command keeps any of its colours.
     pub fn find_target(
@@ -135,6 +147,7 @@ impl Framebuffers {
         old_colors: impl FnOnce([u32; 2]) -> OldColors,
     ) -> Result {
         self.invalidate_target();
+        self.begin_frame();
         let drawable = self.drawable(Role::Draw).map(|drawable| (drawable.clone(), drawable.generation()));
         let mut textures = Vec::new();
         if let Some(object) = self.object(Role::Draw) {
