@@ -1,7 +1,7 @@
 //! Moving texels between memory and images.
 
 use super::{Purpose, Recorder};
-use crate::submit::{Download, RowLayout, Step, TEXEL_ALIGNMENT, Upload};
+use crate::submit::{Download, RowLayout, Step, Upload};
 use crate::{Aspect, Blit, Error, Format, Image, Rect, TextureDescription};
 
 /// Whether `rect` holds some of `image`'s data, and nothing else. Blocks may reach past the edge.
@@ -109,23 +109,7 @@ impl Recorder {
     /// Puts `data` in the texel stream, and returns the step that takes it from there.
     fn stage(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Result<Step, Error> {
         let rows = RowLayout::of(image.format(), aspect, rect);
-        let texels = &mut self.batch.streams.texels;
-        let offset = texels.len().next_multiple_of(TEXEL_ALIGNMENT);
-        texels.try_reserve(offset - texels.len() + rows.count * rows.pitch)?;
-        let end = offset + rows.count * rows.pitch;
-        if rows.pitch == wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize {
-            // Rows this short are quicker to clear all together than to pad one by one.
-            texels.resize(end, 0);
-            for (padded, row) in texels[offset..].chunks_exact_mut(rows.pitch).zip(data.chunks_exact(rows.bytes)) {
-                padded[..rows.bytes].copy_from_slice(row);
-            }
-        } else {
-            for (number, row) in data.chunks(rows.bytes).take(rows.count).enumerate() {
-                texels.resize(offset + number * rows.pitch, 0);
-                texels.extend_from_slice(row);
-            }
-            texels.resize(end, 0);
-        }
+        let offset = self.batch.streams.texels.push(&rows, data)?;
         Ok(Step::Upload(Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 }))
     }
 

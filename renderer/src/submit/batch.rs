@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::{CounterChannels, Download, Presentation, QuerySegment, Streams, TEXEL_ALIGNMENT, Upload};
+use super::{CounterChannels, Download, Presentation, QuerySegment, Streams, Upload};
 use crate::gpu::Handle;
 use crate::resource::RecordedFence;
 use crate::{Aspect, CallCounts, Filter, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
@@ -53,10 +53,8 @@ impl Batch {
 
     /// Moves all of `later`, which has only transfers and clears, to the end of this batch.
     pub(crate) fn take_transfers(&mut self, later: &mut Self) {
-        let texels_before = self.streams.texels.len().next_multiple_of(TEXEL_ALIGNMENT);
+        let texels_before = self.streams.texels.append(&mut later.streams.texels);
         let parameters_before = self.streams.parameters.len();
-        self.streams.texels.resize(texels_before, 0);
-        self.streams.texels.append(&mut later.streams.texels);
         self.streams.parameters.append(&mut later.streams.parameters);
         for step in &mut later.steps {
             match step {

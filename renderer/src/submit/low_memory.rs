@@ -28,7 +28,7 @@ impl ReserveBuffer {
         self.upload_streams(encoder, streams)?;
         for step in steps {
             match step {
-                Step::Upload(upload) => self.upload_texels(encoder, upload, &streams.texels)?,
+                Step::Upload(upload) => self.upload_texels(encoder, upload, streams.texels.as_slice())?,
                 _ => encoder.step(step),
             }
         }

@@ -2,7 +2,7 @@
 //!
 //! | File | Job |
 //! |---|---|
-//! | `batch`, `streams`, `transfer` | What a recorder fills in: the steps, and the data that they read |
+//! | `batch`, `streams`, `texels`, `transfer` | What a recorder fills in: the steps, and the data that they read |
 //! | `queue`, `scheduler` | Take a flushed batch to the thread that runs it |
 //! | `executor` | Runs a batch: `reorder`, then `staging`, then `encode`, and submits it |
 //! | `queries` | Brings occlusion counts back |
@@ -25,6 +25,7 @@ mod reorder;
 mod scheduler;
 mod staging;
 mod streams;
+mod texels;
 mod transfer;
 
 pub use batch::Batch;
@@ -40,5 +41,5 @@ pub(crate) use queue::Queue;
 pub(crate) use scheduler::InlineScheduler;
 pub use scheduler::{IfBusy, Scheduler, Timing};
 pub use streams::Streams;
-pub(crate) use streams::{MAX_BOUND_CONSTANTS, TEXEL_ALIGNMENT, UNIFORM_ALIGNMENT};
+pub(crate) use streams::{MAX_BOUND_CONSTANTS, UNIFORM_ALIGNMENT};
 pub(crate) use transfer::{Download, RowLayout, Upload};

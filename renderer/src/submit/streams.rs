@@ -6,6 +6,7 @@ use afterglow_shader::Interface;
 
 use super::Op;
 use super::staging::{Placed, StagingPool};
+use super::texels::TexelStream;
 use crate::gpu::Gpu;
 use crate::{Error, Vec4};
 
@@ -13,11 +14,6 @@ use crate::{Error, Vec4};
 pub(crate) const MAX_BOUND_CONSTANTS: usize = Interface::MAX_CONSTANTS as usize;
 /// Uniform buffer offsets are multiples of this many vec4s.
 pub(crate) const UNIFORM_ALIGNMENT: usize = 16;
-/// An upload's texels start at a multiple of this. DX12 wants it, and wgpu splits a copy that has another offset.
-pub(crate) const TEXEL_ALIGNMENT: usize = 2 * wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize;
-
-/// The most memory that the texel stream keeps between batches. Loading a level uploads far more than playing it does.
-const KEPT_TEXEL_BYTES: usize = 1 << 20;
 
 const VEC4: u64 = size_of::<Vec4>() as u64;
 
@@ -77,7 +73,7 @@ pub struct Streams {
     /// Attributes that are the same for a whole draw.
     pub(crate) parameters: Vec<Vec4>,
     /// Padded rows of texture uploads.
-    pub(crate) texels: Vec<u8>,
+    pub(crate) texels: TexelStream,
 }
 
 impl Streams {
@@ -112,7 +108,6 @@ impl Streams {
         self.clear_draws();
         self.parameters.clear();
         self.texels.clear();
-        self.texels.shrink_to(KEPT_TEXEL_BYTES);
     }
 
     /// The streams that go to the [`StreamBuffer`], in the order of [`Part`]. Texels go to their textures instead.
@@ -202,7 +197,7 @@ impl StreamBuffer {
         if size == 0 {
             return Ok(None);
         }
-        let texels = Placed { offset: 0, bytes: &streams.texels };
+        let texels = Placed { offset: 0, bytes: streams.texels.as_slice() };
         let parts = self.placed(streams).map(|part| Placed { offset: after_texels + part.offset, ..part });
         let staged = staging.fill(gpu, commands, size, parts.chain([texels]))?;
         if self.end > 0 {
