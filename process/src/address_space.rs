@@ -51,3 +51,15 @@ pub(crate) fn require_room() -> Result<(), Error> {
 pub(crate) fn keep_freed_memory() {
     drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
 }
+
+/// Hands the heap's free pages back to the kernel.
+///
+/// glibc keeps what a thread has freed in that thread's own arena. Each device has new threads, so on a software adapter
+/// the process would otherwise grow with each of its first dozen losses.
+pub(crate) fn release_freed_memory() {
+    // SAFETY: it touches only memory that is free.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

@@ -97,6 +97,7 @@ impl Host {
 fn note_loss(retries: &mut Retries, lost: &Device) {
     // This also saves the pipelines so far, for the next device to compile ahead.
     lost.retire();
+    address_space::release_freed_memory();
     let pause = retries.note_loss(Instant::now(), lost.frames());
     if !pause.is_zero() {
         log::error!(

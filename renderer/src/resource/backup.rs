@@ -10,6 +10,10 @@ use crate::{Aspect, Format, Image, Rect};
 /// A piece up to this size stays on the heap, since a file would give it a whole page and cost a system call.
 const MAX_HEAP_PIECE: usize = 4 << 10;
 
+/// An image up to this size that is patched again and again, as a page of light maps is, keeps all its later pieces on
+/// the heap. They soon go in a merge.
+const MAX_HEAP_PATCHED_IMAGE: usize = 256 << 10;
+
 /// How many of the latest pieces are searched for one that an upload replaces.
 const SEARCHED_PIECES: usize = 32;
 
@@ -148,7 +152,11 @@ impl Backup {
         } else if rect.contains(layout.whole) {
             self.replace(store, rect, texels);
         } else if !self.overwrite(rect, texels) {
-            self.push(store, rect, texels);
+            if self.pieces.len() > 1 && layout.bytes() <= MAX_HEAP_PATCHED_IMAGE {
+                self.push(rect, texels.len(), Texels::OnHeap(texels.to_vec()));
+            } else {
+                self.store(store, rect, texels);
+            }
             if self.pieces.len() > MAX_PIECES || self.bytes.saturating_sub(SPARE_BYTES) / 2 > layout.bytes() {
                 self.merge(store, layout);
             }
@@ -161,7 +169,7 @@ impl Backup {
         self.bytes = 0;
         self.background = Background::Zero;
         self.coverage = Coverage::Complete;
-        self.push(store, whole, texels);
+        self.store(store, whole, texels);
     }
 
     /// Gives `take` each piece, the oldest first. Returns false if one could not be read.
@@ -177,7 +185,7 @@ impl Backup {
         has_all
     }
 
-    /// Reuses a recent small piece that has the same rectangle, and returns false if there is none. That is the common
+    /// Reuses a recent piece on the heap that has the same rectangle, and returns false if there is none. That is the common
     /// case of a light map, whose lit surfaces are uploaded again in each frame.
     fn overwrite(&mut self, rect: Rect, texels: &[u8]) -> bool {
         let first_searched = self.pieces.len().saturating_sub(SEARCHED_PIECES);
@@ -193,19 +201,19 @@ impl Backup {
         true
     }
 
-    fn push(&mut self, store: &dyn TexelStore, rect: Rect, texels: &[u8]) {
-        let len = texels.len();
-        let kept = match len {
-            ..=MAX_HEAP_PIECE => Some(Texels::OnHeap(texels.to_vec())),
-            _ => store.put(texels).map(Texels::Stored),
-        };
-        match kept {
-            Some(texels) => {
-                self.pieces.push(Piece { rect, len, texels });
-                self.bytes += len;
-            }
-            None => self.coverage = Coverage::Incomplete,
+    fn store(&mut self, store: &dyn TexelStore, rect: Rect, texels: &[u8]) {
+        if texels.len() <= MAX_HEAP_PIECE {
+            self.push(rect, texels.len(), Texels::OnHeap(texels.to_vec()));
+        } else if let Some(stored) = store.put(texels) {
+            self.push(rect, texels.len(), Texels::Stored(stored));
+        } else {
+            self.coverage = Coverage::Incomplete;
         }
+    }
+
+    fn push(&mut self, rect: Rect, len: usize, texels: Texels) {
+        self.pieces.push(Piece { rect, len, texels });
+        self.bytes += len;
     }
 
     /// Merges the pieces into one. If they cannot be merged here, the GPU's image has to stand in for the later ones.
