@@ -8,5 +8,5 @@ cd "$(dirname "$0")/.."
 source scripts/packages.sh
 
 install_packages xvfb xfonts-base libgl-dev libegl-dev libgles-dev libx11-dev libxkbcommon-x11-0 libxcursor1 libxi6 \
-    weston libwayland-dev wayland-protocols libglu1-mesa-dev libxcb1-dev g++ libegl-mesa0 libgl1-mesa-dri
+    weston libwayland-dev wayland-protocols libglu1-mesa-dev libxcb1-dev g++ libegl-mesa0 libgl1-mesa-dri libvulkan-dev
 cargo test --workspace --locked "$@"

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use afterglow_present::{Presenter, ProgramsWindow};
+use afterglow_present::{Presenter, ProgramsWindow, Shield};
 use afterglow_process::{HostedDevice, new_context};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::objects::framebuffer::Drawable;
@@ -61,7 +61,9 @@ impl ShareGroup {
             return Err(Error::device(afterglow_renderer::Error::Surface(reason.into())));
         }
         let window = Arc::new(ProgramsWindow::new(window, size));
-        let presenter = Presenter::new(config.buffers(&self.device), window.clone(), afterglow_settings::get());
+        // The context is borrowed during a swap, which already keeps other calls out of it.
+        let shield: Shield = |present| present();
+        let presenter = Presenter::new(config.buffers(&self.device), window.clone(), afterglow_settings::get(), shield);
         presenter.open(&self.device.or_successor()).map_err(Error::device)?;
         Ok(self.context(presenter.drawable().clone(), Destination::Window { window, presenter }))
     }

@@ -38,4 +38,5 @@ pub use self::handles::WindowHandles;
 pub use self::output::is_presenting;
 pub use self::pacing::SwapInterval;
 pub use self::presenter::Presenter;
+pub use self::screen::Shield;
 pub use self::window::{NativeWindow, ProgramsWindow};

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
-use afterglow_renderer::{Device, Error, Frame, Pacing, Recorder};
+use afterglow_renderer::{Adapter, Device, Error, Frame, Pacing, Recorder};
 use parking_lot::{Mutex, ReentrantMutex};
 
 use crate::route::{Outcome, Route};
@@ -48,6 +48,11 @@ impl Output {
     /// used nor destroyed.
     pub fn is_inherited(&self) -> bool {
         self.process != std::process::id()
+    }
+
+    /// An adapter that is better for the window, because this device's cannot present to it.
+    pub fn better_adapter(&self) -> Option<Adapter> {
+        self.with_route(|route| route.better_adapter())?
     }
 
     /// Finds out now whether there is any way to show frames.

@@ -1,7 +1,7 @@
 //! What a door holds of a window.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
 use afterglow_renderer::{Device, Error};
 use afterglow_settings::Settings;
@@ -9,7 +9,7 @@ use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
 
 use crate::SwapInterval;
 use crate::link::Link;
-use crate::screen::Screen;
+use crate::screen::{Screen, Shield};
 use crate::window::NativeWindow;
 
 /// How often a window's swapchain is freed merely because no context is current in it. A game releases its context only
@@ -22,22 +22,40 @@ const MOST_EARLY_FREES: u32 = 2;
 pub struct Presenter {
     drawable: Arc<Drawable>,
     link: Arc<Link>,
+    has_chosen_adapter: AtomicBool,
     early_frees: AtomicU32,
 }
 
 impl Presenter {
-    /// It does not touch the window until the first picture, because many exist only to make a context current.
-    pub fn new(config: DrawableConfig, window: Arc<dyn NativeWindow>, settings: &Settings) -> Self {
+    /// It makes no swapchain until the first picture, because many windows exist only to make a context current.
+    pub fn new(config: DrawableConfig, window: Arc<dyn NativeWindow>, settings: &Settings, shield: Shield) -> Self {
         let link = Arc::new(Link::new(window));
-        let drawable = Drawable::with_window(config, Box::new(Screen::new(link.clone(), settings)));
+        let drawable = Drawable::with_window(config, Box::new(Screen::new(link.clone(), settings, shield)));
         drawable.set_scale(settings.scale);
         drawable.force_samples(settings.samples);
-        Self { drawable, link, early_frees: AtomicU32::new(0) }
+        Self { drawable, link, has_chosen_adapter: AtomicBool::new(false), early_frees: AtomicU32::new(0) }
+    }
+
+    /// Has `device` replaced if its adapter cannot present to the window and another can. Contexts follow by themselves.
+    ///
+    /// A device has to be open before there is a window, to say which configs it has. So this is called when a window
+    /// is first bound. It leaves a device that has shown frames alone, since those were for a window that suits it.
+    pub fn choose_adapter(&self, device: &Arc<Device>) {
+        let is_first_call = !self.has_chosen_adapter.swap(true, Relaxed);
+        if is_first_call
+            && self.link.system.may_refuse_an_adapter()
+            && device.frames() == 0
+            && !device.is_lost()
+            && let Some(adapter) = self.link.output_for(device).and_then(|output| output.better_adapter())
+        {
+            device.give_way_to(adapter);
+        }
     }
 
     /// Finds out now whether `device` can show anything in the window, for a door that can tell the program.
     pub fn open(&self, device: &Arc<Device>) -> Result<(), Error> {
-        self.link.output_for(device).map_or(Ok(()), |output| output.open())
+        self.choose_adapter(device);
+        self.link.output_for(&device.or_successor()).map_or(Ok(()), |output| output.open())
     }
 
     /// What a context draws in.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use afterglow_renderer::{Alpha, Canvas, Device, Error, Frame, NotShown, Pacing, Recorder, Swapchain};
+use afterglow_renderer::{Adapter, Alpha, Canvas, Device, Error, Frame, NotShown, Pacing, Recorder, Swapchain};
 
 use crate::pacing::NOMINAL_REFRESH;
 use crate::window::NativeWindow;
@@ -61,6 +61,17 @@ impl Route {
             refusal: None,
             has_reported_refusal: false,
         }
+    }
+
+    /// An adapter that is better for the window, because this device's cannot present to it.
+    pub fn better_adapter(&self) -> Option<Adapter> {
+        if self.prefers_canvas {
+            return None;
+        }
+        let adapter = self.device.better_adapter_for(self.window.clone())?;
+        // A GPU whose frames are copied through memory is still far quicker than a software adapter.
+        let loses_to_canvas = adapter.is_software() && open_canvas(&self.window).is_some();
+        (!loses_to_canvas).then_some(adapter)
     }
 
     /// Finds out now whether there is any way to show frames.

@@ -26,8 +26,14 @@ static FRAMES: AtomicU64 = AtomicU64::new(0);
 /// a program that only draws a cursor in the front buffer between swaps.
 const MOST_PACED_FLUSHES: u32 = 4;
 
+/// Runs its argument, which shows a picture, and keeps the program's own calls out of the context meanwhile.
+///
+/// The GPU's driver may send a message to the window then, or a signal may arrive, and either handler may call GL.
+pub type Shield = fn(&mut dyn FnMut());
+
 pub(crate) struct Screen {
     link: Arc<Link>,
+    shield: Shield,
     settings: Settings,
     /// As last reported.
     size: [u32; 2],
@@ -53,9 +59,10 @@ enum Delivery {
 }
 
 impl Screen {
-    pub fn new(link: Arc<Link>, settings: &Settings) -> Self {
+    pub fn new(link: Arc<Link>, settings: &Settings, shield: Shield) -> Self {
         Self {
             link,
+            shield,
             settings: settings.clone(),
             size: [0; 2],
             hud: settings.hud.then(Hud::new),
@@ -177,10 +184,10 @@ impl Window for Screen {
             self.size();
         }
         self.last_picture = Delivery::Sent;
-        match update {
+        (self.shield)(&mut || match update {
             Update::Swap => self.show_swap(recorder, image),
             Update::Flush => self.show_flush(recorder, image),
-        }
+        });
     }
 
     fn finish(&mut self, recorder: &mut Recorder) {

@@ -115,6 +115,11 @@ impl WindowSystem {
         self == Self::X11
     }
 
+    /// Whether a machine may have an adapter that cannot present to its windows. Any of Metal's can.
+    pub fn may_refuse_an_adapter(self) -> bool {
+        self != Self::Other
+    }
+
     /// Whether a window goes on showing its last picture when its swapchain is freed.
     pub fn keeps_picture_without_swapchain(self) -> bool {
         matches!(self, Self::X11 | Self::Win32)

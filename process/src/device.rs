@@ -30,6 +30,8 @@ pub(crate) struct Host {
     keeps_pipelines: AtomicBool,
     /// Whoever replaces the device holds this lock throughout.
     pub retries: Mutex<Retries>,
+    /// Where the next device is to be opened, if the last one was given up for it.
+    pub preferred: Mutex<Option<Adapter>>,
     pub prepare_replacement: OnceLock<fn(&Arc<Device>)>,
 }
 
@@ -122,6 +124,7 @@ impl HostedDevice {
             gate,
             keeps_pipelines: false.into(),
             retries: Mutex::new(Retries::new(Instant::now())),
+            preferred: Mutex::new(None),
             prepare_replacement: OnceLock::new(),
         })))
     }

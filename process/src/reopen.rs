@@ -36,6 +36,10 @@ impl Reopener for Host {
         self.running().device
     }
 
+    fn prefer(&self, adapter: Adapter) {
+        *self.preferred.lock().unwrap_or_else(PoisonError::into_inner) = Some(adapter);
+    }
+
     fn wait_a_frame(&self) {
         let _uncancellable = thread::Uncancellable::begin();
         std::thread::sleep(FRAME);
@@ -74,7 +78,9 @@ impl Host {
     }
 
     fn replace(&self, lost: &Device, time_trying: Duration) -> Result<(), Error> {
-        let adapter = choose_adapter(lost, time_trying)?;
+        let preferred = self.preferred.lock().unwrap_or_else(PoisonError::into_inner).take();
+        let was_given_up = preferred.is_some();
+        let adapter = preferred.map_or_else(|| choose_adapter(lost, time_trying), Ok)?;
         let running = Running::start(lost.open_replacement(adapter)?, &self.gate)?;
         let device = running.device.clone();
         device.take_over(lost)?;
@@ -82,7 +88,13 @@ impl Host {
         self.set_running(running);
 
         let adapter = &device.info().adapter;
-        log::warn!("the graphics device was lost ({}), and is reopened on {adapter}. {restored}", lost.cause_of_loss());
+        if was_given_up {
+            let level = if device.info().is_software { log::Level::Warn } else { log::Level::Info };
+            log::log!(level, "{} cannot present to the window, so {adapter} draws instead", lost.info().adapter);
+        } else {
+            let cause = lost.cause_of_loss();
+            log::warn!("the graphics device was lost ({cause}), and is reopened on {adapter}. {restored}");
+        }
         let lowered = lowered_limits(lost.limits(), device.limits());
         if !lowered.is_empty() {
             log::warn!("the new device has lower limits than the program was told of: {}", lowered.join(", "));

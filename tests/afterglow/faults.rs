@@ -43,19 +43,23 @@ fn a_callback_or_an_x_error_handler_may_throw() {
     succeed(client(folder.path(), "throw.cc", &["-lstdc++"]).env("DISPLAY", xvfb.display()));
 }
 
-/// Builds `libvulkan.so.1` in `folder`, from the client's source `stand_in`.
-pub fn build_loader(folder: &Path, stand_in: &str) {
+/// The compiler's arguments for a client that uses the loader from [`build_loader`].
+pub const LINK_TO_LOADER: &[&str] = &["-Wl,--no-as-needed", "libvulkan.so.1", "-Wl,-rpath,$ORIGIN"];
+
+/// Builds a Vulkan loader in `folder` from `stand_in`.
+pub fn build_loader(folder: &Path, stand_in: &str, libraries: &[&str]) {
     let loader = succeed(Command::new("cc").arg("-print-file-name=libvulkan.so.1"));
     let mut compiler = Command::new("cc");
     compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror", "-shared", "-fPIC", "-olibvulkan.so.1"]);
     compiler.args(["-Wl,-soname,libvulkan.so.1", &format!("-DLOADER={:?}", loader.trim())]);
-    succeed(compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients").join(stand_in)));
+    compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients").join(stand_in));
+    succeed(compiler.args(libraries));
 }
 
 /// A client whose Vulkan loader is built from `stand_in`.
 pub fn client_with_loader(folder: &Path, source: &str, stand_in: &str) -> Command {
-    build_loader(folder, stand_in);
-    client(folder, source, &["-Wl,--no-as-needed", "libvulkan.so.1", "-Wl,-rpath,$ORIGIN"])
+    build_loader(folder, stand_in, &[]);
+    client(folder, source, LINK_TO_LOADER)
 }
 
 /// Runs a case of `ending.c`, through shared memory and through a swapchain.

@@ -93,7 +93,7 @@ fn the_rust_api_follows() {
     const LOADER: &str = "STAND_IN_LOADER";
     let Some(loader) = std::env::var_os(LOADER) else {
         let folder = TempDir::new().unwrap();
-        build_loader(folder.path(), "vulkan.c");
+        build_loader(folder.path(), "vulkan.c", &[]);
         let mut alone = Command::new(std::env::current_exe().unwrap());
         alone.args(["--exact", "loss::the_rust_api_follows"]).env("AFTERGLOW_STRICT", "1");
         alone.env("LD_LIBRARY_PATH", folder.path()).env(LOADER, folder.path().join("libvulkan.so.1"));

@@ -23,6 +23,8 @@ mod picture;
 #[cfg(target_os = "linux")]
 mod port;
 #[cfg(target_os = "linux")]
+mod presenting;
+#[cfg(target_os = "linux")]
 mod settings;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has clients whose pictures are read"))]
 mod support;

@@ -177,7 +177,8 @@ fn the_adapter_and_the_back_end_can_be_chosen() {
 fn the_log_has_each_error_and_missing_function_once() {
     let game = Game::new();
     let (runs, unasked) = log(&mut game.command("--log-file logs/game.txt", "mistakes"));
-    assert!(runs && !unasked.contains("afterglow:"), "{unasked}");
+    let mut messages = unasked.lines().filter(|line| line.starts_with("afterglow:"));
+    assert!(runs && messages.all(|line| line.contains("software adapter")), "{unasked}");
     for log in
         [fs::read_to_string(game.path("logs/game.txt")).unwrap(), log(&mut game.command("--log info", "mistakes")).1]
     {

@@ -15,6 +15,9 @@ pub trait Reopener: Send + Sync {
     /// The newest device. If that is lost and an attempt is due, another is opened first.
     fn newest_device(&self) -> Arc<Device>;
 
+    /// Has the next device opened on `adapter`.
+    fn prefer(&self, adapter: Adapter);
+
     /// Waits for about as long as a display would hold back a frame.
     fn wait_a_frame(&self);
 }
@@ -61,6 +64,15 @@ impl Device {
     /// This device, or its successor if it is lost and has one.
     pub fn or_successor(self: &Arc<Self>) -> Arc<Self> {
         self.is_lost().then(|| self.successor()).flatten().unwrap_or_else(|| self.clone())
+    }
+
+    /// Gives this device up, as if it were lost, for a successor on `adapter`. It does nothing if it cannot have one.
+    pub fn give_way_to(&self, adapter: Adapter) {
+        if let Some(reopener) = self.succession.get().and_then(|succession| succession.reopener.upgrade()) {
+            reopener.prefer(adapter);
+            self.wait_idle();
+            self.gpu.device.destroy();
+        }
     }
 
     /// Stands in for the display's pacing while there is no device to present with.

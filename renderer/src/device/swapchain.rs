@@ -14,7 +14,7 @@ use wgpu::{CompositeAlphaMode, CurrentSurfaceTexture, PresentMode, TextureFormat
 use super::Device;
 use crate::gpu::{Gpu, Handle, catching};
 use crate::submit::IfBusy;
-use crate::{Alpha, Error, Pacing};
+use crate::{Adapter, Alpha, Error, Pacing};
 
 /// The images that a window shows in turn. They are made again whenever the window or the pacing changes.
 pub struct Swapchain {
@@ -74,6 +74,18 @@ impl Device {
             configured: None,
             stays_suboptimal: false,
         })
+    }
+
+    /// An adapter that can present to `window`, if this device's cannot and the player has not named it.
+    pub fn better_adapter_for(&self, window: impl HasWindowHandle + HasDisplayHandle + Send + Sync) -> Option<Adapter> {
+        let adapter = self.gpu.adapter.as_ref()?;
+        let mut better = None;
+        let mut look = || {
+            let surface = adapter.instance.create_surface(&window).ok();
+            better = surface.and_then(|surface| adapter.better_for(&surface, &self.gpu.options));
+        };
+        self.gpu.gate.enter(&mut look).ok()?;
+        better
     }
 }
 

@@ -39,6 +39,16 @@ pub struct DeviceOptions {
     pub scarce_addresses: bool,
 }
 
+impl DeviceOptions {
+    /// The part of an adapter's name that the player has given. It is empty if the choice is Afterglow's.
+    fn adapter_name(&self) -> String {
+        match self.adapter.trim() {
+            "" => std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default().trim().to_owned(),
+            name => name.to_owned(),
+        }
+    }
+}
+
 /// Whether a shader's loops may be assumed to end. A GPU's compiler can drop the bounds checks around one that does not.
 ///
 /// By default they may not, and wgpu adds a counter to each, which can halve its speed.
@@ -84,15 +94,20 @@ impl Adapter {
 
     /// The adapter that `options` name, or else the fastest.
     pub fn choose(instance: wgpu::Instance, options: &DeviceOptions) -> Result<Self, Error> {
-        let name = match options.adapter.as_str() {
-            "" => std::env::var("WGPU_ADAPTER_NAME").unwrap_or_default(),
-            name => name.to_owned(),
-        };
-        let raw = match name.trim() {
-            "" => fastest(&instance, options.backend),
+        let raw = match options.adapter_name().as_str() {
+            "" => fastest(&instance, options.backend, None).inspect(warn_if_software),
             name => named(&instance, &name.to_lowercase()),
         };
         Ok(Self { raw: raw.map_err(Error::NoAdapter)?, instance })
+    }
+
+    /// The fastest adapter that can present to `surface`, if this one cannot and `options` leave the choice open.
+    pub(crate) fn better_for(&self, surface: &wgpu::Surface<'_>, options: &DeviceOptions) -> Option<Self> {
+        if self.raw.is_surface_supported(surface) || !options.adapter_name().is_empty() {
+            return None;
+        }
+        let raw = fastest(&self.instance, options.backend, Some(surface)).ok()?;
+        Some(Self { instance: self.instance.clone(), raw })
     }
 
     /// An adapter that validates everything and draws nothing.
@@ -102,7 +117,7 @@ impl Adapter {
         descriptor.backend_options.noop.enable = true;
         descriptor.backend_options.noop.limits = Some(wgpu::Limits::default());
         let instance = wgpu::Instance::new(descriptor);
-        let raw = fastest(&instance, None).map_err(Error::NoAdapter)?;
+        let raw = fastest(&instance, None, None).map_err(Error::NoAdapter)?;
         Ok(Self { instance, raw })
     }
 
@@ -122,13 +137,31 @@ impl Adapter {
     }
 }
 
-fn fastest(instance: &wgpu::Instance, backend: Option<wgpu::Backend>) -> Result<wgpu::Adapter, String> {
+fn fastest(
+    instance: &wgpu::Instance,
+    backend: Option<wgpu::Backend>,
+    compatible_surface: Option<&wgpu::Surface<'_>>,
+) -> Result<wgpu::Adapter, String> {
     let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
-    let request = wgpu::RequestAdapterOptions { power_preference, ..Default::default() };
+    let request = wgpu::RequestAdapterOptions { power_preference, compatible_surface, ..Default::default() };
     block_on(instance.request_adapter(&request)).map_err(|error| match backend {
         None => error.to_string(),
         Some(chosen) => format!("the `backend` setting is {chosen:?}, which has none here"),
     })
+}
+
+/// Otherwise a player would see a slide show, and have no idea why.
+fn warn_if_software(adapter: &wgpu::Adapter) {
+    static WARNED: std::sync::Once = std::sync::Once::new();
+    let wgpu::AdapterInfo { name, device_type, .. } = adapter.get_info();
+    if device_type == wgpu::DeviceType::Cpu {
+        WARNED.call_once(|| {
+            log::warn!(
+                "no GPU was found, so the software adapter {name} draws, which is slow. If there is a GPU, install its \
+                 driver. Naming the adapter in the `adapter` setting stops this warning"
+            );
+        });
+    }
 }
 
 /// wgpu has a helper for this, but it panics when nothing matches.

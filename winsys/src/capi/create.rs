@@ -5,7 +5,6 @@ use std::num::NonZeroIsize;
 use std::ptr::NonNull;
 use std::sync::Arc;
 
-use afterglow_present::Presenter;
 use raw_window_handle::{
     AppKitDisplayHandle, AppKitWindowHandle, WaylandDisplayHandle, WaylandWindowHandle, WindowsDisplayHandle,
 };
@@ -29,14 +28,11 @@ fn create(native: Option<&dyn PortsWindow>, width: c_int, height: c_int, options
     let share = (!options.share.is_null()).then(|| PORTS.get(options.share).ok_or(Error::NoShare)).transpose()?;
     let window = native.map(|native| Arc::new(native.with_size(sides)));
     let surface = match &window {
-        Some(window) => {
-            let presenter = Presenter::new(config.buffers, window.clone(), afterglow_settings::get());
-            // Opened now, so that the program hears of a failure, and on the thread that AppKit allows.
-            presenter.open(&device)?;
-            Surface::presented(config, 0, presenter)
-        }
+        Some(window) => Surface::shared_window(config, 0, window.clone()),
         None => Surface::pbuffer(config, sides, Pbuffer { largest: false, texturable: false }).ok_or(Error::Bug)?,
     };
+    // Opened now, so that the program hears of a failure, and on the thread that AppKit allows.
+    surface.open(&device)?;
     if let Some(native) = native {
         native.attach(&surface);
     }

@@ -187,6 +187,9 @@ impl Binding {
         if gl.release_behavior() == ReleaseBehavior::Flush {
             flush(gl);
         }
+        if let Some(new) = &surfaces {
+            new.draw.choose_adapter(gl.device());
+        }
         let (draw, read) = surfaces.as_ref().map(|new| (new.draw.drawable.clone(), new.read.drawable.clone())).unzip();
         gl.bind_drawables(draw, read);
         for surface in surfaces.iter().flat_map(|new| [&new.draw, &new.read]) {
@@ -205,6 +208,8 @@ impl Binding {
 
 /// Makes `context` this thread's. If it cannot, the thread keeps the one that it has.
 pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Result<(), Busy> {
+    // A signal handler or a window procedure may have interrupted a call that is using the binding.
+    with_binding(|_| Some(())).ok_or(Busy)?;
     if !is_current(context) {
         let claim = Claim::new(context)?;
         release();
@@ -294,12 +299,18 @@ pub fn release_behavior(value: Option<i32>) -> Option<ReleaseBehavior> {
     }
 }
 
-/// Runs `wait`, which may be inside a GL call. A signal handler that interrupts it finds the thread without a context,
-/// and so waits for no lock that the call holds.
-#[cfg(target_os = "linux")]
-pub fn while_hidden<T>(wait: impl FnOnce() -> Option<T>) -> Option<T> {
-    let has_context = with_binding(|binding| binding.as_ref().map(drop)).is_some();
-    if has_context { with_bound(|_| wait())? } else { wait() }
+/// Runs `wait`, which may be inside a GL call. A signal handler or a window procedure that interrupts it finds the
+/// thread without a context, and so waits for no lock that the call holds.
+pub fn while_hidden<T>(wait: impl FnOnce() -> T) -> T {
+    let current = afterglow_gl_api::current();
+    // SAFETY: there is no pointer to keep valid.
+    unsafe { afterglow_gl_api::set_current(None) };
+    // SAFETY: the binding keeps that context alive and claimed, and nothing can change it while it is borrowed.
+    scopeguard::defer!(unsafe { afterglow_gl_api::set_current(current) });
+    BINDING.with(|binding| {
+        let _borrowed = binding.try_borrow_mut();
+        wait()
+    })
 }
 
 /// An implicit `glFlush`. Inside `glBegin` it does nothing, and raises no error since the program did not call it.

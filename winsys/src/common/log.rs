@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use afterglow_settings::{Choice, Reading};
 use log::{Level, LevelFilter, Log, Metadata, Record};
@@ -10,7 +10,9 @@ use log::{Level, LevelFilter, Log, Metadata, Record};
 struct Logger {
     /// Only its filter is used.
     chosen: env_logger::Logger,
-    file: Option<File>,
+    /// It is opened for each line. A program may close every descriptor as it starts, and the lines would then go to
+    /// whatever it opened next.
+    file: Option<PathBuf>,
 }
 
 impl Log for Logger {
@@ -29,8 +31,8 @@ impl Log for Logger {
         if self.chosen.matches(record) {
             let _ = io::stderr().write_all(line.as_bytes());
         }
-        if let Some(mut file) = self.file.as_ref() {
-            let _ = file.write_all(line.as_bytes());
+        if let Some(path) = &self.file {
+            let _ = open(path).and_then(|mut file| file.write_all(line.as_bytes()));
         }
     }
 
@@ -39,8 +41,14 @@ impl Log for Logger {
 
 /// A launcher and its game may share the file, so it is added to.
 fn open(path: &Path) -> io::Result<File> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
     File::options().append(true).create(true).open(path)
+}
+
+/// Makes the file, and returns a path that still names it when the program has changed its directory.
+fn create(path: &Path) -> io::Result<PathBuf> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    open(path)?;
+    std::path::absolute(path)
 }
 
 /// Starts the log, unless it is running: GLX and EGL both ask.
@@ -57,7 +65,7 @@ pub(super) fn start(Reading { settings, choices, problems }: &Reading) {
         filters.filter_module(module, LevelFilter::Off);
     }
     let chosen = filters.parse_filters(&settings.log).build();
-    let (file, failure) = match settings.log_file.as_deref().map(|path| (path, open(path))) {
+    let (file, failure) = match settings.log_file.as_deref().map(|path| (path, create(path))) {
         Some((path, Err(error))) => (None, Some(format!("cannot write the log to {}: {error}", path.display()))),
         opened => (opened.and_then(|(_, file)| file.ok()), None),
     };

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub use afterglow_present::NativeWindow;
-use afterglow_present::{Presenter, SwapInterval};
-use afterglow_renderer::Rect;
+use afterglow_present::{Presenter, Shield, SwapInterval};
+use afterglow_renderer::{Device, Error, Rect};
 use afterglow_state_tracker::objects::framebuffer::{Drawable, Window};
 use afterglow_state_tracker::objects::texture::BoundImage;
 use parking_lot::Mutex;
@@ -48,11 +48,13 @@ pub struct Surface {
 
 impl Surface {
     pub fn window(config: Config, id: usize, native: impl NativeWindow) -> Arc<Self> {
-        Self::presented(config, id, Presenter::new(config.buffers, Arc::new(native), afterglow_settings::get()))
+        Self::shared_window(config, id, Arc::new(native))
     }
 
-    /// A window whose presenter is made already.
-    pub fn presented(config: Config, id: usize, presenter: Presenter) -> Arc<Self> {
+    /// [`Self::window`], for a caller that keeps the native window too.
+    pub fn shared_window(config: Config, id: usize, native: Arc<dyn NativeWindow>) -> Arc<Self> {
+        let shield: Shield = |present| context::while_hidden(present);
+        let presenter = Presenter::new(config.buffers, native, afterglow_settings::get(), shield);
         Self::new(Kind::Window(id), config, presenter.drawable().clone(), Some(presenter))
     }
 
@@ -94,6 +96,18 @@ impl Surface {
     pub fn set_swap_interval(&self, interval: SwapInterval) {
         if let Some(presenter) = &self.presenter {
             presenter.set_swap_interval(interval);
+        }
+    }
+
+    /// Finds out now whether `device` can show anything in a window.
+    pub fn open(&self, device: &Arc<Device>) -> Result<(), Error> {
+        self.presenter.as_ref().map_or(Ok(()), |presenter| presenter.open(device))
+    }
+
+    /// Has `device` replaced, if this is a window that it cannot present to and another adapter can.
+    pub(super) fn choose_adapter(&self, device: &Arc<Device>) {
+        if let Some(presenter) = &self.presenter {
+            presenter.choose_adapter(device);
         }
     }
 

@@ -66,11 +66,33 @@ impl Game {
             succeed(compiler.args(["-o", program, "-lopengl32", "-lgdi32"]).args(arguments))
         };
         compile("windows/late.c", "late.dll", &["-shared"])?;
-        let mut clients =
-            vec![("windows/wgl.c", "wgl.exe"), ("windows/quake.c", "quake.exe"), ("windows/glfw.c", "glfw.exe")];
+        compile("windows/early.c", "early.dll", &["-shared"])?;
+        self.compile_display()?;
+        let mut clients = vec![
+            ("windows/wgl.c", "wgl.exe"),
+            ("windows/quake.c", "quake.exe"),
+            ("windows/glfw.c", "glfw.exe"),
+            ("windows/present.c", "present.exe"),
+        ];
         clients.extend((self.target == Target::Win32).then_some(("x86.c", "x86.exe")));
         clients.iter().try_for_each(|(source, program)| compile(source, program, &["glfw3.dll", "-lglu32"]))?;
         Ok(clients)
+    }
+
+    /// The stand-in for a real display is in a folder of its own, so that only the client that asks for it gets it.
+    fn compile_display(&self) -> Result<()> {
+        fs::create_dir_all(self.folder.join("display"))?;
+        let mut compiler = self.target.compiler(&self.folder);
+        // MinGW has no Vulkan headers, and Linux's serve any system.
+        compiler.arg(client("display.c")).args(["-idirafter", "/usr/include", "-DLOADER=\"winevulkan.dll\""]);
+        succeed(compiler.args([
+            "-shared",
+            "-static",
+            "-Wl,--kill-at",
+            "-odisplay/vulkan-1.dll",
+            "-lgdi32",
+            "-lpthread",
+        ]))
     }
 
     /// The scenes link to functions later than OpenGL 1.1, which Afterglow's DLL exports and the system's does not.

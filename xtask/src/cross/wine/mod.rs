@@ -34,7 +34,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    crate::install_packages(&["wine", "wine64", "fonts-wine", "xvfb", "libgl-dev", "libx11-dev"])?;
+    crate::install_packages(&["wine", "wine64", "fonts-wine", "xvfb", "libgl-dev", "libx11-dev", "libvulkan-dev"])?;
     let afterglow = options.build.command()?;
     let wine = Wine::start(&options.backend)?;
     let linux = Linux::new(afterglow, &wine.sandbox)?;
