@@ -74,3 +74,28 @@ fn examples_draw_in_a_window() {
         assert!(shown, "{name} never showed its picture");
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_players_settings_apply_to_a_rust_programs_window() {
+    use std::process::Command;
+    use std::time::{Duration, Instant};
+
+    let folder = tempfile::TempDir::new().unwrap();
+    let file = folder.path().join("frame.png");
+    let xvfb = crate::xvfb::Xvfb::start().unwrap();
+    let mut command = Command::new(built("examples").join("gears"));
+    command.arg("--still").env("DISPLAY", xvfb.display()).env_remove("WAYLAND_DISPLAY");
+    command.env("AFTERGLOW_SCALE", "2").env("AFTERGLOW_SCREENSHOT_FRAME", "1").env("AFTERGLOW_SCREENSHOT_FILE", &file);
+    let mut program = command.spawn().unwrap();
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while Picture::open(&file).is_err() && Instant::now() < deadline && program.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    program.kill().unwrap();
+    program.wait().unwrap();
+
+    let saved = Picture::open(&file).unwrap();
+    assert_eq!(saved.width, 2 * 640);
+    assert!(saved.halved().halved().difference(&reference("gears")).is_small());
+}

@@ -75,7 +75,7 @@ int afterglow_destroy(afterglow_context *context);
  * if the context is current in another thread. Release a context before its thread ends. */
 int afterglow_make_current(afterglow_context *context);
 
-/* Shows the back buffer, which keeps its contents. */
+/* Shows the back buffer, which keeps its contents. For a Cocoa view, only the main thread may call it. */
 int afterglow_swap_buffers(afterglow_context *context);
 
 /* Makes each swap wait for this many of the display's frames, from 0 to 16. A window starts with 1. */

@@ -91,7 +91,8 @@ fn install_packages(packages: &[&str]) -> Result<()> {
 
 /// The faults are ordinary tests, so that CI runs them too. This picks them by name.
 fn faults() -> Result<()> {
-    let names = ["faults::", "host::", "loss::", "threads::", "reload::", "damaged_cache", "writers_at_once"];
+    let names =
+        ["faults::", "host::", "loss::", "presenting::", "threads::", "reload::", "damaged_cache", "writers_at_once"];
     process::succeed(Command::new(workspace().join("scripts/test.sh")).args(["--quiet", "--"]).args(names))
 }
 
