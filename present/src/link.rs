@@ -1,6 +1,7 @@
 //! What a door's presenter and the drawable's screen both know of a window.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use afterglow_process::thread::Uncancellable;
 use afterglow_renderer::Device;
@@ -8,12 +9,17 @@ use parking_lot::Mutex;
 
 use crate::SwapInterval;
 use crate::output::Output;
+use crate::route::{Losses, Route};
 use crate::window::{NativeWindow, WindowSystem};
+
+/// A swap that takes longer than this is taken to be waiting for the window to answer a message.
+const LONGEST_SWAP: Duration = Duration::from_millis(500);
 
 /// No lock of its own is held while a frame is shown, so any thread can use it at any time.
 pub(crate) struct Link {
     pub system: WindowSystem,
     pub swap_interval: Mutex<SwapInterval>,
+    losses: Arc<Losses>,
     /// `None` once it is disconnected.
     connection: Mutex<Option<Connection>>,
 }
@@ -29,6 +35,7 @@ impl Link {
         Self {
             system: WindowSystem::of(&*window),
             swap_interval: Mutex::default(),
+            losses: Arc::default(),
             connection: Mutex::new(Some(Connection { window, output: None })),
         }
     }
@@ -36,8 +43,9 @@ impl Link {
     /// The window's size now. A window that turns out to be destroyed is disconnected, and has none.
     pub fn size(&self) -> Option<[u32; 2]> {
         let _uncancellable = Uncancellable::begin();
-        let size = self.window()?.size();
-        if size.is_none() {
+        let window = self.window()?;
+        let size = window.size();
+        if size.is_none() && window.is_destroyed() {
             self.disconnect();
         }
         size
@@ -67,14 +75,22 @@ impl Link {
             Some(output) => output.close(),
             None => {}
         }
-        let output = Arc::new(Output::new(device.clone(), self.window()?));
+        let output = Arc::new(self.new_output(device)?);
         self.connection.lock().as_mut()?.output = Some(output.clone());
         Some(output)
     }
 
+    /// An output that the link does not keep.
+    pub fn new_output(&self, device: &Arc<Device>) -> Option<Output> {
+        Some(Output::new(Route::new(device.clone(), self.window()?, self.losses.clone())))
+    }
+
     pub fn disconnect(&self) {
         let connection = self.connection.lock().take();
-        if let Some(output) = connection.and_then(|connection| connection.output) {
+        let Some(output) = connection.and_then(|connection| connection.output) else { return };
+        // This may be the window's thread, and another that is presenting may be waiting for it. That one then drops
+        // the output itself.
+        if !self.system.sends_messages() || output.comes_free_within(LONGEST_SWAP) {
             output.close();
         }
     }

@@ -2,12 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
+use std::time::Duration;
 
 use afterglow_renderer::{Adapter, Device, Error, Frame, Pacing, Recorder};
 use parking_lot::{Mutex, ReentrantMutex};
 
 use crate::route::{Outcome, Route};
-use crate::window::NativeWindow;
 
 thread_local!(static IS_PRESENTING: Cell<bool> = const { Cell::new(false) });
 
@@ -34,10 +34,9 @@ struct PutOff {
 }
 
 impl Output {
-    pub fn new(device: Arc<Device>, window: Arc<dyn NativeWindow>) -> Self {
-        let route = Route::new(device.clone(), window);
+    pub fn new(route: Route) -> Self {
         Self {
-            device,
+            device: route.device.clone(),
             process: std::process::id(),
             route: ReentrantMutex::new(RefCell::new(Some(route))),
             put_off: Mutex::new(None),
@@ -93,6 +92,11 @@ impl Output {
     /// Lets go of the window. No frame is on its way there when this returns, and none is shown afterwards.
     pub fn close(&self) {
         self.with_slot(|route| *route = None);
+    }
+
+    /// Whether any other thread that is presenting has finished within `patience`.
+    pub fn comes_free_within(&self, patience: Duration) -> bool {
+        self.route.try_lock_for(patience).is_some()
     }
 
     fn with_route<T>(&self, action: impl FnOnce(&mut Route) -> T) -> Option<T> {

@@ -46,7 +46,7 @@ impl Presenter {
             && self.link.system.may_refuse_an_adapter()
             && device.frames() == 0
             && !device.is_lost()
-            && let Some(adapter) = self.link.output_for(device).and_then(|output| output.better_adapter())
+            && let Some(adapter) = self.link.new_output(device).and_then(|output| output.better_adapter())
         {
             device.give_way_to(adapter);
         }
@@ -84,13 +84,20 @@ impl Presenter {
 
     /// Says that no context is current in the window any more.
     ///
-    /// GLX and WGL have no call that destroys a plain window's drawable, so this may be the last that they hear of it.
+    /// GLX has no call that destroys a plain window's drawable, so this may be the last that it hears of the window.
     pub fn note_released(&self) {
         if self.link.system.keeps_picture_without_swapchain()
             && self.early_frees.load(Relaxed) < MOST_EARLY_FREES
             && self.link.output().is_some_and(|output| output.free_swapchain())
         {
             self.early_frees.fetch_add(1, Relaxed);
+        }
+    }
+
+    /// Says that the last context to draw in the window is destroyed, as it often is just before the window.
+    pub fn note_context_destroyed(&self) {
+        if self.link.system.keeps_picture_without_swapchain() {
+            self.free_swapchain();
         }
     }
 

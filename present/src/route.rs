@@ -1,6 +1,7 @@
 //! How one device's frames reach a window: through a swapchain, or through memory. It recovers when either fails.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use afterglow_renderer::{Adapter, Alpha, Canvas, Device, Error, Frame, NotShown, Pacing, Recorder, Swapchain};
@@ -14,6 +15,15 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// How long a frame may queue for the display. Some drivers keep three images, whatever they are asked for.
 const QUEUE_TIME: Duration = NOMINAL_REFRESH.saturating_mul(3);
 
+/// A window that has cost this many devices in a row is not asked for a swapchain again for a long while. One loss may be
+/// chance, as when the window is minimised at that very moment.
+const MOST_LOSSES: u32 = 2;
+const PAUSE_AFTER_LOSSES: Duration = Duration::from_secs(60);
+
+/// How many devices in a row have been lost in making a swapchain for a window. It outlasts their routes.
+#[derive(Default)]
+pub(crate) struct Losses(AtomicU32);
+
 /// What became of a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -26,8 +36,9 @@ pub(crate) enum Outcome {
 }
 
 pub(crate) struct Route {
-    device: Arc<Device>,
+    pub device: Arc<Device>,
     window: Arc<dyn NativeWindow>,
+    losses: Arc<Losses>,
     /// Whether the canvas is the better way, and not a fallback.
     prefers_canvas: bool,
     canvas: Option<Arc<dyn Canvas>>,
@@ -49,11 +60,12 @@ struct Refusal {
 }
 
 impl Route {
-    pub fn new(device: Arc<Device>, window: Arc<dyn NativeWindow>) -> Self {
+    pub fn new(device: Arc<Device>, window: Arc<dyn NativeWindow>, losses: Arc<Losses>) -> Self {
         let canvas = prefers_canvas(&device, &*window).then(|| open_canvas(&window)).flatten();
         Self {
             device,
             window,
+            losses,
             prefers_canvas: canvas.is_some(),
             canvas,
             swapchain: None,
@@ -88,13 +100,21 @@ impl Route {
 
     /// Flushes `recorder`, and shows `frame`.
     pub fn show(&mut self, recorder: &mut Recorder, frame: &Frame, pacing: Pacing) -> Outcome {
+        if self.refusal.is_none() && self.losses.0.load(Relaxed) >= MOST_LOSSES {
+            let error = Error::Surface("the device is lost whenever it is given a swapchain".into());
+            self.fall_back(&error, frame.size, PAUSE_AFTER_LOSSES);
+        }
         if self.wants_swapchain(frame.size) {
             match self.show_through_swapchain(recorder, frame, pacing) {
                 Ok(()) => return Outcome::Shown,
                 Err(NotShown::Hidden) => return Outcome::Dropped,
                 // A window that the program has destroyed is nothing to complain of.
                 Err(NotShown::Failed(_)) if !self.window.sync() => return Outcome::Dropped,
-                Err(NotShown::Failed(error)) => self.fall_back(&error, frame.size),
+                Err(NotShown::Failed(error)) => self.fall_back(&error, frame.size, self.next_pause()),
+                Err(NotShown::LostDevice) => {
+                    self.losses.0.fetch_add(1, Relaxed);
+                    return Outcome::Dropped;
+                }
             }
         }
         let Some(canvas) = &self.canvas else { return Outcome::Dropped };
@@ -144,6 +164,7 @@ impl Route {
         }
         shown?;
         self.presented_at = Some(Instant::now());
+        self.losses.0.store(0, Relaxed);
         self.canvas = None;
         if self.refusal.take().is_some() {
             log::info!("the window has a swapchain again");
@@ -172,9 +193,12 @@ impl Route {
         self.device.create_swapchain(self.window.clone(), alpha_of(&*self.window))
     }
 
-    /// Notes that the window has refused a swapchain, and opens the canvas if it has one.
-    fn fall_back(&mut self, error: &Error, size: [u32; 2]) {
-        let pause = self.refusal.map_or(NOMINAL_REFRESH, |refusal| (2 * refusal.pause).min(LONGEST_PAUSE));
+    fn next_pause(&self) -> Duration {
+        self.refusal.map_or(NOMINAL_REFRESH, |refusal| (2 * refusal.pause).min(LONGEST_PAUSE))
+    }
+
+    /// Notes that the window is not to be asked for a swapchain for `pause`, and opens the canvas if it has one.
+    fn fall_back(&mut self, error: &Error, size: [u32; 2], pause: Duration) {
         self.refusal = Some(Refusal { at: Instant::now(), pause, size });
         if self.canvas.is_none() {
             self.canvas = open_canvas(&self.window);

@@ -153,7 +153,10 @@ impl Screen {
     /// The thread that shows put-off flushes, if the window system allows one.
     fn flush_thread(&mut self, output: &Arc<Output>) -> Option<&FlushThread> {
         self.flush_thread.take_if(|thread| !Arc::ptr_eq(&thread.output, output));
-        if self.flush_thread.is_none() && self.link.lets_any_thread_present() && !output.is_inherited() {
+        if !self.link.lets_any_thread_present() {
+            return None;
+        }
+        if self.flush_thread.is_none() && !output.is_inherited() {
             self.flush_thread = FlushThread::start(output.clone()).ok();
         }
         self.flush_thread.as_ref()

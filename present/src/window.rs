@@ -10,8 +10,13 @@ use crate::WindowHandles;
 
 /// A native window, as presentation needs it.
 pub trait NativeWindow: WindowHandles + 'static {
-    /// The size now, or `None` once the window is destroyed.
+    /// The size now, or `None` if the window is destroyed or cannot be asked.
     fn size(&self) -> Option<[u32; 2]>;
+
+    /// Whether it is known to be gone for good.
+    fn is_destroyed(&self) -> bool {
+        self.size().is_none()
+    }
 
     /// Waits until the window system has the pictures that were sent, and returns whether the window still exists. Any
     /// thread that may show a picture may call it.
@@ -122,7 +127,12 @@ impl WindowSystem {
 
     /// Whether a window goes on showing its last picture when its swapchain is freed.
     pub fn keeps_picture_without_swapchain(self) -> bool {
-        matches!(self, Self::X11 | Self::Win32)
+        self == Self::X11
+    }
+
+    /// Whether a thread that presents may wait for the window's own thread to answer a message.
+    pub fn sends_messages(self) -> bool {
+        self == Self::Win32
     }
 
     /// Whether the picture is what gives the window its size. The compositor may then disconnect a program whose

@@ -97,6 +97,18 @@ fn a_refused_swapchain_is_said_once_with_what_comes_of_it() {
 }
 
 #[test]
+fn a_window_costs_at_most_two_devices_in_a_row() {
+    for (case, expected) in [
+        ("a_swapchain_loses_the_device_once", &["is reopened"][..]),
+        ("swapchains_lose_every_device", &["is reopened", "is reopened", "copied through memory"]),
+    ] {
+        let log = on_x11("present.c", case);
+        let agrees = log.len() == expected.len() && log.iter().zip(expected).all(|(line, words)| line.contains(words));
+        assert!(agrees, "{log:#?}");
+    }
+}
+
+#[test]
 fn falling_to_a_software_adapter_is_said_once_unless_it_was_asked_for() {
     let folder = TempDir::new().unwrap();
     let mut client = client(folder.path(), "egl.c", &[]);

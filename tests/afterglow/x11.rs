@@ -25,7 +25,8 @@ fn run(source: &str, case: &str, server_options: &str) {
 cases! { "":
     x11_glx: a_grab_comes_before_everything, grabs_come_between_frames, the_display_stays_locked,
         the_program_sees_only_its_own_events_and_errors, the_server_restarts, the_server_dies,
-        one_of_two_displays_closes, a_child_takes_the_display_over, errors_have_names, every_depth_shows_its_colours;
+        one_of_two_displays_closes, a_child_takes_the_display_over, errors_have_names, every_depth_shows_its_colours,
+        two_threads_lock_the_display_to_swap;
     x11_egl: a_grab_comes_before_everything, the_default_display_works_under_a_grab, the_display_closes_first,
         the_server_restarts_with_another_depth, a_resize_shows_in_the_next_query_and_frame;
     resize: double_buffered, single_buffered, multisampled, a_frame_asks_the_server_twice;

@@ -222,7 +222,7 @@ static VkResult VKAPI_CALL vkCreateSwapchainKHR(VkDevice device, const VkSwapcha
         forbid(is_taken, "a window is given a second swapchain");
     }
     /* wgpu takes this answer for a lost device. */
-    if (monitor.is_minimised) return VK_ERROR_OUT_OF_HOST_MEMORY;
+    if (monitor.is_minimised || monitor.lacks_memory) return VK_ERROR_OUT_OF_HOST_MEMORY;
     if (surface->is_lost) return VK_ERROR_SURFACE_LOST_KHR;
     if (monitor.refuses || !claim_window(surface)) return VK_ERROR_INITIALIZATION_FAILED;
     VkResult result = real_vkCreateSwapchainKHR(device, info, allocator, handle);

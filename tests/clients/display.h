@@ -16,6 +16,8 @@ struct Monitor {
     atomic_bool is_suboptimal, is_always_suboptimal;
     /* No swapchain can be made. */
     atomic_bool refuses;
+    /* Making one runs out of memory, at which wgpu gives up the device. */
+    atomic_bool lacks_memory;
     /* FIFO is the only present mode. */
     atomic_bool has_only_fifo;
     /* The next refresh does not come until this is cleared. */

@@ -124,6 +124,23 @@ static void a_refused_window_is_drawn_through_memory(void) {
     CHECK(monitor.presents && window_shows(GREEN));
 }
 
+static void a_swapchain_loses_the_device_once(void) {
+    start();
+    swap(BLUE);
+    monitor.mode_changes = monitor.lacks_memory = 1;
+    swap(RED);
+    monitor.lacks_memory = 0;
+    swap(GREEN);
+    CHECK(window_shows(GREEN) && monitor.swapchains_made == 2);
+}
+
+static void swapchains_lose_every_device(void) {
+    monitor.lacks_memory = 1;
+    start();
+    for (int frame = 0; frame < 20; frame++) swap(GREEN);
+    CHECK(window_shows(GREEN));
+}
+
 static void flushes_coalesce_and_the_last_is_shown(void) {
     enum { FLUSHES = 1000 };
     monitor.has_only_fifo = 1;
@@ -261,6 +278,8 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(a_new_mode_or_a_lost_surface_costs_no_frame);
     RUN_IF_NAMED(suboptimal_images_are_replaced_once);
     RUN_IF_NAMED(a_refused_window_is_drawn_through_memory);
+    RUN_IF_NAMED(a_swapchain_loses_the_device_once);
+    RUN_IF_NAMED(swapchains_lose_every_device);
     RUN_IF_NAMED(flushes_coalesce_and_the_last_is_shown);
     RUN_IF_NAMED(finishing_the_front_buffer_waits_for_no_refresh);
     RUN_IF_NAMED(a_cursor_among_swaps_keeps_the_swapchain);

@@ -3,6 +3,7 @@
 #include "glx.h"
 #include "xvfb.h"
 #include <poll.h>
+#include <pthread.h>
 
 static void start(int depth) {
     start_server(depth, server_options());
@@ -109,6 +110,30 @@ static void the_display_stays_locked(void) {
         check_frame(window, GREEN);
     }
     XUnlockDisplay(display);
+}
+
+static void *draw_and_swap_under_the_lock(void *unused) {
+    XLockDisplay(display);
+    Window window = open_double_buffered();
+    XUnlockDisplay(display);
+    for (int frame = 0; frame < 200; frame++) {
+        draw_red_over_blue();
+        XLockDisplay(display);
+        XNoOp(display);
+        usleep(200);
+        glXSwapBuffers(display, window);
+        XUnlockDisplay(display);
+    }
+    return unused;
+}
+
+static void two_threads_lock_the_display_to_swap(void) {
+    start(24);
+    pthread_t thread;
+    CHECK(!pthread_create(&thread, NULL, draw_and_swap_under_the_lock, NULL));
+    draw_and_swap_under_the_lock(NULL);
+    CHECK(!pthread_join(thread, NULL));
+    check_frame(glXGetCurrentDrawable(), GREEN);
 }
 
 static void the_program_sees_only_its_own_events_and_errors(void) {
@@ -265,6 +290,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(grabs_come_between_frames);
     RUN_IF_NAMED(grabs_begin_while_frames_arrive);
     RUN_IF_NAMED(the_display_stays_locked);
+    RUN_IF_NAMED(two_threads_lock_the_display_to_swap);
     RUN_IF_NAMED(the_program_sees_only_its_own_events_and_errors);
     RUN_IF_NAMED(the_server_restarts);
     RUN_IF_NAMED(the_server_dies);

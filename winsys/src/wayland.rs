@@ -93,10 +93,6 @@ impl Window {
     pub fn attach(&self, surface: &Arc<Surface>) {
         *self.0.shown.lock() = Arc::downgrade(surface);
     }
-
-    pub fn is_destroyed(&self) -> bool {
-        self.0.window.lock().is_none()
-    }
 }
 
 impl NativeWindow for Window {
@@ -107,6 +103,10 @@ impl NativeWindow for Window {
             window.attached_size = window.size;
             window.size.map(c_int::unsigned_abs)
         })
+    }
+
+    fn is_destroyed(&self) -> bool {
+        self.0.window.lock().is_none()
     }
 
     fn alpha(&self) -> Alpha {

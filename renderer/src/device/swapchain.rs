@@ -46,6 +46,8 @@ pub enum NotShown {
     Hidden,
     /// The swapchain is of no more use, but a new one may work.
     Failed(Error),
+    /// Making the swapchain failed in a way that wgpu answers by giving up the device.
+    LostDevice,
 }
 
 impl Device {
@@ -184,6 +186,9 @@ impl Swapchain {
         };
         log::debug!("a window of {width}x{height} presents in the mode {present_mode:?}");
         let ((), error) = catching(&gpu.device, || self.surface().configure(&gpu.device, &configuration));
+        if gpu.is_lost() {
+            return Err(NotShown::LostDevice);
+        }
         error.map_or(Ok(()), |error| Err(refusal(&error)))
     }
 }

@@ -16,8 +16,10 @@ impl Recorder {
         if !self.device.queue.scheduler.shows_frames() || self.device.is_lost() {
             return Err(NotShown::Hidden);
         }
-        let shown = self.show(swapchain, frame, pacing);
-        if self.device.is_lost() { Err(NotShown::Hidden) } else { shown }
+        match self.show(swapchain, frame, pacing) {
+            Err(NotShown::Failed(_)) if self.device.is_lost() => Err(NotShown::Hidden),
+            shown => shown,
+        }
     }
 
     fn show(&mut self, swapchain: &mut Swapchain, frame: &Frame, pacing: Pacing) -> Result<(), NotShown> {

@@ -26,7 +26,8 @@ pub struct Frame {
 impl Frame {
     /// Whether the window is to show the image's own bytes.
     fn is_plain(&self) -> bool {
-        self.post_process.is_none() && self.image.size() == self.size && self.image.format() == Format::Rgba8
+        let has_bytes = matches!(self.image.format(), Format::Rgba8 | Format::Rgba8Srgb);
+        has_bytes && self.post_process.is_none() && self.image.size() == self.size
     }
 }
 

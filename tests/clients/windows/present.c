@@ -58,13 +58,19 @@ static void a_game_restarts_its_video(void) {
     for (int restart = 0; restart < 3; restart++) {
         start();
         swap(GREEN);
-        CHECK(wglDeleteContext(wglGetCurrentContext()) && !display->swapchains_alive);
-        DestroyWindow(WindowFromDC(dc));
+        /* The picture outlasts the context. The last time, the window goes while its context is current. */
+        if (restart < 2) CHECK(wglDeleteContext(wglGetCurrentContext()) && screen_shows(31, 31, GREEN));
+        CHECK(DestroyWindow(WindowFromDC(dc)) && !display->swapchains_alive);
     }
 }
 
 static LRESULT CALLBACK swap_at_any_message(HWND window, UINT message, WPARAM first, LPARAM second) {
-    if (message == WM_NULL) glViewport(0, 0, 32, 32), clear(RED), glFlush(), SwapBuffers(dc);
+    if (message == WM_NULL) {
+        wglMakeCurrent(dc, wglGetCurrentContext());
+        glViewport(0, 0, 32, 32);
+        clear(RED);
+        SwapBuffers(dc);
+    }
     return DefWindowProcA(window, message, first, second);
 }
 
@@ -72,7 +78,7 @@ static void a_window_procedure_draws_inside_a_swap(void) {
     start();
     SetWindowLongPtrA(WindowFromDC(dc), GWLP_WNDPROC, (LONG_PTR)swap_at_any_message);
     swap(GREEN);
-    CHECK(display->presents == 1);
+    CHECK(display->presents == 1 && wglGetCurrentDC() == dc);
     glDrawBuffer(GL_FRONT);
     clear(WHITE);
     glFlush();

@@ -55,6 +55,7 @@ static inline int screen_shows(int x, int y, int rgb) {
         HDC screen = GetDC(NULL);
         COLORREF seen = GetPixel(screen, x, y);
         ReleaseDC(NULL, screen);
+        if (attempt == 499) fprintf(stderr, "the screen shows %06lx, with blue first\n", (unsigned long)seen);
         if (seen == RGB(rgb >> 16, rgb >> 8, rgb)) return 1;
     }
     return 0;

@@ -139,9 +139,8 @@ impl Context {
 
 impl Drop for Context {
     fn drop(&mut self) {
-        // A program destroys its context just before its window, and GLX and WGL are not told of the window.
-        if let Some(surface) = self.last_surface.get_mut().upgrade().filter(|surface| !surface.is_bound()) {
-            surface.free_swapchain();
+        if let Some(surface) = self.last_surface.get_mut().upgrade() {
+            surface.note_context_destroyed();
         }
     }
 }
@@ -208,8 +207,9 @@ impl Binding {
 
 /// Makes `context` this thread's. If it cannot, the thread keeps the one that it has.
 pub fn make_current(context: &Arc<Context>, surfaces: Option<Surfaces>) -> Result<(), Busy> {
-    // A signal handler or a window procedure may have interrupted a call that is using the binding.
-    with_binding(|_| Some(())).ok_or(Busy)?;
+    if is_interrupting() {
+        return Err(Busy);
+    }
     if !is_current(context) {
         let claim = Claim::new(context)?;
         release();
@@ -245,6 +245,11 @@ pub(super) fn disown() {
     // SAFETY: there is no pointer to keep valid.
     unsafe { afterglow_gl_api::set_current(None) };
     with_binding(|binding| binding.as_mut().map(|binding| binding.is_inherited = true));
+}
+
+/// Whether this call is a signal handler's or a window procedure's, and has interrupted one that is using the binding.
+pub fn is_interrupting() -> bool {
+    with_binding(|_| Some(())).is_none()
 }
 
 /// This thread's context.

@@ -112,6 +112,7 @@ impl Surface {
     }
 
     /// Frees a window's swapchain, because the program may destroy the window next. A later swap makes another.
+    #[cfg(target_os = "linux")]
     pub fn free_swapchain(&self) {
         if let Some(presenter) = &self.presenter {
             presenter.free_swapchain();
@@ -119,7 +120,7 @@ impl Surface {
     }
 
     /// Lets go of a window for good, before it or its display is destroyed. Drawing goes on, but nothing is shown.
-    #[cfg(target_os = "linux")]
+    #[cfg(any(windows, target_os = "linux"))]
     pub fn disconnect(&self) {
         if let Some(presenter) = &self.presenter {
             presenter.disconnect();
@@ -168,6 +169,12 @@ impl Surface {
     /// Leaves that texture without images.
     pub fn release_from_texture(&self) {
         self.texture.lock().take();
+    }
+
+    pub(super) fn note_context_destroyed(&self) {
+        if let Some(presenter) = self.presenter.as_ref().filter(|_| !self.is_bound()) {
+            presenter.note_context_destroyed();
+        }
     }
 
     pub(super) fn note_bound(&self) {

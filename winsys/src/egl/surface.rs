@@ -17,7 +17,7 @@ use crate::common::config::Config;
 use crate::common::context;
 use crate::common::ffi::{Attributes, Out};
 use crate::common::handles::Handle;
-use crate::common::surface::{Kind, Surface};
+use crate::common::surface::{Kind, NativeWindow, Surface};
 use crate::{wayland, x11};
 
 const NOT_CURRENT: Error = Error(EGL_BAD_SURFACE, "the surface is not current");

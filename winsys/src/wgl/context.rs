@@ -131,8 +131,11 @@ pub fn abandon() {
 }
 
 fn release() {
-    context::release();
-    CURRENT.take();
+    // The call that is interrupted keeps its context.
+    if !context::is_interrupting() {
+        context::release();
+        CURRENT.take();
+    }
 }
 
 #[unsafe(no_mangle)]

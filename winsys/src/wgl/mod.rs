@@ -8,6 +8,7 @@
 mod absent;
 mod bitmap;
 mod context;
+mod destruction;
 mod error;
 mod font;
 mod format;

@@ -103,6 +103,13 @@ pub fn is_alive(surface: &Surface) -> bool {
     matches!(surface.kind, Kind::Window(handle) if Window::new(handle).is_some_and(Window::is_marked))
 }
 
+/// Lets go of a window that is about to be destroyed.
+pub fn disconnect(handle: HWND) {
+    if let Some(surface) = Window::new(handle as usize).and_then(Window::surface) {
+        surface.disconnect();
+    }
+}
+
 /// Frees the buffers of windows that are gone, since WGL has no call for that.
 pub fn forget_destroyed() {
     while let Some(surface) = SURFACES.find(|surface| !is_alive(surface)) {
@@ -124,6 +131,7 @@ extern "system" fn wglSetPixelFormat(dc: HDC, id: c_int, _descriptor: *const c_v
             Some(_) => Err(Error(ERROR_INVALID_PIXEL_FORMAT, "a window keeps its first pixel format")),
             None => {
                 window.set_property(MARK, 1)?;
+                super::destruction::watch(window.handle());
                 SURFACES.insert(Surface::window(config, window.handle() as usize, window));
                 Ok(())
             }

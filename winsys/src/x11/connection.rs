@@ -3,7 +3,7 @@
 //! Questions go over the program's own connection, through XCB. So they come after the program's requests, and are
 //! answered while it grabs the server. Their errors never reach Xlib, and nothing here selects or reads an event.
 
-use std::ffi::{CStr, CString};
+use std::ffi::{CStr, CString, c_void};
 use std::os::fd::AsRawFd;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 use std::sync::{Arc, Weak};
@@ -15,8 +15,8 @@ use parking_lot::{Mutex, RwLock};
 use x11rb::connection::Connection as _;
 use x11rb::xcb_ffi::XCBConnection;
 
-use super::Server;
 use super::private::{Attempt, Private};
+use super::{Display, Server};
 use crate::common::context;
 use crate::common::surface::Surface;
 
@@ -43,18 +43,25 @@ pub struct Connection {
 
 enum Source {
     /// The program's connection, and a second one for pictures.
-    Program { xcb: Box<XCBConnection>, for_pictures: Mutex<Attempt> },
+    Program { xcb: Box<XCBConnection>, xlib: Xlib, for_pictures: Mutex<Attempt> },
     /// One connection for everything.
     Private(Arc<Private>),
 }
 
+struct Xlib(Display);
+
+// SAFETY: it is only locked and unlocked, which is what Xlib asks of threads that share a display.
+unsafe impl Send for Xlib {}
+// SAFETY: as for `Send`.
+unsafe impl Sync for Xlib {}
+
 impl Connection {
     /// # Safety
-    /// `xcb` must stay open until [`Self::close`].
-    pub(super) unsafe fn of_program(xcb: XCBConnection, name: &CStr, default_screen: i32) -> Self {
+    /// `xlib`, and `xcb` beneath it, must stay open until [`Self::close`].
+    pub(super) unsafe fn of_program(xlib: Display, xcb: XCBConnection, name: &CStr, default_screen: i32) -> Self {
         let server = Server::find(name, xcb.setup());
         let for_pictures = Mutex::new(Attempt::start(name.to_owned(), &xcb));
-        Self::new(server, name, default_screen, Source::Program { xcb: Box::new(xcb), for_pictures })
+        Self::new(server, name, default_screen, Source::Program { xcb: Box::new(xcb), xlib: Xlib(xlib), for_pictures })
     }
 
     /// Connects to the server that `name` names, in the syntax of `DISPLAY`.
@@ -92,9 +99,20 @@ impl Connection {
         let _in_use = self.in_use.read();
         context::while_hidden(|| match &self.source {
             _ if self.is_closed() => None,
-            Source::Program { xcb, .. } => requests(xcb),
+            // XCB takes the socket from Xlib for a request, and waits for Xlib's lock in the middle of that. A thread that
+            // held `XLockDisplay` and made a request of its own would then wait for this one.
+            Source::Program { xcb, xlib, .. } => xlib.0.while_locked(|| requests(xcb)),
             Source::Private(private) => requests(private),
         })
+    }
+
+    /// The `xcb_connection_t` that [`Self::with`] uses. Asking for it waits for no lock.
+    pub(super) fn raw(&self) -> Option<*mut c_void> {
+        match &self.source {
+            _ if self.is_closed() || self.is_inherited() => None,
+            Source::Program { xcb, .. } => Some(xcb.get_raw_xcb_connection()),
+            Source::Private(private) => Some(private.get_raw_xcb_connection()),
+        }
     }
 
     /// The connection for a new window's pictures, which any thread may use at any time. With none, they travel on the
@@ -113,6 +131,11 @@ impl Connection {
         self.expects_grabs.store(true, Relaxed);
     }
 
+    /// Whether pictures are to travel on the program's connection, because it grabs the server often.
+    pub(super) fn expects_grabs(&self) -> bool {
+        self.is_programs() && self.expects_grabs.load(Relaxed)
+    }
+
     /// Whether the program's own connection is there to fall back on.
     pub(super) fn is_programs(&self) -> bool {
         matches!(self.source, Source::Program { .. })
@@ -125,7 +148,7 @@ impl Connection {
 
     /// Notes that the program itself uses the display in this process. A daemon does, after its parent has gone.
     pub(super) fn adopt(&self) {
-        if let Source::Program { xcb, for_pictures } = &self.source
+        if let Source::Program { xcb, for_pictures, .. } = &self.source
             && self.process.swap(std::process::id(), Relaxed) != std::process::id()
         {
             let attempt = Attempt::start(self.name.clone(), xcb);

@@ -67,7 +67,7 @@ impl Display {
             (XLIB.XESetCloseDisplay)(self.0, codes.as_ref()?.extension, Some(close_display));
             let name = CStr::from_ptr((XLIB.XDisplayString)(self.0));
             match connection_of_xlib(self.0.cast()) {
-                Ok(xcb) => Some(Connection::of_program(xcb, name, self.default_screen())),
+                Ok(xcb) => Some(Connection::of_program(self, xcb, name, self.default_screen())),
                 Err(error) => {
                     log::info!("{error}, so Afterglow does not use the program's X connection");
                     Connection::open(name)
@@ -84,6 +84,15 @@ impl Display {
     pub fn has_screen(self, screen: i32) -> bool {
         // SAFETY: the display is open.
         (0..unsafe { (XLIB.XScreenCount)(self.0) }).contains(&screen)
+    }
+
+    /// Runs `action` under `XLockDisplay`, which the thread may hold already.
+    pub(super) fn while_locked<T>(self, action: impl FnOnce() -> T) -> T {
+        // SAFETY: the display is open.
+        unsafe { (XLIB.XLockDisplay)(self.0) };
+        // SAFETY: the display is still open, and this thread has locked it.
+        scopeguard::defer!(unsafe { (XLIB.XUnlockDisplay)(self.0) });
+        action()
     }
 
     /// Sends the program's queued requests.

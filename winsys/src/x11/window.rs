@@ -26,7 +26,7 @@ pub struct Window {
     visual: Visualid,
     screen: i32,
     destroyed: Arc<AtomicBool>,
-    /// Chosen at the first picture, by when more is known of the program.
+    /// Chosen when it is first needed.
     carrier: Arc<Mutex<Option<Carrier>>>,
 }
 
@@ -78,11 +78,6 @@ impl Window {
         self.screen
     }
 
-    /// Whether the window's end has been seen. [`NativeWindow::size`] and [`Window::look_for_ends`] look for it.
-    pub fn is_destroyed(&self) -> bool {
-        self.destroyed.load(Relaxed) || self.connection.is_closed()
-    }
-
     /// Finds out which of a display's windows are destroyed, in one round trip. An ID that now has another visual has
     /// been given to a new window.
     pub fn look_for_ends(windows: &[Self]) {
@@ -106,7 +101,7 @@ impl Window {
         };
         match carrier.get_or_insert_with(choose) {
             // The window goes on keeping that connection, since a swapchain or a canvas may still name it.
-            Carrier::Private(private) if private.has_hung_up() => Carrier::Program,
+            Carrier::Private(private) if private.has_hung_up() || self.connection.expects_grabs() => Carrier::Program,
             carrier => carrier.clone(),
         }
     }
@@ -127,6 +122,11 @@ impl NativeWindow for Window {
             self.destroyed.fetch_or(geometry.is_none(), Relaxed);
             geometry.filter(|_| !self.is_destroyed()).map(|geometry| [geometry.width, geometry.height].map(u32::from))
         })
+    }
+
+    /// It goes by what [`NativeWindow::size`] and [`Window::look_for_ends`] have seen.
+    fn is_destroyed(&self) -> bool {
+        self.destroyed.load(Relaxed) || self.connection.is_closed()
     }
 
     fn sync(&self) -> bool {
@@ -161,7 +161,7 @@ impl HasDisplayHandle for Window {
     fn display_handle(&self) -> Result<DisplayHandle<'_>, HandleError> {
         let raw = match self.carrier() {
             Carrier::Private(private) => Some(private.get_raw_xcb_connection()),
-            Carrier::Program => self.connection.with(|xcb| Some(xcb.get_raw_xcb_connection())),
+            Carrier::Program => self.connection.raw(),
         };
         let handle = XcbDisplayHandle::new(NonNull::new(raw.ok_or(HandleError::Unavailable)?), self.screen);
         // SAFETY: the window keeps a private connection. The program's is open, and the window's surface is
