@@ -51,7 +51,7 @@ impl Output {
 
     /// An adapter that is better for the window, because this device's cannot present to it.
     pub fn better_adapter(&self) -> Option<Adapter> {
-        self.with_route(|route| route.better_adapter())?
+        self.with_route(Route::better_adapter)?
     }
 
     /// Finds out now whether there is any way to show frames.

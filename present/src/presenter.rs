@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use afterglow_renderer::{Device, Error};
+use afterglow_renderer::{Adapter, Device, Error};
 use afterglow_settings::Settings;
 use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
 
 use crate::SwapInterval;
 use crate::link::Link;
 use crate::screen::{Screen, Shield};
-use crate::window::NativeWindow;
+use crate::window::{NativeWindow, WindowSystem};
 
 /// How often a window's swapchain is freed merely because no context is current in it. A game releases its context only
 /// to destroy the window. A toolkit that has come back twice does that after every frame.
@@ -27,7 +27,7 @@ pub struct Presenter {
 }
 
 impl Presenter {
-    /// It makes no swapchain until the first picture, because many windows exist only to make a context current.
+    /// It makes no swapchain's images until the first picture, because many windows exist only to make a context current.
     pub fn new(config: DrawableConfig, window: Arc<dyn NativeWindow>, settings: &Settings, shield: Shield) -> Self {
         let link = Arc::new(Link::new(window));
         let drawable = Drawable::with_window(config, Box::new(Screen::new(link.clone(), settings, shield)));
@@ -46,9 +46,18 @@ impl Presenter {
             && self.link.system.may_refuse_an_adapter()
             && device.frames() == 0
             && !device.is_lost()
-            && let Some(adapter) = self.link.new_output(device).and_then(|output| output.better_adapter())
+            && let Some(adapter) = self.better_adapter(device)
         {
             device.give_way_to(adapter);
+        }
+    }
+
+    fn better_adapter(&self, device: &Arc<Device>) -> Option<Adapter> {
+        match self.link.system {
+            // The connection that the window's pictures are to travel on may yet change, so nothing is kept.
+            WindowSystem::X11 => self.link.new_output(device)?.better_adapter(),
+            // The surface is kept for the first picture, since Wine paints over a window when one of its surfaces goes.
+            _ => self.link.output_for(device)?.better_adapter(),
         }
     }
 

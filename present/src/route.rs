@@ -76,8 +76,12 @@ impl Route {
     }
 
     /// An adapter that is better for the window, because this device's cannot present to it.
-    pub fn better_adapter(&self) -> Option<Adapter> {
-        if self.prefers_canvas {
+    pub fn better_adapter(&mut self) -> Option<Adapter> {
+        if self.prefers_canvas || self.swapchain.is_some() {
+            return None;
+        }
+        if let Ok(swapchain) = self.create_swapchain() {
+            self.swapchain = Some(swapchain);
             return None;
         }
         let adapter = self.device.better_adapter_for(self.window.clone())?;
@@ -88,7 +92,7 @@ impl Route {
 
     /// Finds out now whether there is any way to show frames.
     pub fn open(&mut self) -> Result<(), Error> {
-        if self.prefers_canvas {
+        if self.prefers_canvas || self.swapchain.is_some() {
             return Ok(());
         }
         match self.create_swapchain() {

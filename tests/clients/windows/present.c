@@ -64,6 +64,14 @@ static void a_game_restarts_its_video(void) {
     }
 }
 
+static void the_adapter_is_one_that_can_present(void) {
+    display->has_headless_gpu = 1;
+    start();
+    CHECK(strstr((const char *)glGetString(GL_RENDERER), "Wired GPU"));
+    swap(GREEN);
+    CHECK(display->presents == 1);
+}
+
 static LRESULT CALLBACK swap_at_any_message(HWND window, UINT message, WPARAM first, LPARAM second) {
     if (message == WM_NULL) {
         wglMakeCurrent(dc, wglGetCurrentContext());
@@ -106,6 +114,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(a_window_comes_back_from_anything);
     RUN_IF_NAMED(flushes_wait_for_no_refresh);
     RUN_IF_NAMED(a_game_restarts_its_video);
+    RUN_IF_NAMED(the_adapter_is_one_that_can_present);
     RUN_IF_NAMED(a_window_procedure_draws_inside_a_swap);
     RUN_IF_NAMED(a_plug_in_draws_as_it_is_loaded);
     return 2;
