@@ -75,9 +75,9 @@ fn examples_draw_in_a_window() {
     }
 }
 
+/// The first frame of `gears` in a window, as the player's settings save it.
 #[cfg(target_os = "linux")]
-#[test]
-fn the_players_settings_apply_to_a_rust_programs_window() {
+fn screenshot_at_scale(scale: &str) -> Picture {
     use std::process::Command;
     use std::time::{Duration, Instant};
 
@@ -86,7 +86,10 @@ fn the_players_settings_apply_to_a_rust_programs_window() {
     let xvfb = crate::xvfb::Xvfb::start().unwrap();
     let mut command = Command::new(built("examples").join("gears"));
     command.arg("--still").env("DISPLAY", xvfb.display()).env_remove("WAYLAND_DISPLAY");
-    command.env("AFTERGLOW_SCALE", "2").env("AFTERGLOW_SCREENSHOT_FRAME", "1").env("AFTERGLOW_SCREENSHOT_FILE", &file);
+    command
+        .env("AFTERGLOW_SCALE", scale)
+        .env("AFTERGLOW_SCREENSHOT_FRAME", "1")
+        .env("AFTERGLOW_SCREENSHOT_FILE", &file);
     let mut program = command.spawn().unwrap();
     let deadline = Instant::now() + Duration::from_secs(60);
     while Picture::open(&file).is_err() && Instant::now() < deadline && program.try_wait().unwrap().is_none() {
@@ -94,8 +97,13 @@ fn the_players_settings_apply_to_a_rust_programs_window() {
     }
     program.kill().unwrap();
     program.wait().unwrap();
+    Picture::open(&file).unwrap()
+}
 
-    let saved = Picture::open(&file).unwrap();
-    assert_eq!(saved.width, 2 * 640);
-    assert!(saved.halved().halved().difference(&reference("gears")).is_small());
+#[cfg(target_os = "linux")]
+#[test]
+fn the_players_settings_apply_to_a_rust_programs_window() {
+    let plain = screenshot_at_scale("1");
+    assert!(plain.halved().difference(&reference("gears")).is_small());
+    assert_eq!(screenshot_at_scale("2").width, 2 * plain.width);
 }

@@ -133,6 +133,7 @@ static void two_threads_lock_the_display_to_swap(void) {
     CHECK(!pthread_create(&thread, NULL, draw_and_swap_under_the_lock, NULL));
     draw_and_swap_under_the_lock(NULL);
     CHECK(!pthread_join(thread, NULL));
+    XRaiseWindow(display, glXGetCurrentDrawable());
     check_frame(glXGetCurrentDrawable(), GREEN);
 }
 
