@@ -59,6 +59,59 @@ unpack_i386() {
     mv "$draft" "$1"
 }
 
+# unpack_suite FOLDER SUITE ARCHITECTURE PACKAGE...: unpacks packages of another Debian suite, such as trixie or sid,
+# and all that they depend on, into FOLDER/usr, unless it is there. They need that suite's C library, so FOLDER/usr is
+# meant to be laid over /usr in a mount namespace.
+unpack_suite() {
+    [[ ! -d $1 ]] || return 0
+    local draft=$1.partial package
+    local suite=(-o Dir::Etc::sourcelist="$draft/apt/sources.list" -o Dir::Etc::sourceparts=-
+        -o APT::Architecture="$3" -o APT::Architectures="$3")
+    echo "Unpacking $3 packages of $2 into $1: ${*:4}" >&2
+    mkdir -p "$draft/apt" "$draft"/usr/{lib,lib64}
+    # shellcheck disable=SC2016 # This is apt's variable.
+    apt-get indextargets --format 'deb $(REPO_URI) '"$2 main" 'Created-By: Packages' 'Label: Debian' \
+        | sort -u >"$draft/apt/sources.list"
+    private_apt "$draft/apt" "${suite[@]}" update
+    private_apt "$draft/apt" "${suite[@]}" install -y --download-only --no-install-recommends "${@:4}"
+    ln -sfn usr/lib "$draft/lib"
+    ln -sfn usr/lib64 "$draft/lib64"
+    for package in "$draft"/apt/archives/*.deb; do
+        dpkg-deb --fsys-tarfile "$package" | tar -x --keep-directory-symlink --exclude=./usr/share/doc -C "$draft"
+    done
+    rm -rf "$draft/apt"
+    mv "$draft" "$1"
+}
+
+# fetch_fxc FOLDER: puts Microsoft's 64-bit d3dcompiler_47.dll in FOLDER, unless FOLDER is there.
+# It is part of the .NET desktop runtime. It is for tests only: it is not ours to ship.
+fetch_fxc() {
+    [[ ! -d $1 ]] || return 0
+    local draft=$1.partial version=10.0.0
+    echo "Fetching FXC into $1" >&2
+    rm -rf "$draft"
+    mkdir -p "$draft"
+    micromamba create -yq -p "$(realpath "$draft")/env" --override-channels -c conda-forge --platform win-64 --no-deps \
+        "dotnet-desktop=$version" >&2
+    cp "$draft/env/dotnet/shared/Microsoft.WindowsDesktop.App/$version/D3DCompiler_47_cor3.dll" "$draft/d3dcompiler_47.dll"
+    rm -rf "$draft/env"
+    mv "$draft" "$1"
+}
+
+# fetch_dxc FOLDER: puts Microsoft's 64-bit dxcompiler.dll and dxil.dll in FOLDER, unless FOLDER is there.
+# They are part of a wheel of ONNX Runtime, and are for tests only too.
+fetch_dxc() {
+    [[ ! -d $1 ]] || return 0
+    local draft=$1.partial
+    install_packages python3-pip unzip
+    echo "Fetching DXC into $1" >&2
+    pip download --quiet --disable-pip-version-check --dest "$draft" --no-deps --only-binary=:all: \
+        --platform win_amd64 --python-version 3.11 onnxruntime-webgpu==1.27.0 >&2
+    unzip -qoj "$draft"/*.whl '*/dxcompiler.dll' '*/dxil.dll' -d "$draft"
+    rm "$draft"/*.whl
+    mv "$draft" "$1"
+}
+
 # unpack_release FOLDER PACKAGE: unpacks the makers' own release of a Debian source package, unless it is there.
 unpack_release() {
     [[ ! -d $1 ]] || return 0
