@@ -14,7 +14,7 @@
 //! | `monitor`, `stall` | A lock and a wait that a signal handler can use |
 //! | [`thread`], `thread_end`, `fork` | How threads start, are cancelled and end, and what a child inherits of them |
 //! | `driver_threads` | Waits for the threads of the GPU's driver before a `fork` |
-//! | `shader_dump`, `portability` | Write a context's shaders to files, and check in a debug build that all back ends take them |
+//! | `shader_dump`, `shader_corpus`, `portability` | Write a context's shaders to files, and check in a debug build that all back ends take them |
 //! | `address_space` | Fitting in under `ulimit -v` |
 
 mod address_space;
@@ -32,6 +32,7 @@ mod precompile;
 mod present;
 mod reopen;
 mod retry;
+mod shader_corpus;
 mod shader_dump;
 mod stall;
 mod texel_file;
@@ -41,5 +42,5 @@ pub mod thread_end;
 mod worker;
 
 pub use device::HostedDevice;
-pub use options::{device_options, new_context};
+pub use options::{device_options, new_context, shader_observers};
 pub use reopen::is_reopening;

@@ -8,6 +8,7 @@ use afterglow_shader::Dialect;
 use afterglow_state_tracker::{Context, Options, Profile, SamplingOverrides, ShaderObserver, ShareGroup};
 
 use crate::portability::PortabilityCheck;
+use crate::shader_corpus::ShaderCorpus;
 use crate::shader_dump::ShaderDump;
 
 /// Which adapter to take, and how to use it.
@@ -34,18 +35,26 @@ pub fn new_context(device: &Arc<Device>, share: Option<&Arc<ShareGroup>>, profil
 
 /// How a context departs from what the program asks for.
 fn context_options(settings: &Settings, profile: Profile) -> Options {
-    let mut shader_observers: Vec<Arc<dyn ShaderObserver>> = Vec::new();
-    if let Some(folder) = &settings.dump {
-        shader_observers.push(Arc::new(ShaderDump { folder: folder.clone() }));
-    }
-    if cfg!(debug_assertions) {
-        shader_observers.push(Arc::new(PortabilityCheck));
-    }
     Options {
         profile,
         dialect: Dialect::lenient_if(settings.lenient_glsl),
         extension_year: Some(settings.extension_year).filter(|year| *year != 0),
         sampling: SamplingOverrides { clamp_to_edge: settings.clamp_to_edge, anisotropy: settings.anisotropy as u8 },
-        shader_observers,
+        shader_observers: shader_observers(settings),
     }
+}
+
+/// Whoever is to be told of a context's shaders.
+pub fn shader_observers(settings: &Settings) -> Vec<Arc<dyn ShaderObserver>> {
+    let mut observers: Vec<Arc<dyn ShaderObserver>> = Vec::new();
+    if let Some(folder) = &settings.dump {
+        observers.push(Arc::new(ShaderDump { folder: folder.clone() }));
+    }
+    if let Some(folder) = &settings.corpus {
+        observers.push(Arc::new(ShaderCorpus { folder: folder.clone() }));
+    }
+    if cfg!(debug_assertions) {
+        observers.push(Arc::new(PortabilityCheck));
+    }
+    observers
 }

@@ -127,6 +127,8 @@ settings! {
     merge: bool = "true", Kind::Switch;
     /// Write each shader's source, IR and translations to this folder.
     dump: Option<PathBuf> = "", Kind::Path;
+    /// For developers: save each distinct shader in this folder, for `cargo xtask compilers` to check.
+    corpus: Option<PathBuf> = "", Kind::Path;
     /// Make a bug in Afterglow, such as a wgpu validation error, end the game.
     strict: bool = "false", Kind::Switch;
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Face, MaterialProperty};
 
 /// A vertex attribute. Each reaches a program as a vec4 of `f32`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Attribute {
     /// The position, which is also generic attribute 0. No other attributes alias.
     Position,

@@ -75,7 +75,7 @@ pub const MAX_USER_VARYINGS: usize = 16;
 pub const MAX_POINT_SIZE: f32 = 255.0;
 
 /// A programmable stage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Stage {
     /// Run for each vertex.
     Vertex,

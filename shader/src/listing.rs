@@ -45,7 +45,7 @@ impl Form {
 }
 
 /// Two programs, and the state under which they are linked.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Listing<'a> {
     /// The vertex program.
     pub vertex: &'a Program,
@@ -53,6 +53,17 @@ pub struct Listing<'a> {
     pub fragment: &'a Program,
     /// The state.
     pub key: &'a LinkKey,
+}
+
+/// A [`Listing`] that has been serialised and read back.
+#[derive(Clone, Debug, serde::Deserialize)]
+pub struct SavedListing {
+    /// The vertex program.
+    pub vertex: Program,
+    /// The fragment program.
+    pub fragment: Program,
+    /// The state, with the default capabilities.
+    pub key: LinkKey,
 }
 
 impl Listing<'_> {

@@ -110,7 +110,8 @@ pub enum ViewDimension {
 /// The state of a texture that the GPU's sampler cannot carry out. The default asks nothing of the shader.
 ///
 /// For 1D targets the GPU sampler's t must not be a border mode.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
 pub struct SamplerKey {
     /// For s, t and r: clamp the coordinate to [0, 1] first. `GL_CLAMP` is this and a border, native or not.
     pub clamp: [bool; 3],
@@ -151,7 +152,7 @@ impl SamplerKey {
 }
 
 /// A texture's filters.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Filters {
     /// Within the base level, when magnified.
     pub mag: Filter,
@@ -179,7 +180,7 @@ impl Filters {
 }
 
 /// What a GPU's sampler finds beyond a texture's edge. Borders and `GL_CLAMP` are the shader's work, over `ClampToEdge`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Wrap {
     /// The texture again.
     #[default]
@@ -191,7 +192,7 @@ pub enum Wrap {
 }
 
 /// How neighbouring texels or levels are combined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Filter {
     /// The nearest is taken.
     #[default]
@@ -201,7 +202,7 @@ pub enum Filter {
 }
 
 /// How a depth texture is read (section 3.8.14).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DepthKey {
     /// `DEPTH_TEXTURE_MODE`.
     pub mode: DepthMode,
@@ -210,7 +211,7 @@ pub struct DepthKey {
 }
 
 /// `DEPTH_TEXTURE_MODE`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum DepthMode {
     /// (d, d, d, 1).
     Luminance,

@@ -1,9 +1,11 @@
 //! The vocabulary in which a program names the GL state that it reads.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{SamplerId, Stage};
 
 /// One vec4 of GL state. A component that its description leaves out is never read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum StateVar {
     /// Row 0 to 3 of a form of a matrix. A column is a row of the transpose.
     Matrix(Matrix, MatrixForm, u8),
@@ -106,7 +108,7 @@ impl StateVar {
 }
 
 /// One of GL's matrices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Matrix {
     /// The model-view matrix.
     ModelView,
@@ -125,7 +127,7 @@ pub enum Matrix {
 }
 
 /// What is done to a matrix before a row is taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum MatrixForm {
     /// Nothing: the dot product of row n with a vector is component n of the transformed vector.
     Plain,
@@ -138,7 +140,7 @@ pub enum MatrixForm {
 }
 
 /// A vec4 of a light's state. Positions and directions are in eye coordinates.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum LightProperty {
     /// `AMBIENT`.
     Ambient,
@@ -163,7 +165,7 @@ pub enum LightProperty {
 }
 
 /// A side of a polygon.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Face {
     /// The front.
     Front,
@@ -172,7 +174,7 @@ pub enum Face {
 }
 
 /// A vec4 of a material.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum MaterialProperty {
     /// `AMBIENT`.
     Ambient,

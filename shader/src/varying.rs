@@ -1,10 +1,12 @@
 //! What passes from the vertex stage to the fragment stage.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Attribute;
 use crate::ir::Type;
 
 /// A value interpolated across a primitive. Each is a vec4, but for [`Fog`](Self::Fog).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Varying {
     /// The front primary colour; to a fragment program, that of the side that shows.
     Color,

@@ -1,12 +1,13 @@
 //! The ways to make a value.
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::{Binary, Id, Literal, Place, Unary};
 use crate::{SamplerId, SamplerTarget};
 
 /// What makes a value. None has a side effect.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Expr {
     /// A constant. It may be used outside its block, so an evaluator sets all of them up first.
     Literal(Literal),
@@ -51,7 +52,7 @@ impl Expr {
 }
 
 /// A texture lookup as GL has it, over [`Id`]s in a program and over [`Value`](crate::Value)s in a builder.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Lookup<V = Id> {
     /// The sampler.
     pub sampler: SamplerId,
@@ -92,7 +93,7 @@ impl<V> Lookup<V> {
 }
 
 /// Where a lookup's level of detail comes from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Lod<V = Id> {
     /// The coordinates' derivatives; in the vertex stage, 0.
     Implicit,

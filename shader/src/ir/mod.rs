@@ -14,6 +14,8 @@ mod print;
 mod types;
 mod validate;
 
+use serde::{Deserialize, Serialize};
+
 pub use expr::{Expr, Lod, Lookup};
 pub use op::{Binary, Unary};
 pub use place::{Input, Local, LocalId, Output, Place, TableId};
@@ -28,7 +30,7 @@ use crate::{AttributeSet, FogMode, SamplerId, SamplerTarget, Stage, StateVar, Va
 pub(crate) const UNWRITTEN: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
 /// The value made by the instruction at an index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Id(pub(crate) u32);
 
 impl Id {
@@ -39,7 +41,7 @@ impl Id {
 }
 
 /// One step of a program.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Instruction {
     /// Makes a value.
     Value(Type, Expr),
@@ -86,7 +88,7 @@ impl Instruction {
 }
 
 /// Whether fog is applied to a fragment program's colour.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Fog {
     /// No: the program does its own, if any.
     #[default]
@@ -98,7 +100,7 @@ pub enum Fog {
 }
 
 /// What a program asks of lowering.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Options {
     /// The vertex program leaves the position, and the clip vertex, to fixed function.
     pub position_invariant: bool,
@@ -113,7 +115,7 @@ pub struct Options {
 }
 
 /// A program for one stage, as a [`Builder`](crate::Builder) makes it. `Display` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Program {
     pub(crate) stage: Stage,
     pub(crate) instructions: Vec<Instruction>,

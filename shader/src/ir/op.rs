@@ -1,9 +1,11 @@
 //! The component-wise operations, and what each means. Constant folding and the interpreter share this one table.
 
+use serde::{Deserialize, Serialize};
+
 use super::Scalar;
 
 /// An operation on each component of one operand. Those that say nothing else take and give floats.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Unary {
     /// −x, of floats or ints.
     Negate,
@@ -108,7 +110,7 @@ fn convert(from: Scalar, to: Scalar, bits: u32) -> u32 {
 }
 
 /// An operation on the matching components of two operands.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Binary {
     /// x + y, of floats or ints. Ints wrap.
     Add,

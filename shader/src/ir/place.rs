@@ -1,10 +1,12 @@
 //! What a program loads from and stores to.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Id, Type};
 use crate::{Attribute, StateVar, Varying};
 
 /// Names a [`Local`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct LocalId(pub(crate) u32);
 
 impl LocalId {
@@ -15,7 +17,7 @@ impl LocalId {
 }
 
 /// Names a table of state that is indexed at run time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct TableId(pub(crate) u32);
 
 impl TableId {
@@ -26,7 +28,7 @@ impl TableId {
 }
 
 /// A variable, which lasts for the whole program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Local {
     /// Its type, or that of its elements.
     pub ty: Type,
@@ -35,7 +37,7 @@ pub struct Local {
 }
 
 /// Where a value is kept. Each index is an int.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Place {
     /// A local that is no array.
     Local(LocalId),
@@ -106,7 +108,7 @@ impl From<StateVar> for Place {
 }
 
 /// What a stage is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Input {
     /// Vertex stage: an attribute.
     Attribute(Attribute),
@@ -144,7 +146,7 @@ impl Input {
 }
 
 /// What a stage hands on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Output {
     /// Vertex stage: the position in clip coordinates. It is always invariant.
     Position,

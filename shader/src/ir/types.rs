@@ -1,7 +1,9 @@
 //! Types and literals.
 
+use serde::{Deserialize, Serialize};
+
 /// The type of a component. Each is kept as 32 bits: an `f32`'s, an `i32`'s, or 0 and 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Scalar {
     /// `f32`.
     Float,
@@ -12,7 +14,7 @@ pub enum Scalar {
 }
 
 /// A scalar, or a vector of two to four.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Type {
     /// The type of each component.
     pub scalar: Scalar,
@@ -51,7 +53,7 @@ pub(crate) fn mask_of<const N: usize>(flags: [bool; N]) -> u8 {
 }
 
 /// A constant of any type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Literal {
     ty: Type,
     bits: [u32; 4],

@@ -1,13 +1,16 @@
 //! The state that lowering needs.
 
+use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::{CompareFunction, Face, MAX_DRAW_BUFFERS, SamplerId, SamplerKey};
 
 /// All the state, beyond two programs, that shapes a pair of shaders. The default draws to no target.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
 pub struct LinkKey {
-    /// What the device can do.
+    /// What the device can do. It is not serialised, so that a saved key can be linked for any device.
+    #[serde(skip)]
     pub capabilities: Capabilities,
     /// A bit for each enabled clip plane.
     pub clip_planes: u8,
@@ -38,6 +41,7 @@ pub struct LinkKey {
     /// `ALPHA_TEST_FUNC` while the test is enabled.
     pub alpha_test: Option<CompareFunction>,
     /// The samplers whose keys are not the default.
+    #[serde(with = "as_sequence")]
     pub samplers: SmallVec<[(SamplerId, SamplerKey); 4]>,
     /// The colour targets. Draw buffer n is written to location n.
     pub targets: [Option<TargetKey>; MAX_DRAW_BUFFERS],
@@ -70,6 +74,24 @@ impl LinkKey {
     }
 }
 
+/// A `SmallVec` as serde's sequence. The crate's own feature for that would be turned on for all of wgpu too.
+mod as_sequence {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<T: Serialize, S: Serializer>(items: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+        items.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, T, C, D>(deserializer: D) -> Result<C, D::Error>
+    where
+        T: Deserialize<'de>,
+        C: From<Vec<T>> + std::ops::Deref<Target = [T]>,
+        D: Deserializer<'de>,
+    {
+        Vec::deserialize(deserializer).map(C::from)
+    }
+}
+
 /// What a device offers to shaders. The default is wgpu's baseline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Capabilities {
@@ -92,7 +114,7 @@ impl Default for Capabilities {
 /// The four copies of a vertex carry corners 0 to 3 in the record word, above
 /// [`Interface::CORNER_SHIFT`](crate::Interface::CORNER_SHIFT). Draw triangles 0, 1, 2 and 2, 1, 3, without culling,
 /// in a viewport that spans the target: a point may reach beyond GL's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct PointKey {
     /// The size is the vertex program's, by `VERTEX_PROGRAM_POINT_SIZE` or fixed function's attenuation.
     pub program_size: bool,
@@ -118,7 +140,7 @@ impl PointKey {
 }
 
 /// The shape of a point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum PointShape {
     /// A square of whole pixels; under multisampling, a disc.
     #[default]
@@ -130,7 +152,7 @@ pub enum PointShape {
 }
 
 /// What the texel of [`SamplerId::PixelRectangle`] means to a fragment.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum PixelSource {
     /// It is the primary colour.
     Color,
@@ -141,7 +163,7 @@ pub enum PixelSource {
 }
 
 /// `FOG_MODE`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum FogMode {
     /// `LINEAR`.
     Linear,
@@ -152,7 +174,7 @@ pub enum FogMode {
 }
 
 /// How a colour is written to one target. The default writes it as it is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct TargetKey {
     /// What each of the target's channels receives.
     pub swizzle: [Channel; 4],
@@ -171,7 +193,7 @@ impl Default for TargetKey {
 }
 
 /// A channel of a colour, or a constant in its place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Channel {
     /// Red.
     Red,
@@ -193,7 +215,7 @@ impl Channel {
 }
 
 /// The blend equation of colour, or of alpha (section 4.1.8).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct BlendKey {
     /// The weights of the source and of the destination, each with whether it is subtracted from 1 first.
     pub weights: [(Weight, bool); 2],
@@ -202,7 +224,7 @@ pub struct BlendKey {
 }
 
 /// What a blend factor is made from (table 4.2).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Weight {
     Zero,
@@ -216,7 +238,7 @@ pub enum Weight {
 }
 
 /// How the weighted source and destination combine (table 4.1).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum BlendOp {
     Add,
@@ -229,7 +251,7 @@ pub enum BlendOp {
 }
 
 /// A logical operation on a source s and a destination d (table 4.3), in GL's order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum LogicOp {
     /// 0
     Clear,

@@ -60,7 +60,8 @@ impl Gl {
         Self::with_options(Options { dialect, ..Options::default() })
     }
 
-    pub fn with_options(options: Options) -> Self {
+    pub fn with_options(mut options: Options) -> Self {
+        options.shader_observers.extend(afterglow_process::shader_observers(afterglow_settings::get()));
         let context = Context::new(shared_device(), None, options);
         Self::binding(context, Drawable::offscreen(FULL, [SIZE; 2]))
     }
