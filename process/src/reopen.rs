@@ -147,7 +147,7 @@ fn lowered_limits(old: &Limits, new: &Limits) -> Vec<String> {
         ("GL_MAX_3D_TEXTURE_SIZE", old.texture_size_3d, new.texture_size_3d),
         ("GL_MAX_ARRAY_TEXTURE_LAYERS", old.texture_layers, new.texture_layers),
         ("GL_MAX_SAMPLES", old.samples, new.samples),
-        ("the number of varying vectors", old.inter_stage_vectors, new.inter_stage_vectors),
+        ("GL_MAX_DRAW_BUFFERS", old.color_attachments, new.color_attachments),
     ];
     let lowered = limits.into_iter().filter(|(_, old, new)| new < old);
     lowered.map(|(name, old, new)| format!("{name} falls from {old} to {new}")).collect()

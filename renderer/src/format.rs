@@ -129,6 +129,17 @@ impl Format {
         self.sampled().remove_srgb_suffix()
     }
 
+    /// [`Self::stored`], on a device that was opened with `features`. Only [a baseline
+    /// device](crate::DeviceOptions::baseline) takes the feature that makes a difference.
+    pub(crate) fn stored_with(self, features: wgpu::Features) -> wgpu::TextureFormat {
+        let has_float_depth = features.contains(wgpu::Features::DEPTH32FLOAT_STENCIL8);
+        match self {
+            Self::Depth24 if has_float_depth => wgpu::TextureFormat::Depth32Float,
+            Self::Depth24Stencil8 if has_float_depth => wgpu::TextureFormat::Depth32FloatStencil8,
+            other => other.stored(),
+        }
+    }
+
     pub(crate) fn sampled(self) -> wgpu::TextureFormat {
         use wgpu::TextureFormat as Wgpu;
         match self {

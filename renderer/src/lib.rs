@@ -38,7 +38,7 @@ pub use error::Error;
 pub use format::{Aspect, Format};
 pub use gpu::{Adapter, CallCounts, Counters, DeviceOptions, Features, Gate, Gpu, Info, Limits, Loops, OpenGate};
 pub use precompile::Precompiler;
-pub use recorder::{Indices, MAX_STREAMED_VERTICES, Recorder, Restored, Stream};
+pub use recorder::{Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Recorder, Restored, Stream};
 pub use resource::{Background, StoredTexels, TexelStore, TextureRole};
 pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription};
 pub use shader::Shader;

@@ -42,8 +42,8 @@ struct Remembered {
 impl Shader {
     pub(crate) fn new(gpu: &Gpu, precompiler: Option<&Arc<Precompiler>>, linked: Linked) -> Self {
         let Linked { vertex, fragment, interface } = linked;
-        let Interface { attributes, targets, .. } = interface;
-        let source = Source { vertex, fragment, attributes, samplers: interface.samplers.clone(), targets };
+        let Interface { attributes, pulled, targets, .. } = interface;
+        let source = Source { vertex, fragment, attributes, pulled, samplers: interface.samplers.clone(), targets };
         let remembered = precompiler.and_then(|precompiler| {
             Some(Remembered { precompiler: precompiler.clone(), source: Packed::new(&source)? })
         });
@@ -61,12 +61,17 @@ impl Shader {
         self.interface().targets >> location & 1 != 0
     }
 
-    /// The colour attachments that it reads copies of.
+    /// The colour attachments that it reads copies of, apart from those that are spilled.
     pub(crate) fn destinations(&self) -> impl Iterator<Item = u8> {
         self.interface().samplers.iter().filter_map(|sampler| match sampler.id {
-            SamplerId::Destination(slot) => Some(slot),
+            SamplerId::Destination(slot) if sampler.spill_layer.is_none() => Some(slot),
             _ => None,
         })
+    }
+
+    /// Whether it reads copies that have to be brought up to date for each draw.
+    pub(crate) fn reads_copies(&self) -> bool {
+        self.destinations().next().is_some() || self.interface().samplers.iter().any(|it| it.spill_layer.is_some())
     }
 
     pub(crate) fn texture_layout(&self) -> Option<&wgpu::BindGroupLayout> {

@@ -58,6 +58,9 @@ pub enum StateVar {
 
     /// The GPU's clip z is x × GL's z + y × w: (½, ½), or (−½, ½) where near > far and the viewport has them swapped.
     DepthRemap,
+    /// Polygon offset: in x what multiplies the change in depth from one of the target's texels to the next, and in y
+    /// the constant term, in window z.
+    PolygonOffset,
     /// The viewport's (x, y, width, height), in pixels.
     Viewport,
     /// The target's (width, height) in GL's pixels, and in z how many of its own pixels lie along the side of one.

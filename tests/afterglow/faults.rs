@@ -132,6 +132,16 @@ fn another_gpus_pipeline_cache_is_ignored() {
 }
 
 #[test]
+fn four_samples_fall_back_to_one_if_colour_or_depth_has_no_more() {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    let mut client = client_with_loader(folder.path(), "gpu.c", "vulkan.c");
+    client.env("DISPLAY", xvfb.display()).env("AFTERGLOW_SAMPLES", "4").env("AFTERGLOW_FEATURES", "all");
+    for lacking in ["GPU_COLOR_SAMPLES", "GPU_DEPTH_SAMPLES"] {
+        succeed(with(&client, &["there_is_no_multisampling"]).env(lacking, "1"));
+    }
+}
+
+#[test]
 fn a_process_out_of_memory_gets_an_error_and_drawing_goes_on() {
     let folder = TempDir::new().unwrap();
     let client = client(folder.path(), "memory.c", &[]);

@@ -202,6 +202,52 @@ fn a_lost_device_gives_errors_and_never_reaches_the_handler() {
 }
 
 #[test]
+fn every_uniform_arrives_on_a_device_whose_bindings_hold_1024_vectors() {
+    let program = Program::new(wgpu::Limits { max_uniform_buffer_binding_size: 16 << 10, ..Default::default() });
+    let gl = Context::for_device(&program.device, &program.queue, [64, 4], Config::default()).unwrap();
+    // The fragment stage's table comes first, so the vertex stage's begins in one binding and ends in the next.
+    let vertex = "uniform vec4 first[1000]; uniform int index; varying vec4 picked;
+        void main() { picked = first[index]; gl_Position = gl_Vertex; }";
+    let fragment = "uniform vec4 second[1000]; uniform int index; varying vec4 picked;
+        void main() { gl_FragColor = vec4(picked.xy, second[index].zw); }";
+    let shaders = gl.create_program();
+    for (stage, source) in [(ShaderType::Vertex, vertex), (ShaderType::Fragment, fragment)] {
+        let shader = gl.create_shader(stage);
+        gl.shader_source(shader, &[source]);
+        gl.compile_shader(shader);
+        gl.attach_shader(shaders, shader);
+    }
+    gl.link_program(shaders);
+    gl.use_program(shaders);
+    let color = |n: u16| [n as u8, (n >> 8) as u8, !n as u8, 255];
+    let table = Vec::from_iter((0..1000).map(|n| color(n).map(|channel| f32::from(channel) / 255.0)));
+    gl.uniform_slice(gl.get_uniform_location(shaders, "first"), &table);
+    gl.uniform_slice(gl.get_uniform_location(shaders, "second"), &table);
+    let texture = program.texture(|_| {});
+    for index in [0, 22, 23, 24, 25, 999] {
+        gl.uniform(gl.get_uniform_location(shaders, "index"), [i32::from(index)]);
+        gl.rect(-1.0, -1.0, 1.0, 1.0);
+        gl.swap_buffers_to(&texture).unwrap();
+        assert_eq!(program.read(&texture)[0], color(index), "entry {index}");
+    }
+    gl.get_error().unwrap();
+    assert_eq!(program.errors(), [""; 0]);
+}
+
+#[test]
+fn a_picture_larger_than_the_devices_buffers_is_drawn_and_read() {
+    let program = Program::new(wgpu::Limits { max_buffer_size: 4 << 20, ..Default::default() });
+    let gl = Context::for_device(&program.device, &program.queue, [2048, 1100], Config::default()).unwrap();
+    gl.color_normalized([0u8, 255, 0]);
+    gl.rect(-1.0, 0.0, 1.0, 1.0);
+    let mut pixels = vec![[9u8; 4]; 2048 * 1100];
+    gl.read_pixels([0, 0], [2048, 1100], PixelFormat::Rgba, PixelType::UnsignedByte, pixels.as_flattened_mut());
+    gl.get_error().unwrap();
+    let (lower, upper) = pixels.split_at(2048 * 550);
+    assert!(lower.iter().all(|pixel| pixel[1] == 0) && upper.iter().all(|pixel| pixel[1] == 255));
+}
+
+#[test]
 fn a_screenshot_larger_than_the_devices_textures_is_an_error() {
     let program = Program::new(wgpu::Limits::downlevel_webgl2_defaults());
     let gl = Context::for_device(&program.device, &program.queue, [2048, 2], Config::default()).unwrap();

@@ -1,4 +1,4 @@
-/* A GPU that runs out of memory, by way of vulkan.c. */
+/* A GPU that runs out of memory or lacks something, by way of vulkan.c. */
 #define GL_GLEXT_PROTOTYPES
 #include "check.h"
 #include "glx.h"
@@ -134,6 +134,31 @@ static void pipelines_are_saved(void) {
     while (glob("afterglow/pipelines/client-*", 0, NULL, &files)) usleep(10000);
 }
 
+/* A game that was only ever tried on GPUs with four samples asks for them without looking at the limit. */
+static void there_is_no_multisampling(void) {
+    CHECK(gl_integer(GL_MAX_SAMPLES) == 1);
+    window = open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, GLX_DEPTH_SIZE, 24, None});
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_ALWAYS);
+    check_drawing_works();
+
+    glBindFramebuffer(GL_FRAMEBUFFER, 1);
+    GLenum formats[] = {GL_RGBA8, GL_DEPTH_COMPONENT24}, points[] = {GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT};
+    for (int n = 0; n < 2; n++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, n + 1);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, 4, formats[n], 32, 32);
+        CHECK(glGetError() == GL_INVALID_VALUE);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, points[n], GL_RENDERBUFFER, n + 1);
+    }
+    clear(WHITE);
+    glColor3f(0, 1, 0);
+    glRectf(-1, -1, 1, 1);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    glBlitFramebuffer(0, 0, 32, 32, 0, 0, 32, 32, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    CHECK(gl_pixel(5, 5) == GREEN && glGetError() == GL_NO_ERROR);
+}
+
 int main(int argc, char **argv) {
     /* A hang is a failure too. */
     alarm(30);
@@ -144,6 +169,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(transfers_do_not_fit);
     RUN_IF_NAMED(draws_do_not_fit);
     RUN_IF_NAMED(pipelines_are_saved);
+    RUN_IF_NAMED(there_is_no_multisampling);
     RUN_IF_NAMED(the_drivers_own_copies_do_not_fit);
     RUN_IF_NAMED(a_mesh_fits_only_once);
     return 2;

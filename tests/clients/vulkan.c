@@ -5,6 +5,8 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#define VK_NO_PROTOTYPES
+#include <vulkan/vulkan_core.h>
 
 enum { SUCCESS = 0, OUT_OF_DEVICE_MEMORY = -2, INITIALIZATION_FAILED = -3, DEVICE_LOST = -4 };
 
@@ -134,16 +136,16 @@ static void *device_address(void *device, const char *name) {
     return real;
 }
 
-static void (*real_properties)(void *, uint32_t *);
+static void (*real_properties)(void *, VkPhysicalDeviceProperties *);
 
-/* Words of VkPhysicalDeviceProperties. The limits start after the name and the cache's UUID. */
-enum { DEVICE_ID = 3, MAX_IMAGE_DIMENSION_2D = sizeof(void *) == 8 ? 75 : 74 };
-
-/* Makes the adapter pass for another of the same name. */
-static void properties(void *adapter, uint32_t *answer) {
+/* Makes the adapter pass for another of the same name, which may have other limits. */
+static void properties(void *adapter, VkPhysicalDeviceProperties *answer) {
     real_properties(adapter, answer);
-    if (getenv("GPU_DEVICE_ID")) answer[DEVICE_ID] = atoi(getenv("GPU_DEVICE_ID"));
-    if (gpu_texture_size) answer[MAX_IMAGE_DIMENSION_2D] = gpu_texture_size;
+    VkPhysicalDeviceLimits *limits = &answer->limits;
+    if (getenv("GPU_DEVICE_ID")) answer->deviceID = atoi(getenv("GPU_DEVICE_ID"));
+    if (getenv("GPU_COLOR_SAMPLES")) limits->framebufferColorSampleCounts = atoi(getenv("GPU_COLOR_SAMPLES"));
+    if (getenv("GPU_DEPTH_SAMPLES")) limits->framebufferDepthSampleCounts = atoi(getenv("GPU_DEPTH_SAMPLES"));
+    if (gpu_texture_size) limits->maxImageDimension2D = gpu_texture_size;
 }
 
 void *vkGetInstanceProcAddr(void *instance, const char *name) {

@@ -17,7 +17,7 @@ struct Fragment {
     @builtin(position) position: vec4f,
     // A clear's colour. For a blit, the scale and the offset from the pixel to the source.
     @location(0) @interpolate(flat) first: vec4f,
-    // The pixel that a blit's offset is measured from, and the source's slice as a texture coordinate.
+    // The pixel that a blit's offset is measured from, the source's slice as a texture coordinate, and its sample.
     @location(1) @interpolate(flat) second: vec4f,
     // Stencil is written a bit at a time, and the instance says which.
     @location(2) @interpolate(flat) bit: u32,
@@ -152,6 +152,11 @@ fn load_sample(in: Fragment, index: u32) -> vec4f {
 @fragment
 fn color_sample(in: Fragment, @builtin(sample_index) index: u32) -> @location(0) vec4f {
     return swizzle(load_sample(in, index));
+}
+
+@fragment
+fn color_of_one_sample(in: Fragment) -> @location(0) vec4f {
+    return swizzle(load_sample(in, u32(in.second.w)));
 }
 
 @fragment

@@ -9,10 +9,14 @@ use rustc_hash::FxHashMap;
 
 use crate::gpu::{Gpu, Handle, catching};
 use crate::resource::TargetLayout;
-use crate::{Channel, ColorMask, Filter, Image, MAX_COLOR_ATTACHMENTS, PipelineState, Sampler, StencilFace};
+use crate::{
+    Channel, ColorMask, Compare, Filter, Image, MAX_COLOR_ATTACHMENTS, PipelineState, Rect, Sampler, StencilFace,
+};
 
-/// The columns that a workgroup of `count.wgsl` adds up.
+/// The invocations in a workgroup of `count.wgsl`.
 pub(crate) const COUNT_WORKGROUP: u32 = 64;
+/// The rows of an area that one such workgroup adds up.
+const COUNTED_ROWS: u32 = 32;
 
 /// The most pipelines for clears and blits that are kept.
 const MOST_FILLS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
@@ -29,6 +33,7 @@ pub(crate) enum Fill {
     VolumeNearest,
     ColorResolved,
     ColorSample,
+    ColorOfOneSample,
     DepthNearest,
     DepthFiltered,
     DepthSample,
@@ -48,6 +53,7 @@ impl Fill {
             Self::VolumeNearest => "volume_nearest",
             Self::ColorResolved => "color_resolved",
             Self::ColorSample => "color_sample",
+            Self::ColorOfOneSample => "color_of_one_sample",
             Self::DepthNearest => "depth_nearest",
             Self::DepthFiltered => "depth_filtered",
             Self::DepthSample => "depth_sample",
@@ -68,6 +74,7 @@ pub(crate) struct FillKey {
     pub layout: TargetLayout,
     pub swizzle: [Channel; 4],
     pub color_masks: [ColorMask; MAX_COLOR_ATTACHMENTS],
+    pub depth_compare: Compare,
     pub depth_write: bool,
     /// The stencil bits that become the reference's.
     pub stencil_mask: u8,
@@ -81,9 +88,15 @@ impl FillKey {
             layout,
             swizzle: Channel::IDENTITY,
             color_masks: [ColorMask::empty(); MAX_COLOR_ATTACHMENTS],
+            depth_compare: Compare::Always,
             depth_write: false,
             stencil_mask: 0,
         }
+    }
+
+    /// The same, for a pass with other attachments.
+    pub fn with_layout(self, layout: TargetLayout) -> Self {
+        Self { layout, ..self }
     }
 }
 
@@ -176,8 +189,14 @@ impl Builtins {
         })
     }
 
-    /// Adds up each channel of `counter` in `total`, which `count.wgsl` lays out.
-    pub fn add_up(&self, commands: &mut wgpu::CommandEncoder, counter: &Image, total: &wgpu::Buffer) {
+    /// Adds up the areas of `counter` that `tallies` lists, which `count.wgsl` lays out. `areas` are the same ones.
+    pub fn add_up(
+        &self,
+        commands: &mut wgpu::CommandEncoder,
+        counter: &Image,
+        areas: impl ExactSizeIterator<Item = Rect>,
+        tallies: &wgpu::Buffer,
+    ) {
         let multisampled = counter.samples() > 1;
         let pipeline = self.counts[usize::from(multisampled)].get_or_init(|| {
             self.gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
@@ -190,11 +209,13 @@ impl Builtins {
             })
         });
         let view = counter.view(None, false);
-        let group = self.bind(&pipeline.get_bind_group_layout(0), &view, Some(total.as_entire_binding()));
+        let group = self.bind(&pipeline.get_bind_group_layout(0), &view, Some(tallies.as_entire_binding()));
         let mut pass = commands.begin_compute_pass(&Default::default());
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &group, &[]);
-        pass.dispatch_workgroups(counter.size()[0].div_ceil(COUNT_WORKGROUP), 1, 1);
+        let area_count = areas.len() as u32;
+        let most_rows = areas.map(|area| area.height).max().unwrap_or(0);
+        pass.dispatch_workgroups(most_rows.div_ceil(COUNTED_ROWS), area_count, 1);
     }
 
     fn bind(
@@ -213,6 +234,7 @@ impl Builtins {
         let device = &self.gpu.device;
         let module = self.fill_module.get_or_init(|| device.create_shader_module(wgpu::include_wgsl!("fill.wgsl")));
         let state = PipelineState {
+            depth_compare: key.depth_compare,
             depth_write: key.depth_write,
             stencil: [StencilFace::replace(key.stencil_mask); 2],
             ..PipelineState::default()
@@ -236,7 +258,7 @@ impl Builtins {
                 })],
             },
             primitive: Default::default(),
-            depth_stencil: key.layout.depth_stencil(&state.canonical(&key.layout)),
+            depth_stencil: key.layout.depth_stencil(&state.canonical(&key.layout), self.gpu.features),
             multisample: key.layout.multisample(false),
             fragment: Some(wgpu::FragmentState {
                 module,

@@ -150,7 +150,8 @@ impl From<[bool; 4]> for ColorMask {
 pub struct DepthBias {
     /// Times the triangle's depth slope.
     pub factor: Float,
-    /// Times the least difference that the depth buffer resolves.
+    /// Times the least difference that the depth buffer resolves. In [one of floats](crate::Device::has_float_depth),
+    /// that is the difference at the triangle's greatest depth.
     pub units: i32,
 }
 

@@ -42,6 +42,14 @@ impl Rect {
         Self { x, y, width: span(x, self.right(), other.right()), height: span(y, self.top(), other.top()) }
     }
 
+    /// The least rectangle that holds both. Neither is empty.
+    pub(crate) fn union(self, other: Self) -> Self {
+        let x = self.x.min(other.x);
+        let y = self.y.min(other.y);
+        let span = |start: i32, a: i64, b: i64| (a.max(b) - i64::from(start)) as u32;
+        Self { x, y, width: span(x, self.right(), other.right()), height: span(y, self.top(), other.top()) }
+    }
+
     /// Whether every pixel of `other` lies in this one.
     pub fn contains(self, other: Self) -> bool {
         self.intersection(other) == other

@@ -109,6 +109,12 @@ impl Target {
         self.images().next().map_or(1, |image| image.texture.description().samples)
     }
 
+    /// The format that depths are tested in. A buffer with a separate stencil is drawn by way of a 24-bit one.
+    pub fn tested_depth_format(&self) -> Option<Format> {
+        let own = self.depth_stencil.as_ref()?.format();
+        Some(if self.separate_stencil.is_some() { Format::Depth24Stencil8 } else { own })
+    }
+
     /// Every attached image.
     pub fn images(&self) -> impl Iterator<Item = &Image> {
         self.colors.iter().flatten().map(|color| &color.image).chain(&self.depth_stencil).chain(&self.separate_stencil)

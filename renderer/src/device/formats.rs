@@ -21,15 +21,34 @@ impl Device {
         least_enough.or(counts.last()).copied().unwrap_or(1)
     }
 
-    /// Whether the adapter can draw to all of a target's attachments at once. Draws to any other target do nothing.
+    /// Whether the adapter can draw to a target. Draws to any other target do nothing.
     pub fn can_draw_to(&self, target: &Target) -> bool {
-        let color_formats = target.colors.iter().flatten().map(|color| color.image.format());
-        let mut beyond_limit = target.colors.iter().skip(self.gpu.limits.max_color_attachments as usize);
-        let colors_fit = beyond_limit.all(Option::is_none) && self.gpu.fits_attachments(color_formats);
+        let colors_fit = target.colors.iter().skip(self.limits.color_attachments as usize).all(Option::is_none);
         let samples = target.samples();
         let samples_agree = target.images().all(|image| image.samples() == samples);
         let is_compressed = target.images().any(|image| image.format().is_compressed());
         colors_fit && samples_agree && !is_compressed && !repeats_an_image(target)
+    }
+
+    /// Whether one pass can hold all of a target's colours, and a counter attachment too if there is one. If not, each
+    /// draw is made several times, and only one of those has an alpha that the GPU can turn into coverage.
+    pub fn draws_in_one_pass(&self, target: &Target, has_counter: bool) -> bool {
+        let colors = target.colors.iter().flatten().map(|color| color.image.format());
+        self.gpu.fits_attachments(colors.chain(has_counter.then(|| self.counter_format())))
+    }
+
+    /// The format of a counter attachment. Half floats count to 2,048 layers on a sample.
+    pub(crate) fn counter_format(&self) -> Format {
+        self.nearest_blendable(Format::Rgba32Float)
+    }
+
+    /// Whether a depth format holds floats, or may.
+    pub fn has_float_depth(&self, format: Format) -> bool {
+        match format {
+            Format::Depth32Float => true,
+            Format::Depth24 | Format::Depth24Stencil8 => self.features.float_depth,
+            _ => false,
+        }
     }
 
     /// Whether a sampler can filter a colour format. If not, shaders read it as `SampleKind::Nearest`.

@@ -13,7 +13,7 @@ use succession::Succession;
 pub use swapchain::{NotShown, Swapchain};
 
 use crate::builtin::{Builtins, COUNT_WORKGROUP};
-use crate::gpu::{Adapter, Counters, DeviceOptions, Features, Gpu, Info, Limits, OpenGate};
+use crate::gpu::{Adapter, Counters, DeviceOptions, Features, Gpu, Info, Limits, OpenGate, vendor};
 use crate::precompile::Precompiler;
 use crate::shader::Shader;
 use crate::submit::{Executor, InlineJobs, InlineScheduler, JobRunner, Published, Queue, Scheduler};
@@ -166,12 +166,17 @@ fn counts_natively(gpu: &Gpu) -> OnceLock<bool> {
     let workgroup = limits.max_compute_workgroup_size_x.min(limits.max_compute_invocations_per_workgroup);
     // The renderer's own way of counting adds the samples up with a compute shader.
     let can_add_up = limits.max_storage_buffers_per_shader_stage > 0 && workgroup >= COUNT_WORKGROUP;
+    // Vulkan lets a driver give any number above zero, and AMD's does so for some draws and not others, which no test
+    // draw can rule out. On Metal and DX12 wgpu asks only for zero or not.
+    let info = gpu.device.adapter_info();
+    let always_counts = matches!(info.vendor, vendor::NVIDIA | vendor::INTEL | vendor::MESA | vendor::GOOGLE);
+    let may_count = info.backend == wgpu::Backend::Vulkan && always_counts && !gpu.options.baseline;
     if !can_add_up {
         OnceLock::from(true)
-    } else if gpu.options.baseline {
-        OnceLock::from(false)
-    } else {
+    } else if may_count {
         OnceLock::new()
+    } else {
+        OnceLock::from(false)
     }
 }
 

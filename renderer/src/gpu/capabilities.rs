@@ -1,7 +1,9 @@
 //! What an adapter is, and what it can do.
 
+use afterglow_shader::Capabilities;
+
 use super::Gpu;
-use crate::Format;
+use crate::{Format, MAX_COLOR_ATTACHMENTS};
 
 /// Which adapter a device runs on.
 #[derive(Clone, Debug)]
@@ -50,20 +52,23 @@ pub struct Limits {
     pub texture_layers: u32,
     /// Samples for each pixel.
     pub samples: u32,
-    /// Vectors between the two stages.
-    pub inter_stage_vectors: u32,
+    /// Colour attachments of one target.
+    pub color_attachments: u32,
+    /// The bytes of one mesh.
+    pub mesh_bytes: u64,
 }
 
 impl Limits {
     pub(crate) fn of(gpu: &Gpu) -> Self {
         let limits = &gpu.limits;
-        let most_samples = |format| gpu.format_features(format).flags.supported_sample_counts().pop().unwrap_or(1);
+        let sample_counts = gpu.format_features(Format::Rgba8).flags.supported_sample_counts();
         Self {
             texture_size: limits.max_texture_dimension_2d,
             texture_size_3d: limits.max_texture_dimension_3d,
             texture_layers: limits.max_texture_array_layers,
-            samples: most_samples(Format::Rgba8).min(most_samples(Format::Depth24Stencil8)),
-            inter_stage_vectors: limits.max_inter_stage_shader_variables,
+            samples: sample_counts.last().copied().unwrap_or(1),
+            color_attachments: limits.max_color_attachments.min(MAX_COLOR_ATTACHMENTS as u32),
+            mesh_bytes: limits.max_buffer_size,
         }
     }
 }
@@ -73,14 +78,16 @@ impl Limits {
 pub struct Features {
     /// [`PipelineState::depth_clamp`](crate::PipelineState::depth_clamp) works.
     pub depth_clamp: bool,
-    /// A vertex stage may write clip distances.
-    pub clip_distances: bool,
+    /// What shaders have to be linked for.
+    pub shaders: Capabilities,
     /// [`Sampler::anisotropy`](crate::Sampler::anisotropy) has an effect.
     pub anisotropy: bool,
     /// The CPU draws, so a [`Canvas`](crate::Canvas) is quicker than a swapchain.
     pub quick_canvas: bool,
-    /// See [`afterglow_shader::Capabilities::specializes_on_uniforms`].
-    pub specializes_on_uniforms: bool,
+    /// A 24-bit depth buffer holds floats, or may.
+    pub float_depth: bool,
+    /// In a fixed-point depth buffer, a unit of [`DepthBias`](crate::DepthBias) is two steps and not one.
+    pub doubles_depth_bias: bool,
     /// The time that an anisotropic lookup takes grows with its footprint, without any limit.
     pub unbounded_anisotropy: bool,
 }
@@ -90,12 +97,48 @@ impl Features {
         let downlevel = gpu.adapter.as_ref().map(|adapter| adapter.raw.get_downlevel_capabilities().flags);
         let is_lavapipe = gpu.device.adapter_info().driver == "llvmpipe";
         Self {
-            specializes_on_uniforms: is_lavapipe,
+            shaders: shader_capabilities(gpu, is_lavapipe),
+            float_depth: !has_fixed_point_depth(gpu),
+            doubles_depth_bias: is_lavapipe,
             unbounded_anisotropy: is_lavapipe,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
             quick_canvas: Info::of(gpu).is_software && !gpu.options.baseline,
-            clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES),
             anisotropy: downlevel.is_none_or(|flags| flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING)),
         }
     }
+}
+
+fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
+    let limits = &gpu.limits;
+    let small = |limit: u32| u8::try_from(limit).unwrap_or(u8::MAX);
+    Capabilities {
+        clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES),
+        max_varyings: small(limits.max_inter_stage_shader_variables),
+        max_vertex_inputs: Some(small(limits.max_vertex_attributes)),
+        max_textures: Some(small(limits.max_sampled_textures_per_shader_stage)),
+        max_bound_constants: gpu.bank_len() as u16,
+        specializes_on_uniforms: is_lavapipe,
+    }
+}
+
+/// wgpu falls back to floats where there is no 24-bit format, and does not say when it has. Taking a fixed-point buffer
+/// for a float one does little harm: polygon offset is then up to twice as large near the eye.
+fn has_fixed_point_depth(gpu: &Gpu) -> bool {
+    let info = gpu.device.adapter_info();
+    let has_24_bits = match info.backend {
+        wgpu::Backend::Dx12 => true,
+        wgpu::Backend::Vulkan => matches!(info.vendor, vendor::NVIDIA | vendor::INTEL | vendor::MESA),
+        _ => false,
+    };
+    has_24_bits && Format::Depth24.stored_with(gpu.features) == Format::Depth24.stored()
+}
+
+/// The makers of Vulkan drivers, by the numbers that they report.
+pub(crate) mod vendor {
+    /// SwiftShader.
+    pub const GOOGLE: u32 = 0x1AE0;
+    pub const INTEL: u32 = 0x8086;
+    /// lavapipe. Mesa's other drivers report their GPU's maker.
+    pub const MESA: u32 = 0x10005;
+    pub const NVIDIA: u32 = 0x10DE;
 }

@@ -5,6 +5,13 @@ use wgpu::TextureFormatFeatureFlags as Flags;
 use super::Gpu;
 use crate::Format;
 
+const MULTISAMPLING: Flags =
+    Flags::MULTISAMPLE_X2.union(Flags::MULTISAMPLE_X4).union(Flags::MULTISAMPLE_X8).union(Flags::MULTISAMPLE_X16);
+
+/// The formats that a window's buffers can have.
+const WINDOW_FORMATS: [Format; 6] =
+    [Format::Rgba8, Format::Rgb10A2, Format::Depth16, Format::Depth24, Format::Depth24Stencil8, Format::Depth32Float];
+
 /// Filled once, since each question to an adapter is a call into the GPU's driver.
 #[derive(Debug)]
 pub(crate) struct FormatTable([wgpu::TextureFormatFeatures; Format::ALL.len()]);
@@ -12,10 +19,18 @@ pub(crate) struct FormatTable([wgpu::TextureFormatFeatures; Format::ALL.len()]);
 impl FormatTable {
     pub(crate) fn new(adapter: Option<&wgpu::Adapter>, features: wgpu::Features) -> Self {
         let adapter = adapter.filter(|_| features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES));
-        Self(Format::ALL.map(|format| match adapter {
-            Some(adapter) => adapter.get_texture_format_features(format.stored()),
-            None => format.stored().guaranteed_format_features(features),
-        }))
+        let mut table = Format::ALL.map(|format| match adapter {
+            Some(adapter) => adapter.get_texture_format_features(format.stored_with(features)),
+            None => format.stored_with(features).guaranteed_format_features(features),
+        });
+        // A pass needs one sample count for all its attachments, and their formats are chosen one at a time. So a
+        // count is offered only if every format of a window has it.
+        let lacking = |format: Format| MULTISAMPLING - table[format as usize].flags;
+        let not_shared: Flags = WINDOW_FORMATS.into_iter().map(lacking).collect();
+        for features in &mut table {
+            features.flags -= not_shared;
+        }
+        Self(table)
     }
 }
 

@@ -12,6 +12,7 @@ mod records;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+pub(crate) use capabilities::vendor;
 pub use capabilities::{Features, Info, Limits};
 pub use counters::{CallCounts, Counters};
 use failure::Failures;

@@ -27,7 +27,8 @@ pub struct DeviceOptions {
     pub backend: Option<wgpu::Backend>,
     /// A part of the adapter's name. If it is empty, `WGPU_ADAPTER_NAME` is taken, or else the fastest adapter.
     pub adapter: String,
-    /// Use none of wgpu's optional features, so that every fallback is taken.
+    /// Behave as the least device that wgpu promises, so that every fallback is taken: no optional feature, the default
+    /// limits, floats in a 24-bit depth buffer, and occlusion queries that tell only zero from more.
     pub baseline: bool,
     /// Abort at a wgpu validation error, which is a bug of Afterglow's. Otherwise it is logged once.
     pub strict: bool,
@@ -202,9 +203,9 @@ impl Gpu {
         // The noop adapter claims more groups than wgpu can derive a layout for.
         let mut limits = wgpu::Limits { max_bind_groups: least.max_bind_groups, ..adapter.raw.limits() };
         if options.baseline {
-            features = wgpu::Features::empty();
-            limits.max_inter_stage_shader_variables =
-                limits.max_inter_stage_shader_variables.min(least.max_inter_stage_shader_variables);
+            // This feature adds nothing. It is the way to get the depth buffer that AMD's and Apple's GPUs have.
+            features = adapter.raw.features() & wgpu::Features::DEPTH32FLOAT_STENCIL8;
+            limits = least.or_worse_values_from(&limits);
         }
         let descriptor = wgpu::DeviceDescriptor {
             required_features: features,

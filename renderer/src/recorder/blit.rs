@@ -84,6 +84,14 @@ impl Recorder {
         }
     }
 
+    /// An unscaled blit of colours from one of the source's samples, and not their average.
+    pub(super) fn blit_sample(&mut self, blit: &Blit<'_>, sample: u32) {
+        if let Some(mapping) = Mapping::of(blit) {
+            let sample = (blit.source.samples() > 1).then_some(sample);
+            self.draw_blit(blit, &Mapping { sample, ..mapping });
+        }
+    }
+
     fn push_copy(&mut self, source: &Image, from: Rect, destination: &Image, to: Rect) {
         let step = Step::Copy { source: source.clone(), from, destination: destination.clone(), to };
         self.push_step(step, Some(&source.texture), Some(&destination.texture));
@@ -92,14 +100,17 @@ impl Recorder {
     fn draw_blit(&mut self, blit: &Blit<'_>, mapping: &Mapping) -> Option<()> {
         let &Blit { source, destination, aspect, .. } = blit;
         let builtins = &self.device.builtins;
-        let fill = blit.fill(self.device.can_filter(source.format()));
+        let fill = match mapping.sample {
+            Some(_) => Fill::ColorOfOneSample,
+            None => blit.fill(self.device.can_filter(source.format())),
+        };
         let mut pass = Pass::new(Target::of(destination).in_light(blit.light));
         let key = FillKey::new(fill, TargetLayout::of(&pass.target, None));
         pass.ops.push(Op::Viewport { rect: mapping.area, depth_range: [0.0, 1.0] });
         pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
 
-        // Depth is uploaded as a red colour.
-        let read = Some(aspect).filter(|&aspect| source.format().has(aspect));
+        // Depth is uploaded as a red colour, and spilled as one.
+        let read = if source.format().has(aspect) { Some(aspect) } else { source.format().aspects().next() };
         let draw = |key: FillKey, instance| {
             let filter = key.fill.has_sampler().then_some(blit.filter);
             let decode_srgb = blit.light.converts(source);
@@ -169,6 +180,8 @@ struct Mapping {
     scale: [f64; 2],
     /// The texture coordinate r in a 3D source.
     slice: f32,
+    /// Set if only this one of the source's samples is read.
+    sample: Option<u32>,
 }
 
 impl Mapping {
@@ -193,7 +206,7 @@ impl Mapping {
         let origin = [0, 1].map(|axis| from[axis] + (f64::from([area.x, area.y][axis]) + 0.5 - to[axis]) * scale[axis]);
         let slices = blit.source.texture.description().layers_at(blit.source.level);
         let slice = (blit.source.layer as f32 + 0.5) / slices as f32;
-        (!area.is_empty()).then_some(Self { area, origin, scale, slice })
+        (!area.is_empty()).then_some(Self { area, origin, scale, slice, sample: None })
     }
 
     /// The source's pixels, if each lands on exactly one of the destination's.
@@ -216,6 +229,7 @@ impl Mapping {
     fn parameters(&self) -> [[f32; 4]; 2] {
         let [sx, sy] = self.scale;
         let [ox, oy] = self.origin;
-        [[sx, sy, ox, oy].map(|value| value as f32), [self.area.x as f32, self.area.y as f32, self.slice, 0.0]]
+        let sample = self.sample.unwrap_or(0) as f32;
+        [[sx, sy, ox, oy].map(|value| value as f32), [self.area.x as f32, self.area.y as f32, self.slice, sample]]
     }
 }

@@ -3,6 +3,7 @@
 use super::draw::unit;
 use super::{Dirty, Recorder};
 use crate::builtin::{Fill, FillKey};
+use crate::resource::TargetLayout;
 use crate::submit::{Loads, Op};
 use crate::{Aspect, Clear, Rect, Target, Vec4};
 
@@ -17,9 +18,10 @@ impl Recorder {
         }
         let is_whole = target.images().any(|image| area.contains(image.rect()));
         let loads = if is_whole { rest.take_unmasked(target) } else { Loads::default() };
-        let can_continue = self.pass.as_ref().is_some_and(|pass| {
-            pass.serves(target, pass.layout().counter) && (pass.len() == 0 || loads == Loads::default())
-        });
+        let can_continue = self
+            .pass
+            .as_ref()
+            .is_some_and(|pass| pass.serves(target) && (pass.len() == 0 || loads == Loads::default()));
         if !can_continue {
             self.close_pass();
             self.open_pass(target, None);
@@ -46,9 +48,10 @@ impl Recorder {
         key.depth_write = depth.is_some();
         key.stencil_mask = stencil.map_or(0, |_| rest.stencil_mask);
 
-        let Some(pipeline) = self.device.builtins.fill(&key) else { return };
+        let fill = |layout: &TargetLayout| self.device.builtins.fill(&key.with_layout(*layout));
+        let Some(pipeline) = pass.pipeline(fill) else { return };
         pass.pause_count();
-        pass.set(Op::Pipeline(pipeline));
+        pass.set(pipeline);
         pass.set(self.batch.streams.fill_parameters([color, Vec4::default()]));
         let area = area.intersection(pass.rect());
         pass.set(Op::Viewport { rect: area, depth_range: [depth.unwrap_or_default(); 2] });

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use afterglow_shader::AttributeSet;
 
+use super::counter::Claim;
 use super::{Dirty, MAX_BATCH_BYTES, Recorder};
 use crate::resource::{PipelineKey, VertexSource};
 use crate::submit::{Op, Order};
@@ -11,6 +12,9 @@ use crate::{Cull, Error, Mesh, PipelineState, Rect, Shader, Topology, Vec4, Vert
 
 /// The most vertices in one [`Recorder::draw_streamed`].
 pub const MAX_STREAMED_VERTICES: usize = 1 << 18;
+/// The same for a shader that [pulls](afterglow_shader::Interface::pulled) attributes. With a whole batch before them,
+/// that many of the widest vertices still fit in a storage binding.
+pub const MAX_PULLED_VERTICES: usize = 1 << 16;
 
 /// Room in the streams for one draw. All of both slices is to be written.
 #[derive(Debug)]
@@ -43,7 +47,7 @@ pub(super) struct Plan {
     next_vertex: u32,
     /// A pipeline and a stencil reference for each face, if no one pair serves both.
     faces: Option<[[Op; 2]; 2]>,
-    reads_destination: bool,
+    reads_copies: bool,
     footprint: Option<Rect>,
 }
 
@@ -81,9 +85,12 @@ impl Recorder {
     }
 
     /// Promises that draws make fragments only within `footprint`, so that one which reads a copy of the target copies
-    /// no more than that.
+    /// no more than that, and one which is [counted](Self::counter_location) leaves the rest to other queries.
     pub fn set_footprint(&mut self, footprint: Option<Rect>) {
         self.plan.footprint = footprint;
+        if self.query.is_some() {
+            self.dirty |= Dirty::FOOTPRINT;
+        }
     }
 
     /// Vertices that never change: for each vertex, a vec4 for each of `attributes`. `indices` may be empty.
@@ -96,6 +103,8 @@ impl Recorder {
     }
 
     /// Draws from a mesh. `constants` has a value for each of the shader's attributes that the mesh lacks, in order.
+    ///
+    /// A shader that [pulls](afterglow_shader::Interface::pulled) attributes can draw only from the streams.
     pub fn draw_mesh(&mut self, mesh: &Mesh, indices: Indices<'_>, constants: &[Vec4]) {
         let streamed = if let Indices::Streamed(indices) = indices { indices.len() } else { 0 };
         if !self.prepare(VertexSource::Mesh(mesh.attributes())) || !self.reserve(0, streamed) {
@@ -147,7 +156,7 @@ impl Recorder {
 
     #[inline(never)]
     fn emit_streamed(&mut self, indices: Range<u32>) {
-        let is_plain = self.plan.faces.is_none() && !self.plan.reads_destination && !indices.is_empty();
+        let is_plain = self.plan.faces.is_none() && !self.plan.reads_copies && !indices.is_empty();
         self.emit(&[Op::Vertices(None), Op::Indices(None)], indices);
         if is_plain && self.merges {
             self.dirty -= Dirty::GEOMETRY;
@@ -177,14 +186,21 @@ impl Recorder {
         let Rect { x, y, width, height } = self.dynamic.viewport;
         let viewport = Rect::new(x, y, width.min(largest), height.min(largest));
         let culls_all = self.state.cull == Cull::Both && self.state.topology == Topology::Triangles;
-        if culls_all || area.intersection(viewport).is_empty() {
+        let reach = area.intersection(viewport).clipped(self.plan.footprint);
+        if culls_all || reach.is_empty() {
             return None;
         }
         let shader = self.shader.clone()?;
         let counter = self.counter_location(&self.target).filter(|&location| shader.writes(location));
+        let claim = Claim { rect: reach, needs_red: self.state.reads_blend_color() };
         if let Some(pass) = &self.pass {
-            let has_other_target = self.dirty.contains(Dirty::PASS) && !pass.serves(&self.target, counter);
-            if has_other_target || !pass.can_count(&self.state) {
+            let has_other_target = self.dirty.contains(Dirty::PASS) && !pass.serves(&self.target);
+            let suits_counting = match (&self.query, pass.layout().counter) {
+                (Some(_), attached) => attached == counter && pass.can_count(claim),
+                // Programs draw each object straight after its query, so the counter stays attached between queries.
+                (None, attached) => attached.is_none_or(|location| !shader.writes(location)),
+            };
+            if has_other_target || !suits_counting {
                 self.close_pass();
             }
         }
@@ -215,7 +231,7 @@ impl Recorder {
             pass.set(Op::Scissor(area.intersection(pass.rect())));
         }
         if let Some(query) = &self.query {
-            pass.count(query, &mut self.batch.segments);
+            pass.count(query, claim, &mut self.batch.segments);
         }
         let own_color = self.state.reads_blend_color().then_some(self.dynamic.blend_color);
         if let Some(color) = own_color.or(pass.counter_channel()) {
@@ -228,9 +244,10 @@ impl Recorder {
     fn apply_pipeline(&mut self, shader: &Shader) -> Option<()> {
         let pass = self.pass.as_mut()?;
         let layout = *pass.layout();
-        let ops = |state, reference| {
-            let pipeline = shader.pipeline(&self.device.gpu, &PipelineKey { state, layout, source: self.source })?;
-            Some([Op::Pipeline(pipeline), Op::StencilReference(reference)])
+        let mut ops = |state, reference| {
+            let key = |layout| PipelineKey { state, layout, source: self.source };
+            let pipeline = pass.pipeline(|&layout| shader.pipeline(&self.device.gpu, &key(layout)))?;
+            Some([pipeline, Op::StencilReference(reference)])
         };
         let state = self.state.canonical(&layout);
         let [front, back] = self.dynamic.stencil_reference;
@@ -244,9 +261,13 @@ impl Recorder {
                 Some([ops(culling(Cull::Back), front)?, ops(culling(Cull::Front), back)?])
             }
         };
-        self.plan.reads_destination = shader.destinations().next().is_some();
-        let is_free = self.plan.faces.is_none() && !self.plan.reads_destination && state.only_adds(&layout);
+        self.plan.reads_copies = shader.reads_copies();
+        let is_one_draw = self.plan.faces.is_none() && !self.plan.reads_copies && pass.can_reorder();
+        let is_free = is_one_draw && state.only_adds(&layout);
         pass.set(Op::Order(if is_free { Order::Free } else { Order::Fixed }));
+        if !shader.interface().pulled.is_empty() {
+            pass.set(Op::PulledVertices);
+        }
         self.plan.stride = VertexLayout::streamed(shader.interface().attributes).stride();
         Some(())
     }
@@ -259,8 +280,8 @@ impl Recorder {
         if indices.is_empty() {
             return;
         }
-        if self.plan.reads_destination {
-            self.copy_destinations(self.drawn_area().clipped(self.plan.footprint));
+        if self.plan.reads_copies {
+            self.update_copies(self.drawn_area().clipped(self.plan.footprint));
             if self.apply().is_none() {
                 return;
             }

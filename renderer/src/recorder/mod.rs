@@ -6,6 +6,7 @@
 mod blit;
 mod clear;
 mod constants;
+mod counter;
 mod depth_stencil;
 mod draw;
 mod fence;
@@ -15,6 +16,8 @@ mod publish;
 mod query;
 mod restore;
 mod scratch;
+mod spill;
+mod split;
 mod textures;
 mod transfer;
 
@@ -22,7 +25,7 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use constants::Constants;
-pub use draw::{Indices, MAX_STREAMED_VERTICES, Stream};
+pub use draw::{Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Stream};
 use pass::OpenPass;
 pub use restore::Restored;
 use scratch::{Purpose, Scratch};
@@ -50,6 +53,8 @@ bitflags::bitflags! {
         const CONSTANTS = 1 << 4;
         /// A streamed draw cannot simply be appended to the pass.
         const GEOMETRY = 1 << 5;
+        /// Where a query's draws may land.
+        const FOOTPRINT = 1 << 6;
     }
 }
 

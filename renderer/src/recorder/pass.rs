@@ -4,11 +4,14 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
+use super::counter::{Claim, CounterAreas};
 use super::depth_stencil::Combined;
+use super::split::Split;
 use super::{Dirty, Purpose, Recorder};
+use crate::gpu::Handle;
 use crate::resource::TargetLayout;
-use crate::submit::{CountedBy, CounterChannels, Loads, Op, Pass, PassState, QuerySegment, Step};
-use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, PipelineState, Query, Rect, Target, Texture, Vec4};
+use crate::submit::{Count, CountedArea, CountedBy, Loads, Op, Pass, PassState, QuerySegment, Step};
+use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, Query, Rect, Target, Texture, Vec4};
 
 /// A pass that is being recorded.
 pub(super) struct OpenPass {
@@ -25,26 +28,37 @@ pub(super) struct OpenPass {
     bound: [Option<Op>; PassState::COUNT],
     /// The index of the query segment that draws add to.
     segment: Option<u32>,
-    /// The segments in the counter attachment's channels.
-    counted: CounterChannels,
+    /// Where in the counter attachment each segment counts.
+    counted: CounterAreas,
+    split: Split,
 }
 
 impl OpenPass {
-    /// Whether draws to `target` can go into it.
-    pub fn serves(&self, target: &Target, counter: Option<u8>) -> bool {
-        self.layout.counter == counter && self.requested == *target
+    /// Whether it draws to `target`.
+    pub fn serves(&self, target: &Target) -> bool {
+        self.requested == *target
     }
 
-    /// Whether its counter attachment, if it has one, has a channel that draws in `state` can add to.
-    pub fn can_count(&self, state: &PipelineState) -> bool {
-        let channels = if state.reads_blend_color() { 1 } else { self.counted.capacity() };
-        self.counted.len() + usize::from(self.segment.is_none()) <= channels
+    /// Whether its counter attachment, if it has one, has room for a draw that makes `claim`.
+    pub fn can_count(&self, claim: Claim) -> bool {
+        let continues_segment = self.segment.is_some() && self.counted.last_grown_by(claim).is_some();
+        self.layout.counter.is_none() || continues_segment || self.counted.free_channel(claim).is_some()
     }
 
     /// The blend colour that picks the counter attachment's channel for the segment in hand.
     pub fn counter_channel(&self) -> Option<Vec4> {
-        let last = self.counted.len().checked_sub(1)?;
-        Some(std::array::from_fn(|channel| f32::from(channel == last)))
+        self.segment.and(self.counted.0.last()).map(CountedArea::channel_weights)
+    }
+
+    /// The op that sets the pipeline which `make` finds for a layout.
+    #[inline]
+    pub fn pipeline(&mut self, make: impl Fn(&TargetLayout) -> Option<Handle<wgpu::RenderPipeline>>) -> Option<Op> {
+        self.split.pipeline(&self.layout, make)
+    }
+
+    /// Whether its indices are drawn only once, so that they can be reordered.
+    pub fn can_reorder(&self) -> bool {
+        self.split.is_whole()
     }
 
     pub fn layout(&self) -> &TargetLayout {
@@ -88,19 +102,29 @@ impl OpenPass {
         self.sampled.insert(texture);
     }
 
-    /// Makes the next draws count towards `query`.
-    pub fn count(&mut self, query: &Query, segments: &mut Vec<QuerySegment>) {
-        if self.segment.is_none() {
-            let segment = segments.len() as u32;
-            let counted_by = if self.layout.counter.is_some() { CountedBy::Attachment } else { CountedBy::QuerySet };
-            segments.push(QuerySegment::new(query, counted_by));
-            self.segment = Some(segment);
-            if counted_by == CountedBy::Attachment {
-                self.counted.push(segment);
+    /// Makes the next draw count towards `query`. The pass [can count](Self::can_count) it.
+    pub fn count(&mut self, query: &Query, claim: Claim, segments: &mut Vec<QuerySegment>) {
+        let counted_by = if self.layout.counter.is_some() { CountedBy::Attachment } else { CountedBy::QuerySet };
+        if self.segment.is_some() {
+            if counted_by == CountedBy::QuerySet {
+                return;
             }
-            // Even wgpu's zero or not is of use: it spares a hidden object the adding up.
-            self.pass.ops.push(Op::BeginQuery(segment));
+            if let Some((grown, last)) = self.counted.last_grown_by(claim).zip(self.counted.0.last_mut()) {
+                last.rect = grown;
+                return;
+            }
+            self.pause_count();
         }
+        let segment = segments.len() as u32;
+        segments.push(QuerySegment::new(query, counted_by));
+        self.segment = Some(segment);
+        if counted_by == CountedBy::Attachment
+            && let Some(channel) = self.counted.free_channel(claim)
+        {
+            self.counted.0.push(CountedArea { segment, channel, rect: claim.rect });
+        }
+        // Even wgpu's zero or not is of use: it spares a hidden object the adding up.
+        self.pass.ops.push(Op::BeginQuery(segment));
     }
 
     /// Ends the segment in hand.
@@ -147,7 +171,7 @@ impl Recorder {
 
         let mut loads = Loads::default();
         if let Some(location) = counter.map(usize::from) {
-            let image = self.scratch.flat(Purpose::Counter, self.counter_format(), size, samples)?;
+            let image = self.scratch.flat(Purpose::Counter, self.device.counter_format(), size, samples)?;
             target.colors[location] = Some(ColorAttachment::new(image));
             loads.colors[location] = Some([0.0; 4]);
         }
@@ -159,6 +183,7 @@ impl Recorder {
 
         self.pass = Some(OpenPass {
             layout: TargetLayout::of(&target, counter),
+            split: Split::new(&self.device.gpu, &target),
             pass: Box::new(Pass { loads, ..Pass::new(target) }),
             requested: requested.clone(),
             stand_ins,
@@ -166,7 +191,7 @@ impl Recorder {
             sampled: FxHashSet::default(),
             bound: Default::default(),
             segment: None,
-            counted: CounterChannels::new(),
+            counted: CounterAreas::default(),
         });
         self.dirty = Dirty::all();
         Some(())
@@ -176,7 +201,7 @@ impl Recorder {
         let Some(mut open) = self.pass.take() else { return };
         self.dirty = Dirty::all();
         open.pause_count();
-        let OpenPass { pass, requested, layout, stand_ins, combined, sampled, counted, .. } = open;
+        let OpenPass { mut pass, requested, layout, stand_ins, combined, sampled, counted, split, .. } = open;
         if pass.ops.is_empty() && pass.loads == Loads::default() {
             combined.into_iter().for_each(|combined| self.separate(combined, false));
             return;
@@ -187,9 +212,11 @@ impl Recorder {
         self.closed_ops += pass.ops.len();
         self.batch.textures.extend(sampled);
         requested.images().for_each(|image| self.note_write(&image.texture));
+        self.push_extra_passes(&split, &mut pass);
         self.batch.steps.push(Step::Pass(pass));
-        if let Some(counter) = counter.filter(|_| !counted.is_empty()) {
-            self.batch.steps.push(Step::Count { counter: counter.image, channels: counted });
+        if let Some(counter) = counter.filter(|_| !counted.0.is_empty()) {
+            let count = Count::new(counter.image, counted.0, &mut self.batch.streams);
+            self.batch.steps.push(Step::Count(count));
         }
         for (image, stand_in) in stand_ins {
             self.copy_unflushed(&stand_in, area, &image, [0, 0]);

@@ -1,16 +1,17 @@
 //! Occlusion queries that count.
 //!
-//! wgpu promises only zero or not. Where a probe finds that its queries count, they are used. Elsewhere each fragment
-//! adds 1 to an extra attachment, which is summed when the pass ends. Each of its channels serves one query, and the blend
-//! colour picks the channel, so queries come four to a pass with no pipelines of their own.
+//! wgpu promises only zero or not. Its queries are used on the drivers that are known to count all the same, if a probe
+//! agrees. Elsewhere each fragment adds 1 to an extra attachment, which is summed when the pass ends. The blend colour
+//! picks one of its channels, so the queries that [share it](super::counter) need no pipelines of their own.
 
+use super::counter::Claim;
 use super::{Dirty, Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
 use crate::submit::{CountedBy, Op, QuerySegment, Timing};
-use crate::{ColorMask, Format, Query, Rect, Target};
+use crate::{Compare, Format, Query, Rect, Target};
 
-/// Odd sizes, which no count of whole tiles or quads gives.
-const PROBE_AREA: Rect = Rect::new(1, 1, 5, 3);
+/// It holds whole tiles, which a GPU may accept without counting their samples, and parts of others.
+const PROBE_AREA: Rect = Rect::new(1, 1, 101, 83);
 
 impl Recorder {
     /// Counts the samples that draws pass, until [`end_query`](Self::end_query). Clears and blits never count.
@@ -70,40 +71,33 @@ impl Recorder {
 
     /// Where shaders that draw to `target` have to write 1 for the active query, if anywhere.
     ///
-    /// If the target has no room for that, or a shader does not write there, wgpu's own count is taken.
+    /// If the target has no location left for that, or a shader does not write there, wgpu's own count is taken.
     pub fn counter_location(&self, target: &Target) -> Option<u8> {
         if self.query.is_none() || self.device.counts_natively.get() != Some(&false) {
             return None;
         }
-        let format = self.counter_format();
-        let samples = target.samples();
-        let gpu = &self.device.gpu;
-        let location =
-            target.colors.iter().take(gpu.limits.max_color_attachments as usize).position(Option::is_none)?;
-        let formats = target.colors.iter().enumerate().filter_map(|(slot, color)| {
-            color.as_ref().map(|color| color.image.format()).or((slot == location).then_some(format))
-        });
-        let fits = gpu.fits_attachments(formats) && gpu.format_features(format).flags.sample_count_supported(samples);
-        fits.then_some(location as u8)
+        let locations = self.device.limits().color_attachments as usize;
+        let location = target.colors.iter().take(locations).position(Option::is_none)?;
+        let features = self.device.gpu.format_features(self.device.counter_format());
+        features.flags.sample_count_supported(target.samples()).then_some(location as u8)
     }
 
-    /// Half floats count to 2048 layers on a sample.
-    pub(super) fn counter_format(&self) -> Format {
-        self.device.nearest_blendable(Format::Rgba32Float)
-    }
-
-    /// Whether wgpu's query gives the exact count of a small draw.
+    /// Whether wgpu's query gives the exact count of a draw like a program's own test of a bounding box: with a depth
+    /// buffer, and changing nothing. A GPU takes the most short cuts with those.
     fn probe(mut self) -> Option<bool> {
-        let image = self.scratch.flat(Purpose::Counter, Format::R8, [8, 8], 1)?;
-        self.open_pass(&Target::of(&image), None)?;
+        let size = [128; 2];
+        let color = self.scratch.flat(Purpose::Counter, Format::Rgba8, size, 1)?;
+        let depth_stencil = Some(self.scratch.flat(Purpose::Counter, Format::Depth24Stencil8, size, 1)?);
+        self.open_pass(&Target { depth_stencil, ..Target::of(&color) }, None)?;
         let pass = self.pass.as_mut()?;
+        pass.loads().depth = Some(1.0);
         let mut key = FillKey::new(Fill::Clear, *pass.layout());
-        key.color_masks[0] = ColorMask::all();
+        key.depth_compare = Compare::Less;
         let query = Query::default();
         pass.set(Op::Pipeline(self.device.builtins.fill(&key)?));
         pass.set(self.batch.streams.fill_parameters(Default::default()));
         pass.set(Op::Scissor(PROBE_AREA));
-        pass.count(&query, &mut self.batch.segments);
+        pass.count(&query, Claim { rect: PROBE_AREA, needs_red: false }, &mut self.batch.segments);
         pass.set(Op::Fill { instance: 0 });
         Some(self.query_result(&query, true)? == u64::from(PROBE_AREA.width * PROBE_AREA.height))
     }

@@ -32,6 +32,10 @@ pub(super) enum Purpose {
     Spread,
     /// Counts a query's samples.
     Counter,
+    /// The depth and stencil buffer of a pass that draws only some of a target's colours.
+    ExtraPass,
+    /// The images that a shader has no bindings for.
+    Spill,
 }
 
 /// Work happens in order, so a texture can serve its purpose again as soon as the last use is recorded.

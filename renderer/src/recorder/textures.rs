@@ -3,7 +3,7 @@
 use std::collections::hash_map::Entry;
 use std::num::NonZeroUsize;
 
-use afterglow_shader::{SampleKind, SamplerBinding, SamplerId};
+use afterglow_shader::{Interface, SampleKind, SamplerBinding, SamplerId};
 use lru::LruCache;
 use rustc_hash::FxHashMap;
 
@@ -89,6 +89,11 @@ impl Textures {
         changed
     }
 
+    /// The texture that is set for the shader's sampler of this index.
+    pub fn wanted(&self, index: usize) -> Option<&Texture> {
+        Some(&self.wanted.get(index)?.as_ref()?.texture)
+    }
+
     /// The textures that the last bind group reads.
     pub fn drain_bound(&mut self) -> impl Iterator<Item = Texture> {
         self.bound.drain(..)
@@ -113,14 +118,17 @@ impl Textures {
                 Ok((binding, texture.view(View::Sampled { base_level, levels }), sampler.clone()))
             });
             let slots = slots.collect::<Result<Vec<_>, Error>>()?;
-            let entries = slots.iter().flat_map(|(binding, view, sampler)| {
-                [
-                    (binding.texture_binding, wgpu::BindingResource::TextureView(view)),
-                    (binding.sampler_binding, wgpu::BindingResource::Sampler(sampler)),
-                ]
-            });
-            let entries: Vec<_> =
-                entries.map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+            let mut entries = Vec::new();
+            for (binding, view, sampler) in &slots {
+                let number =
+                    if binding.spill_layer.is_some() { Interface::SPILL_BINDING } else { binding.texture_binding };
+                entries
+                    .push(wgpu::BindGroupEntry { binding: number, resource: wgpu::BindingResource::TextureView(view) });
+                if binding.has_sampler {
+                    let resource = wgpu::BindingResource::Sampler(sampler);
+                    entries.push(wgpu::BindGroupEntry { binding: binding.sampler_binding, resource });
+                }
+            }
             Ok(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }))
         };
         self.groups.get_or_insert_ref(self.key.as_slice(), || gpu.make(create).ok()).clone()
@@ -155,6 +163,11 @@ impl Recorder {
         for (index, binding) in shader.interface().samplers.iter().enumerate() {
             let wanted = self.textures.wanted.get(index).and_then(Option::as_ref).filter(|bound| bound.suits(binding));
             let Bound { texture, mut lookup } = match (binding.id, wanted.cloned()) {
+                // All the spilled images are in one texture, which the first of them binds.
+                _ if binding.spill_layer == Some(0) => {
+                    Bound { texture: self.spill_texture(shader)?, lookup: Lookup::PLAIN }
+                }
+                _ if binding.spill_layer.is_some() => continue,
                 (SamplerId::Destination(slot), _) => Bound { texture: self.destination(slot)?, lookup: Lookup::PLAIN },
                 (_, Some(bound)) if self.is_attached(&bound) => self.snapshot(index, bound)?,
                 (_, Some(bound)) => bound,
@@ -171,8 +184,9 @@ impl Recorder {
     }
 
     /// Brings the copies that the shader reads up to date within `area`.
-    pub(super) fn copy_destinations(&mut self, area: Rect) {
+    pub(super) fn update_copies(&mut self, area: Rect) {
         let Some(shader) = self.shader.clone() else { return };
+        self.spill(&shader, area);
         for slot in shader.destinations() {
             let attachment = self.target.colors[usize::from(slot)].clone();
             if let Some((attachment, copy)) = attachment.zip(self.destination(slot)) {

@@ -10,6 +10,13 @@ fn is_part_of(image: &Image, aspect: Aspect, rect: Rect) -> bool {
     image.format().has(aspect) && !rect.is_empty() && Rect::sized([extent.width, extent.height]).contains(rect)
 }
 
+/// The lower and the upper half of the rows of `rect`, which are rows of blocks in a compressed image.
+fn halves(image: &Image, aspect: Aspect, rect: Rect) -> [Rect; 2] {
+    let lower_rows = RowLayout::of(image.format(), aspect, rect).count / 2;
+    let height = lower_rows as u32 * image.format().block_side();
+    [Rect { height, ..rect }, Rect { y: rect.y + height as i32, height: rect.height - height, ..rect }]
+}
+
 impl Recorder {
     /// Replaces the texels of `rect`, which lies inside the image and starts on a block.
     ///
@@ -31,13 +38,12 @@ impl Recorder {
         if rows.count < 2 || !matches!(error, Error::OutOfMemory | Error::OutOfHostMemory(_)) {
             return self.device.gpu.note_dropped_work(error);
         }
-        let lower_rows = rows.count / 2;
-        let height = lower_rows as u32 * image.format().block_side();
-        let (lower, upper) = data.split_at(data.len().min(lower_rows * rows.bytes));
+        let [lower, upper] = halves(image, aspect, rect);
+        let (lower_data, upper_data) = data.split_at(data.len().min(rows.count / 2 * rows.bytes));
         self.flush();
-        self.upload(image, aspect, Rect { height, ..rect }, lower);
+        self.upload(image, aspect, lower, lower_data);
         self.flush();
-        self.upload(image, aspect, Rect { y: rect.y + height as i32, height: rect.height - height, ..rect }, upper);
+        self.upload(image, aspect, upper, upper_data);
     }
 
     fn write_at_once(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Result<(), Error> {
@@ -79,9 +85,12 @@ impl Recorder {
         if !is_part_of(image, aspect, rect) {
             return Ok(Vec::new());
         }
+        let rows = RowLayout::of(image.format(), aspect, rect);
+        if rows.count > 1 && (rows.count as u64 * rows.pitch as u64) > self.device.gpu.limits.max_buffer_size {
+            return self.read_in_halves(image, aspect, rect);
+        }
         match self.read_from_gpu(image, aspect, rect) {
             Err(_) if self.device.awaits_replacement() => {
-                let rows = RowLayout::of(image.format(), aspect, rect);
                 let mut zeros = Vec::new();
                 zeros.try_reserve_exact(rows.count * rows.bytes)?;
                 zeros.resize(rows.count * rows.bytes, 0);
@@ -89,6 +98,16 @@ impl Recorder {
             }
             texels => texels,
         }
+    }
+
+    /// Reads an area that is larger than the device's largest buffer.
+    fn read_in_halves(&mut self, image: &Image, aspect: Aspect, rect: Rect) -> Result<Vec<u8>, Error> {
+        let [lower, upper] = halves(image, aspect, rect);
+        let mut texels = self.read_texture(image, aspect, lower)?;
+        let upper = self.read_texture(image, aspect, upper)?;
+        texels.try_reserve_exact(upper.len())?;
+        texels.extend(upper);
+        Ok(texels)
     }
 
     fn read_from_gpu(&mut self, image: &Image, aspect: Aspect, rect: Rect) -> Result<Vec<u8>, Error> {

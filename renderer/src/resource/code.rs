@@ -15,6 +15,7 @@ pub(crate) struct Source {
     pub vertex: naga::Module,
     pub fragment: naga::Module,
     pub attributes: AttributeSet,
+    pub pulled: AttributeSet,
     pub samplers: Vec<SamplerBinding>,
     pub targets: u8,
 }
@@ -24,7 +25,10 @@ pub(crate) struct Code {
     vertex: wgpu::ShaderModule,
     fragment: wgpu::ShaderModule,
     attributes: AttributeSet,
+    pulled: AttributeSet,
     targets: u8,
+    /// The device's.
+    features: wgpu::Features,
     pub textures: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
 }
@@ -32,20 +36,25 @@ pub(crate) struct Code {
 impl Code {
     pub fn new(gpu: &Gpu, source: Source) -> Self {
         let device = &gpu.device;
-        let Source { vertex, fragment, attributes, samplers, targets } = source;
+        let Source { vertex, fragment, attributes, pulled, samplers, targets } = source;
         let entries: Vec<_> = samplers.iter().flat_map(layout_entries).collect();
         let textures =
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
-        let groups = [Some(&gpu.constants_layout()), Some(&textures)];
+        let constants = gpu.constants_layout();
+        let vertices = (!pulled.is_empty()).then(|| gpu.vertices_layout());
+        let mut groups = vec![Some(&constants), (!entries.is_empty()).then_some(&textures), vertices.as_ref()];
+        while groups.pop_if(|last| last.is_none()).is_some() {}
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &groups[..if entries.is_empty() { 1 } else { 2 }],
+            bind_group_layouts: &groups,
             ..Default::default()
         });
         Self {
             vertex: compile(device, vertex, gpu.options.loops),
             fragment: compile(device, fragment, gpu.options.loops),
             attributes,
+            pulled,
             targets,
+            features: gpu.features,
             textures,
             layout,
         }
@@ -65,7 +74,7 @@ impl Code {
     ) -> wgpu::RenderPipeline {
         let writes = |location: u8| self.targets >> location & 1 != 0;
         let PipelineKey { state, layout, source } = key;
-        let buffers = vertex_buffers(self.attributes, *source);
+        let buffers = vertex_buffers(self.attributes, self.pulled, *source);
         let buffers: Vec<_> = buffers
             .iter()
             .map(|&VertexBuffer { array_stride, ref attributes }| {
@@ -89,8 +98,8 @@ impl Code {
                 buffers: &buffers,
             },
             primitive: state.primitive(),
-            depth_stencil: layout.depth_stencil(state),
-            multisample: layout.multisample(state.alpha_to_coverage && writes(0)),
+            depth_stencil: layout.depth_stencil(state, self.features),
+            multisample: layout.multisample(state.alpha_to_coverage && writes(0) && layout.colors[0].is_some()),
             fragment: Some(wgpu::FragmentState {
                 module: &self.fragment,
                 entry_point,
@@ -124,8 +133,23 @@ fn compile(device: &wgpu::Device, module: naga::Module, loops: Loops) -> wgpu::S
     unsafe { device.create_shader_module_trusted(descriptor, checks) }
 }
 
-fn layout_entries(binding: &SamplerBinding) -> [wgpu::BindGroupLayoutEntry; 2] {
+/// The one storage texture for all of a shader's spilled images.
+const SPILL_ENTRY: wgpu::BindGroupLayoutEntry = wgpu::BindGroupLayoutEntry {
+    binding: Interface::SPILL_BINDING,
+    visibility: wgpu::ShaderStages::VERTEX_FRAGMENT,
+    ty: wgpu::BindingType::StorageTexture {
+        access: wgpu::StorageTextureAccess::ReadOnly,
+        format: wgpu::TextureFormat::Rgba32Float,
+        view_dimension: wgpu::TextureViewDimension::D2Array,
+    },
+    count: None,
+};
+
+fn layout_entries(binding: &SamplerBinding) -> Vec<wgpu::BindGroupLayoutEntry> {
     use wgpu::{SamplerBindingType as Sampler, TextureSampleType as Texture};
+    if let Some(layer) = binding.spill_layer {
+        return if layer == 0 { vec![SPILL_ENTRY] } else { Vec::new() };
+    }
     let mut visibility = wgpu::ShaderStages::NONE;
     visibility.set(wgpu::ShaderStages::VERTEX, binding.vertex);
     visibility.set(wgpu::ShaderStages::FRAGMENT, binding.fragment);
@@ -136,11 +160,13 @@ fn layout_entries(binding: &SamplerBinding) -> [wgpu::BindGroupLayoutEntry; 2] {
     };
     let view_dimension = Dimension::from(binding.target.dimension()).into();
     let multisampled = binding.multisampled;
-    [
-        (binding.texture_binding, wgpu::BindingType::Texture { sample_type, view_dimension, multisampled }),
-        (binding.sampler_binding, wgpu::BindingType::Sampler(sampler)),
-    ]
-    .map(|(binding, ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
+    let entry = |binding, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let texture = wgpu::BindingType::Texture { sample_type, view_dimension, multisampled };
+    let mut entries = vec![entry(binding.texture_binding, texture)];
+    if binding.has_sampler {
+        entries.push(entry(binding.sampler_binding, wgpu::BindingType::Sampler(sampler)));
+    }
+    entries
 }
 
 struct VertexBuffer {
@@ -148,11 +174,11 @@ struct VertexBuffer {
     attributes: Vec<wgpu::VertexAttribute>,
 }
 
-/// The buffers that feed a shader which `reads` these attributes.
-fn vertex_buffers(reads: AttributeSet, source: VertexSource) -> Vec<VertexBuffer> {
+/// The buffers that feed a shader which `reads` these attributes, and has no locations for the `pulled` ones.
+fn vertex_buffers(reads: AttributeSet, pulled: AttributeSet, source: VertexSource) -> Vec<VertexBuffer> {
     let per_vertex = |layout: VertexLayout| VertexBuffer {
         array_stride: layout.bytes(1) as u64,
-        attributes: layout.wgpu_attributes(reads),
+        attributes: layout.wgpu_attributes(reads - pulled),
     };
     match source {
         VertexSource::Stream => vec![per_vertex(VertexLayout::streamed(reads))],

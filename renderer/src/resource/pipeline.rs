@@ -1,5 +1,7 @@
 //! The key of a pipeline, and its translation for wgpu.
 
+use std::ops::Range;
+
 use afterglow_shader::AttributeSet;
 use serde::{Deserialize, Serialize};
 
@@ -79,11 +81,18 @@ impl TargetLayout {
         (0..count).map(target).collect()
     }
 
-    pub fn depth_stencil(&self, state: &PipelineState) -> Option<wgpu::DepthStencilState> {
+    /// The same, with no colour attachments but those at `locations`.
+    pub fn only(mut self, locations: &Range<usize>) -> Self {
+        self.colors = std::array::from_fn(|location| self.colors[location].filter(|_| locations.contains(&location)));
+        self
+    }
+
+    /// The tests of `state`, on a device that was opened with `features`.
+    pub fn depth_stencil(&self, state: &PipelineState, features: wgpu::Features) -> Option<wgpu::DepthStencilState> {
         let [front, back] = state.stencil;
         let has_depth = self.has(Aspect::Depth);
         self.depth_stencil.map(|format| wgpu::DepthStencilState {
-            format: format.stored(),
+            format: format.stored_with(features),
             depth_write_enabled: has_depth.then_some(state.depth_write),
             depth_compare: has_depth.then(|| comparison(state.depth_compare)),
             stencil: wgpu::StencilState {

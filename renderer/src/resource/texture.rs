@@ -162,11 +162,16 @@ pub(crate) struct Memory {
 impl Memory {
     fn new(gpu: &Gpu, description: &TextureDescription) -> Result<Self, Error> {
         let &TextureDescription { dimension, format, width, height, layers, levels, samples } = description;
-        let mut usage = gpu.format_features(format).allowed_usages;
-        usage &= wgpu::TextureUsages::TEXTURE_BINDING
+        let mut usage = wgpu::TextureUsages::TEXTURE_BINDING
             | wgpu::TextureUsages::RENDER_ATTACHMENT
             | wgpu::TextureUsages::COPY_SRC
             | wgpu::TextureUsages::COPY_DST;
+        // Only such an array can hold a shader's spilled images. The usage can keep a GPU from compressing a texture.
+        usage.set(
+            wgpu::TextureUsages::STORAGE_BINDING,
+            (format, dimension) == (Format::Rgba32Float, Dimension::D2Array),
+        );
+        usage &= gpu.format_features(format).allowed_usages;
         let decoded = [format.sampled()];
         let descriptor = wgpu::TextureDescriptor {
             label: None,
@@ -174,7 +179,7 @@ impl Memory {
             mip_level_count: levels,
             sample_count: samples,
             dimension: wgpu::TextureViewDimension::from(dimension).compatible_texture_dimension(),
-            format: format.stored(),
+            format: format.stored_with(gpu.features),
             usage,
             view_formats: if format.sampled() == format.stored() { &[] } else { &decoded },
             texture_binding_view_dimension: None,

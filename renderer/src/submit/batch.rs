@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::{CounterChannels, Download, Presentation, QuerySegment, Streams, Upload};
+use super::{Count, Download, Presentation, QuerySegment, Streams, Upload};
 use crate::gpu::Handle;
 use crate::resource::RecordedFence;
 use crate::{Aspect, CallCounts, Filter, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
@@ -60,7 +60,7 @@ impl Batch {
             match step {
                 Step::Upload(upload) => upload.offset += texels_before as u64,
                 Step::Pass(pass) => pass.move_parameters(parameters_before as u32),
-                Step::Download(_) | Step::Copy { .. } | Step::Count { .. } => {}
+                Step::Download(_) | Step::Copy { .. } | Step::Count(_) => {}
             }
         }
         self.steps.append(&mut later.steps);
@@ -71,7 +71,7 @@ impl Batch {
     pub(crate) fn drop_draws(&mut self) {
         self.streams.clear_draws();
         self.segments.clear();
-        self.steps.retain(|step| !matches!(step, Step::Count { .. }));
+        self.steps.retain(|step| !matches!(step, Step::Count(_)));
         for step in &mut self.steps {
             if let Step::Pass(pass) = step {
                 pass.ops.retain(|op| !op.serves_only_draws());
@@ -90,17 +90,8 @@ pub(crate) enum Step {
     Pass(Box<Pass>),
     Upload(Upload),
     Download(Download),
-    Copy {
-        source: Image,
-        from: Rect,
-        destination: Image,
-        to: Rect,
-    },
-    /// Adds up each channel of a counter attachment as the count of that channel's segment.
-    Count {
-        counter: Image,
-        channels: CounterChannels,
-    },
+    Copy { source: Image, from: Rect, destination: Image, to: Rect },
+    Count(Count),
 }
 
 /// A render pass. Its attachments have one size.
@@ -155,6 +146,8 @@ pub(crate) enum Op {
     },
     /// Vertex buffer 0: a mesh's, or else the stream.
     Vertices(Option<Mesh>),
+    /// The stream again, as the storage buffer that a vertex stage pulls attributes from.
+    PulledVertices,
     /// A vertex buffer of stride 0, from the parameter stream.
     Parameters {
         slot: u32,
@@ -197,6 +190,7 @@ pub(crate) enum PassState {
     Textures,
     VertexBuffer0,
     VertexBuffer1,
+    PulledVertices,
     Indices,
     Viewport,
     Scissor,
@@ -213,7 +207,8 @@ impl Op {
     /// Whether clears and blits do without it.
     fn serves_only_draws(&self) -> bool {
         let is_query = matches!(self, Self::BeginQuery(_) | Self::EndQuery);
-        is_query || matches!(self, Self::Constants { .. } | Self::Vertices(_) | Self::Indices(_) | Self::Draw(_))
+        let is_geometry = matches!(self, Self::Vertices(_) | Self::PulledVertices | Self::Indices(_));
+        is_query || is_geometry || matches!(self, Self::Constants { .. } | Self::Draw(_))
     }
 
     /// The piece of state that the op sets, if it does nothing else.
@@ -224,6 +219,7 @@ impl Op {
             Self::Textures(_) => PassState::Textures,
             Self::Vertices(_) | Self::Parameters { slot: 0, .. } => PassState::VertexBuffer0,
             Self::Parameters { .. } => PassState::VertexBuffer1,
+            Self::PulledVertices => PassState::PulledVertices,
             Self::Indices(_) => PassState::Indices,
             Self::Viewport { .. } => PassState::Viewport,
             Self::Scissor(_) => PassState::Scissor,

@@ -41,9 +41,9 @@ impl Encoder<'_> {
                 let to = destination.copy_info(&destination_texture, *to, wgpu::TextureAspect::All);
                 self.commands.copy_texture_to_texture(from, to, extent);
             }
-            Step::Count { counter, channels } => {
+            Step::Count(count) => {
                 let Some(queries) = &self.queries else { return };
-                queries.add_up(&mut self.commands, self.builtins, counter, channels);
+                queries.add_up(&mut self.commands, self.builtins, self.streams, count);
             }
         }
     }
@@ -67,7 +67,7 @@ impl Encoder<'_> {
                     current_pipeline = Some(&**pipeline);
                 }
                 Op::Constants { records, shared, shared_len } => {
-                    let offsets = self.streams.constant_offsets(records, shared);
+                    let offsets = self.streams.constant_offsets(self.gpu, records, shared);
                     pass.set_bind_group(0, self.streams.constant_group(self.gpu, shared_len), &offsets);
                 }
                 Op::Textures(ref group) => pass.set_bind_group(Interface::TEXTURE_GROUP, &**group, &[]),
@@ -78,6 +78,9 @@ impl Encoder<'_> {
                 }
                 Op::Vertices(Some(ref mesh)) => pass.set_vertex_buffer(0, mesh.buffer().slice(..)),
                 Op::Vertices(None) => pass.set_vertex_buffer(0, self.streams.vertices()),
+                Op::PulledVertices => {
+                    pass.set_bind_group(Interface::VERTEX_GROUP, &self.streams.vertex_group(self.gpu), &[]);
+                }
                 Op::Parameters { slot, offset } => pass.set_vertex_buffer(slot, self.streams.parameters(offset)),
                 Op::Indices(Some(ref mesh)) => pass.set_index_buffer(mesh.buffer().slice(..), INDEX_FORMAT),
                 Op::Indices(None) => pass.set_index_buffer(self.streams.indices(), INDEX_FORMAT),

@@ -36,7 +36,7 @@ pub use jobs::{Job, JobRunner};
 pub use post_process::{PostProcess, PostProcessShader};
 pub use presenter::Frame;
 pub(crate) use presenter::{Destination, Presentation};
-pub(crate) use queries::{CountedBy, CounterChannels, MAX_SEGMENTS, QuerySegment};
+pub(crate) use queries::{CHANNELS, Count, CountedArea, CountedBy, MAX_COUNTED_AREAS, MAX_SEGMENTS, QuerySegment};
 pub(crate) use queue::Queue;
 pub(crate) use scheduler::InlineScheduler;
 pub use scheduler::{IfBusy, Scheduler, Timing};

@@ -3,6 +3,7 @@
 use std::collections::TryReserveError;
 
 use afterglow_shader::Interface;
+use arrayvec::ArrayVec;
 
 use super::Op;
 use super::staging::{Placed, StagingPool};
@@ -14,6 +15,9 @@ use crate::{Error, Vec4};
 pub(crate) const MAX_BOUND_CONSTANTS: usize = Interface::MAX_CONSTANTS as usize;
 /// Uniform buffer offsets are multiples of this many vec4s.
 pub(crate) const UNIFORM_ALIGNMENT: usize = 16;
+
+/// The records, and four banks of shared constants on a device with the least uniform binding, of 16 KiB.
+const MOST_CONSTANT_BINDINGS: usize = 5;
 
 const VEC4: u64 = size_of::<Vec4>() as u64;
 
@@ -152,7 +156,8 @@ impl StreamBuffer {
 
     fn of_size(gpu: &Gpu, size: u64) -> Result<Self, Error> {
         use wgpu::BufferUsages as Usage;
-        let buffer = gpu.buffer(size, Usage::VERTEX | Usage::INDEX | Usage::UNIFORM | Usage::COPY_DST)?;
+        let bound = Usage::VERTEX | Usage::INDEX | Usage::UNIFORM | Usage::STORAGE;
+        let buffer = gpu.buffer(size, bound | Usage::COPY_SRC | Usage::COPY_DST)?;
         Ok(Self { buffer, starts: [0; _], end: 0, constant_groups: Default::default() })
     }
 
@@ -214,12 +219,26 @@ impl StreamBuffer {
     }
 
     /// The dynamic offsets of group 0, for constants that start at these vec4s of their streams.
-    pub fn constant_offsets(&self, records: u32, shared: u32) -> [u32; 2] {
+    pub fn constant_offsets(&self, gpu: &Gpu, records: u32, shared: u32) -> ArrayVec<u32, MOST_CONSTANT_BINDINGS> {
         let offset = |part, index| (self.start(part) + u64::from(index) * VEC4) as u32;
-        let mut offsets = [0; 2];
-        offsets[Interface::RECORD_BINDING as usize] = offset(Part::Records, records);
-        offsets[Interface::SHARED_BINDING as usize] = offset(Part::Shared, shared);
+        // They go in the order of their bindings.
+        let mut offsets: ArrayVec<_, _> =
+            gpu.banks().map(|bank| offset(Part::Shared, shared + bank * gpu.bank_len())).collect();
+        offsets.insert(Interface::RECORD_BINDING as usize, offset(Part::Records, records));
         offsets
+    }
+
+    /// The group through which a vertex stage [pulls](Interface::pulled) attributes from the stream.
+    pub fn vertex_group(&self, gpu: &Gpu) -> wgpu::BindGroup {
+        let offset = self.start(Part::Vertices);
+        let size = wgpu::BufferSize::new(self.start(Part::Indices) - offset);
+        let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding { buffer: &self.buffer, offset, size });
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource }];
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &gpu.vertices_layout(),
+            entries,
+        })
     }
 
     fn start(&self, part: Part) -> u64 {
@@ -246,7 +265,9 @@ fn create_constant_group(gpu: &Gpu, buffer: &wgpu::Buffer, shared_len: u32) -> w
         wgpu::BindGroupEntry { binding, resource }
     };
     let records = entry(Interface::RECORD_BINDING, gpu.max_bound_records());
-    let shared = entry(Interface::SHARED_BINDING, shared_len);
+    let bank_len = shared_len.min(gpu.bank_len());
+    let banks = gpu.banks().map(|bank| entry(Interface::shared_binding(bank), bank_len));
+    let entries: Vec<_> = banks.chain([records]).collect();
     let layout = &gpu.constants_layout();
-    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &[records, shared] })
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }

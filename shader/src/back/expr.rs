@@ -10,6 +10,7 @@ impl Translator<'_> {
         match *expr {
             Expr::Literal(literal) => self.literal(literal),
             Expr::Load(Place::Input(input)) => self.inputs[&input],
+            Expr::Load(Place::Table(table, index)) => self.table_entry(table, index),
             Expr::Load(place) => {
                 let pointer = self.pointer(place);
                 self.add(Expression::Load { pointer })

@@ -2,16 +2,17 @@
 
 mod expr;
 mod function;
+mod overflow;
 mod resources;
 mod stage_io;
 mod text;
 
 pub use text::{Language, WriteError, write};
 
-use crate::SamplerBinding;
 use crate::ir::Program;
 use crate::link::interpolation::Interpolated;
 use crate::link::layout::Layout;
+use crate::{AttributeSet, SamplerBinding};
 
 /// What the two stages of a pair must agree on.
 pub(crate) struct Linkage<'a> {
@@ -19,6 +20,10 @@ pub(crate) struct Linkage<'a> {
     pub varyings: &'a [Interpolated],
     pub layout: &'a Layout,
     pub samplers: &'a [SamplerBinding],
+    /// See [`Interface::pulled`](crate::Interface::pulled).
+    pub pulled: AttributeSet,
+    /// The shared constants that one binding reaches.
+    pub bank_len: u32,
 }
 
 impl Linkage<'_> {

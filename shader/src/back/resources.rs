@@ -1,19 +1,26 @@
 //! Constants, locals and textures: what is reached through a pointer or a handle.
 
 use naga::{
-    AddressSpace, BinaryOperator, Expression, ImageClass, ImageDimension, MathFunction, SampleLevel, TypeInner,
+    AddressSpace, BinaryOperator, Expression, ImageClass, ImageDimension, MathFunction, SampleLevel, StorageAccess,
+    TypeInner,
 };
 
 use super::function::{Operand, Translator};
-use crate::ir::{Id, Lod, Lookup, Place, Type};
+use super::overflow::SPILL_TYPE;
+use crate::ir::{Id, Lod, Lookup, Place, TableId, Type};
 use crate::link::layout::ConstantPlace;
 use crate::{Interface, SampleKind, SamplerBinding, SamplerId, ViewDimension};
 
 /// A global variable, declared at its first use.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Resource {
-    Shared,
+    /// One bank of the shared constants.
+    Shared(u32),
     Records,
+    /// The floats of the vertices, for the attributes that are pulled.
+    Vertices,
+    /// The images that are spilled.
+    Spill,
     Texture(SamplerBinding),
     Sampler(SamplerBinding),
 }
@@ -29,11 +36,22 @@ impl Translator<'_> {
                 self.add(Expression::Access { base: self.locals[local.index()], index })
             }
             Place::State(var) => self.constant(layout.slot(var), None),
-            Place::Table(table, index) => {
-                let index = self.clamped(index, program.tables()[table.index()].len() as u32);
-                self.constant(layout.table(program.stage(), table), Some(index))
-            }
             _ => unreachable!("lowering leaves no pointer to {place:?}"),
+        }
+    }
+
+    pub fn table_entry(&mut self, table: TableId, index: Id) -> Operand {
+        let len = self.program.tables()[table.index()].len() as u32;
+        let index = self.clamped(index, len);
+        let bank_len = self.linkage.bank_len;
+        match self.linkage.layout.table(self.program.stage(), table) {
+            ConstantPlace::Shared(first) if first % bank_len + len > bank_len => {
+                self.entry_across_banks(first..first + len, index)
+            }
+            first => {
+                let pointer = self.constant(first, Some(index));
+                self.add(Expression::Load { pointer })
+            }
         }
     }
 
@@ -48,8 +66,9 @@ impl Translator<'_> {
     }
 
     fn constant(&mut self, slot: ConstantPlace, index: Option<Operand>) -> Operand {
+        let bank_len = self.linkage.bank_len;
         let (resource, offset, record) = match slot {
-            ConstantPlace::Shared(offset) => (Resource::Shared, offset, None),
+            ConstantPlace::Shared(offset) => (Resource::Shared(offset / bank_len), offset % bank_len, None),
             ConstantPlace::Record(offset) => (Resource::Records, offset, self.record),
         };
         let base = self.resource(resource);
@@ -106,9 +125,12 @@ impl Translator<'_> {
 
     pub fn fetch(&mut self, sampler: SamplerId, position: Id) -> Operand {
         let binding = self.binding(sampler, ViewDimension::D2);
-        let image = self.resource(Resource::Texture(binding));
         let coordinate = self.value(position);
         let sample = self.sample_index.filter(|_| binding.multisampled);
+        if let Some(layer) = binding.spill_layer {
+            return self.spilled_texel(layer, coordinate, sample);
+        }
+        let image = self.resource(Resource::Texture(binding));
         let level = sample.is_none().then(|| self.literal(0.into()));
         self.add(Expression::ImageLoad { image, coordinate, array_index: None, sample, level })
     }
@@ -118,15 +140,17 @@ impl Translator<'_> {
         *self.linkage.samplers.iter().find(matches).expect("lowering binds every sampler")
     }
 
-    fn resource(&mut self, resource: Resource) -> Operand {
+    pub fn resource(&mut self, resource: Resource) -> Operand {
         if let Some(&declared) = self.resources.get(&resource) {
             return declared;
         }
         let (name, binding, ty) = match resource {
-            Resource::Shared => {
-                let len = self.linkage.layout.shared.len() as u32;
-                ("constants".into(), Interface::SHARED_BINDING, self.array_type(Type::VEC4, len))
+            Resource::Shared(bank) => {
+                let name = if bank == 0 { "constants".into() } else { format!("constants{bank}") };
+                (name, Interface::shared_binding(bank), self.array_type(Type::VEC4, self.constants_in(bank)))
             }
+            Resource::Vertices => ("vertices".into(), 0, self.vertices_type()),
+            Resource::Spill => ("spill".into(), Interface::SPILL_BINDING, self.add_type(SPILL_TYPE)),
             Resource::Records => {
                 ("records".into(), Interface::RECORD_BINDING, self.array_type(Type::VEC4, Interface::MAX_CONSTANTS))
             }
@@ -139,8 +163,11 @@ impl Translator<'_> {
             }
         };
         let (space, group) = match resource {
-            Resource::Shared | Resource::Records => (AddressSpace::Uniform, Interface::CONSTANT_GROUP),
-            Resource::Texture(_) | Resource::Sampler(_) => (AddressSpace::Handle, Interface::TEXTURE_GROUP),
+            Resource::Shared(_) | Resource::Records => (AddressSpace::Uniform, Interface::CONSTANT_GROUP),
+            Resource::Vertices => (AddressSpace::Storage { access: StorageAccess::LOAD }, Interface::VERTEX_GROUP),
+            Resource::Texture(_) | Resource::Sampler(_) | Resource::Spill => {
+                (AddressSpace::Handle, Interface::TEXTURE_GROUP)
+            }
         };
         let global = naga::GlobalVariable {
             name: Some(super::stage_io::identifier(&name)),

@@ -26,6 +26,7 @@ impl Translator<'_> {
         // Inputs sort with the attributes first, in the order of their locations.
         for (attribute_location, input) in (Interface::FIRST_ATTRIBUTE_LOCATION..).zip(inputs) {
             let (name, binding) = match input {
+                Input::Attribute(attribute) if self.linkage.pulled.contains(attribute) => continue,
                 Input::Attribute(attribute) => (format!("{attribute:?}"), location(attribute_location, None)),
                 Input::Varying(varying) => (format!("{varying:?}"), self.varying(varying)),
                 Input::FragCoord => ("frag_coord".into(), Binding::BuiltIn(BuiltIn::Position { invariant: false })),
@@ -35,6 +36,9 @@ impl Translator<'_> {
             let ty = self.value_type(input.ty());
             let value = self.argument(&name, ty, binding);
             self.inputs.insert(input, value);
+        }
+        if self.program.stage() == Stage::Vertex {
+            self.pull_attributes();
         }
     }
 
@@ -60,7 +64,7 @@ impl Translator<'_> {
         self.binary(BinaryOperator::And, word, mask)
     }
 
-    fn argument(&mut self, name: &str, ty: Handle<naga::Type>, binding: Binding) -> Operand {
+    pub fn argument(&mut self, name: &str, ty: Handle<naga::Type>, binding: Binding) -> Operand {
         let index = self.function.arguments.len() as u32;
         self.function.arguments.push(naga::FunctionArgument {
             name: Some(identifier(name)),

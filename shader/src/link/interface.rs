@@ -12,6 +12,9 @@ use crate::{AttributeSet, SamplerId, SamplerTarget, StateVar};
 pub struct Interface {
     /// The attributes, each a vec4, at consecutive locations from [`Self::FIRST_ATTRIBUTE_LOCATION`].
     pub attributes: AttributeSet,
+    /// The last of `attributes`, if the device has [too few locations](crate::Capabilities::max_vertex_inputs) for
+    /// them all. The vertex shader reads these itself, from the storage buffer in [`Self::VERTEX_GROUP`].
+    pub pulled: AttributeSet,
     /// The vec4s of one draw's record, in order.
     pub record: Vec<StateVar>,
     /// The vec4s that a whole batch shares, in order; at most [`Self::MAX_CONSTANTS`].
@@ -41,6 +44,17 @@ impl Interface {
     pub const MAX_CONSTANTS: u32 = 4096;
     /// The bind group of textures and samplers.
     pub const TEXTURE_GROUP: u32 = 1;
+    /// The binding in that group of the storage texture that holds the [spilled](SamplerBinding::spill_layer) images.
+    pub const SPILL_BINDING: u32 = 255;
+    /// The bind group whose binding 0 has the vertices, for [`Self::pulled`]. Each is the record word and then all of
+    /// [`Self::attributes`], with nothing between them.
+    pub const VERTEX_GROUP: u32 = 2;
+
+    /// The binding of the nth *bank* of shared constants. A bank is as many as
+    /// [one binding reaches](crate::Capabilities::max_bound_constants), so most devices have only bank 0.
+    pub const fn shared_binding(bank: u32) -> u32 {
+        if bank == 0 { Self::SHARED_BINDING } else { Self::RECORD_BINDING + bank }
+    }
 }
 
 /// A texture and its sampler in [`Interface::TEXTURE_GROUP`].
@@ -62,6 +76,13 @@ pub struct SamplerBinding {
     pub texture_binding: u32,
     /// The sampler's binding number.
     pub sampler_binding: u32,
+    /// Whether the shader uses that sampler. A stipple, a bitmap and the like are read a texel at a time, which leaves
+    /// all sixteen of Metal's and WebGPU's samplers to the program.
+    pub has_sampler: bool,
+    /// Set if the device has [too few bindings](crate::Capabilities::max_textures) for the texture. Its image is then
+    /// read from this layer of an `Rgba32Float` array at [`Interface::SPILL_BINDING`]. If there are n such images,
+    /// sample s of a multisampled one lies s × n layers further on.
+    pub spill_layer: Option<u8>,
 }
 
 /// How a texture and its sampler are bound.

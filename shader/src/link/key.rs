@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::{CompareFunction, Face, MAX_DRAW_BUFFERS, SamplerId, SamplerKey};
+use crate::{CompareFunction, Face, Interface, MAX_DRAW_BUFFERS, SamplerId, SamplerKey};
 
 /// All the state, beyond two programs, that shapes a pair of shaders. The default draws to no target.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub struct LinkKey {
     pub extrapolated: bool,
     /// Clamp depth in the shaders, for `DEPTH_CLAMP` on a device that always clips z.
     pub emulate_depth_clamp: bool,
+    /// How much of polygon offset is left to the shaders.
+    pub polygon_offset: PolygonOffset,
     /// Back-facing polygons take the back colours.
     pub two_sided: bool,
     /// `SHADE_MODEL` is `FLAT`: the first vertex of each GPU primitive gives the colours.
@@ -92,21 +94,49 @@ mod as_sequence {
     }
 }
 
-/// What a device offers to shaders. The default is wgpu's baseline.
+/// What a device offers to shaders. The default is wgpu's baseline, with any number of attributes and textures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Capabilities {
     /// Vertex shaders can write clip distances.
     pub clip_distances: bool,
     /// wgpu's `max_inter_stage_shader_variables`.
     pub max_varyings: u8,
+    /// wgpu's `max_vertex_attributes`. The attributes beyond it are [pulled](crate::Interface::pulled).
+    pub max_vertex_inputs: Option<u8>,
+    /// wgpu's `max_sampled_textures_per_shader_stage`. Beyond it, Afterglow's own textures are
+    /// [spilled](crate::SamplerBinding::spill_layer).
+    pub max_textures: Option<u8>,
+    /// The vec4s that one uniform binding reaches. More shared constants than that take
+    /// [several bindings](crate::Interface::shared_binding).
+    pub max_bound_constants: u16,
     /// The driver compiles a shader again for the values of the uniforms that decide its branches.
     pub specializes_on_uniforms: bool,
 }
 
 impl Default for Capabilities {
     fn default() -> Self {
-        Self { clip_distances: false, max_varyings: 16, specializes_on_uniforms: false }
+        Self {
+            clip_distances: false,
+            max_varyings: 16,
+            max_vertex_inputs: None,
+            max_textures: None,
+            max_bound_constants: Interface::MAX_CONSTANTS as u16,
+            specializes_on_uniforms: false,
+        }
     }
+}
+
+/// How much of polygon offset (section 3.5.5) the shaders apply, from
+/// [`StateVar::PolygonOffset`](crate::StateVar::PolygonOffset).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum PolygonOffset {
+    /// None: either there is no offset, or the GPU's depth bias is all of it.
+    #[default]
+    ByGpu,
+    /// The part of the constant term that the GPU's depth bias leaves out in a floating-point depth buffer.
+    ToppedUp,
+    /// All of it. This needs [`LinkKey::emulate_depth_clamp`], whose fragments bypass the GPU's depth bias.
+    InShader,
 }
 
 /// How a point is spread into a square (section 3.3).

@@ -10,10 +10,10 @@ pub use key::*;
 
 use self::interpolation::Interpolated;
 use self::layout::Layout;
-use crate::Stage;
 use crate::back::Linkage;
 use crate::ir::{Output, Program, ValidationError};
 use crate::lower;
+use crate::{AttributeSet, Stage};
 
 /// A pair of shaders, ready for wgpu.
 #[derive(Clone, Debug)]
@@ -62,6 +62,8 @@ pub struct Lowered {
     /// In the order of their locations.
     varyings: Vec<Interpolated>,
     samplers: Vec<SamplerBinding>,
+    pulled: AttributeSet,
+    bank_len: u32,
 }
 
 impl Lowered {
@@ -78,7 +80,7 @@ impl Lowered {
         let samplers = lower::pair(&mut vertex, &mut fragment, key);
         debug_assert_eq!(vertex.validate().and(fragment.validate()), Ok(()));
 
-        let needed = lower::varyings::slots(&vertex, &fragment);
+        let needed = lower::varyings::slots(&vertex, &fragment, key);
         let available = key.capabilities.max_varyings.into();
         if needed > available {
             return Err(LinkError::TooManyVaryings { needed, available });
@@ -87,7 +89,14 @@ impl Lowered {
         if constants > Interface::MAX_CONSTANTS as usize {
             return Err(LinkError::TooManyConstants(constants));
         }
-        Ok(Self { varyings: Interpolated::read_by(&fragment, key), vertex, fragment, samplers })
+        Ok(Self {
+            varyings: Interpolated::read_by(&fragment, key),
+            pulled: beyond_last_location(vertex.attributes(), key),
+            bank_len: key.capabilities.max_bound_constants.into(),
+            vertex,
+            fragment,
+            samplers,
+        })
     }
 
     /// The program of one stage. Each of its outputs is stored once, whole, at the end.
@@ -100,15 +109,16 @@ impl Lowered {
 
     /// Translates both programs to naga's IR.
     pub fn translate(&self) -> Linked {
-        let Self { vertex, fragment, varyings, samplers } = self;
+        let Self { vertex, fragment, varyings, samplers, pulled, bank_len } = self;
         let layout = Layout::new(vertex, fragment);
-        let linkage = Linkage { varyings, layout: &layout, samplers };
+        let linkage = Linkage { varyings, layout: &layout, samplers, pulled: *pulled, bank_len: *bank_len };
         let target_bit = |output| if let Output::Data(location) = output { 1 << location } else { 0 };
         Linked {
             vertex: linkage.translate(vertex),
             fragment: linkage.translate(fragment),
             interface: Interface {
                 attributes: vertex.attributes(),
+                pulled: *pulled,
                 record: layout.record,
                 shared: layout.shared,
                 samplers: samplers.clone(),
@@ -116,6 +126,13 @@ impl Lowered {
             },
         }
     }
+}
+
+/// Those of `attributes` for which the device has no location left.
+fn beyond_last_location(attributes: AttributeSet, key: &LinkKey) -> AttributeSet {
+    let Some(locations) = key.capabilities.max_vertex_inputs else { return AttributeSet::EMPTY };
+    let room = u32::from(locations).saturating_sub(Interface::FIRST_ATTRIBUTE_LOCATION);
+    attributes.iter().skip(room as usize).collect()
 }
 
 #[cfg(test)]

@@ -169,7 +169,11 @@ prop_compose! {
             on_grid: on[6],
         };
         LinkKey {
-            capabilities: Capabilities { clip_distances: on[4], specializes_on_uniforms: on[1], ..Default::default() },
+            capabilities: Capabilities {
+                clip_distances: on[4], specializes_on_uniforms: on[1], max_vertex_inputs: on[0].then_some(2),
+                max_textures: on[2].then_some(1), max_bound_constants: if on[3] { 2 } else { 4096 }, ..Default::default()
+            },
+            polygon_offset: if on[5] { PolygonOffset::InShader } else { PolygonOffset::ToppedUp },
             emulate_depth_clamp: on[5], two_sided: on[6], flat: on[7], coverage: on[8], polygon_stipple: on[9],
             multisample: on[3], extrapolated: on[8], depth_buffer: on[11], sample_mask: on[12], alpha_to_one: on[13],
             alpha_to_coverage: on[13].then_some(4), scale_source: on[14], count_target: on[10].then_some(3),

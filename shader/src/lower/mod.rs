@@ -24,6 +24,7 @@ mod parameters;
 mod pixels;
 mod point_sprite;
 mod points;
+mod polygon_offset;
 mod position_invariance;
 mod powers;
 mod stipple;
@@ -81,6 +82,7 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     points::lower(vertex, fragment, key);
     depth_clamp::lower(vertex, fragment, key);
     clip_space::lower(vertex);
+    polygon_offset::lower(vertex, key);
     finish_fragment(fragment, key);
     two_sided::lower(vertex, fragment, key);
     varyings::supply_unwritten(vertex, fragment);

@@ -10,9 +10,8 @@ const MOST: usize = 4;
 
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
     let parameters: Vec<_> = fragment.state().into_iter().filter(|var| var.changes_per_draw()).collect();
-    let room = usize::from(key.capabilities.max_varyings).saturating_sub(varyings::slots(vertex, fragment));
-    // One is kept spare, which a list of points takes for its size.
-    if parameters.len() > MOST.min(room.saturating_sub(1)) {
+    let room = usize::from(key.capabilities.max_varyings).saturating_sub(varyings::slots(vertex, fragment, key));
+    if parameters.len() > MOST.min(room) {
         return;
     }
     for (n, var) in (0..).zip(parameters) {

@@ -1,7 +1,7 @@
 //! Makes the two stages agree on their varyings.
 
-use crate::Varying;
 use crate::ir::{Input, Output, Program, UNWRITTEN};
+use crate::{LinkKey, Varying};
 
 /// Gives a first value to the position, and to the built-in varyings that the program writes.
 pub(super) fn initialize(vertex: &mut Program) {
@@ -28,9 +28,16 @@ pub(super) fn drop_unread(vertex: &mut Program, fragment: &Program) {
 }
 
 /// How many of wgpu's inter-stage variables a pair takes, of which some built-in values count.
-pub(crate) fn slots(vertex: &Program, fragment: &Program) -> usize {
-    let distances = vertex.outputs().iter().filter(|output| matches!(output, Output::ClipDistance(_))).count();
+pub(crate) fn slots(vertex: &Program, fragment: &Program, key: &LinkKey) -> usize {
     let inputs = fragment.inputs();
     let varyings = inputs.iter().filter(|input| matches!(input, Input::Varying(_))).count();
-    varyings + distances.div_ceil(4).max(inputs.contains(&Input::FrontFacing).into())
+
+    let distances = vertex.outputs().iter().filter(|output| matches!(output, Output::ClipDistance(_))).count();
+    let has_point_size = key.point_list && key.points.is_none();
+    let vertex_built_ins = distances.div_ceil(4) + usize::from(has_point_size);
+
+    let has_facing = inputs.contains(&Input::FrontFacing);
+    let has_sample_index = key.multisampled_destination;
+    let fragment_built_ins = usize::from(has_facing) + usize::from(has_sample_index);
+    varyings + vertex_built_ins.max(fragment_built_ins)
 }

@@ -37,7 +37,7 @@ fn groups(var: StateVar) -> Dirty {
         ProjectedClipPlane(_) => Dirty::TRANSFORM | Dirty::MATRICES,
         PointSize | PointAttenuation => Dirty::POINT,
         Env(..) | Local(..) | AtiConstant(_) | Uniform(_) | UniformParts(_) => Dirty::PARAMETERS | Dirty::PROGRAMS,
-        DepthRange | DepthRemap | Viewport | TargetSize | AlphaReference | SampleMask | SourceScale => {
+        DepthRange | DepthRemap | PolygonOffset | Viewport | TargetSize | AlphaReference | SampleMask | SourceScale => {
             Dirty::OUTPUT | Dirty::DRAW_KIND
         }
         SamplerSize(_) | SamplerLod(_) | SamplerBorder(_) => Dirty::BINDINGS,
@@ -177,7 +177,11 @@ impl Snapshot<'_> {
             }
             StateVar::SamplerBorder(id) => sampler(id).map_or(Vec4::W, |bound| bound.texture.border()),
             // Only lowering for the GPU reads these, and `ShaderConstants` answers them before they get here.
-            StateVar::DepthRemap | StateVar::Viewport | StateVar::SampleMask | StateVar::SourceScale => Vec4::ZERO,
+            StateVar::DepthRemap
+            | StateVar::PolygonOffset
+            | StateVar::Viewport
+            | StateVar::SampleMask
+            | StateVar::SourceScale => Vec4::ZERO,
         }
     }
 }
@@ -218,6 +222,7 @@ impl ShaderConstants<'_> {
                 let rect = if is_pixels { Rect::sized(self.gl.target().size) } else { self.gl.state.viewport.rect };
                 Vec4::new(rect.x as f32, rect.y as f32, rect.width as f32, rect.height as f32)
             }
+            StateVar::PolygonOffset => self.output.polygon_offset(),
             StateVar::SampleMask => self.output.sample_mask(),
             StateVar::SourceScale => self.output.source_scale(),
             StateVar::SamplerSize(SamplerId::PixelRectangle) => {

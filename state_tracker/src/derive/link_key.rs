@@ -1,7 +1,7 @@
 //! The state under which a draw's two programs are lowered into a shader.
 
 use afterglow_renderer::{Compare, Device, Topology};
-use afterglow_shader::{Capabilities, LinkKey, PointKey, PointShape, Stage};
+use afterglow_shader::{LinkKey, PointKey, PointShape, Stage};
 
 use super::{DrawKind, Output, Snapshot};
 use crate::state::{Capability, ShadeModel, SpriteOrigin};
@@ -12,11 +12,7 @@ pub(crate) fn link_key(gl: &Snapshot, kind: DrawKind, output: &Output, device: &
     let alpha_func = state.color_buffer.alpha_func;
     let tests_alpha = gl.is_on(Capability::AlphaTest) && alpha_func != Compare::Always;
     let mut key = LinkKey {
-        capabilities: Capabilities {
-            clip_distances: device.features().clip_distances,
-            max_varyings: device.limits().inter_stage_vectors as u8,
-            specializes_on_uniforms: device.features().specializes_on_uniforms,
-        },
+        capabilities: device.features().shaders,
         facing: kind.facing(),
         points: if kind.is_points() { point_key(gl) } else { None },
         point_list: kind.is_points(),
@@ -43,7 +39,7 @@ pub(crate) fn link_key(gl: &Snapshot, kind: DrawKind, output: &Output, device: &
         }
         DrawKind::Pixels(source) => key.pixels = Some(source),
     }
-    output.add_emulations(&mut key);
+    output.add_emulations(kind, &mut key);
     key
 }
 

@@ -15,6 +15,7 @@ mod draw_kind;
 mod fixed_function;
 mod link_key;
 mod output;
+mod polygon_offset;
 mod snapshot;
 
 use blend::*;

@@ -5,6 +5,7 @@ use afterglow_renderer::{self as gpu, Cull, DepthBias, Device, Dynamic, Pipeline
 use afterglow_shader::{Channel, LinkKey};
 use glam::Vec4;
 
+use super::polygon_offset::FillOffset;
 use super::{ColorOperation, DrawKind};
 use crate::objects::framebuffer::DrawTarget;
 use crate::objects::scaled;
@@ -18,6 +19,7 @@ pub(crate) struct Output {
     dynamic: Dynamic,
     color: ColorOperation,
     coverage: Coverage,
+    offset: FillOffset,
     emulates_depth_clamp: bool,
     has_samples: bool,
     count_target: Option<u8>,
@@ -30,8 +32,12 @@ impl Output {
     pub fn new(state: &State, destination: &DrawTarget, device: &Device, count_target: Option<u8>) -> Self {
         let on = |capability| state.enables.has(capability);
         let color = ColorOperation::new(state, &destination.target, device);
-        let coverage = Coverage::new(state, destination, color.writes_ones);
+        let hides_alpha =
+            || color.writes_ones || !device.draws_in_one_pass(&destination.target, count_target.is_some());
+        let coverage = Coverage::new(state, destination, hides_alpha);
         let native_depth_clamp = device.features().depth_clamp;
+        let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
+        let offset = FillOffset::new(state, destination, device, emulates_depth_clamp);
         let tests_depth = on(Capability::DepthTest) && destination.depth.is_some();
         let stencil = (on(Capability::StencilTest) && destination.stencil.is_some()).then(|| state.stencil_faces());
         let pipeline = PipelineState {
@@ -44,11 +50,7 @@ impl Output {
                 Face::FrontAndBack => Cull::Both,
             },
             depth_clamp: on(Capability::DepthClamp) && native_depth_clamp,
-            depth_bias: if on(Capability::PolygonOffsetFill) {
-                depth_bias(state, destination.scale)
-            } else {
-                DepthBias::default()
-            },
+            depth_bias: offset.bias,
             depth_compare: if tests_depth { state.depth_buffer.func } else { gpu::Compare::Always },
             depth_write: tests_depth && state.depth_buffer.mask,
             stencil: stencil.map(|faces| faces.map(stencil_face)).unwrap_or_default(),
@@ -65,10 +67,19 @@ impl Output {
                 .unwrap_or_default(),
             blend_color: color.constant.into(),
         };
-        let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
         let needs_order = color.reads_target() || pipeline.draws_faces_apart(dynamic.stencil_reference);
         let has_samples = destination.target.samples() > 1;
-        Self { pipeline, dynamic, color, coverage, emulates_depth_clamp, has_samples, count_target, needs_order }
+        Self {
+            pipeline,
+            dynamic,
+            color,
+            coverage,
+            offset,
+            emulates_depth_clamp,
+            has_samples,
+            count_target,
+            needs_order,
+        }
     }
 
     /// Whether the shader reads a copy of the target.
@@ -99,9 +110,12 @@ impl Output {
     }
 
     /// Adds to `key` what the shader has to do in place of the GPU's fixed stages. Its `targets` must be set already.
-    pub fn add_emulations(&self, key: &mut LinkKey) {
+    pub fn add_emulations(&self, kind: DrawKind, key: &mut LinkKey) {
         let Self { color, coverage, .. } = self;
         key.emulate_depth_clamp = self.emulates_depth_clamp;
+        if kind.facing().is_none() {
+            key.polygon_offset = self.offset.in_shaders;
+        }
         key.count_target = self.count_target;
         key.blend = color.shader_blend;
         key.logic_op = color.logic_op;
@@ -115,6 +129,17 @@ impl Output {
                 target.swizzle = [Channel::One; 4];
             }
         }
+    }
+
+    /// Whether the renderer counts samples itself for a query, which costs less if it knows where they land.
+    #[inline]
+    pub fn is_counted(&self) -> bool {
+        self.count_target.is_some()
+    }
+
+    /// `StateVar::PolygonOffset`.
+    pub fn polygon_offset(&self) -> Vec4 {
+        self.offset.terms
     }
 
     /// `StateVar::SampleMask`.
@@ -131,16 +156,6 @@ impl Output {
     pub fn depth_remap(&self) -> Vec4 {
         let [near, far] = self.dynamic.depth_range;
         Vec4::new(if near > far { -0.5 } else { 0.5 }, 0.5, 0.0, 0.0)
-    }
-}
-
-fn depth_bias(state: &State, scale: u32) -> DepthBias {
-    let units = state.polygon.offset_units;
-    DepthBias {
-        // The GPU measures the slope across a texel, and GL across a pixel, which is `scale` texels wide.
-        factor: (state.polygon.offset_factor * scale as f32).into(),
-        // The GPU takes whole units, and a fraction of one is still meant to separate two surfaces.
-        units: units.abs().ceil().copysign(units) as i32,
     }
 }
 
@@ -170,7 +185,8 @@ struct Coverage {
 }
 
 impl Coverage {
-    fn new(state: &State, destination: &DrawTarget, alpha_is_replaced: bool) -> Self {
+    /// `hides_alpha` says whether the GPU's stage for coverage would get another alpha than the fragment's, or none.
+    fn new(state: &State, destination: &DrawTarget, hides_alpha: impl FnOnce() -> bool) -> Self {
         let target = &destination.target;
         let has_samples = destination.samples > 0;
         let samples = target.samples();
@@ -187,7 +203,7 @@ impl Coverage {
             mask: on(Capability::SampleCoverage).then_some(mask as u16),
             from_alpha: on(Capability::SampleAlphaToCoverage),
             alpha_to_one,
-            in_shader: alpha_to_one || alpha_is_replaced || target.colors[0].is_none(),
+            in_shader: alpha_to_one || target.colors[0].is_none() || hides_alpha(),
         }
     }
 }

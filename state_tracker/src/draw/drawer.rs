@@ -7,6 +7,7 @@ use afterglow_renderer::{Device, Recorder};
 use afterglow_shader::{Attribute, AttributeSet, Stage};
 use glam::Vec4;
 
+use super::footprint::counted_footprint;
 use super::{AccumulationShaders, Atlas, GpuPath, Meshes, Shaders};
 use crate::base::{Result, ShaderObserver};
 use crate::derive::Snapshot;
@@ -77,7 +78,10 @@ impl Drawer {
             self.gpu.update_programs(gl)?;
             return Ok(Route::Software);
         }
-        self.gpu.prepare_plain(gl, primitive)?;
+        if let Err(error) = self.gpu.prepare_plain(gl, primitive) {
+            // The software path clips by the user's planes and picks a side's colours, which frees their varyings.
+            return if self.gpu.lacks_varyings { Ok(Route::Software) } else { Err(error) };
+        }
         Ok(if self.gpu.output.needs_order {
             Route::InPieces
         } else if self.gpu.spreads_points {
@@ -162,11 +166,46 @@ impl Drawer {
     /// Draws a primitive whose vertices the GPU transforms, for which the renderer is prepared.
     #[inline]
     pub(super) fn draw_on_gpu(&mut self, gl: &Snapshot, route: Route, draw: Draw<impl VertexSource>) -> Result {
+        let Draw { source, elements, .. } = draw;
         match route {
-            Route::Direct(provoking) => self.gpu.stream_primitive(gl, draw, provoking),
-            Route::Squares => self.gpu.stream_squares(gl, draw.source, draw.elements),
+            Route::Direct(provoking) => {
+                self.with_footprint(gl, source, |gpu| gpu.stream_primitive(gl, draw, provoking))
+            }
+            Route::Squares => self.with_footprint(gl, source, |gpu| gpu.stream_squares(gl, source, elements)),
             Route::InPieces | Route::Software => self.draw_in_pieces(gl, draw),
         }
+    }
+
+    /// Runs `draw`, which draws the vertices of `source`. If the renderer counts its samples, it is told where they lie.
+    #[inline(always)]
+    pub(super) fn with_footprint(
+        &mut self,
+        gl: &Snapshot,
+        source: &impl VertexSource,
+        draw: impl FnOnce(&mut GpuPath) -> Result,
+    ) -> Result {
+        let is_counted = self.gpu.output.is_counted();
+        if is_counted {
+            self.set_footprint(gl, source)?;
+        }
+        let result = draw(&mut self.gpu);
+        if is_counted {
+            self.gpu.recorder.set_footprint(None);
+        }
+        result
+    }
+
+    /// Programs query a box or a quad for each object, so the footprint is found only where that costs little.
+    #[cold]
+    fn set_footprint(&mut self, gl: &Snapshot, source: &impl VertexSource) -> Result {
+        // To run a program that samples, the CPU would have to wait for its textures.
+        let reads_textures = !self.gpu.fixed_function.program(gl, Stage::Vertex).samplers.is_empty();
+        if source.count() <= SMALL_DRAW && !reads_textures {
+            let shaded = shade(&mut self.software, &mut self.gpu, gl, source, AttributeSet::EMPTY)?;
+            let footprint = counted_footprint(gl, self.gpu.kind, &shaded.clip_positions(source.count())?);
+            self.gpu.recorder.set_footprint(footprint);
+        }
+        Ok(())
     }
 
     /// Works out the positions on the CPU as well, only to find which primitives overlap.

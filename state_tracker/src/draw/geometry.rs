@@ -21,8 +21,8 @@ pub(crate) enum GeometryDrawn {
 }
 
 /// Notes a call, and says whether the geometry is large enough, and called often enough, to be kept on the GPU.
-fn earns_mesh(geometry: &Geometry) -> bool {
-    geometry.vertex_count() > SMALL_DRAW && geometry.note_call()
+fn earns_mesh(gpu: &GpuPath, geometry: &Geometry) -> bool {
+    geometry.vertex_count() > SMALL_DRAW && !gpu.shaders.pulls_attributes && geometry.note_call()
 }
 
 impl Drawer {
@@ -41,8 +41,9 @@ impl Drawer {
         if !gpu.has_colors_in_place(gl, geometry.varying_within_quads.unwrap_or_default()) {
             return Ok(draw_flat_shaded(gl, gpu, geometry));
         }
-        if !(earns_mesh(geometry) && draw_kept(gl, gpu, geometry, None)) {
-            gpu.stream_indexed(gl, &geometry.all_vertices(), &geometry.indices)?;
+        if !(earns_mesh(gpu, geometry) && draw_kept(gl, gpu, geometry, None)) {
+            let vertices = geometry.all_vertices();
+            self.with_footprint(gl, &vertices, |gpu| gpu.stream_indexed(gl, &vertices, &geometry.indices))?;
         }
         Ok(GeometryDrawn::Whole)
     }
@@ -50,7 +51,7 @@ impl Drawer {
 
 /// Draws geometry among which are flat-shaded quads whose first vertices need attributes of their last.
 fn draw_flat_shaded(gl: &Snapshot, gpu: &mut GpuPath, geometry: &Geometry) -> GeometryDrawn {
-    let is_drawn = earns_mesh(geometry) && draw_kept(gl, gpu, geometry, Some(gpu.provoked_inputs(gl)));
+    let is_drawn = earns_mesh(gpu, geometry) && draw_kept(gl, gpu, geometry, Some(gpu.provoked_inputs(gl)));
     if is_drawn { GeometryDrawn::Whole } else { GeometryDrawn::NotAsOne }
 }
 

@@ -4,7 +4,7 @@
 //! `update_renderer` goes on from there, for a draw that reaches the GPU.
 
 use afterglow_renderer::{Aspect, Format, Recorder, Sampler, Texture, TextureBinding, TextureDescription};
-use afterglow_shader::{AttributeSet, PixelSource, SamplerId, Stage};
+use afterglow_shader::{AttributeSet, LinkError, PixelSource, SamplerId, Stage};
 use glam::Vec4;
 use smallvec::SmallVec;
 
@@ -31,6 +31,8 @@ pub(super) struct GpuPath {
     /// Whether the draw is of points that become squares.
     pub spreads_points: bool,
     pub output: Output,
+    /// Whether the last shader that was asked for needs more varyings than the device has.
+    pub lacks_varyings: bool,
 
     pub fixed_function: FixedFunction,
     pub shaders: Shaders,
@@ -62,6 +64,7 @@ impl GpuPath {
             flat_quads: false,
             spreads_points: false,
             output: Output::default(),
+            lacks_varyings: false,
             fixed_function: FixedFunction::default(),
             shaders,
             rectangle: None,
@@ -179,7 +182,9 @@ impl GpuPath {
         let fragment = &self.fixed_function.program(gl, Stage::Fragment).program;
         let device = self.recorder.device();
         let key = link_key(gl, self.kind, &self.output, device);
-        if self.shaders.choose(device, vertex, fragment, key)? {
+        let chosen = self.shaders.choose(device, vertex, fragment, key);
+        self.lacks_varyings = matches!(chosen, Err(LinkError::TooManyVaryings { .. }));
+        if chosen.map_err(|error| invalid_operation!("{error}"))? {
             self.dirty |= Dirty::SHADER;
         }
         Ok(())

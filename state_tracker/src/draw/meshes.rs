@@ -106,7 +106,7 @@ impl Meshes {
         indices: Option<&[u32]>,
     ) -> Option<KeptMesh> {
         let visited = indices.map_or(range.len(), <[u32]>::len);
-        if range.len().min(visited) <= SMALL_DRAW {
+        if range.len().min(visited) <= SMALL_DRAW || gpu.shaders.pulls_attributes {
             return None;
         }
         let flat_quads = match indices {
@@ -195,7 +195,7 @@ impl Meshes {
         entry.draws = 0;
         // A mesh that is too large to keep would be made again every few draws, however little of it they use.
         let bytes = VertexLayout::stored(attributes).bytes(wanted.len());
-        if bytes > MAX_BYTES {
+        if bytes > MAX_BYTES || bytes as u64 > gpu.recorder.device().limits().mesh_bytes {
             return None;
         }
         let source = &ArraySource::new(arrays, wanted.clone());

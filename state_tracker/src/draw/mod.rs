@@ -16,6 +16,7 @@ mod clear;
 mod drawer;
 mod fixed_function;
 mod flat_quads;
+mod footprint;
 mod geometry;
 mod gpu_path;
 mod meshes;

@@ -6,20 +6,18 @@
 //! still transforms the vertices, which keeps their depths the same as in any other draw.
 
 use afterglow_renderer::{Rect, Topology, Winding};
-use afterglow_shader::{Attribute, AttributeSet, MAX_POINT_SIZE};
+use afterglow_shader::{Attribute, AttributeSet};
 use arrayvec::ArrayVec;
-use glam::{DVec2, IVec2, UVec2, Vec4, Vec4Swizzles, dvec2};
+use glam::{DVec2, Vec4, dvec2};
 
 use super::GpuPath;
+use super::footprint::{MARGIN, point_radius, project, texels_around};
 use crate::base::{Result, heap};
-use crate::derive::{Snapshot, point_key};
-use crate::vertices::{Draw, Elements, VertexSource, Vertices};
+use crate::derive::Snapshot;
+use crate::vertices::{Draw, VertexSource, Vertices};
 
 /// Each primitive is compared with all the others of its piece, so a piece has no more than this many.
 const MAX_PIECE: usize = 256;
-
-/// How far, in pixels, rounding can take a fragment beyond the outline that the CPU found.
-const MARGIN: f64 = 1.0;
 
 impl GpuPath {
     /// Draws the program's own points or polygons, whose vertices the GPU will take to these clip `positions`.
@@ -86,40 +84,11 @@ impl GpuPath {
     fn draw_piece(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32], figures: &[ConvexFigure]) -> Result {
         let bounds = figures.iter().map(|figure| figure.bounds);
         let Some([low, high]) = bounds.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)]) else { return Ok(()) };
-        let target = gl.target();
-        let [low, high] = [(low - MARGIN).floor(), (high + MARGIN).ceil()]
-            .map(|corner| corner.clamp(DVec2::ZERO, UVec2::from(target.size).as_dvec2()).as_uvec2());
-        let footprint = target.texel_rect(Rect::new(low.x as i32, low.y as i32, high.x - low.x, high.y - low.y));
-
-        let width = vertices.attributes.len();
-        let row = |&index: &u32| (0..width).map(move |column| vertices.data.get(index as usize * width + column));
-        let data: Vec<Vec4> = indices.iter().flat_map(row).map(|value| value.copied().unwrap_or(Vec4::W)).collect();
-        let vertices = Vertices { data: &data, ..*vertices };
-        self.recorder.set_footprint(Some(footprint));
-        let result = if self.spreads_points {
-            self.stream_squares(gl, &vertices, Elements::Sequence(indices.len()))
-        } else {
-            self.stream_indexed(gl, &vertices, &(0..indices.len() as u32).collect::<Vec<_>>())
-        };
+        self.recorder.set_footprint(Some(texels_around(gl, low - MARGIN, high + MARGIN)));
+        let result = self.stream_gathered(gl, vertices, indices);
         self.recorder.set_footprint(None);
         result
     }
-}
-
-/// How far from its centre a point can make fragments.
-fn point_radius(gl: &Snapshot) -> f64 {
-    let point = &gl.state.point;
-    let varies = point_key(gl).is_some_and(|key| key.program_size);
-    let size = if varies { MAX_POINT_SIZE } else { point.size.max(point.size_min).max(point.fade_threshold) };
-    f64::from(size) / 2.0 + MARGIN
-}
-
-/// The window coordinates of a position, unless it lies behind the eye.
-fn project(position: Vec4, viewport: Rect) -> Option<DVec2> {
-    let origin = IVec2::new(viewport.x, viewport.y).as_dvec2();
-    let size = UVec2::from(viewport.size()).as_dvec2();
-    let window = origin + (position.xy().as_dvec2() / f64::from(position.w) + 1.0) / 2.0 * size;
-    (position.w > 0.0 && window.is_finite()).then_some(window)
 }
 
 /// A convex figure in the window that holds all of a primitive.

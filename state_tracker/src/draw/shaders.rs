@@ -5,9 +5,9 @@ use std::sync::{Arc, Weak};
 
 use afterglow_renderer::{Device, Shader};
 use afterglow_shader::ir::Program;
-use afterglow_shader::{AttributeSet, LinkKey, Lowered};
+use afterglow_shader::{AttributeSet, LinkError, LinkKey, Lowered};
 
-use crate::base::{Result, ShaderObserver, SweptCache};
+use crate::base::{ShaderObserver, SweptCache};
 use crate::derive::Dependencies;
 
 /// A program, compared by its address. This does not keep it alive, but does keep any other from that address.
@@ -64,10 +64,12 @@ pub(super) struct Shaders {
     current: Option<(Key, Shader)>,
     /// The attributes that the current shader reads.
     pub attributes: AttributeSet,
+    /// Whether it [pulls](afterglow_shader::Interface::pulled) some of them, and so cannot draw from a mesh.
+    pub pulls_attributes: bool,
     /// What makes the current shader's constants out of date.
     pub dependencies: Dependencies,
     /// A failure is kept too, as the application will try again in every frame.
-    by_key: SweptCache<Key, Result<Arc<LinkedShader>>, 8192>,
+    by_key: SweptCache<Key, Result<Arc<LinkedShader>, LinkError>, 8192>,
     /// Keys that differ only in state that the programs do not read lower to the same code, and share its pipelines.
     /// An entry dies with the last key that leads to it.
     by_code: SweptCache<Lowered, Arc<LinkedShader>, 2048>,
@@ -91,7 +93,7 @@ impl Shaders {
         vertex: &Arc<Program>,
         fragment: &Arc<Program>,
         link: LinkKey,
-    ) -> Result<bool> {
+    ) -> Result<bool, LinkError> {
         let key = Key { vertex: ProgramId::of(vertex), fragment: ProgramId::of(fragment), link };
         if self.current.as_ref().is_some_and(|(current, _)| *current == key) {
             return Ok(false);
@@ -105,6 +107,7 @@ impl Shaders {
             }
         }?;
         self.attributes = linked.shader.interface().attributes;
+        self.pulls_attributes = !linked.shader.interface().pulled.is_empty();
         self.dependencies = linked.dependencies;
         self.current = Some((key, linked.shader.clone()));
         Ok(true)
@@ -117,8 +120,8 @@ impl Shaders {
         vertex: &Program,
         fragment: &Program,
         key: &LinkKey,
-    ) -> Result<Arc<LinkedShader>> {
-        let lowered = Lowered::new(vertex, fragment, key).map_err(|error| invalid_operation!("{error}"))?;
+    ) -> Result<Arc<LinkedShader>, LinkError> {
+        let lowered = Lowered::new(vertex, fragment, key)?;
         if let Some(known) = self.by_code.get(&lowered) {
             return Ok(known.clone());
         }

@@ -1,6 +1,6 @@
 //! Gives the renderer a draw's vertices, once it is prepared for them.
 
-use afterglow_renderer::{Indices, MAX_STREAMED_VERTICES, Mesh, Stream, VertexLayout};
+use afterglow_renderer::{Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Mesh, Stream, VertexLayout};
 use afterglow_shader::{Attribute, AttributeSet, Interface};
 use arrayvec::ArrayVec;
 use glam::Vec4;
@@ -57,13 +57,10 @@ impl GpuPath {
     ) -> Result {
         let attributes = self.attributes();
         let count = source.count();
-        if count > MAX_STREAMED_VERTICES {
-            // They do not fit in a batch, so they get a mesh that serves this one draw.
+        if count > self.most_streamed_vertices() {
             let mut indices = heap::zeroed(index_count)?;
             assemble(0, &mut indices);
-            let mesh = self.create_mesh(gl, source, attributes | AttributeSet::of(Attribute::Position), &indices)?;
-            self.draw_mesh(gl, &mesh, Indices::Stored(0..index_count as u32));
-            return Ok(());
+            return self.draw_beyond_batch(gl, source, &indices);
         }
         let current = &gl.state.current;
         self.recorder.draw_streamed(count, index_count, |Stream { vertices, indices, base, record }| {
@@ -79,16 +76,53 @@ impl GpuPath {
         Ok(())
     }
 
+    /// How many vertices one draw can add to a batch.
+    #[inline]
+    fn most_streamed_vertices(&self) -> usize {
+        if self.shaders.pulls_attributes { MAX_PULLED_VERTICES } else { MAX_STREAMED_VERTICES }
+    }
+
+    /// Draws more vertices than fit in a batch: from a mesh that serves this one draw, or else a part at a time.
+    #[cold]
+    fn draw_beyond_batch(&mut self, gl: &Snapshot, source: &impl VertexSource, indices: &[u32]) -> Result {
+        let attributes = self.attributes() | AttributeSet::of(Attribute::Position);
+        let mesh_bytes = VertexLayout::stored(attributes).bytes(source.count()).saturating_add(size_of_val(indices));
+        if !self.shaders.pulls_attributes && mesh_bytes as u64 <= self.recorder.device().limits().mesh_bytes {
+            let mesh = self.create_mesh(gl, source, attributes, indices)?;
+            self.draw_mesh(gl, &mesh, Indices::Stored(0..indices.len() as u32));
+            return Ok(());
+        }
+        let data = source.collect(attributes, &gl.state.current)?;
+        let vertices = Vertices { attributes, data: &data, edge_flags: &[] };
+        // A multiple of 3 leaves every triangle whole.
+        let part_len = MAX_PULLED_VERTICES / 3 * 3;
+        indices.chunks(part_len).try_for_each(|part| self.stream_gathered(gl, &vertices, part))
+    }
+
+    /// Draws the points or the triangles that `indices` make, and copies only the vertices that they name.
+    pub fn stream_gathered(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32]) -> Result {
+        let width = vertices.attributes.len();
+        let row = |&index: &u32| (0..width).map(move |column| vertices.data.get(index as usize * width + column));
+        let data: Vec<Vec4> = indices.iter().flat_map(row).map(|value| value.copied().unwrap_or(Vec4::W)).collect();
+        let vertices = Vertices { data: &data, ..*vertices };
+        if self.spreads_points {
+            self.stream_squares(gl, &vertices, Elements::Sequence(indices.len()))
+        } else {
+            self.stream_indexed(gl, &vertices, &(0..indices.len() as u32).collect::<Vec<_>>())
+        }
+    }
+
     /// Adds each point as the four corners of a square, which the vertex stage spreads.
     pub fn stream_squares(&mut self, gl: &Snapshot, source: &impl VertexSource, elements: Elements) -> Result {
         let attributes = self.attributes();
+        let most_points = self.most_streamed_vertices() / 4;
         let points = &mut self.scratch;
         source.collect_into(attributes, &gl.state.current, points)?;
         let floats: &[f32] = bytemuck::cast_slice(points);
         let width = VertexLayout::stored(attributes).stride();
         let stride = VertexLayout::streamed(attributes).stride();
-        for first in (0..elements.len()).step_by(MAX_STREAMED_VERTICES / 4) {
-            let count = (elements.len() - first).min(MAX_STREAMED_VERTICES / 4);
+        for first in (0..elements.len()).step_by(most_points) {
+            let count = (elements.len() - first).min(most_points);
             self.recorder.draw_streamed(4 * count, 6 * count, |Stream { vertices, indices, base, record }| {
                 // The four corners are copies of the point. They differ only in the header, which says which each is.
                 for (nth, vertex) in vertices.chunks_exact_mut(stride).enumerate() {

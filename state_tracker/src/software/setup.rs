@@ -70,9 +70,8 @@ impl DepthOffset {
             PolygonMode::Fill => Capability::PolygonOffsetFill,
         };
         gl.is_on(switch).then(|| {
-            // Two steps of the depth buffer, since one could be lost in the rounding of clip z.
-            let resolution = 2.0 * 0.5f32.powi(gl.target().depth_bits.clamp(16, 24).into());
-            Self { factor: gl.state.polygon.offset_factor, units: gl.state.polygon.offset_units * resolution }
+            let units = gl.state.polygon.offset_units * gl.target().offset_unit();
+            Self { factor: gl.state.polygon.offset_factor, units }
         })
     }
 }

@@ -10,12 +10,16 @@ use glam::Vec4;
 
 use crate::harness::{BLACK, BLUE, Color, FULL, GREEN, Gl, RED, SIZE, named, shared_device};
 
+static BASELINE: LazyLock<Arc<Device>> = LazyLock::new(baseline_device);
+
+/// A new device with no optional features.
+pub fn baseline_device() -> Arc<Device> {
+    let options = DeviceOptions { baseline: true, ..device_options(afterglow_settings::get()) };
+    HostedDevice::open(options).unwrap().device()
+}
+
 /// A context on the shared device, and one on a device with no optional features.
 pub fn on_both_devices(config: DrawableConfig) -> [Gl; 2] {
-    static BASELINE: LazyLock<Arc<Device>> = LazyLock::new(|| {
-        let options = DeviceOptions { baseline: true, ..device_options(afterglow_settings::get()) };
-        HostedDevice::open(options).unwrap().device()
-    });
     [shared_device(), BASELINE.clone()].map(|device| Gl::on(device, Drawable::offscreen(config, [SIZE; 2])))
 }
 

@@ -25,7 +25,7 @@ fn shader(gl: &mut Gl, ty: ShaderType, source: &str) -> u32 {
 
 /// Links a program and uses it.
 #[track_caller]
-fn program(gl: &mut Gl, sources: &[(ShaderType, &str)]) -> u32 {
+pub fn program(gl: &mut Gl, sources: &[(ShaderType, &str)]) -> u32 {
     let program = gl.create_program().unwrap();
     for &(ty, source) in sources {
         let shader = shader(gl, ty, source);
@@ -38,7 +38,7 @@ fn program(gl: &mut Gl, sources: &[(ShaderType, &str)]) -> u32 {
     program
 }
 
-fn location(gl: &mut Gl, name: &CStr) -> i32 {
+pub fn location(gl: &mut Gl, name: &CStr) -> i32 {
     let program = gl.integer(CURRENT_PROGRAM) as u32;
     gl.get_uniform_location(program, name).unwrap()
 }

@@ -2,9 +2,9 @@
 
 use afterglow_state_tracker::ErrorCode;
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::objects::framebuffer::{BufferMask, DrawableConfig};
+use afterglow_state_tracker::objects::framebuffer::{BufferMask, Drawable, DrawableConfig};
 
-use crate::fragment_ops::{ALL, LEFT_HALF, on_both_devices, quads};
+use crate::fragment_ops::{ALL, LEFT_HALF, baseline_device, on_both_devices, quads};
 use crate::harness::{BLUE, FULL, GREEN, Gl, RED, SIZE, named, refusal};
 
 const PIXELS: i32 = (SIZE * SIZE) as i32;
@@ -105,4 +105,50 @@ fn a_count_follows_a_change_of_scale_that_a_clear_and_a_raster_position_met_firs
         quads(gl, RED, 0.0, &[ALL]);
     });
     assert_eq!(result(&mut gl, 1), 2 * PIXELS);
+}
+
+#[test]
+fn queries_that_lie_apart_share_a_pass_with_each_other_and_with_their_objects() {
+    // Its counters are this test's alone.
+    let device = baseline_device();
+    let mut gl = Gl::on(device.clone(), Drawable::offscreen(FULL, [256; 2]));
+    gl.use_window_coordinates();
+    gl.finish().unwrap();
+    let passes_before = device.counters().passes;
+    let side = |name: u32| name % 7 + 1;
+    for name in 1..=200 {
+        let [x, y] = [name % 16, name / 16].map(|cell| 16.0 * cell as f32);
+        let square = [x, y, x + side(name) as f32, y + side(name) as f32];
+        counting(&mut gl, name, |gl| quads(gl, RED, 0.0, &[square]));
+        quads(&mut gl, GREEN, 0.0, &[square]);
+    }
+    for name in 1..=200 {
+        assert_eq!(result(&mut gl, name), side(name).pow(2) as i32, "query {name}");
+    }
+    assert_eq!(device.counters().passes - passes_before, 1);
+    gl.assert_pixel(16, 0, GREEN);
+}
+
+#[test]
+fn queries_that_overlap_or_wander_keep_their_own_counts() {
+    for mut gl in on_both_devices(FULL) {
+        gl.use_window_coordinates();
+        gl.point_size(4.0).unwrap();
+        let mut expected = Vec::new();
+        for name in 1..=40u32 {
+            // Each has two squares in opposite parts of the window, and a point between them.
+            let [x, y] = [name * 5 % 13, name * 3 % 13].map(|at| at as f32);
+            counting(&mut gl, name, |gl| {
+                quads(gl, RED, 0.0, &[[x, y, x + 3.0, y + 2.0]]);
+                quads(gl, RED, 0.0, &[[13.0 - x, 13.0 - y, 14.0 - x, 14.0 - y]]);
+                if name % 3 == 0 {
+                    gl.begin(named(POINTS)).unwrap();
+                    gl.vertex(glam::Vec4::new(8.0, 8.0, 0.0, 1.0)).unwrap();
+                    gl.end().unwrap();
+                }
+            });
+            expected.push(if name % 3 == 0 { 23 } else { 7 });
+        }
+        assert_eq!(Vec::from_iter((1..=40).map(|name| result(&mut gl, name))), expected);
+    }
 }

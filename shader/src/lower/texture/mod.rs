@@ -13,7 +13,7 @@ pub(super) mod one_dimensional;
 pub(super) mod projection;
 pub(super) mod rectangle;
 
-use crate::ir::{Program, sorted_set};
+use crate::ir::{Expr, Program, sorted_set};
 use crate::{LinkKey, SamplerBinding, SamplerId, SamplerTarget};
 
 /// Afterwards every lookup is 2D, 2D array, 3D or cube, and one that compares has an implicit level or level 0.
@@ -43,8 +43,11 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         fragment: in_fragment.contains(&(id, target)),
         texture_binding: 2 * n,
         sampler_binding: 2 * n + 1,
+        has_sampler: is_sampled(vertex, id) || is_sampled(fragment, id),
+        spill_layer: None,
     };
-    let bindings: Vec<_> = (0..).zip(samplers).map(binding).collect();
+    let mut bindings: Vec<_> = (0..).zip(samplers).map(binding).collect();
+    spill(&mut bindings, key);
 
     for program in [vertex, &mut *fragment] {
         for binding in &bindings {
@@ -54,4 +57,21 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
     }
     footprint::lower(fragment, key);
     bindings
+}
+
+fn is_sampled(program: &Program, id: SamplerId) -> bool {
+    program.exprs().any(|expr| matches!(expr, Expr::Sample(lookup) if lookup.sampler == id))
+}
+
+/// A program may use as many textures as wgpu promises, which leaves none for a stipple, a bitmap, a logic op or border
+/// texels. Storage textures have a limit of their own, so those images then share one of them.
+fn spill(bindings: &mut [SamplerBinding], key: &LinkKey) {
+    let in_vertex = bindings.iter().filter(|binding| binding.vertex).count();
+    let in_fragment = bindings.iter().filter(|binding| binding.fragment).count();
+    if key.capabilities.max_textures.is_none_or(|most| in_vertex.max(in_fragment) <= most.into()) {
+        return;
+    }
+    for (binding, layer) in bindings.iter_mut().filter(|binding| !binding.has_sampler).zip(0..) {
+        binding.spill_layer = Some(layer);
+    }
 }

@@ -2,11 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::base::{Result, Value};
+use crate::base::{Result, Value, at_most};
 use crate::command;
 use crate::commands::Context;
 use crate::objects::framebuffer::{Renderbuffer, RenderbufferParameterName, RenderbufferTarget};
 use crate::pixel::InternalFormat;
+
+/// The samples that a program can take for granted.
+const USUAL_SAMPLES: i32 = 4;
 
 impl Context {
     /// `glGenRenderbuffers`
@@ -70,9 +73,13 @@ impl Context {
         height: i32,
     ) -> Result {
         let renderbuffer = self.bound_renderbuffer()?.clone();
-        renderbuffer.define(self.drawer.recorder(), format, [width, height], samples)?;
+        // Every GPU that old programs were tried on has four samples, so many ask for them without looking at the limit.
+        // They get the error, but also an image with as many samples as there are, instead of a black picture.
+        let most = self.device.limits().samples;
+        let taken = if samples <= USUAL_SAMPLES { samples.min(most as i32) } else { samples };
+        renderbuffer.define(self.drawer.recorder(), format, [width, height], taken)?;
         self.objects.framebuffers.invalidate_target();
-        Ok(())
+        at_most("sample count", samples, most).map(drop)
     }
 
     /// `glGetRenderbufferParameteriv`

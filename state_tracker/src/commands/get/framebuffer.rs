@@ -1,8 +1,5 @@
 //! The framebuffer's bindings, selected buffers, bit depths and limits, and the pixel zoom.
 
-use afterglow_renderer::MAX_COLOR_ATTACHMENTS as COLOR_ATTACHMENTS;
-use afterglow_shader::MAX_DRAW_BUFFERS as DRAW_BUFFERS;
-
 use crate::base::consts::*;
 use crate::base::{Result, Value};
 use crate::commands::Context;
@@ -36,8 +33,7 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         INDEX_MODE | STEREO => false.into(),
         INDEX_BITS | AUX_BUFFERS => 0.into(),
 
-        MAX_DRAW_BUFFERS => DRAW_BUFFERS.into(),
-        MAX_COLOR_ATTACHMENTS => COLOR_ATTACHMENTS.into(),
+        MAX_DRAW_BUFFERS | MAX_COLOR_ATTACHMENTS => gl.device.limits().color_attachments.into(),
         MAX_RENDERBUFFER_SIZE => gl.device.limits().texture_size.into(),
         MAX_SAMPLES => gl.device.limits().samples.into(),
         _ => return Ok(None),

@@ -56,6 +56,15 @@ impl Default for DrawTarget {
 }
 
 impl DrawTarget {
+    /// The steps of the depth buffer in a unit of polygon offset. One could be lost in the rounding of clip z, so Mesa
+    /// takes two as well.
+    pub const STEPS_IN_OFFSET_UNIT: f32 = 2.0;
+
+    /// A unit of polygon offset, in window z: r of section 3.5.5.
+    pub fn offset_unit(&self) -> f32 {
+        Self::STEPS_IN_OFFSET_UNIT * 0.5f32.powi(self.depth_bits.clamp(16, 24).into())
+    }
+
     /// How the fragment stage writes each of its colours.
     pub fn keys(&self) -> [Option<TargetKey>; MAX_DRAW_BUFFERS] {
         std::array::from_fn(|location| {
