@@ -121,7 +121,7 @@ settings! {
     log: String = "error,afterglow=warn", Kind::Filter;
     /// Add the log to this file too, with at least what "info" has.
     log_file: Option<PathBuf> = "", Kind::Path;
-    /// "baseline" uses none of the GPU's optional features.
+    /// "baseline" uses none of the GPU's optional features, and the lowest limits.
     features: Features = "all", Features::KIND;
     /// Merge draws. Turning it off is for developers: the picture must stay the same, and the game gets very slow.
     merge: bool = "true", Kind::Switch;

@@ -69,7 +69,7 @@ cases! {
     the_copies_have_no_room: ["restored: 1. What only the GPU held is lost, in textures: 1,"];
     the_driver_is_away_for_a_while: [STILL_TRYING, REOPENED];
     the_program_hangs_every_device: [REOPENED, REOPENED, "Nothing is drawn for 1 s", REOPENED];
-    the_new_adapter_is_smaller: ["a texture that has 16384x1x1", REOPENED, "GL_MAX_TEXTURE_SIZE falls from 16384 to 8192"];
+    the_new_adapter_is_smaller: ["a texture that has 8192x1x1", REOPENED, "GL_MAX_TEXTURE_SIZE falls from"];
     children_and_exit_follow: [REOPENED, "a child of fork", REOPENED];
     the_new_device_saves_its_pipelines: [REOPENED];
 }

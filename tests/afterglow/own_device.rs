@@ -235,19 +235,6 @@ fn every_uniform_arrives_on_a_device_whose_bindings_hold_1024_vectors() {
 }
 
 #[test]
-fn a_picture_larger_than_the_devices_buffers_is_drawn_and_read() {
-    let program = Program::new(wgpu::Limits { max_buffer_size: 4 << 20, ..Default::default() });
-    let gl = Context::for_device(&program.device, &program.queue, [2048, 1100], Config::default()).unwrap();
-    gl.color_normalized([0u8, 255, 0]);
-    gl.rect(-1.0, 0.0, 1.0, 1.0);
-    let mut pixels = vec![[9u8; 4]; 2048 * 1100];
-    gl.read_pixels([0, 0], [2048, 1100], PixelFormat::Rgba, PixelType::UnsignedByte, pixels.as_flattened_mut());
-    gl.get_error().unwrap();
-    let (lower, upper) = pixels.split_at(2048 * 550);
-    assert!(lower.iter().all(|pixel| pixel[1] == 0) && upper.iter().all(|pixel| pixel[1] == 255));
-}
-
-#[test]
 fn a_screenshot_larger_than_the_devices_textures_is_an_error() {
     let program = Program::new(wgpu::Limits::downlevel_webgl2_defaults());
     let gl = Context::for_device(&program.device, &program.queue, [2048, 2], Config::default()).unwrap();

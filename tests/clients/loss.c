@@ -595,12 +595,13 @@ static void the_program_hangs_every_device(void) {
 static void the_new_adapter_is_smaller(void) {
     define_solid(1, GREEN);
     glBindTexture(GL_TEXTURE_2D, 2);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 16384, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    gpu_texture_size = 8192;
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 8192, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+    int size_before = gl_integer(GL_MAX_TEXTURE_SIZE);
+    gpu_texture_size = 4096;
     lose_device();
-    CHECK(gl_integer(GL_MAX_TEXTURE_SIZE) == 16384);
+    CHECK(gl_integer(GL_MAX_TEXTURE_SIZE) == size_before);
     glDeleteTextures(1, (GLuint[]){2});
-    while (gl_integer(GL_MAX_TEXTURE_SIZE) != 8192) show_frames(1);
+    while (gl_integer(GL_MAX_TEXTURE_SIZE) != 4096) show_frames(1);
     CHECK(sample(1) == GREEN);
     check_window_shows_frames();
 }

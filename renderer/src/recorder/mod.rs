@@ -38,6 +38,7 @@ use crate::{CallCounts, Device, Dynamic, PipelineState, Query, Shader, Target, T
 /// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
 const MAX_BATCH_BYTES: usize = 16 << 20;
 const MAX_BATCH_MADE_BYTES: u64 = 64 << 20;
+/// On Metal a pass takes two command buffers, and wgpu gives up the device at 4,096 that are not yet submitted.
 const MAX_BATCH_STEPS: usize = 1024;
 const MAX_BATCH_OPS: usize = 1 << 16;
 

@@ -2,11 +2,12 @@
 
 use std::ffi::CString;
 
-use afterglow_state_tracker::client::Source;
+use afterglow_state_tracker::Params;
+use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::objects::framebuffer::{BlitFilter, BufferMask, DrawableConfig, FramebufferTarget};
 use afterglow_state_tracker::objects::program::glsl::ShaderType::{Fragment, Vertex};
-use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
+use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels, PixelsMut};
 use glam::Vec4;
 
 use crate::fragment_ops::{ALL, LEFT_HALF, on_both_devices, quads};
@@ -285,8 +286,7 @@ fn the_greatest_lod_bias_works_either_way() {
             gl.tex_image(named(TEXTURE_2D), level as i32, named(RGBA8), 0, &pixels).unwrap();
         }
         for bias in [-most, most] {
-            gl.tex_parameter(named(TEXTURE_2D), named(TEXTURE_LOD_BIAS), afterglow_state_tracker::Params::new([bias]))
-                .unwrap();
+            gl.tex_parameter(named(TEXTURE_2D), named(TEXTURE_LOD_BIAS), Params::new([bias])).unwrap();
             // With the bias, this is level 1: two of level 0's four texels to a pixel.
             let reach = SIZE as f32 / 2.0 * (-bias).exp2();
             gl.begin(named(QUADS)).unwrap();
@@ -298,4 +298,22 @@ fn the_greatest_lod_bias_works_either_way() {
             gl.assert_pixel(8, 8, GREEN);
         }
     }
+}
+
+#[test]
+fn an_image_larger_than_the_least_devices_buffers_is_read_whole() {
+    let [_, mut gl] = on_both_devices(FULL);
+    // At 16 bytes a pixel, this is just over 256 MiB.
+    let side = 4100;
+    gl.bind_framebuffer(FramebufferTarget::Framebuffer, 1).unwrap();
+    attach(&mut gl, 1, COLOR_ATTACHMENT0, RGBA32F, side as i32, 0);
+    gl.fill(BLUE);
+    gl.enable(named(SCISSOR_TEST)).unwrap();
+    gl.scissor(0, side as i32 - 1, side, 1).unwrap();
+    gl.fill(GREEN);
+    let mut pixels = vec![CLEAR; (side * side) as usize];
+    let extent = Extent::new(side, side, 1);
+    gl.read_pixels(0, 0, PixelsMut::new(Encoding::RGBA_FLOAT, extent, Sink::new(&mut pixels))).unwrap();
+    let first_of_row = |row: u32| pixels[(row * side) as usize];
+    assert_eq!([0, side / 2, side - 2, side - 1].map(first_of_row), [BLUE, BLUE, BLUE, GREEN]);
 }

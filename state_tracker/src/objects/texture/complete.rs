@@ -9,8 +9,9 @@ use super::{CompareMode, ImageShape, Levels, TargetRules, TextureFilter, Texture
 use crate::base::{Result, SamplingOverrides};
 use crate::pixel::{BaseFormat, InternalFormat};
 
-/// The greatest magnitude of the sum of a texture's and its unit's LOD bias.
-pub const MAX_LOD_BIAS: f32 = 16.0;
+/// The greatest magnitude of the sum of a texture's and its unit's LOD bias. A GPU clamps the bias that a shader
+/// gives it: SwiftShader to 15, and Direct3D, Metal and most Vulkan drivers to just under 16.
+pub const MAX_LOD_BIAS: f32 = 15.0;
 
 /// Beyond the last level of any texture.
 const MAX_LOD: f32 = 32.0;
