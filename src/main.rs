@@ -18,6 +18,11 @@ enum Command {
     Settings(command::settings::Options),
     /// Show the adapter, the back end, the OpenGL version and the extensions
     Info,
+    /// Draw known pictures on this machine's GPU, and print a report to paste into a bug
+    ///
+    /// The status is 0 if every picture is right, and 1 if not. The settings that change pictures, such as the scale,
+    /// are ignored. The report has no folder or user name in it.
+    Check(command::check::Options),
     /// Compile an ARB program or a GLSL shader without a GPU, and print its errors, its IR or a GPU's language
     Shader(command::shader::Options),
     /// Print a shell's completion script
@@ -36,6 +41,7 @@ fn main() -> ExitCode {
         Command::Run(options) => options.run(),
         Command::Settings(options) => options.run(),
         Command::Info => command::info::run(),
+        Command::Check(options) => options.run(),
         Command::Shader(options) => options.run(),
         Command::Completions { shell } => command::manual::completions(Command::command(), shell),
         Command::Man { folder } => command::manual::pages(Command::command(), &folder),

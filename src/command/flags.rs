@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use afterglow_check::DEVICE_SETTINGS;
 use afterglow_settings::{DEFINITIONS, Definition, FILE_VARIABLE, Kind};
 use clap::builder::{OsStringValueParser, PathBufValueParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
@@ -11,11 +12,17 @@ use clap::{Arg, ArgMatches, Command};
 const HEADING: &str = "Settings";
 const CONFIG: &str = "config";
 
-/// The settings that were given as flags.
+/// The settings that were given as flags. With `ONLY_DEVICE`, only those that choose the device have one.
 #[derive(Default)]
-pub struct Flags {
+pub struct Flags<const ONLY_DEVICE: bool = false> {
     /// Each one's variable, and its value.
     pub variables: BTreeMap<String, OsString>,
+}
+
+impl<const ONLY_DEVICE: bool> Flags<ONLY_DEVICE> {
+    fn settings() -> impl Iterator<Item = &'static Definition> {
+        DEFINITIONS.iter().filter(|setting| !ONLY_DEVICE || DEVICE_SETTINGS.contains(&setting.key().as_str()))
+    }
 }
 
 fn flag(setting: &'static Definition) -> Arg {
@@ -39,7 +46,7 @@ fn flag(setting: &'static Definition) -> Arg {
     }
 }
 
-impl clap::Args for Flags {
+impl<const ONLY_DEVICE: bool> clap::Args for Flags<ONLY_DEVICE> {
     fn augment_args(command: Command) -> Command {
         let config = Arg::new(CONFIG)
             .long(CONFIG)
@@ -47,7 +54,7 @@ impl clap::Args for Flags {
             .value_parser(PathBufValueParser::new().try_map(|file: PathBuf| file.canonicalize()))
             .help(format!("Read this file of settings in place of the usual one. [env: {FILE_VARIABLE}]"))
             .help_heading(HEADING);
-        command.arg(config).args(DEFINITIONS.iter().map(flag))
+        command.arg(config).args(Self::settings().map(flag))
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -55,7 +62,7 @@ impl clap::Args for Flags {
     }
 }
 
-impl clap::FromArgMatches for Flags {
+impl<const ONLY_DEVICE: bool> clap::FromArgMatches for Flags<ONLY_DEVICE> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut flags = Self::default();
         flags.update_from_arg_matches(matches).map(|()| flags)
@@ -63,7 +70,7 @@ impl clap::FromArgMatches for Flags {
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         let given = |setting: &Definition| Some((setting.variable(), matches.get_one(&setting.key()).cloned()?));
-        self.variables.extend(DEFINITIONS.iter().filter_map(given));
+        self.variables.extend(Self::settings().filter_map(given));
         self.variables.extend(matches.get_one::<PathBuf>(CONFIG).map(|file| (FILE_VARIABLE.into(), file.into())));
         Ok(())
     }

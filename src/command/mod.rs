@@ -1,8 +1,8 @@
 //! The subcommands, one to a file, and what they share.
 
+pub mod check;
 #[cfg(target_os = "linux")]
 mod driver;
-#[cfg(target_os = "linux")]
 pub mod flags;
 pub mod info;
 pub mod manual;

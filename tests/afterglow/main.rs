@@ -3,6 +3,7 @@
 mod api;
 mod api_commands;
 mod assembly;
+mod check;
 #[cfg(target_os = "linux")]
 mod clients;
 #[cfg(target_os = "linux")]

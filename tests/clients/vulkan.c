@@ -103,7 +103,9 @@ static void get_queue(void *device, uint32_t family, uint32_t index, void **queu
 
 static int submit(void *queue, uint32_t count, const void *submissions, uint64_t fence) {
     if (atomic_exchange(&gpu_fails_one_submission, 0)) return OUT_OF_DEVICE_MEMORY;
-    if (gpu_refuses_work) gpu_reset();
+    static atomic_int submissions_so_far;
+    const char *fatal = getenv("GPU_RESET_AT_SUBMISSION");
+    if (gpu_refuses_work || (fatal && ++submissions_so_far == atoi(fatal))) gpu_reset();
     return find(queue)->is_lost ? DEVICE_LOST : real_submit(queue, count, submissions, fence);
 }
 
@@ -123,6 +125,14 @@ static int wait_idle(void *queue) {
     return find(queue)->is_lost ? DEVICE_LOST : result;
 }
 
+static void (*real_set_scissor)(void *, uint32_t, uint32_t, const void *);
+
+static void ignore_scissor(void *commands, uint32_t first, uint32_t count, const void *rectangles) {
+    const int32_t everything[] = {0, 0, 4096, 4096};
+    (void)rectangles;
+    real_set_scissor(commands, first, count, everything);
+}
+
 static void *device_address(void *device, const char *name) {
     void *real = real_device_address(device, name);
     if (!strcmp(name, "vkAllocateMemory")) return real_allocate = real, allocate;
@@ -132,6 +142,7 @@ static void *device_address(void *device, const char *name) {
     if (!strcmp(name, "vkGetSemaphoreCounterValue")) return real_counter = real, counter;
     if (!strcmp(name, "vkQueueWaitIdle")) return real_wait_idle = real, wait_idle;
     if (!strcmp(name, "vkGetDeviceQueue")) return real_get_queue = real, get_queue;
+    if (!strcmp(name, "vkCmdSetScissor") && getenv("GPU_IGNORES_SCISSOR")) return real_set_scissor = real, ignore_scissor;
     if (!strcmp(name, "vkDestroyDevice")) return real_destroy = real, destroy;
     return real;
 }

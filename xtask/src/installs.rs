@@ -181,6 +181,9 @@ impl User<'_> {
         ensure!(!self.has_unpacked_a_driver(), "the command did not use the package's driver");
         let page = output(self.command("man").env("MANPATH", prefix.join("share/man")).args(["afterglow", "run"]))?;
         ensure!(page.contains("--driver"), "the manual page lacks a flag:\n{page}");
+        let page = output(self.command("man").env("MANPATH", prefix.join("share/man")).args(["afterglow", "check"]))?;
+        ensure!(page.contains("--pictures"), "the manual page lacks a flag:\n{page}");
+        succeed(self.command(prefix.join("bin/afterglow")).args(["check", "primitives"]))?;
         let shared =
             ["bash-completion/completions/afterglow", "doc/afterglow/LICENSE-MIT", "doc/afterglow/THIRD-PARTY"];
         for (file, word) in shared.into_iter().zip(["--driver", "MIT", "wgpu-core"]) {

@@ -104,6 +104,11 @@ impl Device {
         &self.features
     }
 
+    /// The optional features of wgpu's that the device was opened with.
+    pub fn wgpu_features(&self) -> wgpu::Features {
+        self.gpu.features
+    }
+
     /// The work submitted since the device was made.
     pub fn counters(&self) -> Counters {
         *self.gpu.counters.lock()

@@ -1,0 +1,58 @@
+//! The driver's warnings, errors and panics, which go in the report under the check that caused them.
+
+use std::sync::{Mutex, PoisonError};
+use std::{mem, panic};
+
+use log::{Level, LevelFilter, Log, Metadata, Record};
+
+/// Something that was logged, or a panic.
+#[derive(Debug, PartialEq)]
+pub struct Message {
+    /// An error of Afterglow's fails the check, even if the picture is right.
+    pub is_fault: bool,
+    pub text: String,
+}
+
+static MESSAGES: Mutex<Vec<Message>> = Mutex::new(Vec::new());
+
+fn add(message: Message) {
+    let mut messages = MESSAGES.lock().unwrap_or_else(PoisonError::into_inner);
+    if !messages.contains(&message) {
+        messages.push(message);
+    }
+}
+
+/// The messages since the last call.
+pub fn take() -> Vec<Message> {
+    mem::take(&mut MESSAGES.lock().unwrap_or_else(PoisonError::into_inner))
+}
+
+struct Collector;
+
+fn is_afterglows(metadata: &Metadata<'_>) -> bool {
+    metadata.target().starts_with("afterglow")
+}
+
+impl Log for Collector {
+    /// wgpu's warnings are about the machine's other drivers and layers, so only its errors are kept.
+    fn enabled(&self, metadata: &Metadata<'_>) -> bool {
+        metadata.level() <= if is_afterglows(metadata) { Level::Warn } else { Level::Error }
+    }
+
+    fn log(&self, record: &Record<'_>) {
+        if self.enabled(record.metadata()) {
+            let is_fault = record.level() == Level::Error && is_afterglows(record.metadata());
+            add(Message { is_fault, text: format!("{}: {}", record.level().as_str().to_lowercase(), record.args()) });
+        }
+    }
+
+    fn flush(&self) {}
+}
+
+/// Takes over the process's log and panic hook, unless it already has a log.
+pub fn collect() {
+    if log::set_logger(&Collector).is_ok() {
+        log::set_max_level(LevelFilter::Warn);
+        panic::set_hook(Box::new(|panic| add(Message { is_fault: true, text: panic.to_string() })));
+    }
+}
