@@ -1,6 +1,6 @@
 //! What an adapter is, and what it can do.
 
-use afterglow_shader::Capabilities;
+use afterglow_shader::{Capabilities, Compiler};
 
 use super::Gpu;
 use crate::{Format, MAX_COLOR_ATTACHMENTS};
@@ -118,6 +118,11 @@ fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
         max_textures: Some(small(limits.max_sampled_textures_per_shader_stage)),
         max_bound_constants: gpu.bank_len() as u16,
         specializes_on_uniforms: is_lavapipe,
+        compiler: if gpu.options.baseline {
+            Compiler::default()
+        } else {
+            compiler_of(gpu.device.adapter_info().backend)
+        },
     }
 }
 
@@ -141,4 +146,17 @@ pub(crate) mod vendor {
     /// lavapipe. Mesa's other drivers report their GPU's maker.
     pub const MESA: u32 = 0x10005;
     pub const NVIDIA: u32 = 0x10DE;
+}
+
+/// What a back end's shader compilers can all be relied on for.
+pub(crate) fn compiler_of(backend: wgpu::Backend) -> Compiler {
+    match backend {
+        wgpu::Backend::Vulkan => {
+            Compiler { derivatives_in_any_loop: true, discard_terminates: true, keeps_infinities: true }
+        }
+        // wgpu leaves Metal's fast maths on.
+        wgpu::Backend::Metal => Compiler { derivatives_in_any_loop: true, ..Compiler::default() },
+        // wgpu does not say whether DX12 has FXC or DXC.
+        _ => Compiler::default(),
+    }
 }

@@ -12,8 +12,8 @@ mod records;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
-pub(crate) use capabilities::vendor;
 pub use capabilities::{Features, Info, Limits};
+pub(crate) use capabilities::{compiler_of, vendor};
 pub use counters::{CallCounts, Counters};
 use failure::Failures;
 pub(crate) use failure::catching;

@@ -94,7 +94,8 @@ impl Translator<'_> {
         let level = match lookup.lod {
             Lod::Implicit => SampleLevel::Auto,
             Lod::Bias(bias) => SampleLevel::Bias(self.value(bias)),
-            Lod::Level(level) if self.program.literal(level) == Some(0.0.into()) => SampleLevel::Zero,
+            // Lowering leaves a comparison no other level. HLSL has this form only for comparisons.
+            Lod::Level(_) if lookup.reference.is_some() => SampleLevel::Zero,
             Lod::Level(level) => SampleLevel::Exact(self.value(level)),
             Lod::Gradients(x, y) => SampleLevel::Gradient { x: self.value(x), y: self.value(y) },
         };

@@ -92,10 +92,15 @@ impl Program {
         }
     }
 
+    /// Declares a variable, for a pass that uses it in several steps.
+    pub(crate) fn add_local(&mut self, local: Local) -> LocalId {
+        self.locals.push(local);
+        LocalId(self.locals.len() as u32 - 1)
+    }
+
     /// Makes an output a local, which it returns. The program then no longer writes that output.
     pub(crate) fn demote(&mut self, output: Output) -> Place {
-        let local = Place::Local(LocalId(self.locals.len() as u32));
-        self.locals.push(Local { ty: output.ty(), len: None });
+        let local = Place::Local(self.add_local(Local { ty: output.ty(), len: None }));
         for instruction in &mut self.instructions {
             if let Instruction::Value(_, Expr::Load(place)) | Instruction::Store { place, .. } = instruction
                 && *place == Place::Output(output)

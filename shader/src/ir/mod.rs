@@ -85,6 +85,15 @@ impl Instruction {
     pub fn operands(&self, mut visit: impl FnMut(Id)) {
         self.clone().operands_mut(|id| visit(*id));
     }
+
+    /// Whether it needs the neighbouring fragments: it is a derivative, or a lookup that takes its level from some.
+    pub(crate) fn takes_derivatives(&self) -> bool {
+        match self {
+            Self::Value(_, Expr::Unary(Unary::Ddx | Unary::Ddy, _)) => true,
+            Self::Value(_, Expr::Sample(lookup)) => matches!(lookup.lod, Lod::Implicit | Lod::Bias(_)),
+            _ => false,
+        }
+    }
 }
 
 /// Whether fog is applied to a fragment program's colour.

@@ -111,6 +111,19 @@ pub struct Capabilities {
     pub max_bound_constants: u16,
     /// The driver compiles a shader again for the values of the uniforms that decide its branches.
     pub specializes_on_uniforms: bool,
+    /// What its back end's compiler can be relied on for.
+    pub compiler: Compiler,
+}
+
+/// What a back end's shader compiler can be relied on for. The default is nothing, which suits every back end.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Compiler {
+    /// It takes a derivative, or a lookup that needs one, in a loop that fragments leave at different times.
+    pub derivatives_in_any_loop: bool,
+    /// A discarded fragment stops at once, and does not run on for its neighbours' sake.
+    pub discard_terminates: bool,
+    /// It does not assume that every number is finite.
+    pub keeps_infinities: bool,
 }
 
 impl Default for Capabilities {
@@ -122,6 +135,7 @@ impl Default for Capabilities {
             max_textures: None,
             max_bound_constants: Interface::MAX_CONSTANTS as u16,
             specializes_on_uniforms: false,
+            compiler: Compiler::default(),
         }
     }
 }

@@ -13,12 +13,16 @@ mod current_color;
 mod dead_code;
 mod depth;
 mod depth_clamp;
+mod discard;
+mod divergence;
 mod draw_buffers;
 mod flat_quads;
 mod fog;
 mod forward;
 mod indirect;
+mod infinities;
 mod logic_op;
+mod loop_derivatives;
 mod multisample;
 mod parameters;
 mod pixels;
@@ -89,9 +93,13 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     // Only the textures and parameters that survive this are bound and carried.
     simplify_pair(vertex, fragment);
 
+    discard::lower(fragment, key);
+    loop_derivatives::lower(fragment, key);
     let samplers = texture::lower(vertex, fragment, key);
     parameters::lower(vertex, fragment, key);
     simplify_pair(vertex, fragment);
+    infinities::lower(vertex, key);
+    infinities::lower(fragment, key);
     uniform_branches::lower(vertex, key);
     uniform_branches::lower(fragment, key);
     samplers

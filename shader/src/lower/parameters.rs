@@ -1,7 +1,7 @@
 //! Carries a fragment program's few parameters from the draw's record in flat varyings, so that draws that differ only
 //! in them still merge.
 
-use super::varyings;
+use super::{loop_derivatives, varyings};
 use crate::ir::{Input, Output, Program};
 use crate::{LinkKey, Varying};
 
@@ -9,6 +9,10 @@ use crate::{LinkKey, Varying};
 const MOST: usize = 4;
 
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
+    // FXC takes any varying to differ between fragments, and so would refuse such a loop if it ran up to a parameter.
+    if !key.capabilities.compiler.derivatives_in_any_loop && loop_derivatives::has_derivative_in_loop(fragment) {
+        return;
+    }
     let parameters: Vec<_> = fragment.state().into_iter().filter(|var| var.changes_per_draw()).collect();
     let room = usize::from(key.capabilities.max_varyings).saturating_sub(varyings::slots(vertex, fragment, key));
     if parameters.len() > MOST.min(room) {

@@ -3,6 +3,7 @@
 mod assembly;
 mod assembly_invariance;
 mod assembly_oracle;
+mod compilers;
 mod errors;
 mod fixed_function;
 mod fragment_ops;

@@ -1,5 +1,6 @@
 //! Each pass, before and after.
 
+mod neighbours;
 mod simplify;
 mod values;
 
@@ -98,6 +99,11 @@ snapshots! {
     depth_clamp: [vertex(Output::PointSize), colored()] => |[v, f]| {
         depth_clamp::lower(v, f, &key(|key| key.emulate_depth_clamp = true));
     };
+    discard: [program(Stage::Fragment, |b| {
+        let position = b.load(Input::FragCoord);
+        b.discard_if(position.z().less(0.5));
+        b.store(Output::Data(0), position.ddx());
+    })] => |[f]| discard::lower(f, &key(|_| ()));
     draw_buffers: [copy(Input::FragCoord, Output::Color)] => |[f]| {
         draw_buffers::lower(f, &key(|key| key.targets[2] = key.targets[0]));
     };
@@ -114,6 +120,23 @@ snapshots! {
     fog_exp2: [colored()] => |[f]| fog::lower(f, Some(FogMode::Exp2));
     forward: [branching()] => |[f]| forward::lower(f);
     indirect: [indexing()] => |[f]| indirect::lower(f);
+    infinities: [program(Stage::Fragment, |b| {
+        let x = b.load(Input::FragCoord).x();
+        let product = x.equal(0.0).select(0.0, x.inverse_sqrt()) * x;
+        b.store(Output::Depth, product.min(f32::INFINITY));
+    })] => |[f]| infinities::lower(f, &key(|_| ()));
+    loop_derivatives: [program(Stage::Fragment, |b| {
+        let x = b.local(Type::FLOAT);
+        b.store(x, b.load(Input::Varying(Varying::Fog)));
+        b.begin_loop();
+        b.when(b.load(x).greater(1.0), || b.break_loop());
+        b.store(Output::Depth, b.load(x).ddx());
+        b.store(x, b.load(x) * 2.0);
+        b.end();
+    })] => |[f]| {
+        simplify(f);
+        loop_derivatives::lower(f, &key(|_| ()));
+    };
     logic_op: [colored()] => |[f]| logic_op::lower(f, &key(|key| key.logic_op = Some(LogicOp::Nand)));
     multisample: [colored()] => |[f]| {
         let key = key(|key| (key.sample_mask, key.alpha_to_coverage, key.alpha_to_one) = (true, Some(4), true));

@@ -34,7 +34,7 @@ pub(super) fn blend<'b>(lookup: Lookup<Value<'b>>, filters: Filters, at: impl Fn
 }
 
 /// A level of detail that is `bias` more.
-pub(super) fn biased<'b>(lod: Lod<Value<'b>>, bias: Value<'b>) -> Lod<Value<'b>> {
+pub(in crate::lower) fn biased<'b>(lod: Lod<Value<'b>>, bias: Value<'b>) -> Lod<Value<'b>> {
     match lod {
         Lod::Implicit => Lod::Bias(bias),
         Lod::Bias(own) => Lod::Bias(own + bias),

@@ -7,7 +7,7 @@ pub(super) mod cube;
 pub(super) mod depth_mode;
 pub(super) mod filter;
 pub(super) mod footprint;
-mod level;
+pub(super) mod level;
 pub(super) mod magnify;
 pub(super) mod one_dimensional;
 pub(super) mod projection;
