@@ -47,7 +47,7 @@ impl Shader {
         let remembered = precompiler.and_then(|precompiler| {
             Some(Remembered { precompiler: precompiler.clone(), source: Packed::new(&source)? })
         });
-        let code = gpu.make(|| gpu.checked(|_| Code::new(gpu, source))).ok();
+        let code = gpu.make(|| gpu.compiled(&Default::default(), |_| Code::new(gpu, source))).ok();
         Self(Arc::new(Stages { interface, code, remembered, pipelines: Mutex::new(LruCache::sparse(PIPELINES)) }))
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::Gpu;
+use super::{Gpu, Info};
 use crate::Error;
 
 /// Past this many different errors, the log has said enough.
@@ -116,6 +116,34 @@ impl Gpu {
         }
     }
 
+    /// [`Self::checked`], for a shader or one of its pipelines. Only the first refusal of each shader is logged, which
+    /// `was_refused` keeps track of.
+    pub(crate) fn compiled<T>(
+        &self,
+        was_refused: &AtomicBool,
+        make: impl FnOnce(&wgpu::Device) -> T,
+    ) -> Result<T, Error> {
+        self.require_device()?;
+        let (made, error) = catching(&self.device, || make(&self.device));
+        let backend = || Info::of(self).backend;
+        if self.is_lost() {
+            // Vulkan has no error that means a refusal, and wgpu gives the device up at any that it does not expect.
+            log_once(format!("the {} driver failed while it compiled a shader", backend()));
+        }
+        self.require_device()?;
+        match error {
+            None => Ok(made),
+            Some(wgpu::Error::OutOfMemory { .. }) => Err(Error::OutOfMemory),
+            Some(error) => {
+                abort_if_strict(&error, self.options.strict);
+                if !was_refused.swap(true, Relaxed) {
+                    log::error!("{} refuses a shader, so what it would draw is missing: {error}", backend());
+                }
+                Err(Error::Device(error.to_string()))
+            }
+        }
+    }
+
     /// Runs the callbacks that are due, after any wait that `how` asks for. Returns false if the wait timed out.
     pub(crate) fn poll(&self, how: wgpu::PollType) -> bool {
         if self.is_lost() {
@@ -159,12 +187,16 @@ pub(crate) fn catching<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> (T
 
 /// Logs an error once. If `is_strict`, one that is Afterglow's own fault is fatal instead.
 fn report(error: &wgpu::Error, is_strict: bool) {
+    abort_if_strict(error, is_strict);
+    log_once(error.to_string());
+}
+
+fn abort_if_strict(error: &wgpu::Error, is_strict: bool) {
     if matches!(error, wgpu::Error::Validation { .. }) && is_strict {
         // Not a panic, which the C entry points would catch. Written past the test harness, which would swallow it.
         let _ = std::io::Write::write_fmt(&mut std::io::stderr(), format_args!("afterglow: {error}\n"));
         std::process::abort();
     }
-    log_once(error.to_string());
 }
 
 fn log_once(message: String) {

@@ -102,11 +102,14 @@ impl Precompiler {
         gpu.counters.lock().pipelines += 1;
         // The driver's cache forgets nothing, so it stops growing when the history does.
         let cache = self.driver_cache.as_ref().filter(|_| has_room);
-        // A failure may be the cache's doing, so it counts only if it comes again without one.
-        match catching(&gpu.device, || code.pipeline(&gpu.device, key, cache)) {
-            (pipeline, None) => gpu.require_device().map(|()| pipeline),
-            (_, Some(_)) => gpu.checked(|device| code.pipeline(device, key, None)),
-        }
+        gpu.compiled(&code.was_refused, |device| {
+            // A failure may be the cache's doing, so it counts only if it comes again without one.
+            let cached = cache.map(|cache| catching(device, || code.pipeline(device, key, Some(cache))));
+            match cached {
+                Some((pipeline, None)) => pipeline,
+                _ => code.pipeline(device, key, None),
+            }
+        })
     }
 
     /// Lets the compiling go on. A draw that needs a new pipeline does so too.

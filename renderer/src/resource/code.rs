@@ -1,6 +1,7 @@
 //! A pair of shaders as wgpu has them, and the making of a pipeline from them.
 
 use std::borrow::Cow;
+use std::sync::atomic::AtomicBool;
 
 use afterglow_shader::{AttributeSet, Interface, SampleKind, SamplerBinding, ViewDimension, naga};
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,8 @@ pub(crate) struct Code {
     features: wgpu::Features,
     pub textures: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
+    /// The log has said that the back end refuses one of its pipelines.
+    pub was_refused: AtomicBool,
 }
 
 impl Code {
@@ -57,13 +60,14 @@ impl Code {
             features: gpu.features,
             textures,
             layout,
+            was_refused: AtomicBool::new(false),
         }
     }
 
     /// A pipeline that a draw is waiting for.
     pub fn pipeline_for_draw(&self, gpu: &Gpu, key: &PipelineKey) -> Result<wgpu::RenderPipeline, Error> {
         gpu.counters.lock().pipelines += 1;
-        gpu.checked(|device| self.pipeline(device, key, None))
+        gpu.compiled(&self.was_refused, |device| self.pipeline(device, key, None))
     }
 
     pub fn pipeline(

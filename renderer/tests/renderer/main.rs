@@ -1,6 +1,7 @@
 //! The renderer alone, on the machine's adapter with no optional feature.
 
 mod draws;
+mod refusals;
 mod transfers;
 
 use std::sync::{Arc, LazyLock};
