@@ -1,12 +1,16 @@
 //! The `dump` setting, which writes each shader that a program uses to files.
 
+use std::error::Error;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::{fs, io};
 
+use afterglow_renderer::handover::{Pipeline, Recipient};
+use afterglow_shader::back::Language;
 use afterglow_shader::ir::Program;
 use afterglow_shader::listing::{Form, Listing};
-use afterglow_shader::{LinkKey, Stage};
+use afterglow_shader::naga::ShaderStage;
+use afterglow_shader::{LinkKey, Stage, link};
 use afterglow_state_tracker::ShaderObserver;
 
 use crate::thread::Uncancellable;
@@ -35,7 +39,7 @@ impl ShaderObserver for ShaderDump {
         let mut files = vec![DumpFile { extension: "key".into(), contents: format!("{key:#?}\n").into() }];
         for stage in [Stage::Vertex, Stage::Fragment] {
             for form in Form::ALL {
-                let listing = Listing { vertex, fragment, key }.write(stage, form);
+                let listing = in_form(Listing { vertex, fragment, key }, stage, form);
                 files.push(DumpFile {
                     extension: format!("{stage:?}.{}", form.extension()).to_lowercase(),
                     contents: listing.unwrap_or_else(|error| error.to_string().into()),
@@ -44,6 +48,22 @@ impl ShaderObserver for ShaderDump {
         }
         self.write(&files);
     }
+}
+
+/// A stage in one form. A graphics API's language is what wgpu would hand over there, whichever API is drawing.
+fn in_form(listing: Listing<'_>, stage: Stage, form: Form) -> Result<Vec<u8>, Box<dyn Error + Send + Sync>> {
+    let recipient = match form {
+        Form::Shader(Language::Spirv) => Recipient::Vulkan10,
+        Form::Shader(Language::Msl) => Recipient::Metal,
+        Form::Shader(Language::Hlsl) => Recipient::Fxc,
+        _ => return listing.write(stage, form),
+    };
+    let key = LinkKey { capabilities: recipient.adapt(listing.key.capabilities), ..listing.key.clone() };
+    let mut pipeline = Pipeline::linked(recipient, link(listing.vertex, listing.fragment, &key)?);
+    // As in a game, which loads the C library.
+    pipeline.bounds_loops = false;
+    let stage = if stage == Stage::Vertex { ShaderStage::Vertex } else { ShaderStage::Fragment };
+    Ok(pipeline.write(stage)?.code)
 }
 
 impl ShaderDump {

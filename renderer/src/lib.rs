@@ -13,6 +13,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `gpu`, `describe`, `format`, `resource` | wgpu's device and its failures; the plain data that callers fill in; textures, meshes, queries and fences |
+//! | [`handover`] | Shaders as wgpu hands them to each API's compiler, for dumps and checks |
 //! | `precompile` | Pipelines are remembered between runs, and compiled before they are needed |
 //! | `shader` | A pair of stages and its pipelines |
 //! | `builtin` | The renderer's own shaders, for clears, blits, counting and presentation |
@@ -26,6 +27,7 @@ mod device;
 mod error;
 mod format;
 mod gpu;
+pub mod handover;
 mod precompile;
 mod recorder;
 mod resource;

@@ -10,6 +10,7 @@ type Floors = &'static [&'static [&'static str]];
 const RENDERER_FLOORS: Floors = &[
     &["error"],
     &["describe", "format", "gpu", "resource"],
+    &["handover"],
     &["precompile"],
     &["shader"],
     &["builtin"],

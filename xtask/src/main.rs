@@ -1,6 +1,7 @@
 //! Afterglow's long-running chores: `cargo xtask --help`.
 
 mod bench;
+mod compilers;
 mod cross;
 mod differ;
 mod dist;
@@ -49,6 +50,8 @@ enum Task {
     Faults,
     /// Compare the examples' reference pictures with what Afterglow and llvmpipe draw
     Gallery(gallery::Options),
+    /// Have FXC, DXC and spirv-val check the shaders that the tests and games make
+    Compilers(compilers::Options),
     /// Run clippy on the workspace for Windows (msvc) and macOS
     CheckTargets,
     /// Build opengl32.dll, and test it under Wine
@@ -119,6 +122,7 @@ fn main() -> ExitCode {
         Task::Play { renderer } => script::serve(&renderer),
         Task::Faults => faults(),
         Task::Gallery(options) => gallery::run(&options),
+        Task::Compilers(options) => compilers::run(&options),
         Task::CheckTargets => cross::check(),
         Task::Wine(options) => cross::wine::run(&options),
         Task::I686(options) => cross::i686::run(&options),

@@ -15,18 +15,34 @@ use super::{Bench, Timed, text};
 /// A recording stops at this size, which keeps a replay short.
 const LONGEST_TRACE: u64 = 90_000_000;
 
+const PACKAGES: [&str; 3] = ["apitrace", "apitrace-tracers", "xdotool"];
+
 pub fn time(bench: &Bench) -> Result<()> {
-    crate::install_packages(&["apitrace", "apitrace-tracers", "xdotool"])?;
+    crate::install_packages(&PACKAGES)?;
     bench.drivers().into_iter().try_for_each(|driver| driver.check(bench))?;
-    let recipes = Recipe::all()?;
+    bench.compare(&bench.chosen(Recipe::all()?.into_keys()), "Seconds", |name| replay_of(bench, name))
+}
+
+/// Runs each replay once, for what the driver is set to gather from it.
+pub fn replay(bench: &Bench) -> Result<()> {
+    crate::install_packages(&PACKAGES)?;
+    Driver::Afterglow.check(bench)?;
+    for name in bench.chosen(Recipe::all()?.into_keys()) {
+        let Timed { program, arguments, .. } = replay_of(bench, &name)?;
+        Driver::Afterglow.run(bench, program, &arguments)?;
+        println!("Replayed {name}");
+    }
+    Ok(())
+}
+
+/// The command that replays a game, which is recorded first if it has not been.
+fn replay_of(bench: &Bench, name: &str) -> Result<Timed> {
     let folder = bench.options.traces.as_ref().unwrap_or(&bench.folder);
-    bench.compare(&bench.chosen(recipes.keys().cloned()), "Seconds", |name| {
-        let trace = folder.join(format!("{name}.trace"));
-        if !trace.exists() {
-            record(bench, recipes.get(name).with_context(|| format!("there is no recipe for {name}"))?, &trace)?;
-        }
-        Ok(Timed { program: "glretrace".into(), arguments: vec!["-b".into(), text(&trace)], label: " secs" })
-    })
+    let trace = folder.join(format!("{name}.trace"));
+    if !trace.exists() {
+        record(bench, Recipe::all()?.get(name).with_context(|| format!("there is no recipe for {name}"))?, &trace)?;
+    }
+    Ok(Timed { program: "glretrace".into(), arguments: vec!["-b".into(), text(&trace)], label: " secs" })
 }
 
 fn record(bench: &Bench, recipe: &Recipe, trace: &Path) -> Result<()> {

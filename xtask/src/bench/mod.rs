@@ -56,6 +56,8 @@ enum Benchmark {
     Instructions,
     /// Time replays of Debian's games, which it records first
     Games,
+    /// Replay those games once on Afterglow, and time nothing
+    Replays,
     /// Play OpenArena for its first frame, slowest frames and peak memory
     Openarena,
 }
@@ -79,6 +81,7 @@ pub fn run(options: &Options) -> Result<()> {
         Benchmark::Scaling => scenes::scale(&bench),
         Benchmark::Instructions => scenes::count_instructions(&bench),
         Benchmark::Games => games::time(&bench),
+        Benchmark::Replays => games::replay(&bench),
         Benchmark::Openarena => openarena::play(&bench),
     }
 }

@@ -37,14 +37,14 @@ fn cargo_for(command: &str, triples: &[&str]) -> Result<Command> {
 }
 
 /// A function of `scripts/cross.sh`.
-fn script(function: &str) -> Command {
+pub fn script(function: &str) -> Command {
     let mut script = Command::new(crate::workspace().join("scripts/cross.sh"));
     script.arg(function);
     script
 }
 
 /// A folder for what the tests fetch and make.
-fn folder(name: &str) -> Result<PathBuf> {
+pub fn folder(name: &str) -> Result<PathBuf> {
     let parent = crate::target_folder()?.join("platforms");
     fs::create_dir_all(&parent)?;
     Ok(parent.join(name))
