@@ -74,8 +74,9 @@ impl Shader {
         self.destinations().next().is_some() || self.interface().samplers.iter().any(|it| it.spill_layer.is_some())
     }
 
-    pub(crate) fn texture_layout(&self) -> Option<&wgpu::BindGroupLayout> {
-        self.0.code.as_ref().map(|code| &code.textures)
+    /// `None` if the device refused it.
+    pub(crate) fn code(&self) -> Option<&Code> {
+        self.0.code.as_deref()
     }
 
     /// `None` if the device refuses it.

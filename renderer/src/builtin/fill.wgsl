@@ -6,12 +6,13 @@ override green = 1u;
 override blue = 2u;
 override alpha = 3u;
 
-@group(0) @binding(0) var plane: texture_2d<f32>;
+// A plane is an array of one layer: see `View::Layer`.
+@group(0) @binding(0) var plane: texture_2d_array<f32>;
 @group(0) @binding(0) var volume: texture_3d<f32>;
 @group(0) @binding(0) var samples: texture_multisampled_2d<f32>;
-@group(0) @binding(0) var stencil_plane: texture_2d<u32>;
+@group(0) @binding(0) var stencil_plane: texture_2d_array<u32>;
 @group(0) @binding(0) var stencil_samples: texture_multisampled_2d<u32>;
-@group(0) @binding(1) var filtering: sampler;
+@group(1) @binding(0) var filtering: sampler;
 
 struct Fragment {
     @builtin(position) position: vec4f,
@@ -83,12 +84,12 @@ fn swizzle(color: vec4f) -> vec4f {
 
 @fragment
 fn color_nearest(in: Fragment) -> @location(0) vec4f {
-    return swizzle(textureLoad(plane, texel(in, textureDimensions(plane)), 0));
+    return swizzle(textureLoad(plane, texel(in, textureDimensions(plane)), 0, 0));
 }
 
 @fragment
 fn color_filtered(in: Fragment) -> @location(0) vec4f {
-    return swizzle(textureSampleLevel(plane, filtering, source(in) / vec2f(textureDimensions(plane)), 0.0));
+    return swizzle(textureSampleLevel(plane, filtering, source(in) / vec2f(textureDimensions(plane)), 0, 0.0));
 }
 
 @fragment
@@ -104,7 +105,7 @@ fn weigh_plane(position: vec2f) -> vec4f {
     for (var corner = 0u; corner < 4u; corner++) {
         let side = vec2(corner & 1u, corner >> 1u);
         let weights = mix(1.0 - fract(at), fract(at), vec2f(side));
-        sum += textureLoad(plane, min(vec2u(at) + side, textureDimensions(plane) - 1u), 0) * weights.x * weights.y;
+        sum += textureLoad(plane, min(vec2u(at) + side, textureDimensions(plane) - 1u), 0, 0) * weights.x * weights.y;
     }
     return sum;
 }
@@ -161,7 +162,7 @@ fn color_of_one_sample(in: Fragment) -> @location(0) vec4f {
 
 @fragment
 fn depth_nearest(in: Fragment) -> @builtin(frag_depth) f32 {
-    return textureLoad(plane, texel(in, textureDimensions(plane)), 0).x;
+    return textureLoad(plane, texel(in, textureDimensions(plane)), 0, 0).x;
 }
 
 @fragment
@@ -176,7 +177,7 @@ fn depth_sample(in: Fragment, @builtin(sample_index) index: u32) -> @builtin(fra
 
 @fragment
 fn stencil_nearest(in: Fragment) {
-    if (textureLoad(stencil_plane, texel(in, textureDimensions(stencil_plane)), 0).x & in.bit) == 0u {
+    if (textureLoad(stencil_plane, texel(in, textureDimensions(stencil_plane)), 0, 0).x & in.bit) == 0u {
         discard;
     }
 }
@@ -187,4 +188,23 @@ fn stencil_sample(in: Fragment, @builtin(sample_index) index: u32) {
     if (textureLoad(stencil_samples, at, index % textureNumSamples(stencil_samples)).x & in.bit) == 0u {
         discard;
     }
+}
+
+// Stencil values travel to and from memory in an 8-bit red texture.
+@fragment
+fn stencil_of_red(in: Fragment) {
+    let value = u32(round(textureLoad(plane, texel(in, textureDimensions(plane)), 0, 0).x * 255.0));
+    if (value & in.bit) == 0u {
+        discard;
+    }
+}
+
+@fragment
+fn red_of_stencil(in: Fragment) -> @location(0) vec4f {
+    return vec4(f32(textureLoad(stencil_plane, texel(in, textureDimensions(stencil_plane)), 0, 0).x) / 255.0);
+}
+
+@fragment
+fn red_of_stencil_sample(in: Fragment) -> @location(0) vec4f {
+    return vec4(f32(textureLoad(stencil_samples, texel(in, textureDimensions(stencil_samples)), 0).x) / 255.0);
 }

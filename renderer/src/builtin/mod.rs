@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
 
+use arrayvec::ArrayVec;
 use lru::LruCache;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
@@ -20,6 +21,7 @@ const COUNTED_ROWS: u32 = 32;
 
 /// The most pipelines for clears and blits that are kept.
 const MOST_FILLS: NonZeroUsize = NonZeroUsize::new(512).unwrap();
+const MOST_SAMPLER_GROUPS: NonZeroUsize = NonZeroUsize::new(32).unwrap();
 
 /// A fragment stage of `fill.wgsl`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,6 +41,9 @@ pub(crate) enum Fill {
     DepthSample,
     StencilNearest,
     StencilSample,
+    StencilOfRed,
+    RedOfStencil,
+    RedOfStencilSample,
 }
 
 impl Fill {
@@ -59,6 +64,9 @@ impl Fill {
             Self::DepthSample => "depth_sample",
             Self::StencilNearest => "stencil_nearest",
             Self::StencilSample => "stencil_sample",
+            Self::StencilOfRed => "stencil_of_red",
+            Self::RedOfStencil => "red_of_stencil",
+            Self::RedOfStencilSample => "red_of_stencil_sample",
         }
     }
 
@@ -110,6 +118,8 @@ pub(crate) struct Builtins {
     counts: [OnceLock<wgpu::ComputePipeline>; 2],
     nearest: wgpu::Sampler,
     linear: wgpu::Sampler,
+    /// These are kept, since on DX12 each takes 64 KiB. A derived layout fits only the pipeline that it came from.
+    sampler_groups: Mutex<LruCache<(wgpu::RenderPipeline, Filter), wgpu::BindGroup>>,
 }
 
 impl Builtins {
@@ -123,6 +133,7 @@ impl Builtins {
             counts: Default::default(),
             nearest: sampler(Filter::Nearest),
             linear: sampler(Filter::Linear),
+            sampler_groups: Mutex::new(LruCache::sparse(MOST_SAMPLER_GROUPS)),
             gpu,
         }
     }
@@ -134,17 +145,26 @@ impl Builtins {
         self.fills.lock().get_or_insert(*key, make).clone().or_else(make)
     }
 
-    /// The bind group through which a pipeline reads `view`, with a sampler if it has one.
+    /// The bind groups through which a pipeline reads `view`: one for that, and one for its sampler if it has one.
     pub fn source(
         &self,
         pipeline: &wgpu::RenderPipeline,
         view: &wgpu::TextureView,
         filter: Option<Filter>,
-    ) -> wgpu::BindGroup {
-        let sampler = filter.map(|filter| if filter == Filter::Linear { &self.linear } else { &self.nearest });
-        let bind = || self.bind(&pipeline.get_bind_group_layout(0), view, sampler.map(wgpu::BindingResource::Sampler));
+    ) -> ArrayVec<wgpu::BindGroup, 2> {
+        let bind = || {
+            let texture = self.bind(&pipeline.get_bind_group_layout(0), [wgpu::BindingResource::TextureView(view)]);
+            let sampler = filter.map(|filter| self.sampler_group(pipeline, filter));
+            [texture].into_iter().chain(sampler).collect()
+        };
         // A pipeline that was made on a lost device has no layout, which is not for the program's handler to hear.
         if self.gpu.is_lost() { catching(&self.gpu.device, bind).0 } else { bind() }
+    }
+
+    fn sampler_group(&self, pipeline: &wgpu::RenderPipeline, filter: Filter) -> wgpu::BindGroup {
+        let sampler = if filter == Filter::Linear { &self.linear } else { &self.nearest };
+        let create = || self.bind(&pipeline.get_bind_group_layout(1), [wgpu::BindingResource::Sampler(sampler)]);
+        self.sampler_groups.lock().get_or_insert((pipeline.clone(), filter), create).clone()
     }
 
     /// Draws `image` over the whole of a window's `frame`, or of level 0 and layer 0 of a program's texture.
@@ -209,7 +229,8 @@ impl Builtins {
             })
         });
         let view = counter.view(None, false);
-        let group = self.bind(&pipeline.get_bind_group_layout(0), &view, Some(tallies.as_entire_binding()));
+        let resources = [wgpu::BindingResource::TextureView(&view), tallies.as_entire_binding()];
+        let group = self.bind(&pipeline.get_bind_group_layout(0), resources);
         let mut pass = commands.begin_compute_pass(&Default::default());
         pass.set_pipeline(pipeline);
         pass.set_bind_group(0, &group, &[]);
@@ -218,15 +239,13 @@ impl Builtins {
         pass.dispatch_workgroups(most_rows.div_ceil(COUNTED_ROWS), area_count, 1);
     }
 
-    fn bind(
+    fn bind<const COUNT: usize>(
         &self,
         layout: &wgpu::BindGroupLayout,
-        view: &wgpu::TextureView,
-        second: Option<wgpu::BindingResource<'_>>,
+        resources: [wgpu::BindingResource<'_>; COUNT],
     ) -> wgpu::BindGroup {
-        let resources = [wgpu::BindingResource::TextureView(view)].into_iter().chain(second);
-        let entries: Vec<_> =
-            resources.zip(0..).map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }).collect();
+        let entries = resources.into_iter().zip(0..);
+        let entries = Vec::from_iter(entries.map(|(resource, binding)| wgpu::BindGroupEntry { binding, resource }));
         self.gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
     }
 
@@ -282,7 +301,7 @@ pub(crate) fn cover(
     commands: &mut wgpu::CommandEncoder,
     frame: &wgpu::Texture,
     pipeline: &wgpu::RenderPipeline,
-    group: &wgpu::BindGroup,
+    groups: &[wgpu::BindGroup],
 ) {
     let mut pass = commands.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -299,6 +318,6 @@ pub(crate) fn cover(
         ..Default::default()
     });
     pass.set_pipeline(pipeline);
-    pass.set_bind_group(0, group, &[]);
+    groups.iter().zip(0..).for_each(|(group, index)| pass.set_bind_group(index, group, &[]));
     pass.draw(0..3, 0..1);
 }

@@ -1,7 +1,7 @@
 // Plain presentation: fragment stages for `cover.wgsl` that copy a picture, scaled to fit.
 
 @group(0) @binding(0) var picture: texture_2d<f32>;
-@group(0) @binding(1) var filtering: sampler;
+@group(1) @binding(0) var filtering: sampler;
 
 @fragment
 fn show(@location(0) @interpolate(linear) at: vec2f) -> @location(0) vec4f {

@@ -2,6 +2,7 @@
 
 mod capabilities;
 mod counters;
+mod dxc;
 mod failure;
 mod formats;
 mod gate;
@@ -32,6 +33,7 @@ pub struct Gpu {
     pub(crate) id: u64,
     /// `None` if the device is the program's, whose instance and adapter cannot be reached.
     pub(crate) adapter: Option<Adapter>,
+    pub(crate) backend: wgpu::Backend,
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) features: wgpu::Features,

@@ -82,15 +82,7 @@ pub struct Adapter {
 impl Adapter {
     /// Loads the drivers of the back ends that `options` allow. `WGPU_VALIDATION` turns on their validation layers.
     pub fn load_drivers(options: &DeviceOptions) -> wgpu::Instance {
-        let descriptor = wgpu::InstanceDescriptor {
-            flags: wgpu::InstanceFlags::empty(),
-            ..wgpu::InstanceDescriptor::new_without_display_handle()
-        };
-        let mut descriptor = descriptor.with_env();
-        if let Some(backend) = options.backend {
-            descriptor.backends = backend.into();
-        }
-        wgpu::Instance::new(descriptor)
+        instance(options.backend, wgpu::Dx12Compiler::Fxc)
     }
 
     /// The adapter that `options` name, or else the fastest.
@@ -99,7 +91,7 @@ impl Adapter {
             "" => fastest(&instance, options.backend, None).inspect(warn_if_software),
             name => named(&instance, &name.to_lowercase()),
         };
-        Ok(Self { raw: raw.map_err(Error::NoAdapter)?, instance })
+        Ok(Self { raw: raw.map_err(Error::NoAdapter)?, instance }.preferring_dxc())
     }
 
     /// The fastest adapter that can present to `surface`, if this one cannot and `options` leave the choice open.
@@ -136,6 +128,18 @@ impl Adapter {
             wgpu::MemoryHints::MemoryUsage
         }
     }
+}
+
+/// wgpu's variables may override `dx12_compiler`, and choose the back end if `backend` does not.
+pub(super) fn instance(backend: Option<wgpu::Backend>, dx12_compiler: wgpu::Dx12Compiler) -> wgpu::Instance {
+    let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle();
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    descriptor.backend_options.dx12.shader_compiler = dx12_compiler;
+    let mut descriptor = descriptor.with_env();
+    if let Some(backend) = backend {
+        descriptor.backends = backend.into();
+    }
+    wgpu::Instance::new(descriptor)
 }
 
 fn fastest(
@@ -219,6 +223,7 @@ impl Gpu {
             formats: FormatTable::new(Some(&adapter.raw), features),
             failures: Failures::watch(&device, options.strict),
             adapter: Some(adapter),
+            backend: device.adapter_info().backend,
             device,
             queue,
             features,
@@ -264,6 +269,7 @@ impl Gpu {
             formats: FormatTable::new(None, features),
             failures: Default::default(),
             adapter: None,
+            backend: device.adapter_info().backend,
             device: device.clone(),
             queue: queue.clone(),
             features,

@@ -7,24 +7,45 @@ use afterglow_shader::{Interface, naga};
 
 use super::Gpu;
 use crate::Vec4;
+use crate::resource::{IndexedConstants, SHARED_STORAGE_BINDING};
+
+/// The records, the shared constants and the vertices that are pulled.
+const MOST_STORAGE_BUFFERS: u32 = 3;
 
 impl Gpu {
+    /// The kind of buffer that this device's shaders index.
+    pub(crate) fn indexed_constants(&self) -> IndexedConstants {
+        // Every DX12 adapter has the room, but a program may have asked for less on its own device.
+        let has_room = self.banks().len() == 1
+            && self.limits.max_storage_buffers_per_shader_stage >= MOST_STORAGE_BUFFERS
+            && self.limits.max_dynamic_storage_buffers_per_pipeline_layout >= MOST_STORAGE_BUFFERS;
+        if self.backend == wgpu::Backend::Dx12 && has_room {
+            IndexedConstants::Storage
+        } else {
+            IndexedConstants::Uniform
+        }
+    }
+
     /// The layout of group 0, which every shader has.
     pub(crate) fn constants_layout(&self) -> wgpu::BindGroupLayout {
-        let entry = |binding, visibility| wgpu::BindGroupLayoutEntry {
+        use wgpu::ShaderStages as Stages;
+        let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
             binding,
             visibility,
-            ty: wgpu::BindingType::Buffer {
-                ty: wgpu::BufferBindingType::Uniform,
-                has_dynamic_offset: true,
-                min_binding_size: None,
-            },
+            ty: wgpu::BindingType::Buffer { ty, has_dynamic_offset: true, min_binding_size: None },
             count: None,
         };
-        let records = entry(Interface::RECORD_BINDING, wgpu::ShaderStages::VERTEX);
-        let banks =
-            self.banks().map(|bank| entry(Interface::shared_binding(bank), wgpu::ShaderStages::VERTEX_FRAGMENT));
-        let entries: Vec<_> = banks.chain([records]).collect();
+        let uniform = wgpu::BufferBindingType::Uniform;
+        let storage = wgpu::BufferBindingType::Storage { read_only: true };
+        let banks = self.banks().map(|bank| entry(Interface::shared_binding(bank), Stages::VERTEX_FRAGMENT, uniform));
+        let mut entries = Vec::from_iter(banks);
+        match self.indexed_constants() {
+            IndexedConstants::Uniform => entries.push(entry(Interface::RECORD_BINDING, Stages::VERTEX, uniform)),
+            IndexedConstants::Storage => {
+                entries.push(entry(Interface::RECORD_BINDING, Stages::VERTEX, storage));
+                entries.push(entry(SHARED_STORAGE_BINDING, Stages::VERTEX_FRAGMENT, storage));
+            }
+        }
         self.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
     }
 

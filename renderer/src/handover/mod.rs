@@ -18,6 +18,7 @@ use afterglow_shader::naga::{AddressSpace, Module, ResourceBinding, ShaderStage,
 use afterglow_shader::{Capabilities, Interface, Linked};
 
 use crate::gpu::compiler_of;
+use crate::resource::{IndexedConstants, rebind};
 
 /// Who is given a shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -106,7 +107,11 @@ type Result<T> = std::result::Result<T, Box<dyn Error + Send + Sync>>;
 impl Pipeline {
     /// A linked pair, bound as the renderer binds it.
     pub fn linked(recipient: Recipient, linked: Linked) -> Self {
-        let mut pipeline = Self::new(recipient, vec![linked.vertex, linked.fragment]);
+        let is_dx12 = recipient.backend() == wgpu::Backend::Dx12;
+        let indexed = if is_dx12 { IndexedConstants::Storage } else { IndexedConstants::Uniform };
+        let mut stages = vec![linked.vertex, linked.fragment];
+        stages.iter_mut().for_each(|stage| rebind(stage, indexed));
+        let mut pipeline = Self::new(recipient, stages);
         for (binding, entry) in &mut pipeline.layout {
             entry.has_dynamic_offset = binding.group == Interface::CONSTANT_GROUP;
         }

@@ -24,7 +24,8 @@ pub(super) fn write(job: &Job<'_>, lang_version: (u8, u8), resources: BoundsChec
     let mut binding_map = spv::BindingMap::new();
     for (descriptor_set, entries) in job.pipeline.groups() {
         for (binding, (original, _)) in (0..).zip(entries) {
-            let target = spv::BindingInfo { descriptor_set, binding, binding_array_size: None, external_texture: false };
+            let target =
+                spv::BindingInfo { descriptor_set, binding, binding_array_size: None, external_texture: false };
             binding_map.insert(original, target);
         }
     }

@@ -109,7 +109,7 @@ impl Recorder {
         pass.ops.push(Op::Viewport { rect: mapping.area, depth_range: [0.0, 1.0] });
         pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
 
-        // Depth is uploaded as a red colour, and spilled as one.
+        // Depth and stencil are uploaded as a red colour, and depth is spilled as one.
         let read = if source.format().has(aspect) { Some(aspect) } else { source.format().aspects().next() };
         let draw = |key: FillKey, instance| {
             let filter = key.fill.has_sampler().then_some(blit.filter);
@@ -117,7 +117,9 @@ impl Recorder {
             let source = Op::Source { image: source.clone(), aspect: read, decode_srgb, filter };
             Some([Op::Pipeline(builtins.fill(&key)?), source, Op::Fill { instance }])
         };
-        match aspect {
+        // Stencil is read back as a red colour.
+        let written = if destination.format().has(aspect) { aspect } else { Aspect::Color };
+        match written {
             Aspect::Color => {
                 let color_masks = key.color_masks.map(|_| blit.color_mask);
                 pass.ops.extend(draw(FillKey { swizzle: blit.swizzle, color_masks, ..key }, 0)?);
@@ -151,6 +153,7 @@ impl Blit<'_> {
     fn fill(&self, filterable: bool) -> Fill {
         let multisampled = self.source.samples() > 1;
         let is_volume = self.source.slice().is_some();
+        let is_to_color = self.destination.format().has(Aspect::Color);
         match (self.aspect, self.filter) {
             (Aspect::Color, _) if multisampled && self.destination.samples() > 1 => Fill::ColorSample,
             (Aspect::Color, _) if multisampled => Fill::ColorResolved,
@@ -163,6 +166,9 @@ impl Blit<'_> {
             (Aspect::Depth, _) if multisampled => Fill::DepthSample,
             (Aspect::Depth, Filter::Linear) => Fill::DepthFiltered,
             (Aspect::Depth, Filter::Nearest) => Fill::DepthNearest,
+            (Aspect::Stencil, _) if self.source.format().has(Aspect::Color) => Fill::StencilOfRed,
+            (Aspect::Stencil, _) if is_to_color && multisampled => Fill::RedOfStencilSample,
+            (Aspect::Stencil, _) if is_to_color => Fill::RedOfStencil,
             (Aspect::Stencil, _) if multisampled => Fill::StencilSample,
             (Aspect::Stencil, _) => Fill::StencilNearest,
         }

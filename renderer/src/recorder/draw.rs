@@ -218,8 +218,11 @@ impl Recorder {
             self.apply_pipeline(&shader)?;
         }
         let pass = self.pass.as_mut()?;
-        if let Some(group) = textures {
-            pass.set(Op::Textures(group));
+        if let Some(groups) = textures {
+            pass.set(Op::Textures(groups.textures));
+            if let Some(samplers) = groups.samplers {
+                pass.set(Op::Samplers(samplers));
+            }
             self.textures.drain_bound().for_each(|texture| pass.note_sampled(texture));
         }
         if self.dirty.contains(Dirty::CONSTANTS) {

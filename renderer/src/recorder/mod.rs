@@ -15,6 +15,7 @@ mod present;
 mod publish;
 mod query;
 mod restore;
+mod samplers;
 mod scratch;
 mod spill;
 mod split;

@@ -1,23 +1,23 @@
-//! From the textures that are set to a bind group.
+//! From the textures that are set to bind groups.
 
-use std::collections::hash_map::Entry;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use afterglow_shader::{Interface, SampleKind, SamplerBinding, SamplerId};
 use lru::LruCache;
 use rustc_hash::FxHashMap;
 
+use super::samplers::{SamplerGroups, SamplerKey};
 use super::{Purpose, Recorder};
 use crate::gpu::{Gpu, Handle};
-use crate::resource::{TextureId, View};
+use crate::resource::{TextureId, View, WeakTexture};
 use crate::{
-    Aspect, ColorAttachment, Dimension, Error, Filter, Format, Rect, Sampler, Shader, Texture, TextureBinding,
-    TextureDescription,
+    Aspect, ColorAttachment, Dimension, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription,
 };
 
-const BIND_GROUPS: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
-/// Vulkan promises only 4,000 samplers at a time, and DX12 2,048.
-const SAMPLERS: usize = 512;
+const MOST_GROUPS: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
+/// The fewest groups that are made between two sweeps for those of deleted textures.
+const LEAST_BETWEEN_SWEEPS: usize = 64;
 
 /// A [`TextureBinding`] that keeps its texture.
 #[derive(Clone)]
@@ -41,20 +41,37 @@ impl Lookup {
         Self { base_level, levels, sampler }
     }
 
-    fn levels(&self) -> std::ops::Range<u32> {
+    fn levels(&self) -> Range<u32> {
         self.base_level..self.base_level + self.levels
     }
 }
 
-type BindingKey = (SamplerBinding, TextureId, Lookup);
+/// One of a shader's bindings, and the texture and the levels that it reads.
+type TextureKey = (SamplerBinding, TextureId, Range<u32>);
+
+struct TextureGroup {
+    /// `None` if the device refused it.
+    group: Option<Handle<wgpu::BindGroup>>,
+    textures: Vec<WeakTexture>,
+}
+
+/// What a draw binds for its shader's lookups.
+pub(super) struct Groups {
+    pub textures: Handle<wgpu::BindGroup>,
+    /// `None` if the shader only fetches texels.
+    pub samplers: Option<Handle<wgpu::BindGroup>>,
+}
 
 pub(super) struct Textures {
     wanted: Vec<Option<Bound>>,
-    /// The bind group in hand: its key, and the textures that it reads.
-    key: Vec<BindingKey>,
+    /// The bind groups in hand: their keys, and the textures that they read.
+    key: Vec<TextureKey>,
+    sampler_key: Vec<SamplerKey>,
     bound: Vec<Texture>,
-    groups: LruCache<Vec<BindingKey>, Option<Handle<wgpu::BindGroup>>>,
-    samplers: FxHashMap<(Sampler, SampleKind), Handle<wgpu::Sampler>>,
+    groups: LruCache<Vec<TextureKey>, TextureGroup>,
+    /// How many more groups are made before the next sweep.
+    until_sweep: usize,
+    samplers: SamplerGroups,
     /// What is read where no texture is given.
     placeholders: FxHashMap<(Dimension, Format), Texture>,
 }
@@ -64,9 +81,11 @@ impl Default for Textures {
         Self {
             wanted: Vec::new(),
             key: Vec::new(),
+            sampler_key: Vec::new(),
             bound: Vec::new(),
-            groups: LruCache::sparse(BIND_GROUPS),
-            samplers: FxHashMap::default(),
+            groups: LruCache::sparse(MOST_GROUPS),
+            until_sweep: LEAST_BETWEEN_SWEEPS,
+            samplers: SamplerGroups::default(),
             placeholders: FxHashMap::default(),
         }
     }
@@ -99,46 +118,48 @@ impl Textures {
         self.bound.drain(..)
     }
 
-    fn group(&mut self, gpu: &Gpu, shader: &Shader) -> Option<Handle<wgpu::BindGroup>> {
-        if self.samplers.len() >= SAMPLERS {
-            // A bind group keeps its samplers alive, so they go together.
-            self.samplers.clear();
-            self.groups.clear();
-        }
-        let layout = shader.texture_layout()?;
-        let create = || {
-            let slots = self.key.iter().zip(&self.bound).map(|(&(binding, _, lookup), texture)| {
-                let Lookup { base_level, levels, sampler } = lookup;
-                let sampler = match self.samplers.entry((sampler, binding.kind)) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => {
-                        new.insert(gpu.make(|| Ok(create_sampler(&gpu.device, sampler, binding.kind)))?)
-                    }
-                };
-                Ok((binding, texture.view(View::Sampled { base_level, levels }), sampler.clone()))
-            });
-            let slots = slots.collect::<Result<Vec<_>, Error>>()?;
-            let mut entries = Vec::new();
-            for (binding, view, sampler) in &slots {
-                let number =
-                    if binding.spill_layer.is_some() { Interface::SPILL_BINDING } else { binding.texture_binding };
-                entries
-                    .push(wgpu::BindGroupEntry { binding: number, resource: wgpu::BindingResource::TextureView(view) });
-                if binding.has_sampler {
-                    let resource = wgpu::BindingResource::Sampler(sampler);
-                    entries.push(wgpu::BindGroupEntry { binding: binding.sampler_binding, resource });
-                }
-            }
-            Ok(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries }))
+    fn groups(&mut self, gpu: &Gpu, shader: &Shader) -> Option<Groups> {
+        let code = shader.code()?;
+        let textures = self.texture_group(gpu, &code.textures)?;
+        let samplers = match &code.samplers {
+            Some(layout) => Some(self.samplers.get(gpu, layout, &self.sampler_key)?),
+            None => None,
         };
-        self.groups.get_or_insert_ref(self.key.as_slice(), || gpu.make(create).ok()).clone()
+        Some(Groups { textures, samplers })
     }
-}
 
-fn create_sampler(device: &wgpu::Device, sampler: Sampler, kind: SampleKind) -> wgpu::Sampler {
-    let nearest =
-        Sampler { mag: Filter::Nearest, min: Filter::Nearest, mip: Filter::Nearest, ..sampler.reaching_whole_levels() };
-    if kind == SampleKind::Nearest { nearest } else { sampler }.create(device, kind == SampleKind::Comparison)
+    fn texture_group(&mut self, gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> Option<Handle<wgpu::BindGroup>> {
+        if let Some(known) = self.groups.get(self.key.as_slice()) {
+            return known.group.clone();
+        }
+        self.until_sweep -= 1;
+        if self.until_sweep == 0 {
+            self.sweep();
+        }
+        let group = gpu.make(|| Ok(self.create_group(gpu, layout))).ok();
+        let textures = self.bound.iter().map(Texture::downgrade).collect();
+        self.groups.put(self.key.clone(), TextureGroup { group: group.clone(), textures });
+        group
+    }
+
+    fn create_group(&self, gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
+        let views = Vec::from_iter(self.key.iter().zip(&self.bound).map(|((_, _, levels), texture)| {
+            texture.view(View::Sampled { base_level: levels.start, levels: levels.end - levels.start })
+        }));
+        let entries = Vec::from_iter(self.key.iter().zip(&views).map(|((binding, ..), view)| {
+            let resource = wgpu::BindingResource::TextureView(view);
+            let number = if binding.spill_layer.is_some() { Interface::SPILL_BINDING } else { binding.texture_binding };
+            wgpu::BindGroupEntry { binding: number, resource }
+        }));
+        gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+    }
+
+    /// Drops the groups of deleted textures, which no draw can ask for again. The next sweep comes after as many new
+    /// groups as this one leaves, so sweeping costs each new group a constant time.
+    fn sweep(&mut self) {
+        self.groups.retain(|_, group| group.textures.iter().all(WeakTexture::is_alive));
+        self.until_sweep = self.groups.len().max(LEAST_BETWEEN_SWEEPS);
+    }
 }
 
 impl Bound {
@@ -156,9 +177,10 @@ impl Bound {
 }
 
 impl Recorder {
-    /// The bind group for a shader's samplers.
-    pub(super) fn bind_textures(&mut self, shader: &Shader) -> Option<Handle<wgpu::BindGroup>> {
+    /// The bind groups for a shader's lookups.
+    pub(super) fn bind_textures(&mut self, shader: &Shader) -> Option<Groups> {
         self.textures.key.clear();
+        self.textures.sampler_key.clear();
         self.textures.bound.clear();
         for (index, binding) in shader.interface().samplers.iter().enumerate() {
             let wanted = self.textures.wanted.get(index).and_then(Option::as_ref).filter(|bound| bound.suits(binding));
@@ -177,10 +199,13 @@ impl Recorder {
                 // The filter would take the coordinates of unrelated vertices for the corners of a footprint.
                 lookup.sampler.anisotropy = 1;
             }
-            self.textures.key.push((*binding, texture.id(), lookup));
+            self.textures.key.push((*binding, texture.id(), lookup.levels()));
+            if binding.has_sampler {
+                self.textures.sampler_key.push((*binding, lookup.sampler));
+            }
             self.textures.bound.push(texture);
         }
-        self.textures.group(&self.device.gpu, shader)
+        self.textures.groups(&self.device.gpu, shader)
     }
 
     /// Brings the copies that the shader reads up to date within `area`.
@@ -231,5 +256,50 @@ impl Recorder {
         let texture = texture.map_err(|error| self.device.gpu.note_dropped_work(error)).ok()?;
         self.textures.placeholders.insert((dimension, format), texture.clone());
         Some(texture)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use afterglow_shader::fixed::{self, FragmentKey, TexEnv, TexEnvFormat, UnitKey};
+    use afterglow_shader::{LinkKey, SamplerTarget, link};
+
+    use super::*;
+    use crate::{Adapter, Device, DeviceOptions};
+
+    /// Binds 1,000 new textures in turn, and keeps the first `kept` of them.
+    fn bind_many(kept: usize) -> Recorder {
+        let options = DeviceOptions { baseline: true, strict: true, ..DeviceOptions::default() };
+        let device = Device::open(Adapter::noop().unwrap(), options).unwrap();
+        let mut fragment = FragmentKey::default();
+        let env = TexEnv::Replace(TexEnvFormat::ColorAlpha);
+        fragment.units[0] = Some(UnitKey { target: SamplerTarget::D2, shadow: false, env });
+        let mut key = LinkKey::default();
+        key.targets[0] = Some(Default::default());
+        let linked = link(&fixed::vertex(&Default::default()), &fixed::fragment(&fragment), &key).unwrap();
+        let shader = device.create_shader(linked);
+        let mut recorder = Recorder::new(device.clone());
+        let mut textures = Vec::new();
+        for _ in 0..1000 {
+            let texture = device.create_texture(&TextureDescription::flat(Format::Rgba8, [1, 1])).unwrap();
+            recorder.set_textures(&[Some(TextureBinding::new(&texture, Sampler::NEAREST))]);
+            recorder.bind_textures(&shader).unwrap();
+            textures.push(texture);
+            textures.truncate(kept);
+        }
+        recorder
+    }
+
+    #[test]
+    fn textures_that_are_sampled_alike_share_one_group_of_samplers() {
+        let recorder = bind_many(1000);
+        assert_eq!(recorder.textures.groups.len(), 1000);
+        assert_eq!(recorder.textures.samplers.len(), 1);
+    }
+
+    #[test]
+    fn the_groups_of_deleted_textures_are_dropped() {
+        let groups = bind_many(10).textures.groups.len();
+        assert!((10..=10 + LEAST_BETWEEN_SWEEPS).contains(&groups), "{groups}");
     }
 }

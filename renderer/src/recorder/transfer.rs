@@ -47,12 +47,12 @@ impl Recorder {
     }
 
     fn write_at_once(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) -> Result<(), Error> {
-        // wgpu copies no depth and no samples from a buffer, and stencil only as a whole.
+        // wgpu copies no depth and no samples from a buffer, and stencil only as a whole. So they pass through a colour.
         let detour = match aspect {
             Aspect::Depth => Some(Format::R32Float),
-            Aspect::Stencil if image.samples() > 1 || rect != image.rect() => Some(Format::Stencil8),
+            Aspect::Stencil => Some(Format::R8),
             Aspect::Color if image.samples() > 1 => Some(image.format()),
-            Aspect::Color | Aspect::Stencil => None,
+            Aspect::Color => None,
         };
         let Some(format) = detour else {
             let step = self.stage(image, aspect, rect, data)?;
@@ -61,8 +61,7 @@ impl Recorder {
         };
         let description = TextureDescription::flat(format, rect.size());
         let scratch = self.scratch.try_texture(Purpose::Transfer, &description)?.image(0, 0);
-        let staged = if format.has(aspect) { aspect } else { Aspect::Color };
-        let step = self.stage(&scratch, staged, scratch.rect(), data)?;
+        let step = self.stage(&scratch, Aspect::Color, scratch.rect(), data)?;
         self.batch.steps.push(step);
         self.blit_unflushed(&Blit::new(&scratch, scratch.rect(), image, rect, aspect));
         Ok(())
@@ -113,16 +112,16 @@ impl Recorder {
     fn read_from_gpu(&mut self, image: &Image, aspect: Aspect, rect: Rect) -> Result<Vec<u8>, Error> {
         let detour = match aspect {
             Aspect::Depth => Format::Depth32Float,
-            Aspect::Stencil if image.samples() > 1 => Format::Stencil8,
+            // wgpu would copy all of the stencil buffer, however little is wanted.
+            Aspect::Stencil => Format::R8,
             Aspect::Color if image.samples() > 1 => image.format(),
-            Aspect::Stencil => return self.download(image, aspect, image.rect(), rect),
-            Aspect::Color => return self.download(image, aspect, rect, rect),
+            Aspect::Color => return self.download(image, aspect, rect),
         };
         let Some(scratch) = self.scratch.flat(Purpose::Transfer, detour, rect.size(), 1) else {
             return self.device.take_failure().and(Err(Error::OutOfMemory));
         };
         self.blit(&Blit::new(image, rect, &scratch, scratch.rect(), aspect));
-        self.download(&scratch, aspect, scratch.rect(), scratch.rect())
+        self.download(&scratch, if detour.has(aspect) { aspect } else { Aspect::Color }, scratch.rect())
     }
 
     /// Puts `data` in the texel stream, and returns the step that takes it from there.
@@ -132,14 +131,14 @@ impl Recorder {
         Ok(Step::Upload(Upload { image: image.clone(), aspect, rect, offset: offset as u64, pitch: rows.pitch as u32 }))
     }
 
-    /// Copies `rect` out of the GPU, and returns the part of it that is `wanted`.
-    fn download(&mut self, image: &Image, aspect: Aspect, rect: Rect, wanted: Rect) -> Result<Vec<u8>, Error> {
+    /// Copies `rect` out of the GPU.
+    fn download(&mut self, image: &Image, aspect: Aspect, rect: Rect) -> Result<Vec<u8>, Error> {
         let download = Download::new(&self.device.gpu, image, aspect, rect)?;
         self.close_pass();
         self.batch.steps.push(Step::Download(download.clone()));
         self.finish();
         let _mapped = self.device.gpu.mappings.read();
-        download.read(wanted, |rows| {
+        download.read(|rows| {
             let mut bytes = Vec::new();
             bytes.try_reserve_exact(rows.iter().map(|row| row.len()).sum())?;
             rows.iter().for_each(|row| bytes.extend_from_slice(row));

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use afterglow_shader::{AttributeSet, Interface, SampleKind, SamplerBinding, ViewDimension, naga};
 use serde::{Deserialize, Serialize};
 
-use super::{PipelineKey, VertexSource};
+use super::{PipelineKey, VertexSource, rebind};
 use crate::gpu::{Gpu, Loops};
 use crate::{ColorMask, Dimension, Error, VertexLayout};
 
@@ -31,6 +31,8 @@ pub(crate) struct Code {
     /// The device's.
     features: wgpu::Features,
     pub textures: wgpu::BindGroupLayout,
+    /// `None` if it has no sampler.
+    pub samplers: Option<wgpu::BindGroupLayout>,
     layout: wgpu::PipelineLayout,
     /// The log has said that the back end refuses one of its pipelines.
     pub was_refused: AtomicBool,
@@ -39,13 +41,19 @@ pub(crate) struct Code {
 impl Code {
     pub fn new(gpu: &Gpu, source: Source) -> Self {
         let device = &gpu.device;
-        let Source { vertex, fragment, attributes, pulled, samplers, targets } = source;
-        let entries: Vec<_> = samplers.iter().flat_map(layout_entries).collect();
-        let textures =
-            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries });
+        let Source { mut vertex, mut fragment, attributes, pulled, samplers: bindings, targets } = source;
+        rebind(&mut vertex, gpu.indexed_constants());
+        rebind(&mut fragment, gpu.indexed_constants());
+        let group_layout =
+            |entries: &[_]| device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries });
+        let texture_entries = Vec::from_iter(bindings.iter().filter_map(texture_entry));
+        let sampler_entries = Vec::from_iter(bindings.iter().filter(|it| it.has_sampler).map(sampler_entry));
         let constants = gpu.constants_layout();
+        let textures = group_layout(&texture_entries);
+        let samplers = (!sampler_entries.is_empty()).then(|| group_layout(&sampler_entries));
         let vertices = (!pulled.is_empty()).then(|| gpu.vertices_layout());
-        let mut groups = vec![Some(&constants), (!entries.is_empty()).then_some(&textures), vertices.as_ref()];
+        let mut groups =
+            vec![Some(&constants), (!bindings.is_empty()).then_some(&textures), samplers.as_ref(), vertices.as_ref()];
         while groups.pop_if(|last| last.is_none()).is_some() {}
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             bind_group_layouts: &groups,
@@ -59,6 +67,7 @@ impl Code {
             targets,
             features: gpu.features,
             textures,
+            samplers,
             layout,
             was_refused: AtomicBool::new(false),
         }
@@ -149,28 +158,36 @@ const SPILL_ENTRY: wgpu::BindGroupLayoutEntry = wgpu::BindGroupLayoutEntry {
     count: None,
 };
 
-fn layout_entries(binding: &SamplerBinding) -> Vec<wgpu::BindGroupLayoutEntry> {
-    use wgpu::{SamplerBindingType as Sampler, TextureSampleType as Texture};
+/// `None` for a spilled image that is not the first.
+fn texture_entry(binding: &SamplerBinding) -> Option<wgpu::BindGroupLayoutEntry> {
     if let Some(layer) = binding.spill_layer {
-        return if layer == 0 { vec![SPILL_ENTRY] } else { Vec::new() };
+        return (layer == 0).then_some(SPILL_ENTRY);
     }
+    let sample_type = match binding.kind {
+        SampleKind::Filtering => wgpu::TextureSampleType::Float { filterable: true },
+        SampleKind::Comparison => wgpu::TextureSampleType::Depth,
+        SampleKind::Nearest => wgpu::TextureSampleType::Float { filterable: false },
+    };
+    let view_dimension = Dimension::from(binding.target.dimension()).into();
+    let ty = wgpu::BindingType::Texture { sample_type, view_dimension, multisampled: binding.multisampled };
+    let visibility = visibility(binding);
+    Some(wgpu::BindGroupLayoutEntry { binding: binding.texture_binding, visibility, ty, count: None })
+}
+
+fn sampler_entry(binding: &SamplerBinding) -> wgpu::BindGroupLayoutEntry {
+    let ty = wgpu::BindingType::Sampler(match binding.kind {
+        SampleKind::Filtering => wgpu::SamplerBindingType::Filtering,
+        SampleKind::Comparison => wgpu::SamplerBindingType::Comparison,
+        SampleKind::Nearest => wgpu::SamplerBindingType::NonFiltering,
+    });
+    wgpu::BindGroupLayoutEntry { binding: binding.sampler_binding, visibility: visibility(binding), ty, count: None }
+}
+
+fn visibility(binding: &SamplerBinding) -> wgpu::ShaderStages {
     let mut visibility = wgpu::ShaderStages::NONE;
     visibility.set(wgpu::ShaderStages::VERTEX, binding.vertex);
     visibility.set(wgpu::ShaderStages::FRAGMENT, binding.fragment);
-    let (sample_type, sampler) = match binding.kind {
-        SampleKind::Filtering => (Texture::Float { filterable: true }, Sampler::Filtering),
-        SampleKind::Comparison => (Texture::Depth, Sampler::Comparison),
-        SampleKind::Nearest => (Texture::Float { filterable: false }, Sampler::NonFiltering),
-    };
-    let view_dimension = Dimension::from(binding.target.dimension()).into();
-    let multisampled = binding.multisampled;
-    let entry = |binding, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
-    let texture = wgpu::BindingType::Texture { sample_type, view_dimension, multisampled };
-    let mut entries = vec![entry(binding.texture_binding, texture)];
-    if binding.has_sampler {
-        entries.push(entry(binding.sampler_binding, wgpu::BindingType::Sampler(sampler)));
-    }
-    entries
+    visibility
 }
 
 struct VertexBuffer {

@@ -1,6 +1,7 @@
 //! What a device makes. Each is a cheap, shared handle that lives for as long as recorded work needs it.
 
 mod backup;
+mod bindings;
 mod canvas;
 mod code;
 mod fence;
@@ -13,6 +14,7 @@ mod texture;
 
 pub use backup::{Background, StoredTexels, TexelStore};
 pub(crate) use backup::{Backup, Coverage, Layout};
+pub(crate) use bindings::{IndexedConstants, SAMPLER_GROUP, SHARED_STORAGE_BINDING, rebind};
 pub use canvas::Canvas;
 pub(crate) use code::{Code, Source};
 pub use fence::Fence;

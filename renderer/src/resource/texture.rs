@@ -128,6 +128,9 @@ pub(crate) enum View {
     Single { level: u32, layer: u32, aspect: Option<Aspect> },
     /// Like `Single`, with sRGB conversion.
     Decoded { level: u32, layer: u32 },
+    /// One image as an array of one layer, for a shader to read. On DX12 wgpu makes any view of a later layer an array,
+    /// and Direct3D leaves it undefined what a shader that expects a plain 2D texture reads from that.
+    Layer { level: u32, layer: u32, aspect: Option<Aspect>, decode_srgb: bool },
 }
 
 /// Texels on the GPU. Compares by identity.
@@ -329,6 +332,12 @@ impl Texture {
                 ..single(level, layer)
             },
             View::Decoded { level, layer } => wgpu::TextureViewDescriptor { format: decoded, ..single(level, layer) },
+            View::Layer { level, layer, aspect, decode_srgb } => wgpu::TextureViewDescriptor {
+                format: decoded.filter(|_| decode_srgb),
+                dimension: Some(Dimension::D2Array.into()),
+                aspect: aspect.map_or(wgpu::TextureAspect::All, Into::into),
+                ..single(level, layer)
+            },
         })
     }
 }
@@ -394,6 +403,14 @@ impl Image {
         let layer = if self.slice().is_some() { 0 } else { self.layer };
         let view = if decode_srgb { View::Decoded { level, layer } } else { View::Single { level, layer, aspect } };
         self.texture.view(view)
+    }
+
+    /// The view through which `fill.wgsl` reads it.
+    pub(crate) fn source_view(&self, aspect: Option<Aspect>, decode_srgb: bool) -> wgpu::TextureView {
+        if self.samples() > 1 || self.slice().is_some() {
+            return self.view(aspect, decode_srgb);
+        }
+        self.texture.view(View::Layer { level: self.level, layer: self.layer, aspect, decode_srgb })
     }
 
     /// One end of a copy. `texture` is the [`Texture::raw`] of its texture.

@@ -137,7 +137,9 @@ pub(crate) enum Op {
     },
     /// The textures of a shader's pipeline.
     Textures(Handle<wgpu::BindGroup>),
-    /// Group 0 of the built-in pipeline in force.
+    /// The samplers of those textures.
+    Samplers(Handle<wgpu::BindGroup>),
+    /// The texture of the built-in pipeline in force, and its sampler if it has one.
     Source {
         image: Image,
         aspect: Option<Aspect>,
@@ -188,6 +190,7 @@ pub(crate) enum PassState {
     Pipeline,
     BindGroup0,
     Textures,
+    Samplers,
     VertexBuffer0,
     VertexBuffer1,
     PulledVertices,
@@ -217,6 +220,7 @@ impl Op {
             Self::Pipeline(_) => PassState::Pipeline,
             Self::Constants { .. } | Self::Source { .. } => PassState::BindGroup0,
             Self::Textures(_) => PassState::Textures,
+            Self::Samplers(_) => PassState::Samplers,
             Self::Vertices(_) | Self::Parameters { slot: 0, .. } => PassState::VertexBuffer0,
             Self::Parameters { .. } => PassState::VertexBuffer1,
             Self::PulledVertices => PassState::PulledVertices,

@@ -36,7 +36,7 @@ pub(super) fn submit_frame(
     let canvas = canvas.clone();
     Ok(Box::new(move || {
         mapping.wait(&gpu, submission);
-        let shown = download.read(whole, |rows| {
+        let shown = download.read(|rows| {
             let mut rows = rows.iter().map(|row| row.as_chunks::<4>().0);
             match order {
                 RowOrder::BottomFirst => canvas.show(size, &mut rows.rev()),

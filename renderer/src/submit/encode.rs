@@ -8,6 +8,7 @@ use super::streams::StreamBuffer;
 use super::{Op, Pass, Step};
 use crate::builtin::Builtins;
 use crate::gpu::Gpu;
+use crate::resource::SAMPLER_GROUP;
 use crate::{Aspect, ColorAttachment, MAX_COLOR_ATTACHMENTS, Vec4};
 
 const INDEX_FORMAT: wgpu::IndexFormat = wgpu::IndexFormat::Uint32;
@@ -71,10 +72,11 @@ impl Encoder<'_> {
                     pass.set_bind_group(0, self.streams.constant_group(self.gpu, shared_len), &offsets);
                 }
                 Op::Textures(ref group) => pass.set_bind_group(Interface::TEXTURE_GROUP, &**group, &[]),
+                Op::Samplers(ref group) => pass.set_bind_group(SAMPLER_GROUP, &**group, &[]),
                 Op::Source { ref image, aspect, decode_srgb, filter } => {
-                    let view = image.view(aspect, decode_srgb);
-                    let group = current_pipeline.map(|pipeline| self.builtins.source(pipeline, &view, filter));
-                    pass.set_bind_group(0, group.as_ref(), &[]);
+                    let Some(pipeline) = current_pipeline else { continue };
+                    let groups = self.builtins.source(pipeline, &image.source_view(aspect, decode_srgb), filter);
+                    groups.iter().zip(0..).for_each(|(group, index)| pass.set_bind_group(index, group, &[]));
                 }
                 Op::Vertices(Some(ref mesh)) => pass.set_vertex_buffer(0, mesh.buffer().slice(..)),
                 Op::Vertices(None) => pass.set_vertex_buffer(0, self.streams.vertices()),

@@ -71,7 +71,7 @@ impl PostProcessor {
             layout: &pipeline.get_bind_group_layout(0),
             entries: &[entry(0), entry(1)],
         });
-        builtin::cover(commands, frame, pipeline, &group);
+        builtin::cover(commands, frame, pipeline, &[group]);
     }
 }
 

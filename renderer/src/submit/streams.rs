@@ -9,6 +9,7 @@ use super::Op;
 use super::staging::{Placed, StagingPool};
 use super::texels::TexelStream;
 use crate::gpu::Gpu;
+use crate::resource::{IndexedConstants, SHARED_STORAGE_BINDING};
 use crate::{Error, Vec4};
 
 /// The most vec4s that one binding of records or of shared constants reaches.
@@ -225,6 +226,9 @@ impl StreamBuffer {
         let mut offsets: ArrayVec<_, _> =
             gpu.banks().map(|bank| offset(Part::Shared, shared + bank * gpu.bank_len())).collect();
         offsets.insert(Interface::RECORD_BINDING as usize, offset(Part::Records, records));
+        if gpu.indexed_constants() == IndexedConstants::Storage {
+            offsets.insert(SHARED_STORAGE_BINDING as usize, offset(Part::Shared, shared));
+        }
         offsets
     }
 
@@ -267,7 +271,10 @@ fn create_constant_group(gpu: &Gpu, buffer: &wgpu::Buffer, shared_len: u32) -> w
     let records = entry(Interface::RECORD_BINDING, gpu.max_bound_records());
     let bank_len = shared_len.min(gpu.bank_len());
     let banks = gpu.banks().map(|bank| entry(Interface::shared_binding(bank), bank_len));
-    let entries: Vec<_> = banks.chain([records]).collect();
+    let mut entries = Vec::from_iter(banks.chain([records]));
+    if gpu.indexed_constants() == IndexedConstants::Storage {
+        entries.push(entry(SHARED_STORAGE_BINDING, shared_len));
+    }
     let layout = &gpu.constants_layout();
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }

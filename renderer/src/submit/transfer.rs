@@ -66,7 +66,7 @@ impl Download {
     /// Adds the copy. The poll that finds it done, or failed, calls `on_mapped`.
     pub(super) fn encode(&self, commands: &mut wgpu::CommandEncoder, on_mapped: impl FnOnce() + Send + 'static) {
         let &Self { ref image, aspect, rect, ref buffer } = self;
-        let pitch = self.rows(rect).pitch as u32;
+        let pitch = self.rows().pitch as u32;
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
         let texture = image.texture.raw();
         let from = image.copy_info(&texture, rect, aspect.into());
@@ -75,19 +75,15 @@ impl Download {
         commands.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |_| on_mapped());
     }
 
-    /// Lends out the rows of `wanted`, a part of what was copied. It fails unless the copy is done.
-    pub fn read<T>(&self, wanted: Rect, take: impl FnOnce(&[&[u8]]) -> T) -> Result<T, Error> {
+    /// Lends out the rows. It fails unless the copy is done.
+    pub fn read<T>(&self, take: impl FnOnce(&[&[u8]]) -> T) -> Result<T, Error> {
         let mapped = self.buffer.get_mapped_range(..).map_err(|error| Error::Device(error.to_string()))?;
-        let corner = [wanted.x - self.rect.x, wanted.y - self.rect.y].map(i32::cast_unsigned);
-        let skipped = self.rows(Rect::sized(corner));
-        let taken = self.rows(wanted);
-        let copied_rows = mapped.chunks(self.rows(self.rect).pitch);
-        let wanted_rows = copied_rows.skip(skipped.count).take(taken.count);
-        let rows: Vec<_> = wanted_rows.map(|row| &row[skipped.bytes..][..taken.bytes]).collect();
+        let RowLayout { count, bytes, pitch } = self.rows();
+        let rows: Vec<_> = mapped.chunks(pitch).take(count).map(|row| &row[..bytes]).collect();
         Ok(take(&rows))
     }
 
-    fn rows(&self, rect: Rect) -> RowLayout {
-        RowLayout::of(self.image.format(), self.aspect, rect)
+    fn rows(&self) -> RowLayout {
+        RowLayout::of(self.image.format(), self.aspect, self.rect)
     }
 }

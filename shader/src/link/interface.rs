@@ -47,8 +47,8 @@ impl Interface {
     /// The binding in that group of the storage texture that holds the [spilled](SamplerBinding::spill_layer) images.
     pub const SPILL_BINDING: u32 = 255;
     /// The bind group whose binding 0 has the vertices, for [`Self::pulled`]. Each is the record word and then all of
-    /// [`Self::attributes`], with nothing between them.
-    pub const VERTEX_GROUP: u32 = 2;
+    /// [`Self::attributes`], with nothing between them. Group 2 is left to the host.
+    pub const VERTEX_GROUP: u32 = 3;
 
     /// The binding of the nth *bank* of shared constants. A bank is as many as
     /// [one binding reaches](crate::Capabilities::max_bound_constants), so most devices have only bank 0.
