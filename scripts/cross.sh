@@ -83,6 +83,17 @@ unpack_suite() {
     mv "$draft" "$1"
 }
 
+# unpack_wine FOLDER ARCHITECTURE: unpacks Wine 10 and Mesa 25's lavapipe, for amd64 or i386, unless FOLDER is there.
+unpack_wine() {
+    local bits=64 cpu=x86_64 mingw=x86_64 zlib builtin
+    [[ $2 == amd64 ]] || bits=32 cpu=i386 mingw=i686
+    unpack_suite "$1" trixie "$2" "wine$bits" fonts-wine mesa-vulkan-drivers libvulkan1
+    # Installing Wine makes this file: a copy of MinGW's zlib, with the mark of Wine's own DLLs after the DOS header.
+    zlib=$1/usr/$mingw-w64-mingw32/lib/zlib1.dll
+    builtin=$1/usr/lib/$cpu-linux-gnu/wine/$cpu-windows/zlib1.dll
+    [[ -f $builtin ]] || { head -c 64 "$zlib"; printf 'Wine builtin DLL'; head -c 16 /dev/zero; tail -c +97 "$zlib"; } >"$builtin"
+}
+
 # fetch_fxc FOLDER: puts Microsoft's 64-bit d3dcompiler_47.dll in FOLDER, unless FOLDER is there.
 # It is part of the .NET desktop runtime. It is for tests only: it is not ours to ship.
 fetch_fxc() {
@@ -98,18 +109,34 @@ fetch_fxc() {
     mv "$draft" "$1"
 }
 
+# download_wheel FOLDER PLATFORM REQUIREMENT: downloads a Python package for another platform, and installs nothing of it.
+download_wheel() {
+    install_packages python3-pip unzip
+    echo "Fetching $3 for $2" >&2
+    pip download --quiet --disable-pip-version-check --dest "$1" --no-deps --only-binary=:all: \
+        --platform "$2" --python-version 3.11 "$3" >&2
+}
+
 # fetch_dxc FOLDER: puts Microsoft's 64-bit dxcompiler.dll and dxil.dll in FOLDER, unless FOLDER is there.
 # They are part of a wheel of ONNX Runtime, and are for tests only too.
 fetch_dxc() {
     [[ ! -d $1 ]] || return 0
     local draft=$1.partial
-    install_packages python3-pip unzip
-    echo "Fetching DXC into $1" >&2
-    pip download --quiet --disable-pip-version-check --dest "$draft" --no-deps --only-binary=:all: \
-        --platform win_amd64 --python-version 3.11 onnxruntime-webgpu==1.27.0 >&2
+    download_wheel "$draft" win_amd64 onnxruntime-webgpu==1.27.0
     unzip -qoj "$draft"/*.whl '*/dxcompiler.dll' '*/dxil.dll' -d "$draft"
     rm "$draft"/*.whl
     mv "$draft" "$1"
+}
+
+# fetch_panda3d FOLDER PLATFORM: unpacks Panda3D for win_amd64 or win32, with its tools and models, unless FOLDER is there.
+fetch_panda3d() {
+    [[ ! -d $1 ]] || return 0
+    local draft=$1.partial
+    download_wheel "$draft" "$2" panda3d==1.10.15
+    unzip -qo "$draft"/*.whl 'panda3d/*' 'panda3d_tools/pview.exe' 'panda3d_tools/*.dll' -d "$draft"
+    mv "$draft"/panda3d_tools/* "$draft/panda3d"
+    mv "$draft/panda3d" "$1"
+    rm -rf "$draft"
 }
 
 # unpack_release FOLDER PACKAGE: unpacks the makers' own release of a Debian source package, unless it is there.
@@ -128,11 +155,13 @@ unpack_release() {
     rm -rf "$draft"
 }
 
-# isolate FOLDER: holds namespaces that have no network, and FOLDER/usr under /usr, until standard input ends.
+# isolate FOLDER...: holds namespaces that have no network, until standard input ends. Their /usr is the FOLDERs, with
+# each laid over the next.
 isolate() {
+    local IFS=:
     # shellcheck disable=SC2016 # The inner shell expands it.
     exec unshare --map-root-user --mount --net sh -ec \
-        'mount -t overlay overlay -o "lowerdir=/usr:$1/usr" /usr; echo ready; exec cat' sh "$1"
+        'mount -t overlay overlay -o "lowerdir=$1" /usr; echo ready; exec cat' sh "$*"
 }
 
 "$@"

@@ -31,7 +31,8 @@ fn cargo_for(command: &str, triples: &[&str]) -> Result<Command> {
     cargo.env("RUSTC_BOOTSTRAP", "1").args(triples.iter().map(|triple| format!("--target={triple}")));
     if !triples.iter().all(|triple| script("add_target").arg(triple).status().is_ok_and(|status| status.success())) {
         triples.iter().try_for_each(|triple| succeed(script("add_source").arg(triple)))?;
-        cargo.arg("-Zbuild-std=std,panic_unwind");
+        // Cargo would add `test` only for a build with tests, and then compile every crate again.
+        cargo.arg("-Zbuild-std=std,panic_unwind,test");
     }
     Ok(cargo)
 }

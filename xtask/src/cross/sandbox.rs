@@ -1,4 +1,4 @@
-//! Where the tests run: with an X server of their own, no network, and Debian's 32-bit libraries laid under `/usr`.
+//! Where the tests run: with an X server of their own, no network, and unpacked packages laid into `/usr`.
 
 use std::ffi::OsStr;
 use std::io::{BufRead, BufReader};
@@ -29,9 +29,15 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
+    /// With Debian's 32-bit libraries under the machine's own files.
     pub fn start() -> Result<Self> {
+        Self::with_layers(&["/usr".into(), i386_root()?.join("usr")])
+    }
+
+    /// Its `/usr` is the folders of `layers`, with each laid over the next.
+    pub fn with_layers(layers: &[PathBuf]) -> Result<Self> {
         let xvfb = Xvfb::start()?;
-        let holder = script("isolate").arg(i386_root()?).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let holder = script("isolate").args(layers).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         let mut sandbox = Self { holder, xvfb };
         let ready = BufReader::new(sandbox.holder.stdout.take().expect("it is piped")).lines().next();
         ready.context("the tests need user namespaces, with overlayfs in them (Linux 5.11)")??;

@@ -1,6 +1,8 @@
 //! The C clients' cases, and the count of tests that pass.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
@@ -18,28 +20,60 @@ pub fn cases(file: &str) -> Result<Vec<String>> {
 /// Runs the tests that a filter chooses, and counts the results.
 pub struct Tally<'a> {
     filter: &'a str,
-    run: usize,
-    failed: usize,
+    every: NonZeroUsize,
+    expected_failures: BTreeSet<String>,
+    passed: usize,
+    failed_as_expected: usize,
+    /// The tests that did the opposite of what was expected.
+    surprises: usize,
 }
 
 impl<'a> Tally<'a> {
     pub fn new(filter: &'a str) -> Self {
-        Self { filter, run: 0, failed: 0 }
+        let expected_failures = BTreeSet::new();
+        Self { filter, every: NonZeroUsize::MIN, expected_failures, passed: 0, failed_as_expected: 0, surprises: 0 }
+    }
+
+    /// Takes about one test in `every`.
+    pub fn sampling(self, every: NonZeroUsize) -> Self {
+        Self { every, ..self }
+    }
+
+    /// These tests must fail. A name may leave off its first word, the target, to stand for the test on every target.
+    pub fn expecting(self, expected_failures: BTreeSet<String>) -> Self {
+        Self { expected_failures, ..self }
+    }
+
+    /// Whether [`Self::test`] would run it. A sample goes by the name alone, so a new test does not change the others.
+    pub fn chooses(&self, name: &str) -> bool {
+        let sum: usize = name.bytes().map(usize::from).sum();
+        name.contains(self.filter) && sum % self.every == 0
     }
 
     pub fn test(&mut self, name: &str, test: impl FnOnce() -> Result<()>) {
-        if name.contains(self.filter) {
-            let result = test();
-            self.run += 1;
-            self.failed += usize::from(result.is_err());
-            println!("{name}: {}", result.map_or_else(|error| format!("FAILED: {error:#}"), |()| "ok".into()));
+        if !self.chooses(name) {
+            return;
         }
+        let on_any_target = name.split_once(' ').map_or(name, |(_, rest)| rest);
+        let must_fail = self.expected_failures.contains(name) || self.expected_failures.contains(on_any_target);
+        let (count, verdict) = match test() {
+            Ok(()) if must_fail => (&mut self.surprises, "PASSED, but is listed as an expected failure".into()),
+            Ok(()) => (&mut self.passed, "ok".into()),
+            Err(_) if must_fail => (&mut self.failed_as_expected, "failed, as expected".into()),
+            Err(error) => (&mut self.surprises, format!("FAILED: {error:#}")),
+        };
+        *count += 1;
+        println!("{name}: {verdict}");
     }
 
     pub fn finish(self) -> Result<()> {
-        ensure!(self.run > 0, "no test has {:?} in its name", self.filter);
-        ensure!(self.failed == 0, "{} of {} tests failed", self.failed, self.run);
-        println!("All {} tests passed", self.run);
+        let run = self.passed + self.failed_as_expected + self.surprises;
+        ensure!(run > 0, "no test has {:?} in its name", self.filter);
+        ensure!(self.surprises == 0, "{} of {run} tests had an unexpected result", self.surprises);
+        match self.failed_as_expected {
+            0 => println!("All {run} tests passed"),
+            failed => println!("{} tests passed, and {failed} failed as expected", self.passed),
+        }
         Ok(())
     }
 }

@@ -62,17 +62,28 @@ impl Target {
         }
     }
 
+    /// Installs its C tools, if they are missing.
+    pub fn install_tools(self) -> Result<()> {
+        crate::install_packages(self.packages())
+    }
+
+    /// `cargo build` for it, with no package chosen yet.
+    pub fn cargo(self, build: &crate::Build) -> Result<Command> {
+        self.install_tools()?;
+        let mut cargo = cargo_for("build", &[self.triple()])?;
+        cargo.env("CARGO_TARGET_I686_UNKNOWN_LINUX_GNU_LINKER", Self::I686Linux.tool("gcc").get_program());
+        cargo.args(["--profile", profile(build)]);
+        Ok(cargo)
+    }
+
     /// Brings its libraries up to date. Returns the path of each, with the name that it is installed under.
     pub fn build(self, build: &crate::Build) -> Result<Vec<(PathBuf, &'static str)>> {
-        let profile = if build.release { "cross-release" } else { "cross" };
         if !build.no_build {
-            crate::install_packages(self.packages())?;
-            let mut cargo = cargo_for("build", &[self.triple()])?;
-            cargo.env("CARGO_TARGET_I686_UNKNOWN_LINUX_GNU_LINKER", Self::I686Linux.tool("gcc").get_program());
+            let mut cargo = self.cargo(build)?;
             cargo.args((self == Self::I686Linux).then_some("--package=afterglow-finder"));
-            succeed(cargo.args(["--package=afterglow-winsys", "--lib", "--profile", profile]))?;
+            succeed(cargo.args(["--package=afterglow-winsys", "--lib"]))?;
         }
-        let folder = crate::target_folder()?.join(self.triple()).join(profile);
+        let folder = crate::target_folder()?.join(self.triple()).join(profile(build));
         Ok(self.libraries().iter().map(|&(built, installed)| (folder.join(built), installed)).collect())
     }
 
@@ -91,4 +102,8 @@ impl Target {
         compiler.current_dir(folder).args(["-Wall", "-Wextra", "-Werror"]);
         compiler
     }
+}
+
+fn profile(build: &crate::Build) -> &'static str {
+    if build.release { "cross-release" } else { "cross" }
 }

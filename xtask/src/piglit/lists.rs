@@ -37,8 +37,12 @@ pub fn load() -> Result<BTreeMap<String, List>> {
 /// The tests that fail only with `lenient-glsl` on, or only with it off.
 pub fn mode_failures(is_lenient: bool) -> Result<BTreeSet<String>> {
     let file = if is_lenient { "lenient.txt" } else { "strict.txt" };
-    let path = crate::workspace().join("tests/piglit/expected").join(file);
-    failures(&read(&path)?).with_context(|| path.display().to_string())
+    failures_in(&crate::workspace().join("tests/piglit/expected").join(file))
+}
+
+/// The names in a file of expected failures.
+pub fn failures_in(path: &Path) -> Result<BTreeSet<String>> {
+    failures(&read(path)?).with_context(|| path.display().to_string())
 }
 
 /// The names in a text that has one on each line.

@@ -1,7 +1,7 @@
 //! `cargo xtask piglit`: picks tests, runs them in parallel, and reports what differs from the expected.
 
 mod catalogue;
-mod lists;
+pub mod lists;
 mod runner;
 
 use std::collections::{BTreeMap, BTreeSet};

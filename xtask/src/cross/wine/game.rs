@@ -6,7 +6,6 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::SCENES;
 use crate::cross::tally::client;
 use crate::cross::target::Target;
 use crate::cross::{folder, script};
@@ -19,8 +18,7 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(target: Target, build: &crate::Build) -> Result<Self> {
-        let folder = folder(&target.name())?;
+    pub fn new(target: Target, build: &crate::Build, folder: PathBuf) -> Result<Self> {
         target.install(build, &folder)?;
         Ok(Self { target, folder })
     }
@@ -66,17 +64,24 @@ impl Game {
             succeed(compiler.args(["-o", program, "-lopengl32", "-lgdi32"]).args(arguments))
         };
         compile("windows/late.c", "late.dll", &["-shared"])?;
-        compile("windows/early.c", "early.dll", &["-shared"])?;
-        self.compile_display()?;
-        let mut clients = vec![
-            ("windows/wgl.c", "wgl.exe"),
-            ("windows/quake.c", "quake.exe"),
-            ("windows/glfw.c", "glfw.exe"),
-            ("windows/present.c", "present.exe"),
-        ];
+        let mut clients =
+            vec![("windows/wgl.c", "wgl.exe"), ("windows/quake.c", "quake.exe"), ("windows/glfw.c", "glfw.exe")];
         clients.extend((self.target == Target::Win32).then_some(("x86.c", "x86.exe")));
         clients.iter().try_for_each(|(source, program)| compile(source, program, &["glfw3.dll", "-lglu32"]))?;
         Ok(clients)
+    }
+
+    /// The client that presents to a stand-in for a real display, which is a Vulkan loader. Returns its source and
+    /// program.
+    pub fn compile_presenting_client(&self) -> Result<(&'static str, &'static str)> {
+        let compile = |source, arguments: &[&str]| {
+            let mut compiler = self.target.compiler(&self.folder);
+            succeed(compiler.arg(client(source)).args(arguments).args(["-lopengl32", "-lgdi32"]))
+        };
+        compile("windows/early.c", &["-shared", "-oearly.dll"])?;
+        compile("windows/present.c", &["-opresent.exe"])?;
+        self.compile_display()?;
+        Ok(("windows/present.c", "present.exe"))
     }
 
     /// The stand-in for a real display is in a folder of its own, so that only the client that asks for it gets it.
@@ -96,10 +101,12 @@ impl Game {
     }
 
     /// The scenes link to functions later than OpenGL 1.1, which Afterglow's DLL exports and the system's does not.
-    pub fn compile_scenes(&self) -> Result<()> {
+    pub fn compile_scenes(&self, source: &str, program: &str) -> Result<()> {
         let mut gcc = self.target.tool("gcc");
-        gcc.current_dir(&self.folder).args(["-O1", "-msse2", "-mfpmath=sse", "-c", "-I"]).arg(client("windows"));
-        succeed(gcc.arg(crate::workspace().join(SCENES)))?;
+        gcc.current_dir(&self.folder)
+            .args(["-O1", "-msse2", "-mfpmath=sse", "-c", "-oscenes.o", "-I"])
+            .arg(client("windows"));
+        succeed(gcc.arg(crate::workspace().join(source)))?;
         let symbols = self.tool("nm", &["--just-symbols", "--undefined-only", "scenes.o"])?;
         let names = symbols.lines().map(|name| name.trim_start_matches('_')).filter(|name| name.starts_with("gl"));
         fs::write(self.folder.join("later.def"), format!("EXPORTS\n{}\n", Vec::from_iter(names).join("\n")))?;
@@ -107,7 +114,7 @@ impl Game {
             "dlltool",
             &["--kill-at", "--dllname=opengl32.dll", "--input-def=later.def", "--output-lib=later.a"],
         )?;
-        self.tool("gcc", &["scenes.o", "-oscenes.exe", "-static", "-lopengl32", "later.a", "-lgdi32", "-lpthread"])
+        self.tool("gcc", &["scenes.o", "-o", program, "-static", "-lopengl32", "later.a", "-lgdi32", "-lpthread"])
             .map(drop)
     }
 }

@@ -11,9 +11,6 @@ use crate::cross::folder;
 use crate::cross::sandbox::Sandbox;
 use crate::process::{output, succeed};
 
-/// The share of a scene's pixels that may differ from Linux's. The two C libraries round their sines differently.
-const MOST_DIFFERENT: f64 = 0.001;
-
 /// The same scenes on the Linux driver.
 pub struct Linux<'a> {
     afterglow: PathBuf,
@@ -47,14 +44,4 @@ impl<'a> Linux<'a> {
         }
         Ok(fs::read(self.folder.join(file))?)
     }
-}
-
-/// Compares two PPM files.
-pub fn compare(windows: &[u8], linux: &[u8]) -> Result<()> {
-    let pixels = || windows.rchunks_exact(3).zip(linux.rchunks_exact(3));
-    let lit = pixels().filter(|(_, linux)| *linux != [0; 3]).count();
-    let different = pixels().filter(|(windows, linux)| windows != linux).count();
-    let agree = windows.len() == linux.len() && lit > 1000 && different as f64 <= MOST_DIFFERENT * lit as f64;
-    ensure!(agree, "{different} of {lit} lit pixels differ from Linux's; see target/platforms");
-    Ok(())
 }
