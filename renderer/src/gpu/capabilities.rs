@@ -151,11 +151,9 @@ pub(crate) mod vendor {
 /// What a back end's shader compilers can all be relied on for.
 pub(crate) fn compiler_of(backend: wgpu::Backend) -> Compiler {
     match backend {
-        wgpu::Backend::Vulkan => {
-            Compiler { derivatives_in_any_loop: true, discard_terminates: true, keeps_infinities: true }
-        }
+        wgpu::Backend::Vulkan => Compiler::IDEAL,
         // wgpu leaves Metal's fast maths on.
-        wgpu::Backend::Metal => Compiler { derivatives_in_any_loop: true, ..Compiler::default() },
+        wgpu::Backend::Metal => Compiler { discard_terminates: false, keeps_infinities: false, ..Compiler::IDEAL },
         // wgpu does not say whether DX12 has FXC or DXC.
         _ => Compiler::default(),
     }

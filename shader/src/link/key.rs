@@ -124,6 +124,21 @@ pub struct Compiler {
     pub discard_terminates: bool,
     /// It does not assume that every number is finite.
     pub keeps_infinities: bool,
+    /// It takes a loop that it can prove never ends.
+    pub takes_endless_loops: bool,
+    /// It takes blocks that nest as deep as the IR allows.
+    pub takes_deep_nesting: bool,
+}
+
+impl Compiler {
+    /// One that can be relied on for everything, as Vulkan's can.
+    pub const IDEAL: Self = Self {
+        derivatives_in_any_loop: true,
+        discard_terminates: true,
+        keeps_infinities: true,
+        takes_endless_loops: true,
+        takes_deep_nesting: true,
+    };
 }
 
 impl Default for Capabilities {

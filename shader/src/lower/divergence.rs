@@ -1,8 +1,13 @@
 //! Finds where the neighbouring fragments of one draw can differ: in a value, or in the path that they take.
 //!
-//! It errs on the side of differing. A local differs throughout the program if any store to it does.
+//! It errs on the side of differing. A local differs throughout the program if any store to it does. And as in
+//! FXC, a deeply nested loop counts as one that fragments leave at different times, whatever its bounds.
 
 use crate::ir::{Expr, Instruction, Place, Program};
+
+/// The deepest level of blocks at which FXC can tell that all fragments stay together in a loop. Beyond it, FXC tries
+/// to unroll any loop of the nest that takes a derivative, and fails or takes minutes.
+const DEEPEST_UNIFORM_LOOP: usize = 2;
 
 /// What holds at one instruction.
 #[derive(Clone, Copy, Default)]
@@ -38,7 +43,7 @@ impl Divergence {
         let mut found = Self {
             sites: vec![Site::default(); len],
             locals: vec![false; program.locals().len()],
-            loops: vec![false; len],
+            loops: deep_nests(program),
         };
         // In a loop, a store or a break bears on the instructions that come before it.
         while found.propagate(program) {}
@@ -89,4 +94,24 @@ impl Divergence {
         }
         found_more
     }
+}
+
+/// For each instruction, whether it opens the outermost loop of a nest that has one beyond [`DEEPEST_UNIFORM_LOOP`].
+fn deep_nests(program: &Program) -> Vec<bool> {
+    let instructions = program.instructions();
+    let mut is_deep = vec![false; instructions.len()];
+    let mut open = Vec::new();
+    for (index, instruction) in instructions.iter().enumerate() {
+        match instruction {
+            Instruction::If(_) => open.push(index),
+            Instruction::Loop => {
+                let outermost = open.iter().copied().find(|&start| instructions[start] == Instruction::Loop);
+                open.push(index);
+                is_deep[outermost.unwrap_or(index)] |= open.len() > DEEPEST_UNIFORM_LOOP;
+            }
+            Instruction::End => drop(open.pop()),
+            _ => {}
+        }
+    }
+    is_deep
 }

@@ -4,9 +4,13 @@
 //! from meeting a zero y, and every assembly program that normalises a vector has it. If x is finite, the product with
 //! y is the same without that test, so the compiler may drop it. It may not drop a clamp to a bound that finite numbers
 //! can pass. An infinite constant, for its part, lets it drop all that depends on the constant.
+//!
+//! DXC also refuses a few operations on an infinity that it has worked out itself, as when it unrolls a loop that
+//! divides by its counter.
 
+use super::origins::{Origin, origins};
 use crate::LinkKey;
-use crate::ir::{Binary, Expr, Id, Instruction, Literal, Program, Scalar, Type};
+use crate::ir::{Binary, Expr, Id, Instruction, Literal, Program, Scalar, Type, Unary};
 
 /// Half the largest float. OpenGL asks only for magnitudes up to 2³² (section 2.1.1).
 const HUGE: f32 = f32::MAX / 2.0;
@@ -15,22 +19,31 @@ pub(super) fn lower(program: &mut Program, key: &LinkKey) {
     if key.capabilities.compiler.keeps_infinities {
         return;
     }
-    let is_affected = |expr: &Expr| match *expr {
-        Expr::Literal(literal) => finite(literal) != literal,
-        _ => is_zero_guard(program, expr),
+    let origins = origins(program);
+    let needs_clamp = |instruction: &Instruction| match *instruction {
+        Instruction::Value(_, Expr::Unary(Unary::Log2 | Unary::Asin | Unary::Acos | Unary::Ddx | Unary::Ddy, x))
+        | Instruction::Value(_, Expr::Binary(Binary::Pow, x, _)) => {
+            origins[x.index()] == Origin::Literal && program.literal(x).is_none()
+        }
+        Instruction::Value(_, ref expr) => is_zero_guard(program, expr),
+        _ => false,
     };
-    if !program.exprs().any(is_affected) {
+    let clamps = Vec::from_iter(program.instructions().iter().map(needs_clamp));
+    let has_infinity = |expr: &Expr| matches!(*expr, Expr::Literal(literal) if finite(literal) != literal);
+    if !clamps.contains(&true) && !program.exprs().any(has_infinity) {
         return;
     }
-    program.rewrite(|b, instruction| {
-        let is_guard = matches!(&instruction, Instruction::Value(_, expr) if is_zero_guard(&b.program(), expr));
-        Some(match instruction {
-            Instruction::Value(_, Expr::Literal(literal)) => b.literal(finite(literal)).id(),
-            Instruction::Value(_, Expr::Select(is_zero, zero, guarded)) if is_guard => {
-                b.value(is_zero).select(b.value(zero), b.value(guarded).clamp(-HUGE, HUGE)).id()
+    let mut clamps = clamps.into_iter();
+    program.rewrite(|b, mut instruction| {
+        let needs_clamp = clamps.next()?;
+        match &mut instruction {
+            Instruction::Value(_, Expr::Literal(literal)) => *literal = finite(*literal),
+            Instruction::Value(_, Expr::Unary(_, x) | Expr::Binary(_, x, _) | Expr::Select(_, _, x)) if needs_clamp => {
+                *x = b.value(*x).clamp(-HUGE, HUGE).id();
             }
-            _ => b.emit(instruction),
-        })
+            _ => {}
+        }
+        Some(b.emit(instruction))
     });
 }
 

@@ -16,6 +16,7 @@ mod depth_clamp;
 mod discard;
 mod divergence;
 mod draw_buffers;
+mod endless_loops;
 mod flat_quads;
 mod fog;
 mod forward;
@@ -24,6 +25,8 @@ mod infinities;
 mod logic_op;
 mod loop_derivatives;
 mod multisample;
+mod nesting;
+mod origins;
 mod parameters;
 mod pixels;
 mod point_sprite;
@@ -98,11 +101,17 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     let samplers = texture::lower(vertex, fragment, key);
     parameters::lower(vertex, fragment, key);
     simplify_pair(vertex, fragment);
-    infinities::lower(vertex, key);
-    infinities::lower(fragment, key);
-    uniform_branches::lower(vertex, key);
-    uniform_branches::lower(fragment, key);
+    suit_compiler(vertex, key);
+    suit_compiler(fragment, key);
     samplers
+}
+
+/// Rewrites what the device's compiler would refuse or mishandle. Simplifying would undo some of it.
+fn suit_compiler(program: &mut Program, key: &LinkKey) {
+    infinities::lower(program, key);
+    nesting::lower(program, key);
+    endless_loops::lower(program, key);
+    uniform_branches::lower(program, key);
 }
 
 fn simplify_pair(vertex: &mut Program, fragment: &mut Program) {

@@ -109,6 +109,10 @@ fn a_lookup_in_a_loop_reads_the_right_level() {
     });
     assert_shades(&format!("{varying} c = vec4(0.0, dFdx(st.s) * 16.0, dFdx(st.t), 1.0);"), |_| GREEN);
     assert_shades("for (float i = -3.0; i < zero; i++) c += texture2D(image, st + i) / 3.0;", |_| GREEN);
+    let nest = ["i", "j", "k"].map(|n| format!("for (float {n} = -2.0; {n} < zero; {n}++) ")).concat();
+    assert_shades(&format!("{nest} c += texture2D(image, st + i + j + k) / 8.0;"), |_| GREEN);
+    let square = "for (float i = -2.0; i < zero; i++) for (float j = -2.0; j < zero; j++)";
+    assert_shades(&format!("if (zero == 0.0) {square} c += texture2D(image, st + i + j) / 4.0;"), |_| GREEN);
     assert_shades("if (x >= 0) for (float i = -3.0; i < zero; i++) c = texture2D(image, st + i);", |_| GREEN);
     assert_shades("for (float i = -3.0; i < zero; i++) if (x >= 0) c = texture2D(image, st + i);", |_| GREEN);
     assert_shades("for (float i = -3.0; i < zero; i++) c = unless(x < 0, st + i);", |_| GREEN);
@@ -140,4 +144,24 @@ fn a_null_vector_is_still_null_once_normalised() {
         load(&mut gl, Stage::Fragment, text);
         assert_row(&mut gl, |_| GREEN);
     }
+}
+
+#[test]
+fn an_endless_loop_that_is_never_reached_does_no_harm() {
+    for endless in ["for (;;)", "for (int i = 0; i >= 0; i *= 2)", "while (zero == 0.0)"] {
+        assert_shades(&format!("c = vec4(0, 1, 0, 1); if (x < 0) {endless} c += st.s;"), |_| GREEN);
+    }
+}
+
+#[test]
+fn a_loop_can_end_a_long_chain_of_conditionals() {
+    let chain = String::from_iter((0..70).map(|n| format!("if (x == {}) c.r = sin(st.s * {n}.0); else ", 100 + n)));
+    assert_shades(&format!("{chain} for (float i = -2.0; i < zero; i++) c += vec4(0.0, 0.5, 0.0, 0.5);"), |_| GREEN);
+}
+
+#[test]
+fn a_loops_counter_may_make_an_infinity() {
+    let sum = "log(1.0 / i) + asin(1.0 / i) + acos(1.0 / i) + dFdx(1.0 / i) + pow(1.0 / i, st.s)";
+    let body = format!("c = vec4(0, 1, 0, 1); for (float i = 0.0; i < 1.0; i++) if (x < 0) c.r += {sum};");
+    assert_shades(&body, |_| GREEN);
 }

@@ -107,6 +107,11 @@ snapshots! {
     draw_buffers: [copy(Input::FragCoord, Output::Color)] => |[f]| {
         draw_buffers::lower(f, &key(|key| key.targets[2] = key.targets[0]));
     };
+    endless_loops: [program(Stage::Fragment, |b| {
+        b.begin_loop();
+        b.store(Output::Depth, b.load(Output::Depth) + 1.0);
+        b.end();
+    })] => |[f]| endless_loops::lower(f, &key(|_| ()));
     flat_quads: [program(Stage::Vertex, |b| {
         let position = b.load(Attribute::Position);
         b.store(Output::Position, position);

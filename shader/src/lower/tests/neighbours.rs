@@ -6,7 +6,7 @@ use super::*;
 use crate::interpret::Interpreter;
 use crate::ir::Instruction;
 
-const VULKAN: Compiler = Compiler { derivatives_in_any_loop: true, discard_terminates: true, keeps_infinities: true };
+const VULKAN: Compiler = Compiler::IDEAL;
 
 /// A fragment shader whose `main` has `body`, lowered for `compiler`.
 fn lowered(body: &str, compiler: Compiler) -> Program {
@@ -158,4 +158,19 @@ fn a_loop_up_to_a_uniform_keeps_its_lookup_and_its_uniform() {
 fn vulkan_keeps_its_lookups_in_varying_loops() {
     let body = format!("vec4 c = vec4(0.0); {VARYING_LOOP} c += texture2D(image, st + i); gl_FragColor = c;");
     assert!(loop_derivatives::has_derivative_in_loop(&lowered(&body, VULKAN)));
+}
+
+#[test]
+fn a_deep_chain_of_conditionals_is_flattened_and_still_chooses() {
+    // The four fragments take the links 3, 28, 53 and none.
+    let link =
+        |n| format!("if (chosen == {n}) {{ for (float i = 0.0; i < one; i++) c += {n}.0; cut(chosen == 28); }} else ");
+    let chain = String::from_iter((0..75).map(link));
+    let body = format!(
+        "int chosen = 3 + 25 * int(at.x) + 50 * int(at.y); vec4 c = vec4(0.5); {chain} c = -c; gl_FragColor = c;"
+    );
+    assert!(nesting::deepest_level(&lowered(&body, VULKAN)) > 75);
+    let fragment = lowered(&body, Compiler::default());
+    assert!(nesting::deepest_level(&fragment) < 20);
+    assert_eq!(quad(&fragment), [Some(3.5), None, Some(53.5), Some(-0.5)].map(|gray| gray.map(Vec4::splat)));
 }
