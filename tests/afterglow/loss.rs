@@ -75,6 +75,15 @@ cases! {
 }
 
 #[test]
+fn a_failure_of_the_drivers_compiler_is_logged() {
+    let folder = TempDir::new().unwrap();
+    let xvfb = Xvfb::start().unwrap();
+    let mut command = with(&client_with_loader(folder.path(), "loss.c", "vulkan.c"), &["the_compiler_fails"]);
+    command.env("DISPLAY", xvfb.display()).env("XDG_CACHE_HOME", folder.path());
+    assert_says(&log_of(&mut command), &["ERROR_UNKNOWN", "failed while it compiled a shader", REOPENED]);
+}
+
+#[test]
 fn egl_and_the_c_api_follow() {
     let folder = TempDir::new().unwrap();
     let xvfb = Xvfb::start().unwrap();

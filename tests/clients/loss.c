@@ -135,6 +135,15 @@ static void wgpu_gives_it_up(void) {
     play_through(&gpu_fails_one_submission);
 }
 
+static void the_compiler_fails(void) {
+    define_solid(1, GREEN);
+    glFinish();
+    gpu_refuses_one_pipeline = 1;
+    sample(1);
+    glFinish();
+    CHECK(gpu_openings == 2 && sample(1) == GREEN);
+}
+
 /* A program that only swaps never waits for the GPU. */
 static void swaps_find_it_lost(void) {
     gpu_reset();
@@ -663,6 +672,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(a_submission_finds_it_lost);
     RUN_IF_NAMED(a_wait_finds_it_lost);
     RUN_IF_NAMED(wgpu_gives_it_up);
+    RUN_IF_NAMED(the_compiler_fails);
     RUN_IF_NAMED(swaps_find_it_lost);
     RUN_IF_NAMED(textures_keep_their_texels);
     RUN_IF_NAMED(state_and_objects_go_on_working);

@@ -8,10 +8,10 @@
 #define VK_NO_PROTOTYPES
 #include <vulkan/vulkan_core.h>
 
-enum { SUCCESS = 0, OUT_OF_DEVICE_MEMORY = -2, INITIALIZATION_FAILED = -3, DEVICE_LOST = -4 };
+enum { SUCCESS = 0, OUT_OF_DEVICE_MEMORY = -2, INITIALIZATION_FAILED = -3, DEVICE_LOST = -4, UNKNOWN = -13 };
 
 atomic_llong gpu_room = INT64_MAX / 2;
-atomic_bool gpu_refuses_work, gpu_hangs, gpu_is_missing, gpu_fails_one_submission;
+atomic_bool gpu_refuses_work, gpu_hangs, gpu_is_missing, gpu_fails_one_submission, gpu_refuses_one_pipeline;
 atomic_int gpu_openings, gpu_devices, gpu_texture_size;
 
 struct AllocateInfo {
@@ -133,6 +133,14 @@ static void ignore_scissor(void *commands, uint32_t first, uint32_t count, const
     real_set_scissor(commands, first, count, everything);
 }
 
+static int (*real_compile)(void *, uint64_t, uint32_t, const void *, const void *, uint64_t *);
+
+static int compile(void *device, uint64_t cache, uint32_t count, const void *infos, const void *allocator, uint64_t *made) {
+    if (!atomic_exchange(&gpu_refuses_one_pipeline, 0)) return real_compile(device, cache, count, infos, allocator, made);
+    memset(made, 0, count * sizeof *made);
+    return UNKNOWN;
+}
+
 static void *device_address(void *device, const char *name) {
     void *real = real_device_address(device, name);
     if (!strcmp(name, "vkAllocateMemory")) return real_allocate = real, allocate;
@@ -143,6 +151,7 @@ static void *device_address(void *device, const char *name) {
     if (!strcmp(name, "vkQueueWaitIdle")) return real_wait_idle = real, wait_idle;
     if (!strcmp(name, "vkGetDeviceQueue")) return real_get_queue = real, get_queue;
     if (!strcmp(name, "vkCmdSetScissor") && getenv("GPU_IGNORES_SCISSOR")) return real_set_scissor = real, ignore_scissor;
+    if (!strcmp(name, "vkCreateGraphicsPipelines")) return real_compile = real, compile;
     if (!strcmp(name, "vkDestroyDevice")) return real_destroy = real, destroy;
     return real;
 }

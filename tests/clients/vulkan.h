@@ -10,6 +10,8 @@ void gpu_reset(void);
 extern atomic_bool gpu_refuses_work, gpu_hangs;
 /* The next submission runs out of memory, at which wgpu gives the device up, although it still works. */
 extern atomic_bool gpu_fails_one_submission;
+/* The driver's compiler fails at the next pipeline, and wgpu gives the device up at that too. */
+extern atomic_bool gpu_refuses_one_pipeline;
 /* While this is set no device can be opened, as when the driver is being updated. */
 extern atomic_bool gpu_is_missing;
 /* Unless it is 0, the longest side of a texture on the adapters that are found from now on. */

@@ -83,9 +83,10 @@ where
                 continue;
             }
             *verdict = check(shader)?;
-            // A refusal is tried again next time, since a busy machine can be its cause.
-            if verdict.refusal.is_none() {
-                fs::write(remembered, serde_json::to_vec(verdict)?)?;
+            // A refusal is not remembered, since a busy machine can be its cause.
+            match &verdict.refusal {
+                None => fs::write(remembered, serde_json::to_vec(verdict)?)?,
+                Some(message) => println!("{} is refused. It comes from {}.\n{message}", shader.file, shader.origin),
             }
         }
         anyhow::Ok(())

@@ -20,7 +20,7 @@ const WINE: &str = "/usr/lib/wine/wine64";
 const WINE_SERVER: &str = "/usr/lib/wine/wineserver64";
 
 /// How long an answer may take, by the clock of a busy machine. The first includes making Wine's prefix.
-const PATIENCE: Duration = Duration::from_secs(180);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// One of the two compilers, fetched and ready to start.
 pub struct Direct3d {

@@ -71,9 +71,9 @@ pub fn run(options: &Options) -> Result<()> {
     for &compiler in &options.compiler {
         let shaders = Vec::from_iter(shaders.iter().filter(|shader| compiler.takes(shader)));
         let verdicts = compiler.check(&shaders, &written, &folder)?;
-        refusals += report(compiler, &shaders, &verdicts, &written);
+        refusals += summarize(compiler, &shaders, &verdicts);
     }
-    ensure!(refusals == 0, "{refusals} shaders were refused");
+    ensure!(refusals == 0, "{refusals} shaders were refused. Their files are in {}", written.display());
     Ok(())
 }
 
@@ -97,16 +97,9 @@ fn renew(folder: &Path) -> Result<()> {
     Ok(fs::create_dir_all(folder)?)
 }
 
-/// Prints each refusal and a summary, and returns the number of refusals.
-fn report(compiler: Compiler, shaders: &[&Shader], verdicts: &[Verdict], folder: &Path) -> usize {
-    let mut refusals = 0;
-    for (shader, verdict) in shaders.iter().zip(verdicts) {
-        if let Some(message) = &verdict.refusal {
-            refusals += 1;
-            println!("{compiler:?} refuses {}, from {}:", folder.join(&shader.file).display(), shader.origin);
-            message.lines().filter(|line| !line.is_empty()).for_each(|line| println!("    {line}"));
-        }
-    }
+/// Prints a line about one compiler's verdicts, and returns the number of refusals.
+fn summarize(compiler: Compiler, shaders: &[&Shader], verdicts: &[Verdict]) -> usize {
+    let refusals = verdicts.iter().filter(|verdict| verdict.refusal.is_some()).count();
     print!("{compiler:?}: {} shaders, {refusals} refused", shaders.len());
     let mut times =
         Vec::from_iter(verdicts.iter().zip(shaders).filter_map(|(it, shader)| Some((it.time?, &shader.file))));
