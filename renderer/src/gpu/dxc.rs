@@ -52,6 +52,8 @@ fn try_pipeline(adapter: &wgpu::Adapter) -> Result<(), String> {
         ..Default::default()
     };
     let (device, _queue) = block_on(adapter.request_device(&descriptor)).map_err(|error| error.to_string())?;
+    #[cfg(all(windows, target_pointer_width = "32"))]
+    super::pipeline_stream::mend(&device);
     let (_pipeline, error) = catching(&device, || {
         let source = wgpu::ShaderSource::Wgsl(TRIAL.into());
         let module = &device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });

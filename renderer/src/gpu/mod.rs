@@ -8,6 +8,8 @@ mod formats;
 mod gate;
 mod handle;
 mod open;
+#[cfg(all(windows, target_pointer_width = "32"))]
+mod pipeline_stream;
 mod records;
 
 use std::sync::Arc;

@@ -219,6 +219,8 @@ impl Gpu {
         };
         let opened = block_on(adapter.raw.request_device(&descriptor));
         let (device, queue) = opened.map_err(|error| Error::Device(error.to_string()))?;
+        #[cfg(all(windows, target_pointer_width = "32"))]
+        super::pipeline_stream::mend(&device);
         Ok(Arc::new(Self {
             formats: FormatTable::new(Some(&adapter.raw), features),
             failures: Failures::watch(&device, options.strict),
@@ -264,6 +266,8 @@ impl Gpu {
         }
         // Clears are written for four attachments and for eight.
         limits.max_color_attachments = if limits.max_color_attachments < 8 { 4 } else { 8 };
+        #[cfg(all(windows, target_pointer_width = "32"))]
+        super::pipeline_stream::mend(device);
         let features = device.features() & OPTIONAL_FEATURES;
         Ok(Arc::new(Self {
             formats: FormatTable::new(None, features),
