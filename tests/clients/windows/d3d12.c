@@ -28,6 +28,7 @@ static void depth_is_not_said_to_be_multisampled(void) {
     ASK(device, D3D12_FEATURE_FORMAT_SUPPORT, support);
     CHECK(support.Support1 & D3D12_FORMAT_SUPPORT1_DEPTH_STENCIL);
     CHECK(!(support.Support1 & D3D12_FORMAT_SUPPORT1_MULTISAMPLE_RENDERTARGET));
+    ID3D12Device_Release(device);
 }
 
 static ID3D12Resource *new_resource(ID3D12Device *device, D3D12_HEAP_TYPE heap, D3D12_RESOURCE_DESC shape, D3D12_RESOURCE_STATES state) {
@@ -118,8 +119,10 @@ static void a_unit_of_depth_bias_is_two_steps(void) {
 /* It is all that DXC compiles to. */
 static void there_is_no_shader_model_6(void) {
     D3D12_FEATURE_DATA_SHADER_MODEL model = {D3D_SHADER_MODEL_6_0};
-    ASK(open_device(), D3D12_FEATURE_SHADER_MODEL, model);
+    ID3D12Device *device = open_device();
+    ASK(device, D3D12_FEATURE_SHADER_MODEL, model);
     CHECK(model.HighestShaderModel < D3D_SHADER_MODEL_6_0);
+    ID3D12Device_Release(device);
 }
 
 int main(int argc, char **argv) {

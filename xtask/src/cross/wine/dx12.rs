@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -18,8 +18,9 @@ use crate::process::{output, succeed};
 
 const CLIFFS: &str = "xtask/src/bench/cliffs.c";
 
-/// One rasteriser draws both pictures, but FXC and vkd3d rearrange the shaders' arithmetic.
-const TOLERANCE: Tolerance = Tolerance { channel: 0, pixels: 0.001 };
+/// One rasteriser draws both pictures, but FXC and vkd3d rearrange the shaders' arithmetic, and so a colour may round
+/// to the next step.
+const TOLERANCE: Tolerance = Tolerance { channel: 1, pixels: 0.0 };
 
 /// A name for each of the viewer's pictures, and the arguments that make it.
 const PANDA3D_VIEWS: [(&str, &[&str]); 3] =
@@ -175,8 +176,10 @@ impl Rig<'_> {
 
 /// Runs a program that must succeed, and returns its standard error, with Afterglow's log in it.
 fn log_of(command: &mut Command) -> Result<String> {
-    let output = command.env("AFTERGLOW_LOG", "info").output()?;
-    let log = String::from_utf8_lossy(&output.stderr).into_owned();
-    ensure!(output.status.success(), "{}: {log}", output.status);
+    // A pipe would stay open until Wine closes its desktop, a second later.
+    let file = tempfile::NamedTempFile::new()?;
+    let status = command.env("AFTERGLOW_LOG", "info").stdout(Stdio::null()).stderr(file.reopen()?).status()?;
+    let log = String::from_utf8_lossy(&fs::read(file.path())?).into_owned();
+    ensure!(status.success(), "{status}: {log}");
     Ok(log)
 }

@@ -64,7 +64,6 @@ impl Wine {
         fs::create_dir_all(&prefix)?;
         let wine = Self { sandbox, prefix };
         wine.restart()?;
-        ensure!(wine.command(&wine.prefix, LOADER_64).arg("wineboot").status()?.success(), "Wine does not start");
         // Xvfb has one display mode. A desktop in a window has many, for the client that changes them.
         for (key, name, value) in
             [(r"AppDefaults\quake.exe\Explorer", "Desktop", "modes"), (r"Explorer\Desktops", "modes", "1024x768")]
@@ -81,8 +80,12 @@ impl Wine {
         self.stop();
         // Otherwise the server ends with each program, and the next has to wait for all of Wine's services to start.
         let mut server = self.command(&self.prefix, SERVER);
-        server.arg("--persistent=60").stdout(Stdio::null()).stderr(Stdio::null());
+        server.arg("--persistent").stdout(Stdio::null()).stderr(Stdio::null());
         ensure!(server.status()?.success(), "Wine's server does not start");
+        // The services keep the first program's output open, so that program must be one whose output nobody reads.
+        let mut first = self.command(&self.prefix, LOADER_64);
+        first.args(["cmd", "/c", "exit"]).stdout(Stdio::null()).stderr(Stdio::null());
+        ensure!(first.status()?.success(), "Wine does not start");
         Ok(())
     }
 
