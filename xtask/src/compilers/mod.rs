@@ -17,6 +17,10 @@ use checker::{Compiler, Verdict};
 /// A player would take a longer wait for one stage as a hang.
 const LONGEST_COMPILE: Duration = Duration::from_secs(20);
 
+/// The one refusal that is expected. Vulkan wants the sample mask to be an array. naga 31 validates only a scalar, and
+/// writes it to SPIR-V as it is, so no module can avoid this.
+const NAGAS_SAMPLE_MASK: &str = "VUID-SampleMask-SampleMask-04359";
+
 /// Which shaders to check, and with what.
 #[derive(clap::Args)]
 pub struct Options {
@@ -97,10 +101,15 @@ fn renew(folder: &Path) -> Result<()> {
     Ok(fs::create_dir_all(folder)?)
 }
 
-/// Prints a line about one compiler's verdicts, and returns the number of refusals.
+/// Prints a line about one compiler's verdicts, and returns the number of unexpected refusals.
 fn summarize(compiler: Compiler, shaders: &[&Shader], verdicts: &[Verdict]) -> usize {
-    let refusals = verdicts.iter().filter(|verdict| verdict.refusal.is_some()).count();
-    print!("{compiler:?}: {} shaders, {refusals} refused", shaders.len());
+    let messages = Vec::from_iter(verdicts.iter().filter_map(|verdict| verdict.refusal.as_ref()));
+    let expected = messages.iter().filter(|message| message.contains(NAGAS_SAMPLE_MASK)).count();
+    let refusals = messages.len() - expected;
+    print!("{compiler:?}: {} shaders, {} refused", shaders.len(), messages.len());
+    if expected > 0 {
+        print!(", {expected} of them as expected, for naga's sample mask");
+    }
     let mut times =
         Vec::from_iter(verdicts.iter().zip(shaders).filter_map(|(it, shader)| Some((it.time?, &shader.file))));
     times.sort();
