@@ -34,9 +34,17 @@ fn is_afterglows(metadata: &Metadata<'_>) -> bool {
 }
 
 impl Log for Collector {
-    /// wgpu's warnings are about the machine's other drivers and layers, so only its errors are kept.
     fn enabled(&self, metadata: &Metadata<'_>) -> bool {
-        metadata.level() <= if is_afterglows(metadata) { Level::Warn } else { Level::Error }
+        let least_grave = match metadata.target() {
+            // Afterglow repeats its errors about shaders.
+            "wgpu_core::device::resource" => return false,
+            // It says how the device was opened, such as which of DX12's compilers it has.
+            target if target.starts_with("afterglow_renderer::gpu") => Level::Info,
+            _ if is_afterglows(metadata) => Level::Warn,
+            // wgpu's warnings are about the machine's other drivers and layers.
+            _ => Level::Error,
+        };
+        metadata.level() <= least_grave
     }
 
     fn log(&self, record: &Record<'_>) {
@@ -52,7 +60,7 @@ impl Log for Collector {
 /// Takes over the process's log and panic hook, unless it already has a log.
 pub fn collect() {
     if log::set_logger(&Collector).is_ok() {
-        log::set_max_level(LevelFilter::Warn);
+        log::set_max_level(LevelFilter::Info);
         panic::set_hook(Box::new(|panic| add(Message { is_fault: true, text: panic.to_string() })));
     }
 }

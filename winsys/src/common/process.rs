@@ -48,6 +48,14 @@ thread_local! {
     static IS_OPENING: Cell<bool> = const { Cell::new(false) };
 }
 
+/// Runs `body`, which opens devices of its own. If the GPU's driver calls back meanwhile, it finds no device.
+#[cfg(windows)]
+pub fn without_device<T>(body: impl FnOnce() -> T) -> T {
+    IS_OPENING.set(true);
+    scopeguard::defer!(IS_OPENING.set(false));
+    body()
+}
+
 /// The process's device, opened at first use. If there is none, the log says once what to install.
 ///
 /// It may be lost, and in a child of `fork` it may be the parent's. Then it can answer questions but cannot draw.

@@ -7,6 +7,7 @@
 
 mod absent;
 mod bitmap;
+mod check;
 mod context;
 mod destruction;
 mod error;

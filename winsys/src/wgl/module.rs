@@ -27,7 +27,7 @@ pub fn start() {
 
 /// Keeps the DLL loaded, and returns its path. Games free it to change mode, which would pull the code from under the
 /// device's threads.
-fn pin() -> Option<PathBuf> {
+pub fn pin() -> Option<PathBuf> {
     let flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN;
     let mut module = ptr::null_mut();
     let mut path = vec![0; LONGEST_PATH as usize];

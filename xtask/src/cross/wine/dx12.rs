@@ -38,6 +38,8 @@ pub fn run(options: &Options) -> Result<()> {
         let rig = Rig { wine: &wine, game, target, features };
         rig.install_fxc()?;
         rig.test_controls(&mut tally)?;
+        let run = |program: &str| rig.run(Backend::Dx12, program);
+        tally.test(&format!("{} check", target.name()), || super::check::test(target, &rig.game.folder, "DX12", run));
         rig.test_clients(&mut tally)?;
         rig.test_scenes(&mut tally, SCENES, "scenes")?;
         rig.test_scenes(&mut tally, CLIFFS, "cliffs")?;

@@ -1,5 +1,6 @@
 //! `cargo xtask wine`: Windows programs, with `opengl32.dll` beside them.
 
+mod check;
 mod dx12;
 mod game;
 mod linux;
@@ -67,8 +68,9 @@ pub fn run(options: &Options) -> Result<()> {
     for target in options.targets() {
         let name = target.name();
         let game = Game::new(target, &options.build, folder(&name)?)?;
-        let run = |program| wine.run(target, options.backend, &game.folder, program);
+        let run = |program: &str| wine.run(target, options.backend, &game.folder, program);
         tally.test(&format!("{name} exports"), || game.check_exports());
+        tally.test(&format!("{name} check"), || check::test(target, &game.folder, "Vulkan", run));
         let mut clients = game.compile_clients()?;
         clients.push(game.compile_presenting_client()?);
         for (source, program) in clients {
