@@ -38,15 +38,24 @@ pub(crate) fn write(path: &Path, contents: &[u8]) -> io::Result<()> {
 mod tests {
     use super::*;
 
+    /// Windows's error codes.
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+
     #[test]
     fn writers_at_once_leave_a_whole_file_at_every_moment() {
         let folder = tempfile::tempdir().unwrap();
         let path = path(folder.path(), "adapter").unwrap();
         let write_and_read = |writer| {
             for _ in 0..50 {
-                write(&path, &[writer; 1 << 14]).unwrap();
-                let data = fs::read(&path).unwrap();
-                assert_eq!(data, [data[0]; 1 << 14]);
+                match write(&path, &[writer; 1 << 14]).and_then(|()| fs::read(&path)) {
+                    Ok(data) => assert_eq!(data, [data[0]; 1 << 14]),
+                    // Windows refuses to replace a file that is open, and to open one that is being replaced.
+                    Err(error) => assert!(
+                        cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)),
+                        "{error}"
+                    ),
+                }
             }
         };
         std::thread::scope(|scope| (0..4).for_each(|writer| drop(scope.spawn(move || write_and_read(writer)))));
