@@ -12,8 +12,8 @@ use crate::process::succeed;
 use crate::xvfb::Xvfb;
 
 const I386_PACKAGES: [&str; 6] = ["mesa-vulkan-drivers", "libvulkan1", "libgl1", "libegl1", "mesa-utils-bin", "wine32"];
-/// Seconds after which a program has hung.
-const PATIENCE: &str = "120";
+/// Seconds after which a program has hung. The DLL's check compiles hundreds of pipelines, slowly on a busy machine.
+const PATIENCE: &str = "300";
 
 /// The folder that holds the 32-bit `usr`, which is fetched the first time.
 pub fn i386_root() -> Result<PathBuf> {
