@@ -111,8 +111,10 @@ impl Features {
 fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
     let limits = &gpu.limits;
     let small = |limit: u32| u8::try_from(limit).unwrap_or(u8::MAX);
+    // SwiftShader tests each fragment's distance, with no fill rule for the pixels that lie exactly on a plane.
+    let clips_like_an_edge = gpu.device.adapter_info().vendor != vendor::GOOGLE;
     Capabilities {
-        clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES),
+        clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES) && clips_like_an_edge,
         max_varyings: small(limits.max_inter_stage_shader_variables),
         max_vertex_inputs: Some(small(limits.max_vertex_attributes)),
         max_textures: Some(small(limits.max_sampled_textures_per_shader_stage)),
