@@ -81,7 +81,9 @@ impl Translator<'_> {
     }
 
     fn unary(&mut self, op: Unary, ty: Type, expr: Operand) -> Operand {
-        let derivative = |axis| Expression::Derivative { axis, ctrl: DerivativeControl::None, expr };
+        // Left to choose, many GPUs give all four pixels of a quad one derivative. `GL_NICEST` asks for more, and that
+        // costs too little to be worth a second shader.
+        let derivative = |axis| Expression::Derivative { axis, ctrl: DerivativeControl::Fine, expr };
         let math = |fun| Expression::Math { fun, arg: expr, arg1: None, arg2: None, arg3: None };
         let expression = match op {
             Unary::Negate => Expression::Unary { op: UnaryOperator::Negate, expr },
