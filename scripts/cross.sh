@@ -155,6 +155,12 @@ unpack_release() {
     rm -rf "$draft"
 }
 
+# with_layer FOLDER COMMAND...: runs COMMAND with FOLDER laid over /usr.
+with_layer() {
+    # shellcheck disable=SC2016 # The inner shell expands it.
+    exec unshare --map-root-user --mount sh -ec 'mount -t overlay overlay -o "lowerdir=$0:/usr" /usr; exec "$@"' "$@"
+}
+
 # isolate FOLDER...: holds namespaces that have no network, until standard input ends. Their /usr is the FOLDERs, with
 # each laid over the next.
 isolate() {

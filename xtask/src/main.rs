@@ -10,10 +10,15 @@ mod floors;
 mod fuzz;
 mod gallery;
 mod installs;
+mod libtest;
+mod matrix;
+mod pictures;
 mod piglit;
 mod process;
 mod script;
 mod strain;
+mod tally;
+mod vulkan;
 mod xvfb;
 
 use std::path::{Path, PathBuf};
@@ -27,6 +32,8 @@ use clap::Parser;
 enum Task {
     /// Run piglit's tests on the driver, and compare the results with tests/piglit/expected/
     Piglit(piglit::Options),
+    /// Run the Rust tests, the scenes and piglit on each back end that needs no GPU
+    Matrix(matrix::Options),
     /// Time old programs and their call patterns on Afterglow, Zink and llvmpipe
     Bench(bench::Options),
     /// Build a relocatable archive, a .deb and archives for other targets, in target/dist/
@@ -111,6 +118,7 @@ fn target_folder() -> Result<PathBuf> {
 fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Piglit(options) => piglit::run(&options),
+        Task::Matrix(options) => matrix::run(&options),
         Task::Bench(options) => bench::run(&options),
         Task::Dist(options) => cross::pack::run(&options),
         Task::Installs(options) => installs::run(&options),

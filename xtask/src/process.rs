@@ -12,6 +12,18 @@ pub const NOOP: [(&str, &str); 3] =
 /// The variable that keeps the developer's own settings out of a run.
 pub const NO_SETTINGS: [(&str, &str); 1] = [("AFTERGLOW_CONFIG", "/dev/null")];
 
+/// The variables that choose Mesa's software drivers and hold them to Afterglow's version, so that programs take the
+/// same paths.
+pub const MESA_AS_GL_2_1: [(&str, &str); 4] = [
+    ("MESA_GL_VERSION_OVERRIDE", "2.1"),
+    ("MESA_GLSL_VERSION_OVERRIDE", "120"),
+    ("LIBGL_ALWAYS_SOFTWARE", "1"),
+    ("__GLX_VENDOR_LIBRARY_NAME", "mesa"),
+];
+
+/// The variables that choose Zink from among those.
+pub const ZINK: [(&str, &str); 2] = [("MESA_LOADER_DRIVER_OVERRIDE", "zink"), ("GALLIUM_DRIVER", "zink")];
+
 /// One of Cargo's commands, on the workspace and its lock file.
 pub fn cargo(command: &str) -> Command {
     let mut cargo = Command::new(env!("CARGO"));

@@ -7,7 +7,7 @@ use std::process::{Command, ExitStatus};
 use anyhow::{Context, Result, ensure};
 
 use super::Bench;
-use crate::process::renderers;
+use crate::process::{MESA_AS_GL_2_1, ZINK, renderers};
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Driver {
@@ -22,7 +22,7 @@ pub enum Driver {
 }
 
 impl Driver {
-    /// A command that runs `program` on this driver. Mesa is held to Afterglow's version, so games take the same path.
+    /// A command that runs `program` on this driver.
     pub fn command(self, bench: &Bench, program: impl AsRef<OsStr>) -> Command {
         let mut command =
             Command::new(if self == Self::Afterglow { bench.afterglow.as_ref() } else { program.as_ref() });
@@ -30,12 +30,10 @@ impl Driver {
             command.args(["run", "--"]).arg(program).env_remove("AFTERGLOW_STRICT");
             command.env("AFTERGLOW_LOG", "error,afterglow::frame=debug").envs(crate::process::NO_SETTINGS);
         } else if self != Self::Native {
-            command.envs([("MESA_GL_VERSION_OVERRIDE", "2.1"), ("MESA_GLSL_VERSION_OVERRIDE", "120")]);
-            command.envs([("MESA_EXTENSION_MAX_YEAR", "2008"), ("LIBGL_ALWAYS_SOFTWARE", "1")]);
-            command.env("__GLX_VENDOR_LIBRARY_NAME", "mesa");
+            command.envs(MESA_AS_GL_2_1).env("MESA_EXTENSION_MAX_YEAR", "2008");
         }
         if self == Self::Zink {
-            command.envs([("MESA_LOADER_DRIVER_OVERRIDE", "zink"), ("GALLIUM_DRIVER", "zink")]);
+            command.envs(ZINK);
         }
         command.envs(bench.options.no_raster.then_some(("LP_NO_RAST", "1")));
         command.env("DISPLAY", bench.xvfb.display()).env("XDG_RUNTIME_DIR", &bench.folder);

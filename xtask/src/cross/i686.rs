@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 
 use super::folder;
 use super::sandbox::{Sandbox, i386_root};
-use super::tally::{Tally, cases, client};
 use super::target::Target;
 use crate::process::{output, renderers, succeed};
+use crate::tally::{Tally, cases, client};
 
 const GLXINFOS: &str = "glxinfo.i386-linux-gnu -B 2>&1; glxinfo.x86_64-linux-gnu -B 2>&1";
 

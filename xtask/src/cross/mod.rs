@@ -3,7 +3,6 @@
 pub mod i686;
 pub mod pack;
 mod sandbox;
-mod tally;
 mod target;
 pub mod wine;
 

@@ -15,10 +15,12 @@ use anyhow::{Context, Result, ensure};
 
 use catalogue::Catalogue;
 use lists::List;
-use runner::{Outcome, Runner};
+use runner::{Gl, Outcome, Runner};
+
+use crate::vulkan::Vulkan;
 
 /// What to run, and how.
-#[derive(clap::Args)]
+#[derive(clap::Parser)]
 pub struct Options {
     /// Lists in tests/piglit/, such as `core` [default: all of them]
     lists: Vec<String>,
@@ -40,6 +42,12 @@ pub struct Options {
     /// Run with `lenient-glsl` on, as players do. A test that demands a refusal may then fail
     #[arg(long)]
     lenient: bool,
+    /// The Vulkan driver. Its own expected failures are in tests/backends/
+    #[arg(long, default_value = "own")]
+    vulkan: Vulkan,
+    /// Run Mesa's Zink in Afterglow's place, to see whether a failure is the Vulkan driver's
+    #[arg(long)]
+    zink: bool,
     /// Tests to run at once [default: the number of processors]
     #[arg(short, long)]
     jobs: Option<NonZeroUsize>,
@@ -91,16 +99,25 @@ pub fn run(options: &Options) -> Result<()> {
     let lists = lists::load()?;
     let names = options.pick(&catalogue, &lists, &failed)?;
     let mode_failures = lists::mode_failures(options.lenient)?;
+    let drivers_failures = options.vulkan.expected_failures()?;
+    let fails_on_lavapipe = |name: &str| lists.values().any(|list| list.expected_failures.contains(name));
     let expected_to_fail =
-        |name: &str| mode_failures.contains(name) || lists.values().any(|list| list.expected_failures.contains(name));
+        |name: &str| mode_failures.contains(name) || drivers_failures.contains(name) || fails_on_lavapipe(name);
     let is_excused = |name: &str, outcome| {
         options.lenient && outcome == Outcome::Fail && catalogue::demands_refusal(&catalogue[name])
     };
-    let as_expected =
-        |name: &str, outcome| (outcome != Outcome::Pass) == expected_to_fail(name) || is_excused(name, outcome);
+    // Some of those come from lavapipe's rounding, and another driver's may suit the test.
+    let may_pass = |name: &str| options.vulkan != Vulkan::Own && fails_on_lavapipe(name);
+    let as_expected = |name: &str, outcome| match outcome {
+        Outcome::Pass => !expected_to_fail(name) || may_pass(name),
+        _ => expected_to_fail(name) || is_excused(name, outcome),
+    };
 
     let timeout = Duration::from_secs(options.timeout);
-    let runner = Runner::new(options.build.command()?, &options.piglit, timeout, options.lenient)?;
+    let afterglow = options.build.command()?;
+    let launcher = options.vulkan.prepare(&afterglow)?;
+    let gl = if options.zink { Gl::Zink } else { Gl::Afterglow(afterglow) };
+    let runner = Runner::new(launcher, gl, &options.piglit, timeout, options.lenient)?;
     println!("{} tests on {}; logs in {}", names.len(), runner.renderer()?, folder.display());
     let start = Instant::now();
     let jobs = options.jobs.map_or_else(std::thread::available_parallelism, Ok)?;
@@ -127,7 +144,7 @@ pub fn run(options: &Options) -> Result<()> {
         println!("{excused} of the failures say in their own files that they demand a refusal");
     }
     let surprises = outcomes.iter().filter(|(name, outcome)| !as_expected(name, **outcome)).count();
-    ensure!(surprises == 0, "{surprises} results differ from tests/piglit/expected/");
+    ensure!(surprises == 0, "{surprises} results differ from the expected ones");
     Ok(())
 }
 

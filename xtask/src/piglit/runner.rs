@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::process::{MESA_AS_GL_2_1, ZINK};
+use crate::vulkan::Launcher;
 use crate::xvfb::Xvfb;
 
 /// How a test ended. Only `Pass` counts.
@@ -20,16 +22,38 @@ pub enum Outcome {
     Timeout,
 }
 
+/// Whose OpenGL is tested.
+pub enum Gl {
+    /// By way of this `afterglow` command.
+    Afterglow(PathBuf),
+    Zink,
+}
+
 /// The driver, a display and the environment that piglit's tests need.
 pub struct Runner {
-    afterglow: PathBuf,
+    /// What goes before a test on its command line.
+    prefix: Vec<String>,
+    /// How the renderer's string must start.
+    renderer: &'static str,
     environment: Vec<(&'static str, String)>,
     xvfb: Xvfb,
     timeout: Duration,
 }
 
 impl Runner {
-    pub fn new(afterglow: PathBuf, piglit: &Path, timeout: Duration, is_lenient: bool) -> Result<Self> {
+    pub fn new(launcher: Launcher, gl: Gl, piglit: &Path, timeout: Duration, is_lenient: bool) -> Result<Self> {
+        let mut prefix = launcher.words;
+        let renderer = match gl {
+            Gl::Afterglow(command) => {
+                prefix.extend([command.display().to_string(), "run".into(), "--".into()]);
+                "Afterglow"
+            }
+            Gl::Zink => {
+                prefix.push("env".into());
+                prefix.extend(MESA_AS_GL_2_1.into_iter().chain(ZINK).map(|(name, value)| format!("{name}={value}")));
+                "zink"
+            }
+        };
         let environment = vec![
             ("AFTERGLOW_STRICT", "1".into()),
             ("AFTERGLOW_LENIENT_GLSL", is_lenient.to_string()),
@@ -37,17 +61,17 @@ impl Runner {
             ("PIGLIT_PLATFORM", "mixed_glx_egl".into()),
             ("PIGLIT_SOURCE_DIR", piglit.display().to_string()),
         ];
-        Ok(Self { afterglow, environment, xvfb: Xvfb::start()?, timeout })
+        Ok(Self { prefix, renderer, environment, xvfb: Xvfb::start()?, timeout })
     }
 
-    /// The renderer string, which must be Afterglow's: glvnd falls back to another vendor without a word.
+    /// The renderer string, which must be the chosen one's: glvnd falls back to another vendor without a word.
     pub fn renderer(&self) -> Result<String> {
         let output = self.command(&["glxinfo".into(), "-B".into()]).stderr(Stdio::inherit()).output();
-        let output = output.with_context(|| format!("cannot run {}", self.afterglow.display()))?;
+        let output = output.with_context(|| format!("cannot run {}", self.prefix.join(" ")))?;
         let report = String::from_utf8_lossy(&output.stdout);
         let renderer = crate::process::renderers(&report).next();
         let renderer = renderer.context("glxinfo (Debian's package mesa-utils) names no renderer")?;
-        ensure!(renderer.contains("Afterglow"), "the driver did not load: the renderer is {renderer}");
+        ensure!(renderer.starts_with(self.renderer), "the driver did not load: the renderer is {renderer}");
         Ok(renderer.to_owned())
     }
 
@@ -57,8 +81,7 @@ impl Runner {
         for (name, value) in &self.environment {
             write!(file, "{name}={} ", shlex::try_quote(value)?)?;
         }
-        let afterglow = self.afterglow.to_string_lossy();
-        let words = [&*afterglow, "run", "--"].into_iter().chain(test.iter().map(String::as_str));
+        let words = self.prefix.iter().chain(test).map(String::as_str);
         writeln!(file, "{}\n", shlex::try_join(words)?)?;
 
         let mut child = self.command(test).stdout(file.try_clone()?).stderr(file).spawn()?;
@@ -82,8 +105,8 @@ impl Runner {
     }
 
     fn command(&self, program: &[String]) -> Command {
-        let mut command = Command::new(&self.afterglow);
-        command.args(["run", "--"]).args(program).stdin(Stdio::null());
+        let mut command = Command::new(&self.prefix[0]);
+        command.args(&self.prefix[1..]).args(program).stdin(Stdio::null());
         command.envs(self.environment.iter().cloned()).env("DISPLAY", self.xvfb.display());
         command
     }

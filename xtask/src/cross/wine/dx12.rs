@@ -7,14 +7,14 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result, ensure};
 
 use super::game::Game;
-use super::pictures::{Tolerance, compare};
 use super::server::{Backend, Wine};
 use super::{Options, SCENES, rust_tests};
-use crate::cross::tally::{Tally, cases, client};
 use crate::cross::target::Target;
 use crate::cross::{folder, script};
+use crate::pictures::{Tolerance, compare};
 use crate::piglit::lists::failures_in;
 use crate::process::{output, succeed};
+use crate::tally::{Tally, cases, client};
 
 const CLIFFS: &str = "xtask/src/bench/cliffs.c";
 

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cross::tally::client;
 use crate::cross::target::Target;
 use crate::cross::{folder, script};
 use crate::process::{output, succeed};
+use crate::tally::client;
 
 /// A folder of programs, with the DLL among them.
 pub struct Game {

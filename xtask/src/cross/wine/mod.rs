@@ -4,7 +4,6 @@ mod check;
 mod dx12;
 mod game;
 mod linux;
-mod pictures;
 mod rust_tests;
 mod server;
 
@@ -14,12 +13,12 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 
 use super::folder;
-use super::tally::{Tally, cases};
 use super::target::Target;
+use crate::pictures::{Tolerance, compare};
 use crate::process::succeed;
+use crate::tally::{Tally, cases};
 use game::Game;
 use linux::Linux;
-use pictures::{Tolerance, compare};
 pub use server::Backend;
 use server::Wine;
 
@@ -29,7 +28,7 @@ const SCENES: &str = "xtask/src/bench/scenes.c";
 const TOLERANCE: Tolerance = Tolerance { channel: 0, pixels: 0.001 };
 
 /// Which tests to run, and on which builds.
-#[derive(clap::Args)]
+#[derive(clap::Parser)]
 pub struct Options {
     /// Run only the tests with this in their names
     #[arg(default_value = "")]

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use crate::cross::tally::Tally;
 use crate::cross::target::Target;
+use crate::libtest;
 use crate::process::output;
+use crate::tally::Tally;
 
 /// A test target of Cargo's.
 pub struct Suite {
@@ -22,9 +23,6 @@ pub const SUITES: [Suite; 2] = [
     Suite { package: "afterglow-state-tracker", name: "gl" },
 ];
 
-/// The most tests that one process runs, so that it ends before the sandbox takes it to have hung.
-const AT_A_TIME: usize = 12;
-
 impl Suite {
     /// Its program, which has the suite's name.
     fn program(&self) -> String {
@@ -33,30 +31,7 @@ impl Suite {
 
     /// Runs the tests that `tally` chooses. `run` gives the command for a program in the folder of [`install`].
     pub fn run(&self, target: Target, tally: &mut Tally<'_>, run: impl Fn(&str) -> Command) -> Result<()> {
-        let full_name = |test: &str| format!("{} {} {test}", target.name(), self.program());
-        let list = output(run(&self.program()).args(["--list", "--format=terse"]))?;
-        let tests = list.lines().filter_map(|line| line.trim().strip_suffix(": test"));
-        let tests = Vec::from_iter(tests.filter(|test| tally.chooses(&full_name(test))));
-        for tests in tests.chunks(AT_A_TIME) {
-            let together = run(&self.program()).arg("--exact").args(tests).output()?;
-            let together = String::from_utf8_lossy(&together.stdout);
-            for test in tests {
-                tally.test(&full_name(test), || {
-                    if together.lines().any(|line| line.trim() == format!("test {test} ... ok")) {
-                        return Ok(());
-                    }
-                    // It has no verdict if another test ended the process. Alone, it has one, and its own output.
-                    let alone = run(&self.program()).args(["--exact", "--include-ignored", test]).output()?;
-                    let has_failed_before = together.contains(&format!("test {test} ... FAILED"));
-                    if alone.status.success() && !has_failed_before {
-                        return Ok(());
-                    }
-                    let [before, errors] = [&alone.stdout, &alone.stderr].map(|text| String::from_utf8_lossy(text));
-                    bail!("{}\n{before}{errors}", alone.status)
-                });
-            }
-        }
-        Ok(())
+        libtest::run(tally, &format!("{} {}", target.name(), self.program()), || run(&self.program()))
     }
 }
 

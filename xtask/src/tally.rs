@@ -39,7 +39,7 @@ impl<'a> Tally<'a> {
         Self { every, ..self }
     }
 
-    /// These tests must fail. A name may leave off its first word, the target, to stand for the test on every target.
+    /// These tests must fail. A name may leave off its first word, the target or the driver, to stand for the test on all.
     pub fn expecting(self, expected_failures: BTreeSet<String>) -> Self {
         Self { expected_failures, ..self }
     }
