@@ -183,7 +183,7 @@ pub struct PointKey {
     pub multisample: bool,
     /// The target has samples and multisampling is off, so that the square has to lie on the edges of pixels.
     pub whole_pixels: bool,
-    /// The target is finer than GL knows, so the square is moved onto the GL pixels that it would have covered.
+    /// The target is finer than GL knows, so even an aliased point of one pixel is a square.
     pub on_grid: bool,
     /// For sprites, a bit for each unit with `COORD_REPLACE`.
     pub coord_replace: u8,

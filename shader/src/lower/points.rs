@@ -4,17 +4,14 @@ use super::coverage;
 use crate::ir::{Input, Output, Place, Program};
 use crate::{Builder, LinkKey, MAX_POINT_SIZE, PointKey, PointShape, StateVar, Value, Varying};
 
-/// GL rounds an aliased point that lies on a pixel boundary up, and the GPU's fill rule would round it down.
+/// GL rounds an aliased point that lies on a pixel boundary up, even if the transformation has left it a hair short.
 const TIE_BREAK: f32 = 1.0 / 256.0;
 
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
     let program_size = vertex.writes(Output::PointSize).then(|| vertex.demote(Output::PointSize));
     let Some(key) = key.points else {
         if key.point_list {
-            vertex.update(Output::Position, |b, position| {
-                let shift = TIE_BREAK / b.load(StateVar::Viewport).zw() * (2.0 * position.w());
-                (position.xy() + shift).extend(position.zw())
-            });
+            vertex.update(Output::Position, centred_on_pixel);
         }
         return;
     };
@@ -29,6 +26,18 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
     if key.multisample {
         fragment.update_colors(|b, color| color.xyz().extend(color.w() * point(b).w()));
     }
+}
+
+/// Moves a point of one pixel to that pixel's centre. A rasteriser may round positions to a sixteenth of a pixel, and
+/// its fill rule would then choose another pixel than GL's for a point near a boundary.
+fn centred_on_pixel<'b>(b: &'b Builder, position: Value<'b>) -> Value<'b> {
+    let size = b.load(StateVar::Viewport).zw();
+    let w = position.w();
+    let at = (position.xy() / w.max(f32::MIN_POSITIVE) * 0.5 + 0.5) * size;
+    let shift = (at + TIE_BREAK).floor() + 0.5 - at;
+    let moved = position.xy() + shift / size * (2.0 * w);
+    let is_inside = position.xy().abs().less_equal(w).all();
+    is_inside.select(moved, position.xy()).extend(position.zw())
 }
 
 fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
@@ -51,7 +60,8 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
     let centre = (position.xy() / position.w().max(f32::MIN_POSITIVE) * 0.5 + 0.5) * viewport.zw() + viewport.xy();
     let mut corner = b.load(Input::Corner);
     let mut at = centre + (corner - 0.5) * width + shift;
-    if key.on_grid {
+    if key.shape == PointShape::Aliased && !key.multisample {
+        // The edges go exactly between pixels, for the same reason as in `centred_on_pixel`.
         at = (at - 0.5).ceil();
     } else if key.whole_pixels {
         at = (at * target.z() - 0.5).ceil() / target.z();
