@@ -126,8 +126,9 @@ impl Gpu {
         self.require_device()?;
         let (made, error) = catching(&self.device, || make(&self.device));
         let backend = || Info::of(self).backend;
-        if self.is_lost() {
-            // Vulkan has no error that means a refusal, and wgpu gives the device up at any that it does not expect.
+        // Vulkan has no error that means a refusal, and wgpu gives the device up at any that it does not expect. A loss
+        // with another cause has only happened at the same time.
+        if self.is_lost() && self.cause_of_loss().contains(&wgpu::hal::DeviceError::Unexpected.to_string()) {
             log_once(format!("the {} driver failed while it compiled a shader", backend()));
         }
         self.require_device()?;
