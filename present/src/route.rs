@@ -167,6 +167,9 @@ impl Route {
             shown = self.present(recorder, frame, pacing);
         }
         shown?;
+        // An X server that is still reading this frame when the program grabs it would stop serving the swapchain's
+        // connection, and the next frame would wait for ever.
+        self.window.sync();
         self.presented_at = Some(Instant::now());
         self.losses.0.store(0, Relaxed);
         self.canvas = None;

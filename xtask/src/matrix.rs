@@ -16,9 +16,6 @@ use crate::vulkan::{Launcher, Vulkan};
 use crate::xvfb::Xvfb;
 use crate::{libtest, piglit};
 
-/// Cargo's test targets that draw.
-const SUITES: [&str; 3] = ["renderer", "gl", "afterglow"];
-
 /// The benchmarks in `xtask/src/bench/`, whose first frames are compared.
 const SCENE_PROGRAMS: [&str; 2] = ["scenes", "cliffs"];
 
@@ -32,7 +29,7 @@ pub struct Options {
     #[arg(long)]
     vulkan: Vec<Vulkan>,
     /// The kinds of test to run on each Vulkan driver [default: all of them]
-    #[arg(long)]
+    #[arg(long, value_delimiter = ',')]
     part: Vec<Part>,
     /// Run only about one test in N, and one in 10 × N of piglit's if N is more than 1
     #[arg(long, value_name = "N", default_value = "1")]
@@ -43,8 +40,10 @@ pub struct Options {
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 enum Part {
-    /// The Rust tests, which always use a debug build
+    /// The Rust tests of the renderer and the state tracker, which always use a debug build
     Tests,
+    /// The Rust tests of the command, the window systems and the APIs
+    Clients,
     /// The first frame of each benchmark
     Scenes,
     Piglit,
@@ -62,7 +61,8 @@ pub fn run(options: &Options) -> Result<()> {
         for &part in parts {
             let tally = Tally::new("").expecting(expected_failures.clone()).sampling(options.every);
             let result = match part {
-                Part::Tests => run_tests(vulkan, &launcher, tally),
+                Part::Tests => run_tests(vulkan, &launcher, &["renderer", "gl"], tally),
+                Part::Clients => run_tests(vulkan, &launcher, &["afterglow"], tally),
                 // The other drivers' pictures are compared with this one's, which `cargo xtask bench` checks.
                 Part::Scenes if vulkan == Vulkan::Own => Ok(()),
                 Part::Scenes => compare_scenes(vulkan, &launcher, &afterglow, tally),
@@ -78,10 +78,11 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn run_tests(vulkan: Vulkan, launcher: &Launcher, mut tally: Tally<'_>) -> Result<()> {
+/// Runs `suites`, which are test targets of Cargo's.
+fn run_tests(vulkan: Vulkan, launcher: &Launcher, suites: &[&str], mut tally: Tally<'_>) -> Result<()> {
     // This installs what the tests need, and builds them with the machine's own libraries.
     succeed(Command::new(crate::workspace().join("scripts/test.sh")).args(["--quiet", "--no-run"]))?;
-    for suite in SUITES {
+    for suite in suites {
         let mut test = cargo("test");
         test.args(["--workspace", "--test", suite, "--"]);
         let command = || {
