@@ -111,8 +111,9 @@ impl Features {
 fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
     let limits = &gpu.limits;
     let small = |limit: u32| u8::try_from(limit).unwrap_or(u8::MAX);
+    let is_swiftshader = gpu.device.adapter_info().vendor == vendor::GOOGLE;
     // SwiftShader tests each fragment's distance, with no fill rule for the pixels that lie exactly on a plane.
-    let clips_like_an_edge = gpu.device.adapter_info().vendor != vendor::GOOGLE;
+    let clips_like_an_edge = !is_swiftshader;
     Capabilities {
         clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES) && clips_like_an_edge,
         max_varyings: small(limits.max_inter_stage_shader_variables),
@@ -120,6 +121,7 @@ fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
         max_textures: Some(small(limits.max_sampled_textures_per_shader_stage)),
         max_bound_constants: gpu.bank_len() as u16,
         specializes_on_uniforms: is_lavapipe,
+        min_and_max_pass_nan: is_lavapipe || is_swiftshader,
         compiler: if gpu.options.baseline {
             Compiler::default()
         } else {

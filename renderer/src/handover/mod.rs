@@ -45,6 +45,7 @@ impl Recipient {
         Capabilities {
             clip_distances: capabilities.clip_distances && backend != wgpu::Backend::Dx12,
             specializes_on_uniforms: capabilities.specializes_on_uniforms && backend == wgpu::Backend::Vulkan,
+            min_and_max_pass_nan: capabilities.min_and_max_pass_nan && backend == wgpu::Backend::Vulkan,
             compiler: compiler_of(backend),
             ..capabilities
         }

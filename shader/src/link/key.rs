@@ -111,6 +111,8 @@ pub struct Capabilities {
     pub max_bound_constants: u16,
     /// The driver compiles a shader again for the values of the uniforms that decide its branches.
     pub specializes_on_uniforms: bool,
+    /// The driver's `min` and `max` may give an operand that is NaN, where a GPU gives the other one.
+    pub min_and_max_pass_nan: bool,
     /// What its back end's compiler can be relied on for.
     pub compiler: Compiler,
 }
@@ -150,6 +152,7 @@ impl Default for Capabilities {
             max_textures: None,
             max_bound_constants: Interface::MAX_CONSTANTS as u16,
             specializes_on_uniforms: false,
+            min_and_max_pass_nan: false,
             compiler: Compiler::default(),
         }
     }

@@ -24,6 +24,7 @@ mod indirect;
 mod infinities;
 mod logic_op;
 mod loop_derivatives;
+mod min_max;
 mod multisample;
 mod nesting;
 mod origins;
@@ -80,6 +81,8 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     indirect::lower(fragment);
     powers::lower(vertex);
     powers::lower(fragment);
+    min_max::lower(vertex, key);
+    min_max::lower(fragment, key);
     complete_vertex(vertex);
     if !key.extrapolated {
         clamp_color::lower(vertex);

@@ -165,3 +165,13 @@ fn a_loops_counter_may_make_an_infinity() {
     let body = format!("c = vec4(0, 1, 0, 1); for (float i = 0.0; i < 1.0; i++) if (x < 0) c.r += {sum};");
     assert_shades(&body, |_| GREEN);
 }
+
+#[test]
+fn min_and_max_of_a_nan_give_the_other_operand() {
+    for green in ["max(nan, one)", "max(one, nan)", "min(nan, one)", "min(one, nan)", "max(nan, 1.0)", "min(1.0, nan)"]
+    {
+        let body =
+            format!("float nan = zero / (st.s * zero); float one = 1.0 + zero; c = vec4(0.0, {green}, 0.0, 1.0);");
+        assert_shades(&body, |_| GREEN);
+    }
+}
