@@ -99,7 +99,8 @@ impl Features {
         Self {
             shaders: shader_capabilities(gpu, is_lavapipe),
             float_depth: !has_fixed_point_depth(gpu),
-            doubles_depth_bias: is_lavapipe,
+            // Mesa 26 does not. For the versions between, a unit that is twice too large is the harmless mistake.
+            doubles_depth_bias: is_lavapipe && gpu.device.adapter_info().driver_info.starts_with("Mesa 22."),
             unbounded_anisotropy: is_lavapipe,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
             quick_canvas: Info::of(gpu).is_software && !gpu.options.baseline,
