@@ -51,11 +51,19 @@ impl VisualGroup {
         };
         let of_depth = screen.allowed_depths.iter().filter(|allowed| allowed.depth == depth);
         let mut visuals = Vec::from_iter(of_depth.flat_map(|allowed| &allowed.visuals).filter(|it| it.class == class));
-        visuals.sort_by_key(|visual| visual.visual_id != screen.root_visual);
-        let color = color_format(visuals.first()?);
-        visuals.retain(|visual| color_format(visual) == color);
-        Some(Self { kind, color, ids: visuals.iter().map(|visual| visual.visual_id).collect() })
+        // A server that has a recent Mesa also lists visuals with red and blue exchanged. It copies their pixels to the
+        // screen as they are, so such a window would show the wrong colours.
+        let all = screen.allowed_depths.iter().flat_map(|allowed| &allowed.visuals);
+        let root_masks = all.filter(|visual| visual.visual_id == screen.root_visual).map(masks).next();
+        visuals.sort_by_key(|visual| (visual.visual_id != screen.root_visual, Some(masks(visual)) != root_masks));
+        let first = *visuals.first()?;
+        visuals.retain(|visual| masks(visual) == masks(first));
+        Some(Self { kind, color: color_format(first), ids: visuals.iter().map(|visual| visual.visual_id).collect() })
     }
+}
+
+fn masks(visual: &Visualtype) -> [u32; 3] {
+    [visual.red_mask, visual.green_mask, visual.blue_mask]
 }
 
 /// The smallest format that has all of a visual's bits.
@@ -64,5 +72,31 @@ fn color_format(visual: &Visualtype) -> ColorFormat {
         ..=6 => ColorFormat::Rgb565,
         7..=8 => ColorFormat::Rgb8,
         _ => ColorFormat::Rgb10,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use x11rb::protocol::xproto::Depth;
+
+    use super::*;
+
+    #[test]
+    fn visuals_with_red_and_blue_exchanged_are_left_out() {
+        let visual = |visual_id, red_mask: u32| Visualtype {
+            visual_id,
+            class: VisualClass::TRUE_COLOR,
+            red_mask,
+            green_mask: 0xff00,
+            blue_mask: red_mask ^ 0xff00ff,
+            ..Visualtype::default()
+        };
+        let allowed_depths = vec![
+            Depth { depth: 24, visuals: vec![visual(1, 0xff), visual(2, 0xff0000), visual(3, 0xff0000)] },
+            Depth { depth: 32, visuals: vec![visual(4, 0xff), visual(5, 0xff0000)] },
+        ];
+        let screen = Screen { root_depth: 24, root_visual: 3, allowed_depths, ..Screen::default() };
+        assert_eq!(VisualGroup::of(&screen, VisualKind::TrueColor).unwrap().ids, [3, 2]);
+        assert_eq!(VisualGroup::of(&screen, VisualKind::Translucent).unwrap().ids, [5]);
     }
 }
