@@ -1,4 +1,4 @@
-//! Waiting for the threads of the GPU's driver to fall asleep, before a `fork`.
+//! Finding the threads of the GPU's driver, and waiting for them to fall asleep, before a `fork`.
 //!
 //! They go on for a moment after the GPU is idle, and Mesa writes its shader cache in the background. If one of them
 //! holds the lock of its queue at the `fork`, the child waits for that lock for ever in Mesa's exit handler. No API
@@ -16,6 +16,7 @@ const GLIBC_SIGNAL: libc::c_int = 32;
 /// What `/proc` says of a thread.
 #[derive(Debug, PartialEq)]
 struct Thread {
+    id: libc::pid_t,
     is_asleep: bool,
     /// Signal 1 is bit 0.
     blocked_signals: u64,
@@ -27,6 +28,7 @@ impl Thread {
     fn parse(status: &str) -> Option<Self> {
         let field = |name| status.lines().find_map(|line| line.strip_prefix(name)).map(str::trim);
         Some(Self {
+            id: field("Pid:")?.parse().ok()?,
             is_asleep: !field("State:")?.starts_with(['R', 'D']),
             blocked_signals: u64::from_str_radix(field("SigBlk:")?, 16).ok()?,
             sleeps: field("voluntary_ctxt_switches:").and_then(|count| count.parse().ok()),
@@ -52,6 +54,28 @@ pub(crate) fn wait_until_asleep() {
     while !are_asleep() && start.elapsed() < LONGEST_WAIT {
         std::thread::sleep(Duration::from_micros(500));
     }
+}
+
+/// The handles of the driver's threads, but for any that is starting or ending.
+pub(crate) fn handles() -> Vec<libc::pthread_t> {
+    let settled = drivers_threads().into_iter().filter(|thread| !thread.blocks(GLIBC_SIGNAL));
+    settled.filter_map(|thread| handle_of(thread.id)).collect()
+}
+
+/// glibc has no call that turns a thread's number into its handle. But the kernel knows where each thread's list of
+/// robust mutexes starts, which is at the same distance from every handle.
+fn handle_of(id: libc::pid_t) -> Option<libc::pthread_t> {
+    const THIS_THREAD: libc::pid_t = 0;
+    let robust_list = |id: libc::pid_t| {
+        let (mut start, mut size) = (0_usize, 0_usize);
+        // SAFETY: the kernel writes one word through each pointer.
+        let status = unsafe { libc::syscall(libc::SYS_get_robust_list, id, &raw mut start, &raw mut size) };
+        (status == 0 && start != 0).then_some(start)
+    };
+    // SAFETY: it has no preconditions.
+    let own_handle = unsafe { libc::pthread_self() } as usize;
+    let distance = robust_list(THIS_THREAD)?.wrapping_sub(own_handle);
+    Some(robust_list(id)?.wrapping_sub(distance) as libc::pthread_t)
 }
 
 fn are_asleep() -> bool {
@@ -91,9 +115,16 @@ mod tests {
     }
 
     #[test]
+    fn a_threads_number_gives_its_handle() {
+        // SAFETY: neither call has preconditions.
+        let (id, handle) = unsafe { (libc::syscall(libc::SYS_gettid) as libc::pid_t, libc::pthread_self()) };
+        assert_eq!(std::thread::spawn(move || handle_of(id)).join().unwrap(), Some(handle));
+    }
+
+    #[test]
     fn the_programs_own_threads_are_told_by_their_masks() {
         let may_be_drivers =
-            |mask| Thread::parse(&format!("State:\tR (running)\nSigBlk:\t{mask}\n")).unwrap().may_be_drivers();
+            |mask| Thread::parse(&format!("State:\tR (running)\nPid:\t7\nSigBlk:\t{mask}\n")).unwrap().may_be_drivers();
         let [none, sdl, all] = ["0000000000000000", "000000000e017007", "fffffffe7ffbfeff"];
         let [mesa, starting] = ["fffffffe3ffbfaff", "fffffffffffbfeff"];
         assert_eq!([none, sdl, all].map(may_be_drivers), [false; 3]);

@@ -1,5 +1,6 @@
 //! `fork`, after which the child has the parent's memory and none of its threads.
 
+use std::cell::Cell;
 use std::ffi::c_void;
 use std::ops::Range;
 use std::{fs, ptr};
@@ -13,6 +14,32 @@ pub fn may_be_handling_crash() -> bool {
         libc::pthread_sigmask(libc::SIG_BLOCK, ptr::null(), &mut blocked);
         let crashes = [libc::SIGSEGV, libc::SIGBUS, libc::SIGFPE, libc::SIGILL, libc::SIGABRT];
         crashes.into_iter().any(|signal| libc::sigismember(&blocked, signal) == 1)
+    }
+}
+
+thread_local! {
+    /// What [`note_drivers_threads`] found. All of a `fork`'s handlers run on the thread that calls it, or on its copy.
+    static DRIVERS_THREADS: Cell<Vec<libc::pthread_t>> = const { Cell::new(Vec::new()) };
+}
+
+/// Comes just before a `fork`, in the parent.
+pub fn note_drivers_threads() {
+    let _ = DRIVERS_THREADS.try_with(|threads| threads.set(crate::driver_threads::handles()));
+}
+
+/// Comes just after a `fork`, in the parent.
+pub fn forget_drivers_threads() {
+    let _ = DRIVERS_THREADS.try_with(Cell::take);
+}
+
+/// Comes just after a `fork`, in the child, and makes a join of one of the driver's threads fail at once.
+///
+/// Mesa's exit handler joins them, and glibc 2.43 waits for ever for a thread that only the parent has.
+pub fn detach_drivers_threads() {
+    for thread in DRIVERS_THREADS.try_with(Cell::take).unwrap_or_default() {
+        // SAFETY: the thread was running at the `fork`, so its handle lies in a stack that the child has not yet had the
+        // chance to unmap. For one that is detached already the call only fails.
+        unsafe { libc::pthread_detach(thread) };
     }
 }
 

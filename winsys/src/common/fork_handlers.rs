@@ -31,11 +31,13 @@ extern "C" fn prepare() {
     // A crash reporter would wait for a lock that the crashed call holds.
     if !fork::may_be_handling_crash() {
         guard(|| hosted_device().map(HostedDevice::prepare_for_fork));
+        guard(fork::note_drivers_threads);
     }
 }
 
 extern "C" fn resume_parent() {
     if !fork::may_be_handling_crash() {
+        fork::forget_drivers_threads();
         guard(|| hosted_device().map(HostedDevice::resume));
     }
 }
@@ -44,4 +46,7 @@ extern "C" fn resume_parent() {
 extern "C" fn leave_context() {
     super::context::disown();
     HAS_SPARE_STACKS.store(true, Relaxed);
+    if !fork::may_be_handling_crash() {
+        fork::detach_drivers_threads();
+    }
 }
