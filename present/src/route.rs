@@ -197,6 +197,8 @@ impl Route {
     }
 
     fn create_swapchain(&self) -> Result<Swapchain, Error> {
+        #[cfg(target_os = "linux")]
+        crate::x11::announce_xfixes(&*self.window);
         self.device.create_swapchain(self.window.clone(), alpha_of(&*self.window))
     }
 

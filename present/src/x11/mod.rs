@@ -13,6 +13,7 @@ use raw_window_handle::{RawDisplayHandle, RawWindowHandle};
 use x11_dl::xlib_xcb::Xlib_xcb;
 use x11rb::connection::RequestConnection;
 use x11rb::errors::{ConnectError, ConnectionError, ReplyError, ReplyOrIdError};
+use x11rb::protocol::xfixes;
 use x11rb::protocol::xproto::ConnectionExt;
 use x11rb::xcb_ffi::{XCBConnection, load_libxcb};
 
@@ -72,6 +73,18 @@ pub fn window_has_alpha(window: &dyn WindowHandles) -> Option<bool> {
     let connection = unsafe { connection_of(window) }.ok()?;
     let geometry = connection.get_geometry(id_of(window).ok()?).ok()?.reply().ok()?;
     Some(geometry.depth == 32)
+}
+
+/// Tells the server that the window's connection speaks XFIXES, as a client must before it uses that extension.
+///
+/// Mesa's swapchains use it, but tell the server only once for each address at which they have seen a connection. If a
+/// program closes a display and opens another at the same address, their first request is an error that ends the program.
+pub fn announce_xfixes(window: &dyn WindowHandles) -> Option<()> {
+    // SAFETY: the connection is dropped while `window` is still borrowed.
+    let connection = unsafe { connection_of(window) }.ok()?;
+    // The newest version takes nothing away from the program, whichever it has announced itself.
+    let (major, minor) = xfixes::X11_XML_VERSION;
+    xfixes::query_version(&connection, major, minor).ok()?.reply().ok().map(drop)
 }
 
 /// The XCB connection beneath an Xlib display. Dropping it does not close it.
