@@ -112,7 +112,7 @@ fn a_window_costs_at_most_two_devices_in_a_row() {
 fn falling_to_a_software_adapter_is_said_once_unless_it_was_asked_for() {
     let folder = TempDir::new().unwrap();
     let mut client = client(folder.path(), "egl.c", &[]);
-    client.arg("pbuffers_need_no_window_system").env("VK_LOADER_DRIVERS_SELECT", "lvp*");
+    client.arg("pbuffers_need_no_window_system").env("VK_LOADER_DRIVERS_SELECT", "lvp*").env_remove("VK_ICD_FILENAMES");
     for (adapter, warnings) in [("", 1), ("llvmpipe", 0)] {
         let output = client.env("AFTERGLOW_ADAPTER", adapter).output().unwrap();
         let log = String::from_utf8(output.stderr).unwrap();
