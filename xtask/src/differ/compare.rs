@@ -8,12 +8,13 @@ use std::{fmt, thread};
 
 use anyhow::Result;
 
+use super::lines::lines_agree;
 use crate::script::{Failure, Observation, Quantity, Worker};
 
 /// How far apart two values may be. `one` is the number that stands for 1 in their type.
 fn tolerance(quantity: Quantity, one: f64, value: f64) -> f64 {
     match quantity {
-        Quantity::Exact => 0.0,
+        Quantity::Exact | Quantity::Lines => 0.0,
         // Section 2.1.1 asks for "about 1 part in 10^5".
         Quantity::Real => 1e-5 * value.abs().max(1.0),
         // A driver may round to 8 bits either way, once where a colour is stored and once where it is used.
@@ -92,6 +93,9 @@ impl Difference {
         let ours = self.ours.values();
         let quantity = self.ours.quantity;
         let one = self.ours.element.one();
+        if quantity == Quantity::Lines {
+            return !lines_agree(&ours, theirs, one);
+        }
         self.wrong.retain_mut(|(at, least, most)| {
             *least = least.min(theirs[*at]);
             *most = most.max(theirs[*at]);

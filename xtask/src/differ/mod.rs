@@ -2,6 +2,7 @@
 
 mod compare;
 mod expected;
+mod lines;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -61,6 +62,8 @@ enum Suite {
     Sampling,
     /// Drawing to textures and to several buffers, blits, and rectangles of depth and stencil
     Targets,
+    /// Slanted, wide and smooth lines and outlines, from every source of vertices
+    Lines,
     /// Many draws between pictures, compared with Afterglow's own with merging off
     Merging,
     /// Bad enumerants, values and names among setters and objects, and then every getter
@@ -85,6 +88,7 @@ impl Suite {
             Self::State | Self::Pixels | Self::Vertices | Self::Drawing | Self::Programs => &[],
             Self::Sampling => &["sampling"],
             Self::Targets => &["targets"],
+            Self::Lines => &["lines"],
             Self::Merging => &["merging"],
             Self::Refusals => &["refusals"],
             Self::Sloppy => &["refusals", "sloppy"],

@@ -84,11 +84,18 @@ pub enum Quantity {
     Real,
     Color,
     Depth,
+    /// The red of a square picture of lines, which add up in it.
+    Lines,
 }
 
 impl Quantity {
-    const NAMES: [(Self, &str); 4] =
-        [(Self::Exact, "exact"), (Self::Real, "real"), (Self::Color, "color"), (Self::Depth, "depth")];
+    const NAMES: [(Self, &str); 5] = [
+        (Self::Exact, "exact"),
+        (Self::Real, "real"),
+        (Self::Color, "color"),
+        (Self::Depth, "depth"),
+        (Self::Lines, "lines"),
+    ];
 
     pub fn named(name: &str) -> Option<Self> {
         Self::NAMES.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
