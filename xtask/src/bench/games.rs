@@ -42,7 +42,12 @@ fn replay_of(bench: &Bench, name: &str) -> Result<Timed> {
     if !trace.exists() {
         record(bench, Recipe::all()?.get(name).with_context(|| format!("there is no recipe for {name}"))?, &trace)?;
     }
-    Ok(Timed { program: "glretrace".into(), arguments: vec!["-b".into(), text(&trace)], label: " secs" })
+    Ok(Timed {
+        program: "glretrace".into(),
+        arguments: vec!["-b".into(), text(&trace)],
+        label: " secs",
+        most_seconds: 300,
+    })
 }
 
 fn record(bench: &Bench, recipe: &Recipe, trace: &Path) -> Result<()> {

@@ -15,8 +15,9 @@ use std::process::Command;
 
 use anyhow::Result;
 
+use crate::vulkan::{Launcher, Vulkan};
 use crate::xvfb::Xvfb;
-use driver::Driver;
+use driver::{Driver, Work};
 
 /// What to measure, and how often.
 #[derive(clap::Args)]
@@ -25,7 +26,7 @@ pub struct Options {
     benchmark: Benchmark,
     /// Scenes or games, such as `sprites` [default: all of them]
     names: Vec<String>,
-    /// The two drivers to compare with, in `scenes` and `games`
+    /// The two drivers to compare with, in `scenes`, `cliffs` and `games`
     #[arg(long, num_args = 2, action = clap::ArgAction::Set, default_values = ["zink", "llvmpipe"], value_name = "DRIVER")]
     peers: Vec<Driver>,
     /// Timed runs of each driver. The median counts
@@ -37,6 +38,12 @@ pub struct Options {
     /// Turn the software rasteriser off, which is nearer to life on a GPU
     #[arg(long)]
     no_raster: bool,
+    /// Run all three drivers on the Mesa of Debian unstable
+    #[arg(long)]
+    new_mesa: bool,
+    /// Run Afterglow as the least device that wgpu supports
+    #[arg(long)]
+    baseline: bool,
     /// Where the games' traces are kept [default: in the target folder]
     #[arg(long, value_name = "FOLDER")]
     traces: Option<PathBuf>,
@@ -50,6 +57,8 @@ enum Benchmark {
     /// Time ten call patterns of old programs
     #[default]
     Scenes,
+    /// Time thirty call patterns that are hard to merge
+    Cliffs,
     /// Time the scenes with ten times the draws
     Scaling,
     /// Count the scenes' instructions on wgpu's noop back end
@@ -66,18 +75,22 @@ enum Benchmark {
 struct Bench<'a> {
     options: &'a Options,
     afterglow: PathBuf,
+    /// Starts each driver on the Mesa that was asked for.
+    launcher: Launcher,
     folder: PathBuf,
     xvfb: Xvfb,
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    crate::install_packages(&["xvfb", "libgl1-mesa-dri", "libgl-dev", "libx11-dev", "mesa-utils"])?;
+    crate::install_packages(&["xvfb", "libgl1-mesa-dri", "libgl-dev", "libx11-dev", "mesa-utils", "time"])?;
     let afterglow = crate::Build { release: true, no_build: options.no_build }.command()?;
     let folder = crate::target_folder()?.join("bench");
     fs::create_dir_all(&folder)?;
-    let bench = Bench { options, afterglow, folder, xvfb: Xvfb::start()? };
+    let launcher = if options.new_mesa { Vulkan::NewLavapipe.prepare(&afterglow)? } else { Launcher::own() };
+    let bench = Bench { options, afterglow, launcher, folder, xvfb: Xvfb::start()? };
     match options.benchmark {
-        Benchmark::Scenes => scenes::time(&bench),
+        Benchmark::Scenes => scenes::time(&bench, "scenes.c"),
+        Benchmark::Cliffs => scenes::time(&bench, "cliffs.c"),
         Benchmark::Scaling => scenes::scale(&bench),
         Benchmark::Instructions => scenes::count_instructions(&bench),
         Benchmark::Games => games::time(&bench),
@@ -130,30 +143,38 @@ impl Bench<'_> {
     /// Prints a table of `unit`s and ratios, and what the last run's frames came to on Afterglow.
     fn compare(&self, names: &[String], unit: &str, command: impl Fn(&str) -> Result<Timed>) -> Result<()> {
         let [_, first, second] = self.drivers();
-        println!(
-            "| | {unit} | × {first:?} | × {second:?} | GL calls | GL draws | GPU draws | Passes | KiB uploaded | Pipelines |"
-        );
-        println!("|---|--:|--:|--:|--:|--:|--:|--:|--:|--:|");
-        let mut logarithms = [0.0; 2];
+        let columns =
+            format!("{unit} | × {first:?} | × {second:?} | Thread, ms | Peak, MiB | {first:?}'s | {}", Work::HEADINGS);
+        println!("| | {columns} |\n|---|{}", "--:|".repeat(columns.split('|').count()));
+        let mut all_ratios = Vec::new();
         for name in names {
             let timed = command(name)?;
             let work = std::cell::Cell::new(None);
-            let [[ours], [first], [second]] = self.race(self.drivers(), |driver| {
-                let run = driver.run(self, &timed.program, &timed.arguments)?;
+            let timed_out = std::cell::Cell::new(None);
+            let [[ours, thread, peak], [first, _, first_peak], [second, ..]] = self.race(self.drivers(), |driver| {
+                let run = match timed_out.get() == Some(driver) {
+                    true => None,
+                    false => driver.run_measuring_memory(self, &timed.program, &timed.arguments, timed.most_seconds)?,
+                };
+                let Some(run) = run else {
+                    timed_out.set(Some(driver));
+                    return Ok([f64::NAN; 3]);
+                };
                 work.set(run.work().or(work.get()));
-                Ok([run.number_before(timed.label)?])
+                Ok([run.number_before(timed.label)?, run.thread_time().unwrap_or(f64::NAN), run.peak_mebibytes()?])
             })?;
             let ratios = [first / ours, second / ours];
+            let thread = if thread.is_nan() { String::new() } else { format!("{thread:.2}") };
             println!(
-                "| {name} | {ours:.2} | {:.2} | {:.2} | {} |",
+                "| {name} | {ours:.2} | {:.2} | {:.2} | {thread} | {peak:.0} | {first_peak:.0} | {} |",
                 ratios[0],
                 ratios[1],
                 work.get().unwrap_or_default()
             );
-            logarithms = std::array::from_fn(|peer| logarithms[peer] + ratios[peer].ln());
+            all_ratios.push(ratios);
         }
-        let [first, second] = logarithms.map(|sum| (sum / names.len() as f64).exp());
-        println!("| Geometric mean | | {first:.2} | {second:.2} | | | | | | |");
+        let [first, second] = [0, 1].map(|peer| geometric_mean(all_ratios.iter().map(|ratios| ratios[peer])));
+        println!("| Geometric mean | | {first:.2} | {second:.2} |");
         Ok(())
     }
 }
@@ -163,6 +184,13 @@ struct Timed {
     program: PathBuf,
     arguments: Vec<String>,
     label: &'static str,
+    most_seconds: u32,
+}
+
+/// The mean of those `ratios` that are numbers.
+fn geometric_mean(ratios: impl Iterator<Item = f64>) -> f64 {
+    let logarithms = Vec::from_iter(ratios.filter(|ratio| !ratio.is_nan()).map(f64::ln));
+    (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
 }
 
 fn text(path: &Path) -> String {

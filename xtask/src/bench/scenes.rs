@@ -1,4 +1,4 @@
-//! The benchmarks of `scenes.c`.
+//! The benchmarks of `scenes.c` and `cliffs.c`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -15,18 +15,24 @@ const LABEL: &str = " ms/frame";
 /// The share of a picture's lit pixels that may differ from llvmpipe's.
 const MOST_WRONG: f64 = 0.01;
 
-pub fn time(bench: &Bench) -> Result<()> {
-    let (program, names) = build(bench, "scenes", &[])?;
+/// Times the scenes of one of the C files.
+pub fn time(bench: &Bench, source: &str) -> Result<()> {
+    let (program, names) = build(bench, source, source.trim_end_matches(".c"), &[])?;
     bench.compare(&names, "ms a frame", |scene| {
         if !bench.options.no_raster {
             check_picture(bench, &program, scene)?;
         }
-        Ok(Timed { program: program.clone(), arguments: vec![scene.into(), SECONDS.into()], label: LABEL })
+        Ok(Timed {
+            program: program.clone(),
+            arguments: vec![scene.into(), SECONDS.into()],
+            label: LABEL,
+            most_seconds: 20,
+        })
     })
 }
 
 pub fn scale(bench: &Bench) -> Result<()> {
-    let (program, names) = build(bench, "scenes", &[])?;
+    let (program, names) = build(bench, "scenes.c", "scenes", &[])?;
     println!("| Time for ten times the draws | Afterglow | Zink |\n|---|--:|--:|");
     for scene in &names {
         let contenders =
@@ -43,7 +49,7 @@ pub fn scale(bench: &Bench) -> Result<()> {
 pub fn count_instructions(bench: &Bench) -> Result<()> {
     const FRAMES: u64 = 10;
     crate::install_packages(&["valgrind"])?;
-    let (program, names) = build(bench, "offscreen-scenes", &["-DOFFSCREEN"])?;
+    let (program, names) = build(bench, "scenes.c", "offscreen-scenes", &["-DOFFSCREEN"])?;
     println!("| Scene | Thousands of instructions a frame |\n|---|--:|");
     for scene in &names {
         let count = |frames: u64| -> Result<u64> {
@@ -61,9 +67,9 @@ pub fn count_instructions(bench: &Bench) -> Result<()> {
 }
 
 /// The program, and the scenes to run.
-fn build(bench: &Bench, product: &str, flags: &[&str]) -> Result<(PathBuf, Vec<String>)> {
+fn build(bench: &Bench, source: &str, product: &str, flags: &[&str]) -> Result<(PathBuf, Vec<String>)> {
     bench.drivers().into_iter().try_for_each(|driver| driver.check(bench))?;
-    let program = bench.compile("scenes.c", product, &[flags, &["-lGL", "-lX11"]].concat())?;
+    let program = bench.compile(source, product, &[flags, &["-lGL", "-lX11"]].concat())?;
     let names = bench.chosen(Run::of(&mut Command::new(&program))?.report.lines().map(str::to_owned));
     Ok((program, names))
 }
