@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 
 use crate::gpu::{Gpu, Handle};
 use crate::precompile::{Packed, Precompiler};
-use crate::resource::{Code, PipelineKey, Source};
+use crate::resource::{Code, PipelineKey, Source, VertexInputs};
 
 /// About the addresses that one takes on lavapipe. No API tells.
 const PIPELINE_BYTES: u64 = 1 << 20;
@@ -42,8 +42,9 @@ struct Remembered {
 impl Shader {
     pub(crate) fn new(gpu: &Gpu, precompiler: Option<&Arc<Precompiler>>, linked: Linked) -> Self {
         let Linked { vertex, fragment, interface } = linked;
-        let Interface { attributes, pulled, targets, .. } = interface;
-        let source = Source { vertex, fragment, attributes, pulled, samplers: interface.samplers.clone(), targets };
+        let inputs = VertexInputs::of(&interface);
+        let source =
+            Source { vertex, fragment, inputs, samplers: interface.samplers.clone(), targets: interface.targets };
         let remembered = precompiler.and_then(|precompiler| {
             Some(Remembered { precompiler: precompiler.clone(), source: Packed::new(&source)? })
         });

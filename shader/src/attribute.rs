@@ -38,6 +38,9 @@ impl Attribute {
     /// One more than the greatest [`index`](Self::index).
     pub const COUNT: usize = 32;
 
+    /// Where an [outline](crate::OutlineKey), which the pass-through program never draws, has its polygon's plane.
+    pub const PLANE: Self = Self::Raster;
+
     /// Generic attribute 0 to 15.
     pub const fn generic(number: u8) -> Self {
         if number == 0 { Self::Position } else { Self::Generic(number) }

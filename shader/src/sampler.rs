@@ -128,6 +128,8 @@ pub struct SamplerKey {
     pub within_face: bool,
     /// The sampler is anisotropic, on a device that reads a lookup's whole footprint however large it is.
     pub bound_footprint: bool,
+    /// The 2D texture is [one layer](crate::StateVar::SamplerLayer) of the array that is bound in its place.
+    pub is_layer: bool,
     /// The GPU cannot filter the texture's format.
     pub unfilterable: bool,
     /// The texture's filters, where the shader needs them.

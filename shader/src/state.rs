@@ -61,6 +61,13 @@ pub enum StateVar {
     /// Polygon offset: in x what multiplies the change in depth from one of the target's texels to the next, and in y
     /// the constant term, in window z.
     PolygonOffset,
+    /// The polygon offset of outlines, as a change of normalised device z: in x what multiplies the change in that z
+    /// from one pixel to the next, and in y the constant term.
+    OutlineOffset,
+    /// Row 0 to 2 of the cofactors of projection × model-view, which take a plane from object to clip coordinates.
+    PlaneTransform(u8),
+    /// x: `LINE_WIDTH`, within the range that is offered.
+    LineWidth,
     /// The viewport's (x, y, width, height), in pixels.
     Viewport,
     /// The target's (width, height) in GL's pixels, and in z how many of its own pixels lie along the side of one.
@@ -80,6 +87,8 @@ pub enum StateVar {
     SamplerLod(SamplerId),
     /// The border colour as a texel would read: expanded by the texture's base format, and with a depth in x.
     SamplerBorder(SamplerId),
+    /// x: the layer that holds a texture which [is one](crate::SamplerKey::is_layer).
+    SamplerLayer(SamplerId),
 }
 
 impl StateVar {
@@ -100,6 +109,10 @@ impl StateVar {
             | Self::ObjectPlane(..)
             | Self::TextureEnvColor(_)
             | Self::PointSize
+            | Self::LineWidth
+            | Self::PolygonOffset
+            | Self::PlaneTransform(_)
+            | Self::SamplerLayer(_)
             | Self::Env(..)
             | Self::Local(..)
             | Self::AtiConstant(_)
@@ -107,6 +120,11 @@ impl StateVar {
             | Self::UniformParts(_) => true,
             _ => false,
         }
+    }
+
+    /// Whether it belongs to a light or to fog, which only some programs change between draws.
+    pub fn is_light_or_fog(self) -> bool {
+        matches!(self, Self::Light(..) | Self::LightModelAmbient | Self::FogColor | Self::FogParameters)
     }
 }
 

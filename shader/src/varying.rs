@@ -30,6 +30,9 @@ pub enum Varying {
     Coverage,
     /// Made by lowering: an expanded point's sprite coordinates in xy, its width in z and its fade factor in w.
     Point,
+    /// Made by lowering, and flat: a point on a thin line in xy, in window coordinates. zw is the gradient of the
+    /// distance from the line along its minor axis.
+    Line,
     /// Made by lowering: the distances from four clip planes.
     Clip(u8),
     /// Made by lowering: the clip position, before depth clamping.

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use swapchain::*;
 pub use target::*;
 pub use transfer::*;
-pub use vertex::VertexLayout;
+pub use vertex::{AttributeFormat, VertexField, VertexLayout};
 
 /// An attribute, a constant or a colour.
 pub type Vec4 = [f32; 4];

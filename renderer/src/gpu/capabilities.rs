@@ -90,6 +90,9 @@ pub struct Features {
     pub doubles_depth_bias: bool,
     /// The time that an anisotropic lookup takes grows with its footprint, without any limit.
     pub unbounded_anisotropy: bool,
+    /// Its own lines are known to be exact rectangles, and it draws one much faster than two triangles. wgpu promises no
+    /// shape, and a GPU has little to gain.
+    pub exact_lines: bool,
 }
 
 impl Features {
@@ -102,6 +105,7 @@ impl Features {
             // Mesa 26 does not. For the versions between, a unit that is twice too large is the harmless mistake.
             doubles_depth_bias: is_lavapipe && gpu.device.adapter_info().driver_info.starts_with("Mesa 22."),
             unbounded_anisotropy: is_lavapipe,
+            exact_lines: is_lavapipe && !gpu.options.baseline,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
             quick_canvas: Info::of(gpu).is_software && !gpu.options.baseline,
             anisotropy: downlevel.is_none_or(|flags| flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING)),
@@ -117,6 +121,8 @@ fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
     let clips_like_an_edge = !is_swiftshader;
     Capabilities {
         clip_distances: gpu.features.contains(wgpu::Features::CLIP_DISTANCES) && clips_like_an_edge,
+        // wgpu does not ask Vulkan for large points, which lavapipe draws all the same.
+        point_size: is_lavapipe && !gpu.options.baseline,
         max_varyings: small(limits.max_inter_stage_shader_variables),
         max_vertex_inputs: Some(small(limits.max_vertex_attributes)),
         max_textures: Some(small(limits.max_sampled_textures_per_shader_stage)),

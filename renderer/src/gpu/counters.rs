@@ -13,6 +13,8 @@ pub struct Counters {
     pub pipelines: u64,
     /// Vertices, indices, constants and texels.
     pub uploaded_bytes: u64,
+    /// The times that a recorder's caller had to wait for the GPU.
+    pub waits: u64,
 }
 
 /// What a recorder's caller counts. It reaches the device's totals at a flush.
@@ -44,14 +46,16 @@ impl std::ops::Sub for Counters {
             passes: self.passes - earlier.passes,
             pipelines: self.pipelines - earlier.pipelines,
             uploaded_bytes: self.uploaded_bytes - earlier.uploaded_bytes,
+            waits: self.waits - earlier.waits,
         }
     }
 }
 
 impl std::fmt::Display for Counters {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { gl_calls: CallCounts { calls, draws: gl_draws }, draws, passes, pipelines, uploaded_bytes } = self;
+        let Self { gl_calls: CallCounts { calls, draws: gl_draws }, draws, passes, pipelines, uploaded_bytes, waits } =
+            self;
         write!(formatter, "{calls} calls, {gl_draws} GL draws, {draws} GPU draws, {passes} passes, ")?;
-        write!(formatter, "{pipelines} pipelines, {uploaded_bytes} bytes uploaded")
+        write!(formatter, "{pipelines} pipelines, {uploaded_bytes} bytes uploaded, {waits} waits")
     }
 }

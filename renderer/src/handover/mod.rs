@@ -44,6 +44,7 @@ impl Recipient {
         let backend = self.backend();
         Capabilities {
             clip_distances: capabilities.clip_distances && backend != wgpu::Backend::Dx12,
+            point_size: capabilities.point_size && backend == wgpu::Backend::Vulkan,
             specializes_on_uniforms: capabilities.specializes_on_uniforms && backend == wgpu::Backend::Vulkan,
             min_and_max_pass_nan: capabilities.min_and_max_pass_nan && backend == wgpu::Backend::Vulkan,
             compiler: compiler_of(backend),

@@ -120,11 +120,10 @@ impl History {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::resource::VertexSource;
 
     fn shader(number: usize) -> (Entry, Packed) {
         let source = Packed::from(number.to_le_bytes().to_vec());
-        let key = PipelineKey { state: Default::default(), layout: Default::default(), source: VertexSource::Stream };
+        let key = PipelineKey { state: Default::default(), layout: Default::default(), vertices: Default::default() };
         (Entry { source: source.digest(), key }, source)
     }
 

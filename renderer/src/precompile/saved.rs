@@ -1,9 +1,12 @@
 //! What is kept between runs, as bytes: a checksum, and then the history and the driver's own data.
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::history::History;
+
+/// It goes up whenever the shape of anything in [`Saved`] changes, so that older bytes are not misread.
+const FORMAT: u64 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Saved {
@@ -29,5 +32,5 @@ impl Saved {
 }
 
 fn checksum(body: &[u8]) -> [u8; 8] {
-    xxh3_64_with_seed(body, xxh3_64(env!("CARGO_PKG_VERSION").as_bytes())).to_le_bytes()
+    xxh3_64_with_seed(body, xxh3_64_with_seed(env!("CARGO_PKG_VERSION").as_bytes(), FORMAT)).to_le_bytes()
 }

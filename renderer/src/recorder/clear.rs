@@ -51,6 +51,7 @@ impl Recorder {
         let fill = |layout: &TargetLayout| self.device.builtins.fill(&key.with_layout(*layout));
         let Some(pipeline) = pass.pipeline(fill) else { return };
         pass.pause_count();
+        pass.target_copy = None;
         pass.set(pipeline);
         pass.set(self.batch.streams.fill_parameters([color, Vec4::default()]));
         let area = area.intersection(pass.rect());

@@ -1,89 +1,36 @@
-//! Draws, and how they merge.
+//! Draws: bringing the open pass up to date for one, and adding it to the pass.
 
-use std::ops::Range;
-
-use afterglow_shader::AttributeSet;
+use afterglow_shader::Interface;
 
 use super::counter::Claim;
-use super::{Dirty, MAX_BATCH_BYTES, Recorder};
-use crate::resource::{PipelineKey, VertexSource};
+use super::{Dirty, Recorder};
+use crate::resource::PipelineKey;
 use crate::submit::{Op, Order};
-use crate::{Cull, Error, Mesh, PipelineState, Rect, Shader, Topology, Vec4, VertexLayout};
-
-/// The most vertices in one [`Recorder::draw_streamed`].
-pub const MAX_STREAMED_VERTICES: usize = 1 << 18;
-/// The same for a shader that [pulls](afterglow_shader::Interface::pulled) attributes. With a whole batch before them,
-/// that many of the widest vertices still fit in a storage binding.
-pub const MAX_PULLED_VERTICES: usize = 1 << 16;
-
-/// Room in the streams for one draw. All of both slices is to be written.
-#[derive(Debug)]
-pub struct Stream<'a> {
-    /// They are [`VertexLayout::streamed`] for the shader's attributes. The header is `f32::from_bits(record | corner << 30)`.
-    pub vertices: &'a mut [f32],
-    /// Each is `base` plus the number of a vertex of this draw.
-    pub indices: &'a mut [u32],
-    /// The index of this draw's first vertex.
-    pub base: u32,
-    /// The word that leads to this draw's record.
-    pub record: u32,
-}
-
-/// Which vertices of a mesh to draw.
-#[derive(Clone, Debug)]
-pub enum Indices<'a> {
-    /// A range of the mesh's own indices.
-    Stored(Range<u32>),
-    /// Numbers of the mesh's vertices, each below its vertex count.
-    Streamed(&'a [u32]),
-}
+use crate::{Cull, PipelineState, Rect, Shader, Topology, VertexLayout};
 
 /// How the state in force is drawn.
 #[derive(Default)]
 pub(super) struct Plan {
-    /// The floats in a streamed vertex.
-    stride: usize,
-    /// The index of the next streamed vertex, at that stride.
-    next_vertex: u32,
+    /// See [`Interface::figure_vertices`].
+    pub figure_vertices: usize,
+    /// Whether the shader reads [the next vertex](Interface::next_attributes) too.
+    pub reads_next_vertex: bool,
+    /// Whether the executor may move the draw's indices.
+    pub is_order_free: bool,
     /// A pipeline and a stencil reference for each face, if no one pair serves both.
     faces: Option<[[Op; 2]; 2]>,
     reads_copies: bool,
     footprint: Option<Rect>,
 }
 
-impl Recorder {
-    /// Draws what `fill` writes into the streams. It is not called for a draw that can have no effect.
-    ///
-    /// If nothing but the record has changed since the last one, the two become one GPU draw.
-    #[inline]
-    pub fn draw_streamed(&mut self, vertex_count: usize, index_count: usize, fill: impl FnOnce(Stream<'_>)) {
-        let streams = &self.batch.streams;
-        let is_full = (streams.vertices.len() + streams.indices.len()) * 4 >= MAX_BATCH_BYTES;
-        if is_full || !self.dirty.is_empty() {
-            let can_draw = self.prepare_stream();
-            if !can_draw {
-                return;
-            }
-        }
-        let has_room = self.reserve(vertex_count * self.plan.stride, index_count);
-        if !has_room {
-            return;
-        }
-        let streams = &mut self.batch.streams;
-        let indices = streams.indices.len() as u32..(streams.indices.len() + index_count) as u32;
-        fill(Stream {
-            vertices: streams.vertices.extend(vertex_count * self.plan.stride),
-            indices: streams.indices.extend(index_count),
-            base: self.plan.next_vertex,
-            record: self.constants.record_word(),
-        });
-        self.plan.next_vertex += vertex_count as u32;
-        match &mut self.pass {
-            Some(pass) if self.dirty.is_empty() => pass.draw(indices),
-            _ => self.emit_streamed(indices),
-        }
+impl Plan {
+    /// Whether a draw needs nothing but its one op.
+    pub fn is_plain(&self) -> bool {
+        self.faces.is_none() && !self.reads_copies
     }
+}
 
+impl Recorder {
     /// Promises that draws make fragments only within `footprint`, so that one which reads a copy of the target copies
     /// no more than that, and one which is [counted](Self::counter_location) leaves the rest to other queries.
     pub fn set_footprint(&mut self, footprint: Option<Rect>) {
@@ -93,82 +40,12 @@ impl Recorder {
         }
     }
 
-    /// Vertices that never change: for each vertex, a vec4 for each of `attributes`. `indices` may be empty.
-    /// Any recorder of the device can draw them.
-    pub fn create_mesh(&mut self, attributes: AttributeSet, vertices: &[Vec4], indices: &[u32]) -> Result<Mesh, Error> {
-        self.make_room();
-        let mesh = self.device.allocate(|| Mesh::new(&self.device.gpu, attributes, vertices, indices))?;
-        self.batch.mesh_bytes += size_of_val(vertices) + size_of_val(indices);
-        Ok(mesh)
-    }
-
-    /// Draws from a mesh. `constants` has a value for each of the shader's attributes that the mesh lacks, in order.
-    ///
-    /// A shader that [pulls](afterglow_shader::Interface::pulled) attributes can draw only from the streams.
-    pub fn draw_mesh(&mut self, mesh: &Mesh, indices: Indices<'_>, constants: &[Vec4]) {
-        let streamed = if let Indices::Streamed(indices) = indices { indices.len() } else { 0 };
-        if !self.prepare(VertexSource::Mesh(mesh.attributes())) || !self.reserve(0, streamed) {
-            return;
-        }
-        let streams = &mut self.batch.streams;
-        let (index_buffer, indices) = match indices {
-            Indices::Stored(range) => (Some(mesh.clone()), mesh.locate(range)),
-            Indices::Streamed(indices) => {
-                let start = streams.indices.len() as u32;
-                streams.indices.extend(indices.len()).copy_from_slice(indices);
-                (None, start..streams.indices.len() as u32)
-            }
-        };
-        // Draws with the same parameters share them, and so can merge.
-        let record = [f32::from_bits(self.constants.record_word()), 0.0, 0.0, 0.0];
-        let last = streams.parameters.rchunks_exact(1 + constants.len()).next();
-        if !last.is_some_and(|last| last[0][0].to_bits() == record[0].to_bits() && last[1..] == *constants) {
-            streams.parameters.push(record);
-            streams.parameters.extend_from_slice(constants);
-        }
-        let offset = (streams.parameters.len() - 1 - constants.len()) as u32;
-        let vertices = Op::Vertices(Some(mesh.clone()));
-        self.emit(&[vertices, Op::Parameters { slot: 1, offset }, Op::Indices(index_buffer)], indices);
-    }
-
-    /// Returns false if memory has run out, which the device then reports.
-    #[inline]
-    fn reserve(&mut self, floats: usize, indices: usize) -> bool {
-        self.batch
-            .streams
-            .reserve(floats, indices)
-            .map_err(|error| self.device.gpu.note_dropped_work(error.into()))
-            .is_ok()
-    }
-
-    #[inline(never)]
-    fn prepare_stream(&mut self) -> bool {
-        if !self.prepare(VertexSource::Stream) || !self.reserve(self.plan.stride, 0) {
-            return false;
-        }
-        // Starting on a multiple of the stride lets every layout share one binding of the stream.
-        let vertices = &mut self.batch.streams.vertices;
-        let next_vertex = vertices.len().div_ceil(self.plan.stride);
-        vertices.extend(next_vertex * self.plan.stride - vertices.len());
-        self.plan.next_vertex = next_vertex as u32;
-        true
-    }
-
-    #[inline(never)]
-    fn emit_streamed(&mut self, indices: Range<u32>) {
-        let is_plain = self.plan.faces.is_none() && !self.plan.reads_copies && !indices.is_empty();
-        self.emit(&[Op::Vertices(None), Op::Indices(None)], indices);
-        if is_plain && self.merges {
-            self.dirty -= Dirty::GEOMETRY;
-        }
-    }
-
     /// Gets ready for a draw. Returns false if it would have no effect.
-    fn prepare(&mut self, source: VertexSource) -> bool {
+    pub(super) fn prepare(&mut self, layout: VertexLayout) -> bool {
         self.make_room();
         self.dirty |= Dirty::GEOMETRY;
-        if self.source != source {
-            self.source = source;
+        if self.vertex_layout != layout {
+            self.vertex_layout = layout;
             self.dirty |= Dirty::PIPELINE;
         }
         self.dirty == Dirty::GEOMETRY || self.apply().is_some()
@@ -203,6 +80,9 @@ impl Recorder {
             if has_other_target || !suits_counting {
                 self.close_pass();
             }
+        }
+        if self.dirty == Dirty::TEXTURES | Dirty::GEOMETRY {
+            self.layers.note_split_by(self.textures.wanted(0));
         }
         // This may copy an attachment, and so comes before the pass is opened.
         let has_textures = !shader.interface().samplers.is_empty();
@@ -248,7 +128,7 @@ impl Recorder {
         let pass = self.pass.as_mut()?;
         let layout = *pass.layout();
         let mut ops = |state, reference| {
-            let key = |layout| PipelineKey { state, layout, source: self.source };
+            let key = |layout| PipelineKey { state, layout, vertices: self.vertex_layout };
             let pipeline = pass.pipeline(|&layout| shader.pipeline(&self.device.gpu, &key(layout)))?;
             Some([pipeline, Op::StencilReference(reference)])
         };
@@ -268,10 +148,16 @@ impl Recorder {
         let is_one_draw = self.plan.faces.is_none() && !self.plan.reads_copies && pass.can_reorder();
         let is_free = is_one_draw && state.only_adds(&layout);
         pass.set(Op::Order(if is_free { Order::Free } else { Order::Fixed }));
-        if !shader.interface().pulled.is_empty() {
+        self.plan.is_order_free = is_free;
+        if !self.plan.reads_copies {
+            pass.target_copy = None;
+        }
+        let &Interface { pulled, next_attributes, figure_vertices, .. } = shader.interface();
+        if !pulled.is_empty() {
             pass.set(Op::PulledVertices);
         }
-        self.plan.stride = VertexLayout::streamed(shader.interface().attributes).stride();
+        self.plan.figure_vertices = figure_vertices as usize;
+        self.plan.reads_next_vertex = !next_attributes.is_empty();
         Some(())
     }
 
@@ -279,24 +165,20 @@ impl Recorder {
     ///
     /// Its primitives take effect in order, unless it reads a copy of the target or
     /// [is drawn a face at a time](PipelineState::draws_faces_apart). The caller has to part those that overlap.
-    fn emit(&mut self, geometry: &[Op], indices: Range<u32>) {
-        if indices.is_empty() {
-            return;
-        }
+    pub(super) fn emit(&mut self, geometry: &[Op], draw: Op) {
         if self.plan.reads_copies {
-            self.update_copies(self.drawn_area().clipped(self.plan.footprint));
-            if self.apply().is_none() {
-                return;
-            }
+            let target_copy = self.update_copies(self.drawn_area(), self.drawn_area().clipped(self.plan.footprint));
+            let Some(pass) = self.apply().and(self.pass.as_mut()) else { return };
+            pass.target_copy = target_copy;
         }
         let Some(pass) = &mut self.pass else { return };
         geometry.iter().for_each(|op| pass.set(op.clone()));
         match &self.plan.faces {
-            None => pass.draw(indices),
+            None => pass.add_draw(draw),
             Some(faces) => {
                 for face in faces {
                     face.iter().for_each(|op| pass.set(op.clone()));
-                    pass.draw(indices.clone());
+                    pass.add_draw(draw.clone());
                 }
             }
         }

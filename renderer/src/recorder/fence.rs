@@ -23,6 +23,7 @@ impl Recorder {
         if self.batch.fences.iter().any(|recorded| recorded.is(fence)) {
             self.flush();
         }
+        self.device.gpu.counters.lock().waits += u64::from(!timeout.is_zero());
         // A timeout that is too long for the clock is none at all.
         let deadline = Instant::now().checked_add(timeout);
         self.device.queue.wait_for(fence, deadline)

@@ -10,31 +10,42 @@ mod counter;
 mod depth_stencil;
 mod draw;
 mod fence;
+mod geometry;
+mod layers;
 mod pass;
 mod present;
 mod publish;
 mod query;
+mod read_back;
+mod read_cache;
 mod restore;
 mod samplers;
 mod scratch;
 mod spill;
 mod split;
+mod target_copy;
 mod textures;
 mod transfer;
+mod versions;
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use constants::Constants;
-pub use draw::{Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Stream};
+use geometry::StreamTail;
+pub use geometry::{IndexRun, Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Stream, VertexData};
+pub use layers::Layer;
+use layers::Layers;
 use pass::OpenPass;
+pub use read_back::PendingRead;
+use read_cache::ReadCache;
 pub use restore::Restored;
 use scratch::{Purpose, Scratch};
 use textures::Textures;
+use versions::VersionPool;
 
-use crate::resource::VertexSource;
 use crate::submit::{Batch, MAX_SEGMENTS, Timing};
-use crate::{CallCounts, Device, Dynamic, PipelineState, Query, Shader, Target, TextureBinding, Vec4};
+use crate::{CallCounts, Device, Dynamic, PipelineState, Query, Shader, Target, TextureBinding, Vec4, VertexLayout};
 
 /// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
 const MAX_BATCH_BYTES: usize = 16 << 20;
@@ -85,9 +96,15 @@ pub struct Recorder {
     max_bound_records: usize,
     query: Option<Query>,
 
-    source: VertexSource,
+    vertex_layout: VertexLayout,
     plan: draw::Plan,
+    tail: StreamTail,
     scratch: Scratch,
+    version_pool: VersionPool,
+    layers: Layers,
+    read_cache: ReadCache,
+    /// How many batches it has ended.
+    batches: u64,
     /// Records what is [published](Self::publish).
     publisher: Option<Box<Recorder>>,
 }
@@ -111,7 +128,12 @@ impl Recorder {
             constants: Constants::default(),
             max_bound_records: device.gpu.max_bound_records() as usize,
             query: None,
-            source: VertexSource::Stream,
+            vertex_layout: VertexLayout::default(),
+            tail: StreamTail::default(),
+            version_pool: VersionPool::default(),
+            layers: Layers::default(),
+            read_cache: ReadCache::default(),
+            batches: 0,
             plan: draw::Plan::default(),
             scratch: Scratch::new(device.clone()),
             publisher: None,
@@ -204,7 +226,23 @@ impl Recorder {
     /// Flushes, and waits for the GPU.
     pub fn finish(&mut self) {
         self.submit(Timing::Now);
+        self.wait_for_gpu();
+    }
+
+    fn wait_for_gpu(&self) {
+        self.device.gpu.counters.lock().waits += 1;
         self.device.wait_idle();
+    }
+
+    /// A number that changes at each flush.
+    #[inline]
+    pub fn batch_number(&self) -> u64 {
+        self.batches
+    }
+
+    /// Whether all the work since the last flush is draws and clears of `target`, in one pass.
+    pub fn has_only_drawn_to(&self, target: &Target) -> bool {
+        !self.batch.has_commands() && self.pass.as_ref().is_none_or(|pass| pass.serves(target))
     }
 
     fn submit(&mut self, timing: Timing) {
@@ -214,6 +252,9 @@ impl Recorder {
         let constants = self.constants.save(&batch.streams);
         self.batch.streams = self.device.queue.submit(batch, timing);
         self.constants = constants.restore(&mut self.batch.streams);
+        self.tail = StreamTail::default();
+        self.layers.end_batch();
+        self.batches += 1;
         self.closed_ops = 0;
         self.made_before = self.device.gpu.made_bytes.load(Relaxed);
         self.dirty = Dirty::all();

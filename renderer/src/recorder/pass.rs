@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::counter::{Claim, CounterAreas};
 use super::depth_stencil::Combined;
 use super::split::Split;
+use super::target_copy::TargetCopy;
 use super::{Dirty, Purpose, Recorder};
 use crate::gpu::Handle;
 use crate::resource::TargetLayout;
 use crate::submit::{Count, CountedArea, CountedBy, Loads, Op, Pass, PassState, QuerySegment, Step};
-use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, Query, Rect, Target, Texture, Vec4};
+use crate::{Aspect, Blit, Channel, ColorAttachment, Format, Image, Mesh, Query, Rect, Target, Texture, Vec4};
 
 /// A pass that is being recorded.
 pub(super) struct OpenPass {
@@ -24,6 +25,9 @@ pub(super) struct OpenPass {
     /// Set if depth and stencil are different images.
     combined: Option<Combined>,
     sampled: FxHashSet<Texture>,
+    /// The latest [version](super::versions) of each sampled texture that has been uploaded to since.
+    pub versions: FxHashMap<Texture, Texture>,
+    pub target_copy: Option<TargetCopy>,
     /// The last op for each piece of state.
     bound: [Option<Op>; PassState::COUNT],
     /// The index of the query segment that draws add to.
@@ -98,6 +102,19 @@ impl OpenPass {
         }
     }
 
+    /// Adds any of the ops that draw.
+    pub fn add_draw(&mut self, draw: Op) {
+        match draw {
+            Op::Draw(indices) => self.draw(indices),
+            other => self.pass.ops.push(other),
+        }
+    }
+
+    /// Whether it has drawn the vertices of `mesh`.
+    pub fn draws(&self, mesh: &Mesh) -> bool {
+        self.pass.ops.iter().any(|op| matches!(op, Op::Vertices { mesh: Some(drawn), .. } if drawn == mesh))
+    }
+
     pub fn note_sampled(&mut self, texture: Texture) {
         self.sampled.insert(texture);
     }
@@ -136,10 +153,20 @@ impl OpenPass {
 
     /// Whether it samples `texture`, or draws to it.
     pub fn uses(&self, texture: &Texture) -> bool {
-        self.writes(texture) || self.sampled.contains(texture)
+        self.writes(texture) || self.samples(texture)
     }
 
-    fn writes(&self, texture: &Texture) -> bool {
+    pub fn samples(&self, texture: &Texture) -> bool {
+        self.sampled.contains(texture)
+    }
+
+    /// Whether `texture` has other contents after it than before it.
+    pub fn changes(&self, texture: &Texture) -> bool {
+        self.writes(texture) || self.versions.contains_key(texture)
+    }
+
+    /// Whether it draws to `texture`.
+    pub fn writes(&self, texture: &Texture) -> bool {
         self.requested.images().any(|image| image.texture == *texture)
     }
 }
@@ -189,6 +216,8 @@ impl Recorder {
             stand_ins,
             combined,
             sampled: FxHashSet::default(),
+            versions: FxHashMap::default(),
+            target_copy: None,
             bound: Default::default(),
             segment: None,
             counted: CounterAreas::default(),
@@ -201,7 +230,7 @@ impl Recorder {
         let Some(mut open) = self.pass.take() else { return };
         self.dirty = Dirty::all();
         open.pause_count();
-        let OpenPass { mut pass, requested, layout, stand_ins, combined, sampled, counted, split, .. } = open;
+        let OpenPass { mut pass, requested, layout, stand_ins, combined, sampled, versions, counted, split, .. } = open;
         if pass.ops.is_empty() && pass.loads == Loads::default() {
             combined.into_iter().for_each(|combined| self.separate(combined, false));
             return;
@@ -214,6 +243,7 @@ impl Recorder {
         requested.images().for_each(|image| self.note_write(&image.texture));
         self.push_extra_passes(&split, &mut pass);
         self.batch.steps.push(Step::Pass(pass));
+        self.settle_versions(versions);
         if let Some(counter) = counter.filter(|_| !counted.0.is_empty()) {
             let count = Count::new(counter.image, counted.0, &mut self.batch.streams);
             self.batch.steps.push(Step::Count(count));
@@ -238,7 +268,7 @@ impl Recorder {
     /// Adds a step. It goes ahead of the open pass, unless that would change what either of them sees.
     pub(super) fn push_step(&mut self, step: Step, reads: Option<&Texture>, writes: Option<&Texture>) {
         let conflicts = |pass: &OpenPass| {
-            reads.is_some_and(|texture| pass.writes(texture)) || writes.is_some_and(|texture| pass.uses(texture))
+            reads.is_some_and(|texture| pass.changes(texture)) || writes.is_some_and(|texture| pass.uses(texture))
         };
         if self.pass.as_ref().is_some_and(conflicts) {
             self.close_pass();

@@ -46,6 +46,8 @@ impl Recorder {
     /// Says that a frame is over, whether or not it is shown. Scratch textures that recent frames did not use are freed.
     pub fn end_frame(&mut self) {
         self.scratch.age();
+        self.version_pool.age();
+        self.read_cache.clear();
         if let Some(publisher) = &mut self.publisher {
             publisher.scratch.age();
         }

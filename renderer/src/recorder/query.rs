@@ -56,7 +56,7 @@ impl Recorder {
             if wait {
                 self.submit(Timing::Now);
                 self.device.queue.poll();
-                self.device.wait_idle();
+                self.wait_for_gpu();
             } else if self.batch.segments.iter().any(|segment| segment.belongs_to(query)) {
                 self.flush();
             } else {

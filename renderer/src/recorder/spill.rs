@@ -29,8 +29,12 @@ impl Recorder {
 
     /// Fills the storage texture, if `shader` has one. Of the target's own colours it copies only `area`.
     pub(super) fn spill(&mut self, shader: &Shader, area: Rect) -> Option<()> {
-        for Spilled { image, layer, attached_in } in self.spilled_images(shader) {
-            let texture = self.spill_texture(shader)?;
+        let images = self.spilled_images(shader);
+        if images.is_empty() {
+            return None;
+        }
+        let texture = self.spill_texture(shader)?;
+        for Spilled { image, layer, attached_in } in images {
             let rect = if attached_in.is_some() { area } else { image.rect() };
             for sample in 0..image.samples() {
                 let copy = texture.image(0, layer + sample * layers_of_a_sample(shader));

@@ -11,9 +11,7 @@ use super::samplers::{SamplerGroups, SamplerKey};
 use super::{Purpose, Recorder};
 use crate::gpu::{Gpu, Handle};
 use crate::resource::{TextureId, View, WeakTexture};
-use crate::{
-    Aspect, ColorAttachment, Dimension, Format, Rect, Sampler, Shader, Texture, TextureBinding, TextureDescription,
-};
+use crate::{Aspect, Dimension, Format, Sampler, Shader, Texture, TextureBinding, TextureDescription};
 
 const MOST_GROUPS: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
 /// The fewest groups that are made between two sweeps for those of deleted textures.
@@ -192,7 +190,7 @@ impl Recorder {
                 _ if binding.spill_layer.is_some() => continue,
                 (SamplerId::Destination(slot), _) => Bound { texture: self.destination(slot)?, lookup: Lookup::PLAIN },
                 (_, Some(bound)) if self.is_attached(&bound) => self.snapshot(index, bound)?,
-                (_, Some(bound)) => bound,
+                (_, Some(Bound { texture, lookup })) => Bound { texture: self.latest_version(texture), lookup },
                 (_, None) => Bound { texture: self.placeholder(binding)?, lookup: Lookup::PLAIN },
             };
             if binding.vertex && self.device.features().unbounded_anisotropy {
@@ -206,25 +204,6 @@ impl Recorder {
             self.textures.bound.push(texture);
         }
         self.textures.groups(&self.device.gpu, shader)
-    }
-
-    /// Brings the copies that the shader reads up to date within `area`.
-    pub(super) fn update_copies(&mut self, area: Rect) {
-        let Some(shader) = self.shader.clone() else { return };
-        self.spill(&shader, area);
-        for slot in shader.destinations() {
-            let attachment = self.target.colors[usize::from(slot)].clone();
-            if let Some((attachment, copy)) = attachment.zip(self.destination(slot)) {
-                self.copy_unflushed(&attachment.image, area, &copy.image(0, 0), [area.x, area.y]);
-            }
-        }
-    }
-
-    fn destination(&mut self, slot: u8) -> Option<Texture> {
-        let attachment = self.target.colors[usize::from(slot)].as_ref();
-        // The shader reads the colours as the GPU's blender would: decoded only if draws encode them.
-        let format = attachment.map_or(Format::Rgba8, ColorAttachment::view_format);
-        Some(self.scratch.flat(Purpose::Destination(slot), format, self.target.size, self.target.samples())?.texture)
     }
 
     fn is_attached(&self, Bound { texture, lookup }: &Bound) -> bool {

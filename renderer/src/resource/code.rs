@@ -3,20 +3,20 @@
 use std::borrow::Cow;
 use std::sync::atomic::AtomicBool;
 
-use afterglow_shader::{AttributeSet, Interface, SampleKind, SamplerBinding, ViewDimension, naga};
+use afterglow_shader::{Interface, SampleKind, SamplerBinding, ViewDimension, naga};
 use serde::{Deserialize, Serialize};
 
-use super::{PipelineKey, VertexSource, rebind};
+use super::vertex_inputs::VertexBuffer;
+use super::{PipelineKey, VertexInputs, rebind};
 use crate::gpu::{Gpu, Loops};
-use crate::{ColorMask, Dimension, Error, VertexLayout};
+use crate::{ColorMask, Dimension, Error};
 
 /// All of a shader that its pipelines depend on. The fields are [`afterglow_shader::Linked`]'s.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Source {
     pub vertex: naga::Module,
     pub fragment: naga::Module,
-    pub attributes: AttributeSet,
-    pub pulled: AttributeSet,
+    pub inputs: VertexInputs,
     pub samplers: Vec<SamplerBinding>,
     pub targets: u8,
 }
@@ -25,8 +25,7 @@ pub(crate) struct Source {
 pub(crate) struct Code {
     vertex: wgpu::ShaderModule,
     fragment: wgpu::ShaderModule,
-    attributes: AttributeSet,
-    pulled: AttributeSet,
+    inputs: VertexInputs,
     targets: u8,
     /// The device's.
     features: wgpu::Features,
@@ -41,7 +40,7 @@ pub(crate) struct Code {
 impl Code {
     pub fn new(gpu: &Gpu, source: Source) -> Self {
         let device = &gpu.device;
-        let Source { mut vertex, mut fragment, attributes, pulled, samplers: bindings, targets } = source;
+        let Source { mut vertex, mut fragment, inputs, samplers: bindings, targets } = source;
         rebind(&mut vertex, gpu.indexed_constants());
         rebind(&mut fragment, gpu.indexed_constants());
         let group_layout =
@@ -51,7 +50,7 @@ impl Code {
         let constants = gpu.constants_layout();
         let textures = group_layout(&texture_entries);
         let samplers = (!sampler_entries.is_empty()).then(|| group_layout(&sampler_entries));
-        let vertices = (!pulled.is_empty()).then(|| gpu.vertices_layout());
+        let vertices = (!inputs.pulled.is_empty()).then(|| gpu.vertices_layout());
         let mut groups =
             vec![Some(&constants), (!bindings.is_empty()).then_some(&textures), samplers.as_ref(), vertices.as_ref()];
         while groups.pop_if(|last| last.is_none()).is_some() {}
@@ -62,8 +61,7 @@ impl Code {
         Self {
             vertex: compile(device, vertex, gpu.options.loops),
             fragment: compile(device, fragment, gpu.options.loops),
-            attributes,
-            pulled,
+            inputs,
             targets,
             features: gpu.features,
             textures,
@@ -86,8 +84,8 @@ impl Code {
         cache: Option<&wgpu::PipelineCache>,
     ) -> wgpu::RenderPipeline {
         let writes = |location: u8| self.targets >> location & 1 != 0;
-        let PipelineKey { state, layout, source } = key;
-        let buffers = vertex_buffers(self.attributes, self.pulled, *source);
+        let PipelineKey { state, layout, vertices } = key;
+        let buffers = self.inputs.buffers(*vertices);
         let buffers: Vec<_> = buffers
             .iter()
             .map(|&VertexBuffer { array_stride, ref attributes }| {
@@ -188,25 +186,4 @@ fn visibility(binding: &SamplerBinding) -> wgpu::ShaderStages {
     visibility.set(wgpu::ShaderStages::VERTEX, binding.vertex);
     visibility.set(wgpu::ShaderStages::FRAGMENT, binding.fragment);
     visibility
-}
-
-struct VertexBuffer {
-    array_stride: u64,
-    attributes: Vec<wgpu::VertexAttribute>,
-}
-
-/// The buffers that feed a shader which `reads` these attributes, and has no locations for the `pulled` ones.
-fn vertex_buffers(reads: AttributeSet, pulled: AttributeSet, source: VertexSource) -> Vec<VertexBuffer> {
-    let per_vertex = |layout: VertexLayout| VertexBuffer {
-        array_stride: layout.bytes(1) as u64,
-        attributes: layout.wgpu_attributes(reads - pulled),
-    };
-    match source {
-        VertexSource::Stream => vec![per_vertex(VertexLayout::streamed(reads))],
-        VertexSource::Mesh(stored) => {
-            // With a stride of 0, every vertex reads the same values.
-            let attributes = VertexLayout::constant(reads - stored).wgpu_attributes(reads);
-            vec![per_vertex(VertexLayout::stored(stored)), VertexBuffer { array_stride: 0, attributes }]
-        }
-    }
 }

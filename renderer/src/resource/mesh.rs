@@ -1,11 +1,11 @@
 //! Geometry that stays on the GPU.
 
-use afterglow_shader::AttributeSet;
+use std::ops::Range;
 
 use crate::gpu::{Gpu, Handle};
-use crate::{Error, Vec4};
+use crate::{Error, VertexLayout};
 
-/// Vertices that never change, with indices or without. Compares by identity.
+/// Vertices, indices or both. Compares by identity.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mesh(Handle<Storage>);
 
@@ -15,39 +15,42 @@ struct Storage {
     buffer: wgpu::Buffer,
     /// The [`Gpu::id`] of its maker.
     gpu: u64,
-    attributes: AttributeSet,
-    vertex_count: u32,
-    /// Where the indices start, counted in indices.
+    layout: VertexLayout,
+    /// Where the indices start, counted in words.
     first_index: u32,
     index_count: u32,
 }
 
 impl Mesh {
-    pub(crate) fn new(gpu: &Gpu, attributes: AttributeSet, vertices: &[Vec4], indices: &[u32]) -> Result<Self, Error> {
-        let count = |length: usize| u32::try_from(length).map_err(|_| Error::OutOfMemory);
-        count(vertices.len() * 4 + indices.len())?;
+    pub(crate) fn new(gpu: &Gpu, layout: VertexLayout, vertices: &[u32], indices: &[u32]) -> Result<Self, Error> {
+        u32::try_from(vertices.len() + indices.len()).map_err(|_| Error::OutOfMemory)?;
         let parts = [bytemuck::cast_slice(vertices), bytemuck::cast_slice(indices)];
         let storage = || {
             Ok(Storage {
                 buffer: gpu.buffer_of(&parts, wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::INDEX)?,
                 gpu: gpu.id,
-                attributes,
-                vertex_count: count(vertices.len() / attributes.len().max(1))?,
-                first_index: count(vertices.len() * 4)?,
-                index_count: count(indices.len())?,
+                layout,
+                first_index: vertices.len() as u32,
+                index_count: indices.len() as u32,
             })
         };
         gpu.make(storage).map(Self)
     }
 
     /// What each vertex holds.
-    pub fn attributes(&self) -> AttributeSet {
-        self.0.attributes
+    #[inline]
+    pub fn layout(&self) -> VertexLayout {
+        self.0.layout
     }
 
-    /// How many vertices there are.
-    pub fn vertex_count(&self) -> u32 {
-        self.0.vertex_count
+    /// How many indices it has.
+    pub fn index_count(&self) -> u32 {
+        self.0.index_count
+    }
+
+    /// The GPU memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.0.buffer.size() as usize
     }
 
     #[inline]
@@ -59,9 +62,8 @@ impl Mesh {
         &self.0.buffer
     }
 
-    /// Where a range of the mesh's indices lies in its buffer.
-    pub(crate) fn locate(&self, indices: std::ops::Range<u32>) -> std::ops::Range<u32> {
-        let at = |index: u32| self.0.first_index + index.min(self.0.index_count);
-        at(indices.start)..at(indices.end)
+    /// Where its first `count` indices lie in its buffer.
+    pub(crate) fn locate(&self, count: u32) -> Range<u32> {
+        self.0.first_index..self.0.first_index + count.min(self.0.index_count)
     }
 }

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use afterglow_shader::AttributeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::{
     Aspect, Blend, BlendEquation, BlendFactor, BlendOp, Channel, ColorAttachment, ColorMask, Compare, Cull, DepthBias,
-    Format, MAX_COLOR_ATTACHMENTS, PipelineState, StencilFace, StencilOp, Target, Topology, Winding,
+    Format, MAX_COLOR_ATTACHMENTS, PipelineState, StencilFace, StencilOp, Target, Topology, VertexLayout, Winding,
 };
 
 /// All that a pipeline has to know of a pass.
@@ -115,21 +114,13 @@ impl TargetLayout {
     }
 }
 
-/// Where a draw's vertices come from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) enum VertexSource {
-    Stream,
-    /// A mesh with these attributes, and constants for the rest.
-    Mesh(AttributeSet),
-}
-
 /// What tells one shader's pipelines apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct PipelineKey {
     /// Canonical, and with stencil masks that the two faces can share.
     pub state: PipelineState,
     pub layout: TargetLayout,
-    pub source: VertexSource,
+    pub vertices: VertexLayout,
 }
 
 impl PipelineState {

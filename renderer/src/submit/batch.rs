@@ -6,7 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use rustc_hash::FxHashSet;
 
-use super::{Count, Download, Presentation, QuerySegment, Streams, Upload};
+use super::{Count, Download, MapSignal, Presentation, QuerySegment, Streams, Upload};
 use crate::gpu::Handle;
 use crate::resource::RecordedFence;
 use crate::{Aspect, CallCounts, Filter, Image, MAX_COLOR_ATTACHMENTS, Mesh, Rect, Target, Texture, Vec4};
@@ -39,7 +39,7 @@ impl Batch {
 
     /// Whether the recorder is waiting to read its results.
     pub fn reads_back(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step, Step::Download(_)))
+        self.steps.iter().any(|step| matches!(step, Step::Download(..)))
     }
 
     /// Keeps its picture from being shown.
@@ -60,7 +60,7 @@ impl Batch {
             match step {
                 Step::Upload(upload) => upload.offset += texels_before as u64,
                 Step::Pass(pass) => pass.move_parameters(parameters_before as u32),
-                Step::Download(_) | Step::Copy { .. } | Step::Count(_) => {}
+                Step::Download(..) | Step::Copy { .. } | Step::UpdateMesh { .. } | Step::Count(_) => {}
             }
         }
         self.steps.append(&mut later.steps);
@@ -89,8 +89,19 @@ impl Batch {
 pub(crate) enum Step {
     Pass(Box<Pass>),
     Upload(Upload),
-    Download(Download),
-    Copy { source: Image, from: Rect, destination: Image, to: Rect },
+    Download(Download, MapSignal),
+    /// Copies all of a staging buffer into a mesh, from the byte at `offset` on.
+    UpdateMesh {
+        staged: Handle<wgpu::Buffer>,
+        mesh: Mesh,
+        offset: u64,
+    },
+    Copy {
+        source: Image,
+        from: Rect,
+        destination: Image,
+        to: Rect,
+    },
     Count(Count),
 }
 
@@ -146,8 +157,12 @@ pub(crate) enum Op {
         decode_srgb: bool,
         filter: Option<Filter>,
     },
-    /// Vertex buffer 0: a mesh's, or else the stream.
-    Vertices(Option<Mesh>),
+    /// A vertex buffer: a mesh's, or else the stream, without its first few bytes.
+    Vertices {
+        slot: u32,
+        mesh: Option<Mesh>,
+        skipped_bytes: u32,
+    },
     /// The stream again, as the storage buffer that a vertex stage pulls attributes from.
     PulledVertices,
     /// A vertex buffer of stride 0, from the parameter stream.
@@ -166,6 +181,13 @@ pub(crate) enum Op {
     BlendColor(Vec4),
     Order(Order),
     Draw(Range<u32>),
+    /// The same, with `base_vertex` added to each index.
+    DrawFrom {
+        indices: Range<u32>,
+        base_vertex: i32,
+    },
+    /// Draws vertices in turn, with no indices.
+    DrawConsecutive(Range<u32>),
     /// Draws a built-in pipeline's one triangle. The shader reads `instance` as an argument, such as a stencil bit.
     Fill {
         instance: u32,
@@ -193,6 +215,7 @@ pub(crate) enum PassState {
     Samplers,
     VertexBuffer0,
     VertexBuffer1,
+    VertexBuffer2,
     PulledVertices,
     Indices,
     Viewport,
@@ -210,8 +233,9 @@ impl Op {
     /// Whether clears and blits do without it.
     fn serves_only_draws(&self) -> bool {
         let is_query = matches!(self, Self::BeginQuery(_) | Self::EndQuery);
-        let is_geometry = matches!(self, Self::Vertices(_) | Self::PulledVertices | Self::Indices(_));
-        is_query || is_geometry || matches!(self, Self::Constants { .. } | Self::Draw(_))
+        let is_geometry = matches!(self, Self::Vertices { .. } | Self::PulledVertices | Self::Indices(_));
+        let is_draw = matches!(self, Self::Draw(_) | Self::DrawFrom { .. } | Self::DrawConsecutive(_));
+        is_query || is_geometry || is_draw || matches!(self, Self::Constants { .. })
     }
 
     /// The piece of state that the op sets, if it does nothing else.
@@ -221,8 +245,11 @@ impl Op {
             Self::Constants { .. } | Self::Source { .. } => PassState::BindGroup0,
             Self::Textures(_) => PassState::Textures,
             Self::Samplers(_) => PassState::Samplers,
-            Self::Vertices(_) | Self::Parameters { slot: 0, .. } => PassState::VertexBuffer0,
-            Self::Parameters { .. } => PassState::VertexBuffer1,
+            Self::Vertices { slot, .. } | Self::Parameters { slot, .. } => match slot {
+                0 => PassState::VertexBuffer0,
+                1 => PassState::VertexBuffer1,
+                _ => PassState::VertexBuffer2,
+            },
             Self::PulledVertices => PassState::PulledVertices,
             Self::Indices(_) => PassState::Indices,
             Self::Viewport { .. } => PassState::Viewport,
@@ -230,7 +257,8 @@ impl Op {
             Self::StencilReference(_) => PassState::StencilReference,
             Self::BlendColor(_) => PassState::BlendColor,
             Self::Order(_) => PassState::Order,
-            Self::Draw(_) | Self::Fill { .. } | Self::BeginQuery(_) | Self::EndQuery => return None,
+            Self::Draw(_) | Self::DrawFrom { .. } | Self::DrawConsecutive(_) | Self::Fill { .. } => return None,
+            Self::BeginQuery(_) | Self::EndQuery => return None,
         })
     }
 }

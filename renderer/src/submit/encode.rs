@@ -1,5 +1,7 @@
 //! Steps become wgpu commands.
 
+use std::ops::Range;
+
 use afterglow_shader::Interface;
 use arrayvec::ArrayVec;
 
@@ -9,9 +11,12 @@ use super::{Op, Pass, Step};
 use crate::builtin::Builtins;
 use crate::gpu::Gpu;
 use crate::resource::SAMPLER_GROUP;
-use crate::{Aspect, ColorAttachment, MAX_COLOR_ATTACHMENTS, Vec4};
+use crate::{Aspect, ColorAttachment, Info, MAX_COLOR_ATTACHMENTS, Vec4};
 
 const INDEX_FORMAT: wgpu::IndexFormat = wgpu::IndexFormat::Uint32;
+
+/// The most vertices in one draw on a software adapter, which holds a whole number of any primitive.
+const LONGEST_SOFTWARE_DRAW: u32 = 6 << 13;
 
 /// A command encoder, and the buffers of the batch that it encodes.
 pub(super) struct Encoder<'a> {
@@ -33,7 +38,10 @@ impl Encoder<'_> {
                 let Some(texels) = &self.texels else { return };
                 upload.encode(&mut self.commands, texels);
             }
-            Step::Download(download) => download.encode(&mut self.commands, || ()),
+            Step::Download(download, mapped) => download.encode(&mut self.commands, mapped.clone()),
+            Step::UpdateMesh { staged, mesh, offset } => {
+                self.commands.copy_buffer_to_buffer(staged, 0, mesh.buffer(), *offset, staged.size());
+            }
             Step::Copy { source, from, destination, to } => {
                 let extent = source.copy_extent(*from);
                 let source_texture = source.texture.raw();
@@ -78,8 +86,10 @@ impl Encoder<'_> {
                     let groups = self.builtins.source(pipeline, &image.source_view(aspect, decode_srgb), filter);
                     groups.iter().zip(0..).for_each(|(group, index)| pass.set_bind_group(index, group, &[]));
                 }
-                Op::Vertices(Some(ref mesh)) => pass.set_vertex_buffer(0, mesh.buffer().slice(..)),
-                Op::Vertices(None) => pass.set_vertex_buffer(0, self.streams.vertices()),
+                Op::Vertices { slot, ref mesh, skipped_bytes } => {
+                    let vertices = mesh.as_ref().map_or_else(|| self.streams.vertices(), |it| it.buffer().slice(..));
+                    pass.set_vertex_buffer(slot, vertices.slice(u64::from(skipped_bytes)..));
+                }
                 Op::PulledVertices => {
                     pass.set_bind_group(Interface::VERTEX_GROUP, &self.streams.vertex_group(self.gpu), &[]);
                 }
@@ -95,7 +105,15 @@ impl Encoder<'_> {
                 // Only the reordering of draws reads it, and that is over.
                 Op::Order(_) => {}
                 Op::Draw(ref indices) => {
-                    pass.draw_indexed(indices.clone(), 0, 0..1);
+                    in_runs(self.gpu, indices, |run| pass.draw_indexed(run, 0, 0..1));
+                    draws += 1;
+                }
+                Op::DrawFrom { ref indices, base_vertex } => {
+                    in_runs(self.gpu, indices, |run| pass.draw_indexed(run, base_vertex, 0..1));
+                    draws += 1;
+                }
+                Op::DrawConsecutive(ref vertices) => {
+                    in_runs(self.gpu, vertices, |run| pass.draw(run, 0..1));
                     draws += 1;
                 }
                 Op::Fill { instance } => {
@@ -154,4 +172,14 @@ fn operations<V>(clear: Option<V>) -> wgpu::Operations<V> {
 fn color(value: Vec4) -> wgpu::Color {
     let [r, g, b, a] = value.map(f64::from);
     wgpu::Color { r, g, b, a }
+}
+
+/// Gives `draw` all of `vertices`. lavapipe faults in far more memory for one long draw than for several shorter ones.
+fn in_runs(gpu: &Gpu, vertices: &Range<u32>, mut draw: impl FnMut(Range<u32>)) {
+    if vertices.len() <= LONGEST_SOFTWARE_DRAW as usize || !Info::of(gpu).is_software {
+        return draw(vertices.clone());
+    }
+    for first in vertices.clone().step_by(LONGEST_SOFTWARE_DRAW as usize) {
+        draw(first..vertices.end.min(first.saturating_add(LONGEST_SOFTWARE_DRAW)));
+    }
 }

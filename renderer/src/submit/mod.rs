@@ -33,6 +33,7 @@ pub(crate) use batch::{Loads, Op, Order, Pass, PassState, Published, Step};
 pub use executor::Executor;
 pub(crate) use jobs::InlineJobs;
 pub use jobs::{Job, JobRunner};
+pub(crate) use mapping::{MapSignal, MapWait};
 pub use post_process::{PostProcess, PostProcessShader};
 pub use presenter::Frame;
 pub(crate) use presenter::{Destination, Presentation};

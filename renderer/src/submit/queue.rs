@@ -1,6 +1,8 @@
 //! The way from every recorder of a device to its scheduler.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::{Batch, Executor, IfBusy, Published, Scheduler, Streams, Timing};
@@ -12,11 +14,18 @@ pub(crate) struct Queue {
     gpu: Arc<Gpu>,
     pub scheduler: Arc<dyn Scheduler>,
     pub published: Published,
+    /// How many batches all recorders have submitted.
+    submitted: AtomicU64,
 }
 
 impl Queue {
     pub fn new(gpu: Arc<Gpu>, scheduler: Arc<dyn Scheduler>, published: Published) -> Self {
-        Self { gpu, scheduler, published }
+        Self { gpu, scheduler, published, submitted: 0.into() }
+    }
+
+    /// A number that changes whenever any recorder submits work.
+    pub fn submitted(&self) -> u64 {
+        self.submitted.load(Relaxed)
     }
 
     /// Has the published transfers carried out, and then `batch`. Returns empty streams for the next batch.
@@ -25,6 +34,7 @@ impl Queue {
             batch.streams.clear();
             return batch.streams;
         }
+        self.submitted.fetch_add(1, Relaxed);
         let scheduled =
             if self.gpu.is_borrowed() { self.run_borrowed(batch) } else { self.scheduler.run(batch, timing) };
         scheduled.unwrap_or_else(|error| {

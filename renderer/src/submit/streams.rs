@@ -1,6 +1,7 @@
 //! The data that a batch carries, and the one GPU buffer that it goes to.
 
 use std::collections::TryReserveError;
+use std::ops::Range;
 
 use afterglow_shader::Interface;
 use arrayvec::ArrayVec;
@@ -57,6 +58,18 @@ impl<T: Copy + Default> ReusedVec<T> {
         Ok(())
     }
 
+    /// Takes back the elements from `start` on, if they only repeat those of `earlier`. Returns whether it did.
+    pub fn drop_if_repeats(&mut self, start: usize, earlier: Range<usize>) -> bool
+    where
+        T: PartialEq,
+    {
+        let is_repeat = self.as_slice().get(earlier) == Some(&self.as_slice()[start..]);
+        if is_repeat {
+            self.len = start;
+        }
+        is_repeat
+    }
+
     pub fn as_mut_slice(&mut self) -> &mut [T] {
         &mut self.storage[..self.len]
     }
@@ -69,7 +82,7 @@ impl<T: Copy + Default> ReusedVec<T> {
 /// The vertices, indices, constants and texels of one batch, on their way to the GPU.
 #[derive(Default)]
 pub struct Streams {
-    pub(crate) vertices: ReusedVec<f32>,
+    pub(crate) vertices: ReusedVec<u32>,
     pub(crate) indices: ReusedVec<u32>,
     /// The constants that change between merged draws. Each vertex says where its own record starts.
     pub(crate) records: Vec<Vec4>,
@@ -86,10 +99,10 @@ impl Streams {
         self.parts().iter().map(|part| part.len()).sum::<usize>() + self.texels.len()
     }
 
-    /// Makes room for a draw's floats and indices.
+    /// Makes room for a draw's vertex words and indices.
     #[inline]
-    pub(crate) fn reserve(&mut self, floats: usize, indices: usize) -> Result<(), TryReserveError> {
-        self.vertices.reserve(floats)?;
+    pub(crate) fn reserve(&mut self, words: usize, indices: usize) -> Result<(), TryReserveError> {
+        self.vertices.reserve(words)?;
         self.indices.reserve(indices)
     }
 

@@ -7,8 +7,12 @@ use super::RowLayout;
 /// An upload's texels start at a multiple of this. DX12 wants it, and wgpu splits a copy that has another offset.
 const ALIGNMENT: usize = 2 * wgpu::COPY_BYTES_PER_ROW_ALIGNMENT as usize;
 
-/// The most memory that is kept between batches. Loading a level uploads far more than playing it does.
+/// The memory that is always kept between batches. Loading a level uploads far more than playing it does.
 const KEPT_BYTES: usize = 1 << 20;
+/// More is kept until this many batches in a row have not needed it. A film needs it in every frame.
+const MOST_SMALL_BATCHES: u32 = 4;
+/// But more than this, which is a frame of 1920 by 1080, is never kept.
+const MOST_KEPT_BYTES: usize = 8 << 20;
 
 /// It keeps its old bytes when it is emptied. The GPU ignores the padding, so those can serve as that, and a small
 /// upload then costs only the copying of its own rows.
@@ -16,6 +20,7 @@ const KEPT_BYTES: usize = 1 << 20;
 pub(crate) struct TexelStream {
     storage: Vec<u8>,
     len: usize,
+    small_batches: u32,
 }
 
 impl TexelStream {
@@ -60,8 +65,11 @@ impl TexelStream {
     }
 
     pub fn clear(&mut self) {
+        self.small_batches = if self.len > KEPT_BYTES { 0 } else { self.small_batches.saturating_add(1) };
         self.len = 0;
-        self.storage.truncate(KEPT_BYTES);
-        self.storage.shrink_to(KEPT_BYTES);
+        if self.small_batches > MOST_SMALL_BATCHES || self.storage.len() > MOST_KEPT_BYTES {
+            self.storage.truncate(KEPT_BYTES);
+            self.storage.shrink_to(KEPT_BYTES);
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Texels on their way between memory and an image.
 
+use super::MapSignal;
 use crate::gpu::{Gpu, Handle};
 use crate::{Aspect, Error, Format, Image, Rect};
 
@@ -63,8 +64,8 @@ impl Download {
         Ok(Self { image: image.clone(), aspect, rect, buffer })
     }
 
-    /// Adds the copy. The poll that finds it done, or failed, calls `on_mapped`.
-    pub(super) fn encode(&self, commands: &mut wgpu::CommandEncoder, on_mapped: impl FnOnce() + Send + 'static) {
+    /// Adds the copy. The poll that finds it done, or failed, drops `on_mapped`.
+    pub(super) fn encode(&self, commands: &mut wgpu::CommandEncoder, on_mapped: MapSignal) {
         let &Self { ref image, aspect, rect, ref buffer } = self;
         let pitch = self.rows().pitch as u32;
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
@@ -72,7 +73,7 @@ impl Download {
         let from = image.copy_info(&texture, rect, aspect.into());
         let to = wgpu::TexelCopyBufferInfo { buffer, layout };
         commands.copy_texture_to_buffer(from, to, image.copy_extent(rect));
-        commands.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |_| on_mapped());
+        commands.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |_| drop(on_mapped));
     }
 
     /// Lends out the rows. It fails unless the copy is done.

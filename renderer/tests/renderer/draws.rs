@@ -46,10 +46,10 @@ impl Row {
     /// `value` is the colour, or the texture coordinate.
     fn draw(&mut self, pixel: u32, value: Vec4) {
         self.select(pixel);
-        self.recorder.draw_streamed(3, 3, |Stream { vertices, indices, base, record }| {
+        let layout = VertexLayout::merging(self.shader.interface().attributes, AttributeSet::EMPTY);
+        self.recorder.draw_small(layout, 3, 3, |Stream { vertices, indices, base }| {
             for (vertex, position) in vertices.chunks_mut(9).zip(TRIANGLE) {
-                vertex[0] = f32::from_bits(record);
-                vertex[1..].copy_from_slice([position, value].as_flattened());
+                vertex[1..].copy_from_slice(bytemuck::cast_slice(&[position, value]));
             }
             indices.copy_from_slice(&[base, base + 1, base + 2]);
         });
@@ -75,6 +75,10 @@ fn constants(variables: &[StateVar], pixel: u32) -> Vec<Vec4> {
         other => panic!("{other:?} is not expected"),
     };
     variables.iter().map(value).collect()
+}
+
+fn positions() -> VertexLayout {
+    VertexLayout::plain(AttributeSet::of(Attribute::Position), AttributeSet::EMPTY)
 }
 
 fn color(texel: [u8; 4]) -> Vec4 {
@@ -151,12 +155,20 @@ fn records_survive_new_windows_and_flushes() {
 #[test]
 fn a_mesh_takes_the_attributes_that_it_lacks_from_constants() {
     let mut row = Row::new(&DEVICE, false, None);
-    let mesh = row.recorder.create_mesh(AttributeSet::of(Attribute::Position), &TRIANGLE, &[0, 0, 0, 0, 1, 2]).unwrap();
+    let mesh = row.recorder.create_mesh(positions(), bytemuck::cast_slice(&TRIANGLE), &[0, 1, 2]).unwrap();
     row.select(0);
-    row.recorder.draw_mesh(&mesh, Indices::Stored(3..6), &[color(RED)]);
+    row.recorder.draw(
+        VertexData::Stored(&mesh),
+        Indices::Stored(&mesh, &[IndexRun { count: 3, base_vertex: 0 }]),
+        &[color(RED)],
+    );
     row.draw(1, color(GREEN));
     row.select(3);
-    row.recorder.draw_mesh(&mesh, Indices::Streamed(&[2, 0, 1]), &[color(GREEN)]);
+    row.recorder.draw(
+        VertexData::Stored(&mesh),
+        Indices::Streamed { count: 3, fill: &|_, out| out.copy_from_slice(&[2, 0, 1]) },
+        &[color(GREEN)],
+    );
     assert_eq!(row.pixels(), [RED, GREEN, EMPTY, GREEN]);
 }
 
@@ -324,8 +336,7 @@ fn a_batch_flushes_itself_before_it_holds_much_memory() {
     assert!(flushes_itself(|row| (0..300_000).for_each(|pixel| row.select(pixel))), "constants");
     let meshes = |row: &mut Row| {
         let vertices = vec![[0.0; 4]; 1 << 18];
-        (0..5)
-            .for_each(|_| _ = row.recorder.create_mesh(AttributeSet::of(Attribute::Position), &vertices, &[]).unwrap());
+        (0..5).for_each(|_| _ = row.recorder.create_mesh(positions(), bytemuck::cast_slice(&vertices), &[]).unwrap());
     };
     assert!(flushes_itself(meshes));
     let textures = |row: &mut Row| {

@@ -49,7 +49,8 @@ fn each_refused_shader_is_logged_once_with_the_reason() {
             recorder.set_pipeline(&shader, &PipelineState { cull, ..PipelineState::default() });
             recorder.set_shared(&vec![[0.0; 4]; shader.interface().shared.len()]);
             recorder.set_record(&vec![[0.0; 4]; shader.interface().record.len()]);
-            recorder.draw_streamed(3, 3, |stream| stream.indices.fill(stream.base));
+            let layout = VertexLayout::merging(shader.interface().attributes, Default::default());
+            recorder.draw_small(layout, 3, 3, |stream| stream.indices.fill(stream.base));
         }
     }
 

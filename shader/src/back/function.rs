@@ -32,6 +32,8 @@ pub(super) struct Translator<'a> {
     pub resources: FxHashMap<Resource, Operand>,
     /// The index of the draw's record, in the vertex stage.
     pub record: Option<Operand>,
+    /// The index of the vertex, once something has needed it.
+    pub vertex_index: Option<Operand>,
     /// Which sample the fragment stage is running for, if it reads a multisampled image.
     pub sample_index: Option<Operand>,
     /// A pointer to each local.
@@ -56,6 +58,7 @@ impl<'a> Translator<'a> {
             outputs: Vec::new(),
             resources: FxHashMap::default(),
             record: None,
+            vertex_index: None,
             sample_index: None,
             locals: Vec::new(),
             values: vec![None; len],

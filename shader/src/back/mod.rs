@@ -22,6 +22,8 @@ pub(crate) struct Linkage<'a> {
     pub samplers: &'a [SamplerBinding],
     /// See [`Interface::pulled`](crate::Interface::pulled).
     pub pulled: AttributeSet,
+    /// See [`Interface::figure_vertices`](crate::Interface::figure_vertices).
+    pub figure_vertices: u32,
     /// The shared constants that one binding reaches.
     pub bank_len: u32,
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use naga::{BinaryOperator, Binding, BuiltIn, Expression, Handle, ImageClass, MathFunction, TypeInner};
+use naga::{BinaryOperator, Expression, Handle, ImageClass, MathFunction, TypeInner};
 
 use super::function::{Operand, Translator};
 use super::resources::Resource;
@@ -26,8 +26,7 @@ impl Translator<'_> {
             return;
         }
         let attributes = self.program.attributes();
-        let index_type = self.add_type(TypeInner::Scalar(naga::Scalar::U32));
-        let vertex = self.argument("vertex_index", index_type, Binding::BuiltIn(BuiltIn::VertexIndex));
+        let vertex = self.vertex_index();
         let stride = self.unsigned(HEADER_FLOATS + 4 * attributes.len() as u32);
         let start = self.binary(BinaryOperator::Multiply, vertex, stride);
         for (slot, attribute) in (0..).zip(attributes).filter(|&(_, attribute)| pulled.contains(attribute)) {

@@ -18,20 +18,26 @@ impl Translator<'_> {
     pub fn declare_inputs(&mut self) {
         let inputs = self.program.inputs();
         if self.program.stage() == Stage::Vertex {
-            self.declare_record(inputs.contains(&Input::Corner));
+            let ty = self.add_type(TypeInner::Scalar(naga::Scalar::U32));
+            self.record = Some(self.argument("record", ty, location(Interface::RECORD_LOCATION, None)));
         } else if self.linkage.samplers.iter().any(|binding| binding.multisampled) {
             let ty = self.add_type(TypeInner::Scalar(naga::Scalar::U32));
             self.sample_index = Some(self.argument("sample_index", ty, Binding::BuiltIn(BuiltIn::SampleIndex)));
         }
-        // Inputs sort with the attributes first, in the order of their locations.
+        // Inputs sort with the attributes first and the next vertex's after them, in the order of their locations.
         for (attribute_location, input) in (Interface::FIRST_ATTRIBUTE_LOCATION..).zip(inputs) {
             let (name, binding) = match input {
                 Input::Attribute(attribute) if self.linkage.pulled.contains(attribute) => continue,
                 Input::Attribute(attribute) => (format!("{attribute:?}"), location(attribute_location, None)),
+                Input::NextAttribute(attribute) => (format!("next_{attribute:?}"), location(attribute_location, None)),
                 Input::Varying(varying) => (format!("{varying:?}"), self.varying(varying)),
                 Input::FragCoord => ("frag_coord".into(), Binding::BuiltIn(BuiltIn::Position { invariant: false })),
                 Input::FrontFacing => ("front_facing".into(), Binding::BuiltIn(BuiltIn::FrontFacing)),
-                Input::Corner | Input::PointCoord => continue,
+                Input::Corner => {
+                    self.declare_corner();
+                    continue;
+                }
+                Input::PointCoord => continue,
             };
             let ty = self.value_type(input.ty());
             let value = self.argument(&name, ty, binding);
@@ -42,21 +48,30 @@ impl Translator<'_> {
         }
     }
 
-    fn declare_record(&mut self, has_corner: bool) {
-        let ty = self.add_type(TypeInner::Scalar(naga::Scalar::U32));
-        let word = self.argument("record", ty, location(Interface::RECORD_LOCATION, None));
-        self.record = Some(word);
-        if has_corner {
-            self.record = Some(self.masked(word, (1 << Interface::CORNER_SHIFT) - 1));
-            let corner = [0, 1].map(|bit| {
-                let masked = self.masked(word, 1 << (Interface::CORNER_SHIFT + bit));
-                let zero = self.unsigned(0);
-                let expr = self.binary(BinaryOperator::NotEqual, masked, zero);
-                self.add(Expression::As { expr, target: naga::Scalar::F32 })
-            });
-            let corner = self.compose(Type::VEC2, corner.into());
-            self.inputs.insert(Input::Corner, corner);
+    /// The two lowest bits of the vertex's place among those of its point or segment.
+    fn declare_corner(&mut self) {
+        let mut place = self.vertex_index();
+        if !self.linkage.figure_vertices.is_power_of_two() {
+            let count = self.unsigned(self.linkage.figure_vertices);
+            place = self.binary(BinaryOperator::Modulo, place, count);
         }
+        let corner = [0, 1].map(|bit| {
+            let masked = self.masked(place, 1 << bit);
+            let zero = self.unsigned(0);
+            let expr = self.binary(BinaryOperator::NotEqual, masked, zero);
+            self.add(Expression::As { expr, target: naga::Scalar::F32 })
+        });
+        let corner = self.compose(Type::VEC2, corner.into());
+        self.inputs.insert(Input::Corner, corner);
+    }
+
+    pub fn vertex_index(&mut self) -> Operand {
+        if let Some(declared) = self.vertex_index {
+            return declared;
+        }
+        let ty = self.add_type(TypeInner::Scalar(naga::Scalar::U32));
+        let declared = self.argument("vertex_index", ty, Binding::BuiltIn(BuiltIn::VertexIndex));
+        *self.vertex_index.insert(declared)
     }
 
     fn masked(&mut self, word: Operand, mask: u32) -> Operand {
@@ -128,7 +143,8 @@ impl Translator<'_> {
                     distances.push(value);
                     continue;
                 }
-                Output::PointSize | Output::ClipVertex | Output::Color => unreachable!("lowering removes {output:?}"),
+                Output::PointSize => Binding::BuiltIn(BuiltIn::PointSize),
+                Output::ClipVertex | Output::Color => unreachable!("lowering removes {output:?}"),
             };
             members.push(Member { name, ty, binding, value });
         }

@@ -1,7 +1,8 @@
 //! Changes a finished program through a builder. Every pass is written with these.
 
 use super::{Builder, Value};
-use crate::ir::{Expr, Id, Instruction, Local, LocalId, Lookup, Output, Place, Program};
+use crate::StateVar;
+use crate::ir::{Expr, Id, Instruction, Local, LocalId, Lookup, Output, Place, Program, TableId};
 
 impl Builder {
     /// Adds an instruction whose operands are this builder's, and names what it made.
@@ -38,6 +39,33 @@ impl Program {
             instruction.operands_mut(|id| id.0 += offset);
             instruction
         }));
+    }
+
+    /// Adds all of `second` at the end, with new numbers for its values and locals. Equal tables become one.
+    pub(crate) fn concatenate(&mut self, second: Self) {
+        let values = self.instructions.len() as u32;
+        let locals = self.locals.len() as u32;
+        let tables = Vec::from_iter(second.tables.into_iter().map(|table| self.find_or_add_table(table)));
+        for mut instruction in second.instructions {
+            instruction.operands_mut(|id| id.0 += values);
+            if let Instruction::Value(_, Expr::Load(place)) | Instruction::Store { place, .. } = &mut instruction {
+                match place {
+                    Place::Local(LocalId(number)) | Place::Element(LocalId(number), _) => *number += locals,
+                    Place::Table(table, _) => *table = tables[table.index()],
+                    _ => {}
+                }
+            }
+            self.instructions.push(instruction);
+        }
+        self.locals.extend(second.locals);
+    }
+
+    fn find_or_add_table(&mut self, table: Vec<StateVar>) -> TableId {
+        let index = self.tables.iter().position(|known| *known == table).unwrap_or(self.tables.len());
+        if index == self.tables.len() {
+            self.tables.push(table);
+        }
+        TableId(index as u32)
     }
 
     /// Builds the program again. `each` is given every instruction, with its operands renamed, and returns the name of

@@ -112,7 +112,9 @@ impl From<StateVar> for Place {
 pub enum Input {
     /// Vertex stage: an attribute.
     Attribute(Attribute),
-    /// Vertex stage, made by lowering: which corner of an expanded point this is, a vec2 of zeros and ones.
+    /// Vertex stage, made by lowering: an attribute of the next vertex in the buffer, which is a segment's other end.
+    NextAttribute(Attribute),
+    /// Vertex stage, made by lowering: which corner of a point or a segment this is, a vec2 of zeros and ones.
     Corner,
     /// Fragment stage: a varying.
     Varying(Varying),
@@ -128,7 +130,7 @@ impl Input {
     /// Its type.
     pub const fn ty(self) -> Type {
         match self {
-            Self::Attribute(_) | Self::FragCoord => Type::VEC4,
+            Self::Attribute(_) | Self::NextAttribute(_) | Self::FragCoord => Type::VEC4,
             Self::Varying(varying) => varying.ty(),
             Self::FrontFacing => Type::BOOL,
             Self::Corner | Self::PointCoord => Type::VEC2,

@@ -192,7 +192,7 @@ impl Validator<'_> {
         }
         match place {
             Place::Input(input) => self.stage(match input {
-                Input::Attribute(_) | Input::Corner => Stage::Vertex,
+                Input::Attribute(_) | Input::NextAttribute(_) | Input::Corner => Stage::Vertex,
                 _ => Stage::Fragment,
             })?,
             Place::Output(output) | Place::OutputAt { first: output, .. } => self.stage(match output {

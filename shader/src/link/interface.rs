@@ -12,6 +12,11 @@ use crate::{AttributeSet, SamplerId, SamplerTarget, StateVar};
 pub struct Interface {
     /// The attributes, each a vec4, at consecutive locations from [`Self::FIRST_ATTRIBUTE_LOCATION`].
     pub attributes: AttributeSet,
+    /// Those that a [segment](crate::LineKey)'s vertex also reads of the next vertex, at the locations that follow.
+    pub next_attributes: AttributeSet,
+    /// How many vertices each [point](crate::PointKey) or [segment](crate::LineKey) takes, and otherwise 1. A vertex finds
+    /// its corner from its index, so the first of each has an index that is a multiple of this.
+    pub figure_vertices: u32,
     /// The last of `attributes`, if the device has [too few locations](crate::Capabilities::max_vertex_inputs) for
     /// them all. The vertex shader reads these itself, from the storage buffer in [`Self::VERTEX_GROUP`].
     pub pulled: AttributeSet,
@@ -32,8 +37,6 @@ impl Interface {
     pub const RECORD_LOCATION: u32 = 0;
     /// The location of the first attribute.
     pub const FIRST_ATTRIBUTE_LOCATION: u32 = 1;
-    /// The record word's bits from here up hold the corner of an expanded point, and are otherwise 0.
-    pub const CORNER_SHIFT: u32 = 30;
     /// The bind group of the two uniform buffers.
     pub const CONSTANT_GROUP: u32 = 0;
     /// The binding of the shared constants, an array as long as [`Self::shared`], in both stages.

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::{CompareFunction, Face, Interface, MAX_DRAW_BUFFERS, SamplerId, SamplerKey};
+use crate::{CompareFunction, Face, Interface, MAX_DRAW_BUFFERS, SamplerId, SamplerKey, StateVar};
+
+use super::{LineKey, PointKey};
 
 /// All the state, beyond two programs, that shapes a pair of shaders. The default draws to no target.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -12,6 +14,8 @@ pub struct LinkKey {
     /// What the device can do. It is not serialised, so that a saved key can be linked for any device.
     #[serde(skip)]
     pub capabilities: Capabilities,
+    /// Which changes of state the shader's draws can merge across.
+    pub merging: Merging,
     /// A bit for each enabled clip plane.
     pub clip_planes: u8,
     /// Multisample rasterisation is in force, so that clip planes cut between the samples of a pixel.
@@ -28,8 +32,10 @@ pub struct LinkKey {
     pub flat: bool,
     /// The side that every fragment shows, for triangles that stand for something else. Expanded points imply the front.
     pub facing: Option<Face>,
-    /// Set when each point is drawn as four vertices.
+    /// Set for any points but plain ones of one pixel.
     pub points: Option<PointKey>,
+    /// Set when the shaders turn segments into fragments by GL's rules.
+    pub lines: Option<LineKey>,
     /// The primitives are GL points. Without `points`, they are the GPU's own, of one pixel.
     pub point_list: bool,
     /// Set for a pixel rectangle or a bitmap, which [`Varying::Raster`](crate::Varying::Raster) addresses.
@@ -70,6 +76,11 @@ pub struct LinkKey {
 }
 
 impl LinkKey {
+    /// Whether the points are larger than a pixel, and yet are one vertex each.
+    pub fn has_sized_points(&self) -> bool {
+        self.points.is_some_and(|key| key.is_sized_on(&self.capabilities))
+    }
+
     /// The key of one sampler.
     pub fn sampler(&self, id: SamplerId) -> SamplerKey {
         self.samplers.iter().find(|entry| entry.0 == id).map(|entry| entry.1).unwrap_or_default()
@@ -99,6 +110,8 @@ mod as_sequence {
 pub struct Capabilities {
     /// Vertex shaders can write clip distances.
     pub clip_distances: bool,
+    /// Vertex shaders can give a point any size.
+    pub point_size: bool,
     /// wgpu's `max_inter_stage_shader_variables`.
     pub max_varyings: u8,
     /// wgpu's `max_vertex_attributes`. The attributes beyond it are [pulled](crate::Interface::pulled).
@@ -147,6 +160,7 @@ impl Default for Capabilities {
     fn default() -> Self {
         Self {
             clip_distances: false,
+            point_size: false,
             max_varyings: 16,
             max_vertex_inputs: None,
             max_textures: None,
@@ -167,50 +181,30 @@ pub enum PolygonOffset {
     ByGpu,
     /// The part of the constant term that the GPU's depth bias leaves out in a floating-point depth buffer.
     ToppedUp,
-    /// All of it. This needs [`LinkKey::emulate_depth_clamp`], whose fragments bypass the GPU's depth bias.
+    /// All of it, in the fragment stage. One pipeline then serves every offset.
     InShader,
 }
 
-/// How a point is spread into a square (section 3.3).
-///
-/// The four copies of a vertex carry corners 0 to 3 in the record word, above
-/// [`Interface::CORNER_SHIFT`](crate::Interface::CORNER_SHIFT). Draw triangles 0, 1, 2 and 2, 1, 3, without culling,
-/// in a viewport that spans the target: a point may reach beyond GL's.
+/// Which state goes in a draw's [record](Interface::record), so that draws which differ in it can be one GPU draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct PointKey {
-    /// The size is the vertex program's, by `VERTEX_PROGRAM_POINT_SIZE` or fixed function's attenuation.
-    pub program_size: bool,
-    /// The shape of the point.
-    pub shape: PointShape,
-    /// Multisampling is in force, so that a point below the threshold size fades.
-    pub multisample: bool,
-    /// The target has samples and multisampling is off, so that the square has to lie on the edges of pixels.
-    pub whole_pixels: bool,
-    /// The target is finer than GL knows, so even an aliased point of one pixel is a square.
-    pub on_grid: bool,
-    /// For sprites, a bit for each unit with `COORD_REPLACE`.
-    pub coord_replace: u8,
-    /// `POINT_SPRITE_COORD_ORIGIN` is `LOWER_LEFT`.
-    pub lower_left: bool,
-}
-
-impl PointKey {
-    /// Whether the point covers the samples inside a circle (section 3.3.3).
-    pub(crate) fn is_sampled_disc(self) -> bool {
-        self.multisample && self.shape != PointShape::Sprite
-    }
-}
-
-/// The shape of a point.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum PointShape {
-    /// A square of whole pixels; under multisampling, a disc.
+pub enum Merging {
+    /// None. Every vertex then reads its constants from the same place, which is quicker for a large draw.
+    Never,
+    /// What [commonly changes](StateVar::changes_per_draw) between draws.
     #[default]
-    Aliased,
-    /// `POINT_SMOOTH`: a disc with its coverage in alpha.
-    Smooth,
-    /// `POINT_SPRITE`: a square of any size.
-    Sprite,
+    AcrossCommonState,
+    /// That, and the lights and the fog.
+    AcrossLights,
+}
+
+impl Merging {
+    pub(crate) fn records(self, var: StateVar) -> bool {
+        match self {
+            Self::Never => false,
+            Self::AcrossCommonState => var.changes_per_draw(),
+            Self::AcrossLights => var.changes_per_draw() || var.is_light_or_fog(),
+        }
+    }
 }
 
 /// What the texel of [`SamplerId::PixelRectangle`] means to a fragment.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::ir::{Program, TableId};
-use crate::{Stage, StateVar};
+use crate::{Merging, Stage, StateVar};
 
 /// A record longer than this costs more to write for each draw than merging saves.
 const LONGEST_RECORD: usize = 32;
@@ -27,18 +27,18 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(vertex: &Program, fragment: &Program) -> Self {
+    pub fn new(vertex: &Program, fragment: &Program, merging: Merging) -> Self {
         let mut layout = Self::default();
         // The fragment stage cannot reach the record. What it shares, the vertex stage reads from the same place.
         layout.add_program(fragment, |_| false, false);
 
-        let per_draw = |var: &StateVar| var.changes_per_draw() && !layout.slots.contains_key(var);
+        let per_draw = |var: &StateVar| merging.records(*var) && !layout.slots.contains_key(var);
         let named = vertex.state().into_iter().filter(per_draw).count();
         let indexed: usize = vertex.tables().iter().map(Vec::len).sum();
         let is_parameter = |var| {
             matches!(var, StateVar::Env(..) | StateVar::Local(..) | StateVar::Uniform(_) | StateVar::UniformParts(_))
         };
-        let in_record = |var: StateVar| var.changes_per_draw() && (named <= LONGEST_RECORD || !is_parameter(var));
+        let in_record = |var: StateVar| merging.records(var) && (named <= LONGEST_RECORD || !is_parameter(var));
         layout.add_program(vertex, in_record, named + indexed <= LONGEST_RECORD);
         layout
     }

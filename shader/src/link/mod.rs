@@ -1,17 +1,19 @@
 //! Joins a vertex program and a fragment program into a pair of naga modules.
 
+mod figures;
 mod interface;
 pub(crate) mod interpolation;
 mod key;
 pub(crate) mod layout;
 
+pub use figures::*;
 pub use interface::{Interface, SampleKind, SamplerBinding};
 pub use key::*;
 
 use self::interpolation::Interpolated;
 use self::layout::Layout;
 use crate::back::Linkage;
-use crate::ir::{Output, Program, ValidationError};
+use crate::ir::{Input, Output, Program, ValidationError};
 use crate::lower;
 use crate::{AttributeSet, Stage};
 
@@ -43,6 +45,9 @@ pub enum LinkError {
         /// How many there are.
         available: usize,
     },
+    /// A segment's vertex reads the attributes of both ends, and the device has too few locations for that.
+    #[error("a line's two ends need {0} attributes, which is more than the device has")]
+    TooManyAttributes(usize),
     /// The programs read more state than a uniform binding holds.
     #[error("the programs read {0} constant vectors, and at most {most} fit", most = Interface::MAX_CONSTANTS)]
     TooManyConstants(usize),
@@ -63,6 +68,8 @@ pub struct Lowered {
     varyings: Vec<Interpolated>,
     samplers: Vec<SamplerBinding>,
     pulled: AttributeSet,
+    figure_vertices: u32,
+    merging: Merging,
     bank_len: u32,
 }
 
@@ -85,11 +92,20 @@ impl Lowered {
         if needed > available {
             return Err(LinkError::TooManyVaryings { needed, available });
         }
-        let constants = Layout::new(&vertex, &fragment).shared.len();
+        let constants = Layout::new(&vertex, &fragment, key.merging).shared.len();
         if constants > Interface::MAX_CONSTANTS as usize {
             return Err(LinkError::TooManyConstants(constants));
         }
+        let next = next_attributes(&vertex).len();
+        let attributes = vertex.attributes().len() + next;
+        if next > 0 && attribute_locations(key).is_some_and(|locations| attributes > locations) {
+            return Err(LinkError::TooManyAttributes(attributes));
+        }
+        let segment_vertices = key.lines.map(|line| line.shape.vertices());
+        let square_vertices = (key.points.is_some() && !key.has_sized_points()).then_some(4);
         Ok(Self {
+            figure_vertices: segment_vertices.or(square_vertices).unwrap_or(1),
+            merging: key.merging,
             varyings: Interpolated::read_by(&fragment, key),
             pulled: beyond_last_location(vertex.attributes(), key),
             bank_len: key.capabilities.max_bound_constants.into(),
@@ -109,16 +125,19 @@ impl Lowered {
 
     /// Translates both programs to naga's IR.
     pub fn translate(&self) -> Linked {
-        let Self { vertex, fragment, varyings, samplers, pulled, bank_len } = self;
-        let layout = Layout::new(vertex, fragment);
-        let linkage = Linkage { varyings, layout: &layout, samplers, pulled: *pulled, bank_len: *bank_len };
+        let &Self { ref vertex, ref fragment, ref varyings, ref samplers, pulled, figure_vertices, bank_len, .. } =
+            self;
+        let layout = Layout::new(vertex, fragment, self.merging);
+        let linkage = Linkage { varyings, layout: &layout, samplers, pulled, figure_vertices, bank_len };
         let target_bit = |output| if let Output::Data(location) = output { 1 << location } else { 0 };
         Linked {
             vertex: linkage.translate(vertex),
             fragment: linkage.translate(fragment),
             interface: Interface {
                 attributes: vertex.attributes(),
-                pulled: *pulled,
+                next_attributes: next_attributes(vertex),
+                figure_vertices,
+                pulled,
                 record: layout.record,
                 shared: layout.shared,
                 samplers: samplers.clone(),
@@ -128,11 +147,20 @@ impl Lowered {
     }
 }
 
+/// How many attributes the device has locations for.
+fn attribute_locations(key: &LinkKey) -> Option<usize> {
+    let locations = u32::from(key.capabilities.max_vertex_inputs?);
+    Some(locations.saturating_sub(Interface::FIRST_ATTRIBUTE_LOCATION) as usize)
+}
+
 /// Those of `attributes` for which the device has no location left.
 fn beyond_last_location(attributes: AttributeSet, key: &LinkKey) -> AttributeSet {
-    let Some(locations) = key.capabilities.max_vertex_inputs else { return AttributeSet::EMPTY };
-    let room = u32::from(locations).saturating_sub(Interface::FIRST_ATTRIBUTE_LOCATION);
-    attributes.iter().skip(room as usize).collect()
+    attribute_locations(key).map_or(AttributeSet::EMPTY, |locations| attributes.iter().skip(locations).collect())
+}
+
+fn next_attributes(vertex: &Program) -> AttributeSet {
+    let of_next = |input| if let Input::NextAttribute(attribute) = input { Some(attribute) } else { None };
+    vertex.inputs().into_iter().filter_map(of_next).collect()
 }
 
 #[cfg(test)]

@@ -145,7 +145,7 @@ prop_compose! {
     ) -> SamplerKey {
         let depth = mode.map(|mode| DepthKey { mode, compare });
         let (filters, border_texels) = (Filters { mag, min, mipmap }, wrap.map(|wrap| [wrap; 3]));
-        SamplerKey { clamp, border, bias, depth, border_texels, within_face, bound_footprint, unfilterable, filters }
+        SamplerKey { clamp, border, bias, depth, border_texels, within_face, bound_footprint, unfilterable, filters, is_layer: bias && border_texels.is_none() && depth.is_none() }
     }
 }
 
@@ -154,6 +154,8 @@ prop_compose! {
         on in any::<[bool; 15]>(),
         clip_planes in any::<u8>(),
         shape in maybe(&[PointShape::Aliased, PointShape::Smooth, PointShape::Sprite]),
+        line_shape in maybe(&[LineShape::Aliased, LineShape::Thin, LineShape::Smooth, LineShape::Multisampled]),
+        merging in select(&[Merging::Never, Merging::AcrossCommonState, Merging::AcrossLights]),
         pixels in maybe(&[PixelSource::Color, PixelSource::Depth, PixelSource::Bitmap]),
         fog in maybe(&[FogMode::Linear, FogMode::Exp, FogMode::Exp2]),
         alpha_test in maybe(&[CompareFunction::Never, CompareFunction::Equal, CompareFunction::Always]),
@@ -166,8 +168,14 @@ prop_compose! {
         (targets[0], targets[2]) = (on[0].then(TargetKey::default), on[1].then(TargetKey::default));
         let point = |shape| PointKey {
             program_size: on[2], shape, multisample: on[3], whole_pixels: on[5], coord_replace: 1, lower_left: false,
-            on_grid: on[6],
+            on_grid: on[6], is_plain: shape == PointShape::Aliased && !on[3] && on[9],
         };
+        let outline = OutlineKey { front_is_clockwise: on[0], culled: facing, has_offset: on[1] };
+        let line = |shape| LineKey {
+            shape, on_grid: on[6], clips_depth: on[7], start_provokes: on[8], outline: on[9].then_some(outline),
+        };
+        // Both ends of a segment need their attributes at locations.
+        let lines = line_shape.filter(|_| shape.is_none() && !on[0]).map(line);
         LinkKey {
             capabilities: Capabilities {
                 clip_distances: on[4], specializes_on_uniforms: on[1], max_vertex_inputs: on[0].then_some(2),
@@ -180,7 +188,7 @@ prop_compose! {
             points: shape.map(point), point_list: on[2], samplers: [(SamplerId::Unit(0), sampler)].into_iter().collect(),
             scale: on[7].then_some(3), multisampled_destination: on[3],
             blend: weight.map(|weight| [BlendKey { weights: [(weight, on[0]); 2], op: BlendOp::Subtract }; 2]),
-            clip_planes, facing, pixels, fog, alpha_test, logic_op, targets,
+            clip_planes, facing, pixels, fog, alpha_test, logic_op, targets, lines, merging,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! `ARB_depth_clamp` on a device that always clips z: the true z goes round the clipper in a varying.
 
+use super::polygon_offset;
 use crate::ir::{Input, Output, Program, Type};
 use crate::{Builder, LinkKey, PolygonOffset, StateVar, Value, Varying};
 
@@ -35,11 +36,5 @@ fn unclamped_depth<'b>(b: &'b Builder, key: &LinkKey) -> Value<'b> {
     let clip = b.load(Input::Varying(Varying::Depth));
     let range = b.load(StateVar::DepthRange);
     let depth = range.x() + range.z() * (clip.z() / clip.w() * 0.5 + 0.5);
-    if key.polygon_offset != PolygonOffset::InShader {
-        return depth;
-    }
-    // Equations 3.10 and 3.11.
-    let offset = b.load(StateVar::PolygonOffset);
-    let slope = depth.ddx().abs().max(depth.ddy().abs());
-    depth + slope * offset.x() + offset.y()
+    if key.polygon_offset == PolygonOffset::InShader { polygon_offset::offset(depth) } else { depth }
 }

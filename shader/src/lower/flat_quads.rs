@@ -11,7 +11,7 @@
 
 use super::{complete_vertex, indirect, simplify};
 use crate::Varying::{BackColor, BackSecondaryColor, Color, SecondaryColor};
-use crate::ir::{Expr, Input, Instruction, LocalId, Output, Place, Program, TableId};
+use crate::ir::{Input, Output, Program};
 use crate::{Attribute, AttributeSet};
 
 /// The inputs that a quad's first vertex takes from its provoking vertex.
@@ -33,6 +33,12 @@ impl ProvokedInputs {
             return Some(input);
         }
         self.shared.iter().nth(self.aliases.position(input)?)
+    }
+
+    /// The inputs that stand for other attributes, and so hold values of another kind than their own.
+    #[inline]
+    pub fn aliases(self) -> AttributeSet {
+        self.aliases
     }
 
     /// The attributes that a vertex needs in order to supply `inputs`.
@@ -78,7 +84,7 @@ impl FlatQuadProgram {
         // The position is never replaced, since without one there is no vertex.
         let kept = others.attributes() | AttributeSet::of(Attribute::Position);
         let mut inputs = ProvokedInputs { replaced: colors.attributes() - kept, ..ProvokedInputs::default() };
-        let unused = AttributeSet::from_bits(u32::MAX) - kept - whole.attributes();
+        let unused = AttributeSet::from_bits(u32::MAX) - kept - whole.attributes() - AttributeSet::of(Attribute::PLANE);
         for (source, alias) in (colors.attributes() & kept).iter().zip(unused) {
             inputs.shared.insert(source);
             inputs.aliases.insert(alias);
@@ -87,7 +93,7 @@ impl FlatQuadProgram {
         if inputs.aliases.is_empty() {
             return Self { program: None, inputs };
         }
-        concatenate(&mut others, colors);
+        others.concatenate(colors);
         Self { program: Some(others), inputs }
     }
 }
@@ -102,24 +108,4 @@ fn part_of(program: &Program, keep: impl Fn(Output) -> bool) -> Program {
     part.retain_outputs(keep);
     simplify(&mut part);
     part
-}
-
-/// Adds `second` to the end of `first`, with new numbers for its values, locals and tables.
-fn concatenate(first: &mut Program, second: Program) {
-    let values = first.instructions.len() as u32;
-    let locals = first.locals.len() as u32;
-    let tables = first.tables.len() as u32;
-    for mut instruction in second.instructions {
-        instruction.operands_mut(|id| id.0 += values);
-        if let Instruction::Value(_, Expr::Load(place)) | Instruction::Store { place, .. } = &mut instruction {
-            match place {
-                Place::Local(LocalId(number)) | Place::Element(LocalId(number), _) => *number += locals,
-                Place::Table(TableId(number), _) => *number += tables,
-                _ => {}
-            }
-        }
-        first.instructions.push(instruction);
-    }
-    first.locals.extend(second.locals);
-    first.tables.extend(second.tables);
 }

@@ -22,6 +22,7 @@ mod fog;
 mod forward;
 mod indirect;
 mod infinities;
+mod lines;
 mod logic_op;
 mod loop_derivatives;
 mod min_max;
@@ -45,6 +46,7 @@ pub(crate) mod varyings;
 
 pub use current_color::with_current_color;
 pub use flat_quads::{FlatQuadProgram, ProvokedInputs};
+pub use position_invariance::has_fixed_position;
 
 use crate::ir::{Fog, Output, Program};
 use crate::{LinkError, LinkKey, Lowered, SamplerBinding, Stage};
@@ -90,9 +92,10 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     shade(fragment, key);
     clip_planes::lower(vertex, fragment, key);
     points::lower(vertex, fragment, key);
+    lines::lower(vertex, fragment, key);
     depth_clamp::lower(vertex, fragment, key);
     clip_space::lower(vertex);
-    polygon_offset::lower(vertex, key);
+    polygon_offset::lower(vertex, fragment, key);
     finish_fragment(fragment, key);
     two_sided::lower(vertex, fragment, key);
     varyings::supply_unwritten(vertex, fragment);

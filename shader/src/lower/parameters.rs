@@ -3,7 +3,7 @@
 
 use super::{loop_derivatives, varyings};
 use crate::ir::{Input, Output, Program};
-use crate::{LinkKey, Varying};
+use crate::{LinkKey, StateVar, Varying};
 
 /// More than this would cost more in interpolation than merging saves.
 const MOST: usize = 4;
@@ -13,9 +13,13 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
     if !key.capabilities.compiler.derivatives_in_any_loop && loop_derivatives::has_derivative_in_loop(fragment) {
         return;
     }
-    let parameters: Vec<_> = fragment.state().into_iter().filter(|var| var.changes_per_draw()).collect();
+    let mut parameters: Vec<StateVar> = fragment.state().into_iter().filter(|&var| key.merging.records(var)).collect();
     let room = usize::from(key.capabilities.max_varyings).saturating_sub(varyings::slots(vertex, fragment, key));
-    if parameters.len() > MOST.min(room) {
+    let fit = |parameters: &[StateVar]| parameters.len() <= MOST.min(room);
+    if !fit(&parameters) {
+        parameters.retain(|var| !var.is_light_or_fog());
+    }
+    if !fit(&parameters) {
         return;
     }
     for (n, var) in (0..).zip(parameters) {

@@ -1,4 +1,4 @@
-//! Spreads the four copies of a point into a square, and shapes it (section 3.3).
+//! Spreads a point into a square, and shapes it (section 3.3).
 
 use super::coverage;
 use crate::ir::{Input, Output, Place, Program};
@@ -7,15 +7,19 @@ use crate::{Builder, LinkKey, MAX_POINT_SIZE, PointKey, PointShape, StateVar, Va
 /// GL rounds an aliased point that lies on a pixel boundary up, even if the transformation has left it a hair short.
 const TIE_BREAK: f32 = 1.0 / 256.0;
 
+/// A position that the GPU clips away.
+const BEYOND_FAR_PLANE: [f32; 4] = [0.0, 0.0, 4.0, 1.0];
+
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
     let program_size = vertex.writes(Output::PointSize).then(|| vertex.demote(Output::PointSize));
+    let is_sized = key.has_sized_points();
     let Some(key) = key.points else {
         if key.point_list {
             vertex.update(Output::Position, centred_on_pixel);
         }
         return;
     };
-    vertex.append(|b| spread(b, key, program_size.filter(|_| key.program_size)));
+    vertex.append(|b| spread(b, key, is_sized, program_size.filter(|_| key.program_size)));
 
     if key.is_sampled_disc() {
         fragment.append(|b| b.discard_if(radius(b).greater(0.5)));
@@ -40,7 +44,7 @@ fn centred_on_pixel<'b>(b: &'b Builder, position: Value<'b>) -> Value<'b> {
     is_inside.select(moved, position.xy()).extend(position.zw())
 }
 
-fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
+fn spread<'b>(b: &'b Builder, key: PointKey, is_sized: bool, program_size: Option<Place>) {
     let state = b.load(StateVar::PointSize);
     let size = program_size.map_or_else(|| state.x().clamp(state.y(), state.z()), |size| b.load(size));
     let size = size.clamp(0.0, MAX_POINT_SIZE);
@@ -58,6 +62,17 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
     let viewport = b.load(StateVar::Viewport);
     let target = b.load(StateVar::TargetSize);
     let centre = (position.xy() / position.w().max(f32::MIN_POSITIVE) * 0.5 + 0.5) * viewport.zw() + viewport.xy();
+    // A point is clipped by its centre alone.
+    let visible = position.xy().abs().less_equal(position.w()).all();
+    let to_clip = |at: Value<'b>| (at / target.xy() * 2.0 - 1.0) * position.w();
+    if is_sized {
+        let lower_left = (centre - width * 0.5 + shift - 0.5).ceil();
+        let placed = to_clip(lower_left + width * 0.5).extend(position.zw());
+        b.store(Output::Position, visible.select(placed, BEYOND_FAR_PLANE));
+        b.store(Output::PointSize, width);
+        return;
+    }
+
     let mut corner = b.load(Input::Corner);
     let mut at = centre + (corner - 0.5) * width + shift;
     if key.shape == PointShape::Aliased && !key.multisample {
@@ -68,9 +83,7 @@ fn spread(b: &Builder, key: PointKey, program_size: Option<Place>) {
         corner = (at - centre) / width + 0.5;
     }
 
-    // A point is clipped by its centre alone: outside, it keeps no area.
-    let visible = position.xy().abs().less_equal(position.w()).all();
-    let xy = visible.select((at / target.xy() * 2.0 - 1.0) * position.w(), 0.0);
+    let xy = visible.select(to_clip(at), 0.0);
     b.store(Output::Position, xy.extend(position.zw()));
 
     let t = if key.lower_left { corner.y() } else { 1.0 - corner.y() };

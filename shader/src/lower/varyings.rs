@@ -33,7 +33,7 @@ pub(crate) fn slots(vertex: &Program, fragment: &Program, key: &LinkKey) -> usiz
     let varyings = inputs.iter().filter(|input| matches!(input, Input::Varying(_))).count();
 
     let distances = vertex.outputs().iter().filter(|output| matches!(output, Output::ClipDistance(_))).count();
-    let has_point_size = key.point_list && key.points.is_none();
+    let has_point_size = key.point_list && (key.points.is_none() || key.has_sized_points());
     let vertex_built_ins = distances.div_ceil(4) + usize::from(has_point_size);
 
     let has_facing = inputs.contains(&Input::FrontFacing);

@@ -38,6 +38,18 @@ impl<K: Hash + Eq, V, const LIMIT: usize> SweptCache<K, V, LIMIT> {
         self.entries.put(key, value);
     }
 
+    /// The entry for `key`, which `make` supplies if there is none. Others for which `is_alive` is false may go.
+    #[inline]
+    pub fn get_or_insert(&mut self, key: K, make: impl FnOnce() -> V, is_alive: impl Fn(&K, &V) -> bool) -> &mut V {
+        if self.insertions_to_sweep == 0 {
+            self.sweep(is_alive);
+        }
+        self.entries.get_or_insert_mut(key, || {
+            self.insertions_to_sweep -= 1;
+            make()
+        })
+    }
+
     /// Drops the entries for which `is_alive` is false.
     pub fn sweep(&mut self, is_alive: impl Fn(&K, &V) -> bool) {
         self.entries.retain(|key, value| is_alive(key, value));

@@ -22,6 +22,7 @@ mod texture;
 mod vertex;
 
 pub use debug::*;
+use framebuffer::WindowUse;
 pub use get::*;
 pub use list::*;
 pub use pixel::*;
@@ -46,6 +47,7 @@ pub struct Context {
     device: Arc<Device>,
     options: Options,
     release_behavior: ReleaseBehavior,
+    window_use: WindowUse,
     /// It comes before the objects, so that its last batch is submitted before they and the drawables are dropped.
     drawer: Drawer,
     shared: Arc<ShareGroup>,
@@ -63,8 +65,6 @@ pub struct Context {
     attrib_stacks: AttribStacks,
     lists: Lists,
     immediate: Immediate,
-    /// A draw's indices, widened to 32 bits. The memory is kept so that a draw allocates nothing.
-    indices: Vec<u32>,
     /// What selection and feedback have gathered.
     results: RenderResults,
 }
@@ -77,6 +77,7 @@ impl Context {
             membership: shared.members.clone(),
             shared,
             release_behavior: ReleaseBehavior::default(),
+            window_use: WindowUse::default(),
             error: None,
             debug: DebugOutput::default(),
             state: State::initial(options.profile),
@@ -86,7 +87,6 @@ impl Context {
             attrib_stacks: AttribStacks::default(),
             lists: Lists::default(),
             immediate: Immediate::default(),
-            indices: Vec::new(),
             results: RenderResults::default(),
             device,
             options,
@@ -114,6 +114,10 @@ impl Context {
     /// The second phase gives the drawer a [`Snapshot`](crate::derive::Snapshot), which it can only read.
     #[inline]
     fn resolve(&mut self) -> Result {
+        if !self.objects.samplers.has_shared && self.shares_objects() {
+            self.objects.samplers.has_shared = true;
+            self.dirty |= Dirty::TEXTURES;
+        }
         self.objects.resolve(&self.state, self.options.dialect, &mut self.dirty, self.drawer.recorder())?;
         self.drawer.invalidate(std::mem::take(&mut self.dirty));
         Ok(())

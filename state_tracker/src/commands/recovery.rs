@@ -33,7 +33,7 @@ impl Context {
         // A mesh would keep the lost device open for as long as its list is not called.
         for node in self.shared.lists.read().objects().flat_map(|nodes| nodes.iter()) {
             if let Node::Geometry(geometry) = node {
-                geometry.drop_lost_meshes(&self.device);
+                geometry.meshes.drop_lost(&self.device);
             }
         }
         // The window system has a copy of a pixmap.

@@ -4,7 +4,8 @@ use afterglow_renderer::{self as gpu, Blend, BlendEquation, BlendOp, Device, Tar
 use afterglow_shader::{self as shader, BlendKey, LogicOp, Weight};
 use glam::Vec4;
 
-use crate::state::{BlendFactor, Capability, ColorBufferState, State};
+use super::Snapshot;
+use crate::state::{BlendFactor, Capability, ColorBufferState};
 
 /// How a fragment's colour meets the stored one: by blending, or by a logic op.
 #[derive(Clone, Copy, Default)]
@@ -23,7 +24,9 @@ pub(super) struct ColorOperation {
 }
 
 impl ColorOperation {
-    pub fn new(state: &State, target: &Target, device: &Device) -> Self {
+    pub fn new(gl: &Snapshot, device: &Device) -> Self {
+        let state = gl.state;
+        let target = &gl.target().target;
         // A pass keeps an intensity buffer's value only in red, and copies it to alpha at the end. The renderer makes
         // other factors read red in place of the destination's alpha, but `GL_SRC_ALPHA_SATURATE` has no such form.
         let saturates = state.color_buffer.blend_rgb.contains(&BlendFactor::SrcAlphaSaturate);
@@ -34,7 +37,7 @@ impl ColorOperation {
         };
         // A logic op turns blending off (section 4.1.10).
         if state.enables.has(Capability::ColorLogicOp) {
-            Self::logic(state.color_buffer.logic_op, target)
+            Self::logic(state.color_buffer.logic_op, target, gl.has_pure_colors)
         } else if !state.enables.has(Capability::Blend) {
             Self::default()
         } else if target.colors.iter().flatten().all(can_blend) {
@@ -56,14 +59,22 @@ impl ColorOperation {
     }
 
     /// A logic op. The GPU's blender can do those that ignore the source, which spares the shader a copy of the target.
-    fn logic(op: LogicOp, target: &Target) -> Self {
-        use gpu::BlendFactor::{One, OneMinusDestinationColor, Zero};
+    ///
+    /// It can do more for pure colours, whose channels are all zeros or all ones: a product with one is then an AND.
+    fn logic(op: LogicOp, target: &Target, has_pure_colors: bool) -> Self {
+        use gpu::BlendFactor::{One, OneMinusDestinationColor, OneMinusSourceColor, SourceColor, Zero};
         let blended = |source, destination| Self { blend: Some(Blend::add(source, destination)), ..Self::default() };
         // Logic ops leave a colour as it is if its buffer holds floats (ARB_color_buffer_float) or encodes it as sRGB
         // (EXT_framebuffer_sRGB), which only the shader knows to do.
         let is_fixed = |color: &gpu::ColorAttachment| !color.image.format().is_float() && !color.converts_srgb();
         let all_fixed = target.colors.iter().flatten().all(is_fixed);
+        let can_multiply = all_fixed && has_pure_colors;
         match op {
+            LogicOp::And if can_multiply => blended(Zero, SourceColor),
+            LogicOp::AndInverted if can_multiply => blended(Zero, OneMinusSourceColor),
+            LogicOp::AndReverse if can_multiply => blended(OneMinusDestinationColor, Zero),
+            LogicOp::Or if can_multiply => blended(OneMinusDestinationColor, One),
+            LogicOp::Xor if can_multiply => blended(OneMinusDestinationColor, OneMinusSourceColor),
             LogicOp::Copy => Self::default(),
             LogicOp::Clear if all_fixed => blended(Zero, Zero),
             LogicOp::Noop if all_fixed => blended(Zero, One),

@@ -4,8 +4,9 @@ use afterglow_renderer::{Rect, Texture};
 use afterglow_shader::{Interface, LightProperty, MaterialProperty, Matrix, MatrixForm, SamplerId, StateVar};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
-use super::{DrawKind, Output, Snapshot};
+use super::{DrawKind, Output, Snapshot, outline_offset};
 use crate::state::{Dirty, Light, MaterialSlot, inverse};
+use crate::vertices::plane_transform_row;
 
 /// What makes a shader's record, and its shared constants, out of date.
 #[derive(Clone, Copy, Default)]
@@ -26,13 +27,17 @@ fn groups(var: StateVar) -> Dirty {
     use StateVar::*;
     match var {
         Matrix(afterglow_shader::Matrix::Texture(_), ..) => Dirty::TEXTURE_MATRICES,
-        Matrix(..) | NormalScale => Dirty::MATRICES,
-        Light(..) | LightModelAmbient => Dirty::LIGHTING,
-        Material(..) | LightProduct(..) | SceneColor(_) => Dirty::LIGHTING | Dirty::MATERIAL,
+        Matrix(..) | NormalScale | PlaneTransform(_) => Dirty::MATRICES,
+        Light(..) | LightModelAmbient => Dirty::LIGHTING | Dirty::LIGHT_AND_FOG_VALUES,
+        Material(..) | LightProduct(..) | SceneColor(_) => {
+            Dirty::LIGHTING | Dirty::LIGHT_AND_FOG_VALUES | Dirty::MATERIAL
+        }
         CurrentColor => Dirty::MATERIAL,
         EyePlane(..) | ObjectPlane(..) | TextureEnvColor(_) => Dirty::CONSTANTS,
         BlendColor => Dirty::OUTPUT,
-        FogColor | FogParameters => Dirty::FOG,
+        FogColor | FogParameters => Dirty::FOG | Dirty::LIGHT_AND_FOG_VALUES,
+        LineWidth => Dirty::LINE,
+        OutlineOffset => Dirty::OUTPUT,
         ClipPlane(_) => Dirty::TRANSFORM,
         ProjectedClipPlane(_) => Dirty::TRANSFORM | Dirty::MATRICES,
         PointSize | PointAttenuation => Dirty::POINT,
@@ -40,7 +45,7 @@ fn groups(var: StateVar) -> Dirty {
         DepthRange | DepthRemap | PolygonOffset | Viewport | TargetSize | AlphaReference | SampleMask | SourceScale => {
             Dirty::OUTPUT | Dirty::DRAW_KIND
         }
-        SamplerSize(_) | SamplerLod(_) | SamplerBorder(_) => Dirty::BINDINGS,
+        SamplerSize(_) | SamplerLod(_) | SamplerBorder(_) | SamplerLayer(_) => Dirty::BINDINGS,
         Literal(_) => Dirty::empty(),
     }
 }
@@ -72,7 +77,7 @@ impl Snapshot<'_> {
         let matrix = match matrix {
             Matrix::ModelView => matrices.modelview.top,
             Matrix::Projection => matrices.projection.top,
-            Matrix::ModelViewProjection => matrices.projection.top * matrices.modelview.top,
+            Matrix::ModelViewProjection => self.model_view_projection(),
             Matrix::Normal => self.normal_matrix(),
             Matrix::FixedNormal => self.fixed_normal_matrix(),
             Matrix::Texture(unit) => matrices.texture[usize::from(unit)].top,
@@ -176,6 +181,12 @@ impl Snapshot<'_> {
                 sampler(id).map_or(Vec4::ZERO, |bound| bound.texture.lod(state.texturing.lod_bias[bound.unit]))
             }
             StateVar::SamplerBorder(id) => sampler(id).map_or(Vec4::W, |bound| bound.texture.border()),
+            StateVar::SamplerLayer(id) => {
+                Vec4::X * sampler(id).and_then(|bound| bound.layer.as_ref()).map_or(0.0, |layer| layer.index as f32)
+            }
+            StateVar::LineWidth => Vec4::X * self.line_width(),
+            StateVar::PlaneTransform(row) => plane_transform_row(self.model_view_projection(), row.into()),
+            StateVar::OutlineOffset => outline_offset(self),
             // Only lowering for the GPU reads these, and `ShaderConstants` answers them before they get here.
             StateVar::DepthRemap
             | StateVar::PolygonOffset

@@ -1,14 +1,16 @@
 //! What a draw is made of.
 
 use afterglow_renderer::Topology;
-use afterglow_shader::{Face, PixelSource};
+use afterglow_shader::{Face, LineShape, PixelSource};
 
 /// What a draw is made of, as far as that changes its shaders and its pipeline.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum DrawKind {
     /// The program's own primitives.
     Plain(Topology),
-    /// What the software path made of them.
+    /// The edges of its polygons. If only one side of those can show, this is it, and otherwise the front.
+    Outlines(Face),
+    /// What the software path made of its primitives.
     Expanded(Expansion),
     /// Pixel rectangles or bitmaps.
     Pixels(PixelSource),
@@ -30,18 +32,46 @@ impl DrawKind {
         match self {
             Self::Plain(Topology::Triangles) => None,
             Self::Plain(_) | Self::Pixels(_) => Some(Face::Front),
+            Self::Outlines(face) => Some(face),
             Self::Expanded(expansion) => Some(expansion.facing),
         }
     }
 
-    /// What the GPU draws, given whether points are spread into squares.
-    pub fn topology(self, spreads_points: bool) -> Topology {
+    pub fn is_segments(self) -> bool {
+        matches!(self, Self::Plain(Topology::Lines) | Self::Outlines(_))
+    }
+}
+
+/// What the GPU is given to rasterise.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum GpuShape {
+    /// The program's own polygons.
+    #[default]
+    Polygons,
+    /// Points of one pixel.
+    Pixels,
+    /// Larger points, which the GPU spreads.
+    SizedPoints,
+    /// Each point as a square, which the vertex stage spreads.
+    Squares,
+    /// Segments, which the vertex stage shapes.
+    Segments(LineShape),
+    /// Triangles that the CPU has made to stand for something else.
+    Expanded,
+}
+
+impl GpuShape {
+    pub fn topology(self) -> Topology {
         match self {
-            _ if spreads_points => Topology::Triangles,
-            Self::Plain(topology) => topology,
-            Self::Expanded(Expansion { points: true, .. }) => Topology::Points,
-            Self::Expanded(_) | Self::Pixels(_) => Topology::Triangles,
+            Self::Pixels | Self::SizedPoints => Topology::Points,
+            Self::Segments(LineShape::Thin) => Topology::Lines,
+            Self::Polygons | Self::Squares | Self::Segments(_) | Self::Expanded => Topology::Triangles,
         }
+    }
+
+    /// Whether it is clipped already and may reach beyond GL's viewport, so that its clip space spans the whole target.
+    pub fn spans_target(self) -> bool {
+        !matches!(self, Self::Polygons | Self::Pixels)
     }
 }
 

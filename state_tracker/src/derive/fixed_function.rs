@@ -1,12 +1,12 @@
 //! The keys from which fixed function's programs are made.
 
-use afterglow_shader::fixed::{FogSource, LightKey, LightingKey, MaterialSource, NormalMode, TexCoordKey, UnitKey};
+use afterglow_shader::fixed::{FogSource, LightingKey, MaterialSource, NormalMode, TexCoordKey, UnitKey};
 use afterglow_shader::{Attribute, Face, FragmentKey, MaterialProperty, SamplerId, Stage, VertexKey};
-use glam::{Mat4, Vec3};
+use glam::Mat4;
 
 use super::Snapshot;
 use crate::objects::BoundSampler;
-use crate::state::{Capability, ColorControl, FogCoordSource, FogDistance, Light, MaterialSlot};
+use crate::state::{Capability, ColorControl, FogCoordSource, FogDistance, MaterialSlot};
 
 /// The key of fixed function's fragment program.
 pub(crate) fn fragment_key(gl: &Snapshot) -> FragmentKey {
@@ -68,19 +68,10 @@ fn lighting_key(gl: &Snapshot) -> LightingKey {
         }
     };
     LightingKey {
-        lights: std::array::from_fn(|nth| is_enabled(nth).then(|| light_key(&lighting.lights[nth]))),
+        lights: std::array::from_fn(|nth| is_enabled(nth).then(|| lighting.lights[nth].key())),
         local_viewer: lighting.local_viewer,
         two_sided: lighting.two_side,
         separate_specular: lighting.color_control == ColorControl::SeparateSpecularColor,
         materials: [Face::Front, Face::Back].map(|face| MaterialProperty::ALL.map(|property| source(face, property))),
-    }
-}
-
-fn light_key(light: &Light) -> LightKey {
-    let positional = light.position.w != 0.0;
-    LightKey {
-        positional,
-        spot: light.spot_cutoff != Light::UNIFORM,
-        attenuated: positional && light.attenuation != Vec3::X,
     }
 }

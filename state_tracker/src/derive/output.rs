@@ -5,8 +5,7 @@ use afterglow_renderer::{self as gpu, Cull, DepthBias, Device, Dynamic, Pipeline
 use afterglow_shader::{Channel, LinkKey};
 use glam::Vec4;
 
-use super::polygon_offset::FillOffset;
-use super::{ColorOperation, DrawKind};
+use super::{ColorOperation, DepthBiases, DrawKind, FillOffset, GpuShape, Snapshot};
 use crate::objects::framebuffer::DrawTarget;
 use crate::objects::scaled;
 use crate::state::{Capability, Face, State, StencilFace};
@@ -29,15 +28,17 @@ pub(crate) struct Output {
 
 impl Output {
     /// `count_target` is the colour location at which the renderer counts samples for a query, if it does so.
-    pub fn new(state: &State, destination: &DrawTarget, device: &Device, count_target: Option<u8>) -> Self {
+    pub fn new(gl: &Snapshot, device: &Device, count_target: Option<u8>, biases: &mut DepthBiases) -> Self {
+        let state = gl.state;
+        let destination = gl.target();
         let on = |capability| state.enables.has(capability);
-        let color = ColorOperation::new(state, &destination.target, device);
+        let color = ColorOperation::new(gl, device);
         let hides_alpha =
             || color.writes_ones || !device.draws_in_one_pass(&destination.target, count_target.is_some());
         let coverage = Coverage::new(state, destination, hides_alpha);
         let native_depth_clamp = device.features().depth_clamp;
         let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
-        let offset = FillOffset::new(state, destination, device, emulates_depth_clamp);
+        let offset = FillOffset::new(state, destination, device, emulates_depth_clamp, biases);
         let tests_depth = on(Capability::DepthTest) && destination.depth.is_some();
         let stencil = (on(Capability::StencilTest) && destination.stencil.is_some()).then(|| state.stencil_faces());
         let pipeline = PipelineState {
@@ -87,10 +88,10 @@ impl Output {
         self.color.reads_target()
     }
 
-    /// The renderer's state for a draw of `kind`, which reaches the GPU as `topology`.
+    /// The renderer's state for a draw of `kind`, which reaches the GPU as `shape`.
     #[inline]
-    pub fn describe(&self, kind: DrawKind, topology: Topology, target: &DrawTarget) -> (PipelineState, Dynamic) {
-        let mut pipeline = PipelineState { topology, ..self.pipeline };
+    pub fn describe(&self, kind: DrawKind, shape: GpuShape, target: &DrawTarget) -> (PipelineState, Dynamic) {
+        let mut pipeline = PipelineState { topology: shape.topology(), ..self.pipeline };
         let mut dynamic = self.dynamic;
         // What is not a polygon shows one side and is neither culled nor offset, even if it is drawn as triangles.
         if let Some(face) = kind.facing() {
@@ -99,8 +100,7 @@ impl Output {
             pipeline.stencil = [pipeline.stencil[face as usize]; 2];
             dynamic.stencil_reference = [dynamic.stencil_reference[face as usize]; 2];
         }
-        // Triangles that stand for something else are clipped already, and may reach beyond GL's viewport.
-        if topology == Topology::Triangles && kind != DrawKind::Plain(topology) {
+        if shape.spans_target() {
             dynamic.viewport = Rect::sized(target.target.size);
         }
         if let DrawKind::Pixels(_) = kind {

@@ -1,12 +1,14 @@
 //! All that a draw reads, and the questions about it that several parts of a draw ask.
 
-use afterglow_renderer::{Rect, Topology};
-use afterglow_shader::{Attribute, AttributeSet, Stage};
-use glam::Vec4;
+use afterglow_renderer::Rect;
+use afterglow_shader::{Attribute, AttributeSet, LineShape, Stage};
+use glam::{Mat4, Vec4};
 
+use super::DrawKind;
+use crate::base::limits::LINE_WIDTH;
 use crate::objects::Objects;
 use crate::objects::framebuffer::DrawTarget;
-use crate::objects::program::ActivePrograms;
+use crate::objects::program::{ActivePrograms, StageProgram};
 use crate::state::{
     BlendFactor, Capability, HintMode, HintTarget, MaterialSlot, Materials, PolygonMode, ProvokingVertex, ShadeModel,
     State,
@@ -22,18 +24,31 @@ pub(crate) struct Snapshot<'a> {
     held_materials: Option<&'a Materials>,
     /// The attributes in which each vertex carries a material property of its own.
     pub vertex_materials: AttributeSet,
+    /// Whether each channel of every fragment's colour is known to be 0 or 1.
+    pub has_pure_colors: bool,
 }
 
 impl<'a> Snapshot<'a> {
     #[inline]
     pub fn new(state: &'a State, objects: &'a Objects) -> Self {
-        Self { state, objects, held_materials: None, vertex_materials: AttributeSet::EMPTY }
+        Self { state, objects, held_materials: None, vertex_materials: AttributeSet::EMPTY, has_pure_colors: false }
     }
 
     /// The same, for the vertices between `glBegin` and `glEnd`, among which `glMaterial` may have been called.
     #[inline]
     pub fn with_materials_of(self, immediate: &'a Immediate) -> Self {
         Self { held_materials: immediate.held_materials(), vertex_materials: immediate.material_attributes(), ..self }
+    }
+
+    /// The same, for vertices that carry material properties in these attributes. A vertex program sees none of them.
+    #[inline]
+    pub fn with_vertex_materials(self, attributes: AttributeSet) -> Self {
+        if self.programs().has(Stage::Vertex) { self } else { Self { vertex_materials: attributes, ..self } }
+    }
+
+    /// The same, for a draw that is known to have [pure colours](Self::has_pure_colors).
+    pub fn with_pure_colors(self) -> Self {
+        Self { has_pure_colors: true, ..self }
     }
 
     #[inline]
@@ -99,14 +114,13 @@ impl<'a> Snapshot<'a> {
         }
     }
 
-    /// Whether `primitive` makes quads that take one colour from their last vertex, which only one of a quad's two
-    /// triangles has.
+    /// Whether a draw of `primitive` as `kind` has figures on the GPU that lack the vertex which gives them their flat
+    /// colour. A quad's last vertex is in only one of its two triangles, and most of an outline's edges lack theirs.
     #[inline]
-    pub fn has_flat_quads(&self, primitive: Primitive) -> bool {
+    pub fn shares_flat_colors(&self, kind: DrawKind, primitive: Primitive) -> bool {
         let lighting = &self.state.lighting;
-        primitive == Primitive::Quads
-            && lighting.shade_model == ShadeModel::Flat
-            && lighting.provoking_vertex == ProvokingVertex::Last
+        let is_quad_from_last = primitive == Primitive::Quads && lighting.provoking_vertex == ProvokingVertex::Last;
+        lighting.shade_model == ShadeModel::Flat && (is_quad_from_last || matches!(kind, DrawKind::Outlines(_)))
     }
 
     /// Whether multisample rasterisation is in force (section 3.2.1).
@@ -139,21 +153,37 @@ impl<'a> Snapshot<'a> {
         self.is_on(Capability::PolygonSmooth) && is_asked_for() && !self.is_multisampled()
     }
 
-    /// Whether draws of `topology` go through the software path: in selection and feedback, and wherever the GPU's
-    /// rasteriser cannot follow GL's rules.
-    #[inline]
-    pub fn needs_software(&self, topology: Topology) -> bool {
-        match topology {
-            _ if !self.state.is_rendering() => true,
-            Topology::Points => false,
-            // Vulkan's own lines are rectangles, which have up to √2 times the fragments of GL's.
-            Topology::Lines => true,
-            Topology::Triangles if self.needs_whole_pixels() => true,
-            Topology::Triangles => {
-                let is_beyond_gpu = |mode| mode != PolygonMode::Fill || self.smooths_polygons();
-                self.visible_modes().into_iter().flatten().any(is_beyond_gpu)
-            }
+    /// Which of the specification's three rules gives a segment its shape.
+    pub fn line_rule(&self) -> LineShape {
+        match (self.is_multisampled(), self.is_on(Capability::LineSmooth)) {
+            (true, _) => LineShape::Multisampled,
+            (false, true) => LineShape::Smooth,
+            (false, false) => LineShape::Aliased,
         }
+    }
+
+    /// The width of lines, within the range that is offered.
+    pub fn line_width(&self) -> f32 {
+        self.state.line.width.clamp(1.0, LINE_WIDTH)
+    }
+
+    /// Whether the vertex stage gives each point a size of its own.
+    pub fn has_point_sizes(&self) -> bool {
+        if self.programs().has(Stage::Vertex) {
+            self.is_on(Capability::VertexProgramPointSize)
+        } else {
+            self.state.point.is_attenuated() || self.objects.arrays.has_point_sizes()
+        }
+    }
+
+    /// Whether a vertex's clip coordinates are its position times [`Self::model_view_projection`].
+    pub fn has_fixed_position(&self) -> bool {
+        self.programs().get(Stage::Vertex).is_none_or(StageProgram::has_fixed_position)
+    }
+
+    #[inline]
+    pub fn model_view_projection(&self) -> Mat4 {
+        self.state.matrices.projection.top * self.state.matrices.modelview.top
     }
 
     /// The pixels that fragments can reach.

@@ -2,13 +2,14 @@
 
 use afterglow_renderer::{
     Aspect, Blend, BlendFactor, ColorMask, Device, Dynamic, Light, PipelineState, Rect, Sampler, Shader, Stream,
-    Target, TextureBinding,
+    Target, TextureBinding, VertexLayout,
 };
 use afterglow_shader::ir::{Input, Lookup, Output};
 use afterglow_shader::{
-    BlendKey, BlendOp, Builder, LinkKey, SamplerId, SamplerTarget, Stage, StateVar, TargetKey, Varying, Weight, fixed,
-    link,
+    Attribute, AttributeSet, BlendKey, BlendOp, Builder, LinkKey, SamplerId, SamplerTarget, Stage, StateVar, TargetKey,
+    Varying, Weight, fixed, link,
 };
+use glam::vec4;
 
 use super::Drawer;
 use crate::base::Result;
@@ -16,7 +17,9 @@ use crate::derive::Snapshot;
 use crate::objects::LogicalBuffer;
 use crate::objects::framebuffer::AccumOp;
 use crate::pixel::InternalFormat;
+use crate::state::Current;
 use crate::state::Dirty;
+use crate::vertices::{VertexSource, Vertices};
 
 /// The shaders that work out a [`Sum`], each made at its first use.
 #[derive(Default)]
@@ -116,15 +119,17 @@ impl Drawer {
         let value = |&var: &StateVar| if var == StateVar::BlendColor { keep } else { [0.0; 4] };
         recorder.set_shared(&shader.interface().shared.iter().map(value).collect::<Vec<_>>());
         recorder.set_record(&[]);
-        // One triangle covers the viewport. A vertex is its header, its position and texture coordinate 0.
-        let fill = |stream: Stream| {
-            let vertex = |[s, t]: [f32; 2]| {
-                [f32::from_bits(stream.record), 2.0 * s - 1.0, 2.0 * t - 1.0, 0.0, 1.0, s, t, sum.scale, sum.bias]
-            };
-            stream.vertices.copy_from_slice([[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]].map(vertex).as_flattened());
-            stream.indices.copy_from_slice(&[0, 1, 2].map(|index| stream.base + index));
+        // One triangle covers the viewport.
+        let corner = |[s, t]: [f32; 2]| [vec4(2.0 * s - 1.0, 2.0 * t - 1.0, 0.0, 1.0), vec4(s, t, sum.scale, sum.bias)];
+        let corners = [[0.0, 0.0], [2.0, 0.0], [0.0, 2.0]].map(corner);
+        let attributes = AttributeSet::from_iter([Attribute::Position, Attribute::TexCoord(0)]);
+        let layout = VertexLayout::merging(attributes, AttributeSet::EMPTY);
+        let fill = |Stream { vertices, indices, base }: Stream| {
+            let triangle = Vertices { attributes, data: corners.as_flattened(), edge_flags: &[] };
+            triangle.interleave(layout, &Current::default(), vertices);
+            indices.copy_from_slice(&[base, base + 1, base + 2]);
         };
-        recorder.uncounted(|recorder| recorder.draw_streamed(3, 3, fill));
+        recorder.uncounted(|recorder| recorder.draw_small(layout, 3, 3, fill));
         Ok(())
     }
 }

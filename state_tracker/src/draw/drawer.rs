@@ -1,6 +1,5 @@
 //! The drawer, and the route by which it takes each draw to the GPU.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use afterglow_renderer::{Device, Recorder};
@@ -8,35 +7,49 @@ use afterglow_shader::{Attribute, AttributeSet, Stage};
 use glam::Vec4;
 
 use super::footprint::counted_footprint;
-use super::{AccumulationShaders, Atlas, GpuPath, Meshes, Shaders};
+use super::pure_colors::gains_by_pure_colors;
+use super::{AccumulationShaders, Atlas, GpuPath, KeptArrays, Shaders, may_be_cut};
 use crate::base::{Result, ShaderObserver};
-use crate::derive::Snapshot;
-use crate::objects::ArraySource;
-use crate::software::{COVERAGE, Expanded, ShadedDraw, SoftwarePath, expansions};
-use crate::state::{Dirty, ProvokingVertex, RasterPosition, RenderMode, RenderResults};
-use crate::vertices::{Draw, Elements, Primitive, VertexSource, Vertices};
+use crate::derive::{DrawKind, GpuShape, Snapshot, kind_on_gpu, line_shape};
+use crate::software::{COVERAGE, Edges, Expanded, Segments, ShadedDraw, SoftwarePath, expansions};
+use crate::state::{Capability, Dirty, ProvokingVertex, RasterPosition, RenderMode, RenderResults};
+use crate::vertices::{CopyShape, Draw, Elements, FlatQuads, Primitive, VertexSource, Vertices};
 
 /// Up to this many vertices, copying them into the open batch is cheaper than a GPU draw of their own.
 pub(super) const SMALL_DRAW: usize = 128;
+/// From this many elements on, assembling and uploading their indices costs more than a GPU draw of their own.
+pub(super) const KEPT_INDICES: usize = 384;
+/// From this many elements on, the GPU's time for each vertex matters more than the cost of binding new constants.
+pub(super) const LARGE_DRAW: usize = 8192;
 
 /// How primitives reach the GPU in the current state.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Route {
     /// As they are, assembled for this provoking vertex.
     Direct(ProvokingVertex),
-    /// Each point as the four corners of a square, which the vertex stage spreads.
-    Squares,
+    /// As copies of their vertices, which the vertex stage spreads into shapes.
+    Copied(CopyShape),
     /// By one of those two, but as several GPU draws, because overlapping primitives would not stay in order in one.
     InPieces,
     /// As the triangles that the software path makes of them. In selection and feedback they go no further than that.
     Software,
 }
 
+impl Route {
+    /// Whether it may draw outlines, which are all that depends on edge flags.
+    #[inline]
+    pub fn may_outline(self) -> bool {
+        matches!(self, Self::Software | Self::Copied(CopyShape::Outlines(_)))
+    }
+}
+
 /// Owns the recorder, all that is derived from the state, and the caches. It only ever reads GL's state and objects.
 pub(crate) struct Drawer {
     pub(super) gpu: GpuPath,
     software: SoftwarePath,
-    pub(super) meshes: Meshes,
+    pub(super) kept: KeptArrays,
+    /// A draw's indices, widened to 32 bits. The memory is kept so that a draw allocates nothing.
+    pub(super) indices: Vec<u32>,
     pub(super) atlas: Atlas,
     pub(super) accumulation: AccumulationShaders,
 }
@@ -47,7 +60,8 @@ impl Drawer {
         Self {
             gpu: GpuPath::new(Recorder::new(device), Shaders::new(observers)),
             software: SoftwarePath::default(),
-            meshes: Meshes::default(),
+            kept: KeptArrays::default(),
+            indices: Vec::new(),
             atlas: Atlas::default(),
             accumulation: AccumulationShaders::default(),
         }
@@ -71,23 +85,29 @@ impl Drawer {
         self.gpu.recorder.gl_calls.draws += draws as u64;
     }
 
-    /// Gets ready to draw `primitive`, and says how it will be drawn.
+    /// Gets ready to draw `primitive` with `element_count` vertices, and says how it will be drawn.
     #[inline(always)]
-    pub fn prepare(&mut self, gl: &Snapshot, primitive: Primitive) -> Result<Route> {
-        if gl.needs_software(primitive.topology()) {
+    pub fn prepare(&mut self, gl: &Snapshot, primitive: Primitive, element_count: usize) -> Result<Route> {
+        // Only the software path knows where the segments land, which it takes to keep them in order under a logic op.
+        let needs_places =
+            |kind: &DrawKind| kind.is_segments() && gl.is_on(Capability::ColorLogicOp) && !gl.has_pure_colors;
+        let Some(kind) = kind_on_gpu(gl, primitive.topology()).filter(|kind| !needs_places(kind)) else {
             self.gpu.update_programs(gl)?;
             return Ok(Route::Software);
-        }
-        if let Err(error) = self.gpu.prepare_plain(gl, primitive) {
+        };
+        if let Err(error) = self.gpu.prepare_own(gl, kind, primitive, element_count) {
             // The software path clips by the user's planes and picks a side's colours, which frees their varyings.
-            return if self.gpu.lacks_varyings { Ok(Route::Software) } else { Err(error) };
+            return if self.gpu.is_beyond_device { Ok(Route::Software) } else { Err(error) };
         }
-        Ok(if self.gpu.output.needs_order {
-            Route::InPieces
-        } else if self.gpu.spreads_points {
-            Route::Squares
-        } else {
-            Route::Direct(gl.state.lighting.provoking_vertex)
+        Ok(match self.gpu.shape {
+            GpuShape::Segments(_) if self.gpu.output.reads_target() => Route::Software,
+            GpuShape::Segments(shape) if matches!(kind, DrawKind::Outlines(_)) => {
+                Route::Copied(CopyShape::Outlines(shape))
+            }
+            GpuShape::Segments(shape) => Route::Copied(CopyShape::Segments(shape)),
+            _ if self.gpu.output.needs_order => Route::InPieces,
+            GpuShape::Squares => Route::Copied(CopyShape::Squares),
+            _ => Route::Direct(gl.state.lighting.provoking_vertex),
         })
     }
 
@@ -96,42 +116,15 @@ impl Drawer {
     pub fn inputs(&self, gl: &Snapshot, route: Route) -> AttributeSet {
         match route {
             Route::InPieces | Route::Software => self.gpu.fixed_function.program(gl, Stage::Vertex).attributes,
-            _ if self.gpu.flat_quads => self.gpu.provoked_inputs(gl).sources(self.gpu.attributes()),
-            _ => self.gpu.attributes(),
+            _ => self.gpu.source_attributes(gl),
         }
     }
 
     /// Draws a primitive. In selection and feedback it adds to `results` instead.
     #[inline]
     pub fn draw(&mut self, gl: &Snapshot, draw: Draw<impl VertexSource>, results: &mut RenderResults) -> Result {
-        let route = self.prepare(gl, draw.primitive)?;
+        let route = self.prepare(gl, draw.primitive, draw.elements.len())?;
         self.draw_prepared(gl, route, draw, results)
-    }
-
-    /// [`Self::draw`], from the enabled arrays. It draws the elements that `indices` name, or else all those of
-    /// `range`.
-    ///
-    /// The indices must all lie in `range`. They may be changed to count from its start.
-    pub fn draw_arrays(
-        &mut self,
-        gl: &Snapshot,
-        primitive: Primitive,
-        range: Range<usize>,
-        indices: Option<&mut [u32]>,
-        results: &mut RenderResults,
-    ) -> Result {
-        let arrays = &gl.objects.arrays.object;
-        let route = self.prepare(gl, primitive)?;
-        if !gl.can_draw(arrays.attributes()) {
-            return Ok(());
-        }
-        if let Route::Direct(_) = route
-            && let Some(kept) = self.meshes.find(gl, &mut self.gpu, range.clone(), indices.as_deref())
-        {
-            return self.meshes.draw(gl, &mut self.gpu, &kept, primitive, range, indices.as_deref());
-        }
-        let (source, elements) = ArraySource::of_draw(arrays, range, indices);
-        self.draw_prepared(gl, route, Draw { primitive, source: &source, elements }, results)
     }
 
     /// What `glRasterPos` makes of `position`, unless that is clipped.
@@ -140,40 +133,73 @@ impl Drawer {
         let source = &Vertices { attributes, data: &[position], edge_flags: &[] };
         let draw = Draw { primitive: Primitive::Points, source, elements: Elements::Sequence(1) };
         self.gpu.update_programs(gl)?;
-        let shaded = shade(&mut self.software, &mut self.gpu, gl, source, RasterPosition::attributes())?;
+        let shaded = self.shade(gl, source, RasterPosition::attributes())?;
         shaded.raster_position(gl, draw)
     }
 
     #[inline]
-    fn draw_prepared(
+    pub(super) fn draw_prepared(
         &mut self,
         gl: &Snapshot,
         route: Route,
         draw: Draw<impl VertexSource>,
         results: &mut RenderResults,
     ) -> Result {
-        if draw.primitive.index_count(draw.elements.len()) == 0 {
-            Ok(())
-        } else if route == Route::Software {
-            self.draw_in_software(gl, draw, results)
-        } else if self.gpu.has_colors_in_place(gl, draw.source.attributes()) {
-            self.draw_on_gpu(gl, route, draw)
-        } else {
-            self.draw_flat_quads(gl, route, draw)
+        let Draw { primitive, source, elements } = draw;
+        match route {
+            _ if primitive.index_count(elements.len()) == 0 => Ok(()),
+            Route::Software | Route::InPieces if gains_by_pure_colors(gl, source)? => {
+                self.draw_in_pure_colors(gl, draw, results)
+            }
+            Route::Software => self.draw_in_software(gl, draw, results),
+            Route::Copied(shape) => self.draw_copies(gl, shape, draw),
+            _ if self.gpu.has_colors_in_place(gl, source.attributes()) => self.draw_shared(gl, route, draw),
+            _ => self.draw_flat_quads(gl, route, draw),
         }
     }
 
-    /// Draws a primitive whose vertices the GPU transforms, for which the renderer is prepared.
+    /// Draws points or polygons from their own vertices, by a route that is direct or in pieces.
     #[inline]
-    pub(super) fn draw_on_gpu(&mut self, gl: &Snapshot, route: Route, draw: Draw<impl VertexSource>) -> Result {
-        let Draw { source, elements, .. } = draw;
-        match route {
-            Route::Direct(provoking) => {
-                self.with_footprint(gl, source, |gpu| gpu.stream_primitive(gl, draw, provoking))
-            }
-            Route::Squares => self.with_footprint(gl, source, |gpu| gpu.stream_squares(gl, source, elements)),
-            Route::InPieces | Route::Software => self.draw_in_pieces(gl, draw),
+    fn draw_shared(&mut self, gl: &Snapshot, route: Route, draw: Draw<impl VertexSource>) -> Result {
+        let Route::Direct(convention) = route else { return self.draw_in_pieces(gl, draw) };
+        self.with_footprint(gl, draw.source, |gpu| gpu.stream_primitive(gl, draw, convention))
+    }
+
+    fn draw_copies(&mut self, gl: &Snapshot, shape: CopyShape, draw: Draw<impl VertexSource>) -> Result {
+        let copying = self.gpu.copying(gl, shape);
+        self.with_footprint(gl, draw.source, |gpu| gpu.stream_copies(gl, copying, draw.source, [draw.part()]))?;
+        if matches!(shape, CopyShape::Outlines(_)) && may_be_cut(gl, None) {
+            self.close_outlines(gl, draw.source, [draw.part()])?;
         }
+        Ok(())
+    }
+
+    /// Chooses the route again, which may now be a direct one.
+    #[cold]
+    #[inline(never)]
+    fn draw_in_pure_colors(
+        &mut self,
+        gl: &Snapshot,
+        draw: Draw<impl VertexSource>,
+        results: &mut RenderResults,
+    ) -> Result {
+        self.draw(&gl.with_pure_colors(), draw, results)
+    }
+
+    /// Draws quads whose first vertices need attributes of their last.
+    fn draw_flat_quads(&mut self, gl: &Snapshot, route: Route, draw: Draw<impl VertexSource>) -> Result {
+        let Draw { primitive, source, elements } = draw;
+        let provoked = self.gpu.provoked_inputs(gl);
+        let Elements::Indexed(indices) = elements else {
+            return self.draw_shared(gl, route, Draw { primitive, source: &FlatQuads { source, provoked }, elements });
+        };
+        // A vertex that several quads share needs other colours in each, so each quad gets copies of its own.
+        let attributes = self.gpu.source_attributes(gl) | AttributeSet::of(Attribute::Position);
+        let shared = source.collect(attributes, &gl.state.current)?;
+        let shared = Vertices { attributes, data: &shared, edge_flags: &[] };
+        let copies = shared.gather(indices)?;
+        let source = &FlatQuads { source: &Vertices { data: &copies, ..shared }, provoked };
+        self.draw_shared(gl, route, Draw { primitive, source, elements: Elements::Sequence(indices.len()) })
     }
 
     /// Runs `draw`, which draws the vertices of `source`. If the renderer counts its samples, it is told where they lie.
@@ -201,8 +227,8 @@ impl Drawer {
         // To run a program that samples, the CPU would have to wait for its textures.
         let reads_textures = !self.gpu.fixed_function.program(gl, Stage::Vertex).samplers.is_empty();
         if source.count() <= SMALL_DRAW && !reads_textures {
-            let shaded = shade(&mut self.software, &mut self.gpu, gl, source, AttributeSet::EMPTY)?;
-            let footprint = counted_footprint(gl, self.gpu.kind, &shaded.clip_positions(source.count())?);
+            let positions = self.shade(gl, source, AttributeSet::EMPTY)?.clip_positions(source.count())?;
+            let footprint = counted_footprint(gl, self.gpu.kind, &positions);
             self.gpu.recorder.set_footprint(footprint);
         }
         Ok(())
@@ -211,7 +237,7 @@ impl Drawer {
     /// Works out the positions on the CPU as well, only to find which primitives overlap.
     #[cold]
     fn draw_in_pieces(&mut self, gl: &Snapshot, draw: Draw<impl VertexSource>) -> Result {
-        let shaded = shade(&mut self.software, &mut self.gpu, gl, draw.source, AttributeSet::EMPTY)?;
+        let shaded = self.shade(gl, draw.source, AttributeSet::EMPTY)?;
         let positions = shaded.clip_positions(draw.source.count())?;
         self.gpu.draw_in_order(gl, draw, &positions)
     }
@@ -222,31 +248,42 @@ impl Drawer {
         draw: Draw<impl VertexSource>,
         results: &mut RenderResults,
     ) -> Result {
-        let Self { software, gpu, .. } = self;
         match gl.state.render_mode {
             RenderMode::Select => {
-                let shaded = shade(software, gpu, gl, draw.source, AttributeSet::EMPTY)?;
-                shaded.select(gl, draw, &mut results.selection)
+                self.shade(gl, draw.source, AttributeSet::EMPTY)?.select(gl, draw, &mut results.selection)
             }
             RenderMode::Feedback => {
                 let attributes = results.feedback.ty.attributes().iter().copied().collect();
-                let shaded = shade(software, gpu, gl, draw.source, attributes)?;
-                shaded.feed_back(gl, draw, &mut results.feedback)
+                self.shade(gl, draw.source, attributes)?.feed_back(gl, draw, &mut results.feedback)
             }
-            RenderMode::Render => {
-                // The vertices are shaded once, so they need the attributes that either side's shader reads.
-                let expansions = expansions(gl, draw.primitive.topology());
-                let mut attributes = AttributeSet::EMPTY;
-                for expansion in expansions.into_iter().flatten() {
-                    attributes |= gpu.prepare_expanded(gl, expansion)?;
-                }
-                let shaded = shade(software, gpu, gl, draw.source, attributes - COVERAGE)?;
-                shaded.expand(gl, draw, expansions, attributes, |Expanded { expansion, vertices, indices }| {
-                    gpu.prepare_expanded(gl, expansion)?;
-                    gpu.draw_expanded(gl, &vertices, indices)
-                })
-            }
+            RenderMode::Render => self.render_in_software(gl, draw, Edges::All),
         }
+    }
+
+    pub(super) fn render_in_software(&mut self, gl: &Snapshot, draw: Draw<impl VertexSource>, edges: Edges) -> Result {
+        let Self { software, gpu, .. } = self;
+        // The vertices are shaded once, so they need the attributes that either side's shader reads.
+        let expansions = expansions(gl, draw.primitive.topology());
+        let mut attributes = AttributeSet::EMPTY;
+        for expansion in expansions.into_iter().flatten() {
+            attributes |= gpu.prepare_expanded(gl, expansion)?;
+        }
+        let segments = Segments { edges, shape: line_shape(gl, gpu.recorder.device().features()) };
+        let shaded = shade(software, gpu, gl, draw.source, attributes - COVERAGE)?;
+        shaded.expand(gl, draw, expansions, segments, attributes, |Expanded { expansion, vertices, indices }| {
+            gpu.prepare_expanded(gl, expansion)?;
+            gpu.draw_expanded(gl, &vertices, indices)
+        })
+    }
+
+    /// Runs the vertex program on the CPU, for the positions and for the varyings that `attributes` feed.
+    pub(super) fn shade(
+        &mut self,
+        gl: &Snapshot,
+        source: &impl VertexSource,
+        attributes: AttributeSet,
+    ) -> Result<&mut ShadedDraw> {
+        shade(&mut self.software, &mut self.gpu, gl, source, attributes)
     }
 }
 

@@ -4,7 +4,7 @@ use afterglow_renderer::Rect;
 use afterglow_shader::MAX_POINT_SIZE;
 use glam::{DVec2, IVec2, UVec2, Vec4, Vec4Swizzles};
 
-use crate::derive::{DrawKind, Snapshot, point_key};
+use crate::derive::{DrawKind, Snapshot};
 
 /// How far, in pixels, rounding can take a fragment beyond the outline that the CPU found.
 pub(super) const MARGIN: f64 = 1.0;
@@ -22,7 +22,12 @@ pub(super) fn counted_footprint(gl: &Snapshot, kind: DrawKind, positions: &[Vec4
         low = low.min(window);
         high = high.max(window);
     }
-    let reach = COUNTED_MARGIN + if kind.is_points() { point_radius(gl) } else { 0.0 };
+    let radius = match kind {
+        _ if kind.is_points() => point_radius(gl),
+        _ if kind.is_segments() => f64::from(gl.line_width()) / 2.0 + MARGIN,
+        _ => 0.0,
+    };
+    let reach = COUNTED_MARGIN + radius;
     (!positions.is_empty()).then(|| texels_around(gl, low - reach, high + reach))
 }
 
@@ -38,8 +43,8 @@ pub(super) fn texels_around(gl: &Snapshot, low: DVec2, high: DVec2) -> Rect {
 /// How far from its centre a point can make fragments.
 pub(super) fn point_radius(gl: &Snapshot) -> f64 {
     let point = &gl.state.point;
-    let varies = point_key(gl).is_some_and(|key| key.program_size);
-    let size = if varies { MAX_POINT_SIZE } else { point.size.max(point.size_min).max(point.fade_threshold) };
+    let size =
+        if gl.has_point_sizes() { MAX_POINT_SIZE } else { point.size.max(point.size_min).max(point.fade_threshold) };
     f64::from(size) / 2.0 + MARGIN
 }
 

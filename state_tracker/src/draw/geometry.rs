@@ -1,103 +1,131 @@
 //! Draws the vertices that a display list holds, as one draw where the state allows it.
 
-use afterglow_renderer::{Indices, Mesh};
-use afterglow_shader::Attribute;
-use afterglow_shader::lower::ProvokedInputs;
+use afterglow_renderer::{MAX_STREAMED_VERTICES, Mesh, VertexData};
+use afterglow_shader::{Attribute, Stage};
 
-use super::{Drawer, GpuPath, Route, SMALL_DRAW};
-use crate::base::Result;
+use super::{Drawer, GpuPath, KEPT_INDICES, Route, SMALL_DRAW, may_be_cut};
+use crate::base::{Result, heap};
 use crate::derive::Snapshot;
-use crate::objects::{Geometry, IndexedVertices, ListMesh, MeshState};
+use crate::objects::{Geometry, MeshKind};
 use crate::state::ProvokingVertex;
-use crate::vertices::Vertices;
+use crate::vertices::{CopyShape, Elements, Part, Primitive};
 
 /// What [`Drawer::draw_geometry`] did.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum GeometryDrawn {
     /// All of it.
     Whole,
-    /// Nothing, because its merged indices do not suit the state. Each of its primitives has to be drawn by itself.
+    /// Nothing, because the state does not let it be one draw. Each of its primitives has to be drawn by itself.
     NotAsOne,
-}
-
-/// Notes a call, and says whether the geometry is large enough, and called often enough, to be kept on the GPU.
-fn earns_mesh(gpu: &GpuPath, geometry: &Geometry) -> bool {
-    geometry.vertex_count() > SMALL_DRAW && !gpu.shaders.pulls_attributes && geometry.note_call()
 }
 
 impl Drawer {
     /// Draws all of `geometry` at once, or else none of it.
     pub fn draw_geometry(&mut self, gl: &Snapshot, geometry: &Geometry) -> Result<GeometryDrawn> {
-        let route = self.prepare(gl, geometry.most_demanding_primitive())?;
-        if !gl.can_draw(geometry.attributes) {
+        let route = self.prepare(gl, geometry.most_demanding_primitive(), geometry.element_count)?;
+        if !gl.can_draw(geometry.attributes()) {
             return Ok(GeometryDrawn::Whole);
         }
-        // The merged indices were assembled for the last-vertex convention, and one draw has one set of constants.
-        let changes_constants = gl.constants_follow_color() && geometry.attributes.contains(Attribute::Color);
-        if route != Route::Direct(ProvokingVertex::Last) || changes_constants {
-            return Ok(GeometryDrawn::NotAsOne);
+        // One draw has one set of constants, and a vertex program would take the materials for its own attributes.
+        let changes_constants = gl.constants_follow_color() && geometry.attributes().contains(Attribute::Color);
+        let misreads_materials = !geometry.materials.is_empty() && gl.programs().has(Stage::Vertex);
+        let has_colors = || self.gpu.has_colors_in_place(gl, geometry.varying_within_quads.unwrap_or_default());
+        let kind = match route {
+            Route::Software if is_out_of_view(gl, geometry) => return Ok(GeometryDrawn::Whole),
+            Route::Software | Route::InPieces => return Ok(GeometryDrawn::NotAsOne),
+            _ if changes_constants || misreads_materials => return Ok(GeometryDrawn::NotAsOne),
+            Route::Direct(convention) if has_colors() => MeshKind::Shared(convention),
+            Route::Direct(_) => MeshKind::Copied(self.gpu.copying(gl, CopyShape::FlatQuads)),
+            Route::Copied(shape) => MeshKind::Copied(self.gpu.copying(gl, shape)),
+        };
+
+        let vertices = geometry.all_vertices();
+        match self.gpu.list_mesh(gl, geometry, kind) {
+            Some(mesh) => self.gpu.draw_list_mesh(gl, geometry, kind, &mesh),
+            None => self.with_footprint(gl, &vertices, |gpu| gpu.stream_geometry(gl, geometry, kind))?,
         }
-        let gpu = &mut self.gpu;
-        if !gpu.has_colors_in_place(gl, geometry.varying_within_quads.unwrap_or_default()) {
-            return Ok(draw_flat_shaded(gl, gpu, geometry));
-        }
-        if !(earns_mesh(gpu, geometry) && draw_kept(gl, gpu, geometry, None)) {
-            let vertices = geometry.all_vertices();
-            self.with_footprint(gl, &vertices, |gpu| gpu.stream_indexed(gl, &vertices, &geometry.indices))?;
+        if route.may_outline() && may_be_cut(gl, geometry.bounds) {
+            self.close_outlines(gl, &vertices, geometry.parts())?;
         }
         Ok(GeometryDrawn::Whole)
     }
 }
 
-/// Draws geometry among which are flat-shaded quads whose first vertices need attributes of their last.
-fn draw_flat_shaded(gl: &Snapshot, gpu: &mut GpuPath, geometry: &Geometry) -> GeometryDrawn {
-    let is_drawn = earns_mesh(gpu, geometry) && draw_kept(gl, gpu, geometry, Some(gpu.provoked_inputs(gl)));
-    if is_drawn { GeometryDrawn::Whole } else { GeometryDrawn::NotAsOne }
+/// In selection the view is a few pixels wide, so this spares the CPU nearly every list.
+fn is_out_of_view(gl: &Snapshot, geometry: &Geometry) -> bool {
+    // Transforming the box costs about as much as transforming a few primitives.
+    let is_worth_asking = geometry.element_count > 16 && gl.has_fixed_position();
+    is_worth_asking && geometry.bounds.is_some_and(|bounds| bounds.is_out_of_view(gl.model_view_projection()))
 }
 
-/// Draws from the geometry's mesh, or from the one for flat shading if some inputs are `provoked`. The mesh is made if
-/// this device has none yet. Returns false if there is none to draw from.
-#[inline]
-fn draw_kept(gl: &Snapshot, gpu: &mut GpuPath, geometry: &Geometry, provoked: Option<ProvokedInputs>) -> bool {
-    let ListMesh(kept) = if provoked.is_some() { &geometry.flat_mesh } else { &geometry.mesh };
-    let mut state = kept.read();
-    if state.is_missing_on(gpu.recorder.device()) {
-        drop(state);
-        make_mesh(gl, gpu, geometry, provoked, &mut kept.write());
-        state = kept.read();
-    }
-    match &*state {
-        // A list keeps only one mesh for flat shading, which is of no use to a program that needs other inputs copied.
-        MeshState::Made { mesh, provoked: made_for }
-            if *made_for == provoked && gpu.recorder.device().owns_mesh(mesh) =>
-        {
-            gpu.draw_mesh(gl, mesh, Indices::Stored(0..geometry.indices.len() as u32));
-            true
+/// The primitive of a geometry whose mesh needs no indices of its own, because it shares those of every long sequence.
+fn long_sequence(geometry: &Geometry) -> Option<Primitive> {
+    let can_share = |primitive: &Primitive| !matches!(primitive, Primitive::TriangleFan | Primitive::Polygon);
+    geometry.only_sequence().filter(can_share).filter(|_| geometry.element_count >= KEPT_INDICES)
+}
+
+impl GpuPath {
+    /// The geometry's mesh of `kind`, if it is large enough, and called often enough, to be kept on the GPU.
+    #[inline]
+    fn list_mesh(&mut self, gl: &Snapshot, geometry: &Geometry, kind: MeshKind) -> Option<Mesh> {
+        if geometry.vertex_count() <= SMALL_DRAW || self.shaders.pulls_attributes {
+            return None;
         }
-        _ => false,
+        // Some programs compile a list for every frame. But one that is too large to stream needs a mesh in any case.
+        if !geometry.meshes.note_call() && geometry.vertex_count() <= MAX_STREAMED_VERTICES {
+            return None;
+        }
+        let device = self.recorder.device().clone();
+        geometry.meshes.get_or_make(kind, &device, || self.create_list_mesh(gl, geometry, kind))
     }
-}
 
-#[cold]
-fn make_mesh(
-    gl: &Snapshot,
-    gpu: &mut GpuPath,
-    geometry: &Geometry,
-    provoked: Option<ProvokedInputs>,
-    state: &mut MeshState,
-) {
-    // Another context may have been first, on this device or on the one that replaces it.
-    if gpu.recorder.device().is_lost() || !state.is_missing_on(gpu.recorder.device()) {
-        return;
+    #[cold]
+    fn create_list_mesh(&mut self, gl: &Snapshot, geometry: &Geometry, kind: MeshKind) -> Option<Mesh> {
+        let vertices = geometry.all_vertices();
+        match kind {
+            MeshKind::Shared(_) if long_sequence(geometry).is_some() => {
+                self.recorder.create_mesh(vertices.layout, vertices.words, &[]).ok()
+            }
+            MeshKind::Shared(convention) => {
+                let mut indices = heap::zeroed(geometry.index_count).ok()?;
+                geometry.assemble(convention, 0, &mut indices);
+                self.recorder.create_mesh(vertices.layout, vertices.words, &indices).ok()
+            }
+            MeshKind::Copied(copying) => {
+                let copied = self.create_copied_mesh(
+                    gl,
+                    copying,
+                    &vertices,
+                    geometry.attributes(),
+                    geometry.parts(),
+                    usize::MAX,
+                );
+                copied.map(|copied| copied.mesh)
+            }
+        }
     }
-    let made = match provoked {
-        Some(provoked) => flat_mesh(gl, gpu, geometry, provoked),
-        None => gpu.create_mesh(gl, &geometry.all_vertices(), geometry.attributes, &geometry.indices),
-    };
-    *state = made.map_or(MeshState::Refused, |mesh| MeshState::Made { mesh, provoked });
-}
 
-fn flat_mesh(gl: &Snapshot, gpu: &mut GpuPath, geometry: &Geometry, provoked: ProvokedInputs) -> Result<Mesh> {
-    let IndexedVertices { attributes, data, indices } = geometry.for_flat_shading(provoked)?;
-    gpu.create_mesh(gl, &Vertices { attributes, data: &data, edge_flags: &[] }, attributes, &indices)
+    fn draw_list_mesh(&mut self, gl: &Snapshot, geometry: &Geometry, kind: MeshKind, mesh: &Mesh) {
+        match (kind, long_sequence(geometry)) {
+            (MeshKind::Shared(convention), Some(primitive)) => {
+                let whole = Part { primitive, elements: Elements::Sequence(geometry.vertex_count()), first_vertex: 0 };
+                self.draw_part(gl, VertexData::Stored(mesh), whole, convention);
+            }
+            _ => self.draw_mesh(gl, mesh),
+        }
+    }
+
+    #[inline]
+    fn stream_geometry(&mut self, gl: &Snapshot, geometry: &Geometry, kind: MeshKind) -> Result {
+        let vertices = &geometry.all_vertices();
+        match kind {
+            MeshKind::Shared(ProvokingVertex::Last) if geometry.element_count <= SMALL_DRAW => {
+                self.stream_indexed(gl, vertices, geometry.assembled())
+            }
+            MeshKind::Shared(convention) => {
+                self.stream(gl, vertices, geometry.index_count, |base, out| geometry.assemble(convention, base, out))
+            }
+            MeshKind::Copied(copying) => self.stream_copies(gl, copying, vertices, geometry.parts()),
+        }
+    }
 }

@@ -4,15 +4,18 @@
 //! `update_renderer` goes on from there, for a draw that reaches the GPU.
 
 use afterglow_renderer::{Aspect, Format, Recorder, Sampler, Texture, TextureBinding, TextureDescription};
-use afterglow_shader::{AttributeSet, LinkError, PixelSource, SamplerId, Stage};
+use afterglow_shader::{AttributeSet, LinkError, Merging, PixelSource, SamplerId, Stage};
 use glam::Vec4;
 use smallvec::SmallVec;
 
-use super::{FixedFunction, Shaders};
+use super::{FixedFunction, LARGE_DRAW, LightChanges, SequenceIndices, Shaders};
 use crate::base::Result;
-use crate::derive::{DrawKind, Expansion, Output, ShaderConstants, Snapshot, link_key, point_key};
+use crate::derive::{
+    DepthBiases, DrawKind, Expansion, GpuShape, Output, ShaderConstants, Snapshot, gpu_shape, link_key,
+};
+use crate::objects::BoundSampler;
 use crate::state::{Dirty, PolygonStipple};
-use crate::vertices::Primitive;
+use crate::vertices::{Copier, Primitive};
 
 /// The recorder, and all that has been derived for it.
 pub(super) struct GpuPath {
@@ -26,13 +29,18 @@ pub(super) struct GpuPath {
     pub kind: DrawKind,
     /// The [`Snapshot::vertex_materials`] that the programs were generated for. No command marks a change of these.
     vertex_materials: AttributeSet,
-    /// Whether the draw is of [flat-shaded quads](Snapshot::has_flat_quads).
-    pub flat_quads: bool,
-    /// Whether the draw is of points that become squares.
-    pub spreads_points: bool,
+    /// The [`Snapshot::has_pure_colors`] that the output was described for.
+    has_pure_colors: bool,
+    /// Whether some of its vertices need the [colours of others](Snapshot::shares_flat_colors).
+    pub shares_colors: bool,
+    /// Whether it is too large to gain by merging.
+    pub is_large: bool,
+    pub shape: GpuShape,
     pub output: Output,
-    /// Whether the last shader that was asked for needs more varyings than the device has.
-    pub lacks_varyings: bool,
+    /// Whether the last shader that was asked for needs more varyings or attributes than the device has.
+    pub is_beyond_device: bool,
+    depth_biases: DepthBiases,
+    light_changes: LightChanges,
 
     pub fixed_function: FixedFunction,
     pub shaders: Shaders,
@@ -40,8 +48,10 @@ pub(super) struct GpuPath {
     rectangle: Option<Texture>,
     /// The polygon stipple. It is made when a draw first needs it.
     stipple: Option<Texture>,
-    /// Memory for constants and for points, kept so that a draw allocates nothing.
-    pub scratch: Vec<Vec4>,
+    /// Memory for constants, kept so that a draw allocates nothing.
+    scratch: Vec<Vec4>,
+    pub copier: Copier,
+    pub sequences: SequenceIndices,
 }
 
 /// Runs each step whose groups are dirty, in order. A step marks what it changes, for those after it.
@@ -61,15 +71,21 @@ impl GpuPath {
             deferred: Dirty::empty(),
             kind: DrawKind::default(),
             vertex_materials: AttributeSet::EMPTY,
-            flat_quads: false,
-            spreads_points: false,
+            has_pure_colors: false,
+            shares_colors: false,
+            is_large: false,
+            shape: GpuShape::default(),
             output: Output::default(),
-            lacks_varyings: false,
+            is_beyond_device: false,
+            depth_biases: DepthBiases::default(),
+            light_changes: LightChanges::default(),
             fixed_function: FixedFunction::default(),
             shaders,
             rectangle: None,
             stipple: None,
             scratch: Vec::new(),
+            copier: Copier::default(),
+            sequences: SequenceIndices::default(),
         }
     }
 
@@ -79,16 +95,23 @@ impl GpuPath {
         self.shaders.attributes
     }
 
-    /// Gets the renderer ready for the program's own primitives.
+    /// Gets the renderer ready for the program's own `primitive`, of `element_count` vertices, as a draw of `kind`.
     #[inline]
-    pub fn prepare_plain(&mut self, gl: &Snapshot, primitive: Primitive) -> Result {
-        self.note_flat_quads(gl, primitive);
-        self.update(gl, DrawKind::Plain(primitive.topology()))
+    pub fn prepare_own(&mut self, gl: &Snapshot, kind: DrawKind, primitive: Primitive, element_count: usize) -> Result {
+        self.note_shared_colors(gl, gl.shares_flat_colors(kind, primitive));
+        self.dirty.assign(&mut self.is_large, element_count >= LARGE_DRAW, Dirty::DRAW_KIND);
+        self.update(gl, kind)
+    }
+
+    /// Says that the vertices to come are the CPU's, which have their own colours and always merge.
+    fn note_expanded(&mut self) {
+        self.shares_colors = false;
+        self.dirty.assign(&mut self.is_large, false, Dirty::DRAW_KIND);
     }
 
     /// Gets the renderer ready for what the software path made, and returns the attributes that those vertices need.
     pub fn prepare_expanded(&mut self, gl: &Snapshot, expansion: Expansion) -> Result<AttributeSet> {
-        self.flat_quads = false;
+        self.note_expanded();
         self.update(gl, DrawKind::Expanded(expansion))?;
         Ok(self.attributes())
     }
@@ -101,7 +124,7 @@ impl GpuPath {
             self.rectangle = Some(texture.clone());
             self.dirty |= Dirty::BINDINGS;
         }
-        self.flat_quads = false;
+        self.note_expanded();
         self.update(gl, DrawKind::Pixels(source))?;
         Ok(self.attributes())
     }
@@ -110,6 +133,7 @@ impl GpuPath {
     #[inline]
     fn update(&mut self, gl: &Snapshot, kind: DrawKind) -> Result {
         self.dirty.assign(&mut self.kind, kind, Dirty::DRAW_KIND);
+        self.dirty.assign(&mut self.has_pure_colors, gl.has_pure_colors, Dirty::COLOR_BUFFER);
         let is_current = (self.dirty | self.deferred).is_empty() && self.vertex_materials == gl.vertex_materials;
         if is_current { Ok(()) } else { self.update_renderer(gl) }
     }
@@ -131,17 +155,18 @@ impl GpuPath {
         self.update_programs(gl)?;
         self.dirty = std::mem::take(&mut self.deferred);
         steps! { self, gl:
-            DRAW_KIND | PROGRAMS | POINT | MULTISAMPLE | FRAMEBUFFER => choose_point_shape;
+            DRAW_KIND | PROGRAMS | POINT | LINE | VIEWPORT | MULTISAMPLE | FRAMEBUFFER => choose_shape;
             TRANSFORM | VIEWPORT | POLYGON | MULTISAMPLE | SCISSOR | COLOR_BUFFER | DEPTH_BUFFER | STENCIL_BUFFER
                 | FRAMEBUFFER | MODE => describe_output;
-            DRAW_KIND | STAGES | SAMPLER_KEYS | PROGRAMS | TRANSFORM | LIGHTING | FOG | POINT | POLYGON | MULTISAMPLE
-                | COLOR_BUFFER | FRAMEBUFFER | MODE => choose_shader;
+            DRAW_KIND | STAGES | SAMPLER_KEYS | PROGRAMS | TRANSFORM | LIGHTING | FOG | POINT | LINE | POLYGON
+                | MULTISAMPLE | COLOR_BUFFER | FRAMEBUFFER | MODE => choose_shader;
             DRAW_KIND | SHADER | OUTPUT => set_pipeline;
             SHADER | BINDINGS | POLYGON_STIPPLE => bind_textures;
         }
-        self.upload_constants(gl);
+        let wants_other_merging = self.upload_constants(gl);
         // If these constants can go stale with nothing marked dirty, the next draw has to upload its own.
         self.dirty = if gl.has_transient_materials() { Dirty::MATERIAL } else { Dirty::empty() };
+        self.dirty.set(Dirty::DRAW_KIND, wants_other_merging);
         Ok(())
     }
 
@@ -155,16 +180,16 @@ impl GpuPath {
         Ok(())
     }
 
-    fn choose_point_shape(&mut self, gl: &Snapshot) -> Result {
-        let spreads_points = self.kind.is_points() && point_key(gl).is_some();
-        self.dirty.assign(&mut self.spreads_points, spreads_points, Dirty::DRAW_KIND);
+    fn choose_shape(&mut self, gl: &Snapshot) -> Result {
+        let shape = gpu_shape(gl, self.kind, self.recorder.device().features());
+        self.dirty.assign(&mut self.shape, shape, Dirty::DRAW_KIND);
         Ok(())
     }
 
     fn describe_output(&mut self, gl: &Snapshot) -> Result {
         let target = gl.target();
         let count_target = self.recorder.counter_location(&target.target);
-        self.output = Output::new(gl.state, target, self.recorder.device(), count_target);
+        self.output = Output::new(gl, self.recorder.device(), count_target, &mut self.depth_biases);
         if self.dirty.contains(Dirty::FRAMEBUFFER) {
             self.recorder.set_target(&target.target);
         }
@@ -175,15 +200,17 @@ impl GpuPath {
     fn choose_shader(&mut self, gl: &Snapshot) -> Result {
         let stage = self.fixed_function.program(gl, Stage::Vertex);
         let vertex = match self.kind {
-            DrawKind::Plain(_) if self.flat_quads => stage.for_flat_quads().program.as_ref().unwrap_or(&stage.program),
-            DrawKind::Plain(_) => &stage.program,
             DrawKind::Expanded(_) | DrawKind::Pixels(_) => &self.fixed_function.pass_through,
+            _ if self.shares_colors => stage.for_flat_quads().program.as_ref().unwrap_or(&stage.program),
+            _ => &stage.program,
         };
         let fragment = &self.fixed_function.program(gl, Stage::Fragment).program;
         let device = self.recorder.device();
-        let key = link_key(gl, self.kind, &self.output, device);
+        let merging = if self.is_large { Merging::Never } else { self.light_changes.merging() };
+        let key = link_key(gl, self.kind, merging, &self.output, device);
         let chosen = self.shaders.choose(device, vertex, fragment, key);
-        self.lacks_varyings = matches!(chosen, Err(LinkError::TooManyVaryings { .. }));
+        self.is_beyond_device =
+            matches!(chosen, Err(LinkError::TooManyVaryings { .. } | LinkError::TooManyAttributes(_)));
         if chosen.map_err(|error| invalid_operation!("{error}"))? {
             self.dirty |= Dirty::SHADER;
         }
@@ -191,8 +218,7 @@ impl GpuPath {
     }
 
     fn set_pipeline(&mut self, gl: &Snapshot) -> Result {
-        let topology = self.kind.topology(self.spreads_points);
-        let (pipeline, dynamic) = self.output.describe(self.kind, topology, gl.target());
+        let (pipeline, dynamic) = self.output.describe(self.kind, self.shape, gl.target());
         if let Some(shader) = self.shaders.current() {
             self.recorder.set_pipeline(shader, &pipeline);
         }
@@ -218,16 +244,18 @@ impl GpuPath {
                 let owner = samplers.iter().find(|bound| bound.id.border() == sampler.id)?;
                 owner.texture.border_table().map(unfiltered)
             }
-            id => samplers.get(id).map(|bound| bound.texture.binding()),
+            id => samplers.get(id).map(BoundSampler::binding),
         });
         self.recorder.set_textures(&bindings.collect::<SmallVec<[_; 4]>>());
         Ok(())
     }
 
     /// The last step. Which groups make it run depends on the state that the shader reads.
+    ///
+    /// Returns whether the draws that follow would merge better with another shader.
     #[inline]
-    fn upload_constants(&mut self, gl: &Snapshot) {
-        let Some(shader) = self.shaders.current() else { return };
+    fn upload_constants(&mut self, gl: &Snapshot) -> bool {
+        let Some(shader) = self.shaders.current() else { return false };
         let constants =
             ShaderConstants { gl, kind: self.kind, output: &self.output, rectangle: self.rectangle.as_ref() };
         if self.dirty.intersects(self.shaders.dependencies.shared) {
@@ -238,6 +266,8 @@ impl GpuPath {
             constants.collect(&shader.interface().record, &mut self.scratch);
             self.recorder.set_record(bytemuck::cast_slice(&self.scratch));
         }
+        let is_split_by_lights = self.dirty & self.shaders.dependencies.shared == Dirty::LIGHT_AND_FOG_VALUES;
+        is_split_by_lights && !self.is_large && self.light_changes.note_split(self.recorder.batch_number())
     }
 }
 

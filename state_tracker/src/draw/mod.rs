@@ -5,32 +5,46 @@
 //! | `drawer` | The [`Drawer`], and the [`Route`] by which it takes each draw to the GPU |
 //! | `gpu_path` | The table of steps that keeps the renderer's state up to date |
 //! | `fixed_function`, `shaders` | The caches of programs and of shaders that those steps use |
-//! | `stream`, `meshes`, `geometry` | Vertices: copied into the batch, or kept on the GPU for arrays and for lists |
-//! | `flat_quads`, `order` | Draws that need other vertices, or have to be cut into pieces |
+//! | `light_changes` | Whether lights and fog belong in each draw's record |
+//! | `arrays`, `geometry` | Draws from the enabled arrays, and from a list |
+//! | `stream`, `sequences`, `kept` | Vertices and indices: copied into the batch, or kept on the GPU |
+//! | `copies`, `flat_quads`, `outline_cuts` | Draws that need other vertices than the program's |
+//! | `order`, `footprint` | Draws that have to be cut into pieces, and where a draw lands |
+//! | `pure_colors` | Draws whose logic op the GPU's blender can do, so that they need no cutting |
 //! | `rectangle`, `atlas` | Pixel rectangles and bitmaps |
 //! | `clear`, `accumulation` | The operations on whole buffers |
 
 mod accumulation;
+mod arrays;
 mod atlas;
 mod clear;
+mod copies;
 mod drawer;
 mod fixed_function;
 mod flat_quads;
 mod footprint;
 mod geometry;
 mod gpu_path;
-mod meshes;
+mod kept;
+mod light_changes;
 mod order;
+mod outline_cuts;
+mod pure_colors;
 mod rectangle;
+mod sequences;
 mod shaders;
 mod stream;
 
 use accumulation::*;
 use atlas::*;
+use copies::*;
 pub(crate) use drawer::*;
 use fixed_function::*;
 pub(crate) use geometry::*;
 use gpu_path::*;
-use meshes::*;
+use kept::*;
+use light_changes::*;
+use outline_cuts::*;
 pub(crate) use rectangle::*;
+use sequences::*;
 use shaders::*;

@@ -19,6 +19,12 @@ use crate::vertices::{Draw, VertexSource, Vertices};
 /// Each primitive is compared with all the others of its piece, so a piece has no more than this many.
 const MAX_PIECE: usize = 256;
 
+/// Where the boxes around two figures have more pixels than this in common along a side, they are taken to share one.
+const MOST_CENTRES_ALONG_A_SIDE: f64 = 8.0;
+
+/// How far a GPU can move a corner, in pixels. The coarsest round each coordinate to a sixteenth.
+const SNAPPING: f64 = 1.5 / 32.0;
+
 impl GpuPath {
     /// Draws the program's own points or polygons, whose vertices the GPU will take to these clip `positions`.
     pub fn draw_in_order(&mut self, gl: &Snapshot, draw: Draw<impl VertexSource>, positions: &[Vec4]) -> Result {
@@ -54,6 +60,7 @@ impl GpuPath {
         let corners = if topology == Topology::Points { 1 } else { 3 };
         let radius = point_radius(gl);
         let reads_target = self.output.reads_target();
+        let is_sampled_finely = gl.target().scale > 1 || gl.target().target.samples() > 1;
         let mut piece = Vec::<ConvexFigure>::new();
         let mut start = 0;
         for (at, primitive) in (0..).step_by(corners).zip(indices.chunks_exact(corners)) {
@@ -67,7 +74,7 @@ impl GpuPath {
                 // Drawing a face at a time keeps the order among the primitives that face the same way.
                 let faces_same_way = earlier.winding.is_some() && earlier.winding == figure.winding;
                 let stays_in_order = faces_same_way && !reads_target;
-                !stays_in_order && earlier.overlaps(&figure)
+                !stays_in_order && earlier.overlaps(&figure) && (is_sampled_finely || earlier.may_share_centre(&figure))
             };
             if piece.len() == MAX_PIECE || piece.iter().any(must_follow) {
                 self.draw_piece(gl, vertices, &indices[start..at], &piece)?;
@@ -128,6 +135,25 @@ impl ConvexFigure {
         let [other_low, other_high] = other.bounds;
         let bounds_overlap = (low.cmplt(other_high) & other_low.cmplt(high)).all();
         bounds_overlap && !self.has_separating_edge(other) && !other.has_separating_edge(self)
+    }
+
+    /// Whether the centre of some pixel may lie in both. Segments that meet overlap a little, but seldom around a centre.
+    fn may_share_centre(&self, other: &Self) -> bool {
+        let first = (self.bounds[0].max(other.bounds[0]) - 0.5 - SNAPPING).ceil();
+        let last = (self.bounds[1].min(other.bounds[1]) - 0.5 + SNAPPING).floor();
+        let counts = (last - first + 1.0).max(DVec2::ZERO);
+        if counts.max_element() > MOST_CENTRES_ALONG_A_SIDE {
+            return true;
+        }
+        let [columns, rows] = counts.as_uvec2().to_array();
+        let mut centres = (0..columns * rows).map(|n| first + dvec2((n % columns).into(), (n / columns).into()) + 0.5);
+        centres.any(|centre| self.may_hold(centre) && other.may_hold(centre))
+    }
+
+    /// Whether `point` is inside, or so close that the GPU's rounding of the corners could bring it inside.
+    fn may_hold(&self, point: DVec2) -> bool {
+        let mut edges = self.corners.iter().zip(self.corners.iter().cycle().skip(1));
+        edges.all(|(&from, &to)| (to - from).perp_dot(point - from) >= -SNAPPING * (to - from).length())
     }
 
     /// Whether all of `other` lies outside one of this figure's edges.

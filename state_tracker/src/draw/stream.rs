@@ -1,15 +1,17 @@
-//! Gives the renderer a draw's vertices, once it is prepared for them.
+//! Gives the renderer a draw's vertices and indices, once it is prepared for them.
 
-use afterglow_renderer::{Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Mesh, Stream, VertexLayout};
-use afterglow_shader::{Attribute, AttributeSet, Interface};
+use afterglow_renderer::{
+    IndexRun, Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Mesh, Stream, VertexData, VertexLayout,
+};
+use afterglow_shader::{Attribute, AttributeSet};
 use arrayvec::ArrayVec;
 use glam::Vec4;
 
-use super::GpuPath;
+use super::{GpuPath, KEPT_INDICES, SMALL_DRAW};
 use crate::base::{Result, heap};
-use crate::derive::Snapshot;
+use crate::derive::{DrawKind, GpuShape, Snapshot};
 use crate::state::ProvokingVertex;
-use crate::vertices::{Draw, Elements, VertexSource, Vertices};
+use crate::vertices::{CopyShape, Draw, Elements, Part, Primitive, VertexSource, Vertices};
 
 impl GpuPath {
     /// Adds a primitive's vertices to the open batch, as a list of points or of triangles.
@@ -18,11 +20,22 @@ impl GpuPath {
         &mut self,
         gl: &Snapshot,
         draw: Draw<impl VertexSource>,
-        provoking: ProvokingVertex,
+        convention: ProvokingVertex,
     ) -> Result {
         let Draw { primitive, source, elements } = draw;
+        if self.is_large && source.count() <= self.most_streamed_vertices() {
+            let layout = self.streamed_layout(gl, source);
+            let fill = |out: &mut [u32]| source.interleave(layout, &gl.state.current, out);
+            self.draw_part(
+                gl,
+                VertexData::Streamed { layout, count: source.count(), fill: &fill },
+                draw.part(),
+                convention,
+            );
+            return Ok(());
+        }
         let index_count = primitive.index_count(elements.len());
-        self.stream(gl, source, index_count, |base, out| primitive.assemble(elements, provoking, base, out))
+        self.stream(gl, source, index_count, |base, out| primitive.assemble(elements, convention, base, out))
     }
 
     /// Draws a list of triangles, or of points, that is already in clip space.
@@ -30,16 +43,22 @@ impl GpuPath {
         if self.output.reads_target() {
             return self.draw_expanded_in_order(gl, vertices, indices);
         }
-        if self.spreads_points {
-            return self.stream_squares(gl, vertices, Elements::Indexed(indices));
+        self.stream_assembled(gl, vertices, indices)
+    }
+
+    /// Draws a list of triangles, or of points, which may have to become squares.
+    fn stream_assembled(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32]) -> Result {
+        if self.shape != GpuShape::Squares {
+            return self.stream_indexed(gl, vertices, indices);
         }
-        self.stream_indexed(gl, vertices, indices)
+        let points = Part { primitive: Primitive::Points, elements: Elements::Indexed(indices), first_vertex: 0 };
+        self.stream_copies(gl, self.copying(gl, CopyShape::Squares), vertices, [points])
     }
 
     /// Adds vertices, and the assembled indices into them, to the open batch.
     #[inline]
-    pub fn stream_indexed(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32]) -> Result {
-        self.stream(gl, vertices, indices.len(), |base, out| {
+    pub fn stream_indexed(&mut self, gl: &Snapshot, source: &impl VertexSource, indices: &[u32]) -> Result {
+        self.stream(gl, source, indices.len(), |base, out| {
             for (out, index) in out.iter_mut().zip(indices) {
                 *out = base + index;
             }
@@ -48,37 +67,55 @@ impl GpuPath {
 
     /// Adds vertices to the open batch. `assemble` writes the indices, given that of the first vertex.
     #[inline]
-    fn stream(
+    pub fn stream(
         &mut self,
         gl: &Snapshot,
         source: &impl VertexSource,
         index_count: usize,
-        assemble: impl FnOnce(u32, &mut [u32]),
+        assemble: impl Fn(u32, &mut [u32]),
     ) -> Result {
-        let attributes = self.attributes();
         let count = source.count();
         if count > self.most_streamed_vertices() {
             let mut indices = heap::zeroed(index_count)?;
             assemble(0, &mut indices);
             return self.draw_beyond_batch(gl, source, &indices);
         }
-        let current = &gl.state.current;
-        self.recorder.draw_streamed(count, index_count, |Stream { vertices, indices, base, record }| {
-            let layout = VertexLayout::streamed(attributes);
-            let stride = layout.stride();
-            // Each vertex starts with the index of its draw's record of constants.
-            for vertex in 0..count {
-                vertices[vertex * stride] = f32::from_bits(record);
-            }
-            source.interleave(layout, current, vertices);
+        if count > SMALL_DRAW || self.is_large {
+            self.stream_with(gl, source, Indices::Streamed { count: index_count, fill: &assemble });
+            return Ok(());
+        }
+        let layout = self.streamed_layout(gl, source);
+        self.recorder.draw_small(layout, count, index_count, |Stream { vertices, indices, base }| {
+            source.interleave(layout, &gl.state.current, vertices);
             assemble(base, indices);
         });
         Ok(())
     }
 
+    /// Adds no more than [`Self::most_streamed_vertices`] to the open batch, and draws them by any `indices`.
+    pub fn stream_with(&mut self, gl: &Snapshot, source: &impl VertexSource, indices: Indices) {
+        let layout = self.streamed_layout(gl, source);
+        let fill = |out: &mut [u32]| source.interleave(layout, &gl.state.current, out);
+        self.draw(gl, VertexData::Streamed { layout, count: source.count(), fill: &fill }, indices);
+    }
+
+    #[inline]
+    fn streamed_layout(&self, gl: &Snapshot, source: &impl VertexSource) -> VertexLayout {
+        let attributes = self.attributes();
+        // What the CPU has transformed can have any values. One layout for all of it saves pipelines.
+        let is_transformed = matches!(self.kind, DrawKind::Expanded(_) | DrawKind::Pixels(_));
+        if self.shaders.pulls_attributes || is_transformed {
+            VertexLayout::merging(attributes, AttributeSet::EMPTY)
+        } else if self.is_large && !(attributes & source.attributes()).is_empty() {
+            source.plain_layout(attributes, &gl.state.current)
+        } else {
+            VertexLayout::merging(attributes, source.narrow(attributes, &gl.state.current))
+        }
+    }
+
     /// How many vertices one draw can add to a batch.
     #[inline]
-    fn most_streamed_vertices(&self) -> usize {
+    pub fn most_streamed_vertices(&self) -> usize {
         if self.shaders.pulls_attributes { MAX_PULLED_VERTICES } else { MAX_STREAMED_VERTICES }
     }
 
@@ -86,10 +123,12 @@ impl GpuPath {
     #[cold]
     fn draw_beyond_batch(&mut self, gl: &Snapshot, source: &impl VertexSource, indices: &[u32]) -> Result {
         let attributes = self.attributes() | AttributeSet::of(Attribute::Position);
-        let mesh_bytes = VertexLayout::stored(attributes).bytes(source.count()).saturating_add(size_of_val(indices));
-        if !self.shaders.pulls_attributes && mesh_bytes as u64 <= self.recorder.device().limits().mesh_bytes {
+        let layout = source.plain_layout(attributes, &gl.state.current);
+        let mesh_bytes = layout.bytes(source.count()).saturating_add(size_of_val(indices));
+        let can_be_mesh = !self.shaders.pulls_attributes && !layout.attributes().is_empty();
+        if can_be_mesh && mesh_bytes as u64 <= self.recorder.device().limits().mesh_bytes {
             let mesh = self.create_mesh(gl, source, attributes, indices)?;
-            self.draw_mesh(gl, &mesh, Indices::Stored(0..indices.len() as u32));
+            self.draw_mesh(gl, &mesh);
             return Ok(());
         }
         let data = source.collect(attributes, &gl.state.current)?;
@@ -104,42 +143,11 @@ impl GpuPath {
         let width = vertices.attributes.len();
         let row = |&index: &u32| (0..width).map(move |column| vertices.data.get(index as usize * width + column));
         let data: Vec<Vec4> = indices.iter().flat_map(row).map(|value| value.copied().unwrap_or(Vec4::W)).collect();
-        let vertices = Vertices { data: &data, ..*vertices };
-        if self.spreads_points {
-            self.stream_squares(gl, &vertices, Elements::Sequence(indices.len()))
-        } else {
-            self.stream_indexed(gl, &vertices, &(0..indices.len() as u32).collect::<Vec<_>>())
-        }
+        let in_turn = Vec::from_iter(0..indices.len() as u32);
+        self.stream_assembled(gl, &Vertices { data: &data, ..*vertices }, &in_turn)
     }
 
-    /// Adds each point as the four corners of a square, which the vertex stage spreads.
-    pub fn stream_squares(&mut self, gl: &Snapshot, source: &impl VertexSource, elements: Elements) -> Result {
-        let attributes = self.attributes();
-        let most_points = self.most_streamed_vertices() / 4;
-        let points = &mut self.scratch;
-        source.collect_into(attributes, &gl.state.current, points)?;
-        let floats: &[f32] = bytemuck::cast_slice(points);
-        let width = VertexLayout::stored(attributes).stride();
-        let stride = VertexLayout::streamed(attributes).stride();
-        for first in (0..elements.len()).step_by(most_points) {
-            let count = (elements.len() - first).min(most_points);
-            self.recorder.draw_streamed(4 * count, 6 * count, |Stream { vertices, indices, base, record }| {
-                // The four corners are copies of the point. They differ only in the header, which says which each is.
-                for (nth, vertex) in vertices.chunks_exact_mut(stride).enumerate() {
-                    let point = elements.get(first + nth / 4) as usize;
-                    let corner = nth as u32 % 4;
-                    vertex[0] = f32::from_bits(record | corner << Interface::CORNER_SHIFT);
-                    vertex[1..].copy_from_slice(&floats[point * width..][..width]);
-                }
-                for (square, first_corner) in indices.as_chunks_mut().0.iter_mut().zip((base..).step_by(4)) {
-                    *square = [0, 1, 2, 2, 1, 3].map(|corner| first_corner + corner);
-                }
-            });
-        }
-        Ok(())
-    }
-
-    /// Puts `attributes` of the vertices, and their indices if there are any, on the GPU.
+    /// Puts those of `attributes` that the vertices have, and their indices if there are any, on the GPU.
     pub fn create_mesh(
         &mut self,
         gl: &Snapshot,
@@ -147,16 +155,40 @@ impl GpuPath {
         attributes: AttributeSet,
         indices: &[u32],
     ) -> Result<Mesh> {
-        let vertices = source.collect(attributes, &gl.state.current)?;
-        Ok(self.recorder.create_mesh(attributes, bytemuck::cast_slice(&vertices), indices)?)
+        let layout = source.plain_layout(attributes, &gl.state.current);
+        Ok(self.recorder.create_mesh(layout, &source.pack(layout, &gl.state.current)?, indices)?)
     }
 
-    /// Draws from a mesh. The attributes that it lacks take their current values.
-    pub fn draw_mesh(&mut self, gl: &Snapshot, mesh: &Mesh, indices: Indices) {
+    /// Draws a mesh by its own indices.
+    pub fn draw_mesh(&mut self, gl: &Snapshot, mesh: &Mesh) {
+        let all = IndexRun { count: mesh.index_count(), base_vertex: 0 };
+        self.draw(gl, VertexData::Stored(mesh), Indices::Stored(mesh, &[all]));
+    }
+
+    /// Draws points or polygons from `vertices`. A long primitive that takes them in turn uploads no indices.
+    pub fn draw_part(&mut self, gl: &Snapshot, vertices: VertexData, part: Part, convention: ProvokingVertex) {
+        let Part { primitive, elements, first_vertex } = part;
+        if let Elements::Sequence(count @ KEPT_INDICES..) = elements {
+            if primitive == Primitive::Points {
+                return self.draw(gl, vertices, Indices::Consecutive(first_vertex..first_vertex + count as u32));
+            }
+            if let Some(kept) =
+                self.sequences.get(&mut self.recorder, primitive, convention, first_vertex as usize, count)
+            {
+                return self.draw(gl, vertices, Indices::Stored(&kept.mesh, &kept.runs));
+            }
+        }
+        let fill =
+            |base: u32, out: &mut [u32]| primitive.assemble(elements, convention, base.wrapping_add(first_vertex), out);
+        self.draw(gl, vertices, Indices::Streamed { count: primitive.index_count(elements.len()), fill: &fill });
+    }
+
+    /// Draws any vertices. The attributes that they lack take their current values.
+    pub fn draw(&mut self, gl: &Snapshot, vertices: VertexData, indices: Indices) {
         let provoked = self.provoked_inputs(gl);
-        let lacking = (self.attributes() - mesh.attributes()).iter();
+        let lacking = (self.attributes() - vertices.layout().attributes()).iter();
         let constants: ArrayVec<Vec4, { Attribute::COUNT }> =
             lacking.map(|input| gl.state.current.get(provoked.source_of(input).unwrap_or(input))).collect();
-        self.recorder.draw_mesh(mesh, indices, bytemuck::cast_slice(&constants));
+        self.recorder.draw(vertices, indices, bytemuck::cast_slice(&constants));
     }
 }

@@ -1,8 +1,8 @@
 //! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
 
 use afterglow_renderer::{
-    Aspect, Background, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Light, Recorder, Rect,
-    Target, TextureDescription, TextureRole,
+    Aspect, Background, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Light, PendingRead,
+    Recorder, Rect, Target, TextureDescription, TextureRole,
 };
 use afterglow_shader::TargetKey;
 use arrayvec::ArrayVec;
@@ -139,6 +139,18 @@ impl LogicalBuffer {
             return Ok(recorder.read_texture(&self.image, aspect, area)?);
         }
         self.copy_of_area(recorder, aspect, area, self.format, 1)?.read(recorder, aspect, Rect::sized(area.size()))
+    }
+
+    /// Starts a [`Self::read`], and does not wait.
+    pub fn start_read(&self, recorder: &mut Recorder, aspect: Aspect, area: Rect) -> Result<PendingRead> {
+        if self.scale == 1 {
+            return Ok(recorder.start_read(&self.image, aspect, area)?);
+        }
+        self.copy_of_area(recorder, aspect, area, self.format, 1)?.start_read(
+            recorder,
+            aspect,
+            Rect::sized(area.size()),
+        )
     }
 
     /// A copy of `area`, which lies inside the buffer, with one sample.

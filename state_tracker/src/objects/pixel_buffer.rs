@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Buffer, BufferBinding};
+use afterglow_renderer::PendingRead;
+
+use super::{Buffer, BufferBinding, PendingPixels};
 use crate::base::client::{Sink, Source};
 use crate::base::{Result, heap};
 use crate::pixel::{ImageLayout, ImageMut, ImageRef, PixelStore, Pixels, PixelsMut, Unpacked};
@@ -53,10 +55,9 @@ impl PixelBuffers {
                 Destination::Client(sink)
             }
             Some(buffer) => {
-                let bytes = buffer.read()?;
-                let range = buffer_range(bytes.len(), sink.address(), layout.len(), value_size)?;
-                let copy = heap::copy_of(&bytes[range.clone()])?;
-                Destination::Buffer { buffer: buffer.clone(), range, copy }
+                buffer.require_unmapped()?;
+                let range = buffer_range(buffer.size(), sink.address(), layout.len(), value_size)?;
+                Destination::Buffer { buffer: buffer.clone(), range, copy: None }
             }
         };
         Ok(Packed { memory, layout })
@@ -68,9 +69,8 @@ impl PixelBuffers {
         match sink.buffer(self.pack.as_ref()) {
             None => sink.bytes(0..values.len())?.copy_from_slice(values),
             Some(buffer) => {
-                let mut bytes = buffer.write()?;
-                let range = buffer_range(bytes.len(), sink.address(), values.len(), value_size)?;
-                bytes[range].copy_from_slice(values);
+                let range = buffer_range(buffer.size(), sink.address(), values.len(), value_size)?;
+                buffer.write(range)?.copy_from_slice(values);
             }
         }
         Ok(())
@@ -85,29 +85,53 @@ pub(crate) struct Packed<'a> {
 
 enum Destination<'a> {
     Client(Sink<'a>),
-    /// A copy of a range of the pack buffer, so that no lock is held while the command waits for the GPU.
+    /// A range of the pack buffer.
     Buffer {
         buffer: Arc<Buffer>,
         range: Range<usize>,
-        copy: Vec<u8>,
+        /// What the command writes to, so that no lock is held while it waits for the GPU.
+        copy: Option<Vec<u8>>,
     },
 }
 
 impl Packed<'_> {
-    pub fn image(&mut self) -> ImageMut<'_> {
+    pub fn image(&mut self) -> Result<ImageMut<'_>> {
         let bytes = match &mut self.memory {
-            Destination::Client(sink) => sink.bytes(0..self.layout.len()).expect("`pack` has checked the range"),
-            Destination::Buffer { copy, .. } => copy,
+            Destination::Client(sink) => sink.bytes(0..self.layout.len())?,
+            Destination::Buffer { copy: Some(copy), .. } => copy,
+            Destination::Buffer { buffer, range, copy } => {
+                let mut contents = heap::zeroed(range.len())?;
+                buffer.read_range(range.start, range.len(), Sink::new(&mut contents))?;
+                copy.insert(contents)
+            }
         };
-        ImageMut { bytes, layout: self.layout }
+        Ok(ImageMut { bytes, layout: self.layout })
+    }
+
+    /// Whether it is in a pack buffer.
+    pub fn is_in_buffer(&self) -> bool {
+        matches!(self.memory, Destination::Buffer { .. })
+    }
+
+    /// Has `write` put the texels of `read` in the pack buffer, before anything next needs the buffer's contents.
+    pub fn write_later(&self, read: PendingRead, write: impl FnOnce(&[u8], ImageMut) + Send + 'static) {
+        let Destination::Buffer { buffer, range, .. } = &self.memory else { return };
+        let layout = self.layout;
+        let part = range.clone();
+        let deliver = Box::new(move |texels: &[u8], contents: &mut [u8]| {
+            // Another thread may have made the buffer smaller meanwhile.
+            if let Some(bytes) = contents.get_mut(part) {
+                write(texels, ImageMut { bytes, layout });
+            }
+        });
+        buffer.write_later(range.clone(), PendingPixels { read, bytes: range.len(), deliver });
     }
 }
 
 impl Drop for Packed<'_> {
     fn drop(&mut self) {
-        if let Destination::Buffer { buffer, range, copy } = &self.memory
-            && let Ok(mut store) = buffer.write()
-            && let Some(bytes) = store.get_mut(range.clone())
+        if let Destination::Buffer { buffer, range, copy: Some(copy) } = &self.memory
+            && let Ok(mut bytes) = buffer.write(range.clone())
         {
             bytes.copy_from_slice(copy);
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::Recorder;
+use afterglow_renderer::{Layer, Recorder, TextureBinding};
 use afterglow_shader::{SamplerId, SamplerKey, SamplerTarget, Stage};
 
 use crate::base::Result;
@@ -18,9 +18,17 @@ pub(crate) struct BoundSampler {
     pub unit: usize,
     key: SamplerKey,
     pub texture: Arc<CompleteTexture>,
+    /// A copy of the texture that is sampled in its place.
+    pub layer: Option<Layer>,
 }
 
 impl BoundSampler {
+    #[inline]
+    pub fn binding(&self) -> TextureBinding<'_> {
+        let own = self.texture.binding();
+        TextureBinding { texture: self.layer.as_ref().map_or(own.texture, |layer| &layer.array), ..own }
+    }
+
     /// All of it that a shader depends on.
     fn shader_inputs(&self) -> impl PartialEq + use<> {
         (self.id, self.target, self.key, self.texture.env_format())
@@ -32,6 +40,8 @@ pub(crate) struct Samplers {
     bound: Vec<BoundSampler>,
     /// Empty between draws. [`Self::choose`] keeps the old samplers here to compare with, and so allocates nothing.
     previous: Vec<BoundSampler>,
+    /// Whether the context has ever shared its objects. A texture can then change without this context knowing.
+    pub has_shared: bool,
 }
 
 impl Samplers {
@@ -41,6 +51,12 @@ impl Samplers {
 
     pub fn iter(&self) -> impl Iterator<Item = &BoundSampler> {
         self.bound.iter()
+    }
+
+    /// Whether any samples a copy of its texture, which a change to the texels would leave behind.
+    #[inline]
+    pub fn has_layers(&self) -> bool {
+        self.iter().any(|sampler| sampler.layer.is_some())
     }
 
     /// The keys of the samplers that need extra code in the shader.
@@ -66,7 +82,10 @@ impl Samplers {
             Ok(None) => {}
             Ok(Some(texture)) => {
                 let key = texture.key(state.texturing.lod_bias[unit]);
-                self.bound.push(BoundSampler { id, target, unit, key, texture });
+                let can_be_layer = !self.has_shared && target == SamplerTarget::D2 && texture.can_be_layer();
+                let layer = if can_be_layer { recorder.layer_of(texture.binding().texture) } else { None };
+                let key = SamplerKey { is_layer: layer.is_some(), ..key };
+                self.bound.push(BoundSampler { id, target, unit, key, texture, layer });
             }
             Err(error) => outcome = Err(error),
         };

@@ -3,6 +3,7 @@
 use super::image::ImageLayout;
 use super::shuffle::Shuffle;
 use super::swizzle::Swizzle;
+use super::to_bytes::{Narrower, Unpacker};
 use super::{BaseFormat, ImageMut, ImageRef, PixelClass, PixelTransfer, PixelType, row};
 
 /// What happens to pixels between their source and their destination, in the order of the fields.
@@ -111,8 +112,22 @@ pub(super) fn convert(source: &ImageRef, destination: &mut ImageMut, conversion:
     if is_copy(&from, &to, conversion) {
         return destination.zip_rows(source, |from, to| to.copy_from_slice(from));
     }
-    if let Some(shuffle) = conversion.as_swizzle(&from, &to).and_then(|swizzle| Shuffle::new(&from, swizzle, &to)) {
-        return destination.zip_rows(source, |from, to| shuffle.row(from, to));
+    if let Some(swizzle) = conversion.as_swizzle(&from, &to) {
+        if let Some(shuffle) = Shuffle::new(&from, swizzle, &to) {
+            return destination.zip_rows(source, |from, to| shuffle.row(from, to));
+        }
+        if let Some(unpacker) = Unpacker::new(&from, swizzle, &to) {
+            return destination.zip_rows(source, |from, to| unpacker.row(from, to));
+        }
+        if let Some((narrower, narrowed)) = Narrower::new(&from)
+            && let Some(shuffle) = Shuffle::new(&narrowed, swizzle, &to)
+        {
+            let mut bytes = Vec::new();
+            return destination.zip_rows(source, |from, to| {
+                narrower.row(from, &mut bytes);
+                shuffle.row(&bytes, to);
+            });
+        }
     }
     // Depth-stencil pixels take two of these passes, one for each half.
     let classes = (from.encoding.class(), to.encoding.class());

@@ -7,7 +7,7 @@
 //! | `store`, `transfer`, `map` | The state of `glPixelStore`, `glPixelTransfer` and `glPixelMap` |
 //! | `memory` | The images that commands take and return |
 //! | `image` | Finds each row in those bytes |
-//! | `convert`, `row`, `shuffle` | Converts rows, through floats or on the fast path for bytes |
+//! | `convert`, `row`, `shuffle`, `to_bytes` | Converts rows, through floats or on the fast paths to bytes |
 //! | `s3tc` | Compressed blocks |
 //! | `zoom` | Where each pixel of a rectangle lands in the window |
 //!
@@ -26,6 +26,7 @@ mod store;
 mod swizzle;
 #[cfg(test)]
 mod tests;
+mod to_bytes;
 mod transfer;
 mod zoom;
 

@@ -119,3 +119,38 @@ proptest! {
         prop_assert_eq!(convert(&float, Encoding::DEPTH_FLOAT, Encoding::DEPTH_STENCIL, Conversion::new()), word);
     }
 }
+
+/// A conversion to floats and back takes no fast path.
+#[track_caller]
+fn assert_same_as_through_floats(bytes: &[u8], from: Encoding) {
+    let extent = Extent::new((bytes.len() * 8 / from.bits()) as u32, 1, 1);
+    let image = ImageRef::tight(bytes, from, extent);
+    let floats = image.convert(Encoding::RGBA_FLOAT, &Conversion::new()).unwrap();
+    let nearest = |&float: &[u8; 4]| (f64::from(f32::from_ne_bytes(float).clamp(0.0, 1.0)) * 255.0).round() as u8;
+    let expected = Vec::from_iter(floats.as_chunks().0.iter().map(nearest));
+    assert!(*image.convert(Encoding::RGBA8, &Conversion::new()).unwrap() == *expected, "{from:?}");
+}
+
+#[test]
+fn the_fast_paths_round_every_value_as_the_general_one_does() {
+    let shorts = Vec::from_iter((0..=u16::MAX).flat_map(u16::to_ne_bytes));
+    for (format, ty) in [
+        (Rgb, UnsignedShort565),
+        (Rgb, UnsignedShort565Rev),
+        (Rgba, UnsignedShort4444),
+        (Bgra, UnsignedShort4444Rev),
+        (Rgba, UnsignedShort5551),
+        (Bgra, UnsignedShort1555Rev),
+        (Luminance, UnsignedShort),
+        (Bgra, UnsignedInt8888),
+        (Abgr, UnsignedByte),
+        (Bgra, UnsignedByte),
+    ] {
+        assert_same_as_through_floats(&shorts, encoding(format, ty));
+    }
+    for format in [Rgb, Bgr] {
+        assert_same_as_through_floats(&shorts[1000..][..3 * 103], encoding(format, UnsignedByte));
+    }
+    let floats = Vec::from_iter((-100..1100).flat_map(|step| (step as f32 / 1000.0).to_ne_bytes()));
+    assert_same_as_through_floats(&floats, encoding(Rgb, Float));
+}

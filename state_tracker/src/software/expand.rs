@@ -1,12 +1,11 @@
 //! Turns lines, outlines and smooth polygons into the triangles that stand for them.
 
 use afterglow_renderer::Topology;
-use afterglow_shader::{AttributeSet, Face};
+use afterglow_shader::{AttributeSet, Face, LineShape};
 use glam::UVec2;
 
-use super::{ExpandedBatch, LineExpander, LineShape, LineStipple, PieceShape, Setup, ShadedDraw, cover_whole_pixels};
+use super::{ExpandedBatch, LineExpander, LineStipple, PieceShape, Setup, ShadedDraw, cover_whole_pixels};
 use crate::base::Result;
-use crate::base::limits::LINE_WIDTH;
 use crate::derive::{Expansion, Snapshot};
 use crate::state::{Capability, PolygonMode};
 use crate::vertices::{Draw, VertexSource, Vertices};
@@ -25,7 +24,7 @@ pub(crate) fn expansions(gl: &Snapshot, topology: Topology) -> Expansions {
         let mode = modes[facing as usize]?;
         let coverage = match mode {
             PolygonMode::Point => false,
-            PolygonMode::Line => line_shape(gl) == LineShape::Smooth,
+            PolygonMode::Line => gl.line_rule() == LineShape::Smooth,
             PolygonMode::Fill => gl.smooths_polygons(),
         };
         let polygon_stipple = mode == PolygonMode::Fill && gl.is_on(Capability::PolygonStipple);
@@ -33,20 +32,20 @@ pub(crate) fn expansions(gl: &Snapshot, topology: Topology) -> Expansions {
     })
 }
 
-fn line_shape(gl: &Snapshot) -> LineShape {
-    match (gl.is_multisampled(), gl.is_on(Capability::LineSmooth)) {
-        (true, _) => LineShape::Multisampled,
-        (false, true) => LineShape::Smooth,
-        (false, false) => LineShape::Aliased,
-    }
-}
-
-fn line_expander(gl: &Snapshot) -> LineExpander {
+fn line_expander(gl: &Snapshot, shape: LineShape) -> LineExpander {
     let line = gl.state.line;
     let stipple = LineStipple { pattern: line.stipple_pattern, factor: line.stipple_repeat.into() };
     let stipple = if gl.is_on(Capability::LineStipple) { stipple } else { LineStipple::SOLID };
-    let expander = LineExpander::new(line_shape(gl), line.width.clamp(1.0, LINE_WIDTH), stipple);
+    let expander = LineExpander::new(shape, gl.line_width(), stipple);
     expander.on_grid(gl.target().oversampling() > 1)
+}
+
+/// Which edges of an outline are expanded.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Edges {
+    All,
+    /// Those that clipping adds. The GPU has drawn the others.
+    Cuts,
 }
 
 /// Triangles or points in clip space, all of one expansion.
@@ -54,6 +53,14 @@ pub(crate) struct Expanded<'a> {
     pub expansion: Expansion,
     pub vertices: Vertices<'a>,
     pub indices: &'a [u32],
+}
+
+/// Which segments are drawn, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Segments {
+    pub edges: Edges,
+    /// What the GPU would make of them. The CPU follows it, so that both give the same fragments.
+    pub shape: LineShape,
 }
 
 impl ShadedDraw {
@@ -65,6 +72,7 @@ impl ShadedDraw {
         gl: &Snapshot,
         draw: Draw<impl VertexSource>,
         expansions: Expansions,
+        segments: Segments,
         attributes: AttributeSet,
         mut emit: impl FnMut(Expanded) -> Result,
     ) -> Result {
@@ -72,7 +80,8 @@ impl ShadedDraw {
         let setup = Setup::new(gl, vertices);
         // A smooth polygon is not cut into triangles, since their shared edges would fade like its own.
         let setup = if gl.smooths_polygons() { setup } else { setup.keeping_diagonals() };
-        let mut lines = line_expander(gl);
+        let setup = if segments.edges == Edges::Cuts { setup.without_own_edges() } else { setup };
+        let mut lines = line_expander(gl, segments.shape);
         let clips_depth = !gl.is_on(Capability::DepthClamp);
         let target = UVec2::from(gl.target().size).as_vec2();
         batch.start(attributes | vertices.layout().attributes, setup.viewport, target, clips_depth);

@@ -1,7 +1,10 @@
 //! Line segments as quadrilaterals in window coordinates (section 3.4).
+//!
+//! The shader crate's `lower/lines/` does the same on the GPU, for all but the segments that only the CPU can draw.
 
 use std::ops::Range;
 
+use afterglow_shader::LineShape;
 use glam::{Vec2, Vec2Swizzles, Vec4, vec2, vec4};
 
 use super::SUBPIXELS;
@@ -9,17 +12,6 @@ use super::SUBPIXELS;
 /// How far from a pixel's edge an aliased line may be cut. That stays a sixteenth of a pixel clear of the centre, which
 /// is a distance that every GPU resolves.
 const CUT_SLACK: f32 = 7.0 / 16.0;
-
-/// Which of the specification's three rules gives a segment its shape.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum LineShape {
-    /// Columns or rows of fragments, chosen by the diamond-exit rule.
-    Aliased,
-    /// A rectangle, with a coverage for each fragment that it touches.
-    Smooth,
-    /// A rectangle, which covers the samples inside it.
-    Multisampled,
-}
 
 /// The arguments of `glLineStipple`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,7 +56,7 @@ pub(super) struct LineExpander {
 
 impl LineExpander {
     pub fn new(shape: LineShape, width: f32, stipple: LineStipple) -> Self {
-        let width = if shape == LineShape::Aliased { width.round().max(1.0) } else { width };
+        let width = if matches!(shape, LineShape::Aliased | LineShape::Thin) { width.round().max(1.0) } else { width };
         Self { shape, width, stipple, counter: 0, on_grid: false }
     }
 
@@ -81,7 +73,7 @@ impl LineExpander {
     /// Gives `emit` the two ends of each dash of the segment from `a` to `b`.
     pub fn expand(&mut self, a: Vec2, b: Vec2, emit: impl FnMut([QuadEnd; 2])) {
         match self.shape {
-            LineShape::Aliased => self.expand_aliased(a, b, emit),
+            LineShape::Aliased | LineShape::Thin => self.expand_aliased(a, b, emit),
             LineShape::Smooth | LineShape::Multisampled => self.expand_rectangle(a, b, emit),
         }
     }
@@ -97,11 +89,12 @@ impl LineExpander {
         let [mut a, mut b] = [a, b].map(|p| transpose(p) * mirror);
 
         let [first, last] = [a, b].map(next_column);
-        if self.on_grid && a.y == b.y {
+        // A level line is put exactly on its rows, so that neither the GPU's precision nor its fill rule chooses them.
+        if a.y == b.y {
             a.y = (a.y - self.width / 2.0 - 0.5).ceil() + self.width / 2.0;
             b.y = a.y;
         }
-        let slack = if self.on_grid { 0.0 } else { CUT_SLACK };
+        let slack = if self.on_grid || self.shape == LineShape::Thin { 0.0 } else { CUT_SLACK };
         let to_left = if x_major { 0.5 } else { -0.5 } * mirror.x * self.width;
         let end = |fragment: u32| {
             // Any cut between the same two centres gives the same fragments. One near the endpoint

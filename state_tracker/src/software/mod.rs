@@ -5,11 +5,10 @@
 //! | Files | Job |
 //! |---|---|
 //! | `shade`, `sample`, `vertices` | Run the vertex program in the interpreter, and hold its results |
-//! | `setup`, `assemble`, `clip`, `viewport` | Make *pieces*: the points, segments and polygons that are to be rasterised |
+//! | `setup`, `clip`, `viewport` | Make *pieces*: the points, segments and polygons that are to be rasterised |
 //! | `report` | Turns the pieces into hit records, tokens or the raster position |
 //! | `expand`, `batch`, `line`, `polygon`, `whole_pixels` | Or turn them into triangles in clip space, for the GPU |
 
-mod assemble;
 mod batch;
 mod clip;
 mod expand;
@@ -23,7 +22,6 @@ mod vertices;
 mod viewport;
 mod whole_pixels;
 
-use assemble::*;
 pub(crate) use batch::*;
 use clip::*;
 pub(crate) use expand::*;

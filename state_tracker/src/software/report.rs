@@ -5,13 +5,31 @@ use glam::Vec4;
 use super::{PieceShape, Setup, ShadedDraw, VertexId};
 use crate::base::{Result, consts, heap};
 use crate::derive::Snapshot;
-use crate::state::{Feedback, RasterPosition, Selection};
-use crate::vertices::{Draw, VertexSource};
+use crate::state::{Feedback, ProvokingVertex, RasterPosition, Selection};
+use crate::vertices::{Draw, Figure, Part, VertexSource, figures};
 
 impl ShadedDraw {
     /// The position of each of the first `count` vertices, in clip coordinates.
     pub fn clip_positions(&self, count: usize) -> Result<Vec<Vec4>> {
         heap::collect((0..count).map(|vertex| self.vertices.position(VertexId(vertex))))
+    }
+
+    /// The polygons of `part` that the near or the far plane may cut in view.
+    pub fn polygons_across_depth_planes(&self, part: Part, convention: ProvokingVertex) -> Result<Vec<Figure>> {
+        let vertex_at = |step| VertexId(part.vertex_at(step) as usize);
+        let planes_passed = |step| {
+            let position = self.vertices.position(vertex_at(step));
+            [position.z < -position.w, position.z > position.w]
+        };
+        let mut across = Vec::new();
+        for polygon in figures(part.primitive, part.elements.len(), convention) {
+            let first = planes_passed(polygon.provoking);
+            let is_across = polygon.steps().any(|step| planes_passed(step) != first);
+            if is_across && !self.vertices.are_beyond_one_side(polygon.steps().map(vertex_at)) {
+                heap::push(&mut across, polygon)?;
+            }
+        }
+        Ok(across)
     }
 
     /// The raster position that a draw of one point gives, unless the point is clipped (section 2.13).

@@ -4,12 +4,12 @@ use afterglow_renderer::{Topology, Winding};
 use afterglow_shader::{Face, StateVar};
 use glam::Vec3;
 
-use super::{ClipVolume, ColorSource, Edge, Facet, ShadedVertices, VertexId, ViewportTransform, figures};
+use super::{ClipVolume, ColorSource, Edge, Facet, ShadedVertices, VertexId, ViewportTransform};
 use crate::base::Result;
 use crate::base::limits::CLIP_PLANES;
 use crate::derive::Snapshot;
 use crate::state::{Capability, PolygonMode, ProvokingVertex, ShadeModel};
-use crate::vertices::{Draw, Primitive, VertexSource};
+use crate::vertices::{Draw, Primitive, VertexSource, figures};
 
 /// A polygon after clipping. One value is reused for all the polygons of a draw.
 #[derive(Debug, Default)]
@@ -50,6 +50,8 @@ pub(super) struct Setup {
     edge_flag: bool,
     /// Whether a filled polygon that is clipped is first cut into the triangles that the GPU would draw of it.
     keeps_diagonals: bool,
+    /// Whether a polygon's outline has the polygon's own edges, and not only those that clipping adds.
+    has_own_edges: bool,
 }
 
 /// The terms of equation 3.11.
@@ -98,6 +100,7 @@ impl Setup {
             flat: state.lighting.shade_model == ShadeModel::Flat,
             edge_flag: state.current.edge_flag,
             keeps_diagonals: false,
+            has_own_edges: true,
         }
     }
 
@@ -105,6 +108,11 @@ impl Setup {
     /// diagonals would move as it left the view, and its colours and texture would slide.
     pub fn keeping_diagonals(self) -> Self {
         Self { keeps_diagonals: true, ..self }
+    }
+
+    /// The same, but an outline has only the edges that clipping adds.
+    pub fn without_own_edges(self) -> Self {
+        Self { has_own_edges: false, ..self }
     }
 
     /// The same, but every polygon that is not culled counts as filled.
@@ -121,19 +129,24 @@ impl Setup {
         mut emit: impl FnMut(&ShadedVertices, Piece) -> Result,
     ) -> Result {
         let Draw { primitive, source, elements } = draw;
-        // Strips and fans ignore edge flags (section 2.6.2), and so does filling. They are read only where they matter,
-        // since programs leave the array enabled after freeing it.
-        let takes_flags = matches!(primitive, Primitive::Triangles | Primitive::Quads | Primitive::Polygon);
+        // Edge flags are read only where they matter, since programs leave the array enabled after freeing it.
         let is_outlined = self.modes.into_iter().flatten().any(|mode| mode != PolygonMode::Fill);
-        let flags = if takes_flags && is_outlined { Some(source.edge_flags()?) } else { None };
+        let flags = if primitive.has_edge_flags() && is_outlined { Some(source.edge_flags()?) } else { None };
         let is_boundary = |vertex: VertexId| match &flags {
+            _ if !self.has_own_edges => false,
             Some(flags) => flags.get(vertex.0).copied().unwrap_or(self.edge_flag),
             None => true,
         };
         let vertex_at = |step| VertexId(elements.get(step) as usize);
 
         let mut resets_stipple = true;
+        if vertices.are_beyond_one_side((0..source.count()).map(VertexId)) {
+            return Ok(());
+        }
         for figure in figures(primitive, elements.len(), self.provoking) {
+            if vertices.are_beyond_one_side(figure.steps().map(vertex_at)) {
+                continue;
+            }
             vertices.drop_clipped();
             let colors = ColorSource { face: Face::Front, flat: self.flat.then(|| vertex_at(figure.provoking)) };
             let mut corners = figure.steps().map(vertex_at);

@@ -11,7 +11,7 @@ use glam::Vec4;
 use super::{ClippedPolygon, ColorColumns, ExpandedBatch, RowLayout, ShadedVertices, VertexTextures};
 use crate::base::Result;
 use crate::derive::Snapshot;
-use crate::vertices::VertexSource;
+use crate::vertices::{Column, VertexSource};
 
 /// How many prepared programs are kept. A frame seldom sends more than a few kinds of draw this way.
 const KEPT_PROGRAMS: usize = 16;
@@ -100,6 +100,9 @@ impl SoftwarePath {
             back_colors: gl.has_back_colors(),
             clip_vertex: gl.clip_planes_in_force() != 0,
         };
+        if wanted.attributes.len() == 1 && !wanted.clip_vertex && gl.has_fixed_position() {
+            return self.transform(gl, source);
+        }
         self.bring_to_front(program, wanted);
 
         let InterpretedProgram { interpreter, inputs, layout, .. } = &mut self.recent[0];
@@ -111,6 +114,16 @@ impl SoftwarePath {
         };
         let rows = self.shaded.vertices.reset(source.count(), *layout)?;
         interpreter.run(input, &mut VertexTextures::new(gl, recorder), rows);
+        Ok(&mut self.shaded)
+    }
+
+    /// Computes only fixed function's positions, which needs no interpreter. That is all that selection asks for.
+    fn transform(&mut self, gl: &Snapshot, source: &impl VertexSource) -> Result<&mut ShadedDraw> {
+        let layout = RowLayout { attributes: AttributeSet::of(Attribute::Position), stride: 1, ..RowLayout::default() };
+        let positions = self.shaded.vertices.reset(source.count(), layout)?;
+        source.fetch(Attribute::Position, &gl.state.current, &mut Column::of(positions));
+        let matrix = gl.model_view_projection();
+        positions.iter_mut().for_each(|position| *position = matrix * *position);
         Ok(&mut self.shaded)
     }
 

@@ -1,7 +1,7 @@
 //! The vertex stage's results.
 
 use afterglow_shader::{Attribute, AttributeSet, Face};
-use glam::Vec4;
+use glam::{Vec4, Vec4Swizzles, vec4};
 
 use crate::base::{Result, heap};
 
@@ -75,6 +75,17 @@ impl ShadedVertices {
 
     pub fn position(&self, vertex: VertexId) -> Vec4 {
         self.rows[vertex.0 * self.layout.stride]
+    }
+
+    /// Whether all of `vertices` are outside the same side of the view volume, as most are in selection.
+    #[inline]
+    pub fn are_beyond_one_side(&self, mut vertices: impl Iterator<Item = VertexId>) -> bool {
+        let mut sides = 0b1111;
+        vertices.all(|vertex| {
+            let position = self.position(vertex);
+            sides &= (position.xyxy() * vec4(1.0, 1.0, -1.0, -1.0)).cmpgt(position.wwww()).bitmask();
+            sides != 0
+        })
     }
 
     /// Adds to `out` the value of each of the layout's attributes, with the colours that `colors` chooses.

@@ -12,6 +12,9 @@ use crate::vertices::Vertices;
 /// The farthest that a corner may lie from the origin, in pixels. It keeps the edge equations within 64 bits.
 const FARTHEST: f32 = (1 << 21) as f32;
 
+/// How far apart two values may be, for their size, and still differ only by rounding.
+const ROUNDING: f32 = 1e-6;
+
 /// Gives `emit` rectangles that cover the pixels whose centres lie in `triangles`. Clip space spans a target of `size`.
 pub(super) fn cover_whole_pixels(
     triangles: &Vertices,
@@ -29,10 +32,17 @@ pub(super) fn cover_whole_pixels(
         data.clear();
         Ok(())
     };
-    for corners in indices.as_chunks().0 {
-        let rows = corners.map(|index| &triangles.data[index as usize * width..][..width]);
-        let triangle = Triangle::new(rows, has_coverage, size);
-        triangle.scan(|low, high| triangle.add_rectangle(low, high, &mut data));
+    let rows_of = |corners: &[u32; 3]| corners.map(|index| &triangles.data[index as usize * width..][..width]);
+    let mut all =
+        indices.as_chunks().0.iter().map(|corners| Triangle::new(rows_of(corners), has_coverage, size)).peekable();
+    while let Some(triangle) = all.next() {
+        let add = |low, high| triangle.add_rectangle(low, high, &mut data);
+        // Menus and text are upright rectangles, whose diagonals would otherwise cut them into one strip for each row.
+        if all.next_if(|next| triangle.makes_rectangle_with(next)).is_some() {
+            triangle.scan_box(add);
+        } else {
+            triangle.scan(add);
+        }
         if data.len() > CAPACITY {
             flush(&mut data)?;
         }
@@ -57,6 +67,39 @@ impl<'a> Triangle<'a> {
             (at.clamp(Vec2::splat(-FARTHEST), Vec2::splat(FARTHEST)) * SUBPIXELS).round() / SUBPIXELS
         });
         Self { rows, has_coverage, corners, size }
+    }
+
+    /// The corners as `[right angle, beside it, above or below it]`, if two of the edges are level and upright.
+    fn as_half_rectangle(&self) -> Option<[usize; 3]> {
+        const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+        ORDERS.into_iter().find(|order| {
+            let [angle, beside, above] = order.map(|corner| self.corners[corner]);
+            beside.y == angle.y && above.x == angle.x && beside.x != angle.x && above.y != angle.y
+        })
+    }
+
+    /// Whether `other` is the other half of an upright rectangle that faces the eye, and continues this one's data.
+    fn makes_rectangle_with(&self, other: &Self) -> bool {
+        let (Some(own), Some(others)) = (self.as_half_rectangle(), other.as_half_rectangle()) else { return false };
+        let [angle, beside, above] = own.map(|corner| self.rows[corner]);
+        let [opposite, others_beside, others_above] = others.map(|corner| other.rows[corner]);
+        let shares_diagonal = beside == others_above && above == others_beside;
+        let faces_eye = [beside, above, opposite].iter().all(|row| row[0].zw() == angle[0].zw());
+        let continues = |column: usize| {
+            let expected = beside[column] + above[column] - angle[column];
+            expected.abs_diff_eq(opposite[column], ROUNDING * expected.abs().max_element().max(1.0))
+        };
+        shares_diagonal && faces_eye && (1..angle.len()).all(continues)
+    }
+
+    /// [`Self::scan`], for the upright rectangle around the triangle.
+    fn scan_box(&self, emit: impl FnOnce(Vec2, Vec2)) {
+        let [a, b, c] = self.corners;
+        let first_after = |at: Vec2| (at - 0.5).ceil().clamp(Vec2::ZERO, self.size.as_vec2());
+        let [low, high] = [a.min(b).min(c), a.max(b).max(c)].map(first_after);
+        if low.cmplt(high).all() {
+            emit(low, high);
+        }
     }
 
     /// Gives `emit` the opposite corners of each run of equal rows. The arithmetic is exact, and a centre on an edge

@@ -36,20 +36,22 @@ bitflags::bitflags! {
         const MODE = 1 << 21;
         /// Other values that shaders read and no key depends on.
         const CONSTANTS = 1 << 22;
+        /// The values of lights and fog that no key depends on.
+        const LIGHT_AND_FOG_VALUES = 1 << 23;
 
         // No setter marks the rest. One step of preparing a draw marks them, to make the later steps run.
         /// What the draw is made of, and the route that it takes.
-        const DRAW_KIND = 1 << 23;
+        const DRAW_KIND = 1 << 24;
         /// A fixed-function program.
-        const STAGES = 1 << 24;
+        const STAGES = 1 << 25;
         /// What shaders have to know about the textures.
-        const SAMPLER_KEYS = 1 << 25;
+        const SAMPLER_KEYS = 1 << 26;
         /// The textures that the samplers read.
-        const BINDINGS = 1 << 26;
+        const BINDINGS = 1 << 27;
         /// The per-fragment operations.
-        const OUTPUT = 1 << 27;
+        const OUTPUT = 1 << 28;
         /// The pair of shaders.
-        const SHADER = 1 << 28;
+        const SHADER = 1 << 29;
     }
 }
 

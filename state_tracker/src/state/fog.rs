@@ -86,6 +86,7 @@ impl Fog {
             FogParam::CoordSource => fog.source = value.enumerant()?,
             FogParam::DistanceMode => fog.distance = value.enumerant()?,
         }
-        Ok(store(self, fog, Dirty::FOG))
+        let changes_key = matches!(name, FogParam::Mode | FogParam::CoordSource | FogParam::DistanceMode);
+        Ok(store(self, fog, if changes_key { Dirty::FOG } else { Dirty::LIGHT_AND_FOG_VALUES }))
     }
 }

@@ -1,5 +1,6 @@
 //! Lights, the lighting model and the shading model (section 2.14).
 
+use afterglow_shader::fixed::LightKey;
 use glam::{Mat4, Vec3, Vec4};
 
 use super::{ColorMaterial, Dirty, Face, MaterialParam, Materials, in_range, store};
@@ -104,7 +105,18 @@ impl Light {
             LightParam::LinearAttenuation => light.attenuation.y = attenuation()?,
             LightParam::QuadraticAttenuation => light.attenuation.z = attenuation()?,
         }
-        Ok(store(self, light, Dirty::LIGHTING))
+        let group = if light.key() == self.key() { Dirty::LIGHT_AND_FOG_VALUES } else { Dirty::LIGHTING };
+        Ok(store(self, light, group))
+    }
+
+    /// All of it that fixed function's program depends on.
+    pub fn key(&self) -> LightKey {
+        let positional = self.position.w != 0.0;
+        LightKey {
+            positional,
+            spot: self.spot_cutoff != Self::UNIFORM,
+            attenuated: positional && self.attenuation != Vec3::X,
+        }
     }
 
     pub fn get(&self, name: LightParam) -> Value {
@@ -169,7 +181,7 @@ impl Lighting {
     /// Sets a parameter of the lighting model.
     pub fn set_model(&mut self, name: LightModelParam, value: Params) -> Result<Dirty> {
         Ok(match name {
-            LightModelParam::Ambient => store(&mut self.ambient, value.color(), Dirty::LIGHTING),
+            LightModelParam::Ambient => store(&mut self.ambient, value.color(), Dirty::LIGHT_AND_FOG_VALUES),
             LightModelParam::LocalViewer => store(&mut self.local_viewer, value.boolean(), Dirty::LIGHTING),
             LightModelParam::TwoSide => store(&mut self.two_side, value.boolean(), Dirty::LIGHTING),
             LightModelParam::ColorControl => store(&mut self.color_control, value.enumerant()?, Dirty::LIGHTING),

@@ -54,12 +54,32 @@ impl MaterialParam {
     }
 
     /// Checks a value for it, and returns what a material stores.
-    pub(crate) fn stored_value(self, value: Params) -> Result<Vec4> {
+    fn stored_value(self, value: Params) -> Result<Vec4> {
         Ok(match self {
             Self::Shininess => Vec4::W.with_x(in_range(self, value.float(), 0.0..=128.0)?),
             Self::ColorIndexes => value.vector(),
             _ => value.color(),
         })
+    }
+}
+
+/// The arguments of a `glMaterial`, once they have been checked.
+#[derive(Clone, Copy)]
+pub(crate) struct MaterialChange {
+    face: Face,
+    name: MaterialParam,
+    /// What a material stores.
+    pub value: Vec4,
+}
+
+impl MaterialChange {
+    pub fn new(face: Face, name: MaterialParam, value: Params) -> Result<Self> {
+        Ok(Self { face, name, value: name.stored_value(value)? })
+    }
+
+    /// The properties that it sets.
+    pub fn slots(self) -> impl Iterator<Item = MaterialSlot> {
+        self.face.sides().flat_map(move |side| self.name.slots(side))
     }
 }
 

@@ -1,7 +1,8 @@
-//! Reads an array's elements, of any type and stride, as vec4s.
+//! Reads an array's elements, of any type and stride.
 
 use std::ops::Range;
 
+use afterglow_renderer::AttributeFormat;
 use bytemuck::Pod;
 use glam::{Vec4, Vec4Swizzles};
 
@@ -59,6 +60,12 @@ impl ArrayElements<'_> {
     pub fn len(&self) -> usize {
         self.picks.map_or(self.range.len(), <[u32]>::len)
     }
+
+    /// How far into the range the `nth` of them lies.
+    #[inline]
+    fn offset_of(&self, nth: usize) -> usize {
+        self.picks.map_or(nth, |picks| picks[nth] as usize - self.range.start)
+    }
 }
 
 impl ArrayFormat {
@@ -67,11 +74,48 @@ impl ArrayFormat {
         self.ty.size() * usize::from(self.components)
     }
 
+    /// Whether `format` is smaller than four floats, and holds every element exactly.
+    #[inline]
+    pub fn fits(self, format: AttributeFormat) -> bool {
+        match format {
+            AttributeFormat::Bytes => self.ty == ComponentType::UnsignedByte && self.normalized,
+            AttributeFormat::Float2 | AttributeFormat::Float3 => usize::from(self.components) <= format.words(),
+            AttributeFormat::Float4 => false,
+        }
+    }
+
+    /// Converts one element, which `bytes` starts with.
+    #[inline]
+    pub fn read(self, bytes: &[u8]) -> Vec4 {
+        let floats = bytes.as_chunks().0;
+        let float = |component: usize| f32::from_ne_bytes(floats[component]);
+        match (self.ty, self.components) {
+            (ComponentType::Float, 2) if floats.len() >= 2 => Vec4::new(float(0), float(1), 0.0, 1.0),
+            (ComponentType::Float, 3) if floats.len() >= 3 => Vec4::new(float(0), float(1), float(2), 1.0),
+            _ => {
+                let mut value = [Vec4::W];
+                self.fetch(bytes, 0, &ArrayElements { range: 0..1, picks: None }, &mut Column::of(&mut value));
+                value[0]
+            }
+        }
+    }
+
     /// Converts the selected elements into `column`. `bytes` starts at the first element of their range, and an element
     /// that lies past its end reads as zeros.
     #[inline]
     pub fn fetch(self, bytes: &[u8], stride: usize, selection: &ArrayElements, column: &mut Column) {
+        let format = column.format();
         let job = Job { bytes, stride, selection, column };
+        match (self.ty, self.components, format) {
+            (ComponentType::UnsignedByte, 4, AttributeFormat::Bytes) if !self.bgra => job.copy::<1>(),
+            (ComponentType::Float, 2, AttributeFormat::Float2) => job.copy::<2>(),
+            (ComponentType::Float, 3, AttributeFormat::Float3) => job.copy::<3>(),
+            (ComponentType::Float, 4, AttributeFormat::Float4) => job.copy::<4>(),
+            _ => self.convert(job),
+        }
+    }
+
+    fn convert(self, job: Job) {
         match self.ty {
             _ if self.bgra => job.run(|bgra: [u8; 4]| Vec4::from_array(bgra.map(Number::normalized)).zyxw()),
             ComponentType::Byte => job.of_type::<i8>(self),
@@ -114,17 +158,27 @@ impl Job<'_, '_> {
     }
 
     fn run<E: Pod>(self, convert: impl Fn(E) -> Vec4) {
+        let Self { bytes, stride, selection, column } = self;
+        (0..selection.len()).for_each(|nth| column.push(convert(element(bytes, stride, selection.offset_of(nth)))));
+    }
+
+    /// Copies elements of `N` words that are in the column's format already, as most are.
+    #[inline]
+    fn copy<const N: usize>(self) {
         let Self { bytes, stride, selection: ArrayElements { range, picks }, column } = self;
-        let element = |nth: usize| {
-            let start = nth.wrapping_mul(stride);
-            let bytes = bytes.get(start..start.wrapping_add(size_of::<E>()));
-            convert(bytes.map_or(E::zeroed(), bytemuck::pod_read_unaligned))
-        };
+        let words = |nth| element::<[u32; N]>(bytes, stride, nth);
         match picks {
-            None => column.write((0..range.len()).map(element)),
-            Some(picks) => column.write(picks.iter().map(|&pick| element(pick as usize - range.start))),
+            None => column.write_words((0..range.len()).map(words)),
+            Some(picks) => column.write_words(picks.iter().map(|&pick| words(pick as usize - range.start))),
         }
     }
+}
+
+/// The `nth` element from the start of `bytes`, or zeros if it lies past their end.
+#[inline]
+fn element<E: Pod>(bytes: &[u8], stride: usize, nth: usize) -> E {
+    let start = nth.wrapping_mul(stride);
+    bytes.get(start..start.wrapping_add(size_of::<E>())).map_or(E::zeroed(), bytemuck::pod_read_unaligned)
 }
 
 /// A vec4 whose missing components come from (0, 0, 0, 1).

@@ -4,7 +4,7 @@
 use afterglow_shader::lower::ProvokedInputs;
 use afterglow_shader::{Attribute, AttributeSet};
 
-use super::{Column, Elements, VertexSource, Vertices};
+use super::{Column, VertexSource};
 use crate::base::Result;
 use crate::state::Current;
 
@@ -26,6 +26,11 @@ impl<S: VertexSource> VertexSource for FlatQuads<'_, S> {
     }
 
     #[inline]
+    fn narrow(&self, attributes: AttributeSet, current: &Current) -> AttributeSet {
+        self.source.narrow(attributes - self.provoked.aliases(), current)
+    }
+
+    #[inline]
     fn fetch(&self, attribute: Attribute, current: &Current, column: &mut Column) {
         match self.provoked.source_of(attribute) {
             Some(source) => {
@@ -38,22 +43,5 @@ impl<S: VertexSource> VertexSource for FlatQuads<'_, S> {
 
     fn edge_flags(&self) -> Result<Vec<bool>> {
         self.source.edge_flags()
-    }
-}
-
-impl Vertices<'_> {
-    /// The attributes that differ between the first and the last vertex of any of the quads that `elements` make.
-    pub fn varying_within_quads(&self, elements: Elements) -> AttributeSet {
-        let mut varying = AttributeSet::EMPTY;
-        for quad in 0..elements.len() / 4 {
-            let first = self.row(elements.get(4 * quad));
-            let last = self.row(elements.get(4 * quad + 3));
-            for (attribute, (first, last)) in self.attributes.iter().zip(first.iter().zip(last)) {
-                if first != last {
-                    varying.insert(attribute);
-                }
-            }
-        }
-        varying
     }
 }

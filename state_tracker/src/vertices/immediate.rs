@@ -27,7 +27,7 @@ pub(crate) struct Immediate {
     /// For a vertex program, which sees a change of material only after `glEnd`: the materials at `glBegin`.
     held_materials: Option<Box<Materials>>,
     vertices: Vec<Vec4>,
-    /// Kept only for a draw that goes through `software/`, since only outlines depend on them.
+    /// Kept only for a draw that may be of outlines, since only those depend on them.
     edge_flags: Option<Vec<bool>>,
     /// A vertex did not fit in memory, so `glEnd` draws nothing.
     is_out_of_memory: bool,

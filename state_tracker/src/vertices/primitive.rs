@@ -57,6 +57,23 @@ impl Primitive {
         }
     }
 
+    /// Whether edge flags decide which edges of its polygons are outlined. Strips and fans ignore them (section 2.6.2).
+    #[inline]
+    pub(crate) fn has_edge_flags(self) -> bool {
+        matches!(self, Self::Triangles | Self::Quads | Self::Polygon)
+    }
+
+    /// How many vertices each of its figures takes, if no two figures share any.
+    pub(crate) fn separate_vertices(self) -> Option<usize> {
+        match self {
+            Self::Points => Some(1),
+            Self::Lines => Some(2),
+            Self::Triangles => Some(3),
+            Self::Quads => Some(4),
+            _ => None,
+        }
+    }
+
     /// How many of `count` vertices are part of a point, segment or polygon. A program whose count is a little too high
     /// may have no memory behind the rest, so they must not be read.
     #[inline]
@@ -117,7 +134,7 @@ impl Primitive {
         }
         match (self, provoking) {
             (Self::Points, _) => fill(out, index, |i| [i]),
-            // `software/assemble.rs` joins lines, which never reach the GPU as such.
+            // Segments share no vertices on the GPU, so `copies.rs` makes their indices.
             (Self::Lines | Self::LineLoop | Self::LineStrip, _) => {}
             (Self::Polygon, _) => fill(out, index, |i| [0, i + 1, i + 2]),
             (Self::Triangles, ProvokingVertex::First) => fill(out, index, |i| [0, 1, 2].map(|k| 3 * i + k)),

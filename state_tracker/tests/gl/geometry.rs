@@ -2,6 +2,7 @@
 
 mod evaluators;
 mod feedback;
+mod line_paths;
 mod lines;
 mod points;
 mod polygons;

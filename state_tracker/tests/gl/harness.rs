@@ -7,8 +7,9 @@ use std::sync::Arc;
 use afterglow_process::HostedDevice;
 use afterglow_renderer::Device;
 use afterglow_shader::Dialect;
-use afterglow_state_tracker::client::Sink;
+use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::objects::framebuffer::{BufferMask, Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
 use afterglow_state_tracker::{AnyEnum, Context, Enumerant, ErrorCode, Options, Profile, Result, ShareGroup};
 
@@ -113,6 +114,21 @@ impl Gl {
         let found = self.pixel(x, y);
         let close = found.iter().zip(expected).all(|(found, expected)| (found - expected).abs() <= 1.6 / 255.0);
         assert!(close, "pixel ({x}, {y}) is {found:?}, not {expected:?}");
+    }
+
+    /// All of the read framebuffer, the bottom row first.
+    pub fn picture(&mut self) -> Vec<[u8; 4]> {
+        let [width, height] = self.drawable.size();
+        let mut pixels = vec![[0; 4]; (width * height) as usize];
+        self.read_pixels(0, 0, PixelsMut::new(Encoding::RGBA8, Extent::new(width, height, 1), Sink::new(&mut pixels)))
+            .unwrap();
+        pixels
+    }
+
+    /// Gives buffer `name` this data, and leaves it bound to `target`.
+    pub fn fill_buffer<T: bytemuck::NoUninit>(&mut self, target: BufferTarget, name: u32, data: &[T]) {
+        self.bind_buffer(target, name).unwrap();
+        self.buffer_data(target, size_of_val(data), Source::new(data), BufferUsage::StaticDraw).unwrap();
     }
 
     /// `glGetIntegerv`, for a single value.

@@ -26,14 +26,6 @@ fn immediate(gl: &mut Gl, vertices: &[[f32; 3]]) {
     gl.end().unwrap();
 }
 
-fn picture(gl: &mut Gl) -> Vec<[u8; 4]> {
-    use afterglow_state_tracker::client::Sink;
-    use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
-    let mut pixels = vec![[0; 4]; (SIDE * SIDE) as usize];
-    gl.read_pixels(0, 0, PixelsMut::new(Encoding::RGBA8, Extent::new(SIDE, SIDE, 1), Sink::new(&mut pixels))).unwrap();
-    pixels
-}
-
 #[test]
 fn every_path_passes_an_equal_depth_test() {
     let (mut gl, sheet) = (Gl::with(Drawable::offscreen(FULL, [SIDE; 2])), sheet());
@@ -44,7 +36,7 @@ fn every_path_passes_an_equal_depth_test() {
     gl.rotate(37.0, 0.9, 0.3, 0.2).unwrap();
     gl.enable(Capability::DepthTest).unwrap();
     immediate(&mut gl, sheet);
-    let first = picture(&mut gl);
+    let first = gl.picture();
     assert!(first.iter().filter(|pixel| pixel[0] == 255).count() > first.len() / 2);
 
     gl.depth_func(Compare::Equal).unwrap();
@@ -53,7 +45,7 @@ fn every_path_passes_an_equal_depth_test() {
         for _ in 0..5 {
             gl.fill([0.0; 4]);
             draw(&mut gl);
-            assert!(picture(&mut gl) == first, "{path} reaches other depths");
+            assert!(gl.picture() == first, "{path} reaches other depths");
         }
     };
     check("quad by quad, among other matrices", &|gl| {

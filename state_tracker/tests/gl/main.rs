@@ -4,6 +4,7 @@ mod assembly;
 mod assembly_invariance;
 mod assembly_oracle;
 mod compilers;
+mod costs;
 mod errors;
 mod fixed_function;
 mod fragment_ops;

@@ -23,11 +23,6 @@ fn client<T: bytemuck::NoUninit>(data: &[T]) -> Source<'static> {
     Source::new(data.to_vec().leak())
 }
 
-fn fill_buffer<T: bytemuck::NoUninit>(gl: &mut Gl, target: BufferTarget, name: u32, data: &[T]) {
-    gl.bind_buffer(target, name).unwrap();
-    gl.buffer_data(target, size_of_val(data), Source::new(data), BufferUsage::StaticDraw).unwrap();
-}
-
 fn use_corners(gl: &mut Gl) {
     gl.vertex_pointer(2, ComponentType::Short, 0, Source::new(&CORNERS)).unwrap();
     gl.enable_client_state(ClientArray::Vertex).unwrap();
@@ -146,7 +141,7 @@ fn scattered_indices_read_only_their_own_vertices() {
 #[test]
 fn a_kept_buffer_follows_its_changes() {
     let mut gl = window();
-    fill_buffer(&mut gl, BufferTarget::Array, 1, &CORNERS.repeat(100));
+    gl.fill_buffer(BufferTarget::Array, 1, &CORNERS.repeat(100));
     gl.vertex_pointer(2, ComponentType::Short, 0, Source::offset(0)).unwrap();
     gl.enable_client_state(ClientArray::Vertex).unwrap();
     for (color, first) in [(RED, 200), (GREEN, 200), (BLUE, 200), (RED, 200), (GREEN, 240), (BLUE, 0)] {
@@ -185,8 +180,8 @@ fn small_draws_at_both_ends_of_a_huge_buffer_stay_small() {
 #[test]
 fn draws_outside_a_buffer_are_harmless() {
     let mut gl = window();
-    fill_buffer(&mut gl, BufferTarget::Array, 1, &CORNERS);
-    fill_buffer(&mut gl, BufferTarget::ElementArray, 2, &[u32::MAX, 1 << 31, 4]);
+    gl.fill_buffer(BufferTarget::Array, 1, &CORNERS);
+    gl.fill_buffer(BufferTarget::ElementArray, 2, &[u32::MAX, 1 << 31, 4]);
     gl.vertex_pointer(2, ComponentType::Short, 0, Source::offset(0)).unwrap();
     gl.enable_client_state(ClientArray::Vertex).unwrap();
     gl.draw_arrays(Primitive::Quads, 1 << 30, 400).unwrap();
@@ -203,7 +198,7 @@ fn draws_outside_a_buffer_are_harmless() {
 #[test]
 fn a_mapped_buffer_cannot_be_changed() {
     let mut gl = window();
-    fill_buffer(&mut gl, BufferTarget::Array, 1, &CORNERS);
+    gl.fill_buffer(BufferTarget::Array, 1, &CORNERS);
     assert!(!gl.map_buffer(BufferTarget::Array, BufferAccess::WriteOnly).unwrap().is_null());
     assert_eq!(
         refusal(gl.buffer_sub_data(BufferTarget::Array, 0, 1, Source::new(&[0u8]))),

@@ -320,7 +320,7 @@ pub fn while_hidden<T>(wait: impl FnOnce() -> T) -> T {
 
 /// An implicit `glFlush`. Inside `glBegin` it does nothing, and raises no error since the program did not call it.
 pub fn flush(gl: &mut Gl) {
-    gl.flush().ok();
+    gl.flush_at_once().ok();
 }
 
 /// `glGetIntegerv` on this thread's context. `None` without one, and inside `glBegin`.

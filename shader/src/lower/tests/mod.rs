@@ -117,8 +117,8 @@ snapshots! {
         b.store(Output::Position, position);
         b.store(Output::Varying(Varying::Color), b.load(Attribute::Color) * position.z());
     })] => |[v]| *v = FlatQuadProgram::new(v).program.unwrap();
-    polygon_offset: [vertex(Output::PointSize)] => |[v]| {
-        polygon_offset::lower(v, &key(|key| key.polygon_offset = PolygonOffset::ToppedUp));
+    polygon_offset: [vertex(Output::PointSize), colored()] => |[v, f]| {
+        polygon_offset::lower(v, f, &key(|key| key.polygon_offset = PolygonOffset::ToppedUp));
     };
     fog_linear: [colored()] => |[f]| fog::lower(f, Some(FogMode::Linear));
     fog_exp: [colored()] => |[f]| fog::lower(f, Some(FogMode::Exp));

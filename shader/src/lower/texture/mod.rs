@@ -7,6 +7,7 @@ pub(super) mod cube;
 pub(super) mod depth_mode;
 pub(super) mod filter;
 pub(super) mod footprint;
+mod layer;
 pub(super) mod level;
 pub(super) mod magnify;
 pub(super) mod one_dimensional;
@@ -36,7 +37,7 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
     let samplers = sorted_set(in_vertex.iter().chain(&in_fragment).copied());
     let binding = |(n, (id, target)): (u32, _)| SamplerBinding {
         id,
-        target,
+        target: layer::bound_target(id, target, key),
         kind: filter::kind([vertex, fragment], id, key.sampler(id)),
         multisampled: key.multisampled_destination && matches!(id, SamplerId::Destination(_)),
         vertex: in_vertex.contains(&(id, target)),
@@ -53,6 +54,7 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         for binding in &bindings {
             filter::lower(program, binding.id, binding.kind, key.sampler(binding.id));
         }
+        layer::lower(program, key);
         one_dimensional::lower(program);
     }
     footprint::lower(fragment, key);

@@ -8,3 +8,5 @@ mod query;
 mod renderbuffer;
 mod selection;
 mod window;
+
+pub(super) use window::WindowUse;

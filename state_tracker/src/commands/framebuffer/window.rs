@@ -7,14 +7,27 @@ use afterglow_renderer::{Aspect, Rect};
 use crate::base::{ReleaseBehavior, Result};
 use crate::command;
 use crate::commands::Context;
-use crate::objects::framebuffer::{ColorFormat, ColorSide, Drawable, Role, Update};
+use crate::objects::framebuffer::{ColorFormat, ColorSide, Drawable, DrawableBinding, Role, Update};
 use crate::pixel::InternalFormat;
 use crate::state::Dirty;
+
+/// This many calls of `glFlush` in a frame are always carried out at once.
+const PROMPT_FLUSHES: u32 = 4;
+
+/// How a context has used the drawable that it draws to.
+#[derive(Default)]
+pub(in crate::commands) struct WindowUse {
+    /// By this the drawable counts the contexts that it is bound to.
+    binding: Option<DrawableBinding>,
+    /// The calls of `glFlush` since the context last swapped it, if it has.
+    flushes_since_swap: Option<u32>,
+}
 
 impl Context {
     /// Makes these the default framebuffers. Without one, only framebuffer objects are complete.
     pub fn bind_drawables(&mut self, draw: Option<Arc<Drawable>>, read: Option<Arc<Drawable>>) {
         self.drawer.recorder().adopt_thread();
+        self.window_use = WindowUse { binding: draw.as_deref().map(Drawable::bind), flushes_since_swap: None };
         let is_first = self.objects.framebuffers.bind_drawables(draw, read);
         self.follow_device();
         // Other contexts may have changed shared objects since this one was last current.
@@ -74,6 +87,8 @@ impl Context {
         drawable.swap(self.drawer.recorder())?;
         self.submit()?;
         self.drawer.recorder().count_frame();
+        let is_own = self.objects.framebuffers.drawable(Role::Draw).is_some_and(|own| std::ptr::eq(&**own, drawable));
+        self.window_use.flushes_since_swap = is_own.then_some(0);
         self.take_failure()
     }
 
@@ -108,8 +123,30 @@ impl Context {
     /// `glFlush`
     #[command]
     pub fn flush(&mut self) -> Result {
+        if let Some(flushes) = &mut self.window_use.flushes_since_swap {
+            *flushes = flushes.saturating_add(1);
+        }
+        if self.can_leave_flush_to_swap() { Ok(()) } else { self.flush_at_once() }
+    }
+
+    /// A `glFlush` that is never left to the swap, for the window system's own flushes.
+    #[command]
+    pub fn flush_at_once(&mut self) -> Result {
         self.submit()?;
         self.take_failure()
+    }
+
+    /// Some programs end every object with `glFlush`, and each flush ends a pass. But draws to a back buffer that no other
+    /// context can see have no effect before the swap.
+    fn can_leave_flush_to_swap(&mut self) -> bool {
+        let framebuffers = &self.objects.framebuffers;
+        let WindowUse { binding, flushes_since_swap } = &self.window_use;
+        flushes_since_swap.is_some_and(|flushes| flushes > PROMPT_FLUSHES)
+            && binding.as_ref().is_some_and(DrawableBinding::is_only_one)
+            && !self.shares_objects()
+            && framebuffers.drawable(Role::Draw).is_some_and(|drawable| drawable.awaits_swap())
+            && framebuffers.targets_drawable()
+            && self.drawer.recorder().has_only_drawn_to(&framebuffers.target().target)
     }
 
     /// `glFinish`

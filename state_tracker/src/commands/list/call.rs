@@ -14,7 +14,7 @@ use crate::commands::Context;
 use crate::derive::Snapshot;
 use crate::draw::GeometryDrawn;
 use crate::objects::{Geometry, GeometryPrimitive};
-use crate::vertices::{Draw, Elements};
+use crate::vertices::{Draw, PackedVertices};
 
 /// The calls under the program's own `glCallList` or `glCallLists`.
 #[derive(Default)]
@@ -116,9 +116,10 @@ impl Context {
     /// Draws a list's geometry, as one draw if the state allows that, and otherwise a primitive at a time.
     pub(super) fn draw_geometry(&mut self, geometry: &Geometry) -> Result {
         self.require_outside_begin()?;
-        self.drawer.count_draws(geometry.primitives().len());
+        self.drawer.count_draws(geometry.draws);
         self.resolve()?;
-        let drawn = self.drawer.draw_geometry(&Snapshot::new(&self.state, &self.objects), geometry)?;
+        let gl = Snapshot::new(&self.state, &self.objects).with_vertex_materials(geometry.materials);
+        let drawn = self.drawer.draw_geometry(&gl, geometry)?;
         if drawn == GeometryDrawn::Whole {
             return Ok(());
         }
@@ -127,8 +128,9 @@ impl Context {
             if let Some(color) = color {
                 self.attribute_now(Attribute::Color, color);
             }
-            let draw = Draw { primitive, source: &vertices, elements: Elements::Indexed(elements) };
-            self.drawer.draw(&Snapshot::new(&self.state, &self.objects), draw, &mut self.results)?;
+            let gl = Snapshot::new(&self.state, &self.objects).with_vertex_materials(geometry.materials);
+            let source = &PackedVertices { hidden: geometry.materials - gl.vertex_materials, ..vertices };
+            self.drawer.draw(&gl, Draw { primitive, source, elements }, &mut self.results)?;
         }
         Ok(())
     }

@@ -2,6 +2,9 @@
 //!
 //! An attribute that the list has set is stored with each vertex. One that it has not set takes the value that is
 //! current when the list is called. So primitives join one piece of geometry across changes of colour or normal.
+//!
+//! Model loaders call `glMaterial` for each triangle. A property that changes among a primitive's vertices is stored with
+//! each of them too.
 
 use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
@@ -9,7 +12,8 @@ use glam::Vec4;
 use super::Node;
 use crate::base::{Result, heap};
 use crate::objects::Geometry;
-use crate::vertices::Primitive;
+use crate::state::MaterialChange;
+use crate::vertices::{Draw, Elements, Primitive, Vertices};
 
 /// Replaces each `glBegin` to `glEnd` that it can with geometry, and joins geometry that lies together.
 pub(super) fn fold(nodes: Vec<Node>) -> Result<Vec<Node>> {
@@ -18,8 +22,8 @@ pub(super) fn fold(nodes: Vec<Node>) -> Result<Vec<Node>> {
     while let Some(node) = nodes.next() {
         match node {
             Node::Attribute(attribute, value) if attribute != Attribute::Position => folder.set(attribute, value),
-            Node::Begin(primitive) if let Some(length) = folder.foldable_length(nodes.as_slice()) => {
-                folder.add_primitive(primitive, &nodes.as_slice()[..length])?;
+            Node::Begin(primitive) if let Some(Foldable { length, materials }) = folder.foldable(nodes.as_slice()) => {
+                folder.add_primitive(primitive, &nodes.as_slice()[..length], materials)?;
                 // Skip the nodes that are now geometry.
                 nodes.nth(length - 1);
             }
@@ -39,6 +43,19 @@ pub(super) fn fold(nodes: Vec<Node>) -> Result<Vec<Node>> {
     }
     // A list may be kept for long, so it moves to an allocation that has no spare capacity.
     heap::collect(folder.folded.into_iter())
+}
+
+/// The nodes after a `glBegin` that can become geometry.
+struct Foldable {
+    /// How many there are, the `glEnd` included.
+    length: usize,
+    /// The attributes that carry the material properties which change after the first vertex.
+    materials: AttributeSet,
+}
+
+/// The attributes that would carry the properties which `change` sets.
+fn material_attributes(change: MaterialChange) -> AttributeSet {
+    change.slots().filter_map(|slot| slot.attribute()).collect()
 }
 
 #[derive(Default)]
@@ -64,44 +81,73 @@ impl Folder {
         Ok(())
     }
 
-    /// How many of the `nodes` after a `glBegin` belong to it, its `glEnd` included, if they can be folded.
+    /// Finds the `nodes` that belong to the `glBegin` before them, if they can be folded.
     ///
-    /// They must all be attributes, make at least one vertex, and have set the same attributes at every vertex.
-    fn foldable_length(&self, nodes: &[Node]) -> Option<usize> {
+    /// They must all be attributes or materials, make at least one vertex, and have set the same ones at every vertex.
+    fn foldable(&self, nodes: &[Node]) -> Option<Foldable> {
         let mut known = self.known;
         let mut at_first_vertex = None;
+        let mut first_materials = AttributeSet::EMPTY;
+        let mut materials = AttributeSet::EMPTY;
         for (at, node) in nodes.iter().enumerate() {
             match *node {
-                Node::End => return at_first_vertex.is_some().then_some(at + 1),
+                Node::End => {
+                    // Materials travel in generic attributes, so the vertices cannot have those for themselves.
+                    let can_carry = (materials - first_materials).is_empty() && (materials & known).is_empty();
+                    return (at_first_vertex.is_some() && can_carry).then_some(Foldable { length: at + 1, materials });
+                }
                 Node::Attribute(Attribute::Position, _) => match at_first_vertex {
                     None => at_first_vertex = Some(known),
                     Some(first) if first != known => return None,
                     Some(_) => {}
                 },
                 Node::Attribute(attribute, _) => known.insert(attribute),
+                Node::Material(ref change) if at_first_vertex.is_none() => {
+                    first_materials |= material_attributes(**change)
+                }
+                Node::Material(ref change) => materials |= material_attributes(**change),
                 _ => return None,
             }
         }
         None
     }
 
-    /// Folds the `nodes` that follow a `glBegin`, up to its `glEnd`.
-    fn add_primitive(&mut self, primitive: Primitive, nodes: &[Node]) -> Result {
+    /// Folds the `nodes` that follow a `glBegin`, up to its `glEnd`. Each vertex carries `materials`.
+    fn add_primitive(&mut self, primitive: Primitive, nodes: &[Node], materials: AttributeSet) -> Result {
         let count = nodes.iter().filter(|node| matches!(node, Node::Attribute(Attribute::Position, _))).count();
         let mut attributes = AttributeSet::EMPTY;
-        let mut vertices = Vec::new();
+        let mut data = Vec::new();
+        // The changes after the first vertex that still matter at the end.
+        let mut last_changes = Vec::<MaterialChange>::new();
         for node in nodes {
-            let Node::Attribute(attribute, value) = *node else { continue };
-            self.set(attribute, value);
-            if attribute == Attribute::Position {
-                attributes = self.known;
-                heap::reserve(&mut vertices, count * attributes.len())?;
-                vertices.extend(attributes.iter().map(|attribute| self.values[attribute.index()]));
+            match *node {
+                Node::Attribute(attribute, value) => self.set(attribute, value),
+                Node::Material(ref change) => {
+                    for attribute in (material_attributes(**change) & materials).iter() {
+                        self.values[attribute.index()] = change.value;
+                    }
+                    if data.is_empty() {
+                        heap::push(&mut self.folded, Node::Material(change.clone()))?;
+                    } else {
+                        last_changes.retain(|earlier| !earlier.slots().eq(change.slots()));
+                        last_changes.push(**change);
+                    }
+                }
+                _ => {}
+            }
+            if let Node::Attribute(Attribute::Position, _) = node {
+                attributes = self.known | materials;
+                heap::reserve(&mut data, count * attributes.len())?;
+                data.extend(attributes.iter().map(|attribute| self.values[attribute.index()]));
             }
         }
-        let elements = heap::collect(0..count as u32)?;
+        let source = &Vertices { attributes, data: &data, edge_flags: &[] };
         let color = attributes.contains(Attribute::Color).then_some(self.values[Attribute::Color.index()]);
-        self.add(Geometry::new(primitive, attributes, vertices, Vec::new(), elements)?.ending_with(color))
+        let mut geometry =
+            Geometry::new(Draw { primitive, source, elements: Elements::Sequence(count) })?.ending_with(color);
+        geometry.materials = materials;
+        self.add(geometry)?;
+        last_changes.into_iter().try_for_each(|change| heap::push(&mut self.folded, Node::Material(Box::new(change))))
     }
 
     /// Adds geometry, as part of the last node if that can take it.

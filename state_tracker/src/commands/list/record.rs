@@ -12,6 +12,7 @@ use crate::base::{Error, Listed, Names, Result, heap};
 use crate::command;
 use crate::commands::Context;
 use crate::objects::Geometry;
+use crate::state::MaterialChange;
 use crate::vertices::Primitive;
 
 gl_enum! {
@@ -46,6 +47,8 @@ pub(crate) enum Node {
     Command(Command),
     Begin(Primitive),
     Attribute(Attribute, Vec4),
+    /// A `glMaterial` whose arguments are valid.
+    Material(Box<MaterialChange>),
     End,
     /// A draw from the arrays, or what `glEndList` has made of vertex commands.
     Geometry(Box<Geometry>),
@@ -59,6 +62,10 @@ impl Node {
             Self::Begin(primitive) => gl.begin_now(*primitive),
             Self::Attribute(attribute, value) => {
                 gl.attribute_now(*attribute, *value);
+                Ok(())
+            }
+            Self::Material(change) => {
+                gl.change_material(**change);
                 Ok(())
             }
             Self::End => gl.end_now(),

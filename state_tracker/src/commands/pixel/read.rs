@@ -5,7 +5,7 @@ use afterglow_renderer::Rect;
 use crate::base::Result;
 use crate::command;
 use crate::commands::Context;
-use crate::pixel::{Conversion, Encoding, Extent, ImageRef, PixelClass, PixelsMut};
+use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef, PixelClass, PixelsMut};
 
 impl Context {
     /// `glReadPixels`. The memory for pixels that lie outside the read buffer is left as it is.
@@ -18,21 +18,29 @@ impl Context {
         }
         let sources = self.objects.framebuffers.read_sources(self.drawer.recorder(), class)?;
         let mut destination = self.pack(pixels)?;
+        // Depths with stencil indices take two reads, which write to the same words.
+        let can_be_later =
+            destination.is_in_buffer() && sources.len() == 1 && !self.state.pixel.transfer.affects(class);
         for (aspect, source) in sources {
             let area = Rect::new(x, y, extent.width, extent.height).intersection(source.rect());
             if area.is_empty() {
                 continue;
             }
-            let texels = source.read(self.drawer.recorder(), aspect, area)?;
             let extent = Extent::new(area.width, area.height, 1);
-            let stored = ImageRef::tight(&texels, Encoding::of_aspect(source.image.format(), aspect), extent);
-            let conversion = Conversion::new()
-                .read_as(source.format.base())
-                .transfer(&self.state.pixel.transfer)
-                .sum_luminance()
-                .clamp(!source.format.is_float());
+            let encoding = Encoding::of_aspect(source.image.format(), aspect);
+            let conversion =
+                Conversion::new().read_as(source.format.base()).sum_luminance().clamp(!source.format.is_float());
             let offset = [area.x.abs_diff(x), area.y.abs_diff(y), 0];
-            destination.image().sub_image(offset, extent).write(&stored, &conversion);
+            let write = move |texels: &[u8], image: ImageMut, conversion: Conversion| {
+                image.sub_image(offset, extent).write(&ImageRef::tight(texels, encoding, extent), &conversion);
+            };
+            let recorder = self.drawer.recorder();
+            if can_be_later && let Ok(read) = source.start_read(recorder, aspect, area) {
+                destination.write_later(read, move |texels, image| write(texels, image, conversion));
+            } else {
+                let texels = source.read(recorder, aspect, area)?;
+                write(&texels, destination.image()?, conversion.transfer(&self.state.pixel.transfer));
+            }
         }
         drop(destination);
         // A program that only draws and reads back has no other chance to leave a lost device.

@@ -1,10 +1,11 @@
 //! The commands of lights, materials and the shading model (section 2.14).
 
-use crate::base::{Params, Profile, Result, Value};
+use crate::base::{Listed, Params, Profile, Result, Value};
 use crate::command;
-use crate::commands::{Context, es1};
+use crate::commands::{Context, Node, es1};
 use crate::state::{
-    ColorMaterial, Dirty, Face, LightModelParam, LightName, LightParam, MaterialParam, ProvokingVertex, ShadeModel,
+    ColorMaterial, Dirty, Face, LightModelParam, LightName, LightParam, MaterialChange, MaterialParam, ProvokingVertex,
+    ShadeModel,
 };
 
 impl Context {
@@ -44,22 +45,30 @@ impl Context {
     }
 
     /// `glMaterial`
-    #[command(listed, inside)]
-    pub fn material(&mut self, face: Face, name: MaterialParam, value: Params) -> Result {
+    pub fn material(&mut self, face: Face, name: MaterialParam, value: Params) -> Result<Listed> {
         if self.profile() == Profile::OpenGlEs1 {
             es1::check_material(face)?;
         }
-        let value = name.stored_value(value)?;
-        for side in face.sides() {
-            for slot in name.slots(side) {
-                if self.state.lighting.materials[slot] != value && !self.state.tracks_color(slot) {
-                    self.material_will_change(slot);
-                    self.state.lighting.materials[slot] = value;
-                    self.dirty |= Dirty::MATERIAL;
-                }
+        let change = MaterialChange::new(face, name, value);
+        if !self.lists.is_recording() {
+            self.change_material(change?);
+            return Ok(Listed);
+        }
+        match change {
+            Ok(change) => self.record_node(Node::Material(Box::new(change))),
+            // The error belongs to the call of the list.
+            Err(_) => self.record(move |_| MaterialChange::new(face, name, value).map(drop)),
+        }
+    }
+
+    pub(crate) fn change_material(&mut self, change: MaterialChange) {
+        for slot in change.slots() {
+            if self.state.lighting.materials[slot] != change.value && !self.state.tracks_color(slot) {
+                self.material_will_change(slot);
+                self.state.lighting.materials[slot] = change.value;
+                self.dirty |= Dirty::MATERIAL;
             }
         }
-        Ok(())
     }
 
     /// `glGetMaterial`

@@ -29,7 +29,7 @@ impl Context {
     pub fn get_polygon_stipple(&mut self, pattern: Sink) -> Result {
         let texels = self.state.polygon_stipple.texels();
         let mut room = self.pack(PixelsMut::new(Encoding::BITMAP, EXTENT, pattern))?;
-        room.image().write(&ImageRef::tight(&texels, Encoding::INDEX8, EXTENT), &Conversion::default());
+        room.image()?.write(&ImageRef::tight(&texels, Encoding::INDEX8, EXTENT), &Conversion::default());
         Ok(())
     }
 }

@@ -108,13 +108,13 @@ impl Context {
         }
         let pixels = PixelsMut::new(encoding, image.shape.extent_with_border(), pixels);
         let mut destination = self.pack(pixels.with_dimensions(target.texture.dimensions()))?;
-        image.read(self.drawer.recorder(), &mut destination.image(), encoding.class())?;
+        image.read(self.drawer.recorder(), &mut destination.image()?, encoding.class())?;
         drop(contents);
         // A lost device has given zeros, but the next one has the texels.
         if self.follow_device()
             && let Some(image) = texture.lock().levels.get(target.face, level)
         {
-            image.read(self.drawer.recorder(), &mut destination.image(), encoding.class())?;
+            image.read(self.drawer.recorder(), &mut destination.image()?, encoding.class())?;
         }
         Ok(())
     }

@@ -1,16 +1,14 @@
 //! The commands that draw from the vertex arrays (section 2.8).
 
-use std::ops::Range;
-
 use afterglow_shader::{Attribute, AttributeSet};
 
 use crate::base::client::Source;
 use crate::base::limits::DRAW_VERTICES;
-use crate::base::{Listed, Result, heap};
+use crate::base::{Listed, Result};
 use crate::commands::{Context, Node};
 use crate::derive::Snapshot;
-use crate::objects::{Array, ArraySlot, ArraySource, Geometry};
-use crate::vertices::{IndexType, Primitive, VertexSource};
+use crate::objects::{Array, ArraySlot, ArraySource, ArrayVisit, Geometry};
+use crate::vertices::{Draw, IndexType, Primitive};
 
 impl Context {
     /// `glArrayElement`
@@ -37,14 +35,7 @@ impl Context {
         require_drawable(count)?;
         self.require_outside_begin()?;
         let range = first..first.saturating_add(primitive.used_count(count));
-        if self.lists.is_recording() {
-            return self.record_arrays(primitive, range, None);
-        }
-        self.drawer.count_draws(1);
-        self.resolve()?;
-        let gl = Snapshot::new(&self.state, &self.objects);
-        self.drawer.draw_arrays(&gl, primitive, range, None, &mut self.results)?;
-        Ok(Listed)
+        self.visit_arrays(primitive, ArrayVisit::InTurn(range))
     }
 
     /// `glDrawElements`
@@ -57,18 +48,18 @@ impl Context {
     ) -> Result<Listed> {
         require_drawable(count)?;
         self.require_outside_begin()?;
-        let count = primitive.used_count(count);
-        let arrays = &self.objects.arrays.object;
+        self.visit_arrays(primitive, ArrayVisit::Indexed { ty, count: primitive.used_count(count), indices })
+    }
+
+    #[inline]
+    fn visit_arrays(&mut self, primitive: Primitive, visit: ArrayVisit) -> Result<Listed> {
         if self.lists.is_recording() {
-            let mut widened = Vec::new();
-            let range = arrays.read_indices(ty, count, indices, &mut widened)?;
-            return self.record_arrays(primitive, range, Some(&mut widened));
+            return self.record_arrays(primitive, &visit);
         }
-        let range = arrays.read_indices(ty, count, indices, &mut self.indices)?;
         self.drawer.count_draws(1);
         self.resolve()?;
         let gl = Snapshot::new(&self.state, &self.objects);
-        self.drawer.draw_arrays(&gl, primitive, range, Some(&mut self.indices), &mut self.results)?;
+        self.drawer.draw_arrays(&gl, primitive, visit, &mut self.results)?;
         Ok(Listed)
     }
 
@@ -106,22 +97,16 @@ impl Context {
     }
 
     /// Adds a draw to the open list, which keeps the vertices as they are now (section 5.4).
-    fn record_arrays(
-        &mut self,
-        primitive: Primitive,
-        range: Range<usize>,
-        indices: Option<&mut [u32]>,
-    ) -> Result<Listed> {
+    fn record_arrays(&mut self, primitive: Primitive, visit: &ArrayVisit) -> Result<Listed> {
         let arrays = &self.objects.arrays.object;
-        let attributes = arrays.attributes();
-        if attributes.is_empty() {
+        let mut indices = Vec::new();
+        let range = visit.read(arrays, &mut indices)?;
+        if arrays.attributes().is_empty() {
             // There is nothing to draw, but the call is still an error if the list runs between `glBegin` and `glEnd`.
             return self.record(|gl| gl.require_outside_begin());
         }
-        let (source, elements) = ArraySource::of_draw(arrays, range, indices);
-        let vertices = source.collect(attributes, &self.state.current)?;
-        let elements = heap::collect((0..elements.len()).map(|step| elements.get(step)))?;
-        let geometry = Geometry::new(primitive, attributes, vertices, source.edge_flags()?, elements)?;
+        let (source, elements) = ArraySource::of_draw(arrays, range, visit.is_indexed().then_some(&mut indices));
+        let geometry = Geometry::new(Draw { primitive, source: &source, elements })?;
         self.record_node(Node::Geometry(Box::new(geometry)))
     }
 }

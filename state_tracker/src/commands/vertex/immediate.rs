@@ -7,7 +7,6 @@ use crate::base::{Listed, Result};
 use crate::command;
 use crate::commands::{Context, Node};
 use crate::derive::Snapshot;
-use crate::draw::Route;
 use crate::state::{Capability, MaterialSlot, TextureUnit};
 use crate::vertices::{Draw, Elements, Primitive, VertexSource, generic_attribute};
 
@@ -29,10 +28,9 @@ impl Context {
         self.require_outside_begin()?;
         self.resolve()?;
         let gl = Snapshot::new(&self.state, &self.objects);
-        let route = self.drawer.prepare(&gl, primitive)?;
-        // Only the software path draws outlines, so only it needs edge flags.
-        let keeps_edge_flags = route == Route::Software;
-        self.immediate.begin(primitive, self.drawer.inputs(&gl, route), keeps_edge_flags);
+        // How many vertices will come is not known, and makes no difference to what each has to keep.
+        let route = self.drawer.prepare(&gl, primitive, 0)?;
+        self.immediate.begin(primitive, self.drawer.inputs(&gl, route), route.may_outline());
         Ok(())
     }
 

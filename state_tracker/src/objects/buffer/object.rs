@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use parking_lot::{MappedRwLockReadGuard, MappedRwLockWriteGuard, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use super::{BufferAccess, BufferParameterName, BufferUsage, MapFlags};
+use super::{BufferAccess, BufferParameterName, BufferUsage, ChangeLog, MapFlags, PendingPixels, PendingQueue};
 use crate::base::client::{Sink, Source};
 use crate::base::limits::BUFFER_SIZE;
 use crate::base::{Result, Value, heap};
@@ -29,6 +29,8 @@ pub(super) struct Store {
     pub map_range: Range<usize>,
     /// The number of the mapping, if there is one, which no other mapping of this buffer has.
     pub mapping: Option<u64>,
+    /// It has an entry for each version since the store was defined, as far back as it goes.
+    changes: ChangeLog,
 }
 
 impl Store {
@@ -49,6 +51,7 @@ pub(crate) struct Buffer {
     pub(super) store: RwLock<Store>,
     /// How many times it has been mapped.
     mappings: AtomicU64,
+    pending: PendingQueue,
     // These are outside the lock, so that a draw can read them without taking it.
     version: AtomicU64,
     mapped: AtomicBool,
@@ -73,7 +76,17 @@ impl Buffer {
         self.version.load(Relaxed)
     }
 
-    fn next_version(&self) {
+    /// Gives `visit` the bytes that have changed since `version`, perhaps with others.
+    pub fn changes_since(&self, version: u64, mut visit: impl FnMut(Range<usize>)) {
+        let store = self.store.read();
+        match store.changes.latest(self.version() - version) {
+            Some(changes) => changes.cloned().for_each(visit),
+            None => visit(0..usize::MAX),
+        }
+    }
+
+    fn note_change(&self, store: &mut Store, changed: Range<usize>) {
+        store.changes.push(changed);
         self.version.fetch_add(1, Relaxed);
     }
 
@@ -89,7 +102,7 @@ impl Buffer {
         self.mapped.load(Relaxed)
     }
 
-    fn require_unmapped(&self) -> Result {
+    pub fn require_unmapped(&self) -> Result {
         if self.is_mapped() { Err(invalid_operation!("buffer {} is mapped", self.name)) } else { Ok(()) }
     }
 
@@ -103,32 +116,47 @@ impl Buffer {
     /// Mesa draws what the program has written so far, and programs that never unmap rely on it.
     #[inline]
     pub fn read_for_draw(&self) -> MappedRwLockReadGuard<'_, [u8]> {
+        self.pending.deliver(&self.store);
         RwLockReadGuard::map(self.store.read(), |store| &bytemuck::cast_slice(&store.lines)[..store.size])
     }
 
-    /// The contents, to change, unless the buffer is mapped.
-    pub fn write(&self) -> Result<MappedRwLockWriteGuard<'_, [u8]>> {
+    /// A range of the contents, to change, unless the buffer is mapped or does not have all of it.
+    pub fn write(&self, range: Range<usize>) -> Result<MappedRwLockWriteGuard<'_, [u8]>> {
         self.require_unmapped()?;
-        self.next_version();
-        Ok(RwLockWriteGuard::map(self.store.write(), Store::bytes_mut))
+        self.pending.deliver(&self.store);
+        let mut store = self.store.write();
+        within(range.start, range.len(), store.size)?;
+        self.note_change(&mut store, range.clone());
+        Ok(RwLockWriteGuard::map(store, |store| &mut store.bytes_mut()[range]))
+    }
+
+    /// Has `pixels` written to `range` before anything next needs the contents.
+    pub fn write_later(&self, range: Range<usize>, pixels: PendingPixels) {
+        let is_long = self.pending.push(pixels, self.size());
+        self.note_change(&mut self.store.write(), range);
+        if is_long {
+            self.pending.deliver(&self.store);
+        }
     }
 
     /// Copies `data` to a range that is not mapped, though another may be. As on Mesa, a null pointer copies nothing.
     pub fn update(&self, offset: usize, size: usize, data: Source) -> Result {
+        self.pending.deliver(&self.store);
         let mut store = self.store.write();
         let range = within(offset, size, store.size)?;
         if range.start < store.map_range.end && store.map_range.start < range.end {
             return Err(invalid_operation!("bytes {:?} of buffer {} are mapped", store.map_range, self.name));
         }
         if !data.is_null() {
-            store.bytes_mut()[range].copy_from_slice(data.bytes(0..size)?);
-            self.next_version();
+            store.bytes_mut()[range.clone()].copy_from_slice(data.bytes(0..size)?);
+            self.note_change(&mut store, range);
         }
         Ok(())
     }
 
     fn map(&self, range: Range<usize>, flags: MapFlags) -> Result<*mut u8> {
         self.require_unmapped()?;
+        self.pending.deliver(&self.store);
         let mut store = self.store.write();
         store.access = match (flags.contains(MapFlags::READ), flags.contains(MapFlags::WRITE)) {
             (true, true) => BufferAccess::ReadWrite,
@@ -136,10 +164,10 @@ impl Buffer {
             (false, _) => BufferAccess::WriteOnly,
         };
         store.map_flags = flags;
-        store.map_range = range;
+        store.map_range = range.clone();
         store.mapping = Some(self.mappings.fetch_add(1, Relaxed));
         if flags.contains(MapFlags::WRITE) {
-            self.next_version();
+            self.note_change(&mut store, range);
         }
         self.mapped.store(true, Relaxed);
         Ok(store.map_pointer())
@@ -170,8 +198,9 @@ impl Buffer {
         let mut lines = heap::with_capacity(if reusable { 0 } else { count })?;
         let data = if data.is_null() { &[] } else { data.bytes(0..size)? };
         self.unmap();
-        self.next_version();
+        self.pending.discard();
         let mut store = self.store.write();
+        self.version.fetch_add(1, Relaxed);
         // Programs orphan a streaming buffer many times a frame, so its memory is used again without being cleared. The
         // new contents are undefined, and all that can show through is what the same buffer held before.
         if reusable {

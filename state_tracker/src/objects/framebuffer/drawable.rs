@@ -44,6 +44,19 @@ pub struct Drawable {
     /// Advances whenever a context's next draw must ask for the buffers again.
     generation: AtomicU64,
     state: Mutex<DrawableState>,
+    /// Each [`DrawableBinding`] has a clone.
+    bindings: Arc<()>,
+}
+
+/// Stands for one context that draws to a drawable.
+pub(crate) struct DrawableBinding(Arc<()>);
+
+impl DrawableBinding {
+    /// Whether no other context draws there.
+    pub fn is_only_one(&self) -> bool {
+        // The drawable holds one reference, and this another.
+        Arc::strong_count(&self.0) == 2
+    }
 }
 
 struct DrawableState {
@@ -67,7 +80,11 @@ impl Drawable {
     fn new(config: DrawableConfig, size: [u32; 2], window: Option<Box<dyn Window>>) -> Arc<Self> {
         let state =
             Mutex::new(DrawableState { window, buffers: DrawableBuffers::new(config, size), is_in_frame: false });
-        Arc::new(Self { config, generation: AtomicU64::new(0), state })
+        Arc::new(Self { config, generation: AtomicU64::new(0), state, bindings: Arc::default() })
+    }
+
+    pub(crate) fn bind(&self) -> DrawableBinding {
+        DrawableBinding(self.bindings.clone())
     }
 
     /// Which buffers it has.

@@ -123,6 +123,11 @@ impl Framebuffers {
         &self.target_cache.target
     }
 
+    /// Whether [`Self::target`] is up to date, and is the drawable's.
+    pub fn targets_drawable(&self) -> bool {
+        self.target_cache.is_current() && self.target_cache.drawable.is_some()
+    }
+
     /// Makes the next draw look up its images again.
     pub fn invalidate_target(&mut self) {
         self.target_cache.is_valid = false;

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use afterglow_shader::ir::Program;
+use afterglow_shader::ir::{Input, Program};
 use afterglow_shader::lower::{self, FlatQuadProgram, ProvokedInputs};
 use afterglow_shader::{AttributeSet, SamplerId, SamplerTarget};
 
@@ -12,6 +12,11 @@ pub(crate) struct StageProgram {
     pub program: Arc<Program>,
     pub attributes: AttributeSet,
     pub samplers: Arc<[(SamplerId, SamplerTarget)]>,
+    /// Whether it is a fragment program that asks which side of a polygon shows.
+    pub reads_facing: bool,
+    /// Whether it is one that asks where in a point its fragment lies.
+    pub reads_point_coord: bool,
+    has_fixed_position: Arc<OnceLock<bool>>,
     /// Made when it first draws flat-shaded quads.
     flat_quads: Arc<OnceLock<FlatQuadStage>>,
     /// Made when it first feeds fixed function's fragment stage: what runs in its place if it writes no colour.
@@ -27,13 +32,22 @@ pub(crate) struct FlatQuadStage {
 
 impl StageProgram {
     pub fn new(program: Arc<Program>) -> Self {
+        let inputs = program.inputs();
         Self {
             attributes: program.attributes(),
             samplers: program.samplers().into(),
+            reads_facing: inputs.contains(&Input::FrontFacing),
+            reads_point_coord: inputs.contains(&Input::PointCoord),
             program,
+            has_fixed_position: Arc::default(),
             flat_quads: Arc::default(),
             with_current_color: Arc::default(),
         }
+    }
+
+    /// Whether it is a vertex program that computes the position as fixed function does.
+    pub fn has_fixed_position(&self) -> bool {
+        *self.has_fixed_position.get_or_init(|| lower::has_fixed_position(&self.program))
     }
 
     #[inline]

@@ -93,6 +93,13 @@ impl CompleteTexture {
         SamplerKey { bias: self.lod.x + unit_bias != 0.0, ..self.key }
     }
 
+    /// Whether the shader's lookups would be the same in a layer of an array.
+    #[inline]
+    pub fn can_be_layer(&self) -> bool {
+        // lavapipe's anisotropic filter is slow enough that a draw more or less makes no difference.
+        self.key.depth.is_none() && self.key.border_texels.is_none() && !self.key.bound_footprint
+    }
+
     /// What [`SamplerId::border`](afterglow_shader::SamplerId::border) reads.
     pub fn border_table(&self) -> Option<&renderer::Texture> {
         self.border_table.as_ref()

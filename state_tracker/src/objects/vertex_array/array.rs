@@ -117,9 +117,18 @@ impl Array {
     }
 
     /// One element.
+    #[inline]
     pub fn element(&self, nth: usize) -> Vec4 {
-        let mut value = [Vec4::W];
-        self.fetch(&ArrayElements { range: nth..nth.saturating_add(1), picks: None }, &mut Column::of(&mut value));
-        value[0]
+        let start = nth.saturating_mul(self.step());
+        match &self.memory.buffer {
+            Some(buffer) => {
+                let store = buffer.read_for_draw();
+                self.format.read(store.get(start.saturating_add(self.memory.pointer.address())..).unwrap_or_default())
+            }
+            None => {
+                let bytes = self.memory.pointer.bytes(start..start.saturating_add(self.format.element_bytes()));
+                self.format.read(bytes.unwrap_or_default())
+            }
+        }
     }
 }

@@ -2,12 +2,49 @@
 
 use std::ops::Range;
 
+use afterglow_renderer::AttributeFormat;
 use afterglow_shader::{Attribute, AttributeSet};
 
 use super::{ArrayObject, ArraySlot};
+use crate::base::client::Source;
 use crate::base::{Result, heap};
 use crate::state::Current;
-use crate::vertices::{ArrayElements, Column, Elements, VertexSource};
+use crate::vertices::{ArrayElements, Column, Elements, IndexType, VertexSource, narrow_constants};
+
+/// The order in which a draw visits the arrays' elements, as the program gave it.
+pub(crate) enum ArrayVisit<'a> {
+    InTurn(Range<usize>),
+    /// By indices in client memory or in the element buffer.
+    Indexed {
+        ty: IndexType,
+        count: usize,
+        indices: Source<'a>,
+    },
+}
+
+impl ArrayVisit<'_> {
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::InTurn(range) => range.len(),
+            Self::Indexed { count, .. } => *count,
+        }
+    }
+
+    #[inline]
+    pub fn is_indexed(&self) -> bool {
+        matches!(self, Self::Indexed { .. })
+    }
+
+    /// The range of elements that it spans. If it has indices, they are read into `out`.
+    #[inline]
+    pub fn read(&self, arrays: &ArrayObject, out: &mut Vec<u32>) -> Result<Range<usize>> {
+        match *self {
+            Self::InTurn(ref range) => Ok(range.clone()),
+            Self::Indexed { ty, count, indices } => arrays.read_indices(ty, count, indices, out),
+        }
+    }
+}
 
 /// Some elements of the enabled arrays.
 pub(crate) struct ArraySource<'a> {
@@ -18,6 +55,16 @@ pub(crate) struct ArraySource<'a> {
 impl<'a> ArraySource<'a> {
     pub fn new(arrays: &'a ArrayObject, range: Range<usize>) -> Self {
         Self { arrays, selection: ArrayElements { range, picks: None } }
+    }
+
+    /// A range that holds all its elements.
+    pub fn range(&self) -> Range<usize> {
+        self.selection.range.clone()
+    }
+
+    /// Which elements it has, unless it has all of its range.
+    pub fn picks(&self) -> Option<&'a [u32]> {
+        self.selection.picks
     }
 
     /// The vertices of a draw, and the order in which it visits them.
@@ -52,6 +99,15 @@ impl VertexSource for ArraySource<'_> {
     #[inline]
     fn attributes(&self) -> AttributeSet {
         self.arrays.attributes()
+    }
+
+    #[inline]
+    fn narrow(&self, attributes: AttributeSet, current: &Current) -> AttributeSet {
+        let is_narrow = |&attribute: &Attribute| {
+            self.arrays.feeding(attribute).is_some_and(|array| array.format.fits(AttributeFormat::narrow(attribute)))
+        };
+        let fed: AttributeSet = attributes.iter().filter(is_narrow).collect();
+        fed | narrow_constants(attributes - self.attributes(), current)
     }
 
     #[inline]

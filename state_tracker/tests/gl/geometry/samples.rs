@@ -48,6 +48,21 @@ fn without_multisampling_a_polygon_has_the_pixels_and_the_colours_of_their_centr
 }
 
 #[test]
+fn without_multisampling_an_upright_rectangle_keeps_its_pixels_and_its_diagonal() {
+    // The first colours lie in one plane, and the second do not.
+    for colors in [[RED, GREEN, GREEN, RED], [RED, GREEN, RED, BLUE]] {
+        assert_single_sampled(|gl| {
+            gl.begin(Primitive::Quads).unwrap();
+            for (color, [x, y]) in colors.into_iter().zip([[1.25, 0.75], [17.75, 0.75], [17.75, 9.25], [1.25, 9.25]]) {
+                gl.color(color.into()).unwrap();
+                gl.vertex(vec4(x, y, 0.0, 1.0)).unwrap();
+            }
+            gl.end().unwrap();
+        });
+    }
+}
+
+#[test]
 fn without_multisampling_a_mesh_has_no_cracks_or_overlaps() {
     assert_single_sampled(|gl| {
         add_colors(gl);

@@ -1,11 +1,11 @@
 //! Primitive assembly (section 2.6.1). Unlike the GPU's, it keeps quadrilaterals and polygons whole, with their outlines.
 
+use super::Primitive;
 use crate::state::ProvokingVertex;
-use crate::vertices::Primitive;
 
 /// One point, segment or polygon. It names each vertex by its *step*, which is its place in the draw's elements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Figure {
+pub(crate) struct Figure {
     corners: Corners,
     /// The step of the vertex that gives it its colour under flat shading.
     pub provoking: usize,
@@ -26,6 +26,12 @@ impl Figure {
         (0..count).map(move |n| if let Corners::Listed { steps, .. } = self.corners { steps[n] } else { n })
     }
 
+    /// The steps at the start and at the end of each of a polygon's edges.
+    pub fn edges(self) -> impl Iterator<Item = [usize; 2]> {
+        let ends = self.steps().skip(1).chain(self.steps().take(1));
+        self.steps().zip(ends).map(|(start, end)| [start, end])
+    }
+
     /// A polygon as a fan of triangles about its first corner.
     pub fn triangles(self) -> impl Iterator<Item = [usize; 3]> {
         let first = self.steps().next().unwrap_or_default();
@@ -34,7 +40,7 @@ impl Figure {
 }
 
 /// The figures of a primitive of `count` vertices.
-pub(super) fn figures(primitive: Primitive, count: usize, convention: ProvokingVertex) -> impl Iterator<Item = Figure> {
+pub(crate) fn figures(primitive: Primitive, count: usize, convention: ProvokingVertex) -> impl Iterator<Item = Figure> {
     let figure_count = match primitive {
         Primitive::Points => count,
         Primitive::Lines | Primitive::LineLoop | Primitive::LineStrip => primitive.index_count(count) / 2,
