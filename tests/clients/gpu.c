@@ -95,7 +95,11 @@ static void draws_do_not_fit(void) {
     static GLshort positions[200000][2];
     glVertexPointer(2, GL_SHORT, 0, positions);
     glEnableClientState(GL_VERTEX_ARRAY);
-    for (int draw = 0; draw < 8; draw++) glDrawArrays(GL_TRIANGLES, 0, 200000);
+    for (int draw = 0; draw < 4; draw++) {
+        /* Draws of the same vertices would share them. */
+        positions[0][0] = draw;
+        glDrawArrays(GL_TRIANGLES, 0, 200000);
+    }
     upload_rows();
     glFinish();
     CHECK(glGetError() == GL_OUT_OF_MEMORY);
