@@ -136,7 +136,7 @@ fn maybe<T: std::fmt::Debug + Clone + 'static>(values: &[T]) -> impl Strategy<Va
 prop_compose! {
     fn sampler_keys()(
         (clamp, border, bias) in any::<([bool; 3], [bool; 3], bool)>(),
-        (within_face, unfilterable, bound_footprint) in any::<(bool, bool, bool)>(),
+        [within_face, unfilterable, bound_footprint, is_layer] in any::<[bool; 4]>(),
         wrap in maybe(&[Wrap::Repeat, Wrap::MirroredRepeat, Wrap::ClampToEdge]),
         [mag, min] in [select(&[Filter::Nearest, Filter::Linear]), select(&[Filter::Nearest, Filter::Linear])],
         mipmap in maybe(&[Filter::Nearest, Filter::Linear]),
@@ -145,7 +145,8 @@ prop_compose! {
     ) -> SamplerKey {
         let depth = mode.map(|mode| DepthKey { mode, compare });
         let (filters, border_texels) = (Filters { mag, min, mipmap }, wrap.map(|wrap| [wrap; 3]));
-        SamplerKey { clamp, border, bias, depth, border_texels, within_face, bound_footprint, unfilterable, filters, is_layer: bias && border_texels.is_none() && depth.is_none() }
+        let is_layer = is_layer && border_texels.is_none() && depth.is_none();
+        SamplerKey { clamp, border, bias, depth, border_texels, within_face, bound_footprint, is_layer, unfilterable, filters }
     }
 }
 
@@ -238,7 +239,9 @@ proptest! {
         let samplers = linked(&vertex, &fragment, &key).interface.samplers;
         let (binding, has_border) = (samplers[0], sampler.border_texels.is_some());
         prop_assert_eq!(samplers.len(), 1 + usize::from(has_border));
-        prop_assert_eq!((binding.target, binding.vertex, binding.fragment), (target, true, true));
+        let is_flat = matches!(target, SamplerTarget::D2 | SamplerTarget::Rectangle);
+        let bound = if sampler.is_layer && is_flat { SamplerTarget::D2Array } else { target };
+        prop_assert_eq!((binding.target, binding.vertex, binding.fragment), (bound, true, true));
         let gpu_filters = sampler.depth.is_none() && !sampler.unfilterable && !has_border;
         let gpu_filters = gpu_filters && !(sampler.is_mipmap_within_face() && sampler.filters.mag != sampler.filters.min);
         prop_assert_eq!(binding.kind == SampleKind::Filtering, gpu_filters);

@@ -75,7 +75,7 @@ pub(crate) fn gpu_shape(gl: &Snapshot, kind: DrawKind, features: &Features) -> G
     }
 }
 
-pub(crate) fn line_shape(gl: &Snapshot, features: &Features) -> LineShape {
+fn line_shape(gl: &Snapshot, features: &Features) -> LineShape {
     let is_one_texel_wide = gl.line_width() < 1.5 && gl.target().oversampling() == 1;
     match gl.line_rule() {
         LineShape::Aliased if is_one_texel_wide && features.exact_lines => LineShape::Thin,

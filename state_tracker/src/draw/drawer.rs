@@ -10,8 +10,8 @@ use super::footprint::counted_footprint;
 use super::pure_colors::gains_by_pure_colors;
 use super::{AccumulationShaders, Atlas, GpuPath, KeptArrays, Shaders, may_be_cut};
 use crate::base::{Result, ShaderObserver};
-use crate::derive::{DrawKind, GpuShape, Snapshot, kind_on_gpu, line_shape};
-use crate::software::{COVERAGE, Edges, Expanded, Segments, ShadedDraw, SoftwarePath, expansions};
+use crate::derive::{DrawKind, GpuShape, Snapshot, kind_on_gpu};
+use crate::software::{COVERAGE, Edges, Expanded, ShadedDraw, SoftwarePath, expansions};
 use crate::state::{Capability, Dirty, ProvokingVertex, RasterPosition, RenderMode, RenderResults};
 use crate::vertices::{CopyShape, Draw, Elements, FlatQuads, Primitive, VertexSource, Vertices};
 
@@ -268,9 +268,8 @@ impl Drawer {
         for expansion in expansions.into_iter().flatten() {
             attributes |= gpu.prepare_expanded(gl, expansion)?;
         }
-        let segments = Segments { edges, shape: line_shape(gl, gpu.recorder.device().features()) };
         let shaded = shade(software, gpu, gl, draw.source, attributes - COVERAGE)?;
-        shaded.expand(gl, draw, expansions, segments, attributes, |Expanded { expansion, vertices, indices }| {
+        shaded.expand(gl, draw, expansions, edges, attributes, |Expanded { expansion, vertices, indices }| {
             gpu.prepare_expanded(gl, expansion)?;
             gpu.draw_expanded(gl, &vertices, indices)
         })

@@ -32,11 +32,11 @@ pub(crate) fn expansions(gl: &Snapshot, topology: Topology) -> Expansions {
     })
 }
 
-fn line_expander(gl: &Snapshot, shape: LineShape) -> LineExpander {
+fn line_expander(gl: &Snapshot) -> LineExpander {
     let line = gl.state.line;
     let stipple = LineStipple { pattern: line.stipple_pattern, factor: line.stipple_repeat.into() };
     let stipple = if gl.is_on(Capability::LineStipple) { stipple } else { LineStipple::SOLID };
-    let expander = LineExpander::new(shape, gl.line_width(), stipple);
+    let expander = LineExpander::new(gl.line_rule(), gl.line_width(), stipple);
     expander.on_grid(gl.target().oversampling() > 1)
 }
 
@@ -55,14 +55,6 @@ pub(crate) struct Expanded<'a> {
     pub indices: &'a [u32],
 }
 
-/// Which segments are drawn, and how.
-#[derive(Clone, Copy)]
-pub(crate) struct Segments {
-    pub edges: Edges,
-    /// What the GPU would make of them. The CPU follows it, so that both give the same fragments.
-    pub shape: LineShape,
-}
-
 impl ShadedDraw {
     /// Gives `emit` what a draw becomes, in order, as vertices that have `attributes`.
     ///
@@ -72,7 +64,7 @@ impl ShadedDraw {
         gl: &Snapshot,
         draw: Draw<impl VertexSource>,
         expansions: Expansions,
-        segments: Segments,
+        edges: Edges,
         attributes: AttributeSet,
         mut emit: impl FnMut(Expanded) -> Result,
     ) -> Result {
@@ -80,8 +72,8 @@ impl ShadedDraw {
         let setup = Setup::new(gl, vertices);
         // A smooth polygon is not cut into triangles, since their shared edges would fade like its own.
         let setup = if gl.smooths_polygons() { setup } else { setup.keeping_diagonals() };
-        let setup = if segments.edges == Edges::Cuts { setup.without_own_edges() } else { setup };
-        let mut lines = line_expander(gl, segments.shape);
+        let setup = if edges == Edges::Cuts { setup.without_own_edges() } else { setup };
+        let mut lines = line_expander(gl);
         let clips_depth = !gl.is_on(Capability::DepthClamp);
         let target = UVec2::from(gl.target().size).as_vec2();
         batch.start(attributes | vertices.layout().attributes, setup.viewport, target, clips_depth);

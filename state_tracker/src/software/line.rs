@@ -56,7 +56,7 @@ pub(super) struct LineExpander {
 
 impl LineExpander {
     pub fn new(shape: LineShape, width: f32, stipple: LineStipple) -> Self {
-        let width = if matches!(shape, LineShape::Aliased | LineShape::Thin) { width.round().max(1.0) } else { width };
+        let width = if shape == LineShape::Aliased { width.round().max(1.0) } else { width };
         Self { shape, width, stipple, counter: 0, on_grid: false }
     }
 
@@ -94,7 +94,8 @@ impl LineExpander {
             a.y = (a.y - self.width / 2.0 - 0.5).ceil() + self.width / 2.0;
             b.y = a.y;
         }
-        let slack = if self.on_grid || self.shape == LineShape::Thin { 0.0 } else { CUT_SLACK };
+        // A line of one pixel is cut where the GPU's own lines end, so that every way of drawing it rounds alike.
+        let slack = if self.on_grid || self.width == 1.0 { 0.0 } else { CUT_SLACK };
         let to_left = if x_major { 0.5 } else { -0.5 } * mirror.x * self.width;
         let end = |fragment: u32| {
             // Any cut between the same two centres gives the same fragments. One near the endpoint

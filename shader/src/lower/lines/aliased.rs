@@ -72,8 +72,8 @@ pub(super) fn corner<'b>(b: &'b Builder, line: LineKey, window: [Value<'b>; 2]) 
         return Corner { at: frame.leave(is_at_end(b).select(to, from)), t: t_at(edge), has_fragments };
     }
     // Any cut between the same two centres gives the same fragments. One near the endpoint needs the least
-    // extrapolation of its data.
-    let slack = if line.on_grid { 0.0 } else { CUT_SLACK };
+    // extrapolation of its data. But a line of one pixel is cut where a thin one ends, so that both round alike.
+    let slack = if line.on_grid { b.literal(0.0) } else { width.equal(1.0).select(0.0, CUT_SLACK) };
     let x = edge + (is_at_end(b).select(end.x(), start.x()) - edge).clamp(-slack, slack);
     let y = y_at(x) + side(b) * width * 0.5;
     Corner { at: frame.leave(x.extend(y)), t: t_at(x), has_fragments }
