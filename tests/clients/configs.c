@@ -138,7 +138,10 @@ static void every_visual_has_a_config_and_the_default_has_every_buffer(void) {
     open_display();
     int count = 0;
     XVisualInfo *visuals = XGetVisualInfo(display, VisualNoMask, NULL, &count);
-    for (int nth = 0; nth < count; nth++) CHECK(visual_value(&visuals[nth], GLX_USE_GL));
+    for (int nth = 0; nth < count; nth++) {
+        int shows_right_colours = visuals[nth].red_mask == DefaultVisual(display, 0)->red_mask;
+        CHECK(visual_value(&visuals[nth], GLX_USE_GL) == shows_right_colours);
+    }
     open_glx_window(visual_with_id(XVisualIDFromVisual(DefaultVisual(display, 0))));
     CHECK(gl_integer(GL_DOUBLEBUFFER) && gl_integer(GL_DEPTH_BITS) == 24 && gl_integer(GL_STENCIL_BITS) == 8);
     CHECK(gl_integer(GL_ALPHA_BITS) == 8 && gl_integer(GL_ACCUM_RED_BITS) == 16);

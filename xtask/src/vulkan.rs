@@ -58,6 +58,8 @@ impl Vulkan {
                 let mut overlay = script("with_layer");
                 overlay.arg(root.join("usr"));
                 words.push("VK_ICD_FILENAMES=/usr/share/vulkan/icd.d/lvp_icd.json".into());
+                // Its swapchains present on a thread of their own, for which the test clients have to wait.
+                words.push("SWAPCHAINS_ARE_LATE=1".into());
                 let overlay = [overlay.get_program()].into_iter().chain(overlay.get_args());
                 words.extend(overlay.map(|word| word.to_string_lossy().into_owned()));
             }
