@@ -76,6 +76,8 @@ pub enum StateVar {
     AlphaReference,
     /// x: the samples that may be written, as the number whose bit n stands for sample n.
     SampleMask,
+    /// The one sample that a draw writes: in xy its offset from the pixel's centre, and in z its bit of the mask.
+    Sample,
     /// xyz: the source blend factor, where the GPU's one blend constant is taken by the destination factor.
     SourceScale,
     /// `BLEND_COLOR`.
@@ -111,6 +113,7 @@ impl StateVar {
             | Self::PointSize
             | Self::LineWidth
             | Self::PolygonOffset
+            | Self::Sample
             | Self::PlaneTransform(_)
             | Self::SamplerLayer(_)
             | Self::Env(..)

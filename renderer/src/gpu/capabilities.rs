@@ -93,6 +93,8 @@ pub struct Features {
     /// Its own lines are known to be exact rectangles, and it draws one much faster than two triangles. wgpu promises no
     /// shape, and a GPU has little to gain.
     pub exact_lines: bool,
+    /// Shading a fragment several times costs less than having the caller find a polygon's pixels.
+    pub cheap_fragments: bool,
 }
 
 impl Features {
@@ -106,6 +108,7 @@ impl Features {
             doubles_depth_bias: is_lavapipe && gpu.device.adapter_info().driver_info.starts_with("Mesa 22."),
             unbounded_anisotropy: is_lavapipe,
             exact_lines: is_lavapipe && !gpu.options.baseline,
+            cheap_fragments: !Info::of(gpu).is_software || gpu.options.baseline,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
             quick_canvas: Info::of(gpu).is_software && !gpu.options.baseline,
             anisotropy: downlevel.is_none_or(|flags| flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING)),

@@ -25,6 +25,9 @@ struct Incidence<'b> {
 /// specular colour would not be 0.
 const MAX_HIGHLIGHT: f32 = 1e18;
 
+/// The farthest that a vertex can be from a light. Infinity times a coefficient of 0 would not be 0.
+const MAX_DISTANCE: f32 = 1e18;
+
 /// Writes the colours of the front, and of the back if lighting is two-sided.
 pub(super) fn light<'b>(b: &'b Builder, key: &LightingKey, eye: Eye<'b>) {
     let enabled = (0..).zip(key.lights).filter_map(|(number, light)| Some((number, light?)));
@@ -87,7 +90,7 @@ fn incidence<'b>(b: &'b Builder, light: u8, key: LightKey, local_viewer: bool, e
         direction = unit(to_light);
         if key.attenuated {
             let k = state(LightProperty::Attenuation);
-            let d = to_light.dot(direction) / eye.position.w().abs();
+            let d = (to_light.dot(direction) / eye.position.w().abs()).min(MAX_DISTANCE);
             let divisor = k.x() + (k.y() + k.z() * d) * d;
             strength = 1.0 / divisor;
             is_infinite = Some(divisor.equal(0.0));

@@ -20,6 +20,8 @@ pub struct LinkKey {
     pub clip_planes: u8,
     /// Multisample rasterisation is in force, so that clip planes cut between the samples of a pixel.
     pub multisample: bool,
+    /// Write only [one sample](crate::StateVar::Sample), as if it lay at the centre of its pixel.
+    pub one_sample: bool,
     /// The vertices lie outside the primitive that they stand for, so that their colours must not be clamped.
     pub extrapolated: bool,
     /// Clamp depth in the shaders, for `DEPTH_CLAMP` on a device that always clips z.

@@ -28,6 +28,7 @@ mod loop_derivatives;
 mod min_max;
 mod multisample;
 mod nesting;
+mod one_sample;
 mod origins;
 mod parameters;
 mod pixels;
@@ -94,11 +95,13 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     points::lower(vertex, fragment, key);
     lines::lower(vertex, fragment, key);
     depth_clamp::lower(vertex, fragment, key);
+    one_sample::shift_polygon(vertex, key);
     clip_space::lower(vertex);
     polygon_offset::lower(vertex, fragment, key);
     finish_fragment(fragment, key);
     two_sided::lower(vertex, fragment, key);
     varyings::supply_unwritten(vertex, fragment);
+    one_sample::shade_sample(fragment, key);
     // Only the textures and parameters that survive this are bound and carried.
     simplify_pair(vertex, fragment);
 

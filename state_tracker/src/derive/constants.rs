@@ -4,7 +4,7 @@ use afterglow_renderer::{Rect, Texture};
 use afterglow_shader::{Interface, LightProperty, MaterialProperty, Matrix, MatrixForm, SamplerId, StateVar};
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
-use super::{DrawKind, Output, Snapshot, outline_offset};
+use super::{DrawKind, Output, SamplePass, Snapshot, outline_offset};
 use crate::state::{Dirty, Light, MaterialSlot, inverse};
 use crate::vertices::plane_transform_row;
 
@@ -33,7 +33,7 @@ fn groups(var: StateVar) -> Dirty {
             Dirty::LIGHTING | Dirty::LIGHT_AND_FOG_VALUES | Dirty::MATERIAL
         }
         CurrentColor => Dirty::MATERIAL,
-        EyePlane(..) | ObjectPlane(..) | TextureEnvColor(_) => Dirty::CONSTANTS,
+        EyePlane(..) | ObjectPlane(..) | TextureEnvColor(_) | Sample => Dirty::CONSTANTS,
         BlendColor => Dirty::OUTPUT,
         FogColor | FogParameters => Dirty::FOG | Dirty::LIGHT_AND_FOG_VALUES,
         LineWidth => Dirty::LINE,
@@ -113,6 +113,13 @@ impl Snapshot<'_> {
         }
     }
 
+    /// A light as shaders see it.
+    fn light(&self, nth: u8) -> &Light {
+        let is_enabled = self.state.enables.lights() >> nth & 1 != 0;
+        let is_dark = !is_enabled && self.darkens_disabled_lights();
+        if is_dark { &Light::DARK } else { &self.state.lighting.lights[usize::from(nth)] }
+    }
+
     /// The value of one vector of state that does not depend on how the draw reaches the GPU.
     pub fn state_var(&self, var: StateVar) -> Vec4 {
         let state = self.state;
@@ -125,7 +132,7 @@ impl Snapshot<'_> {
             StateVar::Matrix(matrix, form, row) => self.matrix_rows(matrix, form).col(row.into()),
             StateVar::NormalScale => Vec4::splat(self.fixed_normal_matrix().z_axis.length_recip()),
             StateVar::CurrentColor => state.current.color(),
-            StateVar::Light(nth, property) => light_property(&lighting.lights[usize::from(nth)], property),
+            StateVar::Light(nth, property) => light_property(self.light(nth), property),
             StateVar::Material(face, property) => material(face, property),
             StateVar::LightProduct(nth, face, property) => {
                 let light = &lighting.lights[usize::from(nth)];
@@ -186,6 +193,7 @@ impl Snapshot<'_> {
             }
             StateVar::LineWidth => Vec4::X * self.line_width(),
             StateVar::PlaneTransform(row) => plane_transform_row(self.model_view_projection(), row.into()),
+            StateVar::Sample => self.sample_pass.map_or(Vec4::ZERO, SamplePass::constant),
             StateVar::OutlineOffset => outline_offset(self),
             // Only lowering for the GPU reads these, and `ShaderConstants` answers them before they get here.
             StateVar::DepthRemap

@@ -30,6 +30,7 @@ pub(crate) fn link_key(gl: &Snapshot, kind: DrawKind, merging: Merging, output: 
         DrawKind::Plain(topology) => {
             key.clip_planes = gl.clip_planes_in_force();
             key.multisample = key.clip_planes != 0 && gl.is_multisampled();
+            key.one_sample = gl.sample_pass.is_some();
             key.flat = state.lighting.shade_model == ShadeModel::Flat && topology != Topology::Points;
             key.two_sided = gl.has_back_colors() && topology == Topology::Triangles;
             key.polygon_stipple = gl.is_on(Capability::PolygonStipple) && topology == Topology::Triangles;

@@ -5,6 +5,7 @@
 //! | `snapshot` | The questions about the state that several parts of a draw ask |
 //! | `draw_kind` | What a draw is made of, and so its topology and its facing |
 //! | `rasterization` | Whether the GPU can draw it, and how points and segments are shaped there |
+//! | `sample_pass` | Where each sample lies, for polygons that are drawn a sample at a time |
 //! | `fixed_function` | The keys of fixed function's two programs |
 //! | `link_key` | The key under which two programs become a shader |
 //! | `output`, `blend`, `polygon_offset` | The pipeline state that follows the fragment stage |
@@ -18,6 +19,7 @@ mod link_key;
 mod output;
 mod polygon_offset;
 mod rasterization;
+mod sample_pass;
 mod snapshot;
 
 use blend::*;
@@ -28,4 +30,5 @@ pub(crate) use link_key::*;
 pub(crate) use output::*;
 pub(crate) use polygon_offset::*;
 pub(crate) use rasterization::*;
+pub(crate) use sample_pass::*;
 pub(crate) use snapshot::*;

@@ -15,12 +15,16 @@ pub(crate) fn kind_on_gpu(gl: &Snapshot, topology: Topology) -> Option<DrawKind>
         _ if !gl.state.is_rendering() => None,
         Topology::Points => Some(plain),
         Topology::Lines => can_draw_segments(gl).then_some(plain),
-        Topology::Triangles if gl.needs_whole_pixels() => None,
-        Topology::Triangles => {
-            let is_filled = |mode| mode == PolygonMode::Fill && !gl.smooths_polygons();
-            if gl.visible_modes().into_iter().flatten().all(is_filled) { Some(plain) } else { outlines(gl) }
-        }
+        Topology::Triangles if gl.needs_whole_pixels() => gl.sample_pass.map(|_| plain),
+        Topology::Triangles if gl.fills_polygons() => Some(plain),
+        Topology::Triangles => outlines(gl),
     }
+}
+
+/// Whether a draw of `topology` reaches the GPU once for each sample, as [`Snapshot::for_each_sample`] gives them.
+pub(crate) fn needs_sample_passes(gl: &Snapshot, topology: Topology, features: &Features) -> bool {
+    let is_filled = topology == Topology::Triangles && gl.state.is_rendering() && gl.fills_polygons();
+    features.cheap_fragments && gl.needs_whole_pixels() && gl.sample_pass.is_none() && is_filled
 }
 
 fn can_draw_segments(gl: &Snapshot) -> bool {

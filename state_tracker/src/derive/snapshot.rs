@@ -4,7 +4,7 @@ use afterglow_renderer::Rect;
 use afterglow_shader::{Attribute, AttributeSet, LineShape, Stage};
 use glam::{Mat4, Vec4};
 
-use super::DrawKind;
+use super::{DrawKind, SamplePass};
 use crate::base::limits::LINE_WIDTH;
 use crate::objects::Objects;
 use crate::objects::framebuffer::DrawTarget;
@@ -26,12 +26,21 @@ pub(crate) struct Snapshot<'a> {
     pub vertex_materials: AttributeSet,
     /// Whether each channel of every fragment's colour is known to be 0 or 1.
     pub has_pure_colors: bool,
+    /// The one sample that is being drawn, if polygons are drawn a sample at a time.
+    pub sample_pass: Option<SamplePass>,
 }
 
 impl<'a> Snapshot<'a> {
     #[inline]
     pub fn new(state: &'a State, objects: &'a Objects) -> Self {
-        Self { state, objects, held_materials: None, vertex_materials: AttributeSet::EMPTY, has_pure_colors: false }
+        Self {
+            state,
+            objects,
+            held_materials: None,
+            vertex_materials: AttributeSet::EMPTY,
+            has_pure_colors: false,
+            sample_pass: None,
+        }
     }
 
     /// The same, for the vertices between `glBegin` and `glEnd`, among which `glMaterial` may have been called.
@@ -51,6 +60,11 @@ impl<'a> Snapshot<'a> {
         Self { has_pure_colors: true, ..self }
     }
 
+    /// The same, once for each sample of the target.
+    pub fn for_each_sample(self) -> impl Iterator<Item = Self> {
+        SamplePass::all(self.target().target.samples()).map(move |pass| Self { sample_pass: Some(pass), ..self })
+    }
+
     #[inline]
     pub fn target(&self) -> &'a DrawTarget {
         self.objects.framebuffers.target()
@@ -60,6 +74,12 @@ impl<'a> Snapshot<'a> {
     #[inline]
     pub fn programs(&self) -> &'a ActivePrograms {
         &self.objects.programs.active
+    }
+
+    /// Whether shaders see a disabled light as dark. Only fixed function may, since a program can read its real values.
+    #[inline]
+    pub fn darkens_disabled_lights(&self) -> bool {
+        !self.programs().has(Stage::Vertex) && !self.programs().has(Stage::Fragment)
     }
 
     /// Whether a capability that is not a texture unit's is on.
@@ -138,6 +158,11 @@ impl<'a> Snapshot<'a> {
         let polygon = &self.state.polygon;
         let culled = if self.is_on(Capability::CullFace) { polygon.cull_face.sides() } else { 0..0 };
         [0, 1].map(|side| (!culled.contains(&side)).then_some(polygon.modes[side]))
+    }
+
+    /// Whether all the polygons that show are filled, and have hard edges.
+    pub fn fills_polygons(&self) -> bool {
+        self.visible_modes().into_iter().flatten().all(|mode| mode == PolygonMode::Fill && !self.smooths_polygons())
     }
 
     /// Whether polygons are antialiased (section 3.5.6).

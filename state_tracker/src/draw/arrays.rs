@@ -31,6 +31,11 @@ impl Drawer {
             // Bad indices are an error all the same.
             return visit.read(arrays, &mut self.indices).map(drop);
         }
+        if route == Route::EachSample {
+            return gl
+                .for_each_sample()
+                .try_for_each(|pass| self.draw_arrays(&pass, primitive, visit.clone(), results));
+        }
         let draw = &ArrayDraw { primitive, visit, route };
         // Indexed quads share vertices, which would need other colours in each.
         let needs_flat_copies = || draw.visit.is_indexed() && !self.gpu.has_colors_in_place(gl, arrays.attributes());
@@ -38,7 +43,7 @@ impl Drawer {
             _ if draw.visit.len() <= SMALL_DRAW || self.gpu.shaders.pulls_attributes => {
                 self.stream_arrays(gl, draw, results)
             }
-            Route::InPieces | Route::Software => self.stream_arrays(gl, draw, results),
+            Route::InPieces | Route::EachSample | Route::Software => self.stream_arrays(gl, draw, results),
             Route::Copied(shape) => self.draw_copied_arrays(gl, draw, shape, results),
             Route::Direct(_) if needs_flat_copies() => self.draw_copied_arrays(gl, draw, CopyShape::FlatQuads, results),
             Route::Direct(convention) => self.draw_shared_arrays(gl, draw, convention, results),

@@ -10,7 +10,7 @@ use super::footprint::counted_footprint;
 use super::pure_colors::gains_by_pure_colors;
 use super::{AccumulationShaders, Atlas, GpuPath, KeptArrays, Shaders, may_be_cut};
 use crate::base::{Result, ShaderObserver};
-use crate::derive::{DrawKind, GpuShape, Snapshot, kind_on_gpu};
+use crate::derive::{DrawKind, GpuShape, Snapshot, kind_on_gpu, needs_sample_passes};
 use crate::software::{COVERAGE, Edges, Expanded, ShadedDraw, SoftwarePath, expansions};
 use crate::state::{Capability, Dirty, ProvokingVertex, RasterPosition, RenderMode, RenderResults};
 use crate::vertices::{CopyShape, Draw, Elements, FlatQuads, Primitive, VertexSource, Vertices};
@@ -31,6 +31,8 @@ pub(crate) enum Route {
     Copied(CopyShape),
     /// By one of those two, but as several GPU draws, because overlapping primitives would not stay in order in one.
     InPieces,
+    /// By one of the routes above, once [for each sample](Snapshot::for_each_sample).
+    EachSample,
     /// As the triangles that the software path makes of them. In selection and feedback they go no further than that.
     Software,
 }
@@ -88,12 +90,17 @@ impl Drawer {
     /// Gets ready to draw `primitive` with `element_count` vertices, and says how it will be drawn.
     #[inline(always)]
     pub fn prepare(&mut self, gl: &Snapshot, primitive: Primitive, element_count: usize) -> Result<Route> {
+        if self.gpu.fixed_function.light_sets.charge(element_count) {
+            self.invalidate(Dirty::LIGHTING);
+        }
         // Only the software path knows where the segments land, which it takes to keep them in order under a logic op.
         let needs_places =
             |kind: &DrawKind| kind.is_segments() && gl.is_on(Capability::ColorLogicOp) && !gl.has_pure_colors;
         let Some(kind) = kind_on_gpu(gl, primitive.topology()).filter(|kind| !needs_places(kind)) else {
             self.gpu.update_programs(gl)?;
-            return Ok(Route::Software);
+            let draws_each_sample =
+                needs_sample_passes(gl, primitive.topology(), self.gpu.recorder.device().features());
+            return Ok(if draws_each_sample { Route::EachSample } else { Route::Software });
         };
         if let Err(error) = self.gpu.prepare_own(gl, kind, primitive, element_count) {
             // The software path clips by the user's planes and picks a side's colours, which frees their varyings.
@@ -115,7 +122,9 @@ impl Drawer {
     #[inline]
     pub fn inputs(&self, gl: &Snapshot, route: Route) -> AttributeSet {
         match route {
-            Route::InPieces | Route::Software => self.gpu.fixed_function.program(gl, Stage::Vertex).attributes,
+            Route::InPieces | Route::EachSample | Route::Software => {
+                self.gpu.fixed_function.program(gl, Stage::Vertex).attributes
+            }
             _ => self.gpu.source_attributes(gl),
         }
     }
@@ -152,6 +161,7 @@ impl Drawer {
                 self.draw_in_pure_colors(gl, draw, results)
             }
             Route::Software => self.draw_in_software(gl, draw, results),
+            Route::EachSample => self.draw_each_sample(gl, draw, results),
             Route::Copied(shape) => self.draw_copies(gl, shape, draw),
             _ if self.gpu.has_colors_in_place(gl, source.attributes()) => self.draw_shared(gl, route, draw),
             _ => self.draw_flat_quads(gl, route, draw),
@@ -184,6 +194,17 @@ impl Drawer {
         results: &mut RenderResults,
     ) -> Result {
         self.draw(&gl.with_pure_colors(), draw, results)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn draw_each_sample(
+        &mut self,
+        gl: &Snapshot,
+        draw: Draw<impl VertexSource>,
+        results: &mut RenderResults,
+    ) -> Result {
+        gl.for_each_sample().try_for_each(|pass| self.draw(&pass, draw, results))
     }
 
     /// Draws quads whose first vertices need attributes of their last.
@@ -249,6 +270,8 @@ impl Drawer {
         results: &mut RenderResults,
     ) -> Result {
         match gl.state.render_mode {
+            // A shader that is beyond the device comes here for each sample, and the CPU covers them all at once.
+            _ if gl.sample_pass.is_some_and(|pass| !pass.is_first()) => Ok(()),
             RenderMode::Select => {
                 self.shade(gl, draw.source, AttributeSet::EMPTY)?.select(gl, draw, &mut results.selection)
             }

@@ -7,6 +7,7 @@ use afterglow_shader::ir::Program;
 use afterglow_shader::{FragmentKey, Stage, VertexKey, fixed};
 use lru::LruCache;
 
+use super::LightSets;
 use crate::derive::{Snapshot, fragment_key, vertex_key};
 use crate::objects::program::StageProgram;
 use crate::state::Dirty;
@@ -48,19 +49,19 @@ pub(super) struct FixedFunction {
     fragment: Generated<FragmentKey>,
     /// The vertex program of vertices that are in clip space already.
     pub pass_through: Arc<Program>,
+    pub light_sets: LightSets,
 }
 
-impl Default for FixedFunction {
-    fn default() -> Self {
+impl FixedFunction {
+    pub fn new(is_software: bool) -> Self {
         Self {
             vertex: Generated::new(fixed::vertex),
             fragment: Generated::new(fixed::fragment),
             pass_through: fixed::pass_through().into(),
+            light_sets: LightSets::new(is_software),
         }
     }
-}
 
-impl FixedFunction {
     /// The program that `stage` runs: the active one, or else fixed function's.
     #[inline]
     pub fn program<'a>(&'a self, gl: &Snapshot<'a>, stage: Stage) -> &'a StageProgram {
@@ -72,10 +73,23 @@ impl FixedFunction {
 
     /// Brings the program of `stage` up to date, unless an active one runs in its place.
     pub fn generate(&mut self, gl: &Snapshot, stage: Stage) -> Dirty {
+        if stage == Stage::Vertex {
+            self.light_sets.choose_none();
+        }
         match stage {
             _ if gl.programs().has(stage) => Dirty::empty(),
-            Stage::Vertex => self.vertex.set(vertex_key(gl)),
+            Stage::Vertex => self.generate_vertex(gl),
             Stage::Fragment => self.fragment.set(fragment_key(gl)),
         }
+    }
+
+    fn generate_vertex(&mut self, gl: &Snapshot) -> Dirty {
+        let mut key = vertex_key(gl);
+        if let Some(lighting) = &mut key.lighting
+            && gl.darkens_disabled_lights()
+        {
+            lighting.lights = self.light_sets.choose(lighting.lights);
+        }
+        self.vertex.set(key)
     }
 }

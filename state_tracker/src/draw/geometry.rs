@@ -31,6 +31,7 @@ impl Drawer {
         let misreads_materials = !geometry.materials.is_empty() && gl.programs().has(Stage::Vertex);
         let has_colors = || self.gpu.has_colors_in_place(gl, geometry.varying_within_quads.unwrap_or_default());
         let kind = match route {
+            Route::EachSample => return self.draw_geometry_for_each_sample(gl, geometry),
             Route::Software if is_out_of_view(gl, geometry) => return Ok(GeometryDrawn::Whole),
             Route::Software | Route::InPieces => return Ok(GeometryDrawn::NotAsOne),
             _ if changes_constants || misreads_materials => return Ok(GeometryDrawn::NotAsOne),
@@ -46,6 +47,17 @@ impl Drawer {
         }
         if route.may_outline() && may_be_cut(gl, geometry.bounds) {
             self.close_outlines(gl, &vertices, geometry.parts())?;
+        }
+        Ok(GeometryDrawn::Whole)
+    }
+
+    /// Whether the geometry can be one draw does not depend on the sample, so only the first can refuse.
+    #[cold]
+    fn draw_geometry_for_each_sample(&mut self, gl: &Snapshot, geometry: &Geometry) -> Result<GeometryDrawn> {
+        for pass in gl.for_each_sample() {
+            if self.draw_geometry(&pass, geometry)? == GeometryDrawn::NotAsOne {
+                return Ok(GeometryDrawn::NotAsOne);
+            }
         }
         Ok(GeometryDrawn::Whole)
     }

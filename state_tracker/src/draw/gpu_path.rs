@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 use super::{FixedFunction, LARGE_DRAW, LightChanges, SequenceIndices, Shaders};
 use crate::base::Result;
 use crate::derive::{
-    DepthBiases, DrawKind, Expansion, GpuShape, Output, ShaderConstants, Snapshot, gpu_shape, link_key,
+    DepthBiases, DrawKind, Expansion, GpuShape, Output, SamplePass, ShaderConstants, Snapshot, gpu_shape, link_key,
 };
 use crate::objects::BoundSampler;
 use crate::state::{Dirty, PolygonStipple};
@@ -31,6 +31,8 @@ pub(super) struct GpuPath {
     vertex_materials: AttributeSet,
     /// The [`Snapshot::has_pure_colors`] that the output was described for.
     has_pure_colors: bool,
+    /// The [`Snapshot::sample_pass`] that the constants were uploaded for.
+    sample_pass: Option<SamplePass>,
     /// Whether some of its vertices need the [colours of others](Snapshot::shares_flat_colors).
     pub shares_colors: bool,
     /// Whether it is too large to gain by merging.
@@ -65,6 +67,7 @@ macro_rules! steps {
 
 impl GpuPath {
     pub fn new(recorder: Recorder, shaders: Shaders) -> Self {
+        let is_software = recorder.device().info().is_software;
         Self {
             recorder,
             dirty: Dirty::all(),
@@ -72,6 +75,7 @@ impl GpuPath {
             kind: DrawKind::default(),
             vertex_materials: AttributeSet::EMPTY,
             has_pure_colors: false,
+            sample_pass: None,
             shares_colors: false,
             is_large: false,
             shape: GpuShape::default(),
@@ -79,7 +83,7 @@ impl GpuPath {
             is_beyond_device: false,
             depth_biases: DepthBiases::default(),
             light_changes: LightChanges::default(),
-            fixed_function: FixedFunction::default(),
+            fixed_function: FixedFunction::new(is_software),
             shaders,
             rectangle: None,
             stipple: None,
@@ -134,6 +138,7 @@ impl GpuPath {
     fn update(&mut self, gl: &Snapshot, kind: DrawKind) -> Result {
         self.dirty.assign(&mut self.kind, kind, Dirty::DRAW_KIND);
         self.dirty.assign(&mut self.has_pure_colors, gl.has_pure_colors, Dirty::COLOR_BUFFER);
+        self.dirty.assign(&mut self.sample_pass, gl.sample_pass, Dirty::CONSTANTS);
         let is_current = (self.dirty | self.deferred).is_empty() && self.vertex_materials == gl.vertex_materials;
         if is_current { Ok(()) } else { self.update_renderer(gl) }
     }

@@ -5,7 +5,7 @@
 //! | `drawer` | The [`Drawer`], and the [`Route`] by which it takes each draw to the GPU |
 //! | `gpu_path` | The table of steps that keeps the renderer's state up to date |
 //! | `fixed_function`, `shaders` | The caches of programs and of shaders that those steps use |
-//! | `light_changes` | Whether lights and fog belong in each draw's record |
+//! | `light_changes`, `light_sets` | Whether lights and fog belong in each draw's record, and which lights a program has |
 //! | `arrays`, `geometry` | Draws from the enabled arrays, and from a list |
 //! | `stream`, `sequences`, `kept` | Vertices and indices: copied into the batch, or kept on the GPU |
 //! | `copies`, `flat_quads`, `outline_cuts` | Draws that need other vertices than the program's |
@@ -27,6 +27,7 @@ mod geometry;
 mod gpu_path;
 mod kept;
 mod light_changes;
+mod light_sets;
 mod order;
 mod outline_cuts;
 mod pure_colors;
@@ -44,6 +45,7 @@ pub(crate) use geometry::*;
 use gpu_path::*;
 use kept::*;
 use light_changes::*;
+use light_sets::*;
 use outline_cuts::*;
 pub(crate) use rectangle::*;
 use sequences::*;

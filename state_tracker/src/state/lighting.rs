@@ -88,6 +88,18 @@ impl Light {
     /// The cutoff of a light that is not a spot light.
     pub const UNIFORM: f32 = 180.0;
 
+    /// A light that adds nothing to any vertex. All but light 0 start like this.
+    pub const DARK: Self = Self {
+        ambient: Vec4::W,
+        diffuse: Vec4::W,
+        specular: Vec4::W,
+        position: Vec4::Z,
+        spot_direction: Vec3::NEG_Z,
+        spot_exponent: 0.0,
+        spot_cutoff: Self::UNIFORM,
+        attenuation: Vec3::X,
+    };
+
     /// Sets a parameter. `modelview` carries a position or a direction to eye coordinates.
     pub fn set(&mut self, name: LightParam, value: Params, modelview: Mat4) -> Result<Dirty> {
         let mut light = *self;
@@ -153,20 +165,13 @@ pub(crate) struct Lighting {
 impl Default for Lighting {
     /// Table 2.10.
     fn default() -> Self {
-        let light = |index| Light {
-            ambient: Vec4::W,
-            diffuse: if index == 0 { Vec4::ONE } else { Vec4::W },
-            specular: if index == 0 { Vec4::ONE } else { Vec4::W },
-            position: Vec4::Z,
-            spot_direction: Vec3::NEG_Z,
-            spot_exponent: 0.0,
-            spot_cutoff: Light::UNIFORM,
-            attenuation: Vec3::X,
-        };
+        let mut lights = [Light::DARK; LIGHTS];
+        lights[0].diffuse = Vec4::ONE;
+        lights[0].specular = Vec4::ONE;
         Self {
             shade_model: ShadeModel::Smooth,
             provoking_vertex: ProvokingVertex::Last,
-            lights: std::array::from_fn(light),
+            lights,
             materials: Materials::default(),
             color_material: ColorMaterial { face: Face::FrontAndBack, parameter: MaterialParam::AmbientAndDiffuse },
             ambient: Vec3::splat(0.2).extend(1.0),

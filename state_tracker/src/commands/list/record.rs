@@ -76,6 +76,12 @@ impl Node {
 
 pub(crate) type SharedLists = RwLock<Names<Arc<Vec<Node>>>>;
 
+/// A list that reaches this many nodes makes room for [`LONG_LIST_CAPACITY`] at once. An allocation so large has pages of
+/// its own, which cost nothing until they are used and go back to the system afterwards. The heap would keep the smaller
+/// steps on the way there.
+const LONG_LIST: usize = (1 << 20) / size_of::<Node>();
+const LONG_LIST_CAPACITY: usize = (33 << 20) / size_of::<Node>();
+
 /// The list between `glNewList` and `glEndList`.
 pub(crate) struct OpenList {
     pub name: u32,
@@ -88,6 +94,10 @@ impl OpenList {
     #[inline]
     fn push(&mut self, node: Node) {
         let Ok(nodes) = &mut self.nodes else { return };
+        if nodes.len() == LONG_LIST {
+            // If there is no room for that much, the vector goes on doubling.
+            let _ = heap::reserve(nodes, LONG_LIST_CAPACITY);
+        }
         if let Err(error) = heap::push(nodes, node) {
             self.nodes = Err(error);
         }

@@ -12,6 +12,7 @@ use crate::state::Current;
 use crate::vertices::{ArrayElements, Column, Elements, IndexType, VertexSource, narrow_constants};
 
 /// The order in which a draw visits the arrays' elements, as the program gave it.
+#[derive(Clone)]
 pub(crate) enum ArrayVisit<'a> {
     InTurn(Range<usize>),
     /// By indices in client memory or in the element buffer.

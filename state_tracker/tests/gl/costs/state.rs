@@ -3,6 +3,7 @@
 use afterglow_renderer::Compare;
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
 use afterglow_state_tracker::objects::texture::{ImageTarget, TextureTarget};
 use afterglow_state_tracker::pixel::Pixels;
 use afterglow_state_tracker::state::Capability;
@@ -10,7 +11,8 @@ use afterglow_state_tracker::vertices::Primitive;
 use glam::vec4;
 
 use super::{SIDE, contexts, corner, cost, fill_pixel, steady_cost};
-use crate::harness::{BLACK, GREEN, Gl, RED, WHITE, named};
+use crate::fragment_ops::baseline_device;
+use crate::harness::{BLACK, FULL, GREEN, Gl, RED, WHITE, named};
 use crate::texture_sampling::set;
 
 const COUNT: u32 = 300;
@@ -193,4 +195,68 @@ fn logic_ops_with_a_pure_color_need_no_pass_of_their_own() {
             assert_eq!(gl.picture()[..3], [twice(op), once(op), BELOW], "op {name:#x}");
         }
     }
+}
+
+/// Gives each of three lights one channel of the colour, and makes the last one a spotlight that fades with distance.
+fn set_up_lights(gl: &mut Gl) {
+    gl.enable(Capability::Lighting).unwrap();
+    gl.light_model(named(LIGHT_MODEL_AMBIENT), [0.0; 4].into()).unwrap();
+    gl.material(named(FRONT), named(AMBIENT), [1.0; 4].into()).unwrap();
+    for nth in 0..3 {
+        let mut color = [0.0; 4];
+        color[nth as usize] = 1.0;
+        gl.light(named(LIGHT0 + nth), named(AMBIENT), color.into()).unwrap();
+        gl.light(named(LIGHT0 + nth), named(DIFFUSE), [0.0; 4].into()).unwrap();
+    }
+    gl.light(named(LIGHT2), named(POSITION), [0.0, 0.0, 1000.0, 1.0].into()).unwrap();
+    gl.light(named(LIGHT2), named(SPOT_DIRECTION), [0.0, 0.0, -1.0, 0.0].into()).unwrap();
+    gl.light(named(LIGHT2), named(SPOT_CUTOFF), [45.0; 4].into()).unwrap();
+    gl.light(named(LIGHT2), named(CONSTANT_ATTENUATION), [0.5; 4].into()).unwrap();
+}
+
+/// Fills a pixel for each of the `sets` of three lights, and checks that it shows just the lights of its set.
+fn draw_light_sets(gl: &mut Gl, sets: impl Iterator<Item = u32> + Clone) {
+    let has = |set: u32, nth: u32| set >> nth & 1 != 0;
+    for set in sets.clone() {
+        for nth in 0..3 {
+            let light = named(LIGHT0 + nth);
+            if has(set, nth) { gl.enable(light) } else { gl.disable(light) }.unwrap();
+        }
+        fill_pixel(gl, set);
+    }
+    let picture = gl.picture();
+    for set in sets {
+        assert_eq!(picture[set as usize][..3], [0, 1, 2].map(|nth| if has(set, nth) { 255 } else { 0 }), "set {set}");
+    }
+}
+
+#[test]
+fn a_set_of_known_lights_needs_no_pipeline_until_it_has_drawn_a_great_deal() {
+    let [mut gl, _] = contexts();
+    set_up_lights(&mut gl);
+    draw_light_sets(&mut gl, 7..8);
+    assert_eq!(cost(&mut gl, |gl| draw_light_sets(gl, 0..8)).pipelines, 0);
+
+    draw_light_sets(&mut gl, 1..2);
+    let many = cost(&mut gl, |gl| (0..20_000).for_each(|_| fill_pixel(gl, 1)));
+    assert_eq!(many.pipelines, u64::from(gl.device().info().is_software));
+    assert_eq!(cost(&mut gl, |gl| draw_light_sets(gl, 0..8)).pipelines, 0);
+}
+
+#[test]
+fn on_a_gpu_a_list_costs_no_upload_with_multisampling_off() {
+    let mut gl = Gl::on(baseline_device(), Drawable::offscreen(DrawableConfig { samples: 4, ..FULL }, [SIDE; 2]));
+    gl.use_window_coordinates();
+    gl.disable(Capability::Multisample).unwrap();
+    gl.new_list(1, named(COMPILE)).unwrap();
+    for nth in 0..SIDE * SIDE / 2 {
+        // Each covers its pixel's centre, and none of its samples.
+        let [x, y] = corner(nth).map(|coordinate| coordinate as f32 + 0.5);
+        gl.rect(x - 0.1, y - 0.1, x + 0.1, y + 0.1).unwrap();
+    }
+    gl.end_list().unwrap();
+    let cost = steady_cost(&mut gl, |gl| _ = gl.call_list(1).unwrap());
+    assert!(cost.draws <= 4 && cost.uploaded_bytes < 4096, "{cost}");
+    gl.assert_pixel(5, 5, WHITE);
+    gl.assert_pixel(5, SIDE as i32 / 2, [0.0; 4]);
 }

@@ -1,7 +1,7 @@
 //! Section 3.2.1, and the pixels and samples that clip planes leave (section 2.12).
 
 use afterglow_state_tracker::consts::*;
-use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::framebuffer::DrawableConfig;
 use afterglow_state_tracker::state::Capability;
 use afterglow_state_tracker::vertices::Primitive;
 use glam::{Vec4, vec4};
@@ -25,21 +25,24 @@ fn assert_same_picture(found: &mut Gl, expected: &mut Gl) {
 /// Asserts that a scene is the same with one sample, and with four and multisampling off.
 #[track_caller]
 fn assert_single_sampled(scene: impl Fn(&mut Gl)) {
-    let [mut one, mut four] = [0, 4].map(|samples| {
-        let mut gl = Gl::with(Drawable::offscreen(DrawableConfig { samples, ..FULL }, [SIZE; 2]));
-        gl.use_window_coordinates();
-        gl.disable(Capability::Multisample).unwrap();
-        scene(&mut gl);
-        gl
-    });
-    assert_same_picture(&mut four, &mut one);
+    let [one, four] = [0, 4].map(|samples| on_both_devices(DrawableConfig { samples, ..FULL }));
+    for mut pair in one.into_iter().zip(four).map(<[Gl; 2]>::from) {
+        for gl in &mut pair {
+            gl.use_window_coordinates();
+            gl.disable(Capability::Multisample).unwrap();
+            scene(gl);
+        }
+        let [one, four] = &mut pair;
+        assert_same_picture(four, one);
+    }
 }
 
 #[test]
 fn without_multisampling_a_polygon_has_the_pixels_and_the_colours_of_their_centres() {
     assert_single_sampled(|gl| {
         gl.begin(Primitive::Triangles).unwrap();
-        for (color, x, y, w) in [(RED, 1.25, 0.75, 1.0), (GREEN, 18.5, 4.25, 3.0), (BLUE, 3.5, 14.0, 0.5)] {
+        // The viewport cuts the triangle, which rounds its edges. So no pixel's centre lies exactly on one.
+        for (color, x, y, w) in [(RED, 1.25, 0.75, 1.0), (GREEN, 18.5, 4.25, 3.0), (BLUE, 3.5, 14.125, 0.5)] {
             gl.color(color.into()).unwrap();
             gl.vertex(vec4(x, y, 0.0, 1.0) * w).unwrap();
         }
