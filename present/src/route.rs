@@ -235,7 +235,7 @@ impl Drop for Route {
 /// GPU's driver may be unable to make one.
 #[cfg(target_os = "linux")]
 fn prefers_canvas(device: &Device, window: &dyn NativeWindow) -> bool {
-    let suits_device = device.features().quick_canvas || !device.info().is_software;
+    let suits_device = device.features().has_cpu_costs || !device.info().is_software;
     suits_device && crate::x11::server_has_gpu(window) == Some(false)
 }
 

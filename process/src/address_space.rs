@@ -47,9 +47,20 @@ pub(crate) fn require_room() -> Result<(), Error> {
 
 /// Keeps glibc from handing lavapipe's scene memory back to the kernel after each frame, to be faulted in again.
 ///
-/// glibc keeps up to twice the largest block that has ever been freed.
+/// A thread's memory comes in heaps of 64 MiB, and glibc unmaps an empty one unless it is to keep that much in hand. A
+/// frame of 200,000 triangles takes more than one heap, and would spend most of its time in page faults.
 pub(crate) fn keep_freed_memory() {
-    drop(std::hint::black_box(Vec::<u8>::with_capacity(30 << 20)));
+    #[cfg(all(target_os = "linux", target_env = "gnu", target_pointer_width = "64"))]
+    if !is_tight() {
+        const HEAP: libc::c_int = 64 << 20;
+        // SAFETY: these change only where later allocations come from, and when free pages go back.
+        unsafe {
+            libc::mallopt(libc::M_TOP_PAD, HEAP);
+            // Setting any parameter stops glibc from raising these two by itself, so they get the most that it would.
+            libc::mallopt(libc::M_MMAP_THRESHOLD, HEAP / 2);
+            libc::mallopt(libc::M_TRIM_THRESHOLD, HEAP);
+        }
+    }
 }
 
 /// Hands the heap's free pages back to the kernel.

@@ -77,6 +77,8 @@ impl PixelFormat {
     pub(super) fn encode(&self, rows: &mut dyn Iterator<Item = &[[u8; 4]]>, image: &mut [u8], row_bytes: usize) {
         let rows = image.chunks_exact_mut(row_bytes).zip(rows);
         if self.is_bgra() {
+            // GL's pictures have their last row first in memory, and reading in that order misses the cache less.
+            let rows = rows.collect::<Vec<_>>().into_iter().rev();
             rows.for_each(|(to, from)| swap_red_and_blue(from, to.as_chunks_mut().0, self.padding()));
             return;
         }

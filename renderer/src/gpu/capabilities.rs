@@ -82,8 +82,9 @@ pub struct Features {
     pub shaders: Capabilities,
     /// [`Sampler::anisotropy`](crate::Sampler::anisotropy) has an effect.
     pub anisotropy: bool,
-    /// The CPU draws, so a [`Canvas`](crate::Canvas) is quicker than a swapchain.
-    pub quick_canvas: bool,
+    /// Work costs what it does on a CPU: fragments and records are dear, and a [`Canvas`](crate::Canvas) is quicker than a
+    /// swapchain. Baseline takes a GPU's paths instead.
+    pub has_cpu_costs: bool,
     /// A 24-bit depth buffer holds floats, or may.
     pub float_depth: bool,
     /// In a fixed-point depth buffer, a unit of [`DepthBias`](crate::DepthBias) is two steps and not one.
@@ -93,8 +94,6 @@ pub struct Features {
     /// Its own lines are known to be exact rectangles, and it draws one much faster than two triangles. wgpu promises no
     /// shape, and a GPU has little to gain.
     pub exact_lines: bool,
-    /// Shading a fragment several times costs less than having the caller find a polygon's pixels.
-    pub cheap_fragments: bool,
 }
 
 impl Features {
@@ -108,9 +107,8 @@ impl Features {
             doubles_depth_bias: is_lavapipe && gpu.device.adapter_info().driver_info.starts_with("Mesa 22."),
             unbounded_anisotropy: is_lavapipe,
             exact_lines: is_lavapipe && !gpu.options.baseline,
-            cheap_fragments: !Info::of(gpu).is_software || gpu.options.baseline,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
-            quick_canvas: Info::of(gpu).is_software && !gpu.options.baseline,
+            has_cpu_costs: Info::of(gpu).is_software && !gpu.options.baseline,
             anisotropy: downlevel.is_none_or(|flags| flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING)),
         }
     }

@@ -24,7 +24,8 @@ pub(crate) fn kind_on_gpu(gl: &Snapshot, topology: Topology) -> Option<DrawKind>
 /// Whether a draw of `topology` reaches the GPU once for each sample, as [`Snapshot::for_each_sample`] gives them.
 pub(crate) fn needs_sample_passes(gl: &Snapshot, topology: Topology, features: &Features) -> bool {
     let is_filled = topology == Topology::Triangles && gl.state.is_rendering() && gl.fills_polygons();
-    features.cheap_fragments && gl.needs_whole_pixels() && gl.sample_pass.is_none() && is_filled
+    // On a CPU, shading each fragment several times would cost more than finding the pixels does.
+    !features.has_cpu_costs && gl.needs_whole_pixels() && gl.sample_pass.is_none() && is_filled
 }
 
 fn can_draw_segments(gl: &Snapshot) -> bool {

@@ -21,6 +21,8 @@ pub(super) const SMALL_DRAW: usize = 128;
 pub(super) const KEPT_INDICES: usize = 384;
 /// From this many elements on, the GPU's time for each vertex matters more than the cost of binding new constants.
 pub(super) const LARGE_DRAW: usize = 8192;
+/// The same on a software adapter, which fetches a record one float and one vertex at a time.
+pub(super) const LARGE_DRAW_ON_CPU: usize = 256;
 
 /// How primitives reach the GPU in the current state.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -53,12 +53,12 @@ pub(super) struct FixedFunction {
 }
 
 impl FixedFunction {
-    pub fn new(is_software: bool) -> Self {
+    pub fn new(has_cpu_costs: bool) -> Self {
         Self {
             vertex: Generated::new(fixed::vertex),
             fragment: Generated::new(fixed::fragment),
             pass_through: fixed::pass_through().into(),
-            light_sets: LightSets::new(is_software),
+            light_sets: LightSets::new(has_cpu_costs),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::base::{Result, heap};
 use crate::derive::Snapshot;
 use crate::objects::{Geometry, MeshKind};
 use crate::state::ProvokingVertex;
-use crate::vertices::{CopyShape, Elements, Part, Primitive};
+use crate::vertices::{CopyShape, Elements, Part, Primitive, weld};
 
 /// What [`Drawer::draw_geometry`] did.
 #[derive(Clone, Copy, PartialEq)]
@@ -95,14 +95,7 @@ impl GpuPath {
     fn create_list_mesh(&mut self, gl: &Snapshot, geometry: &Geometry, kind: MeshKind) -> Option<Mesh> {
         let vertices = geometry.all_vertices();
         match kind {
-            MeshKind::Shared(_) if long_sequence(geometry).is_some() => {
-                self.recorder.create_mesh(vertices.layout, vertices.words, &[]).ok()
-            }
-            MeshKind::Shared(convention) => {
-                let mut indices = heap::zeroed(geometry.index_count).ok()?;
-                geometry.assemble(convention, 0, &mut indices);
-                self.recorder.create_mesh(vertices.layout, vertices.words, &indices).ok()
-            }
+            MeshKind::Shared(convention) => self.create_shared_mesh(geometry, convention),
             MeshKind::Copied(copying) => {
                 let copied = self.create_copied_mesh(
                     gl,
@@ -117,9 +110,25 @@ impl GpuPath {
         }
     }
 
+    fn create_shared_mesh(&mut self, geometry: &Geometry, convention: ProvokingVertex) -> Option<Mesh> {
+        let vertices = geometry.all_vertices();
+        let welded = weld(vertices.words, vertices.layout.stride());
+        if welded.is_none() && long_sequence(geometry).is_some() {
+            return self.recorder.create_mesh(vertices.layout, vertices.words, &[]).ok();
+        }
+        let mut indices = heap::zeroed(geometry.index_count).ok()?;
+        geometry.assemble(convention, 0, &mut indices);
+        let mut words = vertices.words;
+        if let Some(welded) = &welded {
+            indices.iter_mut().for_each(|index| *index = welded.places[*index as usize]);
+            words = &welded.words;
+        }
+        self.recorder.create_mesh(vertices.layout, words, &indices).ok()
+    }
+
     fn draw_list_mesh(&mut self, gl: &Snapshot, geometry: &Geometry, kind: MeshKind, mesh: &Mesh) {
         match (kind, long_sequence(geometry)) {
-            (MeshKind::Shared(convention), Some(primitive)) => {
+            (MeshKind::Shared(convention), Some(primitive)) if mesh.index_count() == 0 => {
                 let whole = Part { primitive, elements: Elements::Sequence(geometry.vertex_count()), first_vertex: 0 };
                 self.draw_part(gl, VertexData::Stored(mesh), whole, convention);
             }

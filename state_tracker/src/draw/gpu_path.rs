@@ -8,7 +8,7 @@ use afterglow_shader::{AttributeSet, LinkError, Merging, PixelSource, SamplerId,
 use glam::Vec4;
 use smallvec::SmallVec;
 
-use super::{FixedFunction, LARGE_DRAW, LightChanges, SequenceIndices, Shaders};
+use super::{FixedFunction, LARGE_DRAW, LARGE_DRAW_ON_CPU, LightChanges, SequenceIndices, Shaders};
 use crate::base::Result;
 use crate::derive::{
     DepthBiases, DrawKind, Expansion, GpuShape, Output, SamplePass, ShaderConstants, Snapshot, gpu_shape, link_key,
@@ -37,6 +37,8 @@ pub(super) struct GpuPath {
     pub shares_colors: bool,
     /// Whether it is too large to gain by merging.
     pub is_large: bool,
+    /// The fewest elements that make it so.
+    large_draw: usize,
     pub shape: GpuShape,
     pub output: Output,
     /// Whether the last shader that was asked for needs more varyings or attributes than the device has.
@@ -67,7 +69,7 @@ macro_rules! steps {
 
 impl GpuPath {
     pub fn new(recorder: Recorder, shaders: Shaders) -> Self {
-        let is_software = recorder.device().info().is_software;
+        let has_cpu_costs = recorder.device().features().has_cpu_costs;
         Self {
             recorder,
             dirty: Dirty::all(),
@@ -78,12 +80,13 @@ impl GpuPath {
             sample_pass: None,
             shares_colors: false,
             is_large: false,
+            large_draw: if has_cpu_costs { LARGE_DRAW_ON_CPU } else { LARGE_DRAW },
             shape: GpuShape::default(),
             output: Output::default(),
             is_beyond_device: false,
             depth_biases: DepthBiases::default(),
             light_changes: LightChanges::default(),
-            fixed_function: FixedFunction::new(is_software),
+            fixed_function: FixedFunction::new(has_cpu_costs),
             shaders,
             rectangle: None,
             stipple: None,
@@ -103,7 +106,7 @@ impl GpuPath {
     #[inline]
     pub fn prepare_own(&mut self, gl: &Snapshot, kind: DrawKind, primitive: Primitive, element_count: usize) -> Result {
         self.note_shared_colors(gl, gl.shares_flat_colors(kind, primitive));
-        self.dirty.assign(&mut self.is_large, element_count >= LARGE_DRAW, Dirty::DRAW_KIND);
+        self.dirty.assign(&mut self.is_large, element_count >= self.large_draw, Dirty::DRAW_KIND);
         self.update(gl, kind)
     }
 

@@ -12,7 +12,7 @@ use crate::base::limits::LIGHTS;
 type LightSet = [Option<LightKey>; LIGHTS];
 
 /// How many times a vertex is lit by a dark light before that has cost as much as a new pipeline.
-const SOFTWARE_BUDGET: u64 = 1 << 20;
+const CPU_BUDGET: u64 = 1 << 20;
 const GPU_BUDGET: u64 = 1 << 26;
 
 /// A draw counts as at least this many vertices, for the constants that it uploads.
@@ -42,11 +42,11 @@ pub(super) struct LightSets {
 }
 
 impl LightSets {
-    pub fn new(is_software: bool) -> Self {
+    pub fn new(has_cpu_costs: bool) -> Self {
         Self {
             general: LightSet::default(),
             known: Vec::new(),
-            full_budget: if is_software { SOFTWARE_BUDGET } else { GPU_BUDGET },
+            full_budget: if has_cpu_costs { CPU_BUDGET } else { GPU_BUDGET },
             borrower: None,
         }
     }

@@ -9,6 +9,7 @@
 //! | `packed`, `flat_quads`, `copies` | More kinds: those of a list, and those that are made of others |
 //! | `primitive`, `figures` | Join them into a GPU's points and triangles, or into GL's segments and polygons |
 //! | `plane` | The plane that fits a polygon |
+//! | `weld` | The vertices that a list repeats |
 
 mod array;
 mod column;
@@ -23,6 +24,7 @@ mod packed;
 mod plane;
 mod primitive;
 mod source;
+mod weld;
 
 pub use array::*;
 pub(crate) use column::*;
@@ -37,3 +39,4 @@ pub(crate) use packed::*;
 pub(crate) use plane::*;
 pub use primitive::*;
 pub(crate) use source::*;
+pub(crate) use weld::*;

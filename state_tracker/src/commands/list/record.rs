@@ -80,7 +80,7 @@ pub(crate) type SharedLists = RwLock<Names<Arc<Vec<Node>>>>;
 /// its own, which cost nothing until they are used and go back to the system afterwards. The heap would keep the smaller
 /// steps on the way there.
 const LONG_LIST: usize = (1 << 20) / size_of::<Node>();
-const LONG_LIST_CAPACITY: usize = (33 << 20) / size_of::<Node>();
+const LONG_LIST_CAPACITY: usize = (66 << 20) / size_of::<Node>();
 
 /// The list between `glNewList` and `glEndList`.
 pub(crate) struct OpenList {

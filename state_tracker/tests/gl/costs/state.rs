@@ -239,7 +239,7 @@ fn a_set_of_known_lights_needs_no_pipeline_until_it_has_drawn_a_great_deal() {
 
     draw_light_sets(&mut gl, 1..2);
     let many = cost(&mut gl, |gl| (0..20_000).for_each(|_| fill_pixel(gl, 1)));
-    assert_eq!(many.pipelines, u64::from(gl.device().info().is_software));
+    assert_eq!(many.pipelines, u64::from(gl.device().features().has_cpu_costs));
     assert_eq!(cost(&mut gl, |gl| draw_light_sets(gl, 0..8)).pipelines, 0);
 }
 
@@ -259,4 +259,28 @@ fn on_a_gpu_a_list_costs_no_upload_with_multisampling_off() {
     assert!(cost.draws <= 4 && cost.uploaded_bytes < 4096, "{cost}");
     gl.assert_pixel(5, 5, WHITE);
     gl.assert_pixel(5, SIDE as i32 / 2, [0.0; 4]);
+}
+
+#[test]
+fn a_list_keeps_a_repeated_vertex_once() {
+    for mut gl in contexts() {
+        gl.new_list(1, named(COMPILE)).unwrap();
+        gl.begin(Primitive::Triangles).unwrap();
+        for nth in 0..SIDE * SIDE {
+            let [x, y] = corner(nth);
+            for [x, y] in [[x, y], [x + 1, y], [x + 1, y + 1], [x, y], [x + 1, y + 1], [x, y + 1]] {
+                gl.color(vec4(x as f32 / 64.0, y as f32 / 64.0, 0.3, 1.0)).unwrap();
+                gl.vertex(vec4(x as f32, y as f32, 0.5, 1.0)).unwrap();
+            }
+        }
+        gl.end().unwrap();
+        gl.end_list().unwrap();
+
+        let streamed = cost(&mut gl, |gl| _ = gl.call_list(1).unwrap());
+        let picture = gl.picture();
+        gl.fill([0.0; 4]);
+        let kept = cost(&mut gl, |gl| _ = gl.call_list(1).unwrap());
+        assert!(kept.uploaded_bytes * 2 < streamed.uploaded_bytes, "{kept}, against {streamed}");
+        assert!(gl.picture() == picture);
+    }
 }
