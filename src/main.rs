@@ -30,6 +30,13 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// The second half of `run`
+    #[cfg(target_os = "linux")]
+    #[command(hide = true)]
+    Exec {
+        #[arg(required = true, trailing_var_arg = true)]
+        command: Vec<std::ffi::OsString>,
+    },
     /// Write the manual pages, for a package
     #[command(hide = true)]
     Man { folder: PathBuf },
@@ -39,6 +46,8 @@ fn main() -> ExitCode {
     let result = match Command::parse() {
         #[cfg(target_os = "linux")]
         Command::Run(options) => options.run(),
+        #[cfg(target_os = "linux")]
+        Command::Exec { command } => Ok(command::run::exec(command)),
         Command::Settings(options) => options.run(),
         Command::Info => command::info::run(),
         Command::Check(options) => options.run(),

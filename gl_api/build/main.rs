@@ -34,6 +34,23 @@ fn is_listed(registry: &Registry, profile: FeatureSet) -> String {
     format!("pub(crate) fn is_listed(value: u32) -> bool {{\n    matches!(value, {})\n}}\n", values.join(" | "))
 }
 
+/// The table that `extension_functions` reads. It leaves out the functions that OpenGL 2.1 has under the same name.
+fn extension_functions(registry: &Registry, profile: FeatureSet) -> String {
+    let core = registry.spellings(FeatureSet { extensions: "", ..profile });
+    let mut table = String::new();
+    for requirement in &registry.requirements {
+        let Some(extension) = requirement.extension() else { continue };
+        for &name in &requirement.commands {
+            let canonical = registry.canonical(name);
+            let words: usize = registry.commands[name].params.iter().map(|param| param.ty.stack_words()).sum();
+            if !core.get(canonical).is_some_and(|spellings| spellings.contains(&name)) {
+                table += &format!("{name} {extension} {canonical} {words}\n");
+            }
+        }
+    }
+    table
+}
+
 /// A macro, so that the symbols are in the library that asks for them and in no Rust program.
 const EXPORTS: &str = "
 /// Exports every entry point from the calling library, under each of its names.
@@ -70,6 +87,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     fs::write(out.join("entry_points.rs"), gl_functions + &lookup(&gl))?;
     fs::write(out.join("es_entry_points.rs"), es_functions + &lookup(&es) + &is_listed(&registry, es_profile))?;
     fs::write(out.join("exports.rs"), EXPORTS.replace("FUNCTIONS", &exports))?;
+    fs::write(out.join("extension_functions.txt"), extension_functions(&registry, gl_profile))?;
     fs::write(out.join("harness.rs"), format!("&[{rows}]"))?;
     println!("cargo::rerun-if-changed=build");
     Ok(())

@@ -10,6 +10,7 @@
 //! | `convert` | C's numbers and pointers as typed values, chosen by the type that the method takes |
 //! | `calls` | The commands whose pointers follow no general rule. One there hides the context's of its name. |
 //! | `es` | What OpenGL ES 1.1 converts differently: `GLfixed`, and its fewer enumerants |
+//! | `extension_functions` | The functions of each extension, for a player who hides or adds one |
 //! | `x86_abi` | Surviving the program's floating-point modes, and the stack of an old 32-bit one |
 //!
 //! A command that both APIs have has one address. It asks whether the thread's context is OpenGL ES only once it has
@@ -19,12 +20,14 @@ mod calls;
 mod convert;
 mod current;
 mod es;
+mod extension_functions;
 mod x86_abi;
 
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
 pub use current::{current, set_current};
+pub use extension_functions::{ExtensionFunction, extension_functions};
 pub use x86_abi::with_default_modes;
 
 include!(concat!(env!("OUT_DIR"), "/exports.rs"));

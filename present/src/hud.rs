@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use afterglow_renderer::{Counters, Format, Image, Recorder, TextureDescription};
+use afterglow_renderer::{Counters, Recorder};
+use afterglow_settings::{Corner, HudPart, Settings};
 
-use super::effects::Overlay;
+use super::effects::{FrameImage, Overlay};
 use super::rgba_image::{Color, LETTER, RgbaImage};
 
 /// Figures that changed in every frame could not be read.
@@ -19,11 +20,13 @@ const LEFT: usize = 2 * MARGIN;
 const RIGHT: usize = LEFT + BARS * BAR;
 const BARS: usize = 96;
 const BAR: usize = 2;
-const GRAPH_TOP: usize = LEFT + 2 * LETTER + 6;
 const GRAPH_HEIGHT: usize = 36;
-const ROWS_TOP: usize = GRAPH_TOP + GRAPH_HEIGHT + 8;
+/// The heights of the HUD's parts, each with the gap below it.
+const RATE_ROW: usize = 2 * LETTER + 6;
+const GRAPH_ROW: usize = GRAPH_HEIGHT + 8;
 const ROW: usize = LETTER + 4;
-const SIZE: [usize; 2] = [RIGHT + MARGIN, ROWS_TOP + 5 * ROW + 4];
+/// With the same margin on each side of the panel.
+const WIDTH: usize = RIGHT + 2 * MARGIN;
 
 const PANEL: Color = [14, 15, 24, 216];
 const WELL: Color = [34, 36, 52, 228];
@@ -54,7 +57,19 @@ struct Span {
     work: Counters,
 }
 
+/// A line of the HUD with one number.
+struct Row {
+    part: HudPart,
+    label: &'static str,
+    value: u64,
+    color: Color,
+}
+
 pub(super) struct Hud {
+    content: Vec<HudPart>,
+    /// 0 to go by the picture's height.
+    zoom: u32,
+    corner: Corner,
     /// The renderer sends its totals at the end of each frame, a frame or so after the swap.
     channel: (Sender<Counters>, Receiver<Counters>),
     totals: Counters,
@@ -66,24 +81,28 @@ pub(super) struct Hud {
     /// The present span's frames and time, and the totals at its start.
     open: Span,
     shown: Option<Span>,
-    image: Option<Image>,
+    image: FrameImage,
 }
 
 impl Hud {
-    pub fn new() -> Self {
+    /// `totals` are the device's so far.
+    pub fn new(settings: &Settings, totals: Counters) -> Self {
         Self {
+            content: settings.hud_content.clone(),
+            zoom: settings.hud_size,
+            corner: settings.hud_corner,
             channel: mpsc::channel(),
-            totals: Counters::default(),
+            totals,
             last_swap: Instant::now(),
             pending: VecDeque::new(),
             history: VecDeque::with_capacity(BARS),
-            open: Span::default(),
+            open: Span { work: totals, ..Span::default() },
             shown: None,
-            image: None,
+            image: FrameImage::default(),
         }
     }
 
-    /// Notes a swap, and draws the HUD for a window of `size`. There is none if the GPU has no room for it.
+    /// Notes a swap, and draws the HUD for a picture of `size`. There is none if the GPU has no room for it.
     pub fn next_frame(&mut self, recorder: &mut Recorder, size: [u32; 2]) -> Option<Overlay> {
         while let Ok(totals) = self.channel.1.try_recv() {
             let time = self.pending.pop_front().unwrap_or_default();
@@ -94,14 +113,10 @@ impl Hud {
         let now = Instant::now();
         self.pending.push_back(now - std::mem::replace(&mut self.last_swap, now));
 
-        self.image.take_if(|image| !recorder.device().owns(&image.texture));
-        if self.image.is_none() {
-            let description = TextureDescription::flat(Format::Rgba8, SIZE.map(|side| side as u32));
-            self.image = Some(recorder.device().create_texture(&description).ok()?.image(0, 0));
-        }
-        let image = self.image.clone()?;
-        recorder.write_unused_texels(&image, image.rect(), self.paint().pixels.as_flattened());
-        Some(Overlay { image, zoom: (size[1] / HEIGHT_PER_ZOOM).max(1) })
+        let pixels = self.paint().pixels;
+        let image = self.image.upload(recorder, [WIDTH, pixels.len() / WIDTH].map(|side| side as u32), &pixels)?;
+        let zoom = if self.zoom == 0 { (size[1] / HEIGHT_PER_ZOOM).max(1) } else { self.zoom };
+        Some(Overlay { image, zoom, corner: self.corner })
     }
 
     /// Where the renderer is to send its totals at the end of each frame.
@@ -122,52 +137,70 @@ impl Hud {
         }
     }
 
-    /// The frame rate, the frame time, and a label, value and colour for each row.
-    fn figures(&self) -> (String, String, [(&'static str, u64, Color); 5]) {
-        let Span { frames, time, work } = self.shown.unwrap_or_default();
-        let frames = frames.max(1);
-        let each = |total: u64| (total + u64::from(frames) / 2) / u64::from(frames);
-        let seconds = (time / frames).as_secs_f32();
-        let rate = if seconds > 0.0 { seconds.recip().min(9999.0) } else { 0.0 };
+    /// The time of a frame in the span that is shown, in seconds.
+    fn frame_time(&self) -> f32 {
+        let Span { frames, time, .. } = self.shown.unwrap_or_default();
+        (time / frames.max(1)).as_secs_f32()
+    }
+
+    /// The rows that the player has chosen.
+    fn rows(&self) -> Vec<Row> {
+        let Span { frames, work, .. } = self.shown.unwrap_or_default();
+        let frames = u64::from(frames.max(1));
+        let each = |total: u64| (total + frames / 2) / frames;
         let rows = [
-            ("GL calls", each(work.gl_calls.calls), VALUE),
-            ("GL draws", each(work.gl_calls.draws), VALUE),
-            ("GPU draws", each(work.draws), GLOW),
-            ("Passes", each(work.passes), VALUE),
-            ("Compiles", self.totals.pipelines, COMPILE),
+            Row { part: HudPart::Calls, label: "GL calls", value: each(work.gl_calls.calls), color: VALUE },
+            Row { part: HudPart::Draws, label: "GL draws", value: each(work.gl_calls.draws), color: VALUE },
+            Row { part: HudPart::Draws, label: "GPU draws", value: each(work.draws), color: GLOW },
+            Row { part: HudPart::Passes, label: "Passes", value: each(work.passes), color: VALUE },
+            Row { part: HudPart::Compiles, label: "Compiles", value: self.totals.pipelines, color: COMPILE },
         ];
-        (format!("{rate:.*}", usize::from(rate < 9.95)), format!("{:.1} ms", seconds * 1000.0), rows)
+        rows.into_iter().filter(|row| self.content.contains(&row.part)).collect()
     }
 
     fn paint(&self) -> RgbaImage {
-        let mut image = RgbaImage::new(SIZE);
-        let panel = SIZE.map(|side| side - MARGIN);
-        image.fill([MARGIN; 2], panel, PANEL);
-        image.fill([MARGIN; 2], [panel[0], 2], GLOW);
+        let height_of = |part, height| if self.content.contains(&part) { height } else { 0 };
+        let rows = self.rows();
+        let graph_top = LEFT + height_of(HudPart::Fps, RATE_ROW);
+        let rows_top = graph_top + height_of(HudPart::Graph, GRAPH_ROW);
+        let panel_bottom = rows_top + rows.len() * ROW + 4;
 
-        let (rate, time, rows) = self.figures();
-        image.text([LEFT, LEFT], 2, VALUE, &rate);
-        image.text([LEFT + 2 * LETTER * rate.len() + 4, LEFT + LETTER - 1], 1, LABEL, "fps");
-        image.text_before([RIGHT, LEFT + LETTER - 1], VALUE, &time);
-        self.paint_graph(&mut image);
-        for (nth, (label, value, color)) in rows.into_iter().enumerate() {
-            image.text([LEFT, ROWS_TOP + nth * ROW], 1, LABEL, label);
-            image.text_before([RIGHT, ROWS_TOP + nth * ROW], color, &value.to_string());
+        let mut image = RgbaImage::new([WIDTH, panel_bottom + MARGIN]);
+        image.fill([MARGIN; 2], [RIGHT, panel_bottom - MARGIN], PANEL);
+        image.fill([MARGIN; 2], [RIGHT, 2], GLOW);
+        if self.content.contains(&HudPart::Fps) {
+            self.paint_rate(&mut image);
+        }
+        if self.content.contains(&HudPart::Graph) {
+            self.paint_graph(&mut image, graph_top);
+        }
+        for (nth, Row { label, value, color, .. }) in rows.into_iter().enumerate() {
+            image.text([LEFT, rows_top + nth * ROW], 1, LABEL, label);
+            image.text_before([RIGHT, rows_top + nth * ROW], color, &value.to_string());
         }
         image
     }
 
+    fn paint_rate(&self, image: &mut RgbaImage) {
+        let seconds = self.frame_time();
+        let rate = if seconds > 0.0 { seconds.recip().min(9999.0) } else { 0.0 };
+        let rate = format!("{rate:.*}", usize::from(rate < 9.95));
+        image.text([LEFT, LEFT], 2, VALUE, &rate);
+        image.text([LEFT + 2 * LETTER * rate.len() + 4, LEFT + LETTER - 1], 1, LABEL, "fps");
+        image.text_before([RIGHT, LEFT + LETTER - 1], VALUE, &format!("{:.1} ms", seconds * 1000.0));
+    }
+
     /// A bar for each frame, and a rule at 60 a second. One long stall does not flatten the rest: it is cut off.
-    fn paint_graph(&self, image: &mut RgbaImage) {
+    fn paint_graph(&self, image: &mut RgbaImage, top: usize) {
         let mut times: Vec<_> = self.history.iter().map(|frame| frame.time).collect();
         times.sort_unstable();
         let usual = times.get(times.len() / 2).map_or(0.0, Duration::as_secs_f32);
         // It doubles in steps, so that the bars stand still.
         let full = SIXTIETH * ((2.0 * usual / SIXTIETH).round() as u32).next_power_of_two().max(2) as f32;
         let height = |seconds: f32| ((seconds / full * GRAPH_HEIGHT as f32).round() as usize).clamp(1, GRAPH_HEIGHT);
-        let bottom = GRAPH_TOP + GRAPH_HEIGHT;
+        let bottom = top + GRAPH_HEIGHT;
 
-        image.fill([LEFT, GRAPH_TOP], [BARS * BAR, GRAPH_HEIGHT], WELL);
+        image.fill([LEFT, top], [BARS * BAR, GRAPH_HEIGHT], WELL);
         image.fill([LEFT, bottom - height(SIXTIETH)], [BARS * BAR, 1], RULE);
         for (age, Frame { time, work }) in self.history.iter().rev().enumerate() {
             let seconds = time.as_secs_f32();
@@ -197,7 +230,7 @@ mod tests {
 
     #[test]
     fn the_figures_are_those_of_one_frame_in_the_last_half_second() {
-        let mut hud = Hud::new();
+        let mut hud = Hud::new(&Settings::default(), Counters::default());
         for frames in 1..=26 {
             // The first frame loads the level.
             let gl_calls = CallCounts { calls: 90_000 + 3000 * frames, draws: 500 * frames };
@@ -205,11 +238,12 @@ mod tests {
                 Counters { gl_calls, draws: 7 * frames, passes: 2 * frames, pipelines: 5, ..Counters::default() };
             hud.count(Duration::from_millis(if frames == 1 { 900 } else { 20 }), totals);
         }
-        let (rate, time, rows) = hud.figures();
-        assert_eq!((&*rate, &*time, rows.map(|row| row.1)), ("50", "20.0 ms", [3000, 500, 7, 2, 5]));
+        assert_eq!(hud.frame_time(), 0.02);
+        assert_eq!(Vec::from_iter(hud.rows().iter().map(|row| row.value)), [3000, 500, 7, 2, 5]);
 
         let pixels = hud.paint().pixels;
-        let column = |age| (GRAPH_TOP..GRAPH_TOP + GRAPH_HEIGHT).map(move |y| y * SIZE[0] + RIGHT - 1 - age * BAR);
+        let top = LEFT + RATE_ROW;
+        let column = |age| (top..top + GRAPH_HEIGHT).map(move |y| y * WIDTH + RIGHT - 1 - age * BAR);
         let tip = |age, color| column(age).position(|at| pixels[at] == color);
         // 20 ms of the 33 that fit, and the first frame at full height.
         assert_eq!([tip(0, SLOW), tip(25, COMPILE)], [Some(GRAPH_HEIGHT - 22), Some(0)]);

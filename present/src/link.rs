@@ -7,10 +7,11 @@ use afterglow_process::thread::Uncancellable;
 use afterglow_renderer::Device;
 use parking_lot::Mutex;
 
-use crate::SwapInterval;
+use crate::composer::Destination;
 use crate::output::Output;
 use crate::route::{Losses, Route};
 use crate::window::{NativeWindow, WindowSystem};
+use crate::{GammaRamp, SwapInterval};
 
 /// A swap that takes longer than this is taken to be waiting for the window to answer a message.
 const LONGEST_SWAP: Duration = Duration::from_millis(500);
@@ -40,15 +41,19 @@ impl Link {
         }
     }
 
-    /// The window's size now. A window that turns out to be destroyed is disconnected, and has none.
-    pub fn size(&self) -> Option<[u32; 2]> {
+    /// The window as it is now. A window that turns out to be destroyed is disconnected.
+    pub fn destination(&self) -> Option<Destination> {
         let _uncancellable = Uncancellable::begin();
         let window = self.window()?;
         let size = window.size();
         if size.is_none() && window.is_destroyed() {
             self.disconnect();
         }
-        size
+        size.map(|size| Destination { size, placement: window.placement(size).filter(|_| !size.contains(&0)) })
+    }
+
+    pub fn gamma_ramp(&self) -> Option<GammaRamp> {
+        self.window()?.gamma_ramp()
     }
 
     /// Waits until the window system has the pictures that were sent.

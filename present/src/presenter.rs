@@ -31,7 +31,6 @@ impl Presenter {
     pub fn new(config: DrawableConfig, window: Arc<dyn NativeWindow>, settings: &Settings, shield: Shield) -> Self {
         let link = Arc::new(Link::new(window));
         let drawable = Drawable::with_window(config, Box::new(Screen::new(link.clone(), settings, shield)));
-        drawable.set_scale(settings.scale);
         drawable.force_samples(settings.samples);
         Self { drawable, link, has_chosen_adapter: AtomicBool::new(false), early_frees: AtomicU32::new(0) }
     }

@@ -1,8 +1,7 @@
-//! The drawable's view of a window. It applies the player's settings to each picture, and decides when to show it.
+//! The drawable's view of a window. It has each picture made into a frame, and decides when to show that.
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use afterglow_process::thread::Uncancellable;
@@ -10,17 +9,12 @@ use afterglow_renderer::{Frame, Image, Pacing, Recorder};
 use afterglow_settings::Settings;
 use afterglow_state_tracker::objects::framebuffer::{Update, Window};
 
-use crate::effects::Effects;
+use crate::composer::{Composer, Destination};
 use crate::flushes::FlushThread;
-use crate::hud::Hud;
 use crate::link::Link;
 use crate::output::Output;
 use crate::pacing::{NOMINAL_REFRESH, Pacer};
 use crate::route::Outcome;
-use crate::screenshot;
-
-/// The frames shown so far, in any window: games replace theirs when they change mode.
-static FRAMES: AtomicU64 = AtomicU64::new(0);
 
 /// How many flushes after a swap keep the swap's pacing. Another pacing takes a new swapchain, which is not worth it for
 /// a program that only draws a cursor in the front buffer between swaps.
@@ -36,8 +30,8 @@ pub(crate) struct Screen {
     shield: Shield,
     settings: Settings,
     /// As last reported.
-    size: [u32; 2],
-    hud: Option<Hud>,
+    destination: Destination,
+    composer: Composer,
     pacer: Pacer,
     /// `None` if the program has never swapped.
     flushes_since_swap: Option<u32>,
@@ -64,8 +58,8 @@ impl Screen {
             link,
             shield,
             settings: settings.clone(),
-            size: [0; 2],
-            hud: settings.hud.then(Hud::new),
+            destination: Destination::default(),
+            composer: Composer::default(),
             pacer: Pacer::new(),
             flushes_since_swap: None,
             flushed_at: None,
@@ -74,29 +68,14 @@ impl Screen {
         }
     }
 
-    /// Applies the player's settings to a picture, and saves it if it is the one that the player wants.
     fn compose(&mut self, recorder: &mut Recorder, image: &Image) -> Frame {
-        let effects = Effects {
-            scale: (image.size()[0] / self.size[0].max(1)).max(1),
-            exponent: self.settings.gamma.recip(),
-            brightness: self.settings.brightness,
-            overlay: self.hud.as_mut().and_then(|hud| hud.next_frame(recorder, self.size)),
-        };
-        let number = FRAMES.fetch_add(1, Ordering::Relaxed) + 1;
-        if number == self.settings.screenshot_frame.into() {
-            screenshot::save(recorder, image, &effects, &self.settings);
-        }
-        Frame {
-            image: image.clone(),
-            size: self.size,
-            post_process: effects.into_post_process(),
-            counters: self.hud.as_ref().map(Hud::counters),
-        }
+        let ramp = self.settings.game_gamma.then(|| self.link.gamma_ramp()).flatten();
+        self.composer.compose(recorder, image, self.destination, ramp.as_ref(), &self.settings)
     }
 
     /// `None` if nothing can be shown now.
     fn output(&self, recorder: &Recorder) -> Option<Arc<Output>> {
-        if self.size.contains(&0) { None } else { self.link.output_for(recorder.device()) }
+        if self.destination.size.contains(&0) { None } else { self.link.output_for(recorder.device()) }
     }
 
     fn show_swap(&mut self, recorder: &mut Recorder, image: &Image) {
@@ -177,8 +156,13 @@ impl Screen {
 
 impl Window for Screen {
     fn size(&mut self) -> [u32; 2] {
-        self.size = self.link.size().unwrap_or(self.size);
-        self.size
+        self.destination = self.link.destination().unwrap_or(self.destination);
+        self.destination.game_size()
+    }
+
+    fn scale(&self) -> u32 {
+        let enlarged = self.destination.placement.filter(|_| self.settings.sharp);
+        enlarged.map_or(1, |placement| placement.covering_scale()).max(self.settings.scale)
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image, update: Update) {

@@ -1,56 +1,63 @@
-//! A frame as a PNG: what the window shows, but with every texel that was rendered.
+//! A frame as a PNG. It is presented as for the window, but to a canvas that is a file.
 
 use std::error::Error;
 use std::fs::{self, File};
 use std::io::BufWriter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use afterglow_renderer::{Aspect, Image, Recorder};
-use afterglow_settings::Settings;
+use afterglow_renderer::{Canvas, Frame, Image, Recorder, Rect};
+use afterglow_settings::{Executable, Settings};
 
-use super::effects::{Effects, Overlay};
+use super::effects::Effects;
 
-/// Writes the file, and tells the log.
-pub(super) fn save(recorder: &mut Recorder, image: &Image, effects: &Effects, settings: &Settings) {
-    let path = settings.screenshot_file.clone().unwrap_or_else(|| {
-        let executable = afterglow_settings::executable_names().into_iter().next().unwrap_or_default();
-        let name = format!("{executable}-{}.png", settings.screenshot_frame);
-        std::env::current_dir().unwrap_or_default().join(name)
-    });
-    match pixels(recorder, image, effects).and_then(|pixels| write(&path, image.size(), &pixels)) {
-        // A warning, so that the player sees it without asking for the log.
-        Ok(()) => log::warn!("frame {} is saved as {}", settings.screenshot_frame, path.display()),
-        Err(error) => log::error!("cannot save the screenshot {}: {error}", path.display()),
+/// The file for a frame.
+pub(super) struct Screenshot {
+    path: PathBuf,
+    frame: u64,
+}
+
+impl Screenshot {
+    /// The one that the `screenshot-frame` setting asks for.
+    pub fn of_setting(settings: &Settings, frame: u64) -> Self {
+        let path = settings.screenshot_file.clone().unwrap_or_else(|| numbered(settings, frame));
+        Self { path, frame }
+    }
+
+    /// One that a key asks for. It takes the place of no file, since an earlier run may have saved the same frame.
+    pub fn of_key(settings: &Settings, frame: u64) -> Self {
+        let path = (frame..).map(|number| numbered(settings, number)).find(|path| !path.exists()).unwrap_or_default();
+        Self { path, frame }
+    }
+
+    /// Writes `picture` at `size`, and tells the log.
+    pub fn save(self, recorder: &mut Recorder, picture: &Image, size: [u32; 2], effects: &Effects) {
+        let post_process = effects.post_process(picture, size, Rect::sized(size));
+        let canvas: Arc<dyn Canvas> = Arc::new(self);
+        recorder.present_to_canvas(&canvas, &Frame { image: picture.clone(), size, post_process, counters: None });
+        // The game may end before another frame.
+        recorder.device().wait_idle();
     }
 }
 
-/// RGB, the top row first.
-fn pixels(recorder: &mut Recorder, image: &Image, effects: &Effects) -> Result<Vec<[u8; 3]>, Box<dyn Error>> {
-    let width = image.size()[0] as usize;
-    let curve: [u8; 256] = std::array::from_fn(|level| {
-        ((level as f32 / 255.0).powf(effects.exponent) * effects.brightness * 255.0).round() as u8
-    });
-    let texels = recorder.read_texture(image, Aspect::Color, image.rect())?;
-    let texels = texels.as_chunks::<4>().0.rchunks(width).flatten();
-    let mut pixels: Vec<_> = texels.map(|&[r, g, b, _]| [r, g, b].map(|level| curve[usize::from(level)])).collect();
-
-    if let Some(Overlay { image, zoom, .. }) = &effects.overlay {
-        let zoom = (zoom * effects.scale) as usize;
-        let overlay = recorder.read_texture(image, Aspect::Color, image.rect())?;
-        let overlay = overlay.as_chunks::<4>().0.chunks(image.size()[0] as usize);
-        for (row, paints) in pixels.chunks_mut(width).zip(magnified(overlay, zoom)) {
-            for (pixel, paint) in row.iter_mut().zip(magnified(paints.iter(), zoom)) {
-                let alpha = f32::from(paint[3]) / 255.0;
-                let mix = |at: usize| f32::from(pixel[at]) * (1.0 - alpha) + f32::from(paint[at]) * alpha;
-                *pixel = [0, 1, 2].map(|channel| mix(channel).round() as u8);
-            }
+impl Canvas for Screenshot {
+    fn show(&self, size: [u32; 2], rows: &mut dyn Iterator<Item = &[[u8; 4]]>) {
+        let pixels = Vec::from_iter(rows.flatten().map(|&[red, green, blue, _]| [red, green, blue]));
+        match write(&self.path, size, &pixels) {
+            // A warning, so that the player sees it without asking for the log.
+            Ok(()) => log::warn!("frame {} is saved as {}", self.frame, self.path.display()),
+            Err(error) => log::error!("cannot save the screenshot {}: {error}", self.path.display()),
         }
     }
-    Ok(pixels)
 }
 
-fn magnified<T: Clone>(items: impl Iterator<Item = T>, zoom: usize) -> impl Iterator<Item = T> {
-    items.flat_map(move |item| std::iter::repeat_n(item, zoom))
+/// The `screenshot-file` setting, or else the executable's name in the working folder, with `number` added.
+fn numbered(settings: &Settings, number: u64) -> PathBuf {
+    let named = || std::env::current_dir().unwrap_or_default().join(Executable::current().name());
+    let mut path =
+        settings.screenshot_file.as_ref().map_or_else(named, |file| file.with_extension("")).into_os_string();
+    path.push(format!("-{number}.png"));
+    path.into()
 }
 
 fn write(path: &Path, [width, height]: [u32; 2], pixels: &[[u8; 3]]) -> Result<(), Box<dyn Error>> {

@@ -6,12 +6,22 @@ use afterglow_renderer::{Alpha, Canvas};
 use parking_lot::Mutex;
 use raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, RawWindowHandle, WindowHandle};
 
-use crate::WindowHandles;
+use crate::{GammaRamp, Placement, WindowHandles};
 
 /// A native window, as presentation needs it.
 pub trait NativeWindow: WindowHandles + 'static {
     /// The size now, or `None` if the window is destroyed or cannot be asked.
     fn size(&self) -> Option<[u32; 2]>;
+
+    /// Where the picture goes, if the game believes the window to be smaller than its `size`.
+    fn placement(&self, _size: [u32; 2]) -> Option<Placement> {
+        None
+    }
+
+    /// The ramp that the game has set, unless the window system applies that itself.
+    fn gamma_ramp(&self) -> Option<GammaRamp> {
+        None
+    }
 
     /// Whether it is known to be gone for good.
     fn is_destroyed(&self) -> bool {

@@ -42,5 +42,5 @@ pub mod thread_end;
 mod worker;
 
 pub use device::HostedDevice;
-pub use options::{device_options, new_context, shader_observers};
+pub use options::{device_options, identity, new_context, shader_observers};
 pub use reopen::is_reopening;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use afterglow_renderer::{Device, DeviceOptions};
 use afterglow_settings::{Backend, Features, Settings};
 use afterglow_shader::Dialect;
-use afterglow_state_tracker::{Context, Options, Profile, SamplingOverrides, ShaderObserver, ShareGroup};
+use afterglow_state_tracker::{Context, Identity, Options, Profile, SamplingOverrides, ShaderObserver, ShareGroup};
 
 use crate::portability::PortabilityCheck;
 use crate::shader_corpus::ShaderCorpus;
@@ -38,9 +38,22 @@ fn context_options(settings: &Settings, profile: Profile) -> Options {
     Options {
         profile,
         dialect: Dialect::lenient_if(settings.lenient_glsl),
-        extension_year: Some(settings.extension_year).filter(|year| *year != 0),
+        identity: identity(settings),
         sampling: SamplingOverrides { clamp_to_edge: settings.clamp_to_edge, anisotropy: settings.anisotropy as u8 },
         shader_observers: shader_observers(settings),
+    }
+}
+
+/// What a program is told of the driver.
+pub fn identity(settings: &Settings) -> Identity {
+    let chosen = |text: &String| (!text.is_empty()).then(|| text.clone());
+    Identity {
+        vendor: chosen(&settings.gl_vendor),
+        renderer: chosen(&settings.gl_renderer),
+        version: chosen(&settings.gl_version),
+        extension_year: Some(settings.extension_year).filter(|year| *year != 0),
+        hidden_extensions: settings.hide_extensions.clone(),
+        added_extensions: settings.add_extensions.clone(),
     }
 }
 

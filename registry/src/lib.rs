@@ -172,6 +172,12 @@ impl Command {
 }
 
 impl Type {
+    /// How many words it takes among a function's arguments on 32-bit x86.
+    pub fn stack_words(&self) -> usize {
+        let is_wide = self.base.contains("64") || ["GLdouble", "GLclampd"].contains(&self.base);
+        if is_wide && self.pointers == 0 { 2 } else { 1 }
+    }
+
     fn read(node: Node) -> Self {
         let decoration: String = node.children().filter(Node::is_text).filter_map(|part| part.text()).collect();
         Self {
@@ -213,6 +219,11 @@ impl Requirement {
             origin,
             only_api: list.attribute("api"),
         })
+    }
+
+    /// The extension that it belongs to, unless it belongs to a version.
+    pub fn extension(&self) -> Option<&'static str> {
+        if let Origin::Extension(name) = self.origin { Some(name) } else { None }
     }
 
     fn is_in(&self, profile: FeatureSet) -> bool {

@@ -7,21 +7,22 @@ use std::collections::BTreeMap;
 
 use toml::{Table, Value};
 
+use crate::Executable;
+
 /// A key and its value.
 pub(crate) struct Entry {
     pub line: usize,
     /// The parts of its section's name: to TOML, `[quake.x86_64]` is a table inside another. None at the top level.
     section: Vec<String>,
     pub key: String,
-    /// `None` for a list, which no setting takes.
-    pub value: Option<String>,
+    /// A list's items are divided by spaces.
+    pub value: String,
+    pub is_list: bool,
 }
 
 impl Entry {
-    /// Whether it holds for the executable that goes by `names`.
-    pub fn holds_for(&self, names: &[String]) -> bool {
-        let plain = |name: &str| name.trim().to_lowercase().trim_end_matches(".exe").to_owned();
-        self.section.is_empty() || names.iter().any(|name| plain(name) == plain(&self.section.join(".")))
+    pub fn holds_for(&self, executable: &Executable) -> bool {
+        self.section.is_empty() || executable.is_called(&self.section.join("."))
     }
 }
 
@@ -62,18 +63,22 @@ impl Contents {
 
     fn gather(&mut self, line: usize, section: &[String], table: Table) {
         for (key, value) in table {
+            let is_list = value.is_array();
             let value = match value {
                 Value::Table(inner) => {
                     self.gather(line, &[section, &[key]].concat(), inner);
                     continue;
                 }
-                Value::Array(_) => None,
-                Value::String(text) => Some(text),
-                other => Some(other.to_string()),
+                Value::Array(items) => Vec::from_iter(items.into_iter().map(text_of)).join(" "),
+                other => text_of(other),
             };
-            self.entries.push(Entry { line, section: section.to_vec(), key, value });
+            self.entries.push(Entry { line, section: section.to_vec(), key, value, is_list });
         }
     }
+}
+
+fn text_of(value: Value) -> String {
+    if let Value::String(text) = value { text } else { value.to_string() }
 }
 
 fn heading(table: &Table) -> Vec<String> {
@@ -84,6 +89,7 @@ fn heading(table: &Table) -> Vec<String> {
 /// A line such as `vsync = off` or `hud = True`, which lacks only the quotes around a word.
 fn with_quotes(line: &str) -> Option<Table> {
     let (key, value) = line.split('#').next()?.split_once('=')?;
-    let word = Some(value.trim()).filter(|word| !word.is_empty() && word.chars().all(char::is_alphanumeric))?;
+    let is_in_word = |c: char| c.is_alphanumeric() || "-+_*".contains(c);
+    let word = Some(value.trim()).filter(|word| !word.is_empty() && word.chars().all(is_in_word))?;
     format!("{key} = '{word}'").parse().ok()
 }

@@ -5,6 +5,8 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::path::{self, Path};
 
+use crate::Shortcut;
+
 const LEVELS: [&str; 6] = ["off", "error", "warn", "info", "debug", "trace"];
 const YES: [&str; 4] = ["true", "on", "yes", "1"];
 const NO: [&str; 4] = ["false", "off", "no", "0"];
@@ -20,6 +22,12 @@ pub enum Kind {
     Number(&'static [RangeInclusive<f32>]),
     /// One of these words.
     Word(&'static [&'static str]),
+    /// One or more of these words.
+    Words(&'static [&'static str]),
+    /// Any number of names of extensions.
+    Extensions,
+    /// A key with its modifiers, or none.
+    Shortcut,
     /// Any text.
     Text,
     /// A file or a folder, or nothing.
@@ -41,14 +49,25 @@ impl Kind {
             Self::Number(ranges) => number(&lower, ranges, |number| number),
             Self::Word(words) => match truth.map(|on| if on { "on" } else { "off" }).filter(|on| words.contains(on)) {
                 Some(word) => Ok(word.to_owned()),
-                None if words.contains(&&*lower) => Ok(lower),
-                None => Err(nearest(&lower, words.iter().copied())),
+                None => word(&lower, words),
             },
+            Self::Words(words) if items(&lower).next().is_none() => Err(words.join(" ")),
+            Self::Words(words) => list(&lower, |item| word(item, words)),
+            Self::Extensions => list(text, extension),
+            Self::Shortcut if matches!(&*lower, "" | "none" | "off" | "false") => Ok("none".into()),
+            Self::Shortcut => {
+                Shortcut::parse(&lower).map(|keys| keys.to_string()).ok_or_else(|| "ctrl+shift+f12".into())
+            }
             Self::Text => Ok(text.to_owned()),
             Self::Path => return place(typed.to_str().map_or(typed, |text| text.trim().as_ref()), folder),
             Self::Filter => filter(text),
         };
         checked.map(OsString::from).map_err(|nearest| format!("`{text}` is not {self}; did you mean `{nearest}`?"))
+    }
+
+    /// Whether its value has several items, which the file may give as a list.
+    pub(crate) fn is_list(&self) -> bool {
+        matches!(self, Self::Words(_) | Self::Extensions)
     }
 
     /// What stands for a value in the command's help.
@@ -57,6 +76,8 @@ impl Kind {
             Self::Switch => "BOOL",
             Self::Whole(_) | Self::Number(_) => "N",
             Self::Word(_) => "WORD",
+            Self::Words(_) | Self::Extensions => "LIST",
+            Self::Shortcut => "KEYS",
             Self::Text => "TEXT",
             Self::Path => "PATH",
             Self::Filter => "FILTER",
@@ -72,6 +93,9 @@ impl Display for Kind {
             Self::Whole(ranges) => either(ranges.iter().map(|range| span("a whole number", range))),
             Self::Number(ranges) => either(ranges.iter().map(|range| span("a number", range))),
             Self::Word(words) => either(words.iter().map(|word| format!("\"{word}\""))),
+            Self::Words(words) => format!("a list of {}", Self::Word(words)),
+            Self::Extensions => "a list of extensions' names".into(),
+            Self::Shortcut => "\"none\", or a letter, a digit or F1 to F12 after any of ctrl+, alt+ and shift+".into(),
             Self::Text => "any text".into(),
             Self::Path => "a path".into(),
             Self::Filter => "a level or a filter".into(),
@@ -103,6 +127,32 @@ pub(crate) fn nearest<T: AsRef<str>>(typed: &str, candidates: impl Iterator<Item
 pub(crate) fn slip_of<T: AsRef<str>>(typed: &str, candidates: impl Iterator<Item = T>) -> Option<String> {
     let meant = nearest(typed, candidates);
     (1..=2).contains(&strsim::damerau_levenshtein(typed, &meant)).then_some(meant)
+}
+
+/// `text` if it is one of `words`, or else the nearest that is.
+fn word(text: &str, words: &[&str]) -> Result<String, String> {
+    let text = text.replace(['_', ' '], "-");
+    if words.contains(&&*text) { Ok(text) } else { Err(nearest(&text, words.iter())) }
+}
+
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c == ',' || c.is_whitespace()).filter(|item| !item.is_empty())
+}
+
+/// The plain spellings of the items of `text`. If any is wrong, the error is the same list with that one mended.
+fn list(text: &str, check: impl Fn(&str) -> Result<String, String>) -> Result<String, String> {
+    let is_right = items(text).all(|item| check(item).is_ok());
+    let plain = Vec::from_iter(items(text).map(|item| check(item).unwrap_or_else(|meant| meant))).join(" ");
+    if is_right { Ok(plain) } else { Err(plain) }
+}
+
+/// An extension's name, with the `GL_` that is often left out.
+fn extension(text: &str) -> Result<String, String> {
+    let stem = text.strip_suffix('*').unwrap_or(text);
+    let name: String = stem.chars().filter(|c| c.is_ascii_alphanumeric() || *c == '_').collect();
+    let has_prefix = ["GL_", "WGL_"].iter().any(|prefix| name.to_uppercase().starts_with(prefix));
+    let whole = format!("{}{name}{}", if has_prefix { "" } else { "GL_" }, &text[stem.len()..]);
+    if name == stem { Ok(whole) } else { Err(whole) }
 }
 
 /// `text` if it is a number that `round` keeps and one of `ranges` holds, or else the nearest that is.

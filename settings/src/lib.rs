@@ -9,9 +9,12 @@
 #![forbid(unsafe_code)]
 
 mod definition;
+mod executable;
 mod file;
 mod kind;
+mod profiles;
 mod reading;
+mod shortcut;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -21,9 +24,12 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 pub use definition::{Definition, sample};
+pub use executable::Executable;
 pub use kind::Kind;
+pub use profiles::Profile;
 pub use reading::{Choice, Origin, Problem, Reading};
-pub use table::{Backend, DEFINITIONS, Features, Settings, Vsync};
+pub use shortcut::{Key, Modifiers, Shortcut};
+pub use table::{Backend, Corner, DEFINITIONS, Features, Fullscreen, HudPart, Settings, Vsync};
 
 /// The variable that names a file to read in place of the usual ones.
 pub const FILE_VARIABLE: &str = "AFTERGLOW_CONFIG";
@@ -34,7 +40,7 @@ static PROCESS: OnceLock<Reading> = OnceLock::new();
 /// The process's settings. Unless [`load`] came first they are from the environment alone, as befits a library.
 pub fn get() -> &'static Settings {
     let from_environment = || {
-        let reading = Reading::new(&[], &[], env::vars_os());
+        let reading = Reading::new(&[], &Executable::default(), env::vars_os());
         reading.problems.iter().for_each(|problem| log::warn!("{problem}"));
         reading
     };
@@ -44,7 +50,7 @@ pub fn get() -> &'static Settings {
 /// Fixes the process's settings, from its [`files`] and the environment. The caller reports the problems, since the
 /// log is itself a setting.
 pub fn load(folder: Option<&Path>) -> &'static Reading {
-    PROCESS.get_or_init(|| Reading::new(&files(folder), &executable_names(), env::vars_os()))
+    PROCESS.get_or_init(|| Reading::new(&files(folder), &Executable::current(), env::vars_os()))
 }
 
 /// The user's own file, which need not exist. There is none without a home.
@@ -62,12 +68,4 @@ pub fn files(folder: Option<&Path>) -> Vec<PathBuf> {
 
 fn named_file() -> Option<PathBuf> {
     env::var_os(FILE_VARIABLE).filter(|file| !file.is_empty()).map(PathBuf::from)
-}
-
-/// What this process's section may be called: as its executable is, or the link that it was started by.
-pub fn executable_names() -> Vec<String> {
-    let paths = env::current_exe().into_iter().chain(env::args_os().next().map(PathBuf::from));
-    let mut names: Vec<String> = paths.filter_map(|path| Some(path.file_name()?.to_string_lossy().into())).collect();
-    names.dedup();
-    names
 }

@@ -7,7 +7,7 @@ use std::{fmt, fs, io};
 
 use crate::file::{Contents, Entry};
 use crate::kind::{nearest, slip_of};
-use crate::{DEFINITIONS, Definition, Settings};
+use crate::{DEFINITIONS, Definition, Executable, Profile, Settings};
 
 /// wgpu reads these itself. As variables, they outrank the file's choice of the same thing.
 const WGPU_VARIABLES: [(&str, &str); 2] = [("WGPU_ADAPTER_NAME", "adapter"), ("WGPU_BACKEND", "backend")];
@@ -21,6 +21,8 @@ pub enum Origin {
     Line(PathBuf, usize),
     /// An environment variable.
     Variable(String),
+    /// The built-in profile of a game.
+    Profile(&'static Profile),
 }
 
 impl fmt::Display for Origin {
@@ -29,6 +31,7 @@ impl fmt::Display for Origin {
             Self::File(path) => write!(f, "{}", path.display()),
             Self::Line(path, line) => write!(f, "{}:{line}", path.display()),
             Self::Variable(name) => f.write_str(name),
+            Self::Profile(profile) => write!(f, "the profile of {}", profile.game),
         }
     }
 }
@@ -43,7 +46,7 @@ pub struct Problem {
     pub message: String,
 }
 
-/// A value that is in force because the player chose it.
+/// A value that is in force because the player or a profile chose it.
 #[derive(Debug)]
 pub struct Choice {
     /// The setting.
@@ -61,18 +64,24 @@ pub struct Reading {
     pub settings: Settings,
     /// Those that were chosen, by key.
     pub choices: BTreeMap<String, Choice>,
+    /// The built-in profile that is in force.
+    pub profile: Option<&'static Profile>,
     /// What was wrong, in any executable's section.
     pub problems: Vec<Problem>,
 }
 
 impl Reading {
-    /// The settings of the executable that goes by `names`. A variable outranks the files, a later file an earlier
-    /// one, and a section the top level.
-    pub fn new(files: &[PathBuf], names: &[String], variables: impl Iterator<Item = (OsString, OsString)>) -> Self {
+    /// The settings of `executable`. A variable outranks the files, a later file an earlier one, a section the top level,
+    /// and all of those the game's profile.
+    pub fn new(
+        files: &[PathBuf],
+        executable: &Executable,
+        variables: impl Iterator<Item = (OsString, OsString)>,
+    ) -> Self {
         let mut reading = Self::default();
         for path in files {
             match fs::read_to_string(path) {
-                Ok(text) => reading.read_file(path, &text, names),
+                Ok(text) => reading.read_file(path, &text, executable),
                 Err(error) if error.kind() == io::ErrorKind::InvalidData => {
                     reading.complain(Origin::File(path.clone()), "cannot be read: save it as UTF-8".into());
                 }
@@ -80,17 +89,34 @@ impl Reading {
             }
         }
         reading.read_variables(variables);
-        for choice in reading.choices.values() {
-            (choice.setting.assign)(&mut reading.settings, &choice.value);
+        reading.assign_choices();
+        if let Some(profile) = Profile::of(executable).filter(|_| reading.settings.profiles) {
+            reading.add_profile(profile);
+            reading.assign_choices();
         }
         reading
     }
 
-    fn read_file(&mut self, path: &Path, text: &str, names: &[String]) {
+    fn assign_choices(&mut self) {
+        for choice in self.choices.values() {
+            (choice.setting.assign)(&mut self.settings, &choice.value);
+        }
+    }
+
+    fn add_profile(&mut self, profile: &'static Profile) {
+        self.profile = Some(profile);
+        for &(key, value) in profile.settings {
+            if let Some(setting) = find(&key.replace('-', "_")).filter(|_| !self.choices.contains_key(key)) {
+                self.choose(setting, value.into(), Origin::Profile(profile));
+            }
+        }
+    }
+
+    fn read_file(&mut self, path: &Path, text: &str, executable: &Executable) {
         let Contents { entries, mut faults } = Contents::parse(text);
         for entry in entries {
             match check(&entry, path.parent().unwrap_or(path)) {
-                Ok((setting, value)) if entry.holds_for(names) => {
+                Ok((setting, value)) if entry.holds_for(executable) => {
                     self.choose(setting, value, Origin::Line(path.into(), entry.line));
                 }
                 Ok(_) => {}
@@ -135,12 +161,14 @@ fn find(field: &str) -> Option<&'static Definition> {
     DEFINITIONS.iter().find(|setting| setting.field == field)
 }
 
-fn check(Entry { key, value, .. }: &Entry, folder: &Path) -> Result<(&'static Definition, OsString), String> {
+fn check(Entry { key, value, is_list, .. }: &Entry, folder: &Path) -> Result<(&'static Definition, OsString), String> {
     let field = key.to_lowercase().replace('-', "_");
     let setting = find(&field).ok_or_else(|| {
         let meant = nearest(field.trim_start_matches("afterglow_"), DEFINITIONS.iter().map(|setting| setting.field));
         format!("there is no setting `{key}`; did you mean `{}`?", meant.replace('_', "-"))
     })?;
-    let value = value.as_ref().ok_or_else(|| format!("`{key}` takes {}", setting.kind))?;
+    if *is_list && !setting.kind.is_list() {
+        return Err(format!("`{key}` takes {}", setting.kind));
+    }
     Ok((setting, setting.kind.check(value.as_ref(), folder).map_err(|message| format!("{key}: {message}"))?))
 }

@@ -9,7 +9,7 @@ fn read_all(texts: &[&[u8]], name: &str, variables: &[(&str, &str)]) -> (Reading
     let files: Vec<_> = (0..texts.len()).map(|n| folder.path().join(format!("{n}.toml"))).collect();
     files.iter().zip(texts).for_each(|(file, text)| std::fs::write(file, text).unwrap());
     let variables = variables.iter().map(|&(name, value)| (name.into(), value.into()));
-    (Reading::new(&files, &[name.into()], variables), folder.path().into())
+    (Reading::new(&files, &Executable::at([name.into()]), variables), folder.path().into())
 }
 
 fn read(text: &str, name: &str, variables: &[(&str, &str)]) -> Reading {
@@ -117,4 +117,54 @@ fn a_path_is_made_absolute() {
     let dump = |value| read("", "game", &[("AFTERGLOW_DUMP", value)]).settings.dump;
     assert_eq!(dump("shaders"), absolute(Path::new("shaders")).ok());
     assert_eq!(dump("~/shaders"), dirs::home_dir().map(|home| home.join("shaders")));
+}
+
+#[test]
+fn lists_and_keys_are_read_in_any_spelling() {
+    let text = "hud-content = ['FPS', 'graph']\nhide-extensions = 'ARB_sync,  GL_NV_*'\nhud-corner = Bottom_Right\n\
+                hud-key = Shift+Ctrl+H\nscreenshot-key = none\n";
+    let Reading { settings, problems, .. } = read(text, "game", &[]);
+    assert_eq!(problems, []);
+    assert_eq!(settings.hud_content, [HudPart::Fps, HudPart::Graph]);
+    assert_eq!(settings.hide_extensions, ["GL_ARB_sync", "GL_NV_*"]);
+    assert_eq!(settings.hud_corner, Corner::BottomRight);
+    let modifiers = Modifiers { ctrl: true, shift: true, alt: false };
+    assert_eq!(settings.hud_key, Some(Shortcut { modifiers, key: Key::Character(b'h') }));
+    assert_eq!(settings.screenshot_key, None);
+
+    let wrong = read("hud-content = 'fps grpah'\nadd-extensions = 'GL_a;b'\nhud-key = 'f13'\n", "game", &[]);
+    let meant = self::problems(&wrong).into_iter().map(|problem| problem.rsplit("mean ").next().unwrap().to_owned());
+    assert_eq!(Vec::from_iter(meant), ["`fps graph`?", "`GL_ab`?", "`ctrl+shift+f12`?"]);
+}
+
+#[test]
+fn every_profile_has_valid_settings() {
+    for profile in profiles::PROFILES {
+        for (key, value) in profile.settings {
+            let setting = DEFINITIONS.iter().find(|setting| setting.key() == *key).expect(key);
+            assert_eq!(setting.kind.check(value.as_ref(), Path::new("")), Ok(value.into()), "{}", profile.game);
+        }
+    }
+}
+
+#[test]
+fn the_player_overrides_a_profile() {
+    let chosen = |text| {
+        let settings = read(text, "mohaa.EXE", &[]).settings;
+        (settings.extension_year, settings.clamp_to_edge)
+    };
+    assert_eq!(chosen(""), (2002, true));
+    assert_eq!(chosen("extension-year = 0"), (0, true));
+    assert_eq!(chosen("[MOHAA]\nclamp-to-edge = false"), (2002, false));
+    assert_eq!(chosen("profiles = false"), (0, false));
+}
+
+#[test]
+fn a_name_that_other_programs_have_needs_the_games_data_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let game = || read("", folder.path().join("JASP.exe").to_str().unwrap(), &[]).profile.map(|profile| profile.game);
+    std::fs::create_dir(folder.path().join("Base")).unwrap();
+    assert_eq!(game(), None);
+    std::fs::write(folder.path().join("Base/ASSETS0.pk3"), "").unwrap();
+    assert_eq!(game(), Some("Jedi Academy"));
 }

@@ -57,6 +57,6 @@ impl Options {
         let flags = &self.flags.variables;
         let files = flags.get(FILE_VARIABLE).map_or_else(|| afterglow_settings::files(None), |file| vec![file.into()]);
         let flags = flags.iter().map(|(variable, value)| (variable.into(), value.clone()));
-        Reading::new(&files, &[], env::vars_os().chain(flags))
+        Reading::new(&files, &Default::default(), env::vars_os().chain(flags))
     }
 }

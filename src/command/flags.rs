@@ -28,7 +28,7 @@ impl<const ONLY_DEVICE: bool> Flags<ONLY_DEVICE> {
 fn flag(setting: &'static Definition) -> Arg {
     let check = move |typed: OsString| setting.kind.check(&typed, Path::new(""));
     let values = match setting.kind {
-        Kind::Whole(_) | Kind::Number(_) | Kind::Word(_) => format!(" Takes {}.", setting.kind),
+        Kind::Whole(_) | Kind::Number(_) | Kind::Word(_) | Kind::Words(_) => format!(" Takes {}.", setting.kind),
         _ => String::new(),
     };
     // Without its `string` feature, clap wants names that last.

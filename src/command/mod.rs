@@ -6,6 +6,7 @@ mod driver;
 pub mod flags;
 pub mod info;
 pub mod manual;
+mod program;
 #[cfg(target_os = "linux")]
 pub mod run;
 pub mod settings;

@@ -2,13 +2,14 @@
 
 use std::fs::{self, File};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use afterglow_settings::{self as settings, Choice, Reading};
+use afterglow_settings::{self as settings, Choice, Executable, Reading};
 use anyhow::{Context, Result};
 
 use super::print;
+use super::program::{self, Kind};
 
 /// Which file, and what to do with it.
 #[derive(clap::Args)]
@@ -41,12 +42,26 @@ impl Options {
         }
 
         let files = self.config.map_or_else(|| settings::files(None), |file| vec![file]);
-        let names = Vec::from_iter(self.executable.and_then(|path| Some(path.file_name()?.to_string_lossy().into())));
-        let Reading { choices, problems, .. } = Reading::new(&files, &names, std::env::vars_os());
+        let executable = self.executable.as_deref().map(executable).unwrap_or_default();
+        let Reading { choices, problems, .. } = Reading::new(&files, &executable, std::env::vars_os());
         let absent = if files.is_empty() { " does not exist; `afterglow settings --init` makes it" } else { "" };
         let line = |Choice { setting, value, origin }: &Choice| format!("{:31} # {origin}\n", setting.line(value));
         print(format!("# {}{absent}\n{}", file.display(), choices.values().map(line).collect::<String>()))?;
         problems.iter().for_each(|problem| eprintln!("afterglow: {problem}"));
         Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
     }
+}
+
+/// The program that the driver would find itself in, if `name` were run. A script is none, since it only starts others.
+fn executable(name: &Path) -> Executable {
+    let Some(file) = program::find(name) else { return Executable::at([name.to_owned()]) };
+    if program::kind(&file) == Kind::Script {
+        eprintln!(
+            "afterglow: {} is a launcher script, so a section of its name is never in force. `afterglow run --log info` \
+             shows the section of the program that it starts",
+            file.display()
+        );
+        return Executable::default();
+    }
+    Executable::at(file.canonicalize().into_iter().chain([file]))
 }

@@ -46,7 +46,7 @@ pub mod vertices;
 
 pub use afterglow_macros::command;
 pub use base::{
-    AnyEnum, Enumerant, Error, ErrorCode, Fixed, Listed, Nth, Number, Options, ParamName, Params, Profile,
+    AnyEnum, Enumerant, Error, ErrorCode, Fixed, Identity, Listed, Nth, Number, Options, ParamName, Params, Profile,
     ReleaseBehavior, Result, SamplingOverrides, ShaderObserver, Value, client, consts, limits,
 };
 pub use commands::{Context, ShareGroup};

@@ -1,7 +1,7 @@
 //! Builds the programs in `tests/clients/`, and runs them on the driver through glvnd. They make their own checks.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -80,6 +80,41 @@ fn a_variable_makes_clamp_mean_clamp_to_edge() {
     succeed(client(folder.path(), "egl.c", &[]).arg("clamp_stops_at_the_edge").env("AFTERGLOW_CLAMP_TO_EDGE", "1"));
 }
 
+/// A Wayland compositor with no display, which ends when this is dropped.
+pub struct Weston<'a> {
+    process: Child,
+    folder: &'a Path,
+}
+
+impl<'a> Weston<'a> {
+    pub fn start(folder: &'a Path, [width, height]: [u32; 2]) -> Self {
+        std::fs::write(folder.join("weston.ini"), "[shell]\nstartup-animation=none\n").unwrap();
+        let process = Command::new("weston")
+            .args(["--backend=headless-backend.so", "--use-pixman", "--debug", "--socket=socket"])
+            .args([format!("--width={width}"), format!("--height={height}")])
+            .envs([("XDG_RUNTIME_DIR", folder), ("XDG_CONFIG_HOME", folder)])
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("scripts/test.sh installs Weston");
+        let mut weston = Self { process, folder };
+        while !folder.join("socket").exists() {
+            assert_eq!(weston.process.try_wait().unwrap(), None, "Weston did not start");
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        weston
+    }
+
+    pub fn serve<'c>(&self, client: &'c mut Command) -> &'c mut Command {
+        client.env("XDG_RUNTIME_DIR", self.folder).env("WAYLAND_DISPLAY", "socket")
+    }
+}
+
+impl Drop for Weston<'_> {
+    fn drop(&mut self) {
+        let _ = self.process.kill().and_then(|()| self.process.wait());
+    }
+}
+
 /// Runs `wayland.c` on a Weston of its own, and returns its standard output.
 pub fn on_weston(folder: &Path, adjust: impl FnOnce(&mut Command) -> &mut Command) -> String {
     with_weston(folder, |arguments| {
@@ -96,23 +131,8 @@ pub fn with_weston(folder: &Path, compile: impl FnOnce(&[&str]) -> Command) -> S
         succeed(Command::new("wayland-scanner").args([part, protocol]).arg(folder.join(file)));
     }
     let mut client = compile(&["xdg-shell.c", "-lwayland-client"]);
-    std::fs::write(folder.join("weston.ini"), "[shell]\nstartup-animation=none\n").unwrap();
-    let mut weston = Command::new("weston")
-        .args(["--backend=headless-backend.so", "--use-pixman", "--debug"])
-        .args(["--width=64", "--height=48", "--socket=socket"])
-        .envs([("XDG_RUNTIME_DIR", folder), ("XDG_CONFIG_HOME", folder)])
-        .stderr(Stdio::null())
-        .spawn()
-        .expect("scripts/test.sh installs Weston");
-    while !folder.join("socket").exists() {
-        assert_eq!(weston.try_wait().unwrap(), None, "Weston did not start");
-        std::thread::sleep(Duration::from_millis(20));
-    }
-    client.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "socket").env_remove("XDG_PICTURES_DIR");
-    let output = client.stderr(Stdio::inherit()).output();
-    weston.kill().unwrap();
-    weston.wait().unwrap();
-    let output = output.unwrap();
+    let weston = Weston::start(folder, [64, 48]);
+    let output = weston.serve(&mut client).env_remove("XDG_PICTURES_DIR").stderr(Stdio::inherit()).output().unwrap();
     assert!(output.status.success());
     String::from_utf8(output.stdout).unwrap()
 }

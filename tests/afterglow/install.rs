@@ -72,7 +72,8 @@ fn the_command_alone_runs_programs_that_start_at_once() {
     let drivers = std::thread::scope(|scope| [draw; 2].map(|draw| scope.spawn(draw)).map(|run| run.join().unwrap()));
     let libraries = machine.path("home/.cache/afterglow/libraries");
     assert!(drivers.iter().all(|driver| Path::new(driver).starts_with(&libraries)), "{drivers:?}");
-    assert_eq!(libraries.read_dir().unwrap().count(), 1);
+    // The driver and the library that is preloaded, and no draft of either.
+    assert_eq!(libraries.read_dir().unwrap().count(), 2);
     assert_eq!(libraries.metadata().unwrap().permissions().mode() & 0o777, 0o700);
 }
 
@@ -132,9 +133,10 @@ fn a_launcher_may_replace_the_library_path() {
     launcher.env("DISPLAY", xvfb.display()).env("AFTERGLOW_DRIVER", &driver);
     assert_eq!(Path::new(succeed(&mut launcher).trim_end()), driver);
 
-    // Only a script has anything preloaded, even under another `afterglow run`, and the user's own libraries stay.
+    // Under another `afterglow run`, only the inner one's library is preloaded, and the user's own libraries stay.
     let mut nested = machine.run(&["sh", "-c", "bin/afterglow run printenv LD_PRELOAD"]);
-    assert_eq!(succeed(nested.env("AFTERGLOW_DRIVER", driver).env("LD_PRELOAD", "libm.so.6")), "libm.so.6\n");
+    let preloads = succeed(nested.env("AFTERGLOW_DRIVER", driver).env("LD_PRELOAD", "libm.so.6"));
+    assert!(preloads.starts_with("libm.so.6:") && preloads.matches("finder").count() == 1, "{preloads}");
 }
 
 #[test]

@@ -16,11 +16,15 @@ mod faults;
 #[cfg(target_os = "linux")]
 mod install;
 #[cfg(target_os = "linux")]
+mod launch;
+#[cfg(target_os = "linux")]
 mod loss;
 mod own_device;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "llvmpipe is only asked on Linux"))]
 #[path = "../../xtask/src/gallery/picture.rs"]
 mod picture;
+#[cfg(target_os = "linux")]
+mod player;
 #[cfg(target_os = "linux")]
 mod port;
 #[cfg(target_os = "linux")]

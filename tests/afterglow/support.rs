@@ -40,6 +40,10 @@ impl Picture {
         Self { info: reader.next_frame(&mut bytes).unwrap(), bytes }
     }
 
+    pub fn size(&self) -> [u32; 2] {
+        [self.info.width, self.info.height]
+    }
+
     /// Row 0 is the top one.
     pub fn rgb(&self, x: usize, y: usize) -> [u8; 3] {
         let start = y * self.info.line_size + x * self.info.color_type.samples();

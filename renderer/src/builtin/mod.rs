@@ -161,7 +161,8 @@ impl Builtins {
         if self.gpu.is_lost() { catching(&self.gpu.device, bind).0 } else { bind() }
     }
 
-    fn sampler_group(&self, pipeline: &wgpu::RenderPipeline, filter: Filter) -> wgpu::BindGroup {
+    /// The bind group 1 of `pipeline`, which has only a sampler.
+    pub fn sampler_group(&self, pipeline: &wgpu::RenderPipeline, filter: Filter) -> wgpu::BindGroup {
         let sampler = if filter == Filter::Linear { &self.linear } else { &self.nearest };
         let create = || self.bind(&pipeline.get_bind_group_layout(1), [wgpu::BindingResource::Sampler(sampler)]);
         self.sampler_groups.lock().get_or_insert((pipeline.clone(), filter), create).clone()
@@ -172,7 +173,8 @@ impl Builtins {
         let format = frame.format();
         let pipeline = self.shows.lock().entry(format).or_insert_with(|| self.create_show(format)).clone();
         let filter = if image.size() == [frame.width(), frame.height()] { Filter::Nearest } else { Filter::Linear };
-        cover(commands, frame, &pipeline, &self.source(&pipeline, &image.view(None, false), Some(filter)));
+        let whole = Rect::sized([frame.width(), frame.height()]);
+        cover(commands, frame, whole, &pipeline, &self.source(&pipeline, &image.view(None, false), Some(filter)));
     }
 
     /// A pipeline of `cover.wgsl` and the stage `fragment` of `shader`, whose overrides are `constants`.
@@ -239,7 +241,7 @@ impl Builtins {
         pass.dispatch_workgroups(most_rows.div_ceil(COUNTED_ROWS), area_count, 1);
     }
 
-    fn bind<const COUNT: usize>(
+    pub fn bind<const COUNT: usize>(
         &self,
         layout: &wgpu::BindGroupLayout,
         resources: [wgpu::BindingResource<'_>; COUNT],
@@ -296,10 +298,11 @@ impl Builtins {
     }
 }
 
-/// Draws over the whole of level 0 and layer 0 of `frame`, with a [`Builtins::covering_pipeline`].
+/// Draws over `area` of level 0 and layer 0 of `frame`, with a [`Builtins::covering_pipeline`]. The rest becomes black.
 pub(crate) fn cover(
     commands: &mut wgpu::CommandEncoder,
     frame: &wgpu::Texture,
+    area: Rect,
     pipeline: &wgpu::RenderPipeline,
     groups: &[wgpu::BindGroup],
 ) {
@@ -313,10 +316,13 @@ pub(crate) fn cover(
             }),
             depth_slice: None,
             resolve_target: None,
-            ops: wgpu::Operations::default(),
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
         })],
         ..Default::default()
     });
+    // A swapchain may have another size than was asked for, while its window is being resized.
+    let area = area.intersection(Rect::sized([frame.width(), frame.height()]));
+    pass.set_viewport(area.x as f32, area.y as f32, area.width as f32, area.height as f32, 0.0, 1.0);
     pass.set_pipeline(pipeline);
     groups.iter().zip(0..).for_each(|(group, index)| pass.set_bind_group(index, group, &[]));
     pass.draw(0..3, 0..1);

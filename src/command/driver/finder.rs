@@ -1,4 +1,4 @@
-//! The library that keeps a driver within glvnd's reach when a script replaces `LD_LIBRARY_PATH`.
+//! The library that keeps a driver within glvnd's reach when a launcher replaces `LD_LIBRARY_PATH`.
 
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;

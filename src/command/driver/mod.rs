@@ -4,19 +4,18 @@
 //! |---|---|
 //! | `carried` | Makes a file of a library that is inside the command |
 //! | `vendor` | Shows a driver as glvnd looks for it |
-//! | `finder` | Preloads the library that keeps a driver in reach of a script's programs |
+//! | `finder` | Preloads the library that keeps a driver in reach of a launcher's programs |
+//! | `steam` | Keeps a driver in sight of a game in Steam's container |
 //! | `private` | Folders that are safe to load code from |
 
 mod carried;
 mod finder;
 mod private;
+mod steam;
 mod vendor;
 
 use std::env;
-use std::ffi::OsStr;
-use std::fs::File;
-use std::io::Read;
-use std::os::unix::ffi::OsStrExt;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -32,7 +31,7 @@ const EGL_MANIFESTS: &str = "__EGL_VENDOR_LIBRARY_FILENAMES";
 
 /// Sets the variables that make `program` use the driver `chosen`, or else the one that came with this command.
 pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
-    let drivers = find(chosen)?;
+    let drivers = find(chosen)?.into_iter().map(steam::reachable).collect::<Result<Vec<_>>>()?;
     let vendors = drivers.iter().map(|driver| Vendor::new(driver)).collect::<Result<Vec<_>>>()?;
 
     // The loader passes over a library of the wrong class, so each program gets the driver that fits it.
@@ -43,10 +42,14 @@ pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
         .env("LD_LIBRARY_PATH", env::join_paths(folders.chain(inherited("LD_LIBRARY_PATH")))?)
         .env(EGL_MANIFESTS, env::join_paths(manifests)?);
 
-    // Nothing is preloaded without need: AddressSanitizer refuses it, and so does a loader of another width.
-    let finder = is_script(program.get_program()).then(|| finder::preload(&vendors)).and_then(|finder| {
-        finder.inspect_err(|error| eprintln!("afterglow: a script must not replace LD_LIBRARY_PATH: {error:#}")).ok()
+    let finder = finder::preload(&vendors).inspect_err(|error| {
+        eprintln!("afterglow: launchers, display modes, gamma ramps and keys may not work: {error:#}");
     });
+    steam::share(program, &vendors)?;
+    // AddressSanitizer would otherwise refuse to start behind a preloaded library.
+    let mut sanitizer = OsString::from("verify_asan_link_order=0:");
+    sanitizer.push(env::var_os("ASAN_OPTIONS").unwrap_or_default());
+    program.env("ASAN_OPTIONS", sanitizer);
     // The finder of an `afterglow run` further out would lead to that one's driver.
     let preloads: Vec<_> =
         inherited("LD_PRELOAD").filter(|library| !library.ends_with(finder::FILE)).chain(finder).collect();
@@ -88,14 +91,4 @@ fn nvidia_manifest() -> Option<PathBuf> {
 fn inherited(variable: &str) -> impl Iterator<Item = PathBuf> {
     let paths = env::var_os(variable).filter(|paths| !paths.is_empty());
     paths.iter().flat_map(env::split_paths).collect::<Vec<_>>().into_iter()
-}
-
-/// Whether `program`, found as a shell finds it, is a script or a shell that is given one.
-fn is_script(program: &OsStr) -> bool {
-    let path = Path::new(program);
-    let folders = if program.as_bytes().contains(&b'/') { vec![PathBuf::new()] } else { inherited("PATH").collect() };
-    let file = folders.iter().map(|folder| folder.join(path)).find(|file| file.is_file());
-    let mut magic = [0; 4];
-    let read = file.is_some_and(|file| File::open(file).and_then(|mut file| file.read_exact(&mut magic)).is_ok());
-    read && (magic != *b"\x7fELF" || ["sh", "bash", "dash", "zsh"].iter().any(|shell| path.ends_with(shell)))
 }

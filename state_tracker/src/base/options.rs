@@ -6,6 +6,8 @@ use std::sync::Arc;
 use afterglow_shader::ir::Program;
 use afterglow_shader::{Dialect, LinkKey, Stage};
 
+use super::Identity;
+
 /// The API that a context presents.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Profile {
@@ -33,8 +35,8 @@ pub struct Options {
     pub profile: Profile,
     /// How strictly shaders and assembly programs are read.
     pub dialect: Dialect,
-    /// Extensions of later years are left out of the extension string, which old games copy to a small buffer.
-    pub extension_year: Option<u32>,
+    /// What the program is told of the driver.
+    pub identity: Identity,
     /// What is forced on textures.
     pub sampling: SamplingOverrides,
     /// Each of these is told of every shader.

@@ -21,7 +21,8 @@ use std::sync::Arc;
 use afterglow_present::{ProgramsWindow, SwapInterval};
 
 use crate::common::context::{self, Busy, Context, Surfaces};
-use crate::common::ffi::{self, Name, ProcAddress};
+use crate::common::ffi::{Name, ProcAddress};
+use crate::common::functions;
 use crate::common::handles::{Handle, Handles};
 use crate::common::surface::{self, MAX_SWAP_INTERVAL, Surface};
 use error::{Error, Result, attempt, succeeds};
@@ -110,7 +111,7 @@ extern "C" fn afterglow_resize(handle: Handle, width: c_int, height: c_int) -> c
 #[unsafe(no_mangle)]
 extern "C" fn afterglow_get_proc_address(name: Name) -> ProcAddress {
     attempt("afterglow_get_proc_address", || {
-        let address = ffi::gl_proc_address(name.as_str());
+        let address = functions::address(name.as_str()).unwrap_or_default();
         if address.is_null() { Err(Error::NoFunction(name.as_str().to_owned())) } else { Ok(address) }
     })
 }

@@ -59,6 +59,7 @@ impl Context {
         share: Option<&Self>,
         debug: bool,
     ) -> Option<Arc<Self>> {
+        super::version::note_settled();
         // Objects belong to a device, so a context that shares them stays on theirs, even in a child of `fork`.
         let hosted = share.map_or_else(|| process::hosted_device_to_draw_with().ok(), |share| Some(share.hosted))?;
         let device = hosted.device().or_successor();

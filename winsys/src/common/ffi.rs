@@ -18,11 +18,6 @@ macro_rules! proc_table {
 }
 pub(crate) use proc_table;
 
-/// The address of an OpenGL function, or null.
-pub fn gl_proc_address(name: &str) -> ProcAddress {
-    afterglow_gl_api::proc_address(name).map_or(std::ptr::null(), |address| address.as_ptr())
-}
-
 /// A function's name.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -45,6 +40,10 @@ pub struct Out<T>(*mut T);
 impl<T> Out<T> {
     pub fn is_null(&self) -> bool {
         self.0.is_null()
+    }
+
+    pub fn as_ptr(&self) -> *mut T {
+        self.0
     }
 
     pub fn write(&self, value: T) {

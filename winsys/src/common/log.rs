@@ -52,7 +52,7 @@ fn create(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Starts the log, unless it is running: GLX and EGL both ask.
-pub(super) fn start(Reading { settings, choices, problems }: &Reading) {
+pub(super) fn start(Reading { settings, choices, profile, problems }: &Reading) {
     let mut filters = env_logger::Builder::new();
     // Afterglow reports what matters of theirs, and only once: a shader's error, a lost device, a window that refuses a
     // swapchain, and having no back end at all.
@@ -75,8 +75,12 @@ pub(super) fn start(Reading { settings, choices, problems }: &Reading) {
     }
     log::set_max_level(level);
 
-    let names = afterglow_settings::executable_names().join("] or [");
+    let names = afterglow_settings::Executable::current().names.join("] or [");
     log::info!("version {}, in process {}, whose section is [{names}]", env!("CARGO_PKG_VERSION"), std::process::id());
+    match profile {
+        Some(profile) => log::info!("the profile is that of {}", profile.game),
+        None => log::info!("no profile is in force"),
+    }
     for Choice { setting, value, origin } in choices.values() {
         log::info!("{}, from {origin}", setting.line(value));
     }

@@ -4,15 +4,25 @@
 //! program wants it. So only a call shows what the program is missing. glvnd's own stand-in will not do: it returns
 //! whatever is in the register, which the program then takes for a string or an object.
 
-use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 
 use super::ffi::ProcAddress;
+use super::{functions, version};
 
 /// The caller removes its own arguments, so this can stand for any function. No GL function returns a wider integer.
 type StandIn = extern "C" fn() -> u64;
+
+/// A program that is written for OpenGL 3, and takes any context that it gets, soon calls one of these.
+const SIGNS_OF_OPENGL_3: [&str; 6] = [
+    "glGetStringi",
+    "glBindFragDataLocation",
+    "glBindBufferBase",
+    "glGenSamplers",
+    "glTexStorage2D",
+    "glCreateBuffers",
+];
 
 const ROW: usize = 16;
 /// Khronos's registry has under 3,400 functions, and Afterglow about 1,000 of them.
@@ -40,7 +50,11 @@ extern "C" fn stand_in<const NTH: usize>() -> u64 {
 #[inline(never)]
 fn called(nth: usize) -> u64 {
     if !CALLED[nth].swap(true, Ordering::Relaxed) {
-        log::info!("{} is called, but Afterglow does not have it", NAMES.lock()[nth]);
+        match NAMES.lock()[nth].as_str() {
+            name if SIGNS_OF_OPENGL_3.contains(&name) => version::warn_of_need(&format!("calls OpenGL 3's {name}")),
+            name if functions::is_hidden(name) => log::info!("{name} is called, but `hide-extensions` hides it"),
+            name => log::info!("{name} is called, but Afterglow does not have it"),
+        }
     }
     0
 }
@@ -52,14 +66,14 @@ extern "C" fn nameless() -> u64 {
 
 /// The OpenGL function to give glvnd, or its stand-in.
 pub fn for_glvnd(name: &str) -> ProcAddress {
-    if let Some(function) = afterglow_gl_api::proc_address(name) {
-        return function.as_ptr();
+    if let Some(function) = functions::address(name) {
+        return function;
     }
     // glvnd asks for the window system's optional functions in the same way, and must learn of their absence.
     if !name.starts_with("gl") || name.starts_with("glX") {
         return std::ptr::null();
     }
-    if !log::log_enabled!(log::Level::Info) {
+    if !log::log_enabled!(log::Level::Info) && !SIGNS_OF_OPENGL_3.contains(&name) {
         return nameless as ProcAddress;
     }
     let mut names = NAMES.lock();
@@ -70,11 +84,8 @@ pub fn for_glvnd(name: &str) -> ProcAddress {
     STAND_INS.as_flattened().as_flattened().get(nth).copied().unwrap_or(nameless) as ProcAddress
 }
 
-/// Null, for a function that the program itself has asked for.
+/// Null, for a function that the program itself has asked for. That is harmless: loaders ask for all that they know.
 pub fn asked_for(name: &str) -> ProcAddress {
-    static ASKED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if log::log_enabled!(log::Level::Info) && ASKED.lock().insert(name.to_owned()) {
-        log::info!("{name} is asked for, but Afterglow does not have it");
-    }
+    log::debug!("{name} is asked for, but Afterglow does not have it");
     std::ptr::null()
 }

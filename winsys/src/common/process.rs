@@ -87,6 +87,8 @@ pub fn hosted_device_to_draw_with() -> Result<&'static HostedDevice, Error> {
 }
 
 fn install_handlers(hosted: &HostedDevice) {
+    let info = hosted.device().info().clone();
+    log::info!("the adapter is {}, on {} with the driver {}", info.adapter, info.backend, info.driver);
     hosted.keep_pipelines();
     #[cfg(target_os = "linux")]
     {

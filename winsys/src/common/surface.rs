@@ -73,6 +73,11 @@ impl Surface {
         Arc::new(Self { kind, config, drawable, bindings: AtomicUsize::new(0), presenter, texture: Mutex::new(None) })
     }
 
+    #[cfg(windows)]
+    pub fn drawable(&self) -> &Arc<Drawable> {
+        &self.drawable
+    }
+
     /// The size of the buffers, which follows a window's at each swap.
     pub fn size(&self) -> [u32; 2] {
         self.drawable.size()

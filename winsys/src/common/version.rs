@@ -1,5 +1,17 @@
 //! Requests for a version of OpenGL, as the `create_context` extensions make them.
 
+use std::sync::Once;
+use std::time::Duration;
+
+use afterglow_settings::Executable;
+use parking_lot::Mutex;
+
+/// How long a program that is refused a version has to make do with an older one.
+const TIME_TO_FALL_BACK: Duration = Duration::from_secs(2);
+
+/// The last version that was refused, unless a context has been made since.
+static UNMET: Mutex<Option<[i32; 2]>> = Mutex::new(None);
+
 /// The version that every context has.
 pub const VERSION: [u32; 2] = [2, 1];
 
@@ -12,11 +24,18 @@ pub enum Refusal {
     TooNew,
 }
 
+const TOO_NEW: &str = "Afterglow offers OpenGL up to 2.1";
+
+/// How loudly the log is to tell of a call that is refused for `reason`. To try a later version first is harmless.
+pub fn level_of_refusal(reason: &str) -> log::Level {
+    if reason == TOO_NEW { log::Level::Debug } else { log::Level::Info }
+}
+
 impl Refusal {
     pub fn reason(&self) -> &'static str {
         match self {
             Self::Undefined => "no version of OpenGL has that number and those flags",
-            Self::TooNew => "Afterglow offers OpenGL up to 2.1",
+            Self::TooNew => TOO_NEW,
         }
     }
 }
@@ -25,7 +44,53 @@ impl Refusal {
 pub fn check(major: Option<i32>, minor: Option<i32>, forward_compatible: bool) -> Result<(), Refusal> {
     match (major.unwrap_or(1), minor.unwrap_or(0)) {
         (1, 0..=5) | (2, 0..=1) if !forward_compatible => Ok(()),
-        (3, 0..=3) | (4, 0..=6) => Err(Refusal::TooNew),
+        (major @ 3, minor @ 0..=3) | (major @ 4, minor @ 0..=6) => {
+            note_unmet([major, minor]);
+            Err(Refusal::TooNew)
+        }
         _ => Err(Refusal::Undefined),
     }
+}
+
+/// Many programs try each later version before they settle for 2.1. So the player is told only of one that ends, or
+/// goes on for a while, without having made a context.
+fn note_unmet(version: [i32; 2]) {
+    static AT_EXIT: Once = Once::new();
+    if UNMET.lock().replace(version).is_some() {
+        return;
+    }
+    // SAFETY: the library is never unloaded, so the handler lasts.
+    AT_EXIT.call_once(|| _ = unsafe { libc::atexit(report_unmet) });
+    // Without the thread, the player is still told at the program's exit.
+    let _ = afterglow_process::thread::spawn("afterglow-version", || {
+        std::thread::sleep(TIME_TO_FALL_BACK);
+        report_unmet();
+    });
+}
+
+extern "C" fn report_unmet() {
+    // A child of `fork` may have inherited the lock.
+    let unmet = UNMET.try_lock().and_then(|mut unmet| unmet.take());
+    if let Some([major, minor]) = unmet {
+        warn_of_need(&format!("asks for OpenGL {major}.{minor}"));
+    }
+}
+
+/// Notes that the program is making a context, and so has settled for the version that there is.
+pub fn note_settled() {
+    UNMET.lock().take();
+}
+
+/// Tells the player, once, that the program needs OpenGL 3. `sign` is what it does that shows so.
+pub fn warn_of_need(sign: &str) {
+    static WARNED: Once = Once::new();
+    WARNED.call_once(|| {
+        let executable = Executable::current();
+        let name = executable.name();
+        let remedy = match cfg!(windows) {
+            true => "take Afterglow's opengl32.dll out of its folder".to_owned(),
+            false => format!("set `system-driver = true` in the section [{name:?}] of the settings"),
+        };
+        log::warn!("{name} {sign}, and Afterglow has only 2.1. To leave it on the system's driver, {remedy}");
+    });
 }

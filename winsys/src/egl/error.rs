@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::Boolean;
 use super::consts::*;
 use crate::common::process::guard;
+use crate::common::version::level_of_refusal;
 
 thread_local! {
     static LAST: Cell<i32> = const { Cell::new(EGL_SUCCESS) };
@@ -21,7 +22,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub fn call<T: Default>(name: &str, body: impl FnOnce() -> Result<T>) -> T {
     let result = guard(body).unwrap_or(Err(Error(EGL_BAD_ALLOC, "the driver failed")));
     LAST.set(result.as_ref().map_or_else(|error| error.0, |_| EGL_SUCCESS));
-    result.inspect_err(|Error(_, reason)| log::info!("{name}: {reason}")).unwrap_or_default()
+    result.inspect_err(|Error(_, reason)| log::log!(level_of_refusal(reason), "{name}: {reason}")).unwrap_or_default()
 }
 
 /// [`call`] for the entry points that return whether they succeeded.

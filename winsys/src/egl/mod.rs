@@ -26,7 +26,7 @@ use std::sync::OnceLock;
 
 use crate::common::ffi::{self, Name, Out, ProcAddress, proc_table};
 use crate::common::handles::Handle;
-use crate::common::{missing, process};
+use crate::common::{functions, missing, process, system_driver};
 use consts::*;
 
 type Boolean = c_uint;
@@ -65,8 +65,14 @@ static GLVND: OnceLock<Exports> = OnceLock::new();
 
 /// glvnd's handshake.
 #[unsafe(no_mangle)]
-extern "C" fn __egl_Main(version: u32, exports: &Exports, _vendor: *const c_void, imports: Out<Imports>) -> Boolean {
+extern "C" fn __egl_Main(version: u32, exports: &Exports, vendor: *const c_void, imports: Out<Imports>) -> Boolean {
     process::start_log();
+    if system_driver::is_chosen() {
+        // SAFETY: the arguments are glvnd's own.
+        return unsafe {
+            system_driver::pass_egl_handshake(version, ptr::from_ref(exports).cast(), vendor, imports.as_ptr().cast())
+        };
+    }
     let compatible = version >> 16 == 0;
     if compatible {
         GLVND.get_or_init(|| *exports);
@@ -97,7 +103,10 @@ extern "C" fn get_vendor_string(name: c_int) -> *const c_char {
 }
 
 extern "C" fn get_proc_address(name: Name) -> ProcAddress {
-    let gl = || Some(afterglow_gl_api::proc_address_with_es(name.as_str())?.as_ptr().cast_const());
+    let gl = || {
+        let address = afterglow_gl_api::proc_address_with_es(name.as_str())?;
+        (!functions::is_hidden(name.as_str())).then_some(address.as_ptr().cast_const())
+    };
     function(name.as_str()).or_else(gl).unwrap_or_else(|| missing::for_glvnd(name.as_str()))
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use x11_dl::xlib::XID;
 
-use crate::common::process;
+use crate::common::{process, version};
 use crate::x11::{Connection, Display};
 
 /// The protocol requests that errors name, by minor opcode.
@@ -88,7 +88,7 @@ pub fn call<T: Default>(display: Display, request: Request, body: impl FnOnce() 
         Some(Ok(returned)) => return returned,
         None => return T::default(),
     };
-    log::info!("glX{request:?}: {reason}");
+    log::log!(version::level_of_refusal(reason), "glX{request:?}: {reason}");
     // It is what tells Xlib the errors' names.
     process::guard(|| display.connection());
     let (opcode, first_error) = display.extension(c"GLX");

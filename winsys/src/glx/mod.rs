@@ -20,7 +20,7 @@ mod consts {
 use std::ffi::c_int;
 
 use crate::common::ffi::{self, Name, Out, ProcAddress, proc_table};
-use crate::common::{missing, process};
+use crate::common::{missing, process, system_driver};
 use crate::x11::Display;
 
 type Bool = c_int;
@@ -39,7 +39,7 @@ pub struct Imports {
 #[unsafe(no_mangle)]
 extern "C" fn __glx_Main(version: u32, exports: &sgix::Exports, vendor: sgix::Vendor, imports: Out<Imports>) -> Bool {
     process::start_log();
-    let compatible = version >> 16 == 1;
+    let compatible = version >> 16 == 1 && !system_driver::is_chosen();
     if compatible {
         sgix::meet_glvnd(exports, vendor);
         imports.write(Imports { is_screen_supported, get_proc_address, get_dispatch_address, set_dispatch_index });

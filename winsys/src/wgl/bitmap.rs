@@ -1,93 +1,129 @@
-//! `wglUseFontBitmaps`: glyphs as GDI draws them.
+//! Drawing to the bitmap of a memory device context, as programs do to print or to save a picture.
+//!
+//! The picture is copied to the bitmap at each flush, and from it at the first draw after one. So GDI may draw in between.
 
-use std::ops::Range;
+use std::sync::Arc;
+use std::{mem, ptr};
 
-use windows_sys::Win32::Foundation::SIZE;
+use afterglow_renderer::{Aspect, Image, Recorder};
+use afterglow_state_tracker::objects::framebuffer::{DrawableConfig, Update, Window};
+use parking_lot::Mutex;
 use windows_sys::Win32::Graphics::Gdi::*;
-use windows_sys::core::BOOL;
 
-use super::error::attempt;
-use super::font::{Encoding, Font, Run, compile};
-use crate::common::font::{self, Glyph};
+use crate::common::config::Config;
+use crate::common::surface::Surface;
 
-const WHITE: u32 = 0xff_ff_ff;
+/// The device contexts that have a pixel format. GDI has no way to say that one is deleted.
+static FORMATTED: Mutex<Vec<(MemoryDc, Arc<Surface>)>> = Mutex::new(Vec::new());
 
-impl Font {
-    /// Has GDI draw the character, which serves raster fonts as well as outlines.
-    fn glyph(&self, encoding: Encoding, code: u16) -> Option<Glyph> {
-        let pair = code.to_be_bytes();
-        let bytes = &pair[usize::from(code < 0x100)..];
-        let mut font = TEXTMETRICW::default();
-        let mut cell = SIZE::default();
-        // SAFETY: GDI checks its handles, and each text has the length that is claimed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct MemoryDc(usize);
+
+impl MemoryDc {
+    pub fn new(dc: HDC) -> Option<Self> {
+        Some(Self(dc as usize)).filter(|dc| dc.exists())
+    }
+
+    fn handle(self) -> HDC {
+        self.0 as HDC
+    }
+
+    fn exists(self) -> bool {
+        // SAFETY: GDI checks its handles.
+        unsafe { GetObjectType(self.handle()) == OBJ_MEMDC.cast_unsigned() }
+    }
+
+    pub fn surface(self) -> Option<Arc<Surface>> {
+        FORMATTED.lock().iter().find(|(dc, _)| *dc == self).map(|(_, surface)| surface.clone())
+    }
+
+    /// A later format takes the place of an earlier one, since the handle may be that of a new device context by now.
+    pub fn set_format(self, config: Config) {
+        // A bitmap is its own front buffer. Programs that print use their window's format, and never swap.
+        let config = Config { buffers: DrawableConfig { double_buffered: false, ..config.buffers }, ..config };
+        let surface = Surface::pixmap(config, self.0, self);
+        let mut formatted = FORMATTED.lock();
+        formatted.retain(|(dc, _)| *dc != self && dc.exists());
+        formatted.push((self, surface));
+    }
+
+    /// Runs `action` on a device context whose bitmap has four bytes of BGRA for each pixel of `size`, the bottom row first.
+    fn with_staging<T>(self, [width, height]: [u32; 2], action: impl FnOnce(HDC, *mut [u8; 4]) -> T) -> Option<T> {
+        let header = BITMAPINFOHEADER {
+            biSize: size_of::<BITMAPINFOHEADER>() as u32,
+            biWidth: width.cast_signed(),
+            biHeight: height.cast_signed(),
+            biPlanes: 1,
+            biBitCount: 32,
+            ..Default::default()
+        };
+        let info = BITMAPINFO { bmiHeader: header, ..Default::default() };
+        let mut pixels = ptr::null_mut();
+        // SAFETY: GDI checks its handles. The program's coordinates are put back as they were.
         unsafe {
-            GetTextMetricsW(self.dc, &mut font);
-            match encoding {
-                Encoding::Ansi => GetTextExtentPoint32A(self.dc, bytes.as_ptr(), bytes.len() as i32, &mut cell),
-                Encoding::Wide => GetTextExtentPoint32W(self.dc, &code, 1, &mut cell),
-            };
+            let bitmap = CreateDIBSection(self.handle(), &info, DIB_RGB_COLORS, &mut pixels, ptr::null_mut(), 0);
+            let staging = CreateCompatibleDC(self.handle());
+            SelectObject(staging, bitmap);
+            let saved = SaveDC(self.handle());
+            SetMapMode(self.handle(), MM_TEXT);
+            SetWindowOrgEx(self.handle(), 0, 0, ptr::null_mut());
+            SetViewportOrgEx(self.handle(), 0, 0, ptr::null_mut());
+            let result = (!pixels.is_null()).then(|| action(staging, pixels.cast()));
+            RestoreDC(self.handle(), saved);
+            DeleteDC(staging);
+            DeleteObject(bitmap);
+            result
         }
-        // Italics and accents reach out of the cell.
-        let margin = font.tmHeight / 2 + 1;
-        let [width, height] = [cell.cx, font.tmHeight].map(|side| u16::try_from(side + 2 * margin).ok());
-        // SAFETY: as above.
-        let rows = self.paint([width?, height?], || unsafe {
-            match encoding {
-                Encoding::Ansi => TextOutA(self.dc, margin, margin, bytes.as_ptr(), bytes.len() as i32),
-                Encoding::Wide => TextOutW(self.dc, margin, margin, &code, 1),
-            };
+    }
+}
+
+/// Copies all of a bitmap of `size`, and waits until GDI has done so.
+fn copy(from: HDC, to: HDC, [width, height]: [u32; 2]) {
+    // SAFETY: GDI checks its handles.
+    unsafe {
+        BitBlt(to, 0, 0, width.cast_signed(), height.cast_signed(), from, 0, 0, SRCCOPY);
+        GdiFlush();
+    }
+}
+
+impl Window for MemoryDc {
+    /// That of the bitmap which is selected now.
+    fn size(&mut self) -> [u32; 2] {
+        // SAFETY: zeros are a valid `BITMAP`, GDI checks its handles, and the size is the structure's.
+        let bitmap = unsafe {
+            let mut bitmap: BITMAP = mem::zeroed();
+            let selected = GetCurrentObject(self.handle(), OBJ_BITMAP.cast_unsigned());
+            GetObjectW(selected, size_of::<BITMAP>() as i32, ptr::from_mut(&mut bitmap).cast());
+            bitmap
+        };
+        [bitmap.bmWidth, bitmap.bmHeight].map(i32::unsigned_abs)
+    }
+
+    fn present(&mut self, recorder: &mut Recorder, image: &Image, _: Update) {
+        let rgba = match recorder.read_texture(image, Aspect::Color, image.rect()) {
+            Ok(rgba) => rgba,
+            Err(error) => return log::error!("cannot read a bitmap's picture: {error}"),
+        };
+        self.with_staging(image.size(), |staging, pixels| {
+            for (index, &[red, green, blue, alpha]) in rgba.as_chunks().0.iter().enumerate() {
+                // SAFETY: the staging bitmap has as many pixels as the image.
+                unsafe { pixels.add(index).write([blue, green, red, alpha]) };
+            }
+            copy(staging, self.handle(), image.size());
         });
-        let ys = inked(rows.len(), |y| rows[y].iter().any(|&byte| byte != 0));
-        let xs = inked(rows.first()?.len(), |x| rows.iter().any(|row| row[x] != 0));
-        Some(Glyph {
-            size: [8 * xs.len() as u16, ys.len() as u16],
-            origin: [margin - 8 * xs.start as i32, margin + font.tmDescent - ys.start as i32].map(|side| side as f32),
-            advance: (cell.cx - font.tmOverhang) as f32,
-            bits: rows[ys].iter().flat_map(|row| &row[xs.clone()]).copied().collect(),
+    }
+
+    fn load(&mut self) -> Option<Vec<u8>> {
+        let size = self.size();
+        self.with_staging(size, |staging, pixels| {
+            copy(self.handle(), staging, size);
+            // SAFETY: the staging bitmap has that many pixels, and GDI has finished with them.
+            let bgra = unsafe { std::slice::from_raw_parts(pixels, size[0] as usize * size[1] as usize) };
+            bgra.iter().flat_map(|&[blue, green, red, alpha]| [red, green, blue, alpha]).collect()
         })
     }
 
-    /// The pixels that `draw` sets in a bitmap of `size`: rows of bytes, the bottom one first.
-    fn paint(&self, [width, height]: [u16; 2], draw: impl FnOnce()) -> Vec<Vec<u8>> {
-        // GDI's rows are whole 16-bit words, the top one first.
-        let stride = usize::from(width).div_ceil(16).max(1) * 2;
-        let mut rows = vec![0u8; stride * usize::from(height)];
-        // SAFETY: GDI checks its handles, and `rows` is as large as the bitmap.
-        unsafe {
-            let bitmap = CreateBitmap(width.into(), height.into(), 1, 1, rows.as_ptr().cast());
-            let previous = SelectObject(self.dc, bitmap);
-            SetTextColor(self.dc, WHITE);
-            SetBkMode(self.dc, TRANSPARENT.cast_signed());
-            draw();
-            SelectObject(self.dc, previous);
-            GetBitmapBits(bitmap, rows.len() as i32, rows.as_mut_ptr().cast());
-            DeleteObject(bitmap);
-        }
-        rows.chunks(stride).rev().map(<[u8]>::to_vec).collect()
+    fn is_drawn_to_between_flushes(&self) -> bool {
+        true
     }
-}
-
-/// From the first to the last of `count` places that have ink.
-fn inked(count: usize, has_ink: impl Fn(usize) -> bool) -> Range<usize> {
-    let end = (0..count).rfind(|&place| has_ink(place)).map_or(0, |last| last + 1);
-    (0..end).find(|&place| has_ink(place)).unwrap_or(0)..end
-}
-
-fn use_bitmaps(dc: HDC, run: Run) -> BOOL {
-    const NAME: &str = "wglUseFontBitmaps";
-    attempt(NAME, || {
-        let font = Font::new(dc, |_| ())?;
-        let lists = run.lists().map(|(list, code)| (list, code.and_then(|code| font.glyph(run.encoding, code))));
-        compile(NAME, |gl| font::compile(gl, lists))
-    })
-}
-
-#[unsafe(no_mangle)]
-extern "system" fn wglUseFontBitmapsA(dc: HDC, first: u32, count: u32, list_base: u32) -> BOOL {
-    use_bitmaps(dc, Run { encoding: Encoding::Ansi, first, count, list_base })
-}
-
-#[unsafe(no_mangle)]
-extern "system" fn wglUseFontBitmapsW(dc: HDC, first: u32, count: u32, list_base: u32) -> BOOL {
-    use_bitmaps(dc, Run { encoding: Encoding::Wide, first, count, list_base })
 }

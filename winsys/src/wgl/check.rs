@@ -80,7 +80,7 @@ impl Options {
             load_compilers(folder);
         }
         let files = afterglow_settings::files(folder);
-        let settings = Reading::new(&files, &[], env::vars_os().chain(self.variables.clone()));
+        let settings = Reading::new(&files, &Default::default(), env::vars_os().chain(self.variables.clone()));
         Ok(without_device(|| afterglow_check::run(&self.request, &settings, report))?)
     }
 }

@@ -147,6 +147,7 @@ extern "system" fn wglMakeCurrent(dc: HDC, context: Handle) -> BOOL {
 pub extern "system" fn make_current(draw: HDC, read: HDC, handle: Handle) -> BOOL {
     let bind = || {
         let surfaces = Surfaces { draw: window::surface(draw)?, read: window::surface(read)? };
+        window::enlarge_if_due(&surfaces.draw);
         context::make_current(&get(handle)?, Some(surfaces))?;
         CURRENT.set(Current { context: handle, draw, read });
         module::abandon_context_at_exit();
@@ -159,6 +160,16 @@ pub extern "system" fn make_current(draw: HDC, read: HDC, handle: Handle) -> BOO
         }
         bind().inspect_err(|_| release())
     })
+}
+
+/// Binds this thread's context to what `dc` stands for now, if the context draws to that or reads from it.
+pub fn bind_again_if_current(dc: HDC) -> Result {
+    let Current { context, draw, read } = CURRENT.get();
+    if [draw, read].contains(&dc) {
+        let surfaces = Surfaces { draw: window::surface(draw)?, read: window::surface(read)? };
+        context::make_current(&get(context)?, Some(surfaces))?;
+    }
+    Ok(())
 }
 
 #[unsafe(no_mangle)]

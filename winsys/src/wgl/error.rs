@@ -5,6 +5,7 @@ use windows_sys::core::BOOL;
 
 use super::module;
 use crate::common::process::guard;
+use crate::common::version::level_of_refusal;
 
 /// A code, and the reason that goes to the log.
 pub struct Error(pub WIN32_ERROR, pub &'static str);
@@ -23,7 +24,7 @@ pub fn call<T: Default>(name: &str, body: impl FnOnce() -> Result<T>) -> T {
         body()
     };
     guard(started).unwrap_or(Err(Error(ERROR_NO_SYSTEM_RESOURCES, "the driver failed"))).unwrap_or_else(|error| {
-        log::info!("{name}: {}", error.1);
+        log::log!(level_of_refusal(error.1), "{name}: {}", error.1);
         // SAFETY: it only sets a number of the thread's.
         unsafe { SetLastError(error.0) };
         T::default()

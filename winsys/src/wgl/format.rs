@@ -7,8 +7,8 @@ use afterglow_state_tracker::objects::framebuffer::ColorFormat;
 use windows_sys::Win32::Foundation::{ERROR_INVALID_PARAMETER, ERROR_INVALID_PIXEL_FORMAT};
 use windows_sys::Win32::Graphics::Gdi::HDC;
 use windows_sys::Win32::Graphics::OpenGL::{
-    PFD_DEPTH_DONTCARE, PFD_DOUBLEBUFFER, PFD_DOUBLEBUFFER_DONTCARE, PFD_DRAW_TO_WINDOW, PFD_SUPPORT_COMPOSITION,
-    PFD_SUPPORT_OPENGL, PFD_SWAP_COPY, PFD_TYPE_RGBA, PIXELFORMATDESCRIPTOR,
+    PFD_DEPTH_DONTCARE, PFD_DOUBLEBUFFER, PFD_DOUBLEBUFFER_DONTCARE, PFD_DRAW_TO_BITMAP, PFD_DRAW_TO_WINDOW,
+    PFD_SUPPORT_COMPOSITION, PFD_SUPPORT_OPENGL, PFD_SWAP_COPY, PFD_TYPE_RGBA, PIXELFORMATDESCRIPTOR,
 };
 use windows_sys::core::BOOL;
 
@@ -16,7 +16,7 @@ use super::consts::*;
 use super::error::{Error, NO_DEVICE, Result, attempt, call};
 use crate::common::config::{self, Attribute, Config};
 use crate::common::ffi::{AttributeList, Out};
-use crate::common::process;
+use crate::common::{process, surface};
 
 const UNKNOWN_ATTRIBUTE: Error = Error(ERROR_INVALID_PARAMETER, "an attribute is unknown");
 
@@ -47,8 +47,10 @@ extern "system" fn wglChoosePixelFormat(_: HDC, wanted: Option<&PIXELFORMATDESCR
         let wanted = wanted.ok_or(Error(ERROR_INVALID_PARAMETER, "there is no descriptor"))?;
         let flag = |flag| wanted.dwFlags & flag != 0;
         let accumulation = [wanted.cAccumBits, wanted.cAccumRedBits, wanted.cAccumGreenBits, wanted.cAccumBlueBits];
+        let wants_back_buffer =
+            (flag(PFD_DOUBLEBUFFER) || flag(PFD_DOUBLEBUFFER_DONTCARE)) && !flag(PFD_DRAW_TO_BITMAP);
         let has_the_buffers = |Config { buffers, .. }: &&Config| {
-            buffers.double_buffered == (flag(PFD_DOUBLEBUFFER) || flag(PFD_DOUBLEBUFFER_DONTCARE))
+            buffers.double_buffered == wants_back_buffer
                 && buffers.alpha == (wanted.cAlphaBits > 0 || wanted.cColorBits >= 32)
                 && (buffers.depth_stencil.stencil_bits() > 0) == (wanted.cStencilBits > 0)
                 && buffers.accumulation == (accumulation != [0; 4])
@@ -77,11 +79,11 @@ extern "system" fn wglDescribePixelFormat(_: HDC, id: c_int, size: u32, out: Out
 
 fn describe(config: &Config) -> PIXELFORMATDESCRIPTOR {
     let bits = |name| attribute(config, name).map_or(0, |bits| bits.value() as u8);
-    let swap = if config.buffers.double_buffered { PFD_DOUBLEBUFFER | PFD_SWAP_COPY } else { 0 };
+    let buffering = if config.buffers.double_buffered { PFD_DOUBLEBUFFER | PFD_SWAP_COPY } else { PFD_DRAW_TO_BITMAP };
     PIXELFORMATDESCRIPTOR {
         nSize: size_of::<PIXELFORMATDESCRIPTOR>() as u16,
         nVersion: 1,
-        dwFlags: PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL | PFD_SUPPORT_COMPOSITION | swap,
+        dwFlags: PFD_DRAW_TO_WINDOW | PFD_SUPPORT_OPENGL | PFD_SUPPORT_COMPOSITION | buffering,
         iPixelType: PFD_TYPE_RGBA,
         cColorBits: bits(WGL_COLOR_BITS_ARB),
         cRedBits: bits(WGL_RED_BITS_ARB),
@@ -109,8 +111,18 @@ fn attribute(config: &Config, name: c_int) -> Option<Attribute> {
     let [red, green, blue, alpha] = config.color_bits();
     Some(match name {
         WGL_NUMBER_PIXEL_FORMATS_ARB => Ignored(all().ok()?.len() as i32),
-        WGL_DRAW_TO_WINDOW_ARB | WGL_SUPPORT_OPENGL_ARB => Exact(1),
-        WGL_DRAW_TO_BITMAP_ARB | WGL_SUPPORT_GDI_ARB | WGL_STEREO_ARB => Exact(0),
+        WGL_SUPPORT_OPENGL_ARB => Exact(1),
+        // Programs that want only a pbuffer ask for a format without windows, and drivers have such formats.
+        WGL_DRAW_TO_WINDOW_ARB | WGL_DRAW_TO_PBUFFER_ARB => AtLeast(1),
+        WGL_DRAW_TO_BITMAP_ARB => AtLeast((!double_buffered).into()),
+        WGL_BIND_TO_TEXTURE_RGB_ARB | WGL_BIND_TO_TEXTURE_RECTANGLE_RGB_NV => AtLeast(1),
+        WGL_BIND_TO_TEXTURE_RGBA_ARB | WGL_BIND_TO_TEXTURE_RECTANGLE_RGBA_NV => AtLeast((alpha > 0).into()),
+        WGL_BIND_TO_TEXTURE_DEPTH_NV | WGL_BIND_TO_TEXTURE_RECTANGLE_DEPTH_NV => {
+            AtLeast((config.depth_bits() > 0).into())
+        }
+        WGL_MAX_PBUFFER_WIDTH_ARB | WGL_MAX_PBUFFER_HEIGHT_ARB => Ignored(surface::max_pbuffer_side()),
+        WGL_MAX_PBUFFER_PIXELS_ARB => Ignored(surface::max_pbuffer_side().pow(2)),
+        WGL_SUPPORT_GDI_ARB | WGL_STEREO_ARB => Exact(0),
         WGL_NEED_PALETTE_ARB | WGL_NEED_SYSTEM_PALETTE_ARB | WGL_SWAP_LAYER_BUFFERS_ARB => Exact(0),
         WGL_ACCELERATION_ARB => Exact(WGL_FULL_ACCELERATION_ARB),
         WGL_PIXEL_TYPE_ARB => Exact(WGL_TYPE_RGBA_ARB),
@@ -141,11 +153,28 @@ fn attribute(config: &Config, name: c_int) -> Option<Attribute> {
     })
 }
 
-/// `wglGetPixelFormatAttribivARB` and `wglGetPixelFormatAttribfvARB`. Every value fits in 15 bits.
+/// A type in which a program is given an attribute's value.
+pub trait Value {
+    fn of(value: i32) -> Self;
+}
+
+impl Value for i32 {
+    fn of(value: i32) -> Self {
+        value
+    }
+}
+
+impl Value for f32 {
+    fn of(value: i32) -> Self {
+        value as Self
+    }
+}
+
+/// `wglGetPixelFormatAttribivARB` and `wglGetPixelFormatAttribfvARB`.
 ///
 /// # Safety
 /// `names` and `out` each hold `count` values.
-pub unsafe extern "system" fn get_attributes<T: Copy + From<i16>>(
+pub unsafe extern "system" fn get_attributes<T: Value>(
     _: HDC,
     id: c_int,
     layer: c_int,
@@ -163,7 +192,7 @@ pub unsafe extern "system" fn get_attributes<T: Copy + From<i16>>(
         let names = (0..count as usize).filter(|_| !names.is_null()).map(|index| unsafe { names.add(index).read() });
         let values = names.map(value).collect::<Result<Vec<_>>>()?;
         // SAFETY: and room for as many values.
-        unsafe { out.write_all(values.into_iter().map(|value| T::from(value as i16))) };
+        unsafe { out.write_all(values.into_iter().map(T::of)) };
         Ok(())
     })
 }

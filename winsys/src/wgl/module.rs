@@ -6,8 +6,10 @@ use std::path::{Path, PathBuf};
 use std::ptr;
 use std::sync::{LazyLock, Once};
 
+use windows_sys::Win32::Foundation::HMODULE;
 use windows_sys::Win32::System::LibraryLoader::{
-    GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, GET_MODULE_HANDLE_EX_FLAG_PIN, GetModuleFileNameW, GetModuleHandleExW,
+    GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS, GET_MODULE_HANDLE_EX_FLAG_PIN,
+    GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, GetModuleFileNameW, GetModuleHandleExW,
 };
 use windows_sys::Win32::System::Threading::{FlsAlloc, FlsSetValue, IsThreadAFiber};
 
@@ -28,15 +30,30 @@ pub fn start() {
 /// Keeps the DLL loaded, and returns its path. Games free it to change mode, which would pull the code from under the
 /// device's threads.
 pub fn pin() -> Option<PathBuf> {
-    let flags = GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN;
+    path_of(own_handle(GET_MODULE_HANDLE_EX_FLAG_PIN))
+}
+
+pub fn own() -> HMODULE {
+    own_handle(GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT)
+}
+
+fn own_handle(flag: u32) -> HMODULE {
     let mut module = ptr::null_mut();
+    // SAFETY: with this flag the name is any address in the module.
+    unsafe { GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | flag, pin as *const u16, &mut module) };
+    module
+}
+
+pub fn path_of(module: HMODULE) -> Option<PathBuf> {
     let mut path = vec![0; LONGEST_PATH as usize];
-    // SAFETY: with these flags the name is any address in the module, and `path` has the room that is claimed.
-    let length = unsafe {
-        (GetModuleHandleExW(flags, pin as *const u16, &mut module) != 0)
-            .then(|| GetModuleFileNameW(module, path.as_mut_ptr(), LONGEST_PATH))?
-    };
-    Some(OsString::from_wide(&path[..length as usize]).into())
+    // SAFETY: Windows checks its handles, and `path` has the room that is claimed.
+    let length = unsafe { GetModuleFileNameW(module, path.as_mut_ptr(), LONGEST_PATH) };
+    (length > 0 && !module.is_null()).then(|| OsString::from_wide(&path[..length as usize]).into())
+}
+
+/// Whether the DLL is a game's OpenGL. Under another name it is a port's library, and leaves the system's functions alone.
+pub fn stands_in_for_opengl32() -> bool {
+    path_of(own()).is_some_and(|path| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("opengl32.dll")))
 }
 
 /// Whether libraries are being unloaded at exit. Windows has ended the device's threads by then, and unloaded the

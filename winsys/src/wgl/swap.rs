@@ -20,7 +20,12 @@ extern "system" fn wglSwapBuffers(dc: HDC) -> BOOL {
     // Programs release a device context once a context is current in it, and still swap with it.
     let still_current =
         |error| current().ok().filter(|surface| dc == wglGetCurrentDC() && window::is_alive(surface)).ok_or(error);
-    attempt("wglSwapBuffers", || window::surface(dc).or_else(still_current).map(|surface| surface.swap_buffers()))
+    attempt("wglSwapBuffers", || {
+        let surface = window::surface(dc).or_else(still_current)?;
+        surface.swap_buffers();
+        window::enlarge_if_due(&surface);
+        Ok(())
+    })
 }
 
 /// There is only the main plane.

@@ -4,6 +4,7 @@ use std::ffi::{c_int, c_void};
 use std::num::NonZeroIsize;
 use std::sync::Arc;
 
+use afterglow_present::{GammaRamp, Placement};
 use raw_window_handle::{DisplayHandle, HandleError, HasDisplayHandle, HasWindowHandle, WindowHandle};
 use windows_sys::Win32::Foundation::{
     ERROR_DC_NOT_FOUND, ERROR_INVALID_PIXEL_FORMAT, ERROR_NO_SYSTEM_RESOURCES, HWND, RECT,
@@ -12,8 +13,10 @@ use windows_sys::Win32::Graphics::Gdi::{HDC, WindowFromDC};
 use windows_sys::Win32::UI::WindowsAndMessaging::{GetClientRect, GetPropW, SetPropW};
 use windows_sys::core::{BOOL, PCWSTR, w};
 
+use super::bitmap::MemoryDc;
 use super::error::{Error, Result, attempt, call};
-use super::format;
+use super::{enlarge, format, pbuffer};
+use crate::common::desktop;
 use crate::common::handles::{Handle, Handles};
 use crate::common::surface::{Kind, NativeWindow, Surface};
 
@@ -78,6 +81,14 @@ impl NativeWindow for Window {
         let alive = unsafe { GetClientRect(self.handle(), &mut client) } != 0;
         alive.then(|| [client.right, client.bottom].map(|side| side.max(0).cast_unsigned()))
     }
+
+    fn placement(&self, size: [u32; 2]) -> Option<Placement> {
+        enlarge::placement(self.handle(), size)
+    }
+
+    fn gamma_ramp(&self) -> Option<GammaRamp> {
+        desktop::gamma_ramp()
+    }
 }
 
 impl HasWindowHandle for Window {
@@ -93,9 +104,20 @@ impl HasDisplayHandle for Window {
     }
 }
 
-/// The surface of the window that `dc` draws in.
+/// The surface that `dc` draws in: a window's, a pbuffer's or a bitmap's.
 pub fn surface(dc: HDC) -> Result<Arc<Surface>> {
-    Window::of(dc)?.surface().ok_or(Error(ERROR_INVALID_PIXEL_FORMAT, "the window has no pixel format"))
+    let surface = match MemoryDc::new(dc) {
+        Some(memory) => pbuffer::surface(dc).or_else(|| memory.surface()),
+        None => Window::of(dc)?.surface(),
+    };
+    surface.ok_or(Error(ERROR_INVALID_PIXEL_FORMAT, "the device context has no pixel format"))
+}
+
+/// Enlarges the window of `surface`, if that is due. It sends the window messages, so no call of GL's may be under way.
+pub fn enlarge_if_due(surface: &Surface) {
+    if let Kind::Window(handle) = surface.kind {
+        enlarge::cover_if_due(handle as HWND);
+    }
 }
 
 /// Whether `surface` is that of a window which still exists.
@@ -120,6 +142,13 @@ pub fn forget_destroyed() {
 #[unsafe(no_mangle)]
 extern "system" fn wglSetPixelFormat(dc: HDC, id: c_int, _descriptor: *const c_void) -> BOOL {
     attempt("wglSetPixelFormat", || {
+        if let Some(memory) = MemoryDc::new(dc) {
+            // Some programs give a pbuffer the format that it has.
+            return match pbuffer::surface(dc) {
+                Some(_) => Ok(()),
+                None => format::get(id).map(|config| memory.set_format(config)),
+            };
+        }
         let window = Window::of(dc)?;
         if afterglow_present::is_presenting() {
             return window.set_property(DRIVERS_FORMAT, id as usize);
@@ -131,7 +160,9 @@ extern "system" fn wglSetPixelFormat(dc: HDC, id: c_int, _descriptor: *const c_v
             Some(_) => Err(Error(ERROR_INVALID_PIXEL_FORMAT, "a window keeps its first pixel format")),
             None => {
                 window.set_property(MARK, 1)?;
-                super::destruction::watch(window.handle());
+                super::messages::watch(window.handle());
+                enlarge::cover_if_due(window.handle());
+                enlarge::scale(window.handle());
                 SURFACES.insert(Surface::window(config, window.handle() as usize, window));
                 Ok(())
             }

@@ -7,10 +7,15 @@
 //! | `private` | The second connection, over which other threads send pictures |
 //! | `watchdog`, `canvas` | Noticing that the server has stopped serving that connection, and doing without it |
 //! | `server` | The screens and visuals, which outlive any connection |
+//! | `filter`, `enlarge` | Display modes and gamma ramps that only the game sees, and the larger windows that show them |
+//! | `colormap` | The gamma ramp of a `DirectColor` window |
 
 mod canvas;
+mod colormap;
 mod connection;
 mod display;
+mod enlarge;
+mod filter;
 pub mod font;
 mod pixmap;
 mod private;

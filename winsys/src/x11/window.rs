@@ -2,9 +2,10 @@
 
 use std::num::NonZeroU32;
 use std::ptr::NonNull;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
+use afterglow_present::{GammaRamp, Placement};
 use afterglow_renderer::Canvas;
 use parking_lot::Mutex;
 use raw_window_handle::{
@@ -14,8 +15,12 @@ use x11rb::protocol::xproto::{ConnectionExt, Visualid};
 
 use super::Connection;
 use super::canvas::WatchedCanvas;
+use super::colormap::ColormapReader;
+use super::enlarge::Enlarger;
+use super::filter::{keys, windows};
 use super::private::Private;
 use crate::common::config::Config;
+use crate::common::desktop;
 use crate::common::surface::{NativeWindow, Surface};
 
 /// One window. Once it is seen to be destroyed, a later window with the same ID is another.
@@ -28,6 +33,9 @@ pub struct Window {
     destroyed: Arc<AtomicBool>,
     /// Chosen when it is first needed.
     carrier: Arc<Mutex<Option<Carrier>>>,
+    enlarger: Arc<Mutex<Enlarger>>,
+    /// Looked for at the first frame.
+    colormap: Arc<OnceLock<Option<Mutex<ColormapReader>>>>,
 }
 
 /// The connection that a window's pictures travel on.
@@ -50,6 +58,8 @@ impl Window {
                 id: NonZeroU32::new(id)?,
                 destroyed: Arc::default(),
                 carrier: Arc::default(),
+                enlarger: Arc::default(),
+                colormap: Arc::default(),
             })
         })
     }
@@ -113,14 +123,40 @@ impl Window {
             _ => None,
         }
     }
-}
 
-impl NativeWindow for Window {
-    fn size(&self) -> Option<[u32; 2]> {
+    fn real_size(&self) -> Option<[u32; 2]> {
         self.connection.with(|xcb| {
+            keys::act(xcb);
             let geometry = xcb.get_geometry(self.id()).ok().and_then(|question| question.reply().ok());
             self.destroyed.fetch_or(geometry.is_none(), Relaxed);
             geometry.filter(|_| !self.is_destroyed()).map(|geometry| [geometry.width, geometry.height].map(u32::from))
+        })
+    }
+}
+
+impl NativeWindow for Window {
+    /// It enlarges the window first, if that is due.
+    fn size(&self) -> Option<[u32; 2]> {
+        let size = self.real_size()?;
+        let step = self.enlarger.lock().next_step(size);
+        let Some(step) = step else { return Some(size) };
+        let taken = self.connection.with(|xcb| Some(step.take(xcb, self.id(), size)))?;
+        taken.unwrap_or_else(|error| log::info!("the window cannot be resized: {error}"));
+        self.real_size()
+    }
+
+    fn placement(&self, size: [u32; 2]) -> Option<Placement> {
+        if let Some(mode) = desktop::emulated_mode().filter(|mode| mode.monitor.size() == size) {
+            windows::note_shown(mode);
+        }
+        windows::placement(self.id(), size)
+    }
+
+    fn gamma_ramp(&self) -> Option<GammaRamp> {
+        desktop::gamma_ramp().or_else(|| {
+            let open = || self.connection.with(|xcb| ColormapReader::new(xcb, self.visual)).map(Mutex::new);
+            let colormap = self.colormap.get_or_init(open).as_ref()?;
+            self.connection.with(|xcb| colormap.lock().read(xcb, self.id()))
         })
     }
 
@@ -136,7 +172,7 @@ impl NativeWindow for Window {
                 return exists;
             }
         }
-        self.size().is_some()
+        self.real_size().is_some()
     }
 
     fn own_canvas(&self) -> Option<Arc<dyn Canvas>> {

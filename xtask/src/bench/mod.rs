@@ -17,7 +17,7 @@ use anyhow::Result;
 
 use crate::vulkan::{Launcher, Vulkan};
 use crate::xvfb::Xvfb;
-use driver::{Driver, Work};
+use driver::{Driver, Run, Work};
 
 /// What to measure, and how often.
 #[derive(clap::Args)]
@@ -156,7 +156,9 @@ impl Bench<'_> {
                     true => None,
                     false => driver.run_measuring_memory(self, &timed.program, &timed.arguments, timed.most_seconds)?,
                 };
-                let Some(run) = run else {
+                // Zink hangs in one scene and crashes in another, which is no reason to stop.
+                let is_usable = |run: &_| driver == Driver::Afterglow || Run::number_before(run, timed.label).is_ok();
+                let Some(run) = run.filter(is_usable) else {
                     timed_out.set(Some(driver));
                     return Ok([f64::NAN; 3]);
                 };

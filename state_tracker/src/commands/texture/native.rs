@@ -1,10 +1,18 @@
-//! A picture of the window system's as a texture's image (`GLX_EXT_texture_from_pixmap`).
+//! A picture of the window system's as a texture's image (`GLX_EXT_texture_from_pixmap`, `WGL_ARB_render_texture`).
+
+use std::sync::Arc;
+
+use afterglow_renderer::Aspect;
 
 use super::{ImageIndex, TexelOrigin};
 use crate::base::Result;
 use crate::commands::Context;
-use crate::objects::texture::{ImageShape, ImageTarget, TextureTarget};
+use crate::objects::framebuffer::{ColorSide, Drawable};
+use crate::objects::texture::{
+    CopiedImages, DrawableSource, FramebufferArea, ImageShape, ImageTarget, TargetRules, TextureTarget,
+};
 use crate::pixel::{Encoding, Extent, ImageRef, InternalFormat, PixelTransfer};
+use crate::state::Dirty;
 
 impl Context {
     /// Makes `rgba`, which has four bytes for each pixel of `size`, level 0 of the active unit's texture.
@@ -25,6 +33,59 @@ impl Context {
         let pixels = ImageRef::tight(rgba, Encoding::RGBA8, extent);
         self.define_image(index, shape, TexelOrigin::Memory, true, |image, recorder, _| {
             image.write(recorder, shape.whole(), pixels, &PixelTransfer::default())
+        })
+    }
+
+    /// Replaces the images of the active unit's texture with copies of the `source` of `drawables`, which are in order of
+    /// level, and within a level in order of face.
+    pub fn copy_drawables_to_texture(
+        &mut self,
+        target: TextureTarget,
+        drawables: &[Arc<Drawable>],
+        source: DrawableSource,
+    ) -> Result<CopiedImages> {
+        self.require_outside_begin()?;
+        self.edit_texture(target, |texture, _, _| {
+            texture.levels.clear();
+            Ok(())
+        })?;
+        // Level 0 comes last, since `GL_GENERATE_MIPMAP` then replaces the others.
+        for (nth, drawable) in drawables.iter().enumerate().rev() {
+            let face = nth as u32 % target.faces();
+            let level = nth as u32 / target.faces();
+            let index = ImageIndex { target: ImageTarget { texture: target, face, proxy: false }, level };
+            self.copy_drawable(index, drawable, source)?;
+        }
+        Ok(CopiedImages::of(self.bound_texture(target).clone()))
+    }
+
+    /// Says that the window system has changed a texture that may be bound.
+    pub fn note_textures_changed(&mut self) {
+        self.dirty |= Dirty::TEXTURES;
+    }
+
+    fn copy_drawable(&mut self, index: ImageIndex, drawable: &Drawable, source: DrawableSource) -> Result {
+        let recorder = self.drawer.recorder();
+        let color = |with_alpha| if with_alpha { InternalFormat::RGBA8 } else { InternalFormat::RGB8 };
+        let (aspect, format, buffer) = match source {
+            DrawableSource::Front { with_alpha } => {
+                (Aspect::Color, color(with_alpha), drawable.color_to_read(recorder, ColorSide::Front)?)
+            }
+            DrawableSource::Back { with_alpha } => (Aspect::Color, color(with_alpha), drawable.back_buffer(recorder)?),
+            DrawableSource::Depth => {
+                let buffer =
+                    drawable.depth_stencil(recorder)?.ok_or_else(|| invalid_operation!("there is no depth buffer"))?;
+                let has_16_bits = buffer.format == InternalFormat::DEPTH16;
+                (Aspect::Depth, if has_16_bits { InternalFormat::DEPTH16 } else { InternalFormat::DEPTH24 }, buffer)
+            }
+        };
+        let whole = buffer.rect();
+        let shape = ImageShape::new(index.target, format, Extent::new(whole.width, whole.height, 1), 0)?;
+        let unchanged = PixelTransfer::default();
+        let pixels =
+            FramebufferArea::new(recorder, [(aspect, buffer)].into_iter().collect(), whole, shape, &unchanged)?;
+        self.define_image(index, shape, TexelOrigin::Framebuffer, true, |image, recorder, _| {
+            pixels.copy_to(image, shape.whole(), recorder, &unchanged)
         })
     }
 }

@@ -25,6 +25,11 @@ pub trait Window: Send {
     /// The size now, in pixels.
     fn size(&mut self) -> [u32; 2];
 
+    /// The texels to render along each side of a pixel, at the size that was last reported.
+    fn scale(&self) -> u32 {
+        1
+    }
+
     /// Shows `image`, which has 8 bits a channel, one sample and GL's row 0 first. Its size is the one last reported,
     /// times the scale.
     fn present(&mut self, recorder: &mut Recorder, image: &Image, update: Update);
@@ -35,6 +40,11 @@ pub trait Window: Send {
     /// For a pixmap, what the window system has drawn in it: four bytes of RGBA a pixel, the bottom row first.
     fn load(&mut self) -> Option<Vec<u8>> {
         None
+    }
+
+    /// Whether the window system may draw in it at any time, with no call such as `glXWaitX` to say so.
+    fn is_drawn_to_between_flushes(&self) -> bool {
+        false
     }
 }
 
@@ -74,7 +84,11 @@ impl Drawable {
 
     /// A drawable that follows the size of `window` and is shown in it.
     pub fn with_window(config: DrawableConfig, mut window: Box<dyn Window>) -> Arc<Self> {
-        Self::new(config, window.size(), Some(window))
+        let size = window.size();
+        let scale = window.scale();
+        let drawable = Self::new(config, size, Some(window));
+        drawable.set_scale(scale);
+        drawable
     }
 
     fn new(config: DrawableConfig, size: [u32; 2], window: Option<Box<dyn Window>>) -> Arc<Self> {
@@ -144,7 +158,7 @@ impl Drawable {
         if *is_in_frame && size != buffers.size() {
             buffers.note_resized_in_frame();
         }
-        self.reshape(buffers, size, buffers.scale());
+        self.reshape(buffers, size, window.scale());
     }
 
     /// Comes before drawing. The first time in a frame, it takes on the window's size, because a program that draws only
@@ -155,6 +169,15 @@ impl Drawable {
             self.follow_window();
             self.state.lock().is_in_frame = true;
         }
+    }
+
+    /// Comes before [`Self::begin_frame`], to take on what the window system has drawn since the last flush.
+    pub(super) fn load_between_frames(&self, recorder: &mut Recorder) -> Result {
+        let state = self.state.lock();
+        let is_due =
+            !state.is_in_frame && state.window.as_ref().is_some_and(|window| window.is_drawn_to_between_flushes());
+        drop(state);
+        if is_due { self.refresh(recorder) } else { Ok(()) }
     }
 
     pub(crate) fn note_cleared(&self, cleared: Background) {
@@ -205,7 +228,7 @@ impl Drawable {
         self.state.lock().buffers.color_to_draw(recorder, side, old_colors)
     }
 
-    pub(super) fn depth_stencil(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
+    pub(crate) fn depth_stencil(&self, recorder: &mut Recorder) -> Result<Option<LogicalBuffer>> {
         self.state.lock().buffers.depth_stencil(recorder)
     }
 

@@ -161,6 +161,7 @@ impl Framebuffers {
         old_colors: impl FnOnce([u32; 2]) -> OldColors,
     ) -> Result {
         self.invalidate_target();
+        self.drawn_drawable().map_or(Ok(()), |drawable| drawable.load_between_frames(recorder))?;
         self.begin_frame();
         let drawable = self.drawable(Role::Draw).map(|drawable| (drawable.clone(), drawable.generation()));
         let mut textures = Vec::new();

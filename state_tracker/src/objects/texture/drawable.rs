@@ -1,4 +1,4 @@
-//! A drawable's colour buffer as a texture's image, for `eglBindTexImage`.
+//! A drawable's buffer as a texture's image, for `eglBindTexImage` and `wglBindTexImageARB`.
 
 use std::sync::Arc;
 
@@ -41,5 +41,49 @@ impl BoundImage {
 impl Drop for BoundImage {
     fn drop(&mut self) {
         self.texture.edit(|texture| texture.levels.release(&self.storage));
+    }
+}
+
+/// The buffer of a drawable that a texture is to be given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DrawableSource {
+    /// The front buffer.
+    Front {
+        /// Whether the texture is RGBA, and not RGB.
+        with_alpha: bool,
+    },
+    /// The back buffer.
+    Back {
+        /// Whether the texture is RGBA, and not RGB.
+        with_alpha: bool,
+    },
+    /// The depth buffer.
+    Depth,
+}
+
+/// A texture whose images are copies of drawables' buffers.
+#[derive(Debug)]
+pub struct CopiedImages {
+    texture: Arc<TextureObject>,
+    /// How many images the texture had been given by then.
+    definitions: u64,
+}
+
+impl CopiedImages {
+    pub(crate) fn of(texture: Arc<TextureObject>) -> Self {
+        let definitions = texture.lock().levels.definitions();
+        Self { texture, definitions }
+    }
+
+    /// Whether the texture still has them. Deleting the texture, or giving it another image, releases them.
+    pub fn is_held(&self) -> bool {
+        !self.texture.is_deleted() && self.texture.lock().levels.definitions() == self.definitions
+    }
+
+    /// Leaves the texture without images, unless it has new ones.
+    pub fn release(self) {
+        if self.is_held() {
+            self.texture.edit(|texture| texture.levels.clear());
+        }
     }
 }

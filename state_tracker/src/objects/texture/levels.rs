@@ -21,17 +21,30 @@ pub(crate) struct Levels {
     images: Vec<Option<TextureImage>>,
     /// Counts the times that an image changed its shape, its place or its border.
     changes: u64,
+    /// Counts the times that an image was defined, even as it was before.
+    definitions: u64,
     /// Set while the only image lies in a drawable's buffer.
     borrowed: Option<TextureStorage>,
 }
 
 impl Levels {
     pub(super) fn new(target: TextureTarget) -> Self {
-        Self { target, images: Vec::new(), changes: 0, borrowed: None }
+        Self { target, images: Vec::new(), changes: 0, definitions: 0, borrowed: None }
     }
 
     pub(super) fn changes(&self) -> u64 {
         self.changes
+    }
+
+    pub(super) fn definitions(&self) -> u64 {
+        self.definitions
+    }
+
+    /// Frees every image.
+    pub fn clear(&mut self) {
+        self.images.clear();
+        self.borrowed = None;
+        self.changes += 1;
     }
 
     pub fn get(&self, face: u32, level: u32) -> Option<&TextureImage> {
@@ -70,6 +83,7 @@ impl Levels {
         shape: ImageShape,
         mipmapped: bool,
     ) -> Result<bool> {
+        self.definitions += 1;
         if let Some(storage) = self.borrowed.clone() {
             self.release(&storage);
         }
@@ -104,9 +118,8 @@ impl Levels {
 
     /// Frees every image, if `storage` is still borrowed.
     pub(super) fn release(&mut self, storage: &TextureStorage) {
-        if self.borrowed.take_if(|borrowed| borrowed == storage).is_some() {
-            self.images.clear();
-            self.changes += 1;
+        if self.borrows(storage) {
+            self.clear();
         }
     }
 

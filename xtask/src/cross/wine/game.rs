@@ -64,8 +64,13 @@ impl Game {
             succeed(compiler.args(["-o", program, "-lopengl32", "-lgdi32"]).args(arguments))
         };
         compile("windows/late.c", "late.dll", &["-shared"])?;
-        let mut clients =
-            vec![("windows/wgl.c", "wgl.exe"), ("windows/quake.c", "quake.exe"), ("windows/glfw.c", "glfw.exe")];
+        let mut clients = vec![
+            ("windows/wgl.c", "wgl.exe"),
+            ("windows/quake.c", "quake.exe"),
+            ("windows/glfw.c", "glfw.exe"),
+            ("windows/pbuffer.c", "pbuffer.exe"),
+            ("windows/player.c", "player.exe"),
+        ];
         clients.extend((self.target == Target::Win32).then_some(("x86.c", "x86.exe")));
         clients.iter().try_for_each(|(source, program)| compile(source, program, &["glfw3.dll", "-lglu32"]))?;
         Ok(clients)
