@@ -45,6 +45,9 @@ interpose! {
     xcb_take_socket(connection: Connection, on_return: *mut c_void, data: *mut c_void, flags: c_int, sent: *mut u64) -> c_int
     = |real| {
         USES_XLIB.store(true, Relaxed);
+        if let Some(meet) = driver!(__afterglow_xlib_meet: unsafe extern "C" fn(Connection)) {
+            meet(connection);
+        }
         let is_taken = real(connection, on_return, data, flags, sent);
         if is_taken != 0 && let Some(note) = driver!(__afterglow_xlib_begin: unsafe extern "C" fn(Connection, u64)) {
             note(connection, *sent);

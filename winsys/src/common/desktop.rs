@@ -84,8 +84,9 @@ pub fn change_mode(size: [u32; 2], monitor: Rect, monitor_has_it: bool) -> ModeC
     ModeChange::Emulated
 }
 
-pub fn restore_mode() {
-    MODE.lock().take();
+/// Returns the mode that was emulated, if any.
+pub fn restore_mode() -> Option<EmulatedMode> {
+    MODE.lock().take()
 }
 
 /// The ramp that the game has set, if any.

@@ -56,12 +56,9 @@ pub(super) fn start(Reading { settings, choices, profile, problems }: &Reading) 
     let mut filters = env_logger::Builder::new();
     // Afterglow reports what matters of theirs, and only once: a shader's error, a lost device, a window that refuses a
     // swapchain, and having no back end at all.
-    for module in [
-        "wgpu_core::device::resource",
-        "wgpu_core::instance",
-        "wgpu_hal::vulkan::swapchain",
-        "wgpu_hal::auxil::dxgi::factory",
-    ] {
+    for module in
+        ["wgpu_core::device::resource", "wgpu_core::instance", "wgpu_hal::vulkan::swapchain", "wgpu_hal::auxil::dxgi"]
+    {
         filters.filter_module(module, LevelFilter::Off);
     }
     let chosen = filters.parse_filters(&settings.log).build();

@@ -3,10 +3,11 @@
 //! An X server with a display of its own applies the colormap. Xwayland only keeps it.
 
 use afterglow_present::GammaRamp;
-use x11rb::connection::{Connection, RequestConnection};
-use x11rb::protocol::randr::{self, ConnectionExt as _};
+use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{Colormap, ConnectionExt, Rgb, VisualClass, Visualid, Visualtype, Window};
 use x11rb::xcb_ffi::XCBConnection;
+
+use super::server::is_xwayland;
 
 /// Reads the colormap of a window, if the server leaves that to Afterglow.
 pub(super) struct ColormapReader {
@@ -21,7 +22,7 @@ impl ColormapReader {
     pub fn new(xcb: &XCBConnection, visual: Visualid) -> Option<Self> {
         let depths = xcb.setup().roots.iter().flat_map(|screen| &screen.allowed_depths);
         let visual = depths.flat_map(|depth| &depth.visuals).find(|it| it.visual_id == visual)?;
-        let is_needed = visual.class == VisualClass::DIRECT_COLOR && is_xwayland(xcb) == Some(true);
+        let is_needed = visual.class == VisualClass::DIRECT_COLOR && is_xwayland(xcb);
         is_needed.then(|| Self { greys: (0..=u8::MAX).map(|level| grey(visual, level)).collect(), filled: None })
     }
 
@@ -46,17 +47,4 @@ fn grey(visual: &Visualtype, level: u8) -> u32 {
         ((mask >> shift) * u32::from(level) / u32::from(u8::MAX)) << shift
     };
     field(visual.red_mask) | field(visual.green_mask) | field(visual.blue_mask)
-}
-
-/// Since version 23.1 it has an extension of its name. Before, it gave the name to its outputs.
-fn is_xwayland(xcb: &XCBConnection) -> Option<bool> {
-    const NAME: &str = "XWAYLAND";
-    if xcb.extension_information(NAME).ok()?.is_some() {
-        return Some(true);
-    }
-    xcb.extension_information(randr::X11_EXTENSION_NAME).ok()??;
-    let resources = xcb.randr_get_screen_resources_current(xcb.setup().roots.first()?.root).ok()?.reply().ok()?;
-    let output =
-        xcb.randr_get_output_info(*resources.outputs.first()?, resources.config_timestamp).ok()?.reply().ok()?;
-    Some(output.name.starts_with(NAME.as_bytes()))
 }

@@ -3,7 +3,10 @@
 use std::ffi::{CStr, CString};
 
 use parking_lot::Mutex;
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::randr::{self, ConnectionExt};
 use x11rb::protocol::xproto::{Screen, Setup};
+use x11rb::xcb_ffi::XCBConnection;
 
 /// An X server's screens and visuals. A server that is restarted with the same ones is the same `Server`, so a config
 /// stays good from one connection to the next.
@@ -52,4 +55,16 @@ fn without_screen(name: &CStr) -> CString {
     let bytes = name.to_bytes();
     let dot = bytes.iter().rposition(|byte| *byte == b'.').filter(|dot| !bytes[*dot..].contains(&b':'));
     CString::new(&bytes[..dot.unwrap_or(bytes.len())]).unwrap_or_default()
+}
+
+/// Since version 23.1 it has an extension of its name. Before, it gave the name to its outputs.
+pub(super) fn is_xwayland(xcb: &XCBConnection) -> bool {
+    const NAME: &str = "XWAYLAND";
+    let has = |extension| xcb.extension_information(extension).is_ok_and(|found| found.is_some());
+    let first_output = || {
+        let resources = xcb.randr_get_screen_resources_current(xcb.setup().roots.first()?.root).ok()?.reply().ok()?;
+        xcb.randr_get_output_info(*resources.outputs.first()?, resources.config_timestamp).ok()?.reply().ok()
+    };
+    has(NAME)
+        || (has(randr::X11_EXTENSION_NAME) && first_output().is_some_and(|it| it.name.starts_with(NAME.as_bytes())))
 }

@@ -2,6 +2,7 @@
 
 use std::ffi::{c_int, c_void};
 use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use afterglow_renderer::Rect;
 use windows_sys::Win32::Foundation::HWND;
@@ -15,6 +16,9 @@ use crate::wgl::enlarge;
 
 /// The depths at which an added mode is listed. The picture has 32 bits a pixel in either.
 const DEPTHS: [u32; 2] = [16, 32];
+
+/// Whether the system has a change of mode to undo. A game may go from a real mode to an emulated one.
+static HAS_REAL_CHANGE: AtomicBool = AtomicBool::new(false);
 
 /// The fields of a `DEVMODE` that Afterglow uses.
 #[derive(Clone, Copy)]
@@ -194,8 +198,8 @@ pub unsafe extern "system" fn change_settings_ex<T: Text>(
     // SAFETY: the caller keeps the system's contract.
     let change = emulate(|| unsafe {
         if settings.is_null() {
-            desktop::restore_mode();
-            return None;
+            let has_real_change = HAS_REAL_CHANGE.swap(false, Relaxed);
+            return desktop::restore_mode().filter(|_| !has_real_change).map(|_| ModeChange::Emulated);
         }
         let wanted =
             Some(T::read(settings)).filter(|mode| mode.fields & DM_PELSWIDTH != 0 && desktop::emulates_modes())?;
@@ -205,7 +209,11 @@ pub unsafe extern "system" fn change_settings_ex<T: Text>(
         let has_it = display.has(wanted);
         match flags & CDS_TEST {
             _ if !fits && !has_it => None,
-            0 => Some(desktop::change_mode(wanted.size, display.monitor, has_it)),
+            0 => {
+                let change = desktop::change_mode(wanted.size, display.monitor, has_it);
+                HAS_REAL_CHANGE.fetch_or(change == ModeChange::LeftToSystem, Relaxed);
+                Some(change)
+            }
             _ => Some(ModeChange::Emulated),
         }
     });

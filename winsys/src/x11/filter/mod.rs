@@ -26,6 +26,7 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::GE_GENERIC_EVENT;
 use x11rb::xcb_ffi::XCBConnection;
 
+use super::server::is_xwayland;
 use crate::common::{process, system_driver};
 use stream::{Root, Stream};
 
@@ -51,19 +52,30 @@ pub fn is_active() -> bool {
     STREAMS.try_lock_for(PATIENCE).is_some_and(|streams| !streams.is_empty())
 }
 
-/// Xlib is about to write on an open `connection`, whose last request had the number `sent`.
+/// Xlib is about to take the socket of an open `connection`. The first time, XCB can still make requests of its own.
 #[unsafe(no_mangle)]
-unsafe extern "C" fn __afterglow_xlib_begin(connection: *mut c_void, sent: u64) {
-    if with_stream(connection, |stream| Some(std::mem::replace(&mut stream.sent, sent as u32))).is_some() {
+unsafe extern "C" fn __afterglow_xlib_meet(connection: *mut c_void) {
+    if with_stream(connection, |_| Some(())).is_some() {
         return;
     }
     process::start_log();
     process::guard(|| {
-        // SAFETY: the connection is open, and this only reads what the server said of itself.
-        let xcb = unsafe { XCBConnection::from_raw_xcb_connection(connection, false) }.ok()?;
-        let screen = xcb.setup().roots.first().filter(|_| !system_driver::is_chosen())?;
-        let root = Root { id: screen.root, size: [screen.width_in_pixels, screen.height_in_pixels].map(u32::from) };
-        STREAMS.try_lock_for(PATIENCE)?.insert(connection.addr(), Stream::new(root, sent as u32))
+        // SAFETY: the connection is open, and is not closed with this.
+        let open = || unsafe { XCBConnection::from_raw_xcb_connection(connection, false) }.ok();
+        let xcb = (!system_driver::is_chosen()).then(open)??;
+        let screen = xcb.setup().roots.first()?;
+        let size = [screen.width_in_pixels, screen.height_in_pixels].map(u32::from);
+        let root = Root { id: screen.root, size, has_real_modes: !is_xwayland(&xcb) };
+        STREAMS.try_lock_for(PATIENCE)?.insert(connection.addr(), Stream::new(root))
+    });
+}
+
+/// Xlib has taken the socket. The connection's last request had the number `sent`.
+#[unsafe(no_mangle)]
+extern "C" fn __afterglow_xlib_begin(connection: *mut c_void, sent: u64) {
+    with_stream(connection, |stream| {
+        stream.sent = sent as u32;
+        Some(())
     });
 }
 

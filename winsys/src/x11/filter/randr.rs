@@ -133,7 +133,9 @@ fn set_crtc(request: &SetCrtcConfigRequest, root: Root) -> Option<Verdict> {
     let added = added_modes().find(|(id, _)| *id == request.mode).map(|(_, size)| size);
     let size = added.or_else(|| known.modes.get(&request.mode).copied())?;
     let fits_screen = Rect::sized(root.size).contains(Rect::new(monitor.x, monitor.y, size[0], size[1]));
-    if desktop::change_mode(size, monitor, added.is_none() && fits_screen) == ModeChange::Emulated {
+    if desktop::change_mode(size, monitor, added.is_none() && fits_screen && root.has_real_modes)
+        == ModeChange::Emulated
+    {
         return Some(success);
     }
     // The game may ask for the desktop's mode back without looking again.
@@ -207,9 +209,8 @@ fn set_size(request: &SetScreenConfigRequest, root: Root) -> Option<Verdict> {
     let mut known = KNOWN.lock();
     let index = usize::from(request.size_id);
     let size = *known.sizes.get(index)?;
-    if desktop::change_mode(size, Rect::sized(known.real_size), index < known.real_size_count)
-        == ModeChange::LeftToSystem
-    {
+    let is_real = index < known.real_size_count && root.has_real_modes;
+    if desktop::change_mode(size, Rect::sized(known.real_size), is_real) == ModeChange::LeftToSystem {
         known.real_size = size;
         return None;
     }

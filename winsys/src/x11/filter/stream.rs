@@ -19,6 +19,8 @@ const UNUSED_OPCODE: u8 = u8::MAX;
 pub struct Root {
     pub id: u32,
     pub size: [u32; 2],
+    /// Xwayland lists modes that no monitor has. It stretches them at best, and under some compositors does nothing.
+    pub has_real_modes: bool,
 }
 
 /// A request of the program's.
@@ -95,8 +97,8 @@ pub struct Stream {
 }
 
 impl Stream {
-    pub fn new(root: Root, sent: u32) -> Self {
-        Self { root, sent, unfinished: Vec::new(), opcodes: Opcodes::default(), edits: Vec::new() }
+    pub fn new(root: Root) -> Self {
+        Self { root, sent: 0, unfinished: Vec::new(), opcodes: Opcodes::default(), edits: Vec::new() }
     }
 
     /// What the server is to get for the next `parts` of the program's requests.
@@ -202,10 +204,10 @@ mod tests {
             [x11rb::x11_utils::Request::serialize(atom, 0).0, big, GetInputFocusRequest.serialize().0.concat()];
         let bytes = requests.concat();
         for length in 1..=bytes.len() {
-            let mut stream = Stream::new(Root { id: 1, size: [64; 2] }, 10);
+            let mut stream = Stream::new(Root { id: 1, size: [64; 2], has_real_modes: true });
             let passed =
                 Vec::from_iter(bytes.chunks(length).flat_map(|part| stream.filter_requests([part].into_iter())));
-            assert_eq!((&passed, stream.sent), (&bytes, 13), "in parts of {length}");
+            assert_eq!((&passed, stream.sent), (&bytes, 3), "in parts of {length}");
         }
     }
 }

@@ -128,7 +128,11 @@ fn switch_mode(Request { header, body, root }: Request) -> Option<ModeChange> {
     let size = [mode.hdisplay, mode.vdisplay].map(u32::from);
     let mut real = REAL_MODES.lock();
     let index = real.iter().position(|real| *real == size);
-    let change = desktop::change_mode(size, Rect::sized(real.first().copied().unwrap_or(root.size)), index.is_some());
+    let change = desktop::change_mode(
+        size,
+        Rect::sized(real.first().copied().unwrap_or(root.size)),
+        index.is_some() && root.has_real_modes,
+    );
     if let (ModeChange::LeftToSystem, Some(index)) = (change, index) {
         real.swap(0, index);
     }
