@@ -163,6 +163,12 @@ static void old_randr_changes_the_size(void) {
     CHECK(XRRSetScreenConfig(display, config, root, wanted, RR_Rotate_0, CurrentTime) == Success);
     CHECK(XRRConfigCurrentConfiguration(XRRGetScreenInfo(display, root), &(Rotation){0}) == wanted);
     open_game(1);
+    /* Wine confines the pointer to an unseen window of the mode's size. */
+    Window fence = XCreateWindow(display, root, 0, 0, 1, 1, 0, 0, InputOnly, CopyFromParent, 0, NULL);
+    XResizeWindow(display, fence, WIDTH, HEIGHT);
+    XMapWindow(display, fence);
+    XLowerWindow(display, fence);
+    CHECK(XGrabPointer(display, window, True, 0, GrabModeAsync, GrabModeAsync, fence, None, CurrentTime) == GrabSuccess);
     check_enlarged();
     CHECK(XRRSetScreenConfig(display, config, root, 0, RR_Rotate_0, CurrentTime) == Success);
     check_restored();

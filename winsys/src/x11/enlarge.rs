@@ -35,7 +35,7 @@ impl Enlarger {
     /// The step that is due for a window whose real size is `size`. It counts as taken.
     pub fn next_step(&mut self, size: [u32; 2]) -> Option<Step> {
         match desktop::emulated_mode() {
-            Some(mode) if size == mode.size && self.covering.is_none_or(|(_, at)| at.elapsed() > TIME_TO_GROW) => {
+            Some(mode) if self.needs_covering(size, mode) => {
                 self.covering = Some((mode, Instant::now()));
                 Some(Step::Cover(mode))
             }
@@ -47,6 +47,14 @@ impl Enlarger {
                 let is_first = !std::mem::replace(&mut self.has_tried_scaling, true);
                 (is_first && afterglow_settings::get().window_scale > 1 && filter::is_active()).then_some(Step::Scale)
             }
+        }
+    }
+
+    fn needs_covering(&self, size: [u32; 2], mode: EmulatedMode) -> bool {
+        match self.covering.filter(|(covered, _)| *covered == mode) {
+            Some((_, asked_at)) => size == mode.size && asked_at.elapsed() > TIME_TO_GROW,
+            // The filter may have enlarged it already, but has not moved it or told the window manager.
+            None => size == mode.size || size == mode.monitor.size(),
         }
     }
 }
@@ -83,10 +91,21 @@ struct Family<'a> {
 impl<'a> Family<'a> {
     fn of(xcb: &'a XCBConnection, window: Window) -> Result<Self, ReplyError> {
         let client = |id: Window| id & !xcb.setup().resource_id_mask;
+        let has = |window, property: Atom| {
+            let reply = xcb.get_property(false, window, property, AtomEnum::ANY, 0, 0)?.reply()?;
+            Ok::<_, ReplyError>(reply.type_ != x11rb::NONE)
+        };
+        let is_managed = xcb.intern_atom(false, b"WM_STATE")?.reply()?.atom;
         let mut windows = vec![window];
         loop {
-            let tree = xcb.query_tree(windows[windows.len() - 1])?.reply()?;
-            if tree.parent == x11rb::NONE || client(tree.parent) != client(window) {
+            let outermost = windows[windows.len() - 1];
+            let tree = xcb.query_tree(outermost)?.reply()?;
+            // Another connection's window is a window manager's frame, unless it has a class and its child is not a
+            // managed window. Wine makes a top-level window and the view in it on two connections.
+            let is_programs = tree.parent != x11rb::NONE
+                && (client(tree.parent) == client(outermost)
+                    || has(tree.parent, AtomEnum::WM_CLASS.into())? && !has(outermost, is_managed)?);
+            if !is_programs {
                 return Ok(Self { xcb, root: tree.root, windows });
             }
             windows.push(tree.parent);

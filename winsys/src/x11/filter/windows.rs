@@ -148,6 +148,16 @@ fn factor_of(window: Window) -> Option<u32> {
     Some(SCALED.lock().get(&window)?.factor)
 }
 
+/// The sides that `window` gets when the game asks for `asked`. `None` if they are the same.
+fn real_size(window: Window, asked: [Option<u32>; 2]) -> Option<[Option<u32>; 2]> {
+    // Not only the picture's window is meant to fill the screen. Wine confines the pointer to another, which is unseen.
+    if let Some(mode) = desktop::emulated_mode().filter(|mode| mode.size.map(Some) == asked) {
+        return Some(mode.monitor.size().map(Some));
+    }
+    let factor = factor_of(window)?;
+    Some(asked.map(|side| side.map(|side| side.saturating_mul(factor))))
+}
+
 /// Takes a request of the core protocol.
 pub fn judge(Request { header, body, root }: Request) -> Option<Verdict> {
     match header.major_opcode {
@@ -177,10 +187,8 @@ pub fn judge(Request { header, body, root }: Request) -> Option<Verdict> {
         }
         CONFIGURE_WINDOW_REQUEST => {
             let mut request = ConfigureWindowRequest::try_parse_request(header, body).ok()?;
-            let factor = factor_of(request.window)?;
             let values = request.value_list.to_mut();
-            values.width = values.width.map(|width| width.saturating_mul(factor));
-            values.height = values.height.map(|height| height.saturating_mul(factor));
+            [values.width, values.height] = real_size(request.window, [values.width, values.height])?;
             Some(Verdict::replace(request, 0))
         }
         CHANGE_PROPERTY_REQUEST => {
