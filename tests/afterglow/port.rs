@@ -81,7 +81,10 @@ fn only_the_library_exports_opengl() {
     let header = std::fs::read_to_string(format!("{ROOT}/winsys/include/afterglow.h")).unwrap();
     let mut others: Vec<_> = exports.iter().filter(|name| !is_opengl(name)).cloned().collect();
     others.retain(|name| !header.contains(&format!("{name}(")));
-    assert_eq!(others, ["__egl_Main", "__glx_Main"]);
+    // The library that `afterglow run` preloads calls the first, and glvnd the second.
+    let for_xlib = ["begin", "end", "event", "meet", "reply", "write"].map(|name| format!("__afterglow_xlib_{name}"));
+    let for_glvnd = ["__egl_Main", "__glx_Main"].map(String::from);
+    assert_eq!(others, [&for_xlib[..], &for_glvnd].concat());
 
     for program in [built("afterglow"), std::env::current_exe().unwrap()] {
         assert_eq!(functions(&program, &[]).into_iter().find(is_opengl), None);

@@ -132,6 +132,16 @@ fn move_pointer<C: Coordinate>(
     Some(())
 }
 
+/// The verdict on a question about the pointer. The core protocol's reply and X Input's name their fields alike.
+macro_rules! pointer_reply_edit {
+    ($reply:ty, $window:expr, $root:expr) => {
+        Verdict::edit(move |mut reply: $reply| {
+            move_pointer($window, [&mut reply.win_x, &mut reply.win_y], [&mut reply.root_x, &mut reply.root_y], $root)?;
+            Some(reply)
+        })
+    };
+}
+
 /// Where the pointer has to go to be at the game's `point` of `window`. With no window, the point is an offset.
 fn warp<C: Coordinate>(window: Window, point: [C; 2], root: Root) -> Option<[C; 2]> {
     let view = View::of(window, None, root)?;
@@ -170,15 +180,7 @@ pub fn judge(Request { header, body, root }: Request) -> Option<Verdict> {
         }
         QUERY_POINTER_REQUEST => {
             let window = QueryPointerRequest::try_parse_request(header, body).ok()?.window;
-            Some(Verdict::edit(move |mut reply: QueryPointerReply| {
-                move_pointer(
-                    window,
-                    [&mut reply.win_x, &mut reply.win_y],
-                    [&mut reply.root_x, &mut reply.root_y],
-                    root,
-                )?;
-                Some(reply)
-            }))
+            Some(pointer_reply_edit!(QueryPointerReply, window, root))
         }
         WARP_POINTER_REQUEST => {
             let request = WarpPointerRequest::try_parse_request(header, body).ok()?;
@@ -212,15 +214,7 @@ pub fn judge_xinput(Request { header, body, root }: Request) -> Option<Verdict> 
     match header.minor_opcode {
         xinput::XI_QUERY_POINTER_REQUEST => {
             let window = XIQueryPointerRequest::try_parse_request(header, body).ok()?.window;
-            Some(Verdict::edit(move |mut reply: XIQueryPointerReply| {
-                move_pointer(
-                    window,
-                    [&mut reply.win_x, &mut reply.win_y],
-                    [&mut reply.root_x, &mut reply.root_y],
-                    root,
-                )?;
-                Some(reply)
-            }))
+            Some(pointer_reply_edit!(XIQueryPointerReply, window, root))
         }
         xinput::XI_WARP_POINTER_REQUEST => {
             let request = XIWarpPointerRequest::try_parse_request(header, body).ok()?;
