@@ -17,6 +17,7 @@ struct Screen(Arc<Mutex<Shown>>);
 #[derive(Default)]
 struct Shown {
     size: [u32; 2],
+    scale: u32,
     /// The size and the first texel of each image presented.
     frames: Vec<([u32; 2], [u8; 4])>,
 }
@@ -24,6 +25,10 @@ struct Shown {
 impl Window for Screen {
     fn size(&mut self) -> [u32; 2] {
         self.0.lock().unwrap().size
+    }
+
+    fn scale(&self) -> u32 {
+        self.0.lock().unwrap().scale
     }
 
     fn present(&mut self, recorder: &mut Recorder, image: &Image, _: Update) {
@@ -34,7 +39,7 @@ impl Window for Screen {
 
 impl Screen {
     fn open(config: DrawableConfig) -> (Self, Gl) {
-        let screen = Self(Arc::new(Mutex::new(Shown { size: [8, 8], frames: Vec::new() })));
+        let screen = Self(Arc::new(Mutex::new(Shown { size: [8, 8], scale: 1, frames: Vec::new() })));
         let gl = Gl::with(Drawable::with_window(config, Box::new(screen.clone())));
         (screen, gl)
     }
@@ -157,7 +162,7 @@ fn a_resize_is_noticed_at_a_swap_and_at_a_new_viewport() {
 #[test]
 fn a_scaled_drawable_keeps_its_coordinates() {
     let (screen, mut gl) = Screen::open(FULL);
-    gl.drawable.set_scale(3);
+    screen.0.lock().unwrap().scale = 3;
     gl.fill(RED);
     gl.enable(Capability::ScissorTest).unwrap();
     gl.scissor(2, 2, 1, 1).unwrap();

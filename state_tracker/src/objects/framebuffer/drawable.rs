@@ -123,7 +123,8 @@ impl Drawable {
         self.reshape(buffers, size, buffers.scale());
     }
 
-    /// Renders with `scale` texels along each side of a GL pixel, or with as many as the device allows.
+    /// Renders with `scale` texels along each side of a GL pixel, or with as many as the device allows. A drawable with a
+    /// window follows [that window's](Window::scale) instead.
     pub fn set_scale(&self, scale: u32) {
         let buffers = &mut self.state.lock().buffers;
         self.reshape(buffers, buffers.size(), scale.max(1));
@@ -158,7 +159,7 @@ impl Drawable {
         if *is_in_frame && size != buffers.size() {
             buffers.note_resized_in_frame();
         }
-        self.reshape(buffers, size, window.scale());
+        self.reshape(buffers, size, window.scale().max(1));
     }
 
     /// Comes before drawing. The first time in a frame, it takes on the window's size, because a program that draws only
