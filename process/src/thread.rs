@@ -13,9 +13,11 @@ pub fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> io::Result<Joi
     without_signals(|| Builder::new().name(name.into()).stack_size(STACK).spawn(work))
 }
 
-/// The threads that `start` makes inherit its mask. Faults are left out, so a crash still reaches the program's handler.
+/// Runs `start` while the program's signals wait. The threads that it makes inherit that mask.
+///
+/// Faults are left out, so a crash still reaches the program's handler.
 #[cfg(unix)]
-pub(crate) fn without_signals<T>(start: impl FnOnce() -> T) -> T {
+pub fn without_signals<T>(start: impl FnOnce() -> T) -> T {
     // SAFETY: a set of signals is plain data, and each call gets valid pointers to one.
     unsafe {
         let mut blocked = std::mem::zeroed();
@@ -33,7 +35,7 @@ pub(crate) fn without_signals<T>(start: impl FnOnce() -> T) -> T {
 
 /// There are no signals to block.
 #[cfg(not(unix))]
-pub(crate) fn without_signals<T>(start: impl FnOnce() -> T) -> T {
+pub fn without_signals<T>(start: impl FnOnce() -> T) -> T {
     start()
 }
 

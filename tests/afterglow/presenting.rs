@@ -73,7 +73,8 @@ quiet_cases! {
         flushes_coalesce_and_the_last_is_shown, finishing_the_front_buffer_waits_for_no_refresh,
         a_cursor_among_swaps_keeps_the_swapchain, other_threads_draw_while_a_swap_waits, a_game_restarts_its_video,
         a_toolkit_releases_its_context_after_each_frame, a_glx_window_is_destroyed_while_it_is_current,
-        a_signal_handler_shuts_down_inside_a_swap, a_gpu_draws_for_a_server_that_has_none;
+        a_signal_handler_shuts_down_inside_a_swap, a_signal_handler_exits_while_a_swap_flushes_the_display,
+        a_gpu_draws_for_a_server_that_has_none;
     glx, |case| on_x11_carelessly("glx.c", case) => window_shows_swaps_and_resizes, visuals_have_the_buffers_asked_for;
     faults, |case| on_x11_carelessly("faults.c", case) =>
         windows_change_in_mid_frame, the_display_closes_first, exit_handlers_call_gl;

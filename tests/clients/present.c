@@ -3,6 +3,7 @@
 #include "check.h"
 #include "display.h"
 #include "glx.h"
+#include <X11/Xlibint.h>
 #include <pthread.h>
 #include <signal.h>
 #include <time.h>
@@ -259,6 +260,27 @@ static void a_signal_handler_shuts_down_inside_a_swap(void) {
     CHECK(!"the handler has exited");
 }
 
+static void interrupt_flush(Display *flushed, XExtCodes *codes, const char *requests, long bytes) {
+    (void)flushed, (void)codes, (void)requests, (void)bytes;
+    raise(SIGTERM);
+}
+
+static void quit(int number) {
+    (void)number;
+    exit(0);
+}
+
+/* Xlib holds the display's lock while it calls the hook. */
+static void a_signal_handler_exits_while_a_swap_flushes_the_display(void) {
+    start();
+    swap(BLUE);
+    signal(SIGTERM, quit);
+    XESetBeforeFlush(display, XAddExtension(display)->extension, interrupt_flush);
+    XNoOp(display);
+    glXSwapBuffers(display, window);
+    CHECK(!"the handler has exited");
+}
+
 /* Xvfb has no refresh to wait for, so the fastest GPU draws even though it cannot present. */
 static void a_gpu_draws_for_a_server_that_has_none(void) {
     monitor.has_headless_gpu = 1;
@@ -288,6 +310,7 @@ int main(int argc, char **argv) {
     RUN_IF_NAMED(a_toolkit_releases_its_context_after_each_frame);
     RUN_IF_NAMED(a_glx_window_is_destroyed_while_it_is_current);
     RUN_IF_NAMED(a_signal_handler_shuts_down_inside_a_swap);
+    RUN_IF_NAMED(a_signal_handler_exits_while_a_swap_flushes_the_display);
     RUN_IF_NAMED(a_gpu_draws_for_a_server_that_has_none);
     return 2;
 }

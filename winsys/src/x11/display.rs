@@ -96,9 +96,12 @@ impl Display {
     }
 
     /// Sends the program's queued requests.
+    ///
+    /// Signals wait meanwhile. Xlib holds the display's lock, which glvnd takes at `exit`, so a handler that ended the
+    /// program from here would hang.
     pub fn flush(self) {
         // SAFETY: the display is open.
-        unsafe { (XLIB.XFlush)(self.0) };
+        afterglow_process::thread::without_signals(|| unsafe { (XLIB.XFlush)(self.0) });
     }
 
     /// Waits until the server has run the program's requests, so that other connections see their effects.
