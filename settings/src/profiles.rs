@@ -1,6 +1,6 @@
 //! The settings that known games need. The player's own file, variables and flags all override them.
 //!
-//! The rows come from released source code and from public reports. `docs/settings.md` says which have been tried.
+//! The rows come from released source code and from public reports. `docs/playing.md` says which have been tried.
 
 use crate::Executable;
 
