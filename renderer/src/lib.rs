@@ -43,7 +43,7 @@ pub use precompile::Precompiler;
 pub use recorder::{IndexRun, Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Stream, VertexData};
 pub use recorder::{Layer, PendingRead, Recorder, Restored};
 pub use resource::{Background, StoredTexels, TexelStore, TextureRole};
-pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription};
+pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription, Usage};
 pub use shader::Shader;
 pub use submit::{
     Batch, Executor, Frame, IfBusy, Job, JobRunner, PostProcess, PostProcessShader, Scheduler, Streams, Timing,

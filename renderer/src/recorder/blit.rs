@@ -99,6 +99,9 @@ impl Recorder {
 
     fn draw_blit(&mut self, blit: &Blit<'_>, mapping: &Mapping) -> Option<()> {
         let &Blit { source, destination, aspect, .. } = blit;
+        if !destination.is_attachable() {
+            return self.draw_blit_to_stand_in(blit, mapping);
+        }
         let builtins = &self.device.builtins;
         let fill = match mapping.sample {
             Some(_) => Fill::ColorOfOneSample,
@@ -135,6 +138,17 @@ impl Recorder {
             }
         }
         self.push_step(Step::Pass(Box::new(pass)), Some(&source.texture), Some(&destination.texture));
+        Some(())
+    }
+
+    fn draw_blit_to_stand_in(&mut self, blit: &Blit<'_>, mapping: &Mapping) -> Option<()> {
+        let destination = blit.destination;
+        let stand_in = self.scratch.flat(Purpose::BlitStandIn, destination.format(), destination.size(), 1)?;
+        if blit.color_mask != ColorMask::all() {
+            self.push_copy(destination, mapping.area, &stand_in, mapping.area);
+        }
+        self.draw_blit(&Blit { destination: &stand_in, ..*blit }, mapping)?;
+        self.push_copy(&stand_in, mapping.area, destination, mapping.area);
         Some(())
     }
 }

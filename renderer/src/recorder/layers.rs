@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use super::Recorder;
 use crate::resource::{ImageVersion, TextureId};
 use crate::submit::Step;
-use crate::{Aspect, Device, Dimension, Texture, TextureDescription};
+use crate::{Aspect, Device, Dimension, Texture, TextureDescription, Usage};
 
 /// The longest side of a texture that is copied. Those of tiles, sprites and glyphs are no longer.
 const LONGEST_SIDE: u32 = 64;
@@ -37,7 +37,7 @@ pub struct Layer {
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum Usage {
+enum Phase {
     #[default]
     Watching,
     InUse,
@@ -54,7 +54,7 @@ struct Entry {
 
 #[derive(Default)]
 pub(super) struct Layers {
-    usage: Usage,
+    phase: Phase,
     /// The draws of this batch that differed from the one before only in a texture of the same description.
     splits: u32,
     last_split_by: Option<TextureDescription>,
@@ -74,26 +74,26 @@ fn can_copy(description: &TextureDescription) -> bool {
 impl Layers {
     /// Notes that nothing but a change of textures keeps a draw from merging. `texture` is the first that it reads.
     pub fn note_split_by(&mut self, texture: Option<&Texture>) {
-        if self.usage != Usage::Watching {
+        if self.phase != Phase::Watching {
             return;
         }
         let description = texture.map(|texture| *texture.description()).filter(can_copy);
         self.splits += u32::from(description.is_some() && description == self.last_split_by);
         self.last_split_by = description;
         if self.splits >= SPLITS_TO_START {
-            self.usage = Usage::InUse;
+            self.phase = Phase::InUse;
         }
     }
 
     pub fn end_batch(&mut self) {
         self.splits = 0;
-        if self.usage == Usage::InUse {
+        if self.phase == Phase::InUse {
             self.batches = self.batches.saturating_add(1);
         }
     }
 
-    fn start_again(&mut self, usage: Usage) {
-        *self = Self { usage, ..Self::default() };
+    fn start_again(&mut self, phase: Phase) {
+        *self = Self { phase, ..Self::default() };
     }
 
     /// A layer that has never been used, for a texture of `description`.
@@ -109,15 +109,15 @@ impl Layers {
 
     fn create_array(&mut self, device: &Device, description: &TextureDescription) -> Option<Texture> {
         if self.arrays == MOST_ARRAYS {
-            self.start_again(if self.batches < LEAST_BATCHES_TO_FILL { Usage::GivenUp } else { Usage::InUse });
+            self.start_again(if self.batches < LEAST_BATCHES_TO_FILL { Phase::GivenUp } else { Phase::InUse });
             return None;
         }
         let layers = (ARRAY_BYTES / description.bytes().max(1)) as u32;
         let layers = layers.min(MOST_LAYERS).min(device.limits().texture_layers);
-        let array =
-            device.create_texture(&TextureDescription { dimension: Dimension::D2Array, layers, ..*description });
+        let array = TextureDescription { dimension: Dimension::D2Array, layers, usage: Usage::Sampled, ..*description };
+        let array = device.create_texture(&array);
         self.arrays += 1;
-        array.inspect_err(|_| self.start_again(Usage::GivenUp)).ok()
+        array.inspect_err(|_| self.start_again(Phase::GivenUp)).ok()
     }
 }
 
@@ -127,7 +127,7 @@ impl Recorder {
     /// Only this recorder may ever change the texture, and the caller has to ask again after each change.
     #[inline]
     pub fn layer_of(&mut self, texture: &Texture) -> Option<Layer> {
-        let may_copy = self.layers.usage == Usage::InUse && can_copy(texture.description());
+        let may_copy = self.layers.phase == Phase::InUse && can_copy(texture.description());
         if may_copy { self.find_or_fill_layer(texture) } else { None }
     }
 
@@ -137,7 +137,7 @@ impl Recorder {
             return None;
         }
         if self.layers.entries.len() >= MOST_ENTRIES {
-            self.layers.start_again(Usage::InUse);
+            self.layers.start_again(Phase::InUse);
         }
         let version = texture.image(0, 0).version();
         let batch = self.layers.batches;

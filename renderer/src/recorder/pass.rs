@@ -20,7 +20,7 @@ pub(super) struct OpenPass {
     /// The target as it was asked for.
     requested: Target,
     layout: TargetLayout,
-    /// Each attachment that is larger than the rest, and the image that stands in for it.
+    /// Each attachment that is larger than the rest or was not made to be drawn to, and the image that stands in for it.
     stand_ins: Vec<(Image, Image)>,
     /// Set if depth and stencil are different images.
     combined: Option<Combined>,
@@ -188,9 +188,10 @@ impl Recorder {
         }
 
         // wgpu wants attachments of one size.
+        let needs_stand_in = |image: &Image| image.size() != size || !image.is_attachable();
         let mut stand_ins = Vec::new();
         let colors = target.colors.iter_mut().flatten().map(|color| &mut color.image);
-        for (image, number) in colors.chain(&mut target.depth_stencil).zip(0..).filter(|(it, _)| it.size() != size) {
+        for (image, number) in colors.chain(&mut target.depth_stencil).zip(0..).filter(|(it, _)| needs_stand_in(it)) {
             let stand_in = self.scratch.flat(Purpose::StandIn(number), image.format(), size, samples)?;
             self.copy_unflushed(image, stand_in.rect(), &stand_in, [0, 0]);
             stand_ins.push((std::mem::replace(image, stand_in.clone()), stand_in));

@@ -20,8 +20,10 @@ pub(super) enum Purpose {
     Transfer,
     /// The source of a blit within one image.
     Overlap,
-    /// In place of an attachment that is too large, or missing.
+    /// In place of an attachment that is too large, missing, or not made to be drawn to.
     StandIn(u8),
+    /// In place of the destination of a blit, if that was not made to be drawn to.
+    BlitStandIn,
     /// In place of this depth texture and a stencil buffer that is another image.
     DepthStencil(TextureId),
     /// A copy of an attached texture, for one of the shader's samplers.

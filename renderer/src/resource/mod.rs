@@ -25,6 +25,6 @@ pub(crate) use pipeline::{PipelineKey, TargetLayout};
 pub use preserved::TextureRole;
 pub(crate) use preserved::{Plane, Preservation, PreservedTextures};
 pub use query::Query;
-pub use texture::{Dimension, Image, Texture, TextureDescription};
+pub use texture::{Dimension, Image, Texture, TextureDescription, Usage};
 pub(crate) use texture::{ImageVersion, TextureId, View, WeakTexture};
 pub(crate) use vertex_inputs::{CONSTANTS_SLOT, VERTICES_SLOT, VertexInputs, next_vertices_slot};

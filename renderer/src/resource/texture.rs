@@ -34,6 +34,16 @@ impl From<Dimension> for wgpu::TextureViewDimension {
     }
 }
 
+/// Whether a texture is made for passes to draw to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Usage {
+    /// It is filled by uploads and copies. wgpu then makes no view of each of its images, and clears none of them with a
+    /// pass. It can still be drawn to, at the cost of a copy to a scratch texture and back.
+    Sampled,
+    /// Passes draw straight to it.
+    Drawn,
+}
+
 /// A texture's shape, size and format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TextureDescription {
@@ -51,12 +61,14 @@ pub struct TextureDescription {
     pub levels: u32,
     /// Samples for each texel. Only a 2D texture of one level has more than 1.
     pub samples: u32,
+    /// What it is made for. Depth, stencil and several samples need [`Usage::Drawn`].
+    pub usage: Usage,
 }
 
 impl TextureDescription {
-    /// A 2D texture with one level and one sample.
+    /// A 2D texture with one level and one sample, to draw to.
     pub fn flat(format: Format, [width, height]: [u32; 2]) -> Self {
-        Self { dimension: Dimension::D2, format, width, height, layers: 1, levels: 1, samples: 1 }
+        Self { dimension: Dimension::D2, format, width, height, layers: 1, levels: 1, samples: 1, usage: Usage::Drawn }
     }
 
     /// The width and height of a level.
@@ -164,11 +176,10 @@ pub(crate) struct Memory {
 
 impl Memory {
     fn new(gpu: &Gpu, description: &TextureDescription) -> Result<Self, Error> {
-        let &TextureDescription { dimension, format, width, height, layers, levels, samples } = description;
-        let mut usage = wgpu::TextureUsages::TEXTURE_BINDING
-            | wgpu::TextureUsages::RENDER_ATTACHMENT
-            | wgpu::TextureUsages::COPY_SRC
-            | wgpu::TextureUsages::COPY_DST;
+        let &TextureDescription { dimension, format, width, height, layers, levels, samples, .. } = description;
+        let mut usage =
+            wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_SRC | wgpu::TextureUsages::COPY_DST;
+        usage.set(wgpu::TextureUsages::RENDER_ATTACHMENT, description.usage == Usage::Drawn);
         // Only such an array can hold a shader's spilled images. The usage can keep a GPU from compressing a texture.
         usage.set(
             wgpu::TextureUsages::STORAGE_BINDING,
@@ -360,6 +371,11 @@ pub struct Image {
 }
 
 impl Image {
+    /// Whether a pass can have it as an attachment.
+    pub(crate) fn is_attachable(&self) -> bool {
+        self.texture.description().usage == Usage::Drawn
+    }
+
     /// The width and height.
     pub fn size(&self) -> [u32; 2] {
         self.texture.description().size_at(self.level)

@@ -3,6 +3,7 @@
 mod geometry;
 mod pixels;
 mod state;
+mod textures;
 
 use afterglow_process::{HostedDevice, device_options};
 use afterglow_renderer::Counters;

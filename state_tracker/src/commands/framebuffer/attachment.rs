@@ -112,6 +112,7 @@ impl Context {
         let layers = if kind == TextureTarget::D3 { limits.texture_size_3d } else { limits.texture_layers };
         let level = at_most("level", level, kind.max_levels(&self.device) - 1)?;
         let layer = at_most("layer", layer, layers - 1)? + face;
+        texture.edit(|contents| contents.levels.expect_drawing());
         Ok(Some(Attachment::Texture { texture, level, layer }))
     }
 }

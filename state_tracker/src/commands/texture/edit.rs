@@ -73,6 +73,10 @@ impl Context {
         write: impl FnOnce(&mut TextureImage, &mut Recorder, &PixelTransfer) -> Result,
     ) -> Result {
         self.edit_texels(target.texture, origin, |texture, recorder, transfer| {
+            // An image with no texels is usually about to be attached, and clearing it is a pass.
+            if !fills || origin == TexelOrigin::Framebuffer {
+                texture.levels.expect_drawing();
+            }
             let is_new = texture.define(recorder, target.face, level, shape)?;
             texture.levels.edit(target.face, level, |image| {
                 if is_new && !fills {
@@ -92,6 +96,9 @@ impl Context {
         write: impl FnOnce(&mut TextureImage, &mut Recorder, &PixelTransfer) -> Result,
     ) -> Result {
         self.edit_texels(target.texture, origin, |texture, recorder, transfer| {
+            if origin == TexelOrigin::Framebuffer {
+                texture.levels.expect_drawing();
+            }
             texture.levels.edit(target.face, level, |image| write(image, recorder, transfer))?;
             texture.texels_changed(recorder, target.face, level)
         })

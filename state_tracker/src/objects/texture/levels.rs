@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use afterglow_renderer::{Aspect, Device, Format, Recorder, Texture};
+use afterglow_renderer::{Aspect, Device, Format, Recorder, Texture, Usage};
 
 use super::{Border, ImageShape, StorageRequest, TargetRules, TextureImage, TextureStorage, TextureTarget};
 use crate::base::Result;
@@ -25,11 +25,13 @@ pub(crate) struct Levels {
     definitions: u64,
     /// Set while the only image lies in a drawable's buffer.
     borrowed: Option<TextureStorage>,
+    /// What storages are made for. Most textures are only ever uploaded to.
+    usage: Usage,
 }
 
 impl Levels {
     pub(super) fn new(target: TextureTarget) -> Self {
-        Self { target, images: Vec::new(), changes: 0, definitions: 0, borrowed: None }
+        Self { target, images: Vec::new(), changes: 0, definitions: 0, borrowed: None, usage: Usage::Sampled }
     }
 
     pub(super) fn changes(&self) -> u64 {
@@ -38,6 +40,15 @@ impl Levels {
 
     pub(super) fn definitions(&self) -> u64 {
         self.definitions
+    }
+
+    /// Notes that the GPU will draw to the images. Those that lie in a storage which is not made for that leave it when
+    /// they are next [gathered](Self::gather).
+    pub fn expect_drawing(&mut self) {
+        if self.usage != Usage::Drawn {
+            self.usage = Usage::Drawn;
+            self.changes += 1;
+        }
     }
 
     /// Frees every image.
@@ -94,8 +105,8 @@ impl Levels {
         let place = if shape.extent.is_empty() || shape.format.s3tc().is_some() {
             None
         } else {
-            let needed =
-                StorageRequest { format: shape.format.gpu_format(device), level, levels: 1, extent: shape.extent };
+            let format = shape.format.gpu_format(device);
+            let needed = StorageRequest { format, level, levels: 1, extent: shape.extent, usage: self.usage };
             let levels = if mipmapped || level > 0 { self.target.mipmap_levels(shape.extent) } else { 1 };
             let place = self.find_or_create_storage(device, needed, levels)?.place(face, level);
             place.reset_backup(recorder, background(shape.format));
@@ -141,6 +152,12 @@ impl Levels {
         }
     }
 
+    /// The request for a storage of `levels`, the first of which has the shape `base`.
+    fn mipmap_request(&self, format: Format, base: ImageShape, levels: &Range<u32>) -> StorageRequest {
+        let usage = if format.is_compressed() { Usage::Sampled } else { self.usage };
+        StorageRequest { format, level: levels.start, levels: levels.len() as u32, extent: base.extent, usage }
+    }
+
     /// The shape that all faces have at `level`, if they agree and it is not empty: cube completeness.
     pub fn common_shape(&self, level: u32) -> Option<ImageShape> {
         let shape = self.get(0, level)?.shape;
@@ -165,7 +182,7 @@ impl Levels {
         let images = self.index(0, levels.start)..self.index(0, levels.end);
         let device = recorder.device();
         let format = self.block_format(device, base, images).unwrap_or_else(|| base.format.gpu_format(device));
-        let request = StorageRequest { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
+        let request = self.mipmap_request(format, base, &levels);
         let storage = self.find_or_create_storage(device, request, request.levels)?;
         for level in levels {
             for face in 0..self.target.faces() {
@@ -222,8 +239,8 @@ impl Levels {
         faces: Range<u32>,
         levels: Range<u32>,
     ) -> Result {
-        let format = base.format.gpu_format(recorder.device());
-        let request = StorageRequest { format, level: levels.start, levels: levels.len() as u32, extent: base.extent };
+        self.expect_drawing();
+        let request = self.mipmap_request(base.format.gpu_format(recorder.device()), base, &levels);
         let storage = self.find_or_create_storage(recorder.device(), request, request.levels)?;
         for face in faces.clone() {
             self.move_image(recorder, face, levels.start, &storage)?;

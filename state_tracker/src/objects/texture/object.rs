@@ -155,6 +155,9 @@ impl TextureObject {
 impl TextureContents {
     /// Defines an image with unspecified texels, and says whether it differs from the one that it replaces.
     pub fn define(&mut self, recorder: &Recorder, face: u32, level: u32, shape: ImageShape) -> Result<bool> {
+        if self.parameters.generate_mipmap {
+            self.levels.expect_drawing();
+        }
         let mipmapped = self.parameters.min_filter.uses_mipmaps() || self.parameters.generate_mipmap;
         self.levels.define(recorder, face, level, shape, mipmapped)
     }

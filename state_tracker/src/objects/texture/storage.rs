@@ -1,7 +1,7 @@
 //! The renderer's textures that hold GL's images. One such texture is a *storage*, and an image has a *place* in it.
 
 use afterglow_renderer::{
-    self as renderer, Aspect, Background, Clear, Device, Format, Recorder, Rect, TextureDescription, TextureRole,
+    self as renderer, Aspect, Background, Clear, Device, Format, Recorder, Rect, TextureDescription, TextureRole, Usage,
 };
 
 use super::{TargetRules, TextureTarget};
@@ -26,6 +26,7 @@ pub(super) struct StorageRequest {
     pub level: u32,
     pub levels: u32,
     pub extent: Extent,
+    pub usage: Usage,
 }
 
 impl TextureStorage {
@@ -39,6 +40,8 @@ impl TextureStorage {
             layers: layers * target.faces(),
             levels: request.levels,
             samples: 1,
+            // wgpu can write depth only by drawing it.
+            usage: if request.format.has(Aspect::Color) { request.usage } else { Usage::Drawn },
         };
         let texture = device.create_texture(&description)?;
         device.preserve(&texture, TextureRole::Texture)?;
@@ -50,10 +53,11 @@ impl TextureStorage {
         Self { texture, target: TextureTarget::D2, first_level: 0, extent }
     }
 
-    /// Whether it has all the levels that are asked for, at their size and in their format.
+    /// Whether it has all the levels that are asked for, at their size and in their format, and serves the usage.
     pub fn satisfies(&self, request: StorageRequest) -> bool {
         let Some(level) = request.level.checked_sub(self.first_level) else { return false };
         self.format() == request.format
+            && self.texture.description().usage >= request.usage
             && level + request.levels <= self.texture.description().levels
             && self.target.minified(self.extent, level) == request.extent
     }
