@@ -3,11 +3,9 @@
 
 #![forbid(unsafe_code)]
 
-mod common;
-
+use afterglow::runner::{self, Frame, Runner};
 use afterglow::*;
-use common::kit;
-use glam::{Mat4, Vec2, Vec3, vec2, vec3};
+use glam::{Mat4, Vec2, Vec3, uvec2, vec2, vec3};
 
 const HAZE: [f32; 4] = [0.2, 0.25, 0.35, 1.0];
 const AMBIENT: [f32; 3] = [0.2, 0.22, 0.3];
@@ -32,11 +30,11 @@ impl Block {
 
     fn surface(&self, gl: &Context) {
         for (normal, tangent, corners) in self.faces() {
-            gl.normal(normal.into());
-            gl.vertex_attrib(TANGENT, tangent.into());
+            gl.normal_v(normal);
+            gl.vertex_attrib_v(TANGENT, tangent);
             for corner in corners {
                 gl.tex_coord([corner.dot(tangent) / 2.0, corner.dot(normal.cross(tangent)) / 2.0]);
-                gl.vertex(corner.into());
+                gl.vertex_v(corner);
             }
         }
     }
@@ -44,11 +42,11 @@ impl Block {
     /// A flat quad on each edge of each face, for `shadow_volume.vp` to stretch. Those of two lit faces cancel.
     fn shadow_volume(&self, gl: &Context) {
         for (normal, _, [a, b, c, d]) in self.faces() {
-            gl.normal(normal.into());
+            gl.normal_v(normal);
             for (from, to) in [(a, b), (b, c), (c, d), (d, a)] {
                 for (corner, marked) in [(to, 0.0), (from, 0.0), (from, 1.0), (to, 1.0)] {
                     gl.tex_coord([marked]);
-                    gl.vertex(corner.into());
+                    gl.vertex_v(corner);
                 }
             }
         }
@@ -60,7 +58,7 @@ fn draw_each(gl: &Context, blocks: &[Block], light: Vec3, quads: fn(&Block, &Con
     for block in blocks {
         gl.program_env_parameters(ProgramTarget::Vertex, 0, &[(block.placement.inverse() * light.extend(1.0)).into()]);
         gl.push_matrix();
-        gl.mult_matrix(&block.placement.to_cols_array());
+        gl.mult_matrix_v(block.placement);
         gl.begin(Primitive::Quads);
         quads(block, gl);
         gl.end();
@@ -85,7 +83,23 @@ fn packed_normal(at: Vec2) -> Vec3 {
     vec3(slope(Vec2::X), slope(Vec2::Y), 0.6).normalize() * 0.5 + 0.5
 }
 
-fn load_program(gl: &Context, target: ProgramTarget, text: &str) -> common::Result<u32> {
+/// Fills the bound texture with the `color` of each point of the unit square.
+fn paint(gl: &Context, color: fn(Vec2) -> Vec3) {
+    const SIDE: u32 = 128;
+    let texel = |n: u32| color((uvec2(n % SIDE, n / SIDE).as_vec2() + 0.5) / SIDE as f32).to_array();
+    let texels = Vec::from_iter((0..SIDE * SIDE).map(texel));
+    gl.build_mipmaps(
+        ImageTarget::Texture2d,
+        InternalFormat::Rgb8,
+        [SIDE; 2],
+        PixelFormat::Rgb,
+        PixelType::Float,
+        &texels,
+    );
+    gl.tex_parameter(TextureTarget::Texture2d, TexParameter::MinFilter(Filter::LinearMipmapLinear));
+}
+
+fn load_program(gl: &Context, target: ProgramTarget, text: &str) -> runner::Result<u32> {
     let mut name = [0];
     gl.gen_programs_arb(&mut name);
     gl.bind_program_arb(target, name[0]);
@@ -139,18 +153,15 @@ impl Bump {
         gl.fog(Fog::Color([0.0; 4]));
         draw_each(gl, blocks, light, Block::surface);
     }
-}
 
-impl common::Example for Bump {
-    const TITLE: &str = "bump mapping and shadows";
-
-    fn new(gl: &Context) -> common::Result<Self> {
+    fn new(gl: &Context) -> runner::Result<Self> {
         for (unit, color) in [(1, packed_normal as fn(_) -> _), (0, albedo)] {
             gl.active_texture(unit);
-            kit::texture(gl, 128, Wrap::Repeat, color);
+            gl.bind_texture(TextureTarget::Texture2d, 1 + unit);
+            paint(gl, color);
         }
         use Capability as C;
-        kit::enable(gl, &[C::Texture2d, C::Fog, C::CullFace, C::DepthTest, C::StencilTest]);
+        gl.enable_all(&[C::Texture2d, C::Fog, C::CullFace, C::DepthTest, C::StencilTest]);
         gl.fog(Fog::Mode(FogMode::Exp2));
         gl.fog(Fog::Density(0.045));
         gl.blend_func(BlendFactor::One, BlendFactor::One);
@@ -162,8 +173,9 @@ impl common::Example for Bump {
         })
     }
 
-    fn draw(&self, gl: &Context, seconds: f32) {
-        kit::camera(gl, 2.5, 11.0, 20.0, 0.0);
+    fn draw(&mut self, gl: &Context, &Frame { seconds, .. }: &Frame) {
+        gl.load_perspective(43.6, 0.5, 200.0);
+        gl.look_at([0.0, 3.8, 10.3], Vec3::ZERO, Vec3::Y);
         gl.translate(0.0, -1.0, 0.0);
 
         let tumble = Mat4::from_axis_angle(vec3(0.6, 0.8, 0.0), 0.8 + seconds / 2.0);
@@ -179,6 +191,6 @@ impl common::Example for Bump {
     }
 }
 
-pub(crate) fn main() -> common::Result {
-    common::run::<Bump>()
+pub(crate) fn main() -> runner::Result {
+    Runner::new("Bump mapping and shadows").run_with(Bump::new, Bump::draw)
 }

@@ -2,10 +2,9 @@
 
 #![forbid(unsafe_code)]
 
-mod common;
-
+use afterglow::runner::{self, Frame, Runner};
 use afterglow::*;
-use common::kit;
+use glam::Vec3;
 
 /// The control points along each side, and the quads along each side of the mesh.
 const ORDER: usize = 6;
@@ -25,7 +24,7 @@ fn control_points(seconds: f32) -> [[f32; 3]; ORDER * ORDER] {
 fn net(gl: &Context, points: &[[f32; 3]]) {
     gl.push_attrib(AttribMask::ENABLE | AttribMask::DEPTH_BUFFER);
     gl.disable(Capability::Lighting);
-    kit::enable(gl, &[Capability::Blend, Capability::PointSmooth]);
+    gl.enable_all(&[Capability::Blend, Capability::PointSmooth]);
     gl.depth_mask(false);
     gl.color([0.8, 0.85, 1.0, 0.5]);
     for (start, step) in (0..ORDER).flat_map(|n| [(n, ORDER), (n * ORDER, 1)]) {
@@ -42,13 +41,16 @@ fn net(gl: &Context, points: &[[f32; 3]]) {
 
 struct Surface;
 
-impl common::Example for Surface {
-    const TITLE: &str = "evaluators";
-
-    fn new(gl: &Context) -> common::Result<Self> {
-        kit::studio(gl);
+impl Surface {
+    fn new(gl: &Context) -> runner::Result<Self> {
+        gl.enable_all(&[Capability::Lighting, Capability::ColorMaterial, Capability::Normalize, Capability::DepthTest]);
+        gl.enable_light(0);
+        gl.light(0, Light::Position([-0.5, 0.7, 0.6, 0.0]));
+        gl.material(Face::FrontAndBack, Material::Specular([0.6, 0.6, 0.6, 1.0]));
+        gl.material(Face::FrontAndBack, Material::Shininess(48.0));
+        gl.clear_color(0.06, 0.06, 0.13, 1.0);
         gl.light_model(LightModel::TwoSide(true));
-        kit::enable(gl, &[Capability::Map2Vertex3, Capability::Map2Color4, Capability::AutoNormal]);
+        gl.enable_all(&[Capability::Map2Vertex3, Capability::Map2Color4, Capability::AutoNormal]);
         gl.map2(MapTarget::Map2Color4, [0.0, 1.0], [0.0, 1.0], 2, &CORNER_COLORS);
         gl.map_grid2(STEPS.into(), 0.0, 1.0, STEPS.into(), 0.0, 1.0);
         // A mesh's quads wind against its normals.
@@ -58,9 +60,10 @@ impl common::Example for Surface {
         Ok(Self)
     }
 
-    fn draw(&self, gl: &Context, seconds: f32) {
-        kit::backdrop(gl, &[[0.02, 0.02, 0.06], [0.12, 0.12, 0.22]]);
-        kit::camera(gl, 3.4, 13.0, 30.0, -30.0);
+    fn draw(&mut self, gl: &Context, &Frame { seconds, .. }: &Frame) {
+        gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
+        gl.load_perspective(32.8, 0.5, 200.0);
+        gl.look_at([5.6, 6.5, 9.8], Vec3::ZERO, Vec3::Y);
         gl.translate(0.0, 0.3, 0.0);
         let points = control_points(seconds);
         gl.map2(MapTarget::Map2Vertex3, [0.0, 1.0], [0.0, 1.0], ORDER, &points);
@@ -69,6 +72,6 @@ impl common::Example for Surface {
     }
 }
 
-pub(crate) fn main() -> common::Result {
-    common::run::<Surface>()
+pub(crate) fn main() -> runner::Result {
+    Runner::new("Evaluators").run_with(Surface::new, Surface::draw)
 }

@@ -2,12 +2,11 @@
 
 #![forbid(unsafe_code)]
 
-mod common;
-
 use std::f32::consts::TAU;
 
+use afterglow::runner::{self, Frame, Runner};
 use afterglow::*;
-use common::kit;
+use glam::Vec3;
 
 /// The pitch circle's radius for each tooth. Gears mesh when they share it.
 const RADIUS_PER_TOOTH: f32 = 0.08;
@@ -92,11 +91,14 @@ fn ring(gl: &Context, inner: &[Polar], outer: &[Polar], z: f32) {
 
 struct Gears([Gear; 4]);
 
-impl common::Example for Gears {
-    const TITLE: &str = "gears";
-
-    fn new(gl: &Context) -> common::Result<Self> {
-        kit::studio(gl);
+impl Gears {
+    fn new(gl: &Context) -> runner::Result<Self> {
+        gl.enable_all(&[Capability::Lighting, Capability::ColorMaterial, Capability::Normalize, Capability::DepthTest]);
+        gl.enable_light(0);
+        gl.enable_light(1);
+        gl.light(1, Light::Position([0.9, -0.1, 0.1, 0.0]));
+        gl.light(1, Light::Diffuse([0.2, 0.28, 0.45, 1.0]));
+        gl.clear_color(0.05, 0.07, 0.13, 1.0);
         // A lamp and an eye that are near put a sheen across the flat faces.
         gl.light(0, Light::Position([-4.0, 6.0, -8.0, 1.0]));
         gl.light_model(LightModel::LocalViewer(true));
@@ -110,9 +112,10 @@ impl common::Example for Gears {
         ]))
     }
 
-    fn draw(&self, gl: &Context, seconds: f32) {
-        kit::backdrop(gl, &[[0.02, 0.02, 0.05], [0.1, 0.13, 0.22]]);
-        kit::camera(gl, 4.0, 14.4, -30.0, -14.0);
+    fn draw(&mut self, gl: &Context, &Frame { seconds, .. }: &Frame) {
+        gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
+        gl.load_perspective(28.0, 0.5, 200.0);
+        gl.look_at([3.0, -7.2, 12.1], Vec3::ZERO, Vec3::Y);
         gl.translate(-0.75, -0.1, 0.0);
         for gear in &self.0 {
             gear.draw(gl, 20.0 * seconds);
@@ -120,6 +123,6 @@ impl common::Example for Gears {
     }
 }
 
-pub(crate) fn main() -> common::Result {
-    common::run::<Gears>()
+pub(crate) fn main() -> runner::Result {
+    Runner::new("Gears").run_with(Gears::new, Gears::draw)
 }

@@ -2,10 +2,9 @@
 //!
 //! Every method of glow is `unsafe`, whatever the driver.
 
-mod common;
-
 use afterglow::bytemuck;
 use afterglow::glow::{self, HasContext};
+use afterglow::runner::{self, Frame, Runner};
 
 const VERTEX_SHADER: &str = "#version 120
 uniform vec2 extent;
@@ -37,10 +36,8 @@ struct Julia {
     program: glow::Program,
 }
 
-impl common::Example for Julia {
-    const TITLE: &str = "glow";
-
-    fn new(context: &afterglow::Context) -> common::Result<Self> {
+impl Julia {
+    fn new(context: &afterglow::Context) -> runner::Result<Self> {
         let gl = context.glow();
         // SAFETY: the context is current, and the attribute lies inside the buffer.
         unsafe {
@@ -66,18 +63,18 @@ impl common::Example for Julia {
         }
     }
 
-    fn draw(&self, context: &afterglow::Context, seconds: f32) {
-        let (gl, [width, height]) = (&self.gl, context.size().map(|side| side as f32));
+    fn draw(&mut self, _: &afterglow::Context, frame: &Frame) {
+        let gl = &self.gl;
         // SAFETY: the context is current, and the buffer has three vertices.
         unsafe {
             let uniform = |name, x, y| gl.uniform_2_f32(gl.get_uniform_location(self.program, name).as_ref(), x, y);
-            uniform("extent", 1.1 * width / height, 1.1);
-            uniform("c", -0.78 + 0.03 * (0.3 * seconds).sin(), 0.165);
+            uniform("extent", 1.1 * frame.aspect() as f32, 1.1);
+            uniform("c", -0.78 + 0.03 * (0.3 * frame.seconds).sin(), 0.165);
             gl.draw_arrays(glow::TRIANGLES, 0, 3);
         }
     }
 }
 
-pub(crate) fn main() -> common::Result {
-    common::run::<Julia>()
+pub(crate) fn main() -> runner::Result {
+    Runner::new("glow").run_with(Julia::new, Julia::draw)
 }

@@ -3,31 +3,43 @@
 
 #![forbid(unsafe_code)]
 
-mod common;
+use std::f32::consts::TAU;
+use std::sync::Arc;
 
+use afterglow::runner::{Frame, Redraw, Result, Runner};
 use afterglow::wgpu::{self, TextureFormat, TextureUsages};
-use afterglow::{Capability, Config, Context, Primitive};
-use common::{Result, kit, shell};
-use glam::{vec2, vec3};
+use afterglow::{Capability, ClearMask, Config, Context, Primitive};
+use fastnoise_lite::FastNoiseLite;
+use glam::{FloatExt, Vec2, vec3};
 use pollster::block_on;
 
 const PICTURE: [u32; 2] = [640, 480];
 
 /// The old code, which knows nothing of wgpu.
 fn valley(gl: &Context, seconds: f32) {
-    kit::backdrop(gl, &[[0.1, 0.0, 0.2], [0.1, 0.0, 0.2], [0.85, 0.2, 0.5], [0.22, 0.05, 0.38], [0.04, 0.02, 0.16]]);
-    kit::camera(gl, 1.8, 0.0, 0.0, 0.0);
+    gl.clear(ClearMask::DEPTH);
+    gl.load_perspective(58.0, 0.5, 200.0);
+    gl.begin(Primitive::QuadStrip);
+    for (y, color) in
+        [(-60.0, [0.1, 0.0, 0.2]), (0.0, [0.85, 0.2, 0.5]), (27.0, [0.22, 0.05, 0.38]), (56.0, [0.04, 0.02, 0.16])]
+    {
+        gl.color(color);
+        gl.vertex([-80.0, y, -100.0]);
+        gl.vertex([80.0, y, -100.0]);
+    }
+    gl.end();
     gl.begin(Primitive::Polygon);
-    for rim in (0..64u8).map(|n| kit::around(f32::from(n) / 64.0)) {
-        gl.color([1.0, 0.6 + 0.35 * rim.z, 0.3 - 0.1 * rim.z]);
-        gl.vertex([15.0 * rim.x, 8.0 + 15.0 * rim.z, -60.0]);
+    for rim in (0..64u8).map(|n| Vec2::from_angle(TAU * f32::from(n) / 64.0)) {
+        gl.color([1.0, 0.6 + 0.35 * rim.y, 0.3 - 0.1 * rim.y]);
+        gl.vertex([15.0 * rim.x, 8.0 + 15.0 * rim.y, -60.0]);
     }
     gl.end();
 
+    let noise = FastNoiseLite::new();
     let travelled = 3.0 * seconds;
     let point = |x: i32, row: i32| {
-        let rough = kit::noise(vec2(x as f32, row as f32 + travelled.floor()) / 64.0, 28);
-        let height = 6.5 * rough * kit::ease(2.0, 11.0, x.abs() as f32);
+        let rough = 0.5 + 0.4 * noise.get_noise_2d(20.0 * x as f32, 20.0 * (row as f32 + travelled.floor()));
+        let height = 6.5 * rough * (x.abs() as f32).smoothstep(2.0, 11.0);
         vec3(x as f32, height - 2.0, travelled.fract() - row as f32).to_array()
     };
     gl.enable(Capability::DepthTest);
@@ -38,7 +50,7 @@ fn valley(gl: &Context, seconds: f32) {
     {
         for (x, row) in (-24..24).flat_map(|x| (2..32).map(move |row| (x, row))) {
             let far = if primitive == Primitive::LineLoop { vec3(0.9, 0.15, 0.7) } else { vec3(0.25, 0.02, 0.3) };
-            gl.color(near.lerp(far, kit::ease(2.0, 22.0, row as f32)).to_array());
+            gl.color_v(near.lerp(far, (row as f32).smoothstep(2.0, 22.0)));
             gl.begin(primitive);
             [(0, 0), (1, 0), (1, 1), (0, 1)].into_iter().for_each(|(i, j)| gl.vertex(point(x + i, row + j)));
             gl.end();
@@ -126,7 +138,7 @@ impl Monitor {
     }
 }
 
-fn in_window(window: std::sync::Arc<winit::window::Window>) -> Result<shell::Redraw> {
+fn in_window(window: Arc<winit::window::Window>) -> Result<Redraw> {
     let instance = wgpu::Instance::default();
     let surface = instance.create_surface(window)?;
     let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
@@ -147,18 +159,20 @@ fn in_window(window: std::sync::Arc<winit::window::Window>) -> Result<shell::Red
     }))
 }
 
-fn headless(size @ [width, height]: [u32; 2]) -> Result<Vec<u8>> {
+fn headless(frame: &Frame) -> Result<Vec<u8>> {
+    let size @ [width, height] = frame.size;
+    let pitch = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let adapter = block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
     let monitor = Monitor::new(&adapter, TextureFormat::Rgba8UnormSrgb)?;
     let target = texture(&monitor.device, size, TextureUsages::COPY_SRC);
     let buffer = &monitor.device.create_buffer(&wgpu::BufferDescriptor {
         label: None,
-        size: (4 * width * height).into(),
+        size: (pitch * height).into(),
         usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
         mapped_at_creation: false,
     });
-    let mut commands = monitor.draw(&target, 0.0)?;
-    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * width), ..Default::default() };
+    let mut commands = monitor.draw(&target, frame.seconds)?;
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(pitch), ..Default::default() };
     commands.copy_texture_to_buffer(
         target.as_image_copy(),
         wgpu::TexelCopyBufferInfo { buffer, layout },
@@ -167,9 +181,14 @@ fn headless(size @ [width, height]: [u32; 2]) -> Result<Vec<u8>> {
     monitor.queue.submit([commands.finish()]);
     buffer.map_async(wgpu::MapMode::Read, .., drop);
     monitor.device.poll(wgpu::PollType::wait_indefinitely())?;
-    Ok(buffer.get_mapped_range(..)?.to_vec())
+    Ok(buffer
+        .get_mapped_range(..)?
+        .chunks(pitch as usize)
+        .flat_map(|row| &row[..4 * width as usize])
+        .copied()
+        .collect())
 }
 
 pub(crate) fn main() -> Result {
-    shell::run("inside a wgpu program", in_window, headless)
+    Runner::new("Inside a wgpu program").run_on_own_surface(in_window, headless)
 }

@@ -3,11 +3,9 @@
 
 #![forbid(unsafe_code)]
 
-mod common;
-
+use afterglow::runner::{self, Frame, Runner};
 use afterglow::*;
-use common::kit::{self, ease};
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{FloatExt, Vec2, Vec3, uvec2, vec2, vec3};
 
 /// A box's least and greatest corners.
 type Block = [Vec3; 2];
@@ -42,8 +40,32 @@ fn light(point: Vec3, normal: Vec3) -> Vec3 {
 fn stone(at: Vec2) -> Vec3 {
     let brick = vec2(at.x * 2.0 + (at.y * 4.0).floor() / 2.0, at.y * 4.0);
     let from_edge = (brick.fract().min(1.0 - brick.fract()) * vec2(2.0, 1.0)).min_element();
-    let tone = 0.25 * kit::random(brick.x as u32 % 2 + 2 * brick.y as u32) + 0.75 * kit::clouds(at, 8, 4);
-    vec3(1.0, 0.96, 0.9) * (0.2 + tone) * (0.3 + 0.7 * ease(0.0, 0.09, from_edge))
+    let of_brick = fastrand::Rng::with_seed(brick.x as u64 % 2 + 2 * brick.y as u64).f32();
+    let grain = fastrand::Rng::with_seed((at.x * 128.0) as u64 + 128 * (at.y * 128.0) as u64).f32();
+    let tone = 0.25 + 0.3 * of_brick + 0.2 * grain;
+    vec3(1.0, 0.96, 0.9) * (0.2 + tone) * (0.3 + 0.7 * from_edge.smoothstep(0.0, 0.09))
+}
+
+/// A new texture of the `color` of each point of the unit square, which stays bound.
+fn texture(gl: &Context, side: u32, wrap: Wrap, color: impl Fn(Vec2) -> Vec3) -> u32 {
+    use TexParameter::{MinFilter, WrapS, WrapT};
+    let mut name = [0];
+    gl.gen_textures(&mut name);
+    gl.bind_texture(TextureTarget::Texture2d, name[0]);
+    for parameter in [MinFilter(Filter::LinearMipmapLinear), WrapS(wrap), WrapT(wrap)] {
+        gl.tex_parameter(TextureTarget::Texture2d, parameter);
+    }
+    let texel = |n: u32| color((uvec2(n % side, n / side).as_vec2() + 0.5) / side as f32).to_array();
+    let texels = Vec::from_iter((0..side * side).map(texel));
+    gl.build_mipmaps(
+        ImageTarget::Texture2d,
+        InternalFormat::Rgb8,
+        [side; 2],
+        PixelFormat::Rgb,
+        PixelType::Float,
+        &texels,
+    );
+    name[0]
 }
 
 struct LightMaps {
@@ -51,14 +73,12 @@ struct LightMaps {
     walls: Vec<([Vec3; 3], u32)>,
 }
 
-impl common::Example for LightMaps {
-    const TITLE: &str = "light maps";
-
-    fn new(gl: &Context) -> common::Result<Self> {
+impl LightMaps {
+    fn new(gl: &Context) -> runner::Result<Self> {
         gl.enable(Capability::DepthTest);
         gl.enable(Capability::Texture2d);
         gl.tex_env(TexEnv::Mode(TexEnvMode::Replace));
-        kit::texture(gl, 128, Wrap::Repeat, stone);
+        texture(gl, 128, Wrap::Repeat, stone);
 
         // Doubling the product lets a light map brighten as well as darken.
         gl.active_texture(1);
@@ -71,27 +91,28 @@ impl common::Example for LightMaps {
         let outside = PILLARS.into_iter().flat_map(faces).map(|face| (face, 16));
         let bake = |(face @ [corner, s, t], side): ([Vec3; 3], u32)| {
             let texel = |at: Vec2| light(corner + at.x * s + at.y * t, s.cross(t).normalize());
-            (face, kit::texture(gl, side, Wrap::ClampToEdge, texel))
+            (face, texture(gl, side, Wrap::ClampToEdge, texel))
         };
         Ok(Self { walls: inside.into_iter().chain(outside).map(bake).collect() })
     }
 
-    fn draw(&self, gl: &Context, seconds: f32) {
+    fn draw(&mut self, gl: &Context, &Frame { seconds, .. }: &Frame) {
         gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
-        kit::camera(gl, 1.6, 7.4, 8.0, 7.0 * (0.4 * seconds).cos());
+        gl.load_perspective(64.0, 0.5, 200.0);
+        gl.look_at([-0.9 * (0.4 * seconds).cos(), 1.0, 7.3], Vec3::ZERO, Vec3::Y);
         for &([corner, s, t], light_map) in &self.walls {
             gl.bind_texture(TextureTarget::Texture2d, light_map);
             gl.begin(Primitive::Quads);
             for [u, v] in [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]] {
                 gl.multi_tex_coord(0, [u * s.length() / 2.0, v * t.length() / 2.0]);
                 gl.multi_tex_coord(1, [u, v]);
-                gl.vertex((corner + u * s + v * t).to_array());
+                gl.vertex_v(corner + u * s + v * t);
             }
             gl.end();
         }
     }
 }
 
-pub(crate) fn main() -> common::Result {
-    common::run::<LightMaps>()
+pub(crate) fn main() -> runner::Result {
+    Runner::new("Light maps").run_with(LightMaps::new, LightMaps::draw)
 }

@@ -3,12 +3,10 @@
 
 #![forbid(unsafe_code)]
 
-mod common;
-
 use std::f32::consts::TAU;
 
+use afterglow::runner::{self, Frame, Runner};
 use afterglow::*;
-use common::kit;
 use glam::{Mat4, Vec3, vec3};
 
 /// Bone n starts at y = n.
@@ -32,9 +30,7 @@ fn vertex(gl: &Context, ring: u8, side: u8) {
     let between = (y - 0.5).clamp(0.0, f32::from(BONES - 1));
     gl.vertex_attrib(BONE_NUMBERS, [between.floor(), between.ceil()]);
     gl.vertex_attrib(WEIGHTS, [1.0 - between.fract(), between.fract()]);
-    gl.color(
-        vec3(0.25, 0.12, 0.6).lerp(vec3(1.2, 0.45, 0.5), along).lerp(vec3(1.2, 1.1, 0.7), along.powi(6)).to_array(),
-    );
+    gl.color_v(vec3(0.25, 0.12, 0.6).lerp(vec3(1.2, 0.45, 0.5), along).lerp(vec3(1.2, 1.1, 0.7), along.powi(6)));
     gl.normal([cos, 0.0, sin]);
     gl.vertex([radius * cos, y, radius * sin]);
 }
@@ -55,13 +51,12 @@ struct Skinning {
     tentacle: u32,
 }
 
-impl common::Example for Skinning {
-    const TITLE: &str = "skinning";
-
-    fn new(gl: &Context) -> common::Result<Self> {
+impl Skinning {
+    fn new(gl: &Context) -> runner::Result<Self> {
         gl.program_string_arb(ProgramTarget::Vertex, include_str!("programs/skinning.vp"));
         gl.get_error()?;
-        kit::enable(gl, &[Capability::DepthTest, Capability::CullFace]);
+        gl.enable_all(&[Capability::DepthTest, Capability::CullFace, Capability::VertexProgram]);
+        gl.clear_color(0.0, 0.09, 0.2, 1.0);
 
         let tentacle = gl.gen_lists(1);
         gl.new_list(tentacle, ListMode::Compile);
@@ -77,12 +72,10 @@ impl common::Example for Skinning {
         Ok(Self { tentacle })
     }
 
-    fn draw(&self, gl: &Context, seconds: f32) {
-        gl.disable(Capability::VertexProgram);
-        kit::backdrop(gl, &[[0.0, 0.02, 0.07], [0.0, 0.09, 0.2], [0.03, 0.25, 0.4]]);
-        gl.enable(Capability::VertexProgram);
-        kit::camera(gl, 4.0, 17.5, 0.0, 0.0);
-        gl.translate(0.0, -4.9, 0.0);
+    fn draw(&mut self, gl: &Context, &Frame { seconds, .. }: &Frame) {
+        gl.clear(ClearMask::COLOR | ClearMask::DEPTH);
+        gl.load_perspective(28.0, 0.5, 200.0);
+        gl.translate(0.0, -4.9, -17.5);
         for turn in (0..TENTACLES).map(|n| TAU * f32::from(n) / f32::from(TENTACLES)) {
             let root = Mat4::from_rotation_y(turn) * Mat4::from_translation(1.7 * Vec3::Z);
             gl.program_env_parameters(ProgramTarget::Vertex, 0, &palette(root, 2.0 * (seconds + turn)));
@@ -91,6 +84,6 @@ impl common::Example for Skinning {
     }
 }
 
-pub(crate) fn main() -> common::Result {
-    common::run::<Skinning>()
+pub(crate) fn main() -> runner::Result {
+    Runner::new("Skinning").run_with(Skinning::new, Skinning::draw)
 }

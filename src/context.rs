@@ -2,7 +2,7 @@
 
 use std::cell::{Cell, RefCell};
 use std::fmt;
-use std::ptr::{self, NonNull};
+use std::ptr::NonNull;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -15,8 +15,9 @@ use afterglow_state_tracker::state::Delivery;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
-use crate::window::Destination;
-use crate::{Error, ShareGroup};
+use crate::gl::table::Argument;
+use crate::window::{Destination, Outbox};
+use crate::{Error, ImageTarget, ShareGroup};
 
 const REENTERED: &str = "a context cannot be used from inside one of its own calls";
 
@@ -80,6 +81,8 @@ pub struct Context {
 
 impl Context {
     /// A context that draws in `window`, such as an `Arc` of a winit window, which is `size` pixels now.
+    ///
+    /// For a window that cannot leave its thread, such as sdl2's, there is [`for_local_window`](Self::for_local_window).
     pub fn for_window(
         window: impl HasWindowHandle + HasDisplayHandle + Send + Sync + 'static,
         size: [u32; 2],
@@ -88,6 +91,18 @@ impl Context {
         let hosted = HostedDevice::shared().map_err(Error::device)?;
         hosted.keep_pipelines();
         ShareGroup::on(hosted).for_window(window, size, config)
+    }
+
+    /// [`for_window`](Self::for_window), for a window that is not `Send`. No other thread ever touches it, so where frames
+    /// go through memory, a swap waits until its frame has been shown.
+    pub fn for_local_window(
+        window: impl HasWindowHandle + HasDisplayHandle + 'static,
+        size: [u32; 2],
+        config: Config,
+    ) -> Result<Self, Error> {
+        let hosted = HostedDevice::shared().map_err(Error::device)?;
+        hosted.keep_pipelines();
+        ShareGroup::on(hosted).for_local_window(window, size, config)
     }
 
     /// A context that needs no window and no display.
@@ -190,13 +205,33 @@ impl Context {
     /// [`Error::Texture`], unless `texture` is of that device, is two-dimensional, has one sample, a normalised or
     /// floating-point colour format, and the usage `RENDER_ATTACHMENT`. A surface's current texture has all that.
     pub fn swap_buffers_to(&self, texture: &wgpu::Texture) -> Result<(), Error> {
-        let refuse = |reason: &str| Error::device(afterglow_renderer::Error::Texture(reason.into()));
-        let Destination::Textures(outbox) = &self.destination else {
-            return Err(refuse("the context was not made by `for_device`"));
-        };
+        let outbox = self.outbox()?;
         self.swap_buffers();
-        let image = outbox.take_picture().ok_or_else(|| refuse("there is no memory for the back buffer"))?;
+        let image = outbox.take_picture().ok_or_else(|| Error::texture("there is no memory for the back buffer"))?;
         self.with(|gl| gl.device().deliver(&image, texture)).map_err(Error::device)
+    }
+
+    /// Makes a copy of `texture` level 0 of the bound texture, on a context made by [`for_device`](Self::for_device).
+    ///
+    /// The GPU copies level 0 and layer 0, as the work submitted to the queue so far leaves them, so call it again after
+    /// they change. The picture stays upright: its top row gets t = 1. Colours are the stored ones, in an sRGB format too.
+    /// Formats of 8 bits become RGBA8, and the others floats. A display list does not record it.
+    ///
+    /// # Errors
+    /// [`Error::Texture`], unless `texture` is of that device, is two-dimensional, has one sample, a normalised or
+    /// floating-point colour format, and the usage `TEXTURE_BINDING`. A `target` that cannot take it is a GL error.
+    pub fn tex_image_from_wgpu(&self, target: ImageTarget, texture: &wgpu::Texture) -> Result<(), Error> {
+        self.outbox()?;
+        let image = self.with(|gl| gl.device().receive(texture)).map_err(Error::device)?;
+        let () = self.call("glTexImage2D", |gl| gl.copy_image_to_texture(target.convert()?, image));
+        Ok(())
+    }
+
+    fn outbox(&self) -> Result<&Outbox, Error> {
+        match &self.destination {
+            Destination::Textures(outbox) => Ok(outbox),
+            _ => Err(Error::texture("the context was not made by `for_device`")),
+        }
     }
 
     /// The back buffer as RGBA bytes, with the top row first as image files have it.
@@ -212,7 +247,7 @@ impl Context {
         Ok(pixels.rchunks(4 * width.max(1)).flatten().copied().collect())
     }
 
-    /// `glGetError`: the first error since the last call, if there was one.
+    /// The first error since the last call, if there was one, with the command and the reason.
     #[doc(alias = "glGetError")]
     pub fn get_error(&self) -> Result<(), Error> {
         let code = self.call("glGetError", Gl::get_error);
@@ -233,12 +268,11 @@ impl Context {
         self.make_current();
         // glow calls the C entry points here, which do not borrow. This keeps a debug callback out of the context.
         let _borrow = self.gl.borrow_mut();
-        let load = |name: &str| afterglow_gl_api::proc_address(name).map_or(ptr::null(), |address| address.as_ptr());
         // SAFETY: each address is that of the named function, and a context is current.
-        unsafe { glow::Context::from_loader_function(load) }
+        unsafe { glow::Context::from_loader_function(crate::raw::get_proc_address) }
     }
 
-    /// Makes this the context that the thread's glow calls reach. The methods of `Context` do not need it.
+    /// Makes this the context that the thread's glow calls and [raw](crate::raw) calls reach. The methods of `Context` do not need it.
     pub fn make_current(&self) {
         let _unchanging = self.gl.try_borrow().expect(REENTERED);
         // SAFETY: the context never moves or leaves this thread, and `drop` takes the pointer back.
@@ -265,6 +299,11 @@ impl Context {
     fn deliver_debug_messages(&self) {
         let next = || self.gl.borrow_mut().take_delivery();
         std::iter::from_fn(next).for_each(Delivery::make);
+    }
+
+    /// Records `GL_INVALID_VALUE` for a helper that is no command of OpenGL's.
+    pub(crate) fn refuse(&self, name: &'static str, reason: &str) {
+        self.call::<(), ()>(name, |_| Err(state_tracker::invalid_value!("{reason}")));
     }
 
     /// Runs the command `name`, and records its error if it is refused.

@@ -3,7 +3,7 @@
 //! A [`Context`] draws [in a window](Context::for_window), [off screen](Context::offscreen), or into a texture of
 //! [the program's own wgpu device](Context::for_device). Its methods are all of OpenGL's commands under their own names,
 //! with enums for `GLenum`s and slices for pointers, and none is `unsafe`. Searching these pages for a C name, such as
-//! `glTexImage3D`, finds the method. [`Context::glow`] hands the same context to code that was written for [`glow`].
+//! `glVertex3f` or `gluLookAt`, finds the method.
 //!
 //! ```
 //! use afterglow::{ClearMask, Config, Context, Primitive};
@@ -20,15 +20,40 @@
 //! assert_eq!(gl.screenshot()?[..4], [255, 0, 0, 255]);
 //! # Ok::<(), afterglow::Error>(())
 //! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Get a window, a loop and input | The `runner` module, with the feature of that name |
+//! | Set up a camera, or draw shapes and text | [What GLU and GLUT gave](glu) |
+//! | Draw from your own slices | [`Arrays`] |
+//! | Pass doubles, integers, or glam's or mint's types | [`Context::vertex_v`] and the other `_v` methods. mint's need the `mint` feature |
+//! | Make a texture of an `image::DynamicImage` | `Context::tex_image_from`, with the `image` feature |
+//! | Run code that was written for glow, `gl_generator` or C | [`Context::glow`], or [`raw`] |
+//! | Choose the GPU, or show the HUD | [`Settings`] |
 
 mod context;
 mod error;
 mod gl;
+pub mod glu;
+#[cfg(feature = "image")]
+mod image_crate;
+mod local_window;
+pub mod raw;
+#[cfg(feature = "runner")]
+pub mod runner;
+mod settings;
 mod share;
 mod window;
 
 pub use context::{Adapter, Config, Context};
 pub use error::{Error, ErrorCode};
 pub use gl::*;
+#[cfg(feature = "image")]
+pub use image_crate::AnyImage;
+pub use settings::Settings;
 pub use share::ShareGroup;
-pub use {bytemuck, glow, raw_window_handle, wgpu};
+pub use {bytemuck, glam, glow, raw_window_handle, wgpu};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -1,5 +1,6 @@
 //! Contexts that have their objects in common.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use afterglow_state_tracker::objects::framebuffer::Drawable;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Profile};
 use raw_window_handle::{HasDisplayHandle, HasWindowHandle};
 
+use crate::local_window::LocalHandles;
 use crate::window::{Destination, Outbox};
 use crate::{Config, Context, Error};
 
@@ -56,16 +58,40 @@ impl ShareGroup {
         size: [u32; 2],
         config: Config,
     ) -> Result<Context, Error> {
+        self.context_in(ProgramsWindow::new(window, size), None, config)
+    }
+
+    /// [`Context::for_local_window`], in this group.
+    pub fn for_local_window(
+        &self,
+        window: impl HasWindowHandle + HasDisplayHandle + 'static,
+        size: [u32; 2],
+        config: Config,
+    ) -> Result<Context, Error> {
+        // On the heap, a window whose handles point into it does not move.
+        let window = Box::new(window);
+        // SAFETY: the window goes into the destination, which keeps it until the presenter has let go of the handles.
+        let handles = unsafe { LocalHandles::of(&*window) };
+        let handles = handles.map_err(|error| Error::device(afterglow_renderer::Error::Surface(error.to_string())))?;
+        self.context_in(ProgramsWindow::of_native(handles, size), Some(window), config)
+    }
+
+    fn context_in(
+        &self,
+        window: ProgramsWindow,
+        owner: Option<Box<dyn Any>>,
+        config: Config,
+    ) -> Result<Context, Error> {
         if self.device.is_borrowed() {
             let reason = "the program's own device draws to textures";
             return Err(Error::device(afterglow_renderer::Error::Surface(reason.into())));
         }
-        let window = Arc::new(ProgramsWindow::new(window, size));
+        let window = Arc::new(window);
         // The context is borrowed during a swap, which already keeps other calls out of it.
         let shield: Shield = |present| present();
         let presenter = Presenter::new(config.buffers(&self.device), window.clone(), afterglow_settings::get(), shield);
         presenter.open(&self.device.or_successor()).map_err(Error::device)?;
-        Ok(self.context(presenter.drawable().clone(), Destination::Window { window, presenter }))
+        Ok(self.context(presenter.drawable().clone(), Destination::Window { window, presenter, _owner: owner }))
     }
 
     /// [`Context::offscreen`], in this group. On the program's own device, it is [`Context::for_device`].

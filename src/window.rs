@@ -1,5 +1,6 @@
 //! Where a context's pictures go: to the program's window, to its textures, or nowhere.
 
+use std::any::Any;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use afterglow_present::{Presenter, ProgramsWindow};
@@ -8,7 +9,12 @@ use afterglow_state_tracker::objects::framebuffer::{Update, Window};
 
 pub enum Destination {
     Offscreen,
-    Window { window: Arc<ProgramsWindow>, presenter: Presenter },
+    Window {
+        window: Arc<ProgramsWindow>,
+        presenter: Presenter,
+        /// The program's window, if it has to stay on this thread. It comes last, so that it outlives the presenter.
+        _owner: Option<Box<dyn Any>>,
+    },
     Textures(Outbox),
 }
 

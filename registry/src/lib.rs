@@ -135,6 +135,13 @@ impl Registry {
         spellings
     }
 
+    /// Every name, with a type's or a vendor's suffix, of the commands that `family` stands for, such as `glVertex`.
+    pub fn family(&self, family: &str) -> BTreeSet<&'static str> {
+        let members = self.commands.keys().filter(|name| is_spelling(name, family));
+        let canonical = BTreeSet::from_iter(members.map(|name| self.canonical(name)));
+        self.commands.keys().copied().filter(|name| canonical.contains(self.canonical(name))).collect()
+    }
+
     /// The names of the enumerants of `profile`.
     pub fn enumerants_of(&self, profile: FeatureSet) -> BTreeSet<&'static str> {
         self.required_by(profile).flat_map(|requirement| &requirement.enumerants).copied().collect()
@@ -151,6 +158,17 @@ impl Registry {
     fn required_by(&self, profile: FeatureSet) -> impl Iterator<Item = &Requirement> {
         self.requirements.iter().filter(move |requirement| requirement.is_in(profile))
     }
+}
+
+/// Whether `name` is `family` with a suffix for the number and type of its arguments.
+pub fn is_spelling(name: &str, family: &str) -> bool {
+    let without = |vendor| name.strip_suffix(vendor).zip(family.strip_suffix(vendor));
+    let (name, family) = without("ARB").or(without("MESA")).unwrap_or((name, family));
+    let Some(suffix) = name.strip_prefix(family) else { return false };
+    // Otherwise `glCallLists` would pass for `glCallList` with a short.
+    let is_plural = suffix == "s" && !matches!(family, "glIndex" | "glRect");
+    let ty = suffix.trim_start_matches(['1', '2', '3', '4', 'x']).trim_end_matches('v');
+    !is_plural && ["", "b", "s", "i", "f", "d", "ub", "us", "ui"].contains(&ty)
 }
 
 impl Command {

@@ -29,6 +29,6 @@ pub enum Error {
     #[error("cannot draw to the window: {0}")]
     Surface(String),
     /// A texture of the program's cannot be drawn to.
-    #[error("cannot draw to the texture: {0}")]
+    #[error("cannot use the texture: {0}")]
     Texture(String),
 }

@@ -39,12 +39,22 @@ static PROCESS: OnceLock<Reading> = OnceLock::new();
 
 /// The process's settings. Unless [`load`] came first they are from the environment alone, as befits a library.
 pub fn get() -> &'static Settings {
-    let from_environment = || {
-        let reading = Reading::new(&[], &Executable::default(), env::vars_os());
-        reading.problems.iter().for_each(|problem| log::warn!("{problem}"));
-        reading
-    };
-    &PROCESS.get_or_init(from_environment).settings
+    &PROCESS.get_or_init(|| logged(Reading::new(&[], &Executable::default(), env::vars_os()))).settings
+}
+
+/// Fixes the process's settings, from a program's own `choices` of keys and values, which the environment outranks.
+///
+/// It fails with a sentence if a choice is wrong, or if the settings are fixed already.
+pub fn choose(choices: &[(String, String)]) -> Result<(), String> {
+    let reading = logged(Reading::of_program(choices, env::vars_os())?);
+    PROCESS
+        .set(reading)
+        .map_err(|_| "the settings are in use already: apply them once, before the first context".into())
+}
+
+fn logged(reading: Reading) -> Reading {
+    reading.problems.iter().for_each(|problem| log::warn!("{problem}"));
+    reading
 }
 
 /// Fixes the process's settings, from its [`files`] and the environment. The caller reports the problems, since the

@@ -23,6 +23,8 @@ pub enum Origin {
     Variable(String),
     /// The built-in profile of a game.
     Profile(&'static Profile),
+    /// The program's own code.
+    Program,
 }
 
 impl fmt::Display for Origin {
@@ -32,6 +34,7 @@ impl fmt::Display for Origin {
             Self::Line(path, line) => write!(f, "{}:{line}", path.display()),
             Self::Variable(name) => f.write_str(name),
             Self::Profile(profile) => write!(f, "the profile of {}", profile.game),
+            Self::Program => f.write_str("the program"),
         }
     }
 }
@@ -95,6 +98,22 @@ impl Reading {
             reading.assign_choices();
         }
         reading
+    }
+
+    /// The settings of a program that makes `choices` in its code. A variable outranks those.
+    pub(crate) fn of_program(
+        choices: &[(String, String)],
+        variables: impl Iterator<Item = (OsString, OsString)>,
+    ) -> Result<Self, String> {
+        let mut reading = Self::default();
+        for (key, value) in choices {
+            let setting = find_key(key)?;
+            let value = check_value(setting, key, value, Path::new(""))?;
+            reading.choose(setting, value, Origin::Program);
+        }
+        reading.read_variables(variables);
+        reading.assign_choices();
+        Ok(reading)
     }
 
     fn assign_choices(&mut self) {
@@ -161,14 +180,22 @@ fn find(field: &str) -> Option<&'static Definition> {
     DEFINITIONS.iter().find(|setting| setting.field == field)
 }
 
-fn check(Entry { key, value, is_list, .. }: &Entry, folder: &Path) -> Result<(&'static Definition, OsString), String> {
+fn find_key(key: &str) -> Result<&'static Definition, String> {
     let field = key.to_lowercase().replace('-', "_");
-    let setting = find(&field).ok_or_else(|| {
+    find(&field).ok_or_else(|| {
         let meant = nearest(field.trim_start_matches("afterglow_"), DEFINITIONS.iter().map(|setting| setting.field));
         format!("there is no setting `{key}`; did you mean `{}`?", meant.replace('_', "-"))
-    })?;
+    })
+}
+
+fn check(Entry { key, value, is_list, .. }: &Entry, folder: &Path) -> Result<(&'static Definition, OsString), String> {
+    let setting = find_key(key)?;
     if *is_list && !setting.kind.is_list() {
         return Err(format!("`{key}` takes {}", setting.kind));
     }
-    Ok((setting, setting.kind.check(value.as_ref(), folder).map_err(|message| format!("{key}: {message}"))?))
+    Ok((setting, check_value(setting, key, value, folder)?))
+}
+
+fn check_value(setting: &Definition, key: &str, value: &str, folder: &Path) -> Result<OsString, String> {
+    setting.kind.check(value.as_ref(), folder).map_err(|message| format!("{key}: {message}"))
 }

@@ -40,31 +40,43 @@ enums! {
 }
 
 commands! {
-    /// It fills `names`.
+    /// Fills `names` with unused names for assembly programs.
     "glGenProgramsARB" fn gen_programs_arb(names: &mut [u32]);
+    /// Deletes assembly programs. If one is bound, program 0 takes its place.
     "glDeleteProgramsARB" fn delete_programs_arb(names: &[u32]);
+    /// Whether `name` is that of an assembly program which has been bound.
     "glIsProgramARB" fn is_program_arb(name: u32) -> bool;
+    /// Chooses the assembly program that is loaded next, and that runs while
+    /// [`VertexProgram`](crate::Capability::VertexProgram) or [`FragmentProgram`](crate::Capability::FragmentProgram)
+    /// is enabled.
     "glBindProgramARB" fn bind_program_arb(target: ProgramTarget, name: u32);
-    /// If the text does not load, [`get_error`](Self::get_error) has the line and the reason.
+    /// Loads the text of the bound assembly program. If it does not load, [`get_error`](Self::get_error) has the line
+    /// and the reason.
     "glProgramStringARB" fn program_string_arb(target: ProgramTarget, text: &str)
         = |gl| gl.program_string_arb(target.convert()?, ProgramFormat::Ascii, text.as_bytes());
+    /// Reads how much of something the bound assembly program uses, or the limit on that.
     "glGetProgramARB" fn get_program_arb(target: ProgramTarget, name: ProgramArbName) -> Value;
+    /// The text of the bound assembly program.
     "glGetProgramStringARB" fn get_program_string_arb(target: ProgramTarget) -> String = |gl| {
         let length = gl.get_program_arb(target.convert()?, ProgramArbName::Length.convert()?)?;
         let mut text = vec![0u8; length.ints()[0] as usize];
         gl.get_program_string_arb(target.convert()?, ProgramStringName::String, Sink::new(&mut text)).map(|()| text)
     };
 
+    /// Sets `program.env[index]`, which all the programs of one kind share.
     "glProgramEnvParameterARB" fn program_env_parameter_arb(target: ProgramTarget, index: u32, value: [f32; 4])
         = |gl| gl.program_env_parameter(target.convert()?, index, value.into());
+    /// Sets the bound program's own `program.local[index]`.
     "glProgramLocalParameterARB" fn program_local_parameter_arb(target: ProgramTarget, index: u32, value: [f32; 4])
         = |gl| gl.program_local_parameter(target.convert()?, index, value.into());
-    /// It sets `program.env[first]` and those after it.
+    /// Sets `program.env[first]` and those after it.
     "glProgramEnvParameters4fvEXT" fn program_env_parameters(target: ProgramTarget, first: u32, values: &[[f32; 4]]);
-    /// It sets the bound program's `program.local[first]` and those after it.
+    /// Sets the bound program's `program.local[first]` and those after it.
     "glProgramLocalParameters4fvEXT" fn program_local_parameters(target: ProgramTarget, first: u32, values: &[[f32; 4]]);
+    /// Reads `program.env[index]`.
     "glGetProgramEnvParameterARB" fn get_program_env_parameter_arb(target: ProgramTarget, index: u32) -> Value
         = |gl| gl.get_program_env_parameter(target.convert()?, index);
+    /// Reads the bound program's `program.local[index]`.
     "glGetProgramLocalParameterARB" fn get_program_local_parameter_arb(target: ProgramTarget, index: u32) -> Value
         = |gl| gl.get_program_local_parameter(target.convert()?, index);
 }

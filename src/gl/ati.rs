@@ -65,22 +65,33 @@ fn route(register: u32, sample: bool, coordinates: CoordinatesAti, swizzle: Swiz
 }
 
 commands! {
+    /// Reserves `count` consecutive names for ATI fragment shaders, and returns the first.
     "glGenFragmentShadersATI" fn gen_fragment_shaders_ati(count: u32) -> u32;
+    /// Deletes an ATI fragment shader. If it is bound, shader 0 takes its place.
     "glDeleteFragmentShaderATI" fn delete_fragment_shader_ati(name: u32);
+    /// Chooses the shader that is defined next, and that runs while
+    /// [`FragmentShaderAti`](crate::Capability::FragmentShaderAti) is enabled.
     "glBindFragmentShaderATI" fn bind_fragment_shader_ati(name: u32);
+    /// Empties the bound ATI fragment shader, and starts collecting its instructions.
     "glBeginFragmentShaderATI" fn begin_fragment_shader_ati();
+    /// Finishes the bound ATI fragment shader, and checks it as a whole.
     "glEndFragmentShaderATI" fn end_fragment_shader_ati();
-    /// Registers and constants count from 0.
+    /// Adds an instruction that copies texture coordinates into a register. Registers count from 0.
     "glPassTexCoordATI" fn pass_tex_coord_ati(register: u32, coordinates: CoordinatesAti, swizzle: SwizzleAti)
         = |gl| gl.route_ati(route(register, false, coordinates, swizzle)?);
+    /// Adds an instruction that looks up the texture of the unit with the register's number, into that register.
     "glSampleMapATI" fn sample_map_ati(register: u32, coordinates: CoordinatesAti, swizzle: SwizzleAti)
         = |gl| gl.route_ati(route(register, true, coordinates, swizzle)?);
+    /// Adds an arithmetic instruction that writes a register's red, green and blue, from one to three arguments.
     "glColorFragmentOp1ATI" | "glColorFragmentOp2ATI" | "glColorFragmentOp3ATI" fn color_fragment_op_ati(
         op: OpAti, register: u32, mask: ColorMaskAti, modifier: ResultModAti, arguments: &[ArgumentAti]
     ) = |gl| gl.color_fragment_op_ati(arithmetic(op, register, modifier, arguments)?, ati::color_mask(mask.bits()));
+    /// Adds an arithmetic instruction that writes a register's alpha, from one to three arguments.
     "glAlphaFragmentOp1ATI" | "glAlphaFragmentOp2ATI" | "glAlphaFragmentOp3ATI"
     fn alpha_fragment_op_ati(op: OpAti, register: u32, modifier: ResultModAti, arguments: &[ArgumentAti])
         = |gl| gl.alpha_fragment_op_ati(arithmetic(op, register, modifier, arguments)?);
+    /// Sets a constant, counted from 0: the shader's own while one is being defined, and otherwise the one that all
+    /// share.
     "glSetFragmentShaderConstantATI" fn set_fragment_shader_constant_ati(constant: u32, value: [f32; 4])
         = |gl| gl.set_fragment_shader_constant_ati(nth(consts::CON_0_ATI, constant)?, value.into());
 }

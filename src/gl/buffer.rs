@@ -5,13 +5,25 @@ use std::ops::{Deref, DerefMut};
 
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::objects::MappedCopy;
+pub use afterglow_state_tracker::objects::{BufferAccess, BufferParameterName};
 
 use super::Value;
+use super::table::Argument;
 
-pub use afterglow_state_tracker::objects::BufferParameterName;
-pub use afterglow_state_tracker::objects::BufferAccess;
-pub use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
+enums! {
+    /// What a buffer object is bound for.
+    pub enum BufferTarget {
+        Array = ARRAY_BUFFER, ElementArray = ELEMENT_ARRAY_BUFFER, PixelPack = PIXEL_PACK_BUFFER,
+        PixelUnpack = PIXEL_UNPACK_BUFFER,
+    }
 
+    /// How often a buffer's contents will change, and who reads them. It is only a hint.
+    pub enum BufferUsage {
+        StreamDraw = STREAM_DRAW, StreamRead = STREAM_READ, StreamCopy = STREAM_COPY, StaticDraw = STATIC_DRAW,
+        StaticRead = STATIC_READ, StaticCopy = STATIC_COPY, DynamicDraw = DYNAMIC_DRAW, DynamicRead = DYNAMIC_READ,
+        DynamicCopy = DYNAMIC_COPY,
+    }
+}
 
 masks! {
     /// How a range of a buffer is mapped.
@@ -50,23 +62,32 @@ impl fmt::Debug for Mapping {
 }
 
 commands! {
-    /// It fills `names`.
+    /// Fills `names` with unused names for buffer objects.
     "glGenBuffers" fn gen_buffers(names: &mut [u32]);
+    /// Deletes buffer objects, and unbinds them from this context.
     "glDeleteBuffers" fn delete_buffers(names: &[u32]);
+    /// Whether `name` is that of a buffer object which has been bound.
     "glIsBuffer" fn is_buffer(name: u32) -> bool;
+    /// Chooses the buffer object that the other methods fill, and that offsets refer to. It makes the object if it is
+    /// new, and 0 is none.
     "glBindBuffer" fn bind_buffer(target: BufferTarget, name: u32);
-    /// [`bytemuck::cast_slice`] makes bytes of vertices.
+    /// Replaces the bound buffer's contents and size with a copy of `data`. [`bytemuck::cast_slice`] makes bytes of
+    /// vertices.
     "glBufferData" fn buffer_data(target: BufferTarget, data: &[u8], usage: BufferUsage)
-        = |gl| gl.buffer_data(target, data.len(), Source::new(data), usage);
-    /// It gives the buffer `size` bytes with no particular values, as a null pointer does in C.
+        = |gl| gl.buffer_data(target.convert()?, data.len(), Source::new(data), usage.convert()?);
+    /// Gives the bound buffer `size` bytes with no particular values, as a null pointer does in C.
     "glBufferData" fn buffer_data_size(target: BufferTarget, size: usize, usage: BufferUsage)
-        = |gl| gl.buffer_data(target, size, Source::default(), usage);
+        = |gl| gl.buffer_data(target.convert()?, size, Source::default(), usage.convert()?);
+    /// Overwrites the bound buffer's bytes from `offset` on.
     "glBufferSubData" fn buffer_sub_data(target: BufferTarget, offset: usize, data: &[u8])
-        = |gl| gl.buffer_sub_data(target, offset, data.len(), Source::new(data));
+        = |gl| gl.buffer_sub_data(target.convert()?, offset, data.len(), Source::new(data));
+    /// Fills `data` with the bound buffer's bytes from `offset` on.
     "glGetBufferSubData" fn get_buffer_sub_data(target: BufferTarget, offset: usize, data: &mut [u8])
-        = |gl| gl.get_buffer_sub_data(target, offset, data.len(), Sink::new(data));
+        = |gl| gl.get_buffer_sub_data(target.convert()?, offset, data.len(), Sink::new(data));
+    /// Reads the bound buffer's size or usage, or how it is mapped.
     "glGetBufferParameter" fn get_buffer_parameter(target: BufferTarget, name: BufferParameterName) -> Value;
 
+    /// Opens all of the bound buffer for reading or writing, until the result is dropped.
     ///
     /// ```
     /// # use afterglow::*;
@@ -79,15 +100,20 @@ commands! {
     /// gl.get_error()?;
     /// # Ok::<(), Error>(())
     /// ```
-    "glMapBuffer" | "glGetBufferPointerv" fn map_buffer(target: BufferTarget, access: BufferAccess) -> Option<Mapping>
-        = |gl| gl.map_buffer(target, access).and_then(|_| gl.copy_mapping(target)).map(Mapping).map(Some);
+    "glMapBuffer" | "glGetBufferPointerv"
+    fn map_buffer(target: BufferTarget, access: BufferAccess) -> Option<Mapping> = |gl| {
+        gl.map_buffer(target.convert()?, access)?;
+        gl.copy_mapping(target.convert()?).map(Mapping).map(Some)
+    };
+    /// Opens `length` bytes of the bound buffer for reading or writing, until the result is dropped.
     "glMapBufferRange"
     fn map_buffer_range(target: BufferTarget, offset: usize, length: usize, flags: MapFlags) -> Option<Mapping> = |gl| {
-        gl.map_buffer_range(target, offset, length, flags.retyped())?;
-        gl.copy_mapping(target).map(Mapping).map(Some)
+        gl.map_buffer_range(target.convert()?, offset, length, flags.retyped())?;
+        gl.copy_mapping(target.convert()?).map(Mapping).map(Some)
     };
+    /// Says that part of a range which was mapped with [`FLUSH_EXPLICIT`](MapFlags::FLUSH_EXPLICIT) has been written.
     "glFlushMappedBufferRange" fn flush_mapped_buffer_range(target: BufferTarget, offset: usize, length: usize);
-    /// It is the same as dropping `mapping`.
+    /// Ends a mapping, which is the same as dropping it.
     "glUnmapBuffer" fn unmap_buffer(mapping: Mapping) = |_| {
         drop(mapping);
         Ok(())

@@ -50,10 +50,12 @@ fn target(name: TexEnvParam) -> TexEnvTarget {
 }
 
 commands! {
-    /// Units count from 0.
+    /// Chooses the unit, counted from 0, whose textures, enables, environment and matrix the other methods change.
     "glActiveTexture" fn active_texture(unit: u32) = |gl| gl.active_texture(nth(consts::TEXTURE0, unit)?);
+    /// Sets how the active unit combines its texture with the colour that reaches it. At first it multiplies them.
     "glTexEnv" fn tex_env(parameter: TexEnv)
         = |gl| parameter.name().and_then(|name| gl.tex_env(target(name), name, parameter.value()));
+    /// Reads a parameter of the active unit's texture environment.
     "glGetTexEnv" fn get_tex_env(name: TexEnvName) -> Value
         = |gl| name.convert().and_then(|name| gl.get_tex_env(target(name), name));
 }

@@ -1,14 +1,11 @@
 //! Questions about the state, and occlusion queries.
 
-pub use afterglow_state_tracker::objects::QueryObjectName;
-pub use afterglow_state_tracker::objects::QueryParameterName;
-pub use afterglow_state_tracker::objects::QueryTarget;
 pub use afterglow_state_tracker::commands::StringName;
-use afterglow_state_tracker::{self as state_tracker, AnyEnum, Enumerant};
+pub use afterglow_state_tracker::objects::{QueryObjectName, QueryParameterName, QueryTarget};
+use afterglow_state_tracker::{self as state_tracker, AnyEnum};
 
-use crate::context::Outcome;
 use super::{Capability, StateName};
-
+use crate::context::Outcome;
 
 /// The answer to a `glGet` command. Its methods take the place of C's suffixes, and convert as section 6.1.2 says.
 ///
@@ -86,22 +83,32 @@ impl Outcome<String> for Vec<u8> {
 }
 
 commands! {
-    "glIsEnabled" fn is_enabled(capability: Capability) -> bool = |gl| gl.is_enabled(capability.name());
+    /// Whether a stage of drawing is turned on.
+    "glIsEnabled" fn is_enabled(capability: Capability) -> bool = |gl| gl.is_enabled(AnyEnum(capability.to_gl()));
+    /// The driver's name, its version or its list of extensions.
     "glGetString" fn get_string(name: StringName) -> String
         = |gl| Ok(gl.get_string(name)?.to_string_lossy().into_owned());
+    /// Reads a piece of state, or one of the driver's limits.
     "glGetBooleanv" | "glGetIntegerv" | "glGetInteger64v" | "glGetFloatv" | "glGetDoublev" fn get(name: StateName) -> Value;
-    /// `name` is any of GL's numbers for state, such as [`glow::VIEWPORT`]. [`get`](Self::get) is the typed form.
+    /// Reads state as integers, by any of GL's numbers for it, such as [`glow::VIEWPORT`]. [`get`](Self::get) is the
+    /// typed form.
     "glGetIntegerv" fn get_integers(name: u32) -> Vec<i32> = |gl| Ok(gl.get(AnyEnum(name))?.ints());
-    /// `name` is any of GL's numbers for state, such as [`glow::COLOR_CLEAR_VALUE`].
+    /// Reads state as floats, by any of GL's numbers for it, such as [`glow::COLOR_CLEAR_VALUE`].
     "glGetFloatv" fn get_floats(name: u32) -> Vec<f32> = |gl| Ok(gl.get(AnyEnum(name))?.floats());
 
-    /// It fills `names`.
+    /// Fills `names` with unused names for occlusion queries.
     "glGenQueries" fn gen_queries(names: &mut [u32]);
+    /// Deletes occlusion queries.
     "glDeleteQueries" fn delete_queries(names: &[u32]);
+    /// Whether `name` is that of a query which has been begun.
     "glIsQuery" fn is_query(name: u32) -> bool;
+    /// Starts counting the samples that pass the depth and stencil tests, to find out how much of something can be
+    /// seen.
     "glBeginQuery" fn begin_query(target: QueryTarget, name: u32);
+    /// Stops the count that [`begin_query`](Self::begin_query) started.
     "glEndQuery" fn end_query(target: QueryTarget);
+    /// Reads which query is counting, or how many bits a count has.
     "glGetQuery" fn get_query(target: QueryTarget, name: QueryParameterName) -> Value;
-    /// Asking for the result waits for it.
+    /// Reads a query's count, which waits for it, or whether that is ready.
     "glGetQueryObject" fn get_query_object(query: u32, name: QueryObjectName) -> Value;
 }

@@ -6,7 +6,6 @@ use afterglow_state_tracker::client::Sink;
 
 use super::table::sized;
 
-
 enums! {
     /// What starts each item that is fed back.
     pub enum FeedbackToken {
@@ -66,16 +65,23 @@ impl crate::Context {
 }
 
 commands! {
-    /// It returns how many hits or values the mode that it leaves has made, or -1 if they did not all fit.
+    /// Switches between drawing, selection and feedback. It returns how many hits or values the mode that it leaves has
+    /// made, or -1 if they did not all fit.
     "glRenderMode" fn render_mode(mode: RenderMode) -> i32;
-    /// It makes room for `size` words, which [`selected`](Self::selected) reads. A hit takes three, and one for each name.
+    /// Makes room for `size` words of hits, which [`selected`](Self::selected) reads. A hit takes three, and one for
+    /// each name.
     "glSelectBuffer" fn select_buffer(size: usize) = |gl| gl.select_buffer(sized(size)?, Sink::default());
+    /// Empties the stack of names that selection reports with each hit.
     "glInitNames" fn init_names();
+    /// Adds a name to the top of selection's stack.
     "glPushName" fn push_name(name: u32);
+    /// Removes the top name of selection's stack.
     "glPopName" fn pop_name();
+    /// Replaces the top name of selection's stack, so that what is drawn next is reported under `name`.
     "glLoadName" fn load_name(name: u32);
-    /// It makes room for `size` values, which [`fed_back`](Self::fed_back) reads.
+    /// Makes room for `size` values of transformed primitives, which [`fed_back`](Self::fed_back) reads.
     "glFeedbackBuffer" fn feedback_buffer(size: usize, ty: FeedbackType)
         = |gl| gl.feedback_buffer(sized(size)?, ty, Sink::default());
+    /// Puts a marker among the values that are fed back.
     "glPassThrough" fn pass_through(token: f32);
 }

@@ -21,7 +21,7 @@ impl Argument<SyncName> for SyncObject {
 }
 
 commands! {
-    /// The object is signalled once the GPU has carried out every earlier command.
+    /// Makes a sync object, which is signalled once the GPU has carried out every earlier command.
     ///
     /// ```
     /// # use afterglow::*;
@@ -35,15 +35,22 @@ commands! {
     /// ```
     "glFenceSync" fn fence_sync() -> SyncObject
         = |gl| gl.fence_sync(SyncCondition::GpuCommandsComplete, 0).map(SyncObject);
+    /// Whether `sync` is a sync object that has not been deleted.
     "glIsSync" fn is_sync(sync: SyncObject) -> bool;
+    /// Deletes a sync object.
     "glDeleteSync" fn delete_sync(sync: SyncObject);
-    /// It flushes before it waits, as with `GL_SYNC_FLUSH_COMMANDS_BIT`.
+    /// Waits until a sync object is signalled, or for `timeout`. It flushes first, as with
+    /// `GL_SYNC_FLUSH_COMMANDS_BIT`.
     "glClientWaitSync" fn client_wait_sync(sync: SyncObject, timeout: Duration) -> WaitStatus = |gl| {
         let nanoseconds = timeout.as_nanos().try_into().unwrap_or(u64::MAX);
         gl.client_wait_sync(sync.0, consts::SYNC_FLUSH_COMMANDS_BIT, nanoseconds)
     };
+    /// Has the GPU put off this context's later commands until a sync object is signalled. The caller does not wait.
     "glWaitSync" fn wait_sync(sync: SyncObject) = |gl| gl.wait_sync(sync.0, 0, TIMEOUT_IGNORED);
+    /// Reads whether a sync object is signalled, or another of its parameters.
     "glGetSync" fn get_sync(sync: SyncObject, name: SyncParameterName) -> Value;
+    /// Gives a sync object a name for people to read.
     "glObjectPtrLabel" fn object_ptr_label(sync: SyncObject, label: &str);
+    /// The label of a sync object, which is empty if it has none.
     "glGetObjectPtrLabel" fn get_object_ptr_label(sync: SyncObject) -> String;
 }

@@ -10,14 +10,14 @@ macro_rules! commands {
     };
     (@call $name:ident($($argument:ident),*) $body:expr) => { $body };
     ($(
-        $(#[$attribute:meta])*
+        $(#[$attribute:meta])+
         $c_name:literal $(| $other:literal)* fn $name:ident $(<$(const $n:ident),+>)? ($($argument:ident: $type:ty),*)
             $(-> $result:ty)? $(= $body:expr)?;
     )*) => {
         impl $crate::Context {$(
-            #[doc = concat!("`", $c_name, $("`, `", $other,)* "`.")]
-            $(#[$attribute])*
-            #[doc(alias($c_name $(, $other)*))]
+            $(#[$attribute])+
+            #[doc = concat!("\n\nIn C: `", $c_name, $("`, `", $other,)* "`.")]
+            #[cfg_attr(doc, afterglow_macros::c_names($c_name $(, $other)*))]
             #[allow(clippy::too_many_arguments, reason = "GL chose the signature")]
             #[inline]
             pub fn $name $(<$(const $n: usize),+>)? (&self, $($argument: $type),*) $(-> $result)? {
@@ -30,24 +30,42 @@ macro_rules! commands {
     };
 }
 
-/// Declares enums of GL's enumerants, where the state tracker has none with the same variants. `as u32` gives the number.
+/// Declares enums of GL's enumerants, whose discriminants are their numbers. An extension may add to any, unless the
+/// list starts with `@closed`.
 macro_rules! enums {
-    ($($(#[$attribute:meta])* pub enum $name:ident { $($variant:ident = $value:ident),* $(,)? })*) => {$(
+    (@closed $($(#[$attribute:meta])* pub enum $name:ident { $($variant:ident = $value:ident),* $(,)? })*) => {$(
         $(#[$attribute])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[repr(u32)]
         pub enum $name {
-            $(#[doc = concat!("`GL_", stringify!($value), "`")] $variant = afterglow_state_tracker::consts::$value),*
+            $(
+                #[doc = concat!("`GL_", stringify!($value), "`")]
+                $variant = afterglow_state_tracker::consts::$value
+            ),*
         }
 
         impl $name {
-            /// The variant that has this number in OpenGL. `as u32` is the way back.
+            /// Every variant.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The variant that has this number in OpenGL.
             pub const fn from_gl(number: u32) -> Option<Self> {
                 match number {
                     $(afterglow_state_tracker::consts::$value => Some(Self::$variant),)*
                     _ => None,
                 }
+            }
+
+            /// Its number in OpenGL, which `as u32` gives too.
+            #[inline]
+            pub const fn to_gl(self) -> u32 {
+                self as u32
+            }
+        }
+
+        impl From<$name> for u32 {
+            fn from(value: $name) -> u32 {
+                value as u32
             }
         }
 
@@ -57,6 +75,9 @@ macro_rules! enums {
             }
         }
     )*};
+    ($($(#[$attribute:meta])* pub enum $name:ident { $($variants:tt)* })*) => {
+        enums! { @closed $($(#[$attribute])* #[non_exhaustive] pub enum $name { $($variants)* })* }
+    };
 }
 
 /// Lets an enum be the [`Argument`] for a type of the state tracker's that stands for the same enumerants, or for more or
@@ -209,7 +230,6 @@ macro_rules! enumerant_params {
 enumerant_params!(
     ColorControl,
     CombineMode,
-    Compare,
     CompareMode,
     Filter,
     FogDistance,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use afterglow_registry::{FeatureSet, Registry};
+use afterglow_registry::{FeatureSet, Registry, is_spelling};
 use afterglow_renderer::Device;
 use afterglow_state_tracker::{self as st, AnyEnum, Enumerant, ErrorCode};
 
@@ -23,17 +23,6 @@ fn context() -> st::Context {
 fn c_commands() -> BTreeMap<&'static str, Vec<&'static str>> {
     let extensions = context().get_string(st::commands::StringName::Extensions).unwrap().to_string_lossy().into_owned();
     Registry::load().spellings(FeatureSet { api: "gl", version: "2.1", extensions: &extensions })
-}
-
-/// Whether `name` is `family` with a suffix for the number and type of its arguments.
-fn is_spelling(name: &str, family: &str) -> bool {
-    let without = |vendor| name.strip_suffix(vendor).zip(family.strip_suffix(vendor));
-    let (name, family) = without("ARB").or(without("MESA")).unwrap_or((name, family));
-    let Some(suffix) = name.strip_prefix(family) else { return false };
-    // Otherwise `glCallLists` would pass for `glCallList` with a short.
-    let is_plural = suffix == "s" && !matches!(family, "glIndex" | "glRect");
-    let ty = suffix.trim_start_matches(['1', '2', '3', '4', 'x']).trim_end_matches('v');
-    !is_plural && ["", "b", "s", "i", "f", "d", "ub", "us", "ui"].contains(&ty)
 }
 
 #[test]
@@ -77,9 +66,20 @@ fn every_enumerant_has_a_variant() {
         TexEnv => st::state::TexEnvParam,
     }
     compare! { enums:
-    TexParameterName => st::objects::texture::TexParam, TextureTarget => st::objects::texture::TextureTarget, ImageTarget => st::objects::texture::ImageTarget,
-    CombineSource => afterglow_shader::fixed::CombineSource, CombineOperand => afterglow_shader::fixed::CombineOperand,
-    ObjectParameterName => st::commands::ObjectParam, OpAti => st::objects::program::ati::Op, SwizzleAti => st::objects::program::ati::Swizzle, CoordinatesAti => st::objects::program::ati::Coordinates,
+        TexParameterName => st::objects::texture::TexParam, TextureTarget => st::objects::texture::TextureTarget,
+        ImageTarget => st::objects::texture::ImageTarget, CombineSource => afterglow_shader::fixed::CombineSource,
+        CombineOperand => afterglow_shader::fixed::CombineOperand, ObjectParameterName => st::commands::ObjectParam,
+        OpAti => st::objects::program::ati::Op, SwizzleAti => st::objects::program::ati::Swizzle,
+        CoordinatesAti => st::objects::program::ati::Coordinates, ClientArray => st::vertices::ClientArray,
+        ComponentType => st::vertices::ComponentType, IndexType => st::vertices::IndexType,
+        Primitive => st::vertices::Primitive, BufferTarget => st::objects::BufferTarget,
+        BufferUsage => st::objects::BufferUsage, MapQuery => st::state::MapQuery, Capability => st::state::Capability,
+        BlendFactor => st::state::BlendFactor, Face => st::state::Face, PolygonMode => st::state::PolygonMode,
+        ListMode => st::commands::ListMode, PixelFormat => st::pixel::PixelFormat, PixelType => st::pixel::PixelType,
+        MatrixMode => st::state::MatrixMode, ShadeModel => st::state::ShadeModel,
+        TexCoordName => st::state::TexCoordName, Compare => afterglow_renderer::Compare,
+        StencilOp => afterglow_renderer::StencilOp, BlendOp => afterglow_renderer::BlendOp,
+        Winding => afterglow_renderer::Winding,
     }
 
     // 1 to 4 are OpenGL 1.0's names for luminance, luminance with alpha, RGB and RGBA.

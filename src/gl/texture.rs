@@ -1,15 +1,13 @@
 //! Texture objects and their images.
 
-use afterglow_state_tracker::objects::texture::TexParam;
-pub use afterglow_state_tracker::commands::TexLevelParameterName;
-pub use afterglow_state_tracker::objects::texture::CompareMode;
-pub use afterglow_state_tracker::objects::texture::WrapMode as Wrap;
-pub use afterglow_state_tracker::objects::texture::TextureFilter as Filter;
-use afterglow_state_tracker::{Context as Gl, Listed, Result};
-use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::commands::CompressedPixels;
+pub use afterglow_state_tracker::commands::TexLevelParameterName;
+use afterglow_state_tracker::objects::texture::TexParam;
+pub use afterglow_state_tracker::objects::texture::{CompareMode, TextureFilter as Filter, WrapMode as Wrap};
+use afterglow_state_tracker::pixel::Encoding;
+use afterglow_state_tracker::{Context as Gl, Listed, Result};
 
-use super::pixel::{extent, pixels};
+use super::pixel::{encoding, extent, pixels};
 use super::table::{Argument, sized};
 use super::{Compare, InternalFormat, Pack, PixelFormat, PixelType, Unpack, Value};
 
@@ -37,6 +35,14 @@ enums! {
     pub enum DepthTextureMode { Luminance = LUMINANCE, Intensity = INTENSITY, Alpha = ALPHA, Red = RED }
 }
 
+impl ImageTarget {
+    /// The kind of texture that has such images. A proxy belongs to none.
+    pub fn texture(self) -> Option<TextureTarget> {
+        let is_face = (Self::CubeMapPositiveX..=Self::CubeMapNegativeZ).contains(&self);
+        if is_face { Some(TextureTarget::CubeMap) } else { TextureTarget::from_gl(self.to_gl()) }
+    }
+}
+
 parameters! {
     /// A parameter of a texture.
     pub enum TexParameter for TexParam queried by TexParameterName [Resident = TEXTURE_RESIDENT] {
@@ -58,8 +64,10 @@ fn blocks<const N: usize>(
     format: InternalFormat,
     size: [u32; N],
     len: usize,
-    source: Source,
-) -> Result<CompressedPixels> {
+    data: &impl Unpack,
+) -> Result<CompressedPixels<'_>> {
+    // Like a bitmap, blocks are only bits.
+    let source = data.source(Encoding::BITMAP)?;
     Ok(CompressedPixels { format: format.convert()?, dimensions: N, extent: extent(size)?, len, source })
 }
 
@@ -69,8 +77,8 @@ fn image<const N: usize>(
     (internal, size, border): (InternalFormat, [u32; N], u8),
     (format, ty, data): (PixelFormat, PixelType, impl Unpack),
 ) -> Result<Listed> {
-let pixels = pixels(size, format, ty, data.source())?;
-gl.tex_image(target.convert()?, level.into(), internal.convert()?, border.into(), &pixels)
+    let pixels = pixels(size, format, ty, &data)?;
+    gl.tex_image(target.convert()?, level.into(), internal.convert()?, border.into(), &pixels)
 }
 
 fn sub_image<const N: usize>(
@@ -79,30 +87,45 @@ fn sub_image<const N: usize>(
     (offset, size): ([i32; N], [u32; N]),
     (format, ty, data): (PixelFormat, PixelType, impl Unpack),
 ) -> Result<Listed> {
-gl.tex_sub_image(target.convert()?, level.into(), in_three(offset), &pixels(size, format, ty, data.source())?)
+    gl.tex_sub_image(target.convert()?, level.into(), in_three(offset), &pixels(size, format, ty, &data)?)
 }
 
 commands! {
-    /// It fills `names`.
+    /// Fills `names` with unused names for textures.
     "glGenTextures" fn gen_textures(names: &mut [u32]);
+    /// Deletes textures. Where one is bound, texture 0 takes its place.
     "glDeleteTextures" fn delete_textures(names: &[u32]);
+    /// Whether `name` is that of a texture which has been bound.
     "glIsTexture" fn is_texture(name: u32) -> bool;
+    /// Chooses the active unit's texture, which draws sample and the other methods change. It makes the texture if it
+    /// is new. Fixed function also needs [`Texture2d`](crate::Capability::Texture2d) or its like enabled.
     "glBindTexture" fn bind_texture(target: TextureTarget, name: u32);
-    /// Each is a texture's name and its priority.
+    /// Says how much each texture, by name, deserves to stay in the GPU's memory. All of them stay there.
     "glPrioritizeTextures" fn prioritize_textures(textures: &[(u32, f32)]) = |gl| {
         let (names, priorities): (Vec<_>, Vec<_>) = textures.iter().copied().unzip();
         gl.prioritize_textures(&names, &priorities)
     };
-    /// Every texture is.
+    /// Whether the textures are all in the GPU's memory, which they always are.
     "glAreTexturesResident" fn are_textures_resident(names: &[u32]) -> bool
         = |gl| gl.are_textures_resident(names, &mut vec![0; names.len()]);
+    /// Sets how the bound texture is filtered, or what lies beyond its edges.
+    ///
+    /// The minification filter starts as one that needs mipmaps. A texture that has only level 0 is not applied at all
+    /// until that filter is `Nearest` or `Linear`.
     "glTexParameter" fn tex_parameter(target: TextureTarget, parameter: TexParameter)
         = |gl| gl.tex_parameter(target.convert()?, parameter.name()?, parameter.value());
+    /// Reads a parameter of the bound texture.
     "glGetTexParameter" fn get_tex_parameter(target: TextureTarget, name: TexParameterName) -> Value;
+    /// Reads the size or the format of one image of the bound texture.
     "glGetTexLevelParameter" fn get_tex_level_parameter(target: ImageTarget, level: u8, name: TexLevelParameterName) -> Value;
+    /// Makes all the smaller levels of the bound texture from its base level, on the GPU.
     "glGenerateMipmap" fn generate_mipmap(target: TextureTarget);
 
-    /// `size` has a number for each dimension. The bottom row comes first.
+    /// Gives one level of the bound texture its size, its format and its texels. `size` has a number for each
+    /// dimension, and the bottom row comes first.
+    ///
+    /// With the first [filter](Self::tex_parameter), a texture is applied only once it has every level.
+    /// [`build_mipmaps`](Self::build_mipmaps) makes them all.
     ///
     /// ```
     /// # use afterglow::*;
@@ -116,47 +139,57 @@ commands! {
         target: ImageTarget, level: u8, internal: InternalFormat, size: [u32; N], border: u8, format: PixelFormat,
         ty: PixelType, data: impl Unpack
     ) = |gl| image(gl, (target, level), (internal, size, border), (format, ty, data));
-    /// It is [`tex_image`](Self::tex_image) for the usual case: bytes, in two dimensions, with no border.
+    /// [`tex_image`](Self::tex_image) for the usual case: bytes, in two dimensions, with no border.
     "glTexImage2D" fn tex_image_2d(
         target: ImageTarget, level: u8, internal: InternalFormat, size: [u32; 2], format: PixelFormat, ty: PixelType,
         data: &[u8]
     ) = |gl| image(gl, (target, level), (internal, size, 0), (format, ty, data));
+    /// Overwrites a box of texels, from `offset` on, in one level of the bound texture.
     "glTexSubImage" | "glTexSubImage1D" | "glTexSubImage2D" | "glTexSubImage3D" fn tex_sub_image<const N>(
         target: ImageTarget, level: u8, offset: [i32; N], size: [u32; N], format: PixelFormat, ty: PixelType,
         data: impl Unpack
     ) = |gl| sub_image(gl, (target, level), (offset, size), (format, ty, data));
+    /// [`tex_sub_image`](Self::tex_sub_image) for the usual case: bytes, in two dimensions.
     "glTexSubImage2D" fn tex_sub_image_2d(
         target: ImageTarget, level: u8, offset: [i32; 2], size: [u32; 2], format: PixelFormat, ty: PixelType,
         data: &[u8]
     ) = |gl| sub_image(gl, (target, level), (offset, size), (format, ty, data));
-    "glGetTexImage" fn get_tex_image(target: ImageTarget, level: u8, format: PixelFormat, ty: PixelType, data: impl Pack)
-        = |gl| gl.get_tex_image(target.convert()?, level.into(), format, ty, data.sink());
+    /// Reads all of one level of the bound texture, bottom row first.
+    "glGetTexImage"
+    fn get_tex_image(target: ImageTarget, level: u8, format: PixelFormat, ty: PixelType, data: impl Pack) = |gl| {
+        let sink = data.sink(encoding(format, ty)?)?;
+        gl.get_tex_image(target.convert()?, level.into(), format.convert()?, ty.convert()?, sink)
+    };
 
-    /// `data` holds `len` bytes of blocks.
+    /// Gives one level of the bound texture texels that are compressed already. `data` holds `len` bytes of blocks.
     "glCompressedTexImage" | "glCompressedTexImage1D" | "glCompressedTexImage2D" | "glCompressedTexImage3D"
     fn compressed_tex_image<const N>(
         target: ImageTarget, level: u8, format: InternalFormat, size: [u32; N], len: usize, data: impl Unpack
     ) = |gl| {
-        let blocks = blocks(format, size, len, data.source())?;
+        let blocks = blocks(format, size, len, &data)?;
         gl.compressed_tex_image(target.convert()?, level.into(), 0, blocks)
     };
+    /// Overwrites whole blocks of one level of a compressed texture.
     "glCompressedTexSubImage" | "glCompressedTexSubImage1D" | "glCompressedTexSubImage2D" | "glCompressedTexSubImage3D"
     fn compressed_tex_sub_image<const N>(
         target: ImageTarget, level: u8, offset: [i32; N], size: [u32; N], format: InternalFormat, len: usize,
         data: impl Unpack
     ) = |gl| {
-        let blocks = blocks(format, size, len, data.source())?;
+        let blocks = blocks(format, size, len, &data)?;
         gl.compressed_tex_sub_image(target.convert()?, level.into(), in_three(offset), blocks)
     };
+    /// Reads the blocks of one level of a compressed texture.
     "glGetCompressedTexImage" fn get_compressed_tex_image(target: ImageTarget, level: u8, data: impl Pack)
-        = |gl| gl.get_compressed_tex_image(target.convert()?, level.into(), data.sink());
+        = |gl| gl.get_compressed_tex_image(target.convert()?, level.into(), data.sink(Encoding::BITMAP)?);
 
+    /// Makes a row of the framebuffer one level of the bound one-dimensional texture.
     "glCopyTexImage1D" fn copy_tex_image_1d(
         target: ImageTarget, level: u8, internal: InternalFormat, corner: [i32; 2], width: u32, border: u8
     ) = |gl| {
         let [x, y] = corner;
         gl.copy_tex_image_1d(target.convert()?, level.into(), internal.convert()?, x, y, sized(width)?, border.into())
     };
+    /// Makes a rectangle of the framebuffer one level of the bound texture. `corner` is its lower left one.
     "glCopyTexImage2D" fn copy_tex_image_2d(
         target: ImageTarget, level: u8, internal: InternalFormat, corner: [i32; 2], size: [u32; 2], border: u8
     ) = |gl| {
@@ -165,8 +198,10 @@ commands! {
         let height = sized(size[1])?;
         gl.copy_tex_image_2d(target.convert()?, level.into(), internal.convert()?, x, y, width, height, border.into())
     };
+    /// Overwrites part of a one-dimensional texture with a row of the framebuffer.
     "glCopyTexSubImage1D" fn copy_tex_sub_image_1d(target: ImageTarget, level: u8, offset: i32, corner: [i32; 2], width: u32)
         = |gl| gl.copy_tex_sub_image_1d(target.convert()?, level.into(), offset, corner[0], corner[1], sized(width)?);
+    /// Overwrites the bound texture from `offset` on with a rectangle of the framebuffer.
     "glCopyTexSubImage2D" fn copy_tex_sub_image_2d(
         target: ImageTarget, level: u8, offset: [i32; 2], corner: [i32; 2], size: [u32; 2]
     ) = |gl| {
@@ -176,6 +211,7 @@ commands! {
         let height = sized(size[1])?;
         gl.copy_tex_sub_image_2d(target.convert()?, level.into(), to_x, to_y, x, y, width, height)
     };
+    /// Overwrites part of one slice or layer of the bound texture with a rectangle of the framebuffer.
     "glCopyTexSubImage3D" fn copy_tex_sub_image_3d(
         target: ImageTarget, level: u8, offset: [i32; 3], corner: [i32; 2], size: [u32; 2]
     ) = |gl| {

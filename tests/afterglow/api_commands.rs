@@ -37,9 +37,8 @@ fn client_arrays_outlive_their_slices_and_ignore_bound_buffers() {
     let names =
         [StateName::ArrayBufferBinding, StateName::ElementArrayBufferBinding, StateName::VertexArrayBufferBinding];
     assert_eq!(names.map(|name| gl.get(name).uint()), [5, 6, 0]);
-    // An index beyond the copy reads nothing outside it.
     gl.draw_elements_slice(Primitive::Triangles, &[0u32, 1, u32::MAX]);
-    gl.get_error().unwrap();
+    assert_eq!(take_error(&gl).0, ErrorCode::InvalidOperation);
 }
 
 #[test]

@@ -17,7 +17,7 @@ fn reference(example: &str) -> Picture {
 
 fn assert_references(driver: Driver) {
     let examples = picture::examples(root()).unwrap();
-    assert!(examples.len() >= 13);
+    assert!(examples.len() >= 15);
     let compare =
         |name| (name, Picture::draw(&built("examples"), name, driver).unwrap().halved().difference(&reference(name)));
     let wrong = Vec::from_iter(examples.iter().map(String::as_str).map(compare).filter(|(_, it)| !it.is_small()));

@@ -2,6 +2,8 @@
 
 mod api;
 mod api_commands;
+mod api_ecosystem;
+mod api_mistakes;
 mod assembly;
 mod check;
 #[cfg(target_os = "linux")]
@@ -13,6 +15,7 @@ mod configs;
 mod examples;
 #[cfg(target_os = "linux")]
 mod faults;
+mod glu;
 #[cfg(target_os = "linux")]
 mod install;
 #[cfg(target_os = "linux")]
@@ -29,6 +32,8 @@ mod player;
 mod port;
 #[cfg(target_os = "linux")]
 mod presenting;
+#[cfg(target_os = "linux")]
+mod runner;
 #[cfg(target_os = "linux")]
 mod settings;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has clients whose pictures are read"))]

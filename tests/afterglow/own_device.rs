@@ -251,3 +251,31 @@ fn another_devices_queue_is_refused() {
     let error = Context::for_device(&program.device, &other.queue, [1, 1], Config::default()).unwrap_err();
     assert!(error.to_string().ends_with("the queue is another device's"), "{error}");
 }
+
+#[test]
+fn a_programs_texture_becomes_one_of_gls_with_every_value_as_it_was() {
+    use TextureFormat::*;
+    let program = Program::new(Default::default());
+    let gl = Context::for_device(&program.device, &program.queue, [64, 4], Config::default()).unwrap();
+    let bottom_first = Vec::from_iter((0..=255u8).map(|n| [n, !n, n / 2, n ^ 0x55]));
+    for format in [Rgba8Unorm, Rgba8UnormSrgb, Bgra8UnormSrgb, Rgba16Float, Rgba32Float] {
+        let texture = program.texture(|it| {
+            it.format = format;
+            it.usage |= TextureUsages::TEXTURE_BINDING;
+        });
+        gl.draw_pixels([64, 4], PixelFormat::Rgba, PixelType::UnsignedByte, &bottom_first);
+        gl.swap_buffers_to(&texture).unwrap();
+        gl.tex_image_from_wgpu(ImageTarget::Texture2d, &texture).unwrap();
+        // What happens to the program's texture from here on does not matter.
+        gl.clear(ClearMask::COLOR);
+        gl.swap_buffers_to(&texture).unwrap();
+
+        let mut texels = vec![[0u8; 4]; 256];
+        gl.get_tex_image(ImageTarget::Texture2d, 0, PixelFormat::Rgba, PixelType::UnsignedByte, &mut texels);
+        gl.get_error().unwrap();
+        assert_eq!(texels, bottom_first, "{format:?}");
+    }
+    let refusal = gl.tex_image_from_wgpu(ImageTarget::Texture2d, &program.texture(|_| {})).unwrap_err();
+    assert!(refusal.to_string().contains("TEXTURE_BINDING"), "{refusal}");
+    assert_eq!(program.errors(), [""; 0]);
+}

@@ -6,6 +6,7 @@ use std::ptr::null;
 
 use afterglow_state_tracker::Enumerant;
 use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::pixel::Encoding;
 use real::*;
 
 use crate::egl;
@@ -22,11 +23,22 @@ pub struct Hit {
     pub names: Vec<u32>,
 }
 
-pub struct Value(i32);
+pub struct Value(Vec<f64>);
 
 impl Value {
     pub fn boolean(&self) -> bool {
-        self.0 != 0
+        self.0[0] != 0.0
+    }
+
+    pub fn doubles(&self) -> Vec<f64> {
+        self.0.clone()
+    }
+
+    /// What a call stores in the integer that it is given.
+    fn stored_by(call: impl FnOnce(*mut i32)) -> Self {
+        let mut value = 0;
+        call(&raw mut value);
+        Self(vec![value.into()])
     }
 }
 
@@ -131,6 +143,9 @@ macro_rules! calls {
 calls! {
     enable(capability: Capability) = glEnable(capability.to_gl());
     disable(capability: Capability) = glDisable(capability.to_gl());
+    enable_light(light: u32) = glEnable(LIGHT0 + light);
+    push_client_attrib(mask: ClientAttribMask) = glPushClientAttrib(mask.bits());
+    pop_client_attrib() = glPopClientAttrib;
     push_attrib(mask: AttribMask) = glPushAttrib(mask.bits());
     pop_attrib() = glPopAttrib;
 
@@ -142,6 +157,14 @@ calls! {
     tex_coord<N>(at: [f32; N]) = glTexCoord4fv(&padded(at));
     multi_tex_coord<N>(unit: u32, at: [f32; N]) = glMultiTexCoord4fv(TEXTURE0 + unit, &padded(at));
     vertex_attrib<N>(index: u32, value: [f32; N]) = glVertexAttrib4fv(index, &padded(value));
+    vertex_v<N>(position: impl AnyVector<N>) = glVertex4fv(&floats(position));
+    normal_v(normal: impl AnyVector<3>) = glNormal3fv(&floats(normal));
+    color_v<N>(color: impl AnyVector<N, Component = f32>) = glColor4fv(&floats(color));
+    tex_coord_v<N>(at: impl AnyVector<N>) = glTexCoord4fv(&floats(at));
+    vertex_attrib_v<N>(index: u32, value: impl AnyVector<N>) = glVertexAttrib4fv(index, &floats(value));
+    window_pos_v(position: impl AnyVector<2>) = glWindowPos2fv(&floats(position));
+    bitmap(size: [u32; 2], origin: [f32; 2], advance: [f32; 2], bits: impl Unpack)
+        = glBitmap(size[0], size[1], origin[0], origin[1], advance[0], advance[1], address(&bits, Encoding::BITMAP));
     rect(x1: f32, y1: f32, x2: f32, y2: f32) = glRectf;
 
     enable_client_state(array: ClientArray) = glEnableClientState(array.to_gl());
@@ -170,7 +193,10 @@ calls! {
     push_matrix() = glPushMatrix;
     pop_matrix() = glPopMatrix;
     load_identity() = glLoadIdentity;
-    mult_matrix(matrix: &[f32; 16]) = glMultMatrixf;
+    mult_matrix_v(matrix: impl AnyMatrix) = glMultMatrixf(&matrix.to_mat4().to_cols_array());
+    translate_v(by: impl AnyVector<3>) = glTranslated(by.doubles()[0], by.doubles()[1], by.doubles()[2]);
+    scale_v(by: impl AnyVector<3>) = glScaled(by.doubles()[0], by.doubles()[1], by.doubles()[2]);
+    ortho(left: f64, right: f64, bottom: f64, top: f64, near: f64, far: f64) = glOrtho;
     translate(x: f32, y: f32, z: f32) = glTranslatef;
     rotate(degrees: f32, x: f32, y: f32, z: f32) = glRotatef;
     scale(x: f32, y: f32, z: f32) = glScalef;
@@ -180,12 +206,12 @@ calls! {
     gen_textures(names: &mut [u32]) = glGenTextures(names.len() as i32, names.as_mut_ptr());
     active_texture(unit: u32) = glActiveTexture(TEXTURE0 + unit);
     bind_texture(target: TextureTarget, name: u32) = glBindTexture(target as u32, name);
-    generate_mipmap(target: TextureTarget) = glGenerateMipmap(target as u32);
-    tex_image(
-        target: ImageTarget, level: i32, internal: InternalFormat, size: [u32; 2], border: i32, format: PixelFormat,
-        ty: PixelType, data: &[impl Copy]
+    tex_image<N>(
+        target: ImageTarget, level: i32, internal: InternalFormat, size: [u32; N], border: i32, format: PixelFormat,
+        ty: PixelType, data: impl Unpack
     ) = glTexImage2D(
-        target as u32, level, internal as u32, size[0], size[1], border, format.to_gl(), ty.to_gl(), data.as_ptr()
+        target as u32, level, internal as u32, size[0], size[1], border, format as u32, ty as u32,
+        address(&data, encoding(format, ty))
     );
 
     point_size(size: f32) = glPointSize;
@@ -225,6 +251,18 @@ fn padded<const N: usize>(components: [f32; N]) -> [f32; 4] {
     let mut all = [0.0, 0.0, 0.0, 1.0];
     all[..N].copy_from_slice(&components);
     all
+}
+
+fn floats<const N: usize>(vector: impl AnyVector<N>) -> [f32; 4] {
+    padded(vector.doubles().map(|component| component as f32))
+}
+
+fn encoding(format: PixelFormat, ty: PixelType) -> Encoding {
+    Encoding::new(Enumerant::parse(format as u32).unwrap(), Enumerant::parse(ty as u32).unwrap()).unwrap()
+}
+
+fn address(data: &impl Unpack, encoding: Encoding) -> usize {
+    data.source(encoding).unwrap().address()
 }
 
 /// A copy that lasts, as a client-side array must.
@@ -271,7 +309,7 @@ setters! {
         Mode(it) => TEXTURE_GEN_MODE [it as u32 as f32], ObjectPlane(it) => OBJECT_PLANE it,
     }
     tex_parameter(target: TextureTarget; parameter: TexParameter) = glTexParameterfv(target as u32) {
-        MinFilter(it) => TEXTURE_MIN_FILTER [it as u32 as f32],
+        MinFilter(it) => TEXTURE_MIN_FILTER [it as u32 as f32], GenerateMipmap(it) => GENERATE_MIPMAP [it.into()],
         WrapS(it) => TEXTURE_WRAP_S [it as u32 as f32], WrapT(it) => TEXTURE_WRAP_T [it as u32 as f32],
     }
     tex_env(; parameter: TexEnv)
@@ -282,6 +320,19 @@ setters! {
 }
 
 impl Context {
+    pub fn pixel_store(&self, mode: PixelStore) {
+        let (name, value) = match mode {
+            PixelStore::UnpackAlignment(value) => (UNPACK_ALIGNMENT, value),
+            PixelStore::UnpackRowLength(value) => (UNPACK_ROW_LENGTH, value),
+            PixelStore::UnpackSkipRows(value) => (UNPACK_SKIP_ROWS, value),
+            PixelStore::UnpackSkipPixels(value) => (UNPACK_SKIP_PIXELS, value),
+            PixelStore::UnpackSwapBytes(value) => (UNPACK_SWAP_BYTES, value.into()),
+            PixelStore::UnpackLsbFirst(value) => (UNPACK_LSB_FIRST, value.into()),
+            other => panic!("{other:?} is not listed in {}", file!()),
+        };
+        c!(glPixelStorei(name, value));
+    }
+
     pub fn uniform<const N: usize>(&self, location: i32, value: [f32; N]) {
         match N {
             1 => c!(glUniform1fv(location, 1i32, value.as_ptr())),
@@ -291,15 +342,30 @@ impl Context {
     }
 
     pub fn get_shader(&self, shader: u32, name: ShaderParameterName) -> Value {
-        let mut value = Value(0);
-        c!(glGetShaderiv(shader, name as u32, &raw mut value.0));
-        value
+        Value::stored_by(|value| c!(glGetShaderiv(shader, name as u32, value)))
     }
 
     pub fn get_program(&self, program: u32, name: ProgramParameterName) -> Value {
-        let mut value = Value(0);
-        c!(glGetProgramiv(program, name as u32, &raw mut value.0));
-        value
+        Value::stored_by(|value| c!(glGetProgramiv(program, name as u32, value)))
+    }
+
+    pub fn get_tex_parameter(&self, target: TextureTarget, name: TexParameterName) -> Value {
+        Value::stored_by(|value| c!(glGetTexParameteriv(target as u32, name as u32, value)))
+    }
+
+    pub fn get(&self, name: StateName) -> Value {
+        // A call writes only as many as the state has.
+        let mut values = [f64::NAN; 16];
+        c!(glGetDoublev(name as u32, values.as_mut_ptr()));
+        Value(values.into_iter().take_while(|value| !value.is_nan()).collect())
+    }
+
+    pub fn enable_all(&self, capabilities: &[Capability]) {
+        capabilities.iter().for_each(|&capability| self.enable(capability));
+    }
+
+    pub fn refuse(&self, name: &str, reason: &str) {
+        panic!("{name}: {reason}");
     }
 
     pub fn get_shader_info_log(&self, shader: u32) -> String {

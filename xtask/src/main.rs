@@ -5,6 +5,7 @@ mod compilers;
 mod cross;
 mod differ;
 mod dist;
+mod ecosystem;
 #[cfg(test)]
 mod floors;
 mod fuzz;
@@ -57,6 +58,8 @@ enum Task {
     Faults,
     /// Compare the examples' reference pictures with what Afterglow and llvmpipe draw
     Gallery(gallery::Options),
+    /// Build and run the examples that use egui, sdl2 and gl_generator
+    Ecosystem,
     /// Have FXC, DXC and spirv-val check the shaders that the tests and games make
     Compilers(compilers::Options),
     /// Run clippy on the workspace for Windows (msvc) and macOS
@@ -130,6 +133,7 @@ fn main() -> ExitCode {
         Task::Play { renderer } => script::serve(&renderer),
         Task::Faults => faults(),
         Task::Gallery(options) => gallery::run(&options),
+        Task::Ecosystem => ecosystem::run(),
         Task::Compilers(options) => compilers::run(&options),
         Task::CheckTargets => cross::check(),
         Task::Wine(options) => cross::wine::run(&options),

@@ -3,9 +3,9 @@
 use std::ffi::{c_char, c_void};
 use std::sync::Arc;
 
+use afterglow_state_tracker::Result;
 use afterglow_state_tracker::commands::{ObjectKind, SyncName};
 use afterglow_state_tracker::state::{DebugCallback, DebugMessage, DebugSeverity, DebugSource, DebugType, OrAny};
-use afterglow_state_tracker::{Enumerant, Result};
 
 use crate::convert::{arg, slice, store_text, text, write};
 use crate::current::CContext;

@@ -3,8 +3,8 @@
 use std::ffi::c_char;
 
 use afterglow_process::thread::Uncancellable;
+use afterglow_state_tracker::Result;
 use afterglow_state_tracker::objects::program::glsl::{ActiveVariable, ShaderParameterName};
-use afterglow_state_tracker::{Enumerant, Result};
 
 use crate::convert::{slice, store_text, text, write};
 use crate::current::CContext;

@@ -114,6 +114,8 @@ pub(crate) struct Builtins {
     cover_module: OnceLock<wgpu::ShaderModule>,
     fills: Mutex<LruCache<FillKey, Option<Handle<wgpu::RenderPipeline>>>>,
     shows: Mutex<FxHashMap<wgpu::TextureFormat, wgpu::RenderPipeline>>,
+    /// By the format of the program's texture.
+    receives: Mutex<FxHashMap<wgpu::TextureFormat, wgpu::RenderPipeline>>,
     /// For plain and for multisampled counters.
     counts: [OnceLock<wgpu::ComputePipeline>; 2],
     nearest: wgpu::Sampler,
@@ -130,6 +132,7 @@ impl Builtins {
             cover_module: OnceLock::new(),
             fills: Mutex::new(LruCache::sparse(MOST_FILLS)),
             shows: Mutex::default(),
+            receives: Mutex::default(),
             counts: Default::default(),
             nearest: sampler(Filter::Nearest),
             linear: sampler(Filter::Linear),
@@ -175,6 +178,15 @@ impl Builtins {
         let filter = if image.size() == [frame.width(), frame.height()] { Filter::Nearest } else { Filter::Linear };
         let whole = Rect::sized([frame.width(), frame.height()]);
         cover(commands, frame, whole, &pipeline, &self.source(&pipeline, &image.view(None, false), Some(filter)));
+    }
+
+    /// Draws level 0 and layer 0 of a program's `texture` over `image`, which has the same size.
+    pub fn receive(&self, commands: &mut wgpu::CommandEncoder, texture: &wgpu::Texture, image: &Image) {
+        let frame = image.texture.raw();
+        let fragment = if texture.format().has_srgb_suffix() { "receive_from_srgb" } else { "receive" };
+        let create = || self.covering_pipeline(wgpu::include_wgsl!("receive.wgsl"), fragment, &[], frame.format());
+        let pipeline = self.receives.lock().entry(texture.format()).or_insert_with(create).clone();
+        cover(commands, &frame, image.rect(), &pipeline, &self.source(&pipeline, &first_image(texture), None));
     }
 
     /// A pipeline of `cover.wgsl` and the stage `fragment` of `shader`, whose overrides are `constants`.
@@ -308,12 +320,7 @@ pub(crate) fn cover(
 ) {
     let mut pass = commands.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view: &frame.create_view(&wgpu::TextureViewDescriptor {
-                dimension: Some(wgpu::TextureViewDimension::D2),
-                mip_level_count: Some(1),
-                array_layer_count: Some(1),
-                ..Default::default()
-            }),
+            view: &first_image(frame),
             depth_slice: None,
             resolve_target: None,
             ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store: wgpu::StoreOp::Store },
@@ -326,4 +333,14 @@ pub(crate) fn cover(
     pass.set_pipeline(pipeline);
     groups.iter().zip(0..).for_each(|(group, index)| pass.set_bind_group(index, group, &[]));
     pass.draw(0..3, 0..1);
+}
+
+/// A view of level 0 and layer 0.
+fn first_image(texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(wgpu::TextureViewDimension::D2),
+        mip_level_count: Some(1),
+        array_layer_count: Some(1),
+        ..Default::default()
+    })
 }

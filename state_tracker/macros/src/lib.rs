@@ -1,9 +1,13 @@
-//! The attribute that declares an OpenGL command in Afterglow's state tracker.
+//! The attributes that declare an OpenGL command in Afterglow's state tracker, and that document one in its Rust API.
 
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use afterglow_registry::Registry;
 use proc_macro::TokenStream;
 use quote::{format_ident, quote};
 use syn::punctuated::Punctuated;
-use syn::{Error, FnArg, Ident, ImplItemFn, Pat, Token, Type, Visibility, parse_macro_input, parse_quote};
+use syn::{Error, FnArg, Ident, ImplItemFn, LitStr, Pat, Token, Type, Visibility, parse_macro_input, parse_quote};
 
 /// Declares a method of the context as a GL command. The rules that all commands share follow from its flags:
 ///
@@ -27,6 +31,21 @@ pub fn command(flags: TokenStream, method: TokenStream) -> TokenStream {
     }
     method.attrs.push(parse_quote!(#[allow(clippy::too_many_arguments, reason = "GL chose the signature")]));
     if flags.iter().any(|flag| flag == "listed") { listed(method) } else { quote!(#method).into() }
+}
+
+/// Lets rustdoc's search find a method by every C name of the families that are listed: `glVertex3f` for `"glVertex"`.
+#[proc_macro_attribute]
+pub fn c_names(families: TokenStream, method: TokenStream) -> TokenStream {
+    static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::load);
+    let families = parse_macro_input!(families with Punctuated::<LitStr, Token![,]>::parse_terminated);
+    let method = parse_macro_input!(method as ImplItemFn);
+    let mut names = BTreeSet::new();
+    for family in families.iter().map(LitStr::value) {
+        names.extend(REGISTRY.family(&family).into_iter().map(str::to_owned));
+        names.insert(family);
+    }
+    let names = names.iter();
+    quote!(#[doc(alias(#(#names),*))] #method).into()
 }
 
 /// Splits a command into the part that acts, and a front that records it while a list is open.

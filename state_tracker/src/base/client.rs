@@ -9,7 +9,7 @@ use std::marker::PhantomData;
 use std::ops::Range;
 use std::{ptr, slice};
 
-use super::Result;
+use super::{Error, Result};
 
 /// Whether `address` is in the first page, where no program has memory. Such a pointer is really an offset whose buffer
 /// is not bound, or the address of a field of a null structure.
@@ -23,22 +23,32 @@ pub fn is_in_first_page(address: usize) -> bool {
 struct Span {
     address: usize,
     len: usize,
-    /// It is the program's own memory even while a buffer object is bound.
-    ignores_buffers: bool,
+    kind: SpanKind,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+enum SpanKind {
+    /// C's, which is an offset while a buffer object is bound, and otherwise an address.
+    #[default]
+    Pointer,
+    /// The program's own memory, whatever is bound.
+    Slice,
+    /// An offset, which is a mistake unless a buffer object is bound.
+    Offset,
 }
 
 impl Span {
     fn slice(address: usize, len: usize) -> Self {
-        Self { address, len, ignores_buffers: true }
+        Self { address, len, kind: SpanKind::Slice }
     }
 
     fn offset(offset: usize) -> Self {
-        Self { address: offset, len: 0, ignores_buffers: false }
+        Self { address: offset, len: 0, kind: SpanKind::Offset }
     }
 
     fn unbounded(address: usize) -> Self {
         let len = if is_in_first_page(address) { 0 } else { (usize::MAX - address).min(isize::MAX as usize) };
-        Self { address, len, ignores_buffers: false }
+        Self { address, len, kind: SpanKind::Pointer }
     }
 
     /// The start of `range`, if all of it may be reached.
@@ -49,8 +59,16 @@ impl Span {
         } else if range.end <= self.len {
             Ok(ptr::with_exposed_provenance_mut(self.address + range.start))
         } else {
-            Err(invalid_operation!("{} bytes are needed at {:#x}, which has {}", range.end, self.address, self.len))
+            Err(self.shortfall(range.end))
         }
+    }
+
+    #[cold]
+    fn shortfall(self, needed: usize) -> Error {
+        if self.kind == SpanKind::Slice {
+            return invalid_operation!("{needed} bytes are needed, and the slice has {}", self.len);
+        }
+        invalid_operation!("{} is an offset, but no buffer object is bound for it", self.address)
     }
 }
 
@@ -94,6 +112,16 @@ impl<'a> Source<'a> {
         self.0.address == 0
     }
 
+    /// Whether, with no buffer object bound, it stands for no data. An offset of 0 does not.
+    pub(crate) fn is_no_data(self) -> bool {
+        self.is_null() && self.0.kind != SpanKind::Offset
+    }
+
+    /// The most bytes that may be read from it. An offset has none, and a C caller's pointer has no known end.
+    pub(crate) fn room(self) -> usize {
+        self.0.len
+    }
+
     /// The same memory, `bytes` further on.
     pub fn advanced(self, bytes: usize) -> Self {
         let address = self.0.address.wrapping_add(bytes);
@@ -104,7 +132,7 @@ impl<'a> Source<'a> {
     /// The buffer object that it is an offset into, given the one that is `bound`.
     #[inline]
     pub(crate) fn buffer<B>(self, bound: Option<B>) -> Option<B> {
-        bound.filter(|_| !self.0.ignores_buffers)
+        bound.filter(|_| self.0.kind != SpanKind::Slice)
     }
 
     /// The bytes in `range`. Ask only for what the specification says is read.
@@ -150,7 +178,12 @@ impl<'a> Sink<'a> {
 
     /// The buffer object that it is an offset into, given the one that is `bound`.
     pub(crate) fn buffer<B>(&self, bound: Option<B>) -> Option<B> {
-        bound.filter(|_| !self.0.ignores_buffers)
+        bound.filter(|_| self.0.kind != SpanKind::Slice)
+    }
+
+    /// The most bytes that may be written to it.
+    pub(crate) fn room(&self) -> usize {
+        self.0.len
     }
 
     /// The bytes in `range`. Ask only for what the specification says is written.

@@ -2,7 +2,7 @@
 
 use super::Enumerant;
 
-gl_enum! {
+numbered_gl_enum! {
     /// What `glGetError` returns.
     pub enum ErrorCode {
         InvalidEnum = INVALID_ENUM,

@@ -74,13 +74,25 @@ macro_rules! numbered_gl_enum {
                 }
             }
 
-            /// The variant that has this number in OpenGL. `as u32` is the way back.
+            /// The variant that has this number in OpenGL.
             #[inline]
             pub const fn from_gl(number: u32) -> Option<Self> {
                 match number {
                     $($crate::consts::$value => Some(Self::$variant),)*
                     _ => None,
                 }
+            }
+
+            /// Its number in OpenGL, which `as u32` gives too.
+            #[inline]
+            pub const fn to_gl(self) -> u32 {
+                self as u32
+            }
+        }
+
+        impl From<$name> for u32 {
+            fn from(value: $name) -> u32 {
+                value as u32
             }
         }
 

@@ -138,6 +138,15 @@ impl Drawer {
         self.draw_prepared(gl, route, draw, results)
     }
 
+    /// The attributes that a draw of `primitive` would read. Of those that the CPU transforms it tells only the position.
+    pub fn attributes_read(&mut self, gl: &Snapshot, primitive: Primitive) -> Result<AttributeSet> {
+        let position = AttributeSet::of(Attribute::Position);
+        Ok(match self.prepare(gl, primitive, 0)? {
+            Route::Software | Route::EachSample => position,
+            _ => position | self.gpu.attributes(),
+        })
+    }
+
     /// What `glRasterPos` makes of `position`, unless that is clipped.
     pub fn raster_position(&mut self, gl: &Snapshot, position: Vec4) -> Result<Option<RasterPosition>> {
         let attributes = AttributeSet::of(Attribute::Position);

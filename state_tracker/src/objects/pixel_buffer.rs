@@ -22,8 +22,12 @@ impl PixelBuffers {
     /// Finds the bytes of `pixels`. `None` is a null pointer into client memory.
     pub fn unpack<'a>(&self, store: &PixelStore, pixels: &'a Pixels) -> Result<Option<Unpacked<'a>>> {
         pixels.unpack(store, |source, layout| match source.buffer(self.unpack.as_ref()) {
-            None if source.is_null() => Ok(None),
-            None => Ok(Some(ImageRef { bytes: source.bytes(0..layout.len())?, layout }.into())),
+            None if source.is_no_data() => Ok(None),
+            None => {
+                let bytes = source.bytes(0..layout.len());
+                let bytes = bytes.map_err(|error| store.explain(error, "unpack", &layout, source.room()))?;
+                Ok(Some(ImageRef { bytes, layout }.into()))
+            }
             Some(buffer) => {
                 let bytes = buffer.read()?;
                 let range = buffer_range(bytes.len(), source.address(), layout.len(), pixels.encoding().ty().size())?;
@@ -35,7 +39,7 @@ impl PixelBuffers {
     /// Finds `len` bytes that hold values `value_size` bytes long. The storage modes do not apply.
     pub fn unpack_bytes<'a>(&self, source: Source<'a>, len: usize, value_size: usize) -> Result<Option<Cow<'a, [u8]>>> {
         match source.buffer(self.unpack.as_ref()) {
-            None if source.is_null() => Ok(None),
+            None if source.is_no_data() => Ok(None),
             None => Ok(Some(source.bytes(0..len)?.into())),
             Some(buffer) => {
                 let bytes = buffer.read()?;
@@ -51,7 +55,8 @@ impl PixelBuffers {
         let (mut sink, layout) = pixels.lay_out(store);
         let memory = match sink.buffer(self.pack.as_ref()) {
             None => {
-                sink.bytes(0..layout.len())?;
+                let room = sink.room();
+                sink.bytes(0..layout.len()).map_err(|error| store.explain(error, "pack", &layout, room))?;
                 Destination::Client(sink)
             }
             Some(buffer) => {

@@ -214,6 +214,8 @@ impl InternalFormat {
     pub const WINDOW_RGB10_A2: Self = Self { name: gl::RGB10_A2, base: BaseFormat::Rgba, ..Self::WINDOW_RGB10 };
     /// `GL_RGBA32F`
     pub const RGBA32F: Self = Self::find(gl::RGBA32F).unwrap();
+    /// `GL_RGBA16F`
+    pub const RGBA16F: Self = Self::find(gl::RGBA16F).unwrap();
     /// `GL_STENCIL_INDEX8`
     pub const STENCIL8: Self = Self::find(gl::STENCIL_INDEX8).unwrap();
     /// `GL_DEPTH_COMPONENT32`

@@ -2,7 +2,7 @@
 
 use super::image::{ImageLayout, Order};
 use super::{Encoding, Extent, PixelState};
-use crate::base::{Enumerant, ParamName, Params, Result};
+use crate::base::{Enumerant, Error, ParamName, Params, Result};
 
 gl_enum! {
     /// A parameter of `glPixelStore` (tables 3.1 and 4.5).
@@ -71,6 +71,30 @@ impl PixelStore {
             row_stride,
             slice_stride: row_stride.saturating_mul(image_height as usize),
         }
+    }
+
+    /// Adds the likely cause to the `error` that `room` bytes are too few for `layout`. These are the modes of `direction`.
+    #[cold]
+    pub fn explain(&self, error: Error, direction: &str, layout: &ImageLayout, room: usize) -> Error {
+        let &ImageLayout { encoding, extent, .. } = layout;
+        if room == 0 {
+            return error;
+        }
+        let fits = |modes: Self| modes.layout(encoding, extent, extent.depth > 1).len() <= room;
+        let cause = if fits(Self { alignment: 1, ..*self }) {
+            let alignment = self.alignment;
+            format!("the {direction} alignment pads each row to a multiple of {alignment} bytes, so set it to 1")
+        } else if fits(Self { alignment: 1, ..Self::default() }) {
+            format!("the {direction} modes have a row length, an image height or a skip that is not 0")
+        } else {
+            let Extent { width, height, depth } = extent;
+            format!(
+                "that is {width}x{height}x{depth} pixels of {} and {}",
+                encoding.format().name(),
+                encoding.ty().name()
+            )
+        };
+        Error::new(error.code(), format_args!("{}: {cause}", error.reason()))
     }
 }
 

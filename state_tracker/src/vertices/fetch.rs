@@ -6,7 +6,7 @@ use afterglow_renderer::AttributeFormat;
 use bytemuck::Pod;
 use glam::{Vec4, Vec4Swizzles};
 
-use super::Column;
+use super::{Column, Elements};
 use crate::base::{Fixed, Number};
 
 gl_enum! {
@@ -56,7 +56,25 @@ pub(crate) struct ArrayElements<'a> {
     pub picks: Option<&'a [u32]>,
 }
 
-impl ArrayElements<'_> {
+impl<'a> ArrayElements<'a> {
+    /// The elements that a draw reads, and the order in which it visits them.
+    ///
+    /// Without `indices`, it visits the elements of `range` in turn. With them, `range` must contain them all, and they
+    /// may be changed to count from its start.
+    #[inline]
+    pub fn of_draw(range: Range<usize>, indices: Option<&'a mut [u32]>) -> (Self, Elements<'a>) {
+        let (picks, elements) = match indices {
+            None => (None, Elements::Sequence(range.len())),
+            // There are fewer indices than elements in their range, so fetching a vertex for each index copies less.
+            Some(indices) if range.len() > indices.len() => (Some(&*indices), Elements::Sequence(indices.len())),
+            Some(indices) => {
+                indices.iter_mut().for_each(|index| *index -= range.start as u32);
+                (None, Elements::Indexed(indices))
+            }
+        };
+        (Self { range, picks }, elements)
+    }
+
     pub fn len(&self) -> usize {
         self.picks.map_or(self.range.len(), <[u32]>::len)
     }

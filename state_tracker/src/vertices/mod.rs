@@ -9,9 +9,11 @@
 //! | `packed`, `flat_quads`, `copies` | More kinds: those of a list, and those that are made of others |
 //! | `primitive`, `figures` | Join them into a GPU's points and triangles, or into GL's segments and polygons |
 //! | `plane` | The plane that fits a polygon |
+//! | `borrowed` | Arrays that the Rust API lends for one draw |
 //! | `weld` | The vertices that a list repeats |
 
 mod array;
+mod borrowed;
 mod column;
 mod copies;
 mod fetch;
@@ -27,6 +29,7 @@ mod source;
 mod weld;
 
 pub use array::*;
+pub use borrowed::*;
 pub(crate) use column::*;
 pub(crate) use copies::*;
 pub use fetch::*;

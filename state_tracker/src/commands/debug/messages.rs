@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::log_once;
-use crate::base::{Enumerant, Error, Result};
+use crate::base::{Error, Result};
 use crate::command;
 use crate::commands::Context;
 use crate::state::{

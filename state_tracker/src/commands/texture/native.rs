@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::Aspect;
+use afterglow_renderer::{Aspect, Format, Image};
 
 use super::{ImageIndex, TexelOrigin};
 use crate::base::Result;
 use crate::commands::Context;
+use crate::objects::LogicalBuffer;
 use crate::objects::framebuffer::{ColorSide, Drawable};
 use crate::objects::texture::{
     CopiedImages, DrawableSource, FramebufferArea, ImageShape, ImageTarget, TargetRules, TextureTarget,
@@ -59,6 +60,22 @@ impl Context {
         Ok(CopiedImages::of(self.bound_texture(target).clone()))
     }
 
+    /// Makes a copy of `image`, which is RGBA, level 0 of `target` in the active unit's texture.
+    ///
+    /// Like [`Self::load_tex_image`], it is not recorded in a display list, and no transfer state bears on it.
+    pub fn copy_image_to_texture(&mut self, target: ImageTarget, image: Image) -> Result {
+        self.require_outside_begin()?;
+        let index = self.image_index(target, 0, 2)?;
+        target.require_texels()?;
+        let format = match image.format() {
+            Format::Rgba16Float => InternalFormat::RGBA16F,
+            Format::Rgba32Float => InternalFormat::RGBA32F,
+            _ => InternalFormat::RGBA8,
+        };
+        let buffer = LogicalBuffer { size: image.size(), image, format, scale: 1 };
+        self.copy_whole_buffer(index, Aspect::Color, format, buffer)
+    }
+
     /// Says that the window system has changed a texture that may be bound.
     pub fn note_textures_changed(&mut self) {
         self.dirty |= Dirty::TEXTURES;
@@ -79,8 +96,20 @@ impl Context {
                 (Aspect::Depth, if has_16_bits { InternalFormat::DEPTH16 } else { InternalFormat::DEPTH24 }, buffer)
             }
         };
+        self.copy_whole_buffer(index, aspect, format, buffer)
+    }
+
+    fn copy_whole_buffer(
+        &mut self,
+        index: ImageIndex,
+        aspect: Aspect,
+        format: InternalFormat,
+        buffer: LogicalBuffer,
+    ) -> Result {
         let whole = buffer.rect();
         let shape = ImageShape::new(index.target, format, Extent::new(whole.width, whole.height, 1), 0)?;
+        shape.require_room(index.target.texture, index.level, &self.device)?;
+        let recorder = self.drawer.recorder();
         let unchanged = PixelTransfer::default();
         let pixels =
             FramebufferArea::new(recorder, [(aspect, buffer)].into_iter().collect(), whole, shape, &unchanged)?;

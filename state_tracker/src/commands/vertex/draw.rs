@@ -111,7 +111,7 @@ impl Context {
     }
 }
 
-fn require_drawable(count: usize) -> Result {
+pub(super) fn require_drawable(count: usize) -> Result {
     if count > DRAW_VERTICES {
         return Err(gl_error!(OutOfMemory, "the draw has {count} vertices, and the limit is {DRAW_VERTICES}"));
     }

@@ -5,12 +5,14 @@
 
 mod changes;
 mod enums;
+mod index_ranges;
 mod mapped_copy;
 mod object;
 mod pending;
 
 use changes::*;
 pub use enums::*;
+pub(crate) use index_ranges::*;
 pub use mapped_copy::*;
 pub(crate) use object::*;
 pub(crate) use pending::*;

@@ -52,6 +52,7 @@ pub(crate) struct Buffer {
     /// How many times it has been mapped.
     mappings: AtomicU64,
     pending: PendingQueue,
+    pub index_ranges: parking_lot::Mutex<super::IndexRanges>,
     // These are outside the lock, so that a draw can read them without taking it.
     version: AtomicU64,
     mapped: AtomicBool,

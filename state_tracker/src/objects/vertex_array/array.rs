@@ -100,6 +100,13 @@ impl Array {
         if self.stride == 0 { self.format.element_bytes() } else { self.stride as usize }
     }
 
+    /// How many whole elements its memory holds.
+    pub fn capacity(&self) -> usize {
+        let ArrayMemory { pointer, buffer } = &self.memory;
+        let bytes = buffer.as_ref().map_or(pointer.room(), |buffer| buffer.size().saturating_sub(pointer.address()));
+        bytes.checked_sub(self.format.element_bytes()).map_or(0, |after_first| after_first / self.step() + 1)
+    }
+
     /// Writes the selected elements. One that lies outside its buffer, or behind a null pointer, reads as zeros.
     #[inline]
     pub(super) fn fetch(&self, selection: &ArrayElements, column: &mut Column) {

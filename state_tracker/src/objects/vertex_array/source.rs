@@ -68,26 +68,15 @@ impl<'a> ArraySource<'a> {
         self.selection.picks
     }
 
-    /// The vertices of a draw, and the order in which it visits them.
-    ///
-    /// Without `indices`, it visits the elements of `range` in turn. With them, `range` must contain them all, and they
-    /// may be changed to count from its start.
+    /// The vertices of a draw, and the order in which it visits them. See [`ArrayElements::of_draw`].
     #[inline]
     pub fn of_draw(
         arrays: &'a ArrayObject,
         range: Range<usize>,
         indices: Option<&'a mut [u32]>,
     ) -> (Self, Elements<'a>) {
-        let (picks, elements) = match indices {
-            None => (None, Elements::Sequence(range.len())),
-            // There are fewer indices than elements in their range, so fetching a vertex for each index copies less.
-            Some(indices) if range.len() > indices.len() => (Some(&*indices), Elements::Sequence(indices.len())),
-            Some(indices) => {
-                indices.iter_mut().for_each(|index| *index -= range.start as u32);
-                (None, Elements::Indexed(indices))
-            }
-        };
-        (Self { arrays, selection: ArrayElements { range, picks } }, elements)
+        let (selection, elements) = ArrayElements::of_draw(range, indices);
+        (Self { arrays, selection }, elements)
     }
 }
 
