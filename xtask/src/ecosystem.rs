@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use crate::process::{cargo, output, succeed};
+use crate::process::{output, succeed};
 use crate::xvfb::Xvfb;
 use crate::{install_packages, target_folder, workspace};
 
@@ -31,8 +31,9 @@ pub fn run() -> Result<()> {
     let folder = target_folder()?.join("ecosystem");
     // The crates that it has in common with the workspace get the versions that are tested there.
     fs::copy(workspace().join("Cargo.lock"), package.join("Cargo.lock"))?;
-    succeed(cargo("fmt").arg("--check").current_dir(&package))?;
-    succeed(cargo("build").arg("--quiet").arg("--target-dir").arg(&folder).current_dir(&package))?;
+    for arguments in [&["fmt", "--check"][..], &["build", "--quiet"]] {
+        succeed(Command::new(env!("CARGO")).args(arguments).current_dir(&package).env("CARGO_TARGET_DIR", &folder))?;
+    }
     EXAMPLES.iter().try_for_each(|example| example.check(&folder))
 }
 
