@@ -90,6 +90,16 @@ fn a_launcher_may_replace_any_variable_or_all_of_them() {
 }
 
 #[test]
+fn a_game_with_address_sanitizer_starts_in_an_emptied_environment() {
+    let game = Game::new();
+    client(game.folder.path(), "identity.c", &["-fsanitize=address"]);
+    let display = format!("DISPLAY={}", game.xvfb.display());
+    assert!(game.run(&["env", "-i", &display, "ASAN_OPTIONS=detect_leaks=0", "./client"]).is_afterglow());
+    let options = succeed(&mut game.afterglow(&["run", "env", "-i", "printenv", "ASAN_OPTIONS"]));
+    assert_eq!(options, "verify_asan_link_order=0\n");
+}
+
+#[test]
 fn a_setgid_game_runs_without_its_privilege_and_a_tool_keeps_its_own() {
     let game = Game::new();
     fs::copy("/usr/bin/id", game.path("id")).unwrap();

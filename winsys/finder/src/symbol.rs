@@ -1,6 +1,10 @@
 //! Finding the functions that this library stands in front of, and those of the driver.
 
-use std::ffi::{CStr, c_void};
+use std::ffi::{CStr, CString, OsStr, c_void};
+use std::mem::MaybeUninit;
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::ptr;
 use std::sync::atomic::{AtomicPtr, Ordering};
 
 /// Where a function is.
@@ -10,7 +14,8 @@ pub enum Library {
     Next,
     /// XCB, which is outside that order if the program has loaded Xlib with `dlopen`.
     Xcb,
-    /// Afterglow's driver, which is in the same folder. It is loaded if need be.
+    /// The Afterglow that the program has linked, since its OpenGL calls go there. Otherwise the driver that is in the same
+    /// folder, which is loaded if need be.
     Driver,
 }
 
@@ -20,7 +25,7 @@ pub enum Library {
 pub struct Symbol(AtomicPtr<c_void>);
 
 impl Symbol {
-    const NOT_LOOKED_UP: *mut c_void = std::ptr::dangling_mut();
+    const NOT_LOOKED_UP: *mut c_void = ptr::dangling_mut();
 
     pub const fn new() -> Self {
         Self(AtomicPtr::new(Self::NOT_LOOKED_UP))
@@ -42,10 +47,25 @@ fn look_up(library: Library, name: &CStr) -> *mut c_void {
         let handle = match library {
             Library::Next => libc::RTLD_NEXT,
             Library::Xcb => libc::dlopen(c"libxcb.so.1".as_ptr(), libc::RTLD_LAZY),
-            Library::Driver => libc::dlopen(c"$ORIGIN/libGLX_afterglow.so.0".as_ptr(), libc::RTLD_LAZY),
+            Library::Driver => match libc::dlopen(c"libafterglow.so.0".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD) {
+                linked if !linked.is_null() => linked,
+                _ => drivers_path().map_or(ptr::null_mut(), |path| libc::dlopen(path.as_ptr(), libc::RTLD_LAZY)),
+            },
         };
         if handle.is_null() { handle } else { libc::dlsym(handle, name.as_ptr()) }
     }
+}
+
+/// `$ORIGIN` would not do. It stands for the folder of `dlopen`'s caller, and AddressSanitizer makes that call itself.
+fn drivers_path() -> Option<CString> {
+    let mut own = MaybeUninit::uninit();
+    // SAFETY: `dladdr` has filled the structure if it succeeds, and the loader keeps the terminated path.
+    let own = unsafe {
+        let is_found = libc::dladdr(drivers_path as *const c_void, own.as_mut_ptr()) != 0;
+        is_found.then(|| CStr::from_ptr(own.assume_init().dli_fname))?
+    };
+    let driver = Path::new(OsStr::from_bytes(own.to_bytes())).with_file_name("libGLX_afterglow.so.0");
+    CString::new(driver.as_os_str().as_bytes()).ok()
 }
 
 /// The function `name` of a [`Library`], if it has one. It is unsafe, since the type has to be the function's own.
