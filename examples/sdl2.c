@@ -1,4 +1,5 @@
 /* A port to afterglow.h: SDL2 makes the window, and Afterglow takes the place of SDL_GL_* and of libGL.
+ * This is the way on macOS, or to use no GLX, EGL or WGL. Elsewhere, a program can keep SDL_GL_* (docs/porting.md).
  *
  *     cc sdl2.c -o sdl2 $(pkg-config --cflags --libs afterglow sdl2)
  *     ./sdl2                 # spins a cube
@@ -6,8 +7,7 @@
  */
 #include <SDL.h>
 #include <SDL_opengl.h>
-#include <SDL_syswm.h>
-#include <afterglow.h>
+#include <afterglow_sdl2.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -17,31 +17,6 @@ static void require(int holds, const char *(*reason)(void)) {
     if (holds) return;
     fprintf(stderr, "sdl2: %s\n", reason());
     exit(1);
-}
-
-/* In place of SDL_GL_CreateContext. */
-static afterglow_context *create_context(SDL_Window *window) {
-    afterglow_options options = {.struct_size = sizeof options, .samples = 4};
-    SDL_SysWMinfo wm;
-    SDL_VERSION(&wm.version);
-    require(SDL_GetWindowWMInfo(window, &wm), SDL_GetError);
-    switch (wm.subsystem) {
-#ifdef SDL_VIDEO_DRIVER_X11
-    case SDL_SYSWM_X11:
-        return afterglow_create_xlib(wm.info.x11.display, wm.info.x11.window, width, height, &options);
-#endif
-#ifdef SDL_VIDEO_DRIVER_WAYLAND
-    case SDL_SYSWM_WAYLAND:
-        return afterglow_create_wayland(wm.info.wl.display, wm.info.wl.surface, width, height, &options);
-#endif
-#ifdef SDL_VIDEO_DRIVER_WINDOWS
-    case SDL_SYSWM_WINDOWS:
-        return afterglow_create_win32(wm.info.win.window, width, height, &options);
-#endif
-    default:
-        fprintf(stderr, "sdl2: SDL's video driver \"%s\" has no window to draw in\n", SDL_GetCurrentVideoDriver());
-        exit(1);
-    }
 }
 
 /* The program's own OpenGL, which a port leaves as it is. */
@@ -87,11 +62,12 @@ static int save(const char *path) {
 
 int main(int argc, char **argv) {
     require(SDL_Init(SDL_INIT_VIDEO) == 0, SDL_GetError);
-    /* No SDL_WINDOW_OPENGL, which would load the system's libGL. */
+    /* No SDL_WINDOW_OPENGL, since SDL is not to make the context. */
     int middle = SDL_WINDOWPOS_CENTERED;
     SDL_Window *window = SDL_CreateWindow("Afterglow", middle, middle, width, height, SDL_WINDOW_RESIZABLE);
     require(window != NULL, SDL_GetError);
-    afterglow_context *context = create_context(window);
+    afterglow_options options = {.struct_size = sizeof options, .samples = 4};
+    afterglow_context *context = afterglow_create_sdl2(window, &options);
     require(context && afterglow_make_current(context), afterglow_get_error);
     puts((const char *)glGetString(GL_RENDERER));
 

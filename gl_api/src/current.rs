@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::ops::{Deref, DerefMut};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::ptr::NonNull;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use afterglow_state_tracker::{Context, Error, Profile, Result, invalid_operation};
 
@@ -22,6 +22,13 @@ enum Current {
 
 thread_local! {
     static CURRENT: Cell<Current> = const { Cell::new(Current::None) };
+}
+
+static WITHOUT_CONTEXT: OnceLock<fn(&'static str)> = OnceLock::new();
+
+/// Has `observer` told the name of each command that is called in a thread without a context. It must not panic.
+pub fn on_call_without_context(observer: fn(&'static str)) {
+    WITHOUT_CONTEXT.get_or_init(|| observer);
 }
 
 /// Makes `context` the one that this thread's GL calls reach.
@@ -155,7 +162,10 @@ fn deliver_debug_messages() {
 /// Refuses a command that the thread's context, if it has one, lacks.
 #[cold]
 pub(crate) fn foreign(name: &'static str) {
-    let Some(mut context) = current() else { return };
+    let Some(mut context) = current() else {
+        WITHOUT_CONTEXT.get().inspect(|observer| observer(name));
+        return;
+    };
     // SAFETY: whoever made it current gave this thread sole use of the context.
     let gl = unsafe { context.as_mut() };
     let api = match gl.profile() {

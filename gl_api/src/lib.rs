@@ -26,7 +26,7 @@ mod x86_abi;
 use std::ffi::c_void;
 use std::ptr::NonNull;
 
-pub use current::{current, set_current};
+pub use current::{current, on_call_without_context, set_current};
 pub use extension_functions::{ExtensionFunction, extension_functions};
 pub use x86_abi::with_default_modes;
 

@@ -15,6 +15,7 @@
 //! | [`thread`], `thread_end`, `fork` | How threads start, are cancelled and end, and what a child inherits of them |
 //! | `driver_threads` | Waits for the threads of the GPU's driver before a `fork` |
 //! | `shader_dump`, `shader_corpus`, `portability` | Write a context's shaders to files, and check in a debug build that all back ends take them |
+//! | `glvnd` | The vendors that libglvnd's EGL is to load |
 //! | `address_space` | Fitting in under `ulimit -v` |
 
 mod address_space;
@@ -25,6 +26,8 @@ mod driver_threads;
 #[cfg(target_os = "linux")]
 pub mod fork;
 mod gate;
+#[cfg(target_os = "linux")]
+pub mod glvnd;
 mod monitor;
 mod options;
 mod portability;

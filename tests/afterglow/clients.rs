@@ -1,12 +1,12 @@
 //! Builds the programs in `tests/clients/`, and runs them on the driver through glvnd. They make their own checks.
 
 use std::path::Path;
-use std::process::{Child, Command, Stdio};
-use std::time::Duration;
+use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
 use crate::support::{Picture, afterglow, succeed};
+use crate::weston::Weston;
 use crate::xvfb::Xvfb;
 
 /// Compiles a client in `folder`, and returns the command that runs it there.
@@ -78,41 +78,6 @@ fn a_variable_makes_clamp_mean_clamp_to_edge() {
         client(folder.path(), "egl.c", &[]).arg("clamp_blends_in_the_border").env_remove("AFTERGLOW_CLAMP_TO_EDGE"),
     );
     succeed(client(folder.path(), "egl.c", &[]).arg("clamp_stops_at_the_edge").env("AFTERGLOW_CLAMP_TO_EDGE", "1"));
-}
-
-/// A Wayland compositor with no display, which ends when this is dropped.
-pub struct Weston<'a> {
-    process: Child,
-    folder: &'a Path,
-}
-
-impl<'a> Weston<'a> {
-    pub fn start(folder: &'a Path, [width, height]: [u32; 2]) -> Self {
-        std::fs::write(folder.join("weston.ini"), "[shell]\nstartup-animation=none\n").unwrap();
-        let process = Command::new("weston")
-            .args(["--backend=headless-backend.so", "--use-pixman", "--debug", "--socket=socket"])
-            .args([format!("--width={width}"), format!("--height={height}")])
-            .envs([("XDG_RUNTIME_DIR", folder), ("XDG_CONFIG_HOME", folder)])
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("scripts/test.sh installs Weston");
-        let mut weston = Self { process, folder };
-        while !folder.join("socket").exists() {
-            assert_eq!(weston.process.try_wait().unwrap(), None, "Weston did not start");
-            std::thread::sleep(Duration::from_millis(20));
-        }
-        weston
-    }
-
-    pub fn serve<'c>(&self, client: &'c mut Command) -> &'c mut Command {
-        client.env("XDG_RUNTIME_DIR", self.folder).env("WAYLAND_DISPLAY", "socket")
-    }
-}
-
-impl Drop for Weston<'_> {
-    fn drop(&mut self) {
-        let _ = self.process.kill().and_then(|()| self.process.wait());
-    }
 }
 
 /// Runs `wayland.c` on a Weston of its own, and returns its standard output.

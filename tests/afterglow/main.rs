@@ -19,6 +19,8 @@ mod install;
 mod launch;
 #[cfg(target_os = "linux")]
 mod loss;
+#[cfg(target_os = "linux")]
+mod osmesa;
 mod own_device;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "llvmpipe is only asked on Linux"))]
 #[path = "../../xtask/src/gallery/picture.rs"]
@@ -33,6 +35,9 @@ mod presenting;
 mod settings;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has clients whose pictures are read"))]
 mod support;
+#[cfg(target_os = "linux")]
+#[path = "../../xtask/src/weston.rs"]
+mod weston;
 #[cfg(target_os = "linux")]
 mod x11;
 #[cfg(target_os = "linux")]

@@ -5,8 +5,9 @@ use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-use crate::clients::{Weston, client};
+use crate::clients::client;
 use crate::support::{Picture, succeed};
+use crate::weston::Weston;
 use crate::xvfb::Xvfb;
 
 fn game(folder: &TempDir, case: &str, variables: &[(&str, &str)]) -> Command {

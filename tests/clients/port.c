@@ -135,6 +135,8 @@ static void mistakes_have_reasons(void) {
     REFUSED(afterglow_create_wayland(NULL, NULL, 8, 8, NULL), "display is NULL");
     REFUSED(afterglow_create_win32(&display, 8, 8, NULL), "no such windows");
     REFUSED(afterglow_create_cocoa(&display, 8, 8, NULL), "no such windows");
+    REFUSED(afterglow_create_nswindow(&display, 8, 8, NULL), "no such windows");
+    REFUSED(afterglow_fail("create_mine", "it is late"), "create_mine: it is late");
     REFUSED(afterglow_create_offscreen(8, 8, &(afterglow_options){.samples = 4}), "struct_size");
     REFUSED(afterglow_create_offscreen(8, 8, &(afterglow_options){.struct_size = sizeof(afterglow_options), .flags = 4}),
             "does not know");

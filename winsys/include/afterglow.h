@@ -5,6 +5,9 @@
  *
  *     cc game.c $(pkg-config --cflags --libs afterglow)
  *
+ * afterglow_sdl2.h, afterglow_sdl3.h and afterglow_glfw.h make a context for a toolkit's window. On Linux a program
+ * needs none of these headers: once it is linked, the contexts of its toolkit, of GLX and of EGL are Afterglow's.
+ *
  * A function that fails returns NULL or 0, changes nothing, and leaves its reason for afterglow_get_error. Any thread
  * may call any function. Later versions only add functions, flags, and fields at the end of afterglow_options.
  *
@@ -20,7 +23,7 @@ extern "C" {
 #endif
 
 /* Goes up by one whenever this header gains something. */
-#define AFTERGLOW_API_VERSION 1
+#define AFTERGLOW_API_VERSION 2
 
 /* An OpenGL 2.1 context and its default framebuffer, which has 8-bit RGBA, 24 bits of depth, 8 of stencil and an
  * accumulation buffer. Its colours are converted to sRGB while GL_FRAMEBUFFER_SRGB is enabled. */
@@ -66,6 +69,8 @@ afterglow_context *afterglow_create_wayland(void *display, void *surface, int wi
 afterglow_context *afterglow_create_win32(void *window, int width, int height, const afterglow_options *options);
 /* An NSView *, which gets a Metal layer. Only the main thread may call this one. */
 afterglow_context *afterglow_create_cocoa(void *view, int width, int height, const afterglow_options *options);
+/* An NSWindow *, whose content view is taken as afterglow_create_cocoa takes one. Since API version 2. */
+afterglow_context *afterglow_create_nswindow(void *window, int width, int height, const afterglow_options *options);
 
 /* Destroys a context, after which its window may go. It fails if the context is current in another thread. NULL does
  * nothing. */
@@ -91,6 +96,10 @@ void *afterglow_get_proc_address(const char *name);
 /* Why the last of these functions to fail on this thread did, as a UTF-8 sentence, or "" if none has. The string lasts
  * until the thread's next failure. OpenGL's own errors are glGetError's. */
 const char *afterglow_get_error(void);
+
+/* Records that `function` has failed for `reason`, and returns NULL. It is for functions that make a context by way of
+ * these, as those of the toolkits' headers do. Since API version 2. */
+afterglow_context *afterglow_fail(const char *function, const char *reason);
 
 #ifdef __cplusplus
 }

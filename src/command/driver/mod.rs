@@ -19,6 +19,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use afterglow_process::glvnd::{EGL_MANIFESTS, nvidia_manifest, paths_in};
 use anyhow::{Result, bail};
 
 use vendor::Vendor;
@@ -27,7 +28,6 @@ use vendor::Vendor;
 const DRIVER: &str = "libafterglow_driver.so";
 /// The folder, beside a driver, of the one for 32-bit programs.
 const NARROW: &str = "i686";
-const EGL_MANIFESTS: &str = "__EGL_VENDOR_LIBRARY_FILENAMES";
 
 /// Sets the variables that make `program` use the driver `chosen`, or else the one that came with this command.
 pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
@@ -39,7 +39,7 @@ pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
     let manifests = vendors.iter().map(Vendor::egl_manifest).chain(nvidia_manifest());
     program
         .env("__GLX_VENDOR_LIBRARY_NAME", vendor::NAME)
-        .env("LD_LIBRARY_PATH", env::join_paths(folders.chain(inherited("LD_LIBRARY_PATH")))?)
+        .env("LD_LIBRARY_PATH", env::join_paths(folders.chain(paths_in("LD_LIBRARY_PATH")))?)
         .env(EGL_MANIFESTS, env::join_paths(manifests)?);
 
     let finder = finder::preload(&vendors).inspect_err(|error| {
@@ -52,7 +52,7 @@ pub fn select(program: &mut Command, chosen: Option<PathBuf>) -> Result<()> {
     program.env("ASAN_OPTIONS", sanitizer);
     // The finder of an `afterglow run` further out would lead to that one's driver.
     let preloads: Vec<_> =
-        inherited("LD_PRELOAD").filter(|library| !library.ends_with(finder::FILE)).chain(finder).collect();
+        paths_in("LD_PRELOAD").filter(|library| !library.ends_with(finder::FILE)).chain(finder).collect();
     if preloads.is_empty() {
         program.env_remove("LD_PRELOAD");
     } else {
@@ -77,18 +77,4 @@ fn find(chosen: Option<PathBuf>) -> Result<Vec<PathBuf>> {
     };
     let narrow = places.iter().find_map(|place| place.with_file_name(NARROW).join(DRIVER).canonicalize().ok());
     Ok([driver.canonicalize()?].into_iter().chain(narrow).collect())
-}
-
-/// NVIDIA's Vulkan driver can start by way of its EGL vendor, so that one has to stay in glvnd's list.
-fn nvidia_manifest() -> Option<PathBuf> {
-    let usual = ["/etc/glvnd/egl_vendor.d", "/usr/share/glvnd/egl_vendor.d"].map(PathBuf::from);
-    let folders = inherited("__EGL_VENDOR_LIBRARY_DIRS").chain(usual);
-    let installed = folders.flat_map(|folder| folder.read_dir()).flatten().flatten().map(|entry| entry.path());
-    inherited(EGL_MANIFESTS).chain(installed).find(|path| path.ends_with("10_nvidia.json"))
-}
-
-/// The paths in a variable. An empty one would put the working directory on the path.
-fn inherited(variable: &str) -> impl Iterator<Item = PathBuf> {
-    let paths = env::var_os(variable).filter(|paths| !paths.is_empty());
-    paths.iter().flat_map(env::split_paths).collect::<Vec<_>>().into_iter()
 }

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
+use afterglow_process::glvnd::paths_in;
 use anyhow::Result;
 
 use super::vendor::Vendor;
-use super::{NARROW, carried, finder, inherited, private};
+use super::{NARROW, carried, finder, private};
 
 /// The variable that lists further folders for the container to share.
 const SHARED_FOLDERS: &str = "PRESSURE_VESSEL_FILESYSTEMS_RO";
@@ -38,7 +39,7 @@ pub fn share(program: &mut Command, vendors: &[Vendor]) -> Result<()> {
         let links = vendors.iter().flat_map(|vendor| [vendor.driver().to_owned(), vendor.folder().join(finder::FILE)]);
         let homes = links.filter_map(|link| link.canonicalize().ok()?.parent().map(Path::to_owned));
         let folders = vendors.iter().map(|vendor| vendor.folder().to_owned()).chain(homes);
-        program.env(SHARED_FOLDERS, env::join_paths(inherited(SHARED_FOLDERS).chain(folders))?);
+        program.env(SHARED_FOLDERS, env::join_paths(paths_in(SHARED_FOLDERS).chain(folders))?);
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
+use afterglow_process::glvnd;
 use anyhow::{Context, Result};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -12,6 +13,9 @@ use super::private;
 
 /// glvnd loads the GLX vendor NAME from the library path, as `libGLX_NAME.so.0`.
 pub const NAME: &str = "afterglow";
+
+/// The names that programs load OSMesa by. glvnd has no part in that API, so the driver takes the library's place.
+const OSMESA: [&str; 3] = ["libOSMesa.so", "libOSMesa.so.6", "libOSMesa.so.8"];
 
 /// The folder for one driver. It holds only links and text, so it works where the temporary folder is `noexec`.
 pub struct Vendor {
@@ -26,13 +30,12 @@ impl Vendor {
         let vendor =
             Self { folder: private::folder(&temporary.join(format!("{key:016x}")))?, driver: driver.to_owned() };
         let library = vendor.link(&format!("libGLX_{NAME}.so.0"), driver)?;
+        for name in OSMESA {
+            vendor.link(name, driver)?;
+        }
 
         // EGL takes a whole path, which no script can take away.
-        let mut manifest = br#"{"file_format_version": "1.0.0", "ICD": {"library_path": ""#.to_vec();
-        for byte in library.as_os_str().as_bytes() {
-            manifest.extend(br#"\""#.contains(byte).then_some(&b'\\').into_iter().chain([byte]));
-        }
-        manifest.extend(br#""}}"#);
+        let manifest = glvnd::egl_manifest(library.as_os_str().as_bytes());
         private::ensure_contents(&vendor.egl_manifest(), &manifest)?;
         Ok(vendor)
     }

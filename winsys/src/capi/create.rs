@@ -5,14 +5,12 @@ use std::num::NonZeroIsize;
 use std::ptr::NonNull;
 use std::sync::Arc;
 
-use raw_window_handle::{
-    AppKitDisplayHandle, AppKitWindowHandle, WaylandDisplayHandle, WaylandWindowHandle, WindowsDisplayHandle,
-};
+use raw_window_handle::{WaylandDisplayHandle, WaylandWindowHandle, WindowsDisplayHandle};
 
 use super::error::{Error, Result, attempt};
 use super::options::OptionsPointer;
 use super::window::{Native, PortsWindow};
-use super::{PORTS, Port, checked_size, x11};
+use super::{PORTS, Port, checked_size, cocoa, x11};
 use crate::common::context::Context;
 use crate::common::handles::Handle;
 use crate::common::process;
@@ -124,8 +122,21 @@ unsafe extern "C" fn afterglow_create_cocoa(
 ) -> Handle {
     attempt("afterglow_create_cocoa", || {
         only_on("macos")?;
-        let view = AppKitWindowHandle::new(view.ok_or(Error::Null("view"))?);
         // SAFETY: the header asks for a view that outlives the context.
-        create(Some(&unsafe { Native::new(AppKitDisplayHandle::new(), view) }), width, height, options)
+        create(Some(&unsafe { cocoa::view(view.ok_or(Error::Null("view"))?) }), width, height, options)
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn afterglow_create_nswindow(
+    window: Pointer,
+    width: c_int,
+    height: c_int,
+    options: OptionsPointer,
+) -> Handle {
+    attempt("afterglow_create_nswindow", || {
+        // SAFETY: the header asks for a window that outlives the context, and for the main thread.
+        let native = unsafe { cocoa::content_view(window.ok_or(Error::Null("window"))?) }?;
+        create(Some(&native), width, height, options)
     })
 }

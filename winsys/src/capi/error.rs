@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::ffi::{CString, c_char, c_int};
 use std::sync::Once;
 
+use crate::common::ffi::Name;
+use crate::common::handles::Handle;
 use crate::common::process;
 use crate::common::surface::MAX_SWAP_INTERVAL;
 
@@ -36,6 +38,8 @@ pub enum Error {
     Platform,
     #[error("Afterglow has no function called \"{0}\"")]
     NoFunction(String),
+    #[error("{0}")]
+    Reported(String),
     #[error("it met a bug in Afterglow, and was abandoned")]
     Bug,
 }
@@ -62,6 +66,11 @@ pub fn attempt<T: Default>(name: &str, body: impl FnOnce() -> Result<T>) -> T {
 /// As [`attempt`], for a function that returns whether it succeeded.
 pub fn succeeds(name: &str, body: impl FnOnce() -> Result) -> c_int {
     attempt(name, || body().map(|()| true)).into()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn afterglow_fail(function: Name, reason: Name) -> Handle {
+    attempt(function.as_str(), || Err(Error::Reported(reason.as_str().to_owned())))
 }
 
 #[unsafe(no_mangle)]

@@ -1,5 +1,6 @@
 //! The C API for ports. `include/afterglow.h` documents each function, and its contract is what makes each one safe.
 
+mod cocoa;
 mod create;
 mod error;
 mod options;
@@ -40,6 +41,18 @@ fn port(handle: Handle) -> Result<Arc<Port>> {
     PORTS.get(handle).ok_or(Error::NoContext)
 }
 
+/// Whether the program has a context from this API.
+#[cfg(target_os = "linux")]
+pub fn has_contexts() -> bool {
+    PORTS.find(|_| true).is_some()
+}
+
+fn release() {
+    context::release();
+    #[cfg(target_os = "linux")]
+    crate::linked::dispatch::withdraw();
+}
+
 /// A size that a framebuffer can have. It may be empty, as a minimised window is.
 fn checked_size(width: c_int, height: c_int) -> Result<[u32; 2]> {
     let size = [width, height];
@@ -54,7 +67,7 @@ extern "C" fn afterglow_destroy(handle: Handle) -> c_int {
         if !handle.is_null() {
             let port = port(handle)?;
             if context::is_current(&port.context) {
-                context::release();
+                release();
             } else if port.surface.is_bound() {
                 return Err(Error::Busy);
             }
@@ -72,12 +85,15 @@ extern "C" fn afterglow_destroy(handle: Handle) -> c_int {
 extern "C" fn afterglow_make_current(handle: Handle) -> c_int {
     succeeds("afterglow_make_current", || {
         if handle.is_null() {
-            context::release();
+            release();
             return Ok(());
         }
         let Port { context, surface, .. } = &*port(handle)?;
         let surfaces = Surfaces { draw: surface.clone(), read: surface.clone() };
-        context::make_current(context, Some(surfaces)).map_err(|Busy| Error::Busy)
+        context::make_current(context, Some(surfaces)).map_err(|Busy| Error::Busy)?;
+        #[cfg(target_os = "linux")]
+        crate::linked::dispatch::announce();
+        Ok(())
     })
 }
 

@@ -18,12 +18,17 @@ macro_rules! proc_table {
 }
 pub(crate) use proc_table;
 
-/// A function's name.
+/// A string, such as the name of a function.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Name(*const c_char);
 
 impl Name {
+    #[cfg(target_os = "linux")]
+    pub fn as_ptr(&self) -> *const c_char {
+        self.0
+    }
+
     pub fn as_str(&self) -> &str {
         if self.0.is_null() {
             return "";

@@ -155,6 +155,27 @@ impl Surface {
         context::with_current(|gl| gl.read_drawable(&self.drawable))?
     }
 
+    /// The depths that have been flushed, from 0 to `u32::MAX`, with the bottom row first. A context of its own reads them,
+    /// so the program's state has no bearing on the result.
+    #[cfg(target_os = "linux")]
+    pub fn read_depths(&self) -> Option<Vec<u32>> {
+        use afterglow_state_tracker::Profile;
+        use afterglow_state_tracker::client::Sink;
+        use afterglow_state_tracker::pixel::{Encoding, Extent, PixelFormat, PixelType, PixelsMut};
+
+        let [width, height] = self.size();
+        let count = width as usize * height as usize;
+        let mut depths = Vec::new();
+        depths.try_reserve_exact(count).ok()?;
+        depths.resize(count, 0);
+
+        let mut gl = afterglow_process::new_context(&process::device_to_draw_with().ok()?, None, Profile::OpenGl);
+        gl.bind_drawables(None, Some(self.drawable.clone()));
+        let encoding = Encoding::new(PixelFormat::DepthComponent, PixelType::UnsignedInt).ok()?;
+        gl.read_pixels(0, 0, PixelsMut::new(encoding, Extent::new(width, height, 1), Sink::new(&mut depths))).ok()?;
+        Some(depths)
+    }
+
     /// Makes the colour buffer the image of the current context's 2D texture. It fails if it is a texture's already.
     pub fn bind_to_texture(&self) -> Result<(), Busy> {
         let mut texture = self.texture.lock();

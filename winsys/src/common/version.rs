@@ -81,16 +81,26 @@ pub fn note_settled() {
     UNMET.lock().take();
 }
 
+/// How to leave the program called `name` on the system's driver.
+fn remedy(name: &str) -> String {
+    #[cfg(target_os = "linux")]
+    if crate::linked::is_programs_opengl() {
+        return "link it to the system's library, and start it with neither a copy of Afterglow nor `afterglow run`"
+            .into();
+    }
+    match cfg!(windows) {
+        true => "take Afterglow's opengl32.dll out of its folder".to_owned(),
+        false => format!("set `system-driver = true` in the section [{name:?}] of the settings"),
+    }
+}
+
 /// Tells the player, once, that the program needs OpenGL 3. `sign` is what it does that shows so.
 pub fn warn_of_need(sign: &str) {
     static WARNED: Once = Once::new();
     WARNED.call_once(|| {
         let executable = Executable::current();
         let name = executable.name();
-        let remedy = match cfg!(windows) {
-            true => "take Afterglow's opengl32.dll out of its folder".to_owned(),
-            false => format!("set `system-driver = true` in the section [{name:?}] of the settings"),
-        };
+        let remedy = remedy(name);
         log::warn!("{name} {sign}, and Afterglow has only 2.1. To leave it on the system's driver, {remedy}");
     });
 }

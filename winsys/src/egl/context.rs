@@ -15,6 +15,7 @@ use crate::common::ffi::Out;
 use crate::common::handles::Handle;
 use crate::common::surface::Surface;
 use crate::common::version;
+use crate::linked::dispatch;
 
 thread_local! {
     /// The display of this thread's context, if EGL made it current.
@@ -115,7 +116,8 @@ pub extern "C" fn destroy_context(display: Handle, context: Handle) -> Boolean {
 
 pub extern "C" fn query_context(display: Handle, context: Handle, name: i32, value: Out<i32>) -> Boolean {
     attempt("eglQueryContext", || {
-        let context = Display::get(display)?.context(context)?;
+        let announced = context::current().filter(|_| dispatch::is_announced(context));
+        let context = announced.map_or_else(|| Display::get(display)?.context(context), Ok)?;
         value.write(match name {
             EGL_CONFIG_ID => context.config.map_or(0, |config| config.id),
             EGL_CONTEXT_CLIENT_TYPE if context.profile == Profile::OpenGlEs1 => EGL_OPENGL_ES_API,
@@ -135,6 +137,11 @@ pub extern "C" fn make_current(handle: Handle, draw: Handle, read: Handle, conte
     attempt("eglMakeCurrent", || {
         if context.is_null() && draw.is_null() && read.is_null() {
             return Display::any(handle).map(|_| release());
+        }
+        if dispatch::is_announced(context) {
+            // It is current already, and is not EGL's to release.
+            DISPLAY.set(None);
+            return Ok(());
         }
         let display = Display::get(handle)?;
         if context.is_null() || draw.is_null() != read.is_null() {

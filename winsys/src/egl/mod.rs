@@ -61,6 +61,9 @@ pub struct Imports {
     set_dispatch_index: extern "C" fn(Name, c_int),
 }
 
+/// The platform whose display needs no window system.
+pub const SURFACELESS_PLATFORM: i32 = EGL_PLATFORM_SURFACELESS_MESA;
+
 static GLVND: OnceLock<Exports> = OnceLock::new();
 
 /// glvnd's handshake.
@@ -86,6 +89,11 @@ extern "C" fn __egl_Main(version: u32, exports: &Exports, vendor: *const c_void,
         });
     }
     compatible.into()
+}
+
+/// Whether an `EGLDisplay` is this library's, and not another vendor's.
+pub fn owns_display(display: Handle) -> bool {
+    display::Display::any(display).is_ok()
 }
 
 /// What this thread last gave `eglBindAPI`.

@@ -17,6 +17,7 @@ use crate::common::ffi::{Attributes, Out};
 use crate::common::handles::{Handle, Handles};
 use crate::common::process::guard;
 use crate::common::version::{self, Refusal};
+use crate::linked::dispatch;
 use crate::x11::Display;
 
 static CONTEXTS: Handles<Context> = Handles::new();
@@ -47,6 +48,7 @@ fn create(config: Option<Config>, screen: i32, share: Handle, debug: bool) -> Re
     if share.as_ref().is_some_and(|share| share.screen != screen) {
         return Err(error::BAD_MATCH.because("the context to share with is on another screen"));
     }
+    dispatch::stop();
     let context = Context::new(config, screen, share.as_deref(), debug);
     Ok(CONTEXTS.insert(context.ok_or(error::BAD_ALLOC.because("there is no usable adapter"))?))
 }
