@@ -109,6 +109,17 @@ fetch_fxc() {
     mv "$draft" "$1"
 }
 
+# fetch_sdl3 FOLDER: puts SDL 3's headers and library, which Debian 12 lacks, under FOLDER, unless FOLDER is there.
+fetch_sdl3() {
+    [[ ! -d $1 ]] || return 0
+    local draft=$1.partial
+    echo "Fetching SDL 3 into $1" >&2
+    rm -rf "$draft"
+    # Without its other dependencies, it loads the machine's own X11, Wayland and OpenGL.
+    micromamba create -yq -p "$draft" --override-channels -c conda-forge --no-deps sdl3=3.2 libiconv >&2
+    mv "$draft" "$1"
+}
+
 # download_wheel FOLDER PLATFORM REQUIREMENT: downloads a Python package for another platform, and installs nothing of it.
 download_wheel() {
     install_packages python3-pip unzip

@@ -19,6 +19,7 @@ mod script;
 mod strain;
 mod tally;
 mod vulkan;
+mod weston;
 mod xvfb;
 
 use std::path::{Path, PathBuf};

@@ -51,7 +51,8 @@ fn pack(target: Target, build: &crate::Build) -> Result<PathBuf> {
     let notes = stage.path().join(notes);
     fs::create_dir_all(&notes)?;
     fs::write(notes.join("THIRD-PARTY"), notices::collect()?)?;
-    let mut files = vec!["LICENSE-APACHE", "LICENSE-MIT", "winsys/include/afterglow.h"];
+    let mut files = vec!["LICENSE-APACHE", "LICENSE-MIT"];
+    files.extend(dist::HEADERS);
     files.extend(["docs/check.md", "docs/platforms.md", "docs/settings.md"]);
     files.extend((target != Target::I686Linux).then_some("winsys/check.cmd"));
     succeed(Command::new("cp").current_dir(crate::workspace()).args(files).arg(notes))?;

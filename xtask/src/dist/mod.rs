@@ -1,6 +1,7 @@
 //! `cargo xtask dist`: a relocatable archive and a Debian package, in `target/dist/`.
 
 mod deb;
+mod development;
 pub mod notices;
 mod tree;
 
@@ -12,6 +13,7 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::process::{cargo, output, succeed};
+pub use development::HEADERS;
 use tree::{Layout, Parts};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,11 +6,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::VERSION;
+use super::development;
 use crate::process::{output, succeed};
 
 /// The name in the library, which `winsys/build.rs` gives it.
-const LIBRARY: &str = "libafterglow.so.0";
+pub const LIBRARY: &str = "libafterglow.so.0";
 const COMPLETIONS: [(&str, &str); 3] = [
     ("bash", "share/bash-completion/completions/afterglow"),
     ("fish", "share/fish/vendor_completions.d/afterglow.fish"),
@@ -24,6 +24,16 @@ pub enum Layout {
     Debian(String),
 }
 
+impl Layout {
+    /// Where the library is, under the prefix.
+    pub fn library_folder(&self) -> String {
+        match self {
+            Self::Relocatable => "lib".to_owned(),
+            Self::Debian(multiarch) => format!("lib/{multiarch}"),
+        }
+    }
+}
+
 /// What goes into a tree, besides the repository's own files.
 pub struct Parts {
     pub command: PathBuf,
@@ -33,26 +43,12 @@ pub struct Parts {
 
 impl Parts {
     pub fn install(&self, prefix: &Path, layout: &Layout) -> Result<()> {
-        let (lib, root, flags) = match layout {
-            // The loader does not search there, so a port records where the library is.
-            Layout::Relocatable => ("lib".to_owned(), "${pcfiledir}/../..", " -Wl,-rpath,${libdir}"),
-            Layout::Debian(multiarch) => (format!("lib/{multiarch}"), "/usr", ""),
-        };
+        let lib = layout.library_folder();
         let tree = Tree(prefix);
         tree.strip(&self.command, "bin/afterglow")?;
         tree.strip(&self.driver, &format!("{lib}/{LIBRARY}"))?;
-        tree.link(&format!("{lib}/libafterglow.so"), LIBRARY)?;
         tree.link("lib/afterglow/libafterglow_driver.so", &format!("..{}/{LIBRARY}", &lib["lib".len()..]))?;
-        tree.copy("winsys/include/afterglow.h", "include/afterglow.h")?;
-        let description = "OpenGL 1.x and 2.1, drawn by wgpu";
-        tree.write(
-            &format!("{lib}/pkgconfig/afterglow.pc"),
-            format!(
-                "prefix={root}\nlibdir=${{prefix}}/{lib}\nincludedir=${{prefix}}/include\n\n\
-                 Name: Afterglow\nDescription: {description}\nVersion: {VERSION}\n\
-                 Libs: -L${{libdir}}{flags} -lafterglow\nCflags: -I${{includedir}}\n"
-            ),
-        )?;
+        development::install(&tree, layout)?;
 
         succeed(Command::new(&self.command).arg("man").arg(prefix.join("share/man/man1")))?;
         for (shell, file) in COMPLETIONS {
@@ -76,7 +72,7 @@ impl Parts {
 pub struct Tree<'a>(pub &'a Path);
 
 impl Tree<'_> {
-    fn place(&self, file: &str) -> Result<PathBuf> {
+    pub fn place(&self, file: &str) -> Result<PathBuf> {
         let file = self.0.join(file);
         fs::create_dir_all(file.parent().unwrap_or(self.0))?;
         Ok(file)
@@ -86,7 +82,7 @@ impl Tree<'_> {
         Ok(fs::write(self.place(file)?, contents)?)
     }
 
-    fn copy(&self, source: &str, file: &str) -> Result<()> {
+    pub fn copy(&self, source: &str, file: &str) -> Result<()> {
         self.write(file, fs::read(crate::workspace().join(source)).with_context(|| format!("cannot read {source}"))?)
     }
 

@@ -1,5 +1,8 @@
 //! `cargo xtask installs`: installs Afterglow in each way that the README gives, and uses it as a new user would.
 
+mod rebuild;
+mod routes;
+
 use std::env;
 use std::ffi::OsStr;
 use std::fs;
@@ -26,13 +29,15 @@ enum Way {
     Cargo,
     /// `cargo package`, which builds each crate from its package unless --no-build is given
     Crates,
+    /// Build Debian's source of Neverball against the archive, and compare its picture with llvmpipe's
+    Rebuild,
     /// Install the .deb on this machine with dpkg, and remove it. It needs root
     System,
 }
 
 #[derive(clap::Args)]
 pub struct Options {
-    #[arg(default_values = ["archive", "deb", "cargo", "crates"])]
+    #[arg(default_values = ["archive", "deb", "cargo", "crates", "rebuild"])]
     ways: Vec<Way>,
     #[command(flatten)]
     build: dist::Options,
@@ -43,7 +48,8 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     crate::install_packages(&["git", "libsdl2-dev", "man-db", "mesa-utils", "pkgconf", "xvfb"])?;
-    let packed = options.ways.iter().any(|way| matches!(way, Way::Archive | Way::Deb | Way::System));
+    routes::install_packages()?;
+    let packed = options.ways.iter().any(|way| matches!(way, Way::Archive | Way::Deb | Way::Rebuild | Way::System));
     let packages = packed.then(|| dist::make(&options.build)).transpose()?;
     let xvfb = Xvfb::start()?;
     for way in &options.ways {
@@ -51,6 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
         match (way, &packages) {
             (Way::Archive, Some(packages)) => user.archive(&packages.archive),
             (Way::Deb, Some(packages)) => user.deb(&packages.deb),
+            (Way::Rebuild, Some(packages)) => rebuild::run(&user, &user.unpack(&packages.archive)?),
             (Way::System, Some(packages)) => user.system(&packages.deb),
             (Way::Cargo, _) => user.cargo(options),
             _ => crates(options),
@@ -83,15 +90,24 @@ impl User<'_> {
         command.current_dir(&self.home).env_clear();
         command.envs(["HOME", "TMPDIR", "XDG_RUNTIME_DIR"].map(|folder| (folder, self.home.path())));
         command.envs([("PATH", "/usr/bin:/bin"), ("DISPLAY", self.display), ("AFTERGLOW_STRICT", "1")]);
+        // Or each of the many programs would warn of a machine that has no GPU.
+        command.env("AFTERGLOW_LOG", "error");
         command
     }
 
-    fn archive(&self, archive: &Path) -> Result<()> {
+    /// Returns the archive's prefix.
+    fn unpack(&self, archive: &Path) -> Result<PathBuf> {
         let prefix = self.path("moved");
         fs::create_dir(&prefix)?;
         succeed(Command::new("tar").arg("-xf").arg(archive).arg("--strip-components=1").current_dir(&prefix))?;
+        Ok(prefix)
+    }
+
+    fn archive(&self, archive: &Path) -> Result<()> {
+        let prefix = self.unpack(archive)?;
         self.uses_package(&prefix)?;
-        self.ports(&prefix, &[("PKG_CONFIG_PATH", &prefix.join("lib/pkgconfig"))])
+        self.ports(&prefix, &[("PKG_CONFIG_PATH", &prefix.join("lib/pkgconfig"))])?;
+        routes::try_all(self, &prefix, &prefix.join("lib"))
     }
 
     fn deb(&self, deb: &Path) -> Result<()> {
@@ -102,7 +118,7 @@ impl User<'_> {
             let (folder, name) = file.rsplit_once('/').context("find prints paths")?;
             let harmless = match folder {
                 "./DEBIAN" => ["control", "shlibs", "triggers"].contains(&name),
-                _ if folder.starts_with("./usr/share/doc/afterglow") => true,
+                _ if folder.starts_with("./usr/") && folder.to_lowercase().contains("/afterglow") => true,
                 _ => {
                     let is_ours = ["afterglow", "_afterglow", "libafterglow"].iter().any(|ours| name.starts_with(ours));
                     is_ours && folder.starts_with("./usr/") && !name.ends_with(".json")
@@ -111,9 +127,11 @@ impl User<'_> {
             ensure!(harmless, "the package has {file}");
         }
         let lib = root.join("usr/lib/afterglow/libafterglow_driver.so").canonicalize()?.with_file_name("");
-        let seen = self.renderer(self.command("glxinfo").env("LD_LIBRARY_PATH", lib))?;
+        let seen = self.renderer(self.command("glxinfo").env("LD_LIBRARY_PATH", &lib))?;
         ensure!(seen == self.renderer(&mut self.command("glxinfo"))?, "another program's OpenGL is now {seen}");
-        self.uses_package(&root.join("usr"))
+        self.uses_package(&root.join("usr"))?;
+        // The pkg-config file names /usr, but the CMake package goes by where it is.
+        routes::try_cmake(self, &root.join("usr"), &lib)
     }
 
     fn system(&self, deb: &Path) -> Result<()> {
@@ -123,7 +141,9 @@ impl User<'_> {
         let used = succeed(Command::new("dpkg").arg("--install").arg(deb)).and_then(|()| {
             ensure!(others()? == before, "other programs' OpenGL has changed");
             self.uses_package(Path::new("/usr"))?;
-            self.ports(Path::new("/usr"), &[])
+            self.ports(Path::new("/usr"), &[])?;
+            let library = Path::new("/usr/lib/afterglow/libafterglow_driver.so").canonicalize()?;
+            routes::try_all(self, Path::new("/usr"), &library.with_file_name(""))
         });
         succeed(Command::new("dpkg").args(["--purge", "afterglow"])).and(used)
     }
