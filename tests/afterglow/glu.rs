@@ -266,7 +266,8 @@ fn winding(contour: &[DVec2], point: DVec2) -> i32 {
 
 #[test]
 fn the_triangles_and_the_outline_of_any_polygon_cover_just_what_its_rule_says() {
-    let rules: [(WindingRule, fn(i32) -> bool); 5] = [
+    type IsInside = fn(i32) -> bool;
+    let rules: [(WindingRule, IsInside); 5] = [
         (WindingRule::Odd, |turns| turns % 2 != 0),
         (WindingRule::NonZero, |turns| turns != 0),
         (WindingRule::Positive, |turns| turns > 0),

@@ -3,7 +3,7 @@
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::state::{AttribMask, Capability, FeedbackType, MapAxis, MapQuery, MapTarget, PolygonMode};
 use afterglow_state_tracker::vertices::Primitive;
-use afterglow_state_tracker::{Enumerant, ErrorCode, consts};
+use afterglow_state_tracker::{ErrorCode, consts};
 use glam::vec2;
 
 use super::feedback::{LINE, POINT, POLYGON, RESET};
