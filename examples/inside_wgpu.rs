@@ -83,8 +83,8 @@ struct Monitor {
 }
 
 impl Monitor {
-    fn new(adapter: &wgpu::Adapter, format: TextureFormat) -> Result<Self> {
-        let (device, queue) = block_on(adapter.request_device(&Default::default()))?;
+    async fn new(adapter: &wgpu::Adapter, format: TextureFormat) -> Result<Self> {
+        let (device, queue) = adapter.request_device(&Default::default()).await?;
         let gl = Context::for_device(&device, &queue, PICTURE, Config::default())?;
         let picture = texture(&device, PICTURE, TextureUsages::TEXTURE_BINDING);
 
@@ -125,7 +125,8 @@ impl Monitor {
         self.gl.swap_buffers_to(&self.picture)?;
 
         let mut commands = self.device.create_command_encoder(&Default::default());
-        let view = &target.create_view(&Default::default());
+        let format = Some(target.format().add_srgb_suffix());
+        let view = &target.create_view(&wgpu::TextureViewDescriptor { format, ..Default::default() });
         let color =
             wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops: Default::default() };
         let mut pass = commands
@@ -138,13 +139,16 @@ impl Monitor {
     }
 }
 
-fn in_window(window: Arc<winit::window::Window>) -> Result<Redraw> {
+async fn in_window(window: Arc<winit::window::Window>) -> Result<Redraw> {
     let instance = wgpu::Instance::default();
     let surface = instance.create_surface(window)?;
     let options = wgpu::RequestAdapterOptions { compatible_surface: Some(&surface), ..Default::default() };
-    let adapter = block_on(instance.request_adapter(&options))?;
+    let adapter = instance.request_adapter(&options).await?;
     let mut config = surface.get_default_config(&adapter, 0, 0).ok_or("the adapter cannot draw to the window")?;
-    let monitor = Monitor::new(&adapter, config.format)?;
+    // A browser's canvas has no sRGB format, but it can be viewed as one.
+    let format = config.format.add_srgb_suffix();
+    config.view_formats.push(format);
+    let monitor = Monitor::new(&adapter, format).await?;
     Ok(Box::new(move |frame| {
         if [config.width, config.height] != frame.size {
             [config.width, config.height] = frame.size;
@@ -163,7 +167,7 @@ fn headless(frame: &Frame) -> Result<Vec<u8>> {
     let size @ [width, height] = frame.size;
     let pitch = (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
     let adapter = block_on(wgpu::Instance::default().request_adapter(&Default::default()))?;
-    let monitor = Monitor::new(&adapter, TextureFormat::Rgba8UnormSrgb)?;
+    let monitor = block_on(Monitor::new(&adapter, TextureFormat::Rgba8UnormSrgb))?;
     let target = texture(&monitor.device, size, TextureUsages::COPY_SRC);
     let buffer = &monitor.device.create_buffer(&wgpu::BufferDescriptor {
         label: None,

@@ -9,7 +9,6 @@ use std::sync::Arc;
 use afterglow_present::SwapInterval;
 use afterglow_process::{HostedDevice, device_options};
 use afterglow_renderer::{Device, Format};
-use afterglow_state_tracker::commands::StringName;
 use afterglow_state_tracker::objects::framebuffer::{ColorFormat, Drawable, DrawableConfig};
 use afterglow_state_tracker::state::Delivery;
 use afterglow_state_tracker::{self as state_tracker, Context as Gl, Enumerant, Listed};
@@ -55,7 +54,7 @@ impl Config {
 pub struct Adapter {
     /// The GPU's name.
     pub name: String,
-    /// The graphics API: "Vulkan", "Metal" or "DX12".
+    /// The graphics API: "Vulkan", "Metal", "DX12" or "WebGPU".
     pub backend: String,
     /// The name and version of that API's driver.
     pub driver: String,
@@ -258,12 +257,14 @@ impl Context {
         Err(Error::Gl { code, message })
     }
 
-    /// glow's interface to this context, which also makes it [current](Self::make_current).
+    /// glow's interface to this context, which also makes it [current](Self::make_current). It is missing in a browser,
+    /// where glow calls only WebGL.
     ///
     /// # Panics
     /// Between [`begin`](Self::begin) and [`end`](Self::end), where glow cannot ask for the version.
+    #[cfg(not(target_family = "wasm"))]
     pub fn glow(&self) -> glow::Context {
-        let is_outside = self.with(|gl| gl.get_string(StringName::Version).is_ok());
+        let is_outside = self.with(|gl| gl.get_string(crate::StringName::Version).is_ok());
         assert!(is_outside, "`glow` cannot be called between `begin` and `end`");
         self.make_current();
         // glow calls the C entry points here, which do not borrow. This keeps a debug callback out of the context.

@@ -1,4 +1,4 @@
-//! OpenGL 1.x and 2.1, drawn by wgpu on Vulkan, Metal or DX12.
+//! OpenGL 1.x and 2.1, drawn by wgpu on Vulkan, Metal, DX12 or WebGPU.
 //!
 //! A [`Context`] draws [in a window](Context::for_window), [off screen](Context::offscreen), or into a texture of
 //! [the program's own wgpu device](Context::for_device). Its methods are all of OpenGL's commands under their own names,
@@ -29,8 +29,12 @@
 //! | Pass doubles, integers, or glam's or mint's types | [`Context::vertex_v`] and the other `_v` methods. mint's need the `mint` feature |
 //! | Make a texture of an `image::DynamicImage` | `Context::tex_image_from`, with the `image` feature |
 //! | Run code that was written for glow, `gl_generator` or C | [`Context::glow`], or [`raw`] |
+//! | Run in a browser | The runner as it is, or the `async` forms: [`Context::for_window_async`] and [`Context::read_async`] |
 //! | Choose the GPU, or show the HUD | [`Settings`] |
 
+mod asynchronous;
+#[cfg(target_family = "wasm")]
+mod canvas;
 mod context;
 mod error;
 mod gl;
@@ -48,11 +52,15 @@ mod window;
 pub use context::{Adapter, Config, Context};
 pub use error::{Error, ErrorCode};
 pub use gl::*;
+#[cfg(not(target_family = "wasm"))]
+pub use glow;
 #[cfg(feature = "image")]
 pub use image_crate::AnyImage;
 pub use settings::Settings;
 pub use share::ShareGroup;
-pub use {bytemuck, glam, glow, raw_window_handle, wgpu};
+#[cfg(target_family = "wasm")]
+pub use web_sys;
+pub use {bytemuck, glam, raw_window_handle, wgpu};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

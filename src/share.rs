@@ -76,7 +76,7 @@ impl ShareGroup {
         self.context_in(ProgramsWindow::of_native(handles, size), Some(window), config)
     }
 
-    fn context_in(
+    pub(crate) fn context_in(
         &self,
         window: ProgramsWindow,
         owner: Option<Box<dyn Any>>,

@@ -12,7 +12,7 @@ use crate::output::Output;
 use crate::pacing::NOMINAL_REFRESH;
 
 /// The thread that shows an output's put-off frames.
-pub(crate) struct FlushThread {
+pub(crate) struct LateFlusher {
     pub output: Arc<Output>,
     /// `None` only while it is dropped.
     running: Option<Running>,
@@ -23,7 +23,7 @@ struct Running {
     thread: JoinHandle<()>,
 }
 
-impl FlushThread {
+impl LateFlusher {
     pub fn start(output: Arc<Output>) -> io::Result<Self> {
         let (wake_ups, received) = mpsc::sync_channel(1);
         let on_thread = output.clone();
@@ -40,7 +40,7 @@ impl FlushThread {
     }
 }
 
-impl Drop for FlushThread {
+impl Drop for LateFlusher {
     fn drop(&mut self) {
         let Some(running) = self.running.take() else { return };
         if self.output.is_inherited() {

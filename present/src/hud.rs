@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use afterglow_renderer::{Counters, Recorder};
 use afterglow_settings::{Corner, HudPart, Settings};
+use web_time::Instant;
 
 use super::effects::{FrameImage, Overlay};
 use super::rgba_image::{Color, LETTER, RgbaImage};

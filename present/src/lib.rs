@@ -20,6 +20,7 @@
 
 mod composer;
 mod effects;
+#[cfg_attr(target_family = "wasm", path = "flushes_in_page.rs")]
 mod flushes;
 mod gamma;
 mod handles;

@@ -16,6 +16,11 @@ pub fn is_presenting() -> bool {
     IS_PRESENTING.get()
 }
 
+/// A page has no such number, and cannot fork.
+fn process_id() -> u32 {
+    if cfg!(target_family = "wasm") { 0 } else { std::process::id() }
+}
+
 pub(crate) struct Output {
     pub device: Arc<Device>,
     /// The process that made it.
@@ -37,7 +42,7 @@ impl Output {
     pub fn new(route: Route) -> Self {
         Self {
             device: route.device.clone(),
-            process: std::process::id(),
+            process: process_id(),
             route: ReentrantMutex::new(RefCell::new(Some(route))),
             put_off: Mutex::new(None),
         }
@@ -46,7 +51,7 @@ impl Output {
     /// Whether this process is a child of the one that made it. What it holds is then the parent's, and is neither
     /// used nor destroyed.
     pub fn is_inherited(&self) -> bool {
-        self.process != std::process::id()
+        self.process != process_id()
     }
 
     /// An adapter that is better for the window, because this device's cannot present to it.

@@ -1,10 +1,11 @@
 //! Swap intervals, and keeping time where the display does not.
 
 use std::num::NonZeroU32;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use afterglow_renderer::Pacing;
 use afterglow_settings::Vsync;
+use web_time::Instant;
 
 /// How long a refresh is taken to last where the display cannot say.
 pub(crate) const NOMINAL_REFRESH: Duration = Duration::from_nanos(1_000_000_000 / 60);
@@ -73,7 +74,14 @@ impl Pacer {
         let now = Instant::now();
         // Counting from when the last frame was due cancels oversleeping. A late frame earns no burst of quick ones.
         self.due = (self.due + period).max(now);
-        std::thread::sleep(self.due - now);
+        sleep(self.due - now);
+    }
+}
+
+/// A page cannot sleep, and has no need to: the browser paces its frames.
+pub(crate) fn sleep(time: Duration) {
+    if cfg!(not(target_family = "wasm")) {
+        std::thread::sleep(time);
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use afterglow_renderer::{Adapter, Alpha, Canvas, Device, Error, Frame, NotShown, Pacing, Recorder, Swapchain};
+use web_time::Instant;
 
-use crate::pacing::NOMINAL_REFRESH;
+use crate::pacing::{NOMINAL_REFRESH, sleep};
 use crate::window::NativeWindow;
 
 /// The longest pause between tries, for a window that goes on refusing a swapchain.
@@ -140,7 +141,7 @@ impl Route {
         // A frame that is still queued would go with it, and the program may never draw another.
         if let Some(presented_at) = self.presented_at.take() {
             self.device.wait_idle();
-            std::thread::sleep(QUEUE_TIME.saturating_sub(presented_at.elapsed()));
+            sleep(QUEUE_TIME.saturating_sub(presented_at.elapsed()));
         }
         drop(swapchain);
         true

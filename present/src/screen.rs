@@ -2,15 +2,16 @@
 
 use std::num::NonZeroU32;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use afterglow_process::thread::Uncancellable;
 use afterglow_renderer::{Frame, Image, Pacing, Recorder};
 use afterglow_settings::Settings;
 use afterglow_state_tracker::objects::framebuffer::{Update, Window};
+use web_time::Instant;
 
 use crate::composer::{Composer, Destination};
-use crate::flushes::FlushThread;
+use crate::flushes::LateFlusher;
 use crate::link::Link;
 use crate::output::Output;
 use crate::pacing::{NOMINAL_REFRESH, Pacer};
@@ -37,14 +38,14 @@ pub(crate) struct Screen {
     flushes_since_swap: Option<u32>,
     /// When the last flush came.
     flushed_at: Option<Instant>,
-    flush_thread: Option<FlushThread>,
+    late_flusher: Option<LateFlusher>,
     last_picture: Delivery,
 }
 
 /// How far a picture is known to have got.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Delivery {
-    /// It was left to the flush thread.
+    /// It was left to the late flusher.
     PutOff,
     /// It is on its way.
     Sent,
@@ -63,7 +64,7 @@ impl Screen {
             pacer: Pacer::new(),
             flushes_since_swap: None,
             flushed_at: None,
-            flush_thread: None,
+            late_flusher: None,
             last_picture: Delivery::Arrived,
         }
     }
@@ -98,11 +99,11 @@ impl Screen {
         let frame = self.compose(recorder, image);
         let follows_closely = self.flushed_at.is_some_and(|last| last.elapsed() < NOMINAL_REFRESH);
         if let Some(output) = self.output(recorder) {
-            match follows_closely.then(|| self.flush_thread(&output)).flatten() {
-                Some(thread) => {
+            match follows_closely.then(|| self.late_flusher(&output)).flatten() {
+                Some(flusher) => {
                     recorder.flush();
                     output.put_off(frame, pacing);
-                    thread.wake();
+                    flusher.wake();
                     self.last_picture = Delivery::PutOff;
                 }
                 None => _ = output.show(recorder, &frame, pacing),
@@ -129,16 +130,16 @@ impl Screen {
         }
     }
 
-    /// The thread that shows put-off flushes, if the window system allows one.
-    fn flush_thread(&mut self, output: &Arc<Output>) -> Option<&FlushThread> {
-        self.flush_thread.take_if(|thread| !Arc::ptr_eq(&thread.output, output));
-        if !self.link.lets_any_thread_present() {
+    /// What shows put-off flushes, if the window system allows that.
+    fn late_flusher(&mut self, output: &Arc<Output>) -> Option<&LateFlusher> {
+        self.late_flusher.take_if(|flusher| !Arc::ptr_eq(&flusher.output, output));
+        if !(cfg!(target_family = "wasm") || self.link.lets_any_thread_present()) {
             return None;
         }
-        if self.flush_thread.is_none() && !output.is_inherited() {
-            self.flush_thread = FlushThread::start(output.clone()).ok();
+        if self.late_flusher.is_none() && !output.is_inherited() {
+            self.late_flusher = LateFlusher::start(output.clone()).ok();
         }
-        self.flush_thread.as_ref()
+        self.late_flusher.as_ref()
     }
 
     /// Makes the frame last for `least`, and for as long as the frame cap asks.

@@ -54,7 +54,8 @@ pub trait NativeWindow: WindowHandles + 'static {
 /// A window that a program has handed over as raw handles. Those cannot be asked for a size, so the program says it.
 pub struct ProgramsWindow {
     handles: Box<dyn WindowHandles>,
-    size: Mutex<[u32; 2]>,
+    /// `None` while `native` is asked instead.
+    size: Mutex<Option<[u32; 2]>>,
     /// The same window, if the door knows more of it than its handles.
     native: Option<Box<dyn NativeWindow>>,
 }
@@ -62,7 +63,7 @@ pub struct ProgramsWindow {
 impl ProgramsWindow {
     /// A window that is `size` now.
     pub fn new(handles: impl WindowHandles + 'static, size: [u32; 2]) -> Self {
-        Self { handles: Box::new(handles), size: Mutex::new(size), native: None }
+        Self { handles: Box::new(handles), size: Mutex::new(Some(size)), native: None }
     }
 
     /// A window that is `size` now, and whose pictures travel as `native` says.
@@ -70,15 +71,20 @@ impl ProgramsWindow {
         Self { native: Some(Box::new(native.clone())), ..Self::new(native, size) }
     }
 
+    /// A window that knows its own size, until the program says one.
+    pub fn self_sizing(native: impl NativeWindow + Clone) -> Self {
+        Self { handles: Box::new(native.clone()), size: Mutex::new(None), native: Some(Box::new(native)) }
+    }
+
     /// Notes the size that the program says it has.
     pub fn set_size(&self, size: [u32; 2]) {
-        *self.size.lock() = size;
+        *self.size.lock() = Some(size);
     }
 }
 
 impl NativeWindow for ProgramsWindow {
     fn size(&self) -> Option<[u32; 2]> {
-        Some(*self.size.lock())
+        self.size.lock().or_else(|| self.native.as_ref()?.size())
     }
 
     fn sync(&self) -> bool {

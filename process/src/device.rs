@@ -85,6 +85,11 @@ impl HostedDevice {
         SHARED.get_or_init(open).as_ref().map_err(Error::clone)
     }
 
+    /// [`Self::shared`], in the form that a browser needs. Here it blocks all the same.
+    pub async fn shared_async() -> Result<&'static Self, Error> {
+        Self::shared()
+    }
+
     /// Opens the adapter that `options` choose.
     pub fn open(options: DeviceOptions) -> Result<Self, Error> {
         address_space::prepare_for_threads();

@@ -17,33 +17,55 @@
 //! | `shader_dump`, `shader_corpus`, `portability` | Write a context's shaders to files, and check in a debug build that all back ends take them |
 //! | `glvnd` | The vendors that libglvnd's EGL is to load |
 //! | `address_space` | Fitting in under `ulimit -v` |
+//! | `browser` | What takes the place of all that in a web page, but for the options |
 
+#[cfg(not(target_family = "wasm"))]
 mod address_space;
+#[cfg(target_family = "wasm")]
+pub mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod cache_file;
+#[cfg(not(target_family = "wasm"))]
 mod device;
 #[cfg(target_os = "linux")]
 mod driver_threads;
 #[cfg(target_os = "linux")]
 pub mod fork;
+#[cfg(not(target_family = "wasm"))]
 mod gate;
 #[cfg(target_os = "linux")]
 pub mod glvnd;
+#[cfg(not(target_family = "wasm"))]
 mod monitor;
 mod options;
+#[cfg(not(target_family = "wasm"))]
 mod portability;
+#[cfg(not(target_family = "wasm"))]
 mod precompile;
+#[cfg(not(target_family = "wasm"))]
 mod present;
+#[cfg(not(target_family = "wasm"))]
 mod reopen;
+#[cfg(not(target_family = "wasm"))]
 mod retry;
+#[cfg(not(target_family = "wasm"))]
 mod shader_corpus;
+#[cfg(not(target_family = "wasm"))]
 mod shader_dump;
+#[cfg(not(target_family = "wasm"))]
 mod stall;
+#[cfg(not(target_family = "wasm"))]
 mod texel_file;
 pub mod thread;
 #[cfg(unix)]
 pub mod thread_end;
+#[cfg(not(target_family = "wasm"))]
 mod worker;
 
+#[cfg(target_family = "wasm")]
+pub use browser::HostedDevice;
+#[cfg(not(target_family = "wasm"))]
 pub use device::HostedDevice;
 pub use options::{device_options, identity, new_context, shader_observers};
+#[cfg(not(target_family = "wasm"))]
 pub use reopen::is_reopening;

@@ -7,10 +7,6 @@ use afterglow_settings::{Backend, Features, Settings};
 use afterglow_shader::Dialect;
 use afterglow_state_tracker::{Context, Identity, Options, Profile, SamplingOverrides, ShaderObserver, ShareGroup};
 
-use crate::portability::PortabilityCheck;
-use crate::shader_corpus::ShaderCorpus;
-use crate::shader_dump::ShaderDump;
-
 /// Which adapter to take, and how to use it.
 pub fn device_options(settings: &Settings) -> DeviceOptions {
     DeviceOptions {
@@ -57,8 +53,19 @@ pub fn identity(settings: &Settings) -> Identity {
     }
 }
 
+/// A page has no folder to save shaders in.
+#[cfg(target_family = "wasm")]
+pub fn shader_observers(_: &Settings) -> Vec<Arc<dyn ShaderObserver>> {
+    Vec::new()
+}
+
 /// Whoever is to be told of a context's shaders.
+#[cfg(not(target_family = "wasm"))]
 pub fn shader_observers(settings: &Settings) -> Vec<Arc<dyn ShaderObserver>> {
+    use crate::portability::PortabilityCheck;
+    use crate::shader_corpus::ShaderCorpus;
+    use crate::shader_dump::ShaderDump;
+
     let mut observers: Vec<Arc<dyn ShaderObserver>> = Vec::new();
     if let Some(folder) = &settings.dump {
         observers.push(Arc::new(ShaderDump { folder: folder.clone() }));

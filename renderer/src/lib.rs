@@ -38,10 +38,12 @@ pub use describe::*;
 pub use device::{Device, NotShown, Reopener, Swapchain};
 pub use error::Error;
 pub use format::{Aspect, Format};
-pub use gpu::{Adapter, CallCounts, Counters, DeviceOptions, Features, Gate, Gpu, Info, Limits, Loops, OpenGate};
+pub use gpu::{
+    Adapter, CallCounts, Counters, DeviceOptions, Features, Gate, Gpu, Info, Limits, Loops, OpenGate, Suspender,
+};
 pub use precompile::Precompiler;
 pub use recorder::{IndexRun, Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Stream, VertexData};
-pub use recorder::{Layer, PendingRead, Recorder, Restored};
+pub use recorder::{Layer, PendingRead, ReadMode, Recorder, Restored, StartedReads};
 pub use resource::{Background, StoredTexels, TexelStore, TextureRole};
 pub use resource::{Canvas, Dimension, Fence, Image, Mesh, Query, Texture, TextureDescription, Usage};
 pub use shader::Shader;

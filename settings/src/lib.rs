@@ -20,6 +20,7 @@ mod table;
 mod tests;
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -39,17 +40,22 @@ static PROCESS: OnceLock<Reading> = OnceLock::new();
 
 /// The process's settings. Unless [`load`] came first they are from the environment alone, as befits a library.
 pub fn get() -> &'static Settings {
-    &PROCESS.get_or_init(|| logged(Reading::new(&[], &Executable::default(), env::vars_os()))).settings
+    &PROCESS.get_or_init(|| logged(Reading::new(&[], &Executable::default(), environment()))).settings
 }
 
 /// Fixes the process's settings, from a program's own `choices` of keys and values, which the environment outranks.
 ///
 /// It fails with a sentence if a choice is wrong, or if the settings are fixed already.
 pub fn choose(choices: &[(String, String)]) -> Result<(), String> {
-    let reading = logged(Reading::of_program(choices, env::vars_os())?);
+    let reading = logged(Reading::of_program(choices, environment())?);
     PROCESS
         .set(reading)
         .map_err(|_| "the settings are in use already: apply them once, before the first context".into())
+}
+
+/// A page has none, and the standard library panics if it is asked there.
+fn environment() -> impl Iterator<Item = (OsString, OsString)> {
+    cfg!(not(target_family = "wasm")).then(env::vars_os).into_iter().flatten()
 }
 
 fn logged(reading: Reading) -> Reading {
@@ -60,7 +66,7 @@ fn logged(reading: Reading) -> Reading {
 /// Fixes the process's settings, from its [`files`] and the environment. The caller reports the problems, since the
 /// log is itself a setting.
 pub fn load(folder: Option<&Path>) -> &'static Reading {
-    PROCESS.get_or_init(|| Reading::new(&files(folder), &Executable::current(), env::vars_os()))
+    PROCESS.get_or_init(|| Reading::new(&files(folder), &Executable::current(), environment()))
 }
 
 /// The user's own file, which need not exist. There is none without a home.

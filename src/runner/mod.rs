@@ -31,10 +31,17 @@
 //! | `--size 800x600` | The size of the window or of the picture |
 //! | `--seconds 2.5` | The time of the first frame |
 //! | `--still` | Time stays at that |
+//!
+//! Built for `wasm32-unknown-unknown`, the same program draws in the page's `<canvas id="canvas">`, or adds one. The
+//! options then come from the page's address, as in `?still&seconds=2.5`. A run returns at once and goes on in the
+//! page's event loop, and an error appears in the page.
 
 mod error;
 mod frame;
 mod options;
+#[cfg_attr(target_family = "wasm", path = "page.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
+mod platform;
 mod window;
 
 use std::fs::File;
@@ -107,31 +114,33 @@ impl Runner {
             draw_checked(&mut start(&gl)?, &gl, &Frame::first(&options))?;
             return save(file, options.size, &gl.screenshot()?);
         }
-        let open = move |window: Arc<Window>| -> Result<Redraw> {
-            let gl = Context::for_window(window.clone(), window.inner_size().into(), config)?;
+        let open = async move |window: Arc<Window>| -> Result<Redraw> {
+            let gl = Context::for_window_async(window.clone(), window.inner_size().into(), config).await?;
             let mut running = Running { state: start(&gl)?, gl };
-            Ok(Box::new(move |frame| {
+            let redraw: Redraw = Box::new(move |frame| {
                 let Running { state, gl } = &mut running;
                 gl.resize(frame.size);
                 draw_checked(state, gl, frame)?;
                 gl.swap_buffers();
                 Ok(())
-            }))
+            });
+            Ok(redraw)
         };
-        window::run(self.title, options, Box::new(open))
+        window::run(self.title, options, window::boxed(open))
     }
 
     /// For a program that makes its own context or wgpu surface. `open` gets the window, and returns what draws in it.
+    /// It is `async`, since a browser gives a device in no other way.
     /// Under `--png`, `picture` is called instead, and returns the frame as RGBA bytes with the top row first.
     pub fn run_on_own_surface(
         self,
-        open: impl FnOnce(Arc<Window>) -> Result<Redraw> + 'static,
+        open: impl AsyncFnOnce(Arc<Window>) -> Result<Redraw> + 'static,
         picture: impl FnOnce(&Frame) -> Result<Vec<u8>>,
     ) -> Result {
         let options = Options::read(self.size)?;
         match &options.png {
             Some(file) => save(file, options.size, &picture(&Frame::first(&options))?),
-            None => window::run(self.title, options, Box::new(open)),
+            None => window::run(self.title, options, window::boxed(open)),
         }
     }
 }

@@ -1,10 +1,9 @@
 //! The runner's part of the command line.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::Result;
+use super::{Result, platform};
 
 const WITH_VALUES: [&str; 3] = ["--png", "--size", "--seconds"];
 const STILL: &str = "--still";
@@ -28,7 +27,7 @@ struct Split {
 impl Split {
     fn of_process() -> Self {
         let mut split = Self::default();
-        let mut words = env::args_os().skip(1);
+        let mut words = platform::words().into_iter();
         while let Some(word) = words.next() {
             let text = word.to_str().unwrap_or_default();
             match text.split_once('=') {
@@ -42,7 +41,8 @@ impl Split {
     }
 }
 
-/// The program's arguments, without its name and without the runner's own options.
+/// The program's arguments, without its name and without the runner's own options. In a browser they are from the
+/// page's address, where `?level=2` stands for `--level=2`.
 pub fn arguments() -> Vec<OsString> {
     Split::of_process().others
 }
@@ -50,10 +50,15 @@ pub fn arguments() -> Vec<OsString> {
 impl Options {
     /// Those of the command line. `size` holds unless they have another.
     pub fn read(size: [u32; 2]) -> Result<Self> {
+        Self::parse(size).inspect_err(platform::show_error)
+    }
+
+    fn parse(size: [u32; 2]) -> Result<Self> {
         let mut options = Self { png: None, size, seconds: 0.0, is_still: false };
         for (name, value) in Split::of_process().own {
             let text = value.as_ref().and_then(|value| value.to_str()).unwrap_or_default();
             match name.as_str() {
+                "--png" if cfg!(target_family = "wasm") => return Err("a page cannot save a file".into()),
                 "--png" => options.png = Some(value.ok_or("--png takes the name of a file")?.into()),
                 "--size" => {
                     options.size = parse_size(text).ok_or("--size takes a width and a height, such as 800x600")?

@@ -1,29 +1,40 @@
 //! The winit window and its loop.
 
+use std::cell::RefCell;
+use std::pin::Pin;
+use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
 
+use web_time::Instant;
 use winit::application::ApplicationHandler;
-use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::event_loop::ActiveEventLoop;
 use winit::window::{Window, WindowId};
 
 use super::options::Options;
-use super::{Frame, Redraw, Result};
+use super::{Frame, Redraw, Result, RunError, platform};
 
-type Open = Box<dyn FnOnce(Arc<Window>) -> Result<Redraw>>;
+type Open = Box<dyn FnOnce(Arc<Window>) -> Pin<Box<dyn Future<Output = Result<Redraw>>>>>;
+
+pub fn boxed(open: impl AsyncFnOnce(Arc<Window>) -> Result<Redraw> + 'static) -> Open {
+    Box::new(|window| Box::pin(async { open(window).await }))
+}
 
 /// Gives `open` a window, and calls what it returns for each frame until the window is closed.
 ///
 /// It is not generic, so winit's loop is compiled here once, and not in each program.
 pub fn run(title: String, options: Options, open: Open) -> Result {
-    let advice = |error| format!("cannot open a window ({error}); `--png FILE` needs none");
-    let events = EventLoop::new().map_err(advice)?;
     let frame = Frame::first(&options);
-    let mut app = App { title, options, open: Some(open), running: None, frame, result: Ok(()) };
-    events.run_app(&mut app)?;
-    app.result
+    let failure = Failure::default();
+    platform::run_loop(App {
+        title,
+        options,
+        open: Some(open),
+        running: Rc::default(),
+        frame,
+        failure: failure.clone(),
+    })?;
+    failure.0.take().map_or(Ok(()), Err)
 }
 
 struct App {
@@ -31,9 +42,27 @@ struct App {
     options: Options,
     /// It is taken when the window is made.
     open: Option<Open>,
-    running: Option<Running>,
+    /// The task that `open` starts fills it in, which in a browser is some time later.
+    running: Rc<RefCell<Option<Running>>>,
     frame: Frame,
-    result: Result,
+    failure: Failure,
+}
+
+/// Why the run is to end, once there is a reason.
+#[derive(Clone, Default)]
+struct Failure(Rc<RefCell<Option<RunError>>>);
+
+impl Failure {
+    fn note(&self, result: Result) {
+        if let Err(error) = result {
+            platform::show_error(&error);
+            self.0.replace(Some(error));
+        }
+    }
+
+    fn has_come(&self) -> bool {
+        self.0.borrow().is_some()
+    }
 }
 
 struct Running {
@@ -47,15 +76,21 @@ struct Running {
 impl App {
     fn open(&mut self, events: &ActiveEventLoop) -> Result {
         let Some(open) = self.open.take() else { return Ok(()) };
-        let size = PhysicalSize::<u32>::from(self.options.size);
-        let attributes = Window::default_attributes().with_title(&self.title).with_inner_size(size);
+        let attributes = platform::placed(Window::default_attributes().with_title(&self.title), self.options.size)?;
         let window = Arc::new(events.create_window(attributes)?);
-        self.running = Some(Running { redraw: open(window.clone())?, window, start: None });
+        let running = self.running.clone();
+        let failure = self.failure.clone();
+        platform::start(async move {
+            let opened = open(window.clone()).await;
+            window.request_redraw();
+            failure.note(opened.map(|redraw| *running.borrow_mut() = Some(Running { redraw, window, start: None })));
+        });
         Ok(())
     }
 
     fn draw(&mut self, events: &ActiveEventLoop) -> Result {
-        let Some(Running { redraw, window, start }) = &mut self.running else { return Ok(()) };
+        let mut running = self.running.borrow_mut();
+        let Some(Running { redraw, window, start }) = &mut *running else { return Ok(()) };
         if !self.options.is_still {
             let now = Instant::now();
             let seconds = self.options.seconds + (now - *start.get_or_insert(now)).as_secs_f32();
@@ -74,8 +109,8 @@ impl App {
     }
 
     fn stop_on_error(&mut self, events: &ActiveEventLoop, result: Result) {
-        if result.is_err() {
-            self.result = result;
+        self.failure.note(result);
+        if self.failure.has_come() {
             events.exit();
         }
     }
@@ -99,6 +134,6 @@ impl ApplicationHandler for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.running = None;
+        self.running.take();
     }
 }

@@ -48,7 +48,7 @@ impl Context {
         Ok(Self { size, courier: None, selection: RefCell::default() })
     }
 
-    pub fn for_window<W>(_: W, _: [u32; 2], _: Config) -> Result<Self, Error> {
+    pub async fn for_window_async<W>(_: W, _: [u32; 2], _: Config) -> Result<Self, Error> {
         Err(Error::Device("llvmpipe draws only with --png".into()))
     }
 

@@ -27,15 +27,16 @@ fn main() -> runner::Result {
             runner.run(|gl, _| gl.draw_elements(Primitive::Points, 1, afterglow::IndexType::UnsignedByte, 0))
         }
         Some("local") => runner.run_on_own_surface(
-            |window| {
+            async |window| {
                 let gl = Context::for_local_window(Rc::new(window), [64, 48], Config::default())?;
                 gl.clear_color(0.0, 1.0, 0.0, 1.0);
-                Ok(Box::new(move |frame| {
+                let redraw: runner::Redraw = Box::new(move |frame| {
                     gl.clear(ClearMask::COLOR);
                     gl.swap_buffers();
                     report(&gl, frame);
                     Ok(gl.get_error()?)
-                }))
+                });
+                Ok(redraw)
             },
             |_| Err("it needs a window".into()),
         ),

@@ -60,11 +60,12 @@ fn read_saved(file: &Path) -> Result<SavedListing> {
 
 /// A saved pair as a device of `recipient`'s back end lowers it. `None` if the device has too little room for it.
 fn lower(saved: &SavedListing, recipient: Recipient) -> Result<Option<Lowered>> {
-    // The oldest Vulkan device stands for `baseline`. The others are a desktop GPU, but for the limits beyond which a
-    // shader needs other constructs.
+    // The oldest Vulkan device stands for `baseline`. A browser's has WebGPU's default limits. The others are a desktop
+    // GPU, but for the limits beyond which a shader needs other constructs.
     let least = Capabilities { max_vertex_inputs: Some(16), max_textures: Some(16), ..Capabilities::default() };
     let capabilities = match recipient {
         Recipient::Vulkan10 => Capabilities { max_bound_constants: 1024, ..least },
+        Recipient::WebGpu => recipient.adapt(Capabilities { clip_distances: true, ..least }),
         _ => recipient.adapt(Capabilities { clip_distances: true, max_varyings: NATIVE_VARYINGS, ..least }),
     };
     let mut key = LinkKey { capabilities, ..saved.key.clone() };
@@ -74,7 +75,7 @@ fn lower(saved: &SavedListing, recipient: Recipient) -> Result<Option<Lowered>> 
     }
     match Lowered::new(&saved.vertex, &saved.fragment, &key) {
         Ok(lowered) => Ok(Some(lowered)),
-        Err(LinkError::TooManyVaryings { .. }) if recipient == Recipient::Vulkan10 => Ok(None),
+        Err(LinkError::TooManyVaryings { .. }) if capabilities.max_varyings < NATIVE_VARYINGS => Ok(None),
         Err(error) => Err(error).with_context(|| format!("it does not link for {recipient:?}")),
     }
 }
@@ -155,6 +156,7 @@ impl Output {
             Recipient::Vulkan10 | Recipient::Vulkan13 => "spv",
             Recipient::Fxc | Recipient::Dxc => "hlsl",
             Recipient::Metal => "metal",
+            Recipient::WebGpu => "wgsl",
         };
         let file = format!("{recipient:?}-{:016x}.{extension}", hash(&written.code)).to_lowercase();
         if self.files.insert(file.clone()) {

@@ -152,6 +152,17 @@ impl Device {
         self.queue.wait_idle();
     }
 
+    /// Whether a call can wait for the GPU. In a browser it can only if the host has a [`Suspender`](crate::Suspender).
+    /// Otherwise a wait returns at once, and a read fails unless it has another [`ReadMode`](crate::ReadMode).
+    pub fn can_wait(&self) -> bool {
+        self.gpu.can_wait()
+    }
+
+    /// Follows [`Self::wait_idle`] or [`Recorder::finish`](crate::Recorder::finish), and waits if that could not.
+    pub async fn catch_up(&self) {
+        self.gpu.catch_up().await;
+    }
+
     /// Whether the device is lost. From then on nothing is drawn. Making or reading a resource fails, unless the device
     /// [awaits its replacement](Self::awaits_replacement).
     pub fn is_lost(&self) -> bool {

@@ -30,13 +30,15 @@ impl Info {
                 wgpu::Backend::Vulkan => "Vulkan",
                 wgpu::Backend::Metal => "Metal",
                 wgpu::Backend::Dx12 => "DX12",
+                wgpu::Backend::BrowserWebGpu => "WebGPU",
                 other => other.to_str(),
             },
             driver: format!("{} {}", info.driver, info.driver_info).trim().to_owned(),
             vendor_id: info.vendor,
             device_id: info.device,
             is_software: info.device_type == wgpu::DeviceType::Cpu,
-            adapter: info.name,
+            // A browser may keep the name to itself.
+            adapter: if info.name.is_empty() { "an unnamed adapter".into() } else { info.name },
         }
     }
 }
@@ -166,7 +168,7 @@ pub(crate) fn compiler_of(backend: wgpu::Backend) -> Compiler {
         wgpu::Backend::Vulkan => Compiler::IDEAL,
         // wgpu leaves Metal's fast maths on.
         wgpu::Backend::Metal => Compiler { discard_terminates: false, keeps_infinities: false, ..Compiler::IDEAL },
-        // wgpu does not say whether DX12 has FXC or DXC.
+        // wgpu does not say whether DX12 has FXC or DXC, and a browser may have any of these compilers behind it.
         _ => Compiler::default(),
     }
 }

@@ -1,20 +1,15 @@
 //! What becomes of wgpu's errors, and of a lost device.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::{Gpu, Info};
+use super::{Gpu, Info, catching};
 use crate::Error;
 
 /// Past this many different errors, the log has said enough.
 const MAX_REPORTS: usize = 32;
-
-/// How long a lost device gets to finish its work.
-const LONGEST_LAST_WAIT: Duration = Duration::from_secs(1);
 
 /// What has gone wrong where no caller could be told.
 #[derive(Debug, Default)]
@@ -36,7 +31,7 @@ impl Failures {
         let on_loss = failures.clone();
         device.on_uncaptured_error(Arc::new(move |error| {
             // Whatever was made since a loss is invalid or another device's, and using it is nobody's bug.
-            if !on_error.is_lost.load(Relaxed) {
+            if !on_error.has_heard_of_loss() {
                 report(&error, is_strict);
             }
         }));
@@ -47,6 +42,10 @@ impl Failures {
             }
         });
         failures
+    }
+
+    pub(super) fn has_heard_of_loss(&self) -> bool {
+        self.is_lost.load(Relaxed)
     }
 
     #[cold]
@@ -64,8 +63,7 @@ impl Gpu {
     /// The first time that it is, the log says so, unless it is to be replaced.
     #[inline]
     pub(crate) fn is_lost(&self) -> bool {
-        // The callback of a borrowed device is the program's, so the device itself is asked.
-        let is_lost = self.device.as_core().is_some_and(|core| !core.is_valid());
+        let is_lost = self.has_been_given_up();
         if is_lost {
             self.failures.lose();
         }
@@ -83,18 +81,6 @@ impl Gpu {
 
     pub(crate) fn cause_of_loss(&self) -> &str {
         self.failures.cause_of_loss.get().map_or("the cause is unknown", String::as_str)
-    }
-
-    /// Has wgpu free all of a lost device's buffers and textures, which it does in a poll that finds the GPU idle.
-    ///
-    /// That works where wgpu has given the device up for want of memory. A driver that has lost the device answers no
-    /// poll, and then the memory goes with the last of the device's objects.
-    pub(crate) fn free_lost_memory(&self) {
-        let _unmapped = self.mappings.write();
-        if let Some(core) = self.device.as_core() {
-            // wgpu's own `poll` would panic at the error.
-            let _ = core.poll(wgpu::wgt::PollType::Wait { submission_index: None, timeout: Some(LONGEST_LAST_WAIT) });
-        }
     }
 
     pub(crate) fn require_device(&self) -> Result<(), Error> {
@@ -128,7 +114,7 @@ impl Gpu {
         let backend = || Info::of(self).backend;
         // Vulkan has no error that means a refusal, and wgpu gives the device up at any that it does not expect. A loss
         // with another cause has only happened at the same time.
-        if self.is_lost() && self.cause_of_loss().contains(&wgpu::hal::DeviceError::Unexpected.to_string()) {
+        if self.was_lost_to_drivers_error() {
             log_once(format!("the {} driver failed while it compiled a shader", backend()));
         }
         self.require_device()?;
@@ -143,22 +129,6 @@ impl Gpu {
                 Err(Error::Device(error.to_string()))
             }
         }
-    }
-
-    /// Runs the callbacks that are due, after any wait that `how` asks for. Returns false if the wait timed out.
-    pub(crate) fn poll(&self, how: wgpu::PollType) -> bool {
-        if self.is_lost() {
-            return true;
-        }
-        // wgpu panics if it is a poll that finds the device lost.
-        match catch_unwind(AssertUnwindSafe(|| self.device.poll(how))) {
-            Ok(Ok(_)) => {}
-            _ if self.is_lost() => {}
-            Ok(Err(wgpu::PollError::Timeout)) => return false,
-            Ok(Err(error)) => log::error!("waiting for the GPU failed: {error}"),
-            Err(panic) => resume_unwind(panic),
-        }
-        true
     }
 
     /// Notes that a batch, or one operation of it, could not be carried out.
@@ -176,14 +146,6 @@ impl Gpu {
         self.require_device()?;
         self.failures.pending.lock().take().map_or(Ok(()), Err)
     }
-}
-
-/// Runs `work`, and returns the gravest of its errors in place of the device's handler hearing of any.
-pub(crate) fn catching<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> (T, Option<wgpu::Error>) {
-    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-    let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
-    let result = work();
-    (result, scopes.into_iter().rev().map(|scope| pollster::block_on(scope.pop())).fold(None, Option::or))
 }
 
 /// Logs an error once. If `is_strict`, one that is Afterglow's own fault is fatal instead.

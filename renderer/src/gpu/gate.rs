@@ -1,6 +1,11 @@
 //! How a host keeps the program's threads out of the GPU's driver while `exit` tears that down, or after `fork`.
 
+use std::pin::Pin;
+
 use crate::Error;
+
+/// Puts its caller's stack aside and lets a page's event loop run, until a future is over.
+pub type Suspender = fn(Pin<&mut dyn Future<Output = ()>>);
 
 /// Decides whether the calling thread may make and destroy wgpu's objects.
 pub trait Gate: Send + Sync + std::fmt::Debug {
@@ -18,6 +23,11 @@ pub trait Gate: Send + Sync + std::fmt::Debug {
     /// Runs `call`, in which the GPU's driver may start threads of its own.
     fn start_threads(&self, call: &mut dyn FnMut()) {
         call();
+    }
+
+    /// The way to wait in a browser, if the host has one. Native back ends do their own waiting.
+    fn suspender(&self) -> Option<Suspender> {
+        None
     }
 
     /// Whether the process has begun to end, so that the driver should be called only if there is no other way.

@@ -2,14 +2,20 @@
 
 mod capabilities;
 mod counters;
+#[cfg(not(target_family = "wasm"))]
 mod dxc;
 mod failure;
 mod formats;
 mod gate;
 mod handle;
+#[cfg(target_family = "wasm")]
+pub(crate) mod occlusion_set;
 mod open;
 #[cfg(all(windows, target_pointer_width = "32"))]
 mod pipeline_stream;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "native.rs")]
+mod platform;
 mod records;
 
 use std::sync::Arc;
@@ -19,12 +25,12 @@ pub use capabilities::{Features, Info, Limits};
 pub(crate) use capabilities::{compiler_of, vendor};
 pub use counters::{CallCounts, Counters};
 use failure::Failures;
-pub(crate) use failure::catching;
 use formats::FormatTable;
-pub use gate::{Gate, OpenGate};
+pub use gate::{Gate, OpenGate, Suspender};
 pub(crate) use handle::{Handle, WeakHandle};
 pub use open::{Adapter, DeviceOptions, Loops};
 use parking_lot::{Mutex, RwLock};
+pub(crate) use platform::{Submission, catching};
 
 use crate::Error;
 
@@ -52,6 +58,9 @@ pub struct Gpu {
     /// Copies that fill new buffers, to be submitted before the next batch.
     fills: Mutex<Vec<BufferFill>>,
     failures: Arc<Failures>,
+    /// How often the program has asked for a result since the last submission.
+    #[cfg(target_family = "wasm")]
+    idle_polls: std::sync::atomic::AtomicU32,
 }
 
 #[derive(Debug)]
@@ -123,8 +132,9 @@ impl Gpu {
         self.checked(|device| device.create_buffer(&descriptor))
     }
 
-    /// Waits for a submission, or for them all, and runs the callbacks that are due.
-    pub(crate) fn wait(&self, submission_index: Option<wgpu::SubmissionIndex>) {
-        self.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+    /// Waits for a submission, or for them all, and runs the callbacks that are due. Returns false if it
+    /// [cannot wait](Self::can_wait), and the work is not done.
+    pub(crate) fn wait(&self, submission: Option<Submission>) -> bool {
+        self.wait_at_most(submission, None)
     }
 }

@@ -7,7 +7,7 @@ use pollster::block_on;
 
 use super::failure::Failures;
 use super::formats::FormatTable;
-use super::{Gate, Gpu};
+use super::{Gate, Gpu, platform};
 use crate::Error;
 
 /// Each of these has a fallback.
@@ -87,11 +87,19 @@ impl Adapter {
 
     /// The adapter that `options` name, or else the fastest.
     pub fn choose(instance: wgpu::Instance, options: &DeviceOptions) -> Result<Self, Error> {
+        block_on(Self::choose_async(instance, options))
+    }
+
+    /// [`Self::choose`], in the form that a browser needs.
+    pub async fn choose_async(instance: wgpu::Instance, options: &DeviceOptions) -> Result<Self, Error> {
         let raw = match options.adapter_name().as_str() {
-            "" => fastest(&instance, options.backend, None).inspect(warn_if_software),
-            name => named(&instance, &name.to_lowercase()),
+            "" => fastest(&instance, options.backend, None).await.inspect(warn_if_software),
+            name => named(&instance, &name.to_lowercase()).await,
         };
-        Ok(Self { raw: raw.map_err(Error::NoAdapter)?, instance }.preferring_dxc())
+        let adapter = Self { raw: raw.map_err(Error::NoAdapter)?, instance };
+        #[cfg(not(target_family = "wasm"))]
+        let adapter = adapter.preferring_dxc();
+        Ok(adapter)
     }
 
     /// The fastest adapter that can present to `surface`, if this one cannot and `options` leave the choice open.
@@ -99,7 +107,7 @@ impl Adapter {
         if self.raw.is_surface_supported(surface) || !options.adapter_name().is_empty() {
             return None;
         }
-        let raw = fastest(&self.instance, options.backend, Some(surface)).ok()?;
+        let raw = block_on(fastest(&self.instance, options.backend, Some(surface))).ok()?;
         Some(Self { instance: self.instance.clone(), raw })
     }
 
@@ -110,7 +118,7 @@ impl Adapter {
         descriptor.backend_options.noop.enable = true;
         descriptor.backend_options.noop.limits = Some(wgpu::Limits::default());
         let instance = wgpu::Instance::new(descriptor);
-        let raw = fastest(&instance, None, None).map_err(Error::NoAdapter)?;
+        let raw = block_on(fastest(&instance, None, None)).map_err(Error::NoAdapter)?;
         Ok(Self { instance, raw })
     }
 
@@ -142,24 +150,24 @@ pub(super) fn instance(backend: Option<wgpu::Backend>, dx12_compiler: wgpu::Dx12
     wgpu::Instance::new(descriptor)
 }
 
-fn fastest(
+async fn fastest(
     instance: &wgpu::Instance,
     backend: Option<wgpu::Backend>,
     compatible_surface: Option<&wgpu::Surface<'_>>,
 ) -> Result<wgpu::Adapter, String> {
     let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
     let request = wgpu::RequestAdapterOptions { power_preference, compatible_surface, ..Default::default() };
-    block_on(instance.request_adapter(&request)).map_err(|error| match backend {
+    instance.request_adapter(&request).await.map_err(|error| match backend {
         None => error.to_string(),
         Some(chosen) => format!("the `backend` setting is {chosen:?}, which has none here"),
     })
 }
 
-/// Otherwise a player would see a slide show, and have no idea why.
+/// Otherwise a player would see a slide show, and have no idea why. A page can do nothing about its browser's choice.
 fn warn_if_software(adapter: &wgpu::Adapter) {
     static WARNED: std::sync::Once = std::sync::Once::new();
     let wgpu::AdapterInfo { name, device_type, .. } = adapter.get_info();
-    if device_type == wgpu::DeviceType::Cpu {
+    if device_type == wgpu::DeviceType::Cpu && !cfg!(target_family = "wasm") {
         WARNED.call_once(|| {
             log::warn!(
                 "no GPU was found, so the software adapter {name} draws, which is slow. If there is a GPU, install its \
@@ -170,8 +178,8 @@ fn warn_if_software(adapter: &wgpu::Adapter) {
 }
 
 /// wgpu has a helper for this, but it panics when nothing matches.
-fn named(instance: &wgpu::Instance, name: &str) -> Result<wgpu::Adapter, String> {
-    let mut adapters = block_on(instance.enumerate_adapters(wgpu::Backends::all()));
+async fn named(instance: &wgpu::Instance, name: &str) -> Result<wgpu::Adapter, String> {
+    let mut adapters = instance.enumerate_adapters(wgpu::Backends::all()).await;
     let names = Vec::from_iter(adapters.iter().map(|adapter| adapter.get_info().name));
     match names.iter().position(|known| known.to_lowercase().contains(name)) {
         Some(found) => Ok(adapters.swap_remove(found)),
@@ -187,16 +195,21 @@ fn next_id() -> u64 {
 impl Gpu {
     /// Opens a device of Afterglow's own.
     pub fn open(adapter: Adapter, options: DeviceOptions, gate: Arc<dyn Gate>) -> Result<Arc<Self>, Error> {
-        Self::open_with(adapter, OPTIONAL_FEATURES, options, gate)
+        block_on(Self::open_async(adapter, options, gate))
+    }
+
+    /// [`Self::open`], in the form that a browser needs.
+    pub async fn open_async(adapter: Adapter, options: DeviceOptions, gate: Arc<dyn Gate>) -> Result<Arc<Self>, Error> {
+        Self::open_with(adapter, OPTIONAL_FEATURES, options, gate).await
     }
 
     /// Opens a device to replace this one. It takes no feature that this one lacks, so that new textures are stored in
     /// the same formats as those that it inherits.
     pub(crate) fn open_replacement(&self, adapter: Adapter) -> Result<Arc<Self>, Error> {
-        Self::open_with(adapter, self.features, self.options.clone(), self.gate.clone())
+        block_on(Self::open_with(adapter, self.features, self.options.clone(), self.gate.clone()))
     }
 
-    fn open_with(
+    async fn open_with(
         adapter: Adapter,
         wanted: wgpu::Features,
         options: DeviceOptions,
@@ -209,6 +222,9 @@ impl Gpu {
         if options.baseline {
             // This feature adds nothing. It is the way to get the depth buffer that AMD's and Apple's GPUs have.
             features = adapter.raw.features() & wgpu::Features::DEPTH32FLOAT_STENCIL8;
+        }
+        // In a browser, a page that works on one machine then works on all.
+        if options.baseline || cfg!(target_family = "wasm") {
             limits = least.or_worse_values_from(&limits);
         }
         let descriptor = wgpu::DeviceDescriptor {
@@ -217,7 +233,7 @@ impl Gpu {
             memory_hints: adapter.memory_hints(&options),
             ..Default::default()
         };
-        let opened = block_on(adapter.raw.request_device(&descriptor));
+        let opened = adapter.raw.request_device(&descriptor).await;
         let (device, queue) = opened.map_err(|error| Error::Device(error.to_string()))?;
         #[cfg(all(windows, target_pointer_width = "32"))]
         super::pipeline_stream::mend(&device);
@@ -237,6 +253,8 @@ impl Gpu {
             fills: Default::default(),
             made_bytes: Default::default(),
             counters: Default::default(),
+            #[cfg(target_family = "wasm")]
+            idle_polls: Default::default(),
         }))
     }
 
@@ -250,10 +268,7 @@ impl Gpu {
         options: DeviceOptions,
         gate: Arc<dyn Gate>,
     ) -> Result<Arc<Self>, Error> {
-        // Only a native device can be asked for its queue.
-        if let Some((device, queue)) = device.as_core().zip(queue.as_core())
-            && !device.get_queue().is_some_and(|own| Arc::ptr_eq(&own, &queue))
-        {
+        if platform::is_foreign(queue, device) {
             return Err(Error::Device("the queue is another device's".into()));
         }
         let mut limits = device.limits();
@@ -286,6 +301,8 @@ impl Gpu {
             fills: Default::default(),
             made_bytes: Default::default(),
             counters: Default::default(),
+            #[cfg(target_family = "wasm")]
+            idle_polls: Default::default(),
         }))
     }
 }

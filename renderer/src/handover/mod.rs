@@ -18,7 +18,7 @@ use afterglow_shader::naga::{AddressSpace, Module, ResourceBinding, ShaderStage,
 use afterglow_shader::{Capabilities, Interface, Linked};
 
 use crate::gpu::compiler_of;
-use crate::resource::{IndexedConstants, rebind};
+use crate::resource::{IndexedConstants, rebind, write_wgsl};
 
 /// Who is given a shader.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,11 +33,13 @@ pub enum Recipient {
     Dxc,
     /// Metal's compiler.
     Metal,
+    /// A browser's compiler of WGSL.
+    WebGpu,
 }
 
 impl Recipient {
-    /// All five.
-    pub const ALL: [Self; 5] = [Self::Vulkan10, Self::Vulkan13, Self::Fxc, Self::Dxc, Self::Metal];
+    /// All six.
+    pub const ALL: [Self; 6] = [Self::Vulkan10, Self::Vulkan13, Self::Fxc, Self::Dxc, Self::Metal, Self::WebGpu];
 
     /// What a device with these capabilities would offer on this recipient's back end.
     pub fn adapt(self, capabilities: Capabilities) -> Capabilities {
@@ -57,6 +59,7 @@ impl Recipient {
             Self::Vulkan10 | Self::Vulkan13 => wgpu::Backend::Vulkan,
             Self::Fxc | Self::Dxc => wgpu::Backend::Dx12,
             Self::Metal => wgpu::Backend::Metal,
+            Self::WebGpu => wgpu::Backend::BrowserWebGpu,
         }
     }
 }
@@ -155,6 +158,9 @@ impl Pipeline {
             Recipient::Fxc => dx12::write(&job, ShaderModel::V5_1),
             Recipient::Dxc => dx12::write(&job, ShaderModel::V6_0),
             Recipient::Metal => metal::write(&job),
+            Recipient::WebGpu => {
+                Ok(Written { code: write_wgsl(module, &job.info)?.into(), entry_point: job.entry_point.into() })
+            }
         }
     }
 

@@ -1,6 +1,8 @@
 //! Setting fences, and waiting for them.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::Recorder;
 use crate::Fence;

@@ -18,6 +18,7 @@ mod publish;
 mod query;
 mod read_back;
 mod read_cache;
+mod read_mode;
 mod restore;
 mod samplers;
 mod scratch;
@@ -39,6 +40,7 @@ use layers::Layers;
 use pass::OpenPass;
 pub use read_back::PendingRead;
 use read_cache::ReadCache;
+pub use read_mode::{ReadMode, StartedReads};
 pub use restore::Restored;
 use scratch::{Purpose, Scratch};
 use textures::Textures;
@@ -103,6 +105,7 @@ pub struct Recorder {
     version_pool: VersionPool,
     layers: Layers,
     read_cache: ReadCache,
+    read_mode: ReadMode,
     /// How many batches it has ended.
     batches: u64,
     /// Records what is [published](Self::publish).
@@ -133,6 +136,7 @@ impl Recorder {
             version_pool: VersionPool::default(),
             layers: Layers::default(),
             read_cache: ReadCache::default(),
+            read_mode: ReadMode::default(),
             batches: 0,
             plan: draw::Plan::default(),
             scratch: Scratch::new(device.clone()),

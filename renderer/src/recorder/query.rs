@@ -50,8 +50,10 @@ impl Recorder {
         self.dirty |= Dirty::PASS;
     }
 
-    /// The count of a query that has ended. `None` if it is not ready and `wait` is false; asking again gets there.
+    /// The count of a query that has ended. `None` if it is not ready and `wait` is false, or the device
+    /// [cannot wait](crate::Device::can_wait); asking again gets there.
     pub fn query_result(&mut self, query: &Query, wait: bool) -> Option<u64> {
+        let wait = wait && self.device.can_wait();
         if query.result().is_none() {
             if wait {
                 self.submit(Timing::Now);

@@ -1,10 +1,11 @@
 //! Read-backs: texels from images into memory, at once or when they are needed.
 
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::transfer::{halves, is_part_of};
-use super::{Purpose, Recorder};
+use super::{Purpose, ReadMode, Recorder};
 use crate::resource::Progress;
 use crate::submit::{Download, MapWait, RowLayout, Step};
 use crate::{Aspect, Blit, Device, Error, Fence, Format, Image, Rect};
@@ -42,20 +43,29 @@ fn tight_rows(device: &Device, download: &Download) -> Result<Vec<u8>, Error> {
     })?
 }
 
+/// As many zeros as a read would give bytes.
+pub(super) fn zeros(image: &Image, aspect: Aspect, rect: Rect) -> Result<Vec<u8>, Error> {
+    let rows = RowLayout::of(image.format(), aspect, rect);
+    let mut zeros = Vec::new();
+    zeros.try_reserve_exact(rows.count * rows.bytes)?;
+    zeros.resize(rows.count * rows.bytes, 0);
+    Ok(zeros)
+}
+
 impl Recorder {
     /// The inverse of [`write_texture`](Self::write_texture). It waits for the GPU, and resolves a multisampled image.
     pub fn read_texture(&mut self, image: &Image, aspect: Aspect, rect: Rect) -> Result<Vec<u8>, Error> {
         if !is_part_of(image, aspect, rect) {
             return Ok(Vec::new());
         }
+        if !matches!(self.read_mode, ReadMode::Waiting) {
+            return self.read_without_waiting(image, aspect, rect);
+        }
+        if !self.device.can_wait() {
+            return Err(Error::CannotWait);
+        }
         match self.read_through_cache(image, aspect, rect) {
-            Err(_) if self.device.awaits_replacement() => {
-                let rows = RowLayout::of(image.format(), aspect, rect);
-                let mut zeros = Vec::new();
-                zeros.try_reserve_exact(rows.count * rows.bytes)?;
-                zeros.resize(rows.count * rows.bytes, 0);
-                Ok(zeros)
-            }
+            Err(_) if self.device.awaits_replacement() => zeros(image, aspect, rect),
             texels => texels,
         }
     }

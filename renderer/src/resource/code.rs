@@ -1,6 +1,5 @@
 //! A pair of shaders as wgpu has them, and the making of a pipeline from them.
 
-use std::borrow::Cow;
 use std::sync::atomic::AtomicBool;
 
 use afterglow_shader::{Interface, SampleKind, SamplerBinding, ViewDimension, naga};
@@ -134,8 +133,26 @@ impl From<ViewDimension> for Dimension {
     }
 }
 
+#[cfg(not(target_family = "wasm"))]
+fn source_of(module: naga::Module) -> wgpu::ShaderSource<'static> {
+    wgpu::ShaderSource::Naga(std::borrow::Cow::Owned(module))
+}
+
+/// If naga fails, the text is empty, and the browser refuses its pipelines.
+#[cfg(target_family = "wasm")]
+fn source_of(module: naga::Module) -> wgpu::ShaderSource<'static> {
+    use naga::valid::{Capabilities, ValidationFlags, Validator};
+    let write = || -> Result<String, Box<dyn std::error::Error>> {
+        // The browser validates the text. naga's writer needs only the types that its validator works out.
+        let info = Validator::new(ValidationFlags::empty(), Capabilities::all()).validate(&module)?;
+        Ok(super::write_wgsl(&module, &info)?)
+    };
+    let text = write().inspect_err(|error| log::error!("a shader cannot be written as WGSL: {error}"));
+    wgpu::ShaderSource::Wgsl(text.unwrap_or_default().into())
+}
+
 fn compile(device: &wgpu::Device, module: naga::Module, loops: Loops) -> wgpu::ShaderModule {
-    let descriptor = wgpu::ShaderModuleDescriptor { label: None, source: wgpu::ShaderSource::Naga(Cow::Owned(module)) };
+    let descriptor = wgpu::ShaderModuleDescriptor { label: None, source: source_of(module) };
     if !loops.are_trusted() {
         return device.create_shader_module(descriptor);
     }

@@ -1,7 +1,10 @@
 //! A place in the stream of work, which the GPU passes once it has done all that came before.
 
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+
+use web_time::Instant;
+
+use crate::gpu::Submission;
 
 /// A place in a recorder's work. Any thread can wait for it, with [`Recorder::wait_for`](crate::Recorder::wait_for).
 #[derive(Clone, Debug, Default)]
@@ -19,7 +22,7 @@ pub(crate) enum Progress {
     /// Its batch has not reached wgpu.
     #[default]
     Recorded,
-    Submitted(wgpu::SubmissionIndex),
+    Submitted(Submission),
     Passed,
 }
 
@@ -35,6 +38,10 @@ impl Fence {
 
     /// Waits for the fence's batch to be submitted, until `deadline` if there is one.
     pub(crate) fn wait_for_submission(&self, deadline: Option<Instant>) {
+        // A page has no other thread that could submit it meanwhile.
+        if cfg!(target_family = "wasm") {
+            return;
+        }
         let is_recorded = |progress: &mut Progress| matches!(progress, Progress::Recorded);
         let time_left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
         match time_left {

@@ -12,6 +12,7 @@ mod query;
 mod sampler;
 mod texture;
 mod vertex_inputs;
+mod wgsl;
 
 pub use backup::{Background, StoredTexels, TexelStore};
 pub(crate) use backup::{Backup, Coverage, Layout};
@@ -28,3 +29,4 @@ pub use query::Query;
 pub use texture::{Dimension, Image, Texture, TextureDescription, Usage};
 pub(crate) use texture::{ImageVersion, TextureId, View, WeakTexture};
 pub(crate) use vertex_inputs::{CONSTANTS_SLOT, VERTICES_SLOT, VertexInputs, next_vertices_slot};
+pub(crate) use wgsl::write_wgsl;

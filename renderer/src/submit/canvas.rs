@@ -30,7 +30,7 @@ pub(super) fn submit_frame(
     let download = Download::new(gpu, picture, Aspect::Color, whole)?;
     let (mapping, on_mapped) = MapWait::new();
     download.encode(&mut commands, on_mapped);
-    let submission = gpu.queue.submit([commands.finish()]);
+    let submission = gpu.submit(commands.finish());
 
     let gpu = gpu.clone();
     let canvas = canvas.clone();

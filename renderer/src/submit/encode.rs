@@ -157,12 +157,16 @@ fn begin_pass<'a>(
         stencil_ops: has(Aspect::Stencil).then(|| operations(loads.stencil.map(u32::from))),
     });
 
-    commands.begin_render_pass(&wgpu::RenderPassDescriptor {
+    let descriptor = wgpu::RenderPassDescriptor {
         color_attachments: &color_attachments,
         depth_stencil_attachment,
         occlusion_query_set,
         ..Default::default()
-    })
+    };
+    #[cfg(target_family = "wasm")]
+    return crate::gpu::occlusion_set::begin_render_pass(commands, &descriptor);
+    #[cfg(not(target_family = "wasm"))]
+    commands.begin_render_pass(&descriptor)
 }
 
 fn operations<V>(clear: Option<V>) -> wgpu::Operations<V> {

@@ -13,7 +13,7 @@ use super::streams::StreamBuffer;
 use super::{Batch, JobRunner, Published, Step, Streams};
 use crate::Error;
 use crate::builtin::Builtins;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Submission};
 use crate::resource::{Progress, RecordedFence};
 
 /// How many submissions may be unfinished. More would only add latency and hold memory.
@@ -39,12 +39,12 @@ pub struct Executor {
 
 /// A submission that the GPU may still be working on.
 struct InFlight {
-    submission: wgpu::SubmissionIndex,
+    submission: Submission,
     fences: Vec<RecordedFence>,
 }
 
 impl InFlight {
-    fn new(submission: wgpu::SubmissionIndex, fences: Vec<RecordedFence>) -> Self {
+    fn new(submission: Submission, fences: Vec<RecordedFence>) -> Self {
         for RecordedFence(fence) in &fences {
             fence.advance(Progress::Submitted(submission.clone()));
         }
@@ -125,7 +125,7 @@ impl Executor {
             Err(Error::OutOfMemory) => self.encode_in_low_memory(batch)?,
             encoded => encoded?,
         };
-        let submission = self.gpu.queue.submit([commands]);
+        let submission = self.gpu.submit(commands);
         if let Some(submission) = submission {
             let fences = std::mem::take(&mut batch.fences);
             self.in_flight.push_back(InFlight::new(submission, fences));
@@ -138,8 +138,10 @@ impl Executor {
 
     fn wait_for_oldest(&mut self) {
         let Some(oldest) = self.in_flight.pop_front() else { return };
-        self.gpu.wait(Some(oldest.submission.clone()));
-        oldest.note_done();
+        let is_done = self.gpu.wait(Some(oldest.submission.clone()));
+        if is_done {
+            oldest.note_done();
+        }
     }
 
     fn encode(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
@@ -198,8 +200,9 @@ impl Executor {
             return;
         }
         self.presenter.wait_idle();
-        self.gpu.wait(None);
-        self.in_flight.drain(..).for_each(InFlight::note_done);
-        self.is_idle = true;
+        self.is_idle = self.gpu.wait(None);
+        if self.is_idle {
+            self.in_flight.drain(..).for_each(InFlight::note_done);
+        }
     }
 }

@@ -87,7 +87,7 @@ impl ReserveBuffer {
         let commands = std::mem::replace(&mut encoder.commands, gpu.command_encoder());
         let (mapping, on_mapped) = MapWait::new();
         commands.map_buffer_on_submit(&self.buffer, wgpu::MapMode::Write, .., move |_| drop(on_mapped));
-        let submission = gpu.queue.submit([commands.finish()]);
+        let submission = gpu.submit(commands.finish());
         mapping.wait(gpu, submission);
         gpu.require_device()
     }

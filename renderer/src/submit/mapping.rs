@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Submission};
 
 /// On a lost device the callback may never run.
 const LONGEST_CALLBACK_WAIT: Duration = Duration::from_secs(1);
@@ -28,13 +28,16 @@ impl MapWait {
     }
 
     /// Waits for `submission`, and then for the callback. If the mapping has failed, so does the next use of the buffer.
-    pub fn wait(self, gpu: &Gpu, submission: Option<wgpu::SubmissionIndex>) {
+    pub fn wait(self, gpu: &Gpu, submission: Option<Submission>) {
         gpu.wait(submission);
         self.wait_for_callback();
     }
 
     /// The same, for a caller that knows the submission to be done.
     pub fn wait_for_callback(self) {
-        let _ = self.callback_is_over.recv_timeout(LONGEST_CALLBACK_WAIT);
+        // A page has no other thread, and its callback has come before the submission was reported done.
+        if cfg!(not(target_family = "wasm")) {
+            let _ = self.callback_is_over.recv_timeout(LONGEST_CALLBACK_WAIT);
+        }
     }
 }

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Batch, Executor, IfBusy, Published, Scheduler, Streams, Timing};
 use crate::gpu::Gpu;
@@ -61,7 +63,7 @@ impl Queue {
     pub fn poll(&self) {
         self.scheduler.with_executor(IfBusy::Skip, &mut |executor| {
             executor.run_queued();
-            self.gpu.poll(wgpu::PollType::Poll);
+            self.gpu.poll();
         });
     }
 
@@ -78,8 +80,7 @@ impl Queue {
         fence.wait_for_submission(deadline);
         if let Progress::Submitted(submission) = fence.progress() {
             self.scheduler.with_executor(if_busy(), &mut |_| {
-                let wait = wgpu::PollType::Wait { submission_index: Some(submission.clone()), timeout: time_left() };
-                let is_done = self.gpu.poll(wait);
+                let is_done = self.gpu.wait_at_most(Some(submission.clone()), time_left());
                 if is_done {
                     fence.advance(Progress::Passed);
                 }

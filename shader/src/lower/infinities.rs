@@ -58,11 +58,14 @@ fn is_zero_guard(program: &Program, expr: &Expr) -> bool {
     is_zero(then) && matches!(program.expr(condition), Some(&Expr::Binary(Binary::Equal, _, other)) if is_zero(other))
 }
 
-/// The literal with the largest float in place of each infinity.
+/// The literal with the largest float in place of each infinity, and 0 in place of NaN. WGSL has neither.
 fn finite(literal: Literal) -> Literal {
     if literal.ty().scalar != Scalar::Float {
         return literal;
     }
-    let clamped = |&bits: &u32| f32::from_bits(bits).clamp(f32::MIN, f32::MAX).to_bits();
+    let clamped = |&bits: &u32| match f32::from_bits(bits) {
+        value if value.is_nan() => 0,
+        value => value.clamp(f32::MIN, f32::MAX).to_bits(),
+    };
     Literal::new(Scalar::Float, literal.bits().iter().map(clamped))
 }

@@ -65,7 +65,11 @@ pub struct Listed;
 
 impl From<afterglow_renderer::Error> for Error {
     fn from(error: afterglow_renderer::Error) -> Self {
-        gl_error!(OutOfMemory, "{error}")
+        use afterglow_renderer::Error::{CannotWait, ReadChanged};
+        match error {
+            CannotWait | ReadChanged => gl_error!(InvalidOperation, "{error}"),
+            _ => gl_error!(OutOfMemory, "{error}"),
+        }
     }
 }
 

@@ -76,7 +76,7 @@ impl Context {
         let count = query.result(self.drawer.recorder(), waits);
         self.follow_device();
         Ok(match param {
-            QueryObjectName::Result => (count.unwrap_or(0) as f64).into(),
+            QueryObjectName::Result => (count.ok_or(afterglow_renderer::Error::CannotWait)? as f64).into(),
             QueryObjectName::ResultAvailable => count.is_some().into(),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Aspect, Rect};
+use afterglow_renderer::{Aspect, ReadMode, Rect};
 
 use crate::base::{ReleaseBehavior, Result};
 use crate::command;
@@ -118,6 +118,11 @@ impl Context {
             buffer.read(recorder, Aspect::Color, area)
         };
         pixels.ok().filter(|_| !self.device.is_lost())
+    }
+
+    /// Says what the commands that read from the GPU do from now on, and returns what they did until now.
+    pub fn replace_read_mode(&mut self, mode: ReadMode) -> ReadMode {
+        self.drawer.recorder().replace_read_mode(mode)
     }
 
     /// `glFlush`

@@ -19,8 +19,9 @@ impl Context {
         let sources = self.objects.framebuffers.read_sources(self.drawer.recorder(), class)?;
         let mut destination = self.pack(pixels)?;
         // Depths with stencil indices take two reads, which write to the same words.
-        let can_be_later =
-            destination.is_in_buffer() && sources.len() == 1 && !self.state.pixel.transfer.affects(class);
+        let is_plain = sources.len() == 1 && !self.state.pixel.transfer.affects(class);
+        // Whatever uses the buffer next may have to wait for the pixels.
+        let can_be_later = destination.is_in_buffer() && is_plain && self.device.can_wait();
         for (aspect, source) in sources {
             let area = Rect::new(x, y, extent.width, extent.height).intersection(source.rect());
             if area.is_empty() {

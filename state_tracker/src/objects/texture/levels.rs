@@ -257,11 +257,15 @@ impl Levels {
                     image.shape == shape && image.place().is_some_and(|old| old.storage == storage)
                 };
                 if let Some(s3tc) = shape.format.s3tc() {
-                    let mut texels = place.read(recorder, Aspect::Color)?;
+                    let read = recorder.device().can_wait().then(|| place.read(recorder, Aspect::Color)).transpose()?;
                     // A lost device has given zeros, and these blocks are all that the level will ever be made from.
-                    if let Some(above) = self.get(face, level - 1).filter(|_| recorder.device().awaits_replacement()) {
-                        texels = s3tc.reduce(above.blocks(), above.shape.extent)?;
-                    }
+                    let texels = match read.filter(|_| !recorder.device().awaits_replacement()) {
+                        Some(texels) => texels,
+                        None => {
+                            let above = self.get(face, level - 1).expect("each level is made after the one above");
+                            s3tc.reduce(above.blocks(), above.shape.extent)?
+                        }
+                    };
                     let blocks = s3tc.compress(&texels, shape.extent)?;
                     let mut image = TextureImage::new(shape, None)?;
                     image.write_blocks(recorder, shape.whole(), &blocks);

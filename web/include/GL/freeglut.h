@@ -1,0 +1,3 @@
+#pragma once
+
+#include <GL/freeglut_ext.h>
