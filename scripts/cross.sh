@@ -150,20 +150,32 @@ fetch_panda3d() {
     rm -rf "$draft"
 }
 
-# unpack_release FOLDER PACKAGE: unpacks the makers' own release of a Debian source package, unless it is there.
+# unpack_release FOLDER PACKAGE [SUITE]: unpacks the makers' own release of a Debian source package, unless it is there.
 unpack_release() {
     [[ ! -d $1 ]] || return 0
     local draft=$1.partial sources=(-o Dir::Etc::sourcelist="$1.partial/sources.list" -o Dir::Etc::sourceparts=-)
+    # shellcheck disable=SC2016 # These are apt's variables.
+    local place='$(REPO_URI)' suite=${3:-'$(RELEASE)'}
     echo "Unpacking the source of $2 into $1" >&2
     mkdir -p "$draft/release"
-    # shellcheck disable=SC2016 # These are apt's variables.
-    apt-get indextargets --no-release-info --format 'deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)' 'Created-By: Packages' \
+    apt-get indextargets --format "deb-src $place $suite main" 'Created-By: Packages' 'Label: Debian' \
         | sort -u >"$draft/sources.list"
     private_apt "$draft" "${sources[@]}" update
     (cd "$draft" && private_apt "$draft" "${sources[@]}" source --tar-only "$2")
     tar -xf "$draft"/*.orig.tar.?z --strip-components=1 -C "$draft/release"
+    # Debian leaves files out of some releases, and links to those are in the way of a copy.
+    find "$draft/release" -xtype l -delete
     mv "$draft/release" "$1"
     rm -rf "$draft"
+}
+
+# fetch_emscripten FOLDER: installs Emscripten, with Binaryen and Node.js, in FOLDER, unless it is there.
+fetch_emscripten() {
+    [[ ! -x $1/binaryen/bin/wasm-opt ]] || return 0
+    echo "Fetching Emscripten into $1" >&2
+    micromamba create -yq -p "$1" --override-channels -c conda-forge emscripten=4.0.9 >&2
+    # The package brings a Binaryen that is too old for its own optimised builds.
+    micromamba create -yq -p "$1/binaryen" --override-channels -c conda-forge binaryen=121 >&2
 }
 
 # with_layer FOLDER COMMAND...: runs COMMAND with FOLDER laid over /usr.

@@ -25,11 +25,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        command: [.ci/run, cargo xtask i686, cargo xtask wine, cargo xtask wine --backend dx12]
+        command: [.ci/run, cargo xtask i686, cargo xtask wine, cargo xtask wine --backend dx12, cargo xtask web test]
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
-      # The tests of DX12 fetch FXC with it.
+      # The tests of DX12 fetch FXC with it, and those of the browser Emscripten.
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none

@@ -20,6 +20,7 @@ mod script;
 mod strain;
 mod tally;
 mod vulkan;
+mod web;
 mod weston;
 mod xvfb;
 
@@ -61,12 +62,14 @@ enum Task {
     Gallery(gallery::Options),
     /// Build and run the examples that use egui, sdl2 and gl_generator
     Ecosystem,
-    /// Have FXC, DXC and spirv-val check the shaders that the tests and games make
+    /// Have FXC, DXC, Tint and spirv-val check the shaders that the tests and games make
     Compilers(compilers::Options),
     /// Run clippy on the workspace for Windows (msvc) and macOS
     CheckTargets,
     /// Build opengl32.dll, and test it under Wine
     Wine(cross::wine::Options),
+    /// Build the gallery and the bundle for web pages, serve them, and test them in Chromium
+    Web(web::Options),
     /// Build the 32-bit Linux driver, and test it
     I686(cross::i686::Options),
 }
@@ -138,6 +141,7 @@ fn main() -> ExitCode {
         Task::Compilers(options) => compilers::run(&options),
         Task::CheckTargets => cross::check(),
         Task::Wine(options) => cross::wine::run(&options),
+        Task::Web(options) => web::run(&options),
         Task::I686(options) => cross::i686::run(&options),
     };
     result.inspect_err(|error| eprintln!("xtask: {error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)

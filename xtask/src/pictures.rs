@@ -15,18 +15,21 @@ pub struct Tolerance {
 
 /// Compares two PPM files.
 pub fn compare(picture: &[u8], reference: &[u8], tolerance: &Tolerance) -> Result<()> {
-    ensure!(picture.len() == reference.len(), "its size is not the reference's; see target/platforms");
+    ensure!(picture.len() == reference.len(), "its size is not the reference's; see the pictures under target/");
     let pixels = || picture.rchunks_exact(3).zip(reference.rchunks_exact(3));
     let differ =
         |(seen, wanted): &(&[u8], &[u8])| seen.iter().zip(*wanted).any(|(a, b)| a.abs_diff(*b) > tolerance.channel);
     let background = pixels().next().map(|(_, corner)| corner);
     let drawn = pixels().filter(|&(_, wanted)| Some(wanted) != background).count();
     let different = pixels().filter(differ).count();
-    ensure!(drawn > LEAST_DRAWN, "the reference has only {drawn} pixels on its background; see target/platforms");
+    ensure!(
+        drawn > LEAST_DRAWN,
+        "the reference has only {drawn} pixels on its background; see the pictures under target/"
+    );
     let agree = different as f64 <= tolerance.pixels * drawn as f64;
     ensure!(
         agree,
-        "{different} pixels differ from the reference, which has {drawn} on its background; see target/platforms"
+        "{different} pixels differ from the reference, which has {drawn} on its background; see the pictures under target/"
     );
     Ok(())
 }

@@ -12,6 +12,7 @@ use anyhow::Result;
 
 use super::Shader;
 use super::direct3d::Direct3d;
+use super::tint::Tint;
 use crate::process::output;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -22,6 +23,8 @@ pub enum Compiler {
     Fxc,
     /// Its successor
     Dxc,
+    /// Chromium's compiler of WGSL
+    Tint,
 }
 
 /// What a compiler has made of a shader.
@@ -39,6 +42,7 @@ impl Compiler {
             Self::SpirvVal => shader.recipient.starts_with("Vulkan"),
             Self::Fxc => shader.recipient == "Fxc",
             Self::Dxc => shader.recipient == "Dxc",
+            Self::Tint => shader.recipient == "WebGpu",
         }
     }
 
@@ -49,6 +53,12 @@ impl Compiler {
             let version = output(Command::new("spirv-val").arg("--version"))?;
             let cache = self.cache(folder, version.as_bytes())?;
             return check_all(shaders, &cache, || |shader: &Shader| validate_spirv(shader, written));
+        }
+        if self == Self::Tint {
+            let tint = Mutex::new(Tint::start()?);
+            let locked = || tint.lock().expect("no thread panics with the lock");
+            let cache = self.cache(folder, locked().version()?.as_bytes())?;
+            return check_all(shaders, &cache, || |shader: &Shader| locked().compile(&written.join(&shader.file)));
         }
         let direct3d = Direct3d::prepare(self, folder)?;
         check_all(shaders, &self.cache(folder, &direct3d.version()?)?, || {

@@ -1,8 +1,9 @@
-//! `cargo xtask compilers`: has FXC, DXC and spirv-val check the shaders that the tests and games make.
+//! `cargo xtask compilers`: has FXC, DXC, Tint and spirv-val check the shaders that the tests and games make.
 
 mod checker;
 mod direct3d;
 mod gather;
+mod tint;
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -34,7 +35,7 @@ pub struct Options {
     #[arg(long)]
     sample: bool,
     /// The compiler to check with; may be repeated
-    #[arg(long, value_enum, default_values = ["spirv-val", "fxc", "dxc"])]
+    #[arg(long, value_enum, default_values = ["spirv-val", "fxc", "dxc", "tint"])]
     compiler: Vec<Compiler>,
     /// Use the programs as they were last built
     #[arg(long)]

@@ -24,7 +24,7 @@ pub fn check() -> Result<()> {
 }
 
 /// Cargo, with rustup's standard library for these targets, or else one from source.
-fn cargo_for(command: &str, triples: &[&str]) -> Result<Command> {
+pub fn cargo_for(command: &str, triples: &[&str]) -> Result<Command> {
     let mut cargo = cargo(command);
     // Only `-Zbuild-std` needs it, but the macros that all targets share would be compiled again whenever it changed.
     cargo.env("RUSTC_BOOTSTRAP", "1").args(triples.iter().map(|triple| format!("--target={triple}")));

@@ -1,6 +1,6 @@
 //! `cargo xtask gallery`: the examples' reference pictures, beside what Afterglow and llvmpipe draw.
 
-mod picture;
+pub mod picture;
 
 use std::fs::{self, File};
 use std::path::Path;
@@ -57,7 +57,7 @@ pub fn run(options: &Options) -> Result<()> {
     Ok(())
 }
 
-fn save(picture: &Picture, path: &Path) -> Result<()> {
+pub fn save(picture: &Picture, path: &Path) -> Result<()> {
     let height = picture.pixels.len() / picture.width;
     let mut png = png::Encoder::new(File::create(path)?, picture.width as u32, height as u32);
     png.set_color(png::ColorType::Rgb);

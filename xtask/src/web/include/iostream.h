@@ -1,0 +1,4 @@
+/* The header that C++ had before its standard, which BillardGL includes. */
+#include <iostream>
+
+using namespace std;
