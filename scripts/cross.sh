@@ -155,10 +155,10 @@ unpack_release() {
     [[ ! -d $1 ]] || return 0
     local draft=$1.partial sources=(-o Dir::Etc::sourcelist="$1.partial/sources.list" -o Dir::Etc::sourceparts=-)
     # shellcheck disable=SC2016 # These are apt's variables.
-    local place='$(REPO_URI)' suite=${3:-'$(RELEASE)'}
+    local place='$(REPO_URI)' release=${3:-'$(RELEASE)'}
     echo "Unpacking the source of $2 into $1" >&2
     mkdir -p "$draft/release"
-    apt-get indextargets --format "deb-src $place $suite main" 'Created-By: Packages' 'Label: Debian' \
+    apt-get indextargets --format "deb-src $place $release main" 'Created-By: Packages' 'Label: Debian' \
         | sort -u >"$draft/sources.list"
     private_apt "$draft" "${sources[@]}" update
     (cd "$draft" && private_apt "$draft" "${sources[@]}" source --tar-only "$2")
