@@ -13,12 +13,15 @@ override alpha = 3u;
 @group(0) @binding(0) var stencil_plane: texture_2d_array<u32>;
 @group(0) @binding(0) var stencil_samples: texture_multisampled_2d<u32>;
 @group(1) @binding(0) var filtering: sampler;
+// One row. In each channel, its first texel holds the index of a table's last entry, and the entries follow.
+@group(1) @binding(0) var tables: texture_2d_array<f32>;
 
 struct Fragment {
     @builtin(position) position: vec4f,
-    // A clear's colour. For a blit, the scale and the offset from the pixel to the source.
+    // A clear's colour, or the scale of curves. For a blit, the scale and the offset from the pixel to the source.
     @location(0) @interpolate(flat) first: vec4f,
-    // The pixel that a blit's offset is measured from, the source's slice as a texture coordinate, and its sample.
+    // The bias of curves. For a blit, the pixel that its offset is measured from, the source's slice as a texture
+    // coordinate, and its sample.
     @location(1) @interpolate(flat) second: vec4f,
     // Stencil is written a bit at a time, and the instance says which.
     @location(2) @interpolate(flat) bit: u32,
@@ -207,4 +210,29 @@ fn red_of_stencil(in: Fragment) -> @location(0) vec4f {
 @fragment
 fn red_of_stencil_sample(in: Fragment) -> @location(0) vec4f {
     return vec4(f32(textureLoad(stencil_samples, texel(in, textureDimensions(stencil_samples)), 0).x) / 255.0);
+}
+
+// Curves are applied between two images of one size.
+fn scale_and_bias(in: Fragment) -> vec4f {
+    return textureLoad(plane, vec2u(in.position.xy), 0, 0) * in.first + in.second;
+}
+
+@fragment
+fn curves_unclamped(in: Fragment) -> @location(0) vec4f {
+    return scale_and_bias(in);
+}
+
+@fragment
+fn curves_clamped(in: Fragment) -> @location(0) vec4f {
+    return saturate(scale_and_bias(in));
+}
+
+fn table_texel(column: u32) -> vec4f {
+    return textureLoad(tables, vec2(column, 0u), 0, 0);
+}
+
+@fragment
+fn curves_mapped(in: Fragment) -> @location(0) vec4f {
+    let columns = vec4u(saturate(scale_and_bias(in)) * table_texel(0u) + 0.5) + 1u;
+    return vec4(table_texel(columns.r).r, table_texel(columns.g).g, table_texel(columns.b).b, table_texel(columns.a).a);
 }

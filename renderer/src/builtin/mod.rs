@@ -44,6 +44,9 @@ pub(crate) enum Fill {
     StencilOfRed,
     RedOfStencil,
     RedOfStencilSample,
+    CurvesUnclamped,
+    CurvesClamped,
+    CurvesMapped,
 }
 
 impl Fill {
@@ -67,6 +70,9 @@ impl Fill {
             Self::StencilOfRed => "stencil_of_red",
             Self::RedOfStencil => "red_of_stencil",
             Self::RedOfStencilSample => "red_of_stencil_sample",
+            Self::CurvesUnclamped => "curves_unclamped",
+            Self::CurvesClamped => "curves_clamped",
+            Self::CurvesMapped => "curves_mapped",
         }
     }
 
@@ -155,12 +161,21 @@ impl Builtins {
         view: &wgpu::TextureView,
         filter: Option<Filter>,
     ) -> ArrayVec<wgpu::BindGroup, 2> {
-        let bind = || {
+        self.quietly_if_lost(|| {
             let texture = self.bind(&pipeline.get_bind_group_layout(0), [wgpu::BindingResource::TextureView(view)]);
             let sampler = filter.map(|filter| self.sampler_group(pipeline, filter));
             [texture].into_iter().chain(sampler).collect()
-        };
-        // A pipeline that was made on a lost device has no layout, which is not for the program's handler to hear.
+        })
+    }
+
+    /// The bind group 1 of a pipeline of [`Fill::CurvesMapped`].
+    pub fn tables(&self, pipeline: &wgpu::RenderPipeline, view: &wgpu::TextureView) -> wgpu::BindGroup {
+        let resources = [wgpu::BindingResource::TextureView(view)];
+        self.quietly_if_lost(|| self.bind(&pipeline.get_bind_group_layout(1), resources))
+    }
+
+    /// A pipeline that was made on a lost device has no layout, which is not for the program's handler to hear.
+    fn quietly_if_lost<T>(&self, bind: impl FnOnce() -> T) -> T {
         if self.gpu.is_lost() { catching(&self.gpu.device, bind).0 } else { bind() }
     }
 

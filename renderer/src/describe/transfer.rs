@@ -1,6 +1,6 @@
 //! Moving pixels between images.
 
-use super::{Channel, ColorMask, Corners, Filter, Light, Rect};
+use super::{Channel, ColorMask, Corners, Filter, Light, Rect, Vec4};
 use crate::{Aspect, Image};
 
 /// A copy that may scale, flip, convert and resolve. The two images may be the same, and the areas may overlap.
@@ -56,4 +56,36 @@ impl<'a> Blit<'a> {
             scissor: None,
         }
     }
+}
+
+/// A function of each channel by itself. A depth or a stencil value is red, in which a stencil value of 255 is 1.
+#[derive(Clone, Debug)]
+pub struct Curves {
+    /// Each channel is first multiplied by this.
+    pub scale: Vec4,
+    /// Then this is added.
+    pub bias: Vec4,
+    /// What becomes of the sum.
+    pub output: CurveOutput,
+}
+
+/// The last step of [`Curves`].
+#[derive(Clone, Debug)]
+pub enum CurveOutput {
+    /// The sum is the result.
+    Unclamped,
+    /// The sum is clamped to [0, 1].
+    Clamped,
+    /// The clamped sum picks the nearest entry of its channel's table, whose entries lie evenly from 0 to 1. No table is
+    /// empty.
+    Mapped([Vec<f32>; 4]),
+}
+
+/// One texel of a [`Recorder::scatter`](crate::Recorder::scatter).
+#[derive(Clone, Copy, Debug)]
+pub struct TexelMove {
+    /// Its column and row in the source.
+    pub from: [u32; 2],
+    /// Those in the destination.
+    pub to: [u32; 2],
 }

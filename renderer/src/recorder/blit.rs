@@ -6,7 +6,10 @@ use super::{Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
 use crate::resource::TargetLayout;
 use crate::submit::{Op, Pass, Step};
-use crate::{Aspect, Blit, Channel, ColorMask, Corners, Filter, Image, Light, Rect, Target, Texture};
+use crate::{Aspect, Blit, Channel, ColorMask, Corners, Filter, Image, Light, Rect, Target, TexelMove, Texture};
+
+/// The most draws in a pass of [`Recorder::scatter`], so that a batch can end between passes.
+const MOST_MOVES: usize = 4096;
 
 impl Recorder {
     /// Copies every aspect that both images hold, unscaled and clipped to both. Blocks copy only to the same format.
@@ -21,6 +24,18 @@ impl Recorder {
         blit.destination.texture.note_drawn();
         self.make_room();
         self.blit_unflushed(blit);
+    }
+
+    /// Copies single texels, with the conversions that `blit` asks for and in place of its areas. The destination is
+    /// another image than the source, holds colours, and is made to be drawn to. A depth is read as red.
+    pub fn scatter(&mut self, blit: &Blit<'_>, moves: &[TexelMove]) {
+        let texel = |[x, y]: [u32; 2]| Rect::new(x as i32, y as i32, 1, 1).into();
+        let mapping = |&TexelMove { from, to }| Mapping::of(&Blit { from: texel(from), to: texel(to), ..*blit });
+        blit.destination.texture.note_drawn();
+        for moves in moves.chunks(MOST_MOVES) {
+            self.make_room();
+            self.draw_areas(blit, moves.iter().filter_map(mapping));
+        }
     }
 
     /// Fills the rest of `levels` from the first, in `layers` (a 3D texture ignores them). Blocks are left as they are.
@@ -102,31 +117,22 @@ impl Recorder {
         if !destination.is_attachable() {
             return self.draw_blit_to_stand_in(blit, mapping);
         }
-        let builtins = &self.device.builtins;
         let fill = match mapping.sample {
             Some(_) => Fill::ColorOfOneSample,
             None => blit.fill(self.device.can_filter(source.format())),
         };
         let mut pass = Pass::new(Target::of(destination).in_light(blit.light));
         let key = FillKey::new(fill, TargetLayout::of(&pass.target, None));
-        pass.ops.push(Op::Viewport { rect: mapping.area, depth_range: [0.0, 1.0] });
-        pass.ops.extend([Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]);
+        pass.ops.extend(self.area_ops(mapping));
 
-        // Depth and stencil are uploaded as a red colour, and depth is spilled as one.
-        let read = if source.format().has(aspect) { Some(aspect) } else { source.format().aspects().next() };
+        let builtins = &self.device.builtins;
         let draw = |key: FillKey, instance| {
-            let filter = key.fill.has_sampler().then_some(blit.filter);
-            let decode_srgb = blit.light.converts(source);
-            let source = Op::Source { image: source.clone(), aspect: read, decode_srgb, filter };
-            Some([Op::Pipeline(builtins.fill(&key)?), source, Op::Fill { instance }])
+            Some([Op::Pipeline(builtins.fill(&key)?), blit.source_op(fill), Op::Fill { instance }])
         };
         // Stencil is read back as a red colour.
         let written = if destination.format().has(aspect) { aspect } else { Aspect::Color };
         match written {
-            Aspect::Color => {
-                let color_masks = key.color_masks.map(|_| blit.color_mask);
-                pass.ops.extend(draw(FillKey { swizzle: blit.swizzle, color_masks, ..key }, 0)?);
-            }
+            Aspect::Color => pass.ops.extend(draw(blit.with_colors(key), 0)?),
             Aspect::Depth => pass.ops.extend(draw(FillKey { depth_write: true, ..key }, 0)?),
             // A shader cannot give a stencil value. Zero every bit, then set each one where the source has it.
             Aspect::Stencil => {
@@ -139,6 +145,27 @@ impl Recorder {
         }
         self.push_step(Step::Pass(Box::new(pass)), Some(&source.texture), Some(&destination.texture));
         Some(())
+    }
+
+    /// Draws the colours of several areas, in one pass.
+    fn draw_areas(&mut self, blit: &Blit<'_>, mappings: impl Iterator<Item = Mapping>) -> Option<()> {
+        let &Blit { source, destination, .. } = blit;
+        let mut pass = Pass::new(Target::of(destination).in_light(blit.light));
+        let fill = blit.fill(self.device.can_filter(source.format()));
+        let key = FillKey::new(fill, TargetLayout::of(&pass.target, None));
+        pass.ops.extend([Op::Pipeline(self.device.builtins.fill(&blit.with_colors(key))?), blit.source_op(fill)]);
+        for mapping in mappings {
+            pass.ops.extend(self.area_ops(&mapping));
+            pass.ops.push(Op::Fill { instance: 0 });
+        }
+        self.push_step(Step::Pass(Box::new(pass)), Some(&source.texture), Some(&destination.texture));
+        Some(())
+    }
+
+    /// The ops that say which pixels a fill covers, and where they come from.
+    fn area_ops(&mut self, mapping: &Mapping) -> [Op; 3] {
+        let viewport = Op::Viewport { rect: mapping.area, depth_range: [0.0, 1.0] };
+        [viewport, Op::Scissor(mapping.area), self.batch.streams.fill_parameters(mapping.parameters())]
     }
 
     fn draw_blit_to_stand_in(&mut self, blit: &Blit<'_>, mapping: &Mapping) -> Option<()> {
@@ -162,6 +189,20 @@ impl Blit<'_> {
             && [self.source, self.destination].map(Image::samples) == [1, 1]
             && self.swizzle == Channel::IDENTITY
             && self.color_mask == ColorMask::all()
+    }
+
+    /// `key`, for a pipeline that writes the blit's colours.
+    fn with_colors(&self, key: FillKey) -> FillKey {
+        FillKey { swizzle: self.swizzle, color_masks: key.color_masks.map(|_| self.color_mask), ..key }
+    }
+
+    /// The op that gives the source to a pipeline of `fill`.
+    fn source_op(&self, fill: Fill) -> Op {
+        let format = self.source.format();
+        // Depth and stencil are uploaded as a red colour, and depth is spilled as one.
+        let aspect = if format.has(self.aspect) { Some(self.aspect) } else { format.aspects().next() };
+        let filter = fill.has_sampler().then_some(self.filter);
+        Op::Source { image: self.source.clone(), aspect, decode_srgb: self.light.converts(self.source), filter }
     }
 
     fn fill(&self, filterable: bool) -> Fill {

@@ -7,6 +7,7 @@ mod blit;
 mod clear;
 mod constants;
 mod counter;
+mod curves;
 mod depth_stencil;
 mod draw;
 mod fence;

@@ -38,6 +38,12 @@ pub(super) enum Purpose {
     ExtraPass,
     /// The images that a shader has no bindings for.
     Spill,
+    /// Pixels that are about to go through curves.
+    BeforeCurves,
+    /// Pixels that have.
+    AfterCurves,
+    /// The tables of those curves.
+    CurveTables,
 }
 
 /// Work happens in order, so a texture can serve its purpose again as soon as the last use is recorded.

@@ -157,6 +157,8 @@ pub(crate) enum Op {
         decode_srgb: bool,
         filter: Option<Filter>,
     },
+    /// The second texture of the built-in pipeline in force, which maps colours.
+    Tables(Image),
     /// A vertex buffer: a mesh's, or else the stream, without its first few bytes.
     Vertices {
         slot: u32,
@@ -243,7 +245,7 @@ impl Op {
         Some(match *self {
             Self::Pipeline(_) => PassState::Pipeline,
             Self::Constants { .. } | Self::Source { .. } => PassState::BindGroup0,
-            Self::Textures(_) => PassState::Textures,
+            Self::Textures(_) | Self::Tables(_) => PassState::Textures,
             Self::Samplers(_) => PassState::Samplers,
             Self::Vertices { slot, .. } | Self::Parameters { slot, .. } => match slot {
                 0 => PassState::VertexBuffer0,

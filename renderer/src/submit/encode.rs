@@ -86,6 +86,10 @@ impl Encoder<'_> {
                     let groups = self.builtins.source(pipeline, &image.source_view(aspect, decode_srgb), filter);
                     groups.iter().zip(0..).for_each(|(group, index)| pass.set_bind_group(index, group, &[]));
                 }
+                Op::Tables(ref image) => {
+                    let Some(pipeline) = current_pipeline else { continue };
+                    pass.set_bind_group(1, &self.builtins.tables(pipeline, &image.source_view(None, false)), &[]);
+                }
                 Op::Vertices { slot, ref mesh, skipped_bytes } => {
                     let vertices = mesh.as_ref().map_or_else(|| self.streams.vertices(), |it| it.buffer().slice(..));
                     pass.set_vertex_buffer(slot, vertices.slice(u64::from(skipped_bytes)..));

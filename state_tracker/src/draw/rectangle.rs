@@ -61,20 +61,19 @@ impl Drawer {
         Ok(())
     }
 
-    /// Draws `area` of `source`, which lies inside it. The pixels stay on the GPU unless pixel transfer changes them.
+    /// Draws `area` of `source`, which lies inside it, through the pixel transfer operations.
     pub fn copy_pixels(&mut self, gl: &Snapshot, source: &LogicalBuffer, area: Rect, pass: RectanglePass) -> Result {
-        let RectanglePass { class, aspect, .. } = pass;
-        if !gl.state.pixel.transfer.affects(class) {
-            let format = rectangle_format(gl.target(), aspect);
-            let copy = source.copy_of_area(self.recorder(), aspect, area, format, source.scale)?;
-            return self.draw_rectangle(gl, &copy, pass);
-        }
-        let texels = source.read(self.recorder(), aspect, area)?;
-        let extent = Extent::new(area.width, area.height, 1);
-        let stored = ImageRef::tight(&texels, Encoding::of_aspect(source.image.format(), aspect), extent);
-        let encoding = if class == PixelClass::Color { Encoding::RGBA_FLOAT } else { stored.encoding() };
-        let values = stored.convert(encoding, &Conversion::new().copy_as(source.format.base()))?;
-        self.draw_image(gl, ImageRef::tight(&values, encoding, extent), pass)
+        let aspect = pass.aspect;
+        let format = rectangle_format(gl.target(), aspect);
+        let copy = match gl.state.pixel.transfer.curves(aspect, gl.target().is_float) {
+            None => source.copy_of_area(self.recorder(), aspect, area, format, source.scale)?,
+            Some(curves) => {
+                let copy = LogicalBuffer::new(self.recorder(), format, area.size(), source.scale, 0)?;
+                source.transfer_to(self.recorder(), aspect, area, &copy, &curves);
+                copy
+            }
+        };
+        self.draw_rectangle(gl, &copy, pass)
     }
 
     /// Draws a bitmap whose lower left corner is at `[x, y]`.

@@ -1,8 +1,8 @@
 //! One logical buffer, whoever owns it: a window, a renderbuffer or a texture.
 
 use afterglow_renderer::{
-    Aspect, Background, Blit, Channel, Clear, ColorAttachment, Corners, Filter, Format, Image, Light, PendingRead,
-    Recorder, Rect, Target, TextureDescription, TextureRole,
+    Aspect, Background, Blit, Channel, Clear, ColorAttachment, Corners, Curves, Filter, Format, Image, Light,
+    PendingRead, Recorder, Rect, Target, TextureDescription, TextureRole,
 };
 use afterglow_shader::TargetKey;
 use arrayvec::ArrayVec;
@@ -165,6 +165,25 @@ impl LogicalBuffer {
         let copy = Self::new(recorder, format, area.size(), scale, 0)?;
         recorder.blit(&self.blit_to(area, &copy, copy.rect(), aspect));
         Ok(copy)
+    }
+
+    /// Replaces one aspect of `destination` with `area`, which has the same size and lies inside this buffer, by way of
+    /// the `curves` of pixel transfer.
+    pub fn transfer_to(
+        &self,
+        recorder: &mut Recorder,
+        aspect: Aspect,
+        area: Rect,
+        destination: &Self,
+        curves: &Curves,
+    ) {
+        let blit = Blit {
+            filter: self.filter_to(destination),
+            // The curves can change any channel, so those that the destination lacks always have to be put back.
+            swizzle: destination.format.base().expansion().0,
+            ..self.blit_to(area, destination, destination.rect(), aspect)
+        };
+        recorder.blit_through(&blit, curves);
     }
 
     /// The colour buffer itself, or a resolved copy if it has several samples.

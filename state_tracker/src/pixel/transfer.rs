@@ -1,5 +1,7 @@
 //! The pixel transfer modes, and the operations that they control (sections 3.6.3 and 3.6.5).
 
+use afterglow_renderer::{Aspect, CurveOutput, Curves};
+
 use super::map::Maps;
 use super::{PixelClass, PixelMap};
 use crate::base::{ParamName, Params};
@@ -25,6 +27,9 @@ gl_enum! {
 }
 
 impl ParamName for PixelTransferParameter {}
+
+/// The maps of red, green, blue and alpha.
+const COLOR_MAPS: [PixelMap; 4] = [PixelMap::RToR, PixelMap::GToG, PixelMap::BToB, PixelMap::AToA];
 
 /// What `glPixelTransfer` sets. Unlike the maps, it belongs to `GL_PIXEL_MODE_BIT`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -96,11 +101,38 @@ impl PixelTransfer {
         }
     }
 
+    /// The operations on one aspect of a framebuffer's pixels, as the GPU applies them, unless they change nothing.
+    /// Colours are clamped to [0, 1] if they are not bound for an image that `is_float`.
+    pub(crate) fn curves(&self, aspect: Aspect, is_float: bool) -> Option<Curves> {
+        let modes = &self.modes;
+        match aspect {
+            Aspect::Color if self.affects(PixelClass::Color) => {
+                let output = match (modes.map_color, is_float) {
+                    (true, _) => CurveOutput::Mapped(COLOR_MAPS.map(|map| self.maps.get(map))),
+                    (false, true) => CurveOutput::Unclamped,
+                    (false, false) => CurveOutput::Clamped,
+                };
+                Some(Curves { scale: modes.scale, bias: modes.bias, output })
+            }
+            Aspect::Depth if self.affects(PixelClass::Depth) => {
+                let output = CurveOutput::Clamped;
+                Some(Curves { scale: [modes.depth_scale; 4], bias: [modes.depth_bias; 4], output })
+            }
+            // There are so few stencil indices that one table holds the shift, the offset and the map.
+            Aspect::Stencil if self.affects(PixelClass::Stencil) => {
+                let entry = |index: u8| f32::from(self.stencil(index.into()) as u8) / f32::from(u8::MAX);
+                let red = (0..=u8::MAX).map(entry).collect();
+                let output = CurveOutput::Mapped([red, vec![0.0], vec![0.0], vec![0.0]]);
+                Some(Curves { scale: [1.0; 4], bias: [0.0; 4], output })
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn color(&self, color: [f32; 4]) -> [f32; 4] {
-        const MAPS: [PixelMap; 4] = [PixelMap::RToR, PixelMap::GToG, PixelMap::BToB, PixelMap::AToA];
         std::array::from_fn(|channel| {
             let component = color[channel] * self.modes.scale[channel] + self.modes.bias[channel];
-            if self.modes.map_color { self.maps.at_component(MAPS[channel], component) as f32 } else { component }
+            if self.modes.map_color { self.maps.at_component(COLOR_MAPS[channel], component) as f32 } else { component }
         })
     }
 

@@ -18,6 +18,8 @@ pub(super) struct VertexTextures<'a> {
     recorder: &'a mut Recorder,
     /// By sampler, level and layer.
     images: FxHashMap<(SamplerId, u32, u32), Vec<Vec4>>,
+    /// Whether every image could be read back.
+    outcome: Result,
 }
 
 impl Textures for VertexTextures<'_> {
@@ -54,7 +56,12 @@ impl Textures for VertexTextures<'_> {
 
 impl<'a> VertexTextures<'a> {
     pub fn new(gl: &'a Snapshot<'a>, recorder: &'a mut Recorder) -> Self {
-        Self { gl, recorder, images: FxHashMap::default() }
+        Self { gl, recorder, images: FxHashMap::default(), outcome: Ok(()) }
+    }
+
+    /// Fails if a lookup has given no true texel, because its image could not be read back.
+    pub fn finish(self) -> Result {
+        self.outcome
     }
 
     /// The nearest texel of a level, or the weighted mean of the nearest two along each axis.
@@ -125,7 +132,7 @@ impl<'a> VertexTextures<'a> {
     }
 
     fn texel(&mut self, sampler: SamplerId, image: &Image, index: i32) -> Vec4 {
-        let read = || read_back(self.recorder, image).unwrap_or_default();
+        let read = || read_back(self.recorder, image).map_err(|error| self.outcome = Err(error)).unwrap_or_default();
         let texels = self.images.entry((sampler, image.level, image.layer)).or_insert_with(read);
         texels.get(index as usize).copied().unwrap_or(Vec4::W)
     }

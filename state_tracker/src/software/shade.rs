@@ -113,7 +113,9 @@ impl SoftwarePath {
             column.map_or(Vec4::ZERO, |column| self.inputs[vertex * inputs.len() + column])
         };
         let rows = self.shaded.vertices.reset(source.count(), *layout)?;
-        interpreter.run(input, &mut VertexTextures::new(gl, recorder), rows);
+        let mut textures = VertexTextures::new(gl, recorder);
+        interpreter.run(input, &mut textures, rows);
+        textures.finish()?;
         Ok(&mut self.shaded)
     }
 

@@ -105,8 +105,8 @@ impl Context {
         let shape = ImageShape::new(target, format, Extent::new(area.width, area.height, 1), border)?;
         shape.require_room(target.texture, index.level, &self.device)?;
         let source = self.framebuffer_area(shape, area)?;
-        self.define_image(index, shape, TexelOrigin::Framebuffer, source.is_inside(), |image, recorder, transfer| {
-            source.copy_to(image, shape.whole(), recorder, transfer)
+        self.define_image(index, shape, TexelOrigin::Framebuffer, source.is_inside(), |image, recorder, _| {
+            source.copy_to(image, target.texture, shape.whole(), recorder)
         })
     }
 
@@ -122,8 +122,8 @@ impl Context {
         let index = self.image_index(target, level, dimensions)?;
         let (shape, region) = self.region(index, offset, Extent::new(area.width, area.height, 1))?;
         let source = self.framebuffer_area(shape, area)?;
-        self.edit_image(index, TexelOrigin::Framebuffer, |image, recorder, transfer| {
-            source.copy_to(image, region, recorder, transfer)
+        self.edit_image(index, TexelOrigin::Framebuffer, |image, recorder, _| {
+            source.copy_to(image, target.texture, region, recorder)
         })
     }
 

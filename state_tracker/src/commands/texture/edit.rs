@@ -78,6 +78,9 @@ impl Context {
                 texture.levels.expect_drawing();
             }
             let is_new = texture.define(recorder, target.face, level, shape)?;
+            if origin == TexelOrigin::Framebuffer {
+                texture.levels.expect_copy(recorder, target.face, level)?;
+            }
             texture.levels.edit(target.face, level, |image| {
                 if is_new && !fills {
                     image.blank(recorder);
@@ -97,7 +100,7 @@ impl Context {
     ) -> Result {
         self.edit_texels(target.texture, origin, |texture, recorder, transfer| {
             if origin == TexelOrigin::Framebuffer {
-                texture.levels.expect_drawing();
+                texture.levels.expect_copy(recorder, target.face, level)?;
             }
             texture.levels.edit(target.face, level, |image| write(image, recorder, transfer))?;
             texture.texels_changed(recorder, target.face, level)

@@ -114,7 +114,7 @@ impl Context {
         let pixels =
             FramebufferArea::new(recorder, [(aspect, buffer)].into_iter().collect(), whole, shape, &unchanged)?;
         self.define_image(index, shape, TexelOrigin::Framebuffer, true, |image, recorder, _| {
-            pixels.copy_to(image, shape.whole(), recorder, &unchanged)
+            pixels.copy_to(image, index.target.texture, shape.whole(), recorder)
         })
     }
 }

@@ -123,9 +123,10 @@ impl Context {
     #[command]
     pub fn get_compressed_tex_image(&mut self, target: ImageTarget, level: i32, blocks: Sink) -> Result {
         let ImageIndex { level, .. } = self.image_to_read(target, level)?;
-        let contents = self.bound_texture(target.texture).lock();
+        let texture = self.bound_texture(target.texture).clone();
+        let contents = texture.lock();
         match contents.levels.get(target.face, level).filter(|image| image.shape.format.is_compressed()) {
-            Some(image) => self.objects.pixel_buffers.pack_bytes(blocks, image.blocks(), 1),
+            Some(image) => self.objects.pixel_buffers.pack_bytes(blocks, &image.blocks(self.drawer.recorder())?, 1),
             None => Err(invalid_operation!("level {level} of {} is not compressed", target.name())),
         }
     }

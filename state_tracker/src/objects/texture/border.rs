@@ -1,22 +1,27 @@
 //! The texels around an image that was given with a border (section 3.8.1).
 //!
 //! They are few, so they stay in ordinary memory, and the GPU holds the inside of the image as it holds any other.
-//! A draw whose wrap modes reach them reads them from a table.
+//! Only a copy from the framebuffer moves them to the GPU, as a [`DrawnBorder`]. Either way, a draw whose wrap modes reach
+//! them reads them from a table.
 
 use afterglow_renderer::{Aspect, Format, Recorder, Texture, TextureDescription, TextureRole};
 use afterglow_shader::BORDER_TABLE_WIDTH;
 use glam::{UVec3, Vec4};
 
-use super::{ImageShape, Region};
+use super::{DrawnBorder, ImagePlace, ImageShape, Region, TableEntry, TextureImage, TextureTarget};
 use crate::base::{Result, heap};
-use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef};
+use crate::pixel::{Conversion, Encoding, Extent, ImageMut, ImageRef, PixelClass};
 
 /// A shader works out an entry's index in floats, which hold every integer only up to this one.
 const MAX_TABLE_ENTRIES: usize = 1 << 24;
 
-/// A slab at the low end and one at the high end of each axis that has a border. Slabs overlap where they meet.
 #[derive(Debug, Default)]
-pub(super) struct Border(Vec<Slab>);
+pub(super) struct Border {
+    /// One at the low end and one at the high end of each axis that has a border. They overlap where they meet.
+    slabs: Vec<Slab>,
+    /// If there is one, it has the texels, and the slabs only say where those lie.
+    drawn: Option<Box<DrawnBorder>>,
+}
 
 /// One texel's thickness of an image. Positions count from the outer corner of the border.
 #[derive(Debug)]
@@ -44,17 +49,53 @@ impl Border {
                 slabs.push(Slab { axis, start, size, encoding, bytes });
             }
         }
-        Ok(Self(slabs))
+        Ok(Self { slabs, drawn: None })
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.slabs.is_empty()
+    }
+
+    /// Where the GPU has the texels, if it does.
+    pub fn place(&self) -> Option<&ImagePlace> {
+        self.drawn.as_ref()?.image.place()
+    }
+
+    /// An image whose outermost texels are the border from now on. The border is that of `shape`, in a `target`.
+    pub fn move_to_gpu(
+        &mut self,
+        recorder: &mut Recorder,
+        target: TextureTarget,
+        shape: ImageShape,
+    ) -> Result<&mut TextureImage> {
+        let drawn = match self.drawn.take() {
+            Some(drawn) => drawn,
+            None => {
+                let mut drawn = DrawnBorder::new(recorder, target, shape)?;
+                let conversion = Conversion::new().store_as(shape.format.base());
+                for slab in &self.slabs {
+                    let region = drawn.image.shape.region(slab.start.as_ivec3().into(), to_extent(slab.size))?;
+                    drawn.image.write_inside(recorder, region, slab.image(), &conversion)?;
+                }
+                Box::new(drawn)
+            }
+        };
+        Ok(&mut self.drawn.insert(drawn).image)
     }
 
     /// Stores those of a command's `pixels` that lie in the border.
-    pub fn write(&mut self, region: Region, pixels: ImageRef, conversion: &Conversion) {
+    pub fn write(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        conversion: &Conversion,
+    ) -> Result {
+        if let Some(drawn) = self.drawn.as_mut().filter(|_| !pixels.extent().is_empty()) {
+            return drawn.image.write_inside(recorder, region.with_border(pixels.extent()), pixels, conversion);
+        }
         let corner = UVec3::from(region.corner);
-        for slab in &mut self.0 {
+        for slab in &mut self.slabs {
             let start = corner.max(slab.start);
             let end = (corner + to_vector(pixels.extent())).min(slab.start + slab.size);
             let size = to_extent(end.saturating_sub(start));
@@ -64,26 +105,46 @@ impl Border {
                 texels.sub_image((start - slab.start).into(), size).write(&source, conversion);
             }
         }
+        Ok(())
     }
 
-    /// Converts the border into its place in a whole image.
-    pub fn read(&self, destination: &mut ImageMut, conversion: &Conversion) {
-        for slab in &self.0 {
+    /// Converts the border into its place in a whole image. It may write to the inside as well.
+    pub fn read(
+        &self,
+        recorder: &mut Recorder,
+        destination: &mut ImageMut,
+        class: PixelClass,
+        conversion: &Conversion,
+    ) -> Result {
+        if let Some(drawn) = &self.drawn {
+            return drawn.image.read(recorder, destination, class);
+        }
+        for slab in &self.slabs {
             destination.reborrow().sub_image(slab.start.into(), to_extent(slab.size)).write(&slab.image(), conversion);
         }
+        Ok(())
     }
 
     /// The border of the next level down, whose shape is `shape`: each slab is box filtered by itself.
-    pub fn reduced(&self, shape: ImageShape) -> Result<Self> {
+    pub fn reduced(&self, recorder: &mut Recorder, target: TextureTarget, shape: ImageShape) -> Result<Self> {
         let mut border = Self::new(shape)?;
-        for (slab, above) in border.0.iter_mut().zip(&self.0) {
+        if let Some(drawn) = &self.drawn {
+            border.drawn = Some(Box::new(drawn.reduced(recorder, target, shape)?));
+            return Ok(border);
+        }
+        for (slab, above) in border.slabs.iter_mut().zip(&self.slabs) {
             slab.store(&above.box_filtered(slab.size));
         }
         Ok(border)
     }
 
     /// The [table](BORDER_TABLE_WIDTH) of a mipmap whose base has `shape`. `borders` go by level, and then by face.
-    pub fn table(shape: ImageShape, borders: &[&Self], recorder: &mut Recorder) -> Result<Texture> {
+    pub fn table(
+        target: TextureTarget,
+        shape: ImageShape,
+        borders: &[&Self],
+        recorder: &mut Recorder,
+    ) -> Result<Texture> {
         let axes = shape.border.iter().sum::<u32>() as usize;
         let whole = <[u32; 3]>::from(shape.extent_with_border()).map(|side| side as usize);
         let span = whole[..axes].iter().copied().max().unwrap_or(0);
@@ -93,17 +154,20 @@ impl Border {
             return Err(gl_error!(OutOfMemory, "its borders have {entries} texels, and {MAX_TABLE_ENTRIES} fit"));
         }
 
+        // The entry for the texel `at` a position within the slab `number` of the border of `image`.
+        let entry = |image: usize, number: usize, at: UVec3| {
+            let slab = &borders[image].slabs[number];
+            let at = at.to_array().map(|coordinate| coordinate as usize);
+            let layer: usize = at[axes..].iter().sum();
+            let first = (image * layers + layer) * axes * 2 + number;
+            (0..axes).filter(|&axis| axis != slab.axis).fold(first, |entry, axis| entry * span + at[axis])
+        };
+
         let mut table: Vec<Vec4> = heap::zeroed(entries.next_multiple_of(BORDER_TABLE_WIDTH as usize))?;
         for (image, border) in borders.iter().enumerate() {
-            for (number, slab) in border.0.iter().enumerate() {
+            for (number, slab) in border.slabs.iter().enumerate() {
                 for (at, texel) in positions(slab.size).zip(slab.texels()) {
-                    let at = at.to_array().map(|coordinate| coordinate as usize);
-                    let layer: usize = at[axes..].iter().sum();
-                    let mut entry = (image * layers + layer) * axes * 2 + number;
-                    for axis in (0..axes).filter(|&axis| axis != slab.axis) {
-                        entry = entry * span + at[axis];
-                    }
-                    table[entry] = as_sampled(shape, texel);
+                    table[entry(image, number, at)] = as_sampled(shape, texel);
                 }
             }
         }
@@ -111,6 +175,14 @@ impl Border {
         let image = recorder.device().create_texture(&TextureDescription::flat(Format::Rgba32Float, size))?.image(0, 0);
         recorder.device().preserve(&image.texture, TextureRole::Texture)?;
         recorder.write_texture(&image, Aspect::Color, image.rect(), bytemuck::cast_slice(&table));
+
+        for (nth, border) in borders.iter().enumerate() {
+            let Some(drawn) = &border.drawn else { continue };
+            let entries = border.slabs.iter().enumerate().flat_map(|(number, slab)| {
+                positions(slab.size).map(move |at| TableEntry { texel: slab.start + at, index: entry(nth, number, at) })
+            });
+            drawn.fill_table(recorder, target, &image, entries);
+        }
         Ok(image.texture)
     }
 }
@@ -167,7 +239,7 @@ impl Slab {
 
 /// Along one axis, the first (`corner` 0) or second (1) of the texels that are averaged into the one `at`, when a slab
 /// shrinks from `source_length` to `length`. Its two ends lie in that axis's own border, and come only from the ends.
-fn source_coordinate(at: u32, corner: u32, length: u32, source_length: u32) -> u32 {
+pub(super) fn source_coordinate(at: u32, corner: u32, length: u32, source_length: u32) -> u32 {
     if length == source_length || at == 0 {
         at
     } else if at == length - 1 {

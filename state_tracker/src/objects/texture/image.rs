@@ -1,10 +1,15 @@
 //! One face of one level, and its texels.
 
+use std::borrow::Cow;
+
 use afterglow_renderer::{Aspect, Device, Format, Recorder};
 
 use super::{Border, ImagePlace, ImageShape, Region};
 use crate::base::{Result, heap};
 use crate::pixel::{BaseFormat, Conversion, Encoding, ImageMut, ImageRef, PixelClass, PixelTransfer};
+
+/// With more stale regions than this, all of an image counts as stale.
+const MOST_STALE_REGIONS: usize = 64;
 
 /// An image that a program has defined.
 #[derive(Debug)]
@@ -16,6 +21,8 @@ pub(crate) struct TextureImage {
     /// A compressed image's blocks. They stay here because the GPU may hold them decoded, and whether it
     /// does depends on the texture's other images.
     blocks: Vec<u8>,
+    /// The regions whose blocks are out of date, because the GPU has drawn to the decoded image.
+    stale: Vec<Region>,
 }
 
 /// The aspects of an image that pixels of `class` are converted from or to, each with its encoding.
@@ -27,25 +34,51 @@ fn aspects(format: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, E
 impl TextureImage {
     pub(super) fn new(shape: ImageShape, place: Option<ImagePlace>) -> Result<Self> {
         let blocks = heap::zeroed(shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent)))?;
-        Ok(Self { shape, border: Border::new(shape)?, place, blocks })
+        Ok(Self { shape, border: Border::new(shape)?, place, blocks, stale: Vec::new() })
     }
 
     /// An image that is not compressed, without the texels of its border.
     pub(super) fn in_place(shape: ImageShape, place: ImagePlace) -> Self {
-        Self { shape, border: Border::default(), place: Some(place), blocks: Vec::new() }
+        Self { shape, border: Border::default(), place: Some(place), blocks: Vec::new(), stale: Vec::new() }
     }
 
     pub(super) fn place(&self) -> Option<&ImagePlace> {
         self.place.as_ref()
     }
 
-    pub fn blocks(&self) -> &[u8] {
-        &self.blocks
+    /// A compressed image's blocks. Those that are stale are made from the GPU's texels.
+    pub fn blocks(&self, recorder: &mut Recorder) -> Result<Cow<'_, [u8]>> {
+        let (Some(s3tc), Some(place), true) = (self.shape.format.s3tc(), &self.place, self.has_stale_blocks()) else {
+            return Ok(Cow::Borrowed(&self.blocks));
+        };
+        let texels = place.read(recorder, Aspect::Color)?;
+        let texels = ImageRef::tight(&texels, Encoding::RGBA8, self.shape.extent);
+        let mut blocks = heap::collect(self.blocks.iter().copied())?;
+        for &Region { offset, extent, .. } in &self.stale {
+            let part = texels.sub_image(offset, extent).convert(Encoding::RGBA8, &Conversion::new())?;
+            s3tc.insert(&mut blocks, self.shape.extent, offset, &s3tc.compress(&part, extent)?, extent);
+        }
+        Ok(Cow::Owned(blocks))
+    }
+
+    pub(super) fn has_stale_blocks(&self) -> bool {
+        !self.stale.is_empty()
+    }
+
+    /// Notes that the GPU has drawn to `region`.
+    pub(super) fn note_drawn(&mut self, region: Region) {
+        if self.blocks.is_empty() || self.stale.contains(&region) {
+            return;
+        }
+        self.stale.push(region);
+        if self.stale.len() > MOST_STALE_REGIONS {
+            self.stale = vec![self.shape.whole()];
+        }
     }
 
     /// The block format in which the GPU could hold the image as it is.
     pub(super) fn native_blocks(&self, device: &Device) -> Option<Format> {
-        let s3tc = self.shape.format.s3tc()?;
+        let s3tc = self.shape.format.s3tc().filter(|_| !self.has_stale_blocks())?;
         let format = s3tc.native_format(self.shape.format.is_srgb());
         (device.nearest_format(format) == format && s3tc.suits_gpu(&self.blocks)).then_some(format)
     }
@@ -56,7 +89,7 @@ impl TextureImage {
             return Ok(false);
         }
         match &self.place {
-            Some(old) if self.blocks.is_empty() => old.copy_to(recorder, &place),
+            Some(old) if self.blocks.is_empty() || self.has_stale_blocks() => old.copy_to(recorder, &place),
             _ => self.upload_blocks(recorder, &place, self.shape.whole(), &self.blocks)?,
         }
         self.place = Some(place);
@@ -82,7 +115,7 @@ impl TextureImage {
     ) -> Result {
         let format = self.shape.format;
         let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(!format.is_float());
-        self.border.write(region, pixels, &conversion);
+        self.border.write(recorder, region, pixels, &conversion)?;
         if region.extent.is_empty() {
             return Ok(());
         }
@@ -91,7 +124,7 @@ impl TextureImage {
 
     /// Stores the pixels that lie inside the border. If there is no memory to convert them all at once, it goes on in
     /// halves. Failing is the last resort, because the command may already have discarded the image that it replaces.
-    fn write_inside(
+    pub(super) fn write_inside(
         &mut self,
         recorder: &mut Recorder,
         region: Region,
@@ -131,6 +164,9 @@ impl TextureImage {
     pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) {
         let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return };
         s3tc.insert(&mut self.blocks, self.shape.extent, region.offset, blocks, region.extent);
+        if region.extent == self.shape.extent {
+            self.stale.clear();
+        }
         let Some(place) = &self.place else { return };
 
         // In either case below the image gives up its place, and all of it goes to the GPU again when it is next used.
@@ -140,6 +176,7 @@ impl TextureImage {
         } else if self.upload_blocks(recorder, place, region, blocks).is_err() {
             // There is no memory to decode them now.
             self.place = None;
+            self.stale.clear();
         }
     }
 
@@ -155,13 +192,14 @@ impl TextureImage {
     pub fn read(&self, recorder: &mut Recorder, destination: &mut ImageMut, class: PixelClass) -> Result {
         let ImageShape { format, extent, border } = self.shape;
         let conversion = Conversion::new().read_as(format.base());
-        self.border.read(destination, &conversion);
+        self.border.read(recorder, destination, class, &conversion)?;
+        let blocks = self.blocks(recorder)?;
         let mut inside = destination.reborrow().sub_image(border, extent);
         let mut deliver = |texels: Vec<u8>, encoding: Encoding| {
             inside.write(&ImageRef::tight(&texels, encoding, extent), &conversion);
         };
         if let Some(s3tc) = format.s3tc().filter(|_| !extent.is_empty()) {
-            deliver(s3tc.decompress(&self.blocks, extent)?, Encoding::RGBA8);
+            deliver(s3tc.decompress(&blocks, extent)?, Encoding::RGBA8);
         } else if let Some(place) = &self.place {
             for (aspect, encoding) in aspects(place.storage.format(), class) {
                 deliver(place.read(recorder, aspect)?, encoding);

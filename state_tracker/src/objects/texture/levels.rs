@@ -51,6 +51,20 @@ impl Levels {
         }
     }
 
+    /// Gets an image ready for a copy from the framebuffer. Where no call can wait for the pixels to compress them, a
+    /// compressed image is decoded, so that the GPU can draw them.
+    pub fn expect_copy(&mut self, recorder: &mut Recorder, face: u32, level: u32) -> Result {
+        self.expect_drawing();
+        let Some(shape) = self.get(face, level).map(|image| image.shape) else { return Ok(()) };
+        let device = recorder.device();
+        if device.can_wait() || !shape.format.is_compressed() || shape.extent.is_empty() {
+            return Ok(());
+        }
+        let request = self.mipmap_request(shape.format.gpu_format(device), shape, &(level..level + 1));
+        let storage = self.find_or_create_storage(device, request, request.levels)?;
+        self.move_image(recorder, face, level, &storage)
+    }
+
     /// Frees every image.
     pub fn clear(&mut self) {
         self.images.clear();
@@ -77,7 +91,8 @@ impl Levels {
 
     /// Whether `recorder` has work that is not flushed, and that reads or writes any of the images.
     pub fn are_used_by(&self, recorder: &Recorder) -> bool {
-        self.images.iter().flatten().filter_map(TextureImage::place).any(|place| recorder.uses(place.storage.texture()))
+        let places = self.images.iter().flatten().flat_map(|image| [image.place(), image.border.place()]);
+        places.flatten().any(|place| recorder.uses(place.storage.texture()))
     }
 
     fn index(&self, face: u32, level: u32) -> usize {
@@ -200,7 +215,12 @@ impl Levels {
         levels: Range<u32>,
     ) -> Result<Texture> {
         let images = &self.images[self.index(0, levels.start)..self.index(0, levels.end)];
-        Border::table(base, &images.iter().flatten().map(|image| &image.border).collect::<Vec<_>>(), recorder)
+        Border::table(
+            self.target,
+            base,
+            &images.iter().flatten().map(|image| &image.border).collect::<Vec<_>>(),
+            recorder,
+        )
     }
 
     /// The block format in which the GPU can hold all of `images` without their being decoded.
@@ -256,23 +276,25 @@ impl Levels {
                 let is_unchanged = |image: &TextureImage| {
                     image.shape == shape && image.place().is_some_and(|old| old.storage == storage)
                 };
-                if let Some(s3tc) = shape.format.s3tc() {
+                let above = self.get(face, level - 1).expect("each level is made after the one above");
+                if above.has_stale_blocks() {
+                    let mut image = TextureImage::new(shape, Some(place))?;
+                    image.note_drawn(shape.whole());
+                    self.insert(face, level, image);
+                } else if let Some(s3tc) = shape.format.s3tc() {
                     let read = recorder.device().can_wait().then(|| place.read(recorder, Aspect::Color)).transpose()?;
                     // A lost device has given zeros, and these blocks are all that the level will ever be made from.
                     let texels = match read.filter(|_| !recorder.device().awaits_replacement()) {
                         Some(texels) => texels,
-                        None => {
-                            let above = self.get(face, level - 1).expect("each level is made after the one above");
-                            s3tc.reduce(above.blocks(), above.shape.extent)?
-                        }
+                        None => s3tc.reduce(&above.blocks(recorder)?, above.shape.extent)?,
                     };
                     let blocks = s3tc.compress(&texels, shape.extent)?;
                     let mut image = TextureImage::new(shape, None)?;
                     image.write_blocks(recorder, shape.whole(), &blocks);
                     self.insert(face, level, image);
-                } else if let Some(above) = self.get(face, level - 1).filter(|above| !above.border.is_empty()) {
+                } else if !above.border.is_empty() {
                     let mut image = TextureImage::in_place(shape, place);
-                    image.border = above.border.reduced(shape)?;
+                    image.border = above.border.reduced(recorder, self.target, shape)?;
                     self.insert(face, level, image);
                 } else if !self.get(face, level).is_some_and(is_unchanged) {
                     self.insert(face, level, TextureImage::in_place(shape, place));

@@ -5,7 +5,7 @@
 //! | `binding` | What each unit has bound |
 //! | `object`, `parameters` | The object that contexts share, and its parameters |
 //! | `target`, `shape` | The rules that the commands check |
-//! | `levels`, `image`, `storage`, `border` | Where the texels are |
+//! | `levels`, `image`, `storage`, `border`, `drawn_border` | Where the texels are |
 //! | `copy`, `drawable` | Images that come from a framebuffer |
 //! | `complete` | What a draw takes from a texture |
 
@@ -14,6 +14,7 @@ mod border;
 mod complete;
 mod copy;
 mod drawable;
+mod drawn_border;
 mod image;
 mod levels;
 mod object;
@@ -27,6 +28,7 @@ use border::*;
 pub use complete::*;
 pub(crate) use copy::*;
 pub use drawable::*;
+use drawn_border::*;
 pub(crate) use image::*;
 pub(crate) use levels::*;
 pub(crate) use object::*;

@@ -24,7 +24,7 @@ pub(crate) struct ImageShape {
 }
 
 /// The texels inside the border that a command's region covers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Region {
     /// Where they start in the image.
     pub offset: [u32; 3],
@@ -36,6 +36,11 @@ pub(crate) struct Region {
 }
 
 impl Region {
+    /// All of a command's pixels, which have `extent`, in an image that holds the border as ordinary texels.
+    pub fn with_border(self, extent: Extent) -> Self {
+        Self { offset: self.corner, extent, skip: [0; 3], corner: self.corner }
+    }
+
     /// Cuts it in two: between slices if it has several, and otherwise between rows, at the edge of a compressed block.
     /// `None` if it is a single row of blocks.
     pub fn halves(self) -> Option<[Self; 2]> {
