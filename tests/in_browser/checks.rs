@@ -93,8 +93,8 @@ async fn copies_go_through_pixel_transfer_and_into_borders() {
     gl.copy_pixels([0, 0], [1, 1], CopyType::Color);
     gl.pixel_transfer(PixelTransfer::GreenBias(0.0));
 
-    gl.pixel_map(PixelMap::GToG, &[0.0f32, 1.0]);
-    gl.pixel_map(PixelMap::AToA, &[1.0f32]);
+    gl.pixel_map(PixelMap::GToG, 2, PixelMapType::Float, &[0.0f32, 1.0]);
+    gl.pixel_map(PixelMap::AToA, 1, PixelMapType::Float, &[1.0f32]);
     gl.pixel_transfer(PixelTransfer::MapColor(true));
     gl.copy_tex_image_2d(ImageTarget::Texture2d, 0, InternalFormat::Rgba, [0, 0], [4, 4], 1);
     gl.pixel_transfer(PixelTransfer::MapColor(false));
