@@ -122,12 +122,20 @@ async fn a_copy_into_a_compressed_texture_is_drawn_reduced_and_compressed() {
         assert_eq!([lookup(&gl, [0.25, 0.25]).await, lookup(&gl, [0.75, 0.25]).await], [BLUE, YELLOW]);
     }
 
-    // Both ends of a plain block are its colour, in 5, 6 and 5 bits.
     let mut blocks = [0u8; 32];
     gl.read_async(|gl| gl.get_compressed_tex_image(target, 0, &mut blocks)).await;
     gl.get_error().unwrap();
-    let colors = blocks.as_chunks::<8>().0.iter().map(|block| u16::from_le_bytes([block[0], block[1]]));
+    let colors = blocks.as_chunks::<8>().0.iter().map(color_of_plain_block);
     assert_eq!(Vec::from_iter(colors), [0x001f, 0xffe0, 0x001f, 0x001f]);
+}
+
+/// The colour, in 5, 6 and 5 bits, of a DXT1 block whose texels all pick the same one of its two ends.
+fn color_of_plain_block(block: &[u8; 8]) -> u16 {
+    match block[4..] {
+        [0, 0, 0, 0] => u16::from_le_bytes([block[0], block[1]]),
+        [0x55, 0x55, 0x55, 0x55] => u16::from_le_bytes([block[2], block[3]]),
+        _ => panic!("the block is not plain: {block:x?}"),
+    }
 }
 
 async fn the_cpu_samples_a_vertex_texture_only_in_read_async() {
