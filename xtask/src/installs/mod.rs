@@ -70,7 +70,8 @@ pub fn run(options: &Options) -> Result<()> {
 
 fn crates(options: &Options) -> Result<()> {
     let mut package = cargo("package");
-    package.args(["--workspace", "--exclude", "xtask", "--allow-dirty"]);
+    // These two are not published.
+    package.args(["--workspace", "--exclude", "xtask", "--exclude", "afterglow-web", "--allow-dirty"]);
     succeed(package.args(options.build.no_build.then_some("--no-verify")))
 }
 
