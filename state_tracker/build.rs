@@ -30,11 +30,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     writeln!(source, "pub(crate) static NAME_INDEX: &[(u32, u32, u32)] = &{index:?};")?;
     fs::write(Path::new(&env::var("OUT_DIR")?).join("consts.rs"), source)?;
 
-    let extensions = fs::read_to_string("extensions.txt")?;
-    let extensions: Vec<_> = extensions.split_whitespace().filter(|line| line.starts_with("GL_")).collect();
-    println!("cargo::metadata=extensions={}", extensions.join(" "));
-    println!("cargo::metadata=es_extensions={}", fs::read_to_string("extensions-es.txt")?.replace('\n', " "));
-    println!("cargo::rerun-if-changed=extensions-es.txt");
-    println!("cargo::rerun-if-changed=build.rs\ncargo::rerun-if-changed=extensions.txt");
+    for (key, file) in [("gl", "extensions.txt"), ("es1", "extensions-es1.txt"), ("es2", "extensions-es2.txt")] {
+        let list = fs::read_to_string(file)?;
+        let extensions: Vec<_> = list.split_whitespace().filter(|line| line.starts_with("GL_")).collect();
+        println!("cargo::metadata={key}_extensions={}", extensions.join(" "));
+        println!("cargo::rerun-if-changed={file}");
+    }
+    println!("cargo::rerun-if-changed=build.rs");
     Ok(())
 }

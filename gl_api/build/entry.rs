@@ -7,7 +7,7 @@ use afterglow_registry::{Command, Param};
 use crate::rust_type::rust_type;
 
 /// Families whose spellings all pass one to four components, as `glColor3ub` and `glColor4fv` do.
-const VECTORS: [&str; 15] = [
+const VECTORS: [&str; 16] = [
     "Color",
     "EvalCoord1",
     "EvalCoord2",
@@ -22,6 +22,7 @@ const VECTORS: [&str; 15] = [
     "TexCoord",
     "Vertex",
     "VertexAttrib",
+    "VertexAttribI",
     "WindowPos",
 ];
 
@@ -32,13 +33,13 @@ const STORING: &str = "
     CullFace DepthFunc DepthMask Disable DisableClientState DisableVertexAttribArray EdgeFlag Enable EnableClientState
     EnableVertexAttribArray FogCoord GetError Index LoadIdentity LoadMatrix MatrixMode MultMatrix MultiTexCoord Normal
     NormalPointer PopMatrix ProgramEnvParameter ProgramLocalParameter PushMatrix Scale SecondaryColor TexCoord
-    TexCoordPointer Translate Uniform UniformMatrix Vertex VertexAttrib VertexAttribPointer VertexPointer";
+    TexCoordPointer Translate Uniform UniformMatrix Vertex VertexAttrib VertexAttribI VertexAttribPointer VertexPointer";
 
 /// Families in which an integer's whole range stands for 0..1 or -1..1.
 const NORMALIZED: [&str; 3] = ["Color", "Normal", "SecondaryColor"];
 
 /// Other families that are spelled once for each type of argument. So is every `glGet*v` but `glGet*Pointerv`.
-const TYPED: [&str; 34] = [
+const TYPED: [&str; 36] = [
     "AlphaFunc",
     "ClearColor",
     "ClearDepth",
@@ -68,6 +69,8 @@ const TYPED: [&str; 34] = [
     "Rect",
     "Rotate",
     "SampleCoverage",
+    "SamplerParameter",
+    "SamplerParameterI",
     "Scale",
     "TexEnv",
     "TexGen",
@@ -75,10 +78,51 @@ const TYPED: [&str; 34] = [
     "Translate",
 ];
 
-/// Families that take other arguments in OpenGL ES, where their methods' names start with `es_`.
-const OWN_IN_ES: &str = "
-    ActiveTexture ColorPointer CompressedTexImage2D CompressedTexSubImage2D CopyTexImage2D CopyTexSubImage2D
-    DisableClientState EnableClientState NormalPointer ReadPixels TexCoordPointer TexImage2D TexSubImage2D VertexPointer";
+/// Families that take other arguments in OpenGL ES 1.1, where their methods' names start with `es_`.
+const OWN_IN_ES1: &str = "
+    ActiveTexture ColorPointer CompressedTexImage2D CompressedTexSubImage2D CopyTexImage2D CopyTexSubImage2D Disable
+    DisableClientState Enable EnableClientState GetPointerv NormalPointer ReadPixels TexCoordPointer TexImage2D
+    TexSubImage2D VertexPointer";
+/// The same for OpenGL ES 2.0, and `es2_`.
+const OWN_IN_ES2: &str = "
+    AttachShader CopyTexImage2D Disable DrawBuffers Enable GetVertexAttrib IsEnabled ReadPixels TexImage2D TexImage3D
+    TexSubImage2D TexSubImage3D";
+
+/// An API that has entry points of its own. A function passes on a call that is not its own, in this order.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Api {
+    Gl,
+    Es1,
+    Es2,
+}
+
+impl Api {
+    pub fn module(self) -> &'static str {
+        match self {
+            Self::Gl => "entry_points",
+            Self::Es1 => "es1_entry_points",
+            Self::Es2 => "es2_entry_points",
+        }
+    }
+
+    fn profile(self) -> &'static str {
+        match self {
+            Self::Gl => "Profile::OpenGl",
+            Self::Es1 => "Profile::OpenGlEs1",
+            Self::Es2 => "Profile::OpenGlEs2",
+        }
+    }
+
+    /// What the name of a family's method starts with.
+    fn prefix(self, family: &str) -> &'static str {
+        let is_among = |families: &str| families.split_whitespace().any(|own| own == family);
+        match self {
+            Self::Es1 if is_among(OWN_IN_ES1) => "es_",
+            Self::Es2 if is_among(OWN_IN_ES2) => "es2_",
+            _ => "",
+        }
+    }
+}
 
 /// What follows a family's name, as the `4Nubv` of `glVertexAttrib4Nubv`.
 #[derive(Clone, Copy)]
@@ -106,62 +150,61 @@ impl Suffix {
 
 pub struct Entry {
     command: Command,
-    body: String,
-    es_body: String,
-    computes: bool,
+    call: Call,
 }
 
 impl Entry {
     pub fn new(command: Command) -> Self {
         let name = &command.name["gl".len()..];
         let params = &command.params[..];
-        let mut shapes = [vector, uniform, parameter, getter].into_iter();
-        let Call { family, before, arguments, after } =
-            shapes.find_map(|shape| shape(name, params)).unwrap_or_else(|| match Suffix::split(name, &TYPED) {
-                Some(("Rect", Suffix { pointer: true, .. })) => Call::new("RectV", params),
-                Some((family, _)) => Call::new(family, params),
-                None => Call::new(name, params),
-            });
-        let computes = !STORING.split_whitespace().any(|storing| storing == family);
-        let es_prefix = if OWN_IN_ES.split_whitespace().any(|own| own == family) { "es_" } else { "" };
+        let mut shapes = [vector, draw_tex, uniform, parameter, getter].into_iter();
+        let call = shapes.find_map(|shape| shape(name, params)).unwrap_or_else(|| match Suffix::split(name, &TYPED) {
+            Some(("Rect", Suffix { pointer: true, .. })) => Call::new("RectV", params),
+            Some((family, _)) => Call::new(family, params),
+            None => Call::new(name, params),
+        });
+        Self { command, call }
+    }
+
+    /// The call of the method that carries the command out in `api`.
+    fn body(&self, api: Api) -> String {
+        let Call { family, before, arguments, after } = &self.call;
         let method = ["1", "2", "3"]
             .iter()
-            .fold(family, |family, digit| family.replace(&format!("{digit}D"), &format!("_{digit}d")))
+            .fold(family.clone(), |family, digit| family.replace(&format!("{digit}D"), &format!("_{digit}d")))
             .to_snake_case();
-        let result = match command.returns.base {
+        let result = match self.command.returns.base {
             "GLenum" => ".map(Enumerant::to_gl)",
             "GLubyte" => ".map(CStr::as_ptr)",
             _ => "",
         };
-        let body = |prefix| format!("{before}gl.{prefix}{method}({}){after}{result}", arguments.join(", "));
-        Self { body: body(""), es_body: body(es_prefix), command, computes }
+        format!("{before}gl.{}{method}({}){after}{result}", api.prefix(family), arguments.join(", "))
     }
 
-    /// The function for OpenGL. If OpenGL ES has the command too, it passes on the calls that are not its own.
-    pub fn function(&self, is_in_es: bool) -> String {
-        let es = format!(", || unsafe {{ crate::es_entry_points::{} }}", self.call());
-        if is_in_es { self.calling("enter_or", &self.body, &es) } else { self.calling("enter", &self.body, "") }
-    }
-
-    /// The function for OpenGL ES, which must not weigh down the one for OpenGL.
-    pub fn es_function(&self) -> String {
-        format!("#[inline(never)]\n{}", self.calling("enter_es", &self.es_body, ""))
+    /// The function for `api`. It passes on a call that is not its own to the `next` API that has the command.
+    pub fn function(&self, api: Api, next: Option<Api>) -> String {
+        let name = self.command.name;
+        let fallback = self.fallback();
+        let is_storing = STORING.split_whitespace().any(|storing| storing == self.call.family);
+        let work = if is_storing { "Work::Storing" } else { "Work::Arithmetic" };
+        let otherwise = match next {
+            Some(next) => format!("unsafe {{ crate::{}::{} }}", next.module(), self.call()),
+            None => format!("{{ foreign({name:?}); {fallback} }}"),
+        };
+        // The functions of OpenGL ES must not weigh down those of OpenGL.
+        let attribute = if api == Api::Gl { "" } else { "#[inline(never)]\n" };
+        format!(
+            "{attribute}{} {{\n    enter({}, {name:?}, {work}, {fallback}, |gl| unsafe {{ {} }}, || {otherwise})\n}}\n",
+            self.signature(name),
+            api.profile(),
+            self.body(api)
+        )
     }
 
     /// The function for a command that exists only to be refused.
     pub fn absent_function(&self) -> String {
         let name = self.command.name;
         format!("{} {{\n    foreign({name:?})\n}}\n", self.signature(name))
-    }
-
-    fn calling(&self, enter: &str, body: &str, rest: &str) -> String {
-        let name = self.command.name;
-        let fallback = self.fallback();
-        let work = if self.computes { "Work::Arithmetic" } else { "Work::Storing" };
-        format!(
-            "{} {{\n    {enter}({name:?}, {work}, {fallback}, |gl| unsafe {{ {body} }}{rest})\n}}\n",
-            self.signature(name)
-        )
     }
 
     /// A symbol called `spelling` that jumps to the function, as a part of a macro's body.
@@ -186,7 +229,7 @@ impl Entry {
     /// What a call returns when it is refused.
     fn fallback(&self) -> &'static str {
         match self.command.name {
-            "glGetAttribLocation" | "glGetUniformLocation" => "-1",
+            "glGetAttribLocation" | "glGetFragDataLocation" | "glGetUniformLocation" => "-1",
             "glClientWaitSync" => "afterglow_state_tracker::consts::WAIT_FAILED",
             _ => "Default::default()",
         }
@@ -235,8 +278,18 @@ fn vector(name: &str, params: &[Param]) -> Option<Call> {
     let count = suffix.count.unwrap_or(if family == "EvalCoord2" { 2 } else { 1 });
     let (leading, components) = params.split_at(params.len() - if suffix.pointer { 1 } else { count });
     let array = if suffix.pointer { format!("read::<_, {count}>({})?", components[0].name) } else { array(components) };
+    if family == "VertexAttribI" {
+        return Some(Call::new(family, leading).and(array));
+    }
     let convert = if suffix.normalized || NORMALIZED.contains(&family) { "normalized" } else { "to_f32" };
     Some(Call::new(family, leading).and(format!("arg(\"v\", {array}.map(Number::{convert}))?")))
+}
+
+/// `glDrawTexiOES(x, y, z, width, height)` is `draw_tex([x, y, z, width, height])`.
+fn draw_tex(name: &str, params: &[Param]) -> Option<Call> {
+    let (family, suffix) = Suffix::split(name, &["DrawTex"])?;
+    let array = if suffix.pointer { format!("read::<_, 5>({})?", params[0].name) } else { array(params) };
+    Some(Call::new(family, &[]).and(format!("{array}.map(Number::to_f32)")))
 }
 
 /// `glUniform2f(location, x, y)` is `uniform(location, &[[x, y]])`.
@@ -268,7 +321,7 @@ fn parameter(name: &str, params: &[Param]) -> Option<Call> {
 fn getter(name: &str, params: &[Param]) -> Option<Call> {
     // One that is told how much room there is follows no rule.
     let (out, leading) = params.split_last().filter(|_| params.iter().all(|param| param.name != "bufSize"))?;
-    let (name, vendor) = name.split_at(name.trim_end_matches("ARB").len());
+    let (name, vendor) = name.split_at(name.trim_end_matches("ARB").trim_end_matches("NV").len());
     let typed = match name.strip_prefix("Get")? {
         "ClipPlane" | "ClipPlanef" | "ClipPlanex" => "ClipPlaned",
         vector => vector.strip_suffix('v')?,

@@ -1,4 +1,4 @@
-//! Writes every entry point of OpenGL 2.1, of OpenGL ES 1.1 and of their extensions from Khronos's `gl.xml`.
+//! Writes every entry point of OpenGL 2.1, of OpenGL ES 1.1 and 2.0, and of their extensions from Khronos's `gl.xml`.
 //!
 //! Each calls a method by name, so a command that has no implementation does not compile.
 
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use afterglow_registry::{FeatureSet, Registry};
-use entry::Entry;
+use entry::{Api, Entry};
 
 /// Each command's spellings, which share one function.
 type Spellings = BTreeMap<&'static str, Vec<&'static str>>;
@@ -29,7 +29,9 @@ fn lookup(commands: &Spellings) -> String {
 
 /// The function that says whether a profile has an enumerant.
 fn is_listed(registry: &Registry, profile: FeatureSet) -> String {
-    let names = registry.enumerants_of(profile).into_iter().filter(|name| !name.starts_with("GL_VERSION_ES"));
+    // No `GLenum` holds a bit of a mask, whose small value would let something else through.
+    let is_argument = |name: &&str| !name.starts_with("GL_VERSION_ES") && !name.split('_').any(|word| word == "BIT");
+    let names = registry.enumerants_of(profile).into_iter().filter(is_argument);
     let values: Vec<_> = names.map(|name| name.replacen("GL_", "consts::", 1)).collect();
     format!("pub(crate) fn is_listed(value: u32) -> bool {{\n    matches!(value, {})\n}}\n", values.join(" | "))
 }
@@ -66,17 +68,25 @@ macro_rules! export_entry_points {
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let registry = Registry::load();
     let extensions = |key| env::var(format!("DEP_AFTERGLOW_STATE_TRACKER_{key}"));
-    let gl_profile = FeatureSet { api: "gl", version: "2.1", extensions: &extensions("EXTENSIONS")? };
-    let es_profile = FeatureSet { api: "gles1", version: "1.1", extensions: &extensions("ES_EXTENSIONS")? };
+    let gl_profile = FeatureSet { api: "gl", version: "2.1", extensions: &extensions("GL_EXTENSIONS")? };
+    let es1_profile = FeatureSet { api: "gles1", version: "1.1", extensions: &extensions("ES1_EXTENSIONS")? };
+    let es2_profile = FeatureSet { api: "gles2", version: "2.0", extensions: &extensions("ES2_EXTENSIONS")? };
     let mut gl = registry.spellings(gl_profile);
-    let es = registry.spellings(es_profile);
+    let es1 = registry.spellings(es1_profile);
+    let es2 = registry.spellings(es2_profile);
     // Without the imaging subset, its commands are errors (section 3.6.2).
     let mut imaging = registry.spellings(FeatureSet { extensions: "GL_ARB_imaging", ..gl_profile });
     imaging.retain(|name, _| !gl.contains_key(name));
 
     let entry = |name: &str| Entry::new(registry.commands[name].clone());
-    let mut gl_functions: String = gl.keys().map(|name| entry(name).function(es.contains_key(name))).collect();
-    let es_functions: String = es.keys().map(|name| entry(name).es_function()).collect();
+    let functions = |api: Api, commands: &Spellings| -> String {
+        let next = |name: &str| {
+            let later = [(Api::Es1, &es1), (Api::Es2, &es2)].into_iter().filter(|&(other, _)| other > api);
+            later.filter(|(_, commands)| commands.contains_key(name)).map(|(other, _)| other).next()
+        };
+        commands.keys().map(|name| entry(name).function(api, next(name))).collect()
+    };
+    let mut gl_functions = functions(Api::Gl, &gl);
     let rows: String = gl.values().map(|spellings| harness::row(&registry.commands[spellings[0]])).collect();
     gl_functions.extend(imaging.keys().map(|name| entry(name).absent_function()));
     gl.append(&mut imaging);
@@ -85,7 +95,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
     fs::write(out.join("entry_points.rs"), gl_functions + &lookup(&gl))?;
-    fs::write(out.join("es_entry_points.rs"), es_functions + &lookup(&es) + &is_listed(&registry, es_profile))?;
+    for (api, commands, profile) in [(Api::Es1, &es1, es1_profile), (Api::Es2, &es2, es2_profile)] {
+        let source = functions(api, commands) + &lookup(commands) + &is_listed(&registry, profile);
+        fs::write(out.join(format!("{}.rs", api.module())), source)?;
+    }
     fs::write(out.join("exports.rs"), EXPORTS.replace("FUNCTIONS", &exports))?;
     fs::write(out.join("extension_functions.txt"), extension_functions(&registry, gl_profile))?;
     fs::write(out.join("harness.rs"), format!("&[{rows}]"))?;

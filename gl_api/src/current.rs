@@ -17,6 +17,7 @@ use crate::x86_abi::Work;
 enum Current {
     OpenGl(NonNull<Context>),
     OpenGlEs1(NonNull<Context>),
+    OpenGlEs2(NonNull<Context>),
     None,
 }
 
@@ -41,13 +42,24 @@ pub unsafe fn set_current(context: Option<NonNull<Context>>) {
     CURRENT.set(context.map_or(Current::None, |context| match unsafe { context.as_ref() }.profile() {
         Profile::OpenGl => Current::OpenGl(context),
         Profile::OpenGlEs1 => Current::OpenGlEs1(context),
+        Profile::OpenGlEs2 => Current::OpenGlEs2(context),
     }));
 }
 
 /// The context that this thread's GL calls reach.
 pub fn current() -> Option<NonNull<Context>> {
     match CURRENT.get() {
-        Current::OpenGl(context) | Current::OpenGlEs1(context) => Some(context),
+        Current::OpenGl(context) | Current::OpenGlEs1(context) | Current::OpenGlEs2(context) => Some(context),
+        Current::None => None,
+    }
+}
+
+/// The profile of that context.
+pub fn current_profile() -> Option<Profile> {
+    match CURRENT.get() {
+        Current::OpenGl(_) => Some(Profile::OpenGl),
+        Current::OpenGlEs1(_) => Some(Profile::OpenGlEs1),
+        Current::OpenGlEs2(_) => Some(Profile::OpenGlEs2),
         Current::None => None,
     }
 }
@@ -80,30 +92,23 @@ impl DerefMut for CContext {
     }
 }
 
-/// Runs OpenGL's entry point `name`. It returns `fallback` if the call is refused or the thread has no context.
+/// Runs the entry point `name` of `profile`, or `otherwise` if the thread has no context of that profile. It returns
+/// `fallback` if the call is refused.
 #[inline]
-pub(crate) fn enter<C: Copy, T: Outcome<C>>(
-    name: &'static str,
-    work: Work,
-    fallback: C,
-    call: impl FnOnce(&mut CContext) -> Result<T>,
-) -> C {
-    enter_or(name, work, fallback, call, || {
-        foreign(name);
-        fallback
-    })
-}
-
-/// [`enter`], which runs `otherwise` if the thread has no OpenGL context.
-#[inline]
-pub(crate) fn enter_or<C, T: Outcome<C>>(
+pub(crate) fn enter<C, T: Outcome<C>>(
+    profile: Profile,
     name: &'static str,
     work: Work,
     fallback: C,
     call: impl FnOnce(&mut CContext) -> Result<T>,
     otherwise: impl FnOnce() -> C,
 ) -> C {
-    let Current::OpenGl(mut context) = CURRENT.get() else { return otherwise() };
+    let mut context = match (profile, CURRENT.get()) {
+        (Profile::OpenGl, Current::OpenGl(context))
+        | (Profile::OpenGlEs1, Current::OpenGlEs1(context))
+        | (Profile::OpenGlEs2, Current::OpenGlEs2(context)) => context,
+        _ => return otherwise(),
+    };
     // SAFETY: `set_current`'s caller gave this thread sole use of the context.
     let gl = unsafe { context.as_mut() };
     let returned = guard(name, work, fallback, gl, |gl| call(CContext::of(gl)));
@@ -111,21 +116,6 @@ pub(crate) fn enter_or<C, T: Outcome<C>>(
         deliver_debug_messages();
     }
     returned
-}
-
-/// [`enter`], for OpenGL ES, which has no debug callback.
-pub(crate) fn enter_es<C, T: Outcome<C>>(
-    name: &'static str,
-    work: Work,
-    fallback: C,
-    call: impl FnOnce(&mut Context) -> Result<T>,
-) -> C {
-    let Current::OpenGlEs1(mut context) = CURRENT.get() else {
-        foreign(name);
-        return fallback;
-    };
-    // SAFETY: `set_current`'s caller gave this thread sole use of the context.
-    guard(name, work, fallback, unsafe { context.as_mut() }, call)
 }
 
 #[inline]
@@ -171,6 +161,7 @@ pub(crate) fn foreign(name: &'static str) {
     let api = match gl.profile() {
         Profile::OpenGl => "OpenGL 2.1 without the imaging subset",
         Profile::OpenGlEs1 => "OpenGL ES 1.1",
+        Profile::OpenGlEs2 => "OpenGL ES 2.0",
     };
     refused(gl, name, invalid_operation!("{api} has no such command"), false);
     deliver_debug_messages();

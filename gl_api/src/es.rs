@@ -1,4 +1,4 @@
-//! What OpenGL ES 1.1's entry points use in place of `convert`'s functions of the same names.
+//! What OpenGL ES's entry points use in place of `convert`'s functions of the same names.
 //!
 //! Every enumerant passes through [`parse`], which refuses those that `gl.xml` does not list for the profile. The
 //! `unsafe` functions have `convert`'s condition.
@@ -8,14 +8,40 @@ use std::ptr::with_exposed_provenance_mut;
 
 use afterglow_state_tracker::commands::es1::is_enumerated;
 use afterglow_state_tracker::{
-    AnyEnum, Context, Enumerant, Fixed, Number, ParamName, Params, Result, Value, consts, invalid_enum,
+    AnyEnum, Enumerant, Fixed, Listed, Number, ParamName, Params, Profile, Result, Value, consts, invalid_enum,
 };
 
 use crate::convert::{self, store, write};
-use crate::es_entry_points::is_listed;
+use crate::current::{CContext, current_profile};
+use crate::{es1_entry_points, es2_entry_points};
+
+/// All that the generated functions name.
+pub(crate) mod prelude {
+    pub(crate) use std::ffi::{CStr, c_char, c_void};
+
+    pub(crate) use afterglow_state_tracker::{Enumerant, Fixed, Number, Profile, consts};
+
+    pub(crate) use super::{parse, scalar_params, store_fixed, vector_params};
+    pub(crate) use crate::calls::DebugProc;
+    pub(crate) use crate::convert::{arg, arrays, read, room, slice, store, store_booleans};
+    pub(crate) use crate::current::{enter, foreign};
+    pub(crate) use crate::x86_abi::Work;
+}
+
+/// Drivers answer a request for OpenGL ES 2.0 with a later version, so programs use these of its names unchecked.
+const FROM_LATER_VERSIONS: [u32; 2] = [consts::HALF_FLOAT, consts::MAX_CLIP_PLANES];
 
 pub(crate) fn parse<E: Enumerant>(value: u32) -> Result<E> {
-    if is_listed(value) { E::parse(value) } else { Err(invalid_enum!("{} is not in OpenGL ES 1.1", AnyEnum(value))) }
+    let (is_listed, version) = match current_profile() {
+        Some(Profile::OpenGlEs1) => (es1_entry_points::is_listed(value), "1.1"),
+        _ => (es2_entry_points::is_listed(value) || FROM_LATER_VERSIONS.contains(&value), "2.0"),
+    };
+    match value {
+        _ if !is_listed => Err(invalid_enum!("{} is not in OpenGL ES {version}", AnyEnum(value))),
+        // It is the only enumerant that has another number than in OpenGL.
+        consts::HALF_FLOAT_OES => E::parse(consts::HALF_FLOAT),
+        _ => E::parse(value),
+    }
 }
 
 /// A type in which a parameter can be spelled.
@@ -62,14 +88,18 @@ pub(crate) unsafe fn store_fixed(name: u32, answer: &Value, out: *mut Fixed) -> 
     unsafe { if is_enumerated(name) { store(answer, out.cast::<i32>()) } else { store(answer, out) } }
 }
 
-/// The one command whose pointer follows no general rule.
-pub(crate) trait GetPointer {
-    unsafe fn get_pointerv(&mut self, name: AnyEnum, out: *mut *mut c_void) -> Result;
-}
-
-impl GetPointer for Context {
-    unsafe fn get_pointerv(&mut self, name: AnyEnum, out: *mut *mut c_void) -> Result {
+/// The commands that take other arguments here than in `calls`, and that the context cannot take as they come.
+impl CContext {
+    pub(crate) unsafe fn es_get_pointerv(&mut self, name: AnyEnum, out: *mut *mut c_void) -> Result {
         // SAFETY: the module's condition.
         self.es_get_pointer(name).map(|address| unsafe { write([with_exposed_provenance_mut(address)], out) })
+    }
+
+    pub(crate) fn es_enable(&mut self, name: AnyEnum) -> Result<Listed> {
+        self.0.enable(Enumerant::parse(name.0)?)
+    }
+
+    pub(crate) fn es_disable(&mut self, name: AnyEnum) -> Result<Listed> {
+        self.0.disable(Enumerant::parse(name.0)?)
     }
 }

@@ -34,6 +34,10 @@ fn every_advertised_entry_point_exists() {
     assert!(names.len() > 180 && names.contains("glOrthox") && names.contains("glPointSizePointerOES"));
     assert_eq!(Vec::from_iter(names.into_iter().filter(|name| proc_address_with_es(name).is_none())), [""; 0]);
     assert_eq!(proc_address("glOrthox"), None);
+
+    let names = advertised("gles2", |name| context(Profile::OpenGlEs2).get_string(name).unwrap().into());
+    assert!(names.len() > 170 && names.contains("glShaderBinary") && names.contains("glBindVertexArrayOES"));
+    assert_eq!(Vec::from_iter(names.into_iter().filter(|name| proc_address_with_es(name).is_none())), [""; 0]);
 }
 
 /// Old games copy the string into a buffer of this size.

@@ -7,13 +7,20 @@ use roxmltree::Document;
 
 type Node = roxmltree::Node<'static, 'static>;
 
-static DOCUMENT: LazyLock<Document<'static>> = LazyLock::new(|| {
+static DOCUMENTS: LazyLock<[Document<'static>; 2]> = LazyLock::new(|| {
     let text = str::from_utf8(khronos_api::GL_XML).expect("the registry is UTF-8");
-    Document::parse(text).expect("the registry is XML")
+    [text, include_str!("unlisted.xml")].map(|text| Document::parse(text).expect("the registry is XML"))
 });
 
-/// Commands that the registry keeps apart only because GLX's wire protocol does.
-const ALSO_ALIASES: [(&str, &str); 4] = [
+/// Commands that the registry keeps apart although they do the same, as a rule because GLX's wire protocol does.
+const ALSO_ALIASES: [(&str, &str); 11] = [
+    ("glBlitFramebufferANGLE", "glBlitFramebuffer"),
+    ("glRenderbufferStorageMultisampleANGLE", "glRenderbufferStorageMultisample"),
+    ("glDeleteOcclusionQueriesNV", "glDeleteQueries"),
+    ("glGenOcclusionQueriesNV", "glGenQueries"),
+    ("glGetOcclusionQueryivNV", "glGetQueryObjectiv"),
+    ("glGetOcclusionQueryuivNV", "glGetQueryObjectuiv"),
+    ("glIsOcclusionQueryNV", "glIsQuery"),
     ("glAreTexturesResidentEXT", "glAreTexturesResident"),
     ("glDeleteTexturesEXT", "glDeleteTextures"),
     ("glGenTexturesEXT", "glGenTextures"),
@@ -101,7 +108,7 @@ enum Origin {
 /// A version of an API, with its extensions.
 #[derive(Clone, Copy, Debug)]
 pub struct FeatureSet<'a> {
-    /// The registry's name for the API: `gl` or `gles1`.
+    /// The registry's name for the API: `gl`, `gles1` or `gles2`.
     pub api: &'a str,
     /// Its number, such as `2.1`.
     pub version: &'a str,
@@ -112,17 +119,46 @@ pub struct FeatureSet<'a> {
 impl Registry {
     /// Reads the registry.
     pub fn load() -> Self {
-        let root = DOCUMENT.root_element();
-        let items = |list, item| children(root, list).flat_map(move |list| children(list, item));
+        let top_level = |tag| DOCUMENTS.iter().flat_map(move |document| children(document.root_element(), tag));
+        let items = |list, item| top_level(list).flat_map(move |list| children(list, item));
         let commands = items("commands", "command").map(Command::read);
         let groups = items("groups", "group").map(|group| (attribute(group, "name"), names(group, "enum")));
-        let origins = children(root, "feature").chain(items("extensions", "extension"));
-        Self {
+        let origins = top_level("feature").chain(items("extensions", "extension"));
+        let mut registry = Self {
             commands: commands.map(|command| (command.name, command)).collect(),
             enumerants: items("enums", "enum").filter_map(Enumerant::read).collect(),
             groups: groups.collect(),
             requirements: origins.flat_map(Requirement::read_all).collect(),
+        };
+        registry.add_sgis_tex_coords();
+        registry.add_integer_attributes();
+        registry
+    }
+
+    /// Gives `EXT_gpu_shader4` its commands for integer attributes, which `gl.xml` lists only for `NV_vertex_program4`.
+    fn add_integer_attributes(&mut self) {
+        let listed = self.requirements.iter().filter(|it| it.extension() == Some("GL_NV_vertex_program4"));
+        let commands = listed.flat_map(|requirement| &requirement.commands).copied().collect();
+        let origin = Origin::Extension("GL_EXT_gpu_shader4");
+        self.requirements.push(Requirement { commands, enumerants: Vec::new(), origin, only_api: None });
+    }
+
+    /// Adds `SGIS_multitexture`'s spellings of `glMultiTexCoord`: those of its specification, and those that games use.
+    fn add_sgis_tex_coords(&mut self) {
+        let suffix_of = |name: &'static str| name.strip_prefix("glMultiTexCoord")?.strip_suffix("ARB");
+        let mut commands = Vec::new();
+        for (suffix, original) in self.commands.values().filter_map(|it| Some((suffix_of(it.name)?, it))) {
+            for family in ["glMultiTexCoord", "glMTexCoord"] {
+                commands.push(Command { name: format!("{family}{suffix}SGIS").leak(), ..original.clone() });
+            }
         }
+        self.requirements.push(Requirement {
+            commands: commands.iter().map(|command| command.name).collect(),
+            enumerants: Vec::new(),
+            origin: Origin::Extension("GL_SGIS_multitexture"),
+            only_api: None,
+        });
+        self.commands.extend(commands.into_iter().map(|command| (command.name, command)));
     }
 
     /// The commands of `profile`, each under its [canonical](Self::canonical) name with all the spellings that it has there.

@@ -32,10 +32,17 @@ pub enum Format {
     /// DXT5.
     Bc3,
     Bc3Srgb,
+    /// RGTC1.
+    Bc4,
+    Bc4Signed,
+    /// RGTC2.
+    Bc5,
+    Bc5Signed,
     Depth16,
     Depth24,
     Depth32Float,
     Depth24Stencil8,
+    Depth32FloatStencil8,
     Stencil8,
     /// One 32-bit word, with red in its lowest ten bits.
     Rgb10A2,
@@ -52,9 +59,18 @@ pub enum Aspect {
     Stencil,
 }
 
+/// How a device keeps depths of 24 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DepthStorage {
+    /// As its adapter likes.
+    Native,
+    /// In floats, as AMD's and Apple's GPUs do. [A baseline device](crate::DeviceOptions::baseline) imitates them.
+    Floats,
+}
+
 impl Format {
     /// In the order of their discriminants.
-    pub(crate) const ALL: [Self; 25] = {
+    pub(crate) const ALL: [Self; 30] = {
         use Format::*;
         [
             R8,
@@ -76,10 +92,15 @@ impl Format {
             Bc2Srgb,
             Bc3,
             Bc3Srgb,
+            Bc4,
+            Bc4Signed,
+            Bc5,
+            Bc5Signed,
             Depth16,
             Depth24,
             Depth32Float,
             Depth24Stencil8,
+            Depth32FloatStencil8,
             Stencil8,
             Rgb10A2,
         ]
@@ -129,10 +150,9 @@ impl Format {
         self.sampled().remove_srgb_suffix()
     }
 
-    /// [`Self::stored`], on a device that was opened with `features`. Only [a baseline
-    /// device](crate::DeviceOptions::baseline) takes the feature that makes a difference.
-    pub(crate) fn stored_with(self, features: wgpu::Features) -> wgpu::TextureFormat {
-        let has_float_depth = features.contains(wgpu::Features::DEPTH32FLOAT_STENCIL8);
+    /// [`Self::stored`], on a device that keeps its depths in this way.
+    pub(crate) fn stored_with(self, depths: DepthStorage) -> wgpu::TextureFormat {
+        let has_float_depth = depths == DepthStorage::Floats;
         match self {
             Self::Depth24 if has_float_depth => wgpu::TextureFormat::Depth32Float,
             Self::Depth24Stencil8 if has_float_depth => wgpu::TextureFormat::Depth32FloatStencil8,
@@ -162,10 +182,15 @@ impl Format {
             Self::Bc2Srgb => Wgpu::Bc2RgbaUnormSrgb,
             Self::Bc3 => Wgpu::Bc3RgbaUnorm,
             Self::Bc3Srgb => Wgpu::Bc3RgbaUnormSrgb,
+            Self::Bc4 => Wgpu::Bc4RUnorm,
+            Self::Bc4Signed => Wgpu::Bc4RSnorm,
+            Self::Bc5 => Wgpu::Bc5RgUnorm,
+            Self::Bc5Signed => Wgpu::Bc5RgSnorm,
             Self::Depth16 => Wgpu::Depth16Unorm,
             Self::Depth24 => Wgpu::Depth24Plus,
             Self::Depth32Float => Wgpu::Depth32Float,
             Self::Depth24Stencil8 => Wgpu::Depth24PlusStencil8,
+            Self::Depth32FloatStencil8 => Wgpu::Depth32FloatStencil8,
             Self::Stencil8 => Wgpu::Stencil8,
             Self::Rgb10A2 => Wgpu::Rgb10a2Unorm,
         }
@@ -181,14 +206,28 @@ impl Format {
         }
     }
 
-    /// A format that every device has, and that loses nothing of this one.
-    pub(crate) fn stand_in(self) -> Self {
+    /// The format with a stencil index that comes nearest to this depth format.
+    pub(crate) fn with_stencil(self) -> Self {
+        if matches!(self, Self::Depth32Float | Self::Depth32FloatStencil8) {
+            Self::Depth32FloatStencil8
+        } else {
+            Self::Depth24Stencil8
+        }
+    }
+
+    /// A format that every device has, and that loses nothing of this one but the last 8 of 32 bits of depth.
+    pub fn stand_in(self) -> Self {
         match self {
             Self::R16 => Self::R32Float,
             Self::Rg16 => Self::Rg32Float,
             Self::Rgba16 => Self::Rgba32Float,
             Self::Bc1 | Self::Bc2 | Self::Bc3 => Self::Rgba8,
             Self::Bc1Srgb | Self::Bc2Srgb | Self::Bc3Srgb => Self::Rgba8Srgb,
+            Self::Bc4 => Self::R8,
+            Self::Bc4Signed => Self::R16Float,
+            Self::Bc5 => Self::Rg8,
+            Self::Bc5Signed => Self::Rg16Float,
+            Self::Depth32FloatStencil8 => Self::Depth24Stencil8,
             other => other,
         }
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Face, MaterialProperty};
 
-/// A vertex attribute. Each reaches a program as a vec4 of `f32`.
+/// A vertex attribute. Each reaches a program as a vec4 of `f32`, which for an integer attribute have the integers' bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Attribute {
     /// The position, which is also generic attribute 0. No other attributes alias.
@@ -40,6 +40,13 @@ impl Attribute {
 
     /// Where an [outline](crate::OutlineKey), which the pass-through program never draws, has its polygon's plane.
     pub const PLANE: Self = Self::Raster;
+
+    /// Where a program reads `gl_VertexID`: x has the bits of an int. Only the pass-through program has another use for
+    /// this attribute, or for [`Self::INSTANCE_ID`].
+    pub const VERTEX_ID: Self = Self::Coverage;
+
+    /// Where it reads `gl_InstanceID`, in the same form.
+    pub const INSTANCE_ID: Self = Self::LastUserVarying;
 
     /// Generic attribute 0 to 15.
     pub const fn generic(number: u8) -> Self {

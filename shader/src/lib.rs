@@ -36,6 +36,7 @@ pub mod ati;
 mod attribute;
 pub mod back;
 mod builder;
+mod conventions;
 mod dialect;
 pub mod fixed;
 pub mod glsl;
@@ -53,6 +54,7 @@ mod varying;
 
 pub use attribute::{Attribute, AttributeSet, Attributes};
 pub use builder::{Builder, Operand, Value};
+pub use conventions::FragCoordConventions;
 pub use dialect::Dialect;
 pub use fixed::{FragmentKey, VertexKey};
 pub use link::*;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Channel;
+
 /// Which texture a lookup reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum SamplerId {
@@ -122,6 +124,8 @@ pub struct SamplerKey {
     pub bias: bool,
     /// Set for a depth texture.
     pub depth: Option<DepthKey>,
+    /// The depths are floats, so a reference is not clamped to [0, 1] before it is compared with them.
+    pub has_float_depth: bool,
     /// Set, to the GPU sampler's wrap modes, if the `border` is the texels of [`SamplerId::border`] and not one colour.
     pub border_texels: Option<[Wrap; 3]>,
     /// A linear filter stops at the edges of a cube map's face.
@@ -134,17 +138,34 @@ pub struct SamplerKey {
     pub unfilterable: bool,
     /// The texture's filters, where the shader needs them.
     pub filters: Filters,
+    /// What each channel of a lookup's result is taken from, unless that is the channel itself.
+    pub swizzle: Option<[Channel; 4]>,
 }
 
 impl SamplerKey {
     /// The key without the filters, if they make no difference.
     pub fn canonical(self) -> Self {
-        let filters_matter = self.border.contains(&true)
+        let filters_matter = self.meets_border()
             || self.depth.is_some()
             || self.unfilterable
             || self.filters.magnifies_longer()
             || self.is_mipmap_within_face();
         Self { filters: if filters_matter { self.filters } else { Filters::default() }, ..self }
+    }
+
+    /// The key of the same cube map under `TEXTURE_CUBE_MAP_SEAMLESS`, which overrides its wrap modes and its borders.
+    pub fn seamless(self) -> Self {
+        Self { clamp: [false; 3], border: [false; 3], border_texels: None, within_face: false, ..self }.canonical()
+    }
+
+    /// Whether a linear filter at the edge of a cube map's face reads the next face.
+    pub fn crosses_faces(self) -> bool {
+        !self.within_face && self.border_texels.is_none()
+    }
+
+    /// Whether the shader has a part in what lies beyond the texture's edges.
+    pub(crate) fn meets_border(self) -> bool {
+        self.clamp.contains(&true) || self.border.contains(&true)
     }
 
     /// Whether the shader reads each level of a cube map by itself, since the levels' edges are in different places.

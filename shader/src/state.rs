@@ -49,7 +49,7 @@ pub enum StateVar {
     Local(Stage, u16),
     /// Global constant 0 to 7 of `ATI_fragment_shader`.
     AtiConstant(u8),
-    /// A vec4 slot of the uniform storage of the GLSL program in use. Ints and bools are stored as floats.
+    /// A vec4 slot of the uniform storage of the GLSL program in use. Ints are stored as their bits, and bools as floats.
     Uniform(u16),
     /// Four components of that storage, each named by its slot and its place there.
     UniformParts([(u16, u8); 4]),
@@ -72,7 +72,7 @@ pub enum StateVar {
     Viewport,
     /// The target's (width, height) in GL's pixels, and in z how many of its own pixels lie along the side of one.
     TargetSize,
-    /// x: `ALPHA_TEST_REF` × 255, rounded to the nearest integer.
+    /// x: `ALPHA_TEST_REF` × 255, rounded to the nearest integer. y: the reference itself.
     AlphaReference,
     /// x: the samples that may be written, as the number whose bit n stands for sample n.
     SampleMask,

@@ -42,6 +42,17 @@ pub enum Varying {
 }
 
 impl Varying {
+    /// Where a program reads `gl_PrimitiveID`, as [`Self::primitive_id_value`] gives it. Pixel rectangles have none.
+    pub const PRIMITIVE_ID: Self = Self::Raster;
+
+    /// What x and y of [`Self::PRIMITIVE_ID`] count in. Numbers below it survive interpolation exactly, once rounded.
+    pub(crate) const PRIMITIVE_ID_BASE: u32 = 1 << 13;
+
+    /// The value of [`Self::PRIMITIVE_ID`] at each vertex of a primitive.
+    pub fn primitive_id_value(id: u32) -> [f32; 4] {
+        [(id % Self::PRIMITIVE_ID_BASE) as f32, (id / Self::PRIMITIVE_ID_BASE) as f32, 0.0, 1.0]
+    }
+
     /// Its type.
     pub const fn ty(self) -> Type {
         if matches!(self, Self::Fog) { Type::FLOAT } else { Type::VEC4 }

@@ -21,7 +21,7 @@ enums! {
     /// The type of an array's components.
     pub enum ComponentType {
         Byte = BYTE, UnsignedByte = UNSIGNED_BYTE, Short = SHORT, UnsignedShort = UNSIGNED_SHORT, Int = INT,
-        UnsignedInt = UNSIGNED_INT, Float = FLOAT, Double = DOUBLE,
+        UnsignedInt = UNSIGNED_INT, Float = FLOAT, Double = DOUBLE, HalfFloat = HALF_FLOAT, Fixed = FIXED,
     }
 
     /// The type of the indices in an element array buffer.
@@ -54,30 +54,30 @@ fn set_copy<const N: usize>(gl: &mut Gl, array: ClientArray, elements: &[[impl C
 
 /// The state tracker's `draw_arrays`, if the arrays have what it reads.
 fn draw_in_turn(gl: &mut Gl, primitive: Primitive, first: usize, count: usize) -> Result<Listed> {
-    gl.require_elements(primitive.convert()?, sized(first)?, count)?;
+    gl.require_elements(primitive.convert()?, sized(first)?, count, 1)?;
     gl.draw_arrays(primitive.convert()?, first, count)
 }
 
 /// The indices of one draw, in a slice or in the element array buffer.
 #[derive(Clone, Copy)]
-struct Indices<'a> {
-    count: usize,
-    ty: vertices::IndexType,
-    source: Source<'a>,
+pub(super) struct Indices<'a> {
+    pub count: usize,
+    pub ty: vertices::IndexType,
+    pub source: Source<'a>,
 }
 
 impl<'a> Indices<'a> {
-    fn of_slice<I: Index>(indices: &'a [I]) -> Self {
+    pub fn of_slice<I: Index>(indices: &'a [I]) -> Self {
         Self { count: indices.len(), ty: I::INDEX_TYPE, source: Source::new(indices) }
     }
 
-    fn in_buffer(count: usize, ty: IndexType, offset: usize) -> Result<Self> {
+    pub fn in_buffer(count: usize, ty: IndexType, offset: usize) -> Result<Self> {
         Ok(Self { count, ty: ty.convert()?, source: Source::offset(offset) })
     }
 
     /// The state tracker's `draw_range_elements`, if the arrays have what it reads.
     fn draw_within(self, gl: &mut Gl, primitive: Primitive, start: u32, end: u32) -> Result<Listed> {
-        gl.require_indexed_elements(primitive.convert()?, self.count, self.ty, self.source)?;
+        gl.require_indexed_elements(primitive.convert()?, self.count, self.ty, self.source, 1, 0)?;
         gl.draw_range_elements(primitive.convert()?, start, end, self.count, self.ty, self.source)
     }
 
@@ -89,7 +89,7 @@ impl<'a> Indices<'a> {
 /// The state tracker's `multi_draw_elements`, if the arrays have what every draw reads.
 fn draw_each(gl: &mut Gl, primitive: Primitive, draws: &[Indices]) -> Result<Listed> {
     for draw in draws {
-        gl.require_indexed_elements(primitive.convert()?, draw.count, draw.ty, draw.source)?;
+        gl.require_indexed_elements(primitive.convert()?, draw.count, draw.ty, draw.source, 1, 0)?;
     }
     let ty = draws.first().map_or(vertices::IndexType::UnsignedInt, |draw| draw.ty);
     let sources = Vec::from_iter(draws.iter().map(|draw| (draw.count, draw.source)));
@@ -154,6 +154,9 @@ commands! {
     "glVertexAttribPointer"
     fn vertex_attrib_pointer(index: u32, size: u8, ty: ComponentType, normalized: bool, stride: u32, offset: usize)
         = |gl| gl.vertex_attrib_pointer(index, size.into(), ty.convert()?, normalized, stride, Source::offset(offset));
+    /// Says where a generic attribute's values are in the bound array buffer, for a shader that declares it as integers.
+    "glVertexAttribIPointer" fn vertex_attrib_i_pointer(index: u32, size: u8, ty: ComponentType, stride: u32, offset: usize)
+        = |gl| gl.vertex_attrib_i_pointer(index, size.into(), ty.convert()?, stride, Source::offset(offset));
     /// Sets and enables the arrays of one of the standard vertex layouts, in the bound array buffer, and disables the
     /// others.
     "glInterleavedArrays" fn interleaved_arrays(format: InterleavedFormat, stride: u32, offset: usize)
@@ -237,7 +240,7 @@ commands! {
     /// Makes several calls of [`draw_arrays`](Self::draw_arrays), each with a first element and a count.
     "glMultiDrawArrays" fn multi_draw_arrays(primitive: Primitive, draws: &[(usize, usize)]) = |gl| {
         for &(first, count) in draws {
-            gl.require_elements(primitive.convert()?, sized(first)?, count)?;
+            gl.require_elements(primitive.convert()?, sized(first)?, count, 1)?;
         }
         gl.multi_draw_arrays(primitive.convert()?, draws)
     };
@@ -281,6 +284,10 @@ commands! {
     /// own.
     "glBindVertexArray" fn bind_vertex_array(name: u32);
 
+    /// [`bind_vertex_array`](Self::bind_vertex_array), for any name, even one that was not generated.
+    "glBindVertexArrayAPPLE" fn bind_vertex_array_apple(name: u32);
+    /// [`get_vertex_attrib`](Self::get_vertex_attrib), for a current value that was set as integers.
+    "glGetVertexAttribI" fn get_vertex_attrib_i(index: u32, name: VertexAttribName) -> Value;
     /// Reads a generic attribute's current value, or a parameter of its array.
     "glGetVertexAttrib" fn get_vertex_attrib(index: u32, name: VertexAttribName) -> Value;
     /// An array's offset into its buffer object.

@@ -14,7 +14,7 @@ enums! {
     /// What a buffer object is bound for.
     pub enum BufferTarget {
         Array = ARRAY_BUFFER, ElementArray = ELEMENT_ARRAY_BUFFER, PixelPack = PIXEL_PACK_BUFFER,
-        PixelUnpack = PIXEL_UNPACK_BUFFER,
+        PixelUnpack = PIXEL_UNPACK_BUFFER, CopyRead = COPY_READ_BUFFER, CopyWrite = COPY_WRITE_BUFFER,
     }
 
     /// How often a buffer's contents will change, and who reads them. It is only a hint.
@@ -118,4 +118,7 @@ commands! {
         drop(mapping);
         Ok(())
     };
+    /// Copies `size` bytes from one bound buffer to another, or within one if the two ranges lie apart.
+    "glCopyBufferSubData"
+    fn copy_buffer_sub_data(source: BufferTarget, destination: BufferTarget, from: usize, to: usize, size: usize);
 }

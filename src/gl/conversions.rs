@@ -15,6 +15,11 @@ conversions! {
     BufferTarget => objects::BufferTarget;
     BufferUsage => objects::BufferUsage;
     Capability => state::Capability;
+    Capability => commands::IndexedCapability;
+    ClampMode => state::ClampMode;
+    ClampTarget => state::ClampTarget;
+    ConditionMode => commands::ConditionMode;
+    PrecisionType => commands::PrecisionType;
     ClientArray => vertices::ClientArray;
     ColorBuffer => framebuffer::ColorBuffer;
     ColorMaterial => state::MaterialParam;

@@ -59,11 +59,12 @@ impl Normalized for f64 {}
 /// An index of a vertex: `u8`, `u16` or `u32`.
 pub trait Index: Component + sealed::Index {}
 
-/// A number in a uniform: `f32` or `i32`.
+/// A number in a uniform: `f32`, `i32` or `u32`.
 pub trait UniformComponent: Component {}
 
 impl UniformComponent for f32 {}
 impl UniformComponent for i32 {}
+impl UniformComponent for u32 {}
 
 macro_rules! numbers {
     ($($type:ty: $name:ident $(, $index:ident)?;)*) => {$(

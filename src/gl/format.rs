@@ -34,5 +34,8 @@ enums! {
         CompressedIntensity = COMPRESSED_INTENSITY, CompressedRed = COMPRESSED_RED, CompressedRg = COMPRESSED_RG,
         CompressedSrgbAlpha = COMPRESSED_SRGB_ALPHA, CompressedSrgb = COMPRESSED_SRGB,
         CompressedSluminance = COMPRESSED_SLUMINANCE, CompressedSluminanceAlpha = COMPRESSED_SLUMINANCE_ALPHA,
+        CompressedRedRgtc1 = COMPRESSED_RED_RGTC1, CompressedSignedRedRgtc1 = COMPRESSED_SIGNED_RED_RGTC1,
+        CompressedRgRgtc2 = COMPRESSED_RG_RGTC2, CompressedSignedRgRgtc2 = COMPRESSED_SIGNED_RG_RGTC2,
+        DepthComponent32f = DEPTH_COMPONENT32F, Depth32fStencil8 = DEPTH32F_STENCIL8, Rgb565 = RGB565,
     }
 }

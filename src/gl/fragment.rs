@@ -35,7 +35,7 @@ enums! {
         Map2Vertex4 = MAP2_VERTEX_4, VertexProgram = VERTEX_PROGRAM_ARB, FragmentProgram = FRAGMENT_PROGRAM_ARB,
         FragmentShaderAti = FRAGMENT_SHADER_ATI, VertexProgramPointSize = VERTEX_PROGRAM_POINT_SIZE,
         VertexProgramTwoSide = VERTEX_PROGRAM_TWO_SIDE, DebugOutput = DEBUG_OUTPUT,
-        DebugOutputSynchronous = DEBUG_OUTPUT_SYNCHRONOUS,
+        DebugOutputSynchronous = DEBUG_OUTPUT_SYNCHRONOUS, TextureCubeMapSeamless = TEXTURE_CUBE_MAP_SEAMLESS,
     }
 
     /// What blending multiplies a colour by.
@@ -59,6 +59,15 @@ enums! {
 
     /// How fog thickens with distance.
     pub enum FogMode { Linear = LINEAR, Exp = EXP, Exp2 = EXP2 }
+
+    /// What r is in the texture coordinates that a point sprite replaces: 0, or the s or the r that it had.
+    pub enum SpriteRMode { Zero = ZERO, S = S, R = R }
+
+    /// A place in the pipeline where colours can be clamped to 0..1.
+    pub enum ClampTarget { VertexColor = CLAMP_VERTEX_COLOR, FragmentColor = CLAMP_FRAGMENT_COLOR, ReadColor = CLAMP_READ_COLOR }
+
+    /// When colours are clamped. `FixedOnly` clamps them unless the framebuffer holds floats.
+    pub enum ClampMode { Always = TRUE, Never = FALSE, FixedOnly = FIXED_ONLY }
 
     /// A bitwise function of a fragment and the colour buffer.
     pub enum LogicOp {
@@ -136,7 +145,7 @@ parameters! {
     pub enum PointParameter for PointParam {
         SizeMin(f32) = POINT_SIZE_MIN, SizeMax(f32) = POINT_SIZE_MAX,
         FadeThresholdSize(f32) = POINT_FADE_THRESHOLD_SIZE, DistanceAttenuation([f32; 3]) = POINT_DISTANCE_ATTENUATION,
-        SpriteCoordOrigin(SpriteOrigin) = POINT_SPRITE_COORD_ORIGIN,
+        SpriteCoordOrigin(SpriteOrigin) = POINT_SPRITE_COORD_ORIGIN, SpriteRMode(SpriteRMode) = POINT_SPRITE_R_MODE_NV,
     }
 }
 
@@ -161,6 +170,19 @@ commands! {
     /// Sets how points shrink and fade with distance, or which way up a sprite's texture is.
     "glPointParameter" fn point_parameter(parameter: PointParameter)
         = |gl| gl.point_parameter(parameter.name()?, parameter.value());
+    /// Says when colours are clamped at one place in the pipeline. Unclamped, they can be brighter than white in a
+    /// framebuffer of floats.
+    "glClampColor" fn clamp_color(target: ClampTarget, mode: ClampMode);
+    /// Turns blending on for one of the draw buffers, counted from 0. No other capability has an index.
+    "glEnablei" fn enable_indexed(capability: Capability, index: u32) = |gl| gl.enablei(capability.convert()?, index);
+    /// Turns blending off for one of the draw buffers.
+    "glDisablei" fn disable_indexed(capability: Capability, index: u32) = |gl| gl.disablei(capability.convert()?, index);
+    /// Whether blending is on for one of the draw buffers.
+    "glIsEnabledi" | "glGetBooleani_v" fn is_enabled_indexed(capability: Capability, index: u32) -> bool
+        = |gl| gl.is_enabledi(capability.convert()?, index);
+    /// Says whether red, green, blue and alpha are written to one of the draw buffers.
+    "glColorMaski" fn color_mask_indexed(index: u32, mask: [bool; 4])
+        = |gl| gl.color_maski(index, mask[0], mask[1], mask[2], mask[3]);
     /// Sets the width of lines, in pixels.
     "glLineWidth" fn line_width(width: f32);
     /// Sets the dashes of lines while [`LineStipple`](Capability::LineStipple) is enabled. Each bit of `pattern`, from

@@ -3,6 +3,7 @@
 use std::ffi::CString;
 
 use afterglow_state_tracker::commands::HandleName;
+pub use afterglow_state_tracker::commands::PrecisionFormat;
 use afterglow_state_tracker::objects::program::glsl;
 pub use afterglow_state_tracker::objects::program::glsl::{ProgramParameterName, ShaderParameterName, ShaderType, VariableType};
 use afterglow_state_tracker::{Result, invalid_value};
@@ -19,6 +20,12 @@ enums! {
         AttachedObjects = OBJECT_ATTACHED_OBJECTS_ARB, ShaderSourceLength = OBJECT_SHADER_SOURCE_LENGTH_ARB,
         ActiveAttributes = OBJECT_ACTIVE_ATTRIBUTES_ARB, ActiveAttributeMaxLength = OBJECT_ACTIVE_ATTRIBUTE_MAX_LENGTH_ARB,
         ActiveUniforms = OBJECT_ACTIVE_UNIFORMS_ARB, ActiveUniformMaxLength = OBJECT_ACTIVE_UNIFORM_MAX_LENGTH_ARB,
+    }
+
+    /// A type of GLSL ES, with its precision qualifier.
+    pub enum PrecisionType {
+        LowFloat = LOW_FLOAT, MediumFloat = MEDIUM_FLOAT, HighFloat = HIGH_FLOAT, LowInt = LOW_INT,
+        MediumInt = MEDIUM_INT, HighInt = HIGH_INT,
     }
 }
 
@@ -123,6 +130,17 @@ commands! {
     /// Describes one of the attributes that a linked program uses, counted from 0.
     "glGetActiveAttrib" fn get_active_attrib(program: u32, index: u32) -> Option<ActiveVariable>
         = |gl| gl.get_active_attrib(program, index).map(described);
+    /// Sends a fragment shader's `varying out` variable to one of the draw buffers, from the next link on.
+    "glBindFragDataLocation" fn bind_frag_data_location(program: u32, buffer: u32, name: &str)
+        = |gl| gl.bind_frag_data_location(program, buffer, &c_name(name)?);
+    /// The draw buffer of such a variable, if the linked program has one of that name.
+    "glGetFragDataLocation" fn get_frag_data_location(program: u32, name: &str) -> Option<u32>
+        = |gl| Ok(u32::try_from(gl.get_frag_data_location(program, &c_name(name)?)?).ok());
+    /// The range and the precision that a type has in a shader of `#version 100`.
+    "glGetShaderPrecisionFormat" fn get_shader_precision_format(stage: ShaderType, ty: PrecisionType) -> PrecisionFormat;
+    /// Says that no more shaders will be compiled for now, which makes no difference.
+    "glReleaseShaderCompiler" fn release_shader_compiler();
+
     /// Finds a uniform, or one element or field of it. It gives `None` if the linked program does not use one of that
     /// name.
     "glGetUniformLocation" fn get_uniform_location(program: u32, name: &str) -> Option<UniformLocation>

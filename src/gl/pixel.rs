@@ -26,7 +26,7 @@ enums! {
         UnsignedShort5551 = UNSIGNED_SHORT_5_5_5_1, UnsignedShort1555Rev = UNSIGNED_SHORT_1_5_5_5_REV,
         UnsignedInt8888 = UNSIGNED_INT_8_8_8_8, UnsignedInt8888Rev = UNSIGNED_INT_8_8_8_8_REV,
         UnsignedInt1010102 = UNSIGNED_INT_10_10_10_2, UnsignedInt2101010Rev = UNSIGNED_INT_2_10_10_10_REV,
-        UnsignedInt248 = UNSIGNED_INT_24_8,
+        UnsignedInt248 = UNSIGNED_INT_24_8, Float32UnsignedInt248Rev = FLOAT_32_UNSIGNED_INT_24_8_REV,
     }
 
     /// The type of a pixel map's entries in memory.
@@ -42,6 +42,7 @@ parameters! {
         PackSkipPixels(u32) = PACK_SKIP_PIXELS, UnpackSkipPixels(u32) = UNPACK_SKIP_PIXELS,
         PackSkipRows(u32) = PACK_SKIP_ROWS, UnpackSkipRows(u32) = UNPACK_SKIP_ROWS,
         PackSkipImages(u32) = PACK_SKIP_IMAGES, UnpackSkipImages(u32) = UNPACK_SKIP_IMAGES,
+        PackInvert(bool) = PACK_INVERT_MESA,
         PackSwapBytes(bool) = PACK_SWAP_BYTES, UnpackSwapBytes(bool) = UNPACK_SWAP_BYTES,
         PackLsbFirst(bool) = PACK_LSB_FIRST, UnpackLsbFirst(bool) = UNPACK_LSB_FIRST,
     }

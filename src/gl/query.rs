@@ -7,6 +7,14 @@ use afterglow_state_tracker::{self as state_tracker, AnyEnum};
 use super::{Capability, StateName};
 use crate::context::Outcome;
 
+enums! {
+    /// Whether a conditional draw waits for its query, or is made if the count is not in yet.
+    pub enum ConditionMode {
+        Wait = QUERY_WAIT, NoWait = QUERY_NO_WAIT, ByRegionWait = QUERY_BY_REGION_WAIT,
+        ByRegionNoWait = QUERY_BY_REGION_NO_WAIT,
+    }
+}
+
 /// The answer to a `glGet` command. Its methods take the place of C's suffixes, and convert as section 6.1.2 says.
 ///
 /// A refused command's answer has no numbers, and its first is then 0.
@@ -96,6 +104,9 @@ commands! {
     /// Reads state as floats, by any of GL's numbers for it, such as [`glow::COLOR_CLEAR_VALUE`].
     "glGetFloatv" fn get_floats(name: u32) -> Vec<f32> = |gl| Ok(gl.get(AnyEnum(name))?.floats());
 
+    /// Reads the colour write mask of one of the draw buffers, counted from 0.
+    "glGetBooleani_v" | "glGetIntegeri_v" fn get_indexed(name: StateName, index: u32) -> Value;
+
     /// Fills `names` with unused names for occlusion queries.
     "glGenQueries" fn gen_queries(names: &mut [u32]);
     /// Deletes occlusion queries.
@@ -104,11 +115,15 @@ commands! {
     "glIsQuery" fn is_query(name: u32) -> bool;
     /// Starts counting the samples that pass the depth and stencil tests, to find out how much of something can be
     /// seen.
-    "glBeginQuery" fn begin_query(target: QueryTarget, name: u32);
+    "glBeginQuery" | "glBeginOcclusionQueryNV" fn begin_query(target: QueryTarget, name: u32);
     /// Stops the count that [`begin_query`](Self::begin_query) started.
-    "glEndQuery" fn end_query(target: QueryTarget);
+    "glEndQuery" | "glEndOcclusionQueryNV" fn end_query(target: QueryTarget);
     /// Reads which query is counting, or how many bits a count has.
     "glGetQuery" fn get_query(target: QueryTarget, name: QueryParameterName) -> Value;
     /// Reads a query's count, which waits for it, or whether that is ready.
     "glGetQueryObject" fn get_query_object(query: u32, name: QueryObjectName) -> Value;
+    /// Leaves out the draws and clears that follow, if no sample passed in `query`.
+    "glBeginConditionalRender" fn begin_conditional_render(query: u32, mode: ConditionMode);
+    /// Ends what [`begin_conditional_render`](Self::begin_conditional_render) began.
+    "glEndConditionalRender" fn end_conditional_render();
 }

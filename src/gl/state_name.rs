@@ -136,5 +136,18 @@ enums! {
         DebugLoggedMessages = DEBUG_LOGGED_MESSAGES, DebugNextLoggedMessageLength = DEBUG_NEXT_LOGGED_MESSAGE_LENGTH,
         DebugGroupStackDepth = DEBUG_GROUP_STACK_DEPTH, AttribStackDepth = ATTRIB_STACK_DEPTH,
         ClientAttribStackDepth = CLIENT_ATTRIB_STACK_DEPTH, ListIndex = LIST_INDEX, ListMode = LIST_MODE,
+        ClampVertexColor = CLAMP_VERTEX_COLOR, ClampFragmentColor = CLAMP_FRAGMENT_COLOR,
+        ClampReadColor = CLAMP_READ_COLOR, RgbaFloatMode = RGBA_FLOAT_MODE_ARB, CopyReadBuffer = COPY_READ_BUFFER,
+        CopyWriteBuffer = COPY_WRITE_BUFFER, CurrentOcclusionQueryId = CURRENT_OCCLUSION_QUERY_ID_NV,
+        PixelCounterBits = PIXEL_COUNTER_BITS_NV, PointSpriteRMode = POINT_SPRITE_R_MODE_NV,
+        PackInvert = PACK_INVERT_MESA, ImplementationColorReadFormat = IMPLEMENTATION_COLOR_READ_FORMAT,
+        ImplementationColorReadType = IMPLEMENTATION_COLOR_READ_TYPE, MaxVaryingVectors = MAX_VARYING_VECTORS,
+        MaxVertexUniformVectors = MAX_VERTEX_UNIFORM_VECTORS, MaxFragmentUniformVectors = MAX_FRAGMENT_UNIFORM_VECTORS,
+        MinProgramTexelOffset = MIN_PROGRAM_TEXEL_OFFSET, MaxProgramTexelOffset = MAX_PROGRAM_TEXEL_OFFSET,
+        ShaderCompiler = SHADER_COMPILER, NumShaderBinaryFormats = NUM_SHADER_BINARY_FORMATS,
+        ShaderBinaryFormats = SHADER_BINARY_FORMATS, SelectedTexture = SELECTED_TEXTURE_SGIS,
+        SelectedTextureCoordSet = SELECTED_TEXTURE_COORD_SET_SGIS, MaxTextures = MAX_TEXTURES_SGIS,
+        SelectedTextureTransform = SELECTED_TEXTURE_TRANSFORM_SGIS, MaxTextureCoordSets = MAX_TEXTURE_COORD_SETS_SGIS,
+        TextureCoordSetInterleaveFactor = TEXTURE_COORD_SET_INTERLEAVE_FACTOR_SGIS, SamplerBinding = SAMPLER_BINDING,
     }
 }

@@ -1,11 +1,11 @@
-//! Sync objects.
+//! Sync objects, and fences.
 
 use std::time::Duration;
 
 pub use afterglow_state_tracker::commands::SyncParameterName;
 pub use afterglow_state_tracker::commands::WaitStatus;
 use afterglow_state_tracker::{Result, consts};
-use afterglow_state_tracker::commands::{SyncCondition, SyncName, TIMEOUT_IGNORED};
+use afterglow_state_tracker::commands::{FenceCondition, SyncCondition, SyncName, TIMEOUT_IGNORED};
 
 use super::Value;
 use super::table::Argument;
@@ -53,4 +53,17 @@ commands! {
     "glObjectPtrLabel" fn object_ptr_label(sync: SyncObject, label: &str);
     /// The label of a sync object, which is empty if it has none.
     "glGetObjectPtrLabel" fn get_object_ptr_label(sync: SyncObject) -> String;
+
+    /// Fills `names` with unused names for the fences of `NV_fence`, which came before sync objects.
+    "glGenFencesNV" fn gen_fences_nv(names: &mut [u32]);
+    /// Deletes fences.
+    "glDeleteFencesNV" fn delete_fences_nv(names: &[u32]);
+    /// Whether `name` is that of a fence which has been set.
+    "glIsFenceNV" fn is_fence_nv(name: u32) -> bool;
+    /// Sets a fence, which is finished once the GPU has carried out every earlier command.
+    "glSetFenceNV" fn set_fence_nv(name: u32) = |gl| gl.set_fence_nv(name, FenceCondition::AllCompleted);
+    /// Whether a fence is finished.
+    "glTestFenceNV" | "glGetFenceivNV" fn test_fence_nv(name: u32) -> bool;
+    /// Waits until a fence is finished.
+    "glFinishFenceNV" fn finish_fence_nv(name: u32);
 }

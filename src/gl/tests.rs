@@ -12,8 +12,8 @@ pub trait Parameters {
     const NAMES: &[u32];
 }
 
-/// `glGetError` is in no table.
-const ELSEWHERE: [&str; 1] = ["glGetError"];
+/// `glGetError` is in no table, and `glShaderBinary` can only fail, since there is no format of binaries.
+const ELSEWHERE: [&str; 2] = ["glGetError", "glShaderBinary"];
 
 fn context() -> st::Context {
     st::Context::new(Device::noop().unwrap(), None, st::Options::default())
@@ -66,7 +66,9 @@ fn every_enumerant_has_a_variant() {
         TexEnv => st::state::TexEnvParam,
     }
     compare! { enums:
-        TexParameterName => st::objects::texture::TexParam, TextureTarget => st::objects::texture::TextureTarget,
+        ClampTarget => st::state::ClampTarget, ClampMode => st::state::ClampMode,
+        ConditionMode => st::commands::ConditionMode, PrecisionType => st::commands::PrecisionType,
+        Channel => afterglow_shader::Channel, TextureTarget => st::objects::texture::TextureTarget,
         ImageTarget => st::objects::texture::ImageTarget, CombineSource => afterglow_shader::fixed::CombineSource,
         CombineOperand => afterglow_shader::fixed::CombineOperand, ObjectParameterName => st::commands::ObjectParam,
         OpAti => st::objects::program::ati::Op, SwizzleAti => st::objects::program::ati::Swizzle,
@@ -88,6 +90,9 @@ fn every_enumerant_has_a_variant() {
 
     let mut gl = context();
     let knows = |answer: st::Result<_>| answer.err().is_none_or(|error| error.code() != ErrorCode::InvalidEnum);
+    let mut has_parameter = |name| knows(gl.get_tex_parameter(st::objects::texture::TextureTarget::D2, name));
+    let parameters = accepted(|number| Enumerant::from_gl(number).is_some_and(&mut has_parameter));
+    compare("TexParameterName", accepted(|number| TexParameterName::from_gl(number).is_some()), parameters);
     let is_switch = |number| Capability::from_gl(number).is_some() || ClientArray::from_gl(number).is_some();
     let state = accepted(|number| !is_switch(number) && knows(gl.get(AnyEnum(number))));
     compare("StateName", accepted(|number| StateName::from_gl(number).is_some()), state);

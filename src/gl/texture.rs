@@ -5,7 +5,7 @@ pub use afterglow_state_tracker::commands::TexLevelParameterName;
 use afterglow_state_tracker::objects::texture::TexParam;
 pub use afterglow_state_tracker::objects::texture::{CompareMode, TextureFilter as Filter, WrapMode as Wrap};
 use afterglow_state_tracker::pixel::Encoding;
-use afterglow_state_tracker::{Context as Gl, Listed, Result};
+use afterglow_state_tracker::{AnyEnum, Context as Gl, Listed, Params, Result};
 
 use super::pixel::{encoding, extent, pixels};
 use super::table::{Argument, sized};
@@ -33,6 +33,12 @@ enums! {
 
     /// The channels that a depth texture's value goes to.
     pub enum DepthTextureMode { Luminance = LUMINANCE, Intensity = INTENSITY, Alpha = ALPHA, Red = RED }
+
+    /// Whether an sRGB texture is made linear when it is read.
+    pub enum SrgbDecode { Decode = DECODE_EXT, SkipDecode = SKIP_DECODE_EXT }
+
+    /// What a channel of a texture reads as.
+    pub enum Channel { Red = RED, Green = GREEN, Blue = BLUE, Alpha = ALPHA, Zero = ZERO, One = ONE }
 }
 
 impl ImageTarget {
@@ -45,7 +51,8 @@ impl ImageTarget {
 
 parameters! {
     /// A parameter of a texture.
-    pub enum TexParameter for TexParam queried by TexParameterName [Resident = TEXTURE_RESIDENT] {
+    pub enum TexParameter for TexParam queried by TexParameterName 
+    [Resident = TEXTURE_RESIDENT, ImmutableFormat = TEXTURE_IMMUTABLE_FORMAT] {
         MinFilter(Filter) = TEXTURE_MIN_FILTER, MagFilter(Filter) = TEXTURE_MAG_FILTER,
         WrapS(Wrap) = TEXTURE_WRAP_S, WrapT(Wrap) = TEXTURE_WRAP_T, WrapR(Wrap) = TEXTURE_WRAP_R,
         BorderColor([f32; 4]) = TEXTURE_BORDER_COLOR, BaseLevel(u32) = TEXTURE_BASE_LEVEL,
@@ -53,6 +60,9 @@ parameters! {
         MaxAnisotropy(f32) = TEXTURE_MAX_ANISOTROPY_EXT, MinLod(f32) = TEXTURE_MIN_LOD, MaxLod(f32) = TEXTURE_MAX_LOD,
         Priority(f32) = TEXTURE_PRIORITY, DepthTextureMode(DepthTextureMode) = DEPTH_TEXTURE_MODE,
         CompareMode(CompareMode) = TEXTURE_COMPARE_MODE, CompareFunc(Compare) = TEXTURE_COMPARE_FUNC,
+        SrgbDecode(SrgbDecode) = TEXTURE_SRGB_DECODE_EXT, Swizzle([Channel; 4]) = TEXTURE_SWIZZLE_RGBA,
+        SwizzleR(Channel) = TEXTURE_SWIZZLE_R, SwizzleG(Channel) = TEXTURE_SWIZZLE_G,
+        SwizzleB(Channel) = TEXTURE_SWIZZLE_B, SwizzleA(Channel) = TEXTURE_SWIZZLE_A,
     }
 }
 
@@ -90,6 +100,12 @@ fn sub_image<const N: usize>(
     gl.tex_sub_image(target.convert()?, level.into(), in_three(offset), &pixels(size, format, ty, &data)?)
 }
 
+impl super::table::IntoParams for [Channel; 4] {
+    fn into_params(self) -> Params {
+        Params::new(self.map(Channel::to_gl))
+    }
+}
+
 commands! {
     /// Fills `names` with unused names for textures.
     "glGenTextures" fn gen_textures(names: &mut [u32]);
@@ -116,6 +132,27 @@ commands! {
         = |gl| gl.tex_parameter(target.convert()?, parameter.name()?, parameter.value());
     /// Reads a parameter of the bound texture.
     "glGetTexParameter" fn get_tex_parameter(target: TextureTarget, name: TexParameterName) -> Value;
+
+    /// Defines all the images of the bound texture, with unspecified texels. Their format and sizes cannot change again.
+    "glTexStorage1D" | "glTexStorage2D" | "glTexStorage3D"
+    fn tex_storage<const N>(target: TextureTarget, levels: u32, format: InternalFormat, size: [u32; N]) = |gl| {
+        let size = size.map(|side| i32::try_from(side).unwrap_or(i32::MAX));
+        gl.tex_storage(AnyEnum(target.to_gl()), levels, format.convert()?, size)
+    };
+
+    /// Makes sampler objects, and fills `names` with their names. Each holds filters, wrap modes and the like.
+    "glGenSamplers" fn gen_samplers(names: &mut [u32]);
+    /// Deletes sampler objects, and unbinds them.
+    "glDeleteSamplers" fn delete_samplers(names: &[u32]);
+    /// Whether `name` is that of a sampler object.
+    "glIsSampler" fn is_sampler(name: u32) -> bool;
+    /// Makes a unit, counted from 0, look up any texture with a sampler's parameters. With 0 it uses the texture's own.
+    "glBindSampler" fn bind_sampler(unit: u32, sampler: u32);
+    /// Sets a sampler's parameter. It lacks those that say which texels there are, such as the base level.
+    "glSamplerParameter" | "glSamplerParameterI" fn sampler_parameter(sampler: u32, parameter: TexParameter)
+        = |gl| gl.sampler_parameter(sampler, parameter.name()?, parameter.value());
+    /// Reads a sampler's parameter.
+    "glGetSamplerParameter" | "glGetSamplerParameterI" fn get_sampler_parameter(sampler: u32, name: TexParameterName) -> Value;
     /// Reads the size or the format of one image of the bound texture.
     "glGetTexLevelParameter" fn get_tex_level_parameter(target: ImageTarget, level: u8, name: TexLevelParameterName) -> Value;
     /// Makes all the smaller levels of the bound texture from its base level, on the GPU.

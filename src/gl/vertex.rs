@@ -57,6 +57,10 @@ commands! {
     /// Sets a generic attribute that a vertex program reads. Attribute 0 is the position, and adds a vertex.
     "glVertexAttrib" fn vertex_attrib<const N>(index: u32, value: [f32; N])
         = |gl| gl.vertex_attrib(index, padded(value));
+    /// Sets a generic attribute that a shader declares as signed integers.
+    "glVertexAttribI" fn vertex_attrib_i<const N>(index: u32, value: [i32; N]) = |gl| gl.vertex_attrib_i(index, value);
+    /// The same for unsigned integers.
+    "glVertexAttribI" fn vertex_attrib_ui<const N>(index: u32, value: [u32; N]) = |gl| gl.vertex_attrib_i(index, value);
     /// Sets a generic attribute from integers whose whole range stands for 0 to 1, or for -1 to 1 if they have a sign.
     "glVertexAttrib4N" fn vertex_attrib_normalized<const N>(index: u32, value: [impl Normalized; N])
         = |gl| gl.vertex_attrib(index, normalized(value));

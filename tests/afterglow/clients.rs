@@ -59,9 +59,23 @@ fn opengl_es_draws_through_its_own_library() {
         "fixed_point_numbers_draw_and_convert",
         "arrays_size_points",
         "palettes_expand",
+        "a_texture_is_drawn_into_a_framebuffer_object",
         "each_api_refuses_what_only_the_other_has",
     ] {
         succeed(client(folder.path(), "es.c", &["-lGLESv1_CM"]).arg(case));
+    }
+}
+
+#[test]
+fn opengl_es_2_draws_through_its_own_library() {
+    let folder = TempDir::new().unwrap();
+    for case in [
+        "attribute_0_has_a_current_value",
+        "points_are_sprites_that_shaders_size",
+        "a_textures_format_follows_its_pixels",
+        "what_only_opengl_has_is_refused",
+    ] {
+        succeed(client(folder.path(), "es2.c", &["-lGLESv2"]).arg(case));
     }
 }
 

@@ -180,9 +180,9 @@ fn a_player_chooses_the_strings_and_the_extensions() {
     assert_eq!([told.renderer, told.vendor, told.version], ["Afterglow's Voodoo", "3Dfx", "1.1 \"old\""]);
 
     let hide = "--hide-extensions=gl_nv_*,ARB_vertex_buffer_object";
-    let told = game.run(&[hide, "--add-extensions=GL_APPLE_vertex_array_object", "./client"]);
+    let told = game.run(&[hide, "--add-extensions=GL_OES_vertex_array_object", "./client"]);
     assert!(!told.extensions.contains("GL_NV_") && !told.extensions.contains("vertex_buffer_object"), "{told:?}");
-    assert!(told.extensions.ends_with(" GL_APPLE_vertex_array_object ") && told.functions == "101", "{told:?}");
+    assert!(told.extensions.ends_with(" GL_OES_vertex_array_object ") && told.functions == "101", "{told:?}");
 }
 
 #[test]

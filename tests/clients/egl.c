@@ -60,8 +60,8 @@ static void pbuffers_need_no_window_system(void) {
     CHECK(!eglCreatePbufferSurface(egl, config, linear) && eglGetError() == EGL_BAD_MATCH);
     CHECK(!eglChooseConfig(egl, (EGLint[]){EGL_RED_SIZE, -2, EGL_NONE}, NULL, 0, &count));
     CHECK(eglGetError() == EGL_BAD_ATTRIBUTE);
-    EGLint es_2[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES2_BIT, EGL_NONE};
-    CHECK(eglChooseConfig(egl, es_2, NULL, 0, &count) && count == 0);
+    EGLint es_3[] = {EGL_SURFACE_TYPE, 0, EGL_RENDERABLE_TYPE, EGL_OPENGL_ES3_BIT, EGL_NONE};
+    CHECK(eglChooseConfig(egl, es_3, NULL, 0, &count) && count == 0);
     CHECK(eglSurfaceAttrib(egl, surface, EGL_MIPMAP_LEVEL, 3) && surface_value(surface, EGL_MIPMAP_LEVEL) == 0);
     CHECK(eglSurfaceAttrib(egl, surface, EGL_SWAP_BEHAVIOR, EGL_BUFFER_DESTROYED));
     CHECK(surface_value(surface, EGL_SWAP_BEHAVIOR) == EGL_BUFFER_DESTROYED);

@@ -179,9 +179,9 @@ static void each_api_refuses_what_only_the_other_has(void) {
     REFUSED(glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGB, GL_UNSIGNED_SHORT_5_6_5, bytes), GL_NO_ERROR);
     REFUSED(glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, bytes), GL_INVALID_OPERATION);
 
-    EGLint value = 0, es_2[] = {EGL_CONTEXT_CLIENT_VERSION, 2, EGL_NONE};
+    EGLint value = 0, es_3[] = {EGL_CONTEXT_CLIENT_VERSION, 3, EGL_NONE};
     CHECK(eglQueryContext(egl, context, EGL_CONTEXT_CLIENT_TYPE, &value) && value == EGL_OPENGL_ES_API);
-    CHECK(!eglCreateContext(egl, config, EGL_NO_CONTEXT, es_2) && eglGetError() == EGL_BAD_MATCH);
+    CHECK(!eglCreateContext(egl, config, EGL_NO_CONTEXT, es_3) && eglGetError() == EGL_BAD_MATCH);
     bind(EGL_NO_SURFACE);
     REFUSED(glClear(GL_COLOR_BUFFER_BIT), GL_INVALID_FRAMEBUFFER_OPERATION_OES);
     CHECK(eglBindAPI(EGL_OPENGL_API));
@@ -197,7 +197,39 @@ static void each_api_refuses_what_only_the_other_has(void) {
     REFUSED(glCompressedTexImage2D(GL_TEXTURE_2D, 0, GL_PALETTE4_RGBA4_OES, 1, 1, 0, 33, bytes), GL_INVALID_ENUM);
 }
 
+/* The crop rectangle mirrors the texture. Neither the viewport, the matrices nor culling has a say, and all are kept. */
+static void a_texture_is_drawn_into_a_framebuffer_object(void) {
+    start();
+    GLuint framebuffer, renderbuffer;
+    ((PFNGLGENFRAMEBUFFERSOESPROC)eglGetProcAddress("glGenFramebuffersOES"))(1, &framebuffer);
+    ((PFNGLBINDFRAMEBUFFEROESPROC)eglGetProcAddress("glBindFramebufferOES"))(GL_FRAMEBUFFER_OES, framebuffer);
+    ((PFNGLGENRENDERBUFFERSOESPROC)eglGetProcAddress("glGenRenderbuffersOES"))(1, &renderbuffer);
+    ((PFNGLBINDRENDERBUFFEROESPROC)eglGetProcAddress("glBindRenderbufferOES"))(GL_RENDERBUFFER_OES, renderbuffer);
+    ((PFNGLRENDERBUFFERSTORAGEOESPROC)eglGetProcAddress("glRenderbufferStorageOES"))(
+        GL_RENDERBUFFER_OES, GL_RGB565_OES, 16, 16);
+    ((PFNGLFRAMEBUFFERRENDERBUFFEROESPROC)eglGetProcAddress("glFramebufferRenderbufferOES"))(
+        GL_FRAMEBUFFER_OES, GL_COLOR_ATTACHMENT0_OES, GL_RENDERBUFFER_OES, renderbuffer);
+    glClear(GL_COLOR_BUFFER_BIT);
+
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 2, 1, 0, GL_RGB, GL_UNSIGNED_BYTE, (GLubyte[]){255, 0, 0, 0, 255, 0});
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_CROP_RECT_OES, (GLint[]){2, 0, -2, 1});
+    glEnable(GL_TEXTURE_2D);
+    glEnable(GL_CULL_FACE);
+    glCullFace(GL_FRONT_AND_BACK);
+    glScalef(3, 3, 3);
+    PFNGLDRAWTEXIOESPROC draw_tex = (PFNGLDRAWTEXIOESPROC)eglGetProcAddress("glDrawTexiOES");
+    REFUSED(draw_tex(10, 12, 0, 2, 1), GL_NO_ERROR);
+    REFUSED(draw_tex(10, 12, 0, 0, 1), GL_INVALID_VALUE);
+
+    GLubyte row[16];
+    glReadPixels(9, 12, 4, 1, GL_RGBA, GL_UNSIGNED_BYTE, row);
+    CHECK(!memcmp(row, (GLubyte[]){0, 0, 0, 255, 0, 255, 0, 255, 255, 0, 0, 255, 0, 0, 0, 255}, sizeof row));
+    CHECK(glIsEnabled(GL_CULL_FACE) && gl_fixed(GL_MODELVIEW_MATRIX) == 3 * ONE);
+}
+
 int main(int argc, char **argv) {
+    RUN_IF_NAMED(a_texture_is_drawn_into_a_framebuffer_object);
     RUN_IF_NAMED(fixed_point_numbers_draw_and_convert);
     RUN_IF_NAMED(arrays_size_points);
     RUN_IF_NAMED(palettes_expand);

@@ -27,5 +27,5 @@ int main(int argc, char **argv) {
     argc > 1 ? bind_with_egl() : bind_with_glx();
     GLenum names[] = {GL_RENDERER, GL_VENDOR, GL_VERSION, GL_EXTENSIONS};
     for (int nth = 0; nth < 4; nth++) puts((const char *)glGetString(names[nth]));
-    printf("%d%d%d\n", works("glGenBuffers"), works("glGenBuffersARB"), works("glGenVertexArraysAPPLE"));
+    printf("%d%d%d\n", works("glGenBuffers"), works("glGenBuffersARB"), works("glGenVertexArraysOES"));
 }

@@ -1,14 +1,36 @@
 //! Draw buffers and pixel rectangles.
 
 use afterglow_state_tracker::client::{Sink, Source};
+use afterglow_state_tracker::objects::framebuffer::FramebufferTarget;
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelFormat, PixelType, Pixels, PixelsMut};
-use afterglow_state_tracker::{Context, Enumerant, Listed, Result};
+use afterglow_state_tracker::{AnyEnum, Context, Enumerant, Listed, Result};
 
+use crate::convert::{slice, store, store_booleans};
 use crate::current::CContext;
 
 impl CContext {
+    pub(crate) unsafe fn get_booleani_v(&mut self, name: AnyEnum, index: u32, out: *mut u8) -> Result {
+        // SAFETY: the module's condition.
+        unsafe { store_booleans(&self.get_indexed(name, index)?, out) }
+    }
+
+    pub(crate) unsafe fn get_integeri_v(&mut self, name: AnyEnum, index: u32, out: *mut i32) -> Result {
+        // SAFETY: the module's condition.
+        unsafe { store(&self.get_indexed(name, index)?, out) }
+    }
+
     pub(crate) fn draw_buffers(&mut self, buffers: &[u32]) -> Result<Listed> {
         Context::draw_buffers(self, &buffers.iter().copied().map(Enumerant::parse).collect::<Result<Vec<_>>>()?)
+    }
+
+    pub(crate) unsafe fn discard_framebuffer_ext(
+        &mut self,
+        target: FramebufferTarget,
+        count: i32,
+        attachments: *const u32,
+    ) -> Result {
+        // SAFETY: the module's condition.
+        self.discard_framebuffer(target, &unsafe { slice(attachments, count) }?)
     }
 
     pub(crate) fn draw_pixels(

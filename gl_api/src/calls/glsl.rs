@@ -1,10 +1,11 @@
 //! GLSL's commands that pass strings or have several results.
 
-use std::ffi::c_char;
+use std::ffi::{c_char, c_void};
 
 use afterglow_process::thread::Uncancellable;
-use afterglow_state_tracker::Result;
-use afterglow_state_tracker::objects::program::glsl::{ActiveVariable, ShaderParameterName};
+use afterglow_state_tracker::commands::PrecisionType;
+use afterglow_state_tracker::objects::program::glsl::{ActiveVariable, ShaderParameterName, ShaderType};
+use afterglow_state_tracker::{AnyEnum, Result};
 
 use crate::convert::{slice, store_text, text, write};
 use crate::current::CContext;
@@ -80,6 +81,33 @@ impl CContext {
             strings.map(|(&string, length)| text(string, length)).collect::<Result<Vec<_>>>()?
         };
         self.0.shader_source(shader, &strings)
+    }
+
+    pub(crate) fn shader_binary(
+        &mut self,
+        _count: usize,
+        _shaders: *const u32,
+        format: AnyEnum,
+        _binary: *const c_void,
+        _length: usize,
+    ) -> Result {
+        self.0.shader_binary(format)
+    }
+
+    pub(crate) unsafe fn get_shader_precision_format(
+        &mut self,
+        stage: ShaderType,
+        ty: PrecisionType,
+        range: *mut i32,
+        precision: *mut i32,
+    ) -> Result {
+        let format = self.0.get_shader_precision_format(stage, ty)?;
+        // SAFETY: the module's condition.
+        unsafe {
+            write(format.range, range);
+            write([format.precision], precision);
+        }
+        Ok(())
     }
 
     pub(crate) unsafe fn get_attached_shaders(

@@ -7,7 +7,7 @@ use afterglow_state_tracker::pixel::{Extent, InternalFormat, PixelMap, Pixels};
 use afterglow_state_tracker::{AnyEnum, Listed, Number, Result};
 use bytemuck::Pod;
 
-use crate::convert::FromC;
+use crate::convert::{FromC, room, slice};
 use crate::current::CContext;
 
 impl FromC<i32> for InternalFormat {
@@ -96,6 +96,49 @@ impl CContext {
         tex_image_2d, tex_sub_image_2d, compressed_tex_image_2d, compressed_tex_sub_image_2d: [width, height] at [x, y];
         tex_image_3d, tex_sub_image_3d, compressed_tex_image_3d, compressed_tex_sub_image_3d:
             [width, height, depth] at [x, y, z];
+    }
+
+    pub(crate) fn tex_storage_1d(
+        &mut self,
+        target: AnyEnum,
+        levels: u32,
+        format: InternalFormat,
+        width: i32,
+    ) -> Result {
+        self.tex_storage(target, levels, format, [width])
+    }
+
+    pub(crate) fn tex_storage_2d(
+        &mut self,
+        target: AnyEnum,
+        levels: u32,
+        format: InternalFormat,
+        width: i32,
+        height: i32,
+    ) -> Result {
+        self.tex_storage(target, levels, format, [width, height])
+    }
+
+    pub(crate) fn tex_storage_3d(
+        &mut self,
+        target: AnyEnum,
+        levels: u32,
+        format: InternalFormat,
+        width: i32,
+        height: i32,
+        depth: i32,
+    ) -> Result {
+        self.tex_storage(target, levels, format, [width, height, depth])
+    }
+
+    pub(crate) unsafe fn gen_samplers(&mut self, count: i32, names: *mut u32) -> Result {
+        // SAFETY: the module's condition.
+        self.0.gen_samplers(&mut unsafe { room(names, count) }?.elements)
+    }
+
+    pub(crate) unsafe fn delete_samplers(&mut self, count: i32, names: *const u32) -> Result {
+        // SAFETY: the module's condition.
+        self.0.delete_samplers(&unsafe { slice(names, count) }?)
     }
 
     pub(crate) unsafe fn pixel_map<T: Number + Pod>(

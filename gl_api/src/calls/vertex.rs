@@ -7,11 +7,12 @@ use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::commands::PointerName;
 use afterglow_state_tracker::limits::TEXTURE_UNITS;
 use afterglow_state_tracker::objects::{BufferPointerName, BufferTarget};
+use afterglow_state_tracker::state::SgisUnit;
 use afterglow_state_tracker::state::TextureUnit;
 use afterglow_state_tracker::vertices::{
     ArrayPointer, ClientArray, ComponentType, IndexType, Primitive, VertexAttribPointerName,
 };
-use afterglow_state_tracker::{AnyEnum, Enumerant, Listed, Number, Result};
+use afterglow_state_tracker::{AnyEnum, Enumerant, Listed, Number, Result, consts};
 use glam::Vec4;
 
 use crate::convert::{arg, read, slice, write};
@@ -57,6 +58,11 @@ impl CContext {
     /// programs that pass 0 and 1, or `GL_TEXTURE_2D` for the second unit, look right there.
     #[inline]
     pub(crate) fn multi_tex_coord(&mut self, target: AnyEnum, coordinates: Vec4) -> Result<Listed> {
+        if target.0 < consts::TEXTURE0
+            && let Some(SgisUnit { unit, .. }) = SgisUnit::from_gl(target.0)
+        {
+            return self.0.multi_tex_coord(unit, coordinates);
+        }
         let unit = TextureUnit::new(target.0 as usize % TEXTURE_UNITS).unwrap_or_default();
         self.0.multi_tex_coord(unit, coordinates)
     }
@@ -100,14 +106,22 @@ impl CContext {
         draws: i32,
     ) -> Result<Listed> {
         // SAFETY: the module's condition.
-        let draws: Result<Vec<_>> = unsafe {
-            slice(counts, draws)?
-                .iter()
-                .zip(&*slice(indices, draws)?)
-                .map(|(&count, &indices)| Ok((arg("count", count)?, Source::from_raw(indices))))
-                .collect()
-        };
-        self.0.multi_draw_elements(primitive, ty, &draws?)
+        let draws = unsafe { indexed_draws(counts, indices, draws) }?;
+        self.0.multi_draw_elements(primitive, ty, &draws)
+    }
+
+    pub(crate) unsafe fn multi_draw_elements_base_vertex(
+        &mut self,
+        primitive: Primitive,
+        counts: *const i32,
+        ty: IndexType,
+        indices: *const *const c_void,
+        draws: i32,
+        base_vertices: *const i32,
+    ) -> Result<Listed> {
+        // SAFETY: the module's condition.
+        let (draws, base_vertices) = unsafe { (indexed_draws(counts, indices, draws)?, slice(base_vertices, draws)?) };
+        self.0.multi_draw_elements_base_vertex(primitive, ty, &draws, &base_vertices)
     }
 
     pub(crate) unsafe fn get_pointerv(&mut self, name: PointerName, out: *mut *mut c_void) -> Result {
@@ -134,5 +148,21 @@ impl CContext {
     ) -> Result {
         // SAFETY: the module's condition.
         self.get_buffer_pointer(target, name).map(|pointer| unsafe { write([pointer.cast()], out) })
+    }
+}
+
+/// The count and the indices of each of `draws` draws.
+unsafe fn indexed_draws<'a>(
+    counts: *const i32,
+    indices: *const *const c_void,
+    draws: i32,
+) -> Result<Vec<(usize, Source<'a>)>> {
+    // SAFETY: the module's condition.
+    unsafe {
+        slice(counts, draws)?
+            .iter()
+            .zip(&*slice(indices, draws)?)
+            .map(|(&count, &indices)| Ok((arg("count", count)?, Source::from_raw(indices))))
+            .collect()
     }
 }

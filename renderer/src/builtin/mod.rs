@@ -306,7 +306,7 @@ impl Builtins {
                 })],
             },
             primitive: Default::default(),
-            depth_stencil: key.layout.depth_stencil(&state.canonical(&key.layout), self.gpu.features),
+            depth_stencil: key.layout.depth_stencil(&state.canonical(&key.layout), self.gpu.depths),
             multisample: key.layout.multisample(false),
             fragment: Some(wgpu::FragmentState {
                 module,

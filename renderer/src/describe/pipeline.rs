@@ -99,7 +99,7 @@ pub struct BlendEquation {
     pub op: BlendOp,
 }
 
-/// Blending, the same for every colour attachment.
+/// Blending, the same for every colour attachment that is blended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Blend {
     /// For red, green and blue.
@@ -145,6 +145,39 @@ impl From<[bool; 4]> for ColorMask {
     }
 }
 
+/// A [`ColorMask`] for each colour attachment. The default lets everything change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct ColorMasks {
+    /// Four bits for each attachment, which are set for the channels that may not change.
+    hidden: u32,
+}
+
+impl ColorMasks {
+    /// The mask of one attachment.
+    pub fn get(self, slot: usize) -> ColorMask {
+        ColorMask::from_bits_truncate(!(self.hidden >> (4 * slot)) as u8)
+    }
+
+    /// The same, with another mask for one attachment.
+    #[must_use]
+    pub fn with(self, slot: usize, mask: ColorMask) -> Self {
+        let place = 0xf << (4 * slot);
+        Self { hidden: (self.hidden & !place) | (Self::from(mask).hidden & place) }
+    }
+
+    /// Whether nothing may change.
+    pub fn are_empty(self) -> bool {
+        self.hidden == u32::MAX
+    }
+}
+
+impl From<ColorMask> for ColorMasks {
+    /// The same mask for every attachment.
+    fn from(mask: ColorMask) -> Self {
+        Self { hidden: !(u32::from(mask.bits()) * 0x1111_1111) }
+    }
+}
+
 /// Polygon offset. Only triangles have it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct DepthBias {
@@ -178,8 +211,10 @@ pub struct PipelineState {
     pub stencil: [StencilFace; 2],
     /// Blending, if any. Every attachment has a format that the device [can blend](crate::Device::can_blend).
     pub blend: Option<Blend>,
+    /// A bit for each colour attachment that is not blended all the same.
+    pub unblended: u8,
     /// The channels that may change.
-    pub color_mask: ColorMask,
+    pub color_masks: ColorMasks,
     /// Whether alpha decides how many samples are covered. Only a multisampled target has it.
     pub alpha_to_coverage: bool,
 }

@@ -1,7 +1,7 @@
 //! How a program reads a texture.
 
 use super::{Compare, Filter, Float, Wrap};
-use crate::Texture;
+use crate::{Light, Texture};
 
 /// Filtering and addressing. Any combination is accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,11 +71,13 @@ pub struct TextureBinding<'a> {
     pub levels: u32,
     /// How it is filtered.
     pub sampler: Sampler,
+    /// Whether an sRGB texture is decoded.
+    pub light: Light,
 }
 
 impl<'a> TextureBinding<'a> {
     /// Every level of `texture`.
     pub fn new(texture: &'a Texture, sampler: Sampler) -> Self {
-        Self { texture, base_level: 0, levels: texture.description().levels, sampler }
+        Self { texture, base_level: 0, levels: texture.description().levels, sampler, light: Light::Linear }
     }
 }

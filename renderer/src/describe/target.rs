@@ -1,13 +1,13 @@
 //! Where drawing goes.
 
-use super::{Channel, ColorMask, Rect, Vec4};
+use super::{Channel, ColorMask, ColorMasks, Rect, Vec4};
 use crate::{Format, Image};
 
 /// How many colour attachments a target can have.
 pub const MAX_COLOR_ATTACHMENTS: usize = 8;
 
 /// What the colours that go to an sRGB image, or come from one, stand for. It has no effect on any other image.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Light {
     /// They are the stored values.
     #[default]
@@ -109,10 +109,10 @@ impl Target {
         self.images().next().map_or(1, |image| image.texture.description().samples)
     }
 
-    /// The format that depths are tested in. A buffer with a separate stencil is drawn by way of a 24-bit one.
+    /// The format that depths are tested in. A buffer with a separate stencil is drawn by way of one that has both.
     pub fn tested_depth_format(&self) -> Option<Format> {
         let own = self.depth_stencil.as_ref()?.format();
-        Some(if self.separate_stencil.is_some() { Format::Depth24Stencil8 } else { own })
+        Some(if self.separate_stencil.is_some() { own.with_stencil() } else { own })
     }
 
     /// Every attached image.
@@ -127,7 +127,7 @@ pub struct Clear {
     /// For each colour attachment.
     pub colors: [Option<Vec4>; MAX_COLOR_ATTACHMENTS],
     /// The channels to change.
-    pub color_mask: ColorMask,
+    pub color_masks: ColorMasks,
     /// From 0 to 1.
     pub depth: Option<f32>,
     /// The stencil value.
@@ -150,7 +150,7 @@ impl Default for Clear {
     fn default() -> Self {
         Self {
             colors: [None; MAX_COLOR_ATTACHMENTS],
-            color_mask: ColorMask::all(),
+            color_masks: ColorMasks::default(),
             depth: None,
             stencil: None,
             stencil_mask: u8::MAX,

@@ -6,7 +6,8 @@ use super::Device;
 use crate::{Format, Target};
 
 impl Device {
-    /// `format` if the device has it, or else one that loses nothing of it. 32-bit floats are always there, but see
+    /// `format` if the device has it, or else its [stand-in](Format::stand_in).
+    /// 32-bit floats are always there, but see
     /// [`Self::can_filter`] and [`Self::can_blend`].
     pub fn nearest_format(&self, format: Format) -> Format {
         if self.gpu.supports(format) { format } else { format.stand_in() }
@@ -44,8 +45,8 @@ impl Device {
 
     /// Whether a depth format holds floats, or may.
     pub fn has_float_depth(&self, format: Format) -> bool {
-        match format {
-            Format::Depth32Float => true,
+        match self.nearest_format(format) {
+            Format::Depth32Float | Format::Depth32FloatStencil8 => true,
             Format::Depth24 | Format::Depth24Stencil8 => self.features.float_depth,
             _ => false,
         }

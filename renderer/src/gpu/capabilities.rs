@@ -3,6 +3,7 @@
 use afterglow_shader::{Capabilities, Compiler};
 
 use super::Gpu;
+use crate::format::DepthStorage;
 use crate::{Format, MAX_COLOR_ATTACHMENTS};
 
 /// Which adapter a device runs on.
@@ -149,7 +150,7 @@ fn has_fixed_point_depth(gpu: &Gpu) -> bool {
         wgpu::Backend::Vulkan => matches!(info.vendor, vendor::NVIDIA | vendor::INTEL | vendor::MESA),
         _ => false,
     };
-    has_24_bits && Format::Depth24.stored_with(gpu.features) == Format::Depth24.stored()
+    has_24_bits && gpu.depths == DepthStorage::Native
 }
 
 /// The makers of Vulkan drivers, by the numbers that they report.

@@ -3,7 +3,8 @@
 use wgpu::TextureFormatFeatureFlags as Flags;
 
 use super::Gpu;
-use crate::Format;
+use crate::format::DepthStorage;
+use crate::{Aspect, Format};
 
 const MULTISAMPLING: Flags =
     Flags::MULTISAMPLE_X2.union(Flags::MULTISAMPLE_X4).union(Flags::MULTISAMPLE_X8).union(Flags::MULTISAMPLE_X16);
@@ -17,11 +18,11 @@ const WINDOW_FORMATS: [Format; 6] =
 pub(crate) struct FormatTable([wgpu::TextureFormatFeatures; Format::ALL.len()]);
 
 impl FormatTable {
-    pub(crate) fn new(adapter: Option<&wgpu::Adapter>, features: wgpu::Features) -> Self {
+    pub(crate) fn new(adapter: Option<&wgpu::Adapter>, features: wgpu::Features, depths: DepthStorage) -> Self {
         let adapter = adapter.filter(|_| features.contains(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES));
         let mut table = Format::ALL.map(|format| match adapter {
-            Some(adapter) => adapter.get_texture_format_features(format.stored_with(features)),
-            None => format.stored_with(features).guaranteed_format_features(features),
+            Some(adapter) => adapter.get_texture_format_features(format.stored_with(depths)),
+            None => format.stored_with(depths).guaranteed_format_features(features),
         });
         // A pass needs one sample count for all its attachments, and their formats are chosen one at a time. So a
         // count is offered only if every format of a window has it.
@@ -44,7 +45,8 @@ impl Gpu {
         let features = self.format_features(format);
         let drawable = features.allowed_usages.contains(wgpu::TextureUsages::RENDER_ATTACHMENT)
             && features.flags.contains(Flags::FILTERABLE | Flags::BLENDABLE);
-        self.features.contains(format.stored().required_features()) && (drawable || format.is_compressed())
+        let needs_blending = format.has(Aspect::Color) && !format.is_compressed();
+        self.features.contains(format.stored().required_features()) && (drawable || !needs_blending)
     }
 
     /// Whether it can do all that `lost` could with a texture of this format and number of samples.

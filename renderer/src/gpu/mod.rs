@@ -33,6 +33,7 @@ use parking_lot::{Mutex, RwLock};
 pub(crate) use platform::{Submission, catching};
 
 use crate::Error;
+use crate::format::DepthStorage;
 
 /// An open device of wgpu's. A [`Device`](crate::Device) adds the means of submitting work to it.
 #[derive(Debug)]
@@ -45,6 +46,7 @@ pub struct Gpu {
     pub(crate) device: wgpu::Device,
     pub(crate) queue: wgpu::Queue,
     pub(crate) features: wgpu::Features,
+    pub(crate) depths: DepthStorage,
     pub(crate) limits: wgpu::Limits,
     pub(crate) options: DeviceOptions,
     pub(crate) gate: Arc<dyn Gate>,

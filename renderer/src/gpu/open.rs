@@ -9,10 +9,12 @@ use super::failure::Failures;
 use super::formats::FormatTable;
 use super::{Gate, Gpu, platform};
 use crate::Error;
+use crate::format::DepthStorage;
 
 /// Each of these has a fallback.
 const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
     .union(wgpu::Features::CLIP_DISTANCES)
+    .union(wgpu::Features::DEPTH32FLOAT_STENCIL8)
     .union(wgpu::Features::PIPELINE_CACHE)
     .union(wgpu::Features::TEXTURE_COMPRESSION_BC)
     .union(wgpu::Features::TEXTURE_FORMAT_16BIT_NORM)
@@ -220,7 +222,7 @@ impl Gpu {
         // The noop adapter claims more groups than wgpu can derive a layout for.
         let mut limits = wgpu::Limits { max_bind_groups: least.max_bind_groups, ..adapter.raw.limits() };
         if options.baseline {
-            // This feature adds nothing. It is the way to get the depth buffer that AMD's and Apple's GPUs have.
+            // It is the way to get the depth buffer that AMD's and Apple's GPUs have.
             features = adapter.raw.features() & wgpu::Features::DEPTH32FLOAT_STENCIL8;
         }
         // In a browser, a page that works on one machine then works on all.
@@ -237,8 +239,11 @@ impl Gpu {
         let (device, queue) = opened.map_err(|error| Error::Device(error.to_string()))?;
         #[cfg(all(windows, target_pointer_width = "32"))]
         super::pipeline_stream::mend(&device);
+        let imitates_floats = options.baseline && features.contains(wgpu::Features::DEPTH32FLOAT_STENCIL8);
+        let depths = if imitates_floats { DepthStorage::Floats } else { DepthStorage::Native };
         Ok(Arc::new(Self {
-            formats: FormatTable::new(Some(&adapter.raw), features),
+            formats: FormatTable::new(Some(&adapter.raw), features, depths),
+            depths,
             failures: Failures::watch(&device, options.strict),
             adapter: Some(adapter),
             backend: device.adapter_info().backend,
@@ -285,7 +290,8 @@ impl Gpu {
         super::pipeline_stream::mend(device);
         let features = device.features() & OPTIONAL_FEATURES;
         Ok(Arc::new(Self {
-            formats: FormatTable::new(None, features),
+            formats: FormatTable::new(None, features, DepthStorage::Native),
+            depths: DepthStorage::Native,
             failures: Default::default(),
             adapter: None,
             backend: device.adapter_info().backend,

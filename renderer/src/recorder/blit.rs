@@ -39,15 +39,15 @@ impl Recorder {
     }
 
     /// Fills the rest of `levels` from the first, in `layers` (a 3D texture ignores them). Blocks are left as they are.
-    pub fn generate_mipmaps(&mut self, texture: &Texture, levels: Range<u32>, layers: Range<u32>) {
+    pub fn generate_mipmaps(&mut self, texture: &Texture, levels: Range<u32>, layers: Range<u32>, light: Light) {
         if !texture.description().format.is_compressed() {
-            self.back_up_mipmaps(texture, levels.clone(), layers.clone());
-            self.draw_mipmaps(texture, levels, layers);
+            self.back_up_mipmaps(texture, levels.clone(), layers.clone(), light);
+            self.draw_mipmaps(texture, levels, layers, light);
         }
     }
 
     /// The part of [`Self::generate_mipmaps`] that goes to the GPU.
-    pub(super) fn draw_mipmaps(&mut self, texture: &Texture, levels: Range<u32>, layers: Range<u32>) {
+    pub(super) fn draw_mipmaps(&mut self, texture: &Texture, levels: Range<u32>, layers: Range<u32>, light: Light) {
         let description = texture.description();
         let Some(aspect) = description.format.aspects().next() else { return };
         for level in levels.start + 1..levels.end.min(description.levels) {
@@ -57,7 +57,7 @@ impl Recorder {
                 let source = texture.image(level - 1, layer);
                 let destination = texture.image(level, layer);
                 let blit = Blit::new(&source, source.rect(), &destination, destination.rect(), aspect);
-                let blit = Blit { filter: Filter::Linear, light: Light::Linear, ..blit };
+                let blit = Blit { filter: Filter::Linear, light, ..blit };
                 let Some(mapping) = Mapping::of(&blit) else { return };
                 let slice = (layer as f32 + 0.5) / count as f32;
                 self.draw_blit(&blit, &Mapping { slice, ..mapping });

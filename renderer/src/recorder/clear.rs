@@ -38,9 +38,9 @@ impl Recorder {
         let Some(pass) = &mut self.pass else { return };
         let mut key = FillKey::new(Fill::Clear, *pass.layout());
         let color = rest.colors.iter().find_map(|&color| color).unwrap_or_default();
-        for (wanted, mask) in rest.colors.iter_mut().zip(&mut key.color_masks) {
+        for (slot, (wanted, mask)) in rest.colors.iter_mut().zip(&mut key.color_masks).enumerate() {
             if wanted.take_if(|wanted| wanted.map(f32::to_bits) == color.map(f32::to_bits)).is_some() {
-                *mask = rest.color_mask;
+                *mask = rest.color_masks.get(slot);
             }
         }
         let depth = rest.depth.take();
@@ -71,8 +71,9 @@ impl Clear {
     /// Without the values that have no attachment, or are wholly masked.
     fn limited_to(&self, target: &Target) -> Self {
         let has = |aspect| target.images().any(|image| image.format().has(aspect));
-        let changes =
-            |slot: usize| target.colors[slot].as_ref().is_some_and(|it| it.own_channels().intersects(self.color_mask));
+        let changes = |slot: usize| {
+            target.colors[slot].as_ref().is_some_and(|it| it.own_channels().intersects(self.color_masks.get(slot)))
+        };
         Self {
             colors: std::array::from_fn(|slot| self.colors[slot].filter(|_| changes(slot))),
             depth: self.depth.filter(|_| has(Aspect::Depth)).map(unit),
@@ -85,7 +86,8 @@ impl Clear {
     fn take_unmasked(&mut self, target: &Target) -> Loads {
         let colors = std::array::from_fn(|slot| {
             let attachment = target.colors[slot].as_ref()?;
-            let color = self.colors[slot].take_if(|_| self.color_mask.contains(attachment.own_channels()))?;
+            let color =
+                self.colors[slot].take_if(|_| self.color_masks.get(slot).contains(attachment.own_channels()))?;
             Some(attachment.expand(color))
         });
         Loads { colors, depth: self.depth.take(), stencil: self.stencil.take_if(|_| self.stencil_mask == u8::MAX) }

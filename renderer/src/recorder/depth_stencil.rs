@@ -6,7 +6,7 @@
 
 use super::{Purpose, Recorder};
 use crate::resource::ImageVersion;
-use crate::{Aspect, Blit, Format, Image};
+use crate::{Aspect, Blit, Image};
 
 /// The two buffers, and the image that stands in for them.
 pub(super) struct Combined {
@@ -21,7 +21,8 @@ impl Recorder {
     /// An image of `size` that holds the contents of both buffers.
     pub(super) fn combine(&mut self, depth: &Image, stencil: &Image, size: [u32; 2]) -> Option<Combined> {
         let purpose = Purpose::DepthStencil(depth.texture.id());
-        let image = self.scratch.flat(purpose, Format::Depth24Stencil8, size, depth.samples())?;
+        let format = self.device.nearest_format(depth.format().with_stencil());
+        let image = self.scratch.flat(purpose, format, size, depth.samples())?;
         let buffers = [(Aspect::Depth, depth.clone()), (Aspect::Stencil, stencil.clone())];
         // The pass may change the image, and `separate` says what it holds then.
         let mirrored = self.scratch.mirrored(&image).and_then(Option::take);

@@ -131,26 +131,47 @@ impl Recorder {
     /// A shader that [pulls](afterglow_shader::Interface::pulled) attributes can draw only streamed, merging vertices,
     /// none of whose attributes is narrow.
     pub fn draw(&mut self, vertices: VertexData<'_>, indices: Indices<'_>, constants: &[Vec4]) {
+        self.draw_instances(vertices, indices, constants, 1);
+    }
+
+    /// [`Self::draw`], several times over. `constants` has its values for each of `instances` in turn.
+    ///
+    /// For more than one instance, the vertices must have no record word, and the indices only one run.
+    pub fn draw_instances(
+        &mut self,
+        vertices: VertexData<'_>,
+        indices: Indices<'_>,
+        constants: &[Vec4],
+        instances: u32,
+    ) {
         let Some(first_vertex) = self.place_vertices(vertices) else { return };
         let mut geometry = self.vertex_buffers(if let VertexData::Stored(mesh) = vertices { Some(mesh) } else { None });
         if !self.vertex_layout.has_record() {
-            geometry.push(self.constant_attributes(constants));
+            geometry.push(self.constant_attributes(constants, instances));
         }
         match indices {
             Indices::Stored(mesh, runs) => {
                 geometry.push(Op::Indices(Some(mesh.clone())));
                 for run in runs {
                     let base_vertex = run.base_vertex.wrapping_add_unsigned(first_vertex);
-                    self.emit(&geometry, Op::DrawFrom { indices: mesh.locate(run.count), base_vertex });
+                    self.emit(&geometry, Op::DrawFrom { indices: mesh.locate(run.count), base_vertex, instances });
                 }
             }
             Indices::Streamed { count, fill } => {
                 let Some(indices) = self.stream_indices(count, |out| fill(first_vertex, out)) else { return };
                 geometry.push(Op::Indices(None));
-                self.emit(&geometry, Op::Draw(indices));
+                let draw = if instances == 1 {
+                    Op::Draw(indices)
+                } else {
+                    Op::DrawFrom { indices, base_vertex: 0, instances }
+                };
+                self.emit(&geometry, draw);
             }
             Indices::Consecutive(Range { start, end }) => {
-                self.emit(&geometry, Op::DrawConsecutive(first_vertex + start..first_vertex + end));
+                self.emit(
+                    &geometry,
+                    Op::DrawConsecutive { vertices: first_vertex + start..first_vertex + end, instances },
+                );
             }
         }
     }
@@ -240,15 +261,22 @@ impl Recorder {
     }
 
     /// The op that binds the record word and `constants`. Draws with the same ones share them, and so can merge.
-    fn constant_attributes(&mut self, constants: &[Vec4]) -> Op {
+    fn constant_attributes(&mut self, constants: &[Vec4], instances: u32) -> Op {
         let parameters = &mut self.batch.streams.parameters;
         let record = [f32::from_bits(self.constants.record_word()), 0.0, 0.0, 0.0];
-        let last = parameters.rchunks_exact(1 + constants.len()).next();
-        if !last.is_some_and(|last| last[0][0].to_bits() == record[0].to_bits() && last[1..] == *constants) {
+        let width = constants.len() / instances as usize;
+        let start = parameters.len();
+        for instance in 0..instances as usize {
             parameters.push(record);
-            parameters.extend_from_slice(constants);
+            parameters.extend_from_slice(&constants[instance * width..][..width]);
         }
-        Op::Parameters { slot: CONSTANTS_SLOT, offset: (parameters.len() - 1 - constants.len()) as u32 }
+        // They are compared as bits, since they may be integers.
+        let (earlier, added) = parameters.split_at(start);
+        let added_len = added.len();
+        if bytemuck::cast_slice::<_, u32>(earlier).ends_with(bytemuck::cast_slice(added)) {
+            parameters.truncate(start);
+        }
+        Op::Parameters { slot: CONSTANTS_SLOT, offset: (parameters.len() - added_len) as u32 }
     }
 
     /// Returns false if memory has run out, which the device then reports.

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::Recorder;
 use crate::resource::{Backup, Coverage, Layout, Plane, Preservation, PreservedTextures};
-use crate::{Aspect, Background, Clear, Dimension, Image, Rect, Target, Texture, TextureRole};
+use crate::{Aspect, Background, Clear, Dimension, Image, Light, Rect, Target, Texture, TextureRole};
 
 /// An image whose uploads were left out of its backup is read back once it has not changed for this many frames.
 const QUIET_FRAMES: u64 = 32;
@@ -168,20 +168,20 @@ impl Recorder {
         match background {
             Background::Zero => {}
             Background::OpaqueBlack => self.clear(&Target::of(image), &Clear::color([0.0, 0.0, 0.0, 1.0])),
-            Background::Mipmap if level == 0 => return false,
+            Background::Mipmap(_) if level == 0 => return false,
             // All the slices of a level are reduced together, and that is done for the first.
-            Background::Mipmap if texture.description().dimension == Dimension::D3 && layer > 0 => {}
-            Background::Mipmap => self.draw_mipmaps(texture, level - 1..level + 1, layer..layer + 1),
+            Background::Mipmap(_) if texture.description().dimension == Dimension::D3 && layer > 0 => {}
+            Background::Mipmap(light) => self.draw_mipmaps(texture, level - 1..level + 1, layer..layer + 1, light),
         }
         true
     }
 
     /// Notes that the levels after the first of `levels` have become reductions, in `layers`.
-    pub(super) fn back_up_mipmaps(&self, texture: &Texture, levels: Range<u32>, layers: Range<u32>) {
+    pub(super) fn back_up_mipmaps(&self, texture: &Texture, levels: Range<u32>, layers: Range<u32>, light: Light) {
         let description = texture.description();
         for level in levels.start + 1..levels.end.min(description.levels) {
             for layer in description.reduced_layers(level, layers.clone()) {
-                self.reset_backup(&texture.image(level, layer), Background::Mipmap);
+                self.reset_backup(&texture.image(level, layer), Background::Mipmap(light));
             }
         }
     }

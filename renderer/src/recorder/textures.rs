@@ -11,7 +11,7 @@ use super::samplers::{SamplerGroups, SamplerKey};
 use super::{Purpose, Recorder};
 use crate::gpu::{Gpu, Handle};
 use crate::resource::{TextureId, View, WeakTexture};
-use crate::{Aspect, Dimension, Format, Sampler, Shader, Texture, TextureBinding, TextureDescription};
+use crate::{Aspect, Dimension, Format, Light, Sampler, Shader, Texture, TextureBinding, TextureDescription};
 
 const MOST_GROUPS: NonZeroUsize = NonZeroUsize::new(8192).unwrap();
 /// The fewest groups that are made between two sweeps for those of deleted textures.
@@ -29,14 +29,19 @@ struct Lookup {
     base_level: u32,
     levels: u32,
     sampler: Sampler,
+    light: Light,
 }
 
 impl Lookup {
-    const PLAIN: Self = Self { base_level: 0, levels: 1, sampler: Sampler::NEAREST };
+    const PLAIN: Self = Self { base_level: 0, levels: 1, sampler: Sampler::NEAREST, light: Light::Linear };
 
     #[inline]
-    fn of(&TextureBinding { base_level, levels, sampler, .. }: &TextureBinding<'_>) -> Self {
-        Self { base_level, levels, sampler }
+    fn of(&TextureBinding { base_level, levels, sampler, light, .. }: &TextureBinding<'_>) -> Self {
+        Self { base_level, levels, sampler, light }
+    }
+
+    fn view(&self) -> View {
+        View::Sampled { base_level: self.base_level, levels: self.levels, light: self.light }
     }
 
     fn levels(&self) -> Range<u32> {
@@ -44,8 +49,8 @@ impl Lookup {
     }
 }
 
-/// One of a shader's bindings, and the texture and the levels that it reads.
-type TextureKey = (SamplerBinding, TextureId, Range<u32>);
+/// One of a shader's bindings, and the view of a texture that it reads.
+type TextureKey = (SamplerBinding, TextureId, View);
 
 struct TextureGroup {
     /// `None` if the device refused it.
@@ -141,9 +146,7 @@ impl Textures {
     }
 
     fn create_group(&self, gpu: &Gpu, layout: &wgpu::BindGroupLayout) -> wgpu::BindGroup {
-        let views = Vec::from_iter(self.key.iter().zip(&self.bound).map(|((_, _, levels), texture)| {
-            texture.view(View::Sampled { base_level: levels.start, levels: levels.end - levels.start })
-        }));
+        let views = Vec::from_iter(self.key.iter().zip(&self.bound).map(|(&(_, _, view), texture)| texture.view(view)));
         let entries = Vec::from_iter(self.key.iter().zip(&views).map(|((binding, ..), view)| {
             let resource = wgpu::BindingResource::TextureView(view);
             let number = if binding.spill_layer.is_some() { Interface::SPILL_BINDING } else { binding.texture_binding };
@@ -197,7 +200,7 @@ impl Recorder {
                 // The filter would take the coordinates of unrelated vertices for the corners of a footprint.
                 lookup.sampler.anisotropy = 1;
             }
-            self.textures.key.push((*binding, texture.id(), lookup.levels()));
+            self.textures.key.push((*binding, texture.id(), lookup.view()));
             if binding.has_sampler {
                 self.textures.sampler_key.push((*binding, lookup.sampler));
             }

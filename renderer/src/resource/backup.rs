@@ -5,7 +5,7 @@
 
 use std::sync::Arc;
 
-use crate::{Aspect, Format, Image, Rect};
+use crate::{Aspect, Format, Image, Light, Rect};
 
 /// A piece up to this size stays on the heap, since a file would give it a whole page and cost a system call.
 const MAX_HEAP_PIECE: usize = 4 << 10;
@@ -48,7 +48,7 @@ pub enum Background {
     /// Black with an alpha of 1.
     OpaqueBlack,
     /// A reduction of the level above.
-    Mipmap,
+    Mipmap(Light),
 }
 
 /// Whether a backup has all that was uploaded.
@@ -242,7 +242,7 @@ impl Backup {
         match self.background {
             Background::Zero => {}
             Background::OpaqueBlack => make_opaque(layout.format, &mut image),
-            Background::Mipmap => return None,
+            Background::Mipmap(_) => return None,
         }
         let pitch = layout.row_bytes(layout.whole.width);
         let has_all = self.replay(|rect, texels| {

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::vertex_inputs::VertexBuffer;
 use super::{PipelineKey, VertexInputs, rebind};
+use crate::format::DepthStorage;
 use crate::gpu::{Gpu, Loops};
 use crate::{ColorMask, Dimension, Error};
 
@@ -27,7 +28,7 @@ pub(crate) struct Code {
     inputs: VertexInputs,
     targets: u8,
     /// The device's.
-    features: wgpu::Features,
+    depths: DepthStorage,
     pub textures: wgpu::BindGroupLayout,
     /// `None` if it has no sampler.
     pub samplers: Option<wgpu::BindGroupLayout>,
@@ -62,7 +63,7 @@ impl Code {
             fragment: compile(device, fragment, gpu.options.loops),
             inputs,
             targets,
-            features: gpu.features,
+            depths: gpu.depths,
             textures,
             samplers,
             layout,
@@ -87,14 +88,14 @@ impl Code {
         let buffers = self.inputs.buffers(*vertices);
         let buffers: Vec<_> = buffers
             .iter()
-            .map(|&VertexBuffer { array_stride, ref attributes }| {
-                Some(wgpu::VertexBufferLayout { array_stride, step_mode: wgpu::VertexStepMode::Vertex, attributes })
+            .map(|&VertexBuffer { array_stride, step_mode, ref attributes }| {
+                Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })
             })
             .collect();
         let targets = layout.color_targets(|slot| match slot as u8 {
             slot if !writes(slot) => (None, ColorMask::empty()),
             slot if layout.counter == Some(slot) => state.counting(),
-            _ => (state.blend, state.color_mask),
+            _ => (state.blend.filter(|_| state.unblended >> slot & 1 == 0), state.color_masks.get(slot)),
         });
         let entry_point = Some(Interface::ENTRY_POINT);
         let options = wgpu::PipelineCompilationOptions::default;
@@ -108,7 +109,7 @@ impl Code {
                 buffers: &buffers,
             },
             primitive: state.primitive(),
-            depth_stencil: layout.depth_stencil(state, self.features),
+            depth_stencil: layout.depth_stencil(state, self.depths),
             multisample: layout.multisample(state.alpha_to_coverage && writes(0) && layout.colors[0].is_some()),
             fragment: Some(wgpu::FragmentState {
                 module: &self.fragment,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::format::DepthStorage;
 use crate::{
     Aspect, Blend, BlendEquation, BlendFactor, BlendOp, Channel, ColorAttachment, ColorMask, Compare, Cull, DepthBias,
     Format, MAX_COLOR_ATTACHMENTS, PipelineState, StencilFace, StencilOp, Target, Topology, VertexLayout, Winding,
@@ -86,12 +87,12 @@ impl TargetLayout {
         self
     }
 
-    /// The tests of `state`, on a device that was opened with `features`.
-    pub fn depth_stencil(&self, state: &PipelineState, features: wgpu::Features) -> Option<wgpu::DepthStencilState> {
+    /// The tests of `state`, on a device that keeps its depths in this way.
+    pub fn depth_stencil(&self, state: &PipelineState, depths: DepthStorage) -> Option<wgpu::DepthStencilState> {
         let [front, back] = state.stencil;
         let has_depth = self.has(Aspect::Depth);
         self.depth_stencil.map(|format| wgpu::DepthStencilState {
-            format: format.stored_with(features),
+            format: format.stored_with(depths),
             depth_write_enabled: has_depth.then_some(state.depth_write),
             depth_compare: has_depth.then(|| comparison(state.depth_compare)),
             stencil: wgpu::StencilState {
@@ -145,8 +146,11 @@ impl PipelineState {
             Cull::Front => [self.stencil[1].canonical(); 2],
             Cull::None | Cull::Both => self.stencil.map(StencilFace::canonical),
         };
-        if self.color_mask.is_empty() || self.blend == Some(Blend::add(BlendFactor::One, BlendFactor::Zero)) {
+        if self.color_masks.are_empty() || self.blend == Some(Blend::add(BlendFactor::One, BlendFactor::Zero)) {
             self.blend = None;
+        }
+        if self.blend.is_none() {
+            self.unblended = 0;
         }
         self.alpha_to_coverage &= layout.samples > 1 && layout.colors[0].is_some() && layout.counter != Some(0);
         self
@@ -162,7 +166,7 @@ impl PipelineState {
     pub(crate) fn reads_blend_color(&self) -> bool {
         let is_constant = |factor| matches!(factor, BlendFactor::Constant | BlendFactor::OneMinusConstant);
         let reads = |equation: BlendEquation| is_constant(equation.source) || is_constant(equation.destination);
-        !self.color_mask.is_empty() && self.blend.is_some_and(|blend| reads(blend.color) || reads(blend.alpha))
+        !self.color_masks.are_empty() && self.blend.is_some_and(|blend| reads(blend.color) || reads(blend.alpha))
     }
 
     /// How draws add to a counter attachment: in the channel that the blend colour picks, or in red if that is taken.
@@ -183,6 +187,7 @@ impl PipelineState {
                 && matches!(source, Zero | One | SourceColor | OneMinusSourceColor | SourceAlpha | OneMinusSourceAlpha)
         };
         self.blend.is_some_and(|blend| adds(blend.color) && adds(blend.alpha))
+            && self.unblended == 0
             && !self.depth_write
             && !self.stencil.into_iter().any(StencilFace::writes)
             && layout.colors.iter().flatten().all(|color| color.format == Format::Rgba8)

@@ -32,7 +32,7 @@ impl Query {
     }
 
     /// The count, once every segment is in.
-    pub(crate) fn result(&self) -> Option<u64> {
+    pub fn result(&self) -> Option<u64> {
         let tally = self.0.lock();
         (tally.segments_due == 0 || tally.is_abandoned).then_some(tally.samples)
     }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Preservation;
 use crate::gpu::{Gpu, Handle, WeakHandle};
-use crate::{Aspect, Error, Format, Rect};
+use crate::{Aspect, Error, Format, Light, Rect};
 
 /// A texture's shape. A 1D texture is a 2D one of height 1, and a 1D array a 2D array of height 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -135,7 +135,7 @@ pub(crate) struct ImageVersion {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum View {
     /// As a program samples it.
-    Sampled { base_level: u32, levels: u32 },
+    Sampled { base_level: u32, levels: u32, light: Light },
     /// The stored values of one image, or of one level of a 3D texture. With no aspect it is an attachment.
     Single { level: u32, layer: u32, aspect: Option<Aspect> },
     /// Like `Single`, with sRGB conversion.
@@ -193,7 +193,7 @@ impl Memory {
             mip_level_count: levels,
             sample_count: samples,
             dimension: wgpu::TextureViewDimension::from(dimension).compatible_texture_dimension(),
-            format: format.stored_with(gpu.features),
+            format: format.stored_with(gpu.depths),
             usage,
             view_formats: if format.sampled() == format.stored() { &[] } else { &decoded },
             texture_binding_view_dimension: None,
@@ -330,8 +330,8 @@ impl Texture {
         };
         let decoded = format.has(Aspect::Color).then(|| format.sampled());
         raw.create_view(&match view {
-            View::Sampled { base_level, levels } => wgpu::TextureViewDescriptor {
-                format: decoded,
+            View::Sampled { base_level, levels, light } => wgpu::TextureViewDescriptor {
+                format: decoded.filter(|_| light == Light::Linear),
                 dimension: Some(dimension.into()),
                 aspect: if format.has(Aspect::Depth) { Aspect::Depth } else { Aspect::Color }.into(),
                 base_mip_level: base_level,

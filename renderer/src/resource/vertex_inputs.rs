@@ -1,7 +1,7 @@
 //! The vertex buffers through which a pipeline feeds its shader.
 //!
 //! The first holds the vertices. If they have no record word, the second holds that word and the attributes that they
-//! lack. A shader that draws segments then has the vertices once more, bound one vertex further on.
+//! lack, with a row for each instance. A shader that draws segments then has the vertices once more, bound one vertex further on.
 
 use afterglow_shader::{AttributeSet, Interface};
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,7 @@ pub(crate) struct VertexInputs {
 
 pub(super) struct VertexBuffer {
     pub array_stride: u64,
+    pub step_mode: wgpu::VertexStepMode,
     pub attributes: Vec<wgpu::VertexAttribute>,
 }
 
@@ -44,14 +45,18 @@ impl VertexInputs {
         };
         let array_stride = layout.bytes(1) as u64;
 
-        let mut buffers = vec![VertexBuffer { array_stride, attributes: own(layout).collect() }];
+        let step_mode = wgpu::VertexStepMode::Vertex;
+        let mut buffers = vec![VertexBuffer { array_stride, step_mode, attributes: own(layout).collect() }];
         if !layout.has_record() {
-            // With a stride of 0, every vertex reads the same values.
             let constants = VertexLayout::constant(self.attributes - layout.attributes());
-            buffers.push(VertexBuffer { array_stride: 0, attributes: own(constants).chain(next(constants)).collect() });
+            buffers.push(VertexBuffer {
+                array_stride: constants.bytes(1) as u64,
+                step_mode: wgpu::VertexStepMode::Instance,
+                attributes: own(constants).chain(next(constants)).collect(),
+            });
         }
         if !self.next_attributes.is_empty() {
-            buffers.push(VertexBuffer { array_stride, attributes: next(layout).collect() });
+            buffers.push(VertexBuffer { array_stride, step_mode, attributes: next(layout).collect() });
         }
         buffers
     }

@@ -186,10 +186,14 @@ pub(crate) enum Op {
     /// The same, with `base_vertex` added to each index.
     DrawFrom {
         indices: Range<u32>,
+        instances: u32,
         base_vertex: i32,
     },
     /// Draws vertices in turn, with no indices.
-    DrawConsecutive(Range<u32>),
+    DrawConsecutive {
+        vertices: Range<u32>,
+        instances: u32,
+    },
     /// Draws a built-in pipeline's one triangle. The shader reads `instance` as an argument, such as a stencil bit.
     Fill {
         instance: u32,
@@ -236,7 +240,7 @@ impl Op {
     fn serves_only_draws(&self) -> bool {
         let is_query = matches!(self, Self::BeginQuery(_) | Self::EndQuery);
         let is_geometry = matches!(self, Self::Vertices { .. } | Self::PulledVertices | Self::Indices(_));
-        let is_draw = matches!(self, Self::Draw(_) | Self::DrawFrom { .. } | Self::DrawConsecutive(_));
+        let is_draw = matches!(self, Self::Draw(_) | Self::DrawFrom { .. } | Self::DrawConsecutive { .. });
         is_query || is_geometry || is_draw || matches!(self, Self::Constants { .. })
     }
 
@@ -259,7 +263,7 @@ impl Op {
             Self::StencilReference(_) => PassState::StencilReference,
             Self::BlendColor(_) => PassState::BlendColor,
             Self::Order(_) => PassState::Order,
-            Self::Draw(_) | Self::DrawFrom { .. } | Self::DrawConsecutive(_) | Self::Fill { .. } => return None,
+            Self::Draw(_) | Self::DrawFrom { .. } | Self::DrawConsecutive { .. } | Self::Fill { .. } => return None,
             Self::BeginQuery(_) | Self::EndQuery => return None,
         })
     }

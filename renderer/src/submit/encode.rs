@@ -112,12 +112,12 @@ impl Encoder<'_> {
                     in_runs(self.gpu, indices, |run| pass.draw_indexed(run, 0, 0..1));
                     draws += 1;
                 }
-                Op::DrawFrom { ref indices, base_vertex } => {
-                    in_runs(self.gpu, indices, |run| pass.draw_indexed(run, base_vertex, 0..1));
+                Op::DrawFrom { ref indices, base_vertex, instances } => {
+                    in_runs(self.gpu, indices, |run| pass.draw_indexed(run, base_vertex, 0..instances));
                     draws += 1;
                 }
-                Op::DrawConsecutive(ref vertices) => {
-                    in_runs(self.gpu, vertices, |run| pass.draw(run, 0..1));
+                Op::DrawConsecutive { ref vertices, instances } => {
+                    in_runs(self.gpu, vertices, |run| pass.draw(run, 0..instances));
                     draws += 1;
                 }
                 Op::Fill { instance } => {

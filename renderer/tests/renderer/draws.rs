@@ -252,7 +252,7 @@ fn queries_that_share_a_counter_attachment_keep_their_own_counts() {
 fn the_blend_color_of_a_masked_draw_does_not_weigh_its_count() {
     let mut row = Row::new(&DEVICE, false, Some(1));
     let blend = Some(Blend::add(BlendFactor::Constant, BlendFactor::Zero));
-    let masked = PipelineState { blend, color_mask: ColorMask::empty(), ..PipelineState::default() };
+    let masked = PipelineState { blend, color_masks: ColorMask::empty().into(), ..PipelineState::default() };
     row.recorder.set_pipeline(&row.shader, &masked);
     let query = row.recorder.begin_query();
     (0..3).for_each(|_| row.draw(0, color(RED)));

@@ -36,7 +36,7 @@ fn clears_heed_masks_and_the_scissor() {
     target.colors[0].as_mut().unwrap().expansion[3] = Channel::One;
     recorder.clear(&target, &Clear { stencil: Some(0xff), ..Clear::color([1.0, 0.0, 0.0, 0.0]) });
     let masked = Clear {
-        color_mask: ColorMask::GREEN | ColorMask::ALPHA,
+        color_masks: (ColorMask::GREEN | ColorMask::ALPHA).into(),
         depth: Some(0.5),
         stencil: Some(0x12),
         stencil_mask: 0x0f,
@@ -94,7 +94,7 @@ fn mipmaps_of_a_volume_average_eight_texels() {
     for (slice, texels) in [(0, [0, 40, 80, 120]), (1, [120, 160, 200, 240])] {
         recorder.write_texture(&volume.image(0, slice), Aspect::Color, Rect::sized([2, 2]), &texels);
     }
-    recorder.generate_mipmaps(&volume, 0..2, 0..1);
+    recorder.generate_mipmaps(&volume, 0..2, 0..1, Light::Linear);
     assert_eq!(read(&mut recorder, &volume.image(1, 0), Aspect::Color), [120]);
 }
 
@@ -104,7 +104,7 @@ fn srgb_mipmaps_average_linear_light() {
     let description = TextureDescription { levels: 2, ..TextureDescription::flat(Format::Rgba8Srgb, [2, 1]) };
     let texture = DEVICE.create_texture(&description).unwrap();
     recorder.write_texture(&texture.image(0, 0), Aspect::Color, Rect::sized([2, 1]), &[0, 0, 0, 0, 255, 255, 255, 254]);
-    recorder.generate_mipmaps(&texture, 0..2, 0..1);
+    recorder.generate_mipmaps(&texture, 0..2, 0..1, Light::Linear);
     let texel = read(&mut recorder, &texture.image(1, 0), Aspect::Color);
     // 1.055 × 0.5^(1/2.4) − 0.055 = 0.735
     assert!(texel[0].abs_diff(188) <= 1 && texel[3] == 127, "{texel:?}");

@@ -80,6 +80,8 @@ pub struct Options {
     pub fog: Option<FogMode>,
     /// `ARB_precision_hint_fastest` or `ARB_precision_hint_nicest`. Arithmetic is 32-bit under either.
     pub precision: Option<Precision>,
+    /// How `fragment.position` counts.
+    pub conventions: crate::FragCoordConventions,
     /// `ARB_draw_buffers` or `ATI_draw_buffers`: each draw buffer has a colour of its own.
     pub draw_buffers: bool,
     /// `ARB_fragment_program_shadow`: lookups may name the `SHADOW` targets.

@@ -7,7 +7,7 @@ use naga::{
 
 use super::function::{Operand, Translator};
 use super::overflow::SPILL_TYPE;
-use crate::ir::{Id, Lod, Lookup, Place, TableId, Type};
+use crate::ir::{Id, Literal, Lod, Lookup, Place, Scalar, TableId, Type};
 use crate::link::layout::ConstantPlace;
 use crate::{Interface, SampleKind, SamplerBinding, SamplerId, ViewDimension};
 
@@ -85,13 +85,24 @@ impl Translator<'_> {
     pub fn sample(&mut self, lookup: &Lookup) -> Operand {
         let binding = self.binding(lookup.sampler, lookup.target.dimension());
         let image = self.resource(Resource::Texture(binding));
-        let sampler = self.resource(Resource::Sampler(binding));
+
         let (coordinate, array_index) = if lookup.target.is_array() {
             (self.swizzle(lookup.coordinates, &[0, 1]), Some(self.layer(lookup.coordinates)))
         } else {
             (self.value(lookup.coordinates), None)
         };
         let level = match lookup.lod {
+            Lod::Texel(level) => {
+                let [coordinate, level] = [coordinate, self.value(level)]
+                    .map(|expr| self.add(Expression::As { expr, target: naga::Scalar::I32 }));
+                return self.add(Expression::ImageLoad {
+                    image,
+                    coordinate,
+                    array_index,
+                    sample: None,
+                    level: Some(level),
+                });
+            }
             Lod::Implicit => SampleLevel::Auto,
             Lod::Bias(bias) => SampleLevel::Bias(self.value(bias)),
             // Lowering leaves a comparison no other level. HLSL has this form only for comparisons.
@@ -100,13 +111,18 @@ impl Translator<'_> {
             Lod::Gradients(x, y) => SampleLevel::Gradient { x: self.value(x), y: self.value(y) },
         };
         let depth_ref = lookup.reference.map(|reference| self.value(reference));
+        let offset = (lookup.offset != [0; 3]).then(|| {
+            let texels = lookup.offset.into_iter().take(lookup.target.axes().into());
+            self.literal(Literal::new(Scalar::Int, texels.map(|texels| i32::from(texels).cast_unsigned())))
+        });
+        let sampler = self.resource(Resource::Sampler(binding));
         let value = self.add(Expression::ImageSample {
             image,
             sampler,
             gather: None,
             coordinate,
             array_index,
-            offset: None,
+            offset,
             level,
             depth_ref,
             clamp_to_edge: false,

@@ -3,8 +3,11 @@
 use naga::{BinaryOperator, Binding, BuiltIn, Expression, Handle, Interpolation, Sampling, TypeInner};
 
 use super::function::{Operand, Translator};
-use crate::ir::{Input, Output, Type};
+use crate::ir::{Input, Output, Scalar, Type};
 use crate::{Interface, Stage, Varying};
+
+/// How a parameter passes between the stages. It may be an integer uniform, whose bits a GPU need not keep in a float.
+const PARAMETER_BITS: Type = Type::new(Scalar::Int, 4);
 
 /// A member of the result, before it has an offset.
 struct Member {
@@ -40,7 +43,13 @@ impl Translator<'_> {
                 Input::PointCoord => continue,
             };
             let ty = self.value_type(input.ty());
-            let value = self.argument(&name, ty, binding);
+            let value = if let Input::Varying(Varying::Parameter(_)) = input {
+                let bits = self.value_type(PARAMETER_BITS);
+                let expr = self.argument(&name, bits, binding);
+                self.add(Expression::Bitcast { expr, ty })
+            } else {
+                self.argument(&name, ty, binding)
+            };
             self.inputs.insert(input, value);
         }
         if self.program.stage() == Stage::Vertex {
@@ -130,6 +139,10 @@ impl Translator<'_> {
                 Output::Position => Binding::BuiltIn(BuiltIn::Position { invariant: true }),
                 Output::Varying(varying) => {
                     name = format!("{varying:?}");
+                    if let Varying::Parameter(_) = varying {
+                        ty = self.value_type(PARAMETER_BITS);
+                        value = self.add(Expression::Bitcast { expr: value, ty });
+                    }
                     self.varying(varying)
                 }
                 Output::Data(buffer) => location(buffer.into(), None),

@@ -118,7 +118,9 @@ impl Builder {
         }
         match (op, self.program().expr(a.id())?) {
             (Unary::Convert(to), _) if to == scalar => Some(a),
-            (Unary::Negate | Unary::Not, &Expr::Unary(inner, operand)) if inner == op => Some(self.value(operand)),
+            (Unary::Negate | Unary::Not | Unary::Bitcast, &Expr::Unary(inner, operand)) if inner == op => {
+                Some(self.value(operand))
+            }
             (Unary::Abs | Unary::Saturate | Unary::Floor, &Expr::Unary(inner, _)) if inner == op => Some(a),
             _ => None,
         }

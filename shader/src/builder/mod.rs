@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 pub use value::{Operand, Value};
 
 use crate::ir::{Expr, Id, Instruction, Literal, Local, LocalId, Lookup, Options, Place, Program, TableId, Type};
-use crate::{Attribute, Matrix, MatrixForm, SamplerId, Stage, StateVar};
+use crate::{Attribute, Matrix, MatrixForm, SamplerId, SamplerTarget, Stage, StateVar};
 
 /// Makes a [`Program`].
 ///
@@ -153,6 +153,21 @@ impl Builder {
     /// The texel of a 2D image that holds a position, given in texels as two floats that are not negative.
     pub(crate) fn fetch<'b>(&'b self, sampler: SamplerId, position: Value<'b>) -> Value<'b> {
         self.make(Expr::Fetch(sampler, position.to_int().id()))
+    }
+
+    /// A texture's extent along each axis, and then its number of layers. With no level, it is the base level's.
+    pub(crate) fn level_size<'b>(
+        &'b self,
+        sampler: SamplerId,
+        target: SamplerTarget,
+        level: Option<Value<'b>>,
+    ) -> Value<'b> {
+        let base = self.load(StateVar::SamplerSize(sampler));
+        let mut size = base.truncate(target.axes());
+        if let Some(level) = level {
+            size = (size.to_int() >> level.clamp(0.0, base.w()).to_int()).max(1).to_float();
+        }
+        if target.is_array() { size.extend(base.z()) } else { size }
     }
 
     /// A matrix times a vec4, or its upper left 3×3 times a vec3.

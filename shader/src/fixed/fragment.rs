@@ -15,12 +15,13 @@ pub fn fragment(key: &FragmentKey) -> Program {
     let texels = look_up(&b, key);
     let mut color = b.load(Input::Varying(Varying::Color));
     for (unit, unit_key) in (0..).zip(key.units) {
-        let environment = Environment { b: &b, texels, unit, previous: color };
+        let environment = Environment { b: &b, texels, unit, previous: color, unclamped: key.unclamped };
         // By ARB_texture_env_crossbar, a unit that reads a disabled one is as if disabled itself.
         color = unit_key.and_then(|unit_key| environment.apply(unit_key.env)).unwrap_or(color);
     }
     if key.color_sum {
-        color = (color.xyz() + b.load(Input::Varying(Varying::SecondaryColor)).xyz()).saturate().extend(color.w());
+        let sum = color.xyz() + b.load(Input::Varying(Varying::SecondaryColor)).xyz();
+        color = if key.unclamped { sum } else { sum.saturate() }.extend(color.w());
     }
     b.store(Output::Color, color);
     b.finish()
@@ -32,9 +33,14 @@ struct Environment<'b> {
     texels: Texels<'b>,
     unit: u8,
     previous: Value<'b>,
+    unclamped: bool,
 }
 
 impl<'b> Environment<'b> {
+    fn clamp(&self, color: Value<'b>) -> Value<'b> {
+        if self.unclamped { color } else { color.saturate() }
+    }
+
     fn apply(&self, env: TexEnv) -> Option<Value<'b>> {
         let p = self.previous;
         let s = self.source(CombineSource::Texture)?;
@@ -50,8 +56,8 @@ impl<'b> Environment<'b> {
             TexEnv::Decal(_) => return None,
             TexEnv::Blend(format @ TexEnvFormat::Intensity) => (format, p.mix(c(), s)),
             TexEnv::Blend(format) => (format, p.xyz().mix(c().xyz(), s.xyz()).extend(p.w() * s.w())),
-            TexEnv::Add(format @ TexEnvFormat::Intensity) => (format, (p + s).saturate()),
-            TexEnv::Add(format) => (format, (p.xyz() + s.xyz()).saturate().extend(p.w() * s.w())),
+            TexEnv::Add(format @ TexEnvFormat::Intensity) => (format, self.clamp(p + s)),
+            TexEnv::Add(format) => (format, self.clamp(p.xyz() + s.xyz()).extend(p.w() * s.w())),
         };
         let changed = match format {
             TexEnvFormat::Alpha => 0b1000,
@@ -94,8 +100,8 @@ impl<'b> Environment<'b> {
         };
         Some(match (combiner.function, combiner.shift) {
             (Replace | Modulate | Interpolate, 0) => result,
-            (Dot3RgbUnscaled | Dot3RgbaUnscaled, _) => result.saturate(),
-            (_, shift) => (result * f32::from(shift).exp2()).saturate(),
+            (Dot3RgbUnscaled | Dot3RgbaUnscaled, _) => self.clamp(result),
+            (_, shift) => self.clamp(result * f32::from(shift).exp2()),
         })
     }
 

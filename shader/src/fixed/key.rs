@@ -116,6 +116,10 @@ pub struct FragmentKey {
     pub units: [Option<UnitKey>; MAX_TEXTURE_UNITS],
     /// Add the secondary colour (section 3.9).
     pub color_sum: bool,
+    /// `CLAMP_FRAGMENT_COLOR_ARB` is off, so that sums are not clamped.
+    pub unclamped: bool,
+    /// For each unit, the unit whose coordinates it looks up with, if they are not simply its own.
+    pub coord_sets: [Option<u8>; MAX_TEXTURE_UNITS],
 }
 
 /// One texture unit.

@@ -1,4 +1,4 @@
-//! The compiler for GLSL 1.10 and 1.20.
+//! The compiler for GLSL 1.10 and 1.20, and for GLSL ES 1.00.
 //!
 //! ```text
 //! compile: source → lexer → preprocess → parse → syntax → check → tree
@@ -33,9 +33,10 @@ mod types;
 use std::mem;
 
 use bumpalo::Bump;
-pub use link::{ActiveAttribute, ActiveSampler, ActiveUniform, AttributeBindings, DataType, Executable};
+pub use language::Api;
+pub use link::{ActiveAttribute, ActiveSampler, ActiveUniform, Bindings, DataType, Executable};
 pub use report::Log;
-pub use types::SamplerType;
+pub use types::{SamplerType, Scalar};
 
 use self::report::Report;
 use self::source::Source;
@@ -60,7 +61,7 @@ impl Shader {
 impl Drop for Shader {
     fn drop(&mut self) {
         // Dropping a tree recurses as deep as making it did. If there is no room for a stack, it is dropped on this one.
-        let empty = tree::Unit::new(self.unit.stage);
+        let empty = tree::Unit::new(self.unit.stage, self.unit.language);
         let unit = mem::replace(&mut self.unit, empty);
         on_own_stack(move || {
             drop(unit);
@@ -70,40 +71,45 @@ impl Drop for Shader {
     }
 }
 
-/// Compiles the source strings of one shader.
+/// Compiles the source strings of one shader, for OpenGL.
 pub fn compile(stage: Stage, strings: &[impl AsRef<str>], dialect: Dialect) -> Result<Shader, Log> {
+    compile_for(Api::OpenGl, stage, strings, dialect)
+}
+
+/// The same for either API.
+pub fn compile_for(api: Api, stage: Stage, strings: &[impl AsRef<str>], dialect: Dialect) -> Result<Shader, Log> {
     if strings.iter().map(|string| string.as_ref().len()).sum::<usize>() > limits::SOURCE_BYTES {
         return Err(Log::error(format_args!("the source is longer than the limit of {} bytes", limits::SOURCE_BYTES)));
     }
     let source = Source::new(strings);
     on_own_stack(|| {
         // The strict reading comes first in either dialect, so that no leniency can change what a legal shader means.
-        let mut outcome = analyze(&source, stage, Dialect::Strict);
+        let mut outcome = analyze(&source, api, stage, Dialect::Strict);
         if outcome.is_err() && dialect == Dialect::Lenient {
-            outcome = analyze(&source, stage, Dialect::Lenient);
+            outcome = analyze(&source, api, stage, Dialect::Lenient);
         }
         outcome.map(|(unit, log)| Shader { unit, dialect, log })
     })
 }
 
 /// Gives the checked shader and its warnings.
-fn analyze(source: &Source, stage: Stage, dialect: Dialect) -> Result<(tree::Unit, Log), Log> {
+fn analyze(source: &Source, api: Api, stage: Stage, dialect: Dialect) -> Result<(tree::Unit, Log), Log> {
     let mut report = Report::new(source, dialect);
-    match run_passes(source, stage, &mut report) {
+    match run_passes(source, api, stage, &mut report) {
         Ok(unit) => Ok((unit, report.log(None))),
         Err(problem) => Err(report.log(Some(&problem))),
     }
 }
 
-fn run_passes(source: &Source, stage: Stage, report: &mut Report) -> report::Result<tree::Unit> {
+fn run_passes(source: &Source, api: Api, stage: Stage, report: &mut Report) -> report::Result<tree::Unit> {
     let pasted_text = Bump::new();
-    let (tokens, language) = preprocess::preprocess(source.text(), &pasted_text, stage, report)?;
+    let (tokens, language) = preprocess::preprocess(source.text(), &pasted_text, api, stage, report)?;
     let syntax = parse::parse(&tokens, language, report)?;
     check::check(&syntax, stage, language, report)
 }
 
 /// Links shaders of either or both stages, any number of each.
-pub fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<Executable, Log> {
+pub fn link(shaders: &[&Shader], bindings: &Bindings) -> Result<Executable, Log> {
     on_own_stack(|| link::link(shaders, bindings))
 }
 

@@ -2,6 +2,7 @@
 
 use super::source::Span;
 use super::types::Type;
+use crate::FragCoordConventions;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Name<'s> {
@@ -23,8 +24,8 @@ pub(super) enum Declaration<'s> {
     Invariant(Vec<Name<'s>>),
     /// Cg's `typedef vec4 color;`
     Typedef(Variables<'s>),
-    /// `precision highp float;`, which changes nothing: all arithmetic has 32 bits.
-    Precision,
+    /// `precision highp float;`
+    Precision(TypeName<'s>),
 }
 
 /// `uniform vec4 a, b[2];`
@@ -42,6 +43,27 @@ pub(super) struct Qualifiers {
     pub storage: Option<StorageQualifier>,
     /// `layout(location = n)`.
     pub location: Option<u8>,
+    /// `layout(origin_upper_left, pixel_center_integer)`.
+    pub conventions: FragCoordConventions,
+}
+
+/// GLSL ES has rules for these, but they change no result: all arithmetic has 32 bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Precision {
+    Low,
+    Medium,
+    High,
+}
+
+impl Precision {
+    pub fn named(keyword: &str) -> Option<Self> {
+        match keyword {
+            "lowp" => Some(Self::Low),
+            "mediump" => Some(Self::Medium),
+            "highp" => Some(Self::High),
+            _ => None,
+        }
+    }
 }
 
 /// How a varying gets its value within a primitive. The linker packs varyings in this order.
@@ -51,6 +73,7 @@ pub(super) enum Interpolation {
     Smooth,
     Centroid,
     NoPerspective,
+    CentroidNoPerspective,
     Flat,
 }
 
@@ -60,6 +83,7 @@ impl Interpolation {
             Self::Smooth => "smooth",
             Self::Centroid => "centroid",
             Self::NoPerspective => "noperspective",
+            Self::CentroidNoPerspective => "centroid noperspective",
             Self::Flat => "flat",
         }
     }
@@ -109,6 +133,8 @@ pub(super) struct Brackets<'s> {
 
 #[derive(Debug)]
 pub(super) struct TypeName<'s> {
+    /// Only GLSL ES keeps it.
+    pub precision: Option<Precision>,
     pub base: BaseType<'s>,
     pub dimensions: Vec<Brackets<'s>>,
     pub span: Span,

@@ -3,15 +3,17 @@
 use std::sync::Arc;
 
 use super::builtin::{BuiltinVariable, Lookup, Operation, Split};
-use super::syntax::{Arithmetic, Interpolation, Passing};
+use super::language::Language;
+use super::syntax::{Arithmetic, Interpolation, Passing, Precision};
 use super::types::Type;
-use crate::Stage;
 use crate::ir::{Literal, Scalar, Unary};
+use crate::{FragCoordConventions, Stage};
 
 /// A compilation unit.
 #[derive(Debug)]
 pub(super) struct Unit {
     pub stage: Stage,
+    pub language: Language,
     /// Globals, locals and parameters alike.
     pub variables: Vec<Variable>,
     pub functions: Vec<Function>,
@@ -26,8 +28,8 @@ pub(super) struct VariableId(pub usize);
 pub(super) struct FunctionId(pub usize);
 
 impl Unit {
-    pub fn new(stage: Stage) -> Self {
-        Self { stage, variables: Vec::new(), functions: Vec::new(), prologue: Body::default() }
+    pub fn new(stage: Stage, language: Language) -> Self {
+        Self { stage, language, variables: Vec::new(), functions: Vec::new(), prologue: Body::default() }
     }
 
     /// Whether any statement assigns to a built-in variable, reachable or not (section 7.2).
@@ -39,8 +41,11 @@ impl Unit {
 /// The value of a constant expression: one literal for each vector of its type.
 pub(super) type Constant = Arc<[Literal]>;
 
-/// A literal as a uniform slot holds it.
-pub(super) fn as_floats(literal: Literal) -> [f32; 4] {
+/// A literal as a uniform slot holds it: an int as its bits, and a bool as a float.
+pub(super) fn as_stored(literal: Literal) -> [f32; 4] {
+    if literal.ty().scalar == Scalar::Int {
+        return literal.floats();
+    }
     let convert = |&bits| Unary::Convert(Scalar::Float).apply(literal.ty().scalar, bits);
     Literal::new(Scalar::Float, literal.bits().iter().map(convert)).floats()
 }
@@ -57,6 +62,12 @@ pub(super) struct Variable {
     pub interpolation: Interpolation,
     /// The attribute or draw buffer that `layout(location = n)` asks for.
     pub location: Option<u8>,
+    /// Set for `gl_FragCoord`, if the shader declares it again.
+    pub conventions: Option<FragCoordConventions>,
+    /// Set in GLSL ES, for the types that have one.
+    pub precision: Option<Precision>,
+    /// Set for an attribute that `glVertexAttribIPointer` and its like supply. The lenient dialect's get floats.
+    pub is_integer_attribute: bool,
     /// That of a constant or a global.
     pub initializer: Option<Initializer>,
     pub usage: Usage,
@@ -73,6 +84,9 @@ impl Variable {
             invariant: Some(false),
             interpolation: Interpolation::Smooth,
             location: None,
+            conventions: None,
+            precision: None,
+            is_integer_attribute: false,
             initializer: None,
             usage: Usage::default(),
         }
@@ -166,6 +180,8 @@ impl Signature {
 pub(super) struct Function {
     pub name: String,
     pub signature: Signature,
+    /// That of its result, in GLSL ES.
+    pub precision: Option<Precision>,
     /// `None` if this unit has only a prototype.
     pub body: Option<Body>,
 }

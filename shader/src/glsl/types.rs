@@ -9,22 +9,29 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::language::Extension;
+use super::language::{Extension, Language};
 use super::source::Span;
 use crate::SamplerTarget;
 use crate::ir;
 
 /// What a vector is made of. Where two kinds meet in an operation, the earlier is converted to the later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Scalar {
+pub enum Scalar {
+    /// `bool`.
     Bool,
+    /// `int`.
     Int,
-    /// GLSL 1.30's `uint`.
+    /// `EXT_gpu_shader4`'s `unsigned int`, which is GLSL 1.30's `uint`.
     Uint,
+    /// `float`.
     Float,
 }
 
 impl Scalar {
+    pub(super) fn is_integer(self) -> bool {
+        matches!(self, Self::Int | Self::Uint)
+    }
+
     /// The IR has no unsigned type. A `uint` is the int with the same bits, and `emit::integer` minds the difference.
     pub fn stored_as(self) -> ir::Scalar {
         match self {
@@ -304,6 +311,8 @@ pub struct SamplerType {
     pub target: SamplerTarget,
     /// Whether its lookups are depth comparisons.
     pub shadow: bool,
+    /// What its lookups give. No texture holds integers, so an integer sampler's results are undefined.
+    pub texels: Scalar,
 }
 
 impl SamplerType {
@@ -320,7 +329,7 @@ impl SamplerType {
 
     pub(super) fn new(target: &str, shadow: bool) -> Option<Self> {
         let &(_, target) = Self::TARGETS.iter().find(|(name, _)| *name == target)?;
-        (!shadow || !matches!(target, SamplerTarget::D3 | SamplerTarget::Cube)).then_some(Self { target, shadow })
+        (!shadow || target != SamplerTarget::D3).then_some(Self { target, shadow, texels: Scalar::Float })
     }
 
     pub(super) fn all() -> impl Iterator<Item = Self> {
@@ -328,14 +337,30 @@ impl SamplerType {
     }
 
     pub(super) fn named(keyword: &str) -> Option<Self> {
-        let target = keyword.strip_prefix("sampler")?;
-        Self::new(target.strip_suffix("Shadow").unwrap_or(target), target.ends_with("Shadow"))
+        let (prefix, target) = keyword.split_once("sampler")?;
+        let sampler = Self::new(target.strip_suffix("Shadow").unwrap_or(target), target.ends_with("Shadow"))?;
+        match (prefix, sampler.shadow) {
+            ("", _) => Some(sampler),
+            ("i", false) => Some(Self { texels: Scalar::Int, ..sampler }),
+            ("u", false) => Some(Self { texels: Scalar::Uint, ..sampler }),
+            _ => None,
+        }
     }
 
-    pub(super) fn extension(self) -> Option<Extension> {
+    pub(super) fn is_in_es(self) -> bool {
+        let has_target = matches!(self.target, SamplerTarget::D2 | SamplerTarget::D3 | SamplerTarget::Cube);
+        has_target && !self.shadow && self.texels == Scalar::Float
+    }
+
+    /// The extension that provides it to a shader in `language`.
+    pub(super) fn extension(self, language: &Language) -> Option<Extension> {
         match self.target {
+            _ if self.texels != Scalar::Float => Some(Extension::GpuShader4),
+            SamplerTarget::Cube if self.shadow => Some(Extension::GpuShader4),
+            SamplerTarget::D3 if language.is_es() => Some(Extension::EsTexture3d),
             SamplerTarget::Rectangle => Some(Extension::TextureRectangle),
-            SamplerTarget::D1Array | SamplerTarget::D2Array => Some(Extension::TextureArray),
+            target if target.is_array() && language.has(Extension::GpuShader4) => Some(Extension::GpuShader4),
+            target if target.is_array() => Some(Extension::TextureArray),
             _ => None,
         }
     }
@@ -344,6 +369,11 @@ impl SamplerType {
 impl fmt::Display for SamplerType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (target, _) = Self::TARGETS.iter().find(|(_, target)| *target == self.target).ok_or(fmt::Error)?;
-        write!(f, "sampler{target}{}", if self.shadow { "Shadow" } else { "" })
+        let prefix = match self.texels {
+            Scalar::Int => "i",
+            Scalar::Uint => "u",
+            Scalar::Bool | Scalar::Float => "",
+        };
+        write!(f, "{prefix}sampler{target}{}", if self.shadow { "Shadow" } else { "" })
     }
 }

@@ -51,6 +51,9 @@ impl Expr {
     }
 }
 
+/// The offsets that a [`Lookup`] can have: those that every GPU's sampler takes.
+pub const TEXEL_OFFSETS: std::ops::RangeInclusive<i8> = -8..=7;
+
 /// A texture lookup as GL has it, over [`Id`]s in a program and over [`Value`](crate::Value)s in a builder.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Lookup<V = Id> {
@@ -66,12 +69,19 @@ pub struct Lookup<V = Id> {
     pub reference: Option<V>,
     /// Where the level of detail comes from.
     pub lod: Lod<V>,
+    /// Texels of whichever level is read, which are added along each axis. Each is among [`TEXEL_OFFSETS`].
+    pub offset: [i8; 3],
 }
 
 impl<V> Lookup<V> {
     /// The plain lookup.
     pub fn new(sampler: SamplerId, target: SamplerTarget, coordinates: V) -> Self {
-        Self { sampler, target, coordinates, projector: None, reference: None, lod: Lod::Implicit }
+        Self { sampler, target, coordinates, projector: None, reference: None, lod: Lod::Implicit, offset: [0; 3] }
+    }
+
+    /// Whether it reads [one texel](Lod::Texel), and so has nothing to do with the texture's filters and wrap modes.
+    pub fn is_fetch(&self) -> bool {
+        matches!(self.lod, Lod::Texel(_))
     }
 
     /// The same lookup of other values.
@@ -87,7 +97,9 @@ impl<V> Lookup<V> {
                 Lod::Bias(bias) => Lod::Bias(f(bias)),
                 Lod::Level(level) => Lod::Level(f(level)),
                 Lod::Gradients(x, y) => Lod::Gradients(f(x), f(y)),
+                Lod::Texel(level) => Lod::Texel(f(level)),
             },
+            offset: self.offset,
         }
     }
 }
@@ -103,4 +115,7 @@ pub enum Lod<V = Id> {
     Level(V),
     /// The derivatives in x and y of the projected coordinates, each of [`SamplerTarget::axes`] floats.
     Gradients(V, V),
+    /// A whole number of levels after the base level, as a float. The coordinates are then whole numbers too, and name one
+    /// texel, which is read unfiltered. If there is no such texel, the result is zero.
+    Texel(V),
 }

@@ -16,7 +16,7 @@ mod validate;
 
 use serde::{Deserialize, Serialize};
 
-pub use expr::{Expr, Lod, Lookup};
+pub use expr::{Expr, Lod, Lookup, TEXEL_OFFSETS};
 pub use op::{Binary, Unary};
 pub use place::{Input, Local, LocalId, Output, Place, TableId};
 pub(crate) use types::mask_of;
@@ -117,9 +117,9 @@ pub struct Options {
     pub fog: Fog,
     /// The varyings that the fragment program samples at the centroid.
     pub centroid: Vec<Varying>,
-    /// The varyings that the fragment program takes from the provoking vertex.
+    /// The varyings that come from the provoking vertex. Both stages list them.
     pub flat: Vec<Varying>,
-    /// The varyings that are interpolated in window coordinates, with no correction for perspective.
+    /// The varyings that are interpolated in window coordinates, with no correction for perspective. Both stages list them.
     pub no_perspective: Vec<Varying>,
 }
 

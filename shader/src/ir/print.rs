@@ -138,10 +138,12 @@ fn sample(lookup: Lookup<String>) -> String {
         Lod::Bias(bias) => Some(format!("bias {bias}")),
         Lod::Level(level) => Some(format!("level {level}")),
         Lod::Gradients(x, y) => Some(format!("gradients {x} {y}")),
+        Lod::Texel(level) => Some(format!("texel of level {level}")),
     };
+    let offset = (lookup.offset != [0; 3]).then(|| format!("offset {:?}", lookup.offset));
     let projector = lookup.projector.map(|projector| format!("over {projector}"));
     let reference = lookup.reference.map(|reference| format!("compare {reference}"));
-    list([Some(lookup_at), projector, reference, lod].into_iter().flatten())
+    list([Some(lookup_at), projector, reference, lod, offset].into_iter().flatten())
 }
 
 fn selection(components: impl IntoIterator<Item = u8>) -> String {

@@ -1,7 +1,7 @@
 //! Checks a program against the IR's rules.
 
-use super::{Expr, Id, Input, Instruction, Lod, Lookup, Output, Place, Program, Scalar, Type, Unary};
-use crate::Stage;
+use super::{Expr, Id, Input, Instruction, Lod, Lookup, Output, Place, Program, Scalar, TEXEL_OFFSETS, Type, Unary};
+use crate::{SamplerTarget, Stage};
 
 /// How deep blocks may nest. naga recurses on them, on the stack of the program that we are loaded into.
 pub const MAX_NESTING: usize = 96;
@@ -167,9 +167,15 @@ impl Validator<'_> {
             |id, width| require(self.ty(id)? == Type::new(Scalar::Float, width), "a lookup's operand is mistyped");
         floats(lookup.coordinates, lookup.target.coordinates())?;
         lookup.projector.into_iter().chain(lookup.reference).try_for_each(|id| floats(id, 1))?;
+        let is_cube = lookup.target == SamplerTarget::Cube;
+        let has_offset = lookup.offset != [0; 3];
+        require(lookup.offset.iter().all(|offset| TEXEL_OFFSETS.contains(offset)), "an offset is out of range")?;
+        require(!(is_cube && has_offset), "a lookup in a cube map has no offset")?;
+        let is_plain = !is_cube && !has_offset && lookup.projector.or(lookup.reference).is_none();
+        require(is_plain || !lookup.is_fetch(), "a fetch has only a flat texture, a texel and a level")?;
         match lookup.lod {
             Lod::Implicit => Ok(()),
-            Lod::Bias(id) | Lod::Level(id) => floats(id, 1),
+            Lod::Bias(id) | Lod::Level(id) | Lod::Texel(id) => floats(id, 1),
             Lod::Gradients(x, y) => [x, y].into_iter().try_for_each(|id| floats(id, lookup.target.axes())),
         }
     }

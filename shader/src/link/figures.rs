@@ -22,6 +22,8 @@ pub struct PointKey {
     pub on_grid: bool,
     /// For sprites, a bit for each unit with `COORD_REPLACE`.
     pub coord_replace: u8,
+    /// Which of a replaced set's own coordinates becomes its r, by `POINT_SPRITE_R_MODE_NV`. With none, r is 0.
+    pub kept_as_r: Option<u8>,
     /// `POINT_SPRITE_COORD_ORIGIN` is `LOWER_LEFT`.
     pub lower_left: bool,
     /// The point is a plain square of pixels, with its centre in the target, and no fragment needs its coordinates.

@@ -31,8 +31,11 @@ fn mode(varying: Varying, fragment: &Program, key: &LinkKey) -> (Interpolation, 
         Point if key.points.is_some_and(|key| key.is_sampled_disc()) => (Interpolation::Perspective, Sampling::Sample),
         Clip(_) if key.multisample => (Interpolation::Perspective, Sampling::Sample),
         _ if fragment.options.flat.contains(&varying) => (Interpolation::Flat, Sampling::First),
-        _ if fragment.options.no_perspective.contains(&varying) => (Interpolation::Linear, Sampling::Center),
-        _ if fragment.options.centroid.contains(&varying) => (Interpolation::Perspective, Sampling::Centroid),
-        _ => (Interpolation::Perspective, Sampling::Center),
+        _ => {
+            let is_linear = fragment.options.no_perspective.contains(&varying);
+            let interpolation = if is_linear { Interpolation::Linear } else { Interpolation::Perspective };
+            let at_centroid = fragment.options.centroid.contains(&varying);
+            (interpolation, if at_centroid { Sampling::Centroid } else { Sampling::Center })
+        }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::{CompareFunction, Face, Interface, MAX_DRAW_BUFFERS, SamplerId, SamplerKey, StateVar};
+use crate::{CompareFunction, Face, Interface, MAX_DRAW_BUFFERS, SamplerId, SamplerKey, StateVar, Value};
 
 use super::{LineKey, PointKey};
 
@@ -24,6 +24,12 @@ pub struct LinkKey {
     pub one_sample: bool,
     /// The vertices lie outside the primitive that they stand for, so that their colours must not be clamped.
     pub extrapolated: bool,
+    /// `CLAMP_VERTEX_COLOR_ARB` is off.
+    pub unclamped_vertex_colors: bool,
+    /// `CLAMP_FRAGMENT_COLOR_ARB` is off. Whether a colour is clamped for its target is that target's to say.
+    pub unclamped_fragment_colors: bool,
+    /// The colour buffers hold floats, so that the alpha test compares floats.
+    pub float_targets: bool,
     /// Clamp depth in the shaders, for `DEPTH_CLAMP` on a device that always clips z.
     pub emulate_depth_clamp: bool,
     /// How much of polygon offset is left to the shaders.
@@ -242,11 +248,13 @@ pub struct TargetKey {
     pub bits: u8,
     /// It takes colour 0 and not its own, as the second of two buffers that one name selects.
     pub takes_first: bool,
+    /// Blending is off for it, whatever [`LinkKey::blend`] and [`LinkKey::scale_source`] say.
+    pub unblended: bool,
 }
 
 impl Default for TargetKey {
     fn default() -> Self {
-        Self { swizzle: Channel::IDENTITY, clamp: false, bits: 8, takes_first: false }
+        Self { swizzle: Channel::IDENTITY, clamp: false, bits: 8, takes_first: false, unblended: false }
     }
 }
 
@@ -270,6 +278,15 @@ pub enum Channel {
 impl Channel {
     /// The swizzle that changes nothing.
     pub const IDENTITY: [Self; 4] = [Self::Red, Self::Green, Self::Blue, Self::Alpha];
+
+    /// What it takes from `color`.
+    pub(crate) fn of(self, color: Value<'_>) -> Value<'_> {
+        match self {
+            Self::Zero => color.builder().literal(0.0),
+            Self::One => color.builder().literal(1.0),
+            _ => color.component(self as u8),
+        }
+    }
 }
 
 /// The blend equation of colour, or of alpha (section 4.1.8).

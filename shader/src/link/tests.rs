@@ -46,7 +46,7 @@ fn a_lit_textured_foggy_draw_as_wgsl() {
     units[0] = Some(UnitKey { target: SamplerTarget::D2, shadow: false, env: TexEnv::Modulate(TexEnvFormat::Color) });
     let linked = linked(
         &vertex(&VertexKey { lighting: Some(lighting), ..Default::default() }),
-        &fragment(&FragmentKey { units, color_sum: false }),
+        &fragment(&FragmentKey { units, color_sum: false, ..Default::default() }),
         &LinkKey { fog: Some(FogMode::Linear), ..one_target() },
     );
     let text = [linked.vertex, linked.fragment].map(|module| write(&module, Language::Wgsl).unwrap()).concat();
@@ -146,7 +146,11 @@ prop_compose! {
         let depth = mode.map(|mode| DepthKey { mode, compare });
         let (filters, border_texels) = (Filters { mag, min, mipmap }, wrap.map(|wrap| [wrap; 3]));
         let is_layer = is_layer && border_texels.is_none() && depth.is_none();
-        SamplerKey { clamp, border, bias, depth, border_texels, within_face, bound_footprint, is_layer, unfilterable, filters }
+        SamplerKey {
+            clamp, border, bias, depth, border_texels, within_face, bound_footprint, is_layer, unfilterable, filters,
+            has_float_depth: unfilterable && depth.is_some(),
+            swizzle: bias.then_some([Channel::Alpha, Channel::One, Channel::Red, Channel::Red]),
+        }
     }
 }
 
@@ -169,7 +173,7 @@ prop_compose! {
         (targets[0], targets[2]) = (on[0].then(TargetKey::default), on[1].then(TargetKey::default));
         let point = |shape| PointKey {
             program_size: on[2], shape, multisample: on[3], whole_pixels: on[5], coord_replace: 1, lower_left: false,
-            on_grid: on[6], is_plain: shape == PointShape::Aliased && !on[3] && on[9],
+            on_grid: on[6], is_plain: shape == PointShape::Aliased && !on[3] && on[9], kept_as_r: on[4].then_some(0),
         };
         let outline = OutlineKey { front_is_clockwise: on[0], culled: facing, has_offset: on[1] };
         let line = |shape| LineKey {
@@ -190,6 +194,7 @@ prop_compose! {
             points: shape.map(point), point_list: on[2], samplers: [(SamplerId::Unit(0), sampler)].into_iter().collect(),
             scale: on[7].then_some(3), multisampled_destination: on[3],
             blend: weight.map(|weight| [BlendKey { weights: [(weight, on[0]); 2], op: BlendOp::Subtract }; 2]),
+            unclamped_vertex_colors: on[0], unclamped_fragment_colors: on[2], float_targets: on[4],
             clip_planes, facing, pixels, fog, alpha_test, logic_op, targets, lines, merging,
         }
     }
@@ -216,7 +221,7 @@ proptest! {
         units[0] = Some(UnitKey { target, shadow: on[6], env: TexEnv::Blend(TexEnvFormat::ColorAlpha) });
 
         let vertex = if on[7] { pass_through() } else { vertex(&vertex_key) };
-        let interface = linked(&vertex, &fragment(&FragmentKey { units, color_sum: true }), &key).interface;
+        let interface = linked(&vertex, &fragment(&FragmentKey { units, color_sum: true, unclamped: on[0], ..Default::default() }), &key).interface;
         let bit = |present: bool, location: u8| u8::from(present) << location;
         let expected = bit(key.targets[0].is_some(), 0) | bit(key.targets[2].is_some(), 2)
             | bit(key.count_target.is_some(), 3);

@@ -1,13 +1,19 @@
 //! The alpha test (section 4.1.4).
 
 use crate::ir::{Output, Program};
-use crate::{CompareFunction, StateVar};
+use crate::{CompareFunction, LinkKey, StateVar};
 
-pub(super) fn lower(fragment: &mut Program, function: Option<CompareFunction>) {
-    let Some(function) = function.filter(|&function| function != CompareFunction::Always) else { return };
+pub(super) fn lower(fragment: &mut Program, key: &LinkKey) {
+    let Some(function) = key.alpha_test.filter(|&function| function != CompareFunction::Always) else { return };
     fragment.append(|b| {
-        // Both sides are compared as fixed-point numbers, without which `EQUAL` would hardly ever pass.
-        let alpha = (b.load(Output::Data(0)).w().saturate() * 255.0).round();
-        b.discard_if(!alpha.compare(function, b.load(StateVar::AlphaReference).x()));
+        let alpha = b.load(Output::Data(0)).w();
+        let references = b.load(StateVar::AlphaReference);
+        let passes = match (key.float_targets, key.unclamped_fragment_colors) {
+            (true, true) => alpha.compare(function, references.y()),
+            (true, false) => alpha.saturate().compare(function, references.y()),
+            // Both sides are compared as fixed-point numbers, without which `EQUAL` would hardly ever pass.
+            (false, _) => (alpha.saturate() * 255.0).round().compare(function, references.x()),
+        };
+        b.discard_if(!passes);
     });
 }

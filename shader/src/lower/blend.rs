@@ -6,7 +6,9 @@ use crate::{BlendKey, BlendOp, LinkKey, SamplerId, StateVar, Value, Weight};
 pub(super) fn lower(fragment: &mut Program, key: &LinkKey) {
     let Some([color, alpha]) = key.blend else { return };
     for (buffer, target) in (0..).zip(key.targets) {
-        let Some(target) = target.filter(|_| fragment.writes(Output::Data(buffer))) else { continue };
+        let Some(target) = target.filter(|target| !target.unblended && fragment.writes(Output::Data(buffer))) else {
+            continue;
+        };
         fragment.update(Output::Data(buffer), |b, source| {
             let clamp = |color| if target.bits > 0 { Value::saturate(color) } else { color };
             let destination = b.fetch(SamplerId::Destination(buffer), b.load(Input::FragCoord).xy());

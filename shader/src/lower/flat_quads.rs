@@ -8,6 +8,8 @@
 //! An attribute that only the colours depend on is simply replaced. One that other outputs depend on too, such as the
 //! position under a positional light, is needed twice. The program then computes its colours from an *alias*: an
 //! attribute that it has no other use for.
+//!
+//! GLSL's `flat` varyings count as colours here, under either shading model.
 
 use super::{complete_vertex, indirect, simplify};
 use crate::Varying::{BackColor, BackSecondaryColor, Color, SecondaryColor};
@@ -73,18 +75,24 @@ pub struct FlatQuadProgram {
 }
 
 impl FlatQuadProgram {
-    /// Finds what the colours of `vertex` depend on.
-    pub fn new(vertex: &Program) -> Self {
+    /// Finds what the flat outputs of `vertex` depend on: its `flat` varyings, and its colours if `has_flat_colors`.
+    pub fn new(vertex: &Program, has_flat_colors: bool) -> Self {
+        let is_flat = |output| match output {
+            Output::Varying(Color | SecondaryColor | BackColor | BackSecondaryColor) => has_flat_colors,
+            Output::Varying(varying) => vertex.options.flat.contains(&varying),
+            _ => false,
+        };
         let mut whole = vertex.clone();
         indirect::lower(&mut whole);
         complete_vertex(&mut whole);
-        let mut colors = part_of(&whole, is_color);
-        let mut others = part_of(&whole, |output| !is_color(output));
+        let mut colors = part_of(&whole, is_flat);
+        let mut others = part_of(&whole, |output| !is_flat(output));
 
         // The position is never replaced, since without one there is no vertex.
         let kept = others.attributes() | AttributeSet::of(Attribute::Position);
         let mut inputs = ProvokedInputs { replaced: colors.attributes() - kept, ..ProvokedInputs::default() };
-        let unused = AttributeSet::from_bits(u32::MAX) - kept - whole.attributes() - AttributeSet::of(Attribute::PLANE);
+        let reserved = AttributeSet::from_iter([Attribute::PLANE, Attribute::VERTEX_ID, Attribute::INSTANCE_ID]);
+        let unused = AttributeSet::from_bits(u32::MAX) - kept - whole.attributes() - reserved;
         for (source, alias) in (colors.attributes() & kept).iter().zip(unused) {
             inputs.shared.insert(source);
             inputs.aliases.insert(alias);
@@ -96,10 +104,6 @@ impl FlatQuadProgram {
         others.concatenate(colors);
         Self { program: Some(others), inputs }
     }
-}
-
-fn is_color(output: Output) -> bool {
-    matches!(output, Output::Varying(Color | SecondaryColor | BackColor | BackSecondaryColor))
 }
 
 /// The part of a program that computes the outputs for which `keep` holds.

@@ -3,7 +3,7 @@
 use crate::ir::{Input, Program};
 use crate::{FogMode, StateVar, Varying};
 
-pub(super) fn lower(fragment: &mut Program, mode: Option<FogMode>) {
+pub(super) fn lower(fragment: &mut Program, mode: Option<FogMode>, clamps_colors: bool) {
     let Some(mode) = mode else { return };
     fragment.update_colors(|b, color| {
         let c = b.load(Input::Varying(Varying::Fog));
@@ -16,6 +16,7 @@ pub(super) fn lower(fragment: &mut Program, mode: Option<FogMode>) {
             FogMode::Exp => (-(density * c)).exp(),
             FogMode::Exp2 => (-((density * c) * (density * c))).exp(),
         };
-        b.load(StateVar::FogColor).xyz().mix(color.xyz().saturate(), f.saturate()).extend(color.w())
+        let own = if clamps_colors { color.xyz().saturate() } else { color.xyz() };
+        b.load(StateVar::FogColor).xyz().mix(own, f.saturate()).extend(color.w())
     });
 }

@@ -59,12 +59,14 @@ pub fn stages(vertex: &Program, fragment: &Program, key: &LinkKey) -> Result<(Pr
 }
 
 /// A program as the interpreter takes it: with no options, projective lookups, or run-time indices into outputs.
-/// A vertex program writes its position, in GL's clip coordinates, and clamps its colours.
-pub fn for_interpreter(program: &Program) -> Program {
+/// A vertex program writes its position, in GL's clip coordinates, and clamps its colours if `clamps_colors`.
+pub fn for_interpreter(program: &Program, clamps_colors: bool) -> Program {
     let mut program = program.clone();
     indirect::lower(&mut program);
     if program.stage == Stage::Vertex {
         complete_vertex(&mut program);
+    }
+    if clamps_colors {
         clamp_color::lower(&mut program);
     }
     texture::projection::lower(&mut program);
@@ -87,7 +89,7 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     min_max::lower(vertex, key);
     min_max::lower(fragment, key);
     complete_vertex(vertex);
-    if !key.extrapolated {
+    if !key.extrapolated && !key.unclamped_vertex_colors {
         clamp_color::lower(vertex);
     }
     shade(fragment, key);
@@ -143,7 +145,7 @@ fn shade(fragment: &mut Program, key: &LinkKey) {
         Fog::State => key.fog,
         Fog::Mode(mode) => Some(mode),
     };
-    fog::lower(fragment, fog_mode);
+    fog::lower(fragment, fog_mode, !key.unclamped_fragment_colors);
     pixels::lower(fragment, key.pixels);
     point_sprite::lower(fragment, key.points);
     coverage::lower(fragment, key);
@@ -154,7 +156,7 @@ fn shade(fragment: &mut Program, key: &LinkKey) {
 /// The per-fragment operations (chapter 4) that the GPU lacks, in their order.
 fn finish_fragment(fragment: &mut Program, key: &LinkKey) {
     multisample::lower(fragment, key);
-    alpha_test::lower(fragment, key.alpha_test);
+    alpha_test::lower(fragment, key);
     depth::lower(fragment, key.depth_buffer);
     targets::lower(fragment, key);
     blend::lower(fragment, key);

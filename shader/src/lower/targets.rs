@@ -1,7 +1,7 @@
 //! Fits each colour to its target, and drops those that have none.
 
 use crate::ir::{Output, Program};
-use crate::{Channel, LinkKey, StateVar};
+use crate::{LinkKey, StateVar};
 
 pub(super) fn lower(fragment: &mut Program, key: &LinkKey) {
     for output in fragment.outputs() {
@@ -11,17 +11,14 @@ pub(super) fn lower(fragment: &mut Program, key: &LinkKey) {
             continue;
         };
         fragment.update(output, |b, mut color| {
-            if target.clamp || (key.scale_source && target.bits > 0) {
+            let scales = key.scale_source && !target.unblended;
+            if target.clamp || (scales && target.bits > 0) {
                 color = color.saturate();
             }
-            if key.scale_source {
+            if scales {
                 color = (color.xyz() * b.load(StateVar::SourceScale).xyz()).extend(color.w());
             }
-            b.compose(target.swizzle.map(|channel| match channel {
-                Channel::Zero => b.literal(0.0),
-                Channel::One => b.literal(1.0),
-                _ => color.component(channel as u8),
-            }))
+            b.compose(target.swizzle.map(|channel| channel.of(color)))
         });
     }
 }

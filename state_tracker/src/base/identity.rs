@@ -7,7 +7,9 @@ use super::Profile;
 const EXTENSIONS: &str = include_str!("../../extensions.txt");
 
 /// The same for OpenGL ES 1.1, with its core additions.
-const ES1_EXTENSIONS: &str = include_str!("../../extensions-es.txt");
+const ES1_EXTENSIONS: &str = include_str!("../../extensions-es1.txt");
+/// The same for OpenGL ES 2.0.
+const ES2_EXTENSIONS: &str = include_str!("../../extensions-es2.txt");
 
 /// How the strings of `glGetString` differ from Afterglow's own. By default they do not.
 #[derive(Clone, Debug, Default)]
@@ -29,7 +31,11 @@ pub struct Identity {
 impl Identity {
     /// The extensions that Afterglow has for `profile`, up to the end of `last_year`.
     pub fn own_extensions(profile: Profile, last_year: Option<u32>) -> impl Iterator<Item = &'static str> {
-        let list = if profile == Profile::OpenGlEs1 { ES1_EXTENSIONS } else { EXTENSIONS };
+        let list = match profile {
+            Profile::OpenGl => EXTENSIONS,
+            Profile::OpenGlEs1 => ES1_EXTENSIONS,
+            Profile::OpenGlEs2 => ES2_EXTENSIONS,
+        };
         let is_too_late =
             move |line: &str| line.parse::<u32>().ok().zip(last_year).is_some_and(|(year, last)| year > last);
         list.lines().take_while(move |line| !is_too_late(line)).filter(|line| line.starts_with("GL_"))

@@ -16,6 +16,8 @@ pub enum Profile {
     OpenGl,
     /// OpenGL ES 1.1, Common profile.
     OpenGlEs1,
+    /// OpenGL ES 2.0, with its extensions.
+    OpenGlEs2,
 }
 
 /// What becomes of a context's pending commands when it stops being current (KHR_context_flush_control).

@@ -10,6 +10,9 @@ pub trait Number: Copy + 'static {
     /// Whether it is an integer type.
     const INTEGER: bool;
 
+    /// Whether it has no negative values.
+    const UNSIGNED: bool = false;
+
     /// Its value.
     fn widen(self) -> f64;
 
@@ -37,6 +40,7 @@ macro_rules! integers {
     ($($integer:ty, $exact:ty;)*) => {$(
         impl Number for $integer {
             const INTEGER: bool = true;
+            const UNSIGNED: bool = Self::MIN == 0;
 
             #[inline]
             fn widen(self) -> f64 {
@@ -105,6 +109,31 @@ macro_rules! floats {
     )*};
 }
 floats!(f32, f64);
+
+impl Number for half::f16 {
+    const INTEGER: bool = false;
+
+    fn widen(self) -> f64 {
+        self.into()
+    }
+
+    #[inline]
+    fn to_f32(self) -> f32 {
+        self.into()
+    }
+
+    fn normalized(self) -> f32 {
+        self.into()
+    }
+
+    fn nearest(value: f64) -> Self {
+        Self::from_f64(value)
+    }
+
+    fn denormalized(value: f64) -> Self {
+        Self::from_f64(value)
+    }
+}
 
 /// The name of a parameter, which says how many values follow it.
 pub trait ParamName: Enumerant {
@@ -219,6 +248,11 @@ impl Value {
         Self { numbers: numbers.into_iter().map(T::widen).collect(), kind: Kind::Plain }
     }
 
+    /// Integers that a query of either sign returns with the same bits.
+    pub fn bits(numbers: impl IntoIterator<Item = u32>) -> Self {
+        Self { kind: Kind::Bits, ..Self::list(numbers) }
+    }
+
     /// A colour, normal or depth, which integer queries stretch over their range.
     pub fn normalized(value: impl Into<Self>) -> Self {
         Self { kind: Kind::Normalized, ..value.into() }
@@ -285,7 +319,7 @@ value_from! {
 
 impl From<u32> for Value {
     fn from(value: u32) -> Self {
-        Self { kind: Kind::Bits, ..Self::list([value]) }
+        Self::bits([value])
     }
 }
 

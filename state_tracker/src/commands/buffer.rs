@@ -18,6 +18,8 @@ impl Context {
             BufferTarget::ElementArray => self.objects.arrays.object.elements.as_ref(),
             BufferTarget::PixelPack => self.objects.pixel_buffers.pack.as_ref(),
             BufferTarget::PixelUnpack => self.objects.pixel_buffers.unpack.as_ref(),
+            BufferTarget::CopyRead => self.objects.copy_read.as_ref(),
+            BufferTarget::CopyWrite => self.objects.copy_write.as_ref(),
         }
     }
 
@@ -27,6 +29,8 @@ impl Context {
             BufferTarget::ElementArray => &mut self.objects.arrays.object.elements,
             BufferTarget::PixelPack => &mut self.objects.pixel_buffers.pack,
             BufferTarget::PixelUnpack => &mut self.objects.pixel_buffers.unpack,
+            BufferTarget::CopyRead => &mut self.objects.copy_read,
+            BufferTarget::CopyWrite => &mut self.objects.copy_write,
         }
     }
 
@@ -84,6 +88,19 @@ impl Context {
     #[command]
     pub fn buffer_sub_data(&mut self, target: BufferTarget, offset: usize, size: usize, data: Source) -> Result {
         self.buffer(target)?.update(offset, size, data)
+    }
+
+    /// `glCopyBufferSubData`
+    #[command]
+    pub fn copy_buffer_sub_data(
+        &mut self,
+        source: BufferTarget,
+        destination: BufferTarget,
+        from: usize,
+        to: usize,
+        size: usize,
+    ) -> Result {
+        self.buffer(destination)?.copy_from(self.buffer(source)?, from, to, size)
     }
 
     /// `glGetBufferSubData`

@@ -12,7 +12,7 @@ use crate::objects::framebuffer::{FramebufferObject, Renderbuffer};
 use crate::objects::program::assembly::SharedAssembly;
 use crate::objects::program::ati::SharedAti;
 use crate::objects::program::glsl::SharedGlsl;
-use crate::objects::texture::SharedTextures;
+use crate::objects::texture::{SharedSamplers, SharedTextures};
 
 /// The objects that a group of contexts has in common.
 // It is on this floor, and not among the objects, because display lists are made of commands.
@@ -21,6 +21,7 @@ pub struct ShareGroup {
     pub(super) lists: SharedLists,
     pub(super) buffers: Mutex<Names<Arc<Buffer>>>,
     pub(super) textures: SharedTextures,
+    pub(super) samplers: SharedSamplers,
     pub(super) framebuffers: Mutex<Names<Arc<FramebufferObject>>>,
     pub(super) renderbuffers: Mutex<Names<Arc<Renderbuffer>>>,
     pub(super) assembly: SharedAssembly,
@@ -49,6 +50,7 @@ impl Context {
             lists,
             buffers,
             textures,
+            samplers,
             framebuffers,
             renderbuffers,
             assembly,
@@ -60,6 +62,7 @@ impl Context {
         lists.read().is_empty()
             && buffers.lock().is_empty()
             && textures.lock().is_empty()
+            && samplers.lock().is_empty()
             && framebuffers.lock().is_empty()
             && renderbuffers.lock().is_empty()
             && assembly.lock().is_empty()

@@ -11,6 +11,8 @@ use crate::state::{BlendFactor, Capability, ColorBufferState};
 #[derive(Clone, Copy, Default)]
 pub(super) struct ColorOperation {
     pub blend: Option<Blend>,
+    /// A bit for each colour location that is left out of blending, whether the GPU's or the shader's.
+    pub unblended: u8,
     /// The GPU's blend constant.
     pub constant: Vec4,
     /// The source's weight, where the shader applies it.
@@ -37,17 +39,21 @@ impl ColorOperation {
         };
         // A logic op turns blending off (section 4.1.10).
         if state.enables.has(Capability::ColorLogicOp) {
-            Self::logic(state.color_buffer.logic_op, target, gl.has_pure_colors)
-        } else if !state.enables.has(Capability::Blend) {
-            Self::default()
-        } else if target.colors.iter().flatten().all(can_blend) {
-            Self::blending(&state.color_buffer)
+            return Self::logic(state.color_buffer.logic_op, target, gl.has_pure_colors);
+        }
+        if !state.enables.has(Capability::Blend) {
+            return Self::default();
+        }
+        let unblended = gl.target().unblended(state.enables.blended_buffers());
+        if target.colors.iter().flatten().all(can_blend) {
+            Self { unblended, ..Self::blending(&state.color_buffer, gl.blend_color()) }
         } else {
             let ColorBufferState { blend_rgb, blend_alpha, blend_equations: [color_op, alpha_op], .. } =
                 state.color_buffer;
             let equation = |factors: [BlendFactor; 2], op| BlendKey { weights: factors.map(weight), op };
             Self {
                 shader_blend: Some([equation(blend_rgb, color_op), equation(blend_alpha, alpha_op)]),
+                unblended,
                 ..Self::default()
             }
         }
@@ -89,14 +95,14 @@ impl ColorOperation {
     /// GL's factors can name the constant colour or its alpha, but the GPU has only one constant. If the colour
     /// equation names both, the destination's factor gets the constant, and the shader multiplies the source by its
     /// own.
-    fn blending(buffer: &ColorBufferState) -> Self {
+    fn blending(buffer: &ColorBufferState, blend_color: Vec4) -> Self {
         let uses_factors = |op| !matches!(op, BlendOp::Min | BlendOp::Max);
         let [color_op, alpha_op] = buffer.blend_equations;
         let [source, destination] = if uses_factors(color_op) { buffer.blend_rgb } else { [BlendFactor::One; 2] };
         let alpha = if uses_factors(alpha_op) { buffer.blend_alpha } else { [BlendFactor::One; 2] };
         let constant_of = |factor| match factor {
-            BlendFactor::ConstantColor | BlendFactor::OneMinusConstantColor => Some(buffer.blend_color),
-            BlendFactor::ConstantAlpha | BlendFactor::OneMinusConstantAlpha => Some(Vec4::splat(buffer.blend_color.w)),
+            BlendFactor::ConstantColor | BlendFactor::OneMinusConstantColor => Some(blend_color),
+            BlendFactor::ConstantAlpha | BlendFactor::OneMinusConstantAlpha => Some(Vec4::splat(blend_color.w)),
             _ => None,
         };
         let constant = [destination, source, alpha[0], alpha[1]].into_iter().find_map(constant_of).unwrap_or_default();

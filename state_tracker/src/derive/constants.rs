@@ -5,7 +5,7 @@ use afterglow_shader::{Interface, LightProperty, MaterialProperty, Matrix, Matri
 use glam::{Mat3, Mat4, Vec3, Vec4};
 
 use super::{DrawKind, Output, SamplePass, Snapshot, outline_offset};
-use crate::state::{Dirty, Light, MaterialSlot, inverse};
+use crate::state::{Dirty, Light, MaterialSlot, inverse, saturate};
 use crate::vertices::plane_transform_row;
 
 /// What makes a shader's record, and its shared constants, out of date.
@@ -33,9 +33,11 @@ fn groups(var: StateVar) -> Dirty {
             Dirty::LIGHTING | Dirty::LIGHT_AND_FOG_VALUES | Dirty::MATERIAL
         }
         CurrentColor => Dirty::MATERIAL,
-        EyePlane(..) | ObjectPlane(..) | TextureEnvColor(_) | Sample => Dirty::CONSTANTS,
+        EyePlane(..) | ObjectPlane(..) | Sample => Dirty::CONSTANTS,
+        // Whether colours are clamped depends on the framebuffer.
+        TextureEnvColor(_) => Dirty::CONSTANTS | Dirty::FRAMEBUFFER,
         BlendColor => Dirty::OUTPUT,
-        FogColor | FogParameters => Dirty::FOG | Dirty::LIGHT_AND_FOG_VALUES,
+        FogColor | FogParameters => Dirty::FOG | Dirty::LIGHT_AND_FOG_VALUES | Dirty::FRAMEBUFFER,
         LineWidth => Dirty::LINE,
         OutlineOffset => Dirty::OUTPUT,
         ClipPlane(_) => Dirty::TRANSFORM,
@@ -153,8 +155,10 @@ impl Snapshot<'_> {
             StateVar::ObjectPlane(unit, at) => {
                 state.texturing.generate[usize::from(unit)].object_planes[usize::from(at)]
             }
-            StateVar::TextureEnvColor(unit) => state.texturing.environments[usize::from(unit)].color,
-            StateVar::FogColor => fog.color,
+            StateVar::TextureEnvColor(unit) => {
+                self.fragment_color(state.texturing.environments[usize::from(unit)].color)
+            }
+            StateVar::FogColor => self.fragment_color(fog.color),
             StateVar::FogParameters => {
                 // Linear fog that ends where it starts is a step. An infinite scale would give 0 × ∞, a NaN, at the
                 // step.
@@ -181,8 +185,11 @@ impl Snapshot<'_> {
                 let target = self.target();
                 Vec4::new(target.size[0] as f32, target.size[1] as f32, target.scale as f32, 0.0)
             }
-            StateVar::AlphaReference => Vec4::splat((state.color_buffer.alpha_reference * 255.0).round()),
-            StateVar::BlendColor => state.color_buffer.blend_color,
+            StateVar::AlphaReference => {
+                let reference = self.fragment_color(Vec4::splat(state.color_buffer.alpha_reference));
+                reference.with_x((saturate(reference.x) * 255.0).round())
+            }
+            StateVar::BlendColor => self.blend_color(),
             StateVar::SamplerSize(id) => sampler(id).map_or(Vec4::ONE.with_w(0.0), |bound| bound.texture.size()),
             StateVar::SamplerLod(id) => {
                 sampler(id).map_or(Vec4::ZERO, |bound| bound.texture.lod(state.texturing.lod_bias[bound.unit]))

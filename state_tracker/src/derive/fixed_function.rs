@@ -13,12 +13,14 @@ pub(crate) fn fragment_key(gl: &Snapshot) -> FragmentKey {
     let is_lit = gl.is_on(Capability::Lighting) && !gl.programs().has(Stage::Vertex);
     let separate_specular = gl.state.lighting.color_control == ColorControl::SeparateSpecularColor;
     let color_sum = if is_lit { separate_specular } else { gl.is_on(Capability::ColorSum) };
-    let mut key = FragmentKey { color_sum, ..FragmentKey::default() };
+    let mut key = FragmentKey { color_sum, unclamped: !gl.clamps_fragment_colors(), ..FragmentKey::default() };
     // The other samplers are those of a vertex shader.
     let units = gl.objects.samplers.iter().filter(|sampler| matches!(sampler.id, SamplerId::Unit(_)));
     for &BoundSampler { unit, target, ref texture, .. } in units {
-        let env = gl.state.texturing.environments[unit].key(texture.env_format());
+        let environment = &gl.state.texturing.environments[unit];
+        let env = environment.key(texture.env_format());
         key.units[unit] = Some(UnitKey { target, shadow: texture.is_shadow(), env });
+        key.coord_sets[unit] = environment.coord_set.map(|set| set.index() as u8);
     }
     key
 }

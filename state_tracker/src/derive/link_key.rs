@@ -21,7 +21,10 @@ pub(crate) fn link_key(gl: &Snapshot, kind: DrawKind, merging: Merging, output: 
         fog: gl.is_on(Capability::Fog).then_some(state.fog.mode),
         alpha_test: tests_alpha.then_some(alpha_func),
         samplers: gl.objects.samplers.keys().collect(),
-        targets: target.keys(),
+        targets: target.keys(gl.clamps_fragment_colors()),
+        unclamped_vertex_colors: !gl.clamps_vertex_colors(),
+        unclamped_fragment_colors: !gl.clamps_fragment_colors(),
+        float_targets: target.is_float,
         depth_buffer: target.depth.is_some(),
         scale: (target.scale > 1).then_some(target.scale as u8),
         ..LinkKey::default()

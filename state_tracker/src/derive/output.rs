@@ -56,13 +56,14 @@ impl Output {
             depth_write: tests_depth && state.depth_buffer.mask,
             stencil: stencil.map(|faces| faces.map(stencil_face)).unwrap_or_default(),
             blend: color.blend,
-            color_mask: state.color_buffer.mask.into(),
+            unblended: color.unblended,
+            color_masks: destination.masks(state.color_buffer.masks),
             alpha_to_coverage: coverage.from_alpha && !coverage.in_shader,
         };
         let dynamic = Dynamic {
             viewport: scaled(state.viewport.rect, destination.scale),
             depth_range: state.viewport.depth_range,
-            scissor: on(Capability::ScissorTest).then(|| scaled(state.scissor, destination.scale)),
+            scissor: state.scissor_box().map(|scissor| scaled(scissor, destination.scale)),
             stencil_reference: stencil
                 .map(|faces| faces.map(|face| face.reference.clamp(0, 0xff) as u8))
                 .unwrap_or_default(),
@@ -124,6 +125,11 @@ impl Output {
         key.sample_mask = coverage.mask.is_some();
         key.alpha_to_one = coverage.alpha_to_one;
         key.alpha_to_coverage = (coverage.from_alpha && coverage.in_shader).then_some(coverage.samples);
+        if color.unblended != 0 {
+            for (location, target) in key.targets.iter_mut().enumerate() {
+                target.iter_mut().for_each(|target| target.unblended = color.unblended >> location & 1 != 0);
+            }
+        }
         if color.writes_ones {
             for target in key.targets.iter_mut().flatten() {
                 target.swizzle = [Channel::One; 4];

@@ -4,7 +4,7 @@ use afterglow_renderer::{Features, Rect, Topology, Winding};
 use afterglow_shader::{Face, LineKey, LineShape, OutlineKey, PointKey, PointShape, Stage};
 
 use super::{DrawKind, GpuShape, Snapshot};
-use crate::state::{Capability, PolygonMode, ProvokingVertex, SpriteOrigin};
+use crate::state::{Capability, PolygonMode, ProvokingVertex, SpriteOrigin, SpriteRMode};
 
 /// What a draw of `topology` is on the GPU. `None` if it goes through the software path: in selection and feedback, and
 /// wherever the GPU cannot follow GL's rules.
@@ -12,7 +12,8 @@ use crate::state::{Capability, PolygonMode, ProvokingVertex, SpriteOrigin};
 pub(crate) fn kind_on_gpu(gl: &Snapshot, topology: Topology) -> Option<DrawKind> {
     let plain = DrawKind::Plain(topology);
     match topology {
-        _ if !gl.state.is_rendering() => None,
+        // Draws merge, and quads become triangles, so a GPU's own count of primitives is not GL's.
+        _ if !gl.state.is_rendering() || gl.numbers_primitives() => None,
         Topology::Points => Some(plain),
         Topology::Lines => can_draw_segments(gl).then_some(plain),
         Topology::Triangles if gl.needs_whole_pixels() => gl.sample_pass.map(|_| plain),
@@ -25,7 +26,11 @@ pub(crate) fn kind_on_gpu(gl: &Snapshot, topology: Topology) -> Option<DrawKind>
 pub(crate) fn needs_sample_passes(gl: &Snapshot, topology: Topology, features: &Features) -> bool {
     let is_filled = topology == Topology::Triangles && gl.state.is_rendering() && gl.fills_polygons();
     // On a CPU, shading each fragment several times would cost more than finding the pixels does.
-    !features.has_cpu_costs && gl.needs_whole_pixels() && gl.sample_pass.is_none() && is_filled
+    !features.has_cpu_costs
+        && gl.needs_whole_pixels()
+        && gl.sample_pass.is_none()
+        && is_filled
+        && !gl.numbers_primitives()
 }
 
 fn can_draw_segments(gl: &Snapshot) -> bool {
@@ -109,6 +114,11 @@ pub(super) fn point_key(gl: &Snapshot) -> Option<PointKey> {
         key.shape = PointShape::Sprite;
         // A bit for each texture unit, the lowest for unit 0.
         key.coord_replace = point.coord_replace.iter().rev().fold(0, |bits, &on| bits << 1 | u8::from(on));
+        key.kept_as_r = match point.sprite_r_mode {
+            SpriteRMode::Zero => None,
+            SpriteRMode::S => Some(0),
+            SpriteRMode::R => Some(2),
+        };
         key.lower_left = point.sprite_origin == SpriteOrigin::LowerLeft;
     } else if gl.is_on(Capability::PointSmooth) && !multisample {
         key.shape = PointShape::Smooth;

@@ -10,16 +10,20 @@ use crate::objects::Objects;
 use crate::objects::framebuffer::DrawTarget;
 use crate::objects::program::{ActivePrograms, StageProgram};
 use crate::state::{
-    BlendFactor, Capability, HintMode, HintTarget, MaterialSlot, Materials, PolygonMode, ProvokingVertex, ShadeModel,
-    State,
+    BlendFactor, Capability, Current, HintMode, HintTarget, MaterialSlot, Materials, PolygonMode, ProvokingVertex,
+    ShadeModel, State, saturate,
 };
-use crate::vertices::{Immediate, Primitive};
+use crate::vertices::{Immediate, Instances, Primitive};
 
 /// A context's state and objects, once the objects have been [resolved](Objects::resolve).
 #[derive(Clone, Copy)]
 pub(crate) struct Snapshot<'a> {
     pub state: &'a State,
     pub objects: &'a Objects,
+    /// The values of the attributes that vertices lack: GL's current ones, or those of one [instance](Self::instances).
+    pub current: &'a Current,
+    /// The instances that are being drawn at once. `current` is that of the first.
+    pub instances: Instances,
     /// The materials as they were at `glBegin`, if `glMaterial` has changed them since. A vertex program sees these.
     held_materials: Option<&'a Materials>,
     /// The attributes in which each vertex carries a material property of its own.
@@ -36,6 +40,8 @@ impl<'a> Snapshot<'a> {
         Self {
             state,
             objects,
+            current: &state.current,
+            instances: Instances::ONE,
             held_materials: None,
             vertex_materials: AttributeSet::EMPTY,
             has_pure_colors: false,
@@ -53,6 +59,11 @@ impl<'a> Snapshot<'a> {
     #[inline]
     pub fn with_vertex_materials(self, attributes: AttributeSet) -> Self {
         if self.programs().has(Stage::Vertex) { self } else { Self { vertex_materials: attributes, ..self } }
+    }
+
+    /// The same, for some instances of a draw. `current` has the values of the first.
+    pub fn with_instances(self, instances: Instances, current: &'a Current) -> Self {
+        Self { instances, current, ..self }
     }
 
     /// The same, for a draw that is known to have [pure colours](Self::has_pure_colors).
@@ -140,7 +151,37 @@ impl<'a> Snapshot<'a> {
     pub fn shares_flat_colors(&self, kind: DrawKind, primitive: Primitive) -> bool {
         let lighting = &self.state.lighting;
         let is_quad_from_last = primitive == Primitive::Quads && lighting.provoking_vertex == ProvokingVertex::Last;
-        lighting.shade_model == ShadeModel::Flat && (is_quad_from_last || matches!(kind, DrawKind::Outlines(_)))
+        let has_flat_varyings =
+            || self.programs().get(Stage::Vertex).is_some_and(|stage| !stage.program.options.flat.is_empty());
+        (is_quad_from_last || matches!(kind, DrawKind::Outlines(_)))
+            && (lighting.shade_model == ShadeModel::Flat || has_flat_varyings())
+    }
+
+    /// Whether the fragment stage reads `gl_PrimitiveID`.
+    #[inline]
+    pub fn numbers_primitives(&self) -> bool {
+        self.programs().get(Stage::Fragment).is_some_and(|stage| stage.reads_primitive_id)
+    }
+
+    /// `CLAMP_VERTEX_COLOR_ARB`, for this target.
+    pub fn clamps_vertex_colors(&self) -> bool {
+        self.state.clamps.vertex.applies(self.target().is_float)
+    }
+
+    /// `CLAMP_FRAGMENT_COLOR_ARB`, for this target.
+    pub fn clamps_fragment_colors(&self) -> bool {
+        self.state.clamps.fragment.applies(self.target().is_float)
+    }
+
+    /// A constant colour as fragments see it.
+    pub fn fragment_color(&self, color: Vec4) -> Vec4 {
+        if self.clamps_fragment_colors() { color.map(saturate) } else { color }
+    }
+
+    /// The blend colour as the target takes it.
+    pub fn blend_color(&self) -> Vec4 {
+        let color = self.state.color_buffer.blend_color;
+        if self.target().is_float { color } else { color.map(saturate) }
     }
 
     /// Whether multisample rasterisation is in force (section 3.2.1).

@@ -71,7 +71,7 @@ impl Drawer {
                 self.draw_sum(buffer, area, Sum { source: Some(&colors), scale: value, keep, ..sum })
             }
             AccumOp::Return => gl.target().colors.iter().flatten().try_for_each(|colors| {
-                let mask = gl.state.color_buffer.mask.into();
+                let mask = gl.state.color_buffer.masks.get(0);
                 self.draw_sum(colors, area, Sum { source: Some(buffer), scale: value, keep: None, mask, ..sum })
             }),
         }
@@ -107,7 +107,8 @@ impl Drawer {
         self.invalidate(Dirty::all());
         let recorder = self.recorder();
         recorder.set_target(&target.in_light(sum.light));
-        recorder.set_pipeline(&shader, &PipelineState { blend, color_mask: sum.mask, ..PipelineState::default() });
+        recorder
+            .set_pipeline(&shader, &PipelineState { blend, color_masks: sum.mask.into(), ..PipelineState::default() });
         recorder.set_textures(&[texture]);
         recorder.set_dynamic(&Dynamic {
             viewport: destination.image.rect(),

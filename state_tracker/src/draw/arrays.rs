@@ -25,7 +25,7 @@ impl Drawer {
         visit: ArrayVisit,
         results: &mut RenderResults,
     ) -> Result {
-        let route = self.prepare(gl, primitive, visit.len())?;
+        let route = self.prepare(gl, primitive, visit.len().saturating_mul(gl.instances.count as usize))?;
         let arrays = &gl.objects.arrays.object;
         if !gl.can_draw(arrays.attributes()) {
             // Bad indices are an error all the same.
@@ -38,9 +38,9 @@ impl Drawer {
         }
         let draw = &ArrayDraw { primitive, visit, route };
         // Indexed quads share vertices, which would need other colours in each.
-        let needs_flat_copies = || draw.visit.is_indexed() && !self.gpu.has_colors_in_place(gl, arrays.attributes());
+        let needs_flat_copies = || draw.visit.is_indexed() && !self.gpu.has_colors_in_place(gl, arrays.per_vertex());
         match route {
-            _ if draw.visit.len() <= SMALL_DRAW || self.gpu.shaders.pulls_attributes => {
+            _ if (draw.visit.len() <= SMALL_DRAW && gl.instances.count == 1) || self.gpu.shaders.pulls_attributes => {
                 self.stream_arrays(gl, draw, results)
             }
             Route::InPieces | Route::EachSample | Route::Software => self.stream_arrays(gl, draw, results),

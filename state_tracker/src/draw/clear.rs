@@ -6,7 +6,7 @@ use super::Drawer;
 use crate::derive::Snapshot;
 use crate::objects::LogicalBuffer;
 use crate::objects::framebuffer::{Background, BufferMask};
-use crate::state::State;
+use crate::state::{State, saturate};
 
 impl Drawer {
     /// Clears the target's colour, depth and stencil buffers, as far as `mask` names them.
@@ -15,9 +15,14 @@ impl Drawer {
         let target = gl.target();
         let clears_depth = mask.contains(BufferMask::DEPTH) && target.depth.is_some() && depth_buffer.mask;
         let clears_stencil = mask.contains(BufferMask::STENCIL) && target.stencil.is_some();
+        let color_for = |buffer: &Option<LogicalBuffer>| {
+            let is_float = buffer.as_ref().is_some_and(|buffer| buffer.format.is_float());
+            let color = if is_float { color_buffer.clear } else { color_buffer.clear.map(saturate) };
+            mask.contains(BufferMask::COLOR).then_some(color.into())
+        };
         let clear = Clear {
-            colors: [mask.contains(BufferMask::COLOR).then_some(color_buffer.clear.into()); _],
-            color_mask: color_buffer.mask.into(),
+            colors: target.colors.each_ref().map(color_for),
+            color_masks: target.masks(color_buffer.masks),
             depth: clears_depth.then_some(depth_buffer.clear),
             stencil: clears_stencil.then_some(stencil_buffer.clear as u8),
             stencil_mask: stencil_buffer.faces[0].write_mask as u8,

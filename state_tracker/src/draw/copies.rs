@@ -24,7 +24,7 @@ impl GpuPath {
             convention: gl.state.lighting.provoking_vertex,
             provoked: self.provoked_inputs(gl),
             has_planes: is_outlines && self.attributes().contains(Attribute::PLANE),
-            edge_flag: gl.state.current.edge_flag || !is_outlines,
+            edge_flag: gl.current.edge_flag || !is_outlines,
         }
     }
 
@@ -67,7 +67,7 @@ impl GpuPath {
         let bounds = Bounds::of(copier.positions());
         let mut mesh = None;
         let made = copier.copy(copying, parts, usize::MAX, |copies| {
-            let layout = copies.plain_layout(copies.attributes(), &gl.state.current);
+            let layout = copies.plain_layout(copies.attributes(), gl.current);
             let bytes = layout.bytes(copies.count()).saturating_add(size_of_val(copies.indices));
             if bytes <= most_bytes && bytes as u64 <= self.recorder.device().limits().mesh_bytes {
                 mesh = Some(self.create_mesh(gl, copies, layout.attributes(), copies.indices)?);
@@ -86,7 +86,7 @@ fn load<'a>(
     attributes: AttributeSet,
     mut parts: impl Iterator<Item = Part<'a>>,
 ) -> Result {
-    copier.load(source, attributes, &gl.state.current)?;
+    copier.load(source, attributes, gl.current)?;
     // Edge flags are read only where they matter, since programs leave the array enabled after freeing it.
     if matches!(copying.shape, CopyShape::Outlines(_)) && parts.any(|part| part.primitive.has_edge_flags()) {
         copier.set_edge_flags(source.edge_flags()?);

@@ -227,7 +227,7 @@ impl Drawer {
         };
         // A vertex that several quads share needs other colours in each, so each quad gets copies of its own.
         let attributes = self.gpu.source_attributes(gl) | AttributeSet::of(Attribute::Position);
-        let shared = source.collect(attributes, &gl.state.current)?;
+        let shared = source.collect(attributes, gl.current)?;
         let shared = Vertices { attributes, data: &shared, edge_flags: &[] };
         let copies = shared.gather(indices)?;
         let source = &FlatQuads { source: &Vertices { data: &copies, ..shared }, provoked };

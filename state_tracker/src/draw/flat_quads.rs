@@ -18,7 +18,13 @@ impl GpuPath {
             self.shares_colors = shares_colors;
             // The shader changes only if the vertex program has a variant for flat quads. If that program is itself out
             // of date, its replacement has the shader chosen again in any case.
-            if self.fixed_function.program(gl, Stage::Vertex).for_flat_quads().program.is_some() {
+            if self
+                .fixed_function
+                .program(gl, Stage::Vertex)
+                .for_flat_quads(gl.state.lighting.shade_model)
+                .program
+                .is_some()
+            {
                 self.dirty |= Dirty::DRAW_KIND;
             }
         }
@@ -28,7 +34,7 @@ impl GpuPath {
     #[inline]
     pub fn provoked_inputs(&self, gl: &Snapshot) -> ProvokedInputs {
         if self.shares_colors {
-            self.fixed_function.program(gl, Stage::Vertex).for_flat_quads().inputs
+            self.fixed_function.program(gl, Stage::Vertex).for_flat_quads(gl.state.lighting.shade_model).inputs
         } else {
             ProvokedInputs::default()
         }

@@ -54,6 +54,8 @@ pub(super) struct GpuPath {
     stipple: Option<Texture>,
     /// Memory for constants, kept so that a draw allocates nothing.
     scratch: Vec<Vec4>,
+    /// The same for the attributes that a draw's vertices lack, of each of its instances.
+    pub lacking: Vec<Vec4>,
     pub copier: Copier,
     pub sequences: SequenceIndices,
 }
@@ -91,6 +93,7 @@ impl GpuPath {
             rectangle: None,
             stipple: None,
             scratch: Vec::new(),
+            lacking: Vec::new(),
             copier: Copier::default(),
             sequences: SequenceIndices::default(),
         }
@@ -151,7 +154,7 @@ impl GpuPath {
     pub fn update_programs(&mut self, gl: &Snapshot) -> Result {
         self.dirty.assign(&mut self.vertex_materials, gl.vertex_materials, Dirty::LIGHTING);
         steps! { self, gl:
-            PROGRAMS | TEXTURING | SAMPLER_KEYS | LIGHTING | FOG => generate_fragment_program;
+            PROGRAMS | TEXTURING | SAMPLER_KEYS | LIGHTING | FOG | FRAMEBUFFER => generate_fragment_program;
             PROGRAMS | TEXTURING | TEXTURE_MATRICES | TRANSFORM | LIGHTING | FOG | POINT => generate_vertex_program;
         }
         self.deferred |= std::mem::take(&mut self.dirty);
@@ -209,7 +212,9 @@ impl GpuPath {
         let stage = self.fixed_function.program(gl, Stage::Vertex);
         let vertex = match self.kind {
             DrawKind::Expanded(_) | DrawKind::Pixels(_) => &self.fixed_function.pass_through,
-            _ if self.shares_colors => stage.for_flat_quads().program.as_ref().unwrap_or(&stage.program),
+            _ if self.shares_colors => {
+                stage.for_flat_quads(gl.state.lighting.shade_model).program.as_ref().unwrap_or(&stage.program)
+            }
             _ => &stage.program,
         };
         let fragment = &self.fixed_function.program(gl, Stage::Fragment).program;

@@ -25,6 +25,7 @@ mod flat_quads;
 mod footprint;
 mod geometry;
 mod gpu_path;
+mod instanced;
 mod kept;
 mod light_changes;
 mod light_sets;

@@ -30,7 +30,7 @@ impl GpuPath {
     pub fn draw_in_order(&mut self, gl: &Snapshot, draw: Draw<impl VertexSource>, positions: &[Vec4]) -> Result {
         let Draw { primitive, source, elements } = draw;
         let attributes = self.attributes() | AttributeSet::of(Attribute::Position);
-        let data = source.collect(attributes, &gl.state.current)?;
+        let data = source.collect(attributes, gl.current)?;
         let mut indices = heap::zeroed(primitive.index_count(elements.len()))?;
         primitive.assemble(elements, gl.state.lighting.provoking_vertex, 0, &mut indices);
         let vertices = Vertices { attributes, data: &data, edge_flags: &[] };
@@ -40,7 +40,7 @@ impl GpuPath {
     /// [`Self::draw_in_order`], for vertices whose positions are already in clip space.
     #[cold]
     pub fn draw_expanded_in_order(&mut self, gl: &Snapshot, vertices: &Vertices, indices: &[u32]) -> Result {
-        let positions = vertices.collect(AttributeSet::of(Attribute::Position), &gl.state.current)?;
+        let positions = vertices.collect(AttributeSet::of(Attribute::Position), gl.current)?;
         let (topology, viewport) = match self.kind.is_points() {
             true => (Topology::Points, gl.state.viewport.rect),
             false => (Topology::Triangles, Rect::sized(gl.target().size)),

@@ -44,7 +44,7 @@ impl Drawer {
 
         let read = self.gpu.fixed_function.program(gl, Stage::Vertex).attributes;
         let attributes = (read & source.attributes()) | AttributeSet::of(Attribute::Position);
-        let data = source.collect(attributes, &gl.state.current)?;
+        let data = source.collect(attributes, gl.current)?;
         let all = Vertices { attributes, data: &data, edge_flags: &[] };
         for corners in cut_polygons {
             let source = &Vertices { data: &all.gather(&corners)?, ..all };

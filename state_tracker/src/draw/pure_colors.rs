@@ -28,7 +28,7 @@ pub(super) fn gains_by_pure_colors(gl: &Snapshot, source: &impl VertexSource) ->
     if !could_gain || !keeps_vertex_colors(gl) {
         return Ok(false);
     }
-    let colors = source.collect(AttributeSet::of(Attribute::Color), &gl.state.current)?;
+    let colors = source.collect(AttributeSet::of(Attribute::Color), gl.current)?;
     let is_pure = |color: &Vec4| (color.cmpeq(Vec4::ZERO) | color.cmpeq(Vec4::ONE)).all();
     Ok(colors.first().is_some_and(is_pure) && colors.iter().all(|color| *color == colors[0]))
 }

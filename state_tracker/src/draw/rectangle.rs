@@ -46,10 +46,22 @@ pub(crate) struct RectanglePass {
 impl Drawer {
     /// Draws an image, through the pixel transfer operations. Only what can be seen is converted.
     pub fn draw_image(&mut self, gl: &Snapshot, image: ImageRef, pass: RectanglePass) -> Result {
+        let is_clamped = pass.aspect != Aspect::Color || gl.clamps_fragment_colors();
+        self.draw_converted(gl, image, Conversion::new().transfer(&gl.state.pixel.transfer).clamp(is_clamped), pass)
+    }
+
+    /// The same, through any `conversion`.
+    pub fn draw_converted(
+        &mut self,
+        gl: &Snapshot,
+        image: ImageRef,
+        conversion: Conversion,
+        pass: RectanglePass,
+    ) -> Result {
         let RectanglePass { aspect, zoom, .. } = pass;
         let format = rectangle_format(gl.target(), aspect);
         let encoding = Encoding::of_aspect(format.gpu_format(self.recorder().device()), aspect);
-        let conversion = Conversion::new().transfer(&gl.state.pixel.transfer).clamp(!gl.target().is_float);
+
         let Extent { width, height, .. } = image.extent();
         for tile in tiles(zoom.visible([width, height], gl.drawable_area()), TILE_SIDE) {
             let part = image.sub_image([tile.x as u32, tile.y as u32, 0], Extent::new(tile.width, tile.height, 1));
@@ -65,7 +77,7 @@ impl Drawer {
     pub fn copy_pixels(&mut self, gl: &Snapshot, source: &LogicalBuffer, area: Rect, pass: RectanglePass) -> Result {
         let aspect = pass.aspect;
         let format = rectangle_format(gl.target(), aspect);
-        let copy = match gl.state.pixel.transfer.curves(aspect, gl.target().is_float) {
+        let copy = match gl.state.pixel.transfer.curves(aspect, !gl.clamps_fragment_colors()) {
             None => source.copy_of_area(self.recorder(), aspect, area, format, source.scale)?,
             Some(curves) => {
                 let copy = LogicalBuffer::new(self.recorder(), format, area.size(), source.scale, 0)?;
@@ -135,7 +147,7 @@ impl Drawer {
         self.count_draws(1);
         let attributes = self.gpu.prepare_pixels(gl, source, texture)?;
         let [width, height] = gl.target().size.map(|side| side as f32);
-        let raster = &gl.state.current.raster;
+        let raster = &gl.current.raster;
         let mut data = ArrayVec::<Vec4, { 4 * Attribute::COUNT }>::new();
         // For each corner, where its x and y are in `window` and `texels`.
         for [x, y] in [[0, 1], [2, 1], [0, 3], [2, 3]] {

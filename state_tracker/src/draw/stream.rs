@@ -4,9 +4,10 @@ use afterglow_renderer::{
     IndexRun, Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Mesh, Stream, VertexData, VertexLayout,
 };
 use afterglow_shader::{Attribute, AttributeSet};
-use arrayvec::ArrayVec;
+
 use glam::Vec4;
 
+use super::instanced::instance_value;
 use super::{GpuPath, KEPT_INDICES, SMALL_DRAW};
 use crate::base::{Result, heap};
 use crate::derive::{DrawKind, GpuShape, Snapshot};
@@ -25,7 +26,7 @@ impl GpuPath {
         let Draw { primitive, source, elements } = draw;
         if self.is_large && source.count() <= self.most_streamed_vertices() {
             let layout = self.streamed_layout(gl, source);
-            let fill = |out: &mut [u32]| source.interleave(layout, &gl.state.current, out);
+            let fill = |out: &mut [u32]| source.interleave(layout, gl.current, out);
             self.draw_part(
                 gl,
                 VertexData::Streamed { layout, count: source.count(), fill: &fill },
@@ -86,7 +87,7 @@ impl GpuPath {
         }
         let layout = self.streamed_layout(gl, source);
         self.recorder.draw_small(layout, count, index_count, |Stream { vertices, indices, base }| {
-            source.interleave(layout, &gl.state.current, vertices);
+            source.interleave(layout, gl.current, vertices);
             assemble(base, indices);
         });
         Ok(())
@@ -95,7 +96,7 @@ impl GpuPath {
     /// Adds no more than [`Self::most_streamed_vertices`] to the open batch, and draws them by any `indices`.
     pub fn stream_with(&mut self, gl: &Snapshot, source: &impl VertexSource, indices: Indices) {
         let layout = self.streamed_layout(gl, source);
-        let fill = |out: &mut [u32]| source.interleave(layout, &gl.state.current, out);
+        let fill = |out: &mut [u32]| source.interleave(layout, gl.current, out);
         self.draw(gl, VertexData::Streamed { layout, count: source.count(), fill: &fill }, indices);
     }
 
@@ -107,9 +108,9 @@ impl GpuPath {
         if self.shaders.pulls_attributes || is_transformed {
             VertexLayout::merging(attributes, AttributeSet::EMPTY)
         } else if self.is_large && !(attributes & source.attributes()).is_empty() {
-            source.plain_layout(attributes, &gl.state.current)
+            source.plain_layout(attributes, gl.current)
         } else {
-            VertexLayout::merging(attributes, source.narrow(attributes, &gl.state.current))
+            VertexLayout::merging(attributes, source.narrow(attributes, gl.current))
         }
     }
 
@@ -123,7 +124,7 @@ impl GpuPath {
     #[cold]
     fn draw_beyond_batch(&mut self, gl: &Snapshot, source: &impl VertexSource, indices: &[u32]) -> Result {
         let attributes = self.attributes() | AttributeSet::of(Attribute::Position);
-        let layout = source.plain_layout(attributes, &gl.state.current);
+        let layout = source.plain_layout(attributes, gl.current);
         let mesh_bytes = layout.bytes(source.count()).saturating_add(size_of_val(indices));
         let can_be_mesh = !self.shaders.pulls_attributes && !layout.attributes().is_empty();
         if can_be_mesh && mesh_bytes as u64 <= self.recorder.device().limits().mesh_bytes {
@@ -131,7 +132,7 @@ impl GpuPath {
             self.draw_mesh(gl, &mesh);
             return Ok(());
         }
-        let data = source.collect(attributes, &gl.state.current)?;
+        let data = source.collect(attributes, gl.current)?;
         let vertices = Vertices { attributes, data: &data, edge_flags: &[] };
         // A multiple of 3 leaves every triangle whole.
         let part_len = MAX_PULLED_VERTICES / 3 * 3;
@@ -155,8 +156,8 @@ impl GpuPath {
         attributes: AttributeSet,
         indices: &[u32],
     ) -> Result<Mesh> {
-        let layout = source.plain_layout(attributes, &gl.state.current);
-        Ok(self.recorder.create_mesh(layout, &source.pack(layout, &gl.state.current)?, indices)?)
+        let layout = source.plain_layout(attributes, gl.current);
+        Ok(self.recorder.create_mesh(layout, &source.pack(layout, gl.current)?, indices)?)
     }
 
     /// Draws a mesh by its own indices.
@@ -172,8 +173,10 @@ impl GpuPath {
             if primitive == Primitive::Points {
                 return self.draw(gl, vertices, Indices::Consecutive(first_vertex..first_vertex + count as u32));
             }
-            if let Some(kept) =
-                self.sequences.get(&mut self.recorder, primitive, convention, first_vertex as usize, count)
+            // Those may come in several runs, between which instances would not stay in order.
+            if gl.instances.count == 1
+                && let Some(kept) =
+                    self.sequences.get(&mut self.recorder, primitive, convention, first_vertex as usize, count)
             {
                 return self.draw(gl, vertices, Indices::Stored(&kept.mesh, &kept.runs));
             }
@@ -187,8 +190,12 @@ impl GpuPath {
     pub fn draw(&mut self, gl: &Snapshot, vertices: VertexData, indices: Indices) {
         let provoked = self.provoked_inputs(gl);
         let lacking = (self.attributes() - vertices.layout().attributes()).iter();
-        let constants: ArrayVec<Vec4, { Attribute::COUNT }> =
-            lacking.map(|input| gl.state.current.get(provoked.source_of(input).unwrap_or(input))).collect();
-        self.recorder.draw(vertices, indices, bytemuck::cast_slice(&constants));
+        let sources = lacking.map(|input| provoked.source_of(input).unwrap_or(input));
+        self.lacking.clear();
+        self.lacking.extend(sources.clone().map(|attribute| gl.current.get(attribute)));
+        for instance in gl.instances.numbers().skip(1) {
+            self.lacking.extend(sources.clone().map(|attribute| instance_value(gl, attribute, instance)));
+        }
+        self.recorder.draw_instances(vertices, indices, bytemuck::cast_slice(&self.lacking), gl.instances.count);
     }
 }

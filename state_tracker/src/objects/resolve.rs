@@ -3,11 +3,11 @@
 //! This is the only part of a draw that changes objects. It may make a window's buffers, and gather a texture's levels
 //! into one. What follows it only reads them.
 
-use afterglow_renderer::{Light, Recorder, Rect};
+use afterglow_renderer::{Fence, Light, Recorder, Rect};
 use afterglow_shader::Dialect;
 
-use super::{Arrays, PixelBuffers, Queries, Samplers};
-use crate::base::{Result, SamplingOverrides};
+use super::{Arrays, BufferBinding, PixelBuffers, Queries, Samplers};
+use crate::base::{Names, Result, SamplingOverrides};
 use crate::objects::framebuffer::{Framebuffers, OldColors};
 use crate::objects::program::Programs;
 use crate::objects::texture::Textures;
@@ -17,6 +17,12 @@ use crate::state::{Dirty, State};
 pub(crate) struct Objects {
     pub arrays: Arrays,
     pub pixel_buffers: PixelBuffers,
+    /// What is bound to `GL_COPY_READ_BUFFER`, which means nothing but to `glCopyBufferSubData`.
+    pub copy_read: BufferBinding,
+    /// The same for `GL_COPY_WRITE_BUFFER`.
+    pub copy_write: BufferBinding,
+    /// The fences of `NV_fence`, which no other context shares.
+    pub fences: Names<Fence>,
     pub textures: Textures,
     pub framebuffers: Framebuffers,
     pub programs: Programs,
@@ -30,6 +36,9 @@ impl Objects {
         Self {
             arrays: Arrays::default(),
             pixel_buffers: PixelBuffers::default(),
+            copy_read: None,
+            copy_write: None,
+            fences: Names::default(),
             textures: Textures::new(sampling),
             framebuffers: Framebuffers::default(),
             programs: Programs::default(),

@@ -9,14 +9,14 @@ use crate::base::Result;
 use crate::base::limits::TEXTURE_UNITS;
 use crate::objects::program::Programs;
 use crate::objects::texture::{CompleteTexture, Textures};
-use crate::state::{Dirty, State};
+use crate::state::{Capability, Dirty, State};
 
 /// A sampler whose texture is complete.
 pub(crate) struct BoundSampler {
     pub id: SamplerId,
     pub target: SamplerTarget,
     pub unit: usize,
-    key: SamplerKey,
+    pub key: SamplerKey,
     pub texture: Arc<CompleteTexture>,
     /// A copy of the texture that is sampled in its place.
     pub layer: Option<Layer>,
@@ -26,7 +26,8 @@ impl BoundSampler {
     #[inline]
     pub fn binding(&self) -> TextureBinding<'_> {
         let own = self.texture.binding();
-        TextureBinding { texture: self.layer.as_ref().map_or(own.texture, |layer| &layer.array), ..own }
+        let sampler = if self.key.is_mipmap_within_face() { own.sampler.reaching_whole_levels() } else { own.sampler };
+        TextureBinding { texture: self.layer.as_ref().map_or(own.texture, |layer| &layer.array), sampler, ..own }
     }
 
     /// All of it that a shader depends on.
@@ -81,7 +82,10 @@ impl Samplers {
         let mut bind = |id, target, unit: usize| match textures.complete(unit, target, recorder) {
             Ok(None) => {}
             Ok(Some(texture)) => {
-                let key = texture.key(state.texturing.lod_bias[unit]);
+                let mut key = texture.key(state.texturing.lod_bias[unit]);
+                if target == SamplerTarget::Cube && state.enables.has(Capability::TextureCubeMapSeamless) {
+                    key = key.seamless();
+                }
                 let can_be_layer = !self.has_shared && target == SamplerTarget::D2 && texture.can_be_layer();
                 let layer = if can_be_layer { recorder.layer_of(texture.binding().texture) } else { None };
                 let key = SamplerKey { is_layer: layer.is_some(), ..key };

@@ -88,8 +88,8 @@ pub(super) fn is_copy(from: &ImageLayout, to: &ImageLayout, conversion: &Convers
     if ty.size() > 1 && from.order.swap_bytes != to.order.swap_bytes {
         return false;
     }
-    let unsigned =
-        !matches!(ty, PixelType::Byte | PixelType::Short | PixelType::Int | PixelType::HalfFloat | PixelType::Float);
+    let is_float = matches!(ty, PixelType::HalfFloat | PixelType::Float | PixelType::Float32UnsignedInt248Rev);
+    let unsigned = !is_float && !matches!(ty, PixelType::Byte | PixelType::Short | PixelType::Int);
     match encoding.class() {
         PixelClass::Color => {
             // Only signed and float types can hold a value that clamping would change.

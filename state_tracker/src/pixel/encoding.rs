@@ -52,6 +52,7 @@ gl_enum! {
         UnsignedInt1010102 = UNSIGNED_INT_10_10_10_2,
         UnsignedInt2101010Rev = UNSIGNED_INT_2_10_10_10_REV,
         UnsignedInt248 = UNSIGNED_INT_24_8,
+        Float32UnsignedInt248Rev = FLOAT_32_UNSIGNED_INT_24_8_REV,
     }
 }
 
@@ -205,7 +206,9 @@ impl Encoding {
     /// Stencil as the renderer takes and gives it.
     pub const STENCIL8: Self = Self { format: PixelFormat::StencilIndex, ty: PixelType::UnsignedByte };
     /// Depth and stencil in one word.
-    pub const DEPTH_STENCIL: Self = Self { format: PixelFormat::DepthStencil, ty: PixelType::UnsignedInt248 };
+    pub const DEPTH24_STENCIL8: Self = Self { format: PixelFormat::DepthStencil, ty: PixelType::UnsignedInt248 };
+    /// A float of depth, and a word whose low byte is the stencil index.
+    pub const DEPTH_STENCIL: Self = Self { format: PixelFormat::DepthStencil, ty: PixelType::Float32UnsignedInt248Rev };
     /// A byte for each colour index, whose low bit a bitmap takes.
     pub const INDEX8: Self = Self { format: PixelFormat::ColorIndex, ty: PixelType::UnsignedByte };
     /// The data of `glBitmap` and `glPolygonStipple`.
@@ -217,10 +220,12 @@ impl Encoding {
         if ty == PixelType::Bitmap && !matches!(format, ColorIndex | StencilIndex) {
             return Err(invalid_enum!("GL_BITMAP data holds indices, not {}", format.name()));
         }
-        if format == DepthStencil && ty != PixelType::UnsignedInt248 {
-            return Err(invalid_enum!("GL_DEPTH_STENCIL data must be GL_UNSIGNED_INT_24_8, not {}", ty.name()));
+        let holds_both = matches!(ty, PixelType::UnsignedInt248 | PixelType::Float32UnsignedInt248Rev);
+        if format == DepthStencil && !holds_both {
+            return Err(invalid_enum!("GL_DEPTH_STENCIL data needs a type that holds both, not {}", ty.name()));
         }
-        match (ty.fields().map(<[_]>::len), format) {
+        let elements = if holds_both { Some(2) } else { ty.fields().map(<[_]>::len) };
+        match (elements, format) {
             (None, _) | (Some(2), DepthStencil) | (Some(3), Rgb) | (Some(4), Rgba | Bgra | Abgr) => {
                 Ok(Self { format, ty })
             }
@@ -246,9 +251,8 @@ impl Encoding {
             Format::R32Float => (Red, Float),
             Format::Rg32Float => (Rg, Float),
             Format::Rgba32Float => (Rgba, Float),
-            Format::Depth16 | Format::Depth24 | Format::Depth32Float | Format::Depth24Stencil8 => {
-                return Self::DEPTH_FLOAT;
-            }
+            _ if storage.has(Aspect::Depth) => return Self::DEPTH_FLOAT,
+            _ if storage.is_compressed() => return Self::of_gpu_format(storage.stand_in()),
             Format::Stencil8 => return Self::STENCIL8,
             _ => return Self::RGBA8,
         };

@@ -72,13 +72,15 @@ pub(crate) struct ImageLayout {
     pub skip: [usize; 3],
     pub row_stride: usize,
     pub slice_stride: usize,
+    /// Whether the top row of each slice comes first (`MESA_pack_invert`).
+    pub is_inverted: bool,
 }
 
 impl ImageLayout {
     pub fn tight(encoding: Encoding, extent: Extent) -> Self {
         let row_stride = (extent.width as usize).saturating_mul(encoding.bits()).div_ceil(8);
         let slice_stride = row_stride.saturating_mul(extent.height as usize);
-        Self { encoding, extent, order: Order::default(), skip: [0; 3], row_stride, slice_stride }
+        Self { encoding, extent, order: Order::default(), skip: [0; 3], row_stride, slice_stride, is_inverted: false }
     }
 
     /// The layout of the same rows, byte for byte, when they are put end to end.
@@ -88,6 +90,7 @@ impl ImageLayout {
             skip: [self.first_bit(), 0, 0],
             row_stride,
             slice_stride: row_stride.saturating_mul(self.extent.height as usize),
+            is_inverted: false,
             ..self
         }
     }
@@ -105,15 +108,20 @@ impl ImageLayout {
     /// The bytes of each row, slice after slice.
     pub fn rows(self) -> impl Iterator<Item = Range<usize>> {
         let slices = if self.extent.is_empty() { 0 } else { self.extent.depth };
-        (0..slices).flat_map(move |z| (0..self.extent.height).map(move |y| self.row(y, z)))
+        (0..slices).flat_map(move |z| (0..self.extent.height).map(move |y| self.row(self.start_in_memory(y, 1), z)))
     }
 
     /// The bytes of the whole image, if there are no gaps between its rows.
     pub fn contiguous(&self) -> Option<Range<usize>> {
         let range = self.rows().next()?.start..self.len();
         let tight = Self::tight(self.encoding, self.extent);
-        let rows_touch = self.row_stride == tight.row_stride || self.extent.height == 1;
+        let rows_touch = (self.row_stride == tight.row_stride && !self.is_inverted) || self.extent.height == 1;
         (rows_touch && range.len() == tight.len()).then_some(range)
+    }
+
+    /// The first row in memory of the `height` rows that start at row `y` of the image.
+    fn start_in_memory(&self, y: u32, height: u32) -> u32 {
+        if self.is_inverted { self.extent.height - y - height } else { y }
     }
 
     fn row(&self, y: u32, z: u32) -> Range<usize> {
@@ -123,7 +131,8 @@ impl ImageLayout {
         row.saturating_add(bit(0) / 8)..row.saturating_add(bit(self.extent.width).div_ceil(8))
     }
 
-    fn sub_image(self, offset: [u32; 3], extent: Extent) -> Self {
+    fn sub_image(self, [x, y, z]: [u32; 3], extent: Extent) -> Self {
+        let offset = [x, self.start_in_memory(y, extent.height), z];
         Self { skip: std::array::from_fn(|axis| self.skip[axis] + offset[axis] as usize), extent, ..self }
     }
 }

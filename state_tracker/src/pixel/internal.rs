@@ -3,7 +3,7 @@
 use afterglow_renderer::{Device, Format};
 
 use super::PixelClass;
-use super::s3tc::S3tc;
+use super::blocks::BlockFormat;
 use super::swizzle::{A, B, G, One, R, Swizzle, Zero};
 use crate::base::{AnyEnum, Enumerant, Result, consts as gl};
 
@@ -80,8 +80,8 @@ enum Kind {
     Generic(Format),
     /// An older name for a specific compressed format.
     Alias(u32),
-    Blocks(S3tc),
-    SrgbBlocks(S3tc),
+    Blocks(BlockFormat),
+    SrgbBlocks(BlockFormat),
 }
 
 #[rustfmt::skip]
@@ -89,11 +89,11 @@ const TABLE: &[(BaseFormat, Kind, &[u32])] = {
     use BaseFormat::*;
     use Format::*;
     use Kind::*;
-    use S3tc::*;
+    use BlockFormat::*;
     &[
         (Rgba, Fixed(Rgba8), &[4, gl::RGBA, gl::RGBA2, gl::RGBA4, gl::RGB5_A1, gl::RGBA8]),
         (Rgba, Fixed(Rgba16), &[gl::RGB10_A2, gl::RGBA12, gl::RGBA16]),
-        (Rgb, Fixed(Rgba8), &[3, gl::RGB, gl::R3_G3_B2, gl::RGB4, gl::RGB5, gl::RGB8]),
+            (Rgb, Fixed(Rgba8), &[3, gl::RGB, gl::R3_G3_B2, gl::RGB4, gl::RGB5, gl::RGB565, gl::RGB8]),
         (Rgb, Fixed(Rgba16), &[gl::RGB10, gl::RGB12, gl::RGB16]),
         (Alpha, Fixed(Rgba8), &[gl::ALPHA, gl::ALPHA4, gl::ALPHA8]),
         (Alpha, Fixed(Rgba16), &[gl::ALPHA12, gl::ALPHA16]),
@@ -134,7 +134,9 @@ const TABLE: &[(BaseFormat, Kind, &[u32])] = {
         (Depth, Fixed(Depth16), &[gl::DEPTH_COMPONENT16]),
         (Depth, Fixed(Depth24), &[gl::DEPTH_COMPONENT, gl::DEPTH_COMPONENT24]),
         (Depth, Fixed(Depth32Float), &[gl::DEPTH_COMPONENT32]),
+        (Depth, Float(Depth32Float), &[gl::DEPTH_COMPONENT32F]),
         (DepthStencil, Fixed(Depth24Stencil8), &[gl::DEPTH_STENCIL, gl::DEPTH24_STENCIL8]),
+        (DepthStencil, Float(Depth32FloatStencil8), &[gl::DEPTH32F_STENCIL8]),
         (Stencil, Fixed(Stencil8), &[gl::STENCIL_INDEX, gl::STENCIL_INDEX1, gl::STENCIL_INDEX4]),
         (Stencil, Fixed(Stencil8), &[gl::STENCIL_INDEX8, gl::STENCIL_INDEX16]),
 
@@ -146,6 +148,10 @@ const TABLE: &[(BaseFormat, Kind, &[u32])] = {
         (Rgba, SrgbBlocks(Dxt1Rgba), &[gl::COMPRESSED_SRGB_ALPHA_S3TC_DXT1_EXT]),
         (Rgba, SrgbBlocks(Dxt3), &[gl::COMPRESSED_SRGB_ALPHA_S3TC_DXT3_EXT]),
         (Rgba, SrgbBlocks(Dxt5), &[gl::COMPRESSED_SRGB_ALPHA_S3TC_DXT5_EXT]),
+        (Red, Blocks(Rgtc1), &[gl::COMPRESSED_RED_RGTC1]),
+        (Red, Blocks(SignedRgtc1), &[gl::COMPRESSED_SIGNED_RED_RGTC1]),
+        (Rg, Blocks(Rgtc2), &[gl::COMPRESSED_RG_RGTC2]),
+        (Rg, Blocks(SignedRgtc2), &[gl::COMPRESSED_SIGNED_RG_RGTC2]),
         (Rgb, Alias(gl::COMPRESSED_RGB_S3TC_DXT1_EXT), &[gl::RGB_S3TC, gl::RGB4_S3TC]),
         (Rgba, Alias(gl::COMPRESSED_RGBA_S3TC_DXT3_EXT), &[gl::RGBA_S3TC, gl::RGBA4_S3TC]),
         (Rgba, Alias(gl::COMPRESSED_RGBA_S3TC_DXT5_EXT), &[gl::RGBA_DXT5_S3TC, gl::RGBA4_DXT5_S3TC]),
@@ -206,8 +212,8 @@ impl InternalFormat {
     pub const SRGB8_ALPHA8: Self = Self::find(gl::SRGB8_ALPHA8).unwrap();
     /// `GL_SRGB8`
     pub const SRGB8: Self = Self::find(gl::SRGB8).unwrap();
-    /// The colour buffers of a 16-bit screen. wgpu has no such format, so they keep more bits than they report.
-    pub const WINDOW_RGB565: Self = Self { name: gl::RGB565, ..Self::RGB8 };
+    /// `GL_RGB565`, as on a 16-bit screen. wgpu has no such format, so its images keep more bits than they report.
+    pub const RGB565: Self = Self::find(gl::RGB565).unwrap();
     /// The colour buffers of a 30-bit screen. A texture of the same name has 16 bits a channel instead.
     pub const WINDOW_RGB10: Self = Self { name: gl::RGB10, base: BaseFormat::Rgb, kind: Kind::Fixed(Format::Rgb10A2) };
     /// The same, with two bits of alpha.
@@ -260,6 +266,11 @@ impl InternalFormat {
         matches!(self.kind, Kind::Float(_))
     }
 
+    /// Whether components are fixed-point numbers from -1 to 1.
+    pub fn is_signed(self) -> bool {
+        self.block_format().is_some_and(BlockFormat::is_signed)
+    }
+
     /// Whether colours are decoded from sRGB when they are sampled.
     pub fn is_srgb(self) -> bool {
         self.uncompressed().kind == Kind::Fixed(Format::Rgba8Srgb)
@@ -273,6 +284,13 @@ impl InternalFormat {
     /// Whether it is one of OpenGL 1.0's names, 1 to 4, which only `glTexImage` takes.
     pub fn is_component_count(self) -> bool {
         self.name <= 4
+    }
+
+    /// Whether its name says how much room a texel takes.
+    pub(crate) fn is_sized(self) -> bool {
+        let is_unsized_srgb = [gl::SRGB, gl::SRGB_ALPHA, gl::SLUMINANCE, gl::SLUMINANCE_ALPHA].contains(&self.name);
+        let is_base_format = self.name == self.base.to_gl() || self.is_component_count();
+        !is_base_format && !is_unsized_srgb && !matches!(self.kind, Kind::Generic(_))
     }
 
     /// The renderer's format for its texels, uncompressed.
@@ -292,16 +310,18 @@ impl InternalFormat {
             // A half float that stands in for a fixed-point value has the bits of its significand.
             Format::R16Float | Format::Rg16Float | Format::Rgba16Float => 11,
             Format::R32Float | Format::Rg32Float | Format::Rgba32Float if !self.is_float() => 16,
-            Format::R32Float | Format::Rg32Float | Format::Rgba32Float | Format::Depth32Float => 32,
+            Format::R32Float | Format::Rg32Float | Format::Rgba32Float => 32,
+            Format::Depth32Float | Format::Depth32FloatStencil8 => 32,
             Format::Depth24 | Format::Depth24Stencil8 => 24,
             _ => 8,
         };
-        let [red, green, blue, alpha] = match self.s3tc() {
-            None if self == Self::WINDOW_RGB565 => [5, 6, 5, 0],
+        let [red, green, blue, alpha] = match self.block_format() {
+            None if self == Self::RGB565 => [5, 6, 5, 0],
             None if self.kind == Kind::Fixed(Format::Rgb10A2) => [10, 10, 10, 2],
             None => [bits; 4],
-            Some(S3tc::Dxt1Rgb | S3tc::Dxt1Rgba) => [4, 4, 4, 1],
-            Some(S3tc::Dxt3 | S3tc::Dxt5) => [4; 4],
+            Some(BlockFormat::Dxt1Rgb | BlockFormat::Dxt1Rgba) => [4, 4, 4, 1],
+            Some(BlockFormat::Dxt3 | BlockFormat::Dxt5) => [4; 4],
+            Some(_) => [8; 4],
         };
         let size = |bits, bases: &[BaseFormat]| if bases.contains(&self.base) { bits } else { 0 };
         ComponentSizes {
@@ -317,9 +337,9 @@ impl InternalFormat {
     }
 
     /// The blocks that a specific compressed format has.
-    pub(crate) fn s3tc(self) -> Option<S3tc> {
+    pub(crate) fn block_format(self) -> Option<BlockFormat> {
         match self.kind {
-            Kind::Blocks(s3tc) | Kind::SrgbBlocks(s3tc) => Some(s3tc),
+            Kind::Blocks(blocks) | Kind::SrgbBlocks(blocks) => Some(blocks),
             _ => None,
         }
     }
@@ -338,7 +358,7 @@ impl InternalFormat {
     pub(crate) fn uncompressed(self) -> Self {
         let storage = match self.kind {
             Kind::Generic(storage) => storage,
-            Kind::Blocks(_) => Format::Rgba8,
+            Kind::Blocks(blocks) => blocks.native_format(false).stand_in(),
             Kind::SrgbBlocks(_) => Format::Rgba8Srgb,
             Kind::Alias(_) => return self.resolved().uncompressed(),
             Kind::Fixed(_) | Kind::Float(_) => return self,

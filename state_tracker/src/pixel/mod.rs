@@ -8,19 +8,20 @@
 //! | `memory` | The images that commands take and return |
 //! | `image` | Finds each row in those bytes |
 //! | `convert`, `row`, `shuffle`, `to_bytes` | Converts rows, through floats or on the fast paths to bytes |
-//! | `s3tc` | Compressed blocks |
+//! | `blocks`, `rgtc` | Compressed blocks |
 //! | `zoom` | Where each pixel of a rectangle lands in the window |
 //!
 //! The renderer's texels are described by an [`Encoding`] too, so one path serves both directions.
 
+pub(crate) mod blocks;
 mod convert;
 mod encoding;
 mod image;
 mod internal;
 mod map;
 mod memory;
+mod rgtc;
 mod row;
-pub(crate) mod s3tc;
 mod shuffle;
 mod store;
 mod swizzle;
@@ -40,6 +41,7 @@ pub(crate) use memory::Unpacked;
 pub use memory::{Pixels, PixelsMut};
 pub(crate) use store::PixelStore;
 pub use store::PixelStoreParameter;
+pub(crate) use swizzle::Swizzle;
 pub(crate) use transfer::TransferModes;
 pub use transfer::{PixelTransfer, PixelTransferParameter};
 pub(crate) use zoom::{PixelZoom, Zoom, tiles};

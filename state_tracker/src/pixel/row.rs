@@ -44,6 +44,27 @@ fn merge_data(layout: &ImageLayout, bytes: &mut [u8], mask: u32, data: impl Iter
     }
 }
 
+/// The two words of a pixel of `FLOAT_32_UNSIGNED_INT_24_8_REV`.
+#[derive(Clone, Copy)]
+enum Word {
+    Depth,
+    Stencil,
+}
+
+/// One of the two words of each pixel of a row.
+fn read_words(layout: &ImageLayout, bytes: &[u8], word: Word, mut visit: impl FnMut(u32)) {
+    for datum in bytes.chunks_exact(size_of::<u32>()).skip(word as usize).step_by(2) {
+        read_data(layout, datum, &mut visit);
+    }
+}
+
+/// Stores one of the two words of each pixel of a row.
+fn write_words(layout: &ImageLayout, bytes: &mut [u8], word: Word, data: impl Iterator<Item = u32>) {
+    for (out, datum) in bytes.chunks_exact_mut(size_of::<u32>()).skip(word as usize).step_by(2).zip(data) {
+        write_data(layout, out, std::iter::once(datum));
+    }
+}
+
 /// The byte and the bit in it of each pixel of a bitmap's row.
 fn bit_positions(layout: &ImageLayout) -> impl Iterator<Item = (usize, u8)> {
     let first = layout.first_bit();
@@ -95,6 +116,9 @@ pub(super) fn read_components(layout: &ImageLayout, bytes: &[u8], out: &mut Vec<
         (PixelType::UnsignedInt248, _) => {
             read_data(layout, bytes, |word| out.push(from_unsigned(word >> 8, DEPTH_MAX)))
         }
+        (PixelType::Float32UnsignedInt248Rev, _) => {
+            read_words(layout, bytes, Word::Depth, |word| out.push(f32::from_bits(word)));
+        }
         (_, Some(fields)) => read_data(layout, bytes, |word| {
             out.extend(fields.iter().map(|field| ((word >> field.shift) & field.max) as f32 / field.max as f32));
         }),
@@ -116,6 +140,7 @@ pub(super) fn write_components(layout: &ImageLayout, bytes: &mut [u8], component
         (PixelType::UnsignedInt248, _) => {
             merge_data(layout, bytes, !STENCIL_MASK, each.map(|depth| to_unsigned(depth, DEPTH_MAX) << 8));
         }
+        (PixelType::Float32UnsignedInt248Rev, _) => write_words(layout, bytes, Word::Depth, each.map(f32::to_bits)),
         (_, Some(fields)) => {
             let pack = |group: &[f32]| {
                 fields.iter().zip(group).map(|(field, &value)| to_unsigned(value, field.max) << field.shift).sum()
@@ -137,6 +162,9 @@ pub(super) fn read_indices(layout: &ImageLayout, bytes: &[u8], out: &mut Vec<i64
     match layout.encoding.ty() {
         PixelType::Bitmap => out.extend(bits(layout, bytes).map(i64::from)),
         PixelType::UnsignedInt248 => read_data(layout, bytes, |word| out.push((word & STENCIL_MASK).into())),
+        PixelType::Float32UnsignedInt248Rev => {
+            read_words(layout, bytes, Word::Stencil, |word| out.push((word & STENCIL_MASK).into()));
+        }
         PixelType::Float => read_data(layout, bytes, |datum| out.push(f32::from_bits(datum) as i64)),
         PixelType::HalfFloat => {
             read_data(layout, bytes, |datum| out.push(f16::from_bits(datum as u16).to_f32() as i64))
@@ -159,6 +187,9 @@ pub(super) fn write_indices(layout: &ImageLayout, bytes: &mut [u8], indices: &[i
             }
         }
         PixelType::UnsignedInt248 => merge_data(layout, bytes, STENCIL_MASK, each.map(|index| index as u32)),
+        PixelType::Float32UnsignedInt248Rev => {
+            write_words(layout, bytes, Word::Stencil, each.map(|index| index as u32 & STENCIL_MASK));
+        }
         PixelType::Float => write_data(layout, bytes, each.map(|index| (index as f32).to_bits())),
         PixelType::HalfFloat => {
             write_data(layout, bytes, each.map(|index| f16::from_f32(index as f32).to_bits().into()));

@@ -15,6 +15,7 @@ gl_enum! {
         PackSkipRows = PACK_SKIP_ROWS,
         PackSkipImages = PACK_SKIP_IMAGES,
         PackAlignment = PACK_ALIGNMENT,
+        PackInvert = PACK_INVERT_MESA,
         UnpackSwapBytes = UNPACK_SWAP_BYTES,
         UnpackLsbFirst = UNPACK_LSB_FIRST,
         UnpackRowLength = UNPACK_ROW_LENGTH,
@@ -39,6 +40,7 @@ pub(crate) struct PixelStore {
     pub skip_rows: u32,
     pub skip_images: u32,
     pub alignment: u32,
+    pub invert: bool,
 }
 
 impl Default for PixelStore {
@@ -52,6 +54,7 @@ impl Default for PixelStore {
             skip_rows: 0,
             skip_images: 0,
             alignment: 4,
+            invert: false,
         }
     }
 }
@@ -70,6 +73,7 @@ impl PixelStore {
             skip: [self.skip_pixels, self.skip_rows, if volume { self.skip_images } else { 0 }].map(|n| n as usize),
             row_stride,
             slice_stride: row_stride.saturating_mul(image_height as usize),
+            is_inverted: self.invert,
         }
     }
 
@@ -104,12 +108,13 @@ impl PixelState {
         use PixelStoreParameter::*;
         let store = match name {
             PackSwapBytes | PackLsbFirst | PackRowLength | PackImageHeight | PackSkipPixels | PackSkipRows
-            | PackSkipImages | PackAlignment => &mut self.pack,
+            | PackSkipImages | PackAlignment | PackInvert => &mut self.pack,
             _ => &mut self.unpack,
         };
         let count = || u32::try_from(value.int()).map_err(|_| invalid_value!("{} is negative", name.name()));
         match name {
             PackSwapBytes | UnpackSwapBytes => store.swap_bytes = value.boolean(),
+            PackInvert => store.invert = value.boolean(),
             PackLsbFirst | UnpackLsbFirst => store.lsb_first = value.boolean(),
             PackRowLength | UnpackRowLength => store.row_length = count()?,
             PackImageHeight | UnpackImageHeight => store.image_height = count()?,

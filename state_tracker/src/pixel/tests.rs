@@ -58,7 +58,7 @@ fn luminance_is_red_or_the_clamped_sum() {
 #[test]
 fn depth_and_stencil_fill_their_own_halves_of_a_word() {
     let mut word = [0; 4];
-    let mut image = ImageMut::tight(&mut word, Encoding::DEPTH_STENCIL, ONE_PIXEL);
+    let mut image = ImageMut::tight(&mut word, Encoding::DEPTH24_STENCIL8, ONE_PIXEL);
     image.write(&ImageRef::tight(&[0x5A], Encoding::STENCIL8, ONE_PIXEL), &Conversion::new());
     image.write(&ImageRef::tight(&0.2f32.to_ne_bytes(), Encoding::DEPTH_FLOAT, ONE_PIXEL), &Conversion::new());
     assert_eq!(u32::from_ne_bytes(word), 0x3333_335A);
@@ -115,8 +115,8 @@ proptest! {
     #[test]
     fn depth_keeps_all_24_bits_as_a_float(depth in 0u32..1 << 24) {
         let word = (depth << 8).to_ne_bytes();
-        let float = convert(&word, Encoding::DEPTH_STENCIL, Encoding::DEPTH_FLOAT, Conversion::new());
-        prop_assert_eq!(convert(&float, Encoding::DEPTH_FLOAT, Encoding::DEPTH_STENCIL, Conversion::new()), word);
+        let float = convert(&word, Encoding::DEPTH24_STENCIL8, Encoding::DEPTH_FLOAT, Conversion::new());
+        prop_assert_eq!(convert(&float, Encoding::DEPTH_FLOAT, Encoding::DEPTH24_STENCIL8, Conversion::new()), word);
     }
 }
 

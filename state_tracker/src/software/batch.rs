@@ -1,6 +1,6 @@
 //! Collects the triangles and points that pieces become, as vertices in clip space for the pass-through program.
 
-use afterglow_shader::{AttributeSet, Varying};
+use afterglow_shader::{Attribute, AttributeSet, Varying};
 use glam::{Vec2, Vec3Swizzles, Vec4};
 
 use super::{
@@ -15,6 +15,9 @@ pub(super) const CAPACITY: usize = 1 << 16;
 /// The attribute that holds a smooth line's or polygon's coverage. No vertex program computes it: it is added here,
 /// after all the others.
 pub(crate) const COVERAGE: AttributeSet = AttributeSet::of(Varying::Coverage.attribute().unwrap());
+
+/// The attribute that feeds `gl_PrimitiveID`. The vertex stage leaves a column for it, which is filled here.
+const PRIMITIVE_ID: Attribute = Varying::PRIMITIVE_ID.attribute().unwrap();
 
 /// Where a vertex of a line's quadrilateral or of a smooth polygon lies, in place of its own position.
 #[derive(Clone, Copy)]
@@ -91,6 +94,9 @@ impl ExpandedBatch {
                     let start = self.data.len();
                     let (a, b) = self.sources.split_at(self.sources.len() / 2);
                     self.data.extend(a.iter().zip(b).map(|(&a, &b)| a + (b - a) * weight));
+                    for column in vertices.layout().no_perspective.iter() {
+                        self.data[start + column] = a[column] + (b[column] - a[column]) * t;
+                    }
                     self.finish_vertex(start, piece, Some(Placement { at: corner.at, coverage: corner.coverage }));
                 }
             }
@@ -150,6 +156,9 @@ impl ExpandedBatch {
         // It is clipped already. Offset and extrapolation must not let the GPU clip it again.
         let z = if self.clips_depth { z.max(-w).min(w) } else { z };
         self.data[start] = moved.extend(z).extend(w);
+        if let Some(column) = self.attributes.position(PRIMITIVE_ID) {
+            self.data[start + column] = Varying::primitive_id_value(piece.primitive_id).into();
+        }
         if !(self.attributes & COVERAGE).is_empty() {
             self.data.push(place.map_or(Vec4::ONE, |place| place.coverage));
         }

@@ -26,6 +26,8 @@ pub(super) struct Piece<'a> {
     pub colors: ColorSource,
     /// What is added to its window z.
     pub depth_offset: f32,
+    /// The number of the point, segment or polygon that it comes from, within the draw.
+    pub primitive_id: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -143,17 +145,20 @@ impl Setup {
         if vertices.are_beyond_one_side((0..source.count()).map(VertexId)) {
             return Ok(());
         }
-        for figure in figures(primitive, elements.len(), self.provoking) {
+        for (primitive_id, figure) in (0..).zip(figures(primitive, elements.len(), self.provoking)) {
             if vertices.are_beyond_one_side(figure.steps().map(vertex_at)) {
                 continue;
             }
             vertices.drop_clipped();
-            let colors = ColorSource { face: Face::Front, flat: self.flat.then(|| vertex_at(figure.provoking)) };
+            let colors = ColorSource { face: Face::Front, provoking: vertex_at(figure.provoking), is_flat: self.flat };
             let mut corners = figure.steps().map(vertex_at);
             match primitive.topology() {
                 Topology::Points => {
                     if let Some(point) = corners.find(|&point| self.volume.contains(vertices, point)) {
-                        emit(vertices, Piece { shape: PieceShape::Point(point), colors, depth_offset: 0.0 })?;
+                        emit(
+                            vertices,
+                            Piece { shape: PieceShape::Point(point), colors, depth_offset: 0.0, primitive_id },
+                        )?;
                     }
                 }
                 Topology::Lines => {
@@ -161,7 +166,7 @@ impl Setup {
                         && let Some(ends) = self.volume.clip_segment(vertices, [start, end])
                     {
                         let shape = PieceShape::Segment { ends, resets_stipple };
-                        emit(vertices, Piece { shape, colors, depth_offset: 0.0 })?;
+                        emit(vertices, Piece { shape, colors, depth_offset: 0.0, primitive_id })?;
                         resets_stipple = primitive == Primitive::Lines;
                     }
                 }
@@ -179,7 +184,7 @@ impl Setup {
                         && figure.steps().count() > 3
                         && was_clipped();
                     if !clips_by_triangles {
-                        side.take_apart(polygon, colors, |piece| emit(vertices, piece))?;
+                        side.take_apart(polygon, colors, primitive_id, |piece| emit(vertices, piece))?;
                         continue;
                     }
                     // Start again from the unclipped polygon, and keep only the side that was found for all of it.
@@ -189,7 +194,7 @@ impl Setup {
                         polygon.edges.extend(triangle.map(|step| Edge { start: vertex_at(step), boundary: true }));
                         if self.volume.clip_polygon(vertices, &mut polygon.edges) {
                             self.project(vertices, polygon);
-                            side.take_apart(polygon, colors, |piece| emit(vertices, piece))?;
+                            side.take_apart(polygon, colors, primitive_id, |piece| emit(vertices, piece))?;
                         }
                     }
                 }
@@ -233,9 +238,10 @@ impl Side {
         self,
         polygon: &ClippedPolygon,
         colors: ColorSource,
+        primitive_id: u32,
         mut emit: impl FnMut(Piece) -> Result,
     ) -> Result {
-        let mut emit = |shape| emit(Piece { shape, colors, depth_offset: self.depth_offset });
+        let mut emit = |shape| emit(Piece { shape, colors, depth_offset: self.depth_offset, primitive_id });
         let edges = &polygon.edges;
         let mut boundary = edges.iter().zip(edges.iter().cycle().skip(1)).filter(|(edge, _)| edge.boundary);
         match self.mode {

@@ -8,7 +8,7 @@ use afterglow_shader::ir::{Input, Output, Program};
 use afterglow_shader::{Attribute, AttributeSet, Varying, fixed, lower};
 use glam::Vec4;
 
-use super::{ClippedPolygon, ColorColumns, ExpandedBatch, RowLayout, ShadedVertices, VertexTextures};
+use super::{ClippedPolygon, ColorColumns, Columns, ExpandedBatch, RowLayout, ShadedVertices, VertexTextures};
 use crate::base::Result;
 use crate::derive::Snapshot;
 use crate::vertices::{Column, VertexSource};
@@ -23,6 +23,7 @@ struct Wanted {
     attributes: AttributeSet,
     back_colors: bool,
     clip_vertex: bool,
+    clamps_colors: bool,
 }
 
 /// A program made ready to compute some of its results.
@@ -36,7 +37,7 @@ struct InterpretedProgram {
 
 impl InterpretedProgram {
     fn new(program: Arc<Program>, wanted: Wanted) -> Self {
-        let lowered = lower::for_interpreter(&program);
+        let lowered = lower::for_interpreter(&program, wanted.clamps_colors);
         let mut outputs: Vec<Output> = wanted.attributes.iter().filter_map(fixed::passed_to).collect();
         // Adds a column after those of the attributes, if the output is wanted and written, and gives its number.
         let mut add_if = |is_wanted: bool, output: Output| {
@@ -53,7 +54,18 @@ impl InterpretedProgram {
             Some(ColorColumns { front, back })
         });
         let clip_vertex = add_if(wanted.clip_vertex, Output::ClipVertex);
-        let layout = RowLayout { attributes: wanted.attributes, colors, clip_vertex, stride: outputs.len() };
+        let columns_of = |varyings: &[Varying]| {
+            let columns = varyings.iter().filter_map(|varying| wanted.attributes.position(varying.attribute()?));
+            Columns::from_iter(columns)
+        };
+        let layout = RowLayout {
+            attributes: wanted.attributes,
+            colors,
+            clip_vertex,
+            flat: columns_of(&program.options.flat),
+            no_perspective: columns_of(&program.options.no_perspective),
+            stride: outputs.len(),
+        };
 
         let interpreter = Interpreter::new(&lowered, &outputs);
         let inputs = interpreter.inputs().filter_map(attribute_of).collect();
@@ -99,6 +111,7 @@ impl SoftwarePath {
             attributes: attributes | AttributeSet::of(Attribute::Position),
             back_colors: gl.has_back_colors(),
             clip_vertex: gl.clip_planes_in_force() != 0,
+            clamps_colors: gl.clamps_vertex_colors(),
         };
         if wanted.attributes.len() == 1 && !wanted.clip_vertex && gl.has_fixed_position() {
             return self.transform(gl, source);
@@ -106,7 +119,7 @@ impl SoftwarePath {
         self.bring_to_front(program, wanted);
 
         let InterpretedProgram { interpreter, inputs, layout, .. } = &mut self.recent[0];
-        source.collect_into(*inputs, &gl.state.current, &mut self.inputs)?;
+        source.collect_into(*inputs, gl.current, &mut self.inputs)?;
         interpreter.load_state(|var| gl.state_var(var));
         let input = |vertex: usize, input| {
             let column = attribute_of(input).and_then(|attribute| inputs.position(attribute));
@@ -123,7 +136,7 @@ impl SoftwarePath {
     fn transform(&mut self, gl: &Snapshot, source: &impl VertexSource) -> Result<&mut ShadedDraw> {
         let layout = RowLayout { attributes: AttributeSet::of(Attribute::Position), stride: 1, ..RowLayout::default() };
         let positions = self.shaded.vertices.reset(source.count(), layout)?;
-        source.fetch(Attribute::Position, &gl.state.current, &mut Column::of(positions));
+        source.fetch(Attribute::Position, gl.current, &mut Column::of(positions));
         let matrix = gl.model_view_projection();
         positions.iter_mut().for_each(|position| *position = matrix * *position);
         Ok(&mut self.shaded)

@@ -21,8 +21,33 @@ pub(super) struct RowLayout {
     pub colors: [Option<ColorColumns>; 2],
     /// The column of what the client's planes clip, if not the position.
     pub clip_vertex: Option<usize>,
+    /// The varyings that a primitive takes from its provoking vertex, under either shading model.
+    pub flat: Columns,
+    /// The varyings that are linear in window coordinates.
+    pub no_perspective: Columns,
     /// The number of columns.
     pub stride: usize,
+}
+
+/// A set of a row's columns.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Columns(u64);
+
+impl Columns {
+    pub fn contains(self, column: usize) -> bool {
+        self.0 >> column & 1 != 0
+    }
+
+    #[inline]
+    pub fn iter(self) -> impl Iterator<Item = usize> {
+        (0..(u64::BITS - self.0.leading_zeros()) as usize).filter(move |&column| self.contains(column))
+    }
+}
+
+impl FromIterator<usize> for Columns {
+    fn from_iter<I: IntoIterator<Item = usize>>(columns: I) -> Self {
+        Self(columns.into_iter().fold(0, |bits, column| bits | 1 << column))
+    }
 }
 
 /// Where a row holds a colour for each side of a polygon. If the back has none of its own, the two are the same.
@@ -36,8 +61,9 @@ pub(super) struct ColorColumns {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ColorSource {
     pub face: Face,
-    /// The provoking vertex, if shading is flat.
-    pub flat: Option<VertexId>,
+    pub provoking: VertexId,
+    /// Whether the shading model is flat.
+    pub is_flat: bool,
 }
 
 /// A draw's shaded vertices, followed by those that clipping adds.
@@ -96,6 +122,9 @@ impl ShadedVertices {
         for columns in self.layout.colors.into_iter().flatten() {
             out[start + columns.front] = self.color(vertex, colors, columns);
         }
+        for column in self.layout.flat.iter() {
+            out[start + column] = self.row(colors.provoking)[column];
+        }
     }
 
     /// One of the values of [`Self::append_values`].
@@ -112,13 +141,16 @@ impl ShadedVertices {
             Face::Front => columns.front,
             Face::Back => columns.back,
         };
-        self.row(colors.flat.unwrap_or(vertex))[column]
+        self.row(if colors.is_flat { colors.provoking } else { vertex })[column]
     }
 
     /// Adds the vertex that lies `t` of the way from `a` to `b` (section 2.14.8).
     pub fn interpolate(&mut self, a: VertexId, b: VertexId, t: f64) -> VertexId {
         let added = VertexId(self.rows.len() / self.layout.stride);
+        let [from_w, to_w] = [a, b].map(|end| f64::from(self.position(end).w));
+        let t_in_window = t * to_w / (from_w + (to_w - from_w) * t);
         for column in 0..self.layout.stride {
+            let t = if self.layout.no_perspective.contains(column) { t_in_window } else { t };
             let from = self.row(a)[column].as_dvec4();
             let to = self.row(b)[column].as_dvec4();
             self.rows.push((from + (to - from) * t).as_vec4());

@@ -4,8 +4,8 @@ use afterglow_renderer::Rect;
 use glam::Vec4;
 
 use super::{
-    ColorBufferState, Current, DepthBuffer, Dirty, Enables, Fog, Grids, Hints, Lighting, Line, Multisample, Point,
-    Polygon, PolygonStipple, State, StencilBuffer, Texturing, Transform, Viewport,
+    Clamps, ColorBufferState, Current, DepthBuffer, Dirty, Enables, Fog, Grids, Hints, Lighting, Line, Multisample,
+    Point, Polygon, PolygonStipple, State, StencilBuffer, Texturing, Transform, Viewport,
 };
 use crate::base::consts;
 use crate::pixel::{PixelZoom, TransferModes};
@@ -65,6 +65,7 @@ macro_rules! groups {
         pub(crate) struct SavedGroups {
             mask: AttribMask,
             enables: Enables,
+            clamps: Clamps,
             current: Current,
             grids: Grids,
             transfer_modes: TransferModes,
@@ -77,6 +78,7 @@ macro_rules! groups {
                 self.settle_color_material();
                 saved.mask = mask;
                 saved.enables = self.enables;
+                saved.clamps = self.clamps;
                 if mask.contains(AttribMask::CURRENT) {
                     saved.current = self.current;
                 }
@@ -96,6 +98,7 @@ macro_rules! groups {
                 self.settle_color_material();
                 let mask = saved.mask;
                 let mut dirty = self.enables.restore(&saved.enables, mask);
+                dirty |= self.clamps.restore(&saved.clamps, mask);
                 if mask.contains(AttribMask::CURRENT) {
                     self.current = saved.current;
                 }

@@ -1,8 +1,10 @@
 //! The alpha test, blending, logic ops, and the colour buffer's mask and clear values (sections 4.1 and 4.2).
 
-use afterglow_renderer::{BlendOp, Compare};
+use afterglow_renderer::{BlendOp, ColorMask, ColorMasks, Compare};
 use afterglow_shader::LogicOp;
 use glam::Vec4;
+
+use crate::base::Value;
 
 gl_enum! {
     /// A weight in the blend equation (table 4.2).
@@ -38,6 +40,7 @@ gl_enum! {
 /// The source's weight, then the destination's.
 pub(crate) type BlendFunc = [BlendFactor; 2];
 
+/// Its colours and its reference are kept as they were given, since a buffer of floats takes them unclamped.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct ColorBufferState {
     pub alpha_func: Compare,
@@ -48,7 +51,8 @@ pub(crate) struct ColorBufferState {
     pub blend_equations: [BlendOp; 2],
     pub blend_color: Vec4,
     pub logic_op: LogicOp,
-    pub mask: [bool; 4],
+    /// For each draw buffer.
+    pub masks: ColorMasks,
     pub clear: Vec4,
     pub index_mask: u32,
     pub clear_index: f32,
@@ -64,10 +68,17 @@ impl Default for ColorBufferState {
             blend_equations: [BlendOp::Add; 2],
             blend_color: Vec4::ZERO,
             logic_op: LogicOp::Copy,
-            mask: [true; 4],
+            masks: ColorMasks::default(),
             clear: Vec4::ZERO,
             index_mask: u32::MAX,
             clear_index: 0.0,
         }
     }
+}
+
+/// A colour mask as a query returns it.
+pub(crate) fn mask_value(mask: ColorMask) -> Value {
+    [ColorMask::RED, ColorMask::GREEN, ColorMask::BLUE, ColorMask::ALPHA]
+        .map(|channel| u8::from(mask.contains(channel)))
+        .into()
 }

@@ -56,6 +56,7 @@ capabilities! {
         TextureCubeMap = TEXTURE_CUBE_MAP,
         TextureGenS = TEXTURE_GEN_S, TextureGenT = TEXTURE_GEN_T, TextureGenR = TEXTURE_GEN_R, TextureGenQ = TEXTURE_GEN_Q,
     }
+    NONE, Dirty::TEXTURES => { TextureCubeMapSeamless = TEXTURE_CUBE_MAP_SEAMLESS }
     TRANSFORM, Dirty::TRANSFORM => {
         ClipPlane0 = CLIP_PLANE0, ClipPlane1 = CLIP_PLANE1, ClipPlane2 = CLIP_PLANE2, ClipPlane3 = CLIP_PLANE3,
         ClipPlane4 = CLIP_PLANE4, ClipPlane5 = CLIP_PLANE5, ClipPlane6 = CLIP_DISTANCE6, ClipPlane7 = CLIP_DISTANCE7,
@@ -111,7 +112,7 @@ impl Capability {
     }
 
     /// Whether each texture unit has its own.
-    fn is_per_unit(self) -> bool {
+    pub(crate) fn is_per_unit(self) -> bool {
         self <= Self::TextureGenQ
     }
 }
@@ -121,11 +122,13 @@ impl Capability {
 pub(crate) struct Enables {
     global: u128,
     units: [u16; TEXTURE_IMAGE_UNITS],
+    /// A bit for each draw buffer that is blended. `global` has [`Capability::Blend`] if there is any.
+    blended: u8,
 }
 
 impl Default for Enables {
     fn default() -> Self {
-        Self { global: Capability::Dither.bit() | Capability::Multisample.bit(), units: [0; _] }
+        Self { global: Capability::Dither.bit() | Capability::Multisample.bit(), units: [0; _], blended: 0 }
     }
 }
 
@@ -165,6 +168,22 @@ impl Enables {
         PRECEDENCE.iter().find(|&&(enable, _)| self.unit_has(unit, enable)).map(|&(_, target)| target)
     }
 
+    /// A bit for each draw buffer that is blended.
+    #[inline]
+    pub fn blended_buffers(&self) -> u8 {
+        self.blended
+    }
+
+    /// Turns blending on for the draw buffers that have a bit in `buffers`, and off for the others.
+    #[inline]
+    pub fn blend(&mut self, buffers: u8) -> Dirty {
+        self.global &= !Capability::Blend.bit();
+        if buffers != 0 {
+            self.global |= Capability::Blend.bit();
+        }
+        store(&mut self.blended, buffers, Capability::Blend.dirty())
+    }
+
     /// A bit for each light that is on.
     pub fn lights(&self) -> u8 {
         const { assert!(LIGHTS == u8::BITS as usize) };
@@ -182,6 +201,9 @@ impl Enables {
         let mut dirty = Dirty::empty();
         if mask.intersects(AttribMask::ENABLE | AttribMask::TEXTURE) {
             dirty.assign(&mut self.units, saved.units, Dirty::TEXTURING);
+        }
+        if mask.intersects(AttribMask::ENABLE | AttribMask::COLOR_BUFFER) {
+            dirty |= self.blend(saved.blended);
         }
         let mut bits = 0;
         for &(group, members) in Capability::GROUPS {
@@ -204,9 +226,13 @@ impl State {
     /// The state of a new context.
     pub fn initial(profile: Profile) -> Self {
         let mut state = Self::default();
-        // OpenGL ES has no such switch, and always converts in an sRGB surface (EGL_KHR_gl_colorspace).
-        if profile == Profile::OpenGlEs1 {
+        // OpenGL ES converts in an sRGB surface from the start (EGL_KHR_gl_colorspace).
+        if profile != Profile::OpenGl {
             state.enables.global |= Capability::FramebufferSrgb.bit();
+        }
+        // In OpenGL ES 2.0 every point is a sprite, of the size that the vertex shader gives it.
+        if profile == Profile::OpenGlEs2 {
+            state.enables.global |= Capability::PointSprite.bit() | Capability::VertexProgramPointSize.bit();
         }
         state
     }
@@ -221,6 +247,8 @@ impl State {
     pub fn is_enabled(&self, capability: Capability) -> Result<bool> {
         if capability.is_per_unit() {
             Ok(self.enables.unit_has(self.unit_for(capability)?, capability))
+        } else if capability == Capability::Blend {
+            Ok(self.enables.blended & 1 != 0)
         } else {
             Ok(self.enables.has(capability))
         }
@@ -235,6 +263,9 @@ impl State {
             let bit = capability.bit() as u16;
             let switched = if on { *switches | bit } else { *switches & !bit };
             return Ok(store(switches, switched, capability.dirty()));
+        }
+        if capability == Capability::Blend {
+            return Ok(self.enables.blend(if on { u8::MAX } else { 0 }));
         }
         if self.enables.has(capability) == on {
             return Ok(Dirty::empty());

@@ -3,7 +3,7 @@
 use afterglow_shader::FogMode;
 use glam::Vec4;
 
-use super::{Dirty, saturate, store};
+use super::{Dirty, store};
 use crate::base::{ParamName, Params, Result};
 
 gl_enum! {
@@ -82,7 +82,7 @@ impl Fog {
             FogParam::Start => fog.start = value.float(),
             FogParam::End => fog.end = value.float(),
             FogParam::Index => fog.index = value.float(),
-            FogParam::Color => fog.color = value.color().map(saturate),
+            FogParam::Color => fog.color = value.color(),
             FogParam::CoordSource => fog.source = value.enumerant()?,
             FogParam::DistanceMode => fog.distance = value.enumerant()?,
         }

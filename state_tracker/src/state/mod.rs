@@ -4,6 +4,7 @@
 //! state, so it can reach neither an object nor the renderer.
 
 mod attrib;
+mod clamp;
 mod color_buffer;
 mod current;
 mod debug;
@@ -21,12 +22,14 @@ mod raster;
 mod raster_position;
 mod render_mode;
 mod selection;
+mod sgis_unit;
 mod stipple;
 mod texgen;
 mod texture_env;
 mod viewport;
 
 pub use attrib::*;
+pub use clamp::*;
 pub use color_buffer::*;
 pub(crate) use current::*;
 pub use debug::*;
@@ -44,6 +47,7 @@ pub use raster::*;
 pub(crate) use raster_position::*;
 pub use render_mode::*;
 pub(crate) use selection::*;
+pub use sgis_unit::SgisUnit;
 pub(crate) use stipple::*;
 pub use texgen::*;
 pub use texture_env::*;
@@ -85,6 +89,9 @@ pub(crate) struct State {
     pub evaluators: Evaluators,
     pub pixel: PixelState,
     pub render_mode: RenderMode,
+    pub clamps: Clamps,
+    /// Whether rendering is conditional on a query of which no samples passed.
+    pub fails_condition: bool,
 }
 
 impl State {
@@ -94,8 +101,12 @@ impl State {
         self.render_mode == RenderMode::Render
     }
 
-    /// The scissor box, while the scissor test is on.
+    /// The scissor box, while the scissor test is on. A failed condition discards just the commands that the test applies
+    /// to, so it acts as an empty box.
     pub fn scissor_box(&self) -> Option<Rect> {
+        if self.fails_condition {
+            return Some(Rect::default());
+        }
         self.enables.has(Capability::ScissorTest).then_some(self.scissor)
     }
 

@@ -15,6 +15,7 @@ gl_enum! {
         DistanceAttenuation = POINT_DISTANCE_ATTENUATION,
         FadeThresholdSize = POINT_FADE_THRESHOLD_SIZE,
         SpriteCoordOrigin = POINT_SPRITE_COORD_ORIGIN,
+        SpriteRMode = POINT_SPRITE_R_MODE_NV,
     }
 
     /// What is drawn of a polygon.
@@ -30,6 +31,13 @@ numbered_gl_enum! {
     pub enum SpriteOrigin {
         UpperLeft = UPPER_LEFT,
         LowerLeft = LOWER_LEFT,
+    }
+
+    /// What becomes of r when a point sprite replaces a set of texture coordinates (`NV_point_sprite`).
+    pub enum SpriteRMode {
+        Zero = ZERO,
+        S = S,
+        R = R,
     }
 }
 
@@ -52,6 +60,7 @@ pub(crate) struct Point {
     /// Constant, linear and quadratic.
     pub attenuation: Vec3,
     pub sprite_origin: SpriteOrigin,
+    pub sprite_r_mode: SpriteRMode,
     pub coord_replace: [bool; TEXTURE_UNITS],
 }
 
@@ -72,6 +81,10 @@ impl Point {
             PointParam::FadeThresholdSize => point.fade_threshold = size()?,
             PointParam::DistanceAttenuation => point.attenuation = value.vector().truncate(),
             PointParam::SpriteCoordOrigin => point.sprite_origin = value.enumerant()?,
+            PointParam::SpriteRMode => {
+                point.sprite_r_mode =
+                    value.enumerant().map_err(|_| invalid_value!("the r mode is not GL_ZERO, GL_S or GL_R"))?;
+            }
         }
         Ok(store(self, point, Dirty::POINT))
     }
@@ -86,6 +99,7 @@ impl Default for Point {
             fade_threshold: 1.0,
             attenuation: Vec3::X,
             sprite_origin: SpriteOrigin::UpperLeft,
+            sprite_r_mode: SpriteRMode::Zero,
             coord_replace: [false; _],
         }
     }

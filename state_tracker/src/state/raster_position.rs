@@ -3,7 +3,6 @@
 use afterglow_shader::{Attribute, AttributeSet};
 use glam::Vec4;
 
-use super::saturate;
 use crate::base::limits::TEXTURE_UNITS;
 
 /// Where bitmaps and pixel rectangles go, and the data that their fragments get.
@@ -36,8 +35,8 @@ impl RasterPosition {
         Self {
             valid: true,
             window,
-            color: value(Attribute::Color).map(saturate),
-            secondary_color: value(Attribute::SecondaryColor).map(saturate),
+            color: value(Attribute::Color),
+            secondary_color: value(Attribute::SecondaryColor),
             tex_coords: std::array::from_fn(|unit| value(Attribute::TexCoord(unit as u8))),
             distance: value(Attribute::FogCoord).x,
         }

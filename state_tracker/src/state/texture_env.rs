@@ -5,7 +5,7 @@ use afterglow_shader::fixed::{
 };
 use glam::Vec4;
 
-use super::{Dirty, State, TexGen, saturate, store};
+use super::{Dirty, SgisUnit, State, TexGen, store};
 use crate::base::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
 use crate::base::{Enumerant, Nth, ParamName, Params, Result, Value, consts};
 
@@ -39,6 +39,7 @@ gl_enum! {
         Color = TEXTURE_ENV_COLOR,
         LodBias = TEXTURE_LOD_BIAS,
         CoordReplace = COORD_REPLACE,
+        CoordSet = TEXTURE_ENV_COORD_SET_SGIS,
     }
 }
 
@@ -116,6 +117,7 @@ enum Setting {
     Color,
     LodBias,
     CoordReplace,
+    CoordSet,
     Combine(Portion, CombineSetting),
 }
 
@@ -143,6 +145,7 @@ impl TexEnvParam {
             Self::Color => Setting::Color,
             Self::LodBias => Setting::LodBias,
             Self::CoordReplace => Setting::CoordReplace,
+            Self::CoordSet => Setting::CoordSet,
             Self::CombineRgb => Setting::Combine(Rgb, Function),
             Self::RgbScale => Setting::Combine(Rgb, Scale),
             Self::Source0Rgb => Setting::Combine(Rgb, Source(0)),
@@ -267,13 +270,15 @@ pub(crate) struct Environment {
     rgb: Combine,
     alpha: Combine,
     pub color: Vec4,
+    /// The unit whose coordinates its texture is looked up with, if it has been given one (`SGIS_multitexture`).
+    pub coord_set: Option<TextureUnit>,
 }
 
 impl Default for Environment {
     fn default() -> Self {
         let rgb = Combine::new(CombineOperand::Color, CombineOperand::OneMinusColor);
         let alpha = Combine::new(CombineOperand::Alpha, CombineOperand::OneMinusAlpha);
-        Self { mode: TexEnvMode::Modulate, rgb, alpha, color: Vec4::ZERO }
+        Self { mode: TexEnvMode::Modulate, rgb, alpha, color: Vec4::ZERO, coord_set: None }
     }
 }
 
@@ -295,6 +300,8 @@ impl Environment {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Texturing {
     pub active: ImageUnit,
+    /// The unit whose matrix and coordinate generation are selected, where `SGIS_multitexture` has set that apart.
+    pub selected_transform: Option<TextureUnit>,
     pub environments: [Environment; TEXTURE_IMAGE_UNITS],
     pub lod_bias: [f32; TEXTURE_IMAGE_UNITS],
     pub generate: [TexGen; TEXTURE_UNITS],
@@ -304,7 +311,7 @@ impl Texturing {
     /// The active unit, for a command that needs it to be one of fixed function's.
     #[inline]
     pub fn fixed_unit(&self) -> Result<usize> {
-        match self.active.index() {
+        match self.selected_transform.map_or(self.active.index(), TextureUnit::index) {
             unit @ ..TEXTURE_UNITS => Ok(unit),
             unit => Err(invalid_operation!("unit {unit} is active, and only {TEXTURE_UNITS} have coordinates")),
         }
@@ -325,9 +332,12 @@ impl State {
                 let mode = if is_replace_ext { TexEnvMode::Replace } else { value.enumerant()? };
                 store(&mut environment.mode, mode, Dirty::TEXTURING)
             }
-            Setting::Color => store(&mut environment.color, value.color().map(saturate), Dirty::CONSTANTS),
+            Setting::Color => store(&mut environment.color, value.color(), Dirty::CONSTANTS),
             Setting::Combine(Portion::Rgb, setting) => environment.rgb.set(Portion::Rgb, setting, name, value)?,
             Setting::Combine(Portion::Alpha, setting) => environment.alpha.set(Portion::Alpha, setting, name, value)?,
+            Setting::CoordSet => {
+                store(&mut environment.coord_set, Some(value.enumerant::<SgisUnit>()?.unit), Dirty::TEXTURING)
+            }
             Setting::LodBias => store(&mut texturing.lod_bias[unit], value.float(), Dirty::TEXTURES),
             Setting::CoordReplace => {
                 let replace = &mut self.point.coord_replace[texturing.fixed_unit()?];
@@ -339,17 +349,18 @@ impl State {
         })
     }
 
-    /// A parameter of the active unit.
-    pub fn get_tex_env(&self, target: TexEnvTarget, name: TexEnvParam) -> Result<Value> {
+    /// A parameter of the active unit. `clamp` is applied to its colour.
+    pub fn get_tex_env(&self, target: TexEnvTarget, name: TexEnvParam, clamp: impl Fn(Vec4) -> Vec4) -> Result<Value> {
         name.check_target(target)?;
         let texturing = &self.texturing;
         let unit = texturing.active.index();
         let environment = &texturing.environments[unit];
         Ok(match name.setting() {
             Setting::Mode => environment.mode.into(),
-            Setting::Color => Value::normalized(environment.color),
+            Setting::Color => Value::normalized(clamp(environment.color)),
             Setting::Combine(Portion::Rgb, setting) => environment.rgb.get(setting),
             Setting::Combine(Portion::Alpha, setting) => environment.alpha.get(setting),
+            Setting::CoordSet => SgisUnit::name_of(environment.coord_set.map_or(unit, TextureUnit::index)).into(),
             Setting::LodBias => texturing.lod_bias[unit].into(),
             Setting::CoordReplace => self.point.coord_replace[texturing.fixed_unit()?].into(),
         })

@@ -2,7 +2,7 @@
 
 use afterglow_shader::Attribute;
 
-use super::ComponentType::{Byte, Double, Float, Int, Short, UnsignedByte};
+use super::ComponentType::{Byte, Double, Float, HalfFloat, Int, Short, UnsignedByte, UnsignedInt, UnsignedShort};
 use super::{ArrayFormat, ComponentType};
 use crate::base::client::Source;
 use crate::base::limits::VERTEX_ATTRIBS;
@@ -37,6 +37,8 @@ numbered_gl_enum! {
         Normalized = VERTEX_ATTRIB_ARRAY_NORMALIZED,
         BufferBinding = VERTEX_ATTRIB_ARRAY_BUFFER_BINDING,
         Current = CURRENT_VERTEX_ATTRIB,
+        Integer = VERTEX_ATTRIB_ARRAY_INTEGER,
+        Divisor = VERTEX_ATTRIB_ARRAY_DIVISOR,
     }
 }
 
@@ -46,15 +48,17 @@ pub type ArrayPointer = Source<'static>;
 impl ClientArray {
     /// Checks the size and type of its pointer command against its row of table 2.4.
     pub(crate) fn format(self, size: i32, ty: ComponentType) -> Result<ArrayFormat> {
+        const COLOR_TYPES: &[ComponentType] =
+            &[Byte, UnsignedByte, Short, UnsignedShort, Int, UnsignedInt, HalfFloat, Float, Double];
         let (sizes, types, normalized) = match self {
-            Self::Vertex => (2..=4, &[Short, Int, Float, Double][..], false),
-            Self::Normal => (3..=3, &[Byte, Short, Int, Float, Double][..], true),
-            Self::Color => (3..=4, ComponentType::ALL, true),
+            Self::Vertex => (2..=4, &[Short, Int, HalfFloat, Float, Double][..], false),
+            Self::Normal => (3..=3, &[Byte, Short, Int, HalfFloat, Float, Double][..], true),
+            Self::Color => (3..=4, COLOR_TYPES, true),
             // The table has only 3. Mesa takes 4 as well, which programs pass for the same array as the primary
             // colour's.
-            Self::SecondaryColor => (3..=4, ComponentType::ALL, true),
-            Self::FogCoord => (1..=1, &[Float, Double][..], false),
-            Self::TextureCoord => (1..=4, &[Short, Int, Float, Double][..], false),
+            Self::SecondaryColor => (3..=4, COLOR_TYPES, true),
+            Self::FogCoord => (1..=1, &[HalfFloat, Float, Double][..], false),
+            Self::TextureCoord => (1..=4, &[Short, Int, HalfFloat, Float, Double][..], false),
             Self::Index => (1..=1, &[UnsignedByte, Short, Int, Float, Double][..], false),
             Self::EdgeFlag => (1..=1, &[UnsignedByte][..], false),
         };
@@ -72,12 +76,20 @@ impl ArrayFormat {
             if ty != UnsignedByte || !normalized {
                 return Err(invalid_value!("GL_BGRA is only for normalised unsigned bytes"));
             }
-            return Ok(Self { ty, components: 4, normalized, bgra: true, fixed: false });
+            return Ok(Self { ty, components: 4, normalized, bgra: true, integer: false });
         }
         if !sizes.contains(&size) {
             return Err(invalid_value!("the size is {size}, outside {sizes:?}"));
         }
-        Ok(Self { ty, components: size as u8, normalized, bgra: false, fixed: false })
+        Ok(Self { ty, components: size as u8, normalized, bgra: false, integer: false })
+    }
+
+    /// Checks the arguments of `glVertexAttribIPointerEXT`.
+    pub fn of_integers(size: i32, ty: ComponentType) -> Result<Self> {
+        if !matches!(ty, Byte | UnsignedByte | Short | UnsignedShort | Int | UnsignedInt) {
+            return Err(invalid_enum!("{} is not a type of integers", ty.name()));
+        }
+        Ok(Self { integer: true, ..Self::new(size, 1..=4, ty, false)? })
     }
 
     /// The size as it was given.

@@ -27,7 +27,7 @@ pub struct BorrowedArray<'a> {
 impl BorrowedArray<'_> {
     fn format(&self) -> ArrayFormat {
         let &Self { ty, components, normalized, .. } = self;
-        ArrayFormat { ty, components, normalized, bgra: false, fixed: false }
+        ArrayFormat { ty, components, normalized, bgra: false, integer: false }
     }
 
     /// How many elements it has.

@@ -5,6 +5,7 @@ use std::ops::Range;
 use afterglow_renderer::AttributeFormat;
 use bytemuck::Pod;
 use glam::{Vec4, Vec4Swizzles};
+use half::f16;
 
 use super::{Column, Elements};
 use crate::base::{Fixed, Number};
@@ -20,6 +21,8 @@ gl_enum! {
         UnsignedInt = UNSIGNED_INT,
         Float = FLOAT,
         Double = DOUBLE,
+        HalfFloat = HALF_FLOAT,
+        Fixed = FIXED,
     }
 }
 
@@ -27,8 +30,8 @@ impl ComponentType {
     fn size(self) -> usize {
         match self {
             Self::Byte | Self::UnsignedByte => 1,
-            Self::Short | Self::UnsignedShort => 2,
-            Self::Int | Self::UnsignedInt | Self::Float => 4,
+            Self::Short | Self::UnsignedShort | Self::HalfFloat => 2,
+            Self::Int | Self::UnsignedInt | Self::Float | Self::Fixed => 4,
             Self::Double => 8,
         }
     }
@@ -43,8 +46,8 @@ pub(crate) struct ArrayFormat {
     pub normalized: bool,
     /// Four normalised bytes with blue first, from `EXT_vertex_array_bgra`.
     pub bgra: bool,
-    /// The `Int`s are OpenGL ES's `GLfixed`.
-    pub fixed: bool,
+    /// Its integers stay integers: each is the bits of a float, where it would be its value.
+    pub integer: bool,
 }
 
 /// The elements of an array that a draw reads.
@@ -79,6 +82,11 @@ impl<'a> ArrayElements<'a> {
         self.picks.map_or(self.range.len(), <[u32]>::len)
     }
 
+    /// The number of each, in turn.
+    pub fn numbers(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).map(|nth| self.range.start + self.offset_of(nth))
+    }
+
     /// How far into the range the `nth` of them lies.
     #[inline]
     fn offset_of(&self, nth: usize) -> usize {
@@ -96,6 +104,7 @@ impl ArrayFormat {
     #[inline]
     pub fn fits(self, format: AttributeFormat) -> bool {
         match format {
+            _ if self.integer => false,
             AttributeFormat::Bytes => self.ty == ComponentType::UnsignedByte && self.normalized,
             AttributeFormat::Float2 | AttributeFormat::Float3 => usize::from(self.components) <= format.words(),
             AttributeFormat::Float4 => false,
@@ -140,7 +149,8 @@ impl ArrayFormat {
             ComponentType::UnsignedByte => job.of_type::<u8>(self),
             ComponentType::Short => job.of_type::<i16>(self),
             ComponentType::UnsignedShort => job.of_type::<u16>(self),
-            ComponentType::Int if self.fixed => job.of_type::<Fixed>(self),
+            ComponentType::Fixed => job.of_type::<Fixed>(self),
+            ComponentType::HalfFloat => job.of_type::<f16>(self),
             ComponentType::Int => job.of_type::<i32>(self),
             ComponentType::UnsignedInt => job.of_type::<u32>(self),
             ComponentType::Float => job.of_type::<f32>(self),
@@ -168,7 +178,9 @@ impl Job<'_, '_> {
     }
 
     fn of_size<T: Number + Pod, const N: usize>(self, format: ArrayFormat) {
-        if T::INTEGER && format.normalized {
+        if T::INTEGER && format.integer {
+            self.run(|element: [T; N]| padded_integers(element));
+        } else if T::INTEGER && format.normalized {
             self.run(|element: [T; N]| padded(element.map(T::array_normalized)));
         } else {
             self.run(|element: [T; N]| padded(element.map(T::to_f32)));
@@ -205,4 +217,12 @@ pub fn padded<const N: usize>(components: [f32; N]) -> Vec4 {
     let mut vector = [0.0, 0.0, 0.0, 1.0];
     vector[..N].copy_from_slice(&components);
     Vec4::from_array(vector)
+}
+
+/// The value of an integer attribute: floats that have the integers' bits. The missing ones come from (0, 0, 0, 1).
+#[inline]
+pub fn padded_integers<T: Number, const N: usize>(components: [T; N]) -> Vec4 {
+    let mut vector = [0, 0, 0, 1];
+    vector[..N].copy_from_slice(&components.map(|component| component.widen() as i64 as u32));
+    bytemuck::cast(vector)
 }

@@ -4,7 +4,7 @@ use afterglow_shader::{Attribute, AttributeSet, MaterialProperty};
 use arrayvec::ArrayVec;
 use glam::Vec4;
 
-use super::{Primitive, Vertices};
+use super::{Primitive, Vertices, id_value};
 use crate::base::{Result, heap};
 use crate::state::{AttributeValues, MaterialSlot, Materials, State};
 
@@ -58,6 +58,10 @@ impl Immediate {
         let primitive = self.primitive.take().ok_or_else(|| invalid_operation!("there is no glBegin to end"))?;
         if self.is_out_of_memory {
             return Err(gl_error!(OutOfMemory, "the process has no room for the vertices since glBegin"));
+        }
+        if let Some(column) = self.attributes.position(Attribute::VERTEX_ID) {
+            let vertices = self.vertices.chunks_exact_mut(self.attributes.len() + self.materials.len());
+            vertices.enumerate().for_each(|(number, vertex)| vertex[column] = id_value(number));
         }
         Ok(primitive)
     }

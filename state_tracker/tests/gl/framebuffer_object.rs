@@ -81,9 +81,9 @@ fn each_broken_rule_has_its_status() {
         assert_eq!(status(&mut gl), expected);
     }
     gl.read_buffer(named(gl::COLOR_ATTACHMENT1)).unwrap();
-    assert_eq!(status(&mut gl), IncompleteReadBuffer);
+
     gl.draw_buffer(named(gl::COLOR_ATTACHMENT1)).unwrap();
-    assert_eq!(status(&mut gl), IncompleteDrawBuffer);
+    assert_eq!(status(&mut gl), Complete, "under ARB_ES2_compatibility, a selected buffer needs no image");
     attach(&mut gl, 2, gl::COLOR_ATTACHMENT1, gl::RGBA8, 4, 4);
     assert_eq!(status(&mut gl), IncompleteMultisample);
     attach(&mut gl, 2, gl::COLOR_ATTACHMENT1, gl::RGBA8, 4, 0);

@@ -239,7 +239,7 @@ fn generated_mipmaps_are_box_filtered_and_stop_at_the_max_level() {
 fn depth_and_stencil_go_through_a_texture_unchanged() {
     let mut gl = Gl::new();
     let words = [0x4000_0012u32, 0xFFFF_FF34];
-    let pixels = Pixels::new(Encoding::DEPTH_STENCIL, Extent::new(2, 1, 1), Source::new(&words));
+    let pixels = Pixels::new(Encoding::DEPTH24_STENCIL8, Extent::new(2, 1, 1), Source::new(&words));
     gl.tex_image(ImageTarget::D2, 0, named(DEPTH24_STENCIL8), 0, &pixels).unwrap();
     let mut found = [0u32; 2];
     gl.get_tex_image(ImageTarget::D2, 0, named(DEPTH_STENCIL), named(UNSIGNED_INT_24_8), Sink::new(&mut found))

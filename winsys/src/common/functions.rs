@@ -1,6 +1,8 @@
 //! The OpenGL functions that a program is given, once the player has hidden some extensions and added others.
 
 use std::collections::BTreeMap;
+use std::ffi::c_void;
+use std::ptr::NonNull;
 use std::sync::LazyLock;
 
 use afterglow_gl_api::{ExtensionFunction, extension_functions};
@@ -19,12 +21,26 @@ static CHANGES: LazyLock<BTreeMap<&str, Change>> =
     LazyLock::new(|| changes(&afterglow_process::identity(afterglow_settings::get())));
 
 /// The address of an OpenGL function, unless Afterglow lacks it or the player hides it.
+///
+/// While a context of OpenGL ES is current, that API's functions are found too.
 pub fn address(name: &str) -> Option<ProcAddress> {
-    let own = |name| afterglow_gl_api::proc_address(name).map(|address| address.as_ptr().cast_const());
+    match afterglow_gl_api::current_profile() {
+        None | Some(Profile::OpenGl) => find(name, afterglow_gl_api::proc_address),
+        Some(Profile::OpenGlEs1 | Profile::OpenGlEs2) => address_with_es(name),
+    }
+}
+
+/// The same for a function of any of the APIs, whichever is current.
+pub fn address_with_es(name: &str) -> Option<ProcAddress> {
+    find(name, afterglow_gl_api::proc_address_with_es)
+}
+
+fn find(name: &str, lookup: fn(&str) -> Option<NonNull<c_void>>) -> Option<ProcAddress> {
+    let own = |name| lookup(name).map(|address| address.as_ptr().cast_const());
     match CHANGES.get(name) {
         None => own(name),
         Some(Change::Hidden) => None,
-        Some(Change::Added(added)) => own(name).or_else(|| own(added.canonical)).or_else(|| idle(added.stack_words)),
+        Some(Change::Added(added)) => own(added.canonical).or_else(|| own(name)).or_else(|| idle(added.stack_words)),
     }
 }
 

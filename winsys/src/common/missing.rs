@@ -66,7 +66,7 @@ extern "C" fn nameless() -> u64 {
 
 /// The OpenGL function to give glvnd, or its stand-in.
 pub fn for_glvnd(name: &str) -> ProcAddress {
-    if let Some(function) = functions::address(name) {
+    if let Some(function) = functions::address_with_es(name) {
         return function;
     }
     // glvnd asks for the window system's optional functions in the same way, and must learn of their absence.

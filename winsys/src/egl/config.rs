@@ -132,7 +132,7 @@ impl EglConfig {
             EGL_SAMPLE_BUFFERS => AtLeast(config.sample_buffers()),
             EGL_SAMPLES => AtLeast(config.samples()),
             EGL_COLOR_BUFFER_TYPE => Exact(EGL_RGB_BUFFER),
-            EGL_CONFORMANT | EGL_RENDERABLE_TYPE => Mask(EGL_OPENGL_BIT | EGL_OPENGL_ES_BIT),
+            EGL_CONFORMANT | EGL_RENDERABLE_TYPE => Mask(EGL_OPENGL_BIT | EGL_OPENGL_ES_BIT | EGL_OPENGL_ES2_BIT),
             EGL_SURFACE_TYPE => Mask(self.surface_types),
             EGL_BIND_TO_TEXTURE_RGB => Exact((self.is_texturable() && alpha == 0).into()),
             EGL_BIND_TO_TEXTURE_RGBA => Exact((self.is_texturable() && alpha > 0).into()),

@@ -22,9 +22,9 @@ thread_local! {
     static DISPLAY: Cell<Option<Handle>> = const { Cell::new(None) };
 }
 
-/// The API of a new context. glvnd starts each thread on OpenGL ES, and many OpenGL programs leave it so. One that
-/// asks for nothing but a config means OpenGL ES only if it has loaded that API's library.
-fn profile(is_plain: bool) -> Profile {
+/// Whether a new context is one of OpenGL ES. glvnd starts each thread on that API, and many OpenGL programs leave it
+/// so. One that asks for nothing but a config means OpenGL ES, and so version 1, only if it has loaded that library.
+fn means_es(is_plain: bool) -> bool {
     let has_es_library = || {
         // SAFETY: the name is terminated, nothing is loaded, and the reference that this takes is given back.
         unsafe {
@@ -32,32 +32,26 @@ fn profile(is_plain: bool) -> Profile {
             !library.is_null() && libc::dlclose(library) == 0
         }
     };
-    if super::current_api() == EGL_OPENGL_API || is_plain && !has_es_library() {
-        Profile::OpenGl
-    } else {
-        Profile::OpenGlEs1
-    }
+    super::current_api() != EGL_OPENGL_API && (!is_plain || has_es_library())
 }
 
-/// Checks an OpenGL ES context's attributes, and returns whether they ask for debugging.
-fn check_es_attributes(list: AttributeList) -> Result<bool> {
+/// Checks an OpenGL ES context's attributes, and returns the profile that they ask for.
+fn check_es_attributes(list: AttributeList) -> Result<Profile> {
     let major = EGL_CONTEXT_MAJOR_VERSION_KHR;
     let minor = EGL_CONTEXT_MINOR_VERSION_KHR;
     let attributes = list
         .read_only(&[major, minor, EGL_CONTEXT_FLAGS_KHR, EGL_CONTEXT_RELEASE_BEHAVIOR_KHR])
         .ok_or(UNKNOWN_ATTRIBUTE)?;
     let flags = attributes.get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
-    match (attributes.get(major).unwrap_or(1), attributes.get(minor).unwrap_or(0)) {
-        _ if flags & !EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR != 0 => Err(UNKNOWN_ATTRIBUTE),
-        (1, 0..=1) => Ok(flags != 0),
-        _ => {
-            Err(Error(EGL_BAD_MATCH, "Afterglow offers OpenGL ES 1.1, and with eglBindAPI(EGL_OPENGL_API) OpenGL 2.1"))
-        }
+    if flags & !EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR != 0 {
+        return Err(UNKNOWN_ATTRIBUTE);
     }
+    version::es_profile(attributes.get(major), attributes.get(minor))
+        .map_err(|refusal| Error(EGL_BAD_MATCH, refusal.reason()))
 }
 
-/// Checks an OpenGL context's attributes, and returns whether they ask for debugging.
-fn check_attributes(list: AttributeList) -> Result<bool> {
+/// The same for an OpenGL context.
+fn check_attributes(list: AttributeList) -> Result<Profile> {
     let major = EGL_CONTEXT_MAJOR_VERSION_KHR;
     let minor = EGL_CONTEXT_MINOR_VERSION_KHR;
     let debug = EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR;
@@ -78,7 +72,7 @@ fn check_attributes(list: AttributeList) -> Result<bool> {
         return Err(Error(EGL_BAD_MATCH, "Afterglow does not offer GL_ARB_robustness"));
     }
     let version = version::check(attributes.get(major), attributes.get(minor), flags & forward != 0);
-    version.map(|()| flags & debug != 0).map_err(|refusal| Error(EGL_BAD_MATCH, refusal.reason()))
+    version.map(|()| Profile::OpenGl).map_err(|refusal| Error(EGL_BAD_MATCH, refusal.reason()))
 }
 
 pub extern "C" fn create_context(display: Handle, config: Handle, share: Handle, attributes: AttributeList) -> Handle {
@@ -86,19 +80,19 @@ pub extern "C" fn create_context(display: Handle, config: Handle, share: Handle,
         let display = Display::get(display)?;
         let config = (!config.is_null()).then(|| display.config(config)).transpose()?.map(|config| config.config);
         let share = (!share.is_null()).then(|| display.context(share)).transpose()?;
-        let profile = profile(config.is_some() && attributes.read_only(&[]).is_some());
+        let is_es = means_es(config.is_some() && attributes.read_only(&[]).is_some());
+        let profile = if is_es { check_es_attributes(attributes)? } else { check_attributes(attributes)? };
         if share.as_ref().is_some_and(|share| share.profile != profile) {
-            return Err(Error(EGL_BAD_CONTEXT, "OpenGL and OpenGL ES cannot share objects"));
+            return Err(Error(EGL_BAD_CONTEXT, "the context to share with has another API"));
         }
-        let debug =
-            if profile == Profile::OpenGl { check_attributes(attributes) } else { check_es_attributes(attributes) };
-        let debug = debug?;
+        let flags = attributes.read().get(EGL_CONTEXT_FLAGS_KHR).unwrap_or(0);
+        let debug = flags & EGL_CONTEXT_OPENGL_DEBUG_BIT_KHR != 0;
         let release = context::release_behavior(attributes.read().get(EGL_CONTEXT_RELEASE_BEHAVIOR_KHR));
         let release = release.ok_or(UNKNOWN_ATTRIBUTE)?;
         let context = Context::with_profile(profile, config, 0, share.as_deref(), debug);
         let context = context.ok_or(Error(EGL_BAD_ALLOC, "there is no usable adapter"))?;
-        // OpenGL ES lacks `GL_KHR_context_flush_control` here, and such a context is always flushed.
-        if profile == Profile::OpenGl {
+        // OpenGL ES 1 lacks `GL_KHR_context_flush_control`, and such a context is always flushed.
+        if profile != Profile::OpenGlEs1 {
             context.set_release_behavior(release);
         }
         Ok(display.contexts.insert(context))
@@ -120,7 +114,7 @@ pub extern "C" fn query_context(display: Handle, context: Handle, name: i32, val
         let context = announced.map_or_else(|| Display::get(display)?.context(context), Ok)?;
         value.write(match name {
             EGL_CONFIG_ID => context.config.map_or(0, |config| config.id),
-            EGL_CONTEXT_CLIENT_TYPE if context.profile == Profile::OpenGlEs1 => EGL_OPENGL_ES_API,
+            EGL_CONTEXT_CLIENT_TYPE if context.profile != Profile::OpenGl => EGL_OPENGL_ES_API,
             EGL_CONTEXT_CLIENT_TYPE => EGL_OPENGL_API,
             EGL_CONTEXT_CLIENT_VERSION if context.profile == Profile::OpenGlEs1 => 1,
             EGL_CONTEXT_CLIENT_VERSION => version::VERSION[0] as i32,

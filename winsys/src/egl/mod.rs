@@ -26,7 +26,7 @@ use std::sync::OnceLock;
 
 use crate::common::ffi::{self, Name, Out, ProcAddress, proc_table};
 use crate::common::handles::Handle;
-use crate::common::{functions, missing, process, system_driver};
+use crate::common::{missing, process, system_driver};
 use consts::*;
 
 type Boolean = c_uint;
@@ -111,11 +111,7 @@ extern "C" fn get_vendor_string(name: c_int) -> *const c_char {
 }
 
 extern "C" fn get_proc_address(name: Name) -> ProcAddress {
-    let gl = || {
-        let address = afterglow_gl_api::proc_address_with_es(name.as_str())?;
-        (!functions::is_hidden(name.as_str())).then_some(address.as_ptr().cast_const())
-    };
-    function(name.as_str()).or_else(gl).unwrap_or_else(|| missing::for_glvnd(name.as_str()))
+    function(name.as_str()).unwrap_or_else(|| missing::for_glvnd(name.as_str()))
 }
 
 fn function(name: &str) -> Option<ProcAddress> {

@@ -8,6 +8,8 @@ use afterglow_state_tracker::consts;
 use x11_dl::xlib::{XID, XVisualInfo};
 
 use super::config::FbConfig;
+use afterglow_state_tracker::Profile;
+
 use super::consts::*;
 use super::error::{self, Request, Result, call};
 use super::{AttributeList, Bool, drawable};
@@ -43,13 +45,16 @@ fn get(handle: Handle) -> Result<Arc<Context>> {
     context.ok_or(error::GLX_BAD_CONTEXT.because("that is not a GLXContext"))
 }
 
-fn create(config: Option<Config>, screen: i32, share: Handle, debug: bool) -> Result<Handle> {
+fn create(profile: Profile, config: Option<Config>, screen: i32, share: Handle, debug: bool) -> Result<Handle> {
     let share = (!share.is_null()).then(|| get(share)).transpose()?;
     if share.as_ref().is_some_and(|share| share.screen != screen) {
         return Err(error::BAD_MATCH.because("the context to share with is on another screen"));
     }
+    if share.as_ref().is_some_and(|share| share.profile != profile) {
+        return Err(error::BAD_MATCH.because("the context to share with has another API"));
+    }
     dispatch::stop();
-    let context = Context::new(config, screen, share.as_deref(), debug);
+    let context = Context::with_profile(profile, config, screen, share.as_deref(), debug);
     Ok(CONTEXTS.insert(context.ok_or(error::BAD_ALLOC.because("there is no usable adapter"))?))
 }
 
@@ -61,20 +66,27 @@ fn check_render_type(render_type: i32) -> Result<()> {
     }
 }
 
-fn check_version(attributes: &Attributes) -> Result<()> {
+/// The profile that serves the version that `attributes` ask for.
+fn check_version(attributes: &Attributes) -> Result<Profile> {
     let flags = attributes.get(GLX_CONTEXT_FLAGS_ARB).unwrap_or(0);
     if flags & !(GLX_CONTEXT_DEBUG_BIT_ARB | GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB) != 0 {
         return Err(error::BAD_VALUE.because("a context flag is unknown"));
     }
-    let profiles = [GLX_CONTEXT_CORE_PROFILE_BIT_ARB, GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB];
-    if attributes.get(GLX_CONTEXT_PROFILE_MASK_ARB).is_some_and(|mask| !profiles.contains(&mask)) {
-        return Err(error::GLX_BAD_PROFILE.because("the profile is neither core nor compatibility"));
-    }
     let major = attributes.get(GLX_CONTEXT_MAJOR_VERSION_ARB);
     let minor = attributes.get(GLX_CONTEXT_MINOR_VERSION_ARB);
-    version::check(major, minor, flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0).map_err(|refusal| match refusal {
+    let served = match attributes.get(GLX_CONTEXT_PROFILE_MASK_ARB) {
+        None | Some(GLX_CONTEXT_CORE_PROFILE_BIT_ARB | GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB) => {
+            version::check(major, minor, flags & GLX_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB != 0).map(|()| Profile::OpenGl)
+        }
+        Some(GLX_CONTEXT_ES_PROFILE_BIT_EXT) => match version::es_profile(major, minor) {
+            Err(Refusal::Undefined) => return Err(error::GLX_BAD_PROFILE.because("OpenGL ES has no such version")),
+            served => served,
+        },
+        Some(_) => return Err(error::GLX_BAD_PROFILE.because("there is no such profile")),
+    };
+    served.map_err(|refusal| match refusal {
         Refusal::Undefined => error::BAD_MATCH.because(refusal.reason()),
-        Refusal::TooNew => error::GLX_BAD_FB_CONFIG.because(refusal.reason()),
+        Refusal::TooNew | Refusal::EsTooNew => error::GLX_BAD_FB_CONFIG.because(refusal.reason()),
     })
 }
 
@@ -90,7 +102,7 @@ pub extern "C-unwind" fn create_context(
 ) -> Handle {
     call(display, Request::CreateContext, || {
         let config = FbConfig::of_visual_info(display, visual)?;
-        create(Some(config.config), config.screen, share, false)
+        create(Profile::OpenGl, Some(config.config), config.screen, share, false)
     })
 }
 
@@ -104,7 +116,7 @@ pub extern "C-unwind" fn create_new_context(
     call(display, Request::CreateNewContext, || {
         let config = FbConfig::get(config)?;
         check_render_type(render_type)?;
-        create(Some(config.config), config.screen, share, false)
+        create(Profile::OpenGl, Some(config.config), config.screen, share, false)
     })
 }
 
@@ -129,11 +141,11 @@ pub extern "C-unwind" fn create_context_attribs(
         let screen = screen.filter(|screen| display.has_screen(*screen));
         let screen = screen.ok_or(error::BAD_VALUE.because("a context needs a config or a screen"))?;
         check_render_type(attributes.get(GLX_RENDER_TYPE).unwrap_or(GLX_RGBA_TYPE))?;
-        check_version(&attributes)?;
+        let profile = check_version(&attributes)?;
         let debug = attributes.get(GLX_CONTEXT_FLAGS_ARB).is_some_and(|flags| flags & GLX_CONTEXT_DEBUG_BIT_ARB != 0);
         let release = context::release_behavior(attributes.get(release));
         let release = release.ok_or(error::BAD_VALUE.because("that is not a release behaviour"))?;
-        let handle = create(config.map(|config| config.config), screen, share, debug)?;
+        let handle = create(profile, config.map(|config| config.config), screen, share, debug)?;
         get(handle)?.set_release_behavior(release);
         Ok(handle)
     })

@@ -17,7 +17,8 @@ use crate::x11::Display;
 
 const VENDOR: &CStr = c"Afterglow";
 const EXTENSIONS: &CStr = c"GLX_ARB_context_flush_control GLX_ARB_create_context GLX_ARB_create_context_profile \
-    GLX_ARB_framebuffer_sRGB GLX_ARB_get_proc_address GLX_ARB_multisample GLX_EXT_buffer_age GLX_EXT_framebuffer_sRGB \
+    GLX_ARB_framebuffer_sRGB GLX_ARB_get_proc_address GLX_ARB_multisample GLX_EXT_buffer_age \
+    GLX_EXT_create_context_es2_profile GLX_EXT_create_context_es_profile GLX_EXT_framebuffer_sRGB \
     GLX_EXT_no_config_context GLX_EXT_swap_control GLX_EXT_swap_control_tear GLX_EXT_texture_from_pixmap \
     GLX_EXT_visual_info GLX_EXT_visual_rating GLX_MESA_copy_sub_buffer GLX_MESA_query_renderer GLX_MESA_swap_control \
     GLX_OML_swap_method GLX_SGIX_fbconfig GLX_SGIX_visual_select_group GLX_SGI_swap_control ";
@@ -53,9 +54,9 @@ fn integers(name: i32) -> Option<Vec<u32>> {
         GLX_RENDERER_VIDEO_MEMORY_MESA => vec![1024],
         GLX_RENDERER_PREFERRED_PROFILE_MESA => vec![GLX_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB as u32],
         GLX_RENDERER_OPENGL_COMPATIBILITY_PROFILE_VERSION_MESA => version::VERSION.into(),
-        GLX_RENDERER_OPENGL_CORE_PROFILE_VERSION_MESA
-        | GLX_RENDERER_OPENGL_ES_PROFILE_VERSION_MESA
-        | GLX_RENDERER_OPENGL_ES2_PROFILE_VERSION_MESA => vec![0, 0],
+        GLX_RENDERER_OPENGL_CORE_PROFILE_VERSION_MESA => vec![0, 0],
+        GLX_RENDERER_OPENGL_ES_PROFILE_VERSION_MESA => vec![1, 1],
+        GLX_RENDERER_OPENGL_ES2_PROFILE_VERSION_MESA => vec![2, 0],
         _ => return None,
     })
 }

@@ -10,6 +10,8 @@ use windows_sys::Win32::Foundation::{
 use windows_sys::Win32::Graphics::Gdi::HDC;
 use windows_sys::core::BOOL;
 
+use afterglow_state_tracker::Profile;
+
 use super::consts::*;
 use super::error::{Error, NO_DEVICE, Result, attempt, call};
 use super::{module, window};
@@ -42,22 +44,26 @@ fn get(handle: Handle) -> Result<Arc<Context>> {
     CONTEXTS.get(handle).ok_or(Error(ERROR_INVALID_HANDLE, "there is no such context"))
 }
 
-fn create(dc: HDC, layer: c_int, share: Option<&Context>, debug: bool) -> Result<Handle> {
+fn create(profile: Profile, dc: HDC, layer: c_int, share: Option<&Context>, debug: bool) -> Result<Handle> {
     if layer != 0 {
         return Err(Error(ERROR_INVALID_PARAMETER, "there is only the main plane"));
     }
-    let context = Context::new(Some(window::surface(dc)?.config), 0, share, debug).ok_or(NO_DEVICE)?;
+    if share.is_some_and(|share| share.profile != profile) {
+        return Err(Error(ERROR_INVALID_OPERATION, "the context to share with has another API"));
+    }
+    let context =
+        Context::with_profile(profile, Some(window::surface(dc)?.config), 0, share, debug).ok_or(NO_DEVICE)?;
     Ok(CONTEXTS.insert(context))
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn wglCreateContext(dc: HDC) -> Handle {
-    call("wglCreateContext", || create(dc, 0, None, false))
+    call("wglCreateContext", || create(Profile::OpenGl, dc, 0, None, false))
 }
 
 #[unsafe(no_mangle)]
 extern "system" fn wglCreateLayerContext(dc: HDC, layer: c_int) -> Handle {
-    call("wglCreateLayerContext", || create(dc, layer, None, false))
+    call("wglCreateLayerContext", || create(Profile::OpenGl, dc, layer, None, false))
 }
 
 /// `wglCreateContextAttribsARB`
@@ -71,19 +77,22 @@ pub extern "system" fn create_with_attributes(dc: HDC, share: Handle, attributes
         let attributes =
             attributes.read_only(&known).ok_or(Error(ERROR_INVALID_PARAMETER, "an attribute is unknown"))?;
         let flag = |bit| attributes.get(WGL_CONTEXT_FLAGS_ARB).is_some_and(|flags| flags & bit != 0);
-        version::check(attributes.get(major), attributes.get(minor), flag(WGL_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB))
-            .map_err(|refusal| Error(ERROR_INVALID_VERSION_ARB.cast_unsigned(), refusal.reason()))?;
-        let profile = attributes.get(WGL_CONTEXT_PROFILE_MASK_ARB);
-        if !matches!(profile, None | Some(WGL_CONTEXT_CORE_PROFILE_BIT_ARB | WGL_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB))
-        {
-            return Err(Error(ERROR_INVALID_PROFILE_ARB.cast_unsigned(), "there is no such profile"));
-        }
+        let is_forward_compatible = flag(WGL_CONTEXT_FORWARD_COMPATIBLE_BIT_ARB);
+        let served = match attributes.get(WGL_CONTEXT_PROFILE_MASK_ARB) {
+            None | Some(WGL_CONTEXT_CORE_PROFILE_BIT_ARB | WGL_CONTEXT_COMPATIBILITY_PROFILE_BIT_ARB) => {
+                version::check(attributes.get(major), attributes.get(minor), is_forward_compatible)
+                    .map(|()| Profile::OpenGl)
+            }
+            Some(WGL_CONTEXT_ES_PROFILE_BIT_EXT) => version::es_profile(attributes.get(major), attributes.get(minor)),
+            Some(_) => return Err(Error(ERROR_INVALID_PROFILE_ARB.cast_unsigned(), "there is no such profile")),
+        };
+        let profile = served.map_err(|refusal| Error(ERROR_INVALID_VERSION_ARB.cast_unsigned(), refusal.reason()))?;
         let share = (!share.is_null()).then(|| get(share)).transpose();
         let share = share.map_err(|Error(_, reason)| Error(ERROR_INVALID_OPERATION, reason))?;
         let layer = attributes.get(WGL_CONTEXT_LAYER_PLANE_ARB).unwrap_or(0);
         let release = context::release_behavior(attributes.get(release));
         let release = release.ok_or(Error(ERROR_INVALID_PARAMETER, "that is not a release behaviour"))?;
-        let handle = create(dc, layer, share.as_deref(), flag(WGL_CONTEXT_DEBUG_BIT_ARB))?;
+        let handle = create(profile, dc, layer, share.as_deref(), flag(WGL_CONTEXT_DEBUG_BIT_ARB))?;
         get(handle)?.set_release_behavior(release);
         Ok(handle)
     })

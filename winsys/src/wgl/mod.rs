@@ -43,6 +43,7 @@ use error::call;
 const EXTENSIONS: &str = "WGL_3DFX_gamma_control WGL_ARB_context_flush_control WGL_ARB_create_context \
     WGL_ARB_create_context_profile WGL_ARB_extensions_string WGL_ARB_framebuffer_sRGB WGL_ARB_make_current_read \
     WGL_ARB_multisample WGL_ARB_pbuffer WGL_ARB_pixel_format WGL_ARB_render_texture WGL_ATI_render_texture_rectangle \
+    WGL_EXT_create_context_es2_profile WGL_EXT_create_context_es_profile \
     WGL_EXT_extensions_string WGL_EXT_framebuffer_sRGB WGL_EXT_swap_control WGL_EXT_swap_control_tear \
     WGL_NV_render_depth_texture WGL_NV_render_texture_rectangle";
 

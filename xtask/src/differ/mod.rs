@@ -62,6 +62,8 @@ enum Suite {
     Sampling,
     /// Drawing to textures and to several buffers, blits, and rectangles of depth and stencil
     Targets,
+    /// The extensions that came after 2.1: instances, integers, samplers, swizzles, clamps and conditions
+    Later,
     /// Slanted, wide and smooth lines and outlines, from every source of vertices
     Lines,
     /// Many draws between pictures, compared with Afterglow's own with merging off
@@ -88,6 +90,7 @@ impl Suite {
             Self::State | Self::Pixels | Self::Vertices | Self::Drawing | Self::Programs => &[],
             Self::Sampling => &["sampling"],
             Self::Targets => &["targets"],
+            Self::Later => &["targets", "later"],
             Self::Lines => &["lines"],
             Self::Merging => &["merging"],
             Self::Refusals => &["refusals"],

@@ -92,6 +92,12 @@ impl<'a> Parser<'a> {
             (Stage::Fragment, "ARB_precision_hint_nicest") => choose(&mut options.precision, Precision::Nicest),
             (Stage::Fragment, "ARB_draw_buffers" | "ATI_draw_buffers") => switch_on(&mut options.draw_buffers),
             (Stage::Fragment, "ARB_fragment_program_shadow") => switch_on(&mut options.shadow),
+            (Stage::Fragment, "ARB_fragment_coord_origin_upper_left") => {
+                switch_on(&mut options.conventions.origin_upper_left)
+            }
+            (Stage::Fragment, "ARB_fragment_coord_pixel_center_integer") => {
+                switch_on(&mut options.conventions.pixel_center_integer)
+            }
             _ if token.kind != Kind::Word => return Err(token.unexpected("the name of an option")),
             _ => return Err(token.error(format!("{token} is not an option of `{}` here", header(self.stage)))),
         };

@@ -22,7 +22,12 @@ pub fn translate(assembly: &Assembly) -> Program {
     b.options().position_invariant = assembly.options.position_invariant;
     b.options().fog = assembly.options.fog.map_or(Fog::None, Fog::Mode);
 
-    let mut registers = Registers { b: &b, arrays: &assembly.arrays, contents: BTreeMap::new() };
+    let mut registers = Registers {
+        b: &b,
+        conventions: assembly.options.conventions,
+        arrays: &assembly.arrays,
+        contents: BTreeMap::new(),
+    };
     for instruction in &assembly.instructions {
         registers.execute(instruction);
     }
@@ -31,6 +36,7 @@ pub fn translate(assembly: &Assembly) -> Program {
 }
 
 struct Registers<'b> {
+    conventions: crate::FragCoordConventions,
     b: &'b Builder,
     arrays: &'b [Vec<Parameter>],
     contents: BTreeMap<Written, Contents<'b>>,
@@ -118,7 +124,7 @@ impl<'b> Registers<'b> {
             AttributeBinding::SecondaryColor => varying(Varying::SecondaryColor),
             AttributeBinding::TexCoord(set) => varying(Varying::TexCoord(set)),
             AttributeBinding::FogCoord => varying(Varying::Fog).extend([0.0, 0.0, 1.0]),
-            AttributeBinding::WindowPosition => self.b.load(Input::FragCoord),
+            AttributeBinding::WindowPosition => self.conventions.frag_coord(self.b),
         }
     }
 

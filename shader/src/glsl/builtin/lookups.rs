@@ -59,13 +59,29 @@ impl Lookup {
         self.sampler.shadow.then(|| self.sampler.target.reference_component())
     }
 
+    /// Where the offset is among the arguments, of which the sampler is the first.
+    pub fn offset_argument(self) -> Option<usize> {
+        let levels_or_gradients = match self.detail {
+            Detail::Level => 1,
+            Detail::Gradients => 2,
+            _ => 0,
+        };
+        self.has_offset.then_some(2 + levels_or_gradients)
+    }
+
+    /// What the components of its result are.
+    pub fn result(self) -> Scalar {
+        if self.access == Access::Size { Scalar::Int } else { self.sampler.texels }
+    }
+
     fn exists(self) -> bool {
-        let SamplerType { target, shadow } = self.sampler;
+        let SamplerType { target, shadow, .. } = self.sampler;
         match (target, self.detail) {
             (SamplerTarget::Cube | SamplerTarget::D1Array | SamplerTarget::D2Array, _) if self.projective => false,
             (SamplerTarget::Cube, _) if self.has_offset => false,
             (SamplerTarget::Rectangle, Detail::Bias | Detail::Level | Detail::BiasInW | Detail::LevelInW) => false,
             (SamplerTarget::D2Array, Detail::Bias | Detail::Level) => !shadow,
+            (SamplerTarget::Cube, Detail::Level) => !shadow,
             _ => true,
         }
     }
@@ -86,7 +102,7 @@ impl Lookup {
         coordinates.into_iter().map(|coordinates| self.overload(coordinates)).collect()
     }
 
-    fn overload(self, coordinates: Option<Type>) -> Overload {
+    pub(super) fn overload(self, coordinates: Option<Type>) -> Overload {
         let axes = self.sampler.target.axes();
         let mut parameters = vec![Type::Sampler(self.sampler)];
         parameters.extend(coordinates);
@@ -107,9 +123,9 @@ impl Lookup {
             Detail::Level => Some(Need::InFragments(Extension::ShaderTextureLod)),
             Detail::Gradients => Some(Need::Extension(Extension::ShaderTextureLod)),
         };
-        let scalar = if self.access == Access::Size { Scalar::Int } else { Scalar::Float };
+
         Overload {
-            signature: signature(Type::Vector(scalar, self.width), parameters),
+            signature: signature(Type::Vector(self.result(), self.width), parameters),
             implementation: Implementation::Lookup(self),
             needs: need.into_iter().collect(),
         }
@@ -130,6 +146,9 @@ pub(super) fn overloads(name: &str) -> Option<Vec<Overload>> {
     };
     let sampler = SamplerType::new(rest.strip_suffix("Proj").unwrap_or(rest), shadow)?;
     let projective = rest.ends_with("Proj");
+    if sampler.shadow && sampler.target == SamplerTarget::Cube {
+        return None;
+    }
     // ARB_shader_texture_lod knows nothing of array textures.
     if sampler.target.is_array() && details == [Detail::Gradients] {
         return None;

@@ -20,12 +20,22 @@ impl<'s> Checker<'s, '_, '_> {
         if let Some(&Meaning::Variable(id)) = self.scopes.plain(name) {
             return Some(id);
         }
-        let id = self.add_variable(builtin::variable(name, self.unit.stage)?);
+        let id = self.add_variable(builtin::variable(name, self.unit.stage, &self.language)?);
         self.scopes.declare_builtin(name, id);
         Some(id)
     }
 
     pub(super) fn resolve_variable(&mut self, name: Name<'s>) -> Result<VariableId> {
+        let id = self.find_variable(name)?;
+        if let Some(extension) =
+            builtin::extension_of(name.text).filter(|_| self.unit.variables[id.0].builtin.is_some())
+        {
+            self.language.require(extension, self.report, name.span, name)?;
+        }
+        Ok(id)
+    }
+
+    fn find_variable(&mut self, name: Name<'s>) -> Result<VariableId> {
         match self.scopes.plain(name.text) {
             Some(Meaning::Variable(id)) => return Ok(*id),
             Some(Meaning::Type(_)) => fail!(name.span, "{name} is a type, not a value"),
@@ -39,7 +49,7 @@ impl<'s> Checker<'s, '_, '_> {
             Stage::Vertex => (Stage::Fragment, "fragment"),
             Stage::Fragment => (Stage::Vertex, "vertex"),
         };
-        let Some(variable) = builtin::variable(name.text, other_stage) else {
+        let Some(variable) = builtin::variable(name.text, other_stage, &self.language) else {
             fail!(name.span, "{name} is not declared")
         };
         let message = format!("{name} exists only in {stage_name} shaders");
@@ -74,7 +84,7 @@ impl<'s> Checker<'s, '_, '_> {
         if repeats_a_component(target) {
             fail!(span, "a swizzle that repeats a component cannot be assigned to");
         }
-        self.check_whole(&target.ty, span, "assigning to")?;
+
         let variable = &mut self.unit.variables[id.0];
         let name = &variable.name;
         let read_only = match (variable.storage, self.unit.stage) {

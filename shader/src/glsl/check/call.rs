@@ -5,6 +5,7 @@ use super::overload::{call_cost, choose, spell_arguments};
 use super::scope::Meaning;
 use crate::Stage;
 use crate::glsl::builtin::{self, Implementation, Math, Need, Operation, Overload};
+use crate::glsl::language::Extension;
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
 use crate::glsl::syntax::{self, Arithmetic, BaseType, Name, Passing, TypeName};
@@ -63,11 +64,13 @@ impl<'s> Checker<'s, '_, '_> {
     }
 
     fn resolve_call(&mut self, name: Name, declared: &[FunctionId], arguments: &[Argument]) -> Result<Callee> {
-        // A shader's own functions hide the built-in ones of their name.
-        let mut candidates: Vec<_> = match declared {
-            [] => builtin::overloads(name.text).into_iter().map(Callee::Builtin).collect(),
-            _ => declared.iter().copied().map(Callee::Declared).collect(),
-        };
+        // A shader's own functions hide the built-in ones of their name, but in GLSL ES they only add to them.
+        let hides_builtins = !declared.is_empty() && !self.language.is_es();
+        let builtins = || builtin::overloads_in(&self.language, name.text).into_iter().map(Callee::Builtin);
+        let mut candidates: Vec<_> = declared.iter().copied().map(Callee::Declared).collect();
+        if !hides_builtins {
+            candidates.extend(builtins());
+        }
         let refusal = match choose(name, &self.signatures(&candidates), arguments) {
             Ok(chosen) if declared.is_empty() => {
                 let legal = candidates.swap_remove(chosen);
@@ -77,8 +80,8 @@ impl<'s> Checker<'s, '_, '_> {
             Err(refusal) => refusal,
         };
 
-        if !declared.is_empty() {
-            candidates.extend(builtin::overloads(name.text).into_iter().map(Callee::Builtin));
+        if hides_builtins {
+            candidates.extend(builtins());
         }
         candidates.extend(builtin::borrowed_overloads(name.text).into_iter().map(Callee::Borrowed));
         let cost = |(at, callee)| Some((self.cost(callee, arguments)?, at));
@@ -89,7 +92,7 @@ impl<'s> Checker<'s, '_, '_> {
         let callee = candidates.swap_remove(cheapest);
         match callee {
             Callee::Borrowed(_) => self.tolerate_borrowed(name, arguments)?,
-            Callee::Builtin(_) if !declared.is_empty() => {
+            Callee::Builtin(_) if hides_builtins => {
                 self.report
                     .tolerate(name.span, format_args!("this shader's own {name} hides the built-in function"))?;
             }
@@ -114,7 +117,7 @@ impl<'s> Checker<'s, '_, '_> {
 
     fn tolerate_borrowed(&mut self, name: Name, arguments: &[Argument]) -> Result<()> {
         let message =
-            format_args!("`{}{}` is not a function of GLSL 1.10 or 1.20", name.text, spell_arguments(arguments));
+            format_args!("`{}{}` is not a function of this version of GLSL", name.text, spell_arguments(arguments));
         self.report.tolerate(name.span, message)
     }
 
@@ -181,7 +184,12 @@ impl<'s> Checker<'s, '_, '_> {
         let mut operands = self.pass(&signature, arguments)?;
         let ty = signature.result;
         match implementation {
-            Implementation::Lookup(lookup) => Ok(Expr { kind: ExprKind::Lookup(lookup, operands), ty }),
+            Implementation::Lookup(lookup) => {
+                if lookup.offset_argument().is_some_and(|at| operands[at].constant().is_none()) {
+                    self.report.tolerate(span, "a texel offset must be a constant expression")?;
+                }
+                Ok(Expr { kind: ExprKind::Lookup(lookup, operands), ty })
+            }
             Implementation::Split(function) => Ok(Expr { kind: ExprKind::Split(function, operands), ty }),
             Implementation::Clip => Ok(Expr { kind: ExprKind::Clip(Box::new(operands.remove(0))), ty }),
             Implementation::Operation(operation) => {
@@ -208,6 +216,8 @@ impl<'s> Checker<'s, '_, '_> {
         match (need, self.unit.stage) {
             (Need::Version120, _) => self.language.require_120(self.report, name.span, name),
             (Need::Extension(extension), _) => self.language.require(extension, self.report, name.span, name),
+            // EXT_gpu_shader4 lifts the same restriction.
+            (Need::InFragments(_), _) if self.language.has(Extension::GpuShader4) => Ok(()),
             (Need::InFragments(extension), Stage::Fragment) => {
                 self.language.require(extension, self.report, name.span, format_args!("{name} in a fragment shader"))
             }
@@ -230,6 +240,7 @@ impl<'s> Checker<'s, '_, '_> {
                 return self.convert(value, ty, span);
             }
             self.assign_to(&value, span)?;
+            self.check_passed_out(&value.ty, span)?;
             let target = match (&value.ty, ty) {
                 (Type::Vector(_, size), &Type::Vector(_, needed @ 2..)) if *size > needed => {
                     self.swizzle(value, (0..needed).collect(), span)?

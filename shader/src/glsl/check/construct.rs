@@ -11,6 +11,9 @@ use crate::glsl::types::Type;
 
 impl Checker<'_, '_, '_> {
     pub(super) fn construct(&mut self, ty: Type, arguments: Vec<Argument>, span: Span) -> Result<Expr> {
+        if self.language.is_es() && matches!(ty, Type::Array(..)) {
+            self.language.require_120(self.report, span, "constructing an array")?;
+        }
         let ty = match ty {
             _ if arguments.is_empty() => fail!(span, "constructing `{ty}` takes at least one argument"),
             Type::Array(element, None) => within_limit(Type::Array(element, Some(arguments.len() as u32)), span)?,
@@ -63,7 +66,7 @@ impl Checker<'_, '_, '_> {
                     fail!(*span, "a matrix given to a matrix constructor must be its only argument")
                 }
                 (Type::Matrix { .. }, Type::Matrix { .. }) => {
-                    return self.language.require_120(self.report, *span, "constructing a matrix from a matrix");
+                    return self.language.require_120_or_es(self.report, *span, "constructing a matrix from a matrix");
                 }
                 _ if given >= needed => fail!(*span, "this argument is left over: `{ty}` has {needed} components"),
                 (_, from) => given += from.components(),

@@ -6,6 +6,7 @@
 use super::Checker;
 use super::call::Argument;
 use crate::glsl::builtin::Operation;
+use crate::glsl::language::Extension;
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
 use crate::glsl::syntax::{self, Arithmetic, TypeName};
@@ -123,6 +124,7 @@ impl<'s> Checker<'s, '_, '_> {
         let message = format_args!("{what} is an `int`, not `{}`", value.ty);
         match value.ty {
             Type::INT => {}
+            Type::UINT => self.language.tolerate_without(Extension::GpuShader4, self.report, span, message)?,
             Type::Vector(_, 1) => self.report.tolerate(span, message)?,
             _ => fail!(span, "{message}"),
         }

@@ -2,19 +2,21 @@
 
 use super::Checker;
 use super::scope::Meaning;
-use crate::Stage;
 use crate::glsl::builtin::TEXTURE_COORDINATES;
+use crate::glsl::language::Extension;
 use crate::glsl::report::{Result, fail};
-use crate::glsl::syntax::{Declarator, Name, Qualifiers, StorageQualifier, Variables};
+use crate::glsl::syntax::{Declarator, Interpolation, Name, Precision, Qualifiers, StorageQualifier, Variables};
 use crate::glsl::tree::{Expr, Initializer, Statement, Storage, Variable, VariableId};
 use crate::glsl::types::{Scalar, Type};
+use crate::{FragCoordConventions, Stage};
 
 impl<'s> Checker<'s, '_, '_> {
     pub(super) fn variables(&mut self, variables: &Variables<'s>, block: &mut Vec<Statement>) -> Result<()> {
         let base = self.type_name(&variables.ty)?;
+        let precision = self.precision(&variables.ty, &base)?;
         for declarator in &variables.declarators {
             let ty = self.array_of(base.clone(), &declarator.dimensions)?;
-            self.variable(variables.qualifiers, ty, declarator, block)?;
+            self.variable(variables.qualifiers, precision, ty, declarator, block)?;
         }
         Ok(())
     }
@@ -22,12 +24,20 @@ impl<'s> Checker<'s, '_, '_> {
     fn variable(
         &mut self,
         qualifiers: Qualifiers,
+        precision: Option<Precision>,
         ty: Type,
         declarator: &Declarator<'s>,
         block: &mut Vec<Statement>,
     ) -> Result<()> {
         let name = declarator.name;
+        if name.text == "gl_FragCoord" && qualifiers.storage == Some(StorageQualifier::In) {
+            return self.redeclare_frag_coord(qualifiers.conventions, &ty, name);
+        }
+        if qualifiers.conventions != FragCoordConventions::default() {
+            fail!(name.span, "only `in vec4 gl_FragCoord` takes this layout");
+        }
         let mut variable = Variable::new(name.text, ty, self.storage(qualifiers, name)?);
+        variable.precision = precision;
         variable.is_global = self.scopes.is_global() || !matches!(variable.storage, Storage::Mutable | Storage::Const);
         variable.interpolation = qualifiers.interpolation;
         variable.location = qualifiers.location;
@@ -68,6 +78,25 @@ impl<'s> Checker<'s, '_, '_> {
             block.push(Statement::Evaluate(Expr::assign(target, None, value)));
         }
         Ok(())
+    }
+
+    /// `ARB_fragment_coord_conventions`.
+    fn redeclare_frag_coord(&mut self, conventions: FragCoordConventions, ty: &Type, name: Name<'s>) -> Result<()> {
+        self.language.require(Extension::FragCoordConventions, self.report, name.span, "declaring it again")?;
+        if !self.scopes.is_global() || *ty != Type::vec(4) {
+            fail!(name.span, "{name} can be declared again only as a `vec4`, outside functions");
+        }
+        let id = self.resolve_variable(name)?;
+        let variable = &mut self.unit.variables[id.0];
+        match variable.conventions.replace(conventions) {
+            Some(earlier) if earlier != conventions => {
+                fail!(name.span, "{name} is already declared with another layout")
+            }
+            None if variable.usage.named => {
+                self.report.tolerate(name.span, format_args!("{name} is declared after its use"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn storage(&mut self, qualifiers: Qualifiers, name: Name) -> Result<Storage> {
@@ -130,6 +159,7 @@ impl<'s> Checker<'s, '_, '_> {
         let ty = &variable.ty;
         let element = if let Type::Array(element, _) = ty { element } else { ty };
         let is_float = |ty: &Type| ty.scalar() == Some(Scalar::Float);
+        let has_integers = self.language.has(Extension::GpuShader4) && element.scalar().is_some_and(Scalar::is_integer);
         let loose_sampler = format_args!("{name} holds a sampler, so it must be a uniform or a parameter");
         match variable.storage {
             _ if *ty == Type::Void => fail!(name.span, "the variable {name} cannot be `void`"),
@@ -141,6 +171,12 @@ impl<'s> Checker<'s, '_, '_> {
                 }
             }
             _ if ty.has_sampler() => fail!(name.span, "{loose_sampler}"),
+            Storage::Attribute if has_integers && ty == element => variable.is_integer_attribute = true,
+            Storage::Varying if has_integers => {
+                if variable.interpolation != Interpolation::Flat {
+                    self.report.tolerate(name.span, format_args!("{name} holds integers, so it must be `flat`"))?;
+                }
+            }
             Storage::Attribute if !is_float(ty) => {
                 let message = format_args!("an attribute is a float, a float vector or a matrix, not `{ty}`");
                 if element.scalar().is_none() {
@@ -155,6 +191,10 @@ impl<'s> Checker<'s, '_, '_> {
             }
             Storage::Output if !matches!(element, Type::Vector(..)) => {
                 fail!(name.span, "a fragment's output is a vector or an array of vectors, not `{ty}`")
+            }
+            Storage::Output if ty != element || ty.scalar() == Some(Scalar::Bool) => {
+                self.report
+                    .tolerate(name.span, format_args!("a fragment's output holds one to four numbers, not `{ty}`"))?;
             }
             _ => {}
         }
@@ -221,6 +261,10 @@ impl<'s> Checker<'s, '_, '_> {
         variable.invariant = Some(true);
         let reason = match (variable.storage, self.unit.stage) {
             _ if variable.usage.named => "must be made invariant before it is used",
+            _ if self.language.is_es() && name.text == "gl_FrontFacing" => {
+                "is as invariant as `gl_Position`, and no more"
+            }
+            (Storage::Output, Stage::Fragment) if self.language.is_es() => return Ok(()),
             (Storage::Varying, _) | (Storage::Output, Stage::Vertex) | (Storage::ReadOnly, Stage::Fragment) => {
                 return Ok(());
             }

@@ -55,7 +55,7 @@ impl<'s> Checker<'s, '_, '_> {
         self.folded_a_call = false;
         let value = check(self)?;
         if self.folded_a_call && value.constant().is_some() {
-            self.language.require_120(self.report, span, "a built-in function in a constant expression")?;
+            self.language.require_120_or_es(self.report, span, "a built-in function in a constant expression")?;
         }
         Ok(value)
     }
@@ -91,6 +91,14 @@ impl<'s> Checker<'s, '_, '_> {
             fail!(span, "constant expressions compute more than the limit of {CONSTANT_VECTORS} vectors");
         }
         Ok(())
+    }
+
+    /// [`Self::check_whole`], for an `out` parameter or its argument. Only there does GLSL ES copy a whole array.
+    pub(super) fn check_passed_out(&mut self, ty: &Type, span: Span) -> Result<()> {
+        match ty {
+            Type::Array(_, Some(_)) if self.language.is_es() && !ty.has_sampler() => Ok(()),
+            _ => self.check_whole(ty, span, "passing out"),
+        }
     }
 
     /// Checks that a value of this type can be handled whole. `action` is what is done with it.

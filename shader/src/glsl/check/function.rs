@@ -5,7 +5,7 @@ use super::scope::Meaning;
 use crate::glsl::language::Version;
 use crate::glsl::limits::OVERLOADS;
 use crate::glsl::report::{Result, fail};
-use crate::glsl::syntax::{self, Name, Parameter, Passing};
+use crate::glsl::syntax::{self, Name, Parameter, Passing, Precision};
 use crate::glsl::tree::{Body, Function, FunctionId, Signature, Storage, Variable};
 use crate::glsl::types::Type;
 
@@ -17,11 +17,12 @@ impl<'s> Checker<'s, '_, '_> {
                 fail!(name.span, "{name} cannot be defined within another function");
             }
             if self.language.version != Version::V110 {
-                self.report.tolerate(name.span, "in GLSL 1.20, prototypes belong outside functions")?;
+                self.report.tolerate(name.span, "after GLSL 1.10, prototypes belong outside functions")?;
             }
         }
         let result = self.type_name(&function.result)?;
         self.check_whole(&result, name.span, "returning")?;
+        let precision = self.precision(&function.result, &result)?;
         let parameters =
             function.parameters.iter().map(|parameter| self.parameter(parameter)).collect::<Result<_>>()?;
         let signature = Signature { parameters, result };
@@ -33,7 +34,7 @@ impl<'s> Checker<'s, '_, '_> {
             "main" if signature.result != Type::Void => fail!(name.span, "`main` must be declared `void main()`"),
             _ => {}
         }
-        let id = self.declare_function(name, &signature, function.body.is_some())?;
+        let id = self.declare_function(name, &signature, precision, function.body.is_some())?;
         self.default_values(id, &function.parameters, &signature)?;
         let Some(statements) = &function.body else { return Ok(()) };
         if self.unit.functions[id.0].body.is_some() {
@@ -52,11 +53,12 @@ impl<'s> Checker<'s, '_, '_> {
     fn parameter(&mut self, parameter: &Parameter<'s>) -> Result<(Passing, Type)> {
         let span = parameter.name.map_or(parameter.ty.span, |name| name.span);
         let base = self.type_name(&parameter.ty)?;
+        self.precision(&parameter.ty, &base)?;
         let ty = self.array_of(base, &parameter.dimensions)?;
         match ty {
             Type::Void => fail!(span, "a parameter cannot be `void`"),
             Type::Array(_, None) => fail!(span, "an array needs a size to be a parameter"),
-            _ if parameter.passing.copies_out() => self.check_whole(&ty, span, "passing out")?,
+            _ if parameter.passing.copies_out() => self.check_passed_out(&ty, span)?,
             _ => {}
         }
         Ok((parameter.passing, ty))
@@ -76,18 +78,38 @@ impl<'s> Checker<'s, '_, '_> {
         Ok(())
     }
 
-    fn declare_function(&mut self, name: Name<'s>, signature: &Signature, is_definition: bool) -> Result<FunctionId> {
+    fn declare_function(
+        &mut self,
+        name: Name<'s>,
+        signature: &Signature,
+        precision: Option<Precision>,
+        is_definition: bool,
+    ) -> Result<FunctionId> {
         let functions = &mut self.unit.functions;
         let overloads = self.overloads.entry(name.text).or_default();
         let id = match overloads.iter().find(|id| functions[id.0].signature.types().eq(signature.types())) {
-            Some(&id) => id,
+            Some(&id) => {
+                let earlier = &functions[id.0];
+                if earlier.precision != precision {
+                    self.report.tolerate(name.span, format_args!("{name} was declared to return another precision"))?;
+                }
+                if self.language.is_es() && !is_definition && earlier.body.is_none() {
+                    self.report.tolerate(name.span, format_args!("in GLSL ES, {name} can have only one prototype"))?;
+                }
+                id
+            }
             None if overloads.len() == OVERLOADS => {
                 fail!(name.span, "{name} has more than the limit of {OVERLOADS} overloads")
             }
             None => {
                 let id = FunctionId(functions.len());
                 let settled = self.first_pass.get(id.0).map_or(signature, |function| &function.signature);
-                functions.push(Function { name: name.text.to_owned(), signature: settled.clone(), body: None });
+                functions.push(Function {
+                    name: name.text.to_owned(),
+                    signature: settled.clone(),
+                    precision,
+                    body: None,
+                });
                 overloads.push(id);
                 id
             }
@@ -125,7 +147,7 @@ impl<'s> Checker<'s, '_, '_> {
             self.body.parameters.push(id);
             match parameter.name {
                 Some(name) => self.declare(name, Meaning::Variable(id))?,
-                None => self.language.require_120(
+                None => self.language.require_120_or_es(
                     self.report,
                     parameter.ty.span,
                     "a definition with an unnamed parameter",

@@ -34,6 +34,9 @@ impl<'s> Checker<'s, '_, '_> {
                 self.report.tolerate(span, "a constant's initializer must be a constant expression")?;
                 variable.storage = Storage::ReadOnly;
             }
+            Storage::Mutable if variable.is_global && self.language.is_es() => {
+                self.report.tolerate(span, "in GLSL ES, a global's initializer must be a constant expression")?;
+            }
             _ => {}
         }
         if let (Type::Array(element, None), Type::Array(_, length)) = (&variable.ty, &value.ty) {

@@ -10,6 +10,7 @@ mod function;
 mod initializer;
 mod operator;
 mod overload;
+mod precision;
 mod scope;
 mod statement;
 mod switch;
@@ -71,7 +72,7 @@ impl<'s, 'a, 'r> Checker<'s, 'a, 'r> {
         Self {
             language,
             report,
-            unit: Unit::new(stage),
+            unit: Unit::new(stage, language),
             scopes: Scopes::new(language.version),
             overloads: FxHashMap::default(),
             body: Body::default(),
@@ -92,7 +93,7 @@ impl<'s, 'a, 'r> Checker<'s, 'a, 'r> {
             self.declaration(declaration, &mut statements)?;
         }
         self.unit.prologue = Body { statements, ..mem::take(&mut self.body) };
-        let empty = Unit::new(self.unit.stage);
+        let empty = Unit::new(self.unit.stage, self.language);
         Ok(mem::replace(&mut self.unit, empty))
     }
 
@@ -102,14 +103,14 @@ impl<'s, 'a, 'r> Checker<'s, 'a, 'r> {
             Declaration::Function(function) => self.function(function),
             Declaration::Invariant(names) => names.iter().try_for_each(|&name| self.make_invariant(name)),
             Declaration::Typedef(aliases) => self.typedef(aliases),
-            Declaration::Precision => Ok(()),
+            Declaration::Precision(ty) => self.default_precision(ty),
         }
     }
 
     /// Gives a name its meaning in the innermost scope.
     fn declare(&mut self, name: Name<'s>, meaning: Meaning) -> Result<()> {
         if name.text.starts_with("gl_") {
-            if builtin::variable(name.text, self.unit.stage).is_some() {
+            if builtin::variable(name.text, self.unit.stage, &self.language).is_some() {
                 fail!(name.span, "{name} is built in, and cannot be declared to mean something else");
             }
             self.report.tolerate(name.span, "names that start with `gl_` are reserved")?;

@@ -4,6 +4,7 @@ use super::Checker;
 use super::call::Argument;
 use super::conversion::common_type;
 use crate::glsl::builtin::{Math, Operation};
+use crate::glsl::language::Extension;
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
 use crate::glsl::syntax::{self, Arithmetic, Binary, Comparison, Unary};
@@ -56,13 +57,39 @@ impl<'s> Checker<'s, '_, '_> {
         [left, right]: [Argument; 2],
         span: Span,
     ) -> Result<Expr> {
+        self.check_reserved_operator(operator, &left.value.ty, &right.value.ty, span)?;
         let [left_type, right_type] = operand_types(operator, &left.value.ty, &right.value.ty);
         let Some(ty) = result_type(operator, &left_type, &right_type) else {
             fail!(span, "there is no `{} {} {}`", left.value.ty, operator.symbol(), right.value.ty)
         };
-        let left = self.convert(left.value, &left_type, left.span)?;
-        let right = self.convert(right.value, &right_type, right.span)?;
+        let mixes_signs = may_mix_signs(operator, &left.value.ty, &right.value.ty);
+        let left = self.operand(left, &left_type, mixes_signs)?;
+        let right = self.operand(right, &right_type, mixes_signs)?;
         self.operation(Operation::Arithmetic(operator), vec![left, right], ty, span)
+    }
+
+    /// What `EXT_gpu_shader4` requires of the operands of `%`, the shifts and the bitwise operators.
+    fn check_reserved_operator(&mut self, operator: Arithmetic, left: &Type, right: &Type, span: Span) -> Result<()> {
+        if !operator.is_reserved() || !self.language.has(Extension::GpuShader4) {
+            return Ok(());
+        }
+        let symbol = operator.symbol();
+        if !is_integer(left) || !is_integer(right) {
+            self.report.tolerate(span, format_args!("`{symbol}` takes integers, not `{left}` and `{right}`"))?;
+        }
+        if operator.is_shift() && left.components() < right.components() {
+            self.report.tolerate(span, format_args!("`{left}` cannot be shifted by `{right}`"))?;
+        }
+        Ok(())
+    }
+
+    /// Gives an operand the type `ty`. With `mixes_signs` that needs no implicit conversion, unless its size changes.
+    fn operand(&mut self, Argument { value, span }: Argument, ty: &Type, mixes_signs: bool) -> Result<Expr> {
+        if mixes_signs && value.ty.components() == ty.components() {
+            self.coerce(value, ty, span)
+        } else {
+            self.convert(value, ty, span)
+        }
     }
 
     /// Converts both operands to `ty`.
@@ -148,16 +175,19 @@ impl<'s> Checker<'s, '_, '_> {
         let target = self.expression(left)?;
         let value = self.expression(right)?;
         self.assign_to(&target, left.span)?;
+        self.check_whole(&target.ty, left.span, "assigning to")?;
+        let mixes_signs = operator.is_some_and(|operator| may_mix_signs(operator, &target.ty, &value.ty));
         let value_type = match operator {
             Some(operator) => self.compound_operand(operator, &target.ty, &value.ty, span)?,
             None => target.ty.clone(),
         };
-        let value = self.convert(value, &value_type, right.span)?;
+        let value = self.operand(Argument { value, span: right.span }, &value_type, mixes_signs)?;
         Ok(Expr::assign(target, operator, value))
     }
 
     /// The type that `value` must be given in `target += value` and its like.
     fn compound_operand(&mut self, operator: Arithmetic, target: &Type, value: &Type, span: Span) -> Result<Type> {
+        self.check_reserved_operator(operator, target, value, span)?;
         let [left, right] = match operand_types(operator, target, value) {
             [left @ Type::Vector(_, 1), Type::Vector(scalar, _)] => [left, Type::Vector(scalar, 1)],
             types => types,
@@ -209,6 +239,17 @@ fn select(condition: Expr, accept: Expr, reject: Expr) -> Expr {
     }
 }
 
+fn is_integer(ty: &Type) -> bool {
+    ty.scalar().is_some_and(Scalar::is_integer)
+}
+
+/// Whether one operand may be signed and the other unsigned: in any shift, and where a scalar meets a vector in `%` or
+/// in a bitwise operator.
+fn may_mix_signs(operator: Arithmetic, left: &Type, right: &Type) -> bool {
+    let has_one_scalar = (left.components() == 1) != (right.components() == 1);
+    is_integer(left) && is_integer(right) && (operator.is_shift() || (operator.is_reserved() && has_one_scalar))
+}
+
 /// The types to convert two operands to: one kind of scalar, and no vector longer than the other operand needs.
 fn operand_types(operator: Arithmetic, left: &Type, right: &Type) -> [Type; 2] {
     use Type::{Matrix, Vector};
@@ -219,6 +260,14 @@ fn operand_types(operator: Arithmetic, left: &Type, right: &Type) -> [Type; 2] {
         Scalar::Bool => Scalar::Int,
         // The count has no say in whether a shift is signed.
         Scalar::Uint if operator.is_shift() => left_scalar.max(Scalar::Int),
+        // Nor has a scalar in whether a vector is.
+        Scalar::Uint if may_mix_signs(operator, &left, &right) => {
+            if left.components() == 1 {
+                right_scalar
+            } else {
+                left_scalar
+            }
+        }
         scalar => scalar,
     };
     let longest = match (&left, &right) {

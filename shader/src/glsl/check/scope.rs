@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::glsl::language::Version;
 use crate::glsl::report::{Result, fail};
-use crate::glsl::syntax::Name;
+use crate::glsl::syntax::{Name, Precision};
 use crate::glsl::tree::{FunctionId, VariableId};
 use crate::glsl::types::Type;
 
@@ -24,6 +24,8 @@ struct Scope<'s> {
     called: FxHashMap<&'s str, Meaning>,
     /// Whether it is a body, which the grammar puts in one scope with the parameters or loop variables before it.
     is_joined: bool,
+    /// What GLSL ES's `precision` statements have set.
+    default_precisions: FxHashMap<Type, Precision>,
 }
 
 pub(super) struct Scopes<'s> {
@@ -58,6 +60,14 @@ impl<'s> Scopes<'s> {
 
     pub fn leave(&mut self) {
         self.stack.pop();
+    }
+
+    pub fn set_default_precision(&mut self, ty: Type, precision: Precision) {
+        self.innermost().default_precisions.insert(ty, precision);
+    }
+
+    pub fn default_precision(&self, ty: &Type) -> Option<Precision> {
+        self.stack.iter().rev().find_map(|scope| scope.default_precisions.get(ty).copied())
     }
 
     pub fn is_global(&self) -> bool {

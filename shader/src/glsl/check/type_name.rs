@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::Checker;
 use super::scope::Meaning;
 use crate::glsl::builtin;
-use crate::glsl::language::Version;
+use crate::glsl::language::{Extension, Version};
 use crate::glsl::limits::{NESTING, TYPE_VECTORS};
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
@@ -17,7 +17,7 @@ impl<'s> Checker<'s, '_, '_> {
         let base = match &name.base {
             BaseType::Keyword(ty) => {
                 if let Type::Sampler(sampler) = ty
-                    && let Some(extension) = sampler.extension()
+                    && let Some(extension) = sampler.extension(&self.language)
                 {
                     self.language.require(extension, self.report, name.span, format_args!("`{ty}`"))?;
                 }
@@ -40,9 +40,13 @@ impl<'s> Checker<'s, '_, '_> {
     fn borrowed_type(&mut self, name: Name) -> Result<Type> {
         let Some(ty) = builtin::borrowed_type(name.text) else { fail!(name.span, "there is no type called {name}") };
         let advice = match &ty {
+            _ if self.language.is_es() => "is not a type of GLSL ES 1.00".to_owned(),
             Type::Matrix { .. } => "needs `#version 120`".to_owned(),
-            Type::Sampler(sampler) if sampler.target.is_array() => {
-                "needs `#extension GL_EXT_texture_array : enable`".to_owned()
+            Type::Sampler(sampler)
+                if let Some(extension @ (Extension::TextureArray | Extension::GpuShader4)) =
+                    sampler.extension(&self.language) =>
+            {
+                format!("needs `#extension {} : enable`", extension.name())
             }
             Type::Vector(Scalar::Uint, _) => "is not a type of GLSL 1.10 or 1.20".to_owned(),
             _ => format!("is not a type of GLSL; write `{}`", ty.by_columns()),
@@ -72,8 +76,13 @@ impl<'s> Checker<'s, '_, '_> {
             Type::Void => fail!(brackets.span, "there are no arrays of `void`"),
             _ => {}
         }
-        let Some(size) = &brackets.size else { return Ok(Type::array(element, None)) };
-        if let ExprKind::Binary(Binary::Sequence, _) = size.kind {
+        let Some(size) = &brackets.size else {
+            if self.language.is_es() {
+                self.report.tolerate(brackets.span, "in GLSL ES, an array needs a size")?;
+            }
+            return Ok(Type::array(element, None));
+        };
+        if matches!(size.kind, ExprKind::Binary(Binary::Sequence, _)) && !self.language.is_es() {
             fail!(size.span, "an array has one size, not a list");
         }
         let value = self.constant_expression(size, "an array's size")?;
@@ -92,9 +101,10 @@ impl<'s> Checker<'s, '_, '_> {
         let mut names = FxHashSet::default();
         for member in members {
             if self.language.version != Version::V110 && matches!(member.ty.base, BaseType::Struct { .. }) {
-                self.report.tolerate(member.ty.span, "GLSL 1.20 has no structure definitions within structures")?;
+                self.report.tolerate(member.ty.span, "only GLSL 1.10 has structure definitions within structures")?;
             }
             let base = self.type_name(&member.ty)?;
+            self.precision(&member.ty, &base)?;
             for declarator in &member.declarators {
                 let field = declarator.name;
                 let ty = self.array_of(base.clone(), &declarator.dimensions)?;

@@ -3,7 +3,7 @@
 use super::place::{Place, Root};
 use super::{Emitter, Result, Values};
 use crate::glsl::builtin::{self, BuiltinVariable};
-use crate::glsl::link::{Binding, Global};
+use crate::glsl::link::{Binding, Global, VaryingPlace};
 use crate::glsl::syntax::Interpolation;
 use crate::glsl::tree::{Initializer, Storage, Variable};
 use crate::ir::{self, Input, Output, Scalar, UNWRITTEN};
@@ -36,12 +36,14 @@ impl<'b> Emitter<'b> {
             (_, Some(Binding::Uniform(slot)), _) => Root::Uniforms(slot),
             (_, Some(Binding::Attribute(first)), _) => {
                 let columns = (first..).zip(variable.ty.flatten());
-                let read =
-                    |(at, ty): (u8, ir::Type)| b.load(Attribute::generic(at)).truncate(ty.width).convert(ty.scalar);
+                let read = |(at, ty): (u8, ir::Type)| {
+                    let floats = b.load(Attribute::generic(at)).truncate(ty.width);
+                    if variable.is_integer_attribute { floats.bitcast() } else { floats.convert(ty.scalar) }
+                };
                 Root::Values(columns.map(read).collect())
             }
-            (_, Some(Binding::Varying(first)), Stage::Fragment) => {
-                Root::Values(self.read_varying(variable, first).into())
+            (_, Some(Binding::Varying(place)), Stage::Fragment) => {
+                Root::Values(self.read_varying(variable, place).into())
             }
             _ => match &variable.initializer {
                 Some(Initializer::Constant(constant)) => self.declare(variable, Some(self.constant(constant)))?,
@@ -67,7 +69,14 @@ impl<'b> Emitter<'b> {
             BuiltinVariable::Position => outputs(Output::Position),
             BuiltinVariable::PointSize => outputs(Output::PointSize),
             BuiltinVariable::ClipVertex => outputs(Output::ClipVertex),
-            BuiltinVariable::FragCoord => inputs(Input::FragCoord),
+            BuiltinVariable::FragCoord => {
+                Root::Values([variable.conventions.unwrap_or_default().frag_coord(self.b)].into())
+            }
+            BuiltinVariable::Id(attribute) => Root::Values([self.b.load(attribute).x().bitcast()].into()),
+            BuiltinVariable::PrimitiveId => {
+                let digits = self.b.load(Input::Varying(Varying::PRIMITIVE_ID)).xy().round().to_int();
+                Root::Values([digits.x() + digits.y() * Varying::PRIMITIVE_ID_BASE.cast_signed()].into())
+            }
             BuiltinVariable::FrontFacing => inputs(Input::FrontFacing),
             BuiltinVariable::PointCoord => inputs(Input::PointCoord),
             BuiltinVariable::FragColor if self.stage.writes_draw_buffers => outputs(Output::Data(0)),
@@ -80,15 +89,19 @@ impl<'b> Emitter<'b> {
         }
     }
 
-    fn read_varying(&self, variable: &Variable, first: u32) -> Values<'b> {
+    fn read_varying(&self, variable: &Variable, place: VaryingPlace) -> Values<'b> {
         let b = self.b;
-        let mut floats = (first..).map(packed).map(|(slot, component)| {
+        let mut floats = (place.first..).map(packed).map(|(slot, component)| {
             self.interpolate(slot, variable.interpolation);
             b.load(Input::Varying(slot)).component(component)
         });
         let read = |ty: &ir::Type| {
-            let vector = b.compose(floats.by_ref().take(ty.width.into()));
-            // Ints travel as floats, and interpolation may leave one just short of its value.
+            let mut next_vector = || b.compose(floats.by_ref().take(ty.width.into()));
+            let vector = next_vector();
+            if place.in_halves {
+                return vector.to_int() | (next_vector().to_int() << 16);
+            }
+            // Other ints travel as floats, and interpolation may leave one just short of its value.
             if ty.scalar == Scalar::Float { vector } else { vector.round().convert(ty.scalar) }
         };
         variable.ty.flatten().iter().map(read).collect()
@@ -96,15 +109,15 @@ impl<'b> Emitter<'b> {
 
     fn interpolate(&self, slot: Varying, interpolation: Interpolation) {
         let mut options = self.b.options();
-        let slots = match interpolation {
-            Interpolation::Smooth => return,
-            Interpolation::Centroid => &mut options.centroid,
-            Interpolation::NoPerspective => &mut options.no_perspective,
-            Interpolation::Flat => &mut options.flat,
+        let ir::Options { centroid, no_perspective, flat, .. } = &mut *options;
+        let lists = match interpolation {
+            Interpolation::Smooth => vec![],
+            Interpolation::Centroid => vec![centroid],
+            Interpolation::NoPerspective => vec![no_perspective],
+            Interpolation::CentroidNoPerspective => vec![centroid, no_perspective],
+            Interpolation::Flat => vec![flat],
         };
-        if !slots.contains(&slot) {
-            slots.push(slot);
-        }
+        lists.into_iter().filter(|slots| !slots.contains(&slot)).for_each(|slots| slots.push(slot));
     }
 
     /// The fragment stage keeps its own `out` variables as ordinary ones, and hands them on when `main` is done.
@@ -125,9 +138,15 @@ impl<'b> Emitter<'b> {
     pub(super) fn write_varyings(&mut self) -> Result<()> {
         let mut slots = std::collections::BTreeMap::<Varying, (Vec<u8>, Values)>::new();
         for (id, global) in self.stage.globals.active() {
-            let Some(Binding::Varying(first)) = global.binding else { continue };
-            let vectors = self.load(&Place::whole(self.globals[&id].clone(), &global.variable.ty))?;
-            for ((slot, component), float) in (first..).map(packed).zip(vectors.iter().flat_map(|v| v.components())) {
+            let Some(Binding::Varying(place)) = global.binding else { continue };
+            let mut vectors = self.load(&Place::whole(self.globals[&id].clone(), &global.variable.ty))?;
+            if place.in_halves {
+                vectors = vectors.into_iter().flat_map(|ints| [ints & 0xffff, ints >> 16]).collect();
+            }
+            for ((slot, component), float) in
+                (place.first..).map(packed).zip(vectors.iter().flat_map(|v| v.components()))
+            {
+                self.interpolate(slot, global.variable.interpolation);
                 let (components, floats) = slots.entry(slot).or_default();
                 components.push(component);
                 floats.push(float.to_float());

@@ -4,8 +4,8 @@ use super::{Emitter, Result};
 use crate::glsl::builtin::{Access, Detail, Lookup};
 use crate::glsl::link::ActiveSampler;
 use crate::glsl::tree::Expr;
-use crate::ir::{self, Lod, Scalar};
-use crate::{SamplerId, SamplerTarget, Stage, StateVar, Value};
+use crate::ir::{self, Lod, TEXEL_OFFSETS};
+use crate::{SamplerId, SamplerTarget, Stage, Value};
 
 impl<'b> Emitter<'b> {
     pub(super) fn lookup(&mut self, lookup: Lookup, arguments: &'b [Expr]) -> Result<Value<'b>> {
@@ -17,8 +17,7 @@ impl<'b> Emitter<'b> {
             return self.access(lookup, slot, &arguments);
         }
         // The sampler is chosen at run time, so try each one that it could be.
-        let scalar = if lookup.access == Access::Size { Scalar::Int } else { Scalar::Float };
-        let result = self.b.local(ir::Type::new(scalar, lookup.width));
+        let result = self.b.local(ir::Type::new(lookup.result().stored_as(), lookup.width));
         for slot in self.samplers_read.clone() {
             self.spend(1)?;
             if self.samplers.at(slot) == Some(lookup.sampler) {
@@ -41,10 +40,10 @@ impl<'b> Emitter<'b> {
                 // A draw finds the textures that a program samples. Lowering drops this lookup, as nothing reads it.
                 let target = lookup.sampler.target;
                 self.b.sample(ir::Lookup::new(id, target, self.b.literal(0.0).splat(target.coordinates())));
-                self.level_size(lookup, id, arguments.first().map(|level| level.to_float())).to_int()
+                self.b.level_size(id, target, arguments.first().map(|level| level.to_float()))
             }
         };
-        Ok(result.truncate(lookup.width))
+        Ok(result.truncate(lookup.width).convert(lookup.result().stored_as()))
     }
 
     fn sample(&self, lookup: Lookup, id: SamplerId, arguments: &[Value<'b>]) -> Value<'b> {
@@ -65,12 +64,18 @@ impl<'b> Emitter<'b> {
             lod,
             ..ir::Lookup::new(id, target, position.truncate(target.coordinates()))
         };
-        if lookup.has_offset {
-            let texels = if lookup.detail == Detail::Bias { arguments[1] } else { last };
-            // Where the GPU chooses the level, the offset is measured in the base level's texels.
-            let level = (lookup.detail == Detail::Level).then(|| arguments[1].round());
-            let shift = self.normalized(lookup, id, texels.to_float(), level);
-            sample = sample.at(sample.position() + sample.projector.map_or(shift, |projector| shift * projector));
+        match offset_among(lookup, arguments) {
+            None => {}
+            Some(texels) if let Some(offset) = sampler_offset(texels, target) => sample.offset = offset,
+            // An offset that no sampler takes is measured in the base level's texels, unless the call names a level.
+            Some(texels) => {
+                let level = (lookup.detail == Detail::Level).then(|| arguments[1].round());
+                let mut shift = texels.to_float();
+                if target != SamplerTarget::Rectangle {
+                    shift /= self.b.level_size(id, target, level).truncate(target.axes());
+                }
+                sample = sample.at(sample.position() + sample.projector.map_or(shift, |projector| shift * projector));
+            }
         }
         self.b.sample(sample)
     }
@@ -80,34 +85,26 @@ impl<'b> Emitter<'b> {
         if self.stage.stage == Stage::Vertex { Lod::Level(bias) } else { Lod::Bias(bias) }
     }
 
-    /// At the centre of a texel, every filter gives that texel alone.
     fn texel(&self, lookup: Lookup, id: SamplerId, arguments: &[Value<'b>]) -> Value<'b> {
-        let level = (lookup.detail == Detail::Level).then(|| arguments[1].to_float());
-        let sample = ir::Lookup::new(id, lookup.sampler.target, arguments[0].to_float());
-        let mut centre = sample.position() + 0.5;
-        if lookup.has_offset {
-            centre += arguments[arguments.len() - 1].to_float();
-        }
-        let lod = level.map_or(Lod::Implicit, Lod::Level);
-        self.b.sample(ir::Lookup { lod, ..sample.at(self.normalized(lookup, id, centre, level)) })
+        let level = if lookup.detail == Detail::Level { arguments[1].to_float() } else { self.b.literal(0.0) };
+        let fetch = ir::Lookup {
+            lod: Lod::Texel(level),
+            ..ir::Lookup::new(id, lookup.sampler.target, arguments[0].to_float())
+        };
+        let offset = offset_among(lookup, arguments);
+        self.b.sample(offset.map_or(fetch, |offset| fetch.at(fetch.position() + offset.to_float())))
     }
+}
 
-    /// A distance in a level's texels, as texture coordinates.
-    fn normalized(&self, lookup: Lookup, id: SamplerId, texels: Value<'b>, level: Option<Value<'b>>) -> Value<'b> {
-        match lookup.sampler.target {
-            SamplerTarget::Rectangle => texels,
-            target => texels / self.level_size(lookup, id, level).truncate(target.axes()),
-        }
-    }
+/// A lookup's offset. `arguments` are those after the sampler.
+fn offset_among<'b>(lookup: Lookup, arguments: &[Value<'b>]) -> Option<Value<'b>> {
+    lookup.offset_argument().map(|at| arguments[at - 1])
+}
 
-    /// The extent along each axis, and then the number of layers. With no level, it is the base level's.
-    fn level_size(&self, lookup: Lookup, id: SamplerId, level: Option<Value<'b>>) -> Value<'b> {
-        let target = lookup.sampler.target;
-        let base = self.b.load(StateVar::SamplerSize(id));
-        let mut size = base.truncate(target.axes());
-        if let Some(level) = level {
-            size = (size.to_int() >> level.clamp(0.0, base.w()).to_int()).max(1).to_float();
-        }
-        if target.is_array() { size.extend(base.z()) } else { size }
-    }
+/// An offset in the form that the IR has for it, if it is a constant within the range.
+fn sampler_offset(texels: Value, target: SamplerTarget) -> Option<[i8; 3]> {
+    // A rectangle's coordinates are texels already.
+    let texels = texels.literal().filter(|_| target != SamplerTarget::Rectangle)?.ints();
+    let in_range = |axis: usize| i8::try_from(texels[axis]).ok().filter(|offset| TEXEL_OFFSETS.contains(offset));
+    Some([in_range(0)?, in_range(1)?, in_range(2)?])
 }

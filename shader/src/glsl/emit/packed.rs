@@ -5,6 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::place::from_stored;
 use crate::glsl::link::{Binding, Globals};
 use crate::ir::{self, TableId};
 use crate::{Builder, StateVar, Value};
@@ -45,8 +46,8 @@ impl Packed {
         let first = steps.fold(b.literal(start), |first, (index, stride)| first + index * distance(stride));
         let component = |n| {
             let at = first + i32::from(n);
-            b.load(ir::Place::Table(self.table, (at / 4).id())).component_at(at & 3)
+            from_stored(b.load(ir::Place::Table(self.table, (at / 4).id())), ty.scalar).component_at(at & 3)
         };
-        b.compose((0..ty.width).map(component)).convert(ty.scalar)
+        b.compose((0..ty.width).map(component))
     }
 }

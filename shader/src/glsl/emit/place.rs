@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Emitter, Result, Values};
 use crate::glsl::builtin::StatePart;
-use crate::glsl::tree::{Swizzle, Variable, as_floats};
+use crate::glsl::tree::{Swizzle, Variable, as_stored};
 use crate::glsl::types::Type;
 use crate::ir::{self, LocalId};
 use crate::{StateVar, Value};
@@ -153,7 +153,8 @@ impl<'b> Emitter<'b> {
                 Some(choice) => b.load(ir::Place::Table(b.table(vars), choice.id())),
                 None => b.load(vars[0]),
             };
-            vector.swizzle(&[0, 1, 2, 3][first.into()..][..ty.width.into()]).convert(ty.scalar)
+            let vector = vector.swizzle(&[0, 1, 2, 3][first.into()..][..ty.width.into()]);
+            from_stored(vector, ty.scalar)
         };
         match &place.root {
             Root::Places(_) | Root::Arrays(_) => b.load(self.storage(place, at, ty)),
@@ -175,7 +176,7 @@ impl<'b> Emitter<'b> {
             Root::Values(values) => {
                 let first = values[at as usize];
                 let Some(choice) = place.choice() else { return first };
-                let entry = |at: usize| Some(StateVar::literal(as_floats(values[at].literal()?)));
+                let entry = |at: usize| Some(StateVar::literal(as_stored(values[at].literal()?)));
                 match candidates().map(entry).collect() {
                     Some(entries) => from_state(entries, 0),
                     None => {
@@ -216,4 +217,9 @@ impl<'b> Emitter<'b> {
         }
         Ok(())
     }
+}
+
+/// The inverse of [`as_stored`], in a program.
+pub(super) fn from_stored(vector: Value<'_>, scalar: ir::Scalar) -> Value<'_> {
+    if scalar == ir::Scalar::Int { vector.bitcast() } else { vector.convert(scalar) }
 }

@@ -11,9 +11,6 @@ use crate::glsl::report::Log;
 use crate::glsl::tree::Storage;
 use crate::glsl::types::Type;
 
-/// The locations that `glBindAttribLocation` has asked for, by name.
-pub type AttributeBindings = BTreeMap<String, u8>;
-
 /// An attribute that the vertex stage reads.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ActiveAttribute {
@@ -31,7 +28,7 @@ fn span(attribute: &Global, location: u8) -> Option<u32> {
     (u32::from(location) + columns <= VERTEX_ATTRIBUTES).then(|| ((1 << columns) - 1) << location)
 }
 
-pub(super) fn assign(globals: &mut Globals, bindings: &AttributeBindings) -> Result<Vec<ActiveAttribute>, Log> {
+pub(super) fn assign(globals: &mut Globals, bindings: &BTreeMap<String, u8>) -> Result<Vec<ActiveAttribute>, Log> {
     let mut attributes: Vec<_> = globals.stored_as(Storage::Attribute).filter(|global| global.active).collect();
     let mut taken = 0;
     let mut conventional = 0;

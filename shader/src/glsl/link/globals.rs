@@ -24,10 +24,19 @@ pub(in crate::glsl) enum Binding {
     Uniform(u32),
     /// The first of its generic attributes.
     Attribute(u8),
-    /// The first of its floats, counted through the user's varying slots.
-    Varying(u32),
+    Varying(VaryingPlace),
     /// The first of the draw buffers that it colours.
     DrawBuffer(u8),
+}
+
+/// How a varying lies among the user's varying slots.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::glsl) struct VaryingPlace {
+    /// The first of its floats, counted through the slots.
+    pub first: u32,
+    /// Whether each vector of integers takes two of floats: the low 16 bits, and then the high. That keeps all 32 on every
+    /// route to the GPU, where the bits of one float would be at the mercy of whatever flushes denormals.
+    pub in_halves: bool,
 }
 
 /// The globals of one stage, in the order of their first declarations.
@@ -95,6 +104,11 @@ impl Globals {
                 }
                 continue;
             }
+            // The specification asks it of every uniform, but drivers look only at those that both stages use.
+            let is_shared_uniform = own.variable.storage == Storage::Uniform && own.active && theirs.active;
+            if is_shared_uniform && own.variable.precision != theirs.variable.precision {
+                tolerance.tolerate(format_args!("`{}` has another precision in each stage", own.variable.name))?;
+            }
             let own = &mut own.variable;
             let theirs = &mut theirs.variable;
             unify(own, theirs, tolerance)?;
@@ -149,6 +163,12 @@ fn unify(first: &mut Variable, second: &Variable, tolerance: &mut Tolerance) -> 
         tolerance.tolerate(format_args!("`{name}` is `invariant` in one shader and not in another"))?;
     }
     first.invariant = first.invariant.or(second.invariant);
+    let layout_in_use =
+        |variable: &Variable| (variable.usage.named || variable.conventions.is_some()).then_some(variable.conventions);
+    if layout_in_use(first).zip(layout_in_use(second)).is_some_and(|(a, b)| a != b) {
+        refuse!("every shader that uses `{name}` must declare it with the same layout");
+    }
+    first.conventions = first.conventions.or(second.conventions);
     first.usage.merge(second.usage);
     let is_initialized = first.initializer.is_some() || second.initializer.is_some();
     match (&first.ty, &second.ty) {

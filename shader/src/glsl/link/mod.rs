@@ -3,28 +3,32 @@
 mod attributes;
 mod calls;
 mod colors;
+mod es;
 mod globals;
 mod tolerance;
 mod uniforms;
 mod varyings;
 
-pub use attributes::{ActiveAttribute, AttributeBindings};
+pub use attributes::ActiveAttribute;
 pub(super) use calls::{Calls, Definition};
-pub(super) use globals::{Binding, Global, GlobalId, Globals};
+pub(super) use globals::{Binding, Global, GlobalId, Globals, VaryingPlace};
 pub(super) use uniforms::Samplers;
 pub use uniforms::{ActiveSampler, ActiveUniform};
+
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashSet;
 
 use self::tolerance::Tolerance;
 use super::emit::emit;
+use super::language::Extension;
 use super::limits::VECTORS_READ;
 use super::report::Log;
 use super::tree::{Storage, Unit};
-use super::types::{SamplerType, Type};
+use super::types::{SamplerType, Scalar, Type};
 use super::{Dialect, Shader};
 use crate::Stage;
-use crate::ir::{Program, Scalar};
+use crate::ir::Program;
 
 /// Ends linking with a sentence.
 macro_rules! refuse {
@@ -33,6 +37,15 @@ macro_rules! refuse {
     };
 }
 pub(super) use refuse;
+
+/// The places that a program has asked for, by the names of its variables.
+#[derive(Clone, Debug, Default)]
+pub struct Bindings {
+    /// From `glBindAttribLocation`.
+    pub attributes: BTreeMap<String, u8>,
+    /// From `glBindFragDataLocationEXT`.
+    pub colors: BTreeMap<String, u8>,
+}
 
 /// A linked program.
 #[derive(Clone, Debug, Default)]
@@ -43,6 +56,8 @@ pub struct Executable {
     pub fragment: Option<Program>,
     /// The active attributes, built-in ones included.
     pub attributes: Vec<ActiveAttribute>,
+    /// The colour that each of the fragment stage's own outputs gives, by name.
+    pub colors: BTreeMap<String, u8>,
     /// The active uniforms, built-in ones included.
     pub uniforms: Vec<ActiveUniform>,
     /// The first values of the slots that [`StateVar::Uniform`](crate::StateVar::Uniform) names.
@@ -72,7 +87,7 @@ pub enum DataType {
 impl DataType {
     fn of(ty: &Type) -> Option<Self> {
         match *ty {
-            Type::Vector(scalar, size) => Some(Self::Vector(scalar.stored_as(), size)),
+            Type::Vector(scalar, size) => Some(Self::Vector(scalar, size)),
             Type::Matrix { columns, rows } => Some(Self::Matrix { columns, rows }),
             Type::RowMatrix { rows, columns } => Some(Self::Matrix { columns: rows, rows: columns }),
             Type::Sampler(sampler) => Some(Self::Sampler(sampler)),
@@ -97,7 +112,7 @@ impl DataType {
 impl std::fmt::Display for DataType {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match *self {
-            Self::Vector(scalar, size) => Type::Vector(scalar.into(), size).fmt(f),
+            Self::Vector(scalar, size) => Type::Vector(scalar, size).fmt(f),
             Self::Matrix { columns, rows } => Type::Matrix { columns, rows }.fmt(f),
             Self::Sampler(sampler) => sampler.fmt(f),
         }
@@ -129,7 +144,8 @@ impl<'u> LinkedStage<'u> {
             body.globals.iter().for_each(|&variable| globals.activate(unit, variable));
         }
         let writes = |name| units.iter().any(|unit| unit.writes(name));
-        if stage == Stage::Vertex && !writes("gl_Position") {
+        let position_is_optional = |unit: &&Unit| unit.language.is_es() || unit.language.has(Extension::GpuShader4);
+        if stage == Stage::Vertex && !writes("gl_Position") && !units.iter().any(position_is_optional) {
             tolerance.tolerate("no vertex shader writes `gl_Position`")?;
         }
         if stage == Stage::Fragment && writes("gl_FragColor") && writes("gl_FragData") {
@@ -138,15 +154,26 @@ impl<'u> LinkedStage<'u> {
         }
         let has_own_output =
             globals.stored_as(Storage::Output).any(|global| global.active && global.variable.builtin.is_none());
+        let writes_own_output = globals
+            .stored_as(Storage::Output)
+            .any(|global| global.variable.builtin.is_none() && global.variable.usage.written);
+        if writes_own_output && (writes("gl_FragColor") || writes("gl_FragData")) {
+            tolerance
+                .tolerate("the fragment stage writes an output of its own beside `gl_FragColor` or `gl_FragData`")?;
+        }
         Ok(Some(Self { stage, writes_draw_buffers: has_own_output || writes("gl_FragData"), units, globals, calls }))
     }
 }
 
-pub(super) fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<Executable, Log> {
+pub(super) fn link(shaders: &[&Shader], bindings: &Bindings) -> Result<Executable, Log> {
     let is_lenient = shaders.iter().all(|shader| shader.dialect == Dialect::Lenient);
     let mut tolerance = Tolerance::new(Dialect::lenient_if(is_lenient));
     let mut vertex = LinkedStage::new(Stage::Vertex, shaders, &mut tolerance)?;
     let mut fragment = LinkedStage::new(Stage::Fragment, shaders, &mut tolerance)?;
+    let is_es = es::is_es(shaders)?;
+    if is_es {
+        es::check(vertex.as_ref(), fragment.as_ref(), &mut tolerance)?;
+    }
     let mut vertex_globals = Globals::default();
     let mut fragment_globals = Globals::default();
     let vertex_globals = vertex.as_mut().map_or(&mut vertex_globals, |stage| &mut stage.globals);
@@ -155,10 +182,11 @@ pub(super) fn link(shaders: &[&Shader], bindings: &AttributeBindings) -> Result<
     vertex_globals.share_with(fragment_globals, &mut tolerance)?;
     vertex_globals.settle_lengths();
     fragment_globals.settle_lengths();
-    let mut executable = Executable { attributes: attributes::assign(vertex_globals, bindings)?, ..Default::default() };
+    let mut executable =
+        Executable { attributes: attributes::assign(vertex_globals, &bindings.attributes)?, ..Default::default() };
     let mut samplers = uniforms::assign([vertex_globals, fragment_globals], &mut executable)?;
-    varyings::assign(vertex_globals, fragment_globals, &mut tolerance)?;
-    colors::assign(fragment_globals)?;
+    varyings::assign(vertex_globals, fragment_globals, is_es, &mut tolerance)?;
+    executable.colors = colors::assign(fragment_globals, &bindings.colors)?;
     executable.log = tolerance.into_log();
 
     for packs in [false, true] {

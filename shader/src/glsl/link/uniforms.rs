@@ -8,7 +8,7 @@ use super::{Binding, DataType, Executable, Globals, refuse};
 use crate::SamplerId;
 use crate::glsl::limits::{IMAGE_UNITS, UNIFORM_NAME_BYTES, UNIFORM_SLOTS};
 use crate::glsl::report::Log;
-use crate::glsl::tree::{Initializer, Storage, Variable, as_floats};
+use crate::glsl::tree::{Initializer, Storage, Variable, as_stored};
 use crate::glsl::types::{SamplerType, Type};
 
 /// A uniform of a basic type, or an array of one. Each field of a structure is one of these.
@@ -92,7 +92,7 @@ impl Layout<'_> {
                 refuse!("with `{}`, the active uniforms pass the limit of {UNIFORM_SLOTS} vectors", variable.name);
             }
             match &variable.initializer {
-                Some(Initializer::Constant(constant)) => values.extend(constant.iter().copied().map(as_floats)),
+                Some(Initializer::Constant(constant)) => values.extend(constant.iter().copied().map(as_stored)),
                 _ => values.resize(end, [0.0; 4]),
             }
         }

@@ -1,13 +1,19 @@
 //! Matches the stages' varyings, and packs those that the fragment stage reads, float by float, into vec4 slots.
 
-use super::{Binding, Globals, Tolerance, refuse};
+use super::{Binding, Global, Globals, Tolerance, VaryingPlace, refuse};
 use crate::MAX_USER_VARYINGS;
 use crate::glsl::limits::VARYING_FLOATS;
 use crate::glsl::report::Log;
 use crate::glsl::syntax::Interpolation;
-use crate::glsl::tree::Storage;
+use crate::glsl::tree::{Storage, Variable};
+use crate::glsl::types::{Scalar, Type};
 
-pub(super) fn assign(vertex: &mut Globals, fragment: &mut Globals, tolerance: &mut Tolerance) -> Result<(), Log> {
+pub(super) fn assign(
+    vertex: &mut Globals,
+    fragment: &mut Globals,
+    is_es: bool,
+    tolerance: &mut Tolerance,
+) -> Result<(), Log> {
     if vertex.is_empty() || fragment.is_empty() {
         [vertex, fragment].into_iter().for_each(assign_alone);
         return Ok(());
@@ -19,7 +25,9 @@ pub(super) fn assign(vertex: &mut Globals, fragment: &mut Globals, tolerance: &m
     let mut interpolation = Interpolation::Smooth;
     for input in inputs.into_iter().filter(|input| input.variable.builtin.is_none()) {
         let name = &input.variable.name;
-        let Some(output) = vertex.named(name, Storage::Varying).filter(|output| output.variable.usage.written) else {
+        // In GLSL ES a declaration is enough.
+        let is_supplied = |output: &&mut Global| output.variable.usage.written || is_es;
+        let Some(output) = vertex.named(name, Storage::Varying).filter(is_supplied) else {
             tolerance.tolerate(format_args!("the fragment stage reads `{name}`, which no vertex shader writes"))?;
             continue;
         };
@@ -27,15 +35,23 @@ pub(super) fn assign(vertex: &mut Globals, fragment: &mut Globals, tolerance: &m
             interpolation = input.variable.interpolation;
             floats = floats.next_multiple_of(4);
         }
-        input.binding = Some(Binding::Varying(floats));
+        let in_halves = is_flat_integer(&input.variable)
+            && is_flat_integer(&output.variable)
+            && input.variable.ty == output.variable.ty;
+        input.binding = Some(Binding::Varying(VaryingPlace { first: floats, in_halves }));
         output.binding = input.binding;
-        floats += input.variable.ty.components().max(output.variable.ty.components());
+        floats += input.variable.ty.components().max(output.variable.ty.components()) << u32::from(in_halves);
         // The advertised limit leaves room for what lowering adds. A program that goes over it may still fit.
         if floats > 4 * MAX_USER_VARYINGS as u32 {
             refuse!("with `{name}`, the varyings pass the limit of {VARYING_FLOATS} floats");
         }
     }
     Ok(())
+}
+
+fn is_flat_integer(varying: &Variable) -> bool {
+    let element = if let Type::Array(element, _) = &varying.ty { element } else { &varying.ty };
+    varying.interpolation == Interpolation::Flat && element.scalar().is_some_and(Scalar::is_integer)
 }
 
 /// A stage with no partner keeps the varyings that fit, so that its program can be read on its own. In a draw their
@@ -46,6 +62,7 @@ fn assign_alone(stage: &mut Globals) {
     {
         let first = floats;
         floats = floats.saturating_add(varying.variable.ty.components());
-        varying.binding = (floats <= 4 * MAX_USER_VARYINGS as u32).then_some(Binding::Varying(first));
+        varying.binding = (floats <= 4 * MAX_USER_VARYINGS as u32)
+            .then_some(Binding::Varying(VaryingPlace { first, in_halves: false }));
     }
 }

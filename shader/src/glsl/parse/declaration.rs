@@ -5,19 +5,25 @@ use super::keywords::Word;
 use crate::glsl::lexer::Kind;
 use crate::glsl::report::Result;
 use crate::glsl::syntax::{
-    BaseType, Brackets, Declaration, Declarator, Function, Initializer, Parameter, Qualifiers, TypeName, Variables,
+    BaseType, Brackets, Declaration, Declarator, Function, Initializer, Parameter, Precision, Qualifiers, TypeName,
+    Variables,
 };
 
 impl<'s> Parser<'s, '_, '_> {
     /// Tells a declaration from an expression by its shape, with no need to know which names are types.
     pub(super) fn at_declaration(&self) -> bool {
-        let after_type = || self.peek_at(self.past_brackets(1));
+        let after_type = || self.peek_at(self.past_brackets(1 + usize::from(self.at_unsigned_int())));
         match self.word(self.peek()) {
             Some(Word::Declarative) => true,
             Some(Word::Type(_)) => after_type().text != "(",
             Some(Word::Identifier | Word::Reserved) => after_type().kind == Kind::Word,
             _ => false,
         }
+    }
+
+    /// EXT_gpu_shader4 spells `uint` in two words.
+    fn at_unsigned_int(&self) -> bool {
+        self.at_borrowed("unsigned") && self.peek_at(1).text == "int"
     }
 
     pub(super) fn declaration(&mut self) -> Result<Declaration<'s>> {
@@ -49,11 +55,13 @@ impl<'s> Parser<'s, '_, '_> {
     /// `precision mediump float;`
     fn default_precision(&mut self) -> Result<Declaration<'s>> {
         let keyword = self.next();
-        self.tolerate_keyword(keyword)?;
-        self.qualifiers()?;
-        self.base_type()?;
+        if !self.language.is_es() {
+            self.tolerate_keyword(keyword)?;
+            self.qualifiers()?;
+        }
+        let ty = self.type_name()?;
         self.expect(";")?;
-        Ok(Declaration::Precision)
+        Ok(Declaration::Precision(ty))
     }
 
     fn typedef(&mut self) -> Result<Declaration<'s>> {
@@ -70,29 +78,27 @@ impl<'s> Parser<'s, '_, '_> {
     }
 
     fn base_type(&mut self) -> Result<TypeName<'s>> {
+        let precision = Precision::named(self.peek().text).filter(|_| self.language.is_es());
+        self.position += usize::from(precision.is_some());
         let token = self.peek();
+        let is_two_words = self.at_unsigned_int();
         let base = match self.word(token) {
             Some(Word::Type(ty)) => {
                 self.next();
                 BaseType::Keyword(ty)
             }
-            _ if self.is_name(token) => {
-                // EXT_gpu_shader4 spells `uint` as `unsigned int`.
-                let is_two_words = self.at_borrowed("unsigned") && self.peek_at(1).text == "int";
-                let name = self.name()?;
-                self.position += usize::from(is_two_words);
-                BaseType::Named(name)
-            }
+            _ if self.is_name(token) => BaseType::Named(self.name()?),
             _ if self.eat("struct") => self.nested(Self::structure)?,
             _ => return self.unexpected("a type"),
         };
-        Ok(TypeName { base, dimensions: Vec::new(), span: token.span })
+        self.position += usize::from(is_two_words);
+        Ok(TypeName { precision, base, dimensions: Vec::new(), span: token.span })
     }
 
     fn type_dimensions(&mut self) -> Result<Vec<Brackets<'s>>> {
         let dimensions = self.dimensions()?;
         if let Some(first) = dimensions.first() {
-            self.language.require_120(self.report, first.span, "an array type such as `float[2]`")?;
+            self.language.require_120_or_es(self.report, first.span, "an array type such as `float[2]`")?;
         }
         Ok(dimensions)
     }

@@ -3,6 +3,7 @@
 use super::Parser;
 use super::keywords::Word;
 use crate::glsl::builtin::borrowed_type;
+use crate::glsl::language::Extension;
 use crate::glsl::lexer::{Kind, Token};
 use crate::glsl::report::{Result, fail};
 use crate::glsl::source::Span;
@@ -106,7 +107,8 @@ impl<'s> Parser<'s, '_, '_> {
     }
 
     fn tolerate_operator(&mut self, token: Token) -> Result<()> {
-        self.report.tolerate(token.span, format_args!("the operator {token} is reserved in GLSL 1.10 and 1.20"))
+        let message = format_args!("the operator {token} is reserved in this version of GLSL");
+        self.language.tolerate_without(Extension::GpuShader4, self.report, token.span, message)
     }
 
     /// `(name) - x` is a subtraction if the name is a variable, so the shader's own names come first.

@@ -1,7 +1,7 @@
 //! Which words are keywords (section 3.6). That depends on the version and the extensions.
 
 use crate::glsl::language::{Extension, Language, Version};
-use crate::glsl::types::Scalar::{Bool, Float, Int};
+use crate::glsl::types::Scalar::{Bool, Float, Int, Uint};
 use crate::glsl::types::{SamplerType, Type};
 
 pub(super) enum Word {
@@ -17,8 +17,14 @@ pub(super) enum Word {
 impl Word {
     pub fn classify(text: &str, language: &Language) -> Self {
         let is_120 = language.version == Version::V120;
+        let has_integers = language.has(Extension::GpuShader4);
         let digit = |byte: &u8| byte - b'0';
         match text.as_bytes() {
+            b"lowp" | b"mediump" | b"highp" | b"precision" | b"invariant" if language.is_es() => Self::Declarative,
+            b"flat" | b"superp" if language.is_es() => Self::Reserved,
+            // The `int` that follows is part of the type's name.
+            b"unsigned" if has_integers => Self::Type(Type::UINT),
+            [b'u', b'v', b'e', b'c', n @ b'2'..=b'4'] if has_integers => Self::Type(Type::Vector(Uint, digit(n))),
             b"void" => Self::Type(Type::Void),
             b"float" => Self::Type(Type::FLOAT),
             b"int" => Self::Type(Type::INT),
@@ -41,12 +47,22 @@ impl Word {
             | b"input" | b"output" | b"sampler3DRect" | b"sizeof" | b"cast" | b"namespace" | b"using" => Self::Reserved,
             b"lowp" | b"mediump" | b"highp" | b"precision" if is_120 => Self::Reserved,
             _ => match SamplerType::named(text) {
-                Some(sampler) if sampler.extension() != Some(Extension::TextureArray) => {
-                    Self::Type(Type::Sampler(sampler))
-                }
-                Some(sampler) if language.has(Extension::TextureArray) => Self::Type(Type::Sampler(sampler)),
+                Some(sampler) => Self::of_sampler(sampler, language),
+                None => Self::Identifier,
+            },
+        }
+    }
+
+    fn of_sampler(sampler: SamplerType, language: &Language) -> Self {
+        match sampler.extension(language) {
+            _ if language.is_es() && !sampler.is_in_es() => match sampler.extension(language) {
+                None | Some(Extension::TextureRectangle) => Self::Reserved,
                 _ => Self::Identifier,
             },
+            Some(extension @ (Extension::TextureArray | Extension::GpuShader4)) if !language.has(extension) => {
+                Self::Identifier
+            }
+            _ => Self::Type(Type::Sampler(sampler)),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Numeric literals (sections 4.1.3 and 4.1.4).
 
 use super::Parser;
-use crate::glsl::language::Version;
+use crate::glsl::language::{Extension, Version};
 use crate::glsl::lexer::Token;
 use crate::glsl::report::{Result, fail};
 use crate::glsl::syntax::ExprKind;
@@ -55,6 +55,9 @@ impl<'s> Parser<'s, '_, '_> {
             "f" | "F" if self.language.version == Version::V110 => {
                 self.report.warn(token.span, "the suffix `f` is not part of GLSL 1.10");
             }
+            "f" | "F" if self.language.is_es() => {
+                self.report.tolerate(token.span, "the suffix `f` is not part of GLSL ES 1.00")?;
+            }
             "f" | "F" => {}
             _ => self.tolerate_suffix(token, suffix)?,
         }
@@ -62,6 +65,10 @@ impl<'s> Parser<'s, '_, '_> {
     }
 
     fn tolerate_suffix(&mut self, token: Token, suffix: &str) -> Result<()> {
-        self.report.tolerate(token.span, format_args!("the suffix `{suffix}` is not part of GLSL 1.10 or 1.20"))
+        let message = format_args!("the suffix `{suffix}` is not part of this version of GLSL");
+        match suffix {
+            "u" | "U" => self.language.tolerate_without(Extension::GpuShader4, self.report, token.span, message),
+            _ => self.report.tolerate(token.span, message),
+        }
     }
 }

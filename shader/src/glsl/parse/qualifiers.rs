@@ -1,6 +1,7 @@
 //! The qualifiers of variables and parameters (sections 4.3 to 4.7), with those of Cg and of later versions.
 
 use super::Parser;
+use crate::glsl::language::Extension;
 use crate::glsl::lexer::{Kind, Token};
 use crate::glsl::report::{Result, fail};
 use crate::glsl::syntax::{Interpolation, Passing, Qualifiers, StorageQualifier};
@@ -16,6 +17,8 @@ impl<'s> Parser<'s, '_, '_> {
         let word = self.peek().text;
         match word {
             "const" | "attribute" | "uniform" | "varying" | "in" | "out" | "inout" => true,
+            // In GLSL ES a precision is part of the type.
+            "lowp" | "mediump" | "highp" if self.language.is_es() => false,
             "invariant" | "centroid" | "flat" | "noperspective" => self.precedes_a_type(),
             "layout" => self.at_borrowed("layout") && self.peek_at(1).text == "(",
             _ => WITHOUT_EFFECT.contains(&word) && self.precedes_a_type(),
@@ -33,33 +36,54 @@ impl<'s> Parser<'s, '_, '_> {
             let token = self.next();
             match token.text {
                 "invariant" => {
-                    self.language.require_120(self.report, token.span, token)?;
+                    self.language.require_120_or_es(self.report, token.span, token)?;
                     if qualifiers != Qualifiers::default() {
                         self.report.tolerate(token.span, "`invariant` must be the first qualifier")?;
                     }
                     qualifiers.invariant = true;
                 }
-                "centroid" => {
-                    self.language.require_120(self.report, token.span, token)?;
-                    if self.peek().text != "varying" {
-                        self.report.tolerate(token.span, "`centroid` belongs just before `varying`")?;
-                    }
-                    qualifiers.interpolation = qualifiers.interpolation.max(Interpolation::Centroid);
+                "centroid" | "flat" | "noperspective" => {
+                    qualifiers.interpolation = self.interpolation(token, qualifiers.interpolation)?
                 }
-                "flat" | "noperspective" => {
-                    self.tolerate_keyword(token)?;
-                    let is_flat = token.text == "flat";
-                    qualifiers.interpolation = if is_flat { Interpolation::Flat } else { Interpolation::NoPerspective };
-                }
-                "layout" => {
-                    self.tolerate_keyword(token)?;
-                    qualifiers.location = Some(self.layout()?);
-                }
+                "layout" => self.layout(token, &mut qualifiers)?,
                 word if WITHOUT_EFFECT.contains(&word) => self.tolerate_keyword(token)?,
                 _ => qualifiers.storage = Some(self.storage(token, qualifiers.storage)?),
             }
         }
+        if qualifiers.interpolation != Interpolation::Smooth && qualifiers.storage != Some(StorageQualifier::Varying) {
+            let keyword = qualifiers.interpolation.keyword();
+            self.report
+                .tolerate(self.peek().span, format_args!("`{keyword}` is only for varyings between the stages"))?;
+        }
         Ok(qualifiers)
+    }
+
+    /// What an interpolation qualifier means, together with those before it.
+    fn interpolation(&mut self, token: Token, earlier: Interpolation) -> Result<Interpolation> {
+        use Interpolation::{Centroid, CentroidNoPerspective, Flat, NoPerspective, Smooth};
+        let own = match token.text {
+            "centroid" => Centroid,
+            "flat" => Flat,
+            _ => NoPerspective,
+        };
+        if self.language.has(Extension::GpuShader4) {
+            self.language.require(Extension::GpuShader4, self.report, token.span, token)?;
+        } else if own == Centroid {
+            self.language.require_120(self.report, token.span, token)?;
+        } else {
+            self.tolerate_keyword(token)?;
+        }
+        if !matches!(self.peek().text, "varying" | "centroid" | "noperspective") {
+            self.report.tolerate(token.span, format_args!("{token} belongs just before `varying`"))?;
+        }
+        match (earlier, own) {
+            (Smooth, _) => Ok(own),
+            (Centroid, NoPerspective) | (NoPerspective, Centroid) => Ok(CentroidNoPerspective),
+            _ => {
+                self.report.tolerate(token.span, format_args!("{token} cannot follow `{}`", earlier.keyword()))?;
+                Ok(earlier.max(own))
+            }
+        }
     }
 
     /// What a storage qualifier means, together with the one before it.
@@ -74,7 +98,14 @@ impl<'s> Parser<'s, '_, '_> {
             "out" => Out,
             _ => fail!(token.span, "{token} is only for parameters"),
         };
-        if matches!(storage, In | Out) {
+        // EXT_gpu_shader4 declares a fragment's colour with `varying out`.
+        if (earlier, storage) == (Some(Varying), Out) && self.language.has(Extension::GpuShader4) {
+            return Ok(Out);
+        }
+        // ARB_fragment_coord_conventions declares `gl_FragCoord` again with `in`.
+        let is_frag_coord = storage == In && self.peek_at(1).text == "gl_FragCoord";
+        // With EXT_gpu_shader4, drivers take the later words too, and shaders that are meant to be strict use them.
+        if matches!(storage, In | Out) && !is_frag_coord && !self.language.has(Extension::GpuShader4) {
             let message = format_args!("{token} is only for parameters; a shader has `attribute` and `varying`");
             self.report.tolerate(token.span, message)?;
         }
@@ -82,7 +113,6 @@ impl<'s> Parser<'s, '_, '_> {
         let combined = match (earlier, storage) {
             _ if earlier == storage => storage,
             (Const, input @ (Uniform | Attribute | In)) | (input @ (Uniform | Attribute | In), Const) => input,
-            // EXT_gpu_shader4 declares a fragment's colour with `varying out`.
             (Varying, direction @ (In | Out)) | (direction @ (In | Out), Varying) => direction,
             _ => fail!(token.span, "{token} contradicts the qualifier before it"),
         };
@@ -90,17 +120,28 @@ impl<'s> Parser<'s, '_, '_> {
         Ok(combined)
     }
 
-    /// `(location = n)`
-    fn layout(&mut self) -> Result<u8> {
-        for text in ["(", "location", "="] {
-            self.expect(text)?;
-        }
-        let Some(location) = self.peek().integer().and_then(|number| u8::try_from(number).ok()) else {
-            return self.unexpected("the number of a location");
-        };
-        self.next();
-        self.expect(")")?;
-        Ok(location)
+    /// The list in parentheses after `keyword`, which is `layout`.
+    fn layout(&mut self, keyword: Token, qualifiers: &mut Qualifiers) -> Result<()> {
+        self.expect("(")?;
+        self.list(|parser| {
+            match parser.peek().text.to_ascii_lowercase().as_str() {
+                "origin_upper_left" => qualifiers.conventions.origin_upper_left = true,
+                "pixel_center_integer" => qualifiers.conventions.pixel_center_integer = true,
+                "location" => {
+                    parser.tolerate_keyword(keyword)?;
+                    parser.next();
+                    parser.expect("=")?;
+                    let Some(location) = parser.peek().integer().and_then(|number| u8::try_from(number).ok()) else {
+                        return parser.unexpected("the number of a location");
+                    };
+                    qualifiers.location = Some(location);
+                }
+                _ => return parser.unexpected("`origin_upper_left`, `pixel_center_integer` or `location`"),
+            }
+            parser.next();
+            Ok(())
+        })?;
+        self.expect(")")
     }
 
     /// Takes the qualifiers of a field or of a function's result, where the grammar has none.
@@ -145,6 +186,6 @@ impl<'s> Parser<'s, '_, '_> {
     }
 
     pub(super) fn tolerate_keyword(&mut self, token: Token) -> Result<()> {
-        self.report.tolerate(token.span, format_args!("{token} is not part of GLSL 1.10 or 1.20"))
+        self.report.tolerate(token.span, format_args!("{token} is not part of this version of GLSL"))
     }
 }

@@ -31,6 +31,8 @@ enum Pending<'s> {
 }
 
 pub(super) struct Macros<'s> {
+    /// It decides which macros are predefined.
+    pub version: Version,
     defined: FxHashMap<&'s str, Rc<Macro<'s>>>,
     /// The macros whose replacements are being scanned.
     active: FxHashSet<&'s str>,
@@ -39,15 +41,19 @@ pub(super) struct Macros<'s> {
     depth: u32,
 }
 
-fn is_predefined(name: &str) -> bool {
-    matches!(name, "__LINE__" | "__FILE__" | "__VERSION__") || Extension::ALL.iter().any(|known| known.name() == name)
+fn is_predefined(name: &str, version: Version) -> bool {
+    match name {
+        "__LINE__" | "__FILE__" | "__VERSION__" => true,
+        "GL_ES" | "GL_FRAGMENT_PRECISION_HIGH" => version == Version::Es100,
+        _ => Extension::of(version).iter().any(|known| known.name() == name),
+    }
 }
 
 /// A predefined macro keeps its value whatever the shader does to it.
-fn check_not_reserved(name: Token, report: &mut Report) -> Result<()> {
+fn check_not_reserved(name: Token, version: Version, report: &mut Report) -> Result<()> {
     match name.text {
         "defined" => fail!(name.span, "{name} is an operator, and cannot be a macro"),
-        text if is_predefined(text) => {
+        text if is_predefined(text, version) => {
             report.tolerate(name.span, format_args!("{name} is predefined, and stays as it is"))
         }
         text if text.starts_with("GL_") => report.tolerate(name.span, "macro names that start with `GL_` are reserved"),
@@ -56,17 +62,24 @@ fn check_not_reserved(name: Token, report: &mut Report) -> Result<()> {
 }
 
 impl<'s> Macros<'s> {
-    pub fn new(pasted_text: &'s Bump) -> Self {
-        Self { defined: FxHashMap::default(), active: FxHashSet::default(), pasted_text, tokens_produced: 0, depth: 0 }
+    pub fn new(pasted_text: &'s Bump, version: Version) -> Self {
+        Self {
+            version,
+            defined: FxHashMap::default(),
+            active: FxHashSet::default(),
+            pasted_text,
+            tokens_produced: 0,
+            depth: 0,
+        }
     }
 
     pub fn is_defined(&self, name: &str) -> bool {
-        is_predefined(name) || self.defined.contains_key(name)
+        is_predefined(name, self.version) || self.defined.contains_key(name)
     }
 
     /// `rest` is what follows the name in a `#define`.
     pub fn define(&mut self, name: Token<'s>, rest: &[Token<'s>], report: &mut Report) -> Result<()> {
-        check_not_reserved(name, report)?;
+        check_not_reserved(name, self.version, report)?;
         let definition = match rest {
             [Token { text: "(", spaced: false, .. }, rest @ ..] => {
                 let Some(close) = rest.iter().position(|token| token.text == ")") else {
@@ -90,7 +103,7 @@ impl<'s> Macros<'s> {
     }
 
     pub fn undefine(&mut self, name: Token, report: &mut Report) -> Result<()> {
-        check_not_reserved(name, report)?;
+        check_not_reserved(name, self.version, report)?;
         self.defined.remove(name.text);
         Ok(())
     }
@@ -118,23 +131,23 @@ impl<'s> Macros<'s> {
         Ok(output)
     }
 
-    pub fn expand(&mut self, input: &[Token<'s>], report: &mut Report, version: Version) -> Result<Vec<Token<'s>>> {
+    pub fn expand(&mut self, input: &[Token<'s>], report: &mut Report) -> Result<Vec<Token<'s>>> {
         let mut pending: Vec<_> = input.iter().rev().copied().map(Pending::Token).collect();
         let mut output: Vec<Token> = Vec::with_capacity(input.len());
         while let Some(mut token) = self.next(&mut pending) {
             if token.kind == Kind::Word && !token.inert && !is_operand_of_defined(&output) {
-                if is_predefined(token.text) {
+                if is_predefined(token.text, self.version) {
                     let place = report.numbering.place(token.span.range().start);
                     token.kind = Kind::Computed(match token.text {
                         "__LINE__" => place.line,
                         "__FILE__" => place.string,
-                        "__VERSION__" => version as u32,
+                        "__VERSION__" => self.version as u32,
                         _ => 1,
                     });
                 } else if let Some(definition) = self.defined.get(token.text).cloned()
                     && let Some(arguments) = self.arguments(token, &definition, &mut pending)?
                 {
-                    let replacement = self.substitute(token, &definition, &arguments, report, version)?;
+                    let replacement = self.substitute(token, &definition, &arguments, report)?;
                     self.active.insert(token.text);
                     pending.push(Pending::EndOf(token.text));
                     pending.extend(replacement.into_iter().rev().map(Pending::Token));
@@ -204,14 +217,12 @@ impl<'s> Macros<'s> {
         definition: &Macro<'s>,
         arguments: &[Vec<Token<'s>>],
         report: &mut Report,
-        version: Version,
     ) -> Result<Vec<Token<'s>>> {
         self.depth += 1;
         if self.depth > NESTING {
             fail!(name.span, "macro arguments nest deeper than the limit of {NESTING}");
         }
-        let expanded: Vec<_> =
-            arguments.iter().map(|argument| self.expand(argument, report, version)).collect::<Result<_>>()?;
+        let expanded: Vec<_> = arguments.iter().map(|argument| self.expand(argument, report)).collect::<Result<_>>()?;
         self.depth -= 1;
 
         let body = &definition.body;

@@ -7,7 +7,7 @@ use bumpalo::Bump;
 
 use self::arithmetic::Arithmetic;
 use self::macros::Macros;
-use super::language::{Behavior, Extension, Language, Version};
+use super::language::{Api, Behavior, Extension, Language, Version};
 use super::lexer::{Kind, Lexer, Token};
 use super::report::{Report, Result, fail};
 use super::source::{Place, Span};
@@ -19,14 +19,17 @@ use crate::Stage;
 pub(super) fn preprocess<'s>(
     text: &'s str,
     pasted_text: &'s Bump,
+    api: Api,
     stage: Stage,
     report: &mut Report,
 ) -> Result<(Vec<Token<'s>>, Language)> {
+    let version = if api == Api::OpenGlEs { Version::Es100 } else { Version::V110 };
     let mut preprocessor = Preprocessor {
         report,
         stage,
-        language: Language::default(),
-        macros: Macros::new(pasted_text),
+        api,
+        language: Language::new(version),
+        macros: Macros::new(pasted_text, version),
         groups: Vec::new(),
         unexpanded: Vec::new(),
         output: Vec::new(),
@@ -86,6 +89,7 @@ impl<'s> Directive<'_, 's> {
 
 struct Preprocessor<'s, 'a, 'r> {
     report: &'a mut Report<'r>,
+    api: Api,
     stage: Stage,
     language: Language,
     macros: Macros<'s>,
@@ -142,7 +146,8 @@ impl<'s> Preprocessor<'s, '_, '_> {
                 Kind::Continuation if self.language.version == Version::V110 => {}
                 Kind::Continuation => {
                     let backslash = token.span.range().start;
-                    self.report.warn(Span::new(backslash..backslash + 1), "line continuation is not part of GLSL 1.20");
+                    self.report
+                        .warn(Span::new(backslash..backslash + 1), "line continuation is not part of this version");
                 }
                 // The strict dialect refuses one only if it reaches the parser.
                 Kind::Symbol if token.is_stray() && self.report.is_lenient() => {
@@ -158,7 +163,7 @@ impl<'s> Preprocessor<'s, '_, '_> {
     }
 
     fn expand(&mut self, tokens: &[Token<'s>]) -> Result<Vec<Token<'s>>> {
-        self.macros.expand(tokens, self.report, self.language.version)
+        self.macros.expand(tokens, self.report)
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -262,6 +267,7 @@ impl<'s> Preprocessor<'s, '_, '_> {
             [pragma @ ("optimize" | "debug"), "(", "on" | "off", ")"] if self.open_braces > 0 => {
                 self.report.tolerate(span, format_args!("`#pragma {pragma}` belongs outside functions"))?;
             }
+            ["STDGL", "invariant", "(", "all", ")"] if self.language.is_es() => self.language.all_invariant = true,
             ["STDGL", "invariant", "(", "all", ")"] if self.language.version == Version::V120 => match self.stage {
                 Stage::Vertex => self.language.all_invariant = true,
                 Stage::Fragment => self.report.tolerate(span, "`invariant(all)` is only for vertex shaders")?,
@@ -288,8 +294,10 @@ impl<'s> Preprocessor<'s, '_, '_> {
         if !self.output.is_empty() {
             self.report.tolerate(directive.name.span, "`#extension` must come before any code")?;
         }
-        let mut known = Extension::ALL.into_iter().find(|extension| extension.name() == name.text);
-        if let Some(stand_in) = Extension::standing_in_for(name.text).filter(|_| self.report.is_lenient()) {
+        let offered = Extension::of(self.language.version);
+        let mut known = offered.iter().copied().find(|extension| extension.name() == name.text);
+        let stand_in = Extension::standing_in_for(name.text).filter(|stand_in| offered.contains(stand_in));
+        if let Some(stand_in) = stand_in.filter(|_| self.report.is_lenient()) {
             self.report.warn(name.span, format_args!("{name} is taken to mean {}", stand_in.name()));
             known = Some(stand_in);
         }
@@ -299,7 +307,7 @@ impl<'s> Preprocessor<'s, '_, '_> {
                 if behavior == Behavior::Enable {
                     self.report.tolerate(wish.span, "`all` takes only `warn` or `disable`")?;
                 }
-                Extension::ALL.into_iter().for_each(|extension| self.language.set(extension, behavior));
+                offered.iter().for_each(|&extension| self.language.set(extension, behavior));
             }
             None if wish.text == "require" && ALWAYS_PRESENT.contains(&name.text) => {
                 self.report.tolerate(name.span, format_args!("{name} is not an extension of this language"))?;
@@ -312,18 +320,28 @@ impl<'s> Preprocessor<'s, '_, '_> {
 
     fn version(&mut self, directive: &Directive) -> Result<()> {
         let number = directive.operand(0);
-        self.language.version = match number.text {
-            "110" => Version::V110,
-            "120" => Version::V120,
-            _ => fail!(number.span, "the supported versions are 110 and 120, but found {number}"),
+        let version = match (number.text, self.api) {
+            ("100", _) => Version::Es100,
+            ("110", Api::OpenGl) => Version::V110,
+            ("120", Api::OpenGl) => Version::V120,
+            (_, Api::OpenGl) => {
+                fail!(number.span, "the supported versions are 110 and 120, and ES's 100, but found {number}")
+            }
+            (_, Api::OpenGlEs) => fail!(number.span, "the supported version is 100, but found {number}"),
         };
+        // A late `#version` keeps the extensions that came before it, unless they are another language's.
+        if (version == Version::Es100) != self.language.is_es() {
+            self.language = Language::new(version);
+        }
+        self.language.version = version;
+        self.macros.version = version;
         if self.started {
             self.report.tolerate(directive.name.span, "only comments and white space may precede `#version`")?;
         }
         self.expect_end(directive, &directive.operands[1..])
     }
 
-    /// The number is that of the directive's own line: the next is one more.
+    /// The number is that of the directive's own line, and in GLSL ES that of the next.
     fn line(&mut self, directive: &Directive<'_, 's>) -> Result<()> {
         let tokens = self.expand(directive.operands)?;
         let mut arithmetic = Arithmetic::new(&tokens, directive.end);
@@ -334,10 +352,11 @@ impl<'s> Preprocessor<'s, '_, '_> {
             [] | [Token { text: "\"", .. }, ..] => self.report.numbering.place(offset).string.into(),
             _ => arithmetic.expression()?,
         };
-        let (Ok(line), Ok(string)) = (line.try_into(), string.try_into()) else {
+        let (Ok(line), Ok(string)) = (u32::try_from(line), string.try_into()) else {
             fail!(directive.name.span, "the numbers of `#line` must be between 0 and {}", u32::MAX)
         };
         self.expect_end(directive, arithmetic.rest())?;
+        let line = line.saturating_sub(self.language.is_es().into());
         self.report.numbering.renumber(offset, Place { string, line });
         Ok(())
     }

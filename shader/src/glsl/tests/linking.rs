@@ -4,9 +4,9 @@ use glam::Vec4;
 
 use super::{assert_refused, build, build_with, shade};
 use crate::Stage::{Fragment, Vertex};
-use crate::glsl::{DataType, Dialect};
+use crate::glsl::{Bindings, DataType, Dialect, Scalar};
 use crate::interpret::{NoTextures, evaluate};
-use crate::ir::{Input, Output, Scalar};
+use crate::ir::{Input, Output};
 use crate::{Varying, ir};
 
 #[test]
@@ -60,7 +60,7 @@ fn active_uniforms_are_listed_field_by_field() {
         ("gl_LightModel.ambient", DataType::Vector(Scalar::Float, 4), None, None),
     ];
     assert_eq!(listed, expected);
-    assert_eq!(executable.initial_values[10], [3.0, 4.0, 0.0, 0.0]);
+    assert_eq!(executable.initial_values[10].map(f32::to_bits), [3, 4, 0, 0]);
 }
 
 #[test]
@@ -85,8 +85,13 @@ fn a_uniform_array_ends_at_the_last_element_that_either_stage_can_read() {
 fn attributes_take_their_bindings_and_then_free_locations() {
     let source = "attribute float a, bound, idle; attribute mat3 m;
         void main() { gl_Position = gl_Vertex * a * bound * m[0][0]; }";
-    let place =
-        |name: &str, location| build_with(Dialect::Strict, &[(Vertex, source)], &[(name.into(), location)].into());
+    let place = |name: &str, location| {
+        build_with(
+            Dialect::Strict,
+            &[(Vertex, source)],
+            &Bindings { attributes: [(name.into(), location)].into(), ..Bindings::default() },
+        )
+    };
     let attributes = place("bound", 2).unwrap().attributes;
     let locations: Vec<_> = attributes.iter().map(|attribute| (&attribute.name[..], attribute.location)).collect();
     assert_eq!(locations, [("a", Some(1)), ("bound", Some(2)), ("m", Some(3)), ("gl_Vertex", None)]);

@@ -10,14 +10,14 @@ mod rules;
 
 use glam::Vec4;
 
-use super::{AttributeBindings, Dialect, Executable, Log, compile, link};
+use super::{Bindings, Dialect, Executable, Log, compile, link};
 use crate::interpret::{NoTextures, evaluate};
 use crate::ir::{Input, Output};
 use crate::testing::{linked, one_target};
 use crate::{Stage, StateVar, fixed};
 
 /// Compiles and links. Whatever links must be valid IR, which every back end can write.
-fn build_with(dialect: Dialect, sources: &[(Stage, &str)], bindings: &AttributeBindings) -> Result<Executable, Log> {
+fn build_with(dialect: Dialect, sources: &[(Stage, &str)], bindings: &Bindings) -> Result<Executable, Log> {
     let shaders =
         sources.iter().map(|&(stage, text)| compile(stage, &[text], dialect)).collect::<Result<Vec<_>, _>>()?;
     let executable = link(&shaders.iter().collect::<Vec<_>>(), bindings)?;

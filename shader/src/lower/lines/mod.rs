@@ -10,6 +10,8 @@ mod clip;
 mod facet;
 mod rectangle;
 
+use naga::Interpolation;
+
 use self::clip::ClippedSegment;
 use self::facet::Facet;
 use crate::Varying::{BackColor, BackSecondaryColor, Color, SecondaryColor};
@@ -37,19 +39,22 @@ struct OutputAtEnds {
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
     let Some(line) = key.lines else { return };
     let outputs = run_for_both_ends(vertex);
-    let is_flat = |output| match output {
-        Output::Varying(Color | SecondaryColor | BackColor | BackSecondaryColor) if key.flat => true,
-        Output::Varying(varying) => fragment.options.flat.contains(&varying),
-        _ => false,
+    let interpolation = |output| match output {
+        Output::Varying(Color | SecondaryColor | BackColor | BackSecondaryColor) if key.flat => Interpolation::Flat,
+        Output::Varying(varying) if fragment.options.flat.contains(&varying) => Interpolation::Flat,
+        Output::Varying(varying) if fragment.options.no_perspective.contains(&varying) => Interpolation::Linear,
+        _ => Interpolation::Perspective,
     };
-    vertex.append(|b| place_vertex(b, line, &outputs, is_flat));
+    vertex.append(|b| place_vertex(b, line, &outputs, interpolation));
     if let Some(outline) = line.outline {
         facet::choose_colors(vertex, outline, key.two_sided);
     }
 
     // A corner can lie a little beyond the segment's end, where a colour is extrapolated out of its range.
-    for color in [Color, SecondaryColor].map(Input::Varying) {
-        fragment.replace_loads(color, |b| b.load(color).saturate());
+    if !key.unclamped_vertex_colors {
+        for color in [Color, SecondaryColor].map(Input::Varying) {
+            fragment.replace_loads(color, |b| b.load(color).saturate());
+        }
     }
     if line.shape == LineShape::Thin {
         fragment.append(aliased::keep_one_fragment_in_each_column);
@@ -80,7 +85,7 @@ fn side(b: &Builder) -> Value<'_> {
     b.load(Input::Corner).y() * 2.0 - 1.0
 }
 
-fn place_vertex(b: &Builder, line: LineKey, outputs: &[OutputAtEnds], is_flat: impl Fn(Output) -> bool) {
+fn place_vertex(b: &Builder, line: LineKey, outputs: &[OutputAtEnds], interpolation: impl Fn(Output) -> Interpolation) {
     let ends_of = |ends: &OutputAtEnds| [b.load(ends.at_start), b.load(ends.output)];
     let Some(positions) = outputs.iter().find(|ends| ends.output == Output::Position) else { return };
     let segment = ClippedSegment::new(ends_of(positions), line.clips_depth);
@@ -92,10 +97,11 @@ fn place_vertex(b: &Builder, line: LineKey, outputs: &[OutputAtEnds], is_flat: i
 
     for ends in outputs.iter().filter(|ends| ends.output != Output::Position) {
         let [start, end] = ends_of(ends);
-        let value = match is_flat(ends.output) {
-            true if line.start_provokes => start,
-            true => end,
-            false => start + (end - start) * point.weight,
+        let value = match interpolation(ends.output) {
+            Interpolation::Flat if line.start_provokes => start,
+            Interpolation::Flat => end,
+            Interpolation::Linear => start + (end - start) * (point.weight * b.load(Output::Position).w() / point.w),
+            _ => start + (end - start) * point.weight,
         };
         b.store(ends.output, value);
     }

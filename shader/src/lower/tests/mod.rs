@@ -78,7 +78,7 @@ macro_rules! snapshots {
 }
 
 snapshots! {
-    alpha_test: [colored()] => |[f]| alpha_test::lower(f, Some(CompareFunction::Greater));
+    alpha_test: [colored()] => |[f]| alpha_test::lower(f, &key(|key| key.alpha_test = Some(CompareFunction::Greater)));
     blend: [colored()] => |[f]| {
         let over = BlendKey { weights: [false, true].map(|inverted| (Weight::SourceAlpha, inverted)), op: BlendOp::Add };
         blend::lower(f, &key(|key| key.blend = Some([over; 2])));
@@ -116,13 +116,13 @@ snapshots! {
         let position = b.load(Attribute::Position);
         b.store(Output::Position, position);
         b.store(Output::Varying(Varying::Color), b.load(Attribute::Color) * position.z());
-    })] => |[v]| *v = FlatQuadProgram::new(v).program.unwrap();
+    })] => |[v]| *v = FlatQuadProgram::new(v, true).program.unwrap();
     polygon_offset: [vertex(Output::PointSize), colored()] => |[v, f]| {
         polygon_offset::lower(v, f, &key(|key| key.polygon_offset = PolygonOffset::ToppedUp));
     };
-    fog_linear: [colored()] => |[f]| fog::lower(f, Some(FogMode::Linear));
-    fog_exp: [colored()] => |[f]| fog::lower(f, Some(FogMode::Exp));
-    fog_exp2: [colored()] => |[f]| fog::lower(f, Some(FogMode::Exp2));
+    fog_linear: [colored()] => |[f]| fog::lower(f, Some(FogMode::Linear), true);
+    fog_exp: [colored()] => |[f]| fog::lower(f, Some(FogMode::Exp), true);
+    fog_exp2: [colored()] => |[f]| fog::lower(f, Some(FogMode::Exp2), true);
     forward: [branching()] => |[f]| forward::lower(f);
     indirect: [indexing()] => |[f]| indirect::lower(f);
     infinities: [program(Stage::Fragment, |b| {
@@ -173,7 +173,7 @@ snapshots! {
     };
     targets: [colored()] => |[f]| {
         let swizzle = [Channel::Red, Channel::Red, Channel::Red, Channel::One];
-        targets::lower(f, &key(|key| key.targets[0] = Some(TargetKey { swizzle, clamp: true, bits: 0, takes_first: false })));
+        targets::lower(f, &key(|key| key.targets[0] = Some(TargetKey { swizzle, clamp: true, ..Default::default() })));
     };
     two_sided: [vertex(Output::Varying(Varying::BackColor)), colored()] => |[v, f]| {
         two_sided::lower(v, f, &key(|key| key.two_sided = true));

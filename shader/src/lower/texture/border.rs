@@ -11,10 +11,11 @@ use crate::{Builder, LinkKey, SamplerKey, SamplerTarget, StateVar, Value};
 pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
     program.replace_lookups(
         |lookup| {
-            let SamplerKey { clamp, border, border_texels, .. } = key.sampler(lookup.sampler);
+            let key = key.sampler(lookup.sampler);
             lookup.target != SamplerTarget::Cube
-                && border_texels.is_none()
-                && (clamp.contains(&true) || border.contains(&true))
+                && !lookup.is_fetch()
+                && key.border_texels.is_none()
+                && key.meets_border()
         },
         |b, lookup| sample(b, lookup, key.sampler(lookup.sampler)),
     );

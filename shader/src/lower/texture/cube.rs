@@ -67,7 +67,16 @@ impl<'b> Face<'b> {
     /// The direction to `position`, or to the nearest point within the outermost centres of `size` texels a side.
     pub fn direction(self, position: Value<'b>, size: Value<'b>) -> Value<'b> {
         let reach = 1.0 - 1.0 / size;
-        let offset = (position * 2.0 - 1.0).clamp(-reach, reach);
+        self.toward((position * 2.0 - 1.0).clamp(-reach, reach))
+    }
+
+    /// The direction to `position`. The centre of a texel just beyond the face gives the nearest texel of the next one.
+    pub fn direction_beyond(self, position: Value<'b>) -> Value<'b> {
+        self.toward(position * 2.0 - 1.0)
+    }
+
+    /// The direction to a point at `offset` from the face's middle, where its edges are at -1 and 1.
+    fn toward(self, offset: Value<'b>) -> Value<'b> {
         self.major + self.s * offset.x() + self.t * offset.y()
     }
 
@@ -83,7 +92,7 @@ impl<'b> Face<'b> {
                 Lod::Gradients(along(self.pointer.ddx()) * bias.exp2(), along(self.pointer.ddy()) * bias.exp2())
             }
             Lod::Gradients(x, y) => Lod::Gradients(along(x), along(y)),
-            level @ Lod::Level(_) => level,
+            level @ (Lod::Level(_) | Lod::Texel(_)) => level,
         };
         Lookup { target: SamplerTarget::D2, coordinates: position, lod, ..lookup }
     }

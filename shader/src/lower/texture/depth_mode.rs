@@ -10,7 +10,9 @@ pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
         |lookup| lookup.reference.is_some() || key.sampler(lookup.sampler).depth.is_some(),
         |b, lookup| {
             let depth = key.sampler(lookup.sampler).depth;
-            let reference = depth.and_then(|depth| depth.compare).and(lookup.reference).map(|r| r.saturate());
+            let reference = depth.and_then(|depth| depth.compare).and(lookup.reference);
+            let reference =
+                reference.map(|r| if key.sampler(lookup.sampler).has_float_depth { r } else { r.saturate() });
             let texel = b.sample(Lookup { reference, ..lookup });
             match depth.map(|depth| depth.mode) {
                 None => texel,

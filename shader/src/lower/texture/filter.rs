@@ -32,7 +32,7 @@ pub(in crate::lower) fn lower(program: &mut Program, id: SamplerId, kind: Sample
         super::magnify::lower(program, id);
     }
     program.replace_lookups(
-        |lookup| lookup.sampler == id && kind != SampleKind::Filtering,
+        |lookup| lookup.sampler == id && !lookup.is_fetch() && kind != SampleKind::Filtering,
         |b, lookup| match kind {
             SampleKind::Comparison if ignores_level(key.filters) => {
                 b.sample(Lookup { lod: Lod::Level(b.literal(0.0)), ..lookup })
@@ -66,7 +66,11 @@ fn filter<'b>(b: &'b Builder, lookup: Lookup<Value<'b>>, key: SamplerKey) -> Val
     let flat = face.map_or(lookup, |face| face.flatten(lookup));
     level::blend(flat, key.filters, |Level { number, size, linear }| {
         let read_at = |position| {
-            let position = face.map_or(position, |face| face.direction(position, size));
+            let position = match face {
+                None => position,
+                Some(face) if key.crosses_faces() && !is_plain => face.direction_beyond(position),
+                Some(face) => face.direction(position, size),
+            };
             read(Lookup { lod: Lod::Level(number), ..lookup.at(position) })
         };
         if is_plain {

@@ -18,7 +18,9 @@ const MOST_COORDINATE: f32 = 65536.0;
 pub(in crate::lower) fn lower(fragment: &mut Program, key: &LinkKey) {
     fragment.replace_lookups(
         // A cube map's coordinates are all on one face by the time that they are filtered.
-        |lookup| key.sampler(lookup.sampler).bound_footprint && lookup.target != SamplerTarget::Cube,
+        |lookup| {
+            key.sampler(lookup.sampler).bound_footprint && lookup.target != SamplerTarget::Cube && !lookup.is_fetch()
+        },
         sample,
     );
 }

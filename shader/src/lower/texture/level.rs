@@ -40,6 +40,7 @@ pub(in crate::lower) fn biased<'b>(lod: Lod<Value<'b>>, bias: Value<'b>) -> Lod<
         Lod::Bias(own) => Lod::Bias(own + bias),
         Lod::Level(level) => Lod::Level(level + bias),
         Lod::Gradients(x, y) => Lod::Gradients(x * bias.exp2(), y * bias.exp2()),
+        Lod::Texel(_) => lod,
     }
 }
 
@@ -50,7 +51,7 @@ pub(super) fn lambda<'b>(lookup: Lookup<Value<'b>>) -> Value<'b> {
     let unclamped = match lookup.lod {
         Lod::Implicit => implicit(),
         Lod::Bias(bias) => implicit() + bias,
-        Lod::Level(level) => level,
+        Lod::Level(level) | Lod::Texel(level) => level,
         Lod::Gradients(x, y) => from_gradients(x * size, y * size),
     };
     let range = size.builder().load(StateVar::SamplerLod(lookup.sampler));

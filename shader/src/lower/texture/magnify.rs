@@ -7,7 +7,7 @@ use crate::ir::{Lookup, Program};
 
 pub(in crate::lower) fn lower(program: &mut Program, id: SamplerId) {
     program.replace_lookups(
-        |lookup| lookup.sampler == id,
+        |lookup| lookup.sampler == id && !lookup.is_fetch(),
         |b, lookup| {
             let flat = Face::read_by(lookup).map_or(lookup, |face| face.flatten(lookup));
             // Far enough below 0 that the GPU agrees, however it approximates the level.

@@ -5,14 +5,17 @@ pub(super) mod border;
 mod border_texels;
 pub(super) mod cube;
 pub(super) mod depth_mode;
+mod fetch;
 pub(super) mod filter;
 pub(super) mod footprint;
 mod layer;
 pub(super) mod level;
 pub(super) mod magnify;
+mod offset;
 pub(super) mod one_dimensional;
 pub(super) mod projection;
 pub(super) mod rectangle;
+mod swizzle;
 
 use crate::ir::{Expr, Program, sorted_set};
 use crate::{LinkKey, SamplerBinding, SamplerId, SamplerTarget};
@@ -29,7 +32,10 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         projection::lower(program);
         rectangle::lower(program);
         bias::lower(program, key);
+        swizzle::lower(program, key);
         depth_mode::lower(program, key);
+        fetch::lower(program);
+        offset::lower(program, key);
         border::lower(program, key);
         cube::lower(program, key);
     }

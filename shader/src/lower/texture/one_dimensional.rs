@@ -7,7 +7,7 @@ pub(in crate::lower) fn lower(program: &mut Program) {
     program.replace_lookups(
         |lookup| lookup.target.axes() == 1,
         |b, lookup| {
-            let st = lookup.position().extend(0.5);
+            let st = lookup.position().extend(if lookup.is_fetch() { 0.0 } else { 0.5 });
             let (target, coordinates) = match lookup.target {
                 SamplerTarget::D1Array => (SamplerTarget::D2Array, st.extend(lookup.coordinates.y())),
                 _ => (SamplerTarget::D2, st),

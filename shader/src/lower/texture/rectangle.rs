@@ -9,6 +9,7 @@ pub(in crate::lower) fn lower(program: &mut Program) {
         |b, lookup| {
             let size = b.load(StateVar::SamplerSize(lookup.sampler)).xy();
             let lod = match lookup.lod {
+                Lod::Texel(_) => return b.sample(Lookup { target: SamplerTarget::D2, ..lookup }),
                 Lod::Gradients(x, y) => Lod::Gradients(x / size, y / size),
                 other => other,
             };

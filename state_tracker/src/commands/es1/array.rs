@@ -44,8 +44,8 @@ impl EsArray {
         if !sizes.contains(&size) {
             return Err(invalid_value!("the size is {size}, outside {sizes:?}"));
         }
-        let stored = if ty == Fixed { ComponentType::Int } else { ComponentType::parse(ty.to_gl())? };
-        Ok(ArrayFormat { ty: stored, components: size as u8, normalized, bgra: false, fixed: ty == Fixed })
+        let stored = ComponentType::parse(ty.to_gl())?;
+        Ok(ArrayFormat { ty: stored, components: size as u8, normalized, bgra: false, integer: false })
     }
 }
 

@@ -14,8 +14,8 @@ pub fn is_enumerated(name: u32) -> bool {
         name,
         ACTIVE_TEXTURE | CLIENT_ACTIVE_TEXTURE | MATRIX_MODE | SHADE_MODEL | CULL_FACE_MODE | FRONT_FACE | FOG_MODE
             | VERTEX_ARRAY_TYPE | NORMAL_ARRAY_TYPE | COLOR_ARRAY_TYPE | TEXTURE_COORD_ARRAY_TYPE
-            | POINT_SIZE_ARRAY_TYPE_OES | TEXTURE_MAG_FILTER..=TEXTURE_WRAP_T | TEXTURE_ENV_MODE | COMBINE_RGB
-            | COMBINE_ALPHA | SRC0_RGB..=OPERAND2_ALPHA | ALPHA_TEST_FUNC | STENCIL_FUNC | STENCIL_FAIL
+            | POINT_SIZE_ARRAY_TYPE_OES | TEXTURE_MAG_FILTER..=TEXTURE_WRAP_T | TEXTURE_WRAP_R | TEXTURE_ENV_MODE
+            | COMBINE_RGB | COMBINE_ALPHA | SRC0_RGB..=OPERAND2_ALPHA | ALPHA_TEST_FUNC | STENCIL_FUNC | STENCIL_FAIL
             | STENCIL_PASS_DEPTH_FAIL | STENCIL_PASS_DEPTH_PASS | DEPTH_FUNC | BLEND_SRC | BLEND_DST | LOGIC_OP_MODE
             | PERSPECTIVE_CORRECTION_HINT..=FOG_HINT | GENERATE_MIPMAP_HINT | COMPRESSED_TEXTURE_FORMATS
             | IMPLEMENTATION_COLOR_READ_FORMAT_OES | IMPLEMENTATION_COLOR_READ_TYPE_OES
@@ -25,16 +25,9 @@ pub fn is_enumerated(name: u32) -> bool {
 /// The profile's part of `glGet`'s table, which comes before the others. It gives `None` for a name that is not its own.
 pub(crate) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
     let array = |array| &gl.objects.arrays.object[gl.es_slot(array)];
-    let ty = |of| match array(of).format {
-        format if format.fixed => FIXED.into(),
-        format => format.ty.into(),
-    };
+
     Ok(Some(match name {
-        VERTEX_ARRAY_TYPE => ty(EsArray::Vertex),
-        NORMAL_ARRAY_TYPE => ty(EsArray::Normal),
-        COLOR_ARRAY_TYPE => ty(EsArray::Color),
-        TEXTURE_COORD_ARRAY_TYPE => ty(EsArray::TextureCoord),
-        POINT_SIZE_ARRAY_TYPE_OES => ty(EsArray::PointSize),
+        POINT_SIZE_ARRAY_TYPE_OES => array(EsArray::PointSize).format.ty.into(),
         POINT_SIZE_ARRAY_STRIDE_OES => array(EsArray::PointSize).stride.into(),
         POINT_SIZE_ARRAY_BUFFER_BINDING_OES => Buffer::name_of(array(EsArray::PointSize).memory.buffer.as_ref()).into(),
         POINT_SIZE_ARRAY_OES => gl.objects.arrays.has_point_sizes().into(),

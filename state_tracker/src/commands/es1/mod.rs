@@ -8,6 +8,7 @@
 
 mod array;
 mod checks;
+mod draw_texture;
 mod get;
 mod image;
 mod paletted;

@@ -1,5 +1,7 @@
 //! `glClear` and `glAccum`, which act on whole buffers (sections 4.2.3 and 4.2.4).
 
+use afterglow_renderer::ColorMasks;
+
 use crate::base::{Profile, Result};
 use crate::command;
 use crate::commands::{Context, es1};
@@ -21,7 +23,7 @@ impl Context {
         // Most frames start here, and are not lost if the context moves to a new device now.
         self.follow_device();
         let recorder = self.drawer.recorder();
-        if mask.contains(BufferMask::COLOR) && self.state.color_buffer.mask == [true; 4] {
+        if mask.contains(BufferMask::COLOR) && self.state.color_buffer.masks == ColorMasks::default() {
             self.objects.resolve_target_to_fill(&self.state, &mut self.dirty, recorder)?;
         } else {
             self.objects.resolve_target(&self.state, &mut self.dirty, recorder)?;

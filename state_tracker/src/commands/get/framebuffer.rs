@@ -29,6 +29,10 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         SAMPLE_BUFFERS => (visual().samples > 0).into(),
         DOUBLEBUFFER => visual().double_buffered.into(),
         FRAMEBUFFER_SRGB_CAPABLE_EXT => visual().srgb_capable.into(),
+        RGBA_FLOAT_MODE_ARB => visual().has_floats.into(),
+        // `glReadPixels` takes every format, and these are the quickest.
+        IMPLEMENTATION_COLOR_READ_FORMAT => RGBA.into(),
+        IMPLEMENTATION_COLOR_READ_TYPE => UNSIGNED_BYTE.into(),
         RGBA_MODE => true.into(),
         INDEX_MODE | STEREO => false.into(),
         INDEX_BITS | AUX_BUFFERS => 0.into(),

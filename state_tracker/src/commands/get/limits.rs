@@ -28,6 +28,8 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         SMOOTH_POINT_SIZE_GRANULARITY | SMOOTH_LINE_WIDTH_GRANULARITY => 0.125.into(),
         QUADS_FOLLOW_PROVOKING_VERTEX_CONVENTION => true.into(),
         MAX_SERVER_WAIT_TIMEOUT => SERVER_WAIT_TIMEOUT.into(),
+        PIXEL_COUNTER_BITS_NV => u32::BITS.into(),
+        CURRENT_OCCLUSION_QUERY_ID_NV => gl.objects.queries.active.unwrap_or(0).into(),
         CONTEXT_RELEASE_BEHAVIOR => match gl.release_behavior() {
             ReleaseBehavior::Flush => CONTEXT_RELEASE_BEHAVIOR_FLUSH.into(),
             ReleaseBehavior::None => NONE.into(),

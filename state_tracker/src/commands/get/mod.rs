@@ -14,7 +14,7 @@ mod vertex;
 
 use crate::base::{AnyEnum, Enumerant, Profile, Result, Value};
 use crate::command;
-use crate::commands::{Context, es1};
+use crate::commands::{Context, es1, es2};
 use crate::state::Capability;
 use crate::vertices::ClientArray;
 
@@ -48,9 +48,12 @@ impl Context {
     /// `glGetBooleanv`, `glGetIntegerv`, `glGetFloatv` and `glGetDoublev`
     #[command]
     pub fn get(&mut self, name: AnyEnum) -> Result<Value> {
-        if self.profile() == Profile::OpenGlEs1
-            && let Some(answer) = es1::get(self, name.0)?
-        {
+        let own_answer = match self.profile() {
+            Profile::OpenGl => None,
+            Profile::OpenGlEs1 => es1::get(self, name.0)?,
+            Profile::OpenGlEs2 => es2::get(name.0),
+        };
+        if let Some(answer) = own_answer {
             return Ok(answer);
         }
         if Capability::from_gl(name.0).is_some() || ClientArray::from_gl(name.0).is_some() {

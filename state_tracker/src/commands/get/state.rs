@@ -1,11 +1,12 @@
 //! The attribute groups and the matrices (tables 6.10 to 6.15, 6.20 to 6.22 and 6.32).
 
 use afterglow_renderer::Rect;
+use glam::Vec4;
 
 use crate::base::consts::*;
 use crate::base::{Enumerant, Result, Value};
 use crate::commands::Context;
-use crate::state::{HintTarget, State};
+use crate::state::{HintTarget, State, mask_value};
 
 fn rect(rect: Rect) -> Value {
     [rect.x, rect.y, rect.width as i32, rect.height as i32].into()
@@ -35,7 +36,7 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         VIEWPORT => rect(state.viewport.rect),
         DEPTH_RANGE => Value::normalized(state.viewport.depth_range),
 
-        FOG_COLOR => Value::normalized(fog.color),
+        FOG_COLOR => Value::normalized(gl.queried_color(fog.color)),
         FOG_INDEX => fog.index.into(),
         FOG_DENSITY => fog.density.into(),
         FOG_START => fog.start.into(),
@@ -59,6 +60,7 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         POINT_FADE_THRESHOLD_SIZE => point.fade_threshold.into(),
         POINT_DISTANCE_ATTENUATION => point.attenuation.into(),
         POINT_SPRITE_COORD_ORIGIN => point.sprite_origin.into(),
+        POINT_SPRITE_R_MODE_NV => point.sprite_r_mode.into(),
         LINE_WIDTH => line.width.into(),
         LINE_STIPPLE_PATTERN => line.stipple_pattern.into(),
         LINE_STIPPLE_REPEAT => line.stipple_repeat.into(),
@@ -73,7 +75,7 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
 
         SCISSOR_BOX => rect(state.scissor),
         ALPHA_TEST_FUNC => color.alpha_func.into(),
-        ALPHA_TEST_REF => Value::normalized(color.alpha_reference),
+        ALPHA_TEST_REF => Value::normalized(gl.queried_color(Vec4::splat(color.alpha_reference)).x),
         ACTIVE_STENCIL_FACE_EXT => stencil_buffer.active_face.into(),
         STENCIL_FUNC => stencil.func.into(),
         STENCIL_REF => stencil.reference.clamp(0, u8::MAX.into()).into(),
@@ -97,12 +99,15 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         BLEND_DST_ALPHA => color.blend_alpha[1].into(),
         BLEND_EQUATION_RGB => color.blend_equations[0].into(),
         BLEND_EQUATION_ALPHA => color.blend_equations[1].into(),
-        BLEND_COLOR => Value::normalized(color.blend_color),
+        BLEND_COLOR => Value::normalized(gl.queried_color(color.blend_color)),
         LOGIC_OP_MODE => color.logic_op.into(),
-        COLOR_WRITEMASK => color.mask.map(u8::from).into(),
+        COLOR_WRITEMASK => mask_value(color.masks.get(0)),
         INDEX_WRITEMASK => color.index_mask.into(),
 
-        COLOR_CLEAR_VALUE => Value::normalized(color.clear),
+        COLOR_CLEAR_VALUE => Value::normalized(gl.queried_color(color.clear)),
+        CLAMP_VERTEX_COLOR => state.clamps.vertex.into(),
+        CLAMP_FRAGMENT_COLOR => state.clamps.fragment.into(),
+        CLAMP_READ_COLOR => state.clamps.read.into(),
         INDEX_CLEAR_VALUE => color.clear_index.into(),
         DEPTH_CLEAR_VALUE => Value::normalized(depth_buffer.clear),
         STENCIL_CLEAR_VALUE => stencil_buffer.clear.into(),

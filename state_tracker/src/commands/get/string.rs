@@ -48,7 +48,7 @@ impl Context {
     #[command]
     pub fn get_string(&mut self, name: StringName) -> Result<&CStr> {
         let info = self.device.info();
-        let is_es = self.profile() == Profile::OpenGlEs1;
+        let profile = self.profile();
         let identity = &self.options.identity;
         Ok(match name {
             StringName::Vendor if let Some(vendor) = &identity.vendor => intern(vendor.clone()),
@@ -56,10 +56,14 @@ impl Context {
             StringName::Version if let Some(version) = &identity.version => intern(version.clone()),
             StringName::Vendor => c"Afterglow",
             StringName::Renderer => intern(format!("Afterglow on {} ({})", info.adapter, info.backend)),
-            StringName::Version if is_es => c"OpenGL ES-CM 1.1",
+            StringName::Version if profile == Profile::OpenGlEs1 => c"OpenGL ES-CM 1.1",
+            StringName::Version if profile == Profile::OpenGlEs2 => {
+                intern(format!("OpenGL ES 2.0 Afterglow {}", env!("CARGO_PKG_VERSION")))
+            }
+            StringName::ShadingLanguageVersion if profile == Profile::OpenGlEs2 => c"OpenGL ES GLSL ES 1.00",
             StringName::Version => intern(format!("2.1 Afterglow {}", env!("CARGO_PKG_VERSION"))),
             StringName::ShadingLanguageVersion => c"1.20",
-            StringName::Extensions => intern(extension_string(identity, self.profile())),
+            StringName::Extensions => intern(extension_string(identity, profile)),
             StringName::ProgramErrorString => self.objects.programs.assembly.error_string(),
         })
     }

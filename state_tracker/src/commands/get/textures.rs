@@ -6,7 +6,7 @@ use crate::commands::Context;
 use crate::objects::texture::{MAX_ANISOTROPY, MAX_LOD_BIAS, TargetRules, TextureTarget};
 use crate::pixel::{MAX_PIXEL_MAP_TABLE as PIXEL_MAP_ENTRIES, PixelMap};
 
-/// The formats for general use. That leaves out DXT1 with alpha, and the sRGB ones, as their extensions say.
+/// The formats for general use. That leaves out DXT1 with alpha, RGTC and the sRGB ones, as their extensions say.
 const COMPRESSED_FORMATS: [u32; 3] =
     [COMPRESSED_RGB_S3TC_DXT1_EXT, COMPRESSED_RGBA_S3TC_DXT3_EXT, COMPRESSED_RGBA_S3TC_DXT5_EXT];
 
@@ -25,6 +25,10 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         TEXTURE_BINDING_1D_ARRAY => binding(TextureTarget::D1Array),
         TEXTURE_BINDING_2D_ARRAY => binding(TextureTarget::D2Array),
 
+        SAMPLER_BINDING => {
+            let sampler = gl.objects.textures.sampler(gl.state.texturing.active.index());
+            sampler.map_or(0, |sampler| sampler.name).into()
+        }
         MAX_TEXTURE_SIZE => max_size(TextureTarget::D2),
         MAX_3D_TEXTURE_SIZE => max_size(TextureTarget::D3),
         MAX_CUBE_MAP_TEXTURE_SIZE => max_size(TextureTarget::Cube),
@@ -43,6 +47,7 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         PACK_SKIP_ROWS => pack.skip_rows.into(),
         PACK_SKIP_IMAGES => pack.skip_images.into(),
         PACK_ALIGNMENT => pack.alignment.into(),
+        PACK_INVERT_MESA => pack.invert.into(),
         UNPACK_SWAP_BYTES => unpack.swap_bytes.into(),
         UNPACK_LSB_FIRST => unpack.lsb_first.into(),
         UNPACK_ROW_LENGTH => unpack.row_length.into(),

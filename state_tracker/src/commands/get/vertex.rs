@@ -3,9 +3,11 @@
 use afterglow_shader::Attribute;
 
 use crate::base::consts::*;
+use crate::base::limits::TEXTURE_UNITS;
 use crate::base::{Result, Value};
 use crate::commands::Context;
 use crate::objects::{Buffer, BufferTarget};
+use crate::state::SgisUnit;
 use crate::vertices::ClientArray::{Color, EdgeFlag, FogCoord, Index, Normal, SecondaryColor, TextureCoord, Vertex};
 
 pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
@@ -26,6 +28,11 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         EDGE_FLAG => current.edge_flag.into(),
 
         CLIENT_ACTIVE_TEXTURE => arrays.active_texture.into(),
+        SELECTED_TEXTURE_SGIS => SgisUnit::name_of(gl.state.texturing.active.index()).into(),
+        SELECTED_TEXTURE_COORD_SET_SGIS => SgisUnit::name_of(arrays.active_texture.index()).into(),
+        SELECTED_TEXTURE_TRANSFORM_SGIS => SgisUnit::name_of(gl.state.texturing.fixed_unit()?).into(),
+        MAX_TEXTURES_SGIS | MAX_TEXTURE_COORD_SETS_SGIS => TEXTURE_UNITS.into(),
+        TEXTURE_COORD_SET_INTERLEAVE_FACTOR_SGIS => arrays.coord_sets.interleaved.into(),
         VERTEX_ARRAY_BINDING => arrays.object.name.into(),
         ARRAY_ELEMENT_LOCK_FIRST_EXT => arrays.locked.unwrap_or_default().first.into(),
         ARRAY_ELEMENT_LOCK_COUNT_EXT => arrays.locked.unwrap_or_default().count.into(),
@@ -72,6 +79,8 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         ELEMENT_ARRAY_BUFFER_BINDING => bound(BufferTarget::ElementArray),
         PIXEL_PACK_BUFFER_BINDING => bound(BufferTarget::PixelPack),
         PIXEL_UNPACK_BUFFER_BINDING => bound(BufferTarget::PixelUnpack),
+        COPY_READ_BUFFER => bound(BufferTarget::CopyRead),
+        COPY_WRITE_BUFFER => bound(BufferTarget::CopyWrite),
         _ => return Ok(None),
     }))
 }

@@ -1,14 +1,16 @@
 //! The commands that draw at the raster position: `glBitmap`, `glDrawPixels` and `glCopyPixels`.
 
-use afterglow_renderer::Rect;
+use afterglow_renderer::{Aspect, Rect};
 use glam::{Vec2, Vec4Swizzles};
 
-use crate::base::Result;
+use crate::base::{Result, heap};
 use crate::command;
 use crate::commands::Context;
 use crate::derive::Snapshot;
 use crate::draw::RectanglePass;
-use crate::pixel::{PixelClass, Pixels, Zoom};
+use crate::pixel::{
+    Conversion, Encoding, Extent, ImageMut, ImageRef, PixelClass, PixelFormat, PixelType, Pixels, Zoom,
+};
 use crate::state::{PixelToken, RenderMode};
 
 /// A raster position that was meant to be a whole number often comes out of the matrices a little short. This is added
@@ -22,6 +24,8 @@ numbered_gl_enum! {
         Depth = DEPTH,
         Stencil = STENCIL,
         DepthStencil = DEPTH_STENCIL,
+        DepthStencilToRgba = DEPTH_STENCIL_TO_RGBA_NV,
+        DepthStencilToBgra = DEPTH_STENCIL_TO_BGRA_NV,
     }
 }
 
@@ -77,6 +81,12 @@ impl Context {
             CopyType::Depth => PixelClass::Depth,
             CopyType::Stencil => PixelClass::Stencil,
             CopyType::DepthStencil => PixelClass::DepthStencil,
+            CopyType::DepthStencilToRgba => {
+                return self.copy_depth_to_color(Rect::new(x, y, width, height), PixelFormat::Rgba);
+            }
+            CopyType::DepthStencilToBgra => {
+                return self.copy_depth_to_color(Rect::new(x, y, width, height), PixelFormat::Bgra);
+            }
         };
         self.resolve_target()?;
         self.objects.framebuffers.target().require_buffers_for(class)?;
@@ -94,6 +104,38 @@ impl Context {
             }
         }
         Ok(())
+    }
+
+    /// `NV_copy_depth_to_color`: each pixel's 24 bits of depth and 8 of stencil become the bytes of a colour in `format`.
+    fn copy_depth_to_color(&mut self, wanted: Rect, format: PixelFormat) -> Result {
+        self.resolve_target()?;
+        let sources = self.objects.framebuffers.read_sources(self.drawer.recorder(), PixelClass::DepthStencil)?;
+        let Some(origin) = self.raster_origin(PixelToken::Copy) else { return Ok(()) };
+        let area = sources.iter().fold(wanted, |area, (_, source)| area.intersection(source.rect()));
+        if area.is_empty() {
+            return Ok(());
+        }
+        let extent = Extent::new(area.width, area.height, 1);
+        let packed = Encoding::DEPTH24_STENCIL8;
+        let mut words = heap::zeroed(extent.pixels() * size_of::<u32>())?;
+        for (aspect, source) in sources {
+            let texels = source.read(self.drawer.recorder(), aspect, area)?;
+            let read = ImageRef::tight(&texels, Encoding::of_aspect(source.image.format(), aspect), extent);
+            ImageMut::tight(&mut words, packed, extent)
+                .write(&read, &Conversion::new().transfer(&self.state.pixel.transfer));
+        }
+
+        self.resolve()?;
+        let gl = Snapshot::new(&self.state, &self.objects);
+        let colors = ImageRef::tight(&words, Encoding::new(format, PixelType::UnsignedInt8888)?, extent);
+        let skipped = [f64::from(area.x) - f64::from(wanted.x), f64::from(area.y) - f64::from(wanted.y)];
+        let zoom = Zoom::new(origin, self.state.pixel_zoom.0).starting_at(skipped);
+        self.drawer.draw_converted(
+            &gl,
+            colors,
+            Conversion::new(),
+            RectanglePass { class: PixelClass::Color, aspect: Aspect::Color, zoom },
+        )
     }
 
     /// The raster position, if a command is to make fragments there. In feedback this adds `token` instead.

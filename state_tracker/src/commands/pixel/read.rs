@@ -29,8 +29,8 @@ impl Context {
             }
             let extent = Extent::new(area.width, area.height, 1);
             let encoding = Encoding::of_aspect(source.image.format(), aspect);
-            let conversion =
-                Conversion::new().read_as(source.format.base()).sum_luminance().clamp(!source.format.is_float());
+            let is_clamped = class != PixelClass::Color || self.state.clamps.read.applies(source.format.is_float());
+            let conversion = Conversion::new().read_as(source.format.base()).sum_luminance().clamp(is_clamped);
             let offset = [area.x.abs_diff(x), area.y.abs_diff(y), 0];
             let write = move |texels: &[u8], image: ImageMut, conversion: Conversion| {
                 image.sub_image(offset, extent).write(&ImageRef::tight(texels, encoding, extent), &conversion);

@@ -9,7 +9,7 @@ use crate::commands::Context;
 use crate::objects::program::glsl::{ActiveVariable, Executable};
 
 impl Context {
-    /// `glUniform{1234}{if}` and `glUniform{1234}{if}v`, of `i32` or `f32`.
+    /// `glUniform{1234}{i,ui,f}` and their vector spellings, of `i32`, `u32` or `f32`.
     #[command(listed)]
     #[inline]
     pub fn uniform<T: Number + Send + Sync, const N: usize>(&mut self, location: i32, elements: &[[T; N]]) -> Result {
@@ -61,6 +61,23 @@ impl Context {
         let executable = self.shared.glsl.lock().program(program)?.executable()?;
         let attribute = executable.attributes.iter().find(|attribute| attribute.name.as_bytes() == name.to_bytes());
         Ok(attribute.and_then(|attribute| attribute.location).map_or(-1, i32::from))
+    }
+
+    /// `glBindFragDataLocationEXT`
+    #[command]
+    pub fn bind_frag_data_location(&mut self, program: u32, color: u32, name: &CStr) -> Result {
+        let colors = self.device.limits().color_attachments;
+        if color >= colors {
+            return Err(invalid_value!("there are {colors} draw buffers, so {color} is not one"));
+        }
+        self.shared.glsl.lock().program(program)?.bind_color(color as u8, name)
+    }
+
+    /// `glGetFragDataLocationEXT`
+    #[command]
+    pub fn get_frag_data_location(&mut self, program: u32, name: &CStr) -> Result<i32> {
+        let executable = self.shared.glsl.lock().program(program)?.executable()?;
+        Ok(executable.colors.get(&*name.to_string_lossy()).map_or(-1, |&color| color.into()))
     }
 
     /// `glGetUniformLocation`

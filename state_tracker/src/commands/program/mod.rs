@@ -11,3 +11,5 @@ mod glsl_variables;
 
 pub use assembly_query::*;
 pub use glsl_handles::*;
+
+pub use glsl_shader::{PrecisionFormat, PrecisionType};

@@ -1,20 +1,20 @@
 //! The commands of the alpha test, blending, logic ops, and the colour buffer's mask and clear values (sections 4.1 and 4.2).
 
-use afterglow_renderer::{BlendOp, Compare};
+use afterglow_renderer::{BlendOp, ColorMask, Compare};
 use afterglow_shader::LogicOp;
 use glam::Vec4;
 
 use crate::base::{Profile, Result};
 use crate::command;
 use crate::commands::{Context, es1};
-use crate::state::{BlendFactor, Dirty, saturate};
+use crate::state::{BlendFactor, ClampMode, ClampTarget, Dirty, saturate};
 
 impl Context {
     /// `glAlphaFunc`
     #[command(listed)]
     pub fn alpha_func(&mut self, func: Compare, reference: f32) -> Result {
         self.dirty.assign(&mut self.state.color_buffer.alpha_func, func, Dirty::COLOR_BUFFER);
-        self.dirty.assign(&mut self.state.color_buffer.alpha_reference, saturate(reference), Dirty::COLOR_BUFFER);
+        self.dirty.assign(&mut self.state.color_buffer.alpha_reference, reference, Dirty::COLOR_BUFFER);
         Ok(())
     }
 
@@ -58,7 +58,7 @@ impl Context {
     /// `glBlendColor`
     #[command(listed)]
     pub fn blend_color(&mut self, red: f32, green: f32, blue: f32, alpha: f32) -> Result {
-        let color = Vec4::new(red, green, blue, alpha).map(saturate);
+        let color = Vec4::new(red, green, blue, alpha);
         self.dirty.assign(&mut self.state.color_buffer.blend_color, color, Dirty::COLOR_BUFFER);
         Ok(())
     }
@@ -73,8 +73,27 @@ impl Context {
     /// `glColorMask`
     #[command(listed)]
     pub fn color_mask(&mut self, red: bool, green: bool, blue: bool, alpha: bool) -> Result {
-        self.dirty.assign(&mut self.state.color_buffer.mask, [red, green, blue, alpha], Dirty::COLOR_BUFFER);
+        let mask = ColorMask::from([red, green, blue, alpha]);
+        self.dirty.assign(&mut self.state.color_buffer.masks, mask.into(), Dirty::COLOR_BUFFER);
         Ok(())
+    }
+
+    /// `glClampColorARB`
+    #[command(listed)]
+    pub fn clamp_color(&mut self, target: ClampTarget, mode: ClampMode) -> Result {
+        self.dirty |= self.state.clamps.set(target, mode);
+        Ok(())
+    }
+
+    /// Whether the draw framebuffer has a colour buffer of floats.
+    pub(crate) fn draws_to_floats(&self) -> bool {
+        self.objects.framebuffers.visual(&self.device).has_floats
+    }
+
+    /// A constant colour as a query returns it, which is as fragments would see it.
+    pub(crate) fn queried_color(&self, color: Vec4) -> Vec4 {
+        let is_clamped = self.state.clamps.fragment.applies(self.draws_to_floats());
+        if is_clamped { color.map(saturate) } else { color }
     }
 
     /// `glIndexMask`
@@ -87,7 +106,7 @@ impl Context {
     /// `glClearColor`
     #[command(listed)]
     pub fn clear_color(&mut self, red: f32, green: f32, blue: f32, alpha: f32) -> Result {
-        self.state.color_buffer.clear = Vec4::new(red, green, blue, alpha).map(saturate);
+        self.state.color_buffer.clear = Vec4::new(red, green, blue, alpha);
         Ok(())
     }
 

@@ -3,15 +3,19 @@
 mod attrib;
 mod color_buffer;
 mod depth_stencil;
+mod draw_buffer;
 mod enable;
 mod fog;
 mod hint;
 mod lighting;
 mod matrix;
 mod raster;
+mod sgis_multitexture;
 mod stipple;
 mod texgen;
 mod texture_env;
 mod viewport;
 
 pub(crate) use attrib::*;
+
+pub use draw_buffer::IndexedCapability;

@@ -10,6 +10,7 @@ impl Context {
     #[command(listed)]
     pub fn active_texture(&mut self, unit: ImageUnit) -> Result {
         self.state.texturing.active = unit;
+        self.state.texturing.selected_transform = None;
         Ok(())
     }
 
@@ -26,6 +27,6 @@ impl Context {
     /// `glGetTexEnv`
     #[command]
     pub fn get_tex_env(&mut self, target: TexEnvTarget, name: TexEnvParam) -> Result<Value> {
-        self.state.get_tex_env(target, name)
+        self.state.get_tex_env(target, name, |color| self.queried_color(color))
     }
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::base::{Params, Result, Value};
+use crate::base::{Params, Profile, Result, Value};
 use crate::command;
 use crate::commands::Context;
 use crate::objects::framebuffer::Drawable;
-use crate::objects::texture::{BoundImage, TexParam, TextureObject, TextureTarget};
+use crate::objects::texture::{BoundImage, TexParam, TextureObject, TextureParameters, TextureTarget};
 use crate::state::{Dirty, saturate};
 
 impl Context {
@@ -78,18 +78,33 @@ impl Context {
     /// `glTexParameter`
     #[command(listed)]
     pub fn tex_parameter(&mut self, target: TextureTarget, name: TexParam, value: Params) -> Result {
+        self.require_in_profile(name)?;
         self.edit_texture(target, |texture, _, _| texture.parameters.set(target, name, value))
     }
 
     /// `glGetTexParameter`
     #[command]
     pub fn get_tex_parameter(&mut self, target: TextureTarget, name: TexParam) -> Result<Value> {
-        Ok(self.bound_texture(target).lock().parameters.get(name))
+        self.require_in_profile(name)?;
+        if name == TexParam::ImmutableFormat {
+            return Ok(self.bound_texture(target).lock().is_immutable().into());
+        }
+        let parameters = self.bound_texture(target).lock().parameters;
+        let border_color = self.queried_color(parameters.border_color);
+        Ok(TextureParameters { border_color, ..parameters }.get(name))
+    }
+
+    fn require_in_profile(&self, name: TexParam) -> Result {
+        if name == TexParam::CropRectangle && self.profile() != Profile::OpenGlEs1 {
+            return Err(invalid_enum!("only OpenGL ES 1 has a crop rectangle"));
+        }
+        Ok(())
     }
 
     /// Makes the back buffer of `drawable`, not a copy of it, the only image of the active unit's 2D texture.
     pub fn bind_tex_image(&mut self, drawable: &Drawable) -> Result<BoundImage> {
         let texture = self.bound_texture(TextureTarget::D2).clone();
+        texture.lock().require_mutable()?;
         let buffer = drawable.back_buffer(self.drawer.recorder())?;
         self.dirty |= Dirty::TEXTURES;
         BoundImage::new(self.drawer.recorder(), texture, buffer)

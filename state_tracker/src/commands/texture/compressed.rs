@@ -26,11 +26,12 @@ pub struct CompressedPixels<'a> {
 impl CompressedPixels<'_> {
     fn check(&self, target: ImageTarget) -> Result {
         let Self { format, extent, len, .. } = *self;
-        let s3tc = format.s3tc().ok_or_else(|| invalid_enum!("{} is no specific compressed format", format.name()))?;
+        let codec =
+            format.block_format().ok_or_else(|| invalid_enum!("{} is no specific compressed format", format.name()))?;
         if !matches!(target.texture, TextureTarget::D2 | TextureTarget::Cube | TextureTarget::D2Array) {
             return Err(invalid_enum!("{} cannot hold {}", target.name(), format.name()));
         }
-        let needed = s3tc.len(extent);
+        let needed = codec.len(extent);
         if len != needed {
             return Err(invalid_value!("the image's blocks take {needed} bytes, not {len}"));
         }

@@ -6,7 +6,9 @@ mod copy;
 mod edit;
 mod native;
 mod query;
+mod sampler;
 mod specify;
+mod storage;
 
 pub use compressed::*;
 use edit::*;

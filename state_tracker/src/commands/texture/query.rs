@@ -49,9 +49,10 @@ impl Context {
         let shape = self.shape(self.image_index(target, level, target.texture.dimensions())?);
         let extent = shape.map_or(Extent::default(), |shape| shape.extent_with_border());
         let sizes = shape.map_or(ComponentSizes::default(), |shape| shape.format.sizes(&self.device));
-        let s3tc = shape.and_then(|shape| shape.format.s3tc());
+        let codec = shape.and_then(|shape| shape.format.block_format());
         let component_type = |bits: u8| match shape {
             Some(ImageShape { format, .. }) if bits > 0 && format.is_float() => consts::FLOAT,
+            Some(ImageShape { format, .. }) if bits > 0 && format.is_signed() => consts::SIGNED_NORMALIZED,
             _ if bits > 0 => consts::UNSIGNED_NORMALIZED,
             _ => consts::NONE,
         };
@@ -61,9 +62,9 @@ impl Context {
             Depth => extent.depth.into(),
             Border => shape.map_or(0, |shape| shape.border[0]).into(),
             InternalFormat => shape.map_or(1, |shape| shape.format.to_gl()).into(),
-            Compressed => s3tc.is_some().into(),
-            CompressedImageSize => match s3tc.filter(|_| !target.proxy) {
-                Some(s3tc) => s3tc.len(extent).into(),
+            Compressed => codec.is_some().into(),
+            CompressedImageSize => match codec.filter(|_| !target.proxy) {
+                Some(codec) => codec.len(extent).into(),
                 None => return Err(invalid_operation!("level {level} of {} holds no blocks", target.name())),
             },
             RedSize => sizes.red.into(),

@@ -83,7 +83,7 @@ impl Context {
             return Err(invalid_enum!("a rectangle texture has no mipmaps"));
         }
         self.edit_texels(target, TexelOrigin::BaseLevel, |texture, recorder, _| {
-            match texture.levels.common_shape(texture.parameters.base_level) {
+            match texture.levels.common_shape(texture.effective_parameters().base_level) {
                 Some(base) if base.format.base() == BaseFormat::DepthStencil => {
                     Err(invalid_operation!("the stencil indices of {} cannot be averaged", base.format.name()))
                 }

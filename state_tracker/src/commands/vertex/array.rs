@@ -104,6 +104,28 @@ impl Context {
         arrays.set(slot, format, stride, arrays.memory_at(pointer))
     }
 
+    /// `glVertexAttribIPointerEXT`
+    #[command]
+    pub fn vertex_attrib_i_pointer(
+        &mut self,
+        index: u32,
+        size: i32,
+        ty: ComponentType,
+        stride: u32,
+        pointer: ArrayPointer,
+    ) -> Result {
+        let slot = ArraySlot::generic(generic_attribute(index)?);
+        let arrays = &mut self.objects.arrays;
+        arrays.set(slot, ArrayFormat::of_integers(size, ty)?, stride, arrays.memory_at(pointer))
+    }
+
+    /// `glVertexAttribDivisorARB`
+    #[command]
+    pub fn vertex_attrib_divisor(&mut self, index: u32, divisor: u32) -> Result {
+        self.objects.arrays.object.set_divisor(ArraySlot::generic(generic_attribute(index)?), divisor);
+        Ok(())
+    }
+
     /// `glClientActiveTexture`
     #[command]
     pub fn client_active_texture(&mut self, unit: TextureUnit) -> Result {
@@ -175,11 +197,22 @@ impl Context {
             VertexAttribName::Type => array.format.ty.into(),
             VertexAttribName::Normalized => array.format.normalized.into(),
             VertexAttribName::BufferBinding => Buffer::name_of(array.memory.buffer.as_ref()).into(),
+            VertexAttribName::Integer => array.format.integer.into(),
+            VertexAttribName::Divisor => array.divisor().into(),
             VertexAttribName::Current if attribute == Attribute::Position => {
                 return Err(invalid_operation!("attribute 0 is the position, which has no current value"));
             }
             VertexAttribName::Current => self.state.current.get(attribute).into(),
         })
+    }
+
+    /// `glGetVertexAttribI`: the same, but it takes the current value for integers.
+    pub fn get_vertex_attrib_i(&mut self, index: u32, name: VertexAttribName) -> Result<Value> {
+        let value = self.get_vertex_attrib(index, name)?;
+        if name != VertexAttribName::Current {
+            return Ok(value);
+        }
+        Ok(Value::bits(self.state.current.get(generic_attribute(index)?).to_array().map(f32::to_bits)))
     }
 
     /// `glGetVertexAttribPointerv`

@@ -12,20 +12,34 @@ use crate::base::client::Source;
 use crate::base::limits::DRAW_VERTICES;
 use crate::commands::Context;
 use crate::derive::Snapshot;
-use crate::objects::{Buffer, IndexSpan};
+use crate::objects::{ArraySlot, Buffer, IndexSpan};
 use crate::vertices::{IndexType, Primitive};
+
+/// How much of the arrays a draw reads.
+#[derive(Clone, Copy)]
+struct Reach {
+    /// One more than the last element of an array that has no divisor.
+    length: usize,
+    instances: u32,
+}
+
+impl Reach {
+    fn of(length: usize) -> Self {
+        Self { length, instances: 1 }
+    }
+}
 
 impl Context {
     /// Fails unless every enabled array has `element`, since `glArrayElement` reads them all.
     pub fn require_element(&self, element: usize) -> Result {
-        self.require_length(self.objects.arrays.object.attributes(), element.saturating_add(1))
+        self.require_length(self.objects.arrays.object.attributes(), Reach::of(element.saturating_add(1)))
     }
 
     /// Fails unless the arrays have the elements that [`Self::draw_arrays`] would read.
-    pub fn require_elements(&mut self, primitive: Primitive, first: usize, count: usize) -> Result {
+    pub fn require_elements(&mut self, primitive: Primitive, first: usize, count: usize, instances: u32) -> Result {
         match primitive.used_count(count) {
             0 => Ok(()),
-            used => self.require_length_for(primitive, first.saturating_add(used)),
+            used => self.require_length_for(primitive, Reach { length: first.saturating_add(used), instances }),
         }
     }
 
@@ -36,6 +50,8 @@ impl Context {
         count: usize,
         ty: IndexType,
         indices: Source,
+        instances: u32,
+        base_vertex: i32,
     ) -> Result {
         let count = primitive.used_count(count);
         // The draw has its own error for too many.
@@ -48,13 +64,22 @@ impl Context {
             Some(buffer) => range_in_buffer(buffer, IndexSpan { ty, offset: indices.address(), count }, scan)?,
             None => scan()?,
         };
-        self.require_length_for(primitive, range.end)
+        if range.start.checked_add_signed(base_vertex as isize).is_none() {
+            return Err(invalid_operation!("index {} and a base vertex of {base_vertex} name no element", range.start));
+        }
+        self.require_length_for(
+            primitive,
+            Reach { length: range.end.saturating_add_signed(base_vertex as isize), instances },
+        )
     }
 
     /// Programs leave arrays enabled that a draw has no use for, so only those that it reads have to be long enough.
-    fn require_length_for(&mut self, primitive: Primitive, length: usize) -> Result {
+    fn require_length_for(&mut self, primitive: Primitive, reach: Reach) -> Result {
+        if reach.instances == 0 {
+            return Ok(());
+        }
         let enabled = self.objects.arrays.object.attributes();
-        let of_all = self.require_length(enabled, length);
+        let of_all = self.require_length(enabled, reach);
         // A list keeps every enabled array, since it may be called in any state.
         if of_all.is_ok() || self.lists.is_recording() {
             return of_all;
@@ -62,12 +87,19 @@ impl Context {
         self.require_outside_begin()?;
         self.resolve()?;
         let read = self.drawer.attributes_read(&Snapshot::new(&self.state, &self.objects), primitive)?;
-        self.require_length(enabled & read, length)
+        self.require_length(enabled & read, reach)
     }
 
-    fn require_length(&self, attributes: AttributeSet, length: usize) -> Result {
+    fn require_length(&self, attributes: AttributeSet, reach: Reach) -> Result {
+        let arrays = &self.objects.arrays.object;
         for attribute in attributes.iter() {
-            let Some(array) = self.objects.arrays.object.feeding(attribute) else { continue };
+            let (array, length) = match arrays.feeding(attribute) {
+                Some(array) => (array, reach.length),
+                None => {
+                    let array = &arrays[ArraySlot::generic(attribute)];
+                    (array, reach.instances.div_ceil(array.divisor().max(1)) as usize)
+                }
+            };
             let capacity = array.capacity();
             if capacity < length {
                 return Err(too_short(attribute, array.memory.buffer.is_some(), capacity, length));

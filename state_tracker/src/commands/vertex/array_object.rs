@@ -32,6 +32,13 @@ impl Context {
         Ok(name != 0 && exists)
     }
 
+    /// `glBindVertexArrayAPPLE`, which takes any name, and makes objects whose arrays may lie in client memory.
+    #[command]
+    pub fn bind_vertex_array_apple(&mut self, name: u32) -> Result {
+        self.objects.arrays.bind_or_create(name, true);
+        Ok(())
+    }
+
     /// `glBindVertexArray`
     #[command]
     pub fn bind_vertex_array(&mut self, name: u32) -> Result {

@@ -3,12 +3,12 @@
 use afterglow_shader::{Attribute, Stage};
 use glam::Vec4;
 
-use crate::base::{Listed, Result};
+use crate::base::{Listed, Number, Result};
 use crate::command;
 use crate::commands::{Context, Node};
 use crate::derive::Snapshot;
 use crate::state::{Capability, MaterialSlot, TextureUnit};
-use crate::vertices::{Draw, Elements, Primitive, VertexSource, generic_attribute};
+use crate::vertices::{Draw, Elements, Primitive, VertexSource, generic_attribute, padded_integers};
 
 impl Context {
     #[inline]
@@ -116,7 +116,7 @@ impl Context {
     /// `glTexCoord`
     #[inline]
     pub fn tex_coord(&mut self, coordinates: Vec4) -> Result<Listed> {
-        self.attribute(Attribute::TexCoord(0), coordinates)
+        self.multi_tex_coord(self.objects.arrays.coord_sets.of_tex_coord, coordinates)
     }
 
     /// `glMultiTexCoord`
@@ -129,6 +129,12 @@ impl Context {
     #[inline]
     pub fn vertex_attrib(&mut self, index: u32, value: Vec4) -> Result<Listed> {
         self.attribute(generic_attribute(index)?, value)
+    }
+
+    /// `glVertexAttribI`, of signed or unsigned integers.
+    #[inline]
+    pub fn vertex_attrib_i<T: Number, const N: usize>(&mut self, index: u32, value: [T; N]) -> Result<Listed> {
+        self.vertex_attrib(index, padded_integers(value))
     }
 
     /// `glIndex`

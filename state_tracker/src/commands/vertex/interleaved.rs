@@ -1,9 +1,12 @@
 //! `glInterleavedArrays` (table 2.5).
 
+use afterglow_shader::Attribute;
+
 use crate::base::Result;
+use crate::base::limits::TEXTURE_UNITS;
 use crate::command;
 use crate::commands::Context;
-use crate::objects::ArrayMemory;
+use crate::objects::{ArrayMemory, ArraySlot};
 use crate::vertices::{ArrayPointer, ClientArray, ComponentType, InterleavedFormat};
 
 impl Context {
@@ -21,11 +24,21 @@ impl Context {
     ) -> Result {
         use ClientArray::{Color, EdgeFlag, FogCoord, Index, Normal, SecondaryColor, TextureCoord, Vertex};
         let arrays = &mut self.objects.arrays;
-        let stride = if stride == 0 { 4 * u32::from(format.words().iter().sum::<u8>()) } else { stride };
+        let [coord_words, color_words, normal_words, vertex_words] = format.words();
+        let mut parts = Vec::new();
+        match arrays.coord_sets.interleaved {
+            1 => parts.push((TextureCoord, arrays.slot(TextureCoord), coord_words)),
+            sets => parts.extend((0..TEXTURE_UNITS).map(|unit| {
+                let words = if unit < sets { coord_words } else { 0 };
+                (TextureCoord, ArraySlot::of(Attribute::TexCoord(unit as u8)), words)
+            })),
+        }
+        let others = [(Color, color_words), (Normal, normal_words), (Vertex, vertex_words)];
+        parts.extend(others.map(|(array, words)| (array, arrays.slot(array), words)));
+        let stride = if stride == 0 { parts.iter().map(|&(_, _, words)| 4 * u32::from(words)).sum() } else { stride };
         // The only error that an array can give here does not keep it from being set, so the rest are set too.
         let mut result = Ok(());
-        for (array, words) in [TextureCoord, Color, Normal, Vertex].into_iter().zip(format.words()) {
-            let slot = arrays.slot(array);
+        for (array, slot, words) in parts {
             arrays.object.switch(slot, words != 0);
             let format = match words {
                 0 => continue,

@@ -31,6 +31,10 @@ impl Context {
         let [near, far] = self.state.viewport.depth_range;
         let window = vec4(position.x, position.y, near + saturate(position.z) * (far - near), position.w);
         let mut raster = RasterPosition::new(window, |attribute| self.state.current.get(attribute));
+        if self.state.clamps.vertex.applies(self.draws_to_floats()) {
+            raster.color = raster.color.map(saturate);
+            raster.secondary_color = raster.secondary_color.map(saturate);
+        }
         if self.state.fog.source != FogCoordSource::FogCoord {
             raster.distance = 0.0;
         }

@@ -37,7 +37,14 @@ pub(super) enum Contents {
     /// The assembled indices of one draw.
     Indices { primitive: Primitive, convention: ProvokingVertex, count: usize },
     /// The copies for one draw: of `visited` elements, or else of as many indices.
-    Copies { attributes: AttributeSet, primitive: Primitive, copying: Copying, visited: Range<usize>, is_indexed: bool },
+    Copies {
+        attributes: AttributeSet,
+        primitive: Primitive,
+        copying: Copying,
+        visited: Range<usize>,
+        is_indexed: bool,
+        base_vertex: i32,
+    },
 }
 
 /// Sets apart vertices for flat-shaded quads, in which each quad's first vertex has copies of its last one's inputs.

@@ -18,7 +18,7 @@ use stored::Stored;
 use super::{CopiedMesh, GpuPath};
 use crate::base::heap;
 use crate::derive::Snapshot;
-use crate::objects::{ArrayObject, ArraySlot, ArraySource, ArrayVisit};
+use crate::objects::{ArrayObject, ArraySlot, ArraySource, ArrayVisit, shifted};
 use crate::state::ProvokingVertex;
 use crate::vertices::{CopyShape, Copying, Elements, Part, Primitive};
 
@@ -29,7 +29,7 @@ pub(super) struct KeptArrays {
 
 impl KeptArrays {
     /// Counts a draw of points or polygons. Returns its assembled indices, if they lie in a buffer that has been drawn
-    /// often enough. They count from the first of the elements that they name.
+    /// often enough. They count from the first of the elements that they name, and so serve for any base vertex.
     pub fn indices(
         &mut self,
         gl: &Snapshot,
@@ -40,17 +40,18 @@ impl KeptArrays {
     ) -> Option<KeptMesh> {
         let arrays = &gl.objects.arrays.object;
         let stored = stored_indices(arrays, visit)?;
-        let count = visit.len();
+        let &ArrayVisit::Indexed { ty, count, indices: place, base_vertex } = visit else { return None };
+        let named_by = |kept: KeptMesh| Some(KeptMesh { elements: shifted(&kept.elements, base_vertex)?, ..kept });
         let entry = self.cache.entry([stored].into_iter(), Contents::Indices { primitive, convention, count });
         if entry.take_changes(&[], Some((stored, count))).has_new_indices {
             entry.start_again();
         }
         if entry.kept.is_some() || !entry.count_draw() || !stored.holds(count) {
-            return entry.kept.clone();
+            return entry.kept.clone().and_then(named_by);
         }
 
         let mut indices = Vec::new();
-        let elements = visit.read(arrays, &mut indices).ok()?;
+        let elements = arrays.read_indices(ty, count, place, &mut indices).ok()?;
         let mut assembled = heap::zeroed(primitive.index_count(count)).ok()?;
         primitive.assemble(
             Elements::Indexed(&indices),
@@ -68,7 +69,7 @@ impl KeptArrays {
         let kept = KeptMesh { mesh, elements, bounds: None };
         entry.kept = Some(kept.clone());
         self.cache.count_new(&kept.mesh);
-        Some(kept)
+        named_by(kept)
     }
 
     /// Counts a draw that needs copies of its vertices. Returns those, if all that it reads lies in buffers that have been
@@ -84,7 +85,7 @@ impl KeptArrays {
         let arrays = &gl.objects.arrays.object;
         // The copies always have a position, which must not be the current one.
         arrays.feeding(Attribute::Position)?;
-        let attributes = (gpu.source_attributes(gl) | AttributeSet::of(Attribute::Position)) & arrays.attributes();
+        let attributes = (gpu.source_attributes(gl) | AttributeSet::of(Attribute::Position)) & arrays.per_vertex();
         let mut stored = stored_arrays(arrays, attributes)?;
         if let (CopyShape::Outlines(_), Some(flags)) = (copying.shape, arrays.enabled(ArraySlot::EDGE_FLAG)) {
             stored.push(Stored::array(flags)?);
@@ -93,7 +94,14 @@ impl KeptArrays {
             ArrayVisit::InTurn(range) => (range.clone(), None),
             ArrayVisit::Indexed { .. } => (0..visit.len(), Some(stored_indices(arrays, visit)?)),
         };
-        let contents = Contents::Copies { attributes, primitive, copying, visited, is_indexed: indices.is_some() };
+        let contents = Contents::Copies {
+            attributes,
+            primitive,
+            copying,
+            visited,
+            is_indexed: indices.is_some(),
+            base_vertex: visit.base_vertex(),
+        };
         let entry = self.cache.entry(stored.iter().copied().chain(indices), contents);
         let changes = entry.take_changes(&stored, indices.map(|stored| (stored, visit.len())));
         // Until there is a mesh, it is not known which elements the indices name.

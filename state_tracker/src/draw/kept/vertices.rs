@@ -28,11 +28,11 @@ impl KeptArrays {
         range: Range<usize>,
     ) -> Option<KeptMesh> {
         let arrays = &gl.objects.arrays.object;
-        let needs_colors = !gpu.has_colors_in_place(gl, arrays.attributes());
+        let needs_colors = !gpu.has_colors_in_place(gl, arrays.per_vertex());
         let flat_quads =
             needs_colors.then(|| FlatQuadKey { provoked: gpu.provoked_inputs(gl), phase: range.start % 4 });
         let provoked = flat_quads.map(|key| key.provoked).unwrap_or_default();
-        let attributes = gpu.attributes() & provoked.supplied_by(arrays.attributes());
+        let attributes = gpu.attributes() & provoked.supplied_by(arrays.per_vertex());
         let stored = stored_arrays(arrays, provoked.sources(attributes))?;
         let entry = self.cache.entry(stored.iter().copied(), Contents::Vertices { attributes, flat_quads });
 
@@ -70,7 +70,7 @@ impl KeptArrays {
 
         let source = &FlatQuads { source: &ArraySource::new(arrays, elements.clone()), provoked };
         // A mesh that is too large to keep would be made again every few draws, however little of it they use.
-        let bytes = source.plain_layout(attributes, &gl.state.current).bytes(elements.len());
+        let bytes = source.plain_layout(attributes, gl.current).bytes(elements.len());
         if bytes > MAX_BYTES || bytes as u64 > gpu.recorder.device().limits().mesh_bytes {
             return None;
         }
@@ -94,6 +94,6 @@ fn update(gl: &Snapshot, gpu: &mut GpuPath, kept: &KeptMesh, changed: &RangeSet<
 }
 
 fn send(gl: &Snapshot, gpu: &mut GpuPath, mesh: &Mesh, first_vertex: usize, run: Range<usize>) -> Result {
-    let words = ArraySource::new(&gl.objects.arrays.object, run).pack(mesh.layout(), &gl.state.current)?;
+    let words = ArraySource::new(&gl.objects.arrays.object, run).pack(mesh.layout(), gl.current)?;
     Ok(gpu.recorder.update_mesh(mesh, first_vertex, &words)?)
 }

@@ -9,6 +9,8 @@ gl_enum! {
         ElementArray = ELEMENT_ARRAY_BUFFER,
         PixelPack = PIXEL_PACK_BUFFER,
         PixelUnpack = PIXEL_UNPACK_BUFFER,
+        CopyRead = COPY_READ_BUFFER,
+        CopyWrite = COPY_WRITE_BUFFER,
     }
 
     /// How a program expects to use a buffer.

@@ -221,6 +221,20 @@ impl Buffer {
         Ok(())
     }
 
+    /// Copies `size` bytes of `source`, which may be this buffer, from the offset `from` to the offset `to`.
+    pub fn copy_from(&self, source: &Self, from: usize, to: usize, size: usize) -> Result {
+        source.require_unmapped()?;
+        self.require_unmapped()?;
+        let from = within(from, size, source.size())?;
+        let to = within(to, size, self.size())?;
+        if std::ptr::eq(self, source) && from.start < to.end && to.start < from.end {
+            return Err(invalid_value!("bytes {from:?} overlap bytes {to:?} of the same buffer"));
+        }
+        // The bytes wait in between, so that no two locks are held at once. Another thread may be copying the other way.
+        let bytes = heap::copy_of(source.read()?.get(from).unwrap_or_default())?;
+        self.update(to.start, bytes.len(), Source::new(&bytes))
+    }
+
     pub fn map_whole(&self, access: BufferAccess) -> Result<*mut u8> {
         let flags = match access {
             BufferAccess::ReadOnly => MapFlags::READ,

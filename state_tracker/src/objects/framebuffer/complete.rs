@@ -82,9 +82,7 @@ impl Framebuffers {
 }
 
 fn check_object(object: &Attachments, device: &Device) -> Checked<CompleteFramebuffer> {
-    use FramebufferStatus::{
-        IncompleteDrawBuffer, IncompleteMissingAttachment, IncompleteMultisample, IncompleteReadBuffer, Unsupported,
-    };
+    use FramebufferStatus::{IncompleteMissingAttachment, IncompleteMultisample, Unsupported};
     let mut colors = <[_; MAX_COLOR_ATTACHMENTS]>::default();
     for (buffer, attachment) in colors.iter_mut().zip(&object.colors) {
         *buffer = check_attachment(attachment, |base| base.class() == PixelClass::Color)?;
@@ -97,17 +95,7 @@ fn check_object(object: &Attachments, device: &Device) -> Checked<CompleteFrameb
     if counts.any(|other| other != samples) {
         return Err(Incompleteness(IncompleteMultisample, "its images have different numbers of samples"));
     }
-    // The draw buffers and the read buffer must have images. OpenGL 4.1 dropped that rule and drivers stopped enforcing
-    // it, so programs leave attachment 0 selected, as it initially is, in a framebuffer without colour. That is
-    // allowed.
-    let is_missing =
-        |buffer| matches!(buffer, ColorBuffer::Attachment(at) if at.index() > 0 && colors[at.index()].is_none());
-    if object.selection.draw.into_iter().any(is_missing) {
-        return Err(Incompleteness(IncompleteDrawBuffer, "a draw buffer has nothing attached"));
-    }
-    if is_missing(object.selection.read) {
-        return Err(Incompleteness(IncompleteReadBuffer, "the read buffer has nothing attached"));
-    }
+    // A draw buffer or the read buffer need not have an image (`ARB_ES2_compatibility`).
     let drawn =
         attachments_by_location(&colors, object.selection).map(|buffer| buffer.as_ref().map(LogicalBuffer::attachment));
     if !device.can_draw_to(&Target { colors: drawn, ..Target::default() }) {

@@ -101,7 +101,7 @@ impl DrawableConfig {
 
     pub(super) fn color_format(&self) -> InternalFormat {
         match (self.color, self.alpha) {
-            (ColorFormat::Rgb565, _) => InternalFormat::WINDOW_RGB565,
+            (ColorFormat::Rgb565, _) => InternalFormat::RGB565,
             (ColorFormat::Rgb8, false) => InternalFormat::RGB8,
             (ColorFormat::Rgb8, true) => InternalFormat::RGBA8,
             (ColorFormat::Srgb8, false) => InternalFormat::SRGB8,

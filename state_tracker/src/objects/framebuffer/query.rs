@@ -36,6 +36,8 @@ pub(crate) struct Visual {
     pub double_buffered: bool,
     /// Whether `GL_FRAMEBUFFER_SRGB` has an effect on any colour buffer.
     pub srgb_capable: bool,
+    /// Whether any colour buffer holds floats.
+    pub has_floats: bool,
 }
 
 impl Framebuffers {
@@ -54,6 +56,7 @@ impl Framebuffers {
                 bits: bits(object.colors.iter().find_map(format), format(&object.depth), format(&object.stencil)),
                 samples: object.attachments().next().map_or(0, Attachment::samples),
                 srgb_capable: object.colors.iter().filter_map(format).any(InternalFormat::is_srgb),
+                has_floats: object.colors.iter().filter_map(format).any(InternalFormat::is_float),
                 ..Visual::default()
             };
         }
@@ -65,6 +68,7 @@ impl Framebuffers {
             samples: config.samples,
             double_buffered: config.double_buffered,
             srgb_capable: config.color_format().is_srgb(),
+            has_floats: config.color_format().is_float(),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Aspect, Light, Recorder, Rect, Target};
+use afterglow_renderer::{Aspect, ColorMasks, Light, Recorder, Rect, Target};
 use afterglow_shader::{MAX_DRAW_BUFFERS, TargetKey};
 
 use super::{Attachment, Drawable, Framebuffers, OldColors, Role};
@@ -66,11 +66,26 @@ impl DrawTarget {
     }
 
     /// How the fragment stage writes each of its colours.
-    pub fn keys(&self) -> [Option<TargetKey>; MAX_DRAW_BUFFERS] {
+    pub fn keys(&self, clamps_colors: bool) -> [Option<TargetKey>; MAX_DRAW_BUFFERS] {
         std::array::from_fn(|location| {
-            let key = self.colors[location].as_ref()?.key(self.light);
-            Some(TargetKey { takes_first: self.both_sides && location == 1, ..key })
+            let buffer = self.colors[location].as_ref()?;
+            let key = buffer.key(self.light);
+            let clamp = key.clamp || (clamps_colors && buffer.format.is_float());
+            Some(TargetKey { clamp, takes_first: self.both_sides && location == 1, ..key })
         })
+    }
+
+    /// The mask of each location, given that of each draw buffer.
+    pub fn masks(&self, masks: ColorMasks) -> ColorMasks {
+        if self.both_sides { masks.get(0).into() } else { masks }
+    }
+
+    /// A bit for each location that has a buffer and is not blended, given a bit for each draw buffer that is.
+    pub fn unblended(&self, blended: u8) -> u8 {
+        let is_blended = |location: usize| blended >> if self.both_sides { 0 } else { location } & 1 != 0;
+        let locations =
+            (0..MAX_DRAW_BUFFERS).filter(|&location| !is_blended(location) && self.colors[location].is_some());
+        locations.fold(0, |bits, location| bits | 1 << location)
     }
 
     /// The samples that are rendered for each one that GL knows of: more than 1 by a scale or forced multisampling.

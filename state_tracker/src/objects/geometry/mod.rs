@@ -75,7 +75,8 @@ impl Geometry {
     pub fn new(Draw { primitive, source, elements }: Draw<impl VertexSource>) -> Result<Self> {
         // Only the attributes that the source has are kept, so no current value is read.
         let current = &Current::default();
-        let layout = source.plain_layout(source.attributes(), current);
+        // In a display list `gl_VertexID` is undefined, so its vertices are spared a number each.
+        let layout = source.plain_layout(source.attributes() - AttributeSet::of(Attribute::VERTEX_ID), current);
         let indices = if let Elements::Indexed(indices) = elements { Some(heap::copy_of(indices)?) } else { None };
         let stored = StoredPrimitive {
             primitive,

@@ -4,7 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use afterglow_shader::ir::{Input, Program};
 use afterglow_shader::lower::{self, FlatQuadProgram, ProvokedInputs};
-use afterglow_shader::{AttributeSet, SamplerId, SamplerTarget};
+use afterglow_shader::{AttributeSet, SamplerId, SamplerTarget, Varying};
+
+use crate::state::ShadeModel;
 
 /// A program, with what draws ask about it.
 #[derive(Clone)]
@@ -16,9 +18,11 @@ pub(crate) struct StageProgram {
     pub reads_facing: bool,
     /// Whether it is one that asks where in a point its fragment lies.
     pub reads_point_coord: bool,
+    /// Whether it is one that asks for the number of its primitive.
+    pub reads_primitive_id: bool,
     has_fixed_position: Arc<OnceLock<bool>>,
-    /// Made when it first draws flat-shaded quads.
-    flat_quads: Arc<OnceLock<FlatQuadStage>>,
+    /// Made when it first draws quads that have something flat: under smooth shading, and under flat shading.
+    flat_quads: Arc<[OnceLock<FlatQuadStage>; 2]>,
     /// Made when it first feeds fixed function's fragment stage: what runs in its place if it writes no colour.
     with_current_color: Arc<OnceLock<Option<StageProgram>>>,
 }
@@ -38,6 +42,7 @@ impl StageProgram {
             samplers: program.samplers().into(),
             reads_facing: inputs.contains(&Input::FrontFacing),
             reads_point_coord: inputs.contains(&Input::PointCoord),
+            reads_primitive_id: inputs.contains(&Input::Varying(Varying::PRIMITIVE_ID)),
             program,
             has_fixed_position: Arc::default(),
             flat_quads: Arc::default(),
@@ -51,9 +56,10 @@ impl StageProgram {
     }
 
     #[inline]
-    pub fn for_flat_quads(&self) -> &FlatQuadStage {
-        self.flat_quads.get_or_init(|| {
-            let FlatQuadProgram { program, inputs } = FlatQuadProgram::new(&self.program);
+    pub fn for_flat_quads(&self, shade_model: ShadeModel) -> &FlatQuadStage {
+        let has_flat_colors = shade_model == ShadeModel::Flat;
+        self.flat_quads[usize::from(has_flat_colors)].get_or_init(|| {
+            let FlatQuadProgram { program, inputs } = FlatQuadProgram::new(&self.program, has_flat_colors);
             FlatQuadStage { program: program.map(Arc::new), inputs }
         })
     }

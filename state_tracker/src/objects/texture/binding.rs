@@ -6,7 +6,7 @@ use afterglow_renderer::Recorder;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::{CompleteTexture, ImageShape, TARGETS, TextureObject, TextureParameters, TextureTarget};
+use super::{CompleteTexture, ImageShape, SamplerObject, TARGETS, TextureObject, TextureParameters, TextureTarget};
 use crate::base::limits::TEXTURE_IMAGE_UNITS;
 use crate::base::{Enumerant, Names, Result, SamplingOverrides};
 use crate::state::Dirty;
@@ -19,6 +19,8 @@ pub(crate) type SharedTextures = Mutex<Names<Arc<TextureObject>>>;
 pub(crate) struct Textures {
     /// For each unit, a binding for each target.
     units: Box<[[Binding; TARGETS.len()]; TEXTURE_IMAGE_UNITS]>,
+    /// The sampler object that each unit has bound.
+    samplers: [Option<Arc<SamplerObject>>; TEXTURE_IMAGE_UNITS],
     /// The textures named 0.
     defaults: [Arc<TextureObject>; TARGETS.len()],
     /// The proxy images that could be defined, by target and level.
@@ -49,7 +51,7 @@ impl Textures {
     pub fn new(overrides: SamplingOverrides) -> Self {
         let defaults = TARGETS.map(|target| TextureObject::new(0, target));
         let units = Box::new(std::array::from_fn(|_| defaults.clone().map(Binding::new)));
-        Self { units, defaults, proxies: FxHashMap::default(), overrides }
+        Self { units, samplers: std::array::from_fn(|_| None), defaults, proxies: FxHashMap::default(), overrides }
     }
 
     pub fn bound(&self, unit: usize, target: TextureTarget) -> &Arc<TextureObject> {
@@ -67,11 +69,32 @@ impl Textures {
     ) -> Result<Option<Arc<CompleteTexture>>> {
         let binding = &mut self.units[unit][target as usize];
         if binding.is_stale() {
-            let (generation, complete) = binding.texture.complete(self.overrides, recorder)?;
+            let (generation, complete) =
+                binding.texture.complete(self.samplers[unit].as_deref(), self.overrides, recorder)?;
             binding.generation = Some(generation);
             binding.complete = complete;
         }
         Ok(binding.complete.clone())
+    }
+
+    pub fn sampler(&self, unit: usize) -> Option<&Arc<SamplerObject>> {
+        self.samplers[unit].as_ref()
+    }
+
+    /// The units that have `sampler` bound.
+    pub fn units_with(&self, sampler: &Arc<SamplerObject>) -> Vec<usize> {
+        let has_it = |&unit: &usize| self.sampler(unit).is_some_and(|bound| Arc::ptr_eq(bound, sampler));
+        (0..TEXTURE_IMAGE_UNITS).filter(has_it).collect()
+    }
+
+    /// Binds a sampler, or binds it again to take up a change to its parameters.
+    pub fn bind_sampler(&mut self, unit: usize, sampler: Option<Arc<SamplerObject>>) -> Dirty {
+        if sampler.is_none() && self.samplers[unit].is_none() {
+            return Dirty::empty();
+        }
+        self.samplers[unit] = sampler;
+        self.units[unit].iter_mut().for_each(|binding| binding.generation = None);
+        Dirty::TEXTURES
     }
 
     /// Puts the default textures in the place of those that `unwanted` picks.

@@ -1,8 +1,8 @@
 //! A complete texture as a draw needs it: the renderer's binding, and the shader's key and constants.
 
-use afterglow_renderer::{self as renderer, Float, Recorder, Sampler, TextureBinding, Wrap};
+use afterglow_renderer::{self as renderer, Float, Light, Recorder, Sampler, TextureBinding, Wrap};
 use afterglow_shader::fixed::TexEnvFormat;
-use afterglow_shader::{DepthKey, DepthMode, Filter, Filters, SamplerKey};
+use afterglow_shader::{Channel, DepthKey, DepthMode, Filter, Filters, SamplerKey};
 use glam::Vec4;
 
 use super::{CompareMode, ImageShape, Levels, TargetRules, TextureFilter, TextureParameters, TextureTarget, WrapMode};
@@ -23,6 +23,7 @@ pub(crate) struct CompleteTexture {
     base_level: u32,
     levels: u32,
     sampler: Sampler,
+    light: Light,
     key: SamplerKey,
     env_format: TexEnvFormat,
     /// The base level's width, height and depth or layers, and the number of levels after it.
@@ -69,7 +70,8 @@ impl CompleteTexture {
             texture: storage.texture().clone(),
             base_level: storage.level(levels.start),
             levels: levels.len() as u32,
-            sampler: if key.is_mipmap_within_face() { sampler.reaching_whole_levels() } else { sampler },
+            sampler,
+            light: if base.format.is_srgb() { parameters.srgb_decode.light() } else { Light::Linear },
             key: key.canonical(),
             env_format: env_format(base.format.base(), parameters.depth_mode),
             size: Vec4::new(width, height, depth, (levels.len() - 1) as f32),
@@ -85,6 +87,7 @@ impl CompleteTexture {
             base_level: self.base_level,
             levels: self.levels,
             sampler: self.sampler,
+            light: self.light,
         }
     }
 
@@ -194,6 +197,8 @@ fn key(
         border_texels,
         within_face,
         filters,
+        has_float_depth: compare.is_some() && base.format.is_float(),
+        swizzle: (parameters.swizzle != Channel::IDENTITY).then_some(parameters.swizzle),
         ..SamplerKey::default()
     }
 }
@@ -239,6 +244,7 @@ fn env_format(base: BaseFormat, depth_mode: DepthMode) -> TexEnvFormat {
 
 /// The border colour as if it were a texel of `format`. It is not decoded from sRGB.
 fn border(format: InternalFormat, color: Vec4) -> Vec4 {
-    let color = if format.is_float() { color } else { color.clamp(Vec4::ZERO, Vec4::ONE) };
+    let least = if format.is_signed() { Vec4::NEG_ONE } else { Vec4::ZERO };
+    let color = if format.is_float() { color } else { color.clamp(least, Vec4::ONE) };
     format.base().expansion().apply(color.into()).into()
 }

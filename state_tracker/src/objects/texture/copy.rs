@@ -70,14 +70,14 @@ impl FramebufferArea {
     /// Reads the area's colours back. Whatever lies outside the framebuffer is 0.
     fn fetch(&mut self, recorder: &mut Recorder) -> Result {
         let extent = self.extent();
-        let mut pixels = heap::zeroed(extent.pixels().saturating_mul(Encoding::RGBA8.bits() / 8))?;
+        let mut pixels = heap::zeroed(extent.pixels().saturating_mul(Encoding::RGBA_FLOAT.bits() / 8))?;
         let (_, buffer) = &self.buffers[0];
         let inside = self.area.intersection(buffer.rect());
         if !inside.is_empty() {
             let stored = Encoding::of_aspect(buffer.image.format(), Aspect::Color);
             let texels = buffer.read(recorder, Aspect::Color, inside)?;
             let size = Extent::new(inside.width, inside.height, 1);
-            ImageMut::tight(&mut pixels, Encoding::RGBA8, extent)
+            ImageMut::tight(&mut pixels, Encoding::RGBA_FLOAT, extent)
                 .sub_image([inside.x.abs_diff(self.area.x), inside.y.abs_diff(self.area.y), 0], size)
                 .write(&ImageRef::tight(&texels, stored, size), &Conversion::new().copy_as(buffer.format.base()));
         }
@@ -94,7 +94,7 @@ impl FramebufferArea {
         recorder: &mut Recorder,
     ) -> Result {
         if let Some(pixels) = &self.fetched {
-            let pixels = ImageRef::tight(pixels, Encoding::RGBA8, self.extent());
+            let pixels = ImageRef::tight(pixels, Encoding::RGBA_FLOAT, self.extent());
             return image.write(recorder, region, pixels, &PixelTransfer::default());
         }
         let reaches_border = !self.area.is_empty() && region.extent != self.extent();

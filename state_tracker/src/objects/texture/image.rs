@@ -33,7 +33,7 @@ fn aspects(format: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, E
 
 impl TextureImage {
     pub(super) fn new(shape: ImageShape, place: Option<ImagePlace>) -> Result<Self> {
-        let blocks = heap::zeroed(shape.format.s3tc().map_or(0, |s3tc| s3tc.len(shape.extent)))?;
+        let blocks = heap::zeroed(shape.format.block_format().map_or(0, |codec| codec.len(shape.extent)))?;
         Ok(Self { shape, border: Border::new(shape)?, place, blocks, stale: Vec::new() })
     }
 
@@ -48,15 +48,16 @@ impl TextureImage {
 
     /// A compressed image's blocks. Those that are stale are made from the GPU's texels.
     pub fn blocks(&self, recorder: &mut Recorder) -> Result<Cow<'_, [u8]>> {
-        let (Some(s3tc), Some(place), true) = (self.shape.format.s3tc(), &self.place, self.has_stale_blocks()) else {
+        let (Some(codec), Some(place), true) = (self.shape.format.block_format(), &self.place, self.has_stale_blocks())
+        else {
             return Ok(Cow::Borrowed(&self.blocks));
         };
         let texels = place.read(recorder, Aspect::Color)?;
-        let texels = ImageRef::tight(&texels, Encoding::RGBA8, self.shape.extent);
+        let texels = ImageRef::tight(&texels, codec.decoded(), self.shape.extent);
         let mut blocks = heap::collect(self.blocks.iter().copied())?;
         for &Region { offset, extent, .. } in &self.stale {
-            let part = texels.sub_image(offset, extent).convert(Encoding::RGBA8, &Conversion::new())?;
-            s3tc.insert(&mut blocks, self.shape.extent, offset, &s3tc.compress(&part, extent)?, extent);
+            let part = texels.sub_image(offset, extent).convert(codec.decoded(), &Conversion::new())?;
+            codec.insert(&mut blocks, self.shape.extent, offset, &codec.compress(&part, extent)?, extent);
         }
         Ok(Cow::Owned(blocks))
     }
@@ -78,9 +79,9 @@ impl TextureImage {
 
     /// The block format in which the GPU could hold the image as it is.
     pub(super) fn native_blocks(&self, device: &Device) -> Option<Format> {
-        let s3tc = self.shape.format.s3tc().filter(|_| !self.has_stale_blocks())?;
-        let format = s3tc.native_format(self.shape.format.is_srgb());
-        (device.nearest_format(format) == format && s3tc.suits_gpu(&self.blocks)).then_some(format)
+        let codec = self.shape.format.block_format().filter(|_| !self.has_stale_blocks())?;
+        let format = codec.native_format(self.shape.format.is_srgb());
+        (device.nearest_format(format) == format && codec.suits_gpu(&self.blocks)).then_some(format)
     }
 
     /// Takes the image's texels to `place`, and says whether that is a new place.
@@ -114,7 +115,8 @@ impl TextureImage {
         transfer: &PixelTransfer,
     ) -> Result {
         let format = self.shape.format;
-        let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(!format.is_float());
+        let is_unsigned = !format.is_float() && !format.is_signed();
+        let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(is_unsigned);
         self.border.write(recorder, region, pixels, &conversion)?;
         if region.extent.is_empty() {
             return Ok(());
@@ -149,8 +151,8 @@ impl TextureImage {
         pixels: ImageRef,
         conversion: &Conversion,
     ) -> Result {
-        if let Some(s3tc) = self.shape.format.s3tc() {
-            let blocks = s3tc.compress(&pixels.convert(Encoding::RGBA8, conversion)?, region.extent)?;
+        if let Some(codec) = self.shape.format.block_format() {
+            let blocks = codec.compress(&pixels.convert(codec.decoded(), conversion)?, region.extent)?;
             self.write_blocks(recorder, region, &blocks);
         } else if let Some(place) = &self.place {
             for (aspect, encoding) in aspects(place.storage.format(), pixels.encoding().class()) {
@@ -162,15 +164,15 @@ impl TextureImage {
 
     /// Stores blocks, if there are any, in a compressed image.
     pub fn write_blocks(&mut self, recorder: &mut Recorder, region: Region, blocks: &[u8]) {
-        let Some(s3tc) = self.shape.format.s3tc().filter(|_| !blocks.is_empty()) else { return };
-        s3tc.insert(&mut self.blocks, self.shape.extent, region.offset, blocks, region.extent);
+        let Some(codec) = self.shape.format.block_format().filter(|_| !blocks.is_empty()) else { return };
+        codec.insert(&mut self.blocks, self.shape.extent, region.offset, blocks, region.extent);
         if region.extent == self.shape.extent {
             self.stale.clear();
         }
         let Some(place) = &self.place else { return };
 
         // In either case below the image gives up its place, and all of it goes to the GPU again when it is next used.
-        if place.storage.format().is_compressed() && !s3tc.suits_gpu(blocks) {
+        if place.storage.format().is_compressed() && !codec.suits_gpu(blocks) {
             // The GPU would decode the new blocks wrongly, so the image needs storage that is not compressed.
             self.place = None;
         } else if self.upload_blocks(recorder, place, region, blocks).is_err() {
@@ -181,9 +183,9 @@ impl TextureImage {
     }
 
     fn upload_blocks(&self, recorder: &mut Recorder, place: &ImagePlace, region: Region, blocks: &[u8]) -> Result {
-        let Some(s3tc) = self.shape.format.s3tc() else { return Ok(()) };
+        let Some(codec) = self.shape.format.block_format() else { return Ok(()) };
         let data =
-            if place.storage.format().is_compressed() { blocks } else { &s3tc.decompress(blocks, region.extent)? };
+            if place.storage.format().is_compressed() { blocks } else { &codec.decompress(blocks, region.extent)? };
         place.write(recorder, Aspect::Color, region.offset, region.extent, data);
         Ok(())
     }
@@ -198,8 +200,8 @@ impl TextureImage {
         let mut deliver = |texels: Vec<u8>, encoding: Encoding| {
             inside.write(&ImageRef::tight(&texels, encoding, extent), &conversion);
         };
-        if let Some(s3tc) = format.s3tc().filter(|_| !extent.is_empty()) {
-            deliver(s3tc.decompress(&blocks, extent)?, Encoding::RGBA8);
+        if let Some(codec) = format.block_format().filter(|_| !extent.is_empty()) {
+            deliver(codec.decompress(&blocks, extent)?, codec.decoded());
         } else if let Some(place) = &self.place {
             for (aspect, encoding) in aspects(place.storage.format(), class) {
                 deliver(place.read(recorder, aspect)?, encoding);

@@ -7,12 +7,12 @@
 
 use std::ops::Range;
 
-use afterglow_renderer::{Aspect, Device, Format, Recorder, Texture, Usage};
+use afterglow_renderer::{Aspect, Device, Format, Light, Recorder, Texture, Usage};
 
 use super::{Border, ImageShape, StorageRequest, TargetRules, TextureImage, TextureStorage, TextureTarget};
 use crate::base::Result;
 use crate::objects::background;
-use crate::pixel::s3tc::BLOCK_SIDE;
+use crate::pixel::blocks::BLOCK_SIDE;
 
 #[derive(Debug)]
 pub(crate) struct Levels {
@@ -117,7 +117,7 @@ impl Levels {
             return Ok(false);
         }
         let device = recorder.device();
-        let place = if shape.extent.is_empty() || shape.format.s3tc().is_some() {
+        let place = if shape.extent.is_empty() || shape.format.block_format().is_some() {
             None
         } else {
             let format = shape.format.gpu_format(device);
@@ -196,7 +196,7 @@ impl Levels {
     ) -> Result<TextureStorage> {
         let images = self.index(0, levels.start)..self.index(0, levels.end);
         let device = recorder.device();
-        let format = self.block_format(device, base, images).unwrap_or_else(|| base.format.gpu_format(device));
+        let format = self.native_format(device, base, images).unwrap_or_else(|| base.format.gpu_format(device));
         let request = self.mipmap_request(format, base, &levels);
         let storage = self.find_or_create_storage(device, request, request.levels)?;
         for level in levels {
@@ -224,7 +224,7 @@ impl Levels {
     }
 
     /// The block format in which the GPU can hold all of `images` without their being decoded.
-    fn block_format(&self, device: &Device, base: ImageShape, images: Range<usize>) -> Option<Format> {
+    fn native_format(&self, device: &Device, base: ImageShape, images: Range<usize>) -> Option<Format> {
         let whole_blocks =
             base.extent.width.is_multiple_of(BLOCK_SIDE) && base.extent.height.is_multiple_of(BLOCK_SIDE);
         if !whole_blocks {
@@ -258,6 +258,7 @@ impl Levels {
         base: ImageShape,
         faces: Range<u32>,
         levels: Range<u32>,
+        light: Light,
     ) -> Result {
         self.expect_drawing();
         let request = self.mipmap_request(base.format.gpu_format(recorder.device()), base, &levels);
@@ -267,7 +268,8 @@ impl Levels {
         }
         let [_, _, layers_per_face] = self.target.in_storage(base.extent.into());
         let layers = faces.start..faces.end * layers_per_face;
-        recorder.generate_mipmaps(storage.texture(), storage.level(levels.start)..storage.level(levels.end), layers);
+        let stored_levels = storage.level(levels.start)..storage.level(levels.end);
+        recorder.generate_mipmaps(storage.texture(), stored_levels, layers, light);
 
         for (level, below) in levels.zip(0..).skip(1) {
             let shape = base.minified(self.target, below);
@@ -281,14 +283,14 @@ impl Levels {
                     let mut image = TextureImage::new(shape, Some(place))?;
                     image.note_drawn(shape.whole());
                     self.insert(face, level, image);
-                } else if let Some(s3tc) = shape.format.s3tc() {
+                } else if let Some(codec) = shape.format.block_format() {
                     let read = recorder.device().can_wait().then(|| place.read(recorder, Aspect::Color)).transpose()?;
                     // A lost device has given zeros, and these blocks are all that the level will ever be made from.
                     let texels = match read.filter(|_| !recorder.device().awaits_replacement()) {
                         Some(texels) => texels,
-                        None => s3tc.reduce(&above.blocks(recorder)?, above.shape.extent)?,
+                        None => codec.reduce(&above.blocks(recorder)?, above.shape.extent)?,
                     };
-                    let blocks = s3tc.compress(&texels, shape.extent)?;
+                    let blocks = codec.compress(&texels, shape.extent)?;
                     let mut image = TextureImage::new(shape, None)?;
                     image.write_blocks(recorder, shape.whole(), &blocks);
                     self.insert(face, level, image);

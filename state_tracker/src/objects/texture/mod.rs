@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `binding` | What each unit has bound |
 //! | `object`, `parameters` | The object that contexts share, and its parameters |
+//! | `sampler` | Parameters that take the place of a texture's own |
 //! | `target`, `shape` | The rules that the commands check |
 //! | `levels`, `image`, `storage`, `border`, `drawn_border` | Where the texels are |
 //! | `copy`, `drawable` | Images that come from a framebuffer |
@@ -19,6 +20,7 @@ mod image;
 mod levels;
 mod object;
 mod parameters;
+mod sampler;
 mod shape;
 mod storage;
 mod target;
@@ -33,6 +35,7 @@ pub(crate) use image::*;
 pub(crate) use levels::*;
 pub(crate) use object::*;
 pub use parameters::*;
+pub(crate) use sampler::*;
 pub(crate) use shape::*;
 use storage::*;
 pub use target::*;

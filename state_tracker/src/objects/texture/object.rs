@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use afterglow_renderer::Recorder;
 use parking_lot::Mutex;
 
-use super::{CompleteTexture, ImageShape, Levels, TargetRules, TextureParameters, TextureTarget};
+use super::{CompleteTexture, ImageShape, Levels, SamplerObject, TargetRules, TextureParameters, TextureTarget};
 use crate::base::{Result, SamplingOverrides};
 use crate::objects::LogicalBuffer;
 
@@ -27,15 +27,21 @@ pub(crate) struct TextureContents {
     target: TextureTarget,
     pub parameters: TextureParameters,
     pub levels: Levels,
-    completeness: Completeness,
+    /// How many levels it has, if `glTexStorage` has fixed its images' shapes.
+    immutable_levels: Option<u32>,
+    /// What draws have found out since the last change, oldest first.
+    checked: Vec<Checked>,
 }
 
-/// What the first draw after a change found out about a texture.
+/// How many sets of parameters a texture remembers. Programs read one texture through a few samplers by turns.
+const MOST_CHECKED: usize = 8;
+
+/// A texture as it is with its own parameters, or with a sampler's.
 #[derive(Debug)]
-enum Completeness {
-    Unchecked,
-    Incomplete,
-    Complete(Arc<CompleteTexture>),
+struct Checked {
+    parameters: TextureParameters,
+    /// `None` if it is incomplete.
+    complete: Option<Arc<CompleteTexture>>,
 }
 
 impl TextureObject {
@@ -44,7 +50,8 @@ impl TextureObject {
             target,
             parameters: TextureParameters::new(target),
             levels: Levels::new(target),
-            completeness: Completeness::Unchecked,
+            immutable_levels: None,
+            checked: Vec::new(),
         };
         Arc::new(Self { name, target, generation: 0.into(), deleted: false.into(), contents: contents.into() })
     }
@@ -90,21 +97,23 @@ impl TextureObject {
     }
 
     fn next_generation(&self, contents: &mut TextureContents) {
-        contents.completeness = Completeness::Unchecked;
+        contents.checked.clear();
         self.generation.fetch_add(1, Ordering::Relaxed);
     }
 
     /// What a draw takes from the texture, if it is complete, with the generation for which that holds.
     pub(super) fn complete(
         &self,
+        sampler: Option<&SamplerObject>,
         overrides: SamplingOverrides,
         recorder: &mut Recorder,
     ) -> Result<(u64, Option<Arc<CompleteTexture>>)> {
         let mut contents = self.contents.lock();
-        let complete = match &contents.completeness {
-            Completeness::Unchecked => self.check_completeness(&mut contents, overrides, recorder)?,
-            Completeness::Incomplete => None,
-            Completeness::Complete(complete) => Some(complete.clone()),
+        let own = contents.effective_parameters();
+        let parameters = sampler.map_or(own, |sampler| sampler.applied_to(self.target, &own));
+        let complete = match contents.checked.iter().find(|checked| checked.parameters == parameters) {
+            Some(checked) => checked.complete.clone(),
+            None => self.check_completeness(&mut contents, parameters, overrides, recorder)?,
         };
         Ok((self.generation(), complete))
     }
@@ -117,14 +126,15 @@ impl TextureObject {
     fn check_completeness(
         &self,
         contents: &mut TextureContents,
+        parameters: TextureParameters,
         overrides: SamplingOverrides,
         recorder: &mut Recorder,
     ) -> Result<Option<Arc<CompleteTexture>>> {
-        let TextureContents { parameters, levels, .. } = contents;
+        let levels = &mut contents.levels;
         let before = levels.changes();
         let is_in_use = levels.are_used_by(recorder);
         let mut gather =
-            |recorder: &mut Recorder| CompleteTexture::new(self.target, parameters, overrides, levels, recorder);
+            |recorder: &mut Recorder| CompleteTexture::new(self.target, &parameters, overrides, levels, recorder);
         let complete = if is_in_use { gather(recorder) } else { recorder.publish(gather) };
 
         // Even a failure may have moved some of the images.
@@ -136,7 +146,10 @@ impl TextureObject {
         }
 
         let complete = complete?.map(Arc::new);
-        contents.completeness = complete.clone().map_or(Completeness::Incomplete, Completeness::Complete);
+        if contents.checked.len() == MOST_CHECKED {
+            contents.checked.remove(0);
+        }
+        contents.checked.push(Checked { parameters, complete: complete.clone() });
         Ok(complete)
     }
 
@@ -153,8 +166,45 @@ impl TextureObject {
 }
 
 impl TextureContents {
+    pub fn is_immutable(&self) -> bool {
+        self.immutable_levels.is_some()
+    }
+
+    pub fn require_mutable(&self) -> Result {
+        if self.is_immutable() {
+            return Err(invalid_operation!("glTexStorage has fixed the texture's format and size"));
+        }
+        Ok(())
+    }
+
+    /// Replaces every image with a mipmap of `levels` levels and unspecified texels, whose shapes cannot change again.
+    pub fn make_immutable(&mut self, recorder: &mut Recorder, base: ImageShape, levels: u32) -> Result {
+        self.require_mutable()?;
+        self.levels.clear();
+        for level in 0..levels {
+            for face in 0..self.target.faces() {
+                self.levels.define(recorder, face, level, base.minified(self.target, level), levels > 1)?;
+                self.levels.get(face, level).inspect(|image| image.blank(recorder));
+            }
+        }
+        self.immutable_levels = Some(levels);
+        Ok(())
+    }
+
+    /// The parameters, with the range of levels kept to those that an immutable texture has.
+    pub fn effective_parameters(&self) -> TextureParameters {
+        let Some(levels) = self.immutable_levels else { return self.parameters };
+        let base_level = self.parameters.base_level.min(levels - 1);
+        TextureParameters {
+            base_level,
+            max_level: self.parameters.max_level.clamp(base_level, levels - 1),
+            ..self.parameters
+        }
+    }
+
     /// Defines an image with unspecified texels, and says whether it differs from the one that it replaces.
     pub fn define(&mut self, recorder: &Recorder, face: u32, level: u32, shape: ImageShape) -> Result<bool> {
+        self.require_mutable()?;
         if self.parameters.generate_mipmap {
             self.levels.expect_drawing();
         }
@@ -164,7 +214,7 @@ impl TextureContents {
 
     /// Carries out `GL_GENERATE_MIPMAP` after a change to an image's texels.
     pub fn texels_changed(&mut self, recorder: &mut Recorder, face: u32, level: u32) -> Result {
-        if self.parameters.generate_mipmap && level == self.parameters.base_level {
+        if self.parameters.generate_mipmap && level == self.effective_parameters().base_level {
             self.generate_mipmap(recorder, face..face + 1)?;
         }
         Ok(())
@@ -172,13 +222,14 @@ impl TextureContents {
 
     /// Derives the levels below the base level, in `faces`, whose base images have one shape.
     pub fn generate_mipmap(&mut self, recorder: &mut Recorder, faces: Range<u32>) -> Result {
-        let Some(base) = self.levels.get(faces.start, self.parameters.base_level).map(|image| image.shape) else {
+        let parameters = self.effective_parameters();
+        let Some(base) = self.levels.get(faces.start, parameters.base_level).map(|image| image.shape) else {
             return Ok(());
         };
-        let levels = self.parameters.mipmap_levels(self.target, base);
+        let levels = parameters.mipmap_levels(self.target, base);
         if base.extent.is_empty() || levels.len() < 2 {
             return Ok(());
         }
-        self.levels.generate(recorder, base, faces, levels)
+        self.levels.generate(recorder, base, faces, levels, self.parameters.srgb_decode.light())
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use afterglow_renderer::Compare;
-use afterglow_shader::DepthMode;
+use afterglow_renderer::{Compare, Light};
+use afterglow_shader::{Channel, DepthMode};
 use glam::Vec4;
 
 use super::{ImageShape, TargetRules, TextureTarget};
@@ -34,6 +34,14 @@ gl_enum! {
         GenerateMipmap = GENERATE_MIPMAP,
         MaxAnisotropy = TEXTURE_MAX_ANISOTROPY_EXT,
         Resident = TEXTURE_RESIDENT,
+        ImmutableFormat = TEXTURE_IMMUTABLE_FORMAT,
+        SrgbDecode = TEXTURE_SRGB_DECODE_EXT,
+        SwizzleR = TEXTURE_SWIZZLE_R,
+        SwizzleG = TEXTURE_SWIZZLE_G,
+        SwizzleB = TEXTURE_SWIZZLE_B,
+        SwizzleA = TEXTURE_SWIZZLE_A,
+        SwizzleRgba = TEXTURE_SWIZZLE_RGBA,
+        CropRectangle = TEXTURE_CROP_RECT_OES,
     }
 }
 
@@ -62,19 +70,35 @@ numbered_gl_enum! {
         None = NONE,
         CompareRToTexture = COMPARE_R_TO_TEXTURE,
     }
+
+    /// Whether an sRGB texture is decoded when it is sampled and when its mipmaps are made.
+    pub enum SrgbDecode {
+        Decode = DECODE_EXT,
+        SkipDecode = SKIP_DECODE_EXT,
+    }
 }
 
 gl_enum! {
     impl DepthMode { Luminance = LUMINANCE, Intensity = INTENSITY, Alpha = ALPHA, Red = RED }
 }
 
+gl_enum! {
+    impl Channel { Red = RED, Green = GREEN, Blue = BLUE, Alpha = ALPHA, Zero = ZERO, One = ONE }
+}
+
+impl SrgbDecode {
+    pub(super) fn light(self) -> Light {
+        if self == Self::Decode { Light::Linear } else { Light::AsStored }
+    }
+}
+
 impl ParamName for TexParam {
     fn count(self) -> usize {
-        if self == Self::BorderColor { 4 } else { 1 }
+        if matches!(self, Self::BorderColor | Self::SwizzleRgba | Self::CropRectangle) { 4 } else { 1 }
     }
 
     fn takes_lone_value(self) -> bool {
-        self != Self::BorderColor
+        self.count() == 1
     }
 }
 
@@ -90,7 +114,7 @@ pub(crate) struct TextureParameters {
     pub wrap: [WrapMode; 3],
     pub min_filter: TextureFilter,
     pub mag_filter: TextureFilter,
-    /// Kept as it was given, because a float texture uses it unclamped. A query clamps it (`ARB_texture_float`).
+    /// Kept as it was given, because a float texture uses it unclamped.
     pub border_color: Vec4,
     pub priority: f32,
     pub min_lod: f32,
@@ -103,6 +127,10 @@ pub(crate) struct TextureParameters {
     pub compare_func: Compare,
     pub generate_mipmap: bool,
     pub max_anisotropy: f32,
+    pub srgb_decode: SrgbDecode,
+    pub swizzle: [Channel; 4],
+    /// The x, y, width and height of the texels that `glDrawTexOES` draws.
+    pub crop_rectangle: [i32; 4],
 }
 
 impl TextureParameters {
@@ -124,6 +152,9 @@ impl TextureParameters {
             compare_func: Compare::LessEqual,
             generate_mipmap: false,
             max_anisotropy: 1.0,
+            srgb_decode: SrgbDecode::Decode,
+            swizzle: Channel::IDENTITY,
+            crop_rectangle: [0; 4],
         }
     }
 
@@ -172,7 +203,19 @@ impl TextureParameters {
                 degree @ 1.0.. => self.max_anisotropy = degree.min(MAX_ANISOTROPY),
                 degree => return Err(invalid_value!("the degree of anisotropy is {degree}, which is below 1")),
             },
-            TexParam::Resident => return Err(invalid_enum!("GL_TEXTURE_RESIDENT cannot be set")),
+            TexParam::CropRectangle => self.crop_rectangle = value.vector().round().as_ivec4().into(),
+            TexParam::SrgbDecode => self.srgb_decode = value.enumerant()?,
+            TexParam::SwizzleR => self.swizzle[0] = value.enumerant()?,
+            TexParam::SwizzleG => self.swizzle[1] = value.enumerant()?,
+            TexParam::SwizzleB => self.swizzle[2] = value.enumerant()?,
+            TexParam::SwizzleA => self.swizzle[3] = value.enumerant()?,
+            TexParam::SwizzleRgba => {
+                let [red, green, blue, alpha] = value.vector().to_array().map(|name| Channel::parse(name as u32));
+                self.swizzle = [red?, green?, blue?, alpha?];
+            }
+            TexParam::Resident | TexParam::ImmutableFormat => {
+                return Err(invalid_enum!("{} cannot be set", name.name()));
+            }
         }
         Ok(())
     }
@@ -184,7 +227,7 @@ impl TextureParameters {
             TexParam::WrapR => self.wrap[2].into(),
             TexParam::MinFilter => self.min_filter.into(),
             TexParam::MagFilter => self.mag_filter.into(),
-            TexParam::BorderColor => Value::normalized(self.border_color.map(saturate)),
+            TexParam::BorderColor => Value::normalized(self.border_color),
             TexParam::Priority => Value::normalized(self.priority),
             TexParam::MinLod => self.min_lod.into(),
             TexParam::MaxLod => self.max_lod.into(),
@@ -197,6 +240,15 @@ impl TextureParameters {
             TexParam::GenerateMipmap => self.generate_mipmap.into(),
             TexParam::MaxAnisotropy => self.max_anisotropy.into(),
             TexParam::Resident => true.into(),
+            // The images decide this, and the command asks them first.
+            TexParam::ImmutableFormat => false.into(),
+            TexParam::CropRectangle => self.crop_rectangle.into(),
+            TexParam::SrgbDecode => self.srgb_decode.into(),
+            TexParam::SwizzleR => self.swizzle[0].into(),
+            TexParam::SwizzleG => self.swizzle[1].into(),
+            TexParam::SwizzleB => self.swizzle[2].into(),
+            TexParam::SwizzleA => self.swizzle[3].into(),
+            TexParam::SwizzleRgba => self.swizzle.map(Channel::to_gl).into(),
         }
     }
 }

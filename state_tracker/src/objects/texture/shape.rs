@@ -4,7 +4,7 @@ use afterglow_renderer::{Aspect, Device};
 
 use super::{ImageTarget, TargetRules, TextureTarget};
 use crate::base::{Enumerant, Result};
-use crate::pixel::s3tc::BLOCK_SIDE;
+use crate::pixel::blocks::BLOCK_SIDE;
 use crate::pixel::{Extent, InternalFormat, PixelClass};
 
 /// The most bytes in one level, all faces together. Programs probe for the limit, and must not exhaust memory.
@@ -164,7 +164,7 @@ impl ImageShape {
         Ok(Region { offset: start, extent: extent.into(), skip, corner })
     }
 
-    /// Checks that a region of a compressed image is whole blocks (`EXT_texture_compression_s3tc`).
+    /// Checks that a region of a compressed image is whole blocks.
     pub fn require_blocks(&self, Region { offset, extent, .. }: Region) -> Result {
         let sides = <[u32; 3]>::from(self.extent);
         let size = <[u32; 3]>::from(extent);
@@ -172,7 +172,7 @@ impl ImageShape {
             let end = offset[axis] + size[axis];
             offset[axis].is_multiple_of(BLOCK_SIDE) && (end.is_multiple_of(BLOCK_SIDE) || end == sides[axis])
         };
-        if self.format.s3tc().is_some() && !(on_blocks(0) && on_blocks(1)) {
+        if self.format.block_format().is_some() && !(on_blocks(0) && on_blocks(1)) {
             return Err(invalid_operation!("{size:?} texels at {offset:?} are not whole blocks of a compressed image"));
         }
         Ok(())

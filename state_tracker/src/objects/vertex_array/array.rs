@@ -41,7 +41,7 @@ impl ArraySlot {
             _ if is_any_of([Attribute::Normal, Attribute::SecondaryColor]) => (ComponentType::Float, 3),
             _ => (ComponentType::Float, 4),
         };
-        ArrayFormat { ty, components, normalized: false, bgra: false, fixed: false }
+        ArrayFormat { ty, components, normalized: false, bgra: false, integer: false }
     }
 
     /// Every slot, in the order of their indices.
@@ -91,9 +91,15 @@ pub(crate) struct Array {
     pub memory: ArrayMemory,
     /// How many elements `EXT_vertex_array` was told would stay the same.
     pub count: u32,
+    /// How many instances share each element, or 0 if each vertex has its own. [`ArrayObject`](super::ArrayObject) sets it.
+    pub(super) divisor: u32,
 }
 
 impl Array {
+    pub fn divisor(&self) -> u32 {
+        self.divisor
+    }
+
     /// The bytes from one element to the next.
     #[inline]
     pub fn step(&self) -> usize {

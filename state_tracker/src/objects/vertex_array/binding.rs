@@ -16,6 +16,21 @@ pub(crate) struct LockedRange {
     pub count: u32,
 }
 
+/// What `SGIS_multitexture` adds to the client's state.
+#[derive(Clone, Copy)]
+pub(crate) struct CoordSets {
+    /// The set that `glTexCoord` changes.
+    pub of_tex_coord: TextureUnit,
+    /// How many sets each vertex of `glInterleavedArrays` has.
+    pub interleaved: usize,
+}
+
+impl Default for CoordSets {
+    fn default() -> Self {
+        Self { of_tex_coord: TextureUnit::default(), interleaved: 1 }
+    }
+}
+
 /// A context's vertex array state and objects.
 #[derive(Default)]
 pub(crate) struct Arrays {
@@ -23,6 +38,7 @@ pub(crate) struct Arrays {
     pub object: Box<ArrayObject>,
     pub buffer: BufferBinding,
     pub active_texture: TextureUnit,
+    pub coord_sets: CoordSets,
     pub locked: Option<LockedRange>,
     pub objects: Names<Box<ArrayObject>>,
 }
@@ -32,6 +48,7 @@ pub(crate) struct SavedArrays {
     object: Box<ArrayObject>,
     buffer: BufferBinding,
     active_texture: TextureUnit,
+    coord_sets: CoordSets,
     locked: Option<LockedRange>,
 }
 
@@ -78,8 +95,8 @@ impl Arrays {
     /// programs that never check for errors have come to draw from such arrays.
     #[inline]
     pub fn set(&mut self, slot: ArraySlot, format: ArrayFormat, stride: u32, memory: ArrayMemory) -> Result {
-        let is_refused = self.object.name != 0 && memory.buffer.is_none() && !memory.pointer.is_null();
-        self.object[slot] = Array { format, stride, memory, count: 0 };
+        let is_refused = !self.object.takes_client_memory && memory.buffer.is_none() && !memory.pointer.is_null();
+        self.object[slot] = Array { format, stride, memory, count: 0, divisor: self.object[slot].divisor };
         if is_refused {
             return Err(invalid_operation!("the arrays of a vertex array object must lie in buffer objects"));
         }
@@ -87,27 +104,44 @@ impl Arrays {
     }
 
     pub fn bind(&mut self, name: u32) -> Result {
+        if name != self.object.name && name != 0 && !self.objects.is_reserved(name) {
+            return Err(invalid_operation!("glGenVertexArrays did not make the name {name}"));
+        }
+        self.bind_or_create(name, false);
+        Ok(())
+    }
+
+    /// Binds an object of any name. `takes_client_memory` applies only if the object is new.
+    pub fn bind_or_create(&mut self, name: u32, takes_client_memory: bool) {
         if name != self.object.name {
-            if name != 0 && !self.objects.is_reserved(name) {
-                return Err(invalid_operation!("glGenVertexArrays did not make the name {name}"));
-            }
-            let next = self.objects.take(name).unwrap_or_else(|| Box::new(ArrayObject::new(name)));
+            // `take` leaves a name reserved, which this one may not be yet.
+            self.objects.get_or_create(name, || Box::new(ArrayObject::new(name, takes_client_memory)));
+            let next = self.objects.take(name).unwrap_or_default();
             let previous = std::mem::replace(&mut self.object, next);
             self.objects.insert(previous.name, previous);
         }
-        Ok(())
     }
 
     pub fn save(&self) -> SavedArrays {
         let Self { object, buffer, active_texture, locked, .. } = self;
-        SavedArrays { object: object.clone(), buffer: buffer.clone(), active_texture: *active_texture, locked: *locked }
+        SavedArrays {
+            object: object.clone(),
+            buffer: buffer.clone(),
+            active_texture: *active_texture,
+            coord_sets: self.coord_sets,
+            locked: *locked,
+        }
     }
 
     pub fn restore(&mut self, saved: SavedArrays) {
         self.active_texture = saved.active_texture;
+        self.coord_sets = saved.coord_sets;
         self.locked = saved.locked;
         self.buffer = saved.buffer.filter(|buffer| !buffer.is_deleted());
-        // An object that was deleted meanwhile stays deleted.
+        // An object that was deleted meanwhile stays deleted, unless it is one that any name makes by being bound.
+        if saved.object.takes_client_memory {
+            self.bind_or_create(saved.object.name, true);
+        }
         if self.bind(saved.object.name).is_ok() {
             self.object = saved.object;
             self.object.elements.take_if(|buffer| buffer.is_deleted());

@@ -4,6 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
 use afterglow_shader::{Attribute, AttributeSet};
+use glam::Vec4;
 
 use super::{Array, ArrayMemory, ArraySlot};
 use crate::base::client::Source;
@@ -19,6 +20,10 @@ pub(crate) struct ArrayObject {
     arrays: [Array; ArraySlot::COUNT],
     /// A bit for each array. The low ones are an [`AttributeSet`].
     enabled: u64,
+    /// The same for the arrays that have a divisor.
+    divided: u64,
+    /// Whether its arrays may lie in client memory, as those of `APPLE_vertex_array_object` may.
+    pub takes_client_memory: bool,
 }
 
 impl Default for ArrayObject {
@@ -28,8 +33,16 @@ impl Default for ArrayObject {
             stride: 0,
             memory: ArrayMemory::default(),
             count: 0,
+            divisor: 0,
         };
-        Self { name: 0, elements: None, arrays: ArraySlot::all().map(array), enabled: 0 }
+        Self {
+            name: 0,
+            elements: None,
+            arrays: ArraySlot::all().map(array),
+            enabled: 0,
+            divided: 0,
+            takes_client_memory: true,
+        }
     }
 }
 
@@ -50,8 +63,8 @@ impl IndexMut<ArraySlot> for ArrayObject {
 }
 
 impl ArrayObject {
-    pub fn new(name: u32) -> Self {
-        Self { name, ..Self::default() }
+    pub fn new(name: u32, takes_client_memory: bool) -> Self {
+        Self { name, takes_client_memory, ..Self::default() }
     }
 
     #[inline]
@@ -63,11 +76,33 @@ impl ArrayObject {
         if on { self.enabled |= slot.bit() } else { self.enabled &= !slot.bit() }
     }
 
-    /// The attributes that an enabled array feeds.
+    pub fn set_divisor(&mut self, slot: ArraySlot, divisor: u32) {
+        self[slot].divisor = divisor;
+        if divisor != 0 { self.divided |= slot.bit() } else { self.divided &= !slot.bit() }
+    }
+
+    /// The attributes that an enabled array feeds, for each vertex or for each instance.
     #[inline]
     pub fn attributes(&self) -> AttributeSet {
-        let named = AttributeSet::from_bits(self.enabled as u32);
-        if self.is_enabled(ArraySlot::GENERIC_0) { named | AttributeSet::of(Attribute::Position) } else { named }
+        fed_by(self.enabled)
+    }
+
+    /// Those that it feeds for each instance.
+    #[inline]
+    pub fn per_instance(&self) -> AttributeSet {
+        fed_by(self.enabled & self.divided)
+    }
+
+    /// The attributes that differ from one of a draw's vertices to the next.
+    #[inline]
+    pub fn per_vertex(&self) -> AttributeSet {
+        (self.attributes() - self.per_instance()) | AttributeSet::of(Attribute::VERTEX_ID)
+    }
+
+    /// The value of one of [those](Self::per_instance) in an instance.
+    pub fn instance_value(&self, attribute: Attribute, instance: u32) -> Vec4 {
+        let array = &self[ArraySlot::generic(attribute)];
+        array.element((instance / array.divisor.max(1)) as usize)
     }
 
     /// The array in `slot`, if it is enabled.
@@ -76,10 +111,12 @@ impl ArrayObject {
         self.is_enabled(slot).then(|| &self[slot])
     }
 
-    /// The enabled array that feeds `attribute`.
+    /// The enabled array that feeds `attribute`, unless it does so for each instance.
     #[inline]
     pub fn feeding(&self, attribute: Attribute) -> Option<&Array> {
-        self.enabled(ArraySlot::generic(attribute)).or_else(|| self.enabled(ArraySlot::of(attribute)))
+        self.enabled(ArraySlot::generic(attribute))
+            .or_else(|| self.enabled(ArraySlot::of(attribute)))
+            .filter(|array| array.divisor == 0)
     }
 
     /// Unbinds a buffer that is being deleted from every array.
@@ -114,4 +151,11 @@ impl ArrayObject {
         out.resize(count, 0);
         Ok(0..range.end.max(1))
     }
+}
+
+/// The attributes that the arrays with a bit in `slots` feed.
+#[inline]
+fn fed_by(slots: u64) -> AttributeSet {
+    let named = AttributeSet::from_bits(slots as u32);
+    if slots & ArraySlot::GENERIC_0.bit() != 0 { named | AttributeSet::of(Attribute::Position) } else { named }
 }

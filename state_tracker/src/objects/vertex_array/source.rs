@@ -9,7 +9,7 @@ use super::{ArrayObject, ArraySlot};
 use crate::base::client::Source;
 use crate::base::{Result, heap};
 use crate::state::Current;
-use crate::vertices::{ArrayElements, Column, Elements, IndexType, VertexSource, narrow_constants};
+use crate::vertices::{ArrayElements, Column, Elements, IndexType, VertexSource, id_value, narrow_constants};
 
 /// The order in which a draw visits the arrays' elements, as the program gave it.
 #[derive(Clone)]
@@ -20,6 +20,8 @@ pub(crate) enum ArrayVisit<'a> {
         ty: IndexType,
         count: usize,
         indices: Source<'a>,
+        /// What is added to each index.
+        base_vertex: i32,
     },
 }
 
@@ -42,9 +44,36 @@ impl ArrayVisit<'_> {
     pub fn read(&self, arrays: &ArrayObject, out: &mut Vec<u32>) -> Result<Range<usize>> {
         match *self {
             Self::InTurn(ref range) => Ok(range.clone()),
-            Self::Indexed { ty, count, indices } => arrays.read_indices(ty, count, indices, out),
+            Self::Indexed { ty, count, indices, base_vertex: 0 } => arrays.read_indices(ty, count, indices, out),
+            Self::Indexed { ty, count, indices, base_vertex } => {
+                let range = arrays.read_indices(ty, count, indices, out)?;
+                Ok(add_base_vertex(out, range, base_vertex))
+            }
         }
     }
+
+    #[inline]
+    pub fn base_vertex(&self) -> i32 {
+        match *self {
+            Self::InTurn(_) => 0,
+            Self::Indexed { base_vertex, .. } => base_vertex,
+        }
+    }
+}
+
+/// The elements that indices in `range` name once `base_vertex` is added to them, unless only some of the sums wrap round.
+pub(crate) fn shifted(range: &Range<usize>, base_vertex: i32) -> Option<Range<usize>> {
+    let start = (range.start as u32).wrapping_add_signed(base_vertex);
+    start.checked_add(u32::try_from(range.len()).ok()?).map(|end| start as usize..end as usize)
+}
+
+/// Adds `base_vertex` to indices that span `range`, and returns what they span then.
+fn add_base_vertex(indices: &mut [u32], range: Range<usize>, base_vertex: i32) -> Range<usize> {
+    indices.iter_mut().for_each(|index| *index = index.wrapping_add_signed(base_vertex));
+    shifted(&range, base_vertex).unwrap_or_else(|| {
+        let least = indices.iter().min().map_or(0, |&least| least as usize);
+        least..indices.iter().max().map_or(0, |&most| (most as usize).saturating_add(1))
+    })
 }
 
 /// Some elements of the enabled arrays.
@@ -88,7 +117,7 @@ impl VertexSource for ArraySource<'_> {
 
     #[inline]
     fn attributes(&self) -> AttributeSet {
-        self.arrays.attributes()
+        self.arrays.per_vertex()
     }
 
     #[inline]
@@ -104,6 +133,8 @@ impl VertexSource for ArraySource<'_> {
     fn fetch(&self, attribute: Attribute, current: &Current, column: &mut Column) {
         if let Some(array) = self.arrays.feeding(attribute) {
             array.fetch(&self.selection, column);
+        } else if attribute == Attribute::VERTEX_ID {
+            self.selection.numbers().for_each(|element| column.push(id_value(element)));
         }
         column.fill(current.get(attribute));
     }

@@ -151,11 +151,11 @@ fn borrowed_lookups_mean_what_glsls_own_do() {
         ("sampler2D", "tex2Dlod(s, p)", "texture2DLod(s, p.xy, p.w)"),
         ("samplerCUBE", "texCUBEbias(s, p)", "textureCube(s, p.xyz, p.w)"),
         ("samplerRECT", "h3texRECT(s, p.xy), 1", "texture2DRect(s, p.xy).xyz, 1"),
-        ("sampler2D", "textureOffset(s, p.xy, ivec2(2, -1), 1.0)", "texture2D(s, vec2(1.25, 1.75), 1.0)"),
-        ("sampler2D", "textureLodOffset(s, p.xy, 1.0, ivec2(2, -1))", "texture2DLod(s, vec2(1.5, 1.5), 1.0)"),
-        ("sampler2D", "textureProjOffset(s, p, ivec2(2, 0))", "texture2DProj(s, p + vec4(1, 0, 0, 0))"),
-        ("sampler2D", "texelFetch(s, ivec2(p.zx), 1)", "texture2DLod(s, vec2(0.875, 0.75), 1.0)"),
-        ("sampler2DRect", "texelFetch2DRect(s, ivec2(p))", "texture2DRect(s, p.xy + 0.5)"),
+        ("sampler2D", "textureOffset(s, p.xy, ivec2(2, -1), 1.0)", "texture2DOffset(s, p.xy, ivec2(2, -1), 1.0)"),
+        ("sampler2D", "textureLodOffset(s, p.xy, 1.0, ivec2(2, -1))", "texture2DLodOffset(s, p.xy, 1.0, ivec2(2, -1))"),
+        ("sampler2D", "textureProjOffset(s, p, ivec2(2, 0))", "texture2DProjOffset(s, p, ivec2(2, 0))"),
+        ("sampler2D", "texelFetch(s, ivec2(p.zx), 1)", "texelFetch2D(s, ivec2(p.zx), 1)"),
+        ("sampler2DRect", "texelFetch(s, ivec2(p))", "texelFetch2DRect(s, ivec2(p))"),
     ];
     for (sampler, borrowed, own) in cases {
         // The cast is there to make both shaders need the lenient dialect.

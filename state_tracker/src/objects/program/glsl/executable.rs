@@ -1,5 +1,6 @@
 //! What a successful link makes: the stages, the active variables, and the uniforms' values.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
@@ -24,6 +25,8 @@ pub(crate) struct Executable {
     pub vertex: Option<Arc<Program>>,
     pub fragment: Option<Arc<Program>>,
     pub attributes: Vec<ActiveAttribute>,
+    /// The colour that each of the fragment stage's own outputs gives, by name.
+    pub colors: BTreeMap<String, u8>,
     pub uniforms: Vec<ActiveUniform>,
     pub samplers: Vec<ActiveSampler>,
     /// The linker's warnings.
@@ -53,6 +56,7 @@ impl Executable {
             vertex: linked.vertex.map(Arc::new),
             fragment: linked.fragment.map(Arc::new),
             attributes: linked.attributes,
+            colors: linked.colors,
             uniforms: linked.uniforms,
             samplers: linked.samplers,
             log: linked.log,

@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 use std::sync::Arc;
 
-use afterglow_shader::glsl::{self, AttributeBindings, Shader};
+use afterglow_shader::glsl::{self, Bindings, Shader};
 
 use super::{ActiveVariable, Executable, GlslObjects, reported_length};
 use crate::base::limits::VERTEX_ATTRIBS;
@@ -28,7 +28,7 @@ numbered_gl_enum! {
 #[derive(Default)]
 pub(crate) struct ProgramObject {
     attached: Vec<u32>,
-    bindings: AttributeBindings,
+    bindings: Bindings,
     /// What the last link made, if it succeeded.
     executable: Option<Arc<Executable>>,
     validated: bool,
@@ -57,7 +57,17 @@ impl ProgramObject {
         if name.starts_with("gl_") {
             return Err(invalid_operation!("`{name}` starts with `gl_`, and built-in attributes cannot be bound"));
         }
-        self.bindings.insert(name.into_owned(), index as u8);
+        self.bindings.attributes.insert(name.into_owned(), index as u8);
+        Ok(())
+    }
+
+    /// Asks that the next link send the fragment stage's output `name` to this `color`, which exists.
+    pub fn bind_color(&mut self, color: u8, name: &CStr) -> Result {
+        let name = name.to_string_lossy();
+        if name.starts_with("gl_") {
+            return Err(invalid_operation!("`{name}` starts with `gl_`, and built-in outputs cannot be bound"));
+        }
+        self.bindings.colors.insert(name.into_owned(), color);
         Ok(())
     }
 
@@ -89,7 +99,7 @@ type LinkOutcome = std::result::Result<Arc<Executable>, String>;
 pub(crate) struct LinkJob {
     /// Each attached shader's name, and what it compiled to.
     shaders: Vec<(u32, Option<Arc<Shader>>)>,
-    bindings: AttributeBindings,
+    bindings: Bindings,
 }
 
 impl LinkJob {

@@ -40,13 +40,13 @@ impl ShaderSource {
         self.strings.concat()
     }
 
-    pub fn compile(&self, dialect: Dialect) -> CompileOutcome {
+    pub fn compile(&self, api: glsl::Api, dialect: Dialect) -> CompileOutcome {
         let stage = match self.ty {
             ShaderType::Vertex => Stage::Vertex,
             ShaderType::Fragment => Stage::Fragment,
         };
         let strings: Vec<_> = self.strings.iter().map(|string| String::from_utf8_lossy(string)).collect();
-        glsl::compile(stage, &strings, dialect).map(Arc::new)
+        glsl::compile_for(api, stage, &strings, dialect).map(Arc::new)
     }
 }
 

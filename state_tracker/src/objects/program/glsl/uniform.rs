@@ -1,7 +1,6 @@
 //! The values of uniforms (section 2.15.3).
 
-use afterglow_shader::glsl::DataType;
-use afterglow_shader::ir::Scalar;
+use afterglow_shader::glsl::{DataType, Scalar};
 
 use super::{Executable, Glsl, Location};
 use crate::base::limits::TEXTURE_IMAGE_UNITS;
@@ -48,9 +47,19 @@ impl Glsl {
         let Some(UniformRun { executable, first, count }) = self.run_at(location, elements.len())? else {
             return Ok(Dirty::empty());
         };
-        let given = DataType::Vector(if T::INTEGER { Scalar::Int } else { Scalar::Float }, N as u8);
+        let scalar = match (T::INTEGER, T::UNSIGNED) {
+            (false, _) => Scalar::Float,
+            (true, false) => Scalar::Int,
+            (true, true) => Scalar::Uint,
+        };
+        let given = DataType::Vector(scalar, N as u8);
         let vectors = elements[..count].iter().map(|element| element.map(T::to_f32));
         match first.ty {
+            declared if declared == given && T::INTEGER => {
+                let bits = |part: T| f32::from_bits(part.widen() as i64 as u32);
+                let vectors = elements[..count].iter().map(|element| element.map(bits));
+                Ok(dirty_if(executable.store(first.slot, vectors), Dirty::PARAMETERS))
+            }
             declared if declared == given => Ok(dirty_if(executable.store(first.slot, vectors), Dirty::PARAMETERS)),
             DataType::Vector(Scalar::Bool, size) if usize::from(size) == N => {
                 let booleans = vectors.map(|vector| vector.map(|part| f32::from(part != 0.0)));
@@ -106,6 +115,11 @@ impl Executable {
     pub fn uniform_value(&self, location: i32) -> Result<Value> {
         let Location { ty, slot, .. } = self.location(location)?;
         let column = |slot| self.value(slot).to_array().into_iter().take(ty.rows().into());
-        Ok(Value::list((slot..slot + u16::from(ty.columns())).flat_map(column)))
+        let stored = (slot..slot + u16::from(ty.columns())).flat_map(column);
+        Ok(match ty {
+            DataType::Vector(Scalar::Int, _) => Value::list(stored.map(|part| part.to_bits().cast_signed())),
+            DataType::Vector(Scalar::Uint, _) => Value::list(stored.map(f32::to_bits)),
+            _ => Value::list(stored),
+        })
     }
 }

@@ -1,8 +1,7 @@
 //! A program's active attributes and uniforms, as queries describe them (section 2.15.3).
 
 use afterglow_shader::SamplerTarget;
-use afterglow_shader::glsl::{ActiveAttribute, ActiveUniform, DataType, SamplerType};
-use afterglow_shader::ir::Scalar;
+use afterglow_shader::glsl::{ActiveAttribute, ActiveUniform, DataType, SamplerType, Scalar};
 
 numbered_gl_enum! {
     /// The type of an attribute or a uniform.
@@ -19,6 +18,15 @@ numbered_gl_enum! {
         Sampler2dRect = SAMPLER_2D_RECT, Sampler2dRectShadow = SAMPLER_2D_RECT_SHADOW,
         Sampler1dArray = SAMPLER_1D_ARRAY, Sampler1dArrayShadow = SAMPLER_1D_ARRAY_SHADOW,
         Sampler2dArray = SAMPLER_2D_ARRAY, Sampler2dArrayShadow = SAMPLER_2D_ARRAY_SHADOW,
+        SamplerCubeShadow = SAMPLER_CUBE_SHADOW,
+        UnsignedInt = UNSIGNED_INT, UVec2 = UNSIGNED_INT_VEC2, UVec3 = UNSIGNED_INT_VEC3, UVec4 = UNSIGNED_INT_VEC4,
+        ISampler1d = INT_SAMPLER_1D, USampler1d = UNSIGNED_INT_SAMPLER_1D,
+        ISampler2d = INT_SAMPLER_2D, USampler2d = UNSIGNED_INT_SAMPLER_2D,
+        ISampler3d = INT_SAMPLER_3D, USampler3d = UNSIGNED_INT_SAMPLER_3D,
+        ISamplerCube = INT_SAMPLER_CUBE, USamplerCube = UNSIGNED_INT_SAMPLER_CUBE,
+        ISampler2dRect = INT_SAMPLER_2D_RECT, USampler2dRect = UNSIGNED_INT_SAMPLER_2D_RECT,
+        ISampler1dArray = INT_SAMPLER_1D_ARRAY, USampler1dArray = UNSIGNED_INT_SAMPLER_1D_ARRAY,
+        ISampler2dArray = INT_SAMPLER_2D_ARRAY, USampler2dArray = UNSIGNED_INT_SAMPLER_2D_ARRAY,
     }
 }
 
@@ -30,6 +38,7 @@ impl From<DataType> for VariableType {
                 let by_size = match scalar {
                     Scalar::Float => [Float, Vec2, Vec3, Vec4],
                     Scalar::Int => [Int, IVec2, IVec3, IVec4],
+                    Scalar::Uint => [UnsignedInt, UVec2, UVec3, UVec4],
                     Scalar::Bool => [Bool, BVec2, BVec3, BVec4],
                 };
                 by_size[usize::from(size) - 1]
@@ -38,20 +47,23 @@ impl From<DataType> for VariableType {
                 let by_size = [[Mat2, Mat2x3, Mat2x4], [Mat3x2, Mat3, Mat3x4], [Mat4x2, Mat4x3, Mat4]];
                 by_size[usize::from(columns) - 2][usize::from(rows) - 2]
             }
-            DataType::Sampler(SamplerType { target, shadow }) => match (target, shadow) {
-                (SamplerTarget::D1, false) => Sampler1d,
-                (SamplerTarget::D1, true) => Sampler1dShadow,
-                (SamplerTarget::D2, false) => Sampler2d,
-                (SamplerTarget::D2, true) => Sampler2dShadow,
-                (SamplerTarget::D3, _) => Sampler3d,
-                (SamplerTarget::Cube, _) => SamplerCube,
-                (SamplerTarget::Rectangle, false) => Sampler2dRect,
-                (SamplerTarget::Rectangle, true) => Sampler2dRectShadow,
-                (SamplerTarget::D1Array, false) => Sampler1dArray,
-                (SamplerTarget::D1Array, true) => Sampler1dArrayShadow,
-                (SamplerTarget::D2Array, false) => Sampler2dArray,
-                (SamplerTarget::D2Array, true) => Sampler2dArrayShadow,
-            },
+            DataType::Sampler(SamplerType { target, shadow, texels }) => {
+                let [plain, comparing, signed, unsigned] = match target {
+                    SamplerTarget::D1 => [Sampler1d, Sampler1dShadow, ISampler1d, USampler1d],
+                    SamplerTarget::D2 => [Sampler2d, Sampler2dShadow, ISampler2d, USampler2d],
+                    SamplerTarget::D3 => [Sampler3d, Sampler3d, ISampler3d, USampler3d],
+                    SamplerTarget::Cube => [SamplerCube, SamplerCubeShadow, ISamplerCube, USamplerCube],
+                    SamplerTarget::Rectangle => [Sampler2dRect, Sampler2dRectShadow, ISampler2dRect, USampler2dRect],
+                    SamplerTarget::D1Array => [Sampler1dArray, Sampler1dArrayShadow, ISampler1dArray, USampler1dArray],
+                    SamplerTarget::D2Array => [Sampler2dArray, Sampler2dArrayShadow, ISampler2dArray, USampler2dArray],
+                };
+                match texels {
+                    _ if shadow => comparing,
+                    Scalar::Int => signed,
+                    Scalar::Uint => unsigned,
+                    Scalar::Float | Scalar::Bool => plain,
+                }
+            }
         }
     }
 }
