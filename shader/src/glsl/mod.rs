@@ -47,6 +47,7 @@ use crate::{Stage, stack};
 #[derive(Debug)]
 pub struct Shader {
     unit: tree::Unit,
+    api: Api,
     dialect: Dialect,
     log: Log,
 }
@@ -88,7 +89,7 @@ pub fn compile_for(api: Api, stage: Stage, strings: &[impl AsRef<str>], dialect:
         if outcome.is_err() && dialect == Dialect::Lenient {
             outcome = analyze(&source, api, stage, Dialect::Lenient);
         }
-        outcome.map(|(unit, log)| Shader { unit, dialect, log })
+        outcome.map(|(unit, log)| Shader { unit, api, dialect, log })
     })
 }
 

@@ -80,7 +80,7 @@ impl Lookup {
             (SamplerTarget::Cube | SamplerTarget::D1Array | SamplerTarget::D2Array, _) if self.projective => false,
             (SamplerTarget::Cube, _) if self.has_offset => false,
             (SamplerTarget::Rectangle, Detail::Bias | Detail::Level | Detail::BiasInW | Detail::LevelInW) => false,
-            (SamplerTarget::D2Array, Detail::Bias | Detail::Level) => !shadow,
+            (SamplerTarget::D2Array, Detail::Level) => !shadow,
             (SamplerTarget::Cube, Detail::Level) => !shadow,
             _ => true,
         }

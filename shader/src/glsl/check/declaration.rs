@@ -172,10 +172,9 @@ impl<'s> Checker<'s, '_, '_> {
             }
             _ if ty.has_sampler() => fail!(name.span, "{loose_sampler}"),
             Storage::Attribute if has_integers && ty == element => variable.is_integer_attribute = true,
+            Storage::Varying if has_integers && variable.interpolation == Interpolation::Flat => {}
             Storage::Varying if has_integers => {
-                if variable.interpolation != Interpolation::Flat {
-                    self.report.tolerate(name.span, format_args!("{name} holds integers, so it must be `flat`"))?;
-                }
+                self.report.tolerate(name.span, format_args!("{name} holds integers, so it must be `flat`"))?;
             }
             Storage::Attribute if !is_float(ty) => {
                 let message = format_args!("an attribute is a float, a float vector or a matrix, not `{ty}`");

@@ -1,8 +1,8 @@
 //! The linker's rules that only GLSL ES 1.00 has.
 
 use super::{LinkedStage, Tolerance, refuse};
-use crate::glsl::Shader;
 use crate::glsl::report::Log;
+use crate::glsl::{Api, Shader};
 
 /// Whether the shaders are in GLSL ES, which they must all be or none.
 pub(super) fn is_es(shaders: &[&Shader]) -> Result<bool, Log> {
@@ -14,12 +14,17 @@ pub(super) fn is_es(shaders: &[&Shader]) -> Result<bool, Log> {
 }
 
 pub(super) fn check(
+    shaders: &[&Shader],
     vertex: Option<&LinkedStage>,
     fragment: Option<&LinkedStage>,
     tolerance: &mut Tolerance,
 ) -> Result<(), Log> {
     let (Some(vertex), Some(fragment)) = (vertex, fragment) else {
-        refuse!("a program in GLSL ES needs a vertex shader and a fragment shader")
+        // In OpenGL, fixed function does the work of the other stage.
+        if shaders.iter().any(|shader| shader.api == Api::OpenGlEs) {
+            refuse!("a program in OpenGL ES needs a vertex shader and a fragment shader");
+        }
+        return Ok(());
     };
     // Section 4.6.4.
     for (input, output) in [("gl_FragCoord", "gl_Position"), ("gl_PointCoord", "gl_PointSize")] {

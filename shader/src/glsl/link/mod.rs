@@ -172,7 +172,7 @@ pub(super) fn link(shaders: &[&Shader], bindings: &Bindings) -> Result<Executabl
     let mut fragment = LinkedStage::new(Stage::Fragment, shaders, &mut tolerance)?;
     let is_es = es::is_es(shaders)?;
     if is_es {
-        es::check(vertex.as_ref(), fragment.as_ref(), &mut tolerance)?;
+        es::check(shaders, vertex.as_ref(), fragment.as_ref(), &mut tolerance)?;
     }
     let mut vertex_globals = Globals::default();
     let mut fragment_globals = Globals::default();
