@@ -170,6 +170,10 @@ impl Recorder {
 
     fn draw_blit_to_stand_in(&mut self, blit: &Blit<'_>, mapping: &Mapping) -> Option<()> {
         let destination = blit.destination;
+        // Closing a pass can take blits of its own, which must not use the stand-in while it holds this one's result.
+        if self.pass.as_ref().is_some_and(|pass| pass.uses(&destination.texture)) {
+            self.close_pass();
+        }
         let stand_in = self.scratch.flat(Purpose::BlitStandIn, destination.format(), destination.size(), 1)?;
         if blit.color_mask != ColorMask::all() {
             self.push_copy(destination, mapping.area, &stand_in, mapping.area);

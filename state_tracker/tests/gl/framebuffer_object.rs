@@ -403,3 +403,16 @@ fn a_logic_op_works_on_each_sample() {
     gl.assert_pixel(4, 8, [127.0 / 255.0; 4]);
     gl.assert_pixel(8, 8, [63.5 / 255.0; 4]);
 }
+
+#[test]
+fn a_copy_into_a_luminance_attachment_follows_the_draws_to_it() {
+    let mut gl = Gl::new();
+    gl.fill([0.2, 0.0, 0.0, 0.6]);
+    gl.bind_texture(named(gl::TEXTURE_2D), 1).unwrap();
+    gl.image(gl::TEXTURE_2D, 0, gl::LUMINANCE8_ALPHA8, [2, 1], &[[0; 4]; 2]);
+    gl.bind_framebuffer_ext(Draw, 1).unwrap();
+    gl.framebuffer_texture_2d(Draw, named(gl::COLOR_ATTACHMENT0), named(gl::TEXTURE_2D), 1, 0).unwrap();
+    gl.rect(-1.0, -1.0, 1.0, 1.0).unwrap();
+    gl.copy_tex_sub_image_2d(named(gl::TEXTURE_2D), 0, 1, 0, 0, 0, 1, 1).unwrap();
+    assert_eq!(gl.texels(gl::TEXTURE_2D, 0), [[255, 0, 0, 255], [51, 0, 0, 153]]);
+}
