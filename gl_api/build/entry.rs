@@ -39,11 +39,13 @@ const STORING: &str = "
 const NORMALIZED: [&str; 3] = ["Color", "Normal", "SecondaryColor"];
 
 /// Other families that are spelled once for each type of argument. So is every `glGet*v` but `glGet*Pointerv`.
-const TYPED: [&str; 36] = [
+const TYPED: [&str; 39] = [
     "AlphaFunc",
     "ClearColor",
     "ClearDepth",
     "ClipPlane",
+    "CombinerParameter",
+    "CombinerStageParameter",
     "DepthRange",
     "Fog",
     "Frustum",
@@ -72,6 +74,7 @@ const TYPED: [&str; 36] = [
     "SamplerParameter",
     "SamplerParameterI",
     "Scale",
+    "TexBumpParameter",
     "TexEnv",
     "TexGen",
     "TexParameter",
@@ -321,7 +324,8 @@ fn parameter(name: &str, params: &[Param]) -> Option<Call> {
 fn getter(name: &str, params: &[Param]) -> Option<Call> {
     // One that is told how much room there is follows no rule.
     let (out, leading) = params.split_last().filter(|_| params.iter().all(|param| param.name != "bufSize"))?;
-    let (name, vendor) = name.split_at(name.trim_end_matches("ARB").trim_end_matches("NV").len());
+    let (name, vendor) =
+        name.split_at(name.trim_end_matches("ARB").trim_end_matches("ATI").trim_end_matches("NV").len());
     let typed = match name.strip_prefix("Get")? {
         "ClipPlane" | "ClipPlanef" | "ClipPlanex" => "ClipPlaned",
         vector => vector.strip_suffix('v')?,

@@ -49,6 +49,10 @@ pub enum StateVar {
     Local(Stage, u16),
     /// Global constant 0 to 7 of `ATI_fragment_shader`.
     AtiConstant(u8),
+    /// Constant colour 0 or 1 of the register combiners: of one general combiner, or of them all.
+    CombinerConstant(Option<u8>, u8),
+    /// A unit's `BUMP_ROT_MATRIX_ATI`, row by row.
+    BumpMatrix(u8),
     /// A vec4 slot of the uniform storage of the GLSL program in use. Ints are stored as their bits, and bools as floats.
     Uniform(u16),
     /// Four components of that storage, each named by its slot and its place there.
@@ -119,6 +123,8 @@ impl StateVar {
             | Self::Env(..)
             | Self::Local(..)
             | Self::AtiConstant(_)
+            | Self::CombinerConstant(..)
+            | Self::BumpMatrix(_)
             | Self::Uniform(_)
             | Self::UniformParts(_) => true,
             _ => false,

@@ -38,7 +38,7 @@ parameters! {
         Operand1Rgb(CombineOperand) = OPERAND1_RGB, Operand1Alpha(CombineOperand) = OPERAND1_ALPHA,
         Operand2Rgb(CombineOperand) = OPERAND2_RGB, Operand2Alpha(CombineOperand) = OPERAND2_ALPHA,
         Operand3Rgb(CombineOperand) = OPERAND3_RGB_NV, Operand3Alpha(CombineOperand) = OPERAND3_ALPHA_NV,
-        CoordSet(super::CoordSet) = TEXTURE_ENV_COORD_SET_SGIS,
+        CoordSet(super::CoordSet) = TEXTURE_ENV_COORD_SET_SGIS, BumpTarget(super::BumpTarget) = BUMP_TARGET_ATI,
     }
 }
 

@@ -37,5 +37,6 @@ enums! {
         CompressedRedRgtc1 = COMPRESSED_RED_RGTC1, CompressedSignedRedRgtc1 = COMPRESSED_SIGNED_RED_RGTC1,
         CompressedRgRgtc2 = COMPRESSED_RG_RGTC2, CompressedSignedRgRgtc2 = COMPRESSED_SIGNED_RG_RGTC2,
         DepthComponent32f = DEPTH_COMPONENT32F, Depth32fStencil8 = DEPTH32F_STENCIL8, Rgb565 = RGB565,
+        Dudv = DUDV_ATI, Du8dv8 = DU8DV8_ATI,
     }
 }

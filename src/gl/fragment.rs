@@ -36,6 +36,7 @@ enums! {
         FragmentShaderAti = FRAGMENT_SHADER_ATI, VertexProgramPointSize = VERTEX_PROGRAM_POINT_SIZE,
         VertexProgramTwoSide = VERTEX_PROGRAM_TWO_SIDE, DebugOutput = DEBUG_OUTPUT,
         DebugOutputSynchronous = DEBUG_OUTPUT_SYNCHRONOUS, TextureCubeMapSeamless = TEXTURE_CUBE_MAP_SEAMLESS,
+        RegisterCombiners = REGISTER_COMBINERS_NV, PerStageConstants = PER_STAGE_CONSTANTS_NV,
     }
 
     /// What blending multiplies a colour by.

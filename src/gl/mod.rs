@@ -41,6 +41,7 @@ tables!(
     glsl,
     assembly,
     ati,
+    combiners,
     query,
     sync,
     debug

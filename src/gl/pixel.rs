@@ -14,6 +14,7 @@ enums! {
         ColorIndex = COLOR_INDEX, StencilIndex = STENCIL_INDEX, DepthComponent = DEPTH_COMPONENT,
         DepthStencil = DEPTH_STENCIL, Red = RED, Green = GREEN, Blue = BLUE, Alpha = ALPHA, Rg = RG, Rgb = RGB,
         Rgba = RGBA, Bgr = BGR, Bgra = BGRA, Abgr = ABGR_EXT, Luminance = LUMINANCE, LuminanceAlpha = LUMINANCE_ALPHA,
+        Dudv = DUDV_ATI, Du8dv8 = DU8DV8_ATI,
     }
 
     /// How a pixel's numbers are stored: each in a datum of its own, or all packed into one.

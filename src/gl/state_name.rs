@@ -149,5 +149,10 @@ enums! {
         SelectedTextureCoordSet = SELECTED_TEXTURE_COORD_SET_SGIS, MaxTextures = MAX_TEXTURES_SGIS,
         SelectedTextureTransform = SELECTED_TEXTURE_TRANSFORM_SGIS, MaxTextureCoordSets = MAX_TEXTURE_COORD_SETS_SGIS,
         TextureCoordSetInterleaveFactor = TEXTURE_COORD_SET_INTERLEAVE_FACTOR_SGIS, SamplerBinding = SAMPLER_BINDING,
+        MaxGeneralCombiners = MAX_GENERAL_COMBINERS_NV, NumGeneralCombiners = NUM_GENERAL_COMBINERS_NV,
+        ColorSumClamp = COLOR_SUM_CLAMP_NV, ConstantColor0 = CONSTANT_COLOR0_NV, ConstantColor1 = CONSTANT_COLOR1_NV,
+        VertexArrayRange = VERTEX_ARRAY_RANGE_NV, VertexArrayRangeLength = VERTEX_ARRAY_RANGE_LENGTH_NV,
+        VertexArrayRangeValid = VERTEX_ARRAY_RANGE_VALID_NV,
+        MaxVertexArrayRangeElement = MAX_VERTEX_ARRAY_RANGE_ELEMENT_NV,
     }
 }

@@ -12,8 +12,9 @@ pub trait Parameters {
     const NAMES: &[u32];
 }
 
-/// `glGetError` is in no table, and `glShaderBinary` can only fail, since there is no format of binaries.
-const ELSEWHERE: [&str; 2] = ["glGetError", "glShaderBinary"];
+/// `glGetError` is in no table, and `glShaderBinary` can only fail, since there is no format of binaries. The vertex array
+/// range is about raw pointers, which Rust programs never give.
+const ELSEWHERE: [&str; 4] = ["glGetError", "glShaderBinary", "glVertexArrayRangeNV", "glFlushVertexArrayRangeNV"];
 
 fn context() -> st::Context {
     st::Context::new(Device::noop().unwrap(), None, st::Options::default())

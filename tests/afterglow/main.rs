@@ -41,6 +41,8 @@ mod settings;
 #[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has clients whose pictures are read"))]
 mod support;
 #[cfg(target_os = "linux")]
+mod vendors;
+#[cfg(target_os = "linux")]
 #[path = "../../xtask/src/weston.rs"]
 mod weston;
 #[cfg(target_os = "linux")]

@@ -12,7 +12,7 @@ use afterglow_state_tracker::state::TextureUnit;
 use afterglow_state_tracker::vertices::{
     ArrayPointer, ClientArray, ComponentType, IndexType, Primitive, VertexAttribPointerName,
 };
-use afterglow_state_tracker::{AnyEnum, Enumerant, Listed, Number, Result, consts};
+use afterglow_state_tracker::{AnyEnum, Context, Enumerant, Listed, Number, Result, consts};
 use glam::Vec4;
 
 use crate::convert::{arg, read, slice, write};
@@ -41,7 +41,7 @@ impl CContext {
     #[inline]
     pub(crate) fn enable(&mut self, name: AnyEnum) -> Result<Listed> {
         match ClientArray::from_gl(name.0) {
-            Some(array) => self.enable_client_state(array).map(|()| Listed),
+            Some(array) => self.0.enable_client_state(array).map(|()| Listed),
             None => self.0.enable(Enumerant::parse(name.0)?),
         }
     }
@@ -49,7 +49,7 @@ impl CContext {
     #[inline]
     pub(crate) fn disable(&mut self, name: AnyEnum) -> Result<Listed> {
         match ClientArray::from_gl(name.0) {
-            Some(array) => self.disable_client_state(array).map(|()| Listed),
+            Some(array) => self.0.disable_client_state(array).map(|()| Listed),
             None => self.0.disable(Enumerant::parse(name.0)?),
         }
     }
@@ -65,6 +65,22 @@ impl CContext {
         }
         let unit = TextureUnit::new(target.0 as usize % TEXTURE_UNITS).unwrap_or_default();
         self.0.multi_tex_coord(unit, coordinates)
+    }
+
+    #[inline]
+    pub(crate) fn enable_client_state(&mut self, name: AnyEnum) -> Result {
+        match ClientArray::from_gl(name.0) {
+            None if Context::is_array_range(name.0) => self.switch_array_range(true),
+            _ => self.0.enable_client_state(Enumerant::parse(name.0)?),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn disable_client_state(&mut self, name: AnyEnum) -> Result {
+        match ClientArray::from_gl(name.0) {
+            None if Context::is_array_range(name.0) => self.switch_array_range(false),
+            _ => self.0.disable_client_state(Enumerant::parse(name.0)?),
+        }
     }
 
     pub(crate) unsafe fn edge_flagv(&mut self, flag: *const u8) -> Result<Listed> {

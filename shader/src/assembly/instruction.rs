@@ -3,21 +3,69 @@
 use arrayvec::ArrayVec;
 
 use super::Opcode;
-use crate::{Attribute, SamplerTarget, StateVar};
+use crate::{Attribute, CompareFunction, SamplerTarget, StateVar};
 
 /// One instruction.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Instruction {
     /// The operation.
     pub opcode: Opcode,
-    /// Whether the result is clamped to [0, 1] (`_SAT`).
-    pub saturate: bool,
-    /// Where the result goes. `KIL` has none.
+    /// The range that the result is clamped to.
+    pub clamp: Option<Clamp>,
+    /// The condition code register that the result sets (`C`).
+    pub sets_condition: Option<u8>,
+    /// Which components are written. An instruction that writes nothing takes effect if it holds for any.
+    pub condition: Option<Condition>,
+    /// The instruction that a branch or a call goes to. It may be the one after the last.
+    pub target: Option<usize>,
+    /// Where the result goes, if there is one.
     pub destination: Option<Destination>,
     /// As many as [`Opcode::operands`] says. A scalar has its component in every channel.
     pub sources: ArrayVec<Source, 3>,
     /// What a lookup samples.
     pub texture: Option<Texture>,
+}
+
+/// A range for a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clamp {
+    /// [0, 1] (`_SAT`).
+    Unsigned,
+    /// [-1, 1] (`_SSAT`).
+    Signed,
+    /// [-2, 2), which is all that the fixed-point precision `X` holds.
+    FixedPoint,
+}
+
+/// A test of a condition code register, such as `GT.xxyy`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Condition {
+    /// Which register.
+    pub register: u8,
+    /// How the results that set it must compare with zero.
+    pub test: CompareFunction,
+    /// The component that each channel tests.
+    pub swizzle: [u8; 4],
+}
+
+/// `address.x + offset`
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Index {
+    /// The address register. In a fragment program, 0 is the loop index.
+    pub address: usize,
+    /// Which of its components.
+    pub component: u8,
+    /// What is added to that.
+    pub offset: i32,
+}
+
+/// Attributes that an address register can choose among.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttributeArray {
+    /// `vertex.attrib`
+    Generic,
+    /// `vertex.texcoord` or `fragment.texcoord`
+    TexCoord,
 }
 
 /// A register and a write mask.
@@ -38,10 +86,14 @@ pub enum Written {
     Address(usize),
     /// A `result.*` binding.
     Result(ResultBinding),
+    /// `result.texcoord[address.x + offset]`.
+    RelativeTexCoord(Index),
+    /// A condition code register. It holds the results that set it, which a test compares with zero.
+    Condition(u8),
 }
 
 /// A `result.*` binding.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ResultBinding {
     /// The vertex's clip coordinates.
     Position,
@@ -58,6 +110,8 @@ pub enum ResultBinding {
     PointSize,
     /// A set of the vertex's texture coordinates.
     TexCoord(u8),
+    /// The vertex's distance from a clip plane, in x.
+    ClipDistance(u8),
     /// The fragment's colour for every draw buffer.
     FragmentColor,
     /// The fragment's colour for one draw buffer.
@@ -73,6 +127,8 @@ pub struct Source {
     pub register: Register,
     /// What goes in each channel.
     pub swizzle: [Select; 4],
+    /// Whether each channel's sign is then dropped (`|x|`).
+    pub absolute: bool,
     /// Which channels are then negated.
     pub negate: [bool; 4],
 }
@@ -101,11 +157,13 @@ pub enum Register {
     Relative {
         /// An index into [`Assembly::arrays`](super::Assembly::arrays).
         array: usize,
-        /// The address register.
-        address: usize,
-        /// What is added to it.
-        offset: i32,
+        /// Which of its elements.
+        index: Index,
     },
+    /// `vertex.attrib[address.x + offset]` and its like.
+    RelativeAttribute(AttributeArray, Index),
+    /// All of an address register.
+    Address(usize),
 }
 
 /// A `vertex.*` or `fragment.*` binding.
@@ -123,6 +181,8 @@ pub enum AttributeBinding {
     FogCoord,
     /// The fragment's window position, as (x, y, z, 1/w).
     WindowPosition,
+    /// (1, 0, 0, 1), or (-1, 0, 0, 1) in a polygon that shows its back.
+    Facing,
 }
 
 /// A vector that is the same for a whole draw.

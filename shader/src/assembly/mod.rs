@@ -1,4 +1,4 @@
-//! `ARB_vertex_program` and `ARB_fragment_program`: text to an instruction list, and that to the IR.
+//! `ARB_vertex_program` and `ARB_fragment_program`, with NVIDIA's options: text to an instruction list, and that to the IR.
 //!
 //! ```
 //! use afterglow_shader::assembly::Assembly;
@@ -12,6 +12,7 @@
 //! ```
 
 mod error;
+mod flow;
 mod instruction;
 mod opcode;
 mod parse;
@@ -21,10 +22,12 @@ mod tests;
 mod translate;
 
 pub use self::error::{Error, Warning};
+pub use self::flow::{CALL_DEPTH, EXECUTED_INSTRUCTIONS, IF_DEPTH, LOOP_COUNT, LOOP_DEPTH};
 pub use self::instruction::{
-    AttributeBinding, Destination, Instruction, Parameter, Register, ResultBinding, Select, Source, Texture, Written,
+    AttributeArray, AttributeBinding, Clamp, Condition, Destination, Index, Instruction, Parameter, Register,
+    ResultBinding, Select, Source, Texture, Written,
 };
-pub use self::opcode::{Opcode, Operands};
+pub use self::opcode::{Generation, Opcode, Operands};
 pub use self::parse::header;
 pub use self::resources::{
     ENV_PARAMETERS, GENERIC_ATTRIBUTES, LOCAL_PARAMETERS, PROGRAM_MATRICES, Resources, TEXTURE_IMAGE_UNITS,
@@ -41,6 +44,8 @@ pub struct Assembly {
     pub options: Options,
     /// Its instructions, in order.
     pub instructions: Vec<Instruction>,
+    /// The instruction that it starts at: the one after the label `main`, or else the first.
+    pub start: usize,
     /// Its parameter arrays, in order of declaration.
     pub arrays: Vec<Vec<Parameter>>,
     /// What it counts against the limits.
@@ -76,6 +81,8 @@ impl Assembly {
 pub struct Options {
     /// `ARB_position_invariant`: fixed function computes the position, and user clip planes apply.
     pub position_invariant: bool,
+    /// The latest of NVIDIA's options.
+    pub generation: Generation,
     /// `ARB_fog_linear`, `ARB_fog_exp` or `ARB_fog_exp2`.
     pub fog: Option<FogMode>,
     /// `ARB_precision_hint_fastest` or `ARB_precision_hint_nicest`. Arithmetic is 32-bit under either.

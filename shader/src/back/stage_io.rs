@@ -157,7 +157,9 @@ impl Translator<'_> {
                     continue;
                 }
                 Output::PointSize => Binding::BuiltIn(BuiltIn::PointSize),
-                Output::ClipVertex | Output::Color => unreachable!("lowering removes {output:?}"),
+                Output::ClipVertex | Output::PlaneDistances(_) | Output::Color => {
+                    unreachable!("lowering removes {output:?}")
+                }
             };
             members.push(Member { name, ty, binding, value });
         }

@@ -14,7 +14,8 @@ pub fn fragment(key: &FragmentKey) -> Program {
 
     let texels = look_up(&b, key);
     let mut color = b.load(Input::Varying(Varying::Color));
-    for (unit, unit_key) in (0..).zip(key.units) {
+    // A bump map's unit only moves another's coordinates.
+    for (unit, unit_key) in (0..).zip(key.units).filter(|&(unit, _)| key.bump_targets[usize::from(unit)].is_none()) {
         let environment = Environment { b: &b, texels, unit, previous: color, unclamped: key.unclamped };
         // By ARB_texture_env_crossbar, a unit that reads a disabled one is as if disabled itself.
         color = unit_key.and_then(|unit_key| environment.apply(unit_key.env)).unwrap_or(color);

@@ -120,6 +120,8 @@ pub struct FragmentKey {
     pub unclamped: bool,
     /// For each unit, the unit whose coordinates it looks up with, if they are not simply its own.
     pub coord_sets: [Option<u8>; MAX_TEXTURE_UNITS],
+    /// For each unit that holds a bump map, the unit whose coordinates that moves (`ATI_envmap_bumpmap`).
+    pub bump_targets: [Option<u8>; MAX_TEXTURE_UNITS],
 }
 
 /// One texture unit.

@@ -156,6 +156,8 @@ pub enum Output {
     PointSize,
     /// Vertex stage: what the clip planes test. Without it they test the position, in clip coordinates.
     ClipVertex,
+    /// Vertex stage: the distances from four of the clip planes, which then test nothing else. Lowering removes it.
+    PlaneDistances(u8),
     /// Vertex stage, made by lowering: the GPU's nth clip distance, a float.
     ClipDistance(u8),
     /// Vertex stage: a varying.
@@ -174,7 +176,7 @@ impl Output {
     /// Its type.
     pub const fn ty(self) -> Type {
         match self {
-            Self::Position | Self::ClipVertex | Self::Color | Self::Data(_) => Type::VEC4,
+            Self::Position | Self::ClipVertex | Self::PlaneDistances(_) | Self::Color | Self::Data(_) => Type::VEC4,
             Self::PointSize | Self::ClipDistance(_) | Self::Depth => Type::FLOAT,
             Self::Varying(varying) => varying.ty(),
             Self::SampleMask => Type::INT,

@@ -15,9 +15,14 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         (Output::Position.into(), StateVar::ProjectedClipPlane)
     };
 
+    let own_distances =
+        [0, 1].map(Output::PlaneDistances).map(|group| vertex.writes(group).then(|| vertex.demote(group)));
     for (n, &number) in (0..).zip(&planes) {
         vertex.append(|b| {
-            let distance = b.load(plane(number)).dot(b.load(point));
+            let distance = match own_distances[usize::from(number / 4)] {
+                Some(group) => b.load(group).component(number % 4),
+                None => b.load(plane(number)).dot(b.load(point)),
+            };
             if key.capabilities.clip_distances {
                 b.store(Output::ClipDistance(n), distance);
             } else {

@@ -32,8 +32,8 @@ pub use pixel::*;
 pub use program::*;
 pub use query::ConditionMode;
 pub use share_group::*;
-pub use state::IndexedCapability;
 use state::*;
+pub use state::{BumpParameterName, IndexedCapability};
 pub use sync::*;
 pub use texture::*;
 

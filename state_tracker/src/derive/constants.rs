@@ -33,7 +33,7 @@ fn groups(var: StateVar) -> Dirty {
             Dirty::LIGHTING | Dirty::LIGHT_AND_FOG_VALUES | Dirty::MATERIAL
         }
         CurrentColor => Dirty::MATERIAL,
-        EyePlane(..) | ObjectPlane(..) | Sample => Dirty::CONSTANTS,
+        EyePlane(..) | ObjectPlane(..) | Sample | CombinerConstant(..) | BumpMatrix(_) => Dirty::CONSTANTS,
         // Whether colours are clamped depends on the framebuffer.
         TextureEnvColor(_) => Dirty::CONSTANTS | Dirty::FRAMEBUFFER,
         BlendColor => Dirty::OUTPUT,
@@ -190,6 +190,11 @@ impl Snapshot<'_> {
                 reference.with_x((saturate(reference.x) * 255.0).round())
             }
             StateVar::BlendColor => self.blend_color(),
+            StateVar::CombinerConstant(None, nth) => state.combiners.constants[usize::from(nth)],
+            StateVar::CombinerConstant(Some(stage), nth) => {
+                state.combiners.stage_constants[usize::from(stage)][usize::from(nth)]
+            }
+            StateVar::BumpMatrix(unit) => state.texturing.environments[usize::from(unit)].bump_matrix,
             StateVar::SamplerSize(id) => sampler(id).map_or(Vec4::ONE.with_w(0.0), |bound| bound.texture.size()),
             StateVar::SamplerLod(id) => {
                 sampler(id).map_or(Vec4::ZERO, |bound| bound.texture.lod(state.texturing.lod_bias[bound.unit]))

@@ -3,14 +3,15 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use afterglow_shader::fixed::combiners::CombinerKey;
 use afterglow_shader::ir::Program;
 use afterglow_shader::{FragmentKey, Stage, VertexKey, fixed};
 use lru::LruCache;
 
 use super::LightSets;
-use crate::derive::{Snapshot, fragment_key, vertex_key};
+use crate::derive::{Snapshot, combiner_key, fragment_key, vertex_key};
 use crate::objects::program::StageProgram;
-use crate::state::Dirty;
+use crate::state::{Capability, Dirty};
 
 /// The most programs that each stage of fixed function keeps.
 const MAX_GENERATED: NonZeroUsize = NonZeroUsize::new(1024).unwrap();
@@ -47,6 +48,9 @@ impl<K: Copy + Default + Eq + std::hash::Hash> Generated<K> {
 pub(super) struct FixedFunction {
     vertex: Generated<VertexKey>,
     fragment: Generated<FragmentKey>,
+    /// What runs in the place of `fragment`, while the register combiners are on. Few programs ever make it.
+    combiners: Option<Box<Generated<CombinerKey>>>,
+    uses_combiners: bool,
     /// The vertex program of vertices that are in clip space already.
     pub pass_through: Arc<Program>,
     pub light_sets: LightSets,
@@ -57,6 +61,8 @@ impl FixedFunction {
         Self {
             vertex: Generated::new(fixed::vertex),
             fragment: Generated::new(fixed::fragment),
+            combiners: None,
+            uses_combiners: false,
             pass_through: fixed::pass_through().into(),
             light_sets: LightSets::new(has_cpu_costs),
         }
@@ -67,6 +73,12 @@ impl FixedFunction {
     pub fn program<'a>(&'a self, gl: &Snapshot<'a>, stage: Stage) -> &'a StageProgram {
         gl.programs().get(stage).unwrap_or(match stage {
             Stage::Vertex => &self.vertex.program,
+            Stage::Fragment
+                if self.uses_combiners
+                    && let Some(combiners) = &self.combiners =>
+            {
+                &combiners.program
+            }
             Stage::Fragment => &self.fragment.program,
         })
     }
@@ -79,8 +91,18 @@ impl FixedFunction {
         match stage {
             _ if gl.programs().has(stage) => Dirty::empty(),
             Stage::Vertex => self.generate_vertex(gl),
-            Stage::Fragment => self.fragment.set(fragment_key(gl)),
+            Stage::Fragment => self.generate_fragment(gl),
         }
+    }
+
+    fn generate_fragment(&mut self, gl: &Snapshot) -> Dirty {
+        let mut switched = Dirty::empty();
+        switched.assign(&mut self.uses_combiners, gl.is_on(Capability::RegisterCombiners), Dirty::STAGES);
+        if !self.uses_combiners {
+            return switched | self.fragment.set(fragment_key(gl));
+        }
+        let combiners = self.combiners.get_or_insert_with(|| Box::new(Generated::new(fixed::combiners::program)));
+        switched | combiners.set(combiner_key(gl))
     }
 
     fn generate_vertex(&mut self, gl: &Snapshot) -> Dirty {

@@ -75,6 +75,7 @@ impl Samplers {
         dirty: &mut Dirty,
         recorder: &mut Recorder,
     ) -> Result {
+        require_one_target_for_each_unit(state, programs)?;
         std::mem::swap(&mut self.bound, &mut self.previous);
         // A panic may have kept the last call from emptying it.
         self.bound.clear();
@@ -116,4 +117,20 @@ impl Samplers {
         *dirty |= Dirty::BINDINGS;
         outcome
     }
+}
+
+/// A vertex program and the fragment stage cannot read two targets of one unit (`NV_vertex_program3`).
+fn require_one_target_for_each_unit(state: &State, programs: &Programs) -> Result {
+    for &(id, target) in programs.active.get(Stage::Vertex).into_iter().flat_map(|vertex| &*vertex.samplers) {
+        let SamplerId::Unit(unit) = id else { continue };
+        let in_fragment_stage = match programs.active.get(Stage::Fragment) {
+            Some(fragment) => fragment.samplers.iter().find(|&&(other, _)| other == id).map(|&(_, target)| target),
+            None if usize::from(unit) < TEXTURE_UNITS => state.enables.texture_target(unit.into()),
+            None => None,
+        };
+        if in_fragment_stage.is_some_and(|other| other != target) {
+            return Err(invalid_operation!("the vertex and the fragment stage read different targets of unit {unit}"));
+        }
+    }
+    Ok(())
 }

@@ -24,6 +24,8 @@ gl_enum! {
         Abgr = ABGR_EXT,
         Luminance = LUMINANCE,
         LuminanceAlpha = LUMINANCE_ALPHA,
+        Dudv = DUDV_ATI,
+        Du8dv8 = DU8DV8_ATI,
     }
 }
 
@@ -102,7 +104,7 @@ impl PixelFormat {
             Self::Green => &[G],
             Self::Blue => &[B],
             Self::Alpha => &[A],
-            Self::Rg | Self::DepthStencil => &[R, G],
+            Self::Rg | Self::Dudv | Self::Du8dv8 | Self::DepthStencil => &[R, G],
             Self::LuminanceAlpha => &[R, A],
             Self::Rgb => &[R, G, B],
             Self::Bgr => &[B, G, R],

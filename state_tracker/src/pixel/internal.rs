@@ -76,6 +76,8 @@ enum Kind {
     Fixed(Format),
     /// Likewise, and not clamped.
     Float(Format),
+    /// The two signed components of a bump map, as half floats.
+    Bump,
     /// A generic compressed format. It stays uncompressed, which loads faster and loses nothing.
     Generic(Format),
     /// An older name for a specific compressed format.
@@ -131,6 +133,7 @@ const TABLE: &[(BaseFormat, Kind, &[u32])] = {
         (Rg, Float(Rg16Float), &[gl::RG16F]),
         (Rg, Float(Rg32Float), &[gl::RG32F]),
 
+        (Rg, Bump, &[gl::DUDV_ATI, gl::DU8DV8_ATI]),
         (Depth, Fixed(Depth16), &[gl::DEPTH_COMPONENT16]),
         (Depth, Fixed(Depth24), &[gl::DEPTH_COMPONENT, gl::DEPTH_COMPONENT24]),
         (Depth, Fixed(Depth32Float), &[gl::DEPTH_COMPONENT32]),
@@ -268,7 +271,7 @@ impl InternalFormat {
 
     /// Whether components are fixed-point numbers from -1 to 1.
     pub fn is_signed(self) -> bool {
-        self.block_format().is_some_and(BlockFormat::is_signed)
+        self.kind == Kind::Bump || self.block_format().is_some_and(BlockFormat::is_signed)
     }
 
     /// Whether colours are decoded from sRGB when they are sampled.
@@ -278,7 +281,7 @@ impl InternalFormat {
 
     /// Whether the name is that of a specific or a generic compressed format.
     pub fn is_compressed(self) -> bool {
-        !matches!(self.kind, Kind::Fixed(_) | Kind::Float(_))
+        !matches!(self.kind, Kind::Fixed(_) | Kind::Float(_) | Kind::Bump)
     }
 
     /// Whether it is one of OpenGL 1.0's names, 1 to 4, which only `glTexImage` takes.
@@ -297,6 +300,7 @@ impl InternalFormat {
     pub fn gpu_format(self, device: &Device) -> Format {
         match self.kind {
             Kind::Fixed(format) | Kind::Float(format) => device.nearest_format(format),
+            Kind::Bump => Format::Rg16Float,
             _ => self.uncompressed().gpu_format(device),
         }
     }
@@ -361,7 +365,7 @@ impl InternalFormat {
             Kind::Blocks(blocks) => blocks.native_format(false).stand_in(),
             Kind::SrgbBlocks(_) => Format::Rgba8Srgb,
             Kind::Alias(_) => return self.resolved().uncompressed(),
-            Kind::Fixed(_) | Kind::Float(_) => return self,
+            Kind::Fixed(_) | Kind::Float(_) | Kind::Bump => return self,
         };
         Self { name: self.base.to_gl(), base: self.base, kind: Kind::Fixed(storage) }
     }

@@ -2,7 +2,7 @@
 
 use afterglow_renderer::{Topology, Winding};
 use afterglow_shader::{Face, StateVar};
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use super::{ClipVolume, ColorSource, Edge, Facet, ShadedVertices, VertexId, ViewportTransform};
 use crate::base::Result;
@@ -85,9 +85,11 @@ impl Setup {
         let mut volume = ClipVolume::new(gl.is_on(Capability::DepthClamp));
         let enabled = gl.clip_planes_in_force();
         for plane in (0..CLIP_PLANES as u8).filter(|plane| enabled >> plane & 1 == 1) {
-            match vertices.layout().clip_vertex {
-                Some(column) => volume.add_plane(gl.state_var(StateVar::ClipPlane(plane)), column),
-                None => volume.add_plane(gl.state_var(StateVar::ProjectedClipPlane(plane)), 0),
+            let layout = vertices.layout();
+            match (layout.plane_distances[usize::from(plane / 4)], layout.clip_vertex) {
+                (Some(column), _) => volume.add_plane(Vec4::AXES[usize::from(plane % 4)], column),
+                (None, Some(column)) => volume.add_plane(gl.state_var(StateVar::ClipPlane(plane)), column),
+                (None, None) => volume.add_plane(gl.state_var(StateVar::ProjectedClipPlane(plane)), 0),
             }
         }
         let state = gl.state;

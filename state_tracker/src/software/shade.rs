@@ -54,6 +54,7 @@ impl InterpretedProgram {
             Some(ColorColumns { front, back })
         });
         let clip_vertex = add_if(wanted.clip_vertex, Output::ClipVertex);
+        let plane_distances = [0, 1].map(|group| add_if(wanted.clip_vertex, Output::PlaneDistances(group)));
         let columns_of = |varyings: &[Varying]| {
             let columns = varyings.iter().filter_map(|varying| wanted.attributes.position(varying.attribute()?));
             Columns::from_iter(columns)
@@ -62,6 +63,7 @@ impl InterpretedProgram {
             attributes: wanted.attributes,
             colors,
             clip_vertex,
+            plane_distances,
             flat: columns_of(&program.options.flat),
             no_perspective: columns_of(&program.options.no_perspective),
             stride: outputs.len(),

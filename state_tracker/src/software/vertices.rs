@@ -21,6 +21,8 @@ pub(super) struct RowLayout {
     pub colors: [Option<ColorColumns>; 2],
     /// The column of what the client's planes clip, if not the position.
     pub clip_vertex: Option<usize>,
+    /// The columns of the distances from each four clip planes, if the program gives those itself.
+    pub plane_distances: [Option<usize>; 2],
     /// The varyings that a primitive takes from its provoking vertex, under either shading model.
     pub flat: Columns,
     /// The varyings that are linear in window coordinates.

@@ -4,8 +4,8 @@ use afterglow_renderer::Rect;
 use glam::Vec4;
 
 use super::{
-    Clamps, ColorBufferState, Current, DepthBuffer, Dirty, Enables, Fog, Grids, Hints, Lighting, Line, Multisample,
-    Point, Polygon, PolygonStipple, State, StencilBuffer, Texturing, Transform, Viewport,
+    Clamps, ColorBufferState, Combiners, Current, DepthBuffer, Dirty, Enables, Fog, Grids, Hints, Lighting, Line,
+    Multisample, Point, Polygon, PolygonStipple, State, StencilBuffer, Texturing, Transform, Viewport,
 };
 use crate::base::consts;
 use crate::pixel::{PixelZoom, TransferModes};
@@ -135,6 +135,7 @@ groups! {
     HINT: hints: Hints => ;
     LIST: list_base: u32 => ;
     TEXTURE: texturing: Texturing => TEXTURING | TEXTURES | CONSTANTS;
+    TEXTURE: combiners: Combiners => TEXTURING | CONSTANTS;
     SCISSOR: scissor: Rect => SCISSOR;
     MULTISAMPLE: multisample: Multisample => MULTISAMPLE;
 }

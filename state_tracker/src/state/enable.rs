@@ -56,6 +56,7 @@ capabilities! {
         TextureCubeMap = TEXTURE_CUBE_MAP,
         TextureGenS = TEXTURE_GEN_S, TextureGenT = TEXTURE_GEN_T, TextureGenR = TEXTURE_GEN_R, TextureGenQ = TEXTURE_GEN_Q,
     }
+    TEXTURE, Dirty::TEXTURING => { RegisterCombiners = REGISTER_COMBINERS_NV, PerStageConstants = PER_STAGE_CONSTANTS_NV }
     NONE, Dirty::TEXTURES => { TextureCubeMapSeamless = TEXTURE_CUBE_MAP_SEAMLESS }
     TRANSFORM, Dirty::TRANSFORM => {
         ClipPlane0 = CLIP_PLANE0, ClipPlane1 = CLIP_PLANE1, ClipPlane2 = CLIP_PLANE2, ClipPlane3 = CLIP_PLANE3,

@@ -6,6 +6,7 @@
 mod attrib;
 mod clamp;
 mod color_buffer;
+mod combiners;
 mod current;
 mod debug;
 mod depth_stencil;
@@ -31,6 +32,7 @@ mod viewport;
 pub use attrib::*;
 pub use clamp::*;
 pub use color_buffer::*;
+pub use combiners::*;
 pub(crate) use current::*;
 pub use debug::*;
 pub use depth_stencil::*;
@@ -77,6 +79,7 @@ pub(crate) struct State {
     pub polygon_stipple: PolygonStipple,
     pub multisample: Multisample,
     pub texturing: Texturing,
+    pub combiners: Combiners,
     pub pixel_zoom: PixelZoom,
     pub scissor: Rect,
     pub color_buffer: ColorBufferState,

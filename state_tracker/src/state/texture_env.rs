@@ -40,6 +40,7 @@ gl_enum! {
         LodBias = TEXTURE_LOD_BIAS,
         CoordReplace = COORD_REPLACE,
         CoordSet = TEXTURE_ENV_COORD_SET_SGIS,
+        BumpTarget = BUMP_TARGET_ATI,
     }
 }
 
@@ -69,7 +70,7 @@ numbered_gl_enum! {
         Dot3Rgb = DOT3_RGB,
         Dot3Rgba = DOT3_RGBA,
         Dot3RgbExt = DOT3_RGB_EXT,
-        Dot3RgbaExt = DOT3_RGBA_EXT,
+        Dot3RgbaExt = DOT3_RGBA_EXT, BumpEnvmap = BUMP_ENVMAP_ATI,
     }
 }
 
@@ -106,8 +107,8 @@ impl ParamName for TexEnvParam {
 }
 
 impl CombineMode {
-    fn is_dot_product(self) -> bool {
-        matches!(self, Self::Dot3Rgb | Self::Dot3Rgba | Self::Dot3RgbExt | Self::Dot3RgbaExt)
+    fn needs_rgb(self) -> bool {
+        matches!(self, Self::Dot3Rgb | Self::Dot3Rgba | Self::Dot3RgbExt | Self::Dot3RgbaExt | Self::BumpEnvmap)
     }
 }
 
@@ -118,6 +119,7 @@ enum Setting {
     LodBias,
     CoordReplace,
     CoordSet,
+    BumpTarget,
     Combine(Portion, CombineSetting),
 }
 
@@ -146,6 +148,7 @@ impl TexEnvParam {
             Self::LodBias => Setting::LodBias,
             Self::CoordReplace => Setting::CoordReplace,
             Self::CoordSet => Setting::CoordSet,
+            Self::BumpTarget => Setting::BumpTarget,
             Self::CombineRgb => Setting::Combine(Rgb, Function),
             Self::RgbScale => Setting::Combine(Rgb, Scale),
             Self::Source0Rgb => Setting::Combine(Rgb, Source(0)),
@@ -205,7 +208,7 @@ impl Combine {
         Ok(match setting {
             CombineSetting::Function => {
                 let mode: CombineMode = value.enumerant()?;
-                if portion == Portion::Alpha && mode.is_dot_product() {
+                if portion == Portion::Alpha && mode.needs_rgb() {
                     return Err(invalid_enum!("{} cannot combine alpha", mode.name()));
                 }
                 store(&mut self.mode, mode, Dirty::TEXTURING)
@@ -246,7 +249,8 @@ impl Combine {
         let function = match self.mode {
             CombineMode::Add if env == TexEnvMode::Combine4 => CombineFunction::AddProducts,
             CombineMode::AddSigned if env == TexEnvMode::Combine4 => CombineFunction::AddProductsSigned,
-            CombineMode::Replace => CombineFunction::Replace,
+            // A bump map's unit applies no function.
+            CombineMode::Replace | CombineMode::BumpEnvmap => CombineFunction::Replace,
             CombineMode::Modulate => CombineFunction::Modulate,
             CombineMode::Add => CombineFunction::Add,
             CombineMode::AddSigned => CombineFunction::AddSigned,
@@ -272,17 +276,34 @@ pub(crate) struct Environment {
     pub color: Vec4,
     /// The unit whose coordinates its texture is looked up with, if it has been given one (`SGIS_multitexture`).
     pub coord_set: Option<TextureUnit>,
+    /// The unit whose coordinates its texture moves, if that is a bump map (`ATI_envmap_bumpmap`).
+    bump_target: TextureUnit,
+    pub bump_matrix: Vec4,
 }
 
 impl Default for Environment {
     fn default() -> Self {
         let rgb = Combine::new(CombineOperand::Color, CombineOperand::OneMinusColor);
         let alpha = Combine::new(CombineOperand::Alpha, CombineOperand::OneMinusAlpha);
-        Self { mode: TexEnvMode::Modulate, rgb, alpha, color: Vec4::ZERO, coord_set: None }
+        Self {
+            mode: TexEnvMode::Modulate,
+            rgb,
+            alpha,
+            color: Vec4::ZERO,
+            coord_set: None,
+            bump_target: TextureUnit::default(),
+            bump_matrix: Vec4::new(1.0, 0.0, 0.0, 1.0),
+        }
     }
 }
 
 impl Environment {
+    /// The unit whose coordinates it moves, if it treats its texture as a bump map.
+    pub fn bumped_unit(&self) -> Option<TextureUnit> {
+        let combines = matches!(self.mode, TexEnvMode::Combine | TexEnvMode::Combine4);
+        (combines && self.rgb.mode == CombineMode::BumpEnvmap).then_some(self.bump_target)
+    }
+
     /// The function that it applies to a texture of this format.
     pub fn key(&self, format: TexEnvFormat) -> TexEnv {
         match self.mode {
@@ -338,6 +359,7 @@ impl State {
             Setting::CoordSet => {
                 store(&mut environment.coord_set, Some(value.enumerant::<SgisUnit>()?.unit), Dirty::TEXTURING)
             }
+            Setting::BumpTarget => store(&mut environment.bump_target, value.enumerant()?, Dirty::TEXTURING),
             Setting::LodBias => store(&mut texturing.lod_bias[unit], value.float(), Dirty::TEXTURES),
             Setting::CoordReplace => {
                 let replace = &mut self.point.coord_replace[texturing.fixed_unit()?];
@@ -361,6 +383,7 @@ impl State {
             Setting::Combine(Portion::Rgb, setting) => environment.rgb.get(setting),
             Setting::Combine(Portion::Alpha, setting) => environment.alpha.get(setting),
             Setting::CoordSet => SgisUnit::name_of(environment.coord_set.map_or(unit, TextureUnit::index)).into(),
+            Setting::BumpTarget => environment.bump_target.into(),
             Setting::LodBias => texturing.lod_bias[unit].into(),
             Setting::CoordReplace => self.point.coord_replace[texturing.fixed_unit()?].into(),
         })

@@ -109,6 +109,7 @@ fn instruction(stage: Stage, opcode: Opcode) -> impl Strategy<Value = String> {
                 (_, Operands::Vectors(count) | Operands::Scalars(count)) => {
                     (String::new(), operands[..count].join(", "))
                 }
+                (_, operands) => unreachable!("no ARB instruction takes {operands:?}"),
             };
             format!("{before} {}{suffix} {t}.{mask}, {operands}; {}", opcode.name(), snap(&t))
         },

@@ -1,5 +1,7 @@
 //! What every window-system API shares. Nothing here knows an API's constants or a native window type.
 
+#[cfg(any(target_os = "linux", windows))]
+pub mod array_memory;
 pub mod config;
 pub mod context;
 pub mod desktop;

@@ -72,6 +72,9 @@ fn function(name: &str) -> Option<ProcAddress> {
         "glXGetFBConfigs" => config::get_fb_configs,
         "glXGetVisualFromFBConfig" | "glXGetVisualFromFBConfigSGIX" => config::get_visual_from_fb_config,
 
+        "glXAllocateMemoryNV" => crate::common::array_memory::allocate,
+        "glXFreeMemoryNV" => crate::common::array_memory::free,
+
         "glXCopyContext" => context::copy_context,
         "glXCreateContext" => context::create_context,
         "glXCreateContextAttribsARB" => context::create_context_attribs,

@@ -77,6 +77,10 @@ fn function(name: &str) -> Option<ProcAddress> {
             "wglGetDeviceGammaRamp3DFX" => hooks::gamma::get_ramp,
             "wglSetDeviceGammaRamp3DFX" => hooks::gamma::set_ramp,
         }
+        GL_NV_vertex_array_range {
+            "wglAllocateMemoryNV" => crate::common::array_memory::allocate,
+            "wglFreeMemoryNV" => crate::common::array_memory::free,
+        }
         WGL_ARB_create_context { "wglCreateContextAttribsARB" => context::create_with_attributes, }
         WGL_ARB_extensions_string { "wglGetExtensionsStringARB" => extensions_of_dc, }
         WGL_ARB_make_current_read {

@@ -2,9 +2,9 @@
 
 use super::{Parser, Result, state};
 use crate::assembly::{
-    AttributeBinding, ENV_PARAMETERS, GENERIC_ATTRIBUTES, LOCAL_PARAMETERS, Parameter, ResultBinding,
+    AttributeBinding, ENV_PARAMETERS, GENERIC_ATTRIBUTES, Generation, LOCAL_PARAMETERS, Parameter, ResultBinding,
 };
-use crate::{Attribute, MAX_DRAW_BUFFERS, MAX_TEXTURE_UNITS, Stage, StateVar};
+use crate::{Attribute, MAX_CLIP_PLANES, MAX_DRAW_BUFFERS, MAX_TEXTURE_UNITS, Stage, StateVar};
 
 /// Where a parameter binding stands. Only an array's initialiser may name several vectors at once.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -69,6 +69,7 @@ impl Parser<'_> {
             "texcoord" => AttributeBinding::TexCoord(self.coordinate_set()?),
             "fogcoord" => AttributeBinding::FogCoord,
             "position" => AttributeBinding::WindowPosition,
+            "facing" if self.options.generation == Generation::Nv40 => AttributeBinding::Facing,
             _ => return Err(item.unexpected("`color`, `texcoord`, `fogcoord` or `position`")),
         })
     }
@@ -89,6 +90,9 @@ impl Parser<'_> {
             (Stage::Vertex, "color") => {
                 let back = self.tokens.optional_member(&[("front", false), ("back", true)]) == Some(true);
                 ResultBinding::VertexColor { back, secondary: self.is_secondary() }
+            }
+            (Stage::Vertex, "clip") if self.options.generation > Generation::Arb => {
+                ResultBinding::ClipDistance(self.tokens.index(MAX_CLIP_PLANES, "clip planes")? as u8)
             }
             (Stage::Vertex, "fogcoord") => ResultBinding::FogCoord,
             (Stage::Vertex, "pointsize") => ResultBinding::PointSize,

@@ -1,87 +1,127 @@
-//! Instructions and their operands.
+//! Instructions and their destinations.
 
 use arrayvec::ArrayVec;
 
-use super::names::Variable;
-use super::tokens::{Kind, Token};
+use super::mnemonic::Mnemonic;
+use super::names::{Size, Variable};
+use super::tokens::Token;
 use super::{Parser, Result, header};
+use crate::assembly::opcode::Writes;
 use crate::assembly::{
-    Destination, Instruction, Opcode, Operands, Register, Resources, Select, Source, TEXTURE_IMAGE_UNITS, Texture,
+    Destination, Generation, Instruction, Opcode, Operands, Register, Resources, Source, TEXTURE_IMAGE_UNITS, Texture,
     Written,
 };
 use crate::{SamplerTarget, Stage};
 
-/// The greatest relative offset that Mesa takes.
-const LENIENT_OFFSET: usize = 4096;
-
-/// The operation that `word` spells in programs of `stage`, and whether it saturates.
-pub fn mnemonic(word: &str, stage: Stage) -> Option<(Opcode, bool)> {
-    let saturating = word.strip_suffix("_SAT").filter(|&name| stage == Stage::Fragment && name != "KIL");
-    let opcode = Opcode::named(saturating.unwrap_or(word)).filter(|opcode| opcode.is_in(stage))?;
-    Some((opcode, saturating.is_some()))
-}
-
 impl Parser<'_> {
     /// The rest of the instruction that starts with `word`.
     pub fn instruction(&mut self, word: Token<'_>) -> Result<()> {
-        let Some((opcode, saturate)) = mnemonic(word.text, self.stage) else {
+        let Some(Mnemonic { opcode, clamp, sets_condition }) =
+            Mnemonic::parse(word.text, self.stage, self.options.generation)
+        else {
             return Err(word.error(format!("{word} is not an instruction or declaration of `{}`", header(self.stage))));
         };
         let limit = Resources::limits(self.stage).instructions;
         if self.instructions.len() == limit {
             return Err(word.error(format!("the program has more than {limit} instructions")));
         }
+        self.flow.nest(opcode, word)?;
 
-        let destination = match opcode {
-            Opcode::Kil => None,
-            Opcode::Arl => {
-                let register = Written::Address(self.address_register()?);
-                Some(Destination { register, mask: [true, false, false, false] })
-            }
-            _ => Some(self.destination()?),
+        let destination_name = self.tokens.peek();
+        let destination = match opcode.writes() {
+            Writes::Nothing => None,
+            Writes::Address => Some(self.address_destination()?),
+            Writes::Vector => Some(self.destination()?),
         };
-        let (count, operand): (_, fn(&mut Self) -> Result<Source>) = match opcode.operands() {
-            Operands::Vectors(count) | Operands::Lookup(count) => (count, Self::vector),
-            Operands::Scalars(count) => (count, Self::scalar),
-            Operands::ExtendedSwizzle => (1, Self::extended_swizzle),
+        if opcode.operands() == Operands::Label {
+            self.flow.refer(self.instructions.len(), self.tokens.take())?;
+        }
+        let kills_by_condition = opcode == Opcode::Kil && self.is_condition_next();
+        let condition = match opcode {
+            _ if opcode == Opcode::If || kills_by_condition => self.condition()?,
+            Opcode::Bra | Opcode::Brk | Opcode::Cal | Opcode::Ret => self.optional_condition()?,
+            _ if destination.is_some() => self.optional_condition()?,
+            _ => None,
+        };
+        let sources = if kills_by_condition { ArrayVec::new() } else { self.sources(opcode)? };
+        let texture = matches!(opcode.operands(), Operands::Lookup(_)).then(|| self.texture()).transpose()?;
+
+        let instruction =
+            Instruction { opcode, clamp, sets_condition, condition, target: None, destination, sources, texture };
+        if let Some(flaw) = flaw(&instruction, self.names.size(destination_name)) {
+            return Err(word.error(format!("{word} {flaw}")));
+        }
+        if opcode == Opcode::Rfl && destination.is_some_and(|destination| destination.mask[3]) {
+            self.tolerance.tolerate(word.error(format!("{word} has no w to write")))?;
+        }
+        self.instructions.push(instruction);
+        Ok(())
+    }
+
+    /// The names of tests are not reserved, so a variable may hide one.
+    fn is_condition_next(&self) -> bool {
+        let word = self.tokens.peek();
+        self.options.generation > Generation::Arb
+            && self.test_named(word.text).is_some()
+            && self.names.get(word).is_err()
+    }
+
+    fn sources(&mut self, opcode: Opcode) -> Result<ArrayVec<Source, 3>> {
+        let vector = Self::vector as fn(&mut Self) -> Result<Source>;
+        let operands = match opcode.operands() {
+            _ if opcode == Opcode::Arl && self.options.generation > Generation::Arb => &[vector][..],
+            _ if matches!(opcode, Opcode::Up2h | Opcode::Up2us | Opcode::Up4b | Opcode::Up4ub) => &[Self::packed as _],
+            Operands::Vectors(count) | Operands::Lookup(count) => &[vector; 3][..count],
+            Operands::Scalars(count) => &[Self::scalar as _; 2][..count],
+            Operands::VectorAndScalar => &[vector, Self::scalar],
+            Operands::ExtendedSwizzle => &[Self::extended_swizzle as _],
+            Operands::Address => &[Self::whole_address as _],
+            Operands::Label | Operands::Nothing => &[],
         };
         let mut sources = ArrayVec::new();
-        while sources.len() < count {
-            if destination.is_some() {
+        for operand in operands {
+            if opcode.writes() != Writes::Nothing {
                 self.tokens.expect(",")?;
             }
             sources.push(operand(self)?);
         }
-        let texture = matches!(opcode.operands(), Operands::Lookup(_)).then(|| self.texture()).transpose()?;
-        self.instructions.push(Instruction { opcode, saturate, destination, sources, texture });
-        Ok(())
+        Ok(sources)
     }
 
-    /// `name.x`
-    fn address_register(&mut self) -> Result<usize> {
-        let name = self.tokens.take();
-        let Variable::Address(register) = self.names.get(name)? else {
-            return Err(name.error(format!("{name} is not an address register")));
-        };
-        if self.tokens.peek().text != "." {
-            self.tolerance.tolerate(self.tokens.peek().unexpected("`.x`"))?;
-            return Ok(register);
+    /// `name.x`, or with NVIDIA's options any write mask.
+    fn address_destination(&mut self) -> Result<Destination> {
+        let register = Written::Address(self.address_register()?);
+        if self.options.generation > Generation::Arb {
+            return Ok(Destination { register, mask: self.write_mask()? });
         }
-        self.tokens.member(&[("x", register)])
+        self.address_component()?;
+        Ok(Destination { register, mask: [true, false, false, false] })
     }
 
     fn destination(&mut self) -> Result<Destination> {
         let name = self.tokens.peek();
         let register = match name.text {
+            "result" if self.stage == Stage::Vertex && self.eat_relative_binding("result", "texcoord") => {
+                Written::RelativeTexCoord(self.bracketed_index()?)
+            }
             "result" => Written::Result(self.result_binding()?),
             _ => match self.names.get(self.tokens.take())? {
-                Variable::Temporary(index) => Written::Temporary(index),
-                Variable::Result(result) => Written::Result(result),
+                Variable::Temporary(index, _) => Written::Temporary(index),
+                Variable::Result(result, size) => {
+                    if size.is_some_and(|size| *self.result_sizes.entry(result).or_insert(size) != size) {
+                        return Err(name.error(format!("{name} is a result that is also written with another size")));
+                    }
+                    Written::Result(result)
+                }
                 other => return Err(name.error(format!("{name} is {}, and cannot be written", other.description()))),
             },
         };
+        Ok(Destination { register, mask: self.write_mask()? })
+    }
+
+    fn write_mask(&mut self) -> Result<[bool; 4]> {
         if !self.tokens.eat(".") {
-            return Ok(Destination { register, mask: [true; 4] });
+            return Ok([true; 4]);
         }
         let token = self.tokens.take();
         let expected = "a write mask, with its components in `xyzw` order";
@@ -89,131 +129,7 @@ impl Parser<'_> {
         if !written.is_sorted_by(|a, b| a < b) {
             self.tolerance.tolerate(token.unexpected(expected))?;
         }
-        Ok(Destination { register, mask: [0, 1, 2, 3].map(|component| written.contains(&component)) })
-    }
-
-    fn vector(&mut self) -> Result<Source> {
-        let negate = [self.tokens.minus(); 4];
-        let register = self.source_register()?;
-        let mut swizzle = [0, 1, 2, 3];
-        if self.tokens.eat(".") {
-            let token = self.tokens.take();
-            let expected = "a swizzle of one or four components";
-            let Some(components) = self.components(token)? else { return Err(token.unexpected(expected)) };
-            if matches!(components.len(), 2 | 3) {
-                self.tolerance.tolerate(token.unexpected(expected))?;
-            }
-            // As in Direct3D's assembly, the last component fills the rest.
-            swizzle = std::array::from_fn(|at| components[at.min(components.len() - 1)]);
-        }
-        Ok(Source { register, swizzle: swizzle.map(Select::Component), negate })
-    }
-
-    /// The lenient dialect takes the first component of a vector.
-    fn scalar(&mut self) -> Result<Source> {
-        let negate = [self.tokens.minus(); 4];
-        let register = self.source_register()?;
-        let is_dotted = self.tokens.eat(".");
-        let token = if is_dotted { self.tokens.take() } else { self.tokens.peek() };
-        let error = token.unexpected("a single component such as `.x`, since the operand is a scalar");
-        let components = if is_dotted { self.components(token)? } else { Some([0, 1, 2, 3].into()) };
-        let Some(components) = components else { return Err(error) };
-        if components.len() > 1 {
-            self.tolerance.tolerate(error)?;
-        }
-        Ok(Source { register, swizzle: [Select::Component(components[0]); 4], negate })
-    }
-
-    /// `register, -x, 0, 1, w`
-    fn extended_swizzle(&mut self) -> Result<Source> {
-        let mut source = Source { register: self.source_register()?, swizzle: [Select::Zero; 4], negate: [false; 4] };
-        let mut letters = String::new();
-        for (select, negate) in source.swizzle.iter_mut().zip(&mut source.negate) {
-            self.tokens.expect(",")?;
-            *negate = self.tokens.minus();
-            let token = self.tokens.take();
-            *select = match (token.text, self.components(token)?.as_deref()) {
-                ("0", _) => Select::Zero,
-                ("1", _) => Select::One,
-                (letter, Some(&[component])) => {
-                    letters += letter;
-                    if spell(&letters, "xyzw").or_else(|| spell(&letters, "rgba")).is_none() {
-                        return Err(token.error("a swizzle cannot mix `xyzw` with `rgba`"));
-                    }
-                    Select::Component(component)
-                }
-                _ => return Err(token.unexpected("a component, `0` or `1`")),
-            };
-        }
-        Ok(source)
-    }
-
-    /// The components that a token names, all from one alphabet.
-    fn components(&mut self, token: Token<'_>) -> Result<Option<ArrayVec<u8, 4>>> {
-        let colors = spell(token.text, "rgba");
-        if colors.is_some() && self.stage == Stage::Vertex {
-            self.tolerance.tolerate(
-                token.error("in a vertex program, a swizzle or a write mask is made of `xyzw`, not `rgba`"),
-            )?;
-        }
-        Ok(colors.or_else(|| spell(token.text, "xyzw")))
-    }
-
-    fn source_register(&mut self) -> Result<Register> {
-        let name = self.tokens.peek();
-        if name.kind == Kind::Number || matches!(name.text, "{" | "state" | "program") {
-            return self.single_parameter().map(Register::Parameter);
-        }
-        if name.text == self.attribute_prefix() {
-            return self.attribute_binding().map(Register::Attribute);
-        }
-        let register = match self.names.get(self.tokens.take())? {
-            Variable::Array(array) => return self.array_element(array, name),
-            Variable::Temporary(index) => Register::Temporary(index),
-            Variable::Attribute(attribute) => Register::Attribute(attribute),
-            Variable::Parameter(parameter) => Register::Parameter(parameter),
-            other => return Err(name.error(format!("{name} is {}, and cannot be read", other.description()))),
-        };
-        if self.tokens.peek().text == "[" {
-            return Err(name.error(format!("{name} is not an array")));
-        }
-        Ok(register)
-    }
-
-    /// `[3]` or `[address.x + 3]`
-    fn array_element(&mut self, array: usize, name: Token<'_>) -> Result<Register> {
-        if !self.tokens.eat("[") {
-            return Err(name.error(format!("{name} is an array, and needs an index")));
-        }
-        let register = if self.stage == Stage::Vertex && self.tokens.peek().kind == Kind::Word {
-            let address = self.address_register()?;
-            if self.names.address_relatively(array) {
-                self.tolerance
-                    .tolerate(name.error("arrays that are addressed relatively bind the same state vector twice"))?;
-            }
-            Register::Relative { array, address, offset: self.relative_offset()? }
-        } else {
-            let elements = self.names.array(array);
-            Register::Parameter(elements[self.tokens.integer_below(elements.len(), "the array's elements")?])
-        };
-        self.tokens.expect("]")?;
-        Ok(register)
-    }
-
-    /// The grammar stops at -64 and +63, but drivers take offsets that span any array, and programs count on it.
-    fn relative_offset(&mut self) -> Result<i32> {
-        if !matches!(self.tokens.peek().text, "+" | "-") {
-            return Ok(0);
-        }
-        let sign = if self.tokens.minus() { -1 } else { 1 };
-        let limit = Resources::limits(self.stage).parameters;
-        let token = self.tokens.peek();
-        let offset = self.tokens.integer_below(LENIENT_OFFSET + 1, "relative offsets")?;
-        if offset > limit {
-            self.tolerance
-                .tolerate(token.error(format!("{offset} is out of range: no array has more than {limit} elements")))?;
-        }
-        Ok(sign * offset as i32)
+        Ok([0, 1, 2, 3].map(|component| written.contains(&component)))
     }
 
     /// `, texture[n], 2D`
@@ -234,6 +150,7 @@ impl Parser<'_> {
         self.tokens.expect(",")?;
         let token = self.tokens.peek();
         let (target, shadow) = self.tokens.one_of(TARGETS)?;
+
         if shadow && !self.options.shadow {
             self.tolerance.tolerate(token.error(format!("{token} needs `OPTION ARB_fragment_program_shadow;`")))?;
         }
@@ -246,8 +163,19 @@ impl Parser<'_> {
     }
 }
 
-/// The positions in `alphabet` of one to four letters.
-fn spell(letters: &str, alphabet: &str) -> Option<ArrayVec<u8, 4>> {
-    let positions = letters.chars().map(|letter| Some(alphabet.find(letter)? as u8));
-    (1..=4).contains(&letters.len()).then(|| positions.collect())?
+/// What is wrong with an instruction that follows the grammar. `size` is that of its destination.
+fn flaw(instruction: &Instruction, size: Option<Size>) -> Option<&'static str> {
+    use Opcode::{Loop, Pk2h, Pk2us, Pk4b, Pk4ub, PopA, Rep};
+    let mask = instruction.destination.map(|destination| destination.mask).unwrap_or_default();
+    match instruction.opcode {
+        Pk2h | Pk2us | Pk4b | Pk4ub if size == Some(Size::Short) => {
+            Some("needs 32 bits, and its destination is `SHORT`")
+        }
+
+        PopA if mask != [true; 4] || instruction.condition.is_some() => Some("always writes the whole register"),
+        Loop | Rep if !matches!(instruction.sources[0].register, Register::Parameter(_)) => {
+            Some("takes its count from a parameter")
+        }
+        _ => None,
+    }
 }

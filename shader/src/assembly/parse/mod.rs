@@ -1,23 +1,28 @@
 //! The grammars of ARB_vertex_program (2.14.2) and ARB_fragment_program (3.11.2), by recursive descent.
 
 mod binding;
+mod flow;
 mod instruction;
+mod mnemonic;
 mod names;
+mod operand;
 mod state;
 #[cfg(test)]
 mod tests;
 mod tokens;
 mod tolerance;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::binding::Arity;
-use self::names::{Names, Variable};
+use self::flow::Flow;
+use self::names::{Names, Size, Variable};
 use self::tokens::{Kind, Tokens};
 use self::tolerance::Tolerance;
+use super::flow::Length;
 use super::{
-    Assembly, AttributeBinding, Error, GENERIC_ATTRIBUTES, Instruction, Options, Parameter, Precision, Resources,
-    ResultBinding, Warning, Written,
+    Assembly, AttributeBinding, EXECUTED_INSTRUCTIONS, Error, GENERIC_ATTRIBUTES, Generation, Instruction, Options,
+    Parameter, Precision, Resources, ResultBinding, Warning, Written,
 };
 use crate::{Dialect, FogMode, Stage};
 
@@ -44,16 +49,21 @@ pub fn parse(stage: Stage, source: &[u8], dialect: Dialect) -> Result<(Assembly,
         attributes: FxHashSet::default(),
         attribute_rows: Default::default(),
         instructions: Vec::new(),
+        flow: Flow::default(),
+        result_sizes: FxHashMap::default(),
     };
     while parser.tokens.eat("OPTION") {
         parser.option()?;
         parser.tokens.expect(";")?;
     }
-    while !parser.tokens.eat("END") {
-        parser.statement()?;
-        parser.tokens.expect(";")?;
+    while parser.tokens.peek().text != "END" {
+        if !parser.label()? {
+            parser.statement()?;
+            parser.tokens.expect(";")?;
+        }
     }
-    let assembly = parser.finish().map_err(|message| Error::new(source.len()..source.len(), message))?;
+    let start = parser.flow.finish(&mut parser.instructions, parser.tokens.peek())?;
+    let assembly = parser.finish(start).map_err(|message| Error::new(source.len()..source.len(), message))?;
     Ok((assembly, tolerance.warnings))
 }
 
@@ -68,6 +78,9 @@ struct Parser<'a> {
     /// The spelling that has claimed each pair of aliased vertex attributes.
     attribute_rows: [Option<&'a str>; GENERIC_ATTRIBUTES],
     instructions: Vec<Instruction>,
+    flow: Flow<'a>,
+    /// The size of the variables through which each result has been written.
+    result_sizes: FxHashMap<ResultBinding, Size>,
 }
 
 impl<'a> Parser<'a> {
@@ -81,17 +94,31 @@ impl<'a> Parser<'a> {
             true
         }
 
+        fn raise(generation: &mut Generation, least: Generation) -> bool {
+            *generation = least.max(*generation);
+            true
+        }
         let token = self.tokens.take();
         let options = &mut self.options;
         let consistent = match (self.stage, token.text) {
             (Stage::Vertex, "ARB_position_invariant") => switch_on(&mut options.position_invariant),
+            (Stage::Vertex, "NV_vertex_program2") | (Stage::Fragment, "NV_fragment_program") => {
+                raise(&mut options.generation, Generation::Nv30)
+            }
+            (Stage::Vertex, "NV_vertex_program3") | (Stage::Fragment, "NV_fragment_program2") => {
+                raise(&mut options.generation, Generation::Nv40)
+            }
             (Stage::Fragment, "ARB_fog_linear") => choose(&mut options.fog, FogMode::Linear),
             (Stage::Fragment, "ARB_fog_exp") => choose(&mut options.fog, FogMode::Exp),
             (Stage::Fragment, "ARB_fog_exp2") => choose(&mut options.fog, FogMode::Exp2),
             (Stage::Fragment, "ARB_precision_hint_fastest") => choose(&mut options.precision, Precision::Fastest),
             (Stage::Fragment, "ARB_precision_hint_nicest") => choose(&mut options.precision, Precision::Nicest),
             (Stage::Fragment, "ARB_draw_buffers" | "ATI_draw_buffers") => switch_on(&mut options.draw_buffers),
-            (Stage::Fragment, "ARB_fragment_program_shadow") => switch_on(&mut options.shadow),
+            (stage, "ARB_fragment_program_shadow")
+                if stage == Stage::Fragment || options.generation == Generation::Nv40 =>
+            {
+                switch_on(&mut options.shadow)
+            }
             (Stage::Fragment, "ARB_fragment_coord_origin_upper_left") => {
                 switch_on(&mut options.conventions.origin_upper_left)
             }
@@ -101,6 +128,7 @@ impl<'a> Parser<'a> {
             _ if token.kind != Kind::Word => return Err(token.unexpected("the name of an option")),
             _ => return Err(token.error(format!("{token} is not an option of `{}` here", header(self.stage)))),
         };
+        self.names.generation = self.options.generation;
         let contradiction = token.error(format!("{token} contradicts an earlier option"));
         match token.text {
             _ if consistent => Ok(()),
@@ -117,10 +145,14 @@ impl<'a> Parser<'a> {
         }
         self.tokens.take();
         match keyword.text {
-            "TEMP" => self.name_list(Names::new_temporary),
+            "TEMP" | "OUTPUT" => self.sized_declaration(keyword.text, None),
+            "SHORT" | "LONG" if self.stage == Stage::Fragment && self.options.generation > Generation::Arb => {
+                let declared = self.tokens.one_of(&[("TEMP", "TEMP"), ("OUTPUT", "OUTPUT")])?;
+                self.sized_declaration(declared, Some(if keyword.text == "SHORT" { Size::Short } else { Size::Long }))
+            }
             "ADDRESS" if self.stage == Stage::Vertex => self.name_list(Names::new_address_register),
             "ATTRIB" => self.definition(|parser| parser.attribute_binding().map(Variable::Attribute)),
-            "OUTPUT" => self.definition(|parser| parser.result_binding().map(Variable::Result)),
+
             "ALIAS" => self.definition(|parser| parser.names.get(parser.tokens.take())),
             "PARAM" if self.tokens.peek_second().text == "[" => self.parameter_array(),
             "PARAM" => self.definition(|parser| parser.single_parameter().map(Variable::Parameter)),
@@ -133,8 +165,16 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// What follows `TEMP` or `OUTPUT`.
+    fn sized_declaration(&mut self, keyword: &str, size: Option<Size>) -> Result<()> {
+        match keyword {
+            "TEMP" => self.name_list(|names| names.new_temporary(size)),
+            _ => self.definition(|parser| Ok(Variable::Result(parser.result_binding()?, size))),
+        }
+    }
+
     /// `name, name, ...`
-    fn name_list(&mut self, create: fn(&mut Names<'a>) -> Variable) -> Result<()> {
+    fn name_list(&mut self, create: impl Fn(&mut Names<'a>) -> Variable) -> Result<()> {
         loop {
             let name = self.names.unused(self.tokens.take())?;
             let variable = create(&mut self.names);
@@ -196,7 +236,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Applies the restrictions that need the whole program.
-    fn finish(mut self) -> std::result::Result<Assembly, String> {
+    fn finish(mut self, start: usize) -> std::result::Result<Assembly, String> {
         // In the lenient dialect, a program may turn out to have several colours after it has written the first.
         for destination in self.instructions.iter_mut().filter_map(|instruction| instruction.destination.as_mut()) {
             if self.options.draw_buffers && destination.register == Written::Result(ResultBinding::FragmentColor) {
@@ -213,8 +253,17 @@ impl<'a> Parser<'a> {
         if let Some(excess) = resources.excess(&Resources::available(self.stage, &self.options)) {
             return Err(excess);
         }
+        // A fragment program's calls are replaced by their subroutines.
+        if self.stage == Stage::Fragment
+            && Length::of_program(&self.instructions, start).written > EXECUTED_INSTRUCTIONS
+        {
+            return Err(format!(
+                "with its subroutines in place of its calls, the program has more than {EXECUTED_INSTRUCTIONS} instructions"
+            ));
+        }
         Ok(Assembly {
             stage: self.stage,
+            start,
             options: self.options,
             instructions: self.instructions,
             arrays: self.names.into_arrays(),

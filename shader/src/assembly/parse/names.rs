@@ -3,22 +3,29 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Result;
-use super::instruction::mnemonic;
+use super::mnemonic::Mnemonic;
 use super::tokens::{Kind, Token};
-use crate::assembly::{AttributeBinding, Parameter, ResultBinding};
+use crate::assembly::{AttributeBinding, Generation, Parameter, ResultBinding};
 use crate::{Stage, StateVar};
 
 /// How many elements all arrays may have together. Arrays can bind the same ranges over and over, so without this a
 /// short text could ask for any amount of memory.
 const ARRAY_ELEMENTS: usize = 1 << 16;
 
+/// The least precision that a declaration asks for. All have 32 bits, but the short ones cannot hold packed values.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Size {
+    Short,
+    Long,
+}
+
 /// What a name stands for.
 #[derive(Clone, Copy)]
 pub enum Variable {
-    Temporary(usize),
+    Temporary(usize, Option<Size>),
     Address(usize),
     Attribute(AttributeBinding),
-    Result(ResultBinding),
+    Result(ResultBinding, Option<Size>),
     Parameter(Parameter),
     Array(usize),
 }
@@ -26,10 +33,10 @@ pub enum Variable {
 impl Variable {
     pub fn description(self) -> &'static str {
         match self {
-            Self::Temporary(_) => "a temporary",
+            Self::Temporary(..) => "a temporary",
             Self::Address(_) => "an address register",
             Self::Attribute(_) => "an attribute",
-            Self::Result(_) => "a result",
+            Self::Result(..) => "a result",
             Self::Parameter(_) => "a parameter",
             Self::Array(_) => "a parameter array",
         }
@@ -38,6 +45,8 @@ impl Variable {
 
 pub struct Names<'a> {
     stage: Stage,
+    /// It decides which words are reserved.
+    pub generation: Generation,
     variables: FxHashMap<&'a str, Variable>,
     temporaries: usize,
     address_registers: usize,
@@ -56,6 +65,7 @@ impl<'a> Names<'a> {
     pub fn new(stage: Stage) -> Self {
         Self {
             stage,
+            generation: Generation::Arb,
             variables: FxHashMap::default(),
             temporaries: 0,
             address_registers: 0,
@@ -69,16 +79,30 @@ impl<'a> Names<'a> {
         }
     }
 
-    /// The token's text, if a new variable may have it as its name.
-    pub fn unused(&self, token: Token<'a>) -> Result<&'a str> {
+    pub fn require_name(&self, token: Token<'_>) -> Result<()> {
         if token.kind != Kind::Word || token.text.starts_with(|first: char| first.is_ascii_digit()) {
             Err(token.unexpected("a name"))
         } else if self.is_reserved(token.text) {
             Err(token.error(format!("{token} is a reserved word")))
-        } else if let Some(variable) = self.variables.get(token.text) {
-            Err(token.error(format!("{token} is already declared, as {}", variable.description())))
         } else {
-            Ok(token.text)
+            Ok(())
+        }
+    }
+
+    /// The token's text, if a new variable may have it as its name.
+    pub fn unused(&self, token: Token<'a>) -> Result<&'a str> {
+        self.require_name(token)?;
+        match self.variables.get(token.text) {
+            Some(variable) => Err(token.error(format!("{token} is already declared, as {}", variable.description()))),
+            None => Ok(token.text),
+        }
+    }
+
+    /// The size that the variable of this name was declared with.
+    pub fn size(&self, token: Token<'_>) -> Option<Size> {
+        match self.variables.get(token.text) {
+            Some(&(Variable::Temporary(_, size) | Variable::Result(_, size))) => size,
+            _ => None,
         }
     }
 
@@ -101,13 +125,13 @@ impl<'a> Names<'a> {
             }
             "ADDRESS" | "vertex" => self.stage == Stage::Vertex,
             "fragment" | "texture" => self.stage == Stage::Fragment,
-            _ => mnemonic(word, self.stage).is_some(),
+            _ => Mnemonic::parse(word, self.stage, self.generation).is_some(),
         }
     }
 
-    pub fn new_temporary(&mut self) -> Variable {
+    pub fn new_temporary(&mut self, size: Option<Size>) -> Variable {
         self.temporaries += 1;
-        Variable::Temporary(self.temporaries - 1)
+        Variable::Temporary(self.temporaries - 1, size)
     }
 
     pub fn new_address_register(&mut self) -> Variable {

@@ -202,6 +202,7 @@ fn scan(source: &[u8], mut start: usize) -> Token<'_> {
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Kind::Number, number_length(rest)),
             [b'.', b'.', ..] => (Kind::Punctuation, 2),
             [b'.' | b',' | b';' | b'=' | b'+' | b'-' | b'[' | b']' | b'{' | b'}', ..] => (Kind::Punctuation, 1),
+            [b'|' | b'(' | b')' | b':', ..] => (Kind::Punctuation, 1),
             [byte, ..] => (Kind::Stray(byte), 0),
         };
         return Token { kind, text: str::from_utf8(&rest[..length]).unwrap_or_default(), start };

@@ -1,5 +1,6 @@
 //! What each arithmetic instruction computes (ARB_vertex_program 2.14.5, ARB_fragment_program 3.11.5).
 
+use super::packing;
 use crate::Value;
 use crate::assembly::Opcode;
 
@@ -45,7 +46,23 @@ pub fn compute<'b>(opcode: Opcode, operands: &[Operand<'b>]) -> Value<'b> {
     match opcode {
         Opcode::Abs => a.abs(),
         Opcode::Add => a + b,
-        Opcode::Arl => a.x().floor(),
+        Opcode::Ara => a.swizzle(&[0, 1, 0, 1]) + a.swizzle(&[2, 3, 2, 3]),
+        Opcode::Arl => a.floor(),
+        Opcode::Arr => round_to_even(a),
+        Opcode::Div => a / b.x(),
+        Opcode::Dp2a => first.dot(second, 2) + c.x(),
+        Opcode::Nrm => normalized(first),
+        Opcode::Pk2h | Opcode::Pk2us | Opcode::Pk4b | Opcode::Pk4ub => packing::pack(opcode, a),
+        Opcode::Up2h | Opcode::Up2us | Opcode::Up4b | Opcode::Up4ub => packing::unpack(opcode, a.x()),
+        Opcode::Rcc => clamped_reciprocal(a.x()),
+        Opcode::Rfl => (a.xyz() * (2.0 * a.xyz().dot(b.xyz()) / a.xyz().dot(a.xyz())) - b.xyz()).extend(0.0),
+        Opcode::Seq => a.equal(b).to_float(),
+        Opcode::Sfl => a.builder().literal(0.0),
+        Opcode::Sgt => a.greater(b).to_float(),
+        Opcode::Sle => a.less_equal(b).to_float(),
+        Opcode::Sne => a.not_equal(b).to_float(),
+        Opcode::Str => a.builder().literal(1.0),
+        Opcode::X2d => a.swizzle(&[0, 1, 0, 1]) + c.swizzle(&[0, 2, 0, 2]) * b.x() + c.swizzle(&[1, 3, 1, 3]) * b.y(),
         Opcode::Cmp => a.less(0.0).select(b, c),
         Opcode::Cos => a.x().cos(),
         Opcode::Ddx => a.ddx(),
@@ -78,9 +95,7 @@ pub fn compute<'b>(opcode: Opcode, operands: &[Operand<'b>]) -> Value<'b> {
         Opcode::Ssg => a.sign(),
         Opcode::Sub => a - b,
         Opcode::Xpd => cross(first, second),
-        Opcode::Kil | Opcode::Tex | Opcode::Txb | Opcode::Txd | Opcode::Txl | Opcode::Txp => {
-            unreachable!("{opcode:?} is a texture instruction")
-        }
+        _ => unreachable!("{opcode:?} is a texture or a flow instruction"),
     }
 }
 
@@ -88,10 +103,31 @@ pub fn compute<'b>(opcode: Opcode, operands: &[Operand<'b>]) -> Value<'b> {
 pub fn can_be_infinite(opcode: Opcode, operands: &[Operand<'_>]) -> bool {
     use Opcode::*;
     match opcode {
-        Ex2 | Exp | Lg2 | Lit | Log | Pow | Rcp | Rsq => true,
-        Cos | Frc | Scs | Sge | Sin | Slt | Ssg | Tex | Txb | Txd | Txl | Txp => false,
+        Div | Ex2 | Exp | Lg2 | Lit | Log | Pow | Rcp | Rsq => true,
+        Cos | Frc | Rcc | Scs | Seq | Sfl | Sge | Sgt | Sin | Sle | Slt | Sne | Ssg | Str | Tex | Txb | Txd | Txl
+        | Txp => false,
         _ => operands.iter().any(|operand| operand.can_be_infinite),
     }
+}
+
+fn round_to_even(v: Value<'_>) -> Value<'_> {
+    let halves_up = v.round();
+    let is_odd_tie = v.fract().equal(0.5) & (halves_up * 0.5).fract().equal(0.5);
+    halves_up - is_odd_tie.to_float()
+}
+
+/// A null vector stays one, as it does under `DP3`, `RSQ` and `MUL`. The result's w is undefined.
+fn normalized(v: Operand<'_>) -> Value<'_> {
+    let xyz = v.map(Value::xyz);
+    let scale = Operand { value: xyz.value.dot(xyz.value).inverse_sqrt().splat(3), can_be_infinite: true };
+    xyz.times(scale).extend(1.0)
+}
+
+/// The sign comes from the operand's bits, so that the two zeros give different ends of the range.
+fn clamped_reciprocal(s: Value<'_>) -> Value<'_> {
+    let limit = 2_f32.powi(64);
+    let magnitude = 1.0 / s.abs().clamp(1.0 / limit, limit);
+    s.bitcast().less(0).select(-magnitude, magnitude)
 }
 
 /// (1, a.y × b.y, a.z, b.w)

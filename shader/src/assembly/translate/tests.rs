@@ -6,7 +6,7 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_3, PI, SQRT_2};
 use glam::{Vec4, vec4};
 
 use crate::Stage::{Fragment, Vertex};
-use crate::assembly::{Assembly, Opcode, Operands, header};
+use crate::assembly::{Assembly, Opcode, header};
 use crate::interpret::evaluate;
 use crate::ir::{Lod, Lookup, Output};
 use crate::testing::assert_links;
@@ -208,18 +208,10 @@ fn lookups_take_their_operands_from_one_vector() {
 
 /// No text spells these, so each takes the place of a `MAD` or a `TEX` in the instruction list.
 #[test]
-fn vendor_instructions() {
-    let with = |opcode: Opcode| {
-        let mut assembly = parse(Fragment, "", "MAD result.color, a, b, c; TEX t, a, texture, 2D;");
-        let lookup = assembly.instructions.remove(1);
-        assembly.instructions[0].opcode = opcode;
-        assembly.instructions[0].texture = lookup.texture.filter(|_| matches!(opcode.operands(), Operands::Lookup(_)));
-        assembly
-    };
-    let color = |opcode| run(&with(opcode), &[A, B, C], &mut Vec::new()).unwrap()[&Output::Color];
-    assert_eq!(color(Opcode::Dp2), Vec4::splat(-6.0));
-    assert_eq!(color(Opcode::Ssg), vec4(1.0, -1.0, 1.0, -1.0));
-    assert_eq!((color(Opcode::Ddx), color(Opcode::Ddy)), (Vec4::ZERO, Vec4::ZERO));
-    assert!(matches!(only_lookup(&with(Opcode::Txl)).lod, Lod::Level(level) if level.x == -4.0));
-    assert!(matches!(only_lookup(&with(Opcode::Txd)).lod, Lod::Gradients(x, y) if (x.y, y.y) == (4.0, 20.0)));
+fn lookups_of_nvidias_options_carry_their_level_of_detail() {
+    let with = |instruction| parse(Fragment, "OPTION NV_fragment_program2;", instruction);
+    let level = only_lookup(&with("TXL result.color, a, texture, 2D;")).lod;
+    assert!(matches!(level, Lod::Level(level) if level.x == -4.0));
+    let gradients = only_lookup(&with("TXD result.color, a, b, c, texture, 2D;")).lod;
+    assert!(matches!(gradients, Lod::Gradients(x, y) if (x.y, y.y) == (4.0, 20.0)));
 }

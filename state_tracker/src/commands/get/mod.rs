@@ -41,6 +41,7 @@ gl_enum! {
         SelectionBuffer = SELECTION_BUFFER_POINTER,
         DebugCallbackFunction = DEBUG_CALLBACK_FUNCTION,
         DebugCallbackUserParam = DEBUG_CALLBACK_USER_PARAM,
+        VertexArrayRange = VERTEX_ARRAY_RANGE_POINTER_NV,
     }
 }
 
@@ -75,6 +76,7 @@ impl Context {
             PointerName::SelectionBuffer => self.results.selection.array.address(),
             PointerName::DebugCallbackFunction => self.debug.callback_address(),
             PointerName::DebugCallbackUserParam => self.debug.callback_parameter(),
+            PointerName::VertexArrayRange => self.objects.arrays.range.address,
             // The other variants come first in `PointerName`, in the same order as in `ClientArray`.
             array => self.objects.arrays.named(ClientArray::ALL[array as usize]).memory.pointer.address(),
         })

@@ -1,5 +1,7 @@
 //! Texture bindings, pixel storage and transfer, and their limits.
 
+use afterglow_shader::fixed::combiners::GENERAL_COMBINERS;
+
 use crate::base::consts::*;
 use crate::base::{Enumerant, Result, Value};
 use crate::commands::Context;
@@ -29,6 +31,11 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
             let sampler = gl.objects.textures.sampler(gl.state.texturing.active.index());
             sampler.map_or(0, |sampler| sampler.name).into()
         }
+        MAX_GENERAL_COMBINERS_NV => GENERAL_COMBINERS.into(),
+        NUM_GENERAL_COMBINERS_NV => gl.state.combiners.count.into(),
+        COLOR_SUM_CLAMP_NV => gl.state.combiners.clamps_sum.into(),
+        CONSTANT_COLOR0_NV => Value::normalized(gl.state.combiners.constants[0]),
+        CONSTANT_COLOR1_NV => Value::normalized(gl.state.combiners.constants[1]),
         MAX_TEXTURE_SIZE => max_size(TextureTarget::D2),
         MAX_3D_TEXTURE_SIZE => max_size(TextureTarget::D3),
         MAX_CUBE_MAP_TEXTURE_SIZE => max_size(TextureTarget::Cube),

@@ -3,7 +3,7 @@
 use afterglow_shader::Attribute;
 
 use crate::base::consts::*;
-use crate::base::limits::TEXTURE_UNITS;
+use crate::base::limits::{DRAW_VERTICES, TEXTURE_UNITS};
 use crate::base::{Result, Value};
 use crate::commands::Context;
 use crate::objects::{Buffer, BufferTarget};
@@ -28,6 +28,10 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         EDGE_FLAG => current.edge_flag.into(),
 
         CLIENT_ACTIVE_TEXTURE => arrays.active_texture.into(),
+        VERTEX_ARRAY_RANGE_NV => arrays.range.is_enabled.into(),
+        VERTEX_ARRAY_RANGE_LENGTH_NV => arrays.range.length.into(),
+        VERTEX_ARRAY_RANGE_VALID_NV => gl.has_valid_array_range().into(),
+        MAX_VERTEX_ARRAY_RANGE_ELEMENT_NV => DRAW_VERTICES.into(),
         SELECTED_TEXTURE_SGIS => SgisUnit::name_of(gl.state.texturing.active.index()).into(),
         SELECTED_TEXTURE_COORD_SET_SGIS => SgisUnit::name_of(arrays.active_texture.index()).into(),
         SELECTED_TEXTURE_TRANSFORM_SGIS => SgisUnit::name_of(gl.state.texturing.fixed_unit()?).into(),

@@ -1,6 +1,6 @@
 //! Queries of the bound program and of its target's limits (ARB_vertex_program, 6.1.12).
 
-use afterglow_shader::assembly::{ENV_PARAMETERS, LOCAL_PARAMETERS, Resources};
+use afterglow_shader::assembly::{self, ENV_PARAMETERS, LOCAL_PARAMETERS, Resources};
 
 use crate::base::client::Sink;
 use crate::base::consts::*;
@@ -45,6 +45,11 @@ impl Context {
             MAX_PROGRAM_PARAMETERS_ARB | MAX_PROGRAM_NATIVE_PARAMETERS_ARB => limit.parameters,
             MAX_PROGRAM_ATTRIBS_ARB | MAX_PROGRAM_NATIVE_ATTRIBS_ARB => limit.attributes,
             MAX_PROGRAM_ADDRESS_REGISTERS_ARB | MAX_PROGRAM_NATIVE_ADDRESS_REGISTERS_ARB => limit.address_registers,
+            MAX_PROGRAM_EXEC_INSTRUCTIONS_NV => assembly::EXECUTED_INSTRUCTIONS,
+            MAX_PROGRAM_CALL_DEPTH_NV => assembly::CALL_DEPTH,
+            MAX_PROGRAM_IF_DEPTH_NV if target == ProgramTarget::Fragment => assembly::IF_DEPTH,
+            MAX_PROGRAM_LOOP_DEPTH_NV if target == ProgramTarget::Fragment => assembly::LOOP_DEPTH,
+            MAX_PROGRAM_LOOP_COUNT_NV if target == ProgramTarget::Fragment => assembly::LOOP_COUNT,
             MAX_PROGRAM_ENV_PARAMETERS_ARB => ENV_PARAMETERS,
             MAX_PROGRAM_LOCAL_PARAMETERS_ARB => LOCAL_PARAMETERS,
             _ => return Err(invalid_enum!("{name} is not a property of an assembly program")),

@@ -27,6 +27,9 @@ impl Context {
         if let Some(array) = ClientArray::from_gl(name.0) {
             return Ok(self.objects.arrays.is_enabled(array));
         }
+        if name.0 == consts::VERTEX_ARRAY_RANGE_NV {
+            return Ok(self.objects.arrays.range.is_enabled);
+        }
         if self.profile() == Profile::OpenGlEs1 && name.0 == consts::POINT_SIZE_ARRAY_OES {
             return Ok(self.objects.arrays.has_point_sizes());
         }

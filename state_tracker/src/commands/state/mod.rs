@@ -2,6 +2,7 @@
 
 mod attrib;
 mod color_buffer;
+mod combiners;
 mod depth_stencil;
 mod draw_buffer;
 mod enable;
@@ -18,4 +19,5 @@ mod viewport;
 
 pub(crate) use attrib::*;
 
+pub use combiners::*;
 pub use draw_buffer::IndexedCapability;

@@ -4,6 +4,7 @@ mod array;
 mod array_bounds;
 mod array_copy;
 mod array_object;
+mod array_range;
 mod draw;
 mod draw_borrowed;
 mod evaluator;

@@ -16,6 +16,14 @@ pub(crate) struct LockedRange {
     pub count: u32,
 }
 
+/// The memory that `glVertexArrayRangeNV` named.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ArrayRange {
+    pub address: usize,
+    pub length: u32,
+    pub is_enabled: bool,
+}
+
 /// What `SGIS_multitexture` adds to the client's state.
 #[derive(Clone, Copy)]
 pub(crate) struct CoordSets {
@@ -39,6 +47,7 @@ pub(crate) struct Arrays {
     pub buffer: BufferBinding,
     pub active_texture: TextureUnit,
     pub coord_sets: CoordSets,
+    pub range: ArrayRange,
     pub locked: Option<LockedRange>,
     pub objects: Names<Box<ArrayObject>>,
 }
@@ -49,6 +58,7 @@ pub(crate) struct SavedArrays {
     buffer: BufferBinding,
     active_texture: TextureUnit,
     coord_sets: CoordSets,
+    range: ArrayRange,
     locked: Option<LockedRange>,
 }
 
@@ -129,6 +139,7 @@ impl Arrays {
             buffer: buffer.clone(),
             active_texture: *active_texture,
             coord_sets: self.coord_sets,
+            range: self.range,
             locked: *locked,
         }
     }
@@ -136,6 +147,7 @@ impl Arrays {
     pub fn restore(&mut self, saved: SavedArrays) {
         self.active_texture = saved.active_texture;
         self.coord_sets = saved.coord_sets;
+        self.range = saved.range;
         self.locked = saved.locked;
         self.buffer = saved.buffer.filter(|buffer| !buffer.is_deleted());
         // An object that was deleted meanwhile stays deleted, unless it is one that any name makes by being bound.

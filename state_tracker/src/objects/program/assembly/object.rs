@@ -4,7 +4,7 @@ use std::ffi::{CStr, CString};
 use std::sync::Arc;
 
 use afterglow_shader::assembly::{self as language, Resources};
-use afterglow_shader::ir::Program;
+use afterglow_shader::ir::{Output, Program};
 use afterglow_shader::{Dialect, StateVar};
 use glam::Vec4;
 use parking_lot::Mutex;
@@ -189,7 +189,7 @@ impl ProgramSource for Assembly {
 
     /// Only a position-invariant program is clipped by them (`ARB_vertex_program`, section 2.11).
     fn is_clipped_by_planes(&self, vertex: &Program) -> bool {
-        vertex.options.position_invariant
+        vertex.options.position_invariant || vertex.writes(Output::PlaneDistances(0))
     }
 }
 
