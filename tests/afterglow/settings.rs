@@ -186,7 +186,7 @@ fn the_log_has_each_error_and_missing_function_once() {
         assert_eq!(count(&["glEnable: GL_INVALID_ENUM", "GL_RED"]), 1, "{log}");
         assert_eq!(count(&["glEnable: GL_INVALID_ENUM", "GL_GREEN"]), 1, "{log}");
         assert_eq!([count(&["glActiveTexture"]), count(&["glActiveTexture", "left out"])], [16, 1], "{log}");
-        assert_eq!([count(&["glCombinerInputNV is called"]), count(&["glXBindVideoDeviceNV is asked for"])], [1, 0]);
+        assert_eq!([count(&["glPathStringNV is called"]), count(&["glXBindVideoDeviceNV is asked for"])], [1, 0]);
         assert_eq!([count(&["does not have it"]), count(&["section is [client]"])], [1, 1], "{log}");
     }
 }

@@ -276,7 +276,7 @@ static void mistakes(void) {
         glEnable(GL_RED);
         glEnable(GL_GREEN);
         glActiveTexture(0x7000 + frame);
-        glXGetProcAddress((const GLubyte *)"glCombinerInputNV")();
+        glXGetProcAddress((const GLubyte *)"glPathStringNV")();
         glXGetProcAddress((const GLubyte *)"glXBindVideoDeviceNV");
     }
 }
