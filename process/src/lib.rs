@@ -13,6 +13,7 @@
 //! | `gate` | Keeps threads out of the GPU's driver during `exit` and after `fork` |
 //! | `monitor`, `stall` | A lock and a wait that a signal handler can use |
 //! | [`thread`], `thread_end`, `fork` | How threads start, are cancelled and end, and what a child inherits of them |
+//! | `destructors` | Keeps a child of `fork` from destroying its parent's device as it exits |
 //! | `driver_threads` | Waits for the threads of the GPU's driver before a `fork` |
 //! | `shader_dump`, `shader_corpus`, `portability` | Write a context's shaders to files, and check in a debug build that all back ends take them |
 //! | `glvnd` | The vendors that libglvnd's EGL is to load |
@@ -25,6 +26,8 @@ mod address_space;
 pub mod browser;
 #[cfg(not(target_family = "wasm"))]
 mod cache_file;
+#[cfg(target_os = "linux")]
+pub mod destructors;
 #[cfg(not(target_family = "wasm"))]
 mod device;
 #[cfg(target_os = "linux")]

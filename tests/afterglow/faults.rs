@@ -92,6 +92,16 @@ fn children_keep_out_of_their_parents_driver() {
     assert!(output.status.success() && log.contains("a child of fork cannot use"), "{}\n{log}", output.status);
 }
 
+#[test]
+fn a_child_runs_none_of_nvidias_destructors() {
+    let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());
+    let mut compiler = Command::new("cc");
+    compiler.current_dir(folder.path()).args(["-shared", "-fPIC", "-Wl,-fini,unload", "-olibnvidia-stand-in.so"]);
+    succeed(compiler.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/clients/destructors.c")));
+    let linked = ["-Wl,--no-as-needed", "libnvidia-stand-in.so", "-Wl,-rpath,$ORIGIN"];
+    succeed(client(folder.path(), "faults.c", &linked).arg("children_exit").env("DISPLAY", xvfb.display()));
+}
+
 /// Runs cases of `gpu.c`, and returns what each wrote on standard error.
 fn on_a_failing_gpu<const N: usize>(cases: [(&str, &str); N]) -> [String; N] {
     let (folder, xvfb) = (TempDir::new().unwrap(), Xvfb::start().unwrap());

@@ -157,8 +157,9 @@ static void uniform_branches_leak_nothing(void) {
     strcat(source, "} gl_FragColor = gl_Color + c * u[7]; }");
     use_fragment_shader(source);
     long before = 0;
-    for (int frame = 0; frame < 300; frame++) {
-        if (frame == 50) before = resident_kilobytes();
+        /* NVIDIA's driver fills its pools in the first frames. */
+    for (int frame = 0; frame < 450; frame++) {
+        if (frame == 200) before = resident_kilobytes();
         check_window_works(window);
     }
     CHECK(resident_kilobytes() < before + 4096);

@@ -37,7 +37,7 @@ static Window open_double_buffered(void) {
     return open_window((int[]){GLX_RGBA, GLX_DOUBLEBUFFER, None});
 }
 
-/* The frames are slow to rasterise, so the program is mostly waiting for them. */
+/* The frames grow until they are slow to rasterise on any GPU, so that the program is mostly waiting for them. */
 static _Noreturn void draw_until_interrupted(int finishes) {
     Window window = open_double_buffered();
     XResizeWindow(display, window, 1000, 1000);
@@ -49,7 +49,7 @@ static _Noreturn void draw_until_interrupted(int finishes) {
     pthread_t main_thread = pthread_self(), other;
     for (int frame = 0;; frame++) {
         if (frame == 6) CHECK(!pthread_create(&other, NULL, interrupt, &main_thread));
-        for (int layer = 0; layer < 20; layer++) glRectf(-1, -1, 1, 1);
+        for (int layer = 0; layer < 20 + frame; layer++) glRectf(-1, -1, 1, 1);
         if (finishes) glFinish();
         else glXSwapBuffers(display, window);
     }
