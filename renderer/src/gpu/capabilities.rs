@@ -92,6 +92,7 @@ pub struct Features {
     pub float_depth: bool,
     /// In a fixed-point depth buffer, a unit of [`DepthBias`](crate::DepthBias) is two steps and not one.
     pub doubles_depth_bias: bool,
+
     /// The time that an anisotropic lookup takes grows with its footprint, without any limit.
     pub unbounded_anisotropy: bool,
     /// Its own lines are known to be exact rectangles, and it draws one much faster than two triangles. wgpu promises no
@@ -102,12 +103,14 @@ pub struct Features {
 impl Features {
     pub(crate) fn of(gpu: &Gpu) -> Self {
         let downlevel = gpu.adapter.as_ref().map(|adapter| adapter.raw.get_downlevel_capabilities().flags);
-        let is_lavapipe = gpu.device.adapter_info().driver == "llvmpipe";
+        let info = gpu.device.adapter_info();
+        let is_lavapipe = info.driver == "llvmpipe";
+        let is_nvidia_vulkan = info.backend == wgpu::Backend::Vulkan && info.vendor == vendor::NVIDIA;
         Self {
             shaders: shader_capabilities(gpu, is_lavapipe),
             float_depth: !has_fixed_point_depth(gpu),
             // Mesa 26 does not. For the versions between, a unit that is twice too large is the harmless mistake.
-            doubles_depth_bias: is_lavapipe && gpu.device.adapter_info().driver_info.starts_with("Mesa 22."),
+            doubles_depth_bias: is_nvidia_vulkan || (is_lavapipe && info.driver_info.starts_with("Mesa 22.")),
             unbounded_anisotropy: is_lavapipe,
             exact_lines: is_lavapipe && !gpu.options.baseline,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
