@@ -7,7 +7,7 @@ use afterglow_registry::{Command, Param};
 use crate::rust_type::rust_type;
 
 /// Families whose spellings all pass one to four components, as `glColor3ub` and `glColor4fv` do.
-const VECTORS: [&str; 16] = [
+const VECTORS: [&str; 18] = [
     "Color",
     "EvalCoord1",
     "EvalCoord2",
@@ -17,6 +17,8 @@ const VECTORS: [&str; 16] = [
     "Normal",
     "ProgramEnvParameter",
     "ProgramLocalParameter",
+    "ProgramNamedParameter",
+    "ProgramParameter",
     "RasterPos",
     "SecondaryColor",
     "TexCoord",
@@ -32,8 +34,9 @@ const STORING: &str = "
     ActiveTexture AlphaFunc BindBuffer BindProgramARB BindTexture BlendFunc ClientActiveTexture Color ColorMask ColorPointer
     CullFace DepthFunc DepthMask Disable DisableClientState DisableVertexAttribArray EdgeFlag Enable EnableClientState
     EnableVertexAttribArray FogCoord GetError Index LoadIdentity LoadMatrix MatrixMode MultMatrix MultiTexCoord Normal
-    NormalPointer PopMatrix ProgramEnvParameter ProgramLocalParameter PushMatrix Scale SecondaryColor TexCoord
-    TexCoordPointer Translate Uniform UniformMatrix Vertex VertexAttrib VertexAttribI VertexAttribPointer VertexPointer";
+    NormalPointer PopMatrix ProgramEnvParameter ProgramLocalParameter ProgramParameterNV PushMatrix Scale
+    SecondaryColor TexCoord TexCoordPointer Translate Uniform UniformMatrix Vertex VertexAttrib VertexAttribI
+    VertexAttribNV VertexAttribPointer VertexPointer";
 
 /// Families in which an integer's whole range stands for 0..1 or -1..1.
 const NORMALIZED: [&str; 3] = ["Color", "Normal", "SecondaryColor"];
@@ -160,7 +163,7 @@ impl Entry {
     pub fn new(command: Command) -> Self {
         let name = &command.name["gl".len()..];
         let params = &command.params[..];
-        let mut shapes = [vector, draw_tex, uniform, parameter, getter].into_iter();
+        let mut shapes = [vector, vectors, draw_tex, uniform, parameter, getter].into_iter();
         let call = shapes.find_map(|shape| shape(name, params)).unwrap_or_else(|| match Suffix::split(name, &TYPED) {
             Some(("Rect", Suffix { pointer: true, .. })) => Call::new("RectV", params),
             Some((family, _)) => Call::new(family, params),
@@ -284,8 +287,25 @@ fn vector(name: &str, params: &[Param]) -> Option<Call> {
     if family == "VertexAttribI" {
         return Some(Call::new(family, leading).and(array));
     }
-    let convert = if suffix.normalized || NORMALIZED.contains(&family) { "normalized" } else { "to_f32" };
-    Some(Call::new(family, leading).and(format!("arg(\"v\", {array}.map(Number::{convert}))?")))
+    let convert = conversion(name, suffix.normalized || NORMALIZED.contains(&family));
+    let family = if name.ends_with("NV") { format!("{family}NV") } else { family.to_owned() };
+    Some(Call::new(&family, leading).and(format!("arg(\"v\", {array}.map({convert}))?")))
+}
+
+/// The function that makes a float of a command's component. NVIDIA's commands normalise bytes without saying so.
+fn conversion(name: &str, is_normalized: bool) -> &'static str {
+    if is_normalized || name.ends_with("ubNV") || name.ends_with("ubvNV") {
+        "Number::normalized"
+    } else {
+        "Number::to_f32"
+    }
+}
+
+/// `glVertexAttribs2fvNV(index, count, v)` is `vertex_attribs_nv(index, vectors)`.
+fn vectors(name: &str, params: &[Param]) -> Option<Call> {
+    let (family, suffix) = Suffix::split(name, &["VertexAttribs", "ProgramParameters"])?;
+    let vectors = format!("&vectors::<_, {}>(v, count, {})?", suffix.count?, conversion(name, false));
+    Some(Call::new(&format!("{family}NV"), &params[..params.len() - 2]).and(vectors))
 }
 
 /// `glDrawTexiOES(x, y, z, width, height)` is `draw_tex([x, y, z, width, height])`.
@@ -332,7 +352,7 @@ fn getter(name: &str, params: &[Param]) -> Option<Call> {
     };
     let types = ["Boolean", "Integer", "Fixed", "Float", "Double", "ui", "us", "i", "f", "d", "x"];
     let subject = types.iter().find_map(|ty| typed.strip_suffix(ty))?;
-    let family = format!("Get{subject}{}", if subject == "Program" { vendor } else { "" });
+    let family = format!("Get{subject}{}", if matches!(subject, "Program" | "VertexAttrib") { vendor } else { "" });
     // A pixel map may go to a buffer object, so its command takes the address.
     if subject == "PixelMap" {
         return Some(Call::new(&family, params));

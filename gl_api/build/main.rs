@@ -6,7 +6,7 @@ mod entry;
 mod harness;
 mod rust_type;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::{env, fs};
 
@@ -17,9 +17,13 @@ use entry::{Api, Entry};
 type Spellings = BTreeMap<&'static str, Vec<&'static str>>;
 
 /// The function that finds these commands by name.
+///
+/// An extension's command is also found by the name that a later version of OpenGL gave it. Programs check for the
+/// extension and call that name, which works on every driver that has the version.
 fn lookup(commands: &Spellings) -> String {
     let arm = |(name, spellings): (&&str, &Vec<&str>)| {
-        format!("        \"{}\" => crate::aligned_entry!({name}),\n", spellings.join("\" | \""))
+        let names = BTreeSet::from_iter(spellings.iter().chain([name]).map(|name| format!("{name:?}")));
+        format!("        {} => crate::aligned_entry!({name}),\n", Vec::from_iter(names).join(" | "))
     };
     let arms: String = commands.iter().map(arm).collect();
     format!(
@@ -76,7 +80,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let es2 = registry.spellings(es2_profile);
     // Without the imaging subset, its commands are errors (section 3.6.2).
     let mut imaging = registry.spellings(FeatureSet { extensions: "GL_ARB_imaging", ..gl_profile });
-    imaging.retain(|name, _| !gl.contains_key(name));
+    // Those of colour tables also set palettes, under either name.
+    for (name, spellings) in imaging.extract_if(.., |name, _| gl.contains_key(name)).collect::<Vec<_>>() {
+        let known = gl.entry(name).or_default();
+        known.extend(spellings.into_iter().filter(|spelling| !known.contains(spelling)).collect::<Vec<_>>());
+    }
 
     let entry = |name: &str| Entry::new(registry.commands[name].clone());
     let functions = |api: Api, commands: &Spellings| -> String {

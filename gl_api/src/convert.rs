@@ -114,6 +114,17 @@ pub(crate) unsafe fn slice<'a, T: Copy>(pointer: *const T, count: i32) -> Result
     }
 }
 
+/// An array of `count` vectors of `N` components, each made up to four.
+pub(crate) unsafe fn vectors<T: Copy, const N: usize>(
+    pointer: *const T,
+    count: i32,
+    convert: fn(T) -> f32,
+) -> Result<Vec<[f32; 4]>> {
+    // SAFETY: the module's condition.
+    let given = unsafe { slice(arrays::<T, N>(pointer), count) }?;
+    Ok(given.iter().map(|vector| padded(vector.map(convert)).into()).collect())
+}
+
 /// A copy of the program's array, which is written back when it is dropped.
 pub(crate) struct Room<T: Copy> {
     pub elements: Vec<T>,

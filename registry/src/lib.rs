@@ -132,6 +132,7 @@ impl Registry {
         };
         registry.add_sgis_tex_coords();
         registry.add_integer_attributes();
+        registry.add_color_sub_table();
         registry
     }
 
@@ -140,6 +141,13 @@ impl Registry {
         let listed = self.requirements.iter().filter(|it| it.extension() == Some("GL_NV_vertex_program4"));
         let commands = listed.flat_map(|requirement| &requirement.commands).copied().collect();
         let origin = Origin::Extension("GL_EXT_gpu_shader4");
+        self.requirements.push(Requirement { commands, enumerants: Vec::new(), origin, only_api: None });
+    }
+
+    /// Gives `EXT_paletted_texture` the command that `gl.xml` lists only for `EXT_color_subtable`.
+    fn add_color_sub_table(&mut self) {
+        let commands = vec!["glColorSubTableEXT"];
+        let origin = Origin::Extension("GL_EXT_paletted_texture");
         self.requirements.push(Requirement { commands, enumerants: Vec::new(), origin, only_api: None });
     }
 
@@ -185,6 +193,11 @@ impl Registry {
 
     /// The command that `name` is another spelling of, or `name` itself.
     pub fn canonical(&self, name: &'static str) -> &'static str {
+        // The registry has these as aliases, but NV_vertex_program's generic attributes are the conventional ones too.
+        let is_attribute = name.trim_start_matches("glGet").trim_start_matches("gl").starts_with("VertexAttrib");
+        if is_attribute && name.ends_with("NV") && !name.contains("Pointer") && !name.contains("Divisor") {
+            return name;
+        }
         // OpenGL ES's core additions are its own commands under their extensions' names.
         let core = name.strip_suffix("OES").filter(|core| self.commands.contains_key(core));
         let unlisted_alias = ALSO_ALIASES.iter().find(|(from, _)| *from == name).map(|&(_, to)| to);
@@ -199,7 +212,7 @@ impl Registry {
 /// Whether `name` is `family` with a suffix for the number and type of its arguments.
 pub fn is_spelling(name: &str, family: &str) -> bool {
     let without = |vendor| name.strip_suffix(vendor).zip(family.strip_suffix(vendor));
-    let (name, family) = without("ARB").or(without("MESA")).unwrap_or((name, family));
+    let (name, family) = without("ARB").or(without("MESA")).or(without("NV")).unwrap_or((name, family));
     let Some(suffix) = name.strip_prefix(family) else { return false };
     // Otherwise `glCallLists` would pass for `glCallList` with a short.
     let is_plural = suffix == "s" && !matches!(family, "glIndex" | "glRect");

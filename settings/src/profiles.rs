@@ -31,18 +31,25 @@ impl Profile {
 /// driver shows the box's edges as dark lines.
 const SEAMLESS_SKY: (&str, &str) = ("clamp-to-edge", "true");
 
+/// The first two Quakes' engines take paletted textures from a driver that lists them, and look worse for it: their scaled
+/// images and mipmaps are then squeezed into 256 colours.
+const TRUE_COLOR: (&str, &str) = ("hide-extensions", "GL_EXT_paletted_texture GL_EXT_shared_texture_palette");
+
 /// The game's speed follows its frame rate, and goes wrong when that is high.
 const STEADY_SPEED: &[(&str, &str)] = &[("vsync", "on"), ("frame-cap", "120")];
 
 #[rustfmt::skip]
 pub(crate) const PROFILES: &[Profile] = &[
     // It copies the extension string into 1,024 bytes.
-    Profile { game: "GLQuake", executables: &["glquake.glx"], beside: None, settings: &[("extension-year", "1998")] },
+    // The Windows version needs no row, and must not get this one: it takes palettes only if they are *not* listed.
+    Profile {
+        game: "GLQuake", executables: &["glquake.glx"], beside: None, settings: &[("extension-year", "1998"), TRUE_COLOR],
+    },
     // These three overflow a buffer with the names of later extensions.
     Profile { game: "Hexen II", executables: &["glh2.exe"], beside: None, settings: &[("extension-year", "2003")] },
     Profile {
         game: "Soldier of Fortune", executables: &["SoF.exe"], beside: Some("ref_gl.dll"),
-        settings: &[("extension-year", "2003")],
+        settings: &[("extension-year", "2003"), TRUE_COLOR],
     },
     Profile {
         game: "Soldier of Fortune II", executables: &["SoF2.exe", "SoF2MP.exe"], beside: None,
@@ -52,12 +59,9 @@ pub(crate) const PROFILES: &[Profile] = &[
         game: "Medal of Honor: Allied Assault", executables: &["MOHAA.exe"], beside: None,
         settings: &[("extension-year", "2002"), SEAMLESS_SKY],
     },
-    // It takes paletted textures from a driver that lists them, and looks worse for it. Source ports are given the same
-    // name so that launchers start them, and have no `ref_gl.dll`.
-    Profile {
-        game: "Quake II", executables: &["quake2.exe"], beside: Some("ref_gl.dll"),
-        settings: &[("hide-extensions", "GL_EXT_paletted_texture GL_EXT_shared_texture_palette")],
-    },
+    // Source ports are given the same names so that launchers start them, and have no such renderer beside them.
+    Profile { game: "Quake II", executables: &["quake2.exe"], beside: Some("ref_gl.dll"), settings: &[TRUE_COLOR] },
+    Profile { game: "Quake II", executables: &["quake2"], beside: Some("ref_glx.so"), settings: &[TRUE_COLOR] },
     Profile {
         game: "Quake III Arena", executables: &["quake3.exe", "quake3.x86", "quake3-smp.x86"], beside: None,
         settings: &[SEAMLESS_SKY],

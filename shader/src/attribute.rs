@@ -10,7 +10,7 @@ use crate::{Face, MaterialProperty};
 /// A vertex attribute. Each reaches a program as a vec4 of `f32`, which for an integer attribute have the integers' bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Attribute {
-    /// The position, which is also generic attribute 0. No other attributes alias.
+    /// The position, which is also generic attribute 0. The others [alias](Self::alias) only for assembly programs.
     Position,
     /// The normal.
     Normal,
@@ -51,6 +51,24 @@ impl Attribute {
     /// Generic attribute 0 to 15.
     pub const fn generic(number: u8) -> Self {
         if number == 0 { Self::Position } else { Self::Generic(number) }
+    }
+
+    /// The other name that NVIDIA gives the same attribute (NV_vertex_program, table X.2).
+    #[inline]
+    pub const fn alias(self) -> Option<Self> {
+        Some(match self {
+            Self::Normal => Self::Generic(2),
+            Self::Color => Self::Generic(3),
+            Self::SecondaryColor => Self::Generic(4),
+            Self::FogCoord => Self::Generic(5),
+            Self::TexCoord(set) => Self::Generic(8 + set),
+            Self::Generic(2) => Self::Normal,
+            Self::Generic(3) => Self::Color,
+            Self::Generic(4) => Self::SecondaryColor,
+            Self::Generic(5) => Self::FogCoord,
+            Self::Generic(number @ 8..) => Self::TexCoord(number - 8),
+            _ => return None,
+        })
     }
 
     /// Where fixed function, which has no other use for generic attributes, reads a material given per vertex.

@@ -140,6 +140,8 @@ pub struct SamplerKey {
     pub filters: Filters,
     /// What each channel of a lookup's result is taken from, unless that is the channel itself.
     pub swizzle: Option<[Channel; 4]>,
+    /// The texture holds `HI` and `LO`, from which lookups derive z (NV_fragment_program, table X.5).
+    pub hilo: Option<Hilo>,
 }
 
 impl SamplerKey {
@@ -266,4 +268,13 @@ pub enum CompareFunction {
     /// Always passes.
     #[default]
     Always,
+}
+
+/// The range of a `HILO` texture's two components.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Hilo {
+    /// From 0 to 1, and z is 1.
+    Unsigned,
+    /// From -1 to 1, and z makes a unit vector of them.
+    Signed,
 }

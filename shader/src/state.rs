@@ -47,12 +47,20 @@ pub enum StateVar {
     Env(Stage, u16),
     /// `program.local[n]` of the assembly program bound to a target.
     Local(Stage, u16),
+    /// `p[n]` of the bound `!!FP1.0` program. Its named parameters come after those.
+    NvLocal(u16),
     /// Global constant 0 to 7 of `ATI_fragment_shader`.
     AtiConstant(u8),
     /// Constant colour 0 or 1 of the register combiners: of one general combiner, or of them all.
     CombinerConstant(Option<u8>, u8),
     /// A unit's `BUMP_ROT_MATRIX_ATI`, row by row.
     BumpMatrix(u8),
+    /// A texture shader stage's `OFFSET_TEXTURE_MATRIX_NV`, column by column.
+    OffsetMatrix(u8),
+    /// A stage's `OFFSET_TEXTURE_SCALE_NV` in x, and its `OFFSET_TEXTURE_BIAS_NV` in y.
+    OffsetScale(u8),
+    /// xyz: a stage's `CONST_EYE_NV`.
+    ConstantEye(u8),
     /// A vec4 slot of the uniform storage of the GLSL program in use. Ints are stored as their bits, and bools as floats.
     Uniform(u16),
     /// Four components of that storage, each named by its slot and its place there.
@@ -122,9 +130,13 @@ impl StateVar {
             | Self::SamplerLayer(_)
             | Self::Env(..)
             | Self::Local(..)
+            | Self::NvLocal(_)
             | Self::AtiConstant(_)
             | Self::CombinerConstant(..)
             | Self::BumpMatrix(_)
+            | Self::OffsetMatrix(_)
+            | Self::OffsetScale(_)
+            | Self::ConstantEye(_)
             | Self::Uniform(_)
             | Self::UniformParts(_) => true,
             _ => false,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use afterglow_shader::assembly::{Assembly, header};
+use afterglow_shader::assembly::{Assembly, Language};
 use afterglow_shader::ir::{Expr, Input, Output, Program, Type};
 use afterglow_shader::listing::{Form, Listing};
 use afterglow_shader::{Builder, CompareFunction, DepthKey, DepthMode, LinkKey, SamplerKey, Stage, TargetKey};
@@ -16,7 +16,7 @@ use super::print;
 /// The options of `afterglow shader`.
 #[derive(clap::Args)]
 pub struct Options {
-    /// An ARB vertex or fragment program, or a GLSL shader named *.vert or *.frag
+    /// An assembly program in one of ARB's or NVIDIA's languages, or a GLSL shader named *.vert or *.frag
     file: PathBuf,
     /// What to print. spirv is binary
     #[arg(long, value_parser = form_parser(), value_delimiter = ',', default_value = "ir,lowered")]
@@ -58,7 +58,7 @@ fn compile(path: &Path, source: &[u8]) -> Result<Program> {
     let first_header = text
         .lines()
         .map(|line| line.trim_start_matches(['\u{feff}', ' ', '\t']))
-        .find_map(|line| [Stage::Vertex, Stage::Fragment].into_iter().find(|&stage| line.starts_with(header(stage))));
+        .find_map(|line| [Stage::Vertex, Stage::Fragment].into_iter().find(|&stage| is_header(line, stage)));
     let glsl_stage = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("vert") => Some(Stage::Vertex),
         Some("frag") => Some(Stage::Fragment),
@@ -69,9 +69,15 @@ fn compile(path: &Path, source: &[u8]) -> Result<Program> {
         (Some(stage), _) => compile_assembly(dialect, stage, &name.to_string(), source),
         (None, Some(stage)) => compile_glsl(dialect, stage, &text).with_context(|| name.to_string()),
         (None, None) => {
-            bail!("{name} is neither ASCII text that starts with !!ARBvp1.0 or !!ARBfp1.0, nor named *.vert or *.frag")
+            bail!(
+                "{name} is neither ASCII text that starts with a header such as !!ARBvp1.0, nor named *.vert or *.frag"
+            )
         }
     }
+}
+
+fn is_header(line: &str, stage: Stage) -> bool {
+    Language::of(stage).iter().any(|language| line.starts_with(language.header(stage)))
 }
 
 fn compile_assembly(dialect: Dialect, stage: Stage, name: &str, source: &[u8]) -> Result<Program> {

@@ -16,6 +16,14 @@ enums! {
     pub enum ClientArray {
         Vertex = VERTEX_ARRAY, Normal = NORMAL_ARRAY, Color = COLOR_ARRAY, SecondaryColor = SECONDARY_COLOR_ARRAY,
         FogCoord = FOG_COORD_ARRAY, TextureCoord = TEXTURE_COORD_ARRAY, Index = INDEX_ARRAY, EdgeFlag = EDGE_FLAG_ARRAY,
+        VertexAttrib0 = VERTEX_ATTRIB_ARRAY0_NV, VertexAttrib1 = VERTEX_ATTRIB_ARRAY1_NV,
+        VertexAttrib2 = VERTEX_ATTRIB_ARRAY2_NV, VertexAttrib3 = VERTEX_ATTRIB_ARRAY3_NV,
+        VertexAttrib4 = VERTEX_ATTRIB_ARRAY4_NV, VertexAttrib5 = VERTEX_ATTRIB_ARRAY5_NV,
+        VertexAttrib6 = VERTEX_ATTRIB_ARRAY6_NV, VertexAttrib7 = VERTEX_ATTRIB_ARRAY7_NV,
+        VertexAttrib8 = VERTEX_ATTRIB_ARRAY8_NV, VertexAttrib9 = VERTEX_ATTRIB_ARRAY9_NV,
+        VertexAttrib10 = VERTEX_ATTRIB_ARRAY10_NV, VertexAttrib11 = VERTEX_ATTRIB_ARRAY11_NV,
+        VertexAttrib12 = VERTEX_ATTRIB_ARRAY12_NV, VertexAttrib13 = VERTEX_ATTRIB_ARRAY13_NV,
+        VertexAttrib14 = VERTEX_ATTRIB_ARRAY14_NV, VertexAttrib15 = VERTEX_ATTRIB_ARRAY15_NV,
     }
 
     /// The type of an array's components.

@@ -9,7 +9,10 @@ use super::table::Argument;
 
 enums! {
     /// A kind of assembly program.
-    pub enum ProgramTarget { Vertex = VERTEX_PROGRAM_ARB, Fragment = FRAGMENT_PROGRAM_ARB }
+        pub enum ProgramTarget {
+        Vertex = VERTEX_PROGRAM_ARB, Fragment = FRAGMENT_PROGRAM_ARB, FragmentNv = FRAGMENT_PROGRAM_NV,
+        VertexState = VERTEX_STATE_PROGRAM_NV,
+    }
 
     /// A parameter of the bound assembly program, or a limit of its kind.
     pub enum ProgramArbName {

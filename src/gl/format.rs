@@ -38,5 +38,18 @@ enums! {
         CompressedRgRgtc2 = COMPRESSED_RG_RGTC2, CompressedSignedRgRgtc2 = COMPRESSED_SIGNED_RG_RGTC2,
         DepthComponent32f = DEPTH_COMPONENT32F, Depth32fStencil8 = DEPTH32F_STENCIL8, Rgb565 = RGB565,
         Dudv = DUDV_ATI, Du8dv8 = DU8DV8_ATI,
+        SignedRgba = SIGNED_RGBA_NV, SignedRgba8 = SIGNED_RGBA8_NV, SignedRgb = SIGNED_RGB_NV,
+        SignedRgb8 = SIGNED_RGB8_NV, SignedAlpha = SIGNED_ALPHA_NV, SignedAlpha8 = SIGNED_ALPHA8_NV,
+        SignedLuminance = SIGNED_LUMINANCE_NV, SignedLuminance8 = SIGNED_LUMINANCE8_NV,
+        SignedLuminanceAlpha = SIGNED_LUMINANCE_ALPHA_NV, SignedLuminance8Alpha8 = SIGNED_LUMINANCE8_ALPHA8_NV,
+        SignedIntensity = SIGNED_INTENSITY_NV, SignedIntensity8 = SIGNED_INTENSITY8_NV,
+        SignedRgbUnsignedAlpha = SIGNED_RGB_UNSIGNED_ALPHA_NV,
+        SignedRgb8UnsignedAlpha8 = SIGNED_RGB8_UNSIGNED_ALPHA8_NV,
+        Hilo = HILO_NV, Hilo16 = HILO16_NV, SignedHilo = SIGNED_HILO_NV, SignedHilo16 = SIGNED_HILO16_NV,
+        Dsdt = DSDT_NV, Dsdt8 = DSDT8_NV, DsdtMag = DSDT_MAG_NV, Dsdt8Mag8 = DSDT8_MAG8_NV,
+        DsdtMagIntensity = DSDT_MAG_INTENSITY_NV, Dsdt8Mag8Intensity8 = DSDT8_MAG8_INTENSITY8_NV,
+        ColorIndex = COLOR_INDEX, ColorIndex1 = COLOR_INDEX1_EXT, ColorIndex2 = COLOR_INDEX2_EXT,
+        ColorIndex4 = COLOR_INDEX4_EXT, ColorIndex8 = COLOR_INDEX8_EXT, ColorIndex12 = COLOR_INDEX12_EXT,
+        ColorIndex16 = COLOR_INDEX16_EXT,
     }
 }

@@ -31,6 +31,7 @@ tables!(
     transform,
     pixel,
     texture,
+    palette,
     environment,
     sgis,
     fragment,
@@ -40,6 +41,7 @@ tables!(
     list,
     glsl,
     assembly,
+    assembly_nv,
     ati,
     combiners,
     query,
@@ -55,8 +57,10 @@ mod scalar;
 mod state_name;
 #[cfg(test)]
 mod tests;
+mod texture_shader;
 
 pub use any::{AnyMatrix, AnyVector};
 pub use data::{BufferOffset, Component, Index, Normalized, Null, Pack, UniformComponent, Unpack};
 pub use format::InternalFormat;
 pub use state_name::StateName;
+pub use texture_shader::{InputUnit, ShaderOperation};

@@ -14,7 +14,8 @@ enums! {
         ColorIndex = COLOR_INDEX, StencilIndex = STENCIL_INDEX, DepthComponent = DEPTH_COMPONENT,
         DepthStencil = DEPTH_STENCIL, Red = RED, Green = GREEN, Blue = BLUE, Alpha = ALPHA, Rg = RG, Rgb = RGB,
         Rgba = RGBA, Bgr = BGR, Bgra = BGRA, Abgr = ABGR_EXT, Luminance = LUMINANCE, LuminanceAlpha = LUMINANCE_ALPHA,
-        Dudv = DUDV_ATI, Du8dv8 = DU8DV8_ATI,
+        Dudv = DUDV_ATI, Du8dv8 = DU8DV8_ATI, Hilo = HILO_NV, Dsdt = DSDT_NV, DsdtMag = DSDT_MAG_NV,
+        DsdtMagVib = DSDT_MAG_VIB_NV,
     }
 
     /// How a pixel's numbers are stored: each in a datum of its own, or all packed into one.
@@ -28,6 +29,7 @@ enums! {
         UnsignedInt8888 = UNSIGNED_INT_8_8_8_8, UnsignedInt8888Rev = UNSIGNED_INT_8_8_8_8_REV,
         UnsignedInt1010102 = UNSIGNED_INT_10_10_10_2, UnsignedInt2101010Rev = UNSIGNED_INT_2_10_10_10_REV,
         UnsignedInt248 = UNSIGNED_INT_24_8, Float32UnsignedInt248Rev = FLOAT_32_UNSIGNED_INT_24_8_REV,
+        UnsignedIntS8S888 = UNSIGNED_INT_S8_S8_8_8_NV, UnsignedInt88S8S8Rev = UNSIGNED_INT_8_8_S8_S8_REV_NV,
     }
 
     /// The type of a pixel map's entries in memory.
@@ -56,6 +58,10 @@ parameters! {
         AlphaScale(f32) = ALPHA_SCALE, DepthScale(f32) = DEPTH_SCALE,
         RedBias(f32) = RED_BIAS, GreenBias(f32) = GREEN_BIAS, BlueBias(f32) = BLUE_BIAS, AlphaBias(f32) = ALPHA_BIAS,
         DepthBias(f32) = DEPTH_BIAS,
+        HiScale(f32) = HI_SCALE_NV, LoScale(f32) = LO_SCALE_NV, HiBias(f32) = HI_BIAS_NV, LoBias(f32) = LO_BIAS_NV,
+        DsScale(f32) = DS_SCALE_NV, DtScale(f32) = DT_SCALE_NV, DsBias(f32) = DS_BIAS_NV, DtBias(f32) = DT_BIAS_NV,
+        MagnitudeScale(f32) = MAGNITUDE_SCALE_NV, MagnitudeBias(f32) = MAGNITUDE_BIAS_NV,
+        VibranceScale(f32) = VIBRANCE_SCALE_NV, VibranceBias(f32) = VIBRANCE_BIAS_NV,
     }
 }
 

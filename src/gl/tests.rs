@@ -61,12 +61,12 @@ fn every_enumerant_has_a_variant() {
         )*};
     }
     compare! { parameters:
-        Fog => st::state::FogParam, PointParameter => st::state::PointParam, LightModel => st::state::LightModelParam,
-        PixelStore => st::pixel::PixelStoreParameter, PixelTransfer => st::pixel::PixelTransferParameter,
-        Light => st::state::LightParam, Material => st::state::MaterialParam, TexGen => st::state::TexGenParam,
-        TexEnv => st::state::TexEnvParam,
-    }
+    Fog => st::state::FogParam, PointParameter => st::state::PointParam, LightModel => st::state::LightModelParam,
+    PixelStore => st::pixel::PixelStoreParameter, PixelTransfer => st::pixel::PixelTransferParameter,
+    Light => st::state::LightParam, Material => st::state::MaterialParam, TexGen => st::state::TexGenParam,
+        }
     compare! { enums:
+        TexEnvName => st::state::TexEnvParam,
         ClampTarget => st::state::ClampTarget, ClampMode => st::state::ClampMode,
         ConditionMode => st::commands::ConditionMode, PrecisionType => st::commands::PrecisionType,
         Channel => afterglow_shader::Channel, TextureTarget => st::objects::texture::TextureTarget,

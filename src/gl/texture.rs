@@ -55,7 +55,8 @@ parameters! {
     [Resident = TEXTURE_RESIDENT, ImmutableFormat = TEXTURE_IMMUTABLE_FORMAT] {
         MinFilter(Filter) = TEXTURE_MIN_FILTER, MagFilter(Filter) = TEXTURE_MAG_FILTER,
         WrapS(Wrap) = TEXTURE_WRAP_S, WrapT(Wrap) = TEXTURE_WRAP_T, WrapR(Wrap) = TEXTURE_WRAP_R,
-        BorderColor([f32; 4]) = TEXTURE_BORDER_COLOR, BaseLevel(u32) = TEXTURE_BASE_LEVEL,
+                BorderValues([f32; 4]) = TEXTURE_BORDER_VALUES_NV,
+BorderColor([f32; 4]) = TEXTURE_BORDER_COLOR, BaseLevel(u32) = TEXTURE_BASE_LEVEL,
         MaxLevel(u32) = TEXTURE_MAX_LEVEL, LodBias(f32) = TEXTURE_LOD_BIAS, GenerateMipmap(bool) = GENERATE_MIPMAP,
         MaxAnisotropy(f32) = TEXTURE_MAX_ANISOTROPY_EXT, MinLod(f32) = TEXTURE_MIN_LOD, MaxLod(f32) = TEXTURE_MAX_LOD,
         Priority(f32) = TEXTURE_PRIORITY, DepthTextureMode(DepthTextureMode) = DEPTH_TEXTURE_MODE,

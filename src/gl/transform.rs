@@ -14,6 +14,8 @@ enums! {
         Modelview = MODELVIEW, Projection = PROJECTION, Texture = TEXTURE, Matrix0 = MATRIX0_ARB, Matrix1 = MATRIX1_ARB,
         Matrix2 = MATRIX2_ARB, Matrix3 = MATRIX3_ARB, Matrix4 = MATRIX4_ARB, Matrix5 = MATRIX5_ARB,
         Matrix6 = MATRIX6_ARB, Matrix7 = MATRIX7_ARB,
+        Matrix0Nv = MATRIX0_NV, Matrix1Nv = MATRIX1_NV, Matrix2Nv = MATRIX2_NV, Matrix3Nv = MATRIX3_NV,
+        Matrix4Nv = MATRIX4_NV, Matrix5Nv = MATRIX5_NV, Matrix6Nv = MATRIX6_NV, Matrix7Nv = MATRIX7_NV,
     }
 
     /// Whether colours vary across a primitive.

@@ -20,7 +20,8 @@ fn assert_references(driver: Driver) {
     assert!(examples.len() >= 15);
     let compare =
         |name| (name, Picture::draw(&built("examples"), name, driver).unwrap().halved().difference(&reference(name)));
-    let wrong = Vec::from_iter(examples.iter().map(String::as_str).map(compare).filter(|(_, it)| !it.is_small()));
+    let drawable = examples.iter().map(String::as_str).filter(|name| driver.can_draw(name));
+    let wrong = Vec::from_iter(drawable.map(compare).filter(|(_, it)| !it.is_small()));
     assert!(wrong.is_empty(), "{wrong:#?}\n`cargo xtask gallery` saves the pictures");
 }
 

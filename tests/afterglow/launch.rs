@@ -190,7 +190,7 @@ fn a_known_game_gets_its_profile_and_the_log_names_it() {
     let game = Game::new();
     fs::copy(game.path("client"), game.path("glquake.glx")).unwrap();
     let told = game.run(&["--log", "info", "./glquake.glx"]);
-    assert!(told.is_afterglow() && told.extensions.len() < 1024, "{told:?}");
+    assert!(told.is_afterglow() && told.extensions.len() < 1024 && !told.extensions.contains("palette"), "{told:?}");
     assert!(told.log.contains("extension-year = 1998, from the profile of GLQuake"), "{told:?}");
     assert!(game.run(&["--profiles=false", "./glquake.glx"]).extensions.len() > 1024);
     assert!(succeed(&mut game.afterglow(&["settings", "glquake.glx"])).contains("the profile of GLQuake"));

@@ -2,43 +2,10 @@
  *
  *     vendors afterglow|nvidia < programs.txt
  *
- * tests/vendors/nvidia.txt is what it printed on NVIDIA's own driver. */
-#define GL_GLEXT_PROTOTYPES
-#include <GL/glx.h>
+ * tests/vendors/vendors.nvidia.txt is what it printed on NVIDIA's own driver. */
+#include "vendors.h"
 
-#include "check.h"
-#include "egl.h"
-
-#define COUNT(array) (int)(sizeof(array) / sizeof *(array))
-#define PICK(array) (array)[below(COUNT(array))]
-
-enum { SIZE = 4, RANDOM_STATES = 200, STAGES = 8 };
-
-static void start(const char *vendor) {
-    if (!strcmp(vendor, "nvidia")) {
-        EGLDeviceEXT device;
-        EGLint count = 0;
-        CHECK(((PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT"))(1, &device, &count) && count);
-        start_egl(EGL_PLATFORM_DEVICE_EXT, device, EGL_PBUFFER_BIT);
-        CHECK(eglMakeCurrent(egl, EGL_NO_SURFACE, EGL_NO_SURFACE, context));
-        CHECK(strstr((const char *)glGetString(GL_VERSION), "NVIDIA"));
-    } else {
-        start_egl(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, EGL_PBUFFER_BIT);
-        bind(eglCreatePbufferSurface(egl, config, (EGLint[]){EGL_WIDTH, SIZE, EGL_HEIGHT, SIZE, EGL_NONE}));
-    }
-
-    /* A float target shows values as they were computed. */
-    GLuint framebuffer, target;
-    glGenTextures(1, &target);
-    glBindTexture(GL_TEXTURE_2D, target);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, SIZE, SIZE, 0, GL_RGBA, GL_FLOAT, NULL);
-    glBindTexture(GL_TEXTURE_2D, 0);
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target, 0);
-    glViewport(0, 0, SIZE, SIZE);
-    glClearColor(0.125, 0.125, 0.125, 0.125);
-}
+enum { RANDOM_STATES = 200, STATES_WITH_FORMULAS = 60, STAGES = 8 };
 
 /* Every texel of every level differs from the others. */
 static void make_texture(int unit) {
@@ -56,13 +23,11 @@ static void make_texture(int unit) {
     glMultiTexCoord2f(GL_TEXTURE0 + unit, 0.375, 0.625);
 }
 
-static void draw_and_print(void) {
-    GLfloat pixel[4];
-    glClear(GL_COLOR_BUFFER_BIT);
-    glRectf(-1, -1, 1, 1);
-    glReadPixels(1, 2, 1, 1, GL_RGBA, GL_FLOAT, pixel);
+static Pixel draw_and_print(void) {
+    Pixel pixel = draw();
     CHECK(glGetError() == GL_NO_ERROR);
-    printf("%.6g %.6g %.6g %.6g\n", pixel[0], pixel[1], pixel[2], pixel[3]);
+    print_color(pixel.color);
+    return pixel;
 }
 
 static int load(GLenum target, const char *text) {
@@ -74,7 +39,7 @@ static int load(GLenum target, const char *text) {
 }
 
 /* A line is an option's name, then instructions that write `o`. */
-static void run_program(const char *line) {
+static void run_program(int number, const char *line) {
     static const char names[] = "PARAM a = program.env[0]; PARAM b = program.env[1]; PARAM c = program.env[2];"
                                 "PARAM n = program.env[3]; TEMP r, t;";
     static const char vertex[] = "!!ARBvp1.0 OPTION %.*s; %s OUTPUT o = result.texcoord[0]; ADDRESS A0, A1;"
@@ -87,18 +52,12 @@ static void run_program(const char *line) {
 
     if (is_vertex) CHECK(load(GL_FRAGMENT_PROGRAM_ARB, "!!ARBfp1.0 MOV result.color, fragment.texcoord; END"));
     if (strstr(line, "clip[1]")) glEnable(GL_CLIP_PLANE1);
-    if (load(is_vertex ? GL_VERTEX_PROGRAM_ARB : GL_FRAGMENT_PROGRAM_ARB, text)) draw_and_print();
+        printf("line %d: ", number);
+if (load(is_vertex ? GL_VERTEX_PROGRAM_ARB : GL_FRAGMENT_PROGRAM_ARB, text)) draw_and_print();
     else puts("refused");
     glDisable(GL_CLIP_PLANE1);
     glDisable(GL_VERTEX_PROGRAM_ARB);
     glDisable(GL_FRAGMENT_PROGRAM_ARB);
-}
-
-/* The same numbers with any C library. */
-static int below(int limit) {
-    static unsigned state = 1;
-    state = state * 1664525u + 1013904223u;
-    return (state >> 12) % limit;
 }
 
 static const GLfloat *random_color(void) {
@@ -126,15 +85,16 @@ static void random_portion(int stage, GLenum portion) {
 
     int first = stage ? below(COUNT(writable)) : 0;
     GLenum outputs[3];
-    for (int i = 0; i < 3; i++) outputs[i] = stage && !below(3) ? GL_DISCARD_NV : writable[(first + i) % COUNT(writable)];
+    for (int i = 0; i < 3; i++)
+        outputs[i] = stage && !below(3) ? GL_DISCARD_NV : writable[(first + i) % COUNT(writable)];
     int ab_dot = portion == GL_RGB && !below(4);
     int cd_dot = portion == GL_RGB && !below(4);
     if (ab_dot || cd_dot) outputs[2] = GL_DISCARD_NV;
     int scale = below(4);
     GLenum bias = scale < 2 && !below(3) ? GL_BIAS_BY_NEGATIVE_ONE_HALF_NV : GL_NONE;
     int mux = !below(4);
-    glCombinerOutputNV(GL_COMBINER0_NV + stage, portion, outputs[0], outputs[1], outputs[2], scales[scale], bias, ab_dot,
-                       cd_dot, mux);
+    glCombinerOutputNV(GL_COMBINER0_NV + stage, portion, outputs[0], outputs[1], outputs[2], scales[scale], bias,
+                       ab_dot, cd_dot, mux);
 }
 
 static void random_final_input(GLenum variable) {
@@ -149,7 +109,102 @@ static void random_final_input(GLenum variable) {
     glFinalCombinerInputNV(variable, input, mapping, usage);
 }
 
-static void run_random_combiners(void) {
+/* What follows writes the combiners as an ARB program, from the state that GL reports. */
+
+static const char *register_name(GLint name) {
+    switch (name) {
+    case GL_SPARE0_NV: return "spare0";
+    case GL_SPARE1_NV: return "spare1";
+    case GL_PRIMARY_COLOR_NV: return "primary";
+    case GL_SECONDARY_COLOR_NV: return "fragment.color.secondary";
+    case GL_TEXTURE0: return "texel0";
+    case GL_TEXTURE1: return "texel1";
+    case GL_CONSTANT_COLOR0_NV: return "constant0";
+    case GL_CONSTANT_COLOR1_NV: return "constant1";
+    case GL_FOG: return "fog";
+    case GL_E_TIMES_F_NV: return "ef";
+    case GL_SPARE0_PLUS_SECONDARY_COLOR_NV: return "sum";
+    case GL_DISCARD_NV: return "unused";
+    default: return "zero";
+    }
+}
+
+/* Sets a variable of a general combiner, or of the final one if `stage` is 0. */
+static void emit_variable(GLenum stage, GLenum portion, int variable) {
+    /* For each mapping from GL_UNSIGNED_IDENTITY_NV on: the range of its input, its factor and its offset. */
+    static const int ranges[][2] = {{0, 9}, {0, 1}, {0, 9}, {0, 9}, {0, 9}, {0, 9}, {-9, 9}, {-9, 9}};
+    static const float lines[][2] = {{1, 0}, {-1, 1}, {2, -1}, {-2, 1}, {1, -0.5}, {-1, 0.5}, {1, 0}, {-1, 0}};
+    GLint part[3];
+    for (int i = 0; i < 3; i++) {
+        GLenum name = GL_COMBINER_INPUT_NV + i;
+        if (stage) glGetCombinerInputParameterivNV(stage, portion, GL_VARIABLE_A_NV + variable, name, &part[i]);
+        else glGetFinalCombinerInputParameterivNV(GL_VARIABLE_A_NV + variable, name, &part[i]);
+    }
+    int mapping = part[1] - GL_UNSIGNED_IDENTITY_NV;
+    const char *swizzle = part[2] == GL_ALPHA ? ".a" : part[2] == GL_BLUE ? ".b" : "";
+    emit("MAX t, %s%s, %d; MIN t, t, %d;", register_name(part[0]), swizzle, ranges[mapping][0], ranges[mapping][1]);
+    emit("MAD %c, t, %g, %g;\n", 'A' + variable, lines[mapping][0], lines[mapping][1]);
+}
+
+static GLint output(GLenum stage, GLenum portion, GLenum name) {
+    GLint value;
+    glGetCombinerOutputParameterivNV(stage, portion, name, &value);
+    return value;
+}
+
+/* Leaves one half's three results in the `mask` of ab, cd and abcd. */
+static void emit_portion(GLenum stage, GLenum portion, const char *mask) {
+    for (int variable = 0; variable < 4; variable++) emit_variable(stage, portion, variable);
+    emit("%s ab.%s, A, B;", output(stage, portion, GL_COMBINER_AB_DOT_PRODUCT_NV) ? "DP3" : "MUL", mask);
+    emit("%s cd.%s, C, D;", output(stage, portion, GL_COMBINER_CD_DOT_PRODUCT_NV) ? "DP3" : "MUL", mask);
+    if (output(stage, portion, GL_COMBINER_MUX_SUM_NV)) emit("SUB t, spare0.a, 0.5; CMP abcd.%s, t, ab, cd;\n", mask);
+    else emit("ADD abcd.%s, ab, cd;\n", mask);
+}
+
+static void emit_outputs(GLenum stage, GLenum portion, const char *mask) {
+    static const char *results[] = {"ab", "cd", "abcd"};
+    GLint name = output(stage, portion, GL_COMBINER_SCALE_NV);
+    float scale = name == GL_NONE ? 1 : name == GL_SCALE_BY_TWO_NV ? 2 : name == GL_SCALE_BY_FOUR_NV ? 4 : 0.5;
+    float bias = output(stage, portion, GL_COMBINER_BIAS_NV) == GL_NONE ? 0 : -0.5;
+    for (int i = 0; i < 3; i++) {
+        const char *target = register_name(output(stage, portion, GL_COMBINER_AB_OUTPUT_NV + i));
+        emit("ADD t, %s, %g; MUL t, t, %g; MAX t, t, -1; MIN %s.%s, t, 1;\n", results[i], bias, scale, target, mask);
+    }
+}
+
+/* Loads the constants of a general combiner, or those of them all if `stage` is 0. */
+static void emit_constants(GLenum stage) {
+    for (int i = 0; i < 2; i++) {
+        GLfloat c[4];
+        if (stage) glGetCombinerStageParameterfvNV(stage, GL_CONSTANT_COLOR0_NV + i, c);
+        else glGetFloatv(GL_CONSTANT_COLOR0_NV + i, c);
+        emit("MOV constant%d, {%.9g, %.9g, %.9g, %.9g};\n", i, c[0], c[1], c[2], c[3]);
+    }
+}
+
+static void emit_combiners(void) {
+    emit("!!ARBfp1.0 PARAM zero = 0; TEMP spare0, spare1, primary, texel0, texel1, constant0, constant1, fog;\n");
+    emit("TEMP ef, sum, unused, t, A, B, C, D, E, F, G, ab, cd, abcd; MOV primary, fragment.color;\n");
+    for (int i = 0; i < 2; i++) emit("TXP texel%d, fragment.texcoord[%d], texture[%d], 2D;\n", i, i, i);
+    emit("MOV spare0.a, texel0; MOV fog, state.fog.color; MOV fog.a, %.9g;\n", exp(-0.5));
+    for (int i = 0; i < gl_integer(GL_NUM_GENERAL_COMBINERS_NV); i++) {
+        GLenum stage = GL_COMBINER0_NV + i;
+        emit_constants(glIsEnabled(GL_PER_STAGE_CONSTANTS_NV) ? stage : 0);
+        emit_portion(stage, GL_RGB, "rgb");
+        emit_portion(stage, GL_ALPHA, "a");
+        emit_outputs(stage, GL_RGB, "rgb");
+        emit_outputs(stage, GL_ALPHA, "a");
+    }
+    emit_constants(0);
+    emit("MAX t, spare0, 0; ADD%s sum, t, fragment.color.secondary;\n",
+         gl_integer(GL_COLOR_SUM_CLAMP_NV) ? "_SAT" : "");
+    for (int variable = 4; variable < 7; variable++) emit_variable(0, 0, variable);
+    emit("MUL ef, E, F;\n");
+    for (int variable = 0; variable < 4; variable++) emit_variable(0, 0, variable);
+    emit("LRP t, A, B, C; ADD_SAT result.color.rgb, t, D; MOV result.color.a, G;\n");
+}
+
+static void run_random_combiners(int state) {
     int stages = 1 + below(STAGES);
     glCombinerParameteriNV(GL_NUM_GENERAL_COMBINERS_NV, stages);
     glCombinerParameteriNV(GL_COLOR_SUM_CLAMP_NV, below(2));
@@ -166,7 +221,9 @@ static void run_random_combiners(void) {
         random_portion(stage, GL_ALPHA);
     }
     for (int variable = 0; variable < 7; variable++) random_final_input(GL_VARIABLE_A_NV + variable);
-    draw_and_print();
+        printf("state %d: ", state);
+    Pixel pixel = draw_and_print();
+    if (state < STATES_WITH_FORMULAS) emit_combiners(), check_formula(pixel);
 }
 
 /* The matrix moves the coordinates of unit 1 by one texel to the right, from the third row's second texel. */
@@ -195,7 +252,8 @@ static void check_bump_map(void) {
 
 static void check_array_range(void) {
     static const GLfloat triangle[] = {-1, -1, 3, -1, -1, 3};
-    void *(*allocate)(GLsizei, GLfloat, GLfloat, GLfloat) = (void *)glXGetProcAddress((const GLubyte *)"glXAllocateMemoryNV");
+    void *(*allocate)(GLsizei, GLfloat, GLfloat, GLfloat) =
+        (void *)glXGetProcAddress((const GLubyte *)"glXAllocateMemoryNV");
     void (*release)(void *) = (void *)glXGetProcAddress((const GLubyte *)"glXFreeMemoryNV");
     void *memory = allocate(sizeof triangle, 0, 0, 0.5);
     CHECK(memory);
@@ -220,8 +278,8 @@ int main(int argc, char **argv) {
 
     char line[1024];
     glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_FALSE);
-    while (fgets(line, sizeof line, stdin)) {
-        if (line[0] != '#' && line[0] != '\n') run_program(line);
+    for (int number = 1; fgets(line, sizeof line, stdin); number++) {
+        if (line[0] != '#' && line[0] != '\n') run_program(number, line);
     }
 
     glClampColor(GL_CLAMP_FRAGMENT_COLOR, GL_TRUE);
@@ -230,7 +288,7 @@ int main(int argc, char **argv) {
     glEnable(GL_FOG);
     glFogi(GL_FOG_COORD_SRC, GL_FOG_COORD);
     glFogCoordf(0.5);
-    for (int state = 0; state < RANDOM_STATES; state++) run_random_combiners();
+    for (int state = 0; state < RANDOM_STATES; state++) run_random_combiners(state);
     if (!strcmp(argv[1], "nvidia")) return 0;
 
     /* These have one right answer, which needs no recording. */

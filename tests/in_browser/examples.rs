@@ -2,6 +2,8 @@
 
 #[path = "../../examples/bump.rs"]
 mod bump;
+#[path = "../../examples/combiners.rs"]
+mod combiners;
 #[path = "../../examples/environment_maps.rs"]
 mod environment_maps;
 #[path = "../../examples/evaluator.rs"]
@@ -28,10 +30,13 @@ mod stencil_mirror;
 mod terrain;
 #[path = "../../examples/torus.rs"]
 mod torus;
+#[path = "../../examples/water.rs"]
+mod water;
 
 pub fn run(name: &str) -> afterglow::runner::Result {
     match name {
         "bump" => bump::main(),
+        "combiners" => combiners::main(),
         "environment_maps" => environment_maps::main(),
         "evaluator" => evaluator::main(),
         "gears" => gears::main(),
@@ -45,6 +50,7 @@ pub fn run(name: &str) -> afterglow::runner::Result {
         "stencil_mirror" => stencil_mirror::main(),
         "terrain" => terrain::main(),
         "torus" => torus::main(),
+        "water" => water::main(),
         _ => Err(format!("there is no example called {name}").into()),
     }
 }

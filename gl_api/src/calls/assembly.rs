@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use afterglow_state_tracker::objects::program::assembly::{ProgramFormat, ProgramTarget};
 use afterglow_state_tracker::objects::program::ati::{Op, Route, Swizzle, arithmetic, color_mask};
-use afterglow_state_tracker::{Enumerant, Listed, Result};
+use afterglow_state_tracker::{Enumerant, Listed, Result, Value};
 use glam::Vec4;
 
 use crate::convert::{arrays, slice};
@@ -33,6 +33,42 @@ impl CContext {
     ) -> Result<Listed> {
         // SAFETY: the module's condition.
         self.0.program_string_arb(target, format, &unsafe { slice(text.cast(), length) }?)
+    }
+
+    pub(crate) unsafe fn load_program_nv(
+        &mut self,
+        target: ProgramTarget,
+        name: u32,
+        length: i32,
+        text: *const u8,
+    ) -> Result<Listed> {
+        // SAFETY: the module's condition.
+        self.0.load_program_nv(target, name, &unsafe { slice(text, length) }?)
+    }
+
+    pub(crate) fn are_programs_resident_nv(&mut self, names: &[u32], _residences: &mut [u8]) -> Result<bool> {
+        self.0.are_programs_resident_nv(names)
+    }
+
+    pub(crate) unsafe fn program_named_parameter_nv(
+        &mut self,
+        program: u32,
+        length: i32,
+        name: *const u8,
+        value: Vec4,
+    ) -> Result<Listed> {
+        // SAFETY: the module's condition.
+        self.0.program_named_parameter_nv(program, &unsafe { slice(name, length) }?, value)
+    }
+
+    pub(crate) unsafe fn get_program_named_parameter(
+        &mut self,
+        program: u32,
+        length: i32,
+        name: *const u8,
+    ) -> Result<Value> {
+        // SAFETY: the module's condition.
+        self.0.get_program_named_parameter(program, &unsafe { slice(name, length) }?)
     }
 
     pub(crate) unsafe fn program_env_parameters4fv_ext(

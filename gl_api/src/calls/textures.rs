@@ -16,6 +16,32 @@ impl FromC<i32> for InternalFormat {
     }
 }
 
+impl CContext {
+    pub(crate) fn color_table(
+        &mut self,
+        target: AnyEnum,
+        internal_format: InternalFormat,
+        width: i32,
+        format: AnyEnum,
+        ty: AnyEnum,
+        source: Source,
+    ) -> Result<Listed> {
+        self.0.color_table(target, internal_format, &Pixels::from_gl(format.0, ty.0, [width], source)?)
+    }
+
+    pub(crate) fn color_sub_table(
+        &mut self,
+        target: AnyEnum,
+        first: usize,
+        count: i32,
+        format: AnyEnum,
+        ty: AnyEnum,
+        source: Source,
+    ) -> Result<Listed> {
+        self.0.color_sub_table(target, first, &Pixels::from_gl(format.0, ty.0, [count], source)?)
+    }
+}
+
 /// The four image commands for each number of dimensions, whose sizes and offsets become arrays.
 macro_rules! image_commands {
     ($($image:ident, $sub:ident, $compressed:ident, $compressed_sub:ident: [$($size:ident),+] at [$($at:ident),+];)*) => {$(

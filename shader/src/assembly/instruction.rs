@@ -10,6 +10,8 @@ use crate::{Attribute, CompareFunction, SamplerTarget, StateVar};
 pub struct Instruction {
     /// The operation.
     pub opcode: Opcode,
+    /// Whether it has the precision `X`, which holds only [-2, 2).
+    pub is_fixed_point: bool,
     /// The range that the result is clamped to.
     pub clamp: Option<Clamp>,
     /// The condition code register that the result sets (`C`).
@@ -33,8 +35,6 @@ pub enum Clamp {
     Unsigned,
     /// [-1, 1] (`_SSAT`).
     Signed,
-    /// [-2, 2), which is all that the fixed-point precision `X` holds.
-    FixedPoint,
 }
 
 /// A test of a condition code register, such as `GT.xxyy`.
@@ -88,6 +88,8 @@ pub enum Written {
     Result(ResultBinding),
     /// `result.texcoord[address.x + offset]`.
     RelativeTexCoord(Index),
+    /// An environment parameter, in a vertex state program.
+    Parameter(u16),
     /// A condition code register. It holds the results that set it, which a test compares with zero.
     Condition(u8),
 }

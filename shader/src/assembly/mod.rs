@@ -1,4 +1,4 @@
-//! `ARB_vertex_program` and `ARB_fragment_program`, with NVIDIA's options: text to an instruction list, and that to the IR.
+//! ARB's assembly languages with NVIDIA's options, and NVIDIA's own: text to an instruction list, and that to the IR.
 //!
 //! ```
 //! use afterglow_shader::assembly::Assembly;
@@ -14,9 +14,11 @@
 mod error;
 mod flow;
 mod instruction;
+mod language;
 mod opcode;
 mod parse;
 mod resources;
+mod state_program;
 #[cfg(test)]
 mod tests;
 mod translate;
@@ -27,18 +29,20 @@ pub use self::instruction::{
     AttributeArray, AttributeBinding, Clamp, Condition, Destination, Index, Instruction, Parameter, Register,
     ResultBinding, Select, Source, Texture, Written,
 };
+pub use self::language::{Language, NV_LOCAL_PARAMETERS, NV_VERTEX_PARAMETERS};
 pub use self::opcode::{Generation, Opcode, Operands};
 pub use self::parse::header;
 pub use self::resources::{
     ENV_PARAMETERS, GENERIC_ATTRIBUTES, LOCAL_PARAMETERS, PROGRAM_MATRICES, Resources, TEXTURE_IMAGE_UNITS,
 };
+pub use self::state_program::StateProgram;
 use crate::ir::Program;
 use crate::{Dialect, FogMode, Stage};
 
 /// A program that has loaded.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Assembly {
-    /// Which language it is in.
+    /// Which stage it is for.
     pub stage: Stage,
     /// What its `OPTION` statements ask for.
     pub options: Options,
@@ -48,6 +52,8 @@ pub struct Assembly {
     pub start: usize,
     /// Its parameter arrays, in order of declaration.
     pub arrays: Vec<Vec<Parameter>>,
+    /// The parameters that it `DECLARE`s.
+    pub named: Vec<NamedParameter>,
     /// What it counts against the limits.
     pub resources: Resources,
 }
@@ -76,9 +82,22 @@ impl Assembly {
     }
 }
 
-/// What a program's `OPTION` statements ask for.
+/// A parameter of a `!!FP1.0` program, which GL sets by its name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedParameter {
+    /// Its name.
+    pub name: String,
+    /// Which [`StateVar::NvLocal`](crate::StateVar::NvLocal) holds it.
+    pub index: u16,
+    /// Its value when the program has been loaded.
+    pub initial: [f32; 4],
+}
+
+/// What a program's header and its `OPTION` statements ask for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Options {
+    /// The language that the header names.
+    pub language: Language,
     /// `ARB_position_invariant`: fixed function computes the position, and user clip planes apply.
     pub position_invariant: bool,
     /// The latest of NVIDIA's options.

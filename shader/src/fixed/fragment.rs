@@ -14,11 +14,15 @@ pub fn fragment(key: &FragmentKey) -> Program {
 
     let texels = look_up(&b, key);
     let mut color = b.load(Input::Varying(Varying::Color));
+    let is_signed = key.texel_types.iter().any(|ty| ty.is_signed_color());
     // A bump map's unit only moves another's coordinates.
     for (unit, unit_key) in (0..).zip(key.units).filter(|&(unit, _)| key.bump_targets[usize::from(unit)].is_none()) {
-        let environment = Environment { b: &b, texels, unit, previous: color, unclamped: key.unclamped };
+        let environment = Environment { b: &b, texels, unit, previous: color, unclamped: key.unclamped, is_signed };
         // By ARB_texture_env_crossbar, a unit that reads a disabled one is as if disabled itself.
         color = unit_key.and_then(|unit_key| environment.apply(unit_key.env)).unwrap_or(color);
+    }
+    if is_signed && !key.unclamped {
+        color = color.saturate();
     }
     if key.color_sum {
         let sum = color.xyz() + b.load(Input::Varying(Varying::SecondaryColor)).xyz();
@@ -35,11 +39,23 @@ struct Environment<'b> {
     unit: u8,
     previous: Value<'b>,
     unclamped: bool,
+    /// Whether any unit's texels can be negative, and so the colours that the units hand on (`NV_texture_shader`).
+    is_signed: bool,
 }
 
 impl<'b> Environment<'b> {
     fn clamp(&self, color: Value<'b>) -> Value<'b> {
         if self.unclamped { color } else { color.saturate() }
+    }
+
+    /// Clamps the result of `ADD`, which alone may stay negative.
+    fn clamp_sum(&self, color: Value<'b>) -> Value<'b> {
+        if self.is_signed && !self.unclamped { color.clamp(-1.0, 1.0) } else { self.clamp(color) }
+    }
+
+    /// A colour as a weight, or as a combiner's argument.
+    fn positive(&self, color: Value<'b>) -> Value<'b> {
+        if self.is_signed && !self.unclamped { color.max(0.0) } else { color }
     }
 
     fn apply(&self, env: TexEnv) -> Option<Value<'b>> {
@@ -48,17 +64,18 @@ impl<'b> Environment<'b> {
         let c = || self.b.load(StateVar::TextureEnvColor(self.unit));
         // Tables 3.22 and 3.23. Textures are stored expanded, so a missing alpha reads as 1.
         let (format, color) = match env {
+            TexEnv::None => return None,
             TexEnv::Combine { rgb, alpha } => return self.combine(rgb, alpha),
             TexEnv::Replace(format) => (format, s),
             TexEnv::Modulate(format) => (format, p * s),
             TexEnv::Decal(TexEnvFormat::Color) => (TexEnvFormat::Color, s),
-            TexEnv::Decal(TexEnvFormat::ColorAlpha) => (TexEnvFormat::Color, p.mix(s, s.w())),
+            TexEnv::Decal(TexEnvFormat::ColorAlpha) => (TexEnvFormat::Color, p.mix(s, self.positive(s.w()))),
             // The table leaves the other formats undefined, and Mesa leaves the fragment as it is.
             TexEnv::Decal(_) => return None,
-            TexEnv::Blend(format @ TexEnvFormat::Intensity) => (format, p.mix(c(), s)),
-            TexEnv::Blend(format) => (format, p.xyz().mix(c().xyz(), s.xyz()).extend(p.w() * s.w())),
-            TexEnv::Add(format @ TexEnvFormat::Intensity) => (format, self.clamp(p + s)),
-            TexEnv::Add(format) => (format, self.clamp(p.xyz() + s.xyz()).extend(p.w() * s.w())),
+            TexEnv::Blend(format @ TexEnvFormat::Intensity) => (format, p.mix(c(), self.positive(s))),
+            TexEnv::Blend(format) => (format, p.xyz().mix(c().xyz(), self.positive(s.xyz())).extend(p.w() * s.w())),
+            TexEnv::Add(format @ TexEnvFormat::Intensity) => (format, self.clamp_sum(p + s)),
+            TexEnv::Add(format) => (format, self.clamp_sum(p.xyz() + s.xyz()).extend(p.w() * s.w())),
         };
         let changed = match format {
             TexEnvFormat::Alpha => 0b1000,
@@ -108,7 +125,7 @@ impl<'b> Environment<'b> {
 
     /// Tables 3.25 and 3.26.
     fn argument(&self, argument: CombineArgument, channels: fn(Value<'b>) -> Value<'b>) -> Option<Value<'b>> {
-        let source = self.source(argument.source)?;
+        let source = self.positive(self.source(argument.source)?);
         Some(match argument.operand {
             CombineOperand::Color => channels(source),
             CombineOperand::OneMinusColor => 1.0 - channels(source),

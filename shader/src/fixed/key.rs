@@ -1,5 +1,6 @@
 //! The state that shapes the fixed-function programs.
 
+use super::texture_shaders::{ShaderStages, TexelType};
 use crate::{MAX_LIGHTS, MAX_TEXTURE_UNITS, SamplerTarget};
 
 /// The state that shapes the fixed-function vertex program.
@@ -122,6 +123,10 @@ pub struct FragmentKey {
     pub coord_sets: [Option<u8>; MAX_TEXTURE_UNITS],
     /// For each unit that holds a bump map, the unit whose coordinates that moves (`ATI_envmap_bumpmap`).
     pub bump_targets: [Option<u8>; MAX_TEXTURE_UNITS],
+    /// What each unit's texture holds.
+    pub texel_types: [TexelType; MAX_TEXTURE_UNITS],
+    /// The texture shaders, if they are on. A stage that is not consistent has no operation here.
+    pub texture_shaders: Option<ShaderStages>,
 }
 
 /// One texture unit.
@@ -138,6 +143,8 @@ pub struct UnitKey {
 /// `TEXTURE_ENV_MODE`, with the state that the mode reads (section 3.8.13).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TexEnv {
+    /// `NONE`: the unit leaves the colour as it is.
+    None,
     /// `REPLACE`.
     Replace(TexEnvFormat),
     /// `MODULATE`.

@@ -6,6 +6,7 @@ mod fragment;
 mod key;
 mod lighting;
 mod lookup;
+pub mod texture_shaders;
 mod vertex;
 
 pub use fragment::fragment;

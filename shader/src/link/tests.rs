@@ -149,6 +149,7 @@ prop_compose! {
         SamplerKey {
             clamp, border, bias, depth, border_texels, within_face, bound_footprint, is_layer, unfilterable, filters,
             has_float_depth: unfilterable && depth.is_some(),
+            hilo: (is_layer && !bias).then_some(Hilo::Signed),
             swizzle: bias.then_some([Channel::Alpha, Channel::One, Channel::Red, Channel::Red]),
         }
     }

@@ -1,8 +1,8 @@
 //! The value of each piece of state that a shader can read, and the dirty groups that it depends on.
 
 use afterglow_renderer::{Rect, Texture};
-use afterglow_shader::{Interface, LightProperty, MaterialProperty, Matrix, MatrixForm, SamplerId, StateVar};
-use glam::{Mat3, Mat4, Vec3, Vec4};
+use afterglow_shader::{Interface, LightProperty, MaterialProperty, SamplerId, StateVar};
+use glam::{Mat4, Vec3, Vec4};
 
 use super::{DrawKind, Output, SamplePass, Snapshot, outline_offset};
 use crate::state::{Dirty, Light, MaterialSlot, inverse, saturate};
@@ -34,6 +34,7 @@ fn groups(var: StateVar) -> Dirty {
         }
         CurrentColor => Dirty::MATERIAL,
         EyePlane(..) | ObjectPlane(..) | Sample | CombinerConstant(..) | BumpMatrix(_) => Dirty::CONSTANTS,
+        OffsetMatrix(_) | OffsetScale(_) | ConstantEye(_) => Dirty::CONSTANTS,
         // Whether colours are clamped depends on the framebuffer.
         TextureEnvColor(_) => Dirty::CONSTANTS | Dirty::FRAMEBUFFER,
         BlendColor => Dirty::OUTPUT,
@@ -43,7 +44,9 @@ fn groups(var: StateVar) -> Dirty {
         ClipPlane(_) => Dirty::TRANSFORM,
         ProjectedClipPlane(_) => Dirty::TRANSFORM | Dirty::MATRICES,
         PointSize | PointAttenuation => Dirty::POINT,
-        Env(..) | Local(..) | AtiConstant(_) | Uniform(_) | UniformParts(_) => Dirty::PARAMETERS | Dirty::PROGRAMS,
+        Env(..) | Local(..) | NvLocal(_) | AtiConstant(_) | Uniform(_) | UniformParts(_) => {
+            Dirty::PARAMETERS | Dirty::PROGRAMS
+        }
         DepthRange | DepthRemap | PolygonOffset | Viewport | TargetSize | AlphaReference | SampleMask | SourceScale => {
             Dirty::OUTPUT | Dirty::DRAW_KIND
         }
@@ -72,49 +75,6 @@ fn light_property(light: &Light, property: LightProperty) -> Vec4 {
 }
 
 impl Snapshot<'_> {
-    /// A form of a matrix, transposed. Shaders read a matrix by rows, and a `Mat4` is indexed by columns.
-    #[inline]
-    fn matrix_rows(&self, matrix: Matrix, form: MatrixForm) -> Mat4 {
-        let matrices = &self.state.matrices;
-        let matrix = match matrix {
-            Matrix::ModelView => matrices.modelview.top,
-            Matrix::Projection => matrices.projection.top,
-            Matrix::ModelViewProjection => self.model_view_projection(),
-            Matrix::Normal => self.normal_matrix(),
-            Matrix::FixedNormal => self.fixed_normal_matrix(),
-            Matrix::Texture(unit) => matrices.texture[usize::from(unit)].top,
-            Matrix::Program(nth) => matrices.program[usize::from(nth)].top,
-        };
-        match form {
-            MatrixForm::Plain => matrix.transpose(),
-            MatrixForm::Transpose => matrix,
-            MatrixForm::Inverse => inverse(matrix).transpose(),
-            MatrixForm::InverseTranspose => inverse(matrix),
-        }
-    }
-
-    /// The inverse transpose of the model-view matrix's upper left (section 2.11.3).
-    fn normal_matrix(&self) -> Mat4 {
-        let upper_left = Mat3::from_mat4(self.state.matrices.modelview.top);
-        let quick = upper_left.inverse();
-        let inverted = if quick.is_finite() { Mat4::from_mat3(quick) } else { inverse(Mat4::from_mat3(upper_left)) };
-        inverted.transpose()
-    }
-
-    /// The normal matrix of fixed function.
-    ///
-    /// Where a program has put its projection on the model-view stack, section 2.11.3 leaves the driver a choice
-    /// between inverting all of the matrix and only its upper left. Mesa inverts all of it.
-    fn fixed_normal_matrix(&self) -> Mat4 {
-        let modelview = self.state.matrices.modelview.top;
-        let is_projective = modelview.row(3).truncate() != Vec3::ZERO;
-        if is_projective {
-            Mat4::from_mat3(Mat3::from_mat4(inverse(modelview))).transpose()
-        } else {
-            self.normal_matrix()
-        }
-    }
-
     /// A light as shaders see it.
     fn light(&self, nth: u8) -> &Light {
         let is_enabled = self.state.enables.lights() >> nth & 1 != 0;
@@ -130,9 +90,10 @@ impl Snapshot<'_> {
         let point = &state.point;
         let material = |face, property: MaterialProperty| self.material(MaterialSlot::new(face, property));
         let sampler = |id| self.objects.samplers.get(id);
+        let shader = |unit: u8| &state.texturing.shaders[usize::from(unit)];
         match var {
-            StateVar::Matrix(matrix, form, row) => self.matrix_rows(matrix, form).col(row.into()),
-            StateVar::NormalScale => Vec4::splat(self.fixed_normal_matrix().z_axis.length_recip()),
+            StateVar::Matrix(matrix, form, row) => state.matrices.rows(matrix, form).col(row.into()),
+            StateVar::NormalScale => Vec4::splat(state.matrices.fixed_normal().z_axis.length_recip()),
             StateVar::CurrentColor => state.current.color(),
             StateVar::Light(nth, property) => light_property(self.light(nth), property),
             StateVar::Material(face, property) => material(face, property),
@@ -177,6 +138,7 @@ impl Snapshot<'_> {
             }
             StateVar::Env(..)
             | StateVar::Local(..)
+            | StateVar::NvLocal(_)
             | StateVar::AtiConstant(_)
             | StateVar::Uniform(_)
             | StateVar::UniformParts(_) => self.objects.programs.parameter(var),
@@ -195,6 +157,9 @@ impl Snapshot<'_> {
                 state.combiners.stage_constants[usize::from(stage)][usize::from(nth)]
             }
             StateVar::BumpMatrix(unit) => state.texturing.environments[usize::from(unit)].bump_matrix,
+            StateVar::OffsetMatrix(unit) => shader(unit).offset_matrix,
+            StateVar::OffsetScale(unit) => Vec4::new(shader(unit).offset_scale, shader(unit).offset_bias, 0.0, 0.0),
+            StateVar::ConstantEye(unit) => shader(unit).constant_eye.extend(0.0),
             StateVar::SamplerSize(id) => sampler(id).map_or(Vec4::ONE.with_w(0.0), |bound| bound.texture.size()),
             StateVar::SamplerLod(id) => {
                 sampler(id).map_or(Vec4::ZERO, |bound| bound.texture.lod(state.texturing.lod_bias[bound.unit]))
@@ -236,7 +201,7 @@ impl ShaderConstants<'_> {
             let StateVar::Matrix(matrix, form, row) = var else { return self.value(var) };
             if last_matrix != Some((matrix, form)) {
                 last_matrix = Some((matrix, form));
-                rows = self.gl.matrix_rows(matrix, form);
+                rows = self.gl.state.matrices.rows(matrix, form);
             }
             rows.col(row.into())
         }));

@@ -1,32 +1,48 @@
 //! The keys from which fixed function's programs are made.
 
 use afterglow_shader::fixed::combiners::CombinerKey;
+use afterglow_shader::fixed::texture_shaders::ShaderOperation;
 use afterglow_shader::fixed::{
     FogSource, LightingKey, MaterialSource, NormalMode, TexCoordKey, TexEnv, TexEnvFormat, UnitKey,
 };
-use afterglow_shader::{Attribute, Face, FragmentKey, MaterialProperty, SamplerId, Stage, VertexKey};
+use afterglow_shader::{Attribute, Face, FragmentKey, MaterialProperty, SamplerId, SamplerTarget, Stage, VertexKey};
 use glam::Mat4;
 
 use super::Snapshot;
 use crate::base::limits::TEXTURE_UNITS;
 use crate::objects::BoundSampler;
+use crate::objects::program::ProgramRules;
 use crate::state::{Capability, ColorControl, FogCoordSource, FogDistance, MaterialSlot};
 
 /// The key of fixed function's fragment program.
 pub(crate) fn fragment_key(gl: &Snapshot) -> FragmentKey {
     let is_lit = gl.is_on(Capability::Lighting) && !gl.programs().has(Stage::Vertex);
     let separate_specular = gl.state.lighting.color_control == ColorControl::SeparateSpecularColor;
-    let color_sum = if is_lit { separate_specular } else { gl.is_on(Capability::ColorSum) };
+    let is_asked_for = gl.is_on(Capability::ColorSum) || gl.programs().rules.contains(ProgramRules::COLOR_SUM);
+    let color_sum = if is_lit { separate_specular } else { is_asked_for };
     let mut key = FragmentKey { color_sum, unclamped: !gl.clamps_fragment_colors(), ..FragmentKey::default() };
     // The other samplers are the vertex stage's.
-    let is_enabled = |unit| unit < TEXTURE_UNITS && gl.state.enables.texture_target(unit).is_some();
+    key.texture_shaders = gl.objects.samplers.texture_shaders;
+    let is_enabled = |unit: usize| match &gl.objects.samplers.texture_shaders {
+        _ if unit >= TEXTURE_UNITS => false,
+        Some(stages) => stages[unit].operation.target().is_some(),
+        None => gl.state.enables.texture_target(unit).is_some(),
+    };
     let units = gl.objects.samplers.iter().filter(|it| matches!(it.id, SamplerId::Unit(_)) && is_enabled(it.unit));
     for &BoundSampler { unit, target, ref texture, .. } in units {
         let environment = &gl.state.texturing.environments[unit];
-        let env = environment.key(texture.env_format());
+        key.texel_types[unit] = texture.texel_type();
+        let env = if key.texel_types[unit].has_color() { environment.key(texture.env_format()) } else { TexEnv::None };
         key.units[unit] = Some(UnitKey { target, shadow: texture.is_shadow(), env });
         key.coord_sets[unit] = environment.coord_set.map(|set| set.index() as u8);
         key.bump_targets[unit] = environment.bumped_unit().map(|target| target.index() as u8);
+    }
+    for (unit, stage) in gl.objects.samplers.texture_shaders.iter().flatten().enumerate() {
+        // It has a colour without a texture, so the target is never used.
+        if stage.operation == ShaderOperation::PassThrough {
+            let env = gl.state.texturing.environments[unit].key(TexEnvFormat::ColorAlpha);
+            key.units[unit] = Some(UnitKey { target: SamplerTarget::D2, shadow: false, env });
+        }
     }
     key
 }
@@ -34,14 +50,14 @@ pub(crate) fn fragment_key(gl: &Snapshot) -> FragmentKey {
 /// The key of the register combiners' program.
 pub(crate) fn combiner_key(gl: &Snapshot) -> CombinerKey {
     let combiners = &gl.state.combiners;
-    let FragmentKey { units, coord_sets, .. } = fragment_key(gl);
+    let FragmentKey { units, coord_sets, texel_types, texture_shaders, .. } = fragment_key(gl);
     // Environments that play no part must not make keys differ.
-    let units = units.map(|unit| unit.map(|unit| UnitKey { env: TexEnv::Replace(TexEnvFormat::Color), ..unit }));
+    let units = units.map(|unit| unit.map(|unit| UnitKey { env: TexEnv::None, ..unit }));
     let depth_mode = |unit: usize| Some(gl.objects.samplers.get(SamplerId::Unit(unit as u8))?.key.depth?.mode);
     CombinerKey {
-        lookups: FragmentKey { units, coord_sets, ..FragmentKey::default() },
+        lookups: FragmentKey { units, coord_sets, texel_types, texture_shaders, ..FragmentKey::default() },
         depth_modes: std::array::from_fn(depth_mode),
-        fog: gl.is_on(Capability::Fog).then_some(gl.state.fog.mode),
+        fog: gl.fog(),
         general: std::array::from_fn(|stage| (stage < combiners.count).then_some(combiners.general[stage])),
         has_stage_constants: gl.is_on(Capability::PerStageConstants),
         last: combiners.last,

@@ -18,7 +18,7 @@ pub(crate) fn link_key(gl: &Snapshot, kind: DrawKind, merging: Merging, output: 
         lines: kind.is_segments().then(|| line_key(gl, kind, device.features())),
         merging,
         point_list: kind.is_points(),
-        fog: gl.is_on(Capability::Fog).then_some(state.fog.mode),
+        fog: gl.fog(),
         alpha_test: tests_alpha.then_some(alpha_func),
         samplers: gl.objects.samplers.keys().collect(),
         targets: target.keys(gl.clamps_fragment_colors()),

@@ -37,7 +37,7 @@ impl Output {
             || color.writes_ones || !device.draws_in_one_pass(&destination.target, count_target.is_some());
         let coverage = Coverage::new(state, destination, hides_alpha);
         let native_depth_clamp = device.features().depth_clamp;
-        let emulates_depth_clamp = on(Capability::DepthClamp) && !native_depth_clamp;
+        let emulates_depth_clamp = gl.clamps_depth() && !native_depth_clamp;
         let offset = FillOffset::new(state, destination, device, emulates_depth_clamp, biases);
         let tests_depth = on(Capability::DepthTest) && destination.depth.is_some();
         let stencil = (on(Capability::StencilTest) && destination.stencil.is_some()).then(|| state.stencil_faces());
@@ -50,7 +50,7 @@ impl Output {
                 Face::Back => Cull::Back,
                 Face::FrontAndBack => Cull::Both,
             },
-            depth_clamp: on(Capability::DepthClamp) && native_depth_clamp,
+            depth_clamp: gl.clamps_depth() && native_depth_clamp,
             depth_bias: offset.bias,
             depth_compare: if tests_depth { state.depth_buffer.func } else { gpu::Compare::Always },
             depth_write: tests_depth && state.depth_buffer.mask,

@@ -98,7 +98,7 @@ pub(super) fn line_key(gl: &Snapshot, kind: DrawKind, features: &Features) -> Li
     LineKey {
         shape: line_shape(gl, features),
         on_grid: gl.target().oversampling() > 1,
-        clips_depth: !gl.is_on(Capability::DepthClamp),
+        clips_depth: !gl.clamps_depth(),
         start_provokes: gl.state.lighting.provoking_vertex == ProvokingVertex::First,
         outline: if let DrawKind::Outlines(_) = kind { outline_key(gl) } else { None },
     }

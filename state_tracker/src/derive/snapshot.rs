@@ -1,14 +1,14 @@
 //! All that a draw reads, and the questions about it that several parts of a draw ask.
 
 use afterglow_renderer::Rect;
-use afterglow_shader::{Attribute, AttributeSet, LineShape, Stage};
+use afterglow_shader::{Attribute, AttributeSet, FogMode, LineShape, Stage};
 use glam::{Mat4, Vec4};
 
 use super::{DrawKind, SamplePass};
 use crate::base::limits::LINE_WIDTH;
 use crate::objects::Objects;
 use crate::objects::framebuffer::DrawTarget;
-use crate::objects::program::{ActivePrograms, StageProgram};
+use crate::objects::program::{ActivePrograms, ProgramRules, StageProgram};
 use crate::state::{
     BlendFactor, Capability, Current, HintMode, HintTarget, MaterialSlot, Materials, PolygonMode, ProvokingVertex,
     ShadeModel, State, saturate,
@@ -133,7 +133,22 @@ impl<'a> Snapshot<'a> {
 
     /// A bit for each clip plane in force.
     pub fn clip_planes_in_force(&self) -> u8 {
-        if self.programs().ignore_clip_planes { 0 } else { self.state.enables.clip_planes() }
+        if self.programs().rules.contains(ProgramRules::NO_CLIP_PLANES) { 0 } else { self.state.enables.clip_planes() }
+    }
+
+    /// Whether depths are clamped, instead of primitives being clipped to the near and the far plane.
+    #[inline]
+    pub fn clamps_depth(&self) -> bool {
+        self.is_on(Capability::DepthClamp)
+            || self.programs().rules.contains(ProgramRules::NO_DEPTH_CLIPPING)
+            || self.objects.samplers.replace_depth()
+    }
+
+    /// The kind of fog in force.
+    #[inline]
+    pub fn fog(&self) -> Option<FogMode> {
+        let is_on = self.is_on(Capability::Fog) && !self.programs().rules.contains(ProgramRules::NO_FOG);
+        is_on.then_some(self.state.fog.mode)
     }
 
     /// Whether back-facing polygons take colours of their own (section 2.14.1).

@@ -13,7 +13,7 @@ use crate::base::{Result, ShaderObserver};
 use crate::derive::{DrawKind, GpuShape, Snapshot, kind_on_gpu, needs_sample_passes};
 use crate::software::{COVERAGE, Edges, Expanded, ShadedDraw, SoftwarePath, expansions};
 use crate::state::{Capability, Dirty, ProvokingVertex, RasterPosition, RenderMode, RenderResults};
-use crate::vertices::{CopyShape, Draw, Elements, FlatQuads, Primitive, VertexSource, Vertices};
+use crate::vertices::{AliasedSource, CopyShape, Draw, Elements, FlatQuads, Primitive, VertexSource, Vertices};
 
 /// Up to this many vertices, copying them into the open batch is cheaper than a GPU draw of their own.
 pub(super) const SMALL_DRAW: usize = 128;
@@ -136,6 +136,22 @@ impl Drawer {
     pub fn draw(&mut self, gl: &Snapshot, draw: Draw<impl VertexSource>, results: &mut RenderResults) -> Result {
         let route = self.prepare(gl, draw.primitive, draw.elements.len())?;
         self.draw_prepared(gl, route, draw, results)
+    }
+
+    /// [`Self::draw`], for vertices that may have an attribute under the name that the vertex program does not use.
+    #[inline]
+    pub fn draw_aliased(
+        &mut self,
+        gl: &Snapshot,
+        draw: Draw<impl VertexSource>,
+        results: &mut RenderResults,
+    ) -> Result {
+        let borrowed = gl.objects.programs.aliases(&gl.state.enables).borrowed(draw.source.attributes());
+        if borrowed.is_empty() {
+            return self.draw(gl, draw, results);
+        }
+        let source = &AliasedSource { source: draw.source, borrowed };
+        self.draw(gl, Draw { primitive: draw.primitive, source, elements: draw.elements }, results)
     }
 
     /// The attributes that a draw of `primitive` would read. Of those that the CPU transforms it tells only the position.

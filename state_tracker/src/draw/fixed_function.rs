@@ -48,9 +48,10 @@ impl<K: Copy + Default + Eq + std::hash::Hash> Generated<K> {
 pub(super) struct FixedFunction {
     vertex: Generated<VertexKey>,
     fragment: Generated<FragmentKey>,
-    /// What runs in the place of `fragment`, while the register combiners are on. Few programs ever make it.
+    /// Few programs ever make it.
     combiners: Option<Box<Generated<CombinerKey>>>,
-    uses_combiners: bool,
+    /// What runs in the place of `fragment`, while the register combiners are on.
+    combiner_program: Option<StageProgram>,
     /// The vertex program of vertices that are in clip space already.
     pub pass_through: Arc<Program>,
     pub light_sets: LightSets,
@@ -62,7 +63,7 @@ impl FixedFunction {
             vertex: Generated::new(fixed::vertex),
             fragment: Generated::new(fixed::fragment),
             combiners: None,
-            uses_combiners: false,
+            combiner_program: None,
             pass_through: fixed::pass_through().into(),
             light_sets: LightSets::new(has_cpu_costs),
         }
@@ -73,13 +74,7 @@ impl FixedFunction {
     pub fn program<'a>(&'a self, gl: &Snapshot<'a>, stage: Stage) -> &'a StageProgram {
         gl.programs().get(stage).unwrap_or(match stage {
             Stage::Vertex => &self.vertex.program,
-            Stage::Fragment
-                if self.uses_combiners
-                    && let Some(combiners) = &self.combiners =>
-            {
-                &combiners.program
-            }
-            Stage::Fragment => &self.fragment.program,
+            Stage::Fragment => self.combiner_program.as_ref().unwrap_or(&self.fragment.program),
         })
     }
 
@@ -96,13 +91,16 @@ impl FixedFunction {
     }
 
     fn generate_fragment(&mut self, gl: &Snapshot) -> Dirty {
-        let mut switched = Dirty::empty();
-        switched.assign(&mut self.uses_combiners, gl.is_on(Capability::RegisterCombiners), Dirty::STAGES);
-        if !self.uses_combiners {
+        let uses_combiners = gl.is_on(Capability::RegisterCombiners);
+        let used_combiners = self.combiner_program.take().is_some();
+        let switched = if uses_combiners == used_combiners { Dirty::empty() } else { Dirty::STAGES };
+        if !uses_combiners {
             return switched | self.fragment.set(fragment_key(gl));
         }
         let combiners = self.combiners.get_or_insert_with(|| Box::new(Generated::new(fixed::combiners::program)));
-        switched | combiners.set(combiner_key(gl))
+        let changed = combiners.set(combiner_key(gl));
+        self.combiner_program = Some(combiners.program.clone());
+        switched | changed
     }
 
     fn generate_vertex(&mut self, gl: &Snapshot) -> Dirty {

@@ -10,13 +10,12 @@ use crate::base::{Result, heap};
 use crate::derive::Snapshot;
 use crate::objects::Bounds;
 use crate::software::Edges;
-use crate::state::Capability;
 use crate::vertices::{Draw, Elements, Part, Primitive, VertexSource, Vertices};
 
 /// Whether outlines whose positions lie within `bounds`, if that is known, may have to be closed.
 pub(super) fn may_be_cut(gl: &Snapshot, bounds: Option<Bounds>) -> bool {
     let bounds = bounds.filter(|_| gl.has_fixed_position());
-    !gl.is_on(Capability::DepthClamp) && bounds.is_none_or(|it| it.may_cross_depth_planes(gl.model_view_projection()))
+    !gl.clamps_depth() && bounds.is_none_or(|it| it.may_cross_depth_planes(gl.model_view_projection()))
 }
 
 impl Drawer {

@@ -12,7 +12,9 @@ use crate::state::Capability;
 use crate::vertices::VertexSource;
 
 /// What changes a fragment's colour, besides textures and programs.
-const CHANGE_COLORS: [Capability; 6] = [
+const CHANGE_COLORS: [Capability; 8] = [
+    Capability::RegisterCombiners,
+    Capability::TextureShader,
     Capability::Lighting,
     Capability::Fog,
     Capability::ColorSum,

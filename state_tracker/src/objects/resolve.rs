@@ -52,6 +52,8 @@ impl Objects {
     #[inline]
     pub fn resolve(&mut self, state: &State, dialect: Dialect, dirty: &mut Dirty, recorder: &mut Recorder) -> Result {
         self.resolve_target(state, dirty, recorder)?;
+        self.arrays.object.aliases = self.programs.aliases(&state.enables);
+        self.programs.assembly.follow_matrices(&state.matrices, dirty);
         if dirty.intersects(SAMPLERS_DEPEND_ON) {
             self.resolve_programs(state, dialect, dirty, recorder)?;
             // Making a texture complete may have moved an image that is attached.
@@ -70,7 +72,7 @@ impl Objects {
         recorder: &mut Recorder,
     ) -> Result {
         if dirty.intersects(Dirty::PROGRAMS | Dirty::TEXTURING) {
-            self.programs.choose(&state.enables)?;
+            *dirty |= self.programs.choose(&state.enables)?;
         }
         if dirty.intersects(Dirty::PROGRAMS | Dirty::TEXTURING | Dirty::TEXTURES) {
             self.programs.validate(&state.enables, dialect)?;

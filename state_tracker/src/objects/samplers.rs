@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use afterglow_renderer::{Layer, Recorder, TextureBinding};
+use afterglow_shader::fixed::texture_shaders::{ShaderOperation, ShaderStage, ShaderStages, consistency};
 use afterglow_shader::{SamplerId, SamplerKey, SamplerTarget, Stage};
 
 use crate::base::Result;
@@ -32,7 +33,7 @@ impl BoundSampler {
 
     /// All of it that a shader depends on.
     fn shader_inputs(&self) -> impl PartialEq + use<> {
-        (self.id, self.target, self.key, self.texture.env_format())
+        (self.id, self.target, self.key, self.texture.env_format(), self.texture.texel_type())
     }
 }
 
@@ -41,6 +42,8 @@ pub(crate) struct Samplers {
     bound: Vec<BoundSampler>,
     /// Empty between draws. [`Self::choose`] keeps the old samplers here to compare with, and so allocates nothing.
     previous: Vec<BoundSampler>,
+    /// The texture shaders, if they are in force. A stage whose textures do not suit it has no operation here.
+    pub texture_shaders: Option<ShaderStages>,
     /// Whether the context has ever shared its objects. A texture can then change without this context knowing.
     pub has_shared: bool,
 }
@@ -58,6 +61,25 @@ impl Samplers {
     #[inline]
     pub fn has_layers(&self) -> bool {
         self.iter().any(|sampler| sampler.layer.is_some())
+    }
+
+    /// Whether any has to be chosen again after a change to texels. New indices may have no colours yet.
+    #[inline]
+    pub fn follow_texels(&self) -> bool {
+        self.has_layers() || self.iter().any(|sampler| sampler.texture.is_paletted())
+    }
+
+    /// Whether a texture shader gives each fragment a depth of its own.
+    #[inline]
+    pub fn replace_depth(&self) -> bool {
+        self.texture_shaders.iter().flatten().any(|stage| stage.operation == ShaderOperation::DotDepthReplace)
+    }
+
+    fn consistent_stages(&self, state: &State) -> ShaderStages {
+        let stages = state.texturing.shaders.map(|shader| shader.stage);
+        let types = std::array::from_fn(|unit| Some(self.get(SamplerId::Unit(unit as u8))?.texture.texel_type()));
+        let is_consistent = consistency(&stages, &types);
+        std::array::from_fn(|unit| if is_consistent[unit] { stages[unit] } else { ShaderStage::default() })
     }
 
     /// The keys of the samplers that need extra code in the shader.
@@ -80,7 +102,7 @@ impl Samplers {
         // A panic may have kept the last call from emptying it.
         self.bound.clear();
         let mut outcome = Ok(());
-        let mut bind = |id, target, unit: usize| match textures.complete(unit, target, recorder) {
+        let mut bind = |id, target, unit: usize| match textures.complete(unit, target, &state.enables, recorder) {
             Ok(None) => {}
             Ok(Some(texture)) => {
                 let mut key = texture.key(state.texturing.lod_bias[unit]);
@@ -103,11 +125,16 @@ impl Samplers {
         }
         if !programs.active.has(Stage::Fragment) {
             for unit in 0..TEXTURE_UNITS {
-                if let Some(target) = state.enables.texture_target(unit) {
+                if let Some(target) = state.fixed_target(unit) {
                     bind(SamplerId::Unit(unit as u8), target, unit);
                 }
             }
         }
+
+        let has_shaders = state.enables.has(Capability::TextureShader) && !programs.active.has(Stage::Fragment);
+        let texture_shaders = has_shaders.then(|| self.consistent_stages(state));
+        // One of the stages may turn clipping to the near and the far plane off.
+        dirty.assign(&mut self.texture_shaders, texture_shaders, Dirty::SAMPLER_KEYS | Dirty::TRANSFORM);
 
         let before = self.previous.iter().map(BoundSampler::shader_inputs);
         if !self.iter().map(BoundSampler::shader_inputs).eq(before) {
@@ -125,7 +152,7 @@ fn require_one_target_for_each_unit(state: &State, programs: &Programs) -> Resul
         let SamplerId::Unit(unit) = id else { continue };
         let in_fragment_stage = match programs.active.get(Stage::Fragment) {
             Some(fragment) => fragment.samplers.iter().find(|&&(other, _)| other == id).map(|&(_, target)| target),
-            None if usize::from(unit) < TEXTURE_UNITS => state.enables.texture_target(unit.into()),
+            None if usize::from(unit) < TEXTURE_UNITS => state.fixed_target(unit.into()),
             None => None,
         };
         if in_fragment_stage.is_some_and(|other| other != target) {

@@ -13,12 +13,13 @@ pub struct Conversion<'a> {
     transfer: Option<&'a PixelTransfer>,
     store: Swizzle,
     sum_luminance: bool,
-    clamp: bool,
+    /// The least value of each channel, if they are clamped. The greatest is 1.
+    clamp: Option<[f32; 4]>,
 }
 
 impl Default for Conversion<'_> {
     fn default() -> Self {
-        Self { read: Swizzle::IDENTITY, transfer: None, store: Swizzle::IDENTITY, sum_luminance: false, clamp: false }
+        Self { read: Swizzle::IDENTITY, transfer: None, store: Swizzle::IDENTITY, sum_luminance: false, clamp: None }
     }
 }
 
@@ -55,7 +56,12 @@ impl<'a> Conversion<'a> {
 
     /// Clamps colours to [0, 1] even if the destination can hold more.
     pub fn clamp(self, clamp: bool) -> Self {
-        Self { clamp, ..self }
+        self.clamp_from(clamp.then_some([0.0; 4]))
+    }
+
+    /// Clamps each channel between its `least` value, if there are any, and 1.
+    pub(crate) fn clamp_from(self, least: Option<[f32; 4]>) -> Self {
+        Self { clamp: least, ..self }
     }
 
     /// Whether `to` gets the sum of red, green and blue.
@@ -71,7 +77,8 @@ impl<'a> Conversion<'a> {
     /// The whole conversion of colours as one swizzle, if it does no arithmetic.
     fn as_swizzle(&self, from: &ImageLayout, to: &ImageLayout) -> Option<Swizzle> {
         let is_color = from.encoding.class() == PixelClass::Color && to.encoding.class() == PixelClass::Color;
-        if !is_color || self.sums_into(to) || self.transfer_of(PixelClass::Color).is_some() {
+        let is_for_shaders = [from, to].iter().any(|layout| layout.encoding.format().is_for_texture_shaders());
+        if !is_color || is_for_shaders || self.sums_into(to) || self.transfer_of(PixelClass::Color).is_some() {
             return None;
         }
         Some(from.encoding.format().expansion().then(self.read).then(self.store))
@@ -93,7 +100,7 @@ pub(super) fn is_copy(from: &ImageLayout, to: &ImageLayout, conversion: &Convers
     match encoding.class() {
         PixelClass::Color => {
             // Only signed and float types can hold a value that clamping would change.
-            if conversion.clamp && !unsigned {
+            if conversion.clamp.is_some() && !unsigned {
                 return false;
             }
             let Some(swizzle) = conversion.as_swizzle(from, to) else { return false };
@@ -177,10 +184,10 @@ fn convert_colors(source: &ImageRef, destination: &mut ImageMut, conversion: &Co
             if sums {
                 color[0] += color[1] + color[2];
             }
+            if let Some(least) = conversion.clamp {
+                color = std::array::from_fn(|channel| color[channel].clamp(least[channel], 1.0));
+            }
             components.extend(channels.iter().map(|&channel| color[channel as usize]));
-        }
-        if conversion.clamp {
-            components.iter_mut().for_each(|component| *component = component.clamp(0.0, 1.0));
         }
         row::write_components(&to, output, &components);
     });

@@ -26,6 +26,10 @@ gl_enum! {
         LuminanceAlpha = LUMINANCE_ALPHA,
         Dudv = DUDV_ATI,
         Du8dv8 = DU8DV8_ATI,
+        Hilo = HILO_NV,
+        Dsdt = DSDT_NV,
+        DsdtMag = DSDT_MAG_NV,
+        DsdtMagVib = DSDT_MAG_VIB_NV,
     }
 }
 
@@ -55,6 +59,8 @@ gl_enum! {
         UnsignedInt2101010Rev = UNSIGNED_INT_2_10_10_10_REV,
         UnsignedInt248 = UNSIGNED_INT_24_8,
         Float32UnsignedInt248Rev = FLOAT_32_UNSIGNED_INT_24_8_REV,
+        UnsignedIntS8S888 = UNSIGNED_INT_S8_S8_8_8_NV,
+        UnsignedInt88S8S8Rev = UNSIGNED_INT_8_8_S8_S8_REV_NV,
     }
 }
 
@@ -97,6 +103,16 @@ impl PixelFormat {
         }
     }
 
+    /// Whether it holds the inputs of texture shaders, which are not colours.
+    pub(crate) fn is_for_texture_shaders(self) -> bool {
+        matches!(self, Self::Hilo | Self::Dsdt | Self::DsdtMag | Self::DsdtMagVib)
+    }
+
+    /// Refuses it in a command whose pixels are not a texture's, if only a texture can have it.
+    pub(crate) fn require_outside_textures(self) -> Result {
+        if self.is_for_texture_shaders() { Err(invalid_enum!("{} is only for textures", self.name())) } else { Ok(()) }
+    }
+
     /// The channel that each element is taken from, in memory order. Depth and indices count as red.
     pub(super) fn channels(self) -> &'static [Channel] {
         match self {
@@ -104,11 +120,11 @@ impl PixelFormat {
             Self::Green => &[G],
             Self::Blue => &[B],
             Self::Alpha => &[A],
-            Self::Rg | Self::Dudv | Self::Du8dv8 | Self::DepthStencil => &[R, G],
+            Self::Rg | Self::Dudv | Self::Du8dv8 | Self::Hilo | Self::Dsdt | Self::DepthStencil => &[R, G],
             Self::LuminanceAlpha => &[R, A],
-            Self::Rgb => &[R, G, B],
+            Self::Rgb | Self::DsdtMag => &[R, G, B],
             Self::Bgr => &[B, G, R],
-            Self::Rgba => &[R, G, B, A],
+            Self::Rgba | Self::DsdtMagVib => &[R, G, B, A],
             Self::Bgra => &[B, G, R, A],
             Self::Abgr => &[A, B, G, R],
         }
@@ -170,6 +186,11 @@ impl PixelType {
         }
     }
 
+    /// Whether it is a packed type whose first two elements are signed.
+    pub(super) fn has_signed_offsets(self) -> bool {
+        matches!(self, Self::UnsignedIntS8S888 | Self::UnsignedInt88S8S8Rev)
+    }
+
     /// The elements of a packed type.
     pub(super) fn fields(self) -> Option<&'static [Field]> {
         Some(match self {
@@ -181,8 +202,8 @@ impl PixelType {
             Self::UnsignedShort4444Rev => const { &fields([4, 4, 4, 4], true) },
             Self::UnsignedShort5551 => const { &fields([5, 5, 5, 1], false) },
             Self::UnsignedShort1555Rev => const { &fields([5, 5, 5, 1], true) },
-            Self::UnsignedInt8888 => const { &fields([8, 8, 8, 8], false) },
-            Self::UnsignedInt8888Rev => const { &fields([8, 8, 8, 8], true) },
+            Self::UnsignedInt8888 | Self::UnsignedIntS8S888 => const { &fields([8, 8, 8, 8], false) },
+            Self::UnsignedInt8888Rev | Self::UnsignedInt88S8S8Rev => const { &fields([8, 8, 8, 8], true) },
             Self::UnsignedInt1010102 => const { &fields([10, 10, 10, 2], false) },
             Self::UnsignedInt2101010Rev => const { &fields([10, 10, 10, 2], true) },
             Self::UnsignedInt248 => const { &fields([24, 8], false) },
@@ -213,6 +234,8 @@ impl Encoding {
     pub const DEPTH_STENCIL: Self = Self { format: PixelFormat::DepthStencil, ty: PixelType::Float32UnsignedInt248Rev };
     /// A byte for each colour index, whose low bit a bitmap takes.
     pub const INDEX8: Self = Self { format: PixelFormat::ColorIndex, ty: PixelType::UnsignedByte };
+    /// The indices of a paletted texture.
+    pub const INDEX16: Self = Self { format: PixelFormat::ColorIndex, ty: PixelType::UnsignedShort };
     /// The data of `glBitmap` and `glPolygonStipple`.
     pub const BITMAP: Self = Self { format: PixelFormat::ColorIndex, ty: PixelType::Bitmap };
 
@@ -228,9 +251,9 @@ impl Encoding {
         }
         let elements = if holds_both { Some(2) } else { ty.fields().map(<[_]>::len) };
         match (elements, format) {
-            (None, _) | (Some(2), DepthStencil) | (Some(3), Rgb) | (Some(4), Rgba | Bgra | Abgr) => {
-                Ok(Self { format, ty })
-            }
+            (None, _) | (Some(2), DepthStencil) | (Some(3), Rgb) => Ok(Self { format, ty }),
+            (Some(4), Rgba | Bgra | Abgr) if !ty.has_signed_offsets() => Ok(Self { format, ty }),
+            (_, PixelFormat::DsdtMagVib) if ty.has_signed_offsets() => Ok(Self { format, ty }),
             _ => Err(invalid_operation!("the packed type {} does not match {}", ty.name(), format.name())),
         }
     }

@@ -1,10 +1,11 @@
 //! The one table of internal formats, for textures and renderbuffers (tables 3.15 to 3.17).
 
 use afterglow_renderer::{Device, Format};
+use afterglow_shader::fixed::texture_shaders::TexelType;
 
-use super::PixelClass;
 use super::blocks::BlockFormat;
 use super::swizzle::{A, B, G, One, R, Swizzle, Zero};
+use super::{PixelClass, PixelFormat};
 use crate::base::{AnyEnum, Enumerant, Result, consts as gl};
 
 gl_enum! {
@@ -76,11 +77,13 @@ enum Kind {
     Fixed(Format),
     /// Likewise, and not clamped.
     Float(Format),
-    /// The two signed components of a bump map, as half floats.
-    Bump,
+    /// Components that are signed or are not colours, in this format or the nearest. Nothing can be drawn to them.
+    Special(TexelType, Format),
+    /// Indices of this many bits. The GPU holds the colours that a palette gives them.
+    Indices(u8),
     /// A generic compressed format. It stays uncompressed, which loads faster and loses nothing.
     Generic(Format),
-    /// An older name for a specific compressed format.
+    /// Another name for a specific format, as a rule an older one for a compressed format.
     Alias(u32),
     Blocks(BlockFormat),
     SrgbBlocks(BlockFormat),
@@ -92,10 +95,12 @@ const TABLE: &[(BaseFormat, Kind, &[u32])] = {
     use Format::*;
     use Kind::*;
     use BlockFormat::*;
+    use TexelType::{Hilo, MixedColor, Offsets, OffsetsMagnitude, OffsetsMagnitudeIntensity};
+    use TexelType::{SignedAlpha, SignedColor, SignedHilo};
     &[
         (Rgba, Fixed(Rgba8), &[4, gl::RGBA, gl::RGBA2, gl::RGBA4, gl::RGB5_A1, gl::RGBA8]),
         (Rgba, Fixed(Rgba16), &[gl::RGB10_A2, gl::RGBA12, gl::RGBA16]),
-            (Rgb, Fixed(Rgba8), &[3, gl::RGB, gl::R3_G3_B2, gl::RGB4, gl::RGB5, gl::RGB565, gl::RGB8]),
+                    (Rgb, Fixed(Rgba8), &[3, gl::RGB, gl::R3_G3_B2, gl::RGB4, gl::RGB5, gl::RGB565, gl::RGB8]),
         (Rgb, Fixed(Rgba16), &[gl::RGB10, gl::RGB12, gl::RGB16]),
         (Alpha, Fixed(Rgba8), &[gl::ALPHA, gl::ALPHA4, gl::ALPHA8]),
         (Alpha, Fixed(Rgba16), &[gl::ALPHA12, gl::ALPHA16]),
@@ -133,7 +138,31 @@ const TABLE: &[(BaseFormat, Kind, &[u32])] = {
         (Rg, Float(Rg16Float), &[gl::RG16F]),
         (Rg, Float(Rg32Float), &[gl::RG32F]),
 
-        (Rg, Bump, &[gl::DUDV_ATI, gl::DU8DV8_ATI]),
+                (Rg, Special(SignedColor, Rg16Float), &[gl::DUDV_ATI, gl::DU8DV8_ATI]),
+        (Rgba, Special(SignedColor, Rgba16Float), &[gl::SIGNED_RGBA_NV, gl::SIGNED_RGBA8_NV]),
+        (Rgb, Special(SignedColor, Rgba16Float), &[gl::SIGNED_RGB_NV, gl::SIGNED_RGB8_NV]),
+        (Alpha, Special(SignedAlpha, Rgba16Float), &[gl::SIGNED_ALPHA_NV, gl::SIGNED_ALPHA8_NV]),
+        (Luminance, Special(SignedColor, Rgba16Float), &[gl::SIGNED_LUMINANCE_NV, gl::SIGNED_LUMINANCE8_NV]),
+        (LuminanceAlpha, Special(SignedColor, Rgba16Float), &[gl::SIGNED_LUMINANCE_ALPHA_NV]),
+        (LuminanceAlpha, Special(SignedColor, Rgba16Float), &[gl::SIGNED_LUMINANCE8_ALPHA8_NV]),
+        (Intensity, Special(SignedColor, Rgba16Float), &[gl::SIGNED_INTENSITY_NV, gl::SIGNED_INTENSITY8_NV]),
+        (Rgba, Special(MixedColor, Rgba16Float), &[gl::SIGNED_RGB_UNSIGNED_ALPHA_NV]),
+        (Rgba, Special(MixedColor, Rgba16Float), &[gl::SIGNED_RGB8_UNSIGNED_ALPHA8_NV]),
+        (Rg, Special(Hilo, Rg16), &[gl::HILO_NV, gl::HILO16_NV]),
+        (Rg, Special(SignedHilo, Rg32Float), &[gl::SIGNED_HILO_NV, gl::SIGNED_HILO16_NV]),
+        (Rg, Special(Offsets, Rg16Float), &[gl::DSDT_NV, gl::DSDT8_NV]),
+        (Rgb, Special(OffsetsMagnitude, Rgba16Float), &[gl::DSDT_MAG_NV, gl::DSDT8_MAG8_NV]),
+        (Rgba, Special(OffsetsMagnitudeIntensity, Rgba16Float), &[gl::DSDT_MAG_INTENSITY_NV]),
+        (Rgba, Special(OffsetsMagnitudeIntensity, Rgba16Float), &[gl::DSDT8_MAG8_INTENSITY8_NV]),
+
+        (Rgba, Indices(1), &[gl::COLOR_INDEX1_EXT]),
+        (Rgba, Indices(2), &[gl::COLOR_INDEX2_EXT]),
+        (Rgba, Indices(4), &[gl::COLOR_INDEX4_EXT]),
+        (Rgba, Indices(8), &[gl::COLOR_INDEX8_EXT]),
+        (Rgba, Indices(12), &[gl::COLOR_INDEX12_EXT]),
+        (Rgba, Indices(16), &[gl::COLOR_INDEX16_EXT]),
+        (Rgba, Alias(gl::COLOR_INDEX8_EXT), &[gl::COLOR_INDEX]),
+
         (Depth, Fixed(Depth16), &[gl::DEPTH_COMPONENT16]),
         (Depth, Fixed(Depth24), &[gl::DEPTH_COMPONENT, gl::DEPTH_COMPONENT24]),
         (Depth, Fixed(Depth32Float), &[gl::DEPTH_COMPONENT32]),
@@ -186,6 +215,12 @@ pub struct ComponentSizes {
     pub intensity: u8,
     pub depth: u8,
     pub stencil: u8,
+    pub index: u8,
+    /// Of `HI`, and of `LO`.
+    pub hilo: u8,
+    /// Of `DS`, and of `DT`.
+    pub offset: u8,
+    pub magnitude: u8,
 }
 
 /// The `internalformat` of a texture image or a renderbuffer.
@@ -271,7 +306,53 @@ impl InternalFormat {
 
     /// Whether components are fixed-point numbers from -1 to 1.
     pub fn is_signed(self) -> bool {
-        self.kind == Kind::Bump || self.block_format().is_some_and(BlockFormat::is_signed)
+        self.least_values().is_some_and(|least| least[0] < 0.0)
+    }
+
+    /// What its components mean to the texture environment and to texture shaders.
+    pub(crate) fn texel_type(self) -> TexelType {
+        match self.kind {
+            Kind::Special(ty, _) => ty,
+            _ if self.block_format().is_some_and(BlockFormat::is_signed) => TexelType::SignedColor,
+            _ if self.base == BaseFormat::Alpha => TexelType::Alpha,
+            _ => TexelType::Color,
+        }
+    }
+
+    /// The least value of each channel, unless it is a float. The greatest is 1.
+    pub(crate) fn least_values(self) -> Option<[f32; 4]> {
+        use TexelType::*;
+        Some(match self.texel_type() {
+            _ if self.is_float() => return None,
+            Color | Alpha | Hilo => [0.0; 4],
+            SignedColor | SignedAlpha | SignedHilo => [-1.0; 4],
+            MixedColor => [-1.0, -1.0, -1.0, 0.0],
+            Offsets | OffsetsMagnitude | OffsetsMagnitudeIntensity => [-1.0, -1.0, 0.0, 0.0],
+        })
+    }
+
+    /// The only format in which pixels can be given for it, if it holds something other than colours.
+    pub(crate) fn own_pixel_format(self) -> Option<PixelFormat> {
+        match self.texel_type() {
+            TexelType::Hilo | TexelType::SignedHilo => Some(PixelFormat::Hilo),
+            TexelType::Offsets => Some(PixelFormat::Dsdt),
+            TexelType::OffsetsMagnitude => Some(PixelFormat::DsdtMag),
+            TexelType::OffsetsMagnitudeIntensity => Some(PixelFormat::DsdtMagVib),
+            _ => self.index_bits().map(|_| PixelFormat::ColorIndex),
+        }
+    }
+
+    /// How many bits an index has, if it is a paletted format.
+    pub(crate) fn index_bits(self) -> Option<u8> {
+        match self.resolved().kind {
+            Kind::Indices(bits) => Some(bits),
+            _ => None,
+        }
+    }
+
+    /// Whether a framebuffer can have an image of it.
+    pub(crate) fn is_renderable(self) -> bool {
+        matches!(self.kind, Kind::Fixed(_) | Kind::Float(_))
     }
 
     /// Whether colours are decoded from sRGB when they are sampled.
@@ -281,7 +362,7 @@ impl InternalFormat {
 
     /// Whether the name is that of a specific or a generic compressed format.
     pub fn is_compressed(self) -> bool {
-        !matches!(self.kind, Kind::Fixed(_) | Kind::Float(_) | Kind::Bump)
+        self.resolved().block_format().is_some() || matches!(self.kind, Kind::Generic(_))
     }
 
     /// Whether it is one of OpenGL 1.0's names, 1 to 4, which only `glTexImage` takes.
@@ -299,8 +380,8 @@ impl InternalFormat {
     /// The renderer's format for its texels, uncompressed.
     pub fn gpu_format(self, device: &Device) -> Format {
         match self.kind {
-            Kind::Fixed(format) | Kind::Float(format) => device.nearest_format(format),
-            Kind::Bump => Format::Rg16Float,
+            Kind::Fixed(format) | Kind::Float(format) | Kind::Special(_, format) => device.nearest_format(format),
+            Kind::Indices(_) => Format::Rgba8,
             _ => self.uncompressed().gpu_format(device),
         }
     }
@@ -308,7 +389,18 @@ impl InternalFormat {
     /// The resolution that queries report.
     pub fn sizes(self, device: &Device) -> ComponentSizes {
         use BaseFormat::*;
+        let none = ComponentSizes::default();
         let bits = match self.gpu_format(device) {
+            _ if let Some(index) = self.index_bits() => return ComponentSizes { index, ..none },
+            _ if let Some(own) = self.own_pixel_format() => {
+                return match own {
+                    PixelFormat::Hilo => ComponentSizes { hilo: 16, ..none },
+                    PixelFormat::Dsdt => ComponentSizes { offset: 8, ..none },
+                    PixelFormat::DsdtMag => ComponentSizes { offset: 8, magnitude: 8, ..none },
+                    _ => ComponentSizes { offset: 8, magnitude: 8, intensity: 8, ..none },
+                };
+            }
+            _ if self.is_signed() => 8,
             Format::R16 | Format::Rg16 | Format::Rgba16 | Format::Depth16 => 16,
             Format::R16Float | Format::Rg16Float | Format::Rgba16Float if self.is_float() => 16,
             // A half float that stands in for a fixed-point value has the bits of its significand.
@@ -337,6 +429,7 @@ impl InternalFormat {
             intensity: size(bits, &[Intensity]),
             depth: size(bits, &[Depth, DepthStencil]),
             stencil: size(8, &[Stencil, DepthStencil]),
+            ..none
         }
     }
 
@@ -365,7 +458,7 @@ impl InternalFormat {
             Kind::Blocks(blocks) => blocks.native_format(false).stand_in(),
             Kind::SrgbBlocks(_) => Format::Rgba8Srgb,
             Kind::Alias(_) => return self.resolved().uncompressed(),
-            Kind::Fixed(_) | Kind::Float(_) | Kind::Bump => return self,
+            Kind::Fixed(_) | Kind::Float(_) | Kind::Special(..) | Kind::Indices(_) => return self,
         };
         Self { name: self.base.to_gl(), base: self.base, kind: Kind::Fixed(storage) }
     }

@@ -3,6 +3,7 @@
 use half::f16;
 
 use super::PixelType;
+use super::encoding::Field;
 use super::image::ImageLayout;
 
 /// Calls `visit` with each datum of a row, widened but not interpreted.
@@ -119,6 +120,10 @@ pub(super) fn read_components(layout: &ImageLayout, bytes: &[u8], out: &mut Vec<
         (PixelType::Float32UnsignedInt248Rev, _) => {
             read_words(layout, bytes, Word::Depth, |word| out.push(f32::from_bits(word)));
         }
+        (_, Some([ds, dt, magnitude, vibrance])) if ty.has_signed_offsets() => read_data(layout, bytes, |word| {
+            out.extend([ds, dt].map(|field| from_signed(((word >> field.shift) as i8).into(), field.max)));
+            out.extend([magnitude, vibrance].map(|field| from_unsigned((word >> field.shift) & field.max, field.max)));
+        }),
         (_, Some(fields)) => read_data(layout, bytes, |word| {
             out.extend(fields.iter().map(|field| ((word >> field.shift) & field.max) as f32 / field.max as f32));
         }),
@@ -142,9 +147,13 @@ pub(super) fn write_components(layout: &ImageLayout, bytes: &mut [u8], component
         }
         (PixelType::Float32UnsignedInt248Rev, _) => write_words(layout, bytes, Word::Depth, each.map(f32::to_bits)),
         (_, Some(fields)) => {
-            let pack = |group: &[f32]| {
-                fields.iter().zip(group).map(|(field, &value)| to_unsigned(value, field.max) << field.shift).sum()
+            let signed_fields = if ty.has_signed_offsets() { 2 } else { 0 };
+            let pack_one = |(nth, (field, &value)): (usize, (&Field, &f32))| {
+                let bits =
+                    if nth < signed_fields { to_signed(value, field.max) } else { to_unsigned(value, field.max) };
+                (bits & field.max) << field.shift
             };
+            let pack = |group: &[f32]| fields.iter().zip(group).enumerate().map(pack_one).sum();
             write_data(layout, bytes, components.chunks_exact(fields.len()).map(pack));
         }
         (PixelType::Float, _) => write_data(layout, bytes, each.map(f32::to_bits)),

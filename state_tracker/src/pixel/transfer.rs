@@ -1,9 +1,11 @@
 //! The pixel transfer modes, and the operations that they control (sections 3.6.3 and 3.6.5).
 
+use std::borrow::Cow;
+
 use afterglow_renderer::{Aspect, CurveOutput, Curves};
 
 use super::map::Maps;
-use super::{PixelClass, PixelMap};
+use super::{PixelClass, PixelFormat, PixelMap};
 use crate::base::{ParamName, Params};
 
 gl_enum! {
@@ -23,6 +25,18 @@ gl_enum! {
         BlueBias = BLUE_BIAS,
         AlphaBias = ALPHA_BIAS,
         DepthBias = DEPTH_BIAS,
+        HiScale = HI_SCALE_NV,
+        LoScale = LO_SCALE_NV,
+        DsScale = DS_SCALE_NV,
+        DtScale = DT_SCALE_NV,
+        MagnitudeScale = MAGNITUDE_SCALE_NV,
+        VibranceScale = VIBRANCE_SCALE_NV,
+        HiBias = HI_BIAS_NV,
+        LoBias = LO_BIAS_NV,
+        DsBias = DS_BIAS_NV,
+        DtBias = DT_BIAS_NV,
+        MagnitudeBias = MAGNITUDE_BIAS_NV,
+        VibranceBias = VIBRANCE_BIAS_NV,
     }
 }
 
@@ -42,6 +56,9 @@ pub(crate) struct TransferModes {
     pub bias: [f32; 4],
     pub depth_scale: f32,
     pub depth_bias: f32,
+    /// For `HI` and `LO`, and then for `DS`, `DT`, the magnitude and the vibrance (`NV_texture_shader`).
+    pub shader_scale: [f32; 6],
+    pub shader_bias: [f32; 6],
 }
 
 impl Default for TransferModes {
@@ -55,6 +72,8 @@ impl Default for TransferModes {
             bias: [0.0; 4],
             depth_scale: 1.0,
             depth_bias: 0.0,
+            shader_scale: [1.0; 6],
+            shader_bias: [0.0; 6],
         }
     }
 }
@@ -77,6 +96,12 @@ impl TransferModes {
             AlphaBias => self.bias[3] = value.float(),
             DepthScale => self.depth_scale = value.float(),
             DepthBias => self.depth_bias = value.float(),
+            HiScale | LoScale | DsScale | DtScale | MagnitudeScale | VibranceScale => {
+                self.shader_scale[name as usize - HiScale as usize] = value.float();
+            }
+            HiBias | LoBias | DsBias | DtBias | MagnitudeBias | VibranceBias => {
+                self.shader_bias[name as usize - HiBias as usize] = value.float();
+            }
         }
     }
 }
@@ -99,6 +124,21 @@ impl PixelTransfer {
             PixelClass::Stencil => modes.map_stencil || modes.index_shift != 0 || modes.index_offset != 0,
             PixelClass::DepthStencil => self.affects(PixelClass::Depth) || self.affects(PixelClass::Stencil),
         }
+    }
+
+    /// The operations on pixels of `format`. The inputs of texture shaders have a scale and a bias of their own, and no maps.
+    pub(crate) fn for_format(&self, format: PixelFormat) -> Cow<'_, Self> {
+        if !format.is_for_texture_shaders() {
+            return Cow::Borrowed(self);
+        }
+        let first = if format == PixelFormat::Hilo { 0 } else { 2 };
+        let own = |all: [f32; 6]| std::array::from_fn(|channel| all[first + channel]);
+        let modes = TransferModes {
+            scale: own(self.modes.shader_scale),
+            bias: own(self.modes.shader_bias),
+            ..TransferModes::default()
+        };
+        Cow::Owned(Self { modes, maps: Maps::default() })
     }
 
     /// The operations on one aspect of a framebuffer's pixels, as the GPU applies them, unless they change nothing.
@@ -144,6 +184,12 @@ impl PixelTransfer {
         let index = self.shift_and_offset(index);
         [PixelMap::IToR, PixelMap::IToG, PixelMap::IToB, PixelMap::IToA]
             .map(|map| self.maps.at_index(map, index) as f32)
+    }
+
+    /// A colour index that is to stay one.
+    pub(crate) fn color_index(&self, index: i64) -> i64 {
+        let index = self.shift_and_offset(index);
+        if self.modes.map_color { self.maps.at_index(PixelMap::IToI, index) as i64 } else { index }
     }
 
     pub(super) fn stencil(&self, index: i64) -> i64 {

@@ -74,7 +74,7 @@ impl ShadedDraw {
         let setup = if gl.smooths_polygons() { setup } else { setup.keeping_diagonals() };
         let setup = if edges == Edges::Cuts { setup.without_own_edges() } else { setup };
         let mut lines = line_expander(gl);
-        let clips_depth = !gl.is_on(Capability::DepthClamp);
+        let clips_depth = !gl.clamps_depth();
         let target = UVec2::from(gl.target().size).as_vec2();
         batch.start(attributes | vertices.layout().attributes, setup.viewport, target, clips_depth);
 

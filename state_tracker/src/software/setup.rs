@@ -82,7 +82,7 @@ impl DepthOffset {
 
 impl Setup {
     pub fn new(gl: &Snapshot, vertices: &ShadedVertices) -> Self {
-        let mut volume = ClipVolume::new(gl.is_on(Capability::DepthClamp));
+        let mut volume = ClipVolume::new(gl.clamps_depth());
         let enabled = gl.clip_planes_in_force();
         for plane in (0..CLIP_PLANES as u8).filter(|plane| enabled >> plane & 1 == 1) {
             let layout = vertices.layout();

@@ -56,7 +56,11 @@ capabilities! {
         TextureCubeMap = TEXTURE_CUBE_MAP,
         TextureGenS = TEXTURE_GEN_S, TextureGenT = TEXTURE_GEN_T, TextureGenR = TEXTURE_GEN_R, TextureGenQ = TEXTURE_GEN_Q,
     }
-    TEXTURE, Dirty::TEXTURING => { RegisterCombiners = REGISTER_COMBINERS_NV, PerStageConstants = PER_STAGE_CONSTANTS_NV }
+    TEXTURE, Dirty::TEXTURING => {
+        RegisterCombiners = REGISTER_COMBINERS_NV, PerStageConstants = PER_STAGE_CONSTANTS_NV,
+        TextureShader = TEXTURE_SHADER_NV,
+    }
+    TEXTURE, Dirty::TEXTURES => { SharedTexturePalette = SHARED_TEXTURE_PALETTE_EXT }
     NONE, Dirty::TEXTURES => { TextureCubeMapSeamless = TEXTURE_CUBE_MAP_SEAMLESS }
     TRANSFORM, Dirty::TRANSFORM => {
         ClipPlane0 = CLIP_PLANE0, ClipPlane1 = CLIP_PLANE1, ClipPlane2 = CLIP_PLANE2, ClipPlane3 = CLIP_PLANE3,
@@ -95,14 +99,31 @@ capabilities! {
         Map1TextureCoord1 = MAP1_TEXTURE_COORD_1, Map1TextureCoord2 = MAP1_TEXTURE_COORD_2,
         Map1TextureCoord3 = MAP1_TEXTURE_COORD_3, Map1TextureCoord4 = MAP1_TEXTURE_COORD_4,
         Map1Vertex3 = MAP1_VERTEX_3, Map1Vertex4 = MAP1_VERTEX_4,
+        Map1VertexAttrib0 = MAP1_VERTEX_ATTRIB0_4_NV, Map1VertexAttrib1 = MAP1_VERTEX_ATTRIB1_4_NV,
+        Map1VertexAttrib2 = MAP1_VERTEX_ATTRIB2_4_NV, Map1VertexAttrib3 = MAP1_VERTEX_ATTRIB3_4_NV,
+        Map1VertexAttrib4 = MAP1_VERTEX_ATTRIB4_4_NV, Map1VertexAttrib5 = MAP1_VERTEX_ATTRIB5_4_NV,
+        Map1VertexAttrib6 = MAP1_VERTEX_ATTRIB6_4_NV, Map1VertexAttrib7 = MAP1_VERTEX_ATTRIB7_4_NV,
+        Map1VertexAttrib8 = MAP1_VERTEX_ATTRIB8_4_NV, Map1VertexAttrib9 = MAP1_VERTEX_ATTRIB9_4_NV,
+        Map1VertexAttrib10 = MAP1_VERTEX_ATTRIB10_4_NV, Map1VertexAttrib11 = MAP1_VERTEX_ATTRIB11_4_NV,
+        Map1VertexAttrib12 = MAP1_VERTEX_ATTRIB12_4_NV, Map1VertexAttrib13 = MAP1_VERTEX_ATTRIB13_4_NV,
+        Map1VertexAttrib14 = MAP1_VERTEX_ATTRIB14_4_NV, Map1VertexAttrib15 = MAP1_VERTEX_ATTRIB15_4_NV,
         Map2Color4 = MAP2_COLOR_4, Map2Index = MAP2_INDEX, Map2Normal = MAP2_NORMAL,
         Map2TextureCoord1 = MAP2_TEXTURE_COORD_1, Map2TextureCoord2 = MAP2_TEXTURE_COORD_2,
         Map2TextureCoord3 = MAP2_TEXTURE_COORD_3, Map2TextureCoord4 = MAP2_TEXTURE_COORD_4,
         Map2Vertex3 = MAP2_VERTEX_3, Map2Vertex4 = MAP2_VERTEX_4,
+        Map2VertexAttrib0 = MAP2_VERTEX_ATTRIB0_4_NV, Map2VertexAttrib1 = MAP2_VERTEX_ATTRIB1_4_NV,
+        Map2VertexAttrib2 = MAP2_VERTEX_ATTRIB2_4_NV, Map2VertexAttrib3 = MAP2_VERTEX_ATTRIB3_4_NV,
+        Map2VertexAttrib4 = MAP2_VERTEX_ATTRIB4_4_NV, Map2VertexAttrib5 = MAP2_VERTEX_ATTRIB5_4_NV,
+        Map2VertexAttrib6 = MAP2_VERTEX_ATTRIB6_4_NV, Map2VertexAttrib7 = MAP2_VERTEX_ATTRIB7_4_NV,
+        Map2VertexAttrib8 = MAP2_VERTEX_ATTRIB8_4_NV, Map2VertexAttrib9 = MAP2_VERTEX_ATTRIB9_4_NV,
+        Map2VertexAttrib10 = MAP2_VERTEX_ATTRIB10_4_NV, Map2VertexAttrib11 = MAP2_VERTEX_ATTRIB11_4_NV,
+        Map2VertexAttrib12 = MAP2_VERTEX_ATTRIB12_4_NV, Map2VertexAttrib13 = MAP2_VERTEX_ATTRIB13_4_NV,
+        Map2VertexAttrib14 = MAP2_VERTEX_ATTRIB14_4_NV, Map2VertexAttrib15 = MAP2_VERTEX_ATTRIB15_4_NV,
     }
     ENABLE, Dirty::PROGRAMS => {
         VertexProgram = VERTEX_PROGRAM_ARB, FragmentProgram = FRAGMENT_PROGRAM_ARB, FragmentShaderAti = FRAGMENT_SHADER_ATI,
         VertexProgramPointSize = VERTEX_PROGRAM_POINT_SIZE, VertexProgramTwoSide = VERTEX_PROGRAM_TWO_SIDE,
+        FragmentProgramNv = FRAGMENT_PROGRAM_NV,
     }
     NONE, Dirty::empty() => { DebugOutput = DEBUG_OUTPUT, DebugOutputSynchronous = DEBUG_OUTPUT_SYNCHRONOUS }
 }

@@ -20,6 +20,14 @@ gl_enum! {
         Matrix5 = MATRIX5_ARB,
         Matrix6 = MATRIX6_ARB,
         Matrix7 = MATRIX7_ARB,
+        Matrix0Nv = MATRIX0_NV,
+        Matrix1Nv = MATRIX1_NV,
+        Matrix2Nv = MATRIX2_NV,
+        Matrix3Nv = MATRIX3_NV,
+        Matrix4Nv = MATRIX4_NV,
+        Matrix5Nv = MATRIX5_NV,
+        Matrix6Nv = MATRIX6_NV,
+        Matrix7Nv = MATRIX7_NV,
     }
 }
 
@@ -83,7 +91,11 @@ impl State {
             MatrixMode::Modelview => (&mut matrices.modelview, Dirty::MATRICES),
             MatrixMode::Projection => (&mut matrices.projection, Dirty::MATRICES),
             MatrixMode::Texture => (&mut matrices.texture[self.texturing.fixed_unit()?], Dirty::TEXTURE_MATRICES),
-            mode => (&mut matrices.program[mode as usize - MatrixMode::Matrix0 as usize], Dirty::MATRICES),
+            mode => {
+                // NVIDIA's names for the same stacks follow ARB's.
+                let nth = (mode as usize - MatrixMode::Matrix0 as usize) % PROGRAM_MATRICES;
+                (&mut matrices.program[nth], Dirty::MATRICES)
+            }
         })
     }
 

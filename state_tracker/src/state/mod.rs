@@ -19,6 +19,7 @@ mod hint;
 mod lighting;
 mod material;
 mod matrix;
+mod matrix_forms;
 mod raster;
 mod raster_position;
 mod render_mode;
@@ -27,6 +28,7 @@ mod sgis_unit;
 mod stipple;
 mod texgen;
 mod texture_env;
+mod texture_shader;
 mod viewport;
 
 pub use attrib::*;

@@ -1,11 +1,13 @@
 //! Texture units, and the function that each applies (section 3.8.13).
 
+use afterglow_shader::SamplerTarget;
 use afterglow_shader::fixed::{
     CombineArgument, CombineFunction, CombineOperand, CombineSource, Combiner, TexEnv, TexEnvFormat,
 };
 use glam::Vec4;
 
-use super::{Dirty, SgisUnit, State, TexGen, store};
+use super::texture_shader::{ShaderSetting, TextureShader};
+use super::{Capability, Dirty, SgisUnit, State, TexGen, store};
 use crate::base::limits::{TEXTURE_IMAGE_UNITS, TEXTURE_UNITS};
 use crate::base::{Enumerant, Nth, ParamName, Params, Result, Value, consts};
 
@@ -21,6 +23,7 @@ gl_enum! {
         TextureEnv = TEXTURE_ENV,
         TextureFilterControl = TEXTURE_FILTER_CONTROL,
         PointSprite = POINT_SPRITE,
+        TextureShader = TEXTURE_SHADER_NV,
     }
 
     /// A parameter of a texture unit.
@@ -41,6 +44,15 @@ gl_enum! {
         CoordReplace = COORD_REPLACE,
         CoordSet = TEXTURE_ENV_COORD_SET_SGIS,
         BumpTarget = BUMP_TARGET_ATI,
+        ShaderOperation = SHADER_OPERATION_NV,
+        PreviousTextureInput = PREVIOUS_TEXTURE_INPUT_NV,
+        DotProductMapping = RGBA_UNSIGNED_DOT_PRODUCT_MAPPING_NV,
+        CullModes = CULL_MODES_NV,
+        OffsetMatrix = OFFSET_TEXTURE_MATRIX_NV,
+        OffsetScale = OFFSET_TEXTURE_SCALE_NV,
+        OffsetBias = OFFSET_TEXTURE_BIAS_NV,
+        ConstEye = CONST_EYE_NV,
+        ShaderConsistent = SHADER_CONSISTENT_NV,
     }
 }
 
@@ -54,6 +66,7 @@ numbered_gl_enum! {
         Add = ADD,
         Combine = COMBINE,
         Combine4 = COMBINE4_NV,
+        None = NONE,
     }
 
     /// A combiner's function.
@@ -70,7 +83,8 @@ numbered_gl_enum! {
         Dot3Rgb = DOT3_RGB,
         Dot3Rgba = DOT3_RGBA,
         Dot3RgbExt = DOT3_RGB_EXT,
-        Dot3RgbaExt = DOT3_RGBA_EXT, BumpEnvmap = BUMP_ENVMAP_ATI,
+        Dot3RgbaExt = DOT3_RGBA_EXT,
+        BumpEnvmap = BUMP_ENVMAP_ATI,
     }
 }
 
@@ -102,7 +116,11 @@ impl Enumerant for CombineSource {
 
 impl ParamName for TexEnvParam {
     fn count(self) -> usize {
-        if self == Self::Color { 4 } else { 1 }
+        match self {
+            Self::Color | Self::CullModes | Self::OffsetMatrix => 4,
+            Self::ConstEye => 3,
+            _ => 1,
+        }
     }
 }
 
@@ -121,6 +139,9 @@ enum Setting {
     CoordSet,
     BumpTarget,
     Combine(Portion, CombineSetting),
+    Shader(ShaderSetting),
+    /// It depends on the textures, so the command answers it.
+    ShaderConsistent,
 }
 
 /// The part of a colour that a combiner works on.
@@ -149,6 +170,15 @@ impl TexEnvParam {
             Self::CoordReplace => Setting::CoordReplace,
             Self::CoordSet => Setting::CoordSet,
             Self::BumpTarget => Setting::BumpTarget,
+            Self::ShaderOperation => Setting::Shader(ShaderSetting::Operation),
+            Self::PreviousTextureInput => Setting::Shader(ShaderSetting::Input),
+            Self::DotProductMapping => Setting::Shader(ShaderSetting::Mapping),
+            Self::CullModes => Setting::Shader(ShaderSetting::CullModes),
+            Self::OffsetMatrix => Setting::Shader(ShaderSetting::OffsetMatrix),
+            Self::OffsetScale => Setting::Shader(ShaderSetting::OffsetScale),
+            Self::OffsetBias => Setting::Shader(ShaderSetting::OffsetBias),
+            Self::ConstEye => Setting::Shader(ShaderSetting::ConstantEye),
+            Self::ShaderConsistent => Setting::ShaderConsistent,
             Self::CombineRgb => Setting::Combine(Rgb, Function),
             Self::RgbScale => Setting::Combine(Rgb, Scale),
             Self::Source0Rgb => Setting::Combine(Rgb, Source(0)),
@@ -172,12 +202,18 @@ impl TexEnvParam {
         }
     }
 
-    fn check_target(self, target: TexEnvTarget) -> Result {
-        let owner = match self {
-            Self::LodBias => TexEnvTarget::TextureFilterControl,
-            Self::CoordReplace => TexEnvTarget::PointSprite,
+    /// The target that it belongs to.
+    pub fn target(self) -> TexEnvTarget {
+        match self.setting() {
+            Setting::LodBias => TexEnvTarget::TextureFilterControl,
+            Setting::CoordReplace => TexEnvTarget::PointSprite,
+            Setting::Shader(_) | Setting::ShaderConsistent => TexEnvTarget::TextureShader,
             _ => TexEnvTarget::TextureEnv,
-        };
+        }
+    }
+
+    fn check_target(self, target: TexEnvTarget) -> Result {
+        let owner = self.target();
         if target == owner { Ok(()) } else { Err(invalid_enum!("{} belongs to {}", self.name(), owner.name())) }
     }
 }
@@ -307,6 +343,7 @@ impl Environment {
     /// The function that it applies to a texture of this format.
     pub fn key(&self, format: TexEnvFormat) -> TexEnv {
         match self.mode {
+            TexEnvMode::None => TexEnv::None,
             TexEnvMode::Replace => TexEnv::Replace(format),
             TexEnvMode::Modulate => TexEnv::Modulate(format),
             TexEnvMode::Decal => TexEnv::Decal(format),
@@ -326,9 +363,18 @@ pub(crate) struct Texturing {
     pub environments: [Environment; TEXTURE_IMAGE_UNITS],
     pub lod_bias: [f32; TEXTURE_IMAGE_UNITS],
     pub generate: [TexGen; TEXTURE_UNITS],
+    pub shaders: [TextureShader; TEXTURE_UNITS],
 }
 
 impl Texturing {
+    /// The active unit, for a command that needs it to have a texture shader stage.
+    pub fn shader_unit(&self) -> Result<usize> {
+        match self.active.index() {
+            unit @ ..TEXTURE_UNITS => Ok(unit),
+            unit => Err(invalid_operation!("unit {unit} is active, and only {TEXTURE_UNITS} have texture shaders")),
+        }
+    }
+
     /// The active unit, for a command that needs it to be one of fixed function's.
     #[inline]
     pub fn fixed_unit(&self) -> Result<usize> {
@@ -340,6 +386,16 @@ impl Texturing {
 }
 
 impl State {
+    /// The texture that one of fixed function's units looks up. Texture shaders take no notice of the enables.
+    #[inline]
+    pub fn fixed_target(&self, unit: usize) -> Option<SamplerTarget> {
+        if self.enables.has(Capability::TextureShader) {
+            self.texturing.shaders[unit].stage.operation.target()
+        } else {
+            self.enables.texture_target(unit)
+        }
+    }
+
     /// Sets a parameter of the active unit.
     pub fn set_tex_env(&mut self, target: TexEnvTarget, name: TexEnvParam, value: Params) -> Result<Dirty> {
         name.check_target(target)?;
@@ -360,6 +416,8 @@ impl State {
                 store(&mut environment.coord_set, Some(value.enumerant::<SgisUnit>()?.unit), Dirty::TEXTURING)
             }
             Setting::BumpTarget => store(&mut environment.bump_target, value.enumerant()?, Dirty::TEXTURING),
+            Setting::Shader(setting) => texturing.shaders[texturing.shader_unit()?].set(unit, setting, value)?,
+            Setting::ShaderConsistent => return Err(invalid_enum!("{} cannot be set", name.name())),
             Setting::LodBias => store(&mut texturing.lod_bias[unit], value.float(), Dirty::TEXTURES),
             Setting::CoordReplace => {
                 let replace = &mut self.point.coord_replace[texturing.fixed_unit()?];
@@ -371,13 +429,20 @@ impl State {
         })
     }
 
-    /// A parameter of the active unit. `clamp` is applied to its colour.
-    pub fn get_tex_env(&self, target: TexEnvTarget, name: TexEnvParam, clamp: impl Fn(Vec4) -> Vec4) -> Result<Value> {
+    /// A parameter of the active unit, if the state alone decides it. `clamp` is applied to its colour.
+    pub fn get_tex_env(
+        &self,
+        target: TexEnvTarget,
+        name: TexEnvParam,
+        clamp: impl Fn(Vec4) -> Vec4,
+    ) -> Result<Option<Value>> {
         name.check_target(target)?;
         let texturing = &self.texturing;
         let unit = texturing.active.index();
         let environment = &texturing.environments[unit];
-        Ok(match name.setting() {
+        Ok(Some(match name.setting() {
+            Setting::Shader(setting) => texturing.shaders[texturing.shader_unit()?].get(setting),
+            Setting::ShaderConsistent => return Ok(None),
             Setting::Mode => environment.mode.into(),
             Setting::Color => Value::normalized(clamp(environment.color)),
             Setting::Combine(Portion::Rgb, setting) => environment.rgb.get(setting),
@@ -386,6 +451,6 @@ impl State {
             Setting::BumpTarget => environment.bump_target.into(),
             Setting::LodBias => texturing.lod_bias[unit].into(),
             Setting::CoordReplace => self.point.coord_replace[texturing.fixed_unit()?].into(),
-        })
+        }))
     }
 }

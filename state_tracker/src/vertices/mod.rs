@@ -12,6 +12,7 @@
 //! | `borrowed` | Arrays that the Rust API lends for one draw |
 //! | `weld` | The vertices that a list repeats |
 
+mod aliases;
 mod array;
 mod borrowed;
 mod column;
@@ -29,6 +30,7 @@ mod primitive;
 mod source;
 mod weld;
 
+pub(crate) use aliases::*;
 pub use array::*;
 pub use borrowed::*;
 pub(crate) use column::*;

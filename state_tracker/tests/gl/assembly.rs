@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use afterglow_shader::Dialect;
-use afterglow_shader::Stage::{self, Fragment, Vertex};
+
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::commands::ProgramStringName;
 use afterglow_state_tracker::consts;
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::objects::framebuffer::BufferMask;
 use afterglow_state_tracker::objects::program::assembly::ProgramFormat;
+use afterglow_state_tracker::objects::program::assembly::ProgramTarget::{self, Fragment, Vertex};
 use afterglow_state_tracker::objects::program::ati;
 use afterglow_state_tracker::pixel::{Encoding, Extent, Pixels};
 use afterglow_state_tracker::state::{AttribMask, Capability};
@@ -22,7 +23,7 @@ const SHOW_LOCAL: &str = "!!ARBfp1.0 MOV result.color, program.local[40]; END";
 
 /// Loads `text` into the bound program of `target`, and enables that.
 #[track_caller]
-pub fn load(gl: &mut Gl, target: Stage, text: &str) {
+pub fn load(gl: &mut Gl, target: ProgramTarget, text: &str) {
     gl.program_string_arb(target, ProgramFormat::Ascii, text.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
     gl.enable(named(target.to_gl())).unwrap();
 }
@@ -34,7 +35,7 @@ fn assert_draws(gl: &mut Gl, color: [f32; 4]) {
     gl.assert_pixel(8, 8, color);
 }
 
-fn property(gl: &mut Context, target: Stage, name: u32) -> i32 {
+fn property(gl: &mut Context, target: ProgramTarget, name: u32) -> i32 {
     gl.get_program_arb(target, AnyEnum(name)).unwrap().ints()[0]
 }
 

@@ -1,10 +1,10 @@
 //! `ARB_position_invariant` reaches the very fragments and depths that fixed function does.
 
-use afterglow_shader::Stage;
 use afterglow_state_tracker::Result;
 use afterglow_state_tracker::client::Sink;
 use afterglow_state_tracker::consts::{self, EQUAL, LESS, MODELVIEW, PROJECTION, TRIANGLES};
 use afterglow_state_tracker::objects::framebuffer::{BufferMask, Drawable};
+use afterglow_state_tracker::objects::program::assembly::ProgramTarget;
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
 use afterglow_state_tracker::state::Capability;
 use glam::{Mat4, Vec3, Vec4, vec3, vec4};
@@ -73,7 +73,7 @@ fn two_passes(gl: &mut Gl) -> Result<usize> {
 #[test]
 fn a_second_pass_passes_the_equal_test() -> Result {
     let mut gl = Gl::with(Drawable::offscreen(FULL, [SIDE; 2]));
-    load(&mut gl, Stage::Vertex, PROGRAM);
+    load(&mut gl, ProgramTarget::Vertex, PROGRAM);
     gl.enable(Capability::DepthTest)?;
     for (projection, modelview) in cameras() {
         for (mode, matrix) in [(PROJECTION, projection), (MODELVIEW, modelview)] {

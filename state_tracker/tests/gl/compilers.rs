@@ -3,8 +3,8 @@
 //! Each is drawn as the adapter's own back end needs it, and again with the lowerings of all the others. `cargo xtask
 //! compilers` takes them to the real compilers.
 
-use afterglow_shader::Stage;
 use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::objects::program::assembly::ProgramTarget;
 use afterglow_state_tracker::objects::program::glsl::ShaderType::{Fragment, Vertex};
 
 use crate::assembly::load;
@@ -84,7 +84,7 @@ fn a_lookup_after_kil_reads_the_right_level() {
     let text = "!!ARBfp1.0 TEMP odd, st; MUL odd, fragment.position.x, 0.5; FRC odd, odd; SUB odd, 0.5, odd; KIL odd;
                 MUL st, fragment.position, 0.0625; TEX result.color, st, texture[0], 2D; END";
     for mut gl in contexts() {
-        load(&mut gl, Stage::Fragment, text);
+        load(&mut gl, ProgramTarget::Fragment, text);
         assert_row(&mut gl, green_where_even);
     }
 }
@@ -141,7 +141,7 @@ fn a_null_vector_is_still_null_once_normalised() {
     let text = "!!ARBfp1.0 TEMP v, scale; MOV v, program.local[0]; DP3 scale, v, v; RSQ scale, scale.x;
                 MAD result.color, v, scale, {0, 1, 0, 1}; END";
     for mut gl in contexts() {
-        load(&mut gl, Stage::Fragment, text);
+        load(&mut gl, ProgramTarget::Fragment, text);
         assert_row(&mut gl, |_| GREEN);
     }
 }

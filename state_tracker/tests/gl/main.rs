@@ -22,6 +22,7 @@ mod invariance;
 mod limits;
 mod lists;
 mod order;
+mod palettes;
 mod panics;
 mod polygon_offset;
 mod quads;

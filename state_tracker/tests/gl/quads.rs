@@ -1,11 +1,11 @@
 //! The diagonal on which quads are cut, and their flat colours, by every path.
 
 use afterglow_renderer::Compare;
-use afterglow_shader::Stage;
 use afterglow_state_tracker::Params;
 use afterglow_state_tracker::client::Source;
 use afterglow_state_tracker::commands::ListMode;
 use afterglow_state_tracker::consts::*;
+use afterglow_state_tracker::objects::program::assembly::ProgramTarget;
 use afterglow_state_tracker::objects::{BufferTarget, BufferUsage};
 use afterglow_state_tracker::state::{Capability, ProvokingVertex, ShadeModel};
 use afterglow_state_tracker::vertices::{ClientArray, ComponentType, IndexType, Primitive};
@@ -207,7 +207,7 @@ fn a_program_colours_a_flat_quad_from_its_last_vertex() {
     let shape = Shape { primitive: Primitive::Quads, positions: SQUARE, colors: [RED, RED, RED, WHITE] };
     for path in Path::all() {
         let mut gl = flat();
-        load(&mut gl, Stage::Vertex, text);
+        load(&mut gl, ProgramTarget::Vertex, text);
         path.draw(&mut gl, shape, |gl| assert_both_halves(gl, GREEN));
     }
 }

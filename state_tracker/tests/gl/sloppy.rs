@@ -1,12 +1,12 @@
 //! Wrong calls and degenerate state, after which the picture is the one that Mesa's llvmpipe draws.
 
-use afterglow_shader::Stage;
 use afterglow_shader::glsl::Dialect;
 use afterglow_state_tracker::ErrorCode::InvalidOperation;
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::commands::ListMode;
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig};
+use afterglow_state_tracker::objects::program::assembly::ProgramTarget;
 use afterglow_state_tracker::objects::program::glsl::ShaderType;
 use afterglow_state_tracker::objects::{BufferAccess, BufferTarget, BufferUsage, MapFlags};
 use afterglow_state_tracker::state::{Capability, FeedbackType, RenderMode};
@@ -292,13 +292,13 @@ fn samplers_of_two_types_share_a_unit_only_in_the_lenient_dialect() {
 #[test]
 fn fixed_function_takes_the_current_colour_if_a_vertex_program_writes_none() {
     let mut gl = Gl::new();
-    load(&mut gl, Stage::Vertex, "!!ARBvp1.0 MOV result.position, vertex.position; END");
+    load(&mut gl, ProgramTarget::Vertex, "!!ARBvp1.0 MOV result.position, vertex.position; END");
     for color in [RED, GREEN] {
         gl.color(color.into()).unwrap();
         assert_draws(&mut gl, color);
     }
     // A fragment program sees only what the vertex program wrote.
-    load(&mut gl, Stage::Fragment, "!!ARBfp1.0 MOV result.color, fragment.color; END");
+    load(&mut gl, ProgramTarget::Fragment, "!!ARBfp1.0 MOV result.color, fragment.color; END");
     assert_draws(&mut gl, BLACK);
 }
 

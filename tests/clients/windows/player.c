@@ -120,7 +120,7 @@ static void a_key_shows_the_hud(void) {
 }
 
 static void extensions_come_and_go_with_their_functions(void) {
-    SetEnvironmentVariableA("AFTERGLOW_HIDE_EXTENSIONS", "GL_ATI_* WGL_ARB_pbuffer GL_ARB_vertex_program");
+    SetEnvironmentVariableA("AFTERGLOW_HIDE_EXTENSIONS", "GL_ATI_* WGL_ARB_pbuffer GL_ARB_vertex_program GL_EXT_paletted_texture GL_EXT_shared_texture_palette");
     SetEnvironmentVariableA("AFTERGLOW_ADD_EXTENSIONS", "GL_EXT_depth_bounds_test");
     open_game(8, 8);
     const char *of_wgl = EXTENSION(PFNWGLGETEXTENSIONSSTRINGEXTPROC, "wglGetExtensionsStringEXT")();

@@ -44,4 +44,6 @@ extern "C" fn prepare_for_exit() {
 /// The oldest handler, so the driver's own come next.
 extern "C" fn outlive_driver() {
     guard(|| hosted_device().map(HostedDevice::outlive_driver));
+    #[cfg(target_os = "linux")]
+    guard(super::fork_handlers::spare_parents_device);
 }

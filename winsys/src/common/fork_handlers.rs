@@ -3,12 +3,22 @@
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use afterglow_process::{HostedDevice, fork};
+use afterglow_process::{HostedDevice, destructors, fork};
 
 use super::process::{guard, hosted_device};
 
 /// Whether this is a child in which a new thread could be given the stack of one of the GPU driver's.
 static HAS_SPARE_STACKS: AtomicBool = AtomicBool::new(false);
+
+/// Whether the GPU's driver holds a device of another process, whether or not this one has since opened its own.
+static IS_CHILD: AtomicBool = AtomicBool::new(false);
+
+/// Comes during `exit`, before the dynamic loader runs the libraries' destructors.
+pub fn spare_parents_device() {
+    if IS_CHILD.load(Relaxed) {
+        destructors::disarm_nvidias();
+    }
+}
 
 /// Comes before a thread is started, if the device may not have been opened in this process yet.
 pub fn prepare_to_start_thread() {
@@ -45,6 +55,7 @@ extern "C" fn resume_parent() {
 /// The child's GL calls do nothing until it binds a context, since the one that it has cannot draw.
 extern "C" fn leave_context() {
     super::context::disown();
+    IS_CHILD.store(true, Relaxed);
     HAS_SPARE_STACKS.store(true, Relaxed);
     if !fork::may_be_handling_crash() {
         fork::detach_drivers_threads();

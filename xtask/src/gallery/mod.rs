@@ -39,22 +39,35 @@ pub fn run(options: &Options) -> Result<()> {
     let mut all_match = true;
     for name in &names {
         let ours = Picture::draw(&built, name, Driver::Afterglow)?;
-        let mesa = Picture::draw(&built, name, Driver::Llvmpipe)?;
+
         save(&ours, &saved.join(format!("{name}.png")))?;
-        save(&mesa, &saved.join(format!("{name}.llvmpipe.png")))?;
+
         let path = picture::reference(workspace(), name);
         if options.update {
             save(&ours.halved(), &path)?;
         }
         let reference = Picture::open(&path)?;
-        let differences = [&ours, &mesa].map(|picture| picture.halved().difference(&reference));
-        all_match &= differences.iter().all(|difference| difference.is_small());
-        let cell = |Difference { mean, visible }| format!("{mean:.2}, {visible:.2}%");
-        println!("| `{name}` | {} | {} |", differences.map(cell).join(" | "), cell(ours.difference(&mesa)));
+        let mut compare = |picture: &Picture| {
+            let difference = picture.halved().difference(&reference);
+            all_match &= difference.is_small();
+            cell(difference)
+        };
+        let mut cells = [compare(&ours), String::new(), String::new()];
+        if Driver::Llvmpipe.can_draw(name) {
+            let mesa = Picture::draw(&built, name, Driver::Llvmpipe)?;
+            save(&mesa, &saved.join(format!("{name}.llvmpipe.png")))?;
+            cells[1] = compare(&mesa);
+            cells[2] = cell(ours.difference(&mesa));
+        }
+        println!("| `{name}` | {} |", cells.join(" | "));
     }
     println!("\nThe pictures are in {}.", saved.display());
     ensure!(all_match, "some pictures are too far from their references");
     Ok(())
+}
+
+fn cell(Difference { mean, visible }: Difference) -> String {
+    format!("{mean:.2}, {visible:.2}%")
 }
 
 pub fn save(picture: &Picture, path: &Path) -> Result<()> {

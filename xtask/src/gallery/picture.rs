@@ -17,6 +17,13 @@ pub enum Driver {
     Llvmpipe,
 }
 
+impl Driver {
+    /// Mesa has neither NVIDIA's register combiners nor its texture shaders.
+    pub fn can_draw(self, example: &str) -> bool {
+        matches!(self, Self::Afterglow) || !["combiners", "water"].contains(&example)
+    }
+}
+
 /// The names of the examples in a checkout.
 pub fn examples(root: &Path) -> Result<Vec<String>> {
     let files = fs::read_dir(root.join("examples"))?.flatten();

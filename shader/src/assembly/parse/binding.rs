@@ -1,5 +1,6 @@
 //! Bindings to attributes, results, constants and `program.*` parameters.
 
+use super::names::Variable;
 use super::{Parser, Result, state};
 use crate::assembly::{
     AttributeBinding, ENV_PARAMETERS, GENERIC_ATTRIBUTES, Generation, LOCAL_PARAMETERS, Parameter, ResultBinding,
@@ -159,6 +160,10 @@ impl Parser<'_> {
     fn number(&mut self) -> Result<f32> {
         let sign = if self.tokens.minus() { -1.0 } else { 1.0 };
         let digits = self.tokens.peek();
+        if let Some(Variable::Scalar(value)) = self.names.variable(digits.text) {
+            self.tokens.take();
+            return Ok(sign * value);
+        }
         let magnitude = self.tokens.magnitude()?;
         let suffix = self.tokens.peek();
         if matches!(suffix.text, "f" | "F") && suffix.touches(digits) {
@@ -169,7 +174,7 @@ impl Parser<'_> {
     }
 
     /// A scalar fills all four components. A vector's missing ones come from (0, 0, 0, 1).
-    fn constant(&mut self) -> Result<[f32; 4]> {
+    pub fn constant(&mut self) -> Result<[f32; 4]> {
         if !self.tokens.eat("{") {
             return Ok([self.number()?; 4]);
         }

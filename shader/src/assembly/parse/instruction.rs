@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::mnemonic::Mnemonic;
 use super::names::{Size, Variable};
 use super::tokens::Token;
-use super::{Parser, Result, header};
+use super::{Parser, Result, restrictions};
 use crate::assembly::opcode::Writes;
 use crate::assembly::{
     Destination, Generation, Instruction, Opcode, Operands, Register, Resources, Source, TEXTURE_IMAGE_UNITS, Texture,
@@ -16,10 +16,11 @@ use crate::{SamplerTarget, Stage};
 impl Parser<'_> {
     /// The rest of the instruction that starts with `word`.
     pub fn instruction(&mut self, word: Token<'_>) -> Result<()> {
-        let Some(Mnemonic { opcode, clamp, sets_condition }) =
-            Mnemonic::parse(word.text, self.stage, self.options.generation)
+        let Some(Mnemonic { opcode, is_fixed_point, clamp, sets_condition }) =
+            Mnemonic::parse(word.text, self.stage, &self.options)
         else {
-            return Err(word.error(format!("{word} is not an instruction or declaration of `{}`", header(self.stage))));
+            let header = self.options.language.header(self.stage);
+            return Err(word.error(format!("{word} is not an instruction or declaration of `{header}`")));
         };
         let limit = Resources::limits(self.stage).instructions;
         if self.instructions.len() == limit {
@@ -36,7 +37,8 @@ impl Parser<'_> {
         if opcode.operands() == Operands::Label {
             self.flow.refer(self.instructions.len(), self.tokens.take())?;
         }
-        let kills_by_condition = opcode == Opcode::Kil && self.is_condition_next();
+        let is_nv = self.options.language.is_nv();
+        let kills_by_condition = opcode == Opcode::Kil && (is_nv || self.is_condition_next());
         let condition = match opcode {
             _ if opcode == Opcode::If || kills_by_condition => self.condition()?,
             Opcode::Bra | Opcode::Brk | Opcode::Cal | Opcode::Ret => self.optional_condition()?,
@@ -46,13 +48,25 @@ impl Parser<'_> {
         let sources = if kills_by_condition { ArrayVec::new() } else { self.sources(opcode)? };
         let texture = matches!(opcode.operands(), Operands::Lookup(_)).then(|| self.texture()).transpose()?;
 
-        let instruction =
-            Instruction { opcode, clamp, sets_condition, condition, target: None, destination, sources, texture };
+        let instruction = Instruction {
+            opcode,
+            is_fixed_point,
+            clamp,
+            sets_condition,
+            condition,
+            target: None,
+            destination,
+            sources,
+            texture,
+        };
         if let Some(flaw) = flaw(&instruction, self.names.size(destination_name)) {
             return Err(word.error(format!("{word} {flaw}")));
         }
         if opcode == Opcode::Rfl && destination.is_some_and(|destination| destination.mask[3]) {
             self.tolerance.tolerate(word.error(format!("{word} has no w to write")))?;
+        }
+        if is_nv && let Some(excess) = restrictions::too_many_sources(&instruction) {
+            self.tolerance.tolerate(word.error(format!("{word} {excess}")))?;
         }
         self.instructions.push(instruction);
         Ok(())
@@ -100,13 +114,15 @@ impl Parser<'_> {
 
     fn destination(&mut self) -> Result<Destination> {
         let name = self.tokens.peek();
+        let is_nv = self.options.language.is_nv();
         let register = match name.text {
-            "result" if self.stage == Stage::Vertex && self.eat_relative_binding("result", "texcoord") => {
+            _ if is_nv && let Some(register) = self.numbered_destination()? => register,
+            "result" if !is_nv && self.stage == Stage::Vertex && self.eat_relative_binding("result", "texcoord") => {
                 Written::RelativeTexCoord(self.bracketed_index()?)
             }
-            "result" => Written::Result(self.result_binding()?),
+            "result" if !is_nv => Written::Result(self.result_binding()?),
             _ => match self.names.get(self.tokens.take())? {
-                Variable::Temporary(index, _) => Written::Temporary(index),
+                Variable::Temporary(index, _) | Variable::WriteOnly(index) => Written::Temporary(index),
                 Variable::Result(result, size) => {
                     if size.is_some_and(|size| *self.result_sizes.entry(result).or_insert(size) != size) {
                         return Err(name.error(format!("{name} is a result that is also written with another size")));
@@ -132,7 +148,7 @@ impl Parser<'_> {
         Ok([0, 1, 2, 3].map(|component| written.contains(&component)))
     }
 
-    /// `, texture[n], 2D`
+    /// `, texture[n], 2D`, or `, TEXn, 2D`
     fn texture(&mut self) -> Result<Texture> {
         const TARGETS: &[(&str, (SamplerTarget, bool))] = &[
             ("1D", (SamplerTarget::D1, false)),
@@ -145,8 +161,12 @@ impl Parser<'_> {
             ("SHADOWRECT", (SamplerTarget::Rectangle, true)),
         ];
         self.tokens.expect(",")?;
-        self.tokens.expect("texture")?;
-        let unit = self.tokens.optional_index(TEXTURE_IMAGE_UNITS, "texture image units")? as u8;
+        let unit = if self.options.language.is_nv() {
+            self.numbered_unit()? as u8
+        } else {
+            self.tokens.expect("texture")?;
+            self.tokens.optional_index(TEXTURE_IMAGE_UNITS, "texture image units")? as u8
+        };
         self.tokens.expect(",")?;
         let token = self.tokens.peek();
         let (target, shadow) = self.tokens.one_of(TARGETS)?;

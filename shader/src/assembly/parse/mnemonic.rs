@@ -2,23 +2,27 @@
 
 use crate::Stage;
 use crate::assembly::opcode::{Suffixes, Writes};
-use crate::assembly::{Clamp, Generation, Opcode};
+use crate::assembly::{Clamp, Generation, Opcode, Options};
 
 pub struct Mnemonic {
     pub opcode: Opcode,
+    pub is_fixed_point: bool,
     pub clamp: Option<Clamp>,
     pub sets_condition: Option<u8>,
 }
 
 impl Mnemonic {
-    /// What `word` spells in programs of `stage` and `generation`.
-    pub fn parse(word: &str, stage: Stage, generation: Generation) -> Option<Self> {
-        let offered = Opcode::ALL.iter().filter(|opcode| opcode.since(stage).is_some_and(|first| first <= generation));
+    /// What `word` spells in programs of `stage` with `options`.
+    pub fn parse(word: &str, stage: Stage, options: &Options) -> Option<Self> {
+        let Options { language, generation, .. } = *options;
+        let offered = Opcode::ALL.iter().filter(|&&opcode| language.has(opcode, stage, generation));
         // One name can be the start of another, as `DP2` is of `DP2A`, but no suffix completes it.
         offered.into_iter().find_map(|&opcode| {
             let suffixes = word.strip_prefix(opcode.name())?;
             match stage {
-                _ if suffixes.is_empty() => Some(Self { opcode, clamp: None, sets_condition: None }),
+                _ if suffixes.is_empty() => {
+                    Some(Self { opcode, is_fixed_point: false, clamp: None, sets_condition: None })
+                }
                 _ if opcode.suffixes() == Suffixes::Bare => None,
                 Stage::Vertex => Self::of_vertex(opcode, suffixes, generation),
                 Stage::Fragment => Self::of_fragment(opcode, suffixes, generation),
@@ -35,7 +39,7 @@ impl Mnemonic {
             ("C1", Generation::Nv40) => Some(1),
             _ => return None,
         };
-        Some(Self { opcode, clamp: saturating.map(|_| Clamp::Unsigned), sets_condition })
+        Some(Self { opcode, is_fixed_point: false, clamp: saturating.map(|_| Clamp::Unsigned), sets_condition })
     }
 
     fn of_fragment(opcode: Opcode, suffixes: &str, generation: Generation) -> Option<Self> {
@@ -51,12 +55,12 @@ impl Mnemonic {
             return None;
         }
         let setting = suffixes.strip_suffix('C');
-        let precision = match setting.unwrap_or(suffixes) {
-            "" => None,
-            "R" | "H" if opcode.suffixes() >= Suffixes::Float => None,
-            "X" if opcode.suffixes() == Suffixes::All => Some(Clamp::FixedPoint),
+        let is_fixed_point = match setting.unwrap_or(suffixes) {
+            "" => false,
+            "R" | "H" if opcode.suffixes() >= Suffixes::Float => false,
+            "X" if opcode.suffixes() == Suffixes::All => true,
             _ => return None,
         };
-        Some(Self { opcode, clamp: saturation.or(precision), sets_condition: setting.map(|_| 0) })
+        Some(Self { opcode, is_fixed_point, clamp: saturation, sets_condition: setting.map(|_| 0) })
     }
 }

@@ -1,11 +1,14 @@
-//! The grammars of ARB_vertex_program (2.14.2) and ARB_fragment_program (3.11.2), by recursive descent.
+//! The grammars of ARB_vertex_program (2.14.2) and ARB_fragment_program (3.11.2), by recursive descent. NVIDIA's own
+//! languages have the same instructions, and differ in how they name registers (`numbered`).
 
 mod binding;
 mod flow;
 mod instruction;
 mod mnemonic;
 mod names;
+mod numbered;
 mod operand;
+mod restrictions;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -21,31 +24,30 @@ use self::tokens::{Kind, Tokens};
 use self::tolerance::Tolerance;
 use super::flow::Length;
 use super::{
-    Assembly, AttributeBinding, EXECUTED_INSTRUCTIONS, Error, GENERIC_ATTRIBUTES, Generation, Instruction, Options,
-    Parameter, Precision, Resources, ResultBinding, Warning, Written,
+    Assembly, AttributeBinding, EXECUTED_INSTRUCTIONS, Error, GENERIC_ATTRIBUTES, Generation, Instruction, Language,
+    NamedParameter, Options, Parameter, Precision, Resources, ResultBinding, Warning, Written,
 };
 use crate::{Dialect, FogMode, Stage};
 
 type Result<T> = std::result::Result<T, Error>;
 
-/// The string that a program of `stage` starts with.
+/// The string that an ARB program of `stage` starts with.
 pub fn header(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Vertex => "!!ARBvp1.0",
-        Stage::Fragment => "!!ARBfp1.0",
-    }
+    Language::Arb.header(stage)
 }
 
 pub fn parse(stage: Stage, source: &[u8], dialect: Dialect) -> Result<(Assembly, Vec<Warning>)> {
     let mut tolerance = Tolerance::new(dialect);
-    let start = tolerance.header(stage, source)?;
+    let (language, start) = tolerance.header(stage, source)?;
+    let options = Options { language, generation: language.generation(), ..Options::default() };
     let text = tolerance.without_stray_bytes(source, start)?;
     let mut parser = Parser {
         stage,
         tokens: Tokens::new(&text, start),
         tolerance: &mut tolerance,
-        options: Options::default(),
-        names: Names::new(stage),
+        options,
+        names: Names::new(stage, options),
+        named: Vec::new(),
         attributes: FxHashSet::default(),
         attribute_rows: Default::default(),
         instructions: Vec::new(),
@@ -63,7 +65,14 @@ pub fn parse(stage: Stage, source: &[u8], dialect: Dialect) -> Result<(Assembly,
         }
     }
     let start = parser.flow.finish(&mut parser.instructions, parser.tokens.peek())?;
-    let assembly = parser.finish(start).map_err(|message| Error::new(source.len()..source.len(), message))?;
+    let of_whole = |message| Error::new(source.len()..source.len(), message);
+    if let Some(limit) = restrictions::instruction_limit(&parser.options).filter(|&it| parser.instructions.len() > it) {
+        parser.tolerance.tolerate(of_whole(format!("the program has more than {limit} instructions")))?;
+    }
+    if let Some(missing) = restrictions::missing_result(&parser.options, &parser.instructions) {
+        parser.tolerance.tolerate(of_whole(format!("the program has to write {missing}")))?;
+    }
+    let assembly = parser.finish(start).map_err(of_whole)?;
     Ok((assembly, tolerance.warnings))
 }
 
@@ -73,6 +82,7 @@ struct Parser<'a> {
     tolerance: &'a mut Tolerance,
     options: Options,
     names: Names<'a>,
+    named: Vec<NamedParameter>,
     /// Every attribute bound so far, by a declaration or an operand.
     attributes: FxHashSet<AttributeBinding>,
     /// The spelling that has claimed each pair of aliased vertex attributes.
@@ -100,7 +110,13 @@ impl<'a> Parser<'a> {
         }
         let token = self.tokens.take();
         let options = &mut self.options;
+        let header = options.language.header(self.stage);
+        let unknown = token.error(format!("{token} is not an option of `{header}` here"));
         let consistent = match (self.stage, token.text) {
+            (_, "NV_position_invariant") if matches!(options.language, Language::Vertex1_1 | Language::Vertex2) => {
+                switch_on(&mut options.position_invariant)
+            }
+            _ if options.language.is_nv() => return Err(unknown),
             (Stage::Vertex, "ARB_position_invariant") => switch_on(&mut options.position_invariant),
             (Stage::Vertex, "NV_vertex_program2") | (Stage::Fragment, "NV_fragment_program") => {
                 raise(&mut options.generation, Generation::Nv30)
@@ -126,9 +142,9 @@ impl<'a> Parser<'a> {
                 switch_on(&mut options.conventions.pixel_center_integer)
             }
             _ if token.kind != Kind::Word => return Err(token.unexpected("the name of an option")),
-            _ => return Err(token.error(format!("{token} is not an option of `{}` here", header(self.stage)))),
+            _ => return Err(unknown),
         };
-        self.names.generation = self.options.generation;
+        self.names.options = self.options;
         let contradiction = token.error(format!("{token} contradicts an earlier option"));
         match token.text {
             _ if consistent => Ok(()),
@@ -145,6 +161,7 @@ impl<'a> Parser<'a> {
         }
         self.tokens.take();
         match keyword.text {
+            _ if self.options.language.is_nv() => self.numbered_statement(keyword),
             "TEMP" | "OUTPUT" => self.sized_declaration(keyword.text, None),
             "SHORT" | "LONG" if self.stage == Stage::Fragment && self.options.generation > Generation::Arb => {
                 let declared = self.tokens.one_of(&[("TEMP", "TEMP"), ("OUTPUT", "OUTPUT")])?;
@@ -243,6 +260,7 @@ impl<'a> Parser<'a> {
                 destination.register = Written::Result(ResultBinding::DrawBuffer(0));
             }
         }
+
         let resources = Resources {
             temporaries: self.names.temporaries(),
             parameters: self.names.parameters(),
@@ -267,6 +285,7 @@ impl<'a> Parser<'a> {
             options: self.options,
             instructions: self.instructions,
             arrays: self.names.into_arrays(),
+            named: self.named,
             resources,
         })
     }

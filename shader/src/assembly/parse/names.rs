@@ -2,10 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Result;
 use super::mnemonic::Mnemonic;
 use super::tokens::{Kind, Token};
-use crate::assembly::{AttributeBinding, Generation, Parameter, ResultBinding};
+use super::{Result, numbered};
+use crate::assembly::{AttributeBinding, Options, Parameter, ResultBinding};
 use crate::{Stage, StateVar};
 
 /// How many elements all arrays may have together. Arrays can bind the same ranges over and over, so without this a
@@ -23,6 +23,10 @@ pub enum Size {
 #[derive(Clone, Copy)]
 pub enum Variable {
     Temporary(usize, Option<Size>),
+    /// A temporary that is only there so that an instruction can set the condition codes.
+    WriteOnly(usize),
+    /// A constant that needs no component to be a scalar operand.
+    Scalar(f32),
     Address(usize),
     Attribute(AttributeBinding),
     Result(ResultBinding, Option<Size>),
@@ -34,6 +38,8 @@ impl Variable {
     pub fn description(self) -> &'static str {
         match self {
             Self::Temporary(..) => "a temporary",
+            Self::WriteOnly(_) => "a write-only register",
+            Self::Scalar(_) => "a constant",
             Self::Address(_) => "an address register",
             Self::Attribute(_) => "an attribute",
             Self::Result(..) => "a result",
@@ -45,8 +51,8 @@ impl Variable {
 
 pub struct Names<'a> {
     stage: Stage,
-    /// It decides which words are reserved.
-    pub generation: Generation,
+    /// They decide which words are reserved.
+    pub options: Options,
     variables: FxHashMap<&'a str, Variable>,
     temporaries: usize,
     address_registers: usize,
@@ -62,10 +68,10 @@ pub struct Names<'a> {
 }
 
 impl<'a> Names<'a> {
-    pub fn new(stage: Stage) -> Self {
+    pub fn new(stage: Stage, options: Options) -> Self {
         Self {
             stage,
-            generation: Generation::Arb,
+            options,
             variables: FxHashMap::default(),
             temporaries: 0,
             address_registers: 0,
@@ -100,8 +106,8 @@ impl<'a> Names<'a> {
 
     /// The size that the variable of this name was declared with.
     pub fn size(&self, token: Token<'_>) -> Option<Size> {
-        match self.variables.get(token.text) {
-            Some(&(Variable::Temporary(_, size) | Variable::Result(_, size))) => size,
+        match self.variable(token.text) {
+            Some(Variable::Temporary(_, size) | Variable::Result(_, size)) => size,
             _ => None,
         }
     }
@@ -110,22 +116,31 @@ impl<'a> Names<'a> {
         self.variables.insert(name, variable);
     }
 
+    pub fn variable(&self, name: &str) -> Option<Variable> {
+        self.variables.get(name).copied().or_else(|| numbered::register(self.options.language, name))
+    }
+
     pub fn get(&self, token: Token<'_>) -> Result<Variable> {
-        match self.variables.get(token.text) {
-            Some(&variable) => Ok(variable),
+        match self.variable(token.text) {
+            Some(variable) => Ok(variable),
+            None if self.options.language.is_nv() && self.stage == Stage::Vertex => Err(token.unexpected("a register")),
             None if token.kind != Kind::Word || self.is_reserved(token.text) => Err(token.unexpected("a variable")),
             None => Err(token.error(format!("{token} is not declared"))),
         }
     }
 
     fn is_reserved(&self, word: &str) -> bool {
+        let is_instruction = || Mnemonic::parse(word, self.stage, &self.options).is_some();
         match word {
+            _ if self.options.language.is_nv() => {
+                self.stage == Stage::Fragment && numbered::is_keyword(word) || is_instruction()
+            }
             "ALIAS" | "ATTRIB" | "END" | "OPTION" | "OUTPUT" | "PARAM" | "TEMP" | "program" | "result" | "state" => {
                 true
             }
             "ADDRESS" | "vertex" => self.stage == Stage::Vertex,
             "fragment" | "texture" => self.stage == Stage::Fragment,
-            _ => Mnemonic::parse(word, self.stage, self.generation).is_some(),
+            _ => is_instruction(),
         }
     }
 
@@ -146,6 +161,14 @@ impl<'a> Names<'a> {
         }
         self.arrays.push(elements);
         Ok(Variable::Array(self.arrays.len() - 1))
+    }
+
+    /// The array of a language that has only one, which is made at its first use.
+    pub fn only_array(&mut self, elements: impl Iterator<Item = Parameter>) -> usize {
+        if self.arrays.is_empty() {
+            self.arrays.push(elements.collect());
+        }
+        0
     }
 
     pub fn array(&self, array: usize) -> &[Parameter] {

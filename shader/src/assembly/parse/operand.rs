@@ -6,7 +6,7 @@ use super::names::{Size, Variable};
 use super::tokens::{Kind, Token};
 use super::{Parser, Result};
 use crate::Stage;
-use crate::assembly::{AttributeArray, Generation, Index, Register, Resources, Select, Source};
+use crate::assembly::{AttributeArray, Generation, Index, Parameter, Register, Resources, Select, Source};
 
 /// The greatest relative offset that Mesa takes.
 const LENIENT_OFFSET: usize = 4096;
@@ -28,8 +28,10 @@ impl Parser<'_> {
     /// The lenient dialect takes the first component of a vector.
     pub fn scalar(&mut self) -> Result<Source> {
         self.signed(|parser| {
-            let needs_no_component =
-                parser.options.generation > Generation::Arb && parser.tokens.peek().kind == Kind::Number;
+            let first = parser.tokens.peek();
+            let is_number =
+                first.kind == Kind::Number || matches!(parser.names.variable(first.text), Some(Variable::Scalar(_)));
+            let needs_no_component = is_number && parser.options.generation > Generation::Arb;
             let whole = Source::whole(parser.source_register()?);
             let is_dotted = parser.tokens.eat(".");
             let token = if is_dotted { parser.tokens.take() } else { parser.tokens.peek() };
@@ -117,10 +119,20 @@ impl Parser<'_> {
 
     fn source_register(&mut self) -> Result<Register> {
         let name = self.tokens.peek();
-        if name.kind == Kind::Number || matches!(name.text, "{" | "state" | "program") {
+        let is_constant = name.kind == Kind::Number || name.text == "{";
+        if self.options.language.is_nv() {
+            if let Some(register) = self.numbered_source()? {
+                return Ok(register);
+            }
+            if is_constant && self.stage == Stage::Vertex {
+                self.tolerance.tolerate(name.error("this language has no constants: set a parameter instead"))?;
+            }
+            if is_constant {
+                return self.single_parameter().map(Register::Parameter);
+            }
+        } else if is_constant || matches!(name.text, "state" | "program") {
             return self.single_parameter().map(Register::Parameter);
-        }
-        if name.text == self.attribute_prefix() {
+        } else if name.text == self.attribute_prefix() {
             return self.attribute_register();
         }
         let register = match self.names.get(self.tokens.take())? {
@@ -128,6 +140,7 @@ impl Parser<'_> {
             Variable::Temporary(index, _) => Register::Temporary(index),
             Variable::Attribute(attribute) => Register::Attribute(attribute),
             Variable::Parameter(parameter) => Register::Parameter(parameter),
+            Variable::Scalar(value) => Register::Parameter(Parameter::Literal([value; 4])),
             other => return Err(name.error(format!("{name} is {}, and cannot be read", other.description()))),
         };
         if self.tokens.peek().text == "[" {
@@ -188,7 +201,7 @@ impl Parser<'_> {
     }
 
     /// `address.x + 3`
-    fn relative_index(&mut self) -> Result<Index> {
+    pub fn relative_index(&mut self) -> Result<Index> {
         Ok(Index {
             address: self.address_register()?,
             component: self.address_component()?,
@@ -205,7 +218,7 @@ impl Parser<'_> {
         if self.stage == Stage::Fragment {
             return match name.text {
                 "A0" if self.flow.is_in_loop() => Ok(0),
-                "A0" => Err(name.error("`A0` has a value only inside a `LOOP`")),
+                "A0" => self.tolerance.tolerate(name.error("`A0` has a value only inside a `LOOP`")).map(|()| 0),
                 _ => Err(name.unexpected("a number or `A0.x`")),
             };
         }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use super::{Result, header};
-use crate::assembly::{Error, Warning};
+use super::Result;
+use crate::assembly::{Error, Language, Warning};
 use crate::{Dialect, Stage};
 
 /// Later warnings would only repeat the earlier ones, and each quotes a line that may be the whole program.
@@ -30,9 +30,13 @@ impl Tolerance {
         Ok(())
     }
 
-    /// Checks the header, and gives the offset of what follows it.
-    pub fn header(&mut self, stage: Stage, source: &[u8]) -> Result<usize> {
-        let header = header(stage);
+    /// Checks the header, and gives its language and the offset of what follows it.
+    pub fn header(&mut self, stage: Stage, source: &[u8]) -> Result<(Language, usize)> {
+        let first_visible = outside_comments(source).find(|&(_, byte)| byte.is_ascii_graphic());
+        let offset = first_visible.map_or(0, |(offset, _)| offset);
+        let is_named = |language: &&Language| source[offset..].starts_with(language.header(stage).as_bytes());
+        let language = Language::of(stage).iter().find(is_named).copied();
+        let header = language.unwrap_or_default().header(stage);
         let instead = match source {
             [0xef, 0xbb, 0xbf, ..] => ", not with a byte order mark",
             [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [b'!', 0, ..] | [0, b'!', ..] => " in ASCII, not UTF-16",
@@ -40,13 +44,11 @@ impl Tolerance {
             _ => "",
         };
         let error = Error::new(0..0, format!("the program must start with `{header}`{instead}"));
-        let first_visible = outside_comments(source).find(|&(_, byte)| byte.is_ascii_graphic());
-        match first_visible.map(|(offset, _)| offset).filter(|&offset| source[offset..].starts_with(header.as_bytes()))
-        {
-            None => Err(error),
-            Some(0) => Ok(header.len()),
-            Some(offset) => self.tolerate(error).map(|()| offset + header.len()),
+        let Some(language) = language else { return Err(error) };
+        if offset > 0 {
+            self.tolerate(error)?;
         }
+        Ok((language, offset + header.len()))
     }
 
     /// In the lenient dialect, the text with a space for each byte after `start` that cannot be meant as code: a

@@ -16,11 +16,17 @@ mod registers;
 mod tests;
 
 use self::registers::Registers;
-use super::Assembly;
-use crate::ir::{Fog, Program};
-use crate::{Builder, Stage};
+use super::{Assembly, Language, Written};
+use crate::ir::{Fog, Output, Program};
+use crate::{Builder, MAX_USER_VARYINGS, Stage, Varying};
 
 pub fn translate(assembly: &Assembly) -> Program {
+    if assembly.options.language == Language::VertexState {
+        // All that there is to show of it, as a program of the IR.
+        let program = super::StateProgram::new(assembly);
+        let written = program.written();
+        return parameters_as_varyings(assembly, &written[..written.len().min(MAX_USER_VARYINGS)]);
+    }
     let b = Builder::new(assembly.stage);
     b.options().position_invariant = assembly.options.position_invariant;
     b.options().fog = assembly.options.fog.map_or(Fog::None, Fog::Mode);
@@ -36,5 +42,16 @@ pub fn translate(assembly: &Assembly) -> Program {
         assembly.instructions[assembly.start..].iter().for_each(|instruction| registers.execute(instruction));
     }
     registers.store_results();
+    b.finish()
+}
+
+/// A vertex state program that gives the values which it leaves in `parameters` as user varyings.
+pub fn parameters_as_varyings(assembly: &Assembly, parameters: &[u16]) -> Program {
+    let b = Builder::new(Stage::Vertex);
+    let mut registers = Registers::new(&b, assembly);
+    assembly.instructions.iter().for_each(|instruction| registers.execute(instruction));
+    for (slot, &index) in (0..).zip(parameters) {
+        b.store(Output::Varying(Varying::User(slot)), registers.get(Written::Parameter(index)));
+    }
     b.finish()
 }

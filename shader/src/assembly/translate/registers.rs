@@ -8,13 +8,17 @@ use std::collections::BTreeMap;
 use super::arithmetic::{Operand, can_be_infinite, compute};
 use crate::assembly::{
     Assembly, AttributeArray, AttributeBinding, Clamp, Condition, Destination, GENERIC_ATTRIBUTES, Index, Instruction,
-    Opcode, Parameter, Register, ResultBinding, Select, Source, Texture, Written,
+    Language, Opcode, Parameter, Register, ResultBinding, Select, Source, Texture, Written,
 };
 use crate::ir::{Input, LocalId, Lod, Lookup, Output, Place, Type, UNWRITTEN, mask_of};
-use crate::{Attribute, Builder, MAX_CLIP_PLANES, MAX_TEXTURE_UNITS, SamplerId, Stage, StateVar, Value, Varying};
+use crate::{
+    Attribute, Builder, MAX_CLIP_PLANES, MAX_TEXTURE_UNITS, SamplerId, SamplerTarget, Stage, StateVar, Value, Varying,
+};
 
-/// The greatest number of the precision `X`, which has twelve bits, ten of them after the point.
-const GREATEST_FIXED_POINT: f32 = 2047.0 / 1024.0;
+/// Clamps to the range of the precision `X`, which has twelve bits, ten of them after the point.
+fn as_fixed_point(value: Value) -> Value {
+    value.clamp(-2.0, 2047.0 / 1024.0)
+}
 
 pub struct Registers<'b> {
     b: &'b Builder,
@@ -57,21 +61,27 @@ impl<'b> Registers<'b> {
     }
 
     pub fn execute(&mut self, instruction: &Instruction) {
-        let operands: Vec<_> = instruction.sources.iter().map(|source| self.operand(source)).collect();
+        let mut operands: Vec<_> = instruction.sources.iter().map(|source| self.operand(source)).collect();
+        // `!!FP1.0` converts the operands to an instruction's precision. The options only ask for that precision or more.
+        if instruction.is_fixed_point && self.assembly.options.language.is_nv() {
+            operands.iter_mut().for_each(|operand| operand.value = as_fixed_point(operand.value));
+        }
         let Some(destination) = instruction.destination else {
             // KIL: a NaN is not less than zero, so it keeps the fragment.
             let is_negative = operands.first().map(|operand| operand.value.less(0.0).any());
             return self.b.discard_if(is_negative.unwrap_or_else(|| self.holds(instruction.condition)));
         };
         let value = match instruction.texture {
-            Some(texture) => self.b.sample(lookup(instruction.opcode, texture, &operands)),
+            Some(texture) => {
+                self.b.sample(lookup(self.assembly.options.language, instruction.opcode, texture, &operands))
+            }
             None => compute(instruction.opcode, &operands),
         };
+        let value = if instruction.is_fixed_point { as_fixed_point(value) } else { value };
         let value = match instruction.clamp {
             None => value,
             Some(Clamp::Unsigned) => value.saturate(),
             Some(Clamp::Signed) => value.clamp(-1.0, 1.0),
-            Some(Clamp::FixedPoint) => value.clamp(-2.0, GREATEST_FIXED_POINT),
         };
         let result = Operand {
             value,
@@ -131,8 +141,12 @@ impl<'b> Registers<'b> {
 
     fn contents(&self, register: Written) -> Contents<'b> {
         let contents = self.contents.get(&register).copied().unwrap_or_else(|| {
-            let initial = if matches!(register, Written::Result(_)) { UNWRITTEN } else { [0.0; 4] };
-            Contents { value: self.b.literal(initial), written: 0, infinite: 0 }
+            let initial = match register {
+                Written::Result(_) => self.b.literal(UNWRITTEN),
+                Written::Parameter(index) => self.b.load(StateVar::Env(Stage::Vertex, index)),
+                _ => self.b.literal([0.0; 4]),
+            };
+            Contents { value: initial, written: 0, infinite: 0 }
         });
         self.variables
             .get(&register)
@@ -150,11 +164,12 @@ impl<'b> Registers<'b> {
                 (value, infinite)
             }
             Register::Attribute(attribute) => (self.attribute(attribute), 0),
-            Register::Parameter(parameter) => (self.b.load(state(parameter)), huge_components(parameter)),
-            Register::Relative { array, index } => {
-                let table = self.b.table(self.assembly.arrays[array].iter().copied().map(state));
-                (self.b.load(Place::Table(table, self.index(index).id())), 0)
+            // A state program may have written it.
+            Register::Parameter(Parameter::State(StateVar::Env(Stage::Vertex, index))) => {
+                (self.get(Written::Parameter(index)), 0)
             }
+            Register::Parameter(parameter) => (self.b.load(state(parameter)), huge_components(parameter)),
+            Register::Relative { array, index } => (self.element(array, self.index(index)), 0),
             Register::RelativeAttribute(array, index) => (self.chosen_attribute(array, self.index(index)), 0),
             Register::Address(index) => (self.get(Written::Address(index)), 0),
         };
@@ -175,9 +190,30 @@ impl<'b> Registers<'b> {
         }
     }
 
+    fn element(&self, array: usize, index: Value<'b>) -> Value<'b> {
+        let elements = &self.assembly.arrays[array];
+        let table = self.b.table(elements.iter().copied().map(state));
+        let mut value = self.b.load(Place::Table(table, index.id()));
+        if !self.assembly.options.language.is_nv() {
+            return value;
+        }
+        // NVIDIA's one array is all of the parameters, so it has those that a state program has written.
+        for (&register, contents) in &self.contents {
+            if let Written::Parameter(written) = register {
+                value = index.equal(i32::from(written)).select(contents.value, value);
+            }
+        }
+        let is_in_range = index.greater_equal(0) & index.less(elements.len() as i32);
+        is_in_range.select(value, self.b.literal([0.0; 4]))
+    }
+
     fn attribute(&self, binding: AttributeBinding) -> Value<'b> {
         let varying = |varying| self.b.load(Input::Varying(varying));
+        let is_nv = self.assembly.options.language.is_nv();
         match binding {
+            // To NVIDIA's languages they are generic attributes, with four components.
+            AttributeBinding::Vertex(attribute) if is_nv => self.b.load(attribute),
+            AttributeBinding::FogCoord if is_nv => varying(Varying::Fog).extend([0.0; 3]),
             AttributeBinding::Vertex(Attribute::Normal) => self.b.load(Attribute::Normal).xyz().extend(1.0),
             AttributeBinding::Vertex(Attribute::FogCoord) => {
                 self.b.load(Attribute::FogCoord).x().extend([0.0, 0.0, 1.0])
@@ -235,6 +271,16 @@ impl<'b> Registers<'b> {
             }
         }
         self.store_clip_distances();
+        self.store_initial_color();
+    }
+
+    /// The results of NVIDIA's vertex languages have initial values, so nothing else may stand in for a missing colour.
+    fn store_initial_color(&self) {
+        let color = Written::Result(ResultBinding::VertexColor { back: false, secondary: false });
+        let has_initial_values = self.assembly.stage == Stage::Vertex && self.assembly.options.language.is_nv();
+        if has_initial_values && !self.contents.contains_key(&color) {
+            self.b.store(Output::Varying(Varying::Color), self.get(color));
+        }
     }
 
     /// Stores all of them if there is any. One that is not written is 0, and so clips nothing.
@@ -256,13 +302,16 @@ fn tex_coord_results() -> impl Iterator<Item = Written> {
     (0..MAX_TEXTURE_UNITS as u8).map(|set| Written::Result(ResultBinding::TexCoord(set)))
 }
 
-fn lookup<'b>(opcode: Opcode, texture: Texture, operands: &[Operand<'b>]) -> Lookup<Value<'b>> {
+fn lookup<'b>(language: Language, opcode: Opcode, texture: Texture, operands: &[Operand<'b>]) -> Lookup<Value<'b>> {
     let Texture { unit, target, shadow } = texture;
     let vector = operands[0].value;
     let gradient = |operand: usize| operands[operand].value.truncate(target.axes());
+    // NVIDIA's language has no targets for shadows. It compares if the texture is set to, which lowering finds out.
+    let may_compare = shadow || language.is_nv() && !matches!(target, SamplerTarget::D3 | SamplerTarget::Cube);
+    let is_projective = opcode == Opcode::Txp && !(language.is_nv() && target == SamplerTarget::Cube);
     Lookup {
-        projector: (opcode == Opcode::Txp).then(|| vector.w()),
-        reference: shadow.then(|| vector.component(target.reference_component())),
+        projector: is_projective.then(|| vector.w()),
+        reference: may_compare.then(|| vector.component(target.reference_component())),
         lod: match opcode {
             Opcode::Txb => Lod::Bias(vector.w()),
             Opcode::Txl => Lod::Level(vector.w()),

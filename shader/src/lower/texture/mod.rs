@@ -8,6 +8,7 @@ pub(super) mod depth_mode;
 mod fetch;
 pub(super) mod filter;
 pub(super) mod footprint;
+mod hilo;
 mod layer;
 pub(super) mod level;
 pub(super) mod magnify;
@@ -33,6 +34,7 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         rectangle::lower(program);
         bias::lower(program, key);
         swizzle::lower(program, key);
+        hilo::lower(program, key);
         depth_mode::lower(program, key);
         fetch::lower(program);
         offset::lower(program, key);

@@ -78,6 +78,8 @@ pub(super) fn get(gl: &mut Context, name: u32) -> Result<Option<Value>> {
         BLUE_BIAS => modes.bias[2].into(),
         ALPHA_BIAS => modes.bias[3].into(),
         DEPTH_BIAS => modes.depth_bias.into(),
+        HI_SCALE_NV..=VIBRANCE_SCALE_NV => modes.shader_scale[(name - HI_SCALE_NV) as usize].into(),
+        HI_BIAS_NV..=VIBRANCE_BIAS_NV => modes.shader_bias[(name - HI_BIAS_NV) as usize].into(),
 
         MAX_PIXEL_MAP_TABLE => PIXEL_MAP_ENTRIES.into(),
         PIXEL_MAP_I_TO_I_SIZE..=PIXEL_MAP_A_TO_A_SIZE => {

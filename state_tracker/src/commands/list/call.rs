@@ -119,8 +119,9 @@ impl Context {
         self.drawer.count_draws(geometry.draws);
         self.resolve()?;
         let gl = Snapshot::new(&self.state, &self.objects).with_vertex_materials(geometry.materials);
-        let drawn = self.drawer.draw_geometry(&gl, geometry)?;
-        if drawn == GeometryDrawn::Whole {
+        let borrowed =
+            self.objects.programs.aliases(&self.state.enables).borrowed(geometry.attributes() - geometry.materials);
+        if borrowed.is_empty() && self.drawer.draw_geometry(&gl, geometry)? == GeometryDrawn::Whole {
             return Ok(());
         }
         for GeometryPrimitive { primitive, vertices, elements, color } in geometry.primitives() {
@@ -130,7 +131,7 @@ impl Context {
             }
             let gl = Snapshot::new(&self.state, &self.objects).with_vertex_materials(geometry.materials);
             let source = &PackedVertices { hidden: geometry.materials - gl.vertex_materials, ..vertices };
-            self.drawer.draw(&gl, Draw { primitive, source, elements }, &mut self.results)?;
+            self.drawer.draw_aliased(&gl, Draw { primitive, source, elements }, &mut self.results)?;
         }
         Ok(())
     }

@@ -57,6 +57,7 @@ impl Context {
     /// `glDrawPixels` (sections 3.6.4 and 4.3.1)
     #[command(listed)]
     pub fn draw_pixels(&mut self, pixels: &Pixels) -> Result {
+        pixels.encoding().format().require_outside_textures()?;
         let class = pixels.encoding().class();
         self.resolve_target()?;
         self.objects.framebuffers.target().require_buffers_for(class)?;

@@ -11,6 +11,7 @@ impl Context {
     /// `glReadPixels`. The memory for pixels that lie outside the read buffer is left as it is.
     #[command]
     pub fn read_pixels(&mut self, x: i32, y: i32, pixels: PixelsMut) -> Result {
+        pixels.encoding().format().require_outside_textures()?;
         let class = pixels.encoding().class();
         let extent = pixels.extent();
         if class == PixelClass::ColorIndex {

@@ -3,7 +3,7 @@
 use crate::base::Result;
 use crate::command;
 use crate::commands::Context;
-use crate::objects::program::assembly::{ProgramFormat, ProgramTarget};
+use crate::objects::program::assembly::{AssemblyCode, ProgramFormat, ProgramTarget};
 
 impl Context {
     /// `glGenProgramsARB`
@@ -41,10 +41,16 @@ impl Context {
     #[command(listed)]
     pub fn program_string_arb(&mut self, target: ProgramTarget, format: ProgramFormat, text: &[u8]) -> Result {
         let ProgramFormat::Ascii = format;
-        for observer in &self.options.shader_observers {
-            observer.assembly_text(target, text);
-        }
-        self.dirty |= self.objects.programs.assembly.load(target, text, self.options.dialect)?;
+        let object = self.objects.programs.assembly.target(target)?.bound.clone();
+        let code = self.compile_assembly(target, object.name, text)?;
+        self.dirty |= self.objects.programs.assembly.install(object, code);
         Ok(())
+    }
+
+    pub(super) fn compile_assembly(&mut self, target: ProgramTarget, name: u32, text: &[u8]) -> Result<AssemblyCode> {
+        for observer in &self.options.shader_observers {
+            observer.assembly_text(target.stage(), text);
+        }
+        self.objects.programs.assembly.compile(target, name, text, self.options.dialect)
     }
 }

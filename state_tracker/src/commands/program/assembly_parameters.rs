@@ -1,6 +1,5 @@
 //! The commands that set and query assembly programs' environment and local parameters.
 
-use afterglow_shader::assembly::{ENV_PARAMETERS, LOCAL_PARAMETERS};
 use glam::Vec4;
 
 use crate::base::{Result, Value};
@@ -20,7 +19,7 @@ impl Context {
     #[command(listed)]
     #[inline]
     pub fn program_env_parameters(&mut self, target: ProgramTarget, first: u32, values: &[[f32; 4]]) -> Result {
-        self.dirty |= self.objects.programs.assembly.target_mut(target).env.set(first, values)?;
+        self.dirty |= self.objects.programs.assembly.set_environment(target, first, values)?;
         Ok(())
     }
 
@@ -35,21 +34,22 @@ impl Context {
     #[command(listed)]
     #[inline]
     pub fn program_local_parameters(&mut self, target: ProgramTarget, first: u32, values: &[[f32; 4]]) -> Result {
-        self.dirty |= self.objects.programs.assembly.target(target).bound.locals.set(first, values)?;
+        let locals = &self.objects.programs.assembly.target(target)?.bound.locals;
+        self.dirty |= locals.set(parameter_range(first, values.len(), target.local_parameters())?.start, values);
         Ok(())
     }
 
     /// `glGetProgramEnvParameter*vARB`
     #[command]
     pub fn get_program_env_parameter(&mut self, target: ProgramTarget, index: u32) -> Result<Value> {
-        let index = parameter_range(index, 1, ENV_PARAMETERS)?.start;
-        Ok(self.objects.programs.assembly.target(target).env.get(index).into())
+        self.objects.programs.assembly.follow_matrices(&self.state.matrices, &mut self.dirty);
+        Ok(self.objects.programs.assembly.environment(target, index)?.into())
     }
 
     /// `glGetProgramLocalParameter*vARB`
     #[command]
     pub fn get_program_local_parameter(&mut self, target: ProgramTarget, index: u32) -> Result<Value> {
-        let index = parameter_range(index, 1, LOCAL_PARAMETERS)?.start;
-        Ok(self.objects.programs.assembly.target(target).bound.locals.get(index).into())
+        let locals = &self.objects.programs.assembly.target(target)?.bound.locals;
+        Ok(locals.get(parameter_range(index, 1, target.local_parameters())?.start).into())
     }
 }

@@ -1,6 +1,6 @@
 //! Queries of the bound program and of its target's limits (ARB_vertex_program, 6.1.12).
 
-use afterglow_shader::assembly::{self, ENV_PARAMETERS, LOCAL_PARAMETERS, Resources};
+use afterglow_shader::assembly::{self, ENV_PARAMETERS, Resources};
 
 use crate::base::client::Sink;
 use crate::base::consts::*;
@@ -18,10 +18,10 @@ impl Context {
     /// `glGetProgramivARB`. Every program that loads is native, so the native counts and limits are the plain ones.
     #[command]
     pub fn get_program_arb(&mut self, target: ProgramTarget, name: AnyEnum) -> Result<Value> {
-        let state = self.objects.programs.assembly.target(target);
+        let state = self.objects.programs.assembly.target(target)?;
         let code = state.code.as_deref();
         let used = code.map(|code| code.resources).unwrap_or_default();
-        let limit = Resources::limits(target);
+        let limit = Resources::limits(target.stage());
         let count = match name.0 {
             PROGRAM_BINDING_ARB => return Ok(state.bound.name.into()),
             PROGRAM_FORMAT_ARB => return Ok(ProgramFormat::Ascii.into()),
@@ -51,7 +51,7 @@ impl Context {
             MAX_PROGRAM_LOOP_DEPTH_NV if target == ProgramTarget::Fragment => assembly::LOOP_DEPTH,
             MAX_PROGRAM_LOOP_COUNT_NV if target == ProgramTarget::Fragment => assembly::LOOP_COUNT,
             MAX_PROGRAM_ENV_PARAMETERS_ARB => ENV_PARAMETERS,
-            MAX_PROGRAM_LOCAL_PARAMETERS_ARB => LOCAL_PARAMETERS,
+            MAX_PROGRAM_LOCAL_PARAMETERS_ARB => target.local_parameters(),
             _ => return Err(invalid_enum!("{name} is not a property of an assembly program")),
         };
         Ok(count.into())
@@ -61,7 +61,7 @@ impl Context {
     #[command]
     pub fn get_program_string_arb(&mut self, target: ProgramTarget, name: ProgramStringName, mut out: Sink) -> Result {
         let ProgramStringName::String = name;
-        if let Some(code) = &self.objects.programs.assembly.target(target).code {
+        if let Some(code) = &self.objects.programs.assembly.target(target)?.code {
             out.bytes(0..code.text.len())?.copy_from_slice(&code.text);
         }
         Ok(())

@@ -90,6 +90,9 @@ impl Context {
             return Ok(self.bound_texture(target).lock().is_immutable().into());
         }
         let parameters = self.bound_texture(target).lock().parameters;
+        if name == TexParam::BorderValues {
+            return Ok(parameters.get(name));
+        }
         let border_color = self.queried_color(parameters.border_color);
         Ok(TextureParameters { border_color, ..parameters }.get(name))
     }

@@ -129,6 +129,9 @@ impl Context {
 
     /// The pixels of `area` of the read framebuffer, for an image of `shape`.
     fn framebuffer_area(&mut self, shape: ImageShape, area: Rect) -> Result<FramebufferArea> {
+        if shape.format.own_pixel_format().is_some() {
+            return Err(invalid_operation!("{} cannot hold the framebuffer's colours", shape.format.name()));
+        }
         let recorder = self.drawer.recorder();
         let buffers = self.objects.framebuffers.read_sources(recorder, shape.format.base().class())?;
         FramebufferArea::new(recorder, buffers, area, shape, &self.state.pixel.transfer)

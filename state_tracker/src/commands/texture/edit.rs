@@ -116,7 +116,7 @@ impl Context {
         let texture = self.objects.textures.bound(self.state.texturing.active.index(), target);
         let generation = texture.generation();
         let result = texture.edit(|contents| edit(contents, self.drawer.recorder(), &self.state.pixel.transfer));
-        if texture.generation() != generation || self.objects.samplers.has_layers() {
+        if texture.generation() != generation || self.objects.samplers.follow_texels() {
             self.dirty |= Dirty::TEXTURES;
         }
         // A context that only loads textures for others may never flush.

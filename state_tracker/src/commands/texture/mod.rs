@@ -5,6 +5,7 @@ mod compressed;
 mod copy;
 mod edit;
 mod native;
+mod palette;
 mod query;
 mod sampler;
 mod specify;
@@ -12,4 +13,5 @@ mod storage;
 
 pub use compressed::*;
 use edit::*;
+pub use palette::ColorTableName;
 pub use query::*;

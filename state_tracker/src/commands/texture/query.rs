@@ -7,6 +7,7 @@ use crate::command;
 use crate::commands::Context;
 use crate::objects::texture::{ImageShape, ImageTarget, TargetRules};
 use crate::pixel::{ComponentSizes, Encoding, Extent, PixelClass, PixelFormat, PixelType, PixelsMut};
+use crate::state::Dirty;
 
 numbered_gl_enum! {
     /// A parameter of one of a texture's images.
@@ -26,6 +27,12 @@ numbered_gl_enum! {
         IntensitySize = TEXTURE_INTENSITY_SIZE,
         DepthSize = TEXTURE_DEPTH_SIZE,
         StencilSize = TEXTURE_STENCIL_SIZE,
+        IndexSize = TEXTURE_INDEX_SIZE_EXT,
+        HiSize = TEXTURE_HI_SIZE_NV,
+        LoSize = TEXTURE_LO_SIZE_NV,
+        DsSize = TEXTURE_DS_SIZE_NV,
+        DtSize = TEXTURE_DT_SIZE_NV,
+        MagSize = TEXTURE_MAG_SIZE_NV,
         RedType = TEXTURE_RED_TYPE,
         GreenType = TEXTURE_GREEN_TYPE,
         BlueType = TEXTURE_BLUE_TYPE,
@@ -75,6 +82,10 @@ impl Context {
             IntensitySize => sizes.intensity.into(),
             DepthSize => sizes.depth.into(),
             StencilSize => sizes.stencil.into(),
+            IndexSize => sizes.index.into(),
+            HiSize | LoSize => sizes.hilo.into(),
+            DsSize | DtSize => sizes.offset.into(),
+            MagSize => sizes.magnitude.into(),
             RedType => component_type(sizes.red).into(),
             GreenType => component_type(sizes.green).into(),
             BlueType => component_type(sizes.blue).into(),
@@ -95,15 +106,23 @@ impl Context {
         ty: PixelType,
         pixels: Sink,
     ) -> Result {
-        let ImageIndex { level, .. } = self.image_to_read(target, level)?;
+        let index @ ImageIndex { level, .. } = self.image_to_read(target, level)?;
         let encoding = Encoding::new(format, ty)?;
-        if matches!(encoding.class(), PixelClass::ColorIndex | PixelClass::Stencil) {
+        let is_paletted = self.shape(index).is_some_and(|shape| shape.format.index_bits().is_some());
+        if encoding.class() == PixelClass::Stencil || (encoding.class() == PixelClass::ColorIndex && !is_paletted) {
             return Err(invalid_enum!("a texture cannot be read as {}", format.name()));
         }
         let texture = self.bound_texture(target.texture).clone();
+        if is_paletted {
+            self.objects.textures.apply_palette(&texture, &self.state.enables, self.drawer.recorder())?;
+            self.dirty |= Dirty::TEXTURES;
+        }
         let contents = texture.lock();
         let Some(image) = contents.levels.get(target.face, level) else { return Ok(()) };
-        image.shape.require_class(encoding.class())?;
+        // A paletted image can be read as its colours too.
+        if !is_paletted || encoding.class() != PixelClass::Color || format.is_for_texture_shaders() {
+            image.shape.require_format(format)?;
+        }
         if encoding.class() == PixelClass::DepthStencil && !image.shape.format.base().has_stencil() {
             return Err(invalid_operation!("{} has no stencil indices", image.shape.format.name()));
         }

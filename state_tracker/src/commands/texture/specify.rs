@@ -57,7 +57,7 @@ impl Context {
     ) -> Result<(ImageIndex, ImageShape)> {
         let index = self.image_index(target, level, pixels.dimensions())?;
         let shape = ImageShape::new(target, format, pixels.extent(), border)?;
-        shape.require_class(pixels.encoding().class())?;
+        shape.require_format(pixels.encoding().format())?;
         if target.texture == TextureTarget::Rectangle && pixels.encoding().class() == PixelClass::ColorIndex {
             return Err(invalid_enum!("a rectangle texture takes no colour indices"));
         }
@@ -69,7 +69,7 @@ impl Context {
     pub fn tex_sub_image(&mut self, target: ImageTarget, level: i32, offset: [i32; 3], pixels: &Pixels) -> Result {
         let index = self.image_index(target, level, pixels.dimensions())?;
         let (shape, region) = self.region(index, offset, pixels.extent())?;
-        shape.require_class(pixels.encoding().class())?;
+        shape.require_format(pixels.encoding().format())?;
         let Some(source) = self.unpack(pixels)? else { return Ok(()) };
         self.edit_image(index, TexelOrigin::Memory, |image, recorder, transfer| {
             image.write(recorder, region, source.image(), transfer)

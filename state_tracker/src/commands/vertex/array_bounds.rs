@@ -87,7 +87,7 @@ impl Context {
         self.require_outside_begin()?;
         self.resolve()?;
         let read = self.drawer.attributes_read(&Snapshot::new(&self.state, &self.objects), primitive)?;
-        self.require_length(enabled & read, reach)
+        self.require_length(self.objects.arrays.object.attributes() & read, reach)
     }
 
     fn require_length(&self, attributes: AttributeSet, reach: Reach) -> Result {

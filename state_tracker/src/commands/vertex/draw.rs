@@ -9,11 +9,13 @@ use crate::command;
 use crate::commands::{Context, Node};
 use crate::derive::Snapshot;
 use crate::objects::{Array, ArraySlot, ArraySource, ArrayVisit, Geometry};
-use crate::vertices::{Draw, IndexType, Primitive};
+use crate::vertices::{Aliases, Draw, IndexType, Primitive};
 
 impl Context {
     /// `glArrayElement`
     pub fn array_element(&mut self, element: usize) -> Result<Listed> {
+        // Setting an attribute sets its alias too, if there is need.
+        self.objects.arrays.object.aliases = Aliases::default();
         let read = |array: &Array| array.element(element);
         if let Some(flag) = self.objects.arrays.object.enabled(ArraySlot::EDGE_FLAG).map(read) {
             self.edge_flag(flag.x != 0.0)?;
@@ -207,6 +209,8 @@ impl Context {
 
     /// Adds a draw to the open list, which keeps the vertices as they are now (section 5.4).
     fn record_arrays(&mut self, primitive: Primitive, visit: &ArrayVisit) -> Result<Listed> {
+        // The list may be called under any program.
+        self.objects.arrays.object.aliases = Aliases::default();
         // The draw is of instance 0, for which an array that has a divisor gives one value.
         for attribute in self.objects.arrays.object.per_instance() - AttributeSet::of(Attribute::Position) {
             self.attribute(attribute, self.objects.arrays.object.instance_value(attribute, 0))?;

@@ -53,7 +53,8 @@ impl Context {
         }
         self.drawer.count_draws(1);
         self.resolve()?;
-        self.drawer.draw(&Snapshot::new(&self.state, &self.objects), draw, &mut self.results)?;
+        let gl = Snapshot::new(&self.state, &self.objects);
+        self.drawer.draw_aliased(&gl, draw, &mut self.results)?;
         Ok(Listed)
     }
 }

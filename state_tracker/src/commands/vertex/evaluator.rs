@@ -30,8 +30,9 @@ impl Context {
         if !self.immediate.is_open() {
             return;
         }
-        let normalizes = !self.objects.programs.active.has(Stage::Vertex);
-        if let Some(attributes) = self.state.evaluate(domain, at, normalizes) {
+        let has_program = self.objects.programs.active.has(Stage::Vertex);
+        let stand_ins = self.objects.programs.aliases(&self.state.enables).stand_ins;
+        if let Some(attributes) = self.state.evaluate(domain, at, has_program, stand_ins) {
             self.immediate.add_vertex(&attributes, &self.state);
         }
     }

@@ -65,8 +65,21 @@ impl Context {
     #[inline]
     pub(crate) fn attribute_now(&mut self, attribute: Attribute, value: Vec4) {
         self.state.current.attributes[attribute.index()] = value;
-        if attribute == Attribute::Position && self.immediate.is_open() {
-            self.immediate.add_vertex(&self.state.current.attributes, &self.state);
+        if attribute == Attribute::Position {
+            if self.immediate.is_open() {
+                self.immediate.add_vertex(&self.state.current.attributes, &self.state);
+            }
+        } else if self.objects.programs.assembly.aliases.stand_ins.contains(attribute) {
+            self.set_alias(attribute, value);
+        }
+    }
+
+    /// Passes a value on to the alias that the bound vertex program reads, if that program is in use.
+    #[cold]
+    fn set_alias(&mut self, attribute: Attribute, value: Vec4) {
+        let aliases = self.objects.programs.aliases(&self.state.enables);
+        if let Some(alias) = attribute.alias().filter(|_| aliases.stand_ins.contains(attribute)) {
+            self.state.current.attributes[alias.index()] = value;
         }
     }
 

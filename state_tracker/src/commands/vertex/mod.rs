@@ -11,4 +11,5 @@ mod evaluator;
 mod evaluator_grid;
 mod immediate;
 mod interleaved;
+mod nv_attributes;
 mod raster_position;

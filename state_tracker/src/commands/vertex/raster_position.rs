@@ -13,6 +13,7 @@ impl Context {
     /// `glRasterPos`
     #[command(listed)]
     pub fn raster_pos(&mut self, position: Vec4) -> Result {
+        self.objects.programs.assembly.follow_matrices(&self.state.matrices, &mut self.dirty);
         // It needs no framebuffer, so only the programs and their textures are resolved.
         self.objects.resolve_programs(&self.state, self.options.dialect, &mut self.dirty, self.drawer.recorder())?;
         self.drawer.invalidate(self.dirty);

@@ -118,7 +118,7 @@ fn check_attachment(
     let Some(attachment) = attachment else { return Ok(None) };
     let flaw = |reason| Incompleteness(FramebufferStatus::IncompleteAttachment, reason);
     let buffer = attachment.buffer().ok_or(flaw("an attached image does not exist, or is empty"))?;
-    if buffer.format.is_compressed() || buffer.format.is_signed() || !suits(buffer.format.base()) {
+    if !buffer.format.is_renderable() || !suits(buffer.format.base()) {
         return Err(flaw("an image's format does not suit its attachment point"));
     }
     Ok(Some(buffer))

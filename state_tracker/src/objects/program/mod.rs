@@ -12,5 +12,6 @@ mod source;
 mod stage;
 
 pub(crate) use programs::*;
-use source::*;
+pub(crate) use source::ProgramRules;
+use source::ProgramSource;
 pub(crate) use stage::*;

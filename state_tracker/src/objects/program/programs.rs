@@ -6,12 +6,13 @@ use afterglow_shader::ir::Program;
 use afterglow_shader::{Dialect, SamplerId, Stage, StateVar};
 use glam::Vec4;
 
-use super::{ProgramSource, StageProgram};
+use super::{ProgramRules, ProgramSource, StageProgram};
 use crate::base::{Result, SweptCache};
 use crate::objects::program::assembly::Assembly;
 use crate::objects::program::ati::Ati;
 use crate::objects::program::glsl::Glsl;
-use crate::state::Enables;
+use crate::state::{Capability, Dirty, Enables};
+use crate::vertices::Aliases;
 
 #[derive(Default)]
 pub(crate) struct Programs {
@@ -29,8 +30,7 @@ pub(crate) struct Programs {
 pub(crate) struct ActivePrograms {
     vertex: Option<StageProgram>,
     fragment: Option<StageProgram>,
-    /// The client's clip planes are off under the vertex program.
-    pub ignore_clip_planes: bool,
+    pub rules: ProgramRules,
     /// The vertex program writes no colour, and has been made to write the current one for fixed function.
     pub supply_current_color: bool,
 }
@@ -55,9 +55,9 @@ impl ActivePrograms {
     }
 }
 
-/// A program, and where it came from.
-struct Choice<'a> {
-    source: &'a dyn ProgramSource,
+/// A program, and what its source says of it.
+struct Choice {
+    rules: ProgramRules,
     program: Arc<Program>,
 }
 
@@ -68,12 +68,12 @@ impl Programs {
         [&self.glsl, &self.assembly, &self.ati]
     }
 
-    /// Brings [`Self::active`] up to date.
-    pub fn choose(&mut self, enables: &Enables) -> Result {
+    /// Brings [`Self::active`] up to date, and returns what else that makes dirty.
+    pub fn choose(&mut self, enables: &Enables) -> Result<Dirty> {
         let vertex = self.first_in_use(Stage::Vertex, enables)?;
         let fragment = self.first_in_use(Stage::Fragment, enables)?;
-        let ignore_clip_planes =
-            vertex.as_ref().is_some_and(|choice| !choice.source.is_clipped_by_planes(&choice.program));
+        let rules = vertex.iter().chain(&fragment).map(|choice| choice.rules).collect();
+        let overridden = if rules == self.active.rules { Dirty::empty() } else { Dirty::TRANSFORM | Dirty::FOG };
         let vertex = vertex.map(|choice| choice.program);
         let fragment = fragment.map(|choice| choice.program);
 
@@ -86,15 +86,22 @@ impl Programs {
         };
         let supply_current_color = with_color.is_some();
         let vertex = with_color.or(vertex);
-        self.active = ActivePrograms { vertex, fragment, ignore_clip_planes, supply_current_color };
-        Ok(())
+        self.active = ActivePrograms { vertex, fragment, rules, supply_current_color };
+        Ok(overridden)
+    }
+
+    /// Those of the vertex program in use, whether or not it has been [chosen](Self::choose) yet.
+    #[inline]
+    pub fn aliases(&self, enables: &Enables) -> Aliases {
+        let has_shader = || self.glsl.executable().is_some_and(|executable| executable.vertex.is_some());
+        if enables.has(Capability::VertexProgram) && !has_shader() { self.assembly.aliases } else { Aliases::default() }
     }
 
     #[inline]
-    fn first_in_use(&self, stage: Stage, enables: &Enables) -> Result<Option<Choice<'_>>> {
+    fn first_in_use(&self, stage: Stage, enables: &Enables) -> Result<Option<Choice>> {
         for source in self.sources() {
             if let Some(program) = source.program(stage, enables)? {
-                return Ok(Some(Choice { source, program }));
+                return Ok(Some(Choice { rules: source.rules(stage, enables), program }));
             }
         }
         Ok(None)

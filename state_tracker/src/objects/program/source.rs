@@ -9,6 +9,21 @@ use glam::Vec4;
 use crate::base::Result;
 use crate::state::Enables;
 
+bitflags::bitflags! {
+    /// The ways in which a program overrides the state of the fixed stages around it.
+    #[derive(Clone, Copy, Default, PartialEq)]
+    pub(crate) struct ProgramRules: u8 {
+        /// The client's clip planes are off.
+        const NO_CLIP_PLANES = 1 << 0;
+        /// So are the near and the far plane, because the program gives each fragment a depth of its own.
+        const NO_DEPTH_CLIPPING = 1 << 1;
+        /// Fog is off.
+        const NO_FOG = 1 << 2;
+        /// The colour sum is on.
+        const COLOR_SUM = 1 << 3;
+    }
+}
+
 /// One of the ways to give GL the code of a stage, with the parameters that the code reads.
 pub(super) trait ProgramSource {
     /// What it gives `stage` to run, if it is in use for that stage. It is an error if it is in use and cannot run.
@@ -27,8 +42,8 @@ pub(super) trait ProgramSource {
         Ok(())
     }
 
-    /// Whether the client's clip planes apply while `vertex`, one of its own programs, is running.
-    fn is_clipped_by_planes(&self, _vertex: &Program) -> bool {
-        true
+    /// What differs about the rest of the pipeline while its program for `stage` is running.
+    fn rules(&self, _stage: Stage, _enables: &Enables) -> ProgramRules {
+        ProgramRules::empty()
     }
 }

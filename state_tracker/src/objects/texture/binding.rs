@@ -6,10 +6,12 @@ use afterglow_renderer::Recorder;
 use parking_lot::Mutex;
 use rustc_hash::FxHashMap;
 
-use super::{CompleteTexture, ImageShape, SamplerObject, TARGETS, TextureObject, TextureParameters, TextureTarget};
+use super::{
+    CompleteTexture, ImageShape, Palette, SamplerObject, TARGETS, TextureObject, TextureParameters, TextureTarget,
+};
 use crate::base::limits::TEXTURE_IMAGE_UNITS;
 use crate::base::{Enumerant, Names, Result, SamplingOverrides};
-use crate::state::Dirty;
+use crate::state::{Capability, Dirty, Enables};
 
 /// The named textures of a share group.
 pub(crate) type SharedTextures = Mutex<Names<Arc<TextureObject>>>;
@@ -25,6 +27,12 @@ pub(crate) struct Textures {
     defaults: [Arc<TextureObject>; TARGETS.len()],
     /// The proxy images that could be defined, by target and level.
     pub proxies: FxHashMap<(TextureTarget, u32), ImageShape>,
+    /// The proxy palettes that could be defined.
+    pub proxy_palettes: FxHashMap<TextureTarget, Arc<Palette>>,
+    /// The palette of `EXT_shared_texture_palette`, once it has been defined.
+    pub shared_palette: Option<Arc<Palette>>,
+    /// What stands in for a palette that has not.
+    pub initial_palette: Arc<Palette>,
     overrides: SamplingOverrides,
 }
 
@@ -51,7 +59,16 @@ impl Textures {
     pub fn new(overrides: SamplingOverrides) -> Self {
         let defaults = TARGETS.map(|target| TextureObject::new(0, target));
         let units = Box::new(std::array::from_fn(|_| defaults.clone().map(Binding::new)));
-        Self { units, samplers: std::array::from_fn(|_| None), defaults, proxies: FxHashMap::default(), overrides }
+        Self {
+            units,
+            samplers: std::array::from_fn(|_| None),
+            defaults,
+            proxies: FxHashMap::default(),
+            proxy_palettes: FxHashMap::default(),
+            shared_palette: None,
+            initial_palette: Arc::default(),
+            overrides,
+        }
     }
 
     pub fn bound(&self, unit: usize, target: TextureTarget) -> &Arc<TextureObject> {
@@ -62,6 +79,32 @@ impl Textures {
     /// so it comes before the framebuffer's attachments are looked up.
     #[inline]
     pub fn complete(
+        &mut self,
+        unit: usize,
+        target: TextureTarget,
+        enables: &Enables,
+        recorder: &mut Recorder,
+    ) -> Result<Option<Arc<CompleteTexture>>> {
+        let complete = self.complete_as_it_is(unit, target, recorder)?;
+        if !complete.as_ref().is_some_and(|complete| complete.is_paletted()) {
+            return Ok(complete);
+        }
+        self.apply_palette(self.bound(unit, target), enables, recorder)?;
+        self.complete_as_it_is(unit, target, recorder)
+    }
+
+    /// Gives a texture's paletted images the colours of the palette that is in force for it.
+    #[cold]
+    pub fn apply_palette(&self, texture: &TextureObject, enables: &Enables, recorder: &mut Recorder) -> Result {
+        texture.edit(|contents| {
+            let is_shared = enables.has(Capability::SharedTexturePalette);
+            let palette = if is_shared { self.shared_palette.clone() } else { contents.palette.clone() };
+            contents.apply_palette(recorder, palette.as_ref().unwrap_or(&self.initial_palette))
+        })
+    }
+
+    #[inline]
+    fn complete_as_it_is(
         &mut self,
         unit: usize,
         target: TextureTarget,
@@ -114,7 +157,8 @@ impl Textures {
         let binding = &mut self.units[unit][target as usize];
         if binding.texture.name() == name && !binding.texture.is_deleted() {
             // Binding again is how a program picks up another context's changes.
-            let has_changed = binding.generation.is_some() && binding.is_stale();
+            let is_paletted = binding.complete.as_ref().is_some_and(|complete| complete.is_paletted());
+            let has_changed = binding.generation.is_some() && binding.is_stale() || is_paletted;
             return Ok(if has_changed { Dirty::TEXTURES } else { Dirty::empty() });
         }
         let texture = match name {

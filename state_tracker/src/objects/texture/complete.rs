@@ -2,7 +2,8 @@
 
 use afterglow_renderer::{self as renderer, Float, Light, Recorder, Sampler, TextureBinding, Wrap};
 use afterglow_shader::fixed::TexEnvFormat;
-use afterglow_shader::{Channel, DepthKey, DepthMode, Filter, Filters, SamplerKey};
+use afterglow_shader::fixed::texture_shaders::TexelType;
+use afterglow_shader::{Channel, DepthKey, DepthMode, Filter, Filters, Hilo, SamplerKey};
 use glam::Vec4;
 
 use super::{CompareMode, ImageShape, Levels, TargetRules, TextureFilter, TextureParameters, TextureTarget, WrapMode};
@@ -26,6 +27,8 @@ pub(crate) struct CompleteTexture {
     light: Light,
     key: SamplerKey,
     env_format: TexEnvFormat,
+    texel_type: TexelType,
+    is_paletted: bool,
     /// The base level's width, height and depth or layers, and the number of levels after it.
     size: Vec4,
     /// The texture's own LOD bias, and its least and greatest level of detail.
@@ -66,6 +69,7 @@ impl CompleteTexture {
         };
         let border_table = key.border_texels.map(|_| images.border_table(recorder, base, levels.clone()));
         let [width, height, depth] = target.in_storage(base.extent.into()).map(|side| side as f32);
+        let components = images.sampled_base(base.format);
         Ok(Some(Self {
             texture: storage.texture().clone(),
             base_level: storage.level(levels.start),
@@ -73,10 +77,18 @@ impl CompleteTexture {
             sampler,
             light: if base.format.is_srgb() { parameters.srgb_decode.light() } else { Light::Linear },
             key: key.canonical(),
-            env_format: env_format(base.format.base(), parameters.depth_mode),
+            env_format: match base.format.texel_type() {
+                TexelType::OffsetsMagnitudeIntensity => TexEnvFormat::Intensity,
+                _ => env_format(components, parameters.depth_mode),
+            },
+            texel_type: match base.format.texel_type() {
+                TexelType::Color if components == BaseFormat::Alpha => TexelType::Alpha,
+                own => own,
+            },
+            is_paletted: base.format.index_bits().is_some(),
             size: Vec4::new(width, height, depth, (levels.len() - 1) as f32),
             lod: Vec4::new(parameters.lod_bias, parameters.min_lod, parameters.max_lod, 0.0),
-            border: border(base.format, parameters.border_color),
+            border: border(base.format, components, parameters.border_color),
             border_table: border_table.transpose()?,
         }))
     }
@@ -110,6 +122,16 @@ impl CompleteTexture {
 
     pub fn env_format(&self) -> TexEnvFormat {
         self.env_format
+    }
+
+    #[inline]
+    pub fn texel_type(&self) -> TexelType {
+        self.texel_type
+    }
+
+    #[inline]
+    pub fn is_paletted(&self) -> bool {
+        self.is_paletted
     }
 
     /// Whether lookups compare depth.
@@ -199,6 +221,11 @@ fn key(
         filters,
         has_float_depth: compare.is_some() && base.format.is_float(),
         swizzle: (parameters.swizzle != Channel::IDENTITY).then_some(parameters.swizzle),
+        hilo: match base.format.texel_type() {
+            TexelType::Hilo => Some(Hilo::Unsigned),
+            TexelType::SignedHilo => Some(Hilo::Signed),
+            _ => None,
+        },
         ..SamplerKey::default()
     }
 }
@@ -242,9 +269,8 @@ fn env_format(base: BaseFormat, depth_mode: DepthMode) -> TexEnvFormat {
     }
 }
 
-/// The border colour as if it were a texel of `format`. It is not decoded from sRGB.
-fn border(format: InternalFormat, color: Vec4) -> Vec4 {
-    let least = if format.is_signed() { Vec4::NEG_ONE } else { Vec4::ZERO };
-    let color = if format.is_float() { color } else { color.clamp(least, Vec4::ONE) };
-    format.base().expansion().apply(color.into()).into()
+/// The border colour as if it were a texel of `format` with these `components`. It is not decoded from sRGB.
+fn border(format: InternalFormat, components: BaseFormat, color: Vec4) -> Vec4 {
+    let color = format.least_values().map_or(color, |least| color.clamp(least.into(), Vec4::ONE));
+    components.expansion().apply(color.into()).into()
 }

@@ -1,10 +1,11 @@
 //! One face of one level, and its texels.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
 use afterglow_renderer::{Aspect, Device, Format, Recorder};
 
-use super::{Border, ImagePlace, ImageShape, Region};
+use super::{Border, ImagePlace, ImageShape, Indices, Palette, Region, look_up};
 use crate::base::{Result, heap};
 use crate::pixel::{BaseFormat, Conversion, Encoding, ImageMut, ImageRef, PixelClass, PixelTransfer};
 
@@ -23,6 +24,8 @@ pub(crate) struct TextureImage {
     blocks: Vec<u8>,
     /// The regions whose blocks are out of date, because the GPU has drawn to the decoded image.
     stale: Vec<Region>,
+    /// A paletted image's indices, once it has been given any.
+    indices: Option<Box<Indices>>,
 }
 
 /// The aspects of an image that pixels of `class` are converted from or to, each with its encoding.
@@ -34,12 +37,19 @@ fn aspects(format: Format, class: PixelClass) -> impl Iterator<Item = (Aspect, E
 impl TextureImage {
     pub(super) fn new(shape: ImageShape, place: Option<ImagePlace>) -> Result<Self> {
         let blocks = heap::zeroed(shape.format.block_format().map_or(0, |codec| codec.len(shape.extent)))?;
-        Ok(Self { shape, border: Border::new(shape)?, place, blocks, stale: Vec::new() })
+        Ok(Self { shape, border: Border::new(shape)?, place, blocks, stale: Vec::new(), indices: None })
     }
 
     /// An image that is not compressed, without the texels of its border.
     pub(super) fn in_place(shape: ImageShape, place: ImagePlace) -> Self {
-        Self { shape, border: Border::default(), place: Some(place), blocks: Vec::new(), stale: Vec::new() }
+        Self {
+            shape,
+            border: Border::default(),
+            place: Some(place),
+            blocks: Vec::new(),
+            stale: Vec::new(),
+            indices: None,
+        }
     }
 
     pub(super) fn place(&self) -> Option<&ImagePlace> {
@@ -115,13 +125,63 @@ impl TextureImage {
         transfer: &PixelTransfer,
     ) -> Result {
         let format = self.shape.format;
-        let is_unsigned = !format.is_float() && !format.is_signed();
-        let conversion = Conversion::new().transfer(transfer).store_as(format.base()).clamp(is_unsigned);
-        self.border.write(recorder, region, pixels, &conversion)?;
+        if let Some(bits) = format.index_bits() {
+            return self.write_indices(recorder, region, pixels, bits, transfer);
+        }
+        let transfer = transfer.for_format(pixels.encoding().format());
+        let conversion =
+            Conversion::new().transfer(&transfer).store_as(format.base()).clamp_from(format.least_values());
+        self.write_converted(recorder, region, pixels, &conversion)
+    }
+
+    /// Stores indices. If the image has had colours from a palette, it gets those of the new indices from the same one.
+    fn write_indices(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        bits: u8,
+        transfer: &PixelTransfer,
+    ) -> Result {
+        let indices = match &mut self.indices {
+            Some(indices) => indices,
+            None => self.indices.insert(Indices::new(self.shape.extent_with_border(), bits)?.into()),
+        };
+        let written = indices.write(region, pixels, transfer)?;
+        let Some(palette) = &indices.palette else { return Ok(()) };
+        let colors = look_up(&written, palette)?;
+        let colors = ImageRef::tight(colors.as_flattened(), Encoding::RGBA8, pixels.extent());
+        self.write_converted(recorder, region, colors, &Conversion::new())
+    }
+
+    pub(super) fn has_indices(&self) -> bool {
+        self.indices.is_some()
+    }
+
+    /// Gives a paletted image the colours of `palette`, and says whether any has changed.
+    pub(super) fn apply_palette(&mut self, recorder: &mut Recorder, palette: &Arc<Palette>) -> Result<bool> {
+        let Some(indices) = &self.indices else { return Ok(false) };
+        let changed = indices.colors_if_changed(palette)?;
+        if let Some(colors) = &changed {
+            let colors = ImageRef::tight(colors.as_flattened(), Encoding::RGBA8, self.shape.extent_with_border());
+            self.write_converted(recorder, self.shape.whole(), colors, &Conversion::new())?;
+        }
+        self.indices.iter_mut().for_each(|indices| indices.palette = Some(palette.clone()));
+        Ok(changed.is_some())
+    }
+
+    fn write_converted(
+        &mut self,
+        recorder: &mut Recorder,
+        region: Region,
+        pixels: ImageRef,
+        conversion: &Conversion,
+    ) -> Result {
+        self.border.write(recorder, region, pixels, conversion)?;
         if region.extent.is_empty() {
             return Ok(());
         }
-        self.write_inside(recorder, region, pixels, &conversion)
+        self.write_inside(recorder, region, pixels, conversion)
     }
 
     /// Stores the pixels that lie inside the border. If there is no memory to convert them all at once, it goes on in
@@ -193,7 +253,12 @@ impl TextureImage {
     /// Converts all of the image, with its border, into `destination` (section 6.1.4).
     pub fn read(&self, recorder: &mut Recorder, destination: &mut ImageMut, class: PixelClass) -> Result {
         let ImageShape { format, extent, border } = self.shape;
-        let conversion = Conversion::new().read_as(format.base());
+        if class == PixelClass::ColorIndex {
+            self.indices.iter().for_each(|indices| indices.read(destination));
+            return Ok(());
+        }
+        let palette = self.indices.as_ref().and_then(|indices| indices.palette.as_ref());
+        let conversion = Conversion::new().read_as(palette.map_or(format, |palette| palette.format).base());
         self.border.read(recorder, destination, class, &conversion)?;
         let blocks = self.blocks(recorder)?;
         let mut inside = destination.reborrow().sub_image(border, extent);

@@ -6,13 +6,15 @@
 //! storage lives for as long as an image lies in it.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use afterglow_renderer::{Aspect, Device, Format, Light, Recorder, Texture, Usage};
 
-use super::{Border, ImageShape, StorageRequest, TargetRules, TextureImage, TextureStorage, TextureTarget};
+use super::{Border, ImageShape, Palette, StorageRequest, TargetRules, TextureImage, TextureStorage, TextureTarget};
 use crate::base::Result;
 use crate::objects::background;
 use crate::pixel::blocks::BLOCK_SIDE;
+use crate::pixel::{BaseFormat, InternalFormat};
 
 #[derive(Debug)]
 pub(crate) struct Levels {
@@ -27,11 +29,40 @@ pub(crate) struct Levels {
     borrowed: Option<TextureStorage>,
     /// What storages are made for. Most textures are only ever uploaded to.
     usage: Usage,
+    /// The components of the palette that was last applied.
+    palette_base: BaseFormat,
 }
 
 impl Levels {
     pub(super) fn new(target: TextureTarget) -> Self {
-        Self { target, images: Vec::new(), changes: 0, definitions: 0, borrowed: None, usage: Usage::Sampled }
+        Self {
+            target,
+            images: Vec::new(),
+            changes: 0,
+            definitions: 0,
+            borrowed: None,
+            usage: Usage::Sampled,
+            palette_base: BaseFormat::Rgba,
+        }
+    }
+
+    /// The components that lookups find in an image of `format`.
+    pub(super) fn sampled_base(&self, format: InternalFormat) -> BaseFormat {
+        if format.index_bits().is_some() { self.palette_base } else { format.base() }
+    }
+
+    /// Gives every paletted image the colours of `palette`, and says whether any has changed.
+    pub(super) fn apply_palette(&mut self, recorder: &mut Recorder, palette: &Arc<Palette>) -> Result<bool> {
+        let mut has_changed = false;
+        for image in self.images.iter_mut().flatten() {
+            let is_new = image.apply_palette(recorder, palette)?;
+            has_changed |= is_new;
+            // Draws read a border from a table that must now be made again.
+            self.changes += u64::from(is_new && !image.border.is_empty());
+        }
+        self.changes += u64::from(self.palette_base != palette.format.base());
+        self.palette_base = palette.format.base();
+        Ok(has_changed)
     }
 
     pub(super) fn changes(&self) -> u64 {
@@ -276,7 +307,9 @@ impl Levels {
             for face in faces.clone() {
                 let place = storage.place(face, level);
                 let is_unchanged = |image: &TextureImage| {
-                    image.shape == shape && image.place().is_some_and(|old| old.storage == storage)
+                    image.shape == shape
+                        && !image.has_indices()
+                        && image.place().is_some_and(|old| old.storage == storage)
                 };
                 let above = self.get(face, level - 1).expect("each level is made after the one above");
                 if above.has_stale_blocks() {

@@ -7,6 +7,7 @@
 //! | `sampler` | Parameters that take the place of a texture's own |
 //! | `target`, `shape` | The rules that the commands check |
 //! | `levels`, `image`, `storage`, `border`, `drawn_border` | Where the texels are |
+//! | `palette` | The colours of images that hold indices |
 //! | `copy`, `drawable` | Images that come from a framebuffer |
 //! | `complete` | What a draw takes from a texture |
 
@@ -19,6 +20,7 @@ mod drawn_border;
 mod image;
 mod levels;
 mod object;
+mod palette;
 mod parameters;
 mod sampler;
 mod shape;
@@ -34,6 +36,7 @@ use drawn_border::*;
 pub(crate) use image::*;
 pub(crate) use levels::*;
 pub(crate) use object::*;
+pub(crate) use palette::*;
 pub use parameters::*;
 pub(crate) use sampler::*;
 pub(crate) use shape::*;

@@ -7,7 +7,9 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use afterglow_renderer::Recorder;
 use parking_lot::Mutex;
 
-use super::{CompleteTexture, ImageShape, Levels, SamplerObject, TargetRules, TextureParameters, TextureTarget};
+use super::{
+    CompleteTexture, ImageShape, Levels, Palette, SamplerObject, TargetRules, TextureParameters, TextureTarget,
+};
 use crate::base::{Result, SamplingOverrides};
 use crate::objects::LogicalBuffer;
 
@@ -27,6 +29,10 @@ pub(crate) struct TextureContents {
     target: TextureTarget,
     pub parameters: TextureParameters,
     pub levels: Levels,
+    /// Its own palette, once it has been given one.
+    pub palette: Option<Arc<Palette>>,
+    /// Whether the levels below the base were last derived from it, and so have no indices of their own.
+    has_derived_levels: bool,
     /// How many levels it has, if `glTexStorage` has fixed its images' shapes.
     immutable_levels: Option<u32>,
     /// What draws have found out since the last change, oldest first.
@@ -50,6 +56,8 @@ impl TextureObject {
             target,
             parameters: TextureParameters::new(target),
             levels: Levels::new(target),
+            palette: None,
+            has_derived_levels: false,
             immutable_levels: None,
             checked: Vec::new(),
         };
@@ -205,11 +213,22 @@ impl TextureContents {
     /// Defines an image with unspecified texels, and says whether it differs from the one that it replaces.
     pub fn define(&mut self, recorder: &Recorder, face: u32, level: u32, shape: ImageShape) -> Result<bool> {
         self.require_mutable()?;
+        self.has_derived_levels = false;
         if self.parameters.generate_mipmap {
             self.levels.expect_drawing();
         }
         let mipmapped = self.parameters.min_filter.uses_mipmaps() || self.parameters.generate_mipmap;
         self.levels.define(recorder, face, level, shape, mipmapped)
+    }
+
+    /// Gives the paletted images the colours of `palette`.
+    pub(super) fn apply_palette(&mut self, recorder: &mut Recorder, palette: &Arc<Palette>) -> Result {
+        let has_changed = self.levels.apply_palette(recorder, palette)?;
+        let is_whole = self.levels.common_shape(self.effective_parameters().base_level).is_some();
+        if has_changed && self.has_derived_levels && is_whole {
+            self.generate_mipmap(recorder, 0..self.target.faces())?;
+        }
+        Ok(())
     }
 
     /// Carries out `GL_GENERATE_MIPMAP` after a change to an image's texels.
@@ -230,6 +249,7 @@ impl TextureContents {
         if base.extent.is_empty() || levels.len() < 2 {
             return Ok(());
         }
+        self.has_derived_levels = true;
         self.levels.generate(recorder, base, faces, levels, self.parameters.srgb_decode.light())
     }
 }

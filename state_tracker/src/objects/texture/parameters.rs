@@ -22,6 +22,7 @@ gl_enum! {
         MinFilter = TEXTURE_MIN_FILTER,
         MagFilter = TEXTURE_MAG_FILTER,
         BorderColor = TEXTURE_BORDER_COLOR,
+        BorderValues = TEXTURE_BORDER_VALUES_NV,
         Priority = TEXTURE_PRIORITY,
         MinLod = TEXTURE_MIN_LOD,
         MaxLod = TEXTURE_MAX_LOD,
@@ -94,7 +95,11 @@ impl SrgbDecode {
 
 impl ParamName for TexParam {
     fn count(self) -> usize {
-        if matches!(self, Self::BorderColor | Self::SwizzleRgba | Self::CropRectangle) { 4 } else { 1 }
+        if matches!(self, Self::BorderColor | Self::BorderValues | Self::SwizzleRgba | Self::CropRectangle) {
+            4
+        } else {
+            1
+        }
     }
 
     fn takes_lone_value(self) -> bool {
@@ -184,7 +189,7 @@ impl TextureParameters {
             TexParam::WrapR => self.wrap[2] = wrap()?,
             TexParam::MinFilter => self.min_filter = filter(!rectangle)?,
             TexParam::MagFilter => self.mag_filter = filter(false)?,
-            TexParam::BorderColor => self.border_color = value.color(),
+            TexParam::BorderColor | TexParam::BorderValues => self.border_color = value.color(),
             TexParam::Priority => self.priority = saturate(value.color().x),
             TexParam::MinLod => self.min_lod = value.float(),
             TexParam::MaxLod => self.max_lod = value.float(),
@@ -227,7 +232,7 @@ impl TextureParameters {
             TexParam::WrapR => self.wrap[2].into(),
             TexParam::MinFilter => self.min_filter.into(),
             TexParam::MagFilter => self.mag_filter.into(),
-            TexParam::BorderColor => Value::normalized(self.border_color),
+            TexParam::BorderColor | TexParam::BorderValues => Value::normalized(self.border_color),
             TexParam::Priority => Value::normalized(self.priority),
             TexParam::MinLod => self.min_lod.into(),
             TexParam::MaxLod => self.max_lod.into(),

@@ -5,7 +5,7 @@ use afterglow_renderer::{Aspect, Device};
 use super::{ImageTarget, TargetRules, TextureTarget};
 use crate::base::{Enumerant, Result};
 use crate::pixel::blocks::BLOCK_SIDE;
-use crate::pixel::{Extent, InternalFormat, PixelClass};
+use crate::pixel::{Extent, InternalFormat, PixelClass, PixelFormat};
 
 /// The most bytes in one level, all faces together. Programs probe for the limit, and must not exhaust memory.
 const MAX_LEVEL_BYTES: usize = 1 << 30;
@@ -110,14 +110,20 @@ impl ImageShape {
         Ok(())
     }
 
-    /// Checks that pixels of `class` can be stored in the image.
-    pub fn require_class(&self, class: PixelClass) -> Result {
-        let suits = match class {
+    /// Checks that pixels of `format` can be stored in the image.
+    pub fn require_format(&self, format: PixelFormat) -> Result {
+        let suits = match format.class() {
+            _ if let Some(own) = self.format.own_pixel_format() => format == own,
+            _ if format.is_for_texture_shaders() => false,
             PixelClass::Color | PixelClass::ColorIndex => !self.format.base().has_depth(),
             PixelClass::Depth | PixelClass::DepthStencil => self.format.base().has_depth(),
             PixelClass::Stencil => false,
         };
-        if suits { Ok(()) } else { Err(invalid_operation!("{} cannot hold {class:?} data", self.format.name())) }
+        if suits {
+            Ok(())
+        } else {
+            Err(invalid_operation!("{} cannot hold {} data", self.format.name(), format.name()))
+        }
     }
 
     /// The size as the program gave it.

@@ -74,6 +74,7 @@ impl Arrays {
             ClientArray::TextureCoord => ArraySlot::of(Attribute::TexCoord(self.active_texture.index() as u8)),
             ClientArray::Index => ArraySlot::COLOR_INDEX,
             ClientArray::EdgeFlag => ArraySlot::EDGE_FLAG,
+            generic => ArraySlot::generic(Attribute::generic(generic as u8 - ClientArray::VertexAttrib0 as u8)),
         }
     }
 

@@ -10,7 +10,7 @@ use super::{Array, ArrayMemory, ArraySlot};
 use crate::base::client::Source;
 use crate::base::{Result, heap};
 use crate::objects::{Buffer, BufferBinding};
-use crate::vertices::IndexType;
+use crate::vertices::{Aliases, IndexType};
 
 /// The arrays, which of them are enabled, and the element buffer.
 #[derive(Clone)]
@@ -22,6 +22,8 @@ pub(crate) struct ArrayObject {
     enabled: u64,
     /// The same for the arrays that have a divisor.
     divided: u64,
+    /// Those of the vertex program that the arrays are being read for.
+    pub aliases: Aliases,
     /// Whether its arrays may lie in client memory, as those of `APPLE_vertex_array_object` may.
     pub takes_client_memory: bool,
 }
@@ -41,6 +43,7 @@ impl Default for ArrayObject {
             arrays: ArraySlot::all().map(array),
             enabled: 0,
             divided: 0,
+            aliases: Aliases::default(),
             takes_client_memory: true,
         }
     }
@@ -84,7 +87,13 @@ impl ArrayObject {
     /// The attributes that an enabled array feeds, for each vertex or for each instance.
     #[inline]
     pub fn attributes(&self) -> AttributeSet {
-        fed_by(self.enabled)
+        fed_by(self.enabled) | self.borrowed()
+    }
+
+    /// The attributes that the arrays of their aliases feed.
+    #[inline]
+    fn borrowed(&self) -> AttributeSet {
+        self.aliases.borrowed(fed_by(self.enabled & !self.divided)) - self.per_instance()
     }
 
     /// Those that it feeds for each instance.
@@ -114,6 +123,9 @@ impl ArrayObject {
     /// The enabled array that feeds `attribute`, unless it does so for each instance.
     #[inline]
     pub fn feeding(&self, attribute: Attribute) -> Option<&Array> {
+        if !self.aliases.stand_ins.is_empty() && self.borrowed().contains(attribute) {
+            return self.enabled(ArraySlot::of(attribute.alias()?));
+        }
         self.enabled(ArraySlot::generic(attribute))
             .or_else(|| self.enabled(ArraySlot::of(attribute)))
             .filter(|array| array.divisor == 0)

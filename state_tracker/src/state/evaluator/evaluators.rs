@@ -1,9 +1,10 @@
 //! A context's maps and grids, and the vertex that they give at a point.
 
-use afterglow_shader::Attribute;
-use glam::Vec2;
+use afterglow_shader::{Attribute, AttributeSet};
+use glam::{Vec2, Vec4};
 
 use super::{Domain, Grids, Map, Yield};
+use crate::base::limits::VERTEX_ATTRIBS;
 use crate::state::{AttributeValues, Capability, MapTarget, State};
 
 /// The maps that can give the position. Of those that are enabled, the first is used.
@@ -38,24 +39,44 @@ impl Evaluators {
     }
 }
 
+/// Gives an attribute a value, and its alias too if it is one of `stand_ins`.
+fn set(values: &mut AttributeValues, attribute: Attribute, value: Vec4, stand_ins: AttributeSet) {
+    values[attribute.index()] = value;
+    if let Some(alias) = attribute.alias().filter(|_| stand_ins.contains(attribute)) {
+        values[alias.index()] = value;
+    }
+}
+
 impl State {
     /// The attributes of the vertex at a point of the domain, if a map of positions is enabled. Those that no map
-    /// gives have their current values. `normalizes` says whether an automatic normal gets unit length.
-    pub fn evaluate(&self, domain: Domain, at: Vec2, normalizes: bool) -> Option<AttributeValues> {
-        let position_map = self.enabled_map(domain, POSITION_MAPS)?;
+    /// gives have their current values. A vertex program has maps of its own, and normalises for itself.
+    pub fn evaluate(
+        &self,
+        domain: Domain,
+        at: Vec2,
+        has_program: bool,
+        stand_ins: AttributeSet,
+    ) -> Option<AttributeValues> {
+        let generic_map = |number| self.enabled_map(domain, &[Yield::Attribute(number)]).filter(|_| has_program);
+        let position_map = generic_map(0).or_else(|| self.enabled_map(domain, POSITION_MAPS))?;
         let position = position_map.sample(at);
         let mut values = self.current.attributes;
         values[Attribute::Position.index()] = position.value;
         for (attribute, choices) in OTHER_MAPS {
             if let Some(map) = self.enabled_map(domain, choices) {
-                values[attribute.index()] = map.sample(at).value;
+                set(&mut values, attribute, map.sample(at).value, stand_ins);
+            }
+        }
+        for number in 1..VERTEX_ATTRIBS as u8 {
+            if let Some(map) = generic_map(number) {
+                set(&mut values, Attribute::Generic(number), map.sample(at).value, stand_ins);
             }
         }
         if domain == Domain::Surface && self.enables.has(Capability::AutoNormal) {
-            let is_rational = position_map.target() == MapTarget::Map2Vertex4;
+            let is_rational = position_map.target() != MapTarget::Map2Vertex3;
             let normal = if is_rational { position.rational_normal() } else { position.normal() };
-            let normal = if normalizes { normal.normalize_or_zero() } else { normal };
-            values[Attribute::Normal.index()] = normal.extend(1.0);
+            let normal = if has_program { normal } else { normal.normalize_or_zero() };
+            set(&mut values, Attribute::Normal, normal.extend(1.0), stand_ins);
         }
         Some(values)
     }

@@ -5,6 +5,7 @@ use glam::{Vec2, Vec4};
 
 use super::{MAX_EVAL_ORDER, Sample};
 use crate::base::client::Source;
+use crate::base::limits::VERTEX_ATTRIBS;
 use crate::base::{Number, Result, Value};
 use crate::state::MapTarget;
 
@@ -45,20 +46,39 @@ pub(super) enum Yield {
     TexCoord4,
     Vertex3,
     Vertex4,
+    /// Generic attribute 0 to 15, for a vertex program.
+    Attribute(u8),
 }
 
 impl Yield {
-    const ALL: [Self; 9] = {
+    /// How many there are for each domain.
+    const COUNT: usize = Self::CONVENTIONAL.len() + VERTEX_ATTRIBS;
+
+    const CONVENTIONAL: [Self; 9] = {
         use Yield::*;
         [Color, Index, Normal, TexCoord1, TexCoord2, TexCoord3, TexCoord4, Vertex3, Vertex4]
     };
+
+    fn index(self) -> usize {
+        match self {
+            Self::Attribute(number) => Self::CONVENTIONAL.len() + usize::from(number),
+            _ => Self::CONVENTIONAL.iter().take_while(|&&other| other != self).count(),
+        }
+    }
+
+    fn from_index(index: usize) -> Self {
+        Self::CONVENTIONAL
+            .get(index)
+            .copied()
+            .unwrap_or_else(|| Self::Attribute((index - Self::CONVENTIONAL.len()) as u8))
+    }
 
     fn components(self) -> usize {
         match self {
             Self::Index | Self::TexCoord1 => 1,
             Self::TexCoord2 => 2,
             Self::Normal | Self::TexCoord3 | Self::Vertex3 => 3,
-            Self::Color | Self::TexCoord4 | Self::Vertex4 => 4,
+            Self::Color | Self::TexCoord4 | Self::Vertex4 | Self::Attribute(_) => 4,
         }
     }
 
@@ -71,18 +91,18 @@ impl Yield {
     }
 }
 
-// The targets are declared as those of curves and then those of surfaces, each in the order of `Yield::ALL`.
+// The targets are declared as those of curves and then those of surfaces, each in the order of `Yield::index`.
 impl MapTarget {
     pub(super) fn new(domain: Domain, yields: Yield) -> Self {
-        Self::ALL[domain as usize * Yield::ALL.len() + yields as usize]
+        Self::ALL[domain as usize * Yield::COUNT + yields.index()]
     }
 
     pub(crate) fn domain(self) -> Domain {
-        if self.index() < Yield::ALL.len() { Domain::Curve } else { Domain::Surface }
+        if self.index() < Yield::COUNT { Domain::Curve } else { Domain::Surface }
     }
 
     fn yields(self) -> Yield {
-        Yield::ALL[self.index() % Yield::ALL.len()]
+        Yield::from_index(self.index() % Yield::COUNT)
     }
 }
 

@@ -1,43 +1,110 @@
-//! Program objects, their text and their bindings.
+//! Program objects, and the code that a text loads as.
 
-use std::ffi::{CStr, CString};
 use std::sync::Arc;
 
-use afterglow_shader::assembly::{self as language, Resources};
+use afterglow_shader::assembly::{
+    Assembly as Parsed, LOCAL_PARAMETERS, Language, NV_LOCAL_PARAMETERS, NamedParameter, Resources, StateProgram,
+};
 use afterglow_shader::ir::{Output, Program};
-use afterglow_shader::{Dialect, StateVar};
-use glam::Vec4;
+use afterglow_shader::{Stage, Varying};
 use parking_lot::Mutex;
 
-use super::{EnvParameters, LocalParameters};
+use super::LocalParameters;
 use crate::base::{Enumerant, Names, Result};
-use crate::objects::program::ProgramSource;
-use crate::state::{Capability, Dirty, Enables};
-
-pub use afterglow_shader::Stage as ProgramTarget;
+use crate::objects::program::ProgramRules;
+use crate::vertices::Aliases;
 
 gl_enum! {
-    impl ProgramTarget { Vertex = VERTEX_PROGRAM_ARB, Fragment = FRAGMENT_PROGRAM_ARB }
-}
+    /// A kind of assembly program.
+    pub enum ProgramTarget {
+        Vertex = VERTEX_PROGRAM_ARB,
+        Fragment = FRAGMENT_PROGRAM_ARB,
+        FragmentNv = FRAGMENT_PROGRAM_NV,
+        /// These are never bound, but executed by name.
+        VertexState = VERTEX_STATE_PROGRAM_NV,
+    }
 
-gl_enum! {
     /// How a program's text is encoded.
     pub enum ProgramFormat { Ascii = PROGRAM_FORMAT_ASCII_ARB }
 }
 
-/// The named programs of a share group. Both targets have one namespace.
+impl ProgramTarget {
+    #[inline]
+    pub(crate) fn stage(self) -> Stage {
+        match self {
+            Self::Vertex | Self::VertexState => Stage::Vertex,
+            Self::Fragment | Self::FragmentNv => Stage::Fragment,
+        }
+    }
+
+    /// The one that takes programs of `stage` in `language`.
+    pub(super) fn of(stage: Stage, language: Language) -> Self {
+        match (stage, language) {
+            (_, Language::VertexState) => Self::VertexState,
+            (_, Language::Fragment1) => Self::FragmentNv,
+            (Stage::Vertex, _) => Self::Vertex,
+            (Stage::Fragment, _) => Self::Fragment,
+        }
+    }
+
+    /// How many local parameters its programs have that go by number.
+    #[inline]
+    pub(crate) fn local_parameters(self) -> usize {
+        const { assert!(2 * NV_LOCAL_PARAMETERS <= LOCAL_PARAMETERS, "the named ones need room too") };
+        if self == Self::FragmentNv { NV_LOCAL_PARAMETERS } else { LOCAL_PARAMETERS }
+    }
+
+    /// Refuses it, unless it is the one that a command takes.
+    #[inline]
+    pub(crate) fn require(self, wanted: Self) -> Result {
+        if self == wanted { Ok(()) } else { Err(invalid_enum!("the target must be {}", wanted.name())) }
+    }
+}
+
+/// The named programs of a share group. All targets have one namespace.
 pub(crate) type SharedAssembly = Mutex<Names<Arc<AssemblyObject>>>;
 
 pub(crate) struct AssemblyObject {
     pub name: u32,
-    target: ProgramTarget,
+    pub target: ProgramTarget,
     code: Mutex<Option<Arc<AssemblyCode>>>,
     pub locals: LocalParameters,
 }
 
 impl AssemblyObject {
-    fn new(name: u32, target: ProgramTarget) -> Arc<Self> {
+    pub(super) fn new(name: u32, target: ProgramTarget) -> Arc<Self> {
         Arc::new(Self { name, target, code: Mutex::default(), locals: LocalParameters::default() })
+    }
+
+    /// The program that has `name` among `shared`, which is made if there is none.
+    pub fn named(name: u32, target: ProgramTarget, shared: &SharedAssembly) -> Result<Arc<Self>> {
+        let object = shared.lock().get_or_create(name, || Self::new(name, target)).clone();
+        if object.target != target {
+            return Err(invalid_operation!("program {name} belongs to {}", object.target.name()));
+        }
+        Ok(object)
+    }
+
+    pub fn code(&self) -> Option<Arc<AssemblyCode>> {
+        self.code.lock().clone()
+    }
+
+    pub(super) fn set_code(&self, code: AssemblyCode) {
+        for parameter in &code.named {
+            self.locals.set(parameter.index.into(), &[parameter.initial]);
+        }
+        *self.code.lock() = Some(code.into());
+    }
+
+    /// The number among [`Self::locals`] of the parameter that the program declares as `name`.
+    pub fn named_parameter(&self, name: &[u8]) -> Result<usize> {
+        let Some(code) = self.code().filter(|code| code.language == Language::Fragment1) else {
+            return Err(invalid_operation!("program {} is not in a language that has named parameters", self.name));
+        };
+        match code.named.iter().find(|parameter| parameter.name.as_bytes() == name) {
+            Some(parameter) => Ok(parameter.index.into()),
+            None => Err(invalid_value!("program {} does not declare `{}`", self.name, name.escape_ascii())),
+        }
     }
 }
 
@@ -45,156 +112,47 @@ impl AssemblyObject {
 pub(crate) struct AssemblyCode {
     pub text: Box<[u8]>,
     pub resources: Resources,
-    program: Arc<Program>,
+    language: Language,
+    pub(super) program: Arc<Program>,
+    pub(super) rules: ProgramRules,
+    pub(super) aliases: Aliases,
+    named: Vec<NamedParameter>,
+    /// What runs, if it is a vertex state program.
+    pub(super) state_program: Option<Mutex<StateProgram>>,
 }
 
-/// What a context keeps for one target.
-pub(crate) struct TargetState {
-    default: Arc<AssemblyObject>,
-    pub bound: Arc<AssemblyObject>,
-    /// The code of `bound`, so that draws take no lock. Another context's change shows at the next binding.
-    pub code: Option<Arc<AssemblyCode>>,
-    pub env: EnvParameters,
-}
-
-impl TargetState {
-    fn new(target: ProgramTarget) -> Self {
-        let default = AssemblyObject::new(0, target);
-        Self { bound: default.clone(), default, code: None, env: EnvParameters::default() }
-    }
-
-    fn bind(&mut self, object: Arc<AssemblyObject>) -> Dirty {
-        let code = object.code.lock().clone();
-        let same_code = code.as_ref().map(Arc::as_ptr) == self.code.as_ref().map(Arc::as_ptr);
-        self.bound = object;
-        self.code = code;
-        if same_code { Dirty::PARAMETERS } else { Dirty::PROGRAMS | Dirty::PARAMETERS }
-    }
-}
-
-/// A context's assembly programs.
-pub(crate) struct Assembly {
-    targets: [TargetState; 2],
-    /// Where the last text failed to load, if it did.
-    error_position: Option<usize>,
-    /// Why it failed, or else the warnings about it.
-    error_string: CString,
-}
-
-impl Default for Assembly {
-    fn default() -> Self {
+impl AssemblyCode {
+    pub(super) fn new(text: &[u8], parsed: Parsed) -> Self {
+        let language = parsed.options.language;
+        let program = parsed.translate();
         Self {
-            targets: [ProgramTarget::Vertex, ProgramTarget::Fragment].map(TargetState::new),
-            error_position: None,
-            error_string: CString::default(),
+            text: text.into(),
+            resources: parsed.resources,
+            language,
+            rules: rules(&program, language),
+            aliases: Aliases::of(program.attributes()),
+            state_program: (language == Language::VertexState).then(|| StateProgram::new(&parsed).into()),
+            named: parsed.named,
+            program: program.into(),
         }
     }
 }
 
-impl Assembly {
-    /// Binds the program that has `name` among `shared`, which is made if this is its first binding.
-    pub fn bind(&mut self, target: ProgramTarget, name: u32, shared: &SharedAssembly) -> Result<Dirty> {
-        let state = self.target_mut(target);
-        let object = match name {
-            0 => state.default.clone(),
-            _ => shared.lock().get_or_create(name, || AssemblyObject::new(name, target)).clone(),
-        };
-        if object.target != target {
-            return Err(invalid_operation!("program {name} belongs to {}", object.target.name()));
-        }
-        Ok(state.bind(object))
+fn rules(program: &Program, language: Language) -> ProgramRules {
+    let writes = |varying| program.writes(Output::Varying(varying));
+    let mut rules = ProgramRules::empty();
+    if program.stage() == Stage::Fragment {
+        // NV_fragment_program, section 2.11.
+        rules.set(ProgramRules::NO_DEPTH_CLIPPING, language.is_nv() && program.writes(Output::Depth));
+        return rules;
     }
-
-    /// Puts the default program in the place of one that has been deleted, if that is bound.
-    pub fn unbind(&mut self, deleted: &Arc<AssemblyObject>) -> Dirty {
-        let state = self.target_mut(deleted.target);
-        if Arc::ptr_eq(&state.bound, deleted) { state.bind(state.default.clone()) } else { Dirty::empty() }
+    // ARB_vertex_program, section 2.11.
+    let is_clipped = program.options.position_invariant || program.writes(Output::PlaneDistances(0));
+    rules.set(ProgramRules::NO_CLIP_PLANES, !is_clipped);
+    // NV_vertex_program, sections 2.14.1.5 and 3.9.
+    if language.is_nv() {
+        rules.set(ProgramRules::NO_FOG, !writes(Varying::Fog));
+        rules.set(ProgramRules::COLOR_SUM, writes(Varying::SecondaryColor) || writes(Varying::BackSecondaryColor));
     }
-
-    /// Gives the bound program a new text. One that fails to load leaves the old one in place.
-    pub fn load(&mut self, target: ProgramTarget, text: &[u8], dialect: Dialect) -> Result<Dirty> {
-        let object = self.target(target).bound.clone();
-        let name = format!("program {}", object.name);
-        match language::Assembly::parse_in(dialect, target, text) {
-            Ok((parsed, warnings)) => {
-                let warnings: String = warnings.iter().map(|warning| warning.render(&name, text)).collect();
-                self.report(None, &warnings);
-                let code =
-                    AssemblyCode { text: text.into(), resources: parsed.resources, program: parsed.translate().into() };
-                *object.code.lock() = Some(code.into());
-                Ok(self.target_mut(target).bind(object))
-            }
-            Err(error) => {
-                self.report(Some(error.position()), &error.render(&name, text));
-                let message = self.error_string.to_string_lossy();
-                Err(invalid_operation!("the text does not load:\n{}", message.trim_end()))
-            }
-        }
-    }
-
-    /// `PROGRAM_ERROR_POSITION_ARB`
-    pub fn error_position(&self) -> i32 {
-        self.error_position.map_or(-1, |position| position as i32)
-    }
-
-    /// `PROGRAM_ERROR_STRING_ARB`
-    pub fn error_string(&self) -> &CStr {
-        &self.error_string
-    }
-
-    fn report(&mut self, error_position: Option<usize>, message: &str) {
-        self.error_position = error_position;
-        // The message quotes the program's text, which may hold a NUL that a C string cannot.
-        self.error_string = CString::new(message.replace('\0', " ")).unwrap_or_default();
-    }
-
-    #[inline]
-    pub fn target(&self, target: ProgramTarget) -> &TargetState {
-        &self.targets[target as usize]
-    }
-
-    #[inline]
-    pub fn target_mut(&mut self, target: ProgramTarget) -> &mut TargetState {
-        &mut self.targets[target as usize]
-    }
-}
-
-impl ProgramSource for Assembly {
-    #[inline]
-    fn program(&self, stage: ProgramTarget, enables: &Enables) -> Result<Option<Arc<Program>>> {
-        let switch = match stage {
-            ProgramTarget::Vertex => Capability::VertexProgram,
-            ProgramTarget::Fragment => Capability::FragmentProgram,
-        };
-        if !enables.has(switch) {
-            return Ok(None);
-        }
-        let TargetState { bound, code, .. } = self.target(stage);
-        match code {
-            Some(code) => Ok(Some(code.program.clone())),
-            None => {
-                Err(invalid_operation!("{} is enabled, and program {} has no valid text", stage.name(), bound.name))
-            }
-        }
-    }
-
-    #[inline]
-    fn parameter(&self, var: StateVar) -> Option<Vec4> {
-        match var {
-            StateVar::Env(stage, index) => Some(finite(self.target(stage).env.get(index.into()))),
-            StateVar::Local(stage, index) => Some(finite(self.target(stage).bound.locals.get(index.into()))),
-            _ => None,
-        }
-    }
-
-    /// Only a position-invariant program is clipped by them (`ARB_vertex_program`, section 2.11).
-    fn is_clipped_by_planes(&self, vertex: &Program) -> bool {
-        vertex.options.position_invariant || vertex.writes(Output::PlaneDistances(0))
-    }
-}
-
-/// Turns infinities into the largest floats, so that zero times a parameter is zero with no test in the shader.
-#[inline]
-fn finite(value: Vec4) -> Vec4 {
-    Vec4::select(value.abs().cmpeq(Vec4::INFINITY), Vec4::MAX.copysign(value), value)
+    rules
 }

@@ -25,15 +25,13 @@ impl EnvParameters {
         self.0[index]
     }
 
-    /// Sets those from `first` on.
     #[inline]
-    pub fn set(&mut self, first: u32, values: &[[f32; 4]]) -> Result<Dirty> {
+    pub fn store(&mut self, range: Range<usize>, values: &[[f32; 4]]) -> Dirty {
         let mut dirty = Dirty::empty();
-        let range = parameter_range(first, values.len(), ENV_PARAMETERS)?;
         for (parameter, &value) in self.0[range].iter_mut().zip(values) {
             dirty.assign(parameter, value.into(), Dirty::PARAMETERS);
         }
-        Ok(dirty)
+        dirty
     }
 }
 
@@ -56,15 +54,15 @@ impl LocalParameters {
 
     /// Sets those from `first` on.
     #[inline]
-    pub fn set(&self, first: u32, values: &[[f32; 4]]) -> Result<Dirty> {
+    pub fn set(&self, first: usize, values: &[[f32; 4]]) -> Dirty {
         let mut dirty = Dirty::empty();
-        for (index, &value) in parameter_range(first, values.len(), LOCAL_PARAMETERS)?.zip(values) {
+        for (index, &value) in (first..).zip(values) {
             if self.get(index) != value.into() {
                 self.store(index, value.into());
                 dirty = Dirty::PARAMETERS;
             }
         }
-        Ok(dirty)
+        dirty
     }
 
     #[inline]

@@ -39,7 +39,7 @@ impl Glsl {
     }
 
     #[inline]
-    pub(super) fn executable(&self) -> Option<&Executable> {
+    pub fn executable(&self) -> Option<&Executable> {
         self.in_use.as_ref().map(|in_use| &*in_use.executable)
     }
 
