@@ -44,22 +44,26 @@ impl FillOffset {
         let is_on = state.enables.has(Capability::PolygonOffsetFill);
         let Some(buffer) = destination.depth.as_ref().filter(|_| is_on) else { return Self::default() };
         let format = destination.target.tested_depth_format().unwrap_or(buffer.image.format());
-        let is_float = device.has_float_depth(format);
+        // A buffer that GL knows to hold floats has the GPU's own unit, which shrinks with the polygon's depth
+        // (ARB_depth_buffer_float, equation 3.11). Other buffers may be stored as floats, but their unit is constant.
+        let has_gpus_unit = buffer.format.is_float();
+        let is_stored_as_floats = device.has_float_depth(format);
 
         // The GPU measures the slope across a texel, and GL across a pixel, which is `scale` texels wide.
         let factor = state.polygon.offset_factor * destination.scale as f32;
         let units = state.polygon.offset_units;
-        let is_doubled_already = device.features().doubles_depth_bias && !is_float;
-        let steps = if is_doubled_already { units } else { units * DrawTarget::STEPS_IN_OFFSET_UNIT };
+        let is_doubled_already = device.features().doubles_depth_bias && !is_stored_as_floats;
+        let steps = if has_gpus_unit || is_doubled_already { units } else { units * DrawTarget::STEPS_IN_OFFSET_UNIT };
         // The GPU takes whole steps, and a fraction of one is still meant to separate two surfaces.
         let whole = |steps: f32| steps.abs().ceil().copysign(steps);
         let bias = DepthBias { factor: factor.into(), units: whole(steps) as i32 };
 
-        // A fragment stage gives one depth to all of a pixel's samples, which would lose their antialiasing.
-        let needs_gpu = destination.target.samples() > 1;
+        // A fragment stage gives one depth to all of a pixel's samples, which would lose their antialiasing. Nor does it
+        // know the depth of the whole polygon.
+        let needs_gpu = destination.target.samples() > 1 || has_gpus_unit;
         let in_shaders = if emulates_depth_clamp || !(needs_gpu || biases.admit(bias)) {
             PolygonOffset::InShader
-        } else if is_float && bias.units != 0 {
+        } else if is_stored_as_floats && !has_gpus_unit && bias.units != 0 {
             PolygonOffset::ToppedUp
         } else {
             PolygonOffset::ByGpu

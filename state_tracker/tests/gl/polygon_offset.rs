@@ -5,6 +5,7 @@ use afterglow_state_tracker::objects::framebuffer::{BufferMask, DepthStencil, Dr
 use glam::Vec4;
 
 use crate::fragment_ops::{ALL, on_both_devices, quads};
+use crate::framebuffer_object::attach;
 use crate::harness::{FULL, GREEN, Gl, RED, SIZE, named};
 
 fn with_offset(depth_stencil: DepthStencil) -> [Gl; 2] {
@@ -38,6 +39,22 @@ fn a_unit_is_two_steps_of_the_buffer_at_every_depth() {
             gl.depth_range(0.3, 0.1).unwrap();
             let steps = shift(&mut gl, 0.0, 100.0) * f64::from(1 << bits) / 100.0;
             assert!((steps - 2.0).abs() < 0.05, "{format:?} in a reversed range: a unit is {steps} steps");
+        }
+    }
+}
+
+#[test]
+fn a_float_formats_unit_follows_the_exponent_of_the_depth() {
+    for mut gl in with_offset(DepthStencil::Depth24) {
+        gl.bind_framebuffer(named(FRAMEBUFFER), 1).unwrap();
+        attach(&mut gl, 1, COLOR_ATTACHMENT0, RGBA8, SIZE as i32, 0);
+        attach(&mut gl, 2, DEPTH_ATTACHMENT, DEPTH_COMPONENT32F, SIZE as i32, 0);
+        // There are more offsets than a context gives the GPU for other formats.
+        for units in (1..12).map(|n| 1000.0 * n as f32) {
+            for (z, exponent) in [(0.5, -1), (-0.625, -3)] {
+                let steps = shift(&mut gl, z, units) / f64::from(units) / 2f64.powi(exponent - 23);
+                assert!((steps - 1.0).abs() < 0.01, "at z = {z}, {units} units are {steps} steps each");
+            }
         }
     }
 }
