@@ -1,6 +1,7 @@
 //! `cargo xtask wine`: Windows programs, with `opengl32.dll` beside them.
 
 mod check;
+mod direct3d;
 mod dx12;
 mod game;
 mod linux;
@@ -62,8 +63,9 @@ pub fn run(options: &Options) -> Result<()> {
     crate::install_packages(&["xvfb", "libgl-dev", "libx11-dev", "libvulkan-dev"])?;
     let afterglow = options.build.command()?;
     let wine = Wine::start()?;
-    let linux = Linux::new(afterglow, &wine.sandbox)?;
+    let linux = Linux::new(afterglow.clone(), &wine.sandbox)?;
     let mut tally = Tally::new(&options.filter).sampling(options.every);
+    direct3d::test(&mut tally, &wine, &afterglow)?;
     for target in options.targets() {
         let name = target.name();
         let game = Game::new(target, &options.build, folder(&name)?)?;

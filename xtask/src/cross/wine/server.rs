@@ -1,5 +1,6 @@
 //! Starting and stopping Wine.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -96,12 +97,20 @@ impl Wine {
         }
     }
 
-    fn command(&self, folder: &Path, program: &str) -> Command {
+    fn command(&self, folder: &Path, program: impl AsRef<OsStr>) -> Command {
         let mut command = self.sandbox.command(folder, program);
         command.envs([("WINEPREFIX", &self.prefix), ("XDG_RUNTIME_DIR", &self.prefix)]);
         command.env("WINEDEBUG", std::env::var("WINEDEBUG").unwrap_or("-all".into()));
         // The first two are taken from beside the program. The others would fetch installers and write menus.
         command.env("WINEDLLOVERRIDES", "opengl32=n;d3dcompiler_47=n,b;mscoree,mshtml,winemenubuilder.exe=");
+        command
+    }
+
+    /// Runs a 64-bit program with Wine's own `opengl32.dll`, which calls the Linux driver that `afterglow` selects.
+    pub fn run_on_linux_driver(&self, afterglow: &Path, folder: &Path, program: &str) -> Command {
+        let mut command = self.command(folder, afterglow);
+        command.args(["run", "--", LOADER_64, program]);
+        command.env("WINEDLLOVERRIDES", "mscoree,mshtml,winemenubuilder.exe=");
         command
     }
 
