@@ -330,7 +330,9 @@ fn renderbuffers_check_and_report_their_storage() {
     let mut gl = Gl::new();
     assert_eq!(refusal(gl.renderbuffer_storage(Renderbuffer, named(gl::RGBA8), 1, 1)), InvalidOperation);
     gl.bind_renderbuffer_ext(Renderbuffer, 1).unwrap();
-    assert_eq!(refusal(gl.renderbuffer_storage(Renderbuffer, named(gl::COMPRESSED_RGB), 1, 1)), InvalidEnum);
+    for format in [gl::COMPRESSED_RGB, gl::COLOR_INDEX8_EXT, gl::HILO_NV, gl::SIGNED_RGBA_NV] {
+        assert_eq!(refusal(gl.renderbuffer_storage(Renderbuffer, named(format), 1, 1)), InvalidEnum);
+    }
     assert_eq!(refusal(gl.renderbuffer_storage(Renderbuffer, named(gl::RGBA8), -1, 1)), InvalidValue);
     assert_eq!(refusal(gl.renderbuffer_storage(Renderbuffer, named(gl::RGBA8), 1, i32::MAX)), InvalidValue);
     gl.renderbuffer_storage(Renderbuffer, named(gl::DEPTH24_STENCIL8), 5, 3).unwrap();

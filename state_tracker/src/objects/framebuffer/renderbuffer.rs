@@ -71,7 +71,7 @@ impl Renderbuffer {
         samples: i32,
     ) -> Result {
         let device = recorder.device();
-        if format.is_compressed() || format.is_component_count() {
+        if !format.is_renderable() || format.is_component_count() {
             return Err(invalid_enum!("{} cannot be rendered to", format.name()));
         }
         let limits = *device.limits();
