@@ -5,6 +5,8 @@
 #include "vendors.h"
 
 enum { STATES = 320, UNITS = 4, SIDE = 4 };
+/* This state's reflection is (1.061, 1.058, -0.54). */
+enum { ON_A_CUBES_EDGE = 270 };
 
 typedef enum { UNSIGNED, SIGNED, MIXED, HILO, SIGNED_HILO, OFFSETS, MAGNITUDE, INTENSITY } Type;
 
@@ -261,7 +263,7 @@ static void run_state(int state) {
         if (target_of(chain->operations[unit]) && (!shown || below(2))) shown = unit;
     }
     int uses_environment = state / COUNT(chains) % 3 == 2;
-    const char *reason = departure(uses_environment, shown);
+    const char *reason = state == ON_A_CUBES_EDGE ? "rounding chooses the cube's face" : departure(uses_environment, shown);
     if (reason) printf("state %d: not compared, since on NVIDIA's driver %s\n", state, reason);
     if (reason && is_nvidia) return;
 

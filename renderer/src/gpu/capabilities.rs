@@ -169,7 +169,8 @@ pub(crate) mod vendor {
 /// What a back end's shader compilers can all be relied on for.
 pub(crate) fn compiler_of(backend: wgpu::Backend) -> Compiler {
     match backend {
-        wgpu::Backend::Vulkan => Compiler::IDEAL,
+        // SPIR-V lets a discarded fragment run on. On NVIDIA's GPUs, a loop that only a discard ends hangs the device.
+        wgpu::Backend::Vulkan => Compiler { discard_terminates: false, ..Compiler::IDEAL },
         // wgpu leaves Metal's fast maths on.
         wgpu::Backend::Metal => Compiler { discard_terminates: false, keeps_infinities: false, ..Compiler::IDEAL },
         // wgpu does not say whether DX12 has FXC or DXC, and a browser may have any of these compilers behind it.

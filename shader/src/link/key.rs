@@ -154,7 +154,7 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// One that can be relied on for everything, as Vulkan's can.
+    /// One that can be relied on for everything.
     pub const IDEAL: Self = Self {
         derivatives_in_any_loop: true,
         discard_terminates: true,

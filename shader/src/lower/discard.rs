@@ -1,11 +1,11 @@
 //! Keeps a discard from spoiling the derivatives that come after it, or from leaving a loop running.
 //!
-//! A derivative is the difference between neighbouring fragments, and so is a lookup's level of detail. Vulkan ends a
-//! discarded fragment at once, so its neighbours read the wrong mipmap, which shows as a fringe round a cut-out. Old
+//! A derivative is the difference between neighbouring fragments, and so is a lookup's level of detail. Vulkan may end a
+//! discarded fragment at once, and its neighbours then read the wrong mipmap, which shows as a fringe round a cut-out. Old
 //! programs count on it running on. So a discard only sets a flag until the last derivative has been taken.
 //!
 //! A fragment that runs on may meet a loop that it was never meant to reach, or that only the discard would have ended.
-//! So it leaves each loop as soon as it is no longer needed there. The same goes for DX12 and Metal, where a fragment
+//! So it leaves each loop as soon as it is no longer needed there. The same goes for a GPU on which a fragment
 //! runs on even after a real discard.
 
 use crate::ir::{Instruction, Local, LocalId, Program, Type};

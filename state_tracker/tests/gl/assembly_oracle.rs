@@ -265,13 +265,13 @@ impl Case {
         };
         let input = |input| match input {
             Input::Attribute(Attribute::TexCoord(n)) | Input::Varying(Varying::TexCoord(n)) => {
-                self.inputs[lane][usize::from(n)]
+                self.inputs[lane].get(usize::from(n)).copied().unwrap_or(Vec4::W)
             }
             _ => Vec4::ZERO,
         };
         let mut sample = |lookup: &Lookup<Vec4>| {
             let at: Vec2 = lookup.coordinates.xy() / lookup.projector.map_or(1.0, |projector| projector.x);
-            let texel = (2.0 * at.fract_gl()).as_usizevec2() % 2;
+            let texel = (2.0 * at.fract_gl()).as_usizevec2();
             Vec4::from(TEXELS[2 * texel.y + texel.x].map(f32::from)) / 255.0
         };
         let Some(outputs) = evaluate(program, state, input, &mut sample) else { return KILLED };
