@@ -6,7 +6,9 @@ use super::{Purpose, Recorder};
 use crate::builtin::{Fill, FillKey};
 use crate::resource::TargetLayout;
 use crate::submit::{Op, Pass, Step};
-use crate::{Aspect, Blit, Channel, ColorMask, Corners, Filter, Image, Light, Rect, Target, TexelMove, Texture};
+use crate::{
+    Aspect, Blit, Channel, ColorMask, Corners, Filter, Format, Image, Light, Rect, Target, TexelMove, Texture,
+};
 
 /// The most draws in a pass of [`Recorder::scatter`], so that a batch can end between passes.
 const MOST_MOVES: usize = 4096;
@@ -93,6 +95,10 @@ impl Recorder {
             self.blit_unflushed(&Blit { source: &copy, ..*blit });
         } else if let Some(from) = mapping.unscaled_source().filter(|_| blit.keeps_bits()) {
             self.push_copy(source, from, destination, mapping.area);
+        } else if blit.is_plain_resolve(&mapping) {
+            let pass =
+                Pass { resolved: Some(destination.clone()), ..Pass::new(Target::of(source).in_light(blit.light)) };
+            self.push_step(Step::Pass(Box::new(pass)), Some(&source.texture), Some(&destination.texture));
         } else {
             let filter = if aspect == Aspect::Color { blit.filter } else { Filter::Nearest };
             self.draw_blit(&Blit { filter, ..*blit }, &mapping);
@@ -187,10 +193,24 @@ impl Recorder {
 impl Blit<'_> {
     /// Whether, unscaled, it is a copy that wgpu can make of part of an image.
     fn keeps_bits(&self) -> bool {
+        self.keeps_colors() && [self.source, self.destination].map(Image::samples) == [1, 1]
+    }
+
+    /// Whether it averages the samples of a whole image, which a GPU does without a shader, and from compressed samples.
+    fn is_plain_resolve(&self, mapping: &Mapping) -> bool {
+        let Self { source, destination, .. } = self;
+        // Every back end can resolve these.
+        let is_resolvable = matches!(source.format(), Format::Rgba8 | Format::Rgba8Srgb | Format::Rgb10A2);
+        let is_whole = mapping.unscaled_source() == Some(source.rect()) && mapping.area == destination.rect();
+        let is_target = destination.samples() == 1 && destination.is_attachable() && destination.slice().is_none();
+        source.samples() > 1 && is_resolvable && is_whole && is_target && self.keeps_colors()
+    }
+
+    /// Whether colours go from one image to the other with no conversion.
+    fn keeps_colors(&self) -> bool {
         self.aspect == Aspect::Color
             && self.source.format().stored() == self.destination.format().stored()
             && self.light.converts(self.source) == self.light.converts(self.destination)
-            && [self.source, self.destination].map(Image::samples) == [1, 1]
             && self.swizzle == Channel::IDENTITY
             && self.color_mask == ColorMask::all()
     }

@@ -102,7 +102,7 @@ impl Recorder {
                 *buffer = copy;
             }
             let ops = pass.ops.iter().filter_map(|op| extra.op_for(op)).collect();
-            self.batch.steps.push(Step::Pass(Box::new(Pass { target, loads: pass.loads, ops })));
+            self.batch.steps.push(Step::Pass(Box::new(Pass { loads: pass.loads, ops, ..Pass::new(target) })));
         }
         keep_colors(&mut pass.target, &split.own);
     }

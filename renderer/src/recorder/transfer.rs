@@ -4,6 +4,10 @@ use super::{Purpose, Recorder};
 use crate::submit::{RowLayout, Step, Upload};
 use crate::{Aspect, Blit, Error, Format, Image, Rect, TextureDescription};
 
+/// A batch that has this many bytes of texels is flushed before the next upload. While a level loads, the same few
+/// megabytes then carry all of its textures. Larger batches would each need new memory, which is slow to touch.
+const MAX_BATCH_TEXEL_BYTES: usize = 3 << 20;
+
 /// Whether `rect` holds some of `image`'s data, and nothing else. Blocks may reach past the edge.
 pub(super) fn is_part_of(image: &Image, aspect: Aspect, rect: Rect) -> bool {
     let extent = image.copy_extent(image.rect());
@@ -30,6 +34,9 @@ impl Recorder {
 
     /// The part of [`Self::write_texture`] that goes to the GPU.
     pub(super) fn upload(&mut self, image: &Image, aspect: Aspect, rect: Rect, data: &[u8]) {
+        if self.batch.streams.texels.len() >= MAX_BATCH_TEXEL_BYTES {
+            self.flush();
+        }
         self.make_room();
         let Err(error) = self.write_at_once(image, aspect, rect, data) else { return };
 

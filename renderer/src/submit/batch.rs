@@ -110,11 +110,13 @@ pub(crate) struct Pass {
     pub target: Target,
     pub loads: Loads,
     pub ops: Vec<Op>,
+    /// Gets the average of the first colour attachment's samples, when the pass ends.
+    pub resolved: Option<Image>,
 }
 
 impl Pass {
     pub fn new(target: Target) -> Self {
-        Self { target, loads: Loads::default(), ops: Vec::new() }
+        Self { target, loads: Loads::default(), ops: Vec::new(), resolved: None }
     }
 
     /// Keeps the ops pointing at their parameters, when `count` vec4s have been put in front of those.

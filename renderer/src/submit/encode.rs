@@ -136,16 +136,18 @@ impl Encoder<'_> {
 
 fn begin_pass<'a>(
     commands: &'a mut wgpu::CommandEncoder,
-    Pass { target, loads, .. }: &Pass,
+    Pass { target, loads, resolved, .. }: &Pass,
     occlusion_query_set: Option<&wgpu::QuerySet>,
 ) -> wgpu::RenderPass<'a> {
     let color_view = |color: &ColorAttachment| color.image.view(None, color.converts_srgb());
     let color_views = target.colors.each_ref().map(|color| color.as_ref().map(color_view));
+    let is_linear = target.colors[0].as_ref().is_some_and(ColorAttachment::converts_srgb);
+    let resolved_view = resolved.as_ref().map(|image| image.view(None, is_linear));
     let color_attachment = |location: usize| {
         Some(wgpu::RenderPassColorAttachment {
             view: color_views[location].as_ref()?,
             depth_slice: target.colors[location].as_ref()?.image.slice(),
-            resolve_target: None,
+            resolve_target: resolved_view.as_ref().filter(|_| location == 0),
             ops: operations(loads.colors[location].map(color)),
         })
     };

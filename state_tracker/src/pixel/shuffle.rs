@@ -53,8 +53,8 @@ impl Shuffle {
             (1, 4, [R, R, R, R]) => map(from, to, |[i]| [i; 4]),
             (1, 4, [Zero, Zero, Zero, R]) => map(from, to, |[a]| [0, 0, 0, a]),
             (2, 4, [R, R, R, G]) => map(from, to, |[l, a]| [l, l, l, a]),
-            (4, 3, [R, G, B, _]) => map(from, to, |[r, g, b, _]| [r, g, b]),
-            (4, 3, [B, G, R, _]) => map(from, to, |[r, g, b, _]| [b, g, r]),
+            (4, 3, [R, G, B, _]) => map_to_triples(from, to, |word| word),
+            (4, 3, [B, G, R, _]) => map_to_triples(from, to, swap_red_and_blue),
             _ => {
                 for (pixel, out) in from.chunks_exact(self.from_size).zip(to.chunks_exact_mut(self.to_size)) {
                     for (byte, source) in out.iter_mut().zip(self.sources.0) {
@@ -126,4 +126,20 @@ fn map_triples(from: &[u8], to: &mut [u8], shuffle: impl Fn(u32) -> u32) {
         *out = bytemuck::cast([a, a >> 24 | b << 8, b >> 16 | c << 16, c >> 8].map(|word| shuffle(word).to_le_bytes()));
     }
     map(rest, out_rest, |[r, g, b]| shuffle(u32::from_le_bytes([r, g, b, 0])).to_le_bytes());
+}
+
+/// [`map_words`], for a result of three bytes a pixel. The fourth byte of each word that `shuffle` gives is dropped.
+#[inline]
+fn map_to_triples(from: &[u8], to: &mut [u8], shuffle: impl Fn(u32) -> u32) {
+    let (fours, rest) = from.as_chunks::<16>();
+    let (out_fours, out_rest) = to.as_chunks_mut::<12>();
+    for (&four, out) in fours.iter().zip(out_fours) {
+        let [a, b, c, d] =
+            bytemuck::cast::<_, [[u8; 4]; 4]>(four).map(|pixel| shuffle(u32::from_le_bytes(pixel)) & !OPAQUE);
+        *out = bytemuck::cast([a | b << 24, b >> 8 | c << 16, c >> 16 | d << 8].map(u32::to_le_bytes));
+    }
+    map(rest, out_rest, |pixel| {
+        let [first, second, third, _] = shuffle(u32::from_le_bytes(pixel)).to_le_bytes();
+        [first, second, third]
+    });
 }
