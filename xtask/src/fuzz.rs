@@ -37,6 +37,8 @@ pub struct Options {
 enum Target {
     /// ARB vertex and fragment programs
     Assembly,
+    /// Programs in NVIDIA's options and languages
+    Vendors,
     /// GLSL shaders
     Glsl,
     /// Every entry point, with wrong enums, negative and huge sizes, NaNs and deleted names
@@ -59,7 +61,8 @@ pub fn run(options: &Options) -> Result<()> {
             repeat(&name, options, |seed| misuse(&test, seed))?
         } else {
             let mut worker = Worker::start(Driver::Noop, &options.build.command()?)?;
-            let grammar = Grammar::load(&["state", "pixels", "vertices", "drawing", "assembly", "glsl", "fuzz"])?;
+            let grammar =
+                Grammar::load(&["state", "pixels", "vertices", "drawing", "assembly", "glsl", "fuzz", "vendors"])?;
             repeat(&name, options, |seed| compile(&mut worker, &grammar, &name, seed))?
         };
     }
