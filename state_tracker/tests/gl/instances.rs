@@ -58,6 +58,16 @@ fn a_base_vertex_moves_the_indices_and_not_the_instances() {
 }
 
 #[test]
+fn an_index_that_a_base_vertex_makes_negative_names_the_first_element() {
+    let mut gl = Gl::new();
+    set_up_columns(&mut gl, 1);
+    gl.bind_buffer(named(ARRAY_BUFFER), 1).unwrap();
+    gl.vertex_pointer(2, named(FLOAT), 0, Source::offset(size_of_val(&CORNERS[..4]))).unwrap();
+    gl.draw_elements_base_vertex(named(QUADS), 4, named(UNSIGNED_BYTE), Source::new(&[1_u8, 4, 5, 6]), -3).unwrap();
+    gl.assert_pixel(1, 1, RED);
+}
+
+#[test]
 fn the_cpu_draws_each_instance_too() {
     let mut gl = Gl::new();
     set_up_columns(&mut gl, 1);

@@ -61,15 +61,17 @@ impl ArrayVisit<'_> {
     }
 }
 
-/// The elements that indices in `range` name once `base_vertex` is added to them, unless only some of the sums wrap round.
+/// The elements that indices in `range` name once `base_vertex` is added to them, unless a sum is negative or wraps round.
 pub(crate) fn shifted(range: &Range<usize>, base_vertex: i32) -> Option<Range<usize>> {
-    let start = (range.start as u32).wrapping_add_signed(base_vertex);
+    let start = (range.start as u32).checked_add_signed(base_vertex)?;
     start.checked_add(u32::try_from(range.len()).ok()?).map(|end| start as usize..end as usize)
 }
 
 /// Adds `base_vertex` to indices that span `range`, and returns what they span then.
 fn add_base_vertex(indices: &mut [u32], range: Range<usize>, base_vertex: i32) -> Range<usize> {
-    indices.iter_mut().for_each(|index| *index = index.wrapping_add_signed(base_vertex));
+    // A negative sum is undefined. Wrapped round, it would name an element far outside an array in client memory.
+    let add = if base_vertex < 0 { u32::saturating_add_signed } else { u32::wrapping_add_signed };
+    indices.iter_mut().for_each(|index| *index = add(*index, base_vertex));
     shifted(&range, base_vertex).unwrap_or_else(|| {
         let least = indices.iter().min().map_or(0, |&least| least as usize);
         least..indices.iter().max().map_or(0, |&most| (most as usize).saturating_add(1))
