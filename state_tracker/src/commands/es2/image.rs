@@ -2,7 +2,7 @@
 
 use crate::base::client::{Sink, Source};
 use crate::base::{AnyEnum, Enumerant, Listed, Result, consts};
-use crate::commands::{Context, TexLevelParameterName};
+use crate::commands::Context;
 use crate::objects::texture::ImageTarget;
 use crate::pixel::{
     BaseFormat, Encoding, Extent, InternalFormat, PixelClass, PixelFormat, PixelType, Pixels, PixelsMut,
@@ -139,8 +139,13 @@ impl Context {
         source: Source,
     ) -> Result<Listed> {
         let (encoding, base) = encoding(format, ty)?;
-        self.require_components(target, level, base)?;
-        self.tex_sub_image(target, level, [x, y, 0], &Pixels::new(encoding, Extent::new(width, height, 1), source))
+        self.replace_texels(
+            target,
+            level,
+            [x, y, 0],
+            base,
+            &Pixels::new(encoding, Extent::new(width, height, 1), source),
+        )
     }
 
     /// `glTexSubImage3DOES`
@@ -159,16 +164,23 @@ impl Context {
         source: Source,
     ) -> Result<Listed> {
         let (encoding, base) = encoding(format, ty)?;
-        self.require_components(target, level, base)?;
         let pixels = Pixels::new(encoding, Extent::new(width, height, depth), source).with_dimensions(3);
-        self.tex_sub_image(target, level, [x, y, z], &pixels)
+        self.replace_texels(target, level, [x, y, z], base, &pixels)
     }
 
-    fn require_components(&mut self, target: ImageTarget, level: i32, base: BaseFormat) -> Result {
-        let name = self.get_tex_level_parameter(target, level, TexLevelParameterName::InternalFormat)?;
-        let stored = name.converted().next().and_then(InternalFormat::find);
-        // An image that is not defined has the format 1, and the command itself refuses it.
-        stored.filter(|stored| !stored.is_component_count()).map_or(Ok(()), |stored| require_match(stored, base))
+    /// `glTexSubImage`, for `pixels` whose components are `base`. The image must have the same.
+    fn replace_texels(
+        &mut self,
+        target: ImageTarget,
+        level: i32,
+        offset: [i32; 3],
+        base: BaseFormat,
+        pixels: &Pixels,
+    ) -> Result<Listed> {
+        if let Some(shape) = self.shape(self.image_index(target, level, pixels.dimensions())?) {
+            require_match(shape.format, base)?;
+        }
+        self.tex_sub_image(target, level, offset, pixels)
     }
 
     /// `glCopyTexImage2D`

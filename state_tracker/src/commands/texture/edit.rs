@@ -21,20 +21,20 @@ pub(super) enum TexelOrigin {
 
 /// An image of the texture that is bound, whose target and level have been checked.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct ImageIndex {
+pub(crate) struct ImageIndex {
     pub target: ImageTarget,
     pub level: u32,
 }
 
 impl Context {
     /// Checks the target and the level of a command for images of `dimensions` dimensions.
-    pub(super) fn image_index(&self, target: ImageTarget, level: i32, dimensions: usize) -> Result<ImageIndex> {
+    pub(crate) fn image_index(&self, target: ImageTarget, level: i32, dimensions: usize) -> Result<ImageIndex> {
         target.require_dimensions(dimensions)?;
         Ok(ImageIndex { target, level: target.check_level(level, &self.device)? })
     }
 
     /// The shape of an image or a proxy, if it is defined.
-    pub(super) fn shape(&self, ImageIndex { target, level }: ImageIndex) -> Option<ImageShape> {
+    pub(crate) fn shape(&self, ImageIndex { target, level }: ImageIndex) -> Option<ImageShape> {
         match target.proxy {
             true => self.objects.textures.proxies.get(&(target.texture, level)).copied(),
             false => Some(self.bound_texture(target.texture).lock().levels.get(target.face, level)?.shape),
