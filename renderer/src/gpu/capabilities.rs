@@ -136,6 +136,7 @@ fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
         max_bound_constants: gpu.bank_len() as u16,
         specializes_on_uniforms: is_lavapipe,
         min_and_max_pass_nan: is_lavapipe || is_swiftshader,
+        clipping_spoils_linear_varyings: is_lavapipe,
         compiler: if gpu.options.baseline {
             Compiler::default()
         } else {

@@ -49,6 +49,8 @@ impl Recipient {
             point_size: capabilities.point_size && backend == wgpu::Backend::Vulkan,
             specializes_on_uniforms: capabilities.specializes_on_uniforms && backend == wgpu::Backend::Vulkan,
             min_and_max_pass_nan: capabilities.min_and_max_pass_nan && backend == wgpu::Backend::Vulkan,
+            clipping_spoils_linear_varyings: capabilities.clipping_spoils_linear_varyings
+                && backend == wgpu::Backend::Vulkan,
             compiler: compiler_of(backend),
             ..capabilities
         }

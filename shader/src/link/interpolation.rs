@@ -27,6 +27,7 @@ fn mode(varying: Varying, fragment: &Program, key: &LinkKey) -> (Interpolation, 
     match varying {
         Color | SecondaryColor | BackColor | BackSecondaryColor if key.flat => (Interpolation::Flat, Sampling::First),
         Parameter(_) | Line => (Interpolation::Flat, Sampling::First),
+        Coverage if key.capabilities.clipping_spoils_linear_varyings => (Interpolation::Perspective, Sampling::Center),
         Raster | Coverage => (Interpolation::Linear, Sampling::Center),
         Point if key.points.is_some_and(|key| key.is_sampled_disc()) => (Interpolation::Perspective, Sampling::Sample),
         Clip(_) if key.multisample => (Interpolation::Perspective, Sampling::Sample),

@@ -134,6 +134,8 @@ pub struct Capabilities {
     pub specializes_on_uniforms: bool,
     /// The driver's `min` and `max` may give an operand that is NaN, where a GPU gives the other one.
     pub min_and_max_pass_nan: bool,
+    /// The driver's clipper can make NaN of a varying that is interpolated without perspective.
+    pub clipping_spoils_linear_varyings: bool,
     /// What its back end's compiler can be relied on for.
     pub compiler: Compiler,
 }
@@ -175,6 +177,7 @@ impl Default for Capabilities {
             max_bound_constants: Interface::MAX_CONSTANTS as u16,
             specializes_on_uniforms: false,
             min_and_max_pass_nan: false,
+            clipping_spoils_linear_varyings: false,
             compiler: Compiler::default(),
         }
     }

@@ -22,6 +22,7 @@ mod fog;
 mod forward;
 mod indirect;
 mod infinities;
+mod linear_varyings;
 mod lines;
 mod logic_op;
 mod loop_derivatives;
@@ -104,6 +105,7 @@ pub(crate) fn pair(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) 
     two_sided::lower(vertex, fragment, key);
     varyings::supply_unwritten(vertex, fragment);
     one_sample::shade_sample(fragment, key);
+    linear_varyings::lower(vertex, fragment, key);
     // Only the textures and parameters that survive this are bound and carried.
     simplify_pair(vertex, fragment);
 

@@ -61,6 +61,21 @@ fn a_smooth_line_puts_the_covered_area_in_alpha() {
 }
 
 #[test]
+fn a_smooth_line_in_perspective_is_whole_up_to_a_corner_of_the_window() {
+    let mut gl = Gl::new();
+    gl.enable(Capability::LineSmooth).unwrap();
+    gl.line_width(4.0).unwrap();
+    gl.begin(Primitive::Lines).unwrap();
+    gl.vertex(vec4(0.5, 0.5, 0.0, 1.0) * 1.3).unwrap();
+    gl.vertex(vec4(-1.0, -1.0, 0.0, 1.0) * 1.7).unwrap();
+    gl.end().unwrap();
+    for along in 1..10 {
+        gl.assert_pixel(along, along + 1, [1.0; 4]);
+        gl.assert_pixel(along + 1, along, [1.0; 4]);
+    }
+}
+
+#[test]
 fn colour_is_interpolated_in_perspective_and_depth_in_the_window() {
     let mut gl = Gl::new();
     gl.enable(Capability::DepthTest).unwrap();
