@@ -96,9 +96,7 @@ impl Recorder {
         } else if let Some(from) = mapping.unscaled_source().filter(|_| blit.keeps_bits()) {
             self.push_copy(source, from, destination, mapping.area);
         } else if blit.is_plain_resolve(&mapping) {
-            let pass =
-                Pass { resolved: Some(destination.clone()), ..Pass::new(Target::of(source).in_light(blit.light)) };
-            self.push_step(Step::Pass(Box::new(pass)), Some(&source.texture), Some(&destination.texture));
+            self.resolve(blit);
         } else {
             let filter = if aspect == Aspect::Color { blit.filter } else { Filter::Nearest };
             self.draw_blit(&Blit { filter, ..*blit }, &mapping);
@@ -110,6 +108,25 @@ impl Recorder {
         if let Some(mapping) = Mapping::of(blit) {
             let sample = (blit.source.samples() > 1).then_some(sample);
             self.draw_blit(blit, &Mapping { sample, ..mapping });
+        }
+    }
+
+    /// Averages the samples at the end of the pass that drew them, if that is still open. A tile-based GPU then need not
+    /// load them again.
+    fn resolve(&mut self, &Blit { source, destination, light, .. }: &Blit<'_>) {
+        let follows_drawing =
+            self.pass.as_ref().is_some_and(|pass| pass.changes(&source.texture) && !pass.uses(&destination.texture));
+        let resolving = Pass { resolved: Some(destination.clone()), ..Pass::new(Target::of(source).in_light(light)) };
+        self.push_step(Step::Pass(Box::new(resolving)), Some(&source.texture), Some(&destination.texture));
+        if follows_drawing
+            && let [.., Step::Pass(drawing), Step::Pass(resolving)] = &mut self.batch.steps[..]
+            && drawing.resolved.is_none()
+            && let [Some(drawn), Some(read)] = [&drawing.target.colors[0], &resolving.target.colors[0]]
+            && drawn.image == read.image
+            && drawn.converts_srgb() == read.converts_srgb()
+        {
+            drawing.resolved = resolving.resolved.take();
+            self.batch.steps.pop();
         }
     }
 

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use afterglow_renderer::{Device, Recorder};
-use afterglow_shader::{Attribute, AttributeSet, Stage};
+use afterglow_shader::{Attribute, AttributeSet, Face, Stage};
 use glam::Vec4;
 
 use super::footprint::counted_footprint;
 use super::pure_colors::gains_by_pure_colors;
 use super::{AccumulationShaders, Atlas, GpuPath, KeptArrays, Shaders, may_be_cut};
 use crate::base::{Result, ShaderObserver};
-use crate::derive::{DrawKind, GpuShape, Snapshot, kind_on_gpu, needs_sample_passes};
+use crate::derive::{DrawKind, Expansion, GpuShape, Snapshot, kind_on_gpu, needs_sample_passes};
 use crate::software::{COVERAGE, Edges, Expanded, ShadedDraw, SoftwarePath, expansions};
 use crate::state::{Capability, Dirty, ProvokingVertex, RasterPosition, RenderMode, RenderResults};
 use crate::vertices::{AliasedSource, CopyShape, Draw, Elements, FlatQuads, Primitive, VertexSource, Vertices};
@@ -314,8 +314,12 @@ impl Drawer {
         let Self { software, gpu, .. } = self;
         // The vertices are shaded once, so they need the attributes that either side's shader reads.
         let expansions = expansions(gl, draw.primitive.topology());
+        let [front, back] = expansions;
+        // Mostly the two read the same. Asking for the back's as well would change the shader twice in every draw.
+        let reads_facing = gpu.fixed_function.program(gl, Stage::Fragment).reads_facing;
+        let back = back.filter(|&back| reads_facing || front != Some(Expansion { facing: Face::Front, ..back }));
         let mut attributes = AttributeSet::EMPTY;
-        for expansion in expansions.into_iter().flatten() {
+        for expansion in [front, back].into_iter().flatten() {
             attributes |= gpu.prepare_expanded(gl, expansion)?;
         }
         let shaded = shade(software, gpu, gl, draw.source, attributes - COVERAGE)?;

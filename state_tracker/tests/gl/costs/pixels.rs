@@ -4,10 +4,11 @@ use afterglow_renderer::{Image, Recorder};
 use afterglow_state_tracker::client::{Sink, Source};
 use afterglow_state_tracker::consts::*;
 use afterglow_state_tracker::objects::BufferTarget;
-use afterglow_state_tracker::objects::framebuffer::{Drawable, DrawableConfig, Update, Window};
+use afterglow_state_tracker::objects::framebuffer::{BufferMask, Drawable, DrawableConfig, Update, Window};
 use afterglow_state_tracker::pixel::{Encoding, Extent, PixelsMut};
 
-use super::{SIDE, contexts, corner, cost, fill_pixel};
+use super::{SIDE, contexts, corner, cost, fill_pixel, steady_cost};
+use crate::framebuffer_object::attach;
 use crate::harness::{BLUE, FULL, GREEN, Gl, RED, context_on, named};
 
 #[test]
@@ -107,5 +108,26 @@ fn flushes_are_left_to_the_swap_only_where_nothing_could_tell() {
         let mut other = context_on(gl.device().clone(), None);
         other.bind_drawables(Some(window.clone()), None);
         assert!(passes(&mut gl) >= 100);
+    }
+}
+
+#[test]
+fn the_pass_that_draws_samples_also_resolves_them() {
+    for mut gl in contexts() {
+        gl.bind_framebuffer(named(FRAMEBUFFER), 1).unwrap();
+        attach(&mut gl, 1, COLOR_ATTACHMENT0, RGBA8, 8, 4);
+        let cost = steady_cost(&mut gl, |gl| {
+            gl.fill(RED);
+            gl.color(GREEN.into()).unwrap();
+            fill_pixel(gl, 1);
+            gl.bind_framebuffer(named(DRAW_FRAMEBUFFER), 2).unwrap();
+            attach(gl, 2, COLOR_ATTACHMENT0, RGBA8, 8, 0);
+            gl.blit_framebuffer(0, 0, 8, 8, 0, 0, 8, 8, BufferMask::COLOR, named(NEAREST)).unwrap();
+            gl.bind_framebuffer(named(DRAW_FRAMEBUFFER), 1).unwrap();
+        });
+        assert_eq!((cost.passes, cost.draws), (1, 1));
+        gl.bind_framebuffer(named(FRAMEBUFFER), 2).unwrap();
+        gl.assert_pixel(0, 0, RED);
+        gl.assert_pixel(1, 0, GREEN);
     }
 }
