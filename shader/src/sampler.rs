@@ -128,7 +128,8 @@ pub struct SamplerKey {
     pub has_float_depth: bool,
     /// Set, to the GPU sampler's wrap modes, if the `border` is the texels of [`SamplerId::border`] and not one colour.
     pub border_texels: Option<[Wrap; 3]>,
-    /// A linear filter stops at the edges of a cube map's face.
+    /// A linear filter stops at the edges of a cube map's face. The faces are bound as the layers of a 2D array, with a
+    /// sampler that clamps to their edges.
     pub within_face: bool,
     /// The sampler is anisotropic, on a device that reads a lookup's whole footprint however large it is.
     pub bound_footprint: bool,
@@ -151,7 +152,7 @@ impl SamplerKey {
             || self.depth.is_some()
             || self.unfilterable
             || self.filters.magnifies_longer()
-            || self.is_mipmap_within_face();
+            || self.within_face;
         Self { filters: if filters_matter { self.filters } else { Filters::default() }, ..self }
     }
 
@@ -169,11 +170,6 @@ impl SamplerKey {
     pub(crate) fn meets_border(self) -> bool {
         self.clamp.contains(&true) || self.border.contains(&true)
     }
-
-    /// Whether the shader reads each level of a cube map by itself, since the levels' edges are in different places.
-    pub fn is_mipmap_within_face(self) -> bool {
-        self.within_face && self.filters.mipmap.is_some()
-    }
 }
 
 /// A texture's filters.
@@ -188,6 +184,11 @@ pub struct Filters {
 }
 
 impl Filters {
+    /// Whether the level of detail makes no difference to a lookup.
+    pub(crate) fn ignores_level(self) -> bool {
+        self.mipmap.is_none() && self.min == self.mag
+    }
+
     /// Whether magnification lasts until a level of detail of ½, and not 0 as on a GPU (section 3.8.9).
     pub fn magnifies_longer(self) -> bool {
         self.mag == Filter::Linear && self.min == Filter::Nearest && self.mipmap.is_some()

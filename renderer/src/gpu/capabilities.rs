@@ -104,7 +104,7 @@ impl Features {
     pub(crate) fn of(gpu: &Gpu) -> Self {
         let downlevel = gpu.adapter.as_ref().map(|adapter| adapter.raw.get_downlevel_capabilities().flags);
         let info = gpu.device.adapter_info();
-        let is_lavapipe = info.driver == "llvmpipe";
+        let is_lavapipe = is_lavapipe(&info);
         let is_nvidia_vulkan = info.backend == wgpu::Backend::Vulkan && info.vendor == vendor::NVIDIA;
         Self {
             shaders: shader_capabilities(gpu, is_lavapipe),
@@ -118,6 +118,11 @@ impl Features {
             anisotropy: downlevel.is_none_or(|flags| flags.contains(wgpu::DownlevelFlags::ANISOTROPIC_FILTERING)),
         }
     }
+}
+
+/// Whether it is Mesa's software Vulkan driver, which goes by the name of its rasteriser.
+pub(super) fn is_lavapipe(info: &wgpu::AdapterInfo) -> bool {
+    info.driver == "llvmpipe"
 }
 
 fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {

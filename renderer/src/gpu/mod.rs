@@ -28,6 +28,7 @@ use failure::Failures;
 use formats::FormatTable;
 pub use gate::{Gate, OpenGate, Suspender};
 pub(crate) use handle::{Handle, WeakHandle};
+pub(crate) use open::TIMESTAMPS_IN_PASSES;
 pub use open::{Adapter, DeviceOptions, Loops};
 use parking_lot::{Mutex, RwLock};
 pub(crate) use platform::{Submission, catching};

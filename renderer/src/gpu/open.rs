@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use pollster::block_on;
 
+use super::capabilities::is_lavapipe;
 use super::failure::Failures;
 use super::formats::FormatTable;
 use super::{Gate, Gpu, platform};
@@ -21,6 +22,10 @@ const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
     .union(wgpu::Features::FLOAT32_FILTERABLE)
     .union(wgpu::Features::FLOAT32_BLENDABLE)
     .union(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
+
+/// Only lavapipe is asked for these, to [cut its passes into scenes](crate::submit).
+pub(crate) const TIMESTAMPS_IN_PASSES: wgpu::Features =
+    wgpu::Features::TIMESTAMP_QUERY.union(wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES);
 
 /// Which adapter to take, and how to use it.
 #[derive(Clone, Debug, Default)]
@@ -219,6 +224,9 @@ impl Gpu {
     ) -> Result<Arc<Self>, Error> {
         let least = wgpu::Limits::default();
         let mut features = adapter.raw.features() & wanted;
+        if is_lavapipe(&adapter.raw.get_info()) {
+            features |= adapter.raw.features() & TIMESTAMPS_IN_PASSES;
+        }
         // The noop adapter claims more groups than wgpu can derive a layout for.
         let mut limits = wgpu::Limits { max_bind_groups: least.max_bind_groups, ..adapter.raw.limits() };
         if options.baseline {

@@ -12,6 +12,7 @@ mod depth_stencil;
 mod draw;
 mod fence;
 mod geometry;
+mod head_start;
 mod layers;
 mod pass;
 mod present;
@@ -36,6 +37,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use constants::Constants;
 use geometry::StreamTail;
 pub use geometry::{IndexRun, Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Stream, VertexData};
+use head_start::{BYTES_PER_OP, HeadStart};
 pub use layers::Layer;
 use layers::Layers;
 use pass::OpenPass;
@@ -107,6 +109,7 @@ pub struct Recorder {
     layers: Layers,
     read_cache: ReadCache,
     read_mode: ReadMode,
+    head_start: HeadStart,
     /// How many batches it has ended.
     batches: u64,
     /// Records what is [published](Self::publish).
@@ -138,6 +141,7 @@ impl Recorder {
             layers: Layers::default(),
             read_cache: ReadCache::default(),
             read_mode: ReadMode::default(),
+            head_start: HeadStart::default(),
             batches: 0,
             plan: draw::Plan::default(),
             scratch: Scratch::new(device.clone()),
@@ -234,7 +238,8 @@ impl Recorder {
         self.wait_for_gpu();
     }
 
-    fn wait_for_gpu(&self) {
+    fn wait_for_gpu(&mut self) {
+        self.head_start.note_wait();
         self.device.gpu.counters.lock().waits += 1;
         self.device.wait_idle();
     }
@@ -252,6 +257,7 @@ impl Recorder {
 
     fn submit(&mut self, timing: Timing) {
         self.close_pass();
+        self.head_start.note_flush(self.batch_size());
         let mut batch = std::mem::take(&mut self.batch);
         batch.gl_calls = if batch.is_empty() { CallCounts::default() } else { std::mem::take(&mut self.gl_calls) };
         let constants = self.constants.save(&batch.streams);
@@ -265,14 +271,29 @@ impl Recorder {
         self.dirty = Dirty::all();
     }
 
+    /// How many ops the batch has, with those of the open pass.
+    fn batch_ops(&self) -> usize {
+        self.closed_ops + self.pass.as_ref().map_or(0, OpenPass::len)
+    }
+
+    /// The bytes that the batch uploads.
+    fn batch_bytes(&self) -> usize {
+        self.batch.streams.bytes() + self.batch.mesh_bytes
+    }
+
+    /// The work of recording the batch, in bytes.
+    fn batch_size(&self) -> usize {
+        self.batch_bytes() + self.batch_ops() * BYTES_PER_OP
+    }
+
     /// Flushes a batch that has grown large. Each public operation calls this before it puts anything in the streams.
     fn make_room(&mut self) {
-        let ops = self.closed_ops + self.pass.as_ref().map_or(0, OpenPass::len);
-        if self.batch.streams.bytes() + self.batch.mesh_bytes >= MAX_BATCH_BYTES
+        if self.batch_bytes() >= MAX_BATCH_BYTES
+            || self.head_start.part_size().is_some_and(|size| self.batch_size() >= size)
             || self.device.gpu.made_bytes.load(Relaxed) - self.made_before >= MAX_BATCH_MADE_BYTES
             || self.batch.steps.len() + self.batch.fences.len() >= MAX_BATCH_STEPS
             || self.batch.segments.len() >= MAX_SEGMENTS / 2
-            || ops >= MAX_BATCH_OPS
+            || self.batch_ops() >= MAX_BATCH_OPS
             || !self.merges
         {
             self.flush();

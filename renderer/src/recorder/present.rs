@@ -48,6 +48,7 @@ impl Recorder {
         self.scratch.age();
         self.version_pool.age();
         self.read_cache.clear();
+        self.head_start.end_frame();
         if let Some(publisher) = &mut self.publisher {
             publisher.scratch.age();
         }

@@ -40,8 +40,8 @@ impl Lookup {
         Self { base_level, levels, sampler, light }
     }
 
-    fn view(&self) -> View {
-        View::Sampled { base_level: self.base_level, levels: self.levels, light: self.light }
+    fn view(&self, dimension: Dimension) -> View {
+        View::Sampled { dimension, base_level: self.base_level, levels: self.levels, light: self.light }
     }
 
     fn levels(&self) -> Range<u32> {
@@ -173,7 +173,9 @@ impl Bound {
             SampleKind::Nearest => format != Format::Stencil8,
         };
         let has_levels = self.lookup.levels > 0 && self.lookup.levels <= levels.saturating_sub(self.lookup.base_level);
-        holds && has_levels && samples == 1 && dimension == binding.target.dimension().into()
+        let wanted = Dimension::from(binding.target.dimension());
+        let has_dimension = dimension == wanted || (dimension == Dimension::Cube && wanted == Dimension::D2Array);
+        holds && has_levels && samples == 1 && has_dimension
     }
 }
 
@@ -200,7 +202,11 @@ impl Recorder {
                 // The filter would take the coordinates of unrelated vertices for the corners of a footprint.
                 lookup.sampler.anisotropy = 1;
             }
-            self.textures.key.push((*binding, texture.id(), lookup.view()));
+            let dimension = match texture.description().dimension {
+                Dimension::Cube => binding.target.dimension().into(),
+                own => own,
+            };
+            self.textures.key.push((*binding, texture.id(), lookup.view(dimension)));
             if binding.has_sampler {
                 self.textures.sampler_key.push((*binding, lookup.sampler));
             }

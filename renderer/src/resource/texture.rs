@@ -134,8 +134,8 @@ pub(crate) struct ImageVersion {
 /// A way of looking at a texture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum View {
-    /// As a program samples it.
-    Sampled { base_level: u32, levels: u32, light: Light },
+    /// As a program samples it. The dimension is the texture's own, except for a cube map that is read as an array.
+    Sampled { dimension: Dimension, base_level: u32, levels: u32, light: Light },
     /// The stored values of one image, or of one level of a 3D texture. With no aspect it is an attachment.
     Single { level: u32, layer: u32, aspect: Option<Aspect> },
     /// Like `Single`, with sRGB conversion.
@@ -330,7 +330,7 @@ impl Texture {
         };
         let decoded = format.has(Aspect::Color).then(|| format.sampled());
         raw.create_view(&match view {
-            View::Sampled { base_level, levels, light } => wgpu::TextureViewDescriptor {
+            View::Sampled { dimension, base_level, levels, light } => wgpu::TextureViewDescriptor {
                 format: decoded.filter(|_| light == Light::Linear),
                 dimension: Some(dimension.into()),
                 aspect: if format.has(Aspect::Depth) { Aspect::Depth } else { Aspect::Color }.into(),

@@ -6,6 +6,7 @@ use afterglow_shader::Interface;
 use arrayvec::ArrayVec;
 
 use super::queries::QueryBuffers;
+use super::scene_cuts::SceneCutter;
 use super::streams::StreamBuffer;
 use super::{Op, Pass, Step};
 use crate::builtin::Builtins;
@@ -28,6 +29,8 @@ pub(super) struct Encoder<'a> {
     pub texels: Option<wgpu::Buffer>,
     /// `None` if the batch has no queries.
     pub queries: Option<QueryBuffers>,
+    /// What a [`SceneCutter`] writes.
+    pub timestamps: Option<&'a wgpu::QuerySet>,
 }
 
 impl Encoder<'_> {
@@ -67,6 +70,7 @@ impl Encoder<'_> {
     fn pass(&mut self, recorded: &Pass) {
         let query_set = self.queries.as_ref().map(|queries| &queries.query_set);
         let mut pass = begin_pass(&mut self.commands, recorded, query_set);
+        let mut cutter = SceneCutter::new(self.timestamps);
         let mut draws = 0;
         let mut current_pipeline = None;
         for op in &recorded.ops {
@@ -109,15 +113,24 @@ impl Encoder<'_> {
                 // Only the reordering of draws reads it, and that is over.
                 Op::Order(_) => {}
                 Op::Draw(ref indices) => {
-                    in_runs(self.gpu, indices, |run| pass.draw_indexed(run, 0, 0..1));
+                    for run in runs(self.gpu, indices) {
+                        cutter.before_draw(&mut pass, run.len());
+                        pass.draw_indexed(run, 0, 0..1);
+                    }
                     draws += 1;
                 }
                 Op::DrawFrom { ref indices, base_vertex, instances } => {
-                    in_runs(self.gpu, indices, |run| pass.draw_indexed(run, base_vertex, 0..instances));
+                    for run in runs(self.gpu, indices) {
+                        cutter.before_draw(&mut pass, run.len().saturating_mul(instances as usize));
+                        pass.draw_indexed(run, base_vertex, 0..instances);
+                    }
                     draws += 1;
                 }
                 Op::DrawConsecutive { ref vertices, instances } => {
-                    in_runs(self.gpu, vertices, |run| pass.draw(run, 0..instances));
+                    for run in runs(self.gpu, vertices) {
+                        cutter.before_draw(&mut pass, run.len().saturating_mul(instances as usize));
+                        pass.draw(run, 0..instances);
+                    }
                     draws += 1;
                 }
                 Op::Fill { instance } => {
@@ -184,12 +197,11 @@ fn color(value: Vec4) -> wgpu::Color {
     wgpu::Color { r, g, b, a }
 }
 
-/// Gives `draw` all of `vertices`. lavapipe faults in far more memory for one long draw than for several shorter ones.
-fn in_runs(gpu: &Gpu, vertices: &Range<u32>, mut draw: impl FnMut(Range<u32>)) {
-    if vertices.len() <= LONGEST_SOFTWARE_DRAW as usize || !Info::of(gpu).is_software {
-        return draw(vertices.clone());
-    }
-    for first in vertices.clone().step_by(LONGEST_SOFTWARE_DRAW as usize) {
-        draw(first..vertices.end.min(first.saturating_add(LONGEST_SOFTWARE_DRAW)));
-    }
+/// The parts in which `vertices` are drawn. lavapipe faults in far more memory for one long draw than for several
+/// shorter ones.
+fn runs(gpu: &Gpu, vertices: &Range<u32>) -> impl Iterator<Item = Range<u32>> + use<> {
+    let is_split = vertices.len() > LONGEST_SOFTWARE_DRAW as usize && Info::of(gpu).is_software;
+    let longest = if is_split { LONGEST_SOFTWARE_DRAW } else { u32::MAX };
+    let end = vertices.end;
+    vertices.clone().step_by(longest as usize).map(move |first| first..end.min(first.saturating_add(longest)))
 }

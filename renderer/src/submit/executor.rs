@@ -8,6 +8,7 @@ use super::low_memory::ReserveBuffer;
 use super::presenter::Presenter;
 use super::queries::QueryBuffers;
 use super::reorder::group_draws;
+use super::scene_cuts;
 use super::staging::StagingPool;
 use super::streams::StreamBuffer;
 use super::{Batch, JobRunner, Published, Step, Streams};
@@ -31,6 +32,8 @@ pub struct Executor {
     staging: StagingPool,
     reserve: ReserveBuffer,
     stream_buffer: StreamBuffer,
+    /// See [`scene_cuts`].
+    timestamps: Option<wgpu::QuerySet>,
     in_flight: VecDeque<InFlight>,
     /// Whether nothing has been started since [`Self::wait_idle`].
     is_idle: bool,
@@ -73,6 +76,7 @@ impl Executor {
             staging: StagingPool::new(),
             reserve: ReserveBuffer::new(&gpu)?,
             stream_buffer: StreamBuffer::new(&gpu)?,
+            timestamps: scene_cuts::create_timestamps(&gpu),
             in_flight: VecDeque::new(),
             is_idle: true,
             gpu,
@@ -151,7 +155,8 @@ impl Executor {
         let mut commands = gpu.command_encoder();
         let texels = streams.upload(gpu, &self.staging, &mut commands, &batch.streams)?;
         let queries = QueryBuffers::new(gpu, &mut batch.segments)?;
-        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, queries };
+        let timestamps = self.timestamps.as_ref();
+        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels, queries, timestamps };
         for step in &batch.steps {
             encoder.step(step);
         }
@@ -168,7 +173,8 @@ impl Executor {
         let gpu = &*self.gpu;
         let commands = gpu.command_encoder();
         let streams = &mut self.stream_buffer;
-        let mut encoder = Encoder { gpu, builtins: &self.builtins, commands, streams, texels: None, queries };
+        let mut encoder =
+            Encoder { gpu, builtins: &self.builtins, commands, streams, texels: None, queries, timestamps: None };
         self.reserve.encode(&mut encoder, &batch.streams, &batch.steps)?;
         Ok(encoder.finish())
     }

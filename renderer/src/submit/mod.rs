@@ -5,6 +5,7 @@
 //! | `batch`, `streams`, `texels`, `transfer` | What a recorder fills in: the steps, and the data that they read |
 //! | `queue`, `scheduler` | Take a flushed batch to the thread that runs it |
 //! | `executor` | Runs a batch: `reorder`, then `staging`, then `encode`, and submits it |
+//! | `scene_cuts` | Keeps all of lavapipe's threads busy during a long pass |
 //! | `queries` | Brings occlusion counts back |
 //! | `low_memory` | Runs a batch on a GPU that is full |
 //! | `presenter`, `post_process`, `canvas`, `jobs` | Draw the batch's picture for a window |
@@ -22,6 +23,7 @@ mod presenter;
 mod queries;
 mod queue;
 mod reorder;
+mod scene_cuts;
 mod scheduler;
 mod staging;
 mod streams;

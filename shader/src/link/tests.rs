@@ -247,10 +247,11 @@ proptest! {
         let (binding, has_border) = (samplers[0], sampler.border_texels.is_some());
         prop_assert_eq!(samplers.len(), 1 + usize::from(has_border));
         let is_flat = matches!(target, SamplerTarget::D2 | SamplerTarget::Rectangle);
-        let bound = if sampler.is_layer && is_flat { SamplerTarget::D2Array } else { target };
+                let is_faces = sampler.within_face && target == SamplerTarget::Cube;
+        let bound = if is_faces || (sampler.is_layer && is_flat) { SamplerTarget::D2Array } else { target };
         prop_assert_eq!((binding.target, binding.vertex, binding.fragment), (bound, true, true));
         let gpu_filters = sampler.depth.is_none() && !sampler.unfilterable && !has_border;
-        let gpu_filters = gpu_filters && !(sampler.is_mipmap_within_face() && sampler.filters.mag != sampler.filters.min);
+
         prop_assert_eq!(binding.kind == SampleKind::Filtering, gpu_filters);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use afterglow_renderer::{Layer, Recorder, TextureBinding};
+use afterglow_renderer::{Layer, Recorder, Sampler, TextureBinding};
 use afterglow_shader::fixed::texture_shaders::{ShaderOperation, ShaderStage, ShaderStages, consistency};
 use afterglow_shader::{SamplerId, SamplerKey, SamplerTarget, Stage};
 
@@ -27,7 +27,8 @@ impl BoundSampler {
     #[inline]
     pub fn binding(&self) -> TextureBinding<'_> {
         let own = self.texture.binding();
-        let sampler = if self.key.is_mipmap_within_face() { own.sampler.reaching_whole_levels() } else { own.sampler };
+        // The coordinates jump where two faces meet, and lavapipe's anisotropic filter would take that for a footprint.
+        let sampler = if self.key.within_face { Sampler { anisotropy: 1, ..own.sampler } } else { own.sampler };
         TextureBinding { texture: self.layer.as_ref().map_or(own.texture, |layer| &layer.array), sampler, ..own }
     }
 

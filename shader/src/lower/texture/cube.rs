@@ -1,24 +1,20 @@
 //! A cube map's faces (section 3.8.6). The GPU filters across their edges, where GL stays within one face.
 
-use super::level::{self, Level};
 use crate::ir::{Lod, Lookup, Program};
-use crate::{Filters, LinkKey, SamplerTarget, StateVar, Value};
+use crate::{LinkKey, SamplerTarget, Value};
 
-/// Keeps each lookup half a texel inside its face, where the GPU's filter reads no other.
+/// Reads the faces as the layers of a 2D array, where the GPU's filter stays within one.
 pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
     program.replace_lookups(
         |lookup| lookup.target == SamplerTarget::Cube && key.sampler(lookup.sampler).within_face,
         |b, lookup| {
             let face = Face::of(lookup.coordinates);
-            let within = |size| lookup.at(face.direction(face.position(), size));
-            match key.sampler(lookup.sampler).filters {
-                Filters { mipmap: None, .. } => b.sample(within(b.load(StateVar::SamplerSize(lookup.sampler)).x())),
-                // A GPU always magnifies when it is asked for level 0, so `filter` weighs these texels itself.
-                Filters { mag, min, .. } if mag != min => b.sample(lookup),
-                filters => level::blend(face.flatten(lookup), filters, |Level { number, size, .. }| {
-                    b.sample(Lookup { lod: Lod::Level(number), ..within(size) })
-                }),
-            }
+            let flat = face.flatten(lookup);
+            let coordinates = flat.coordinates.extend(face.number());
+            // The gradients are most of the work.
+            let ignores_level = key.sampler(lookup.sampler).filters.ignores_level();
+            let lod = if ignores_level { Lod::Level(b.literal(0.0)) } else { flat.lod };
+            b.sample(Lookup { target: SamplerTarget::D2Array, coordinates, lod, ..flat })
         },
     );
 }

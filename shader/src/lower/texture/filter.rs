@@ -7,19 +7,19 @@ use super::border_texels;
 use super::cube::Face;
 use super::level::{self, Level};
 use crate::ir::{Expr, Lod, Lookup, Program};
-use crate::{Builder, Filter, Filters, SampleKind, SamplerId, SamplerKey, Value};
+use crate::{Builder, Filter, SampleKind, SamplerId, SamplerKey, Value};
 
 /// How a sampler must be bound for all its lookups.
 pub(in crate::lower) fn kind(programs: [&Program; 2], id: SamplerId, key: SamplerKey) -> SampleKind {
     let native = |expr: &Expr| match expr {
         Expr::Sample(lookup) if lookup.sampler == id => {
-            lookup.reference.is_some() && (lookup.lod == Lod::Implicit || ignores_level(key.filters))
+            lookup.reference.is_some() && (lookup.lod == Lod::Implicit || key.filters.ignores_level())
         }
         _ => true,
     };
     match id {
         _ if key.unfilterable || key.border_texels.is_some() => SampleKind::Nearest,
-        _ if key.is_mipmap_within_face() && key.filters.mag != key.filters.min => SampleKind::Nearest,
+
         SamplerId::Unit(_) | SamplerId::Uniform(_) if key.depth.is_none() => SampleKind::Filtering,
         _ if key.depth.is_none() || key.filters.magnifies_longer() => SampleKind::Nearest,
         _ if programs.into_iter().flat_map(Program::exprs).all(native) => SampleKind::Comparison,
@@ -34,7 +34,7 @@ pub(in crate::lower) fn lower(program: &mut Program, id: SamplerId, kind: Sample
     program.replace_lookups(
         |lookup| lookup.sampler == id && !lookup.is_fetch() && kind != SampleKind::Filtering,
         |b, lookup| match kind {
-            SampleKind::Comparison if ignores_level(key.filters) => {
+            SampleKind::Comparison if key.filters.ignores_level() => {
                 b.sample(Lookup { lod: Lod::Level(b.literal(0.0)), ..lookup })
             }
             SampleKind::Nearest => filter(b, lookup, key),
@@ -49,10 +49,6 @@ pub(super) fn compare<'b>(lookup: Lookup<Value<'b>>, key: SamplerKey, texel: Val
         (Some(reference), Some(function)) => reference.compare(function, texel.x()).to_float().splat(4),
         _ => texel,
     }
-}
-
-fn ignores_level(filters: Filters) -> bool {
-    filters.mipmap.is_none() && filters.min == filters.mag
 }
 
 fn filter<'b>(b: &'b Builder, lookup: Lookup<Value<'b>>, key: SamplerKey) -> Value<'b> {

@@ -5,11 +5,10 @@
 //! from the side, a pixel that is shaded only for its derivatives can have coordinates billions of texels away, so that
 //! the draw never ends. Pulling such a pixel towards its neighbours leaves every ordinary lookup exactly as it was.
 
-use super::level;
 use crate::ir::{Input, Lookup, Program};
 use crate::{Builder, LinkKey, SamplerTarget, StateVar, Value};
 
-/// How many texels of the level that is read may lie between neighbouring pixels. A degree of 16 needs 32.
+/// How many texels of the last level may lie between neighbouring pixels. A degree of 16 needs 32.
 const MOST_TEXELS: f32 = 64.0;
 
 /// Beyond this, a coordinate's rounding alone is many texels of a large texture.
@@ -36,11 +35,8 @@ fn sample<'b>(b: &'b Builder, lookup: Lookup<Value<'b>>) -> Value<'b> {
     let own = lookup.coordinates.xy();
     let own = own.abs().less(MOST_COORDINATE).select(own, place * MOST_COORDINATE);
 
-    let size = b.load(StateVar::SamplerSize(lookup.sampler));
-    let level = level::lambda(with(own)).clamp(0.0, size.w());
-    let reach = MOST_TEXELS * level.exp2() / size.xy();
+    let reach = MOST_TEXELS * b.load(StateVar::SamplerCoarsestTexel(lookup.sampler)).xy();
     let first_in_row = own - own.ddx() * place.x();
     let first = first_in_row - first_in_row.ddy() * place.y();
-    let offset = own - first;
-    b.sample(with(offset.abs().less(reach).select(own, first + offset.clamp(-reach, reach))))
+    b.sample(with(own.clamp(first - reach, first + reach)))
 }

@@ -5,8 +5,12 @@ use crate::{LinkKey, SamplerId, SamplerTarget, StateVar};
 
 /// The target that is bound for a lookup of `target`.
 pub(super) fn bound_target(id: SamplerId, target: SamplerTarget, key: &LinkKey) -> SamplerTarget {
-    let is_flat = matches!(target, SamplerTarget::D2 | SamplerTarget::Rectangle);
-    if is_flat && key.sampler(id).is_layer { SamplerTarget::D2Array } else { target }
+    let sampler = key.sampler(id);
+    match target {
+        SamplerTarget::D2 | SamplerTarget::Rectangle if sampler.is_layer => SamplerTarget::D2Array,
+        SamplerTarget::Cube if sampler.within_face => SamplerTarget::D2Array,
+        _ => target,
+    }
 }
 
 pub(in crate::lower) fn lower(program: &mut Program, key: &LinkKey) {
