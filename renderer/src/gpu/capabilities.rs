@@ -105,13 +105,15 @@ impl Features {
         let downlevel = gpu.adapter.as_ref().map(|adapter| adapter.raw.get_downlevel_capabilities().flags);
         let info = gpu.device.adapter_info();
         let is_lavapipe = is_lavapipe(&info);
-        let is_nvidia_vulkan = info.backend == wgpu::Backend::Vulkan && info.vendor == vendor::NVIDIA;
+                let mesa_version = mesa_major_version(&info);
+let is_nvidia_vulkan = info.backend == wgpu::Backend::Vulkan && info.vendor == vendor::NVIDIA;
         Self {
             shaders: shader_capabilities(gpu, is_lavapipe),
             float_depth: !has_fixed_point_depth(gpu),
             // Mesa 26 does not. For the versions between, a unit that is twice too large is the harmless mistake.
-            doubles_depth_bias: is_nvidia_vulkan || (is_lavapipe && info.driver_info.starts_with("Mesa 22.")),
-            unbounded_anisotropy: is_lavapipe,
+            doubles_depth_bias: is_nvidia_vulkan || (is_lavapipe && mesa_version == Some(22)),
+            // Mesa 26 takes a bounded number of samples. For the versions between, a needless bound costs only time.
+            unbounded_anisotropy: is_lavapipe && mesa_version.is_none_or(|version| version < 26),
             exact_lines: is_lavapipe && !gpu.options.baseline,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
             has_cpu_costs: Info::of(gpu).is_software && !gpu.options.baseline,
@@ -123,6 +125,12 @@ impl Features {
 /// Whether it is Mesa's software Vulkan driver, which goes by the name of its rasteriser.
 pub(super) fn is_lavapipe(info: &wgpu::AdapterInfo) -> bool {
     info.driver == "llvmpipe"
+}
+
+/// The 22 of a driver that calls itself "Mesa 22.3.6".
+fn mesa_major_version(info: &wgpu::AdapterInfo) -> Option<u32> {
+    let (major, _) = info.driver_info.strip_prefix("Mesa ")?.split_once('.')?;
+    major.parse().ok()
 }
 
 fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
