@@ -105,8 +105,8 @@ impl Features {
         let downlevel = gpu.adapter.as_ref().map(|adapter| adapter.raw.get_downlevel_capabilities().flags);
         let info = gpu.device.adapter_info();
         let is_lavapipe = is_lavapipe(&info);
-                let mesa_version = mesa_major_version(&info);
-let is_nvidia_vulkan = info.backend == wgpu::Backend::Vulkan && info.vendor == vendor::NVIDIA;
+        let mesa_version = mesa_major_version(&info);
+        let is_nvidia_vulkan = info.backend == wgpu::Backend::Vulkan && info.vendor == vendor::NVIDIA;
         Self {
             shaders: shader_capabilities(gpu, is_lavapipe),
             float_depth: !has_fixed_point_depth(gpu),

@@ -15,13 +15,15 @@ pub(crate) use history::Packed;
 use history::{Entry, History};
 use rustc_hash::FxHashMap;
 use saved::Saved;
+use web_time::Instant;
 
 use crate::Error;
 use crate::gpu::{Gpu, catching};
 use crate::resource::{Code, PipelineKey};
 
-/// The history is saved once no pipeline has been new for this long. Games are often killed, so exit would be too late.
-const QUIET_TIME: Duration = Duration::from_secs(1);
+/// The history is saved this long after it changes, with whatever else has changed by then. Games are often killed, so
+/// exit would be too late.
+const SAVE_DELAY: Duration = Duration::from_millis(500);
 
 /// The driver's cache gathers the pipelines of every run. Past this size, the next run starts it afresh.
 const MOST_DRIVER_BYTES: usize = 64 << 20;
@@ -47,7 +49,8 @@ struct State {
     jobs: VecDeque<Entry>,
     /// The pipelines that no draw has taken yet.
     pending: FxHashMap<Entry, PendingPipeline>,
-    is_unsaved: bool,
+        /// When the history is to be saved, if it has changed.
+    save_at: Option<Instant>,
     /// The thread is inside the GPU's driver, or is saving.
     is_busy: bool,
     mode: Mode,
@@ -88,7 +91,9 @@ impl Precompiler {
         let has_room = state.history.has_room();
         let likely_next = state.history.note(entry, source);
         state.add_jobs(likely_next);
-        state.is_unsaved |= has_room && state.history.has_news();
+                if has_room && state.history.has_news() {
+            state.save_at.get_or_insert_with(|| Instant::now() + SAVE_DELAY);
+        }
         state.resume();
         let pending = state.pending.remove(&entry);
         drop(state);
@@ -163,13 +168,11 @@ impl Precompiler {
                         state = self.unlocked(state, || self.compile(&pending, &source, &entry.key));
                     }
                 }
-                Mode::Working if state.is_unsaved => {
-                    let wait;
-                    (state, wait) =
-                        self.changed.wait_timeout(state, QUIET_TIME).unwrap_or_else(PoisonError::into_inner);
-                    if wait.timed_out() && state.mode == Mode::Working {
-                        state = self.save(state, &save);
-                    }
+                                Mode::Working if let Some(save_at) = state.save_at => {
+                    state = match save_at.checked_duration_since(Instant::now()) {
+                        Some(left) => self.changed.wait_timeout(state, left).unwrap_or_else(PoisonError::into_inner).0,
+                        None => self.save(state, &save),
+                    };
                 }
                 Mode::Working | Mode::Paused | Mode::Halted => {
                     state = self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
@@ -190,10 +193,9 @@ impl Precompiler {
     }
 
     fn save<'a>(&'a self, mut state: MutexGuard<'a, State>, save: &impl Fn(&[u8])) -> MutexGuard<'a, State> {
-        if !state.is_unsaved {
+                if state.save_at.take().is_none() {
             return state;
         }
-        state.is_unsaved = false;
         let history = state.history.for_next_run();
         self.unlocked(state, || {
             let driver_data = self.driver_cache.as_ref().and_then(wgpu::PipelineCache::get_data);

@@ -5,9 +5,9 @@
 
 use std::sync::Arc;
 
+use super::Download;
 use super::mapping::MapWait;
-use super::{Download, Job};
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Submission};
 use crate::{Aspect, Canvas, Error, Image};
 
 /// The order of a picture's rows in its texture.
@@ -17,25 +17,34 @@ pub(super) enum RowOrder {
     TopFirst,
 }
 
-/// Submits `commands`. The job that it returns waits for them, and then shows `picture`, which is RGBA8.
-pub(super) fn submit_frame(
-    gpu: &Arc<Gpu>,
-    mut commands: wgpu::CommandEncoder,
-    picture: &Image,
+/// A picture that is being read back for a canvas.
+pub(super) struct CanvasFrame {
+    download: Download,
+    mapping: MapWait,
+    size: [u32; 2],
     order: RowOrder,
-    canvas: &Arc<dyn Canvas>,
-) -> Result<Job, Error> {
-    let whole = picture.rect();
-    let size = picture.size();
-    let download = Download::new(gpu, picture, Aspect::Color, whole)?;
-    let (mapping, on_mapped) = MapWait::new();
-    download.encode(&mut commands, on_mapped);
-    let submission = gpu.submit(commands.finish());
+    canvas: Arc<dyn Canvas>,
+}
 
-    let gpu = gpu.clone();
-    let canvas = canvas.clone();
-    Ok(Box::new(move || {
-        mapping.wait(&gpu, submission);
+impl CanvasFrame {
+    /// Adds the read-back of `picture`, which is RGBA8.
+    pub fn read_back(
+        gpu: &Gpu,
+        commands: &mut wgpu::CommandEncoder,
+        picture: &Image,
+        order: RowOrder,
+        canvas: &Arc<dyn Canvas>,
+    ) -> Result<Self, Error> {
+        let download = Download::new(gpu, picture, Aspect::Color, picture.rect())?;
+        let (mapping, on_mapped) = MapWait::new();
+        download.encode(commands, on_mapped);
+        Ok(Self { download, mapping, size: picture.size(), order, canvas: canvas.clone() })
+    }
+
+    /// Waits for the submission that has the read-back, and shows the picture.
+    pub fn show(self, gpu: &Gpu, submission: Option<Submission>) {
+        let Self { download, mapping, size, order, canvas } = self;
+        mapping.wait(gpu, submission);
         let shown = download.read(|rows| {
             let mut rows = rows.iter().map(|row| row.as_chunks::<4>().0);
             match order {
@@ -44,5 +53,5 @@ pub(super) fn submit_frame(
             }
         });
         shown.unwrap_or_else(|error| log::debug!("a frame is not shown: {error}"));
-    }))
+    }
 }

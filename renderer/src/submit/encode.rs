@@ -60,11 +60,12 @@ impl Encoder<'_> {
         }
     }
 
-    pub fn finish(mut self) -> wgpu::CommandBuffer {
+    /// Ends the batch's own commands. More may follow in the same submission.
+    pub fn finish(mut self) -> wgpu::CommandEncoder {
         if let Some(queries) = self.queries {
             queries.deliver(&mut self.commands);
         }
-        self.commands.finish()
+        self.commands
     }
 
     fn pass(&mut self, recorded: &Pass) {

@@ -108,6 +108,7 @@ impl Executor {
             let submitted = self.submit(&mut batch);
             submitted.unwrap_or_else(|error| self.gpu.note_dropped_work(error));
         }
+        // The picture of a batch that was submitted has gone with it.
         if let Some(presentation) = &batch.presentation
             && !self.gpu.is_lost()
         {
@@ -125,14 +126,20 @@ impl Executor {
                 group_draws(&mut pass.ops, batch.streams.indices.as_mut_slice());
             }
         }
-        let commands = match self.encode(batch) {
+        let mut commands = match self.encode(batch) {
             Err(Error::OutOfMemory) => self.encode_in_low_memory(batch)?,
             encoded => encoded?,
         };
-        let submission = self.gpu.submit(commands);
-        if let Some(submission) = submission {
+        // A submission of its own would start only when the GPU had come to a stop.
+        let presentation = batch.presentation.take();
+        let canvas_frame = presentation.as_ref().and_then(|it| self.presenter.encode(&mut commands, it));
+        let submission = self.gpu.submit(commands.finish());
+        if let Some(submission) = submission.clone() {
             let fences = std::mem::take(&mut batch.fences);
             self.in_flight.push_back(InFlight::new(submission, fences));
+        }
+        if let Some(canvas_frame) = canvas_frame {
+            self.presenter.show_after(submission, canvas_frame);
         }
         if self.in_flight.len() > MAX_IN_FLIGHT {
             self.wait_for_oldest();
@@ -148,7 +155,7 @@ impl Executor {
         }
     }
 
-    fn encode(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
+    fn encode(&mut self, batch: &mut Batch) -> Result<wgpu::CommandEncoder, Error> {
         let gpu = &*self.gpu;
         let streams = &mut self.stream_buffer;
         streams.lay_out(gpu, &batch.streams)?;
@@ -164,7 +171,7 @@ impl Executor {
     }
 
     /// [`Self::encode`], for a GPU that is full. It submits all but the last of the commands itself.
-    fn encode_in_low_memory(&mut self, batch: &mut Batch) -> Result<wgpu::CommandBuffer, Error> {
+    fn encode_in_low_memory(&mut self, batch: &mut Batch) -> Result<wgpu::CommandEncoder, Error> {
         // What has been deleted holds its memory until the GPU is known to be done with it.
         self.gpu.wait(None);
         self.staging.free_spares();

@@ -1,13 +1,13 @@
-//! Drawing a batch's picture for its window, once the batch has been submitted.
+//! Drawing a batch's picture for its window, after the batch's steps.
 
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
-use super::canvas::{self, RowOrder};
+use super::canvas::{CanvasFrame, RowOrder};
 use super::post_process::PostProcessor;
 use super::{JobRunner, PostProcess};
 use crate::builtin::Builtins;
-use crate::gpu::Gpu;
+use crate::gpu::{Gpu, Submission};
 use crate::{Canvas, Counters, Error, Format, Image, Texture, TextureDescription};
 
 /// A picture, and how a window is to show it.
@@ -56,20 +56,38 @@ impl Presenter {
         Self { gpu, builtins, jobs, post_processor: PostProcessor::new() }
     }
 
-    /// Starts the frame on its way.
-    pub fn present(&mut self, Presentation { frame, destination }: &Presentation) {
-        match destination {
+    /// Starts the frame on its way, in a submission of its own.
+    pub fn present(&mut self, presentation: &Presentation) {
+        let mut commands = self.gpu.command_encoder();
+        let canvas_frame = self.encode(&mut commands, presentation);
+        let submission = self.gpu.submit(commands.finish());
+        if let Some(canvas_frame) = canvas_frame {
+            self.show_after(submission, canvas_frame);
+        }
+    }
+
+    /// Adds the GPU's part. For a canvas it returns the rest, which is for [`Self::show_after`].
+    pub fn encode(&mut self, commands: &mut wgpu::CommandEncoder, presentation: &Presentation) -> Option<CanvasFrame> {
+        let Presentation { frame, destination } = presentation;
+        let canvas_frame = match destination {
             Destination::SwapchainImage(texture) => {
-                let mut commands = self.gpu.command_encoder();
-                self.draw(&mut commands, frame, texture);
-                self.gpu.queue.submit([commands.finish()]);
+                self.draw(commands, frame, texture);
+                None
             }
             Destination::Canvas(canvas) => {
-                let started = self.present_to_canvas(canvas, frame);
-                started.unwrap_or_else(|error| self.gpu.note_dropped_work(error));
+                let started = self.read_back(commands, canvas, frame);
+                started.map_err(|error| self.gpu.note_dropped_work(error)).ok()
             }
-        }
+        };
         self.report_counters(frame);
+        canvas_frame
+    }
+
+    /// Has a frame copied to its canvas, once the submission that reads it back is done.
+    pub fn show_after(&self, submission: Option<Submission>, frame: CanvasFrame) {
+        let gpu = self.gpu.clone();
+        let started = self.jobs.run(Box::new(move || frame.show(&gpu, submission)));
+        started.unwrap_or_else(|error| self.gpu.note_dropped_work(error));
     }
 
     /// Waits for the frames on their way to a canvas.
@@ -77,18 +95,20 @@ impl Presenter {
         self.jobs.wait_idle();
     }
 
-    fn present_to_canvas(&mut self, canvas: &Arc<dyn Canvas>, frame: &Frame) -> Result<(), Error> {
-        let mut commands = self.gpu.command_encoder();
-        let job = if frame.is_plain() {
-            canvas::submit_frame(&self.gpu, commands, &frame.image, RowOrder::BottomFirst, canvas)?
-        } else {
-            // The picture is drawn as it would be for a swapchain, but into a texture that can be read back.
-            let size = frame.size.map(|side| side.min(self.gpu.limits.max_texture_dimension_2d));
-            let drawn = Texture::new(&self.gpu, &TextureDescription::flat(Format::Rgba8, size))?;
-            self.draw(&mut commands, frame, &drawn.raw());
-            canvas::submit_frame(&self.gpu, commands, &drawn.image(0, 0), RowOrder::TopFirst, canvas)?
-        };
-        self.jobs.run(job)
+    fn read_back(
+        &mut self,
+        commands: &mut wgpu::CommandEncoder,
+        canvas: &Arc<dyn Canvas>,
+        frame: &Frame,
+    ) -> Result<CanvasFrame, Error> {
+        if frame.is_plain() {
+            return CanvasFrame::read_back(&self.gpu, commands, &frame.image, RowOrder::BottomFirst, canvas);
+        }
+        // The picture is drawn as it would be for a swapchain, but into a texture that can be read back.
+        let size = frame.size.map(|side| side.min(self.gpu.limits.max_texture_dimension_2d));
+        let drawn = Texture::new(&self.gpu, &TextureDescription::flat(Format::Rgba8, size))?;
+        self.draw(commands, frame, &drawn.raw());
+        CanvasFrame::read_back(&self.gpu, commands, &drawn.image(0, 0), RowOrder::TopFirst, canvas)
     }
 
     /// Draws a frame over the whole of `texture`.

@@ -4,7 +4,7 @@
 //! moment that one begins. The program then waits for its frame, and the frame waits for the program to end its grab.
 
 use std::io;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
 use crate::common::fork_handlers;
@@ -48,15 +48,23 @@ fn stalls(news: &Receiver<Wait>) -> bool {
     let mut waits = 0_u32;
     let mut ticks = 0;
     while ticks < STALL_TICKS {
-        let next = if waits == 0 { news.recv().map_err(RecvTimeoutError::from) } else { news.recv_timeout(TICK) };
-        match next {
-            Ok(Wait::Begins) => waits += 1,
-            Ok(Wait::Ends) => {
-                waits -= 1;
-                ticks = 0;
+        let first = if waits == 0 {
+            let Ok(first) = news.recv() else { return false };
+            Some(first)
+        } else {
+            None
+        };
+        // The news is read only at each tick. A thread that waited for it would be woken four times in every frame.
+        std::thread::sleep(TICK);
+        ticks += 1;
+        for wait in first.into_iter().chain(news.try_iter()) {
+            match wait {
+                Wait::Begins => waits += 1,
+                Wait::Ends => {
+                    waits -= 1;
+                    ticks = 0;
+                }
             }
-            Err(RecvTimeoutError::Timeout) => ticks += 1,
-            Err(RecvTimeoutError::Disconnected) => return false,
         }
     }
     true
