@@ -49,7 +49,7 @@ struct State {
     jobs: VecDeque<Entry>,
     /// The pipelines that no draw has taken yet.
     pending: FxHashMap<Entry, PendingPipeline>,
-        /// When the history is to be saved, if it has changed.
+    /// When the history is to be saved, if it has changed.
     save_at: Option<Instant>,
     /// The thread is inside the GPU's driver, or is saving.
     is_busy: bool,
@@ -91,7 +91,7 @@ impl Precompiler {
         let has_room = state.history.has_room();
         let likely_next = state.history.note(entry, source);
         state.add_jobs(likely_next);
-                if has_room && state.history.has_news() {
+        if has_room && state.history.has_news() {
             state.save_at.get_or_insert_with(|| Instant::now() + SAVE_DELAY);
         }
         state.resume();
@@ -168,7 +168,7 @@ impl Precompiler {
                         state = self.unlocked(state, || self.compile(&pending, &source, &entry.key));
                     }
                 }
-                                Mode::Working if let Some(save_at) = state.save_at => {
+                Mode::Working if let Some(save_at) = state.save_at => {
                     state = match save_at.checked_duration_since(Instant::now()) {
                         Some(left) => self.changed.wait_timeout(state, left).unwrap_or_else(PoisonError::into_inner).0,
                         None => self.save(state, &save),
@@ -193,7 +193,7 @@ impl Precompiler {
     }
 
     fn save<'a>(&'a self, mut state: MutexGuard<'a, State>, save: &impl Fn(&[u8])) -> MutexGuard<'a, State> {
-                if state.save_at.take().is_none() {
+        if state.save_at.take().is_none() {
             return state;
         }
         let history = state.history.for_next_run();

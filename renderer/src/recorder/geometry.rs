@@ -103,7 +103,7 @@ impl Recorder {
         fill: impl FnOnce(Stream<'_>),
     ) {
         let streams = &self.batch.streams;
-        let most_bytes = self.head_start.part_size().unwrap_or(usize::MAX).min(MAX_BATCH_BYTES);
+        let most_bytes = self.head_start.least_size().min(MAX_BATCH_BYTES);
         let is_full = (streams.vertices.len() + streams.indices.len()) * 4 >= most_bytes;
         let is_ready = !is_full && self.dirty.is_empty() && self.vertex_layout == layout;
         if !is_ready && !self.prepare_stream(layout) {

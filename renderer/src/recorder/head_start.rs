@@ -4,44 +4,60 @@
 //! asks for a query's result or calls `glFinish` in every frame would lose that overlap: it and the GPU would take turns.
 //! So once it has waited, its work is flushed in parts, and the GPU draws each part while the next is recorded.
 
-/// A smaller part is not worth a submission and a pass.
-const LEAST_PART: usize = 128 << 10;
+use std::time::Duration;
 
-/// A part is at least this fraction of what has been flushed since the wait, so that a large frame has few of them.
-const GROWTH_DIVISOR: usize = 4;
+use web_time::Instant;
 
-/// An op takes about as long to record as this many bytes of vertices.
-pub(super) const BYTES_PER_OP: usize = 256;
+/// A part that is recorded more quickly than this saves less than its submission and its pass cost.
+const LEAST_RECORDING_TIME: Duration = Duration::from_millis(2);
+
+/// The clock is too slow to read at each draw, so it is read whenever the batch has grown by this many bytes.
+const BYTES_BETWEEN_CHECKS: usize = 128 << 10;
 
 /// How lately the program has waited for all of its work.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum LastWait {
     ThisFrame,
     PreviousFrame,
-    #[default]
     LongAgo,
 }
 
-/// Decides how large a batch may grow. Sizes are in bytes.
-#[derive(Default)]
+/// Decides when a batch is flushed early.
 pub(super) struct HeadStart {
     last_wait: LastWait,
-    flushed_since_wait: usize,
+    batch_began: Instant,
+    /// The size of batch at which the clock is next read.
+    next_check: usize,
 }
 
 impl HeadStart {
-    /// The size at which the batch is to be flushed. `None` if no wait is expected.
-    pub fn part_size(&self) -> Option<usize> {
-        let expects_wait = self.last_wait != LastWait::LongAgo;
-        expects_wait.then(|| LEAST_PART.max(self.flushed_since_wait / GROWTH_DIVISOR))
+    pub fn new() -> Self {
+        Self { last_wait: LastWait::LongAgo, batch_began: Instant::now(), next_check: BYTES_BETWEEN_CHECKS }
     }
 
-    pub fn note_flush(&mut self, size: usize) {
-        self.flushed_since_wait = self.flushed_since_wait.saturating_add(size);
+    /// A smaller batch than this, in bytes, is never [due](Self::is_due).
+    #[inline]
+    pub fn least_size(&self) -> usize {
+        if self.last_wait == LastWait::LongAgo { usize::MAX } else { self.next_check }
     }
 
+    /// Whether a batch of `size` bytes is to be flushed now.
+    #[inline]
+    pub fn is_due(&mut self, size: usize) -> bool {
+        if size < self.least_size() {
+            return false;
+        }
+        self.next_check = size.saturating_add(BYTES_BETWEEN_CHECKS);
+        self.batch_began.elapsed() >= LEAST_RECORDING_TIME
+    }
+
+    pub fn begin_batch(&mut self) {
+        *self = Self { last_wait: self.last_wait, ..Self::new() };
+    }
+
+    /// Says that a wait has just ended. The time that it took was not spent on recording.
     pub fn note_wait(&mut self) {
-        *self = Self { last_wait: LastWait::ThisFrame, flushed_since_wait: 0 };
+        *self = Self { last_wait: LastWait::ThisFrame, ..Self::new() };
     }
 
     pub fn end_frame(&mut self) {

@@ -37,7 +37,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use constants::Constants;
 use geometry::StreamTail;
 pub use geometry::{IndexRun, Indices, MAX_PULLED_VERTICES, MAX_STREAMED_VERTICES, Stream, VertexData};
-use head_start::{BYTES_PER_OP, HeadStart};
+use head_start::HeadStart;
 pub use layers::Layer;
 use layers::Layers;
 use pass::OpenPass;
@@ -49,7 +49,7 @@ use scratch::{Purpose, Scratch};
 use textures::Textures;
 use versions::VersionPool;
 
-use crate::submit::{Batch, MAX_SEGMENTS, Timing};
+use crate::submit::{Batch, MAX_SEGMENTS, Op, Timing};
 use crate::{CallCounts, Device, Dynamic, PipelineState, Query, Shader, Target, TextureBinding, Vec4, VertexLayout};
 
 /// A batch is flushed when it reaches one of these sizes, so a program that never swaps uses bounded memory.
@@ -141,7 +141,7 @@ impl Recorder {
             layers: Layers::default(),
             read_cache: ReadCache::default(),
             read_mode: ReadMode::default(),
-            head_start: HeadStart::default(),
+            head_start: HeadStart::new(),
             batches: 0,
             plan: draw::Plan::default(),
             scratch: Scratch::new(device.clone()),
@@ -239,9 +239,9 @@ impl Recorder {
     }
 
     fn wait_for_gpu(&mut self) {
-        self.head_start.note_wait();
         self.device.gpu.counters.lock().waits += 1;
         self.device.wait_idle();
+        self.head_start.note_wait();
     }
 
     /// A number that changes at each flush.
@@ -257,7 +257,7 @@ impl Recorder {
 
     fn submit(&mut self, timing: Timing) {
         self.close_pass();
-        self.head_start.note_flush(self.batch_size());
+
         let mut batch = std::mem::take(&mut self.batch);
         batch.gl_calls = if batch.is_empty() { CallCounts::default() } else { std::mem::take(&mut self.gl_calls) };
         let constants = self.constants.save(&batch.streams);
@@ -265,6 +265,7 @@ impl Recorder {
         self.constants = constants.restore(&mut self.batch.streams);
         self.tail = StreamTail::default();
         self.layers.end_batch();
+        self.head_start.begin_batch();
         self.batches += 1;
         self.closed_ops = 0;
         self.made_before = self.device.gpu.made_bytes.load(Relaxed);
@@ -281,15 +282,10 @@ impl Recorder {
         self.batch.streams.bytes() + self.batch.mesh_bytes
     }
 
-    /// The work of recording the batch, in bytes.
-    fn batch_size(&self) -> usize {
-        self.batch_bytes() + self.batch_ops() * BYTES_PER_OP
-    }
-
     /// Flushes a batch that has grown large. Each public operation calls this before it puts anything in the streams.
     fn make_room(&mut self) {
         if self.batch_bytes() >= MAX_BATCH_BYTES
-            || self.head_start.part_size().is_some_and(|size| self.batch_size() >= size)
+            || self.head_start.is_due(self.batch_bytes() + self.batch_ops() * size_of::<Op>())
             || self.device.gpu.made_bytes.load(Relaxed) - self.made_before >= MAX_BATCH_MADE_BYTES
             || self.batch.steps.len() + self.batch.fences.len() >= MAX_BATCH_STEPS
             || self.batch.segments.len() >= MAX_SEGMENTS / 2

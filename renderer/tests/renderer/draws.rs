@@ -127,6 +127,51 @@ fn the_next_run_finds_its_pipelines_compiled() {
 }
 
 #[test]
+fn pipelines_are_saved_while_new_ones_keep_coming() {
+    let device = baseline_device();
+    let precompiler = device.precompile(&[]);
+    let mut row = Row::new(&device, false, None);
+    let description = TextureDescription::flat(Format::Depth16, [WIDTH, 1]);
+    let depth = device.create_texture(&description).unwrap().image(0, 0);
+    row.recorder.set_target(&Target { depth_stencil: Some(depth), ..Target::of(&row.image) });
+    let (saves, saved) = std::sync::mpsc::channel();
+    let is_saved = std::thread::scope(|scope| {
+        scope.spawn(|| precompiler.work(|bytes| saves.send(bytes.len()).unwrap()));
+        let is_saved = (1..200).any(|units| {
+            let depth_bias = DepthBias { units, ..DepthBias::default() };
+            row.recorder
+                .set_pipeline(&row.shader, &PipelineState { depth_bias, depth_write: true, ..Default::default() });
+            row.draw(1, color(GREEN));
+            assert_eq!(device.counters().pipelines, units as u64);
+            saved.recv_timeout(Duration::from_millis(50)).is_ok()
+        });
+        precompiler.stop();
+        is_saved
+    });
+    assert!(is_saved);
+}
+
+#[test]
+fn a_slow_frame_is_flushed_in_parts_only_while_the_program_keeps_waiting() {
+    let device = baseline_device();
+    let mut row = Row::new(&device, false, None);
+    let mut passes_after = |frames_without_a_wait| {
+        row.recorder.finish();
+        let before = device.counters().passes;
+        (0..frames_without_a_wait).for_each(|_| row.recorder.end_frame());
+        for texel in [RED, EMPTY, GREEN] {
+            std::thread::sleep(Duration::from_millis(5));
+            (0..2000).for_each(|_| row.draw(1, color(texel)));
+        }
+        assert_eq!(row.pixels(), [EMPTY, GREEN, EMPTY, EMPTY]);
+        device.counters().passes - before
+    };
+    assert!(passes_after(0) >= 3);
+    assert!(passes_after(1) >= 3);
+    assert_eq!(passes_after(2), 1);
+}
+
+#[test]
 fn a_damaged_cache_is_ignored_and_replaced() {
     let saved = Mutex::default();
     compiles_with_cache(&saved, Duration::ZERO);

@@ -2,6 +2,7 @@
 
 mod copies;
 mod geometry;
+mod overlap;
 mod pixels;
 mod state;
 mod textures;
