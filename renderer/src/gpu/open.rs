@@ -27,6 +27,17 @@ const OPTIONAL_FEATURES: wgpu::Features = wgpu::Features::DEPTH_CLIP_CONTROL
 pub(crate) const TIMESTAMPS_IN_PASSES: wgpu::Features =
     wgpu::Features::TIMESTAMP_QUERY.union(wgpu::Features::TIMESTAMP_QUERY_INSIDE_PASSES);
 
+/// The features that lavapipe is fastest with, in place of `wanted`.
+fn suited_to_lavapipe(wanted: wgpu::Features) -> wgpu::Features {
+    let mut features = wanted | TIMESTAMPS_IN_PASSES;
+    // It decodes a compressed texture at every lookup, which takes twice as long as reading one that was decoded when it
+    // was uploaded. That one takes up to eight times the memory, for which a 32-bit process has no addresses.
+    if cfg!(target_pointer_width = "64") {
+        features.remove(wgpu::Features::TEXTURE_COMPRESSION_BC);
+    }
+    features
+}
+
 /// Which adapter to take, and how to use it.
 #[derive(Clone, Debug, Default)]
 pub struct DeviceOptions {
@@ -223,10 +234,8 @@ impl Gpu {
         gate: Arc<dyn Gate>,
     ) -> Result<Arc<Self>, Error> {
         let least = wgpu::Limits::default();
+                let wanted = if is_lavapipe(&adapter.raw.get_info()) { suited_to_lavapipe(wanted) } else { wanted };
         let mut features = adapter.raw.features() & wanted;
-        if is_lavapipe(&adapter.raw.get_info()) {
-            features |= adapter.raw.features() & TIMESTAMPS_IN_PASSES;
-        }
         // The noop adapter claims more groups than wgpu can derive a layout for.
         let mut limits = wgpu::Limits { max_bind_groups: least.max_bind_groups, ..adapter.raw.limits() };
         if options.baseline {
