@@ -234,7 +234,7 @@ impl Gpu {
         gate: Arc<dyn Gate>,
     ) -> Result<Arc<Self>, Error> {
         let least = wgpu::Limits::default();
-                let wanted = if is_lavapipe(&adapter.raw.get_info()) { suited_to_lavapipe(wanted) } else { wanted };
+        let wanted = if is_lavapipe(&adapter.raw.get_info()) { suited_to_lavapipe(wanted) } else { wanted };
         let mut features = adapter.raw.features() & wanted;
         // The noop adapter claims more groups than wgpu can derive a layout for.
         let mut limits = wgpu::Limits { max_bind_groups: least.max_bind_groups, ..adapter.raw.limits() };
