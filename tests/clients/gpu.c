@@ -87,6 +87,11 @@ static void transfers_do_not_fit(void) {
 
 /* The batch's vertices have no room, and its upload must outlive them. */
 static void draws_do_not_fit(void) {
+    /* A program that has waited in the last two frames has its draws flushed in parts, each of which would fit. */
+    for (int frame = 0; frame < 2; frame++) {
+        draw_red_over_blue();
+        glXSwapBuffers(display, window);
+    }
     CHECK(define_texture(1, NULL) == GL_NO_ERROR);
     gpu_room = 0;
     /* Memory comes in blocks. These take what is left of them. */
