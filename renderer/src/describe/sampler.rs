@@ -44,7 +44,7 @@ impl Sampler {
 
     /// The sampler for a shader that blends two levels itself, and so has to reach those on both sides of a limit.
     #[must_use]
-    pub fn reaching_whole_levels(self) -> Self {
+    pub(crate) fn reaching_whole_levels(self) -> Self {
         match self.mip {
             Filter::Nearest => self,
             Filter::Linear => {

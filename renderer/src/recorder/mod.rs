@@ -272,24 +272,17 @@ impl Recorder {
         self.dirty = Dirty::all();
     }
 
-    /// How many ops the batch has, with those of the open pass.
-    fn batch_ops(&self) -> usize {
-        self.closed_ops + self.pass.as_ref().map_or(0, OpenPass::len)
-    }
-
-    /// The bytes that the batch uploads.
-    fn batch_bytes(&self) -> usize {
-        self.batch.streams.bytes() + self.batch.mesh_bytes
-    }
-
     /// Flushes a batch that has grown large. Each public operation calls this before it puts anything in the streams.
     fn make_room(&mut self) {
-        if self.batch_bytes() >= MAX_BATCH_BYTES
-            || self.head_start.is_due(self.batch_bytes() + self.batch_ops() * size_of::<Op>())
+        let bytes = self.batch.streams.bytes() + self.batch.mesh_bytes;
+        let ops = self.closed_ops + self.pass.as_ref().map_or(0, OpenPass::len);
+        let is_due = self.head_start.is_due(bytes + ops * size_of::<Op>());
+        if is_due
+            || bytes >= MAX_BATCH_BYTES
             || self.device.gpu.made_bytes.load(Relaxed) - self.made_before >= MAX_BATCH_MADE_BYTES
             || self.batch.steps.len() + self.batch.fences.len() >= MAX_BATCH_STEPS
             || self.batch.segments.len() >= MAX_SEGMENTS / 2
-            || self.batch_ops() >= MAX_BATCH_OPS
+            || ops >= MAX_BATCH_OPS
             || !self.merges
         {
             self.flush();

@@ -19,7 +19,6 @@ pub(in crate::lower) fn kind(programs: [&Program; 2], id: SamplerId, key: Sample
     };
     match id {
         _ if key.unfilterable || key.border_texels.is_some() => SampleKind::Nearest,
-
         SamplerId::Unit(_) | SamplerId::Uniform(_) if key.depth.is_none() => SampleKind::Filtering,
         _ if key.depth.is_none() || key.filters.magnifies_longer() => SampleKind::Nearest,
         _ if programs.into_iter().flat_map(Program::exprs).all(native) => SampleKind::Comparison,

@@ -16,9 +16,12 @@ const MOST_COORDINATE: f32 = 65536.0;
 
 pub(in crate::lower) fn lower(fragment: &mut Program, key: &LinkKey) {
     fragment.replace_lookups(
-        // A cube map's coordinates are all on one face by the time that they are filtered.
         |lookup| {
-            key.sampler(lookup.sampler).bound_footprint && lookup.target != SamplerTarget::Cube && !lookup.is_fetch()
+            let sampler = key.sampler(lookup.sampler);
+            // A cube map's coordinates are all on one face by the time that they are filtered. One that is read as
+            // layers has no anisotropy.
+            let is_cube = lookup.target == SamplerTarget::Cube || sampler.within_face;
+            sampler.bound_footprint && !is_cube && !lookup.is_fetch()
         },
         sample,
     );

@@ -64,10 +64,7 @@ impl CompleteTexture {
         let format = storage.format();
         let key = SamplerKey {
             unfilterable: format.is_float() && !device.can_filter(format),
-            bound_footprint: sampler.is_anisotropic()
- && device.features().unbounded_anisotropy
- // A cube map's coordinates are all on one face by the time that they are filtered.
- && target != TextureTarget::Cube,
+            bound_footprint: sampler.is_anisotropic() && device.features().unbounded_anisotropy,
             ..key(target, parameters, base, wrap, &sampler)
         };
         let border_table = key.border_texels.map(|_| images.border_table(recorder, base, levels.clone()));
@@ -213,7 +210,8 @@ fn key(
     let border_texels = (base.border != [0; 3] && border.contains(&true)).then(|| wrap.map(native_wrap));
 
     // A GPU filters across the edges of a cube map's faces, while GL stays within one face. The shader makes up the
-    // difference, except where that would look worse. A mipmap would lose its anisotropy. And a program that leaves the initial `GL_REPEAT` does not want to see the face's far edge.
+    // difference, except where that would look worse. A mipmap would lose its anisotropy. And a program that leaves the
+    // initial `GL_REPEAT` does not want to see the face's far edge.
     let is_anisotropic_mipmap = filters.mipmap.is_some() && sampler.is_anisotropic();
     let within_face = target == TextureTarget::Cube
         && filters.weighs_texels()
