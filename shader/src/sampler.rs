@@ -131,8 +131,8 @@ pub struct SamplerKey {
     /// A linear filter stops at the edges of a cube map's face. The faces are bound as the layers of a 2D array, with a
     /// sampler that clamps to their edges.
     pub within_face: bool,
-    /// The sampler is anisotropic, on a device that reads a lookup's whole footprint however large it is.
-    pub bound_footprint: bool,
+    /// The shader filters anisotropically, by way of a GPU sampler that is linear and isotropic. Not for a cube map.
+    pub anisotropic: bool,
     /// The 2D texture is [one layer](crate::StateVar::SamplerLayer) of the array that is bound in its place.
     pub is_layer: bool,
     /// The GPU cannot filter the texture's format.

@@ -99,8 +99,7 @@ pub enum StateVar {
     SamplerSize(SamplerId),
     /// (the texture's LOD bias plus its unit's, clamped; `TEXTURE_MIN_LOD`; `TEXTURE_MAX_LOD`).
     SamplerLod(SamplerId),
-    /// xy: the size, in texture coordinates, of a texel of the last level that the sampler can reach.
-    SamplerCoarsestTexel(SamplerId),
+
     /// The border colour as a texel would read: expanded by the texture's base format, and with a depth in x.
     SamplerBorder(SamplerId),
     /// x: the layer that holds a texture which [is one](crate::SamplerKey::is_layer).

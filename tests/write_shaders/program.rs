@@ -71,7 +71,7 @@ fn lower(saved: &SavedListing, recipient: Recipient) -> Result<Option<Lowered>> 
     let mut key = LinkKey { capabilities, ..saved.key.clone() };
     for (_, sampler) in &mut key.samplers {
         // It is a workaround for one Vulkan driver.
-        sampler.bound_footprint &= recipient == Recipient::Vulkan13;
+        sampler.anisotropic &= recipient == Recipient::Vulkan13;
     }
     match Lowered::new(&saved.vertex, &saved.fragment, &key) {
         Ok(lowered) => Ok(Some(lowered)),

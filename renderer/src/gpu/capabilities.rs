@@ -112,8 +112,8 @@ impl Features {
             float_depth: !has_fixed_point_depth(gpu),
             // Mesa 26 does not. For the versions between, a unit that is twice too large is the harmless mistake.
             doubles_depth_bias: is_nvidia_vulkan || (is_lavapipe && mesa_version == Some(22)),
-            // Mesa 26 takes a bounded number of samples. For the versions between, a needless bound costs only time.
-            unbounded_anisotropy: is_lavapipe && mesa_version.is_none_or(|version| version < 26),
+            // Mesa 25 takes a bounded number of samples.
+            unbounded_anisotropy: is_lavapipe && mesa_version.is_none_or(|version| version < 25),
             exact_lines: is_lavapipe && !gpu.options.baseline,
             depth_clamp: gpu.features.contains(wgpu::Features::DEPTH_CLIP_CONTROL),
             has_cpu_costs: Info::of(gpu).is_software && !gpu.options.baseline,
@@ -136,7 +136,8 @@ fn mesa_major_version(info: &wgpu::AdapterInfo) -> Option<u32> {
 fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
     let limits = &gpu.limits;
     let small = |limit: u32| u8::try_from(limit).unwrap_or(u8::MAX);
-    let is_swiftshader = gpu.device.adapter_info().vendor == vendor::GOOGLE;
+    let info = gpu.device.adapter_info();
+    let is_swiftshader = info.vendor == vendor::GOOGLE;
     // SwiftShader tests each fragment's distance, with no fill rule for the pixels that lie exactly on a plane.
     let clips_like_an_edge = !is_swiftshader;
     Capabilities {
@@ -150,11 +151,9 @@ fn shader_capabilities(gpu: &Gpu, is_lavapipe: bool) -> Capabilities {
         specializes_on_uniforms: is_lavapipe,
         min_and_max_pass_nan: is_lavapipe || is_swiftshader,
         clipping_spoils_linear_varyings: is_lavapipe,
-        compiler: if gpu.options.baseline {
-            Compiler::default()
-        } else {
-            compiler_of(gpu.device.adapter_info().backend)
-        },
+        // Mesa 25 does not. For the versions between, a needless exit costs little.
+        loops_spoil_temporaries: is_lavapipe && mesa_major_version(&info).is_none_or(|version| version < 25),
+        compiler: if gpu.options.baseline { Compiler::default() } else { compiler_of(info.backend) },
     }
 }
 

@@ -51,6 +51,7 @@ impl Recipient {
             min_and_max_pass_nan: capabilities.min_and_max_pass_nan && backend == wgpu::Backend::Vulkan,
             clipping_spoils_linear_varyings: capabilities.clipping_spoils_linear_varyings
                 && backend == wgpu::Backend::Vulkan,
+            loops_spoil_temporaries: capabilities.loops_spoil_temporaries && backend == wgpu::Backend::Vulkan,
             compiler: compiler_of(backend),
             ..capabilities
         }

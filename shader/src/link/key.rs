@@ -136,6 +136,8 @@ pub struct Capabilities {
     pub min_and_max_pass_nan: bool,
     /// The driver's clipper can make NaN of a varying that is interpolated without perspective.
     pub clipping_spoils_linear_varyings: bool,
+    /// The driver can change a value that an invocation took out of a loop, while others are still going round it.
+    pub loops_spoil_temporaries: bool,
     /// What its back end's compiler can be relied on for.
     pub compiler: Compiler,
 }
@@ -178,6 +180,7 @@ impl Default for Capabilities {
             specializes_on_uniforms: false,
             min_and_max_pass_nan: false,
             clipping_spoils_linear_varyings: false,
+            loops_spoil_temporaries: false,
             compiler: Compiler::default(),
         }
     }

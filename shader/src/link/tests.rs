@@ -136,7 +136,7 @@ fn maybe<T: std::fmt::Debug + Clone + 'static>(values: &[T]) -> impl Strategy<Va
 prop_compose! {
     fn sampler_keys()(
         (clamp, border, bias) in any::<([bool; 3], [bool; 3], bool)>(),
-        [within_face, unfilterable, bound_footprint, is_layer] in any::<[bool; 4]>(),
+        [within_face, unfilterable, anisotropic, is_layer] in any::<[bool; 4]>(),
         wrap in maybe(&[Wrap::Repeat, Wrap::MirroredRepeat, Wrap::ClampToEdge]),
         [mag, min] in [select(&[Filter::Nearest, Filter::Linear]), select(&[Filter::Nearest, Filter::Linear])],
         mipmap in maybe(&[Filter::Nearest, Filter::Linear]),
@@ -147,7 +147,7 @@ prop_compose! {
         let (filters, border_texels) = (Filters { mag, min, mipmap }, wrap.map(|wrap| [wrap; 3]));
         let is_layer = is_layer && border_texels.is_none() && depth.is_none();
         SamplerKey {
-            clamp, border, bias, depth, border_texels, within_face, bound_footprint, is_layer, unfilterable, filters,
+            clamp, border, bias, depth, border_texels, within_face, anisotropic, is_layer, unfilterable, filters,
             has_float_depth: unfilterable && depth.is_some(),
             hilo: (is_layer && !bias).then_some(Hilo::Signed),
             swizzle: bias.then_some([Channel::Alpha, Channel::One, Channel::Red, Channel::Red]),
@@ -185,6 +185,7 @@ prop_compose! {
         LinkKey {
             capabilities: Capabilities {
                 clip_distances: on[4], specializes_on_uniforms: on[1], max_vertex_inputs: on[0].then_some(2),
+                loops_spoil_temporaries: on[2],
                 max_textures: on[2].then_some(1), max_bound_constants: if on[3] { 2 } else { 4096 }, ..Default::default()
             },
             polygon_offset: if on[5] { PolygonOffset::InShader } else { PolygonOffset::ToppedUp },

@@ -26,7 +26,7 @@ pub(super) struct Divergence {
     /// For each local, whether its value can differ.
     pub locals: Vec<bool>,
     /// For each instruction, whether it opens a loop that fragments can leave, or go round, at different times.
-    loops: Vec<bool>,
+    pub loops: Vec<bool>,
 }
 
 /// An open `If` or `Loop`.

@@ -26,6 +26,7 @@ mod linear_varyings;
 mod lines;
 mod logic_op;
 mod loop_derivatives;
+mod loop_exits;
 mod min_max;
 mod multisample;
 mod nesting;
@@ -124,6 +125,7 @@ fn suit_compiler(program: &mut Program, key: &LinkKey) {
     infinities::lower(program, key);
     nesting::lower(program, key);
     endless_loops::lower(program, key);
+    loop_exits::lower(program, key);
     uniform_branches::lower(program, key);
 }
 

@@ -50,9 +50,7 @@ fn groups(var: StateVar) -> Dirty {
         DepthRange | DepthRemap | PolygonOffset | Viewport | TargetSize | AlphaReference | SampleMask | SourceScale => {
             Dirty::OUTPUT | Dirty::DRAW_KIND
         }
-        SamplerSize(_) | SamplerLod(_) | SamplerCoarsestTexel(_) | SamplerBorder(_) | SamplerLayer(_) => {
-            Dirty::BINDINGS
-        }
+        SamplerSize(_) | SamplerLod(_) | SamplerBorder(_) | SamplerLayer(_) => Dirty::BINDINGS,
         Literal(_) => Dirty::empty(),
     }
 }
@@ -166,7 +164,7 @@ impl Snapshot<'_> {
             StateVar::SamplerLod(id) => {
                 sampler(id).map_or(Vec4::ZERO, |bound| bound.texture.lod(state.texturing.lod_bias[bound.unit]))
             }
-            StateVar::SamplerCoarsestTexel(id) => sampler(id).map_or(Vec4::ONE, |bound| bound.texture.coarsest_texel()),
+
             StateVar::SamplerBorder(id) => sampler(id).map_or(Vec4::W, |bound| bound.texture.border()),
             StateVar::SamplerLayer(id) => {
                 Vec4::X * sampler(id).and_then(|bound| bound.layer.as_ref()).map_or(0.0, |layer| layer.index as f32)

@@ -59,9 +59,18 @@ struct LinkedShader {
     dependencies: Dependencies,
 }
 
+/// A key, and the shader that it leads to.
+struct Choice {
+    key: Key,
+    linked: Arc<LinkedShader>,
+}
+
 #[derive(Default)]
 pub(super) struct Shaders {
-    current: Option<(Key, Shader)>,
+    current: Option<Choice>,
+    /// The choice before that. Programs go back and forth between two, such as a fill and its outline, and comparing
+    /// keys is several times quicker than hashing one.
+    previous: Option<Choice>,
     /// The attributes that the current shader reads.
     pub attributes: AttributeSet,
     /// Whether it [pulls](afterglow_shader::Interface::pulled) some of them, and so cannot draw from a mesh.
@@ -83,7 +92,7 @@ impl Shaders {
     }
 
     pub fn current(&self) -> Option<&Shader> {
-        self.current.as_ref().map(|(_, shader)| shader)
+        self.current.as_ref().map(|choice| &choice.linked.shader)
     }
 
     /// Makes current the shader that two programs give under `link`, and says whether that is a change.
@@ -95,22 +104,36 @@ impl Shaders {
         link: LinkKey,
     ) -> Result<bool, LinkError> {
         let key = Key { vertex: ProgramId::of(vertex), fragment: ProgramId::of(fragment), link };
-        if self.current.as_ref().is_some_and(|(current, _)| *current == key) {
+        let has_key = |choice: &Option<Choice>| choice.as_ref().is_some_and(|choice| choice.key == key);
+        if has_key(&self.current) {
             return Ok(false);
         }
-        let linked = match self.by_key.get(&key) {
-            Some(known) => known.clone(),
-            None => {
-                let linked = self.link(device, vertex, fragment, &key.link);
-                self.by_key.insert(key.clone(), linked.clone(), |key, _| key.is_alive());
-                linked
-            }
-        }?;
-        self.attributes = linked.shader.interface().attributes;
-        self.pulls_attributes = !linked.shader.interface().pulled.is_empty();
-        self.dependencies = linked.dependencies;
-        self.current = Some((key, linked.shader.clone()));
+        if !has_key(&self.previous) {
+            let linked = self.find_or_link(device, vertex, fragment, &key)?;
+            self.previous = Some(Choice { key, linked });
+        }
+        std::mem::swap(&mut self.current, &mut self.previous);
+        if let Some(Choice { linked, .. }) = &self.current {
+            self.attributes = linked.shader.interface().attributes;
+            self.pulls_attributes = !linked.shader.interface().pulled.is_empty();
+            self.dependencies = linked.dependencies;
+        }
         Ok(true)
+    }
+
+    fn find_or_link(
+        &mut self,
+        device: &Device,
+        vertex: &Program,
+        fragment: &Program,
+        key: &Key,
+    ) -> Result<Arc<LinkedShader>, LinkError> {
+        if let Some(known) = self.by_key.get(key) {
+            return known.clone();
+        }
+        let linked = self.link(device, vertex, fragment, &key.link);
+        self.by_key.insert(key.clone(), linked.clone(), |key, _| key.is_alive());
+        linked
     }
 
     /// Lowers two programs under `key`, and finds or makes the shader that has that code.

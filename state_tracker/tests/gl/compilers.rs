@@ -99,6 +99,19 @@ fn a_loop_that_only_a_discard_ends_does_end() {
 }
 
 #[test]
+fn a_sum_is_kept_while_other_fragments_stay_in_its_loop() {
+    let add = "float weight = 0.25 + i / 64.0; c += weight * texture2DLod(image, st + i, 1.0); total += weight;";
+    let is_last = "i >= mod(float(x), 4.0)";
+    for sum in [
+        format!("for (float i = zero; ; i++) {{ {add} if ({is_last}) break; }}"),
+        format!("for (float i = zero; i < 8.0; i++) {{ {add} if ({is_last}) break; }}"),
+        format!("float i = zero; do {{ {add} }} while (!(i++ >= mod(float(x), 4.0)));"),
+    ] {
+        assert_shades(&format!("float total = 0.0; {sum} c *= 0.5 / total;"), |_| [0.0, 0.5, 0.0, 0.5]);
+    }
+}
+
+#[test]
 fn a_lookup_in_a_loop_reads_the_right_level() {
     // The two fragments of a pair take the same number of turns, or GL would leave the level undefined.
     let varying = "for (int i = 0; i <= x / 2; i++)";

@@ -341,6 +341,33 @@ fn anisotropy_takes_a_finer_level_for_a_long_footprint() {
 }
 
 #[test]
+fn anisotropy_averages_along_a_footprint_and_stays_sharp_across_it() {
+    const SIDE: usize = 4 * harness::SIZE as usize;
+    for long_axis in [0, 1] {
+        // Red has stripes of one texel that the footprint's length crosses. Green has wide ones that lie along it.
+        let texel = |at: [usize; 2]| [255 * (at[long_axis] % 2) as u8, 255 * (at[1 - long_axis] / 4 % 2) as u8, 0, 255];
+        let texels = Vec::from_iter((0..SIDE * SIDE).map(|index| texel([index % SIDE, index / SIDE])));
+        let mut gl = textured(TEXTURE_2D);
+        set(&mut gl, TEXTURE_2D, GENERATE_MIPMAP, 1);
+        gl.image(TEXTURE_2D, 0, RGB, [SIDE as i32; 2], &texels);
+        set(&mut gl, TEXTURE_2D, TEXTURE_MAG_FILTER, LINEAR);
+        set(&mut gl, TEXTURE_2D, TEXTURE_MIN_FILTER, LINEAR_MIPMAP_LINEAR);
+        set(&mut gl, TEXTURE_2D, TEXTURE_MAX_ANISOTROPY_EXT, 16);
+        let mut steps = [1.0; 2];
+        steps[long_axis] = 11.0;
+        cover_minified(&mut gl, steps.map(|step| step * 4.0 / SIDE as f32));
+
+        for (across, is_green) in [(1, false), (2, false), (5, true), (6, true), (9, false)] {
+            let mut at = [across; 2];
+            at[long_axis] = 7;
+            let [red, green, ..] = gl.pixel(at[0], at[1]);
+            assert!((red - 0.5).abs() < 0.12, "red is {red} at {at:?}");
+            assert!((green - f32::from(is_green)).abs() < 0.12, "green is {green} at {at:?}");
+        }
+    }
+}
+
+#[test]
 fn an_anisotropic_lookup_ends_however_far_apart_its_pixels_are() {
     let mut gl = with_colored_levels();
     set(&mut gl, TEXTURE_2D, TEXTURE_MAX_ANISOTROPY_EXT, 4);

@@ -142,6 +142,7 @@ snapshots! {
         simplify(f);
         loop_derivatives::lower(f, &key(|_| ()));
     };
+        loop_exits: [counting()] => |[f]| loop_exits::lower(f, &key(|key| key.capabilities.loops_spoil_temporaries = true));
     logic_op: [colored()] => |[f]| logic_op::lower(f, &key(|key| key.logic_op = Some(LogicOp::Nand)));
     multisample: [colored()] => |[f]| {
         let key = key(|key| (key.sample_mask, key.alpha_to_coverage, key.alpha_to_one) = (true, Some(4), true));
@@ -186,6 +187,9 @@ snapshots! {
         varyings::drop_unread(v, f);
     };
 
+        texture_anisotropy: [textured(SamplerTarget::D2Array, |_, _| ())] => |[f]| {
+        texture::anisotropy::lower(f, &sampler(SamplerKey { anisotropic: true, ..Default::default() }));
+    };
     texture_bias: [textured(SamplerTarget::D2, |lookup, strq| lookup.lod = Lod::Bias(strq.w()))] => |[f]| {
         texture::bias::lower(f, &sampler(SamplerKey { bias: true, ..Default::default() }));
     };
@@ -207,9 +211,7 @@ snapshots! {
         let key = SamplerKey { depth: SHADOW, filters: LINEAR, ..Default::default() };
         texture::filter::lower(f, SamplerId::Unit(0), SampleKind::Nearest, key);
     };
-    texture_footprint: [textured(SamplerTarget::D2Array, |_, _| ())] => |[f]| {
-        texture::footprint::lower(f, &sampler(SamplerKey { bound_footprint: true, ..Default::default() }));
-    };
+
     texture_magnify: [textured(SamplerTarget::D2, |_, _| ())] => |[f]| texture::magnify::lower(f, SamplerId::Unit(0));
     texture_one_dimensional: [textured(SamplerTarget::D1Array, |_, _| ())] => |[f]| texture::one_dimensional::lower(f);
     texture_projection: [

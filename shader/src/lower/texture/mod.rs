@@ -1,5 +1,6 @@
 //! Lowers GL's texture lookups to those of a GPU, and decides how each texture is bound.
 
+pub(super) mod anisotropy;
 pub(super) mod bias;
 pub(super) mod border;
 mod border_texels;
@@ -7,7 +8,7 @@ pub(super) mod cube;
 pub(super) mod depth_mode;
 mod fetch;
 pub(super) mod filter;
-pub(super) mod footprint;
+
 mod hilo;
 mod layer;
 pub(super) mod level;
@@ -65,7 +66,7 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         layer::lower(program, key);
         one_dimensional::lower(program);
     }
-    footprint::lower(fragment, key);
+    anisotropy::lower(fragment, key);
     bindings
 }
 

@@ -62,9 +62,11 @@ impl CompleteTexture {
         let sampler = sampler(parameters, wrap, overrides);
         let device = recorder.device();
         let format = storage.format();
+        // A cube map's footprint is bounded anyway, since the device keeps it within one face.
+        let can_be_unbounded = device.features().unbounded_anisotropy && target != TextureTarget::Cube;
         let key = SamplerKey {
             unfilterable: format.is_float() && !device.can_filter(format),
-            bound_footprint: sampler.is_anisotropic() && device.features().unbounded_anisotropy,
+            anisotropic: sampler.is_anisotropic() && can_be_unbounded,
             ..key(target, parameters, base, wrap, &sampler)
         };
         let border_table = key.border_texels.map(|_| images.border_table(recorder, base, levels.clone()));
@@ -74,7 +76,7 @@ impl CompleteTexture {
             texture: storage.texture().clone(),
             base_level: storage.level(levels.start),
             levels: levels.len() as u32,
-            sampler,
+            sampler: if key.anisotropic { Sampler { anisotropy: 1, ..sampler } } else { sampler },
             light: if base.format.is_srgb() { parameters.srgb_decode.light() } else { Light::Linear },
             key: key.canonical(),
             env_format: match base.format.texel_type() {
@@ -111,8 +113,8 @@ impl CompleteTexture {
     /// Whether the shader's lookups would be the same in a layer of an array.
     #[inline]
     pub fn can_be_layer(&self) -> bool {
-        // lavapipe's anisotropic filter is slow enough that a draw more or less makes no difference.
-        self.key.depth.is_none() && self.key.border_texels.is_none() && !self.key.bound_footprint
+        // Anisotropic filtering in the shader is slow enough that a draw more or less makes no difference.
+        self.key.depth.is_none() && self.key.border_texels.is_none() && !self.key.anisotropic
     }
 
     /// What [`SamplerId::border`](afterglow_shader::SamplerId::border) reads.
@@ -142,13 +144,6 @@ impl CompleteTexture {
     /// The value of `StateVar::SamplerSize`.
     pub fn size(&self) -> Vec4 {
         self.size
-    }
-
-    /// The value of `StateVar::SamplerCoarsestTexel`.
-    pub fn coarsest_texel(&self) -> Vec4 {
-        let last_level = self.size.w;
-        let max_lod = self.lod.z;
-        (max_lod.clamp(0.0, last_level).exp2() / self.size).with_w(0.0)
     }
 
     /// The value of `StateVar::SamplerLod`.
