@@ -57,20 +57,20 @@ impl Translator<'_> {
         }
     }
 
-    /// The two lowest bits of the vertex's place among those of its point or segment.
+    /// The three lowest bits of the vertex's place among those of its point or segment.
     fn declare_corner(&mut self) {
         let mut place = self.vertex_index();
         if !self.linkage.figure_vertices.is_power_of_two() {
             let count = self.unsigned(self.linkage.figure_vertices);
             place = self.binary(BinaryOperator::Modulo, place, count);
         }
-        let corner = [0, 1].map(|bit| {
+        let corner = [0, 1, 2].map(|bit| {
             let masked = self.masked(place, 1 << bit);
             let zero = self.unsigned(0);
             let expr = self.binary(BinaryOperator::NotEqual, masked, zero);
             self.add(Expression::As { expr, target: naga::Scalar::F32 })
         });
-        let corner = self.compose(Type::VEC2, corner.into());
+        let corner = self.compose(Type::VEC3, corner.into());
         self.inputs.insert(Input::Corner, corner);
     }
 

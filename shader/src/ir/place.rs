@@ -114,7 +114,8 @@ pub enum Input {
     Attribute(Attribute),
     /// Vertex stage, made by lowering: an attribute of the next vertex in the buffer, which is a segment's other end.
     NextAttribute(Attribute),
-    /// Vertex stage, made by lowering: which corner of a point or a segment this is, a vec2 of zeros and ones.
+    /// Vertex stage, made by lowering: the three lowest bits of the vertex's place among those of its point or segment,
+    /// as a vec3 of zeros and ones. x and y say which corner it is.
     Corner,
     /// Fragment stage: a varying.
     Varying(Varying),
@@ -133,7 +134,8 @@ impl Input {
             Self::Attribute(_) | Self::NextAttribute(_) | Self::FragCoord => Type::VEC4,
             Self::Varying(varying) => varying.ty(),
             Self::FrontFacing => Type::BOOL,
-            Self::Corner | Self::PointCoord => Type::VEC2,
+            Self::PointCoord => Type::VEC2,
+            Self::Corner => Type::VEC3,
         }
     }
 

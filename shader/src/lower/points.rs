@@ -73,7 +73,7 @@ fn spread<'b>(b: &'b Builder, key: PointKey, is_sized: bool, program_size: Optio
         return;
     }
 
-    let mut corner = b.load(Input::Corner);
+    let mut corner = b.load(Input::Corner).xy();
     let mut at = centre + (corner - 0.5) * width + shift;
     if key.shape == PointShape::Aliased && !key.multisample {
         // The edges go exactly between pixels, for the same reason as in `centred_on_pixel`.

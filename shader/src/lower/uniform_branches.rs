@@ -40,7 +40,7 @@ pub(super) fn lower(program: &mut Program, key: &LinkKey) {
 /// True in every invocation, though a compiler cannot tell.
 pub(super) fn always(b: &Builder) -> Value<'_> {
     match b.stage() {
-        Stage::Vertex => b.load(Input::Corner).dot([1.0, 1.0]).less(3.0),
+        Stage::Vertex => b.load(Input::Corner).xy().dot([1.0, 1.0]).less(3.0),
         Stage::Fragment => b.load(Input::FragCoord).x().greater(-1.0),
     }
 }

@@ -69,6 +69,13 @@ impl GpuShape {
         }
     }
 
+    /// Whether polygons can be drawn among the segments of a draw of `kind` that has this shape.
+    #[inline]
+    pub fn passes_polygons(self, kind: DrawKind) -> bool {
+        kind == DrawKind::Plain(Topology::Lines)
+            && matches!(self, Self::Segments(LineShape::Aliased | LineShape::Smooth))
+    }
+
     /// Whether it is clipped already and may reach beyond GL's viewport, so that its clip space spans the whole target.
     pub fn spans_target(self) -> bool {
         !matches!(self, Self::Polygons | Self::Pixels)

@@ -1,7 +1,7 @@
 //! From GL's rasterisation and per-fragment state (sections 3.5 and 4.1) to the renderer's descriptions, and to the
 //! part of the link key that makes up for what a GPU's fixed stages lack.
 
-use afterglow_renderer::{self as gpu, Cull, DepthBias, Device, Dynamic, PipelineState, Rect, Topology};
+use afterglow_renderer::{self as gpu, Cull, DepthBias, Device, Dynamic, PipelineState, Rect, Topology, Winding};
 use afterglow_shader::{Channel, LinkKey};
 use glam::Vec4;
 
@@ -89,6 +89,18 @@ impl Output {
         self.color.reads_target()
     }
 
+    /// Whether culling, if there is any, spares the triangles that segments are made of. Their pipeline then keeps it,
+    /// for the polygons that may be drawn among them.
+    #[inline]
+    pub fn culls_only_clockwise(&self) -> bool {
+        match self.pipeline.cull {
+            Cull::None => true,
+            Cull::Back => self.pipeline.front == Winding::CounterClockwise,
+            Cull::Front => self.pipeline.front == Winding::Clockwise,
+            Cull::Both => false,
+        }
+    }
+
     /// The renderer's state for a draw of `kind`, which reaches the GPU as `shape`.
     #[inline]
     pub fn describe(&self, kind: DrawKind, shape: GpuShape, target: &DrawTarget) -> (PipelineState, Dynamic) {
@@ -96,7 +108,9 @@ impl Output {
         let mut dynamic = self.dynamic;
         // What is not a polygon shows one side and is neither culled nor offset, even if it is drawn as triangles.
         if let Some(face) = kind.facing() {
-            pipeline.cull = Cull::None;
+            if !(self.culls_only_clockwise() && shape.passes_polygons(kind)) {
+                pipeline.cull = Cull::None;
+            }
             pipeline.depth_bias = DepthBias::default();
             pipeline.stencil = [pipeline.stencil[face as usize]; 2];
             dynamic.stencil_reference = [dynamic.stencil_reference[face as usize]; 2];

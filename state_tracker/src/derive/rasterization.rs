@@ -54,6 +54,23 @@ fn outlines(gl: &Snapshot) -> Option<DrawKind> {
     (can_draw_segments(gl) && !is_cut && can_use_planes).then_some(DrawKind::Outlines(face))
 }
 
+/// Whether the shader and the pipeline of segments give a polygon the same fragments as its own would, culling aside.
+pub(crate) fn treats_polygons_as_segments(gl: &Snapshot) -> bool {
+    let target = gl.target();
+
+    let has_sides = gl.has_back_colors() || fragments_depend_on_facing(gl);
+    let differing = [Capability::PolygonOffsetFill, Capability::PolygonStipple, Capability::ColorLogicOp];
+    // Segments are clipped in their shader, and so have the whole target as their viewport.
+    let has_same_viewport = gl.state.viewport.rect == Rect::sized(target.size);
+    // Their shader clamps colours. That would change those that are extrapolated to a sample, or are meant to be large.
+    let has_colors_in_range = target.target.samples() == 1 && gl.clamps_fragment_colors();
+    gl.fills_polygons()
+        && !has_sides
+        && !differing.into_iter().any(|capability| gl.is_on(capability))
+        && has_same_viewport
+        && has_colors_in_range
+}
+
 /// Whether anything but the colours differs between the fragments of a polygon's two sides.
 fn fragments_depend_on_facing(gl: &Snapshot) -> bool {
     let [front, back] = gl.state.stencil_faces();

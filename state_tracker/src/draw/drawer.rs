@@ -8,7 +8,7 @@ use glam::Vec4;
 
 use super::footprint::counted_footprint;
 use super::pure_colors::gains_by_pure_colors;
-use super::{AccumulationShaders, Atlas, GpuPath, KeptArrays, Shaders, may_be_cut};
+use super::{AccumulationShaders, Atlas, GpuPath, KeptArrays, MOST_AMONG_SEGMENTS, Shaders, may_be_cut};
 use crate::base::{Result, ShaderObserver};
 use crate::derive::{DrawKind, Expansion, GpuShape, Snapshot, kind_on_gpu, needs_sample_passes};
 use crate::software::{COVERAGE, Edges, Expanded, ShadedDraw, SoftwarePath, expansions};
@@ -95,6 +95,10 @@ impl Drawer {
         if self.gpu.fixed_function.light_sets.charge(element_count) {
             self.invalidate(Dirty::LIGHTING);
         }
+        if self.gpu.joins_segments(gl, primitive, element_count) {
+            self.gpu.prepare_own(gl, self.gpu.kind, primitive, element_count)?;
+            return Ok(Route::Copied(CopyShape::AmongSegments));
+        }
         // Only the software path knows where the segments land, which it takes to keep them in order under a logic op.
         let needs_places =
             |kind: &DrawKind| kind.is_segments() && gl.is_on(Capability::ColorLogicOp) && !gl.has_pure_colors;
@@ -113,7 +117,10 @@ impl Drawer {
             GpuShape::Segments(shape) if matches!(kind, DrawKind::Outlines(_)) => {
                 Route::Copied(CopyShape::Outlines(shape))
             }
-            GpuShape::Segments(shape) => Route::Copied(CopyShape::Segments(shape)),
+            GpuShape::Segments(shape) => {
+                self.gpu.room_among_segments = MOST_AMONG_SEGMENTS;
+                Route::Copied(CopyShape::Segments(shape))
+            }
             _ if self.gpu.output.needs_order => Route::InPieces,
             GpuShape::Squares => Route::Copied(CopyShape::Squares),
             _ => Route::Direct(gl.state.lighting.provoking_vertex),

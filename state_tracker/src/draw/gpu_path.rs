@@ -40,6 +40,8 @@ pub(super) struct GpuPath {
     /// The fewest elements that make it so.
     large_draw: usize,
     pub shape: GpuShape,
+    /// How many more vertices of polygons may [join](Self::joins_segments) the last draw of segments.
+    pub room_among_segments: usize,
     pub output: Output,
     /// Whether the last shader that was asked for needs more varyings or attributes than the device has.
     pub is_beyond_device: bool,
@@ -84,6 +86,7 @@ impl GpuPath {
             is_large: false,
             large_draw: if has_cpu_costs { LARGE_DRAW_ON_CPU } else { LARGE_DRAW },
             shape: GpuShape::default(),
+            room_among_segments: 0,
             output: Output::default(),
             is_beyond_device: false,
             depth_biases: DepthBiases::default(),
@@ -103,6 +106,12 @@ impl GpuPath {
     #[inline]
     pub fn attributes(&self) -> AttributeSet {
         self.shaders.attributes
+    }
+
+    /// What has changed since all the steps last ran.
+    #[inline]
+    pub fn pending(&self) -> Dirty {
+        self.dirty | self.deferred
     }
 
     /// Gets the renderer ready for the program's own `primitive`, of `element_count` vertices, as a draw of `kind`.
@@ -145,7 +154,7 @@ impl GpuPath {
         self.dirty.assign(&mut self.kind, kind, Dirty::DRAW_KIND);
         self.dirty.assign(&mut self.has_pure_colors, gl.has_pure_colors, Dirty::COLOR_BUFFER);
         self.dirty.assign(&mut self.sample_pass, gl.sample_pass, Dirty::CONSTANTS);
-        let is_current = (self.dirty | self.deferred).is_empty() && self.vertex_materials == gl.vertex_materials;
+        let is_current = self.pending().is_empty() && self.vertex_materials == gl.vertex_materials;
         if is_current { Ok(()) } else { self.update_renderer(gl) }
     }
 

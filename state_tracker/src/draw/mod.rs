@@ -9,12 +9,14 @@
 //! | `arrays`, `geometry` | Draws from the enabled arrays, and from a list |
 //! | `stream`, `sequences`, `kept` | Vertices and indices: copied into the batch, or kept on the GPU |
 //! | `copies`, `flat_quads`, `outline_cuts` | Draws that need other vertices than the program's |
+//! | `among_segments` | Polygons that join the GPU draw of the segments before them |
 //! | `order`, `footprint` | Draws that have to be cut into pieces, and where a draw lands |
 //! | `pure_colors` | Draws whose logic op the GPU's blender can do, so that they need no cutting |
 //! | `rectangle`, `atlas` | Pixel rectangles and bitmaps |
 //! | `clear`, `accumulation` | The operations on whole buffers |
 
 mod accumulation;
+mod among_segments;
 mod arrays;
 mod atlas;
 mod clear;
@@ -38,6 +40,7 @@ mod shaders;
 mod stream;
 
 use accumulation::*;
+use among_segments::*;
 use atlas::*;
 use copies::*;
 pub(crate) use drawer::*;

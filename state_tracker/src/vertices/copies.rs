@@ -25,6 +25,8 @@ pub(crate) enum CopyShape {
     Outlines(LineShape),
     /// Each vertex is copied as often as it is used, so that a quad's first can have the colours of its last.
     FlatQuads,
+    /// Each vertex of some polygons becomes the fifth of a segment's five, so that they can be drawn with segments.
+    AmongSegments,
 }
 
 /// All that decides how the vertices of a draw are copied.
@@ -158,6 +160,7 @@ impl<F: FnMut(&Copies) -> Result> Job<'_, F> {
                 figures.try_for_each(|quad| self.add_flat_quad(part, quad))
             }
             CopyShape::FlatQuads => self.add_unshared(part),
+            CopyShape::AmongSegments => self.add_among_segments(part),
         }
     }
 
@@ -214,20 +217,44 @@ impl<F: FnMut(&Copies) -> Result> Job<'_, F> {
         Ok(())
     }
 
+    fn add_among_segments(&mut self, part: Part) -> Result {
+        const COPIES: u32 = LineShape::Aliased.vertices();
+        let count = part.elements.len();
+        let index_count = part.primitive.index_count(count);
+        let first = self.make_room(count * COPIES as usize, index_count)?;
+        let Copier { sources, indices, .. } = self.copier;
+        sources.extend((0..count).flat_map(|step| [part.vertex_at(step); COPIES as usize]));
+
+        let start = indices.len();
+        indices.resize(start + index_count, 0);
+        part.primitive.assemble(Elements::Sequence(count), self.copying.convention, 0, &mut indices[start..]);
+        for index in &mut indices[start..] {
+            *index = first + *index * COPIES + (COPIES - 1);
+        }
+        Ok(())
+    }
+
     /// Adds a copy of each of `vertices`, and the `indices` that draw those.
     #[inline]
     fn add_figure(&mut self, vertices: &[u32], indices: &[u32]) -> Result {
-        if self.copier.sources.len() + vertices.len() > self.most_copies {
+        let first = self.make_room(vertices.len(), indices.len())?;
+        self.copier.sources.extend_from_slice(vertices);
+        self.copier.indices.extend(indices.iter().map(|index| first + index));
+        Ok(())
+    }
+
+    /// Makes room for copies and indices that have to be drawn together. Returns the index of the first copy.
+    #[inline]
+    fn make_room(&mut self, copies: usize, indices: usize) -> Result<u32> {
+        if self.copier.sources.len() + copies > self.most_copies {
             self.flush()?;
         }
         let copier = &mut *self.copier;
         let first = copier.sources.len();
-        let index_count = copier.indices.len() + indices.len();
-        heap::reserve(&mut copier.sources, first + vertices.len())?;
+        let index_count = copier.indices.len() + indices;
+        heap::reserve(&mut copier.sources, first + copies)?;
         heap::reserve(&mut copier.indices, index_count)?;
-        copier.sources.extend_from_slice(vertices);
-        copier.indices.extend(indices.iter().map(|index| first as u32 + index));
-        Ok(())
+        Ok(first as u32)
     }
 
     /// Gives it to the copies that have none yet.

@@ -1,5 +1,6 @@
 //! What each kind of work costs in bytes, draws, passes, pipelines and waits, and that saving it changes no picture.
 
+mod among_segments;
 mod copies;
 mod geometry;
 mod overlap;

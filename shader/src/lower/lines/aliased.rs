@@ -45,6 +45,11 @@ impl<'b> Frame<'b> {
         self.transposed(in_window) * self.mirror
     }
 
+    /// 1, or -1 if the frame is a mirror image of the window.
+    fn handedness(self) -> Value<'b> {
+        self.mirror.x() * self.is_x_major.select(1.0, -1.0)
+    }
+
     fn leave(self, in_frame: Value<'b>) -> Value<'b> {
         self.transposed(in_frame * self.mirror)
     }
@@ -75,7 +80,7 @@ pub(super) fn corner<'b>(b: &'b Builder, line: LineKey, window: [Value<'b>; 2]) 
     // extrapolation of its data. But a line of one pixel is cut where a thin one ends, so that both round alike.
     let slack = if line.on_grid { b.literal(0.0) } else { width.equal(1.0).select(0.0, CUT_SLACK) };
     let x = edge + (is_at_end(b).select(end.x(), start.x()) - edge).clamp(-slack, slack);
-    let y = y_at(x) + side(b) * width * 0.5;
+    let y = y_at(x) + side(b) * frame.handedness() * width * 0.5;
     Corner { at: frame.leave(x.extend(y)), t: t_at(x), has_fragments }
 }
 

@@ -46,6 +46,9 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         _ => Interpolation::Perspective,
     };
     vertex.append(|b| place_vertex(b, line, &outputs, interpolation));
+    if line.shape != LineShape::Thin && line.outline.is_none() {
+        vertex.append(|b| pass_polygon_vertex(b, line, &outputs));
+    }
     if let Some(outline) = line.outline {
         facet::choose_colors(vertex, outline, key.two_sided);
     }
@@ -80,7 +83,7 @@ fn is_at_end(b: &Builder) -> Value<'_> {
     b.load(Input::Corner).x().greater(0.5)
 }
 
-/// -1 for the vertices along one side of the segment, and 1 for those along the other.
+/// -1 for the vertices along the right of the segment in the window, and 1 for those along its left.
 fn side(b: &Builder) -> Value<'_> {
     b.load(Input::Corner).y() * 2.0 - 1.0
 }
@@ -121,6 +124,20 @@ fn place_vertex(b: &Builder, line: LineKey, outputs: &[OutputAtEnds], interpolat
     let position = xy.extend(depth).extend(1.0) * point.w;
     // Vertices that all lie in one place make no fragment. That place is inside the view, so that it needs no clipping.
     b.store(Output::Position, is_drawn.select(position, [0.0, 0.0, 0.0, 1.0]));
+}
+
+/// Leaves the fifth vertex of a segment's five as the program made it. No segment draws that one, so polygons can.
+fn pass_polygon_vertex(b: &Builder, line: LineKey, outputs: &[OutputAtEnds]) {
+    let is_of_polygon = b.load(Input::Corner).z().greater(0.5);
+    // It counts as a start, so the run for the start has read its own attributes.
+    for &OutputAtEnds { output, at_start } in outputs {
+        b.store(output, is_of_polygon.select(b.load(at_start), b.load(output)));
+    }
+    if line.shape == LineShape::Smooth {
+        // Any distance of 1 or more inside each edge is full coverage. 2 stays so whatever interpolation rounds it to.
+        let coverage = Output::Varying(Varying::Coverage);
+        b.store(coverage, is_of_polygon.select(2.0, b.load(coverage)));
+    }
 }
 
 fn store_varying<'b>(b: &'b Builder, varying: Varying, value: Value<'b>) {
