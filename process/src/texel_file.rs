@@ -15,6 +15,10 @@ use crate::thread::Uncancellable;
 /// Each copy has whole pages of its own, which can be given back to the system when it goes.
 const PAGE: u64 = 4 << 10;
 
+/// This many bytes of freed pages are kept until [`TexelStore::release_spare`]. A game deletes one level's textures just
+/// before it loads the next's, and writing over a page is several times quicker than giving it back and getting another.
+const MOST_SPARE: u64 = 64 << 20;
+
 /// The file is made for the first copy.
 #[derive(Default)]
 pub(crate) struct TexelFile {
@@ -26,8 +30,42 @@ struct OpenFile {
     file: File,
     /// A child of `fork` has the same file, and must leave it alone.
     process: u32,
-    /// The offsets that no copy has.
-    free: Mutex<RangeSet<u64>>,
+    space: Mutex<Space>,
+}
+
+/// The offsets that no copy has.
+struct Space {
+    free: RangeSet<u64>,
+    /// Those of them whose pages have not been given back to the system.
+    spare: RangeSet<u64>,
+    spare_bytes: u64,
+}
+
+impl Space {
+    /// The first place that has room for `size` bytes: among the spare pages, or else anywhere.
+    fn find(&self, size: u64) -> Option<Range<u64>> {
+        let gap = self.spare.iter().chain(self.free.iter()).find(|gap| gap.end - gap.start >= size)?;
+        Some(gap.start..gap.start + size)
+    }
+
+    fn take(&mut self, pages: Range<u64>) {
+        let common_bytes = |spare: &Range<u64>| spare.end.min(pages.end) - spare.start.max(pages.start);
+        self.spare_bytes -= self.spare.overlapping(&pages).map(common_bytes).sum::<u64>();
+        self.spare.remove(pages.clone());
+        self.free.remove(pages);
+    }
+
+    /// Frees `pages` as spare ones, and returns false if there are too many of those.
+    fn keep_spare(&mut self, pages: Range<u64>) -> bool {
+        let spare_bytes = self.spare_bytes + (pages.end - pages.start);
+        if spare_bytes > MOST_SPARE {
+            return false;
+        }
+        self.spare_bytes = spare_bytes;
+        self.spare.insert(pages.clone());
+        self.free.insert(pages);
+        true
+    }
 }
 
 /// One copy, whose pages are freed when it is dropped.
@@ -46,35 +84,45 @@ impl TexelStore for TexelFile {
         written.inspect_err(|error| log::debug!("a texture has no copy: {error}")).ok()?;
         Some(Arc::new(extent))
     }
+
+    fn release_spare(&self) {
+        let Some(file) = self.open.get().and_then(Option::as_ref).filter(|file| !file.is_inherited()) else { return };
+        let _uncancellable = Uncancellable::begin();
+        // The lock is held throughout, so that no copy is put in pages that are about to go.
+        let mut space = file.space();
+        std::mem::take(&mut space.spare).iter().for_each(|pages| system::discard(&file.file, pages));
+        space.spare_bytes = 0;
+    }
 }
 
 impl OpenFile {
     fn create() -> Option<Arc<Self>> {
         let file = system::create();
         let file = file.inspect_err(|error| log::info!("textures will not outlive a lost device: {error}")).ok()?;
-        let free = Mutex::new(RangeSet::from_iter(std::iter::once(0..system::size_limit())));
-        Some(Arc::new(Self { file, process: std::process::id(), free }))
+        let free = RangeSet::from_iter(std::iter::once(0..system::size_limit()));
+        let space = Mutex::new(Space { free, spare: RangeSet::new(), spare_bytes: 0 });
+        Some(Arc::new(Self { file, process: std::process::id(), space }))
     }
 
     fn is_inherited(&self) -> bool {
         self.process != std::process::id()
     }
 
-    /// Takes the first free pages that have room for `len` bytes.
+    /// Takes free pages that have room for `len` bytes.
     fn allocate(&self, len: usize) -> Option<Range<u64>> {
         let size = (len as u64).next_multiple_of(PAGE).max(PAGE);
-        let mut free = self.free();
-        let start = free.iter().find(|gap| gap.end - gap.start >= size)?.start;
+        let mut space = self.space();
+        let pages = space.find(size)?;
         // The program may have lowered the limit since the file was made.
-        if start + size > system::size_limit() {
+        if pages.end > system::size_limit() {
             return None;
         }
-        free.remove(start..start + size);
-        Some(start..start + size)
+        space.take(pages.clone());
+        Some(pages)
     }
 
-    fn free(&self) -> MutexGuard<'_, RangeSet<u64>> {
-        self.free.lock().unwrap_or_else(PoisonError::into_inner)
+    fn space(&self) -> MutexGuard<'_, Space> {
+        self.space.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -91,10 +139,14 @@ impl StoredTexels for Extent {
 
 impl Drop for Extent {
     fn drop(&mut self) {
-        if !self.file.is_inherited() {
+        if self.file.is_inherited() {
+            return;
+        }
+        let is_kept = self.file.space().keep_spare(self.pages.clone());
+        if !is_kept {
             let _uncancellable = Uncancellable::begin();
             system::discard(&self.file.file, &self.pages);
-            self.file.free().insert(self.pages.clone());
+            self.file.space().free.insert(self.pages.clone());
         }
     }
 }
@@ -191,5 +243,22 @@ mod tests {
         }
         let file = &store.open.get().unwrap().as_ref().unwrap().file;
         assert!(file.metadata().unwrap().len() < 30 * bytes_of(6).len() as u64);
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn freed_copies_keep_no_more_than_the_spare_pages_and_those_are_used_again() {
+        let store = TexelFile::default();
+        let texels = vec![7; 1 << 20];
+        let put = |bytes: u64| Vec::from_iter((0..bytes >> 20).map(|_| store.put(&texels).unwrap()));
+        drop(put(MOST_SPARE + (16 << 20)));
+        let file = &store.open.get().unwrap().as_ref().unwrap().file;
+        let held_bytes = || 512 * std::os::unix::fs::MetadataExt::blocks(&file.metadata().unwrap());
+        assert_eq!(held_bytes(), MOST_SPARE);
+        let copies = put(1 << 20);
+        assert_eq!(held_bytes(), MOST_SPARE);
+        store.release_spare();
+        assert_eq!(held_bytes(), 1 << 20);
+        assert!(copies[0].read() == Some(texels.clone()));
     }
 }

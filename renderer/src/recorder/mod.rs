@@ -236,6 +236,7 @@ impl Recorder {
     pub fn finish(&mut self) {
         self.submit(Timing::Now);
         self.wait_for_gpu();
+        self.release_spare_backups();
     }
 
     fn wait_for_gpu(&mut self) {

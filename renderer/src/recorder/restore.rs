@@ -92,10 +92,21 @@ impl Recorder {
         let Some(textures) = self.preserved_textures().filter(|_| !self.device.is_lost()).cloned() else { return };
         let frame = textures.frames.fetch_add(1, Relaxed) + 1;
         self.restore_textures();
-        if frame.is_multiple_of(QUIET_FRAMES) && textures.await_read_back.swap(false, Relaxed) {
+        if !frame.is_multiple_of(QUIET_FRAMES) {
+            return;
+        }
+        textures.store.release_spare();
+        if textures.await_read_back.swap(false, Relaxed) {
             for texture in textures.all() {
                 self.read_back_quiet_images(&texture, &textures, frame);
             }
+        }
+    }
+
+    /// Gives back the room that the backups of deleted textures took.
+    pub(super) fn release_spare_backups(&self) {
+        if let Some(textures) = self.preserved_textures() {
+            textures.store.release_spare();
         }
     }
 

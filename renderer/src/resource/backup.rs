@@ -31,6 +31,9 @@ const LONGEST_STREAM_GAP: u64 = 8;
 pub trait TexelStore: Send + Sync {
     /// Keeps a copy of `texels` for as long as the result lives, unless there is no room.
     fn put(&self, texels: &[u8]) -> Option<Arc<dyn StoredTexels>>;
+
+    /// Gives back whatever room it has kept from dropped copies for later ones.
+    fn release_spare(&self) {}
 }
 
 /// Bytes in a [`TexelStore`].

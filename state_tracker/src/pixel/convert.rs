@@ -117,14 +117,14 @@ pub(super) fn convert(source: &ImageRef, destination: &mut ImageMut, conversion:
     let from = source.layout;
     let to = destination.layout;
     if is_copy(&from, &to, conversion) {
-        return destination.zip_rows(source, |from, to| to.copy_from_slice(from));
+        return destination.zip_runs(source, |from, to| to.copy_from_slice(from));
     }
     if let Some(swizzle) = conversion.as_swizzle(&from, &to) {
         if let Some(shuffle) = Shuffle::new(&from, swizzle, &to) {
-            return destination.zip_rows(source, |from, to| shuffle.row(from, to));
+            return destination.zip_runs(source, |from, to| shuffle.row(from, to));
         }
         if let Some(unpacker) = Unpacker::new(&from, swizzle, &to) {
-            return destination.zip_rows(source, |from, to| unpacker.row(from, to));
+            return destination.zip_runs(source, |from, to| unpacker.row(from, to));
         }
         if let Some((narrower, narrowed)) = Narrower::new(&from)
             && let Some(shuffle) = Shuffle::new(&narrowed, swizzle, &to)

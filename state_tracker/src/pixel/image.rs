@@ -228,6 +228,15 @@ impl<'a> ImageMut<'a> {
         convert::convert(source, self, conversion);
     }
 
+    /// [`Self::zip_rows`], for a `convert` that takes any number of pixels of whole bytes. Stepping from row to row takes
+    /// longer than converting a short one, so an image with no gaps is one run.
+    pub(super) fn zip_runs(&mut self, source: &ImageRef, mut convert: impl FnMut(&[u8], &mut [u8])) {
+        match source.layout.contiguous().zip(self.layout.contiguous()) {
+            Some((from, to)) => convert(&source.bytes[from], &mut self.bytes[to]),
+            None => self.zip_rows(source, convert),
+        }
+    }
+
     /// Runs `convert` on each of `source`'s rows and the same row of this image.
     pub(super) fn zip_rows(&mut self, source: &ImageRef, mut convert: impl FnMut(&[u8], &mut [u8])) {
         for (from, to) in source.rows().zip(self.layout.rows()) {
