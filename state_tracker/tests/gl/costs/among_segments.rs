@@ -106,7 +106,8 @@ fn no_culling_touches_a_segment() {
 
 #[test]
 fn fills_among_outlines_keep_their_own_state() {
-    let changes: [(&str, fn(&mut Gl)); 7] = [
+    type Change = fn(&mut Gl);
+    let changes: [(&str, Change); 7] = [
         ("flat shading", |gl| _ = gl.shade_model(ShadeModel::Flat).unwrap()),
         ("culling of fronts", |gl| {
             gl.enable(Capability::CullFace).unwrap();
