@@ -7,8 +7,8 @@ use crate::{Builder, LinkKey, MAX_POINT_SIZE, PointKey, PointShape, StateVar, Va
 /// GL rounds an aliased point that lies on a pixel boundary up, even if the transformation has left it a hair short.
 const TIE_BREAK: f32 = 1.0 / 256.0;
 
-/// A position that the GPU clips away.
-const BEYOND_FAR_PLANE: [f32; 4] = [0.0, 0.0, 4.0, 1.0];
+/// A position that the GPU clips away. It is far to one side, since `DEPTH_CLAMP` keeps what lies beyond the far plane.
+const OUT_OF_VIEW: [f32; 4] = [4096.0, 0.0, 0.0, 1.0];
 
 pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey) {
     let program_size = vertex.writes(Output::PointSize).then(|| vertex.demote(Output::PointSize));
@@ -68,7 +68,7 @@ fn spread<'b>(b: &'b Builder, key: PointKey, is_sized: bool, program_size: Optio
     if is_sized {
         let lower_left = (centre - width * 0.5 + shift - 0.5).ceil();
         let placed = to_clip(lower_left + width * 0.5).extend(position.zw());
-        b.store(Output::Position, visible.select(placed, BEYOND_FAR_PLANE));
+        b.store(Output::Position, visible.select(placed, OUT_OF_VIEW));
         b.store(Output::PointSize, width);
         return;
     }

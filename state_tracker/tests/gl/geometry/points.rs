@@ -17,6 +17,16 @@ fn a_point_is_clipped_by_its_centre_and_not_by_the_viewport() {
 }
 
 #[test]
+fn a_point_beside_the_view_stays_clipped_under_depth_clamping() {
+    let mut gl = Gl::new();
+    gl.enable(Capability::DepthClamp).unwrap();
+    gl.point_size(3.0).unwrap();
+    let empty = gl.picture();
+    draw(&mut gl, Primitive::Points, &[[1.25, 0.5], [0.0, -3.0]]);
+    assert!(gl.picture() == empty);
+}
+
+#[test]
 fn a_polygons_corners_are_the_points_that_its_vertices_would_be() {
     for primitive in [Primitive::Points, Primitive::Triangles] {
         let mut gl = windowed();
