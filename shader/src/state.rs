@@ -99,7 +99,6 @@ pub enum StateVar {
     SamplerSize(SamplerId),
     /// (the texture's LOD bias plus its unit's, clamped; `TEXTURE_MIN_LOD`; `TEXTURE_MAX_LOD`).
     SamplerLod(SamplerId),
-
     /// The border colour as a texel would read: expanded by the texture's base format, and with a depth in x.
     SamplerBorder(SamplerId),
     /// x: the layer that holds a texture which [is one](crate::SamplerKey::is_layer).

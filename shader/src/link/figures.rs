@@ -58,11 +58,10 @@ pub enum PointShape {
 ///
 /// Its vertices lie in the buffer as start, end, start, end, start, so that each of the first four is followed by the
 /// other end. Draw triangles 0, 1, 2 and 2, 1, 3, which wind counter-clockwise, in a viewport that spans the target.
-/// A
-/// [thin](LineShape::Thin) segment is only start, end, start, and is drawn as the line 0, 1.
+/// A [thin](LineShape::Thin) segment is only start, end, start, and is drawn as the line 0, 1.
 ///
-/// The fifth vertex is in neither triangle. Without an [`outline`](Self::outline) it is not shaped at all, so the same draw
-/// can hold polygons whose vertices are each the fifth of five.
+/// The fifth vertex is in neither triangle. The shader of aliased or smooth segments with no [`outline`](Self::outline) leaves
+/// it unshaped, so the same draw can hold polygons whose vertices are each the fifth of five.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct LineKey {
     /// The shape of the segment.

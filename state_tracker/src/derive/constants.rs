@@ -164,7 +164,6 @@ impl Snapshot<'_> {
             StateVar::SamplerLod(id) => {
                 sampler(id).map_or(Vec4::ZERO, |bound| bound.texture.lod(state.texturing.lod_bias[bound.unit]))
             }
-
             StateVar::SamplerBorder(id) => sampler(id).map_or(Vec4::W, |bound| bound.texture.border()),
             StateVar::SamplerLayer(id) => {
                 Vec4::X * sampler(id).and_then(|bound| bound.layer.as_ref()).map_or(0.0, |layer| layer.index as f32)

@@ -108,7 +108,8 @@ impl Output {
         let mut dynamic = self.dynamic;
         // What is not a polygon shows one side and is neither culled nor offset, even if it is drawn as triangles.
         if let Some(face) = kind.facing() {
-            if !(self.culls_only_clockwise() && shape.passes_polygons(kind)) {
+            let culls_only_polygons = shape.passes_polygons(kind) && self.culls_only_clockwise();
+            if !culls_only_polygons {
                 pipeline.cull = Cull::None;
             }
             pipeline.depth_bias = DepthBias::default();

@@ -57,7 +57,6 @@ fn outlines(gl: &Snapshot) -> Option<DrawKind> {
 /// Whether the shader and the pipeline of segments give a polygon the same fragments as its own would, culling aside.
 pub(crate) fn treats_polygons_as_segments(gl: &Snapshot) -> bool {
     let target = gl.target();
-
     let has_sides = gl.has_back_colors() || fragments_depend_on_facing(gl);
     let differing = [Capability::PolygonOffsetFill, Capability::PolygonStipple, Capability::ColorLogicOp];
     // Segments are clipped in their shader, and so have the whole target as their viewport.

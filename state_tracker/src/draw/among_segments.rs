@@ -11,8 +11,8 @@ use crate::derive::{DrawKind, Snapshot, treats_polygons_as_segments};
 use crate::state::Dirty;
 use crate::vertices::Primitive;
 
-/// How many vertices of polygons may follow a draw of segments. Each takes the room of five, so that any more cost as
-/// much as a change of pipeline does.
+/// How many vertices of polygons may follow a draw of segments. Each takes the room of five, so a long run of them is
+/// better off with a pipeline of its own.
 pub(super) const MOST_AMONG_SEGMENTS: usize = 16;
 
 /// The changes that keep the pipeline. After any other, joining the segments would save no GPU draw.
@@ -39,7 +39,6 @@ impl GpuPath {
     fn can_pass_polygons(&self, gl: &Snapshot, primitive: Primitive) -> bool {
         let keeps_pipeline =
             ONLY_CONSTANTS.contains(self.pending()) && !self.is_large && gl.vertex_materials.is_empty();
-
         keeps_pipeline
             && self.output.culls_only_clockwise()
             && !self.output.needs_order

@@ -46,7 +46,7 @@ pub(super) fn lower(vertex: &mut Program, fragment: &mut Program, key: &LinkKey)
         _ => Interpolation::Perspective,
     };
     vertex.append(|b| place_vertex(b, line, &outputs, interpolation));
-    if line.shape != LineShape::Thin && line.outline.is_none() {
+    if matches!(line.shape, LineShape::Aliased | LineShape::Smooth) && line.outline.is_none() {
         vertex.append(|b| pass_polygon_vertex(b, line, &outputs));
     }
     if let Some(outline) = line.outline {

@@ -8,7 +8,6 @@ pub(super) mod cube;
 pub(super) mod depth_mode;
 mod fetch;
 pub(super) mod filter;
-
 mod hilo;
 mod layer;
 pub(super) mod level;
